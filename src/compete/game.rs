@@ -1,0 +1,150 @@
+//! A whole game: played until it ends or a position comes back.
+
+use anyhow::{Result, anyhow};
+
+use super::table::{Deal, Player, Rules, Table};
+
+const MOST_ROUNDS: u32 = 100_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outcome {
+    pub ending: Ending,
+    /// For a loop, the rounds before the first position that comes back.
+    pub rounds: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    Win(Player),
+    Tie,
+    Loop { period: u32 },
+}
+
+impl Outcome {
+    pub fn period(self) -> Option<u32> {
+        match self.ending {
+            Ending::Loop { period } => Some(period),
+            _ => None,
+        }
+    }
+
+    /// The rounds until the game ends or a position first comes back.
+    pub fn rounds_to_decide(self) -> u32 {
+        self.rounds + self.period().unwrap_or(0)
+    }
+}
+
+pub fn play(deal: &Deal, rules: Rules) -> Result<Outcome> {
+    play_within(MOST_ROUNDS, deal, rules).ok_or_else(|| {
+        anyhow!("found a game of over 100 million rounds, expected it to end or repeat by then")
+    })
+}
+
+fn play_within(limit: u32, deal: &Deal, rules: Rules) -> Option<Outcome> {
+    let mut table = Table::new(deal);
+
+    // Nearly every game that ends has done so by now, and need not pay for a search for loops.
+    let usual = 2 * deal.pile_size().pow(2) as u32;
+    let mut rounds = play_until(&mut table, rules, usual.min(limit), |_| false);
+
+    // Brent's method, in constant memory: mark a position, and watch for it for as many rounds
+    // as have been played. The last mark is set at the limit, so no loop within it is missed.
+    let mut patience = rounds;
+    while !table.is_over() {
+        let mark = table;
+        let period = play_until(&mut table, rules, patience, |table| *table == mark);
+        if table == mark {
+            let (ending, rounds) = (Ending::Loop { period }, lead_in(deal, rules, period));
+            return (rounds + period <= limit).then_some(Outcome { ending, rounds });
+        }
+        rounds += period;
+        if patience == limit {
+            return None;
+        }
+        patience = rounds.min(limit);
+    }
+    let ending = table.winner().map_or(Ending::Tie, Ending::Win);
+    (rounds <= limit).then_some(Outcome { ending, rounds })
+}
+
+/// Plays `most` rounds unless the game ends or `stop` says so first, and counts them.
+fn play_until(table: &mut Table, rules: Rules, most: u32, stop: impl Fn(&Table) -> bool) -> u32 {
+    for round in 1..most + 1 {
+        table.play_round(rules, drop);
+        if table.is_over() || stop(table) {
+            return round;
+        }
+    }
+    most
+}
+
+/// Two copies of a game, one a period ahead, meet where the loop begins.
+fn lead_in(deal: &Deal, rules: Rules, period: u32) -> u32 {
+    let (mut behind, mut ahead) = (Table::new(deal), Table::new(deal));
+    play_until(&mut ahead, rules, period, |_| false);
+    let mut rounds = 0;
+    while behind != ahead {
+        behind.play_round(rules, drop);
+        ahead.play_round(rules, drop);
+        rounds += 1;
+    }
+    rounds
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use proptest::prelude::*;
+
+    use super::super::table::tests::any_deal;
+    use super::*;
+    use crate::seeded;
+
+    fn play_remembering_every_position(deal: &Deal, rules: Rules) -> Outcome {
+        let (mut table, mut seen) = (Table::new(deal), HashMap::new());
+        while !table.is_over() {
+            let now = seen.len() as u32;
+            let position: [Vec<_>; 2] = [table.one, table.two].map(|pile| pile.cards().collect());
+            if let Some(rounds) = seen.insert(position, now) {
+                let ending = Ending::Loop { period: now - rounds };
+                return Outcome { ending, rounds };
+            }
+            table.play_round(rules, drop);
+        }
+        let ending = table.winner().map_or(Ending::Tie, Ending::Win);
+        Outcome { ending, rounds: seen.len() as u32 }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(1000))]
+
+        #[test]
+        fn loops_are_found_exactly_up_to_the_limit(deal in any_deal(), face_down in 0..3u8) {
+            let rules = Rules { face_down };
+            let outcome = play_remembering_every_position(&deal, rules);
+            prop_assert_eq!(play(&deal, rules).unwrap(), outcome);
+
+            let needed = outcome.rounds_to_decide();
+            prop_assert_eq!(play_within(needed, &deal, rules), Some(outcome));
+            if needed > 1 {
+                prop_assert_eq!(play_within(needed - 1, &deal, rules), None);
+                prop_assert_eq!(play_within(needed / 2, &deal, rules), None);
+            }
+        }
+
+        #[test]
+        fn swapping_the_piles_swaps_the_winner(deal in any_deal()) {
+            let [one, two] = deal.piles();
+            let swapped = Deal::new([two, one].concat()).unwrap();
+            let outcome = play(&deal, Rules::default()).unwrap();
+            let ending = match outcome.ending {
+                Ending::Win(Player::One) => Ending::Win(Player::Two),
+                Ending::Win(Player::Two) => Ending::Win(Player::One),
+                even => even,
+            };
+            let expected = Outcome { ending, ..outcome };
+            prop_assert_eq!(play(&swapped, Rules::default()).unwrap(), expected);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! A queue of cards.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::card::Rank;
+
+/// A ring of 256 places, so that byte indices wrap by themselves and need no bounds check.
+/// It has room for both of the largest piles that can be dealt.
+#[derive(Clone, Copy)]
+pub struct Pile {
+    ring: [Rank; 256],
+    top: u8,
+    end: u8,
+}
+
+impl Pile {
+    pub const EMPTY: Self = Self { ring: [Rank::TWO; 256], top: 0, end: 0 };
+
+    pub fn len(&self) -> usize {
+        self.end.wrapping_sub(self.top).into()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.top == self.end
+    }
+
+    /// From the top down.
+    pub fn cards(&self) -> impl Iterator<Item = Rank> {
+        (0..self.len()).map(|depth| self.ring[(usize::from(self.top) + depth) % 256])
+    }
+
+    /// Takes the top card of a pile that is not empty.
+    pub fn turn(&mut self) -> Rank {
+        debug_assert!(!self.is_empty());
+        let card = self.ring[usize::from(self.top)];
+        self.top = self.top.wrapping_add(1);
+        card
+    }
+
+    pub fn put_under(&mut self, card: Rank) {
+        self.ring[usize::from(self.end)] = card;
+        self.end = self.end.wrapping_add(1);
+    }
+
+    /// Who takes a trick is a coin toss, which no processor predicts. So the cards are always
+    /// written, and only the pile's end depends on `taken`.
+    pub fn put_under_if(&mut self, taken: bool, [first, second]: [Rank; 2]) {
+        self.ring[usize::from(self.end)] = first;
+        self.ring[usize::from(self.end.wrapping_add(1))] = second;
+        self.end = self.end.wrapping_add(2 * u8::from(taken));
+    }
+
+    /// Moves all of `other` under this pile, in order.
+    pub fn take_all(&mut self, other: &mut Self) {
+        while !other.is_empty() {
+            self.put_under(other.turn());
+        }
+    }
+}
+
+impl PartialEq for Pile {
+    fn eq(&self, other: &Self) -> bool {
+        self.len() == other.len() && self.cards().eq(other.cards())
+    }
+}
+
+impl FromIterator<Rank> for Pile {
+    fn from_iter<I: IntoIterator<Item = Rank>>(cards: I) -> Self {
+        let mut pile = Self::EMPTY;
+        cards.into_iter().for_each(|card| pile.put_under(card));
+        pile
+    }
+}
+
+impl fmt::Debug for Pile {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "[{}]", self.cards().format(" "))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::VecDeque;
+
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
+    use super::*;
+    use crate::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(50))]
+
+        #[test]
+        fn a_pile_is_a_queue(steps in vec((any::<bool>(), select(Rank::deck().to_vec())), 600)) {
+            let (mut pile, mut queue) = (Pile::EMPTY, VecDeque::new());
+            for (taken, card) in steps {
+                pile.put_under_if(taken, [card, Rank::TEN]);
+                if taken {
+                    queue.extend([card, Rank::TEN]);
+                }
+                if let Some(top) = queue.pop_front() {
+                    prop_assert_eq!(pile.turn(), top);
+                }
+                prop_assert_eq!(pile, queue.iter().copied().collect());
+                prop_assert_eq!(pile.cards().collect::<VecDeque<_>>(), queue.clone());
+            }
+        }
+    }
+}

@@ -1,0 +1,297 @@
+//! A path or standard input, streamed as checked and numbered text.
+
+mod decoder;
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read};
+use std::mem;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Error, Result, anyhow, ensure};
+
+pub use self::decoder::Charset;
+use self::decoder::Decoder;
+use crate::output::printable;
+
+/// The most bytes that one line, or one word of a text, may have.
+pub const LONGEST_UNIT: usize = 1 << 20;
+
+/// Large enough that a read costs nothing beside the work, small enough to stay in the cache.
+pub const CHUNK_SIZE: usize = 256 << 10;
+
+pub fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// Whether a character is nothing to a reader. Files joined by `cat` hold byte-order marks.
+pub fn is_space(character: char) -> bool {
+    character.is_whitespace() || character == '\u{feff}'
+}
+
+/// The error for text that is not what its place calls for.
+pub fn unexpected(found: &str, expected: impl Display) -> Error {
+    anyhow!("found {}, expected {expected}", excerpt(found))
+}
+
+/// The start of `text`, quoted and safe to show.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(30) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// What messages call an input.
+#[derive(Clone, Debug)]
+pub struct Name(Arc<str>);
+
+impl Name {
+    pub fn of(path: &Path) -> Self {
+        if is_standard_stream(path) {
+            Self("<stdin>".into())
+        } else {
+            Self(path.to_string_lossy().into())
+        }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The `file:line` that starts every message about input.
+    pub fn at(&self, line: u64) -> String {
+        format!("{self}:{line}")
+    }
+}
+
+impl Display for Name {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&printable(&self.0))
+    }
+}
+
+/// What a chunk never cuts in two.
+#[derive(Clone, Copy)]
+pub struct Unit {
+    pub name: &'static str,
+    /// True of the line feed, and of whatever else ends a unit.
+    pub ends_at: fn(char) -> bool,
+}
+
+impl Unit {
+    pub const LINE: Self = Self { name: "line", ends_at: |character| character == '\n' };
+
+    pub fn too_long(self, start: &str) -> Error {
+        let (name, start) = (self.name, excerpt(start));
+        anyhow!("found a {name} of over 1 MiB ({start}), expected at most 1 MiB")
+    }
+}
+
+/// A run of whole units, with `\n` for every kind of line end.
+#[derive(Debug)]
+pub struct Chunk {
+    pub file: Name,
+    pub first_line: u64,
+    pub text: String,
+}
+
+impl Chunk {
+    /// The lines that hold anything, with their numbers.
+    pub fn lines(&self) -> impl Iterator<Item = (u64, &str)> {
+        (self.first_line..)
+            .zip(self.text.split('\n'))
+            .filter(|(_, line)| !line.chars().all(is_space))
+    }
+}
+
+/// An open file. Its chunks come as soon as they arrive, and end at the first error.
+pub struct Input {
+    name: Name,
+    decoder: Option<Decoder>,
+    unit: Unit,
+    chunk_size: usize,
+    line: u64,
+    /// The start of a unit whose end has not arrived.
+    pending: String,
+}
+
+impl Input {
+    pub fn open(path: &Path, charset: Charset) -> Result<Self> {
+        static STDIN_TAKEN: AtomicBool = AtomicBool::new(false);
+        let name = Name::of(path);
+        if is_standard_stream(path) {
+            let taken = STDIN_TAKEN.swap(true, Ordering::Relaxed);
+            ensure!(!taken, "{name}: standard input can be read only once");
+            return Self::new(name, io::stdin(), charset);
+        }
+        let file = File::open(path).with_context(|| format!("{name}: cannot read"))?;
+        Self::new(name, file, charset)
+    }
+
+    pub fn new(name: Name, bytes: impl Read + Send + 'static, charset: Charset) -> Result<Self> {
+        let decoder =
+            Decoder::new(bytes, charset).with_context(|| format!("{name}: cannot read"))?;
+        Ok(Self {
+            name,
+            decoder: Some(decoder),
+            unit: Unit::LINE,
+            chunk_size: CHUNK_SIZE,
+            line: 1,
+            pending: String::new(),
+        })
+    }
+
+    /// Cuts chunks between `unit`s, in place of lines.
+    pub fn cut_between(self, unit: Unit) -> Self {
+        Self { unit, ..self }
+    }
+
+    /// Smaller chunks spread slow lines over the threads.
+    pub fn chunk_size(self, bytes: usize) -> Self {
+        let chunk_size = bytes.clamp(1, CHUNK_SIZE);
+        Self { chunk_size, ..self }
+    }
+
+    pub fn name(&self) -> &Name {
+        &self.name
+    }
+
+    /// Hands over each line that holds anything, and says where an error of `read` arose.
+    pub fn for_each_line(self, mut read: impl FnMut(u64, &str) -> Result<()>) -> Result<()> {
+        for chunk in self {
+            let chunk = chunk?;
+            for (number, line) in chunk.lines() {
+                read(number, line).with_context(|| chunk.file.at(number))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn whole_units(&mut self) -> Result<Option<String>> {
+        let ends_at = self.unit.ends_at;
+        while let Some(decoder) = &mut self.decoder {
+            let old = self.pending.len();
+            if !decoder.read(self.chunk_size, &mut self.pending)? {
+                self.decoder = None;
+                break;
+            }
+            // A read is shorter than the limit, so only the first unit can exceed it.
+            let new = &self.pending[old..];
+            if old + new.find(ends_at).unwrap_or(new.len()) > LONGEST_UNIT {
+                return Err(self.unit.too_long(&self.pending));
+            }
+            let whole = new.trim_end_matches(|character| !ends_at(character));
+            if !whole.is_empty() {
+                let rest = self.pending.split_off(old + whole.len());
+                return Ok(Some(mem::replace(&mut self.pending, rest)));
+            }
+        }
+        Ok(Some(mem::take(&mut self.pending)).filter(|last| !last.is_empty()))
+    }
+}
+
+impl Iterator for Input {
+    type Item = Result<Chunk>;
+
+    fn next(&mut self) -> Option<Result<Chunk>> {
+        let (file, first_line) = (self.name.clone(), self.line);
+        match self.whole_units().transpose()? {
+            Ok(text) => {
+                self.line += count_line_ends(&text);
+                Some(Ok(Chunk { file, first_line, text }))
+            }
+            Err(error) => {
+                self.decoder = None;
+                self.pending.clear();
+                Some(Err(error.context(file.at(first_line))))
+            }
+        }
+    }
+}
+
+pub fn count_line_ends(text: &str) -> u64 {
+    memchr::memchr_iter(b'\n', text.as_bytes()).count() as u64
+}
+
+#[cfg(test)]
+impl Input {
+    pub fn of(bytes: impl Into<Vec<u8>>) -> Self {
+        let bytes = io::Cursor::new(bytes.into());
+        Self::new(Name::of(Path::new("in")), bytes, Charset::default()).unwrap()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
+    use super::*;
+    use crate::seeded;
+
+    /// Every line read, and then the error if there is one.
+    fn read(bytes: &[u8], chunk_size: usize) -> Vec<String> {
+        let mut seen = Vec::new();
+        let result = Input::of(bytes).chunk_size(chunk_size).for_each_line(|number, line| {
+            seen.push(format!("{number} {line}"));
+            Ok(())
+        });
+        seen.extend(result.err().map(|error| format!("{error:#}")));
+        seen
+    }
+
+    #[test]
+    fn every_kind_of_line_end_counts_once() {
+        assert_eq!(read(b"a\r\nb\rc\n\r\n \xc2\xa0\t\nd", 99), ["1 a", "2 b", "3 c", "6 d"]);
+    }
+
+    #[test]
+    fn a_line_may_have_one_mebibyte_and_no_more() {
+        let file = |length| format!("a\n{}\nc", "b".repeat(length)).into_bytes();
+        assert_eq!(read(&file(LONGEST_UNIT), CHUNK_SIZE)[2], "3 c");
+        let refused = read(&file(LONGEST_UNIT + 1), CHUNK_SIZE);
+        assert_eq!(refused.len(), 2);
+        assert!(refused[1].starts_with("in:2: found a line of over 1 MiB"));
+    }
+
+    #[test]
+    fn a_replacement_character_is_text_in_utf8_and_a_fault_in_utf16() {
+        assert_eq!(read("a\u{fffd}".as_bytes(), 99), ["1 a\u{fffd}"]);
+        let lone_surrogate = read(b"\xff\xfea\0\n\0\x00\xd8b\0", 99);
+        assert!(lone_surrogate[1].starts_with("in:2: found bytes that are not UTF-16LE"));
+    }
+
+    #[test]
+    fn a_file_that_ends_inside_a_character_is_refused() {
+        assert!(read(b"a\ncaf\xc3", 99)[1].starts_with("in:2: found the byte 0xC3"));
+        assert!(read(b"\xff\xfea\0b", 99)[0].starts_with("in:1: found bytes that are not"));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn any_bytes_read_the_same_wherever_they_are_cut(
+            start in select(&[&b""[..], b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"][..]),
+            pieces in vec(prop_oneof![
+                20 => "[a\r\n é€𝔸]".prop_map(String::into_bytes),
+                1 => vec(any::<u8>(), 1),
+            ], 0..30),
+            chunk_size in 1..9usize,
+        ) {
+            let bytes = [start, &pieces.concat()].concat();
+            prop_assert_eq!(read(&bytes, chunk_size), read(&bytes, CHUNK_SIZE));
+        }
+
+        #[test]
+        fn utf16_reads_as_utf8_does(text in "[a\r\n é€𝔸]{0,30}", chunk_size in 1..9usize) {
+            let wide = format!("\u{feff}{text}");
+            let wide: Vec<u8> = wide.encode_utf16().flat_map(u16::to_be_bytes).collect();
+            prop_assert_eq!(read(&wide, chunk_size), read(text.as_bytes(), CHUNK_SIZE));
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Parses the command line, runs a command, and turns its error into an exit status.
+
+mod compete;
+mod input;
+mod output;
+mod parallel;
+mod progress;
+
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{CommandFactory, Parser, Subcommand, value_parser};
+
+use crate::input::Charset;
+
+/// A concordancer, a card game laboratory and a word game solver
+#[derive(Parser)]
+#[command(version, arg_required_else_help = true, disable_help_subcommand = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Compete(compete::Args),
+}
+
+/// The flags that every command has.
+#[derive(clap::Args)]
+#[command(next_help_heading = "General")]
+struct General {
+    /// Read files in this encoding, such as windows-1252 [default: utf-8]
+    #[arg(long, value_name = "LABEL", default_value = "utf-8", hide_default_value = true)]
+    encoding: Charset,
+
+    /// Use N threads [default: one a core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl General {
+    fn start_threads(&self) -> Result<()> {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, usize::from))
+            .build_global()
+            .context("cannot start threads; ask for fewer with --threads")
+    }
+}
+
+/// The error for flags that make no sense together, where clap cannot tell by itself.
+fn misuse(command: &str, problem: &str) -> anyhow::Error {
+    let mut cli = Cli::command();
+    cli.build();
+    let mut command = cli.find_subcommand(command).unwrap_or(&cli).clone();
+    command.error(clap::error::ErrorKind::ArgumentConflict, problem).into()
+}
+
+fn main() -> ExitCode {
+    let result = run();
+    progress::finish();
+    result.unwrap_or_else(|error| {
+        if let Some(usage) = error.downcast_ref::<clap::Error>() {
+            usage.exit();
+        }
+        if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        progress::complain(error);
+        ExitCode::FAILURE
+    })
+}
+
+fn run() -> Result<ExitCode> {
+    match Cli::parse().command {
+        Command::Compete(args) => args.general.start_threads().and_then(|()| compete::run(args)),
+    }
+}
+
+/// Property tests try the same cases on every run.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

@@ -1,0 +1,175 @@
+//! Standard output or an atomically replaced file, and the formats written to them.
+
+mod escape;
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::Style;
+use anyhow::Result;
+use atomic_write_file::AtomicWriteFile;
+use same_file::Handle;
+
+pub use self::escape::{printable, spreadsheet_text, write_json_line};
+use crate::input::{Name, is_standard_stream};
+use crate::progress;
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+/// What the reader of the output can see.
+#[derive(Clone, Copy, Default)]
+pub struct Screen {
+    colour: bool,
+    /// Known only on a terminal.
+    pub columns: Option<usize>,
+}
+
+impl Screen {
+    pub fn of(path: &Path) -> Self {
+        if is_standard_stream(path) { Self::stdout() } else { Self::default() }
+    }
+
+    pub fn stdout() -> Self {
+        Self {
+            colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+            columns: terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into()),
+        }
+    }
+
+    /// `style` where colour is wanted, and otherwise one that prints nothing.
+    pub fn paint(self, style: Style) -> Style {
+        if self.colour { style } else { Style::new() }
+    }
+}
+
+/// A buffered destination whose errors name it. A file changes only in [`Output::finish`].
+pub struct Output(BufWriter<Sink>);
+
+struct Sink {
+    name: String,
+    target: Target,
+}
+
+enum Target {
+    Terminal(AutoStream<io::Stdout>),
+    Stream(Box<dyn Write>),
+    Replacement(AtomicWriteFile),
+}
+
+impl Output {
+    pub fn stdout() -> Self {
+        Self::new("standard output".into(), Target::stdout())
+    }
+
+    pub fn create(path: &Path) -> Result<Self> {
+        // Replacing the file behind `/dev/stdout` would undo a shell's `>>`.
+        if is_standard_stream(path) || regular_file(path).is_some_and(is_stdout) {
+            return Ok(Self::stdout());
+        }
+        let name = Name::of(path).to_string();
+        let target = Target::open(path).map_err(|error| cannot_write(&name, error))?;
+        Ok(Self::new(name, target))
+    }
+
+    fn new(name: String, target: Target) -> Self {
+        Self(BufWriter::with_capacity(64 << 10, Sink { name, target }))
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.flush()?;
+        let (Sink { name, target }, _) = self.0.into_parts();
+        if let Target::Replacement(file) = target {
+            file.commit().map_err(|error| cannot_write(&name, error))?;
+        }
+        Ok(())
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+impl Target {
+    fn stdout() -> Self {
+        if io::stdout().is_terminal() {
+            Self::Terminal(AutoStream::always(io::stdout()))
+        } else {
+            Self::Stream(Box::new(io::stdout()))
+        }
+    }
+
+    fn open(path: &Path) -> io::Result<Self> {
+        // Opening changes nothing, and fails for a folder or a file that the user may not write.
+        match File::options().write(true).open(path) {
+            Ok(file) if !file.metadata()?.is_file() => Ok(Self::Stream(Box::new(file))),
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
+            _ => AtomicWriteFile::open(follow_links(path)).map(Self::Replacement),
+        }
+    }
+
+    fn writer(&mut self) -> &mut dyn Write {
+        match self {
+            Self::Terminal(terminal) => {
+                // Results show progress by themselves, and the bar would garble them.
+                progress::finish();
+                terminal
+            }
+            Self::Stream(stream) => stream,
+            Self::Replacement(file) => file,
+        }
+    }
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = self.target.writer().write(bytes);
+        written.map_err(|error| cannot_write(&self.name, error))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let flushed = self.target.writer().flush();
+        flushed.map_err(|error| cannot_write(&self.name, error))
+    }
+}
+
+/// Keeps the error's kind, by which `main` knows a closed pipe.
+fn cannot_write(name: &str, error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("{name}: cannot write: {error}"))
+}
+
+/// Unlike `canonicalize`, this follows a link whose target does not exist yet.
+/// A circle of links has already failed to open.
+fn follow_links(path: &Path) -> PathBuf {
+    let mut path = path.to_owned();
+    while let Ok(target) = fs::read_link(&path) {
+        path.pop();
+        path.push(target);
+    }
+    path
+}
+
+/// The identity of a regular file. Anything else is left unopened: opening a FIFO would block.
+pub fn regular_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+fn is_stdout(file: Handle) -> bool {
+    Handle::stdout().is_ok_and(|stdout| stdout == file)
+}
