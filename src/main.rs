@@ -1,6 +1,7 @@
 //! Parses the command line, runs a command, and turns its error into an exit status.
 
 mod compete;
+mod concordance;
 mod input;
 mod output;
 mod parallel;
@@ -24,6 +25,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Concordance(concordance::Args),
     Compete(compete::Args),
 }
 
@@ -74,6 +76,9 @@ fn main() -> ExitCode {
 
 fn run() -> Result<ExitCode> {
     match Cli::parse().command {
+        Command::Concordance(args) => {
+            args.general.start_threads().and_then(|()| concordance::run(args))
+        }
         Command::Compete(args) => args.general.start_threads().and_then(|()| compete::run(args)),
     }
 }

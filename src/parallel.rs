@@ -6,6 +6,7 @@
 use std::sync::{Mutex, mpsc};
 
 use anyhow::Result;
+use itertools::Itertools;
 
 /// Does `work` on every item, and yields the results in the items' order.
 ///
@@ -29,6 +30,13 @@ pub fn map<T, R: Send + 'static>(
     places.into_iter().flat_map(|place| place.recv())
 }
 
+/// Fetches items on other threads while the caller works through them in order.
+pub fn ahead<T: Send + 'static>(
+    items: impl Iterator<Item = Result<T>> + Send + 'static,
+) -> impl Iterator<Item = Result<T>> {
+    map(until_error(items), std::convert::identity)
+}
+
 /// Adds every item to one of several totals, one a thread, in no fixed order.
 pub fn fold<T, Total: Default + Send>(
     items: impl Iterator<Item = Result<T>> + Send,
@@ -47,7 +55,7 @@ pub fn fold<T, Total: Default + Send>(
 
 /// Ends after the first error, without asking for another item.
 fn until_error<T>(items: impl Iterator<Item = Result<T>>) -> impl Iterator<Item = Result<T>> {
-    itertools::Itertools::take_while_inclusive(items, Result::is_ok)
+    items.take_while_inclusive(Result::is_ok)
 }
 
 fn take<T>(items: &Mutex<impl Iterator<Item = T>>) -> Option<T> {

@@ -45,7 +45,7 @@ pub fn excerpt(text: &str) -> String {
 }
 
 /// What messages call an input.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Name(Arc<str>);
 
 impl Name {

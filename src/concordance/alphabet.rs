@@ -1,0 +1,83 @@
+//! Alphabetical order: Unicode's default collation.
+
+use std::sync::LazyLock;
+
+use icu_collator::CollatorBorrowed as Collator;
+use itertools::Itertools;
+
+pub const LETTERS: usize = 26;
+
+static COLLATOR: LazyLock<Collator> = LazyLock::new(|| {
+    Collator::try_new(Default::default(), Default::default())
+        .expect("the root collation is compiled in")
+});
+
+/// The letter from a (0) to z (25) that a word is filed under. Other scripts follow z.
+pub fn initial(word: &str) -> usize {
+    match word.as_bytes().first().map(u8::to_ascii_lowercase) {
+        Some(letter @ b'a'..=b'z') => usize::from(letter - b'a'),
+        _ => b"bcdefghijklmnopqrstuvwxyz"
+            .partition_point(|&letter| COLLATOR.compare_utf8(&[letter], word.as_bytes()).is_le()),
+    }
+}
+
+/// Sorts in place. Equal words end up side by side.
+pub fn sort_by<T>(items: &mut [T], word: impl Fn(&T) -> &str) {
+    // On these characters collation is byte order, which is several times quicker.
+    let is_plain = |item| word(item).bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'\'' | b' '));
+    if items.iter().all(is_plain) {
+        items.sort_unstable_by(|a, b| word(a).cmp(word(b)));
+    } else {
+        items.sort_by_cached_key(|item| sort_key(word(item)));
+    }
+}
+
+/// The place of each word in alphabetical order.
+pub fn ranks(words: &[&str]) -> Vec<u32> {
+    let mut numbered = words.iter().enumerate().collect_vec();
+    sort_by(&mut numbered, |(_, word)| word);
+    let mut ranks = vec![0; words.len()];
+    for (rank, (number, _)) in (0..).zip(numbered) {
+        ranks[number] = rank;
+    }
+    ranks
+}
+
+/// The word's own bytes come last, to order spellings that collate alike.
+fn sort_key(word: &str) -> Vec<u8> {
+    let mut key = Vec::with_capacity(2 * word.len() + 8);
+    let Ok(()) = COLLATOR.write_sort_key_to(word, &mut key);
+    key.push(0);
+    key.extend(word.bytes());
+    key
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::seeded;
+
+    #[test]
+    fn words_are_filed_where_a_reader_looks() {
+        let initials = ["apple", "Zoo", "éclair", "Æsop", "ñu", "øl", "ßa", "мир"].map(initial);
+        assert_eq!(initials.map(|initial| b'a' + initial as u8), *b"azeanosz");
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn byte_order_is_collation_for_plain_words(a in "[a-z' ]{1,3}", b in "[a-z' ]{1,3}") {
+            prop_assert_eq!(sort_key(&a).cmp(&sort_key(&b)), a.cmp(&b));
+        }
+
+        #[test]
+        fn the_lists_follow_one_another(a in "[A-Za-zÀ-ʯ]{1,2}", b in "[A-Za-z]\\pL?") {
+            let mut words = [a, b];
+            sort_by(&mut words, |word| word);
+            prop_assert!(initial(&words[0]) <= initial(&words[1]));
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! `wordgames concordance`: a text's distinct words, and how it uses them.
+
+mod alphabet;
+mod args;
+mod collocates;
+mod context;
+mod corpus;
+mod files;
+mod index;
+mod kwic;
+mod kwic_report;
+mod lists;
+mod phrase;
+mod report;
+mod scanner;
+mod stop_words;
+mod table;
+mod vocabulary;
+mod word;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+pub use self::args::Args;
+use self::args::View;
+use self::files::Destination;
+use self::index::Index;
+use self::stop_words::StopWords;
+use self::table::Format;
+use crate::input::Input;
+use crate::output::{Output, Screen};
+use crate::{parallel, progress};
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let (inputs, out_path) = args.inputs_and_output()?;
+    let screen = Screen::of(out_path);
+    let view = args.view(screen)?;
+
+    let destination = Destination::new(out_path);
+    let files = files::list(inputs, &destination)?;
+    let with_file = files.len() > 1;
+    let stop_words = read_stop_words(&args, &destination)?;
+
+    progress::start_reading(&files);
+    let passages = corpus::read(files, args.general.encoding, args.labels);
+    let mut out = Output::create(out_path)?;
+    match view {
+        View::Words(listing) => {
+            let concordance = lists::count_words(passages, args.case(), &stop_words)?;
+            listing.words(&mut out, &concordance, |&count| count)?;
+        }
+        View::Index(settings, listing) => {
+            let index = Index::build(parallel::ahead(passages), settings, &stop_words)?;
+            if settings.with_places {
+                listing.places(&mut out, &index, with_file)?;
+            } else {
+                listing.words(&mut out, &index.concordance, |each| each.count)?;
+            }
+        }
+        View::Collocates { node, span, listing } => {
+            let passages = parallel::ahead(passages);
+            let found = collocates::find(passages, &node, span, args.case(), &stop_words)?;
+            listing.collocates(&mut out, found)?;
+        }
+        View::Kwic(search, width) => {
+            let hits = search.run(parallel::ahead(passages))?;
+            match args.format {
+                Format::Text => kwic_report::lines(&mut out, &hits, width, with_file, screen)?,
+                format => kwic_report::records(&mut out, &hits, format, args.labels)?,
+            }
+        }
+    }
+    out.finish()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn read_stop_words(args: &Args, destination: &Destination) -> Result<StopWords> {
+    let Some(path) = &args.stop_words else {
+        return Ok(StopWords::default());
+    };
+    destination.refuse_as_input(path)?;
+    StopWords::read(Input::open(path, args.general.encoding)?)
+}

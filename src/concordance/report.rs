@@ -1,0 +1,91 @@
+//! Lists of words, with their counts, places or scores, as users see them.
+
+use std::cmp::Reverse;
+use std::io::{self, Write};
+
+use itertools::{Either, Itertools};
+
+use super::collocates::Collocate;
+use super::corpus::Place;
+use super::index::Index;
+use super::lists::{Concordance, Entry};
+use super::table::{self, Cell, Format};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    Word,
+    Count,
+    LogDice,
+}
+
+/// How a list is shown. Ties in any order stay alphabetical.
+#[derive(Clone, Copy)]
+pub struct Listing {
+    pub format: Format,
+    pub order: Order,
+    pub top: usize,
+    pub with_counts: bool,
+}
+
+impl Listing {
+    pub fn words<T>(
+        self,
+        out: &mut impl Write,
+        concordance: &Concordance<T>,
+        count: fn(&T) -> u64,
+    ) -> io::Result<()> {
+        let entries = self.arrange(concordance, count);
+        let mut entries = entries.map(|Entry { word, value }| (word.as_str(), count(value)));
+        match (self.with_counts, self.format) {
+            (false, Format::Text) => entries.try_for_each(|(word, _)| writeln!(out, "{word}")),
+            (false, format) => {
+                table::write(out, format, ["word"], entries.map(|(word, _)| [word.into()]))
+            }
+            (true, format) => {
+                let rows = entries.map(|(word, count)| [word.into(), Cell::Count(count)]);
+                table::write(out, format, ["word", "count"], rows)
+            }
+        }
+    }
+
+    pub fn places(self, out: &mut impl Write, index: &Index, with_file: bool) -> io::Result<()> {
+        let entries = self.arrange(&index.concordance, |each| each.count);
+        let rows = entries.map(|Entry { word, value }| {
+            let places = index.places(value).map(|place| reference(place, with_file));
+            // Lines far apart may have one label.
+            [word.as_str().into(), Cell::List(places.unique_by(Cell::to_string).collect())]
+        });
+        table::write(out, self.format, ["word", "places"], rows)
+    }
+
+    pub fn collocates(self, out: &mut impl Write, mut found: Vec<Collocate>) -> io::Result<()> {
+        match self.order {
+            Order::Word => {}
+            Order::Count => found.sort_by_key(|collocate| Reverse(collocate.count)),
+            Order::LogDice => found.sort_by(|a, b| b.log_dice.total_cmp(&a.log_dice)),
+        }
+        let rows = found.iter().take(self.top).map(|Collocate { word, count, log_dice, mi }| {
+            [word.as_str().into(), Cell::Count(*count), Cell::Score(*log_dice), Cell::Score(*mi)]
+        });
+        table::write(out, self.format, ["word", "count", "log_dice", "mi"], rows)
+    }
+
+    fn arrange<T>(
+        self,
+        words: &Concordance<T>,
+        count: fn(&T) -> u64,
+    ) -> impl Iterator<Item = &Entry<T>> {
+        let entries = if self.order == Order::Count {
+            Either::Left(words.entries().sorted_by_key(|entry| Reverse(count(&entry.value))))
+        } else {
+            Either::Right(words.entries())
+        };
+        entries.take(self.top)
+    }
+}
+
+/// A place's label or else its line, after its file if there are several.
+pub fn reference(place: &Place, with_file: bool) -> Cell<'_> {
+    let within = place.label.as_deref().map_or(Cell::Count(place.line), Cell::from);
+    if with_file { Cell::Text(format!("{}:{within}", place.file.as_str()).into()) } else { within }
+}

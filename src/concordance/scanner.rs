@@ -1,0 +1,154 @@
+//! The fast way through a text.
+//!
+//! A text says the same few spellings over and over. So the scanner only finds runs of bytes
+//! that might be a word, and asks [`word::find_all`] about those it has not met before.
+
+use std::ops::Range;
+
+use compact_str::CompactString;
+use foldhash::HashMap;
+
+use super::word;
+
+/// Remembers a `T` for each spelling that it has met.
+#[derive(Default)]
+pub struct Scanner<T> {
+    short: HashMap<Packed, T>,
+    long: HashMap<CompactString, T>,
+}
+
+impl<T> Scanner<T> {
+    /// Visits each word of `text` with the value that `first_sight` gave to its spelling.
+    pub fn scan(
+        &mut self,
+        text: &str,
+        mut first_sight: impl FnMut(&str) -> T,
+        mut visit: impl FnMut(Range<usize>, &mut T),
+    ) {
+        for_each_run(text.as_bytes(), |run| {
+            let known = match Packed::new(text, run.clone()) {
+                Some(packed) => self.short.get_mut(&packed),
+                None => self.long.get_mut(&text[run.clone()]),
+            };
+            match known {
+                Some(value) => visit(run, value),
+                None => self.split(text, run, &mut first_sight, &mut visit),
+            }
+        });
+    }
+
+    #[cold]
+    fn split(
+        &mut self,
+        text: &str,
+        run: Range<usize>,
+        first_sight: &mut impl FnMut(&str) -> T,
+        visit: &mut impl FnMut(Range<usize>, &mut T),
+    ) {
+        for word in word::find_all(&text[run.clone()]) {
+            let word = run.start + word.start..run.start + word.end;
+            let spelling = &text[word.clone()];
+            let new = || first_sight(spelling);
+            let value = match Packed::new(text, word.clone()) {
+                Some(packed) => self.short.entry(packed).or_insert_with(new),
+                None => self.long.entry(spelling.into()).or_insert_with(new),
+            };
+            visit(word, value);
+        }
+    }
+
+    pub fn into_spellings(self) -> impl Iterator<Item = (CompactString, T)> {
+        let short = self.short.into_iter().map(|(packed, value)| (packed.spelling(), value));
+        short.chain(self.long)
+    }
+}
+
+/// A spelling of up to eight bytes as one integer, which is hashed and compared in one step.
+#[derive(PartialEq, Eq, Hash)]
+struct Packed(u64);
+
+impl Packed {
+    #[inline]
+    fn new(text: &str, span: Range<usize>) -> Option<Self> {
+        let unused = 8usize.checked_sub(span.len())?;
+        let rest = &text.as_bytes()[span.start..];
+        let bytes = rest.first_chunk().copied().unwrap_or_else(|| padded(rest));
+        Some(Self(u64::from_le_bytes(bytes) & (u64::MAX >> (8 * unused))))
+    }
+
+    fn spelling(self) -> CompactString {
+        let length = 8 - self.0.leading_zeros() as usize / 8;
+        CompactString::from_utf8_lossy(&self.0.to_le_bytes()[..length])
+    }
+}
+
+fn padded<const N: usize>(start: &[u8]) -> [u8; N] {
+    let mut bytes = [0; N];
+    bytes[..start.len()].copy_from_slice(start);
+    bytes
+}
+
+/// Finds the edges of runs 64 bytes at a time, where a test of each byte would be mispredicted
+/// twice a word.
+#[inline]
+fn for_each_run(bytes: &[u8], mut visit: impl FnMut(Range<usize>)) {
+    let (blocks, rest) = bytes.as_chunks();
+    let last = padded(rest);
+    let (mut start, mut carry) = (0, 0);
+    for (number, block) in blocks.iter().chain([&last]).enumerate() {
+        let inside = word_bytes(block);
+        let after_inside = inside << 1 | carry;
+        let (mut starts, mut ends) = (inside & !after_inside, !inside & after_inside);
+        let mut next_start = || {
+            let start = 64 * number + starts.trailing_zeros() as usize;
+            starts &= starts.wrapping_sub(1);
+            start
+        };
+        if carry == 0 {
+            start = next_start();
+        }
+        while ends != 0 {
+            visit(start..64 * number + ends.trailing_zeros() as usize);
+            ends &= ends - 1;
+            start = next_start();
+        }
+        carry = inside >> 63;
+    }
+}
+
+/// A bit for each byte that could be part of a word.
+#[inline]
+fn word_bytes(block: &[u8; 64]) -> u64 {
+    let mut flags = [0; 64];
+    for (flag, &byte) in flags.iter_mut().zip(block) {
+        *flag = u8::from(byte.is_ascii_alphabetic() | (byte == b'\'') | !byte.is_ascii());
+    }
+    // The product has the low bits of eight bytes side by side in its top byte.
+    let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080);
+    flags.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gather(eight) >> 56)
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use proptest::prelude::*;
+
+    use super::word::tests::AWKWARD_TEXT;
+    use super::*;
+    use crate::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn the_scanner_finds_what_the_definition_does(text in AWKWARD_TEXT) {
+            let text = text.repeat(2);
+            let (mut scanner, mut found) = (Scanner::default(), Vec::new());
+            scanner.scan(&text, str::to_owned, |span, seen| found.push((span, seen.clone())));
+
+            let plain = word::find_all(&text).map(|span| (span.clone(), text[span].to_owned()));
+            prop_assert_eq!(found, plain.collect_vec());
+            prop_assert!(scanner.into_spellings().all(|(spelling, seen)| spelling == seen));
+        }
+    }
+}
