@@ -2,10 +2,12 @@
 
 mod compete;
 mod concordance;
+mod generate;
 mod input;
 mod output;
 mod parallel;
 mod progress;
+mod scrabble;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
@@ -13,20 +15,38 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand, value_parser};
 
+use crate::generate::Document;
 use crate::input::Charset;
+use crate::output::Output;
+
+const EXAMPLES: &str = "\
+Examples:
+  wordgames concordance book.txt words.txt   List a text's distinct words
+  wordgames compete games.txt                Play each game of a file
+  wordgames scrabble racks.txt               Find each rack's best words
+  wordgames --generate man > wordgames.1     Write the manual page
+
+Each command has more in its own --help.";
 
 /// A concordancer, a card game laboratory and a word game solver
 #[derive(Parser)]
 #[command(version, arg_required_else_help = true, disable_help_subcommand = true)]
+#[command(args_conflicts_with_subcommands = true, after_long_help = EXAMPLES)]
+#[command(override_usage = "wordgames <COMMAND>\n       wordgames --generate <KIND>")]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+
+    /// Print completions for bash, zsh or fish, or the man page
+    #[arg(long, value_name = "KIND", hide_possible_values = true)]
+    generate: Option<Document>,
 }
 
 #[derive(Subcommand)]
 enum Command {
     Concordance(concordance::Args),
     Compete(compete::Args),
+    Scrabble(scrabble::Args),
 }
 
 /// The flags that every command has.
@@ -75,11 +95,17 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<ExitCode> {
-    match Cli::parse().command {
-        Command::Concordance(args) => {
-            args.general.start_threads().and_then(|()| concordance::run(args))
+    let cli = Cli::parse();
+    match (cli.command, cli.generate) {
+        (Some(Command::Concordance(args)), _) => concordance::run(args),
+        (Some(Command::Compete(args)), _) => compete::run(args),
+        (Some(Command::Scrabble(args)), _) => scrabble::run(args),
+        (None, Some(document)) => {
+            let mut out = Output::stdout();
+            generate::write(&mut out, document, Cli::command())?;
+            out.finish().map(|()| ExitCode::SUCCESS)
         }
-        Command::Compete(args) => args.general.start_threads().and_then(|()| compete::run(args)),
+        (None, None) => Err(misuse("wordgames", "give a command")),
     }
 }
 

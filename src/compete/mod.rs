@@ -27,6 +27,7 @@ use crate::output::{Format, Output};
 use crate::{parallel, progress};
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    args.general.start_threads()?;
     let mut out = Output::stdout();
     match args.mode()? {
         Mode::Play(path) => {

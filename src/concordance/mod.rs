@@ -33,6 +33,7 @@ use crate::output::{Output, Screen};
 use crate::{parallel, progress};
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    args.general.start_threads()?;
     let (inputs, out_path) = args.inputs_and_output()?;
     let screen = Screen::of(out_path);
     let view = args.view(screen)?;

@@ -151,7 +151,8 @@ impl Input {
 
     /// Smaller chunks spread slow lines over the threads.
     pub fn chunk_size(self, bytes: usize) -> Self {
-        let chunk_size = bytes.clamp(1, CHUNK_SIZE);
+        // The decoder can lose the end of a file if a read has no room for a whole character.
+        let chunk_size = bytes.clamp(4, CHUNK_SIZE);
         Self { chunk_size, ..self }
     }
 
@@ -276,7 +277,7 @@ mod tests {
 
         #[test]
         fn any_bytes_read_the_same_wherever_they_are_cut(
-            start in select(&[&b""[..], b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"][..]),
+            start in select(vec![&b""[..], b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"]),
             pieces in vec(prop_oneof![
                 20 => "[a\r\n é€𝔸]".prop_map(String::into_bytes),
                 1 => vec(any::<u8>(), 1),

@@ -1,0 +1,64 @@
+//! Answers a file line by line, on all threads, going on past a bad line.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::input::{Chunk, Input};
+use crate::output::Output;
+use crate::{parallel, progress};
+
+/// What is said in answer to some lines.
+#[derive(Default)]
+pub struct Reply {
+    pub text: Vec<u8>,
+    /// For standard error, each with the length of `text` when it arose.
+    messages: Vec<(usize, String)>,
+    failed: bool,
+}
+
+impl Reply {
+    pub fn warn(&mut self, message: String) {
+        self.messages.push((self.text.len(), message));
+    }
+
+    pub fn deliver(&self, out: &mut Output) -> Result<()> {
+        let mut written = 0;
+        for (at, message) in &self.messages {
+            out.write_all(&self.text[written..*at])?;
+            out.flush()?;
+            progress::complain(message);
+            written = *at;
+        }
+        out.write_all(&self.text[written..])?;
+        Ok(out.flush()?)
+    }
+}
+
+/// `answer` gets each line and its number. The exit status says whether it refused any.
+pub fn each_line(
+    out: &mut Output,
+    input: Input,
+    answer: impl Fn(&mut Reply, u64, &str) -> Result<()> + Send + Sync + 'static,
+) -> Result<ExitCode> {
+    let replies = parallel::map(input, move |chunk: Result<Chunk>| {
+        let (chunk, mut reply) = (chunk?, Reply::default());
+        for (number, line) in chunk.lines() {
+            if let Err(fault) = answer(&mut reply, number, line) {
+                reply.warn(format!("{}: {fault:#}", chunk.file.at(number)));
+                reply.failed = true;
+            }
+        }
+        anyhow::Ok(reply)
+    });
+    let mut status = ExitCode::SUCCESS;
+    for reply in replies {
+        let reply = reply?;
+        reply.deliver(out)?;
+        if reply.failed {
+            status = ExitCode::FAILURE;
+        }
+    }
+    Ok(status)
+}

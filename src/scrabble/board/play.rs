@@ -1,0 +1,146 @@
+//! Plays and their scores.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::generator::Generator;
+use super::grid::{Board, Direction, Square, Start, Tile};
+use super::lexicon::Lexicon;
+use super::slots::{self, Slot};
+use crate::scrabble::letters::{LetterCounts, Word};
+use crate::scrabble::rack::Rack;
+use crate::scrabble::rules::{Rules, Score};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Play {
+    pub score: Score,
+    /// The whole word, with the tiles that were on the board already.
+    pub word: Word,
+    pub start: Start,
+    /// A bit for each letter of the word that a new blank stands for.
+    new_blanks: u16,
+}
+
+impl Play {
+    /// Every tile of the word, old and new.
+    pub fn tiles(self, board: &Board) -> impl Iterator<Item = (Square, Tile)> {
+        self.word.letters().enumerate().map(move |(at, letter)| {
+            let square = self.start.lane.square(self.start.at + at);
+            let new = Tile { letter, is_blank: self.new_blanks >> at & 1 == 1 };
+            (square, board[square].unwrap_or(new))
+        })
+    }
+
+    pub fn leave(self, board: &Board, rack: Rack) -> Rack {
+        let new = || self.tiles(board).filter(|&(square, _)| board[square].is_none());
+        let blanks = new().filter(|(_, tile)| tile.is_blank).map(|(_, tile)| tile.letter).sum();
+        rack.leave(new().map(|(_, tile)| tile.letter).sum(), blanks)
+    }
+
+    /// The best first, and ties in a fixed order.
+    fn rank(&self) -> impl Ord + use<> {
+        (Reverse(self.score), self.word, self.start, self.new_blanks)
+    }
+}
+
+/// The `top` plays whose words are `wanted`, the best first.
+pub fn best(
+    board: &Board,
+    rack: Rack,
+    lexicon: &Lexicon,
+    rules: &Rules,
+    wanted: impl Fn(Word) -> bool,
+    top: usize,
+) -> Vec<Play> {
+    let generator = Generator::new(lexicon, rack);
+    let mut ranking = Ranking { plays: Vec::new(), top, floor: 0 };
+    for (lane, slots) in slots::survey(board, lexicon, rules) {
+        generator.fit_words(&slots, |word, end| {
+            let start = Start { lane, at: end - word.len() };
+            let slots = &slots[start.at..end];
+            let score = score(word, slots, rules);
+            if score >= ranking.floor && !is_counted_across(start, slots) && wanted(word) {
+                let play = Play { score, word, start, new_blanks: 0 };
+                with_blanks(play, slots, rack, rules, |play| ranking.add(play));
+            }
+        });
+    }
+    ranking.trim();
+    ranking.plays.sort_unstable_by_key(Play::rank);
+    ranking.plays
+}
+
+/// One tile that makes a word both ways is one play.
+fn is_counted_across(start: Start, slots: &[Slot]) -> bool {
+    let new = slots.iter().filter(|slot| slot.tile.is_none());
+    start.lane.direction == Direction::Down
+        && new.exactly_one().is_ok_and(|slot| slot.cross_value.is_some())
+}
+
+/// The score of `word` if none of its new tiles is a blank.
+fn score(word: Word, slots: &[Slot], rules: &Rules) -> Score {
+    let (mut main_word, mut factor, mut cross_words, mut new_tiles) = (0, 1, 0, 0);
+    for (letter, slot) in word.letters().zip(slots) {
+        if let Some(tile) = slot.tile {
+            main_word += tile.value(rules);
+            continue;
+        }
+        let value = rules.value(letter) * slot.premium.letter;
+        main_word += value;
+        factor *= slot.premium.word;
+        cross_words += slot.cross_value.map_or(0, |others| (others + value) * slot.premium.word);
+        new_tiles += 1;
+    }
+    main_word * factor + cross_words + rules.bonus(new_tiles)
+}
+
+/// Each way for `rack` to make `play`: a blank loses what its letter would have scored.
+fn with_blanks(play: Play, slots: &[Slot], rack: Rack, rules: &Rules, mut add: impl FnMut(Play)) {
+    if rack.blanks == 0 {
+        return add(play);
+    }
+    let letters = play.word.letters().zip(slots).enumerate();
+    let new = letters.filter(|(_, (_, slot))| slot.tile.is_none()).collect_vec();
+    let factor: Score = new.iter().map(|(_, (_, slot))| slot.premium.word).product();
+    let played: LetterCounts = new.iter().map(|&(_, (letter, _))| letter).sum();
+
+    for blanks in (0..=rack.blanks).flat_map(|count| new.iter().combinations(count)) {
+        let (mut play, mut real) = (play, played);
+        for &(at, (letter, slot)) in blanks {
+            let times = factor + slot.cross_value.map_or(0, |_| slot.premium.word);
+            play.score -= rules.value(letter) * slot.premium.letter * times;
+            play.new_blanks |= 1 << at;
+            real = real - letter.into();
+        }
+        if real.letters().all(|letter| real.count(letter) <= rack.letters.count(letter)) {
+            add(play);
+        }
+    }
+}
+
+/// Holds at most twice the plays that are wanted, and knows the score that a new one must reach.
+struct Ranking {
+    plays: Vec<Play>,
+    top: usize,
+    floor: Score,
+}
+
+impl Ranking {
+    fn add(&mut self, play: Play) {
+        self.plays.push(play);
+        if self.plays.len() / 2 >= self.top {
+            self.trim();
+        }
+    }
+
+    fn trim(&mut self) {
+        if self.plays.len() > self.top {
+            self.floor = self.plays.select_nth_unstable_by_key(self.top, Play::rank).1.score;
+            self.plays.truncate(self.top);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

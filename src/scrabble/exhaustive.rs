@@ -1,0 +1,31 @@
+//! The plain search: every permutation of every length, looked up in the word map.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::letters::LetterSet;
+use super::rack::Rack;
+use super::word_map::{Find, WordMap};
+
+/// Every word of `rack`, in alphabetical order.
+pub fn search(words: &WordMap, rack: Rack) -> Vec<Find> {
+    let mut finds = Vec::new();
+    for stand_ins in LetterSet::ALL.letters().combinations_with_replacement(rack.blanks) {
+        let real = rack.letters.letters().map(|letter| (letter, false));
+        let tiles = real.chain(stand_ins.into_iter().map(|letter| (letter, true))).collect_vec();
+
+        for played in (1..=tiles.len()).flat_map(|length| tiles.iter().permutations(length)) {
+            if played.iter().any(|(_, is_blank)| !is_blank)
+                && let Some(word) = words.look_up(played.iter().map(|tile| tile.0).collect())
+            {
+                let blanks = played.iter().filter(|(_, is_blank)| *is_blank).map(|tile| tile.0);
+                finds.push(words.play(word, blanks.sum()));
+            }
+        }
+    }
+    // Of the ways to make a word, the one with the fewest blanks scores most.
+    finds.sort_by_key(|find| (find.word, Reverse(find.score)));
+    finds.dedup_by_key(|find| find.word);
+    finds
+}

@@ -1,0 +1,71 @@
+//! A rack's words, as users see them.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::letters::Word;
+use super::rack::TypedRack;
+use super::rules::Score;
+use super::word_map::{Find, Wanted};
+use crate::output::{Format, write_json_line};
+
+pub fn answer(
+    out: &mut impl Write,
+    format: Format,
+    wanted: Wanted,
+    typed: &TypedRack,
+    finds: &[Find],
+) -> io::Result<()> {
+    match (format, wanted, finds) {
+        (Format::Json, ..) => json(out, typed, finds),
+        (_, _, []) => writeln!(out, " 0 {}: No words found.", typed.echo),
+        (_, Wanted::Best, [first, ..]) => {
+            write!(out, "{:2} {}:", first.score, typed.echo)?;
+            finds.iter().try_for_each(|find| write!(out, " {}", find.word))?;
+            writeln!(out)
+        }
+        (_, Wanted::Top(_), [first, ..]) => ranked(out, typed, first.score, finds),
+    }
+}
+
+fn ranked(out: &mut impl Write, typed: &TypedRack, best: Score, finds: &[Find]) -> io::Result<()> {
+    let (echo, digits) = (&typed.echo, best.to_string().len().max(2));
+    let width = echo.len();
+    for &Find { word, score, blanks } in finds {
+        let leave = or_dash(typed.rack.leave(word.letters().sum(), blanks).to_string());
+        write!(out, "{score:digits$} {echo}: {word:width$}  ")?;
+        if typed.rack.blanks > 0 {
+            write!(out, "blanks {:1$}  ", or_dash(blanks.to_string()), typed.rack.blanks)?;
+        }
+        writeln!(out, "leave {leave}")?;
+    }
+    Ok(())
+}
+
+/// Keeps an empty column visible.
+pub fn or_dash(tiles: String) -> String {
+    if tiles.is_empty() { "-".into() } else { tiles }
+}
+
+#[derive(Serialize)]
+struct Record<'a> {
+    rack: &'a str,
+    words: Vec<WordRecord>,
+}
+
+#[derive(Serialize)]
+struct WordRecord {
+    word: Word,
+    score: Score,
+    blanks: Word,
+}
+
+fn json(out: &mut impl Write, typed: &TypedRack, finds: &[Find]) -> io::Result<()> {
+    let words = finds.iter().map(|&Find { word, score, blanks }| WordRecord {
+        word,
+        score,
+        blanks: blanks.letters().collect(),
+    });
+    write_json_line(out, &Record { rack: &typed.echo, words: words.collect() })
+}
