@@ -6,20 +6,23 @@ use itertools::Itertools;
 
 use super::card::Rank;
 
-/// A ring of 256 places, so that byte indices wrap by themselves and need no bounds check.
-/// It has room for both of the largest piles that can be dealt.
+const PLACES: usize = 256;
+
+/// A ring with room for both of the largest piles that can be dealt. Its size is a power of two,
+/// so that an index wraps for free and needs no bounds check.
 #[derive(Clone, Copy)]
 pub struct Pile {
-    ring: [Rank; 256],
-    top: u8,
-    end: u8,
+    ring: [Rank; PLACES],
+    /// The cards ever taken off, and ever put under.
+    top: usize,
+    end: usize,
 }
 
 impl Pile {
-    pub const EMPTY: Self = Self { ring: [Rank::TWO; 256], top: 0, end: 0 };
+    pub const EMPTY: Self = Self { ring: [Rank::TWO; PLACES], top: 0, end: 0 };
 
     pub fn len(&self) -> usize {
-        self.end.wrapping_sub(self.top).into()
+        self.end - self.top
     }
 
     pub fn is_empty(&self) -> bool {
@@ -28,28 +31,27 @@ impl Pile {
 
     /// From the top down.
     pub fn cards(&self) -> impl Iterator<Item = Rank> {
-        (0..self.len()).map(|depth| self.ring[(usize::from(self.top) + depth) % 256])
+        (self.top..self.end).map(|at| self.ring[at % PLACES])
     }
 
     /// Takes the top card of a pile that is not empty.
     pub fn turn(&mut self) -> Rank {
         debug_assert!(!self.is_empty());
-        let card = self.ring[usize::from(self.top)];
-        self.top = self.top.wrapping_add(1);
-        card
+        self.top += 1;
+        self.ring[(self.top - 1) % PLACES]
     }
 
     pub fn put_under(&mut self, card: Rank) {
-        self.ring[usize::from(self.end)] = card;
-        self.end = self.end.wrapping_add(1);
+        self.ring[self.end % PLACES] = card;
+        self.end += 1;
     }
 
     /// Who takes a trick is a coin toss, which no processor predicts. So the cards are always
     /// written, and only the pile's end depends on `taken`.
     pub fn put_under_if(&mut self, taken: bool, [first, second]: [Rank; 2]) {
-        self.ring[usize::from(self.end)] = first;
-        self.ring[usize::from(self.end.wrapping_add(1))] = second;
-        self.end = self.end.wrapping_add(2 * u8::from(taken));
+        self.ring[self.end % PLACES] = first;
+        self.ring[(self.end + 1) % PLACES] = second;
+        self.end += 2 * usize::from(taken);
     }
 
     /// Moves all of `other` under this pile, in order.

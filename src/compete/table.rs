@@ -88,31 +88,34 @@ impl Table {
     /// Plays a round of a game that is not over, and shows each pair of cards to `watch`.
     #[inline(always)]
     pub fn play_round(&mut self, rules: Rules, mut watch: impl FnMut(Pair)) {
-        let (mut one, mut two) = self.turn(&mut watch);
+        let (one, two) = self.turn(&mut watch);
         if one == two {
-            loop {
-                self.discard(one, two);
-                for _ in 0..rules.face_down {
-                    if self.is_over() {
-                        break;
-                    }
-                    let (one, two) = (self.one.turn(), self.two.turn());
-                    self.discard(one, two);
-                    watch(Pair::FaceDown);
-                }
-                if self.is_over() {
-                    return self.award_discard(self.winner());
-                }
-                (one, two) = self.turn(&mut watch);
-                if one != two {
-                    break;
-                }
-            }
-            self.award_discard(Some(if one > two { Player::One } else { Player::Two }));
+            self.break_tie(one, rules, watch);
+        } else {
+            self.take_trick(one, two);
         }
-        let trick = [one.max(two), one.min(two)];
-        self.one.put_under_if(one > two, trick);
-        self.two.put_under_if(two > one, trick);
+    }
+
+    /// Out of line, which leaves the registers to the usual round.
+    #[inline(never)]
+    fn break_tie(&mut self, mut tied: Rank, rules: Rules, mut watch: impl FnMut(Pair)) {
+        loop {
+            self.discard(tied, tied);
+            for _ in 0..usize::from(rules.face_down).min(self.one.len()).min(self.two.len()) {
+                let (one, two) = (self.one.turn(), self.two.turn());
+                self.discard(one, two);
+                watch(Pair::FaceDown);
+            }
+            if self.is_over() {
+                return self.award_discard(self.winner());
+            }
+            let (one, two) = self.turn(&mut watch);
+            if one != two {
+                self.award_discard(Some(if one > two { Player::One } else { Player::Two }));
+                return self.take_trick(one, two);
+            }
+            tied = one;
+        }
     }
 
     #[inline(always)]
@@ -122,16 +125,22 @@ impl Table {
         (one, two)
     }
 
+    /// The higher card's player takes both, the higher first.
+    #[inline(always)]
+    fn take_trick(&mut self, one: Rank, two: Rank) {
+        self.one.put_under_if(one > two, [one, two]);
+        self.two.put_under_if(two > one, [two, one]);
+    }
+
     fn discard(&mut self, one: Rank, two: Rank) {
         self.discard.put_under(one);
         self.discard.put_under(two);
     }
 
     fn award_discard(&mut self, taker: Option<Player>) {
-        match taker {
-            Some(Player::One) => self.one.take_all(&mut self.discard),
-            Some(Player::Two) => self.two.take_all(&mut self.discard),
-            None => {}
+        if let Some(taker) = taker {
+            let pile = if taker == Player::One { &mut self.one } else { &mut self.two };
+            pile.take_all(&mut self.discard);
         }
     }
 }

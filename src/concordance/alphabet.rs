@@ -26,10 +26,19 @@ pub fn sort_by<T>(items: &mut [T], word: impl Fn(&T) -> &str) {
     // On these characters collation is byte order, which is several times quicker.
     let is_plain = |item| word(item).bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'\'' | b' '));
     if items.iter().all(is_plain) {
-        items.sort_unstable_by(|a, b| word(a).cmp(word(b)));
+        items.sort_by_cached_key(|item| head(word(item)));
+        let start = |item: &T| word(item).as_bytes().first_chunk::<8>().copied();
+        for tied in items.chunk_by_mut(|a, b| start(a).is_some() && start(a) == start(b)) {
+            tied.sort_unstable_by(|a, b| word(a).cmp(word(b)));
+        }
     } else {
         items.sort_by_cached_key(|item| sort_key(word(item)));
     }
+}
+
+/// The first eight bytes as one number, which settles most comparisons in a step.
+fn head(word: &str) -> u64 {
+    (word.bytes().zip((0..8).rev())).map(|(byte, place)| u64::from(byte) << (8 * place)).sum()
 }
 
 /// The place of each word in alphabetical order.

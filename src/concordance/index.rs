@@ -85,7 +85,7 @@ impl Index {
             Entry { word: words.join_compact(" "), value }
         });
         // Each n-gram has one key, so there are no duplicates to merge.
-        let concordance = Concordance::new(entries, |_, _| {});
+        let concordance = Concordance::new(rayon::iter::once(entries), |_, _| {});
         Ok(Self { concordance, lines })
     }
 

@@ -24,12 +24,23 @@ pub struct Concordance<T> {
 }
 
 impl<T: Default + Send> Concordance<T> {
-    /// `merge` adds the value of a duplicate to that of the entry that stays.
-    pub fn new(entries: impl Iterator<Item = Entry<T>>, merge: impl Fn(&mut T, T) + Sync) -> Self {
-        let mut lists: Vec<_> = (0..alphabet::LETTERS).map(|_| Vec::new()).collect();
-        for entry in entries {
-            lists[alphabet::initial(&entry.word)].push(entry);
-        }
+    /// Files each of `sources` on a thread of its own. `merge` adds the value of a duplicate
+    /// to that of the entry that stays.
+    pub fn new(
+        sources: impl ParallelIterator<Item = impl Iterator<Item = Entry<T>>>,
+        merge: impl Fn(&mut T, T) + Sync,
+    ) -> Self {
+        let empty = || (0..alphabet::LETTERS).map(|_| Vec::new()).collect::<Vec<_>>();
+        let filed = sources.map(|entries| {
+            let mut lists = empty();
+            entries.for_each(|entry| lists[alphabet::initial(&entry.word)].push(entry));
+            lists
+        });
+        let joined = filed.reduce_with(|mut lists, more| {
+            lists.par_iter_mut().zip(more).for_each(|(list, more)| list.extend(more));
+            lists
+        });
+        let mut lists = joined.unwrap_or_else(empty);
         lists.par_iter_mut().for_each(|list| {
             alphabet::sort_by(list, |entry| &entry.word);
             list.dedup_by(|duplicate, kept| {
@@ -59,8 +70,10 @@ pub fn count_words(
     let scanners = parallel::fold(passages, |scanner: &mut Scanner<u64>, passage| {
         scanner.scan(&passage.text, |_| 0, |_, count| *count += 1);
     })?;
-    let entries = (scanners.into_iter().flat_map(Scanner::into_spellings))
-        .map(|(spelling, value)| Entry { word: word::standardize(&spelling, case), value })
-        .filter(|entry| !stop_words.contains(&entry.word));
-    Ok(Concordance::new(entries, |count, more| *count += more))
+    let sources = scanners.into_par_iter().map(|scanner| {
+        (scanner.into_spellings())
+            .map(|(spelling, value)| Entry { word: word::standardize(&spelling, case), value })
+            .filter(|entry| !stop_words.contains(&entry.word))
+    });
+    Ok(Concordance::new(sources, |count, more| *count += more))
 }

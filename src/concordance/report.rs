@@ -37,7 +37,10 @@ impl Listing {
         let entries = self.arrange(concordance, count);
         let mut entries = entries.map(|Entry { word, value }| (word.as_str(), count(value)));
         match (self.with_counts, self.format) {
-            (false, Format::Text) => entries.try_for_each(|(word, _)| writeln!(out, "{word}")),
+            (false, Format::Text) => entries.try_for_each(|(word, _)| {
+                out.write_all(word.as_bytes())?;
+                out.write_all(b"\n")
+            }),
             (false, format) => {
                 table::write(out, format, ["word"], entries.map(|(word, _)| [word.into()]))
             }

@@ -3,10 +3,12 @@
 //! A text says the same few spellings over and over. So the scanner only finds runs of bytes
 //! that might be a word, and asks [`word::find_all`] about those it has not met before.
 
+use std::iter;
 use std::ops::Range;
 
 use compact_str::CompactString;
 use foldhash::HashMap;
+use itertools::Either;
 
 use super::word;
 
@@ -45,7 +47,13 @@ impl<T> Scanner<T> {
         first_sight: &mut impl FnMut(&str) -> T,
         visit: &mut impl FnMut(Range<usize>, &mut T),
     ) {
-        for word in word::find_all(&text[run.clone()]) {
+        let is_one_word = text[run.clone()].bytes().all(|byte| byte.is_ascii_alphabetic());
+        let words = if is_one_word {
+            Either::Left(iter::once(0..run.len()))
+        } else {
+            Either::Right(word::find_all(&text[run.clone()]))
+        };
+        for word in words {
             let word = run.start + word.start..run.start + word.end;
             let spelling = &text[word.clone()];
             let new = || first_sight(spelling);
@@ -78,7 +86,7 @@ impl Packed {
 
     fn spelling(self) -> CompactString {
         let length = 8 - self.0.leading_zeros() as usize / 8;
-        CompactString::from_utf8_lossy(&self.0.to_le_bytes()[..length])
+        CompactString::from_utf8(&self.0.to_le_bytes()[..length]).unwrap_or_default()
     }
 }
 

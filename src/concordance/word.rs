@@ -41,10 +41,11 @@ fn class(character: char) -> Class {
         '\0'..='\x7f' | ZERO_WIDTH_SPACE => Class::Gap,
         '\u{200c}' | '\u{200d}' => Class::Joiner,
         ARABIC_TATWEEL => Class::Unseen,
-        _ if CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character) => {
-            Class::Unseen
-        }
         _ => match CodePointMapData::<GeneralCategory>::new().get(character) {
+            GeneralCategory::LowercaseLetter | GeneralCategory::UppercaseLetter => Class::Letter,
+            _ if CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character) => {
+                Class::Unseen
+            }
             category if GeneralCategoryGroup::Letter.contains(category) => Class::Letter,
             category if GeneralCategoryGroup::Mark.contains(category) => Class::Mark,
             _ => Class::Gap,

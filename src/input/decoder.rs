@@ -79,7 +79,8 @@ impl Decoder {
         };
 
         let bytes = &self.buffer[..self.held + arrived];
-        let valid = str::from_utf8(bytes).or_else(|error| {
+        // Outside ASCII, the standard check takes as long as scanning the text.
+        let valid = simdutf8::compat::from_utf8(bytes).or_else(|error| {
             let (valid, rest) = bytes.split_at(error.valid_up_to());
             self.fault = error.error_len().map(|_| bad_byte(rest[0]));
             str::from_utf8(valid)

@@ -16,11 +16,12 @@ pub fn search(words: &WordMap, rack: Rack) -> Vec<Find> {
         let tiles = real.chain(stand_ins.into_iter().map(|letter| (letter, true))).collect_vec();
 
         for played in (1..=tiles.len()).flat_map(|length| tiles.iter().permutations(length)) {
-            if played.iter().any(|(_, is_blank)| !is_blank)
-                && let Some(word) = words.look_up(played.iter().map(|tile| tile.0).collect())
+            let word = played.iter().map(|(letter, _)| *letter).collect();
+            if let Some(value) = words.value(word)
+                && played.iter().any(|(_, is_blank)| !is_blank)
             {
                 let blanks = played.iter().filter(|(_, is_blank)| *is_blank).map(|tile| tile.0);
-                finds.push(words.play(word, blanks.sum()));
+                finds.push(Find::new(word, value, blanks.sum(), words.rules));
             }
         }
     }

@@ -66,11 +66,7 @@ impl Word {
 /// No rack and no row of a board has more letters than a word can hold.
 impl FromIterator<Letter> for Word {
     fn from_iter<I: IntoIterator<Item = Letter>>(letters: I) -> Self {
-        let mut bytes = [0; 16];
-        for (byte, letter) in bytes[..Self::LONGEST].iter_mut().zip(letters) {
-            *byte = b'a' + letter.0;
-        }
-        Self(u128::from_be_bytes(bytes))
+        letters.into_iter().take(Self::LONGEST).fold(Spelling::default(), Spelling::then).word()
     }
 }
 
@@ -89,6 +85,20 @@ impl fmt::Debug for Word {
 impl Serialize for Word {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.with_str(|text| serializer.serialize_str(text))
+    }
+}
+
+/// A word that is growing a letter at a time.
+#[derive(Clone, Copy, Default)]
+pub struct Spelling(u128);
+
+impl Spelling {
+    pub fn then(self, letter: Letter) -> Self {
+        Self(self.0 << 8 | u128::from(b'a' + letter.0))
+    }
+
+    pub fn word(self) -> Word {
+        Word(self.0.unbounded_shl(self.0.leading_zeros() / 8 * 8))
     }
 }
 
@@ -148,15 +158,15 @@ impl fmt::Display for LetterCounts {
 }
 
 /// A bit for each letter.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct LetterSet(u32);
 
 impl LetterSet {
     pub const EMPTY: Self = Self(0);
     pub const ALL: Self = Self((1 << 26) - 1);
 
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
     }
 
     pub fn contains(self, letter: Letter) -> bool {

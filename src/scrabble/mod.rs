@@ -1,5 +1,6 @@
 //! `wordgames scrabble`: the best words for a rack, and the best plays on a board.
 
+mod anagrams;
 mod answers;
 mod args;
 mod board;
@@ -21,7 +22,7 @@ pub use self::args::Args;
 use self::args::Mode;
 use self::letters::Word;
 use self::rack::{Rack, TypedRack, USUAL_SIZE};
-use self::search::AnagramIndex;
+use self::search::Search;
 use self::word_list::WordList;
 use self::word_map::{Find, Wanted, WordMap};
 use crate::input::Input;
@@ -79,7 +80,7 @@ struct Solver {
 }
 
 enum Method {
-    Indexed(AnagramIndex),
+    Indexed(Search),
     Exhaustive(WordMap),
 }
 
@@ -93,7 +94,7 @@ impl Solver {
         let method = if args.exhaustive {
             Method::Exhaustive(words)
         } else {
-            Method::Indexed(AnagramIndex::new(words, args.rack_size()))
+            Method::Indexed(Search::new(&words, args.rack_size()))
         };
         Ok(Self { method, wanted: args.top().map_or(Wanted::Best, Wanted::Top) })
     }

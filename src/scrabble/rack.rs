@@ -3,7 +3,6 @@
 use std::fmt;
 
 use anyhow::{Result, ensure};
-use compact_str::CompactString;
 
 use super::letters::{Letter, LetterCounts};
 use crate::input::{excerpt, is_space, unexpected};
@@ -20,7 +19,7 @@ pub struct Rack {
 /// A rack, and the form in which it is echoed: as typed, in lower case, without padding.
 pub struct TypedRack {
     pub rack: Rack,
-    pub echo: CompactString,
+    pub echo: String,
 }
 
 impl Rack {
@@ -48,7 +47,7 @@ fn is_space_bar(character: char) -> bool {
 impl TypedRack {
     pub fn parse(line: &str, size: usize) -> Result<Self> {
         let tiles = line.trim_matches(is_space);
-        let (mut echo, mut blanks) = (CompactString::default(), 0);
+        let (mut echo, mut blanks) = (String::with_capacity(size), 0);
         for tile in tiles.chars() {
             if let Some(letter) = Letter::new(tile) {
                 echo.push(letter.lower());

@@ -22,8 +22,11 @@ pub fn answer(
         (_, _, []) => writeln!(out, " 0 {}: No words found.", typed.echo),
         (_, Wanted::Best, [first, ..]) => {
             write!(out, "{:2} {}:", first.score, typed.echo)?;
-            finds.iter().try_for_each(|find| write!(out, " {}", find.word))?;
-            writeln!(out)
+            for find in finds {
+                out.write_all(b" ")?;
+                find.word.with_str(|word| out.write_all(word.as_bytes()))?;
+            }
+            out.write_all(b"\n")
         }
         (_, Wanted::Top(_), [first, ..]) => ranked(out, typed, first.score, finds),
     }

@@ -87,3 +87,19 @@ impl Rules {
         Premium { letter, word }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::letters::{LetterSet, Word};
+    use super::*;
+
+    /// The rack search relies on both.
+    #[test]
+    fn every_tile_has_a_value_and_every_rack_scores_less_than_255() {
+        for rules in [BASIC, SCRABBLE, WORDS_WITH_FRIENDS] {
+            for value in LetterSet::ALL.letters().map(|letter| rules.value(letter)) {
+                assert!(value > 0 && value * (Word::LONGEST as Score) + rules.bonus < 255);
+            }
+        }
+    }
+}

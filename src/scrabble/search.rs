@@ -1,92 +1,126 @@
-//! The quick search: a rack's combinations, looked up in an index of the word map by letters.
+//! The quick search: a rack's combinations, looked up by their letters from the highest score down.
 
-use std::cmp::Reverse;
 use std::iter;
 use std::ops::Add;
 
-use foldhash::{HashMap, HashMapExt};
 use itertools::Itertools;
+use smallvec::{SmallVec, smallvec};
 
-use super::letters::{LetterCounts, LetterSet};
+use super::anagrams::{Anagrams, Fingerprint};
+use super::letters::{Letter, LetterCounts, LetterSet};
 use super::rack::{MOST_BLANKS, Rack};
-use super::rules::Score;
+use super::rules::Rules;
 use super::word_map::{Find, Wanted, WordMap};
 
-/// Some of a rack's real tiles, a bit each.
-type Combination = u16;
+/// Something for each combination. For seven tiles it needs no allocation, which would take
+/// a fifth of the search's time.
+type Table<T> = SmallVec<[T; 128]>;
 
-pub struct AnagramIndex {
-    words: WordMap,
-    /// The last word with these letters. Each word points on to the one before it.
-    last: HashMap<LetterCounts, u32>,
-    previous: Vec<Option<u32>>,
-    /// For each number of tiles, their combinations, the largest first.
-    combinations: Vec<Vec<Combination>>,
-    /// For each number of blanks, the letters that they can stand for.
-    stand_ins: [Vec<LetterCounts>; MOST_BLANKS + 1],
+/// A combination of a rack's real tiles is a number with a bit for each tile.
+pub struct Search {
+    index: Anagrams,
+    rules: &'static Rules,
+    /// The tiles in each combination.
+    combinations: Vec<Vec<usize>>,
+    /// For no blank, one and two.
+    blanks: [Blanks; MOST_BLANKS + 1],
 }
 
-impl AnagramIndex {
-    pub fn new(words: WordMap, rack_size: usize) -> Self {
-        let mut last = HashMap::with_capacity(words.words().len());
-        let numbered = words.words().iter().zip(0..);
-        let previous = numbered.map(|(word, at)| last.insert(word.letters().sum(), at)).collect();
+struct Blanks {
+    /// The letters that this many blanks can stand for.
+    stand_ins: Vec<(Fingerprint, LetterCounts)>,
+    /// The bonus for playing them with each combination.
+    bonuses: Vec<u8>,
+}
 
-        let combinations = (0..=rack_size).map(|tiles| {
-            let largest_first = (1..=tiles).rev().flat_map(|size| (0..tiles).combinations(size));
-            largest_first.map(|chosen| chosen.iter().map(|tile| 1 << tile).sum()).collect()
+impl Search {
+    pub fn new(words: &WordMap, rack_size: usize) -> Self {
+        let (index, rules) = (Anagrams::new(words), words.rules);
+        let mut combinations = (0..rack_size).powerset().collect_vec();
+        combinations.sort_by_cached_key(|tiles| tiles.iter().map(|tile| 1 << tile).sum::<usize>());
+
+        let blanks = std::array::from_fn(|blanks| Blanks {
+            stand_ins: (LetterSet::ALL.letters().combinations_with_replacement(blanks))
+                .map(|letters| (index.fingerprint(letters.clone()), letters.into_iter().sum()))
+                .collect(),
+            bonuses: (combinations.iter())
+                .map(|tiles| rules.bonus(tiles.len() + blanks) as u8)
+                .collect(),
         });
-        let stand_ins = std::array::from_fn(|blanks| {
-            let letters = LetterSet::ALL.letters().combinations_with_replacement(blanks);
-            letters.map(|letters| letters.into_iter().sum()).collect()
-        });
-        Self { words, last, previous, combinations: combinations.collect(), stand_ins }
+        Self { index, rules, combinations, blanks }
     }
 
-    /// The words of `rack` in no order: all that are `wanted`, and perhaps some others.
+    /// The words of `rack`, by score: all that are `wanted`, and perhaps some more.
     pub fn search(&self, rack: Rack, wanted: Wanted) -> Vec<Find> {
-        let rules = self.words.rules;
-        // Valuable tiles first: a good word found early rules out most combinations.
-        let mut tiles = rack.letters.letters().collect_vec();
-        tiles.sort_by_key(|&tile| Reverse(rules.value(tile)));
-        let values = sums(tiles.iter().map(|&tile| rules.value(tile)));
-        let letters = sums(tiles.iter().map(|&tile| LetterCounts::from(tile)));
-        let twins: Combination =
-            (1..tiles.len()).filter(|&at| tiles[at] == tiles[at - 1]).map(|at| 1 << at).sum();
+        let tiles: SmallVec<[_; 16]> = rack.letters.letters().collect();
+        let twins: usize =
+            (1..tiles.len()).map(|at| usize::from(tiles[at] == tiles[at - 1]) << at).sum();
+        let fingerprints = sums(tiles.iter().map(|&tile| self.index.fingerprint([tile])));
+        let values = sums(tiles.iter().map(|&tile| self.rules.value(tile) as u8));
 
-        let (mut finds, mut floor): (_, Score) = (Vec::new(), 0);
-        for &combination in &self.combinations[tiles.len()] {
-            // Of equal tiles, take the earlier ones, so that no combination comes twice.
-            let is_repeat = combination & twins & !(combination << 1) != 0;
-            let value = values[usize::from(combination)];
-            let score = |blanks| value + rules.bonus(combination.count_ones() as usize + blanks);
-            if is_repeat || score(rack.blanks) < floor {
-                continue;
-            }
-            let played = letters[usize::from(combination)];
-            let unplayed = rack.letters - played;
-            for blanks in (0..=rack.blanks).rev() {
-                for &stand_in in &self.stand_ins[blanks] {
-                    if let Some(&last) = self.last.get(&(played + stand_in))
-                        // A blank never stands for a letter that is still on the rack.
-                        && stand_in.letters().all(|letter| unplayed.count(letter) == 0)
-                    {
-                        let words = iter::successors(Some(last), |&at| self.previous[at as usize]);
-                        finds.extend(words.map(|at| self.words.play(at as usize, stand_in)));
-                        if wanted == Wanted::Best {
-                            floor = floor.max(score(blanks));
-                        }
-                    }
+        // A combination and a number of blanks fix the score, whatever they spell. A rack's
+        // score fits in a byte, so memchr finds those with a given score, many at a step.
+        let mut scores = Table::new();
+        for Blanks { bonuses, .. } in &self.blanks[..=rack.blanks] {
+            let start = scores.len();
+            scores.extend_from_slice(&values);
+            iter::zip(&mut scores[start..], bonuses).for_each(|(score, bonus)| *score += bonus);
+        }
+
+        // Sifting all at once, without a branch, is quicker than asking about the few needed.
+        let mut sifted: Table<bool> = smallvec![false; values.len()];
+        for (passes, &fingerprint) in iter::zip(sifted.as_mut_slice(), fingerprints.as_slice()) {
+            *passes = self.index.may_spell(fingerprint);
+        }
+        iter::zip(scores.as_mut_slice(), &sifted)
+            .for_each(|(score, &passes)| *score *= u8::from(passes));
+
+        let mut finds = Vec::new();
+        while !wanted.is_met_by(finds.len())
+            && let best @ 1.. = scores.iter().fold(0, |best, &score| score.max(best))
+        {
+            for at in memchr::memchr_iter(best, &scores) {
+                let (blanks, combination) = (at >> tiles.len(), at & (values.len() - 1));
+                // Of equal tiles the earlier ones are taken, so that no letters come twice.
+                if combination & twins & !(combination << 1) == 0 {
+                    let played = self.combinations[combination].iter().map(|&at| tiles[at]);
+                    self.spell(rack, played, fingerprints[combination], blanks, &mut finds);
                 }
             }
+            scores.iter_mut().for_each(|score| *score *= u8::from(*score != best));
         }
         finds
+    }
+
+    /// Adds the words that the `played` tiles, whose fingerprint is `real`, make with `blanks`.
+    fn spell(
+        &self,
+        rack: Rack,
+        played: impl Iterator<Item = Letter> + Clone,
+        real: Fingerprint,
+        blanks: usize,
+        finds: &mut Vec<Find>,
+    ) {
+        let mut counted = None;
+        for &(more, stand_in) in &self.blanks[blanks].stand_ins {
+            if !self.index.may_spell(real + more) {
+                continue;
+            }
+            let played: LetterCounts = *counted.get_or_insert_with(|| played.clone().sum());
+            // A blank never stands for a letter that is still on the rack.
+            if stand_in.letters().all(|letter| played.count(letter) == rack.letters.count(letter)) {
+                let words = self.index.spell(played + stand_in, real + more);
+                finds.extend(
+                    words.map(|(word, value)| Find::new(word, value, stand_in, self.rules)),
+                );
+            }
+        }
     }
 }
 
 /// The sum of `parts` for each combination of them.
-fn sums<T: Add<Output = T> + Copy + Default>(parts: impl ExactSizeIterator<Item = T>) -> Vec<T> {
-    let mut sums = vec![T::default(); 1 << parts.len()];
+fn sums<T: Add<Output = T> + Copy + Default>(parts: impl ExactSizeIterator<Item = T>) -> Table<T> {
+    let mut sums = smallvec![T::default(); 1 << parts.len()];
     for (at, part) in parts.enumerate() {
         let (without, with) = sums.split_at_mut(1 << at);
         iter::zip(with, without).for_each(|(with, without)| *with = *without + part);
@@ -116,10 +150,11 @@ mod tests {
             has_bonus: bool,
         ) {
             let rules = if has_bonus { &SCRABBLE } else { &BASIC };
-            let index = AnagramIndex::new(WordMap::new(word_list(&words), rules), 7);
-            let all = exhaustive::search(&index.words, rack(&tiles));
-            for wanted in [Wanted::Best, Wanted::Top(usize::MAX)] {
-                let found = wanted.choose(index.search(rack(&tiles), wanted));
+            let words = WordMap::new(word_list(&words), rules);
+            let search = Search::new(&words, 7);
+            let all = exhaustive::search(&words, rack(&tiles));
+            for wanted in [Wanted::Best, Wanted::Top(3), Wanted::Top(usize::MAX)] {
+                let found = wanted.choose(search.search(rack(&tiles), wanted));
                 prop_assert_eq!(found, wanted.choose(all.clone()));
             }
         }

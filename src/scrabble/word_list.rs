@@ -125,6 +125,9 @@ impl Reader {
 
 /// An entry's first word, and what follows after a space. A tab or a `#` ends the entry.
 fn split_entry(line: &str) -> (&str, &str) {
+    if line.bytes().all(|byte| byte > b' ' && byte.is_ascii()) {
+        return (line, "");
+    }
     let (head, rest) = line.split_at(line.find(is_space).unwrap_or(line.len()));
     let end = rest.find(['\t', '#']).unwrap_or(rest.len());
     (head, rest[..end].trim_matches(is_space))

@@ -27,19 +27,20 @@ impl WordMap {
         Self { rules, list, values }
     }
 
-    pub fn words(&self) -> &[Word] {
-        self.list.words()
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Word, Score)> {
+        self.list.words().iter().copied().zip(self.values.iter().copied())
     }
 
-    /// The number of `word` among [`Self::words`], if it is legal.
-    pub fn look_up(&self, word: Word) -> Option<usize> {
-        self.words().binary_search(&word).ok()
+    /// None unless `word` is legal.
+    pub fn value(&self, word: Word) -> Option<Score> {
+        self.list.words().binary_search(&word).ok().map(|at| self.values[at])
     }
+}
 
-    pub fn play(&self, number: usize, blanks: LetterCounts) -> Find {
-        let word = self.words()[number];
-        let value = self.values[number] - self.rules.total(blanks.letters());
-        Find { word, score: value + self.rules.bonus(word.len()), blanks }
+impl Find {
+    pub fn new(word: Word, value: Score, blanks: LetterCounts, rules: &Rules) -> Self {
+        let score = value - rules.total(blanks.letters()) + rules.bonus(word.len());
+        Self { word, score, blanks }
     }
 }
 
@@ -52,6 +53,14 @@ pub enum Wanted {
 }
 
 impl Wanted {
+    /// Whether the `found` best words, with all that tie with them, are enough.
+    pub fn is_met_by(self, found: usize) -> bool {
+        match self {
+            Self::Best => found > 0,
+            Self::Top(count) => found >= count,
+        }
+    }
+
     /// By score, and then alphabetically.
     pub fn choose(self, mut finds: Vec<Find>) -> Vec<Find> {
         finds.sort_unstable_by_key(|find| (Reverse(find.score), find.word));

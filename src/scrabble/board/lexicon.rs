@@ -1,35 +1,34 @@
-//! The words as a letter tree, compact enough to build at start-up and to stay in the cache.
+//! The words as a graph of letters, in which words share their endings as well as their starts.
+//! Sharing keeps it small enough for the processor's cache.
+
+use std::hash::BuildHasher;
+
+use foldhash::HashMap;
+use foldhash::fast::RandomState;
 
 use crate::scrabble::letters::{Letter, LetterSet, Word};
 use crate::scrabble::word_list::WordList;
 
 pub struct Lexicon {
-    list: WordList,
+    pub root: Node,
     nodes: Vec<Node>,
 }
 
 /// The start of some words. Its children lie side by side, in alphabetical order.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Node {
     /// The letters that can come next.
     pub next: LetterSet,
+    pub is_word: bool,
     first_child: u32,
-    /// The word that ends here; past the end of the list if none does.
-    word: u32,
 }
-
-const DEAD_END: Node = Node { next: LetterSet::EMPTY, first_child: 0, word: u32::MAX };
 
 impl Lexicon {
     pub fn new(mut list: WordList) -> Self {
         list.retain(|word| word.len() >= 2);
-        let mut nodes = vec![DEAD_END];
-        nodes[0] = grow(&mut nodes, list.words(), 0, 0);
-        Self { list, nodes }
-    }
-
-    pub fn root(&self) -> Node {
-        self.nodes[0]
+        let mut builder = Builder::default();
+        let root = builder.grow(list.words(), 0);
+        Self { root, nodes: builder.nodes }
     }
 
     pub fn child(&self, node: Node, letter: Letter) -> Option<Node> {
@@ -41,30 +40,42 @@ impl Lexicon {
         letters.try_fold(node, |node, letter| self.child(node, letter))
     }
 
-    pub fn word(&self, node: Node) -> Option<&Word> {
-        self.list.words().get(node.word as usize)
-    }
-
     pub fn contains(&self, word: Word) -> bool {
-        self.follow(self.root(), word.letters()).is_some_and(|node| self.word(node).is_some())
+        self.follow(self.root, word.letters()).is_some_and(|node| node.is_word)
     }
 }
 
-/// The node for `words`, which share `depth` letters and start at `number` in the list.
-fn grow(nodes: &mut Vec<Node>, mut words: &[Word], mut number: u32, depth: usize) -> Node {
-    let mut node = Node { first_child: nodes.len() as u32, ..DEAD_END };
-    if let [first, longer @ ..] = words
-        && first.len() == depth
-    {
-        (node.word, words, number) = (number, longer, number + 1);
-    }
-    node.next = words.iter().filter_map(|word| word.get(depth)).collect();
-    nodes.extend(node.next.letters().map(|_| DEAD_END));
+#[derive(Default)]
+struct Builder {
+    nodes: Vec<Node>,
+    /// The children so far of each node that is being built.
+    unplaced: Vec<Node>,
+    /// Where children with this hash were last placed.
+    placed: HashMap<u64, u32>,
+    hasher: RandomState,
+}
 
-    let branches = words.chunk_by(|a, b| a.get(depth) == b.get(depth));
-    for (child, branch) in (node.first_child as usize..).zip(branches) {
-        nodes[child] = grow(nodes, branch, number, depth + 1);
-        number += branch.len() as u32;
+impl Builder {
+    /// The node for `words`, which are in order and share their first `depth` letters.
+    fn grow(&mut self, words: &[Word], depth: usize) -> Node {
+        let (mut node, first) = (Node::default(), self.unplaced.len());
+        for branch in words.chunk_by(|a, b| a.get(depth) == b.get(depth)) {
+            let Some(letter) = branch[0].get(depth) else {
+                node.is_word = true;
+                continue;
+            };
+            let child = self.grow(branch, depth + 1);
+            self.unplaced.push(child);
+            node.next = node.next | letter.into();
+        }
+
+        let (children, end) = (&self.unplaced[first..], self.nodes.len() as u32);
+        let place = self.placed.entry(self.hasher.hash_one(children)).or_insert(end);
+        if !self.nodes[*place as usize..].starts_with(children) {
+            *place = end;
+            self.nodes.extend(children);
+        }
+        self.unplaced.truncate(first);
+        Node { first_child: *place, ..node }
     }
-    node
 }

@@ -56,7 +56,7 @@ pub fn best(
     let generator = Generator::new(lexicon, rack);
     let mut ranking = Ranking { plays: Vec::new(), top, floor: 0 };
     for (lane, slots) in slots::survey(board, lexicon, rules) {
-        generator.fit_words(&slots, |word, end| {
+        for (word, end) in generator.fit_words(&slots) {
             let start = Start { lane, at: end - word.len() };
             let slots = &slots[start.at..end];
             let score = score(word, slots, rules);
@@ -64,7 +64,7 @@ pub fn best(
                 let play = Play { score, word, start, new_blanks: 0 };
                 with_blanks(play, slots, rack, rules, |play| ranking.add(play));
             }
-        });
+        }
     }
     ranking.trim();
     ranking.plays.sort_unstable_by_key(Play::rank);

@@ -32,7 +32,7 @@ pub fn plays(
     typed: &TypedRack,
     plays: &[Play],
 ) -> io::Result<()> {
-    let rack = &typed.echo.as_str().replace([' ', '_', '*'], "?").to_uppercase();
+    let rack = &typed.echo.replace([' ', '_', '*'], "?").to_uppercase();
     let records = plays.iter().map(|play| PlayRecord {
         square: play.start.to_string(),
         word: play.tiles(board).map(|(_, tile)| tile.symbol()).collect(),
