@@ -51,7 +51,7 @@ fn play_within(limit: u32, deal: &Deal, rules: Rules) -> Option<Outcome> {
     // as have been played. The last mark is set at the limit, so no loop within it is missed.
     let mut patience = rounds;
     while !table.is_over() {
-        let mark = table;
+        let mark = table.clone();
         let period = play_until(&mut table, rules, patience, |table| *table == mark);
         if table == mark {
             let (ending, rounds) = (Ending::Loop { period }, lead_in(deal, rules, period));
@@ -68,6 +68,8 @@ fn play_within(limit: u32, deal: &Deal, rules: Rules) -> Option<Outcome> {
 }
 
 /// Plays `most` rounds unless the game ends or `stop` says so first, and counts them.
+/// Kept apart from its callers, so that the counters of both piles stay in registers.
+#[inline(never)]
 fn play_until(table: &mut Table, rules: Rules, most: u32, stop: impl Fn(&Table) -> bool) -> u32 {
     for round in 1..most + 1 {
         table.play_round(rules, drop);
@@ -105,7 +107,7 @@ mod tests {
         let (mut table, mut seen) = (Table::new(deal), HashMap::new());
         while !table.is_over() {
             let now = seen.len() as u32;
-            let position: [Vec<_>; 2] = [table.one, table.two].map(|pile| pile.cards().collect());
+            let position: [Vec<_>; 2] = [&table.one, &table.two].map(|pile| pile.cards().collect());
             if let Some(rounds) = seen.insert(position, now) {
                 let ending = Ending::Loop { period: now - rounds };
                 return Outcome { ending, rounds };

@@ -10,16 +10,19 @@ const PLACES: usize = 256;
 
 /// A ring with room for both of the largest piles that can be dealt. Its size is a power of two,
 /// so that an index wraps for free and needs no bounds check.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Pile {
-    ring: [Rank; PLACES],
+    /// Apart from the counters, so that the compiler can keep those in registers.
+    ring: Box<[Rank; PLACES]>,
     /// The cards ever taken off, and ever put under.
     top: usize,
     end: usize,
 }
 
 impl Pile {
-    pub const EMPTY: Self = Self { ring: [Rank::TWO; PLACES], top: 0, end: 0 };
+    pub fn new() -> Self {
+        Self { ring: Box::new([Rank::TWO; PLACES]), top: 0, end: 0 }
+    }
 
     pub fn len(&self) -> usize {
         self.end - self.top
@@ -48,17 +51,10 @@ impl Pile {
 
     /// Who takes a trick is a coin toss, which no processor predicts. So the cards are always
     /// written, and only the pile's end depends on `taken`.
-    pub fn put_under_if(&mut self, taken: bool, [first, second]: [Rank; 2]) {
+    pub fn put_under_if(&mut self, taken: bool, first: Rank, second: Rank) {
         self.ring[self.end % PLACES] = first;
         self.ring[(self.end + 1) % PLACES] = second;
         self.end += 2 * usize::from(taken);
-    }
-
-    /// Moves all of `other` under this pile, in order.
-    pub fn take_all(&mut self, other: &mut Self) {
-        while !other.is_empty() {
-            self.put_under(other.turn());
-        }
     }
 }
 
@@ -70,7 +66,7 @@ impl PartialEq for Pile {
 
 impl FromIterator<Rank> for Pile {
     fn from_iter<I: IntoIterator<Item = Rank>>(cards: I) -> Self {
-        let mut pile = Self::EMPTY;
+        let mut pile = Self::new();
         cards.into_iter().for_each(|card| pile.put_under(card));
         pile
     }
@@ -98,16 +94,16 @@ mod tests {
 
         #[test]
         fn a_pile_is_a_queue(steps in vec((any::<bool>(), select(Rank::deck().to_vec())), 600)) {
-            let (mut pile, mut queue) = (Pile::EMPTY, VecDeque::new());
+            let (mut pile, mut queue) = (Pile::new(), VecDeque::new());
             for (taken, card) in steps {
-                pile.put_under_if(taken, [card, Rank::TEN]);
+                pile.put_under_if(taken, card, Rank::TEN);
                 if taken {
                     queue.extend([card, Rank::TEN]);
                 }
                 if let Some(top) = queue.pop_front() {
                     prop_assert_eq!(pile.turn(), top);
                 }
-                prop_assert_eq!(pile, queue.iter().copied().collect());
+                prop_assert_eq!(&pile, &queue.iter().copied().collect());
                 prop_assert_eq!(pile.cards().collect::<VecDeque<_>>(), queue.clone());
             }
         }

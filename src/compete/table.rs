@@ -58,7 +58,7 @@ pub enum Pair {
 }
 
 /// A position between two rounds.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     pub one: Pile,
     pub two: Pile,
@@ -68,7 +68,7 @@ pub struct Table {
 impl Table {
     pub fn new(deal: &Deal) -> Self {
         let [one, two] = deal.piles().map(|cards| cards.iter().copied().collect());
-        let discard = Pile::EMPTY;
+        let discard = Pile::new();
         Self { one, two, discard }
     }
 
@@ -96,8 +96,8 @@ impl Table {
         }
     }
 
-    /// Out of line, which leaves the registers to the usual round.
-    #[inline(never)]
+    #[cold]
+    #[inline(always)]
     fn break_tie(&mut self, mut tied: Rank, rules: Rules, mut watch: impl FnMut(Pair)) {
         loop {
             self.discard(tied, tied);
@@ -128,8 +128,8 @@ impl Table {
     /// The higher card's player takes both, the higher first.
     #[inline(always)]
     fn take_trick(&mut self, one: Rank, two: Rank) {
-        self.one.put_under_if(one > two, [one, two]);
-        self.two.put_under_if(two > one, [two, one]);
+        self.one.put_under_if(one > two, one, two);
+        self.two.put_under_if(two > one, two, one);
     }
 
     fn discard(&mut self, one: Rank, two: Rank) {
@@ -137,10 +137,14 @@ impl Table {
         self.discard.put_under(two);
     }
 
+    #[inline(always)]
     fn award_discard(&mut self, taker: Option<Player>) {
         if let Some(taker) = taker {
-            let pile = if taker == Player::One { &mut self.one } else { &mut self.two };
-            pile.take_all(&mut self.discard);
+            while !self.discard.is_empty() {
+                let (first, second) = (self.discard.turn(), self.discard.turn());
+                self.one.put_under_if(taker == Player::One, first, second);
+                self.two.put_under_if(taker == Player::Two, first, second);
+            }
         }
     }
 }

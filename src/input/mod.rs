@@ -102,7 +102,7 @@ impl Chunk {
     /// The lines that hold anything, with their numbers.
     pub fn lines(&self) -> impl Iterator<Item = (u64, &str)> {
         (self.first_line..)
-            .zip(self.text.split('\n'))
+            .zip(split_lines(&self.text))
             .filter(|(_, line)| !line.chars().all(is_space))
     }
 }
@@ -211,6 +211,13 @@ impl Iterator for Input {
             }
         }
     }
+}
+
+/// `text.split('\n')`, but quicker on short lines.
+pub fn split_lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    ends.map(move |end| &text[mem::replace(&mut start, end + 1)..end])
 }
 
 pub fn count_line_ends(text: &str) -> u64 {

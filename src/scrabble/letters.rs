@@ -112,6 +112,10 @@ impl LetterCounts {
         (self.0 >> (4 * letter.0)) as usize & 15
     }
 
+    pub fn contains(self, other: Self) -> bool {
+        other.letters().all(|letter| other.count(letter) <= self.count(letter))
+    }
+
     /// In alphabetical order, with repeats.
     pub fn letters(mut self) -> impl Iterator<Item = Letter> {
         std::iter::from_fn(move || {

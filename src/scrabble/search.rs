@@ -1,20 +1,16 @@
 //! The quick search: a rack's combinations, looked up by their letters from the highest score down.
 
+use std::cell::RefCell;
 use std::iter;
 use std::ops::Add;
 
 use itertools::Itertools;
-use smallvec::{SmallVec, smallvec};
 
 use super::anagrams::{Anagrams, Fingerprint};
-use super::letters::{Letter, LetterCounts, LetterSet};
+use super::letters::{Letter, LetterCounts, LetterSet, Word};
 use super::rack::{MOST_BLANKS, Rack};
 use super::rules::Rules;
 use super::word_map::{Find, Wanted, WordMap};
-
-/// Something for each combination. For seven tiles it needs no allocation, which would take
-/// a fifth of the search's time.
-type Table<T> = SmallVec<[T; 128]>;
 
 /// A combination of a rack's real tiles is a number with a bit for each tile.
 pub struct Search {
@@ -52,35 +48,23 @@ impl Search {
 
     /// The words of `rack`, by score: all that are `wanted`, and perhaps some more.
     pub fn search(&self, rack: Rack, wanted: Wanted) -> Vec<Find> {
-        let tiles: SmallVec<[_; 16]> = rack.letters.letters().collect();
+        thread_local!(static TABLES: RefCell<Tables> = RefCell::default());
+        TABLES.with_borrow_mut(|tables| self.search_in(tables, rack, wanted))
+    }
+
+    fn search_in(&self, tables: &mut Tables, rack: Rack, wanted: Wanted) -> Vec<Find> {
+        let mut tiles = Vec::with_capacity(Word::LONGEST);
+        tiles.extend(rack.letters.letters());
         let twins: usize =
             (1..tiles.len()).map(|at| usize::from(tiles[at] == tiles[at - 1]) << at).sum();
-        let fingerprints = sums(tiles.iter().map(|&tile| self.index.fingerprint([tile])));
-        let values = sums(tiles.iter().map(|&tile| self.rules.value(tile) as u8));
-
-        // A combination and a number of blanks fix the score, whatever they spell. A rack's
-        // score fits in a byte, so memchr finds those with a given score, many at a step.
-        let mut scores = Table::new();
-        for Blanks { bonuses, .. } in &self.blanks[..=rack.blanks] {
-            let start = scores.len();
-            scores.extend_from_slice(&values);
-            iter::zip(&mut scores[start..], bonuses).for_each(|(score, bonus)| *score += bonus);
-        }
-
-        // Sifting all at once, without a branch, is quicker than asking about the few needed.
-        let mut sifted: Table<bool> = smallvec![false; values.len()];
-        for (passes, &fingerprint) in iter::zip(sifted.as_mut_slice(), fingerprints.as_slice()) {
-            *passes = self.index.may_spell(fingerprint);
-        }
-        iter::zip(scores.as_mut_slice(), &sifted)
-            .for_each(|(score, &passes)| *score *= u8::from(passes));
+        let (fingerprints, scores) = self.tabulate(&tiles, rack.blanks, tables);
 
         let mut finds = Vec::new();
         while !wanted.is_met_by(finds.len())
             && let best @ 1.. = scores.iter().fold(0, |best, &score| score.max(best))
         {
-            for at in memchr::memchr_iter(best, &scores) {
-                let (blanks, combination) = (at >> tiles.len(), at & (values.len() - 1));
+            for at in memchr::memchr_iter(best, scores) {
+                let (blanks, combination) = (at >> tiles.len(), at & (fingerprints.len() - 1));
                 // Of equal tiles the earlier ones are taken, so that no letters come twice.
                 if combination & twins & !(combination << 1) == 0 {
                     let played = self.combinations[combination].iter().map(|&at| tiles[at]);
@@ -90,6 +74,28 @@ impl Search {
             scores.iter_mut().for_each(|score| *score *= u8::from(*score != best));
         }
         finds
+    }
+
+    /// Each combination's fingerprint, and its score with no blank, then with one, then two.
+    /// A score is a byte, so that many are compared in a step; 0 marks what spells nothing.
+    fn tabulate<'a>(
+        &self,
+        tiles: &[Letter],
+        blanks: usize,
+        Tables { fingerprints, values, passes, scores }: &'a mut Tables,
+    ) -> (&'a [Fingerprint], &'a mut [u8]) {
+        let fingerprints =
+            fingerprints.of(tiles.iter().map(|&tile| self.index.fingerprint([tile])));
+        let values = values.of(tiles.iter().map(|&tile| self.rules.value(tile) as u8));
+        scores.clear();
+        for Blanks { bonuses, .. } in &self.blanks[..=blanks] {
+            scores.extend(iter::zip(values, bonuses).map(|(value, bonus)| value + bonus));
+        }
+        // Filtering all at once, without a branch, is quicker than asking about the few needed.
+        passes.clear();
+        passes.extend(fingerprints.iter().map(|&fingerprint| self.index.may_spell(fingerprint)));
+        iter::zip(&mut *scores, passes).for_each(|(score, passes)| *score *= u8::from(*passes));
+        (fingerprints, scores)
     }
 
     /// Adds the words that the `played` tiles, whose fingerprint is `real`, make with `blanks`.
@@ -118,14 +124,33 @@ impl Search {
     }
 }
 
-/// The sum of `parts` for each combination of them.
-fn sums<T: Add<Output = T> + Copy + Default>(parts: impl ExactSizeIterator<Item = T>) -> Table<T> {
-    let mut sums = smallvec![T::default(); 1 << parts.len()];
-    for (at, part) in parts.enumerate() {
-        let (without, with) = sums.split_at_mut(1 << at);
-        iter::zip(with, without).for_each(|(with, without)| *with = *without + part);
+/// Room to work in, kept from rack to rack: allocating it would take a fifth of a search's time.
+#[derive(Default)]
+struct Tables {
+    fingerprints: Sums<Fingerprint>,
+    values: Sums<u8>,
+    passes: Vec<bool>,
+    scores: Vec<u8>,
+}
+
+/// In blocks of eight, which the processor adds to at once.
+#[derive(Default)]
+struct Sums<T>(Vec<[T; 8]>);
+
+impl<T: Add<Output = T> + Copy + Default> Sums<T> {
+    /// The sum of `parts` for each combination of them.
+    fn of(&mut self, mut parts: impl ExactSizeIterator<Item = T>) -> &[T] {
+        let combinations = 1 << parts.len();
+        let [a, b, c] = std::array::from_fn(|_| parts.next().unwrap_or_default());
+        self.0.clear();
+        self.0.push([T::default(), a, b, a + b, c, a + c, b + c, a + b + c]);
+        for part in parts {
+            for without in 0..self.0.len() {
+                self.0.push(self.0[without].map(|sum| sum + part));
+            }
+        }
+        &self.0.as_flattened()[..combinations]
     }
-    sums
 }
 
 #[cfg(test)]

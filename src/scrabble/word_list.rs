@@ -1,11 +1,9 @@
 //! Word lists, as they are published.
 
-use std::mem;
-
 use anyhow::{Result, ensure};
 
 use super::letters::Word;
-use crate::input::{Input, is_space};
+use crate::input::{Input, is_space, split_lines};
 
 /// One lower-case word a line, in alphabetical order.
 const BUILT_IN: &str = include_str!("../../data/words.txt");
@@ -16,10 +14,8 @@ pub struct WordList(Vec<Word>);
 impl WordList {
     /// Start-up is most of a single rack's time, so this skips what only users' lists need.
     pub fn built_in(longest: usize) -> Self {
-        let mut start = 0;
-        let lines = memchr::memchr_iter(b'\n', BUILT_IN.as_bytes())
-            .map(|end| &BUILT_IN[mem::replace(&mut start, end + 1)..end]);
-        Self(lines.filter(|line| line.len() <= longest).filter_map(Word::new).collect())
+        let short = split_lines(BUILT_IN).filter(|line| line.len() <= longest);
+        Self(short.filter_map(Word::new).collect())
     }
 
     pub fn read(input: Input, longest: usize) -> Result<Self> {

@@ -8,7 +8,7 @@ use super::generator::Generator;
 use super::grid::{Board, Direction, Square, Start, Tile};
 use super::lexicon::Lexicon;
 use super::slots::{self, Slot};
-use crate::scrabble::letters::{LetterCounts, Word};
+use crate::scrabble::letters::Word;
 use crate::scrabble::rack::Rack;
 use crate::scrabble::rules::{Rules, Score};
 
@@ -59,10 +59,11 @@ pub fn best(
         for (word, end) in generator.fit_words(&slots) {
             let start = Start { lane, at: end - word.len() };
             let slots = &slots[start.at..end];
-            let score = score(word, slots, rules);
+            // Blanks only lower a score, so a word that falls short without them is done with.
+            let score = score(word, 0, slots, rules);
             if score >= ranking.floor && !is_counted_across(start, slots) && wanted(word) {
                 let play = Play { score, word, start, new_blanks: 0 };
-                with_blanks(play, slots, rack, rules, |play| ranking.add(play));
+                place_blanks(play, 0, slots, rack, rules, &mut ranking);
             }
         }
     }
@@ -78,15 +79,15 @@ fn is_counted_across(start: Start, slots: &[Slot]) -> bool {
         && new.exactly_one().is_ok_and(|slot| slot.cross_value.is_some())
 }
 
-/// The score of `word` if none of its new tiles is a blank.
-fn score(word: Word, slots: &[Slot], rules: &Rules) -> Score {
+fn score(word: Word, new_blanks: u16, slots: &[Slot], rules: &Rules) -> Score {
     let (mut main_word, mut factor, mut cross_words, mut new_tiles) = (0, 1, 0, 0);
-    for (letter, slot) in word.letters().zip(slots) {
+    for (at, (letter, slot)) in word.letters().zip(slots).enumerate() {
         if let Some(tile) = slot.tile {
             main_word += tile.value(rules);
             continue;
         }
-        let value = rules.value(letter) * slot.premium.letter;
+        let tile = Tile { letter, is_blank: new_blanks >> at & 1 == 1 };
+        let value = tile.value(rules) * slot.premium.letter;
         main_word += value;
         factor *= slot.premium.word;
         cross_words += slot.cross_value.map_or(0, |others| (others + value) * slot.premium.word);
@@ -95,26 +96,35 @@ fn score(word: Word, slots: &[Slot], rules: &Rules) -> Score {
     main_word * factor + cross_words + rules.bonus(new_tiles)
 }
 
-/// Each way for `rack` to make `play`: a blank loses what its letter would have scored.
-fn with_blanks(play: Play, slots: &[Slot], rack: Rack, rules: &Rules, mut add: impl FnMut(Play)) {
-    if rack.blanks == 0 {
-        return add(play);
-    }
+/// Ranks each way for `rack` to make `play`, with further blanks only from letter `first` on.
+fn place_blanks(
+    play: Play,
+    first: usize,
+    slots: &[Slot],
+    rack: Rack,
+    rules: &Rules,
+    ranking: &mut Ranking,
+) {
     let letters = play.word.letters().zip(slots).enumerate();
-    let new = letters.filter(|(_, (_, slot))| slot.tile.is_none()).collect_vec();
-    let factor: Score = new.iter().map(|(_, (_, slot))| slot.premium.word).product();
-    let played: LetterCounts = new.iter().map(|&(_, (letter, _))| letter).sum();
-
-    for blanks in (0..=rack.blanks).flat_map(|count| new.iter().combinations(count)) {
-        let (mut play, mut real) = (play, played);
-        for &(at, (letter, slot)) in blanks {
-            let times = factor + slot.cross_value.map_or(0, |_| slot.premium.word);
-            play.score -= rules.value(letter) * slot.premium.letter * times;
-            play.new_blanks |= 1 << at;
-            real = real - letter.into();
-        }
-        if real.letters().all(|letter| real.count(letter) <= rack.letters.count(letter)) {
-            add(play);
+    let new = letters.filter(|(_, (_, slot))| slot.tile.is_none());
+    let real = new.clone().filter(|(at, _)| play.new_blanks >> at & 1 == 0);
+    if rack.letters.contains(real.map(|(_, (letter, _))| letter).sum()) {
+        ranking.add(play);
+    }
+    if (play.new_blanks.count_ones() as usize) < rack.blanks {
+        for (at, _) in new.filter(|&(at, _)| at >= first) {
+            let new_blanks = play.new_blanks | 1 << at;
+            let score = score(play.word, new_blanks, slots, rules);
+            if score >= ranking.floor {
+                place_blanks(
+                    Play { score, new_blanks, ..play },
+                    at + 1,
+                    slots,
+                    rack,
+                    rules,
+                    ranking,
+                );
+            }
         }
     }
 }
