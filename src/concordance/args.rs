@@ -71,7 +71,7 @@ pub struct Args {
     places: bool,
 
     /// Runs of N words (2 to 8) in place of single words
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=8))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=index::LONGEST_GRAM as i64))]
     #[arg(conflicts_with_all = ["kwic", "collocates"], help_heading = "What to show")]
     ngrams: Option<u8>,
 

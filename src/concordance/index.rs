@@ -13,6 +13,8 @@ use super::stop_words::StopWords;
 use super::vocabulary::{Vocabulary, WordId};
 use super::word::Case;
 
+pub const LONGEST_GRAM: usize = 8;
+
 #[derive(Default)]
 pub struct Occurrences {
     pub count: u64,
@@ -41,7 +43,7 @@ impl Index {
         stop_words: &StopWords,
     ) -> Result<Self> {
         let (mut vocabulary, mut is_stopped) = (Vocabulary::new(case), Vec::new());
-        let mut found = HashMap::<Box<[WordId]>, Occurrences>::default();
+        let mut found = HashMap::<[WordId; LONGEST_GRAM], Occurrences>::default();
         let mut lines = Vec::new();
         // The latest words, and the line that each is on.
         let (mut gram, mut gram_lines) = (Vec::new(), VecDeque::new());
@@ -70,18 +72,15 @@ impl Index {
                     gram_lines.push_back(lines.len() - 1);
                 }
                 if gram.len() == length {
-                    match found.get_mut(gram.as_slice()) {
-                        Some(known) => known,
-                        None => found.entry(gram.as_slice().into()).or_default(),
-                    }
-                    .add(gram_lines.pop_front());
+                    let key = std::array::from_fn(|at| gram.get(at).copied().unwrap_or_default());
+                    found.entry(key).or_default().add(gram_lines.pop_front());
                     gram.remove(0);
                 }
             }
         }
 
         let entries = found.into_iter().map(|(gram, value)| {
-            let words = gram.iter().map(|&word| &vocabulary[word]).collect_vec();
+            let words = gram[..length].iter().map(|&word| &vocabulary[word]).collect_vec();
             Entry { word: words.join_compact(" "), value }
         });
         // Each n-gram has one key, so there are no duplicates to merge.

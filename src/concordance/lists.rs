@@ -72,7 +72,7 @@ pub fn count_words(
     })?;
     let sources = scanners.into_par_iter().map(|scanner| {
         (scanner.into_spellings())
-            .map(|(spelling, value)| Entry { word: word::standardize(&spelling, case), value })
+            .map(|(spelling, value)| Entry { word: word::standardize(spelling, case), value })
             .filter(|entry| !stop_words.contains(&entry.word))
     });
     Ok(Concordance::new(sources, |count, more| *count += more))

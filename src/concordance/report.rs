@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
+use foldhash::HashSet;
 use itertools::{Either, Itertools};
 
 use super::collocates::Collocate;
@@ -54,9 +55,13 @@ impl Listing {
     pub fn places(self, out: &mut impl Write, index: &Index, with_file: bool) -> io::Result<()> {
         let entries = self.arrange(&index.concordance, |each| each.count);
         let rows = entries.map(|Entry { word, value }| {
-            let places = index.places(value).map(|place| reference(place, with_file));
+            let mut labels = HashSet::default();
             // Lines far apart may have one label.
-            [word.as_str().into(), Cell::List(places.unique_by(Cell::to_string).collect())]
+            let places = index.places(value).filter(|&place| {
+                place.label.as_ref().is_none_or(|label| labels.insert((place.file.as_str(), label)))
+            });
+            let places = places.map(|place| reference(place, with_file));
+            [word.as_str().into(), Cell::List(places.collect())]
         });
         table::write(out, self.format, ["word", "places"], rows)
     }

@@ -73,14 +73,19 @@ pub fn find_all(text: &str) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// One form for all the spellings that a reader takes for the same word.
-pub fn standardize(spelling: &str, case: Case) -> Word {
-    if spelling.is_ascii() {
-        let mut word = Word::new(spelling);
-        if case == Case::Lower {
-            word.make_ascii_lowercase();
-        }
-        return word;
+#[inline]
+pub fn standardize(spelling: impl Into<Word>, case: Case) -> Word {
+    let mut word = spelling.into();
+    if !word.is_ascii() {
+        return standardize_unicode(&word, case);
     }
+    if case == Case::Lower {
+        word.make_ascii_lowercase();
+    }
+    word
+}
+
+fn standardize_unicode(spelling: &str, case: Case) -> Word {
     let compose = |text: &str| Normalizer::new_nfc().normalize(text).into_owned();
 
     // Compatibility forms undo ligatures and wide letters, but they also spell a few signs out

@@ -14,14 +14,14 @@ use super::word_map::WordMap;
 pub type Fingerprint = Wrapping<u32>;
 
 /// A search spends most of its time waiting for memory. So the words lie in buckets, one fetch
-/// away, and each bucket has a Bloom filter, small enough to stay in the processor's cache.
+/// away, behind a Bloom filter that is small enough to stay in the processor's cache.
 pub struct Anagrams {
     by_letter: [Fingerprint; 26],
     /// Bucket by bucket.
     entries: Vec<(Fingerprint, Word, Score)>,
     /// Where each bucket starts among the entries, and where the last one ends.
     starts: Vec<u32>,
-    filters: Vec<u64>,
+    filter: Vec<u16>,
 }
 
 const WORDS_A_BUCKET: usize = 4;
@@ -33,24 +33,29 @@ impl Anagrams {
     }
 
     fn with(words: &WordMap, by_letter: [Fingerprint; 26]) -> Self {
-        let buckets = words.iter().len() / WORDS_A_BUCKET + 1;
-        let (starts, filters) = (vec![0; buckets + 1], vec![0; buckets]);
-        let entries = vec![Default::default(); words.iter().len()];
-        let mut index = Self { by_letter, entries, starts, filters };
+        let count = words.iter().len();
+        let buckets = count / WORDS_A_BUCKET + 1;
+        let mut index = Self {
+            by_letter,
+            entries: vec![Default::default(); count],
+            starts: vec![0; buckets + 1],
+            filter: vec![0; (count * 3 / 4).next_power_of_two()],
+        };
         let fingerprints = words.iter().map(|(word, _)| index.fingerprint(word.letters()));
         let fingerprints = fingerprints.collect_vec();
 
         // A counting sort: find where each bucket ends, and fill it from there to its start.
         for &fingerprint in &fingerprints {
-            let (bucket, bits) = index.locate(fingerprint);
-            index.filters[bucket] |= bits;
+            let (cell, bits) = in_filter(fingerprint, index.filter.len() - 1);
+            index.filter[cell] |= bits;
+            let bucket = index.bucket(fingerprint);
             index.starts[bucket] += 1;
         }
         for bucket in 1..=buckets {
             index.starts[bucket] += index.starts[bucket - 1];
         }
         for (fingerprint, (word, value)) in fingerprints.into_iter().zip(words.iter()) {
-            let (bucket, _) = index.locate(fingerprint);
+            let bucket = index.bucket(fingerprint);
             index.starts[bucket] -= 1;
             index.entries[index.starts[bucket] as usize] = (fingerprint, word, value);
         }
@@ -61,16 +66,19 @@ impl Anagrams {
         letters.into_iter().map(|letter| self.by_letter[letter.index()]).sum()
     }
 
-    /// The top of a fingerprint picks its bucket, and the bottom two bits of that bucket's filter.
-    fn locate(&self, Wrapping(fingerprint): Fingerprint) -> (usize, u64) {
-        let bucket = (u64::from(fingerprint) * self.filters.len() as u64) >> 32;
-        (bucket as usize, 1 << (fingerprint % 64) | 1 << (fingerprint / 64 % 64))
+    fn bucket(&self, Wrapping(fingerprint): Fingerprint) -> usize {
+        ((u64::from(fingerprint) * (self.starts.len() as u64 - 1)) >> 32) as usize
     }
 
-    /// False for most letters that spell nothing, and never for any that spell a word.
-    pub fn may_spell(&self, fingerprint: Fingerprint) -> bool {
-        let (bucket, bits) = self.locate(fingerprint);
-        self.filters[bucket] & bits == bits
+    /// A test that is false for most letters that spell nothing, and never for a word's.
+    pub fn filter(&self) -> impl Fn(Fingerprint) -> bool {
+        // Slicing here spares each test its bounds check.
+        let last = self.filter.len() - 1;
+        let filter = &self.filter[..=last];
+        move |fingerprint| {
+            let (cell, bits) = in_filter(fingerprint, last);
+            filter[cell] & bits == bits
+        }
     }
 
     /// The words that have exactly `letters`, whose fingerprint is given, with their values.
@@ -79,7 +87,7 @@ impl Anagrams {
         letters: LetterCounts,
         fingerprint: Fingerprint,
     ) -> impl Iterator<Item = (Word, Score)> {
-        let (bucket, _) = self.locate(fingerprint);
+        let bucket = self.bucket(fingerprint);
         self.entries[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
             .iter()
             .filter(move |(other, word, _)| {
@@ -87,6 +95,11 @@ impl Anagrams {
             })
             .map(|&(_, word, value)| (word, value))
     }
+}
+
+/// The bottom of a fingerprint picks one of a power of two cells, and its top half is set there.
+fn in_filter(Wrapping(fingerprint): Fingerprint, last_cell: usize) -> (usize, u16) {
+    (fingerprint as usize & last_cell, (fingerprint >> 16) as u16)
 }
 
 #[cfg(test)]

@@ -128,7 +128,17 @@ impl LetterCounts {
 
 impl From<Letter> for LetterCounts {
     fn from(letter: Letter) -> Self {
-        Self(1 << (4 * letter.0))
+        // Quicker than shifting 128 bits.
+        static ONE_OF: [LetterCounts; 26] = {
+            let mut table = [LetterCounts(1); 26];
+            let mut letter = 0;
+            while letter < 26 {
+                table[letter].0 <<= 4 * letter;
+                letter += 1;
+            }
+            table
+        };
+        ONE_OF[letter.index()]
     }
 }
 

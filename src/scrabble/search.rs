@@ -86,14 +86,15 @@ impl Search {
     ) -> (&'a [Fingerprint], &'a mut [u8]) {
         let fingerprints =
             fingerprints.of(tiles.iter().map(|&tile| self.index.fingerprint([tile])));
-        let values = values.of(tiles.iter().map(|&tile| self.rules.value(tile) as u8));
+        let values = values.of(tiles.iter().map(|&tile| self.rules.value(tile) as u16));
         scores.clear();
         for Blanks { bonuses, .. } in &self.blanks[..=blanks] {
-            scores.extend(iter::zip(values, bonuses).map(|(value, bonus)| value + bonus));
+            scores.extend(iter::zip(values, bonuses).map(|(&value, bonus)| value as u8 + bonus));
         }
         // Filtering all at once, without a branch, is quicker than asking about the few needed.
         passes.clear();
-        passes.extend(fingerprints.iter().map(|&fingerprint| self.index.may_spell(fingerprint)));
+        let may_spell = self.index.filter();
+        passes.extend(fingerprints.iter().map(|&fingerprint| may_spell(fingerprint)));
         iter::zip(&mut *scores, passes).for_each(|(score, passes)| *score *= u8::from(*passes));
         (fingerprints, scores)
     }
@@ -107,9 +108,9 @@ impl Search {
         blanks: usize,
         finds: &mut Vec<Find>,
     ) {
-        let mut counted = None;
+        let (may_spell, mut counted) = (self.index.filter(), None);
         for &(more, stand_in) in &self.blanks[blanks].stand_ins {
-            if !self.index.may_spell(real + more) {
+            if !may_spell(real + more) {
                 continue;
             }
             let played: LetterCounts = *counted.get_or_insert_with(|| played.clone().sum());
@@ -128,7 +129,7 @@ impl Search {
 #[derive(Default)]
 struct Tables {
     fingerprints: Sums<Fingerprint>,
-    values: Sums<u8>,
+    values: Sums<u16>,
     passes: Vec<bool>,
     scores: Vec<u8>,
 }
