@@ -24,7 +24,7 @@ pub struct Anagrams {
     filter: Vec<u16>,
 }
 
-const WORDS_A_BUCKET: usize = 4;
+const WORDS_A_BUCKET: usize = 2;
 
 impl Anagrams {
     pub fn new(words: &WordMap) -> Self {

@@ -3,6 +3,7 @@
 //! Each is one integer, so that searches copy, compare and hash them in a step or two.
 
 use std::fmt::{self, Write};
+use std::io;
 use std::iter::Sum;
 use std::ops::{Add, BitAnd, BitOr, Sub};
 
@@ -56,6 +57,10 @@ impl Word {
 
     pub fn letters(self) -> impl Iterator<Item = Letter> + Clone {
         self.0.to_be_bytes().into_iter().map_while(|byte| byte.checked_sub(b'a').map(Letter))
+    }
+
+    pub fn write_to(self, out: &mut impl io::Write) -> io::Result<()> {
+        out.write_all(&self.0.to_be_bytes()[..self.len()])
     }
 
     pub fn with_str<R>(self, read: impl FnOnce(&str) -> R) -> R {

@@ -20,16 +20,22 @@ pub fn answer(
     match (format, wanted, finds) {
         (Format::Json, ..) => json(out, typed, finds),
         (_, _, []) => writeln!(out, " 0 {}: No words found.", typed.echo),
-        (_, Wanted::Best, [first, ..]) => {
-            write!(out, "{:2} {}:", first.score, typed.echo)?;
-            for find in finds {
-                out.write_all(b" ")?;
-                find.word.with_str(|word| out.write_all(word.as_bytes()))?;
-            }
-            out.write_all(b"\n")
-        }
+        (_, Wanted::Best, [first, ..]) => best(out, typed, first.score, finds),
         (_, Wanted::Top(_), [first, ..]) => ranked(out, typed, first.score, finds),
     }
+}
+
+/// In pieces, because `write!` would take a tenth of the time of a file of racks.
+fn best(out: &mut impl Write, typed: &TypedRack, score: Score, finds: &[Find]) -> io::Result<()> {
+    let pad = if score < 10 { " " } else { "" };
+    for piece in [pad, itoa::Buffer::new().format(score), " ", &typed.echo, ":"] {
+        out.write_all(piece.as_bytes())?;
+    }
+    for find in finds {
+        out.write_all(b" ")?;
+        find.word.write_to(out)?;
+    }
+    out.write_all(b"\n")
 }
 
 fn ranked(out: &mut impl Write, typed: &TypedRack, best: Score, finds: &[Find]) -> io::Result<()> {

@@ -7,7 +7,7 @@ use std::ops::Add;
 use itertools::Itertools;
 
 use super::anagrams::{Anagrams, Fingerprint};
-use super::letters::{Letter, LetterCounts, LetterSet, Word};
+use super::letters::{Letter, LetterCounts, LetterSet};
 use super::rack::{MOST_BLANKS, Rack};
 use super::rules::Rules;
 use super::word_map::{Find, Wanted, WordMap};
@@ -53,22 +53,22 @@ impl Search {
     }
 
     fn search_in(&self, tables: &mut Tables, rack: Rack, wanted: Wanted) -> Vec<Find> {
-        let mut tiles = Vec::with_capacity(Word::LONGEST);
-        tiles.extend(rack.letters.letters());
+        self.tabulate(rack, tables);
+        let Tables { tiles, fingerprints, scores, .. } = tables;
         let twins: usize =
             (1..tiles.len()).map(|at| usize::from(tiles[at] == tiles[at - 1]) << at).sum();
-        let (fingerprints, scores) = self.tabulate(&tiles, rack.blanks, tables);
 
         let mut finds = Vec::new();
         while !wanted.is_met_by(finds.len())
             && let best @ 1.. = scores.iter().fold(0, |best, &score| score.max(best))
         {
             for at in memchr::memchr_iter(best, scores) {
-                let (blanks, combination) = (at >> tiles.len(), at & (fingerprints.len() - 1));
+                let (blanks, combination) = (at >> tiles.len(), at % (1 << tiles.len()));
                 // Of equal tiles the earlier ones are taken, so that no letters come twice.
                 if combination & twins & !(combination << 1) == 0 {
                     let played = self.combinations[combination].iter().map(|&at| tiles[at]);
-                    self.spell(rack, played, fingerprints[combination], blanks, &mut finds);
+                    let fingerprint = fingerprints.0.as_flattened()[combination];
+                    self.spell(rack, played, fingerprint, blanks, &mut finds);
                 }
             }
             scores.iter_mut().for_each(|score| *score *= u8::from(*score != best));
@@ -76,27 +76,22 @@ impl Search {
         finds
     }
 
-    /// Each combination's fingerprint, and its score with no blank, then with one, then two.
-    /// A score is a byte, so that many are compared in a step; 0 marks what spells nothing.
-    fn tabulate<'a>(
-        &self,
-        tiles: &[Letter],
-        blanks: usize,
-        Tables { fingerprints, values, passes, scores }: &'a mut Tables,
-    ) -> (&'a [Fingerprint], &'a mut [u8]) {
+    fn tabulate(&self, rack: Rack, tables: &mut Tables) {
+        let Tables { tiles, fingerprints, values, passes, scores } = tables;
+        tiles.clear();
+        tiles.extend(rack.letters.letters());
         let fingerprints =
             fingerprints.of(tiles.iter().map(|&tile| self.index.fingerprint([tile])));
         let values = values.of(tiles.iter().map(|&tile| self.rules.value(tile) as u16));
         scores.clear();
-        for Blanks { bonuses, .. } in &self.blanks[..=blanks] {
+        for Blanks { bonuses, .. } in &self.blanks[..=rack.blanks] {
             scores.extend(iter::zip(values, bonuses).map(|(&value, bonus)| value as u8 + bonus));
         }
         // Filtering all at once, without a branch, is quicker than asking about the few needed.
         passes.clear();
         let may_spell = self.index.filter();
         passes.extend(fingerprints.iter().map(|&fingerprint| may_spell(fingerprint)));
-        iter::zip(&mut *scores, passes).for_each(|(score, passes)| *score *= u8::from(*passes));
-        (fingerprints, scores)
+        iter::zip(scores, passes).for_each(|(score, passes)| *score *= u8::from(*passes));
     }
 
     /// Adds the words that the `played` tiles, whose fingerprint is `real`, make with `blanks`.
@@ -128,9 +123,13 @@ impl Search {
 /// Room to work in, kept from rack to rack: allocating it would take a fifth of a search's time.
 #[derive(Default)]
 struct Tables {
+    /// The rack's real tiles, in alphabetical order. The rest is for each combination of them.
+    tiles: Vec<Letter>,
     fingerprints: Sums<Fingerprint>,
     values: Sums<u16>,
     passes: Vec<bool>,
+    /// With no blank, then with one, then two. Bytes, so that many are compared in a step;
+    /// 0 marks what spells nothing.
     scores: Vec<u8>,
 }
 
