@@ -9,11 +9,12 @@ mod parallel;
 mod progress;
 mod scrabble;
 
+use std::env;
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use clap::{CommandFactory, Parser, Subcommand, value_parser};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 
 use crate::generate::Document;
 use crate::input::Charset;
@@ -37,7 +38,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 
-    /// Print completions for bash, zsh or fish, or the man page
+    /// Print bash, zsh or fish completions, or the man page
     #[arg(long, value_name = "KIND", hide_possible_values = true)]
     generate: Option<Document>,
 }
@@ -53,8 +54,8 @@ enum Command {
 #[derive(clap::Args)]
 #[command(next_help_heading = "General")]
 struct General {
-    /// Read files in this encoding, such as windows-1252 [default: utf-8]
-    #[arg(long, value_name = "LABEL", default_value = "utf-8", hide_default_value = true)]
+    /// Read files as, say, windows-1252
+    #[arg(long, value_name = "LABEL", default_value = "utf-8")]
     encoding: Charset,
 
     /// Use N threads [default: one a core]
@@ -94,8 +95,18 @@ fn main() -> ExitCode {
     })
 }
 
+/// With its headings, a command's `-h` would not fit a screen, so only `--help` has them.
+fn parse() -> Cli {
+    let mut cli = Cli::command();
+    if env::args_os().any(|arg| arg == "-h") {
+        let flat = "{about}\n\n{usage-heading} {usage}\n\n{positionals}\n{options}";
+        cli = cli.mut_subcommands(|command| command.help_template(flat));
+    }
+    Cli::from_arg_matches(&cli.get_matches()).unwrap_or_else(|usage| usage.exit())
+}
+
 fn run() -> Result<ExitCode> {
-    let cli = Cli::parse();
+    let cli = parse();
     match (cli.command, cli.generate) {
         (Some(Command::Concordance(args)), _) => concordance::run(args),
         (Some(Command::Compete(args)), _) => compete::run(args),

@@ -42,7 +42,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "simulate")]
     pub trace: bool,
 
-    /// After a tie, each player adds N cards face down
+    /// Add N cards each, face down, to a tie
     #[arg(long, value_name = "N", default_value_t = 0)]
     face_down: u8,
 

@@ -96,7 +96,7 @@ pub struct Args {
     #[arg(long, value_name = "N", help_heading = "How to show it")]
     top: Option<NonZeroUsize>,
 
-    /// Characters a side for --kwic [default: 40, or what fits]
+    /// Characters of context [default: 40, or what fits]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=10_000))]
     #[arg(help_heading = "How to show it")]
     width: Option<u16>,

@@ -67,7 +67,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", hide_possible_values = true, help_heading = "Rules")]
     rules: Option<RuleSet>,
 
-    /// Allow racks and words of up to N (at most 15)
+    /// Allow racks and words of N, up to 15
     #[arg(long, value_name = "N", default_value_t = USUAL_SIZE as u8, help_heading = "Rules")]
     #[arg(value_parser = value_parser!(u8).range(1..=15))]
     rack_size: u8,

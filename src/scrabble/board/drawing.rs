@@ -40,7 +40,8 @@ pub fn draw(
         }
         writeln!(out, " {}", row + 1)?;
     }
-    writeln!(out, "    [A] best play   ' \" letter x2 x3   - = word x2 x3\n")
+    writeln!(out, "    ' double letter   - double word   [A] best play")?;
+    writeln!(out, "    \" triple letter   = triple word    a  blank\n")
 }
 
 /// Premiums are punctuation, so that only tiles look like letters.

@@ -1,0 +1,137 @@
+mod common;
+
+use common::{Folder, Run, project_file, snapshot};
+
+const VERSES: &str = "\
+Ge1 The LORD saw the son of man; the Lord, the son
+Ge2 of Manasseh.  The Son   of
+Ge3 Man loved =1+1, \"love's\" labour.
+Ge1 man
+";
+
+fn verses() -> Folder {
+    Folder::new().with("in", VERSES).with("stop", "# common\nTHE of # and more\n")
+}
+
+fn words(text: &str) -> String {
+    Folder::new().with("in", text).output("concordance in").replace('\n', " ")
+}
+
+#[test]
+fn the_sample_text() {
+    let folder = Folder::new().with("in", project_file("sampletext.txt"));
+    folder.snapshot("concordance_sample", &["concordance in"]);
+    assert_eq!(folder.output("concordance in out"), "");
+    assert_eq!(folder.read("out"), folder.output("concordance in -"));
+}
+
+#[test]
+fn words_are_in_alphabetical_order_in_any_script() {
+    assert_eq!(words("cats cat's Cat 2cat-a"), "a cat cat's cats ");
+    assert_eq!(words("zoo edge мир éclair φως echo 🐈 Ænd"), "ænd echo éclair edge zoo φως мир ");
+    assert_eq!(words("Maße Masse café cafe\u{301}"), "café masse maße ");
+    assert_eq!(words("wonderfully wonderful wonderfuls"), "wonderful wonderfully wonderfuls ");
+    assert_eq!(words("12 ..."), "");
+}
+
+#[test]
+fn lists() {
+    verses().snapshot(
+        "concordance_lists",
+        &[
+            "concordance in --labels --counts",
+            "concordance in --labels --counts --sort count --top 3 --format json",
+            "concordance in --labels --counts --sort count --top 3 --format csv",
+            "concordance in --labels --keep-case --stop-words stop",
+            "concordance in --top 2 --format json",
+            "concordance in --top 2 --format csv",
+            "concordance in --labels --ngrams 3 --counts --sort count --top 4",
+            "concordance in --labels --ngrams 2 --stop-words stop",
+        ],
+    );
+}
+
+#[test]
+fn places() {
+    verses().with("other", "Ge1 man\n").snapshot(
+        "concordance_places",
+        &[
+            "concordance in --places",
+            "concordance in --places --labels --sort count --top 3",
+            "concordance in --places --labels --ngrams 3 --sort count --top 2",
+            "concordance in --places --sort count --top 2 --format json",
+            "concordance in --places --labels --sort count --top 2 --format json",
+            "concordance -o - in other --places --labels --sort count --top 2 --format csv",
+        ],
+    );
+}
+
+#[test]
+fn keywords_in_context() {
+    verses().with("other", "日本語のテキスト man 漢字ばかり\n\x1b[2J man\u{9b}").snapshot(
+        "concordance_kwic",
+        &[
+            "concordance in --labels --kwic 'son of man'",
+            "concordance in --labels --kwic lov* --width 12 --format json",
+            "concordance in --labels --kwic lov* --width 6 --format csv",
+            "concordance in --labels --kwic the --width 15 --sort left",
+            "concordance in --labels --kwic the --width 15 --sort right --top 3",
+            "concordance in --kwic The --keep-case --width 5 --top 1 --format csv",
+            "concordance -o - other in --kwic man --width 8",
+            "concordance other --kwic man --width 8 --format json",
+            "concordance in --kwic absent",
+        ],
+    );
+}
+
+#[test]
+fn keywords_are_coloured_unless_no_color_is_set() {
+    let folder = verses();
+    let mut command = folder.command("concordance in --kwic saw --width 5");
+    snapshot("concordance_colour", &Run::of(command.env("CLICOLOR_FORCE", "1")).shown());
+    assert_eq!(Run::of(command.env("NO_COLOR", "1")).stdout, "1  LORD saw the\n");
+}
+
+#[test]
+fn collocates() {
+    verses().snapshot(
+        "concordance_collocates",
+        &[
+            "concordance in --labels --collocates son",
+            "concordance in --labels --collocates lov* --span 1 --sort word --format json",
+            "concordance in --labels --collocates the --stop-words stop --sort count --format csv",
+        ],
+    );
+}
+
+#[test]
+fn a_folder_is_its_files_in_order_without_hidden_ones_or_the_output() {
+    let folder = (Folder::new().with(".books/b.txt", "bee").with(".books/a/z.txt", "bee"))
+        .with(".books/.hidden", "secret")
+        .with(".books/.git/config", "secret")
+        .with(".books/index", "stale");
+    folder.output("concordance .books .books/index --places");
+    let index = folder.read(".books/index").replace('\\', "/");
+    assert_eq!(index, "bee\t.books/a/z.txt:1, .books/b.txt:1\n");
+}
+
+#[test]
+fn nothing_matches_or_counts_across_files() {
+    let folder = Folder::new().with("a", "one two").with("b", "three four");
+    let output = |flags| folder.output(&format!("concordance -o - a b {flags}"));
+    assert_eq!(output("--kwic 'two three'"), "");
+    assert_eq!(output("--kwic t* --width 4"), "a:1  one two\nb:1      three fou\n");
+    assert_eq!(output("--ngrams 2"), "one two\nthree four\n");
+    assert_eq!(output("--collocates two"), "one\t1\t14.00\t2.00\n");
+}
+
+#[test]
+fn a_text_may_be_one_line_of_any_length_on_any_number_of_threads() {
+    let folder = Folder::new().with("in", format!("v1 {}", "The cat’s,hat—".repeat(150_000)));
+    for threads in [1, 5] {
+        let output =
+            |view| folder.output(&format!("concordance in --labels --threads {threads} {view}"));
+        assert_eq!(output("--counts"), "cat's\t150000\nhat\t150000\nthe\t150000\n");
+        assert_eq!(output("--places --top 1"), "cat's\tv1\n");
+    }
+}

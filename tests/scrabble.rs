@@ -1,0 +1,166 @@
+mod common;
+
+use common::{Folder, Run, project_file, snapshot};
+
+fn small_list() -> Folder {
+    Folder::new()
+        .with("words.txt", project_file("tests/data/words.txt"))
+        .with("racks", project_file("tests/data/racks.txt"))
+}
+
+fn boards() -> Folder {
+    Folder::new()
+        .with("board", project_file("data/examples/board.txt"))
+        .with("empty", project_file("data/examples/empty-board.txt"))
+        .with("positions", project_file("data/examples/positions.cgp"))
+}
+
+/// A board with `row` in the middle.
+fn grid(row: &str) -> String {
+    let half = "...............\n".repeat(7);
+    format!("{half}{row}\n{half}")
+}
+
+#[test]
+fn best_words() {
+    let folder = small_list();
+    folder.snapshot("scrabble_best_words", &["scrabble racks"]);
+    assert_eq!(folder.output("scrabble racks --exhaustive"), folder.output("scrabble racks"));
+}
+
+#[test]
+fn ranked_words() {
+    small_list().snapshot(
+        "scrabble_ranked_words",
+        &[
+            "scrabble --rack 'B GLEFH' --format json",
+            "scrabble --rack vvv --format json",
+            "scrabble --rack abcdefg --all",
+            "scrabble --rack abcde?? --top 4",
+            "scrabble --rack abcdef? --top 2 --format json",
+            "scrabble --rack abcdef? --match ^.A.E$",
+            "scrabble --rack ?? --all",
+            "scrabble --rack prot?st --top 2 --rules scrabble",
+            "scrabble --rack prot?st --top 2 --rules wwf",
+            "scrabble --rack quizzicalsub?? --rack-size 15 --top 3 --rules scrabble",
+        ],
+    );
+}
+
+#[test]
+fn every_letter_has_its_value() {
+    let letters: String = ('a'..='z').flat_map(|letter| [letter, '\n']).collect();
+    let folder = Folder::new().with("words.txt", &letters);
+    for (rules, values) in [
+        ("basic", "1 3 3 2 1 4 2 4 2 8 5 1 3 1 1 3 10 1 1 1 1 4 4 8 4 10"),
+        ("scrabble", "1 3 3 2 1 4 2 4 1 8 5 1 3 1 1 3 10 1 1 1 1 4 4 8 4 10"),
+        ("wwf", "1 4 4 2 1 4 3 3 1 10 5 2 4 2 1 4 10 1 1 1 2 5 4 8 3 10"),
+    ] {
+        let output = folder.output(&format!("scrabble words.txt --rules {rules}"));
+        let scores: Vec<_> = output.lines().map(|line| line[..2].trim()).collect();
+        assert_eq!(scores.join(" "), values);
+    }
+}
+
+#[test]
+fn the_word_list_is_the_named_one_else_the_local_one_else_the_built_in_one() {
+    let folder = Folder::new().with("named", "at");
+    let answer = |folder: &Folder, flags| folder.output(&format!("scrabble --rack qat {flags}"));
+    assert_eq!(answer(&folder, ""), "12 qat: qat\n");
+    let folder = folder.with("words.txt", "ta");
+    assert_eq!(answer(&folder, ""), " 2 qat: ta\n");
+    assert_eq!(answer(&folder, "--words named"), " 2 qat: at\n");
+    assert_eq!(answer(&folder, "--built-in"), "12 qat: qat\n");
+}
+
+#[test]
+fn bad_racks_are_reported_and_the_rest_answered() {
+    small_list()
+        .with("racks", "cafe\nabc1\ncafé\nabcdefgh\na b c d\na\tb\n\x1b[2J\nb_glefh\n")
+        .with("numbers", "1\n2\n")
+        .snapshot(
+            "scrabble_faults",
+            &["scrabble racks", "scrabble --rack ''", "scrabble racks --words numbers"],
+        );
+}
+
+#[test]
+fn racks_keep_their_order_on_any_number_of_threads() {
+    let once = small_list().output("scrabble racks");
+    let folder = small_list().with("racks", project_file("tests/data/racks.txt").repeat(3000));
+    assert!(folder.output("scrabble racks --threads 5") == once.repeat(3000));
+}
+
+#[test]
+fn a_rack_is_answered_as_it_arrives() {
+    assert_eq!(small_list().first_answer("scrabble -", "cafe\n"), " 9 cafe: cafe face");
+}
+
+#[test]
+fn plays_on_a_board() {
+    boards().snapshot(
+        "scrabble_boards",
+        &[
+            "scrabble --board board --rack aeglmr_",
+            "scrabble --board board --rack AEGLMRT --match ^.....$ --top 2 --format json",
+            "scrabble --board empty --rack jog --rules wwf --all",
+            "scrabble --board empty --rack vvv",
+            "scrabble --positions positions",
+            "scrabble --positions positions --top 2 --format json",
+        ],
+    );
+}
+
+#[test]
+fn a_board_in_colour() {
+    let folder = boards();
+    let mut command = folder.command("scrabble --board board --rack s --top 1");
+    snapshot("scrabble_colour", &Run::of(command.env("CLICOLOR_FORCE", "1")).shown());
+}
+
+#[test]
+fn boards_may_be_typed_in_many_ways() {
+    let plays = |board: &str| {
+        let folder = Folder::new().with("board", board).with("words.txt", "cat\ncats\nscat");
+        folder.output("scrabble --board board --rack s")
+    };
+    let clean = grid("......CAT......");
+    assert!(plays(&clean).ends_with("  6 S: 8G  CATS  leave -\n  6 S: 8F  SCAT  leave -\n"));
+    let spaced: String = clean.chars().flat_map(|square| [square, ' ']).collect();
+    for board in [clean.to_lowercase(), clean.replace('.', "-"), spaced] {
+        assert_eq!(plays(&board), plays(&clean));
+    }
+    assert!(plays(&grid("......CaT......")).contains("  5 S: 8G  CaTS"));
+}
+
+#[test]
+fn bad_boards_and_positions() {
+    let rows = "15/".repeat(14);
+    let positions = [
+        "15/15 A/ 0/0 0".into(),
+        format!("{rows}16 A/ 0/0 0"),
+        format!("{rows}7é7 A/ 0/0 0"),
+        format!("{rows}cat12 A/ 0/0 0"),
+        format!("{rows}15 A/"),
+        format!("{rows}15 /AB 0/0 0"),
+        format!("{rows}15 A/ lex NWL20;"),
+        format!("{rows}15 A/ 0/0 x"),
+        format!("{rows}QQ13 V/ 0/0 0"),
+        format!("{rows}13AT C/ 0/0 0"),
+    ];
+    let cases = [
+        ("short-row", grid("......CAT.....")),
+        ("long-row", grid("......CAT.......")),
+        ("digit", grid("......C4T......")),
+        ("three-blanks", grid("......catS.....")),
+        ("few-rows", grid("")),
+        ("many-rows", grid("...............\n...............")),
+        ("phony", grid("......CAT.XQ...")),
+    ];
+    let folder = Folder::new().with("words.txt", "at\ncat\ncats").with("cgp", positions.join("\n"));
+    let folder = cases.iter().fold(folder, |folder, (name, text)| folder.with(name, text));
+    let runs = cases.map(|(name, _)| format!("scrabble --board {name} --rack s --format json"));
+    let runs: Vec<_> =
+        runs.iter().map(String::as_str).chain(["scrabble --positions cgp"]).collect();
+    folder.snapshot("scrabble_board_faults", &runs);
+}
