@@ -2,8 +2,10 @@
 
 mod compete;
 mod concordance;
+mod escape;
 mod generate;
 mod input;
+mod name;
 mod output;
 mod parallel;
 mod progress;
@@ -18,11 +20,11 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 
 use crate::generate::Document;
 use crate::input::Charset;
-use crate::output::Output;
+use crate::output::{Output, complain};
 
 const EXAMPLES: &str = "\
 Examples:
-  wordgames concordance book.txt words.txt   List a text's distinct words
+  wordgames concordance book.txt list.txt    List a text's distinct words
   wordgames compete games.txt                Play each game of a file
   wordgames scrabble racks.txt               Find each rack's best words
   wordgames --generate man > wordgames.1     Write the manual page
@@ -72,6 +74,10 @@ impl General {
     }
 }
 
+fn at_least_one(number: &str) -> Result<usize, &'static str> {
+    number.parse().ok().filter(|&number| number > 0).ok_or("expected a whole number from 1 up")
+}
+
 /// The error for flags that make no sense together, where clap cannot tell by itself.
 fn misuse(command: &str, problem: &str) -> anyhow::Error {
     let mut cli = Cli::command();
@@ -90,7 +96,7 @@ fn main() -> ExitCode {
         if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        progress::complain(error);
+        complain(error);
         ExitCode::FAILURE
     })
 }

@@ -1,7 +1,6 @@
-//! The progress bar, and the messages that share standard error with it.
+//! The progress bar on standard error.
 
-use std::fmt::Display;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -9,7 +8,7 @@ use std::{fs, thread};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::input::is_standard_stream;
+use crate::name::is_standard_stream;
 
 /// There is one terminal, so there is one bar. It is unset where nobody would see it.
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
@@ -70,11 +69,8 @@ pub fn finish() {
     }
 }
 
-/// Prints a line on standard error, clear of the bar.
-pub fn complain(message: impl Display) {
-    let line = format!("{message:#}\n");
-    // If standard error is gone there is nowhere left to say so.
-    let print = || drop(io::stderr().write_all(line.as_bytes()));
+/// Takes the bar off the screen while `print` runs.
+pub fn suspend(print: impl FnOnce()) {
     match BAR.get() {
         Some(bar) => bar.suspend(print),
         None => print(),

@@ -67,6 +67,13 @@ fn places() {
 }
 
 #[test]
+fn an_ngram_is_placed_where_it_starts() {
+    let folder = Folder::new().with("in", "lone\nthe\nblack\ncat").with("stop", "the");
+    let index = folder.output("concordance in --ngrams 2 --places --stop-words stop");
+    assert_eq!(index, "black cat\t3\n");
+}
+
+#[test]
 fn keywords_in_context() {
     verses().with("other", "日本語のテキスト man 漢字ばかり\n\x1b[2J man\u{9b}").snapshot(
         "concordance_kwic",
@@ -80,6 +87,7 @@ fn keywords_in_context() {
             "concordance -o - other in --kwic man --width 8",
             "concordance other --kwic man --width 8 --format json",
             "concordance in --kwic absent",
+            "concordance in --kwic 'saw 99' --width 5",
         ],
     );
 }
@@ -116,11 +124,24 @@ fn a_folder_is_its_files_in_order_without_hidden_ones_or_the_output() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_broken_link_in_a_folder_is_an_error_unless_it_is_hidden() {
+    use std::os::unix::fs::symlink;
+    let folder = Folder::new().with("books/a", "ant");
+    symlink("nowhere", folder.path("books/.#a")).unwrap();
+    symlink(".", folder.path("books/.here")).unwrap();
+    assert_eq!(folder.output("concordance books"), "ant\n");
+    symlink("nowhere", folder.path("books/b")).unwrap();
+    assert!(folder.run("concordance books").stderr.starts_with("books/b: cannot read"));
+}
+
+#[test]
 fn nothing_matches_or_counts_across_files() {
     let folder = Folder::new().with("a", "one two").with("b", "three four");
     let output = |flags| folder.output(&format!("concordance -o - a b {flags}"));
     assert_eq!(output("--kwic 'two three'"), "");
     assert_eq!(output("--kwic t* --width 4"), "a:1  one two\nb:1      three fou\n");
+    assert_eq!(output("--kwic t* --sort left --top 1 --width 0"), "b:1  three\n");
     assert_eq!(output("--ngrams 2"), "one two\nthree four\n");
     assert_eq!(output("--collocates two"), "one\t1\t14.00\t2.00\n");
 }

@@ -17,9 +17,14 @@ fn folder() -> Folder {
 #[test]
 fn a_failed_run_leaves_the_old_output_and_nothing_else() {
     let folder = folder().with("bad", b"fine\n\xff");
-    for (args, status) in
-        [("nowhere out", 1), ("bad out", 1), ("bad new", 1), ("in out bad", 2), ("in .", 1)]
-    {
+    for (args, status) in [
+        ("nowhere out", 1),
+        ("bad out", 1),
+        ("bad new", 1),
+        ("in out bad", 2),
+        ("in .", 1),
+        ("in new/", 1),
+    ] {
         assert_eq!(folder.run(&format!("concordance {args}")).status, status, "{args}");
     }
     assert_eq!(folder.read("out"), "precious");

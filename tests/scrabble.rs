@@ -138,6 +138,7 @@ fn bad_boards_and_positions() {
     let rows = "15/".repeat(14);
     let positions = [
         "15/15 A/ 0/0 0".into(),
+        format!("{rows}15/15 A/ 0/0 0"),
         format!("{rows}16 A/ 0/0 0"),
         format!("{rows}7é7 A/ 0/0 0"),
         format!("{rows}cat12 A/ 0/0 0"),
@@ -152,7 +153,7 @@ fn bad_boards_and_positions() {
         ("short-row", grid("......CAT.....")),
         ("long-row", grid("......CAT.......")),
         ("digit", grid("......C4T......")),
-        ("three-blanks", grid("......catS.....")),
+        ("three-blanks", grid("\n......catS.....")),
         ("few-rows", grid("")),
         ("many-rows", grid("...............\n...............")),
         ("phony", grid("......CAT.XQ...")),

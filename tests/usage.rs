@@ -35,6 +35,7 @@ fn flags_that_make_no_sense_are_a_usage_error_that_says_so() {
         "concordance a --sort left",
         "concordance a --width 5",
         "concordance a --span 5",
+        "concordance a --top 0",
         "concordance a --encoding klingon",
         "concordance a --threads 0",
         "compete",

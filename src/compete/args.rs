@@ -52,7 +52,7 @@ pub struct Args {
 
     /// Deal N games from a shuffled deck and sum them up
     #[arg(long, value_name = "N", help_heading = "Simulation")]
-    #[arg(value_parser = value_parser!(u64).range(1..))]
+    #[arg(value_parser = value_parser!(u64).range(1..=1 << 53))]
     simulate: Option<u64>,
 
     /// Deal K cards to a pile

@@ -36,7 +36,8 @@ impl Outcome {
 
 pub fn play(deal: &Deal, rules: Rules) -> Result<Outcome> {
     play_within(MOST_ROUNDS, deal, rules).ok_or_else(|| {
-        anyhow!("found a game of over 100 million rounds, expected it to end or repeat by then")
+        let millions = MOST_ROUNDS / 1_000_000;
+        anyhow!("found a game of over {millions} million rounds, expected it to end or repeat")
     })
 }
 

@@ -6,7 +6,8 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::card::Rank;
 use super::table::Deal;
-use crate::input::{Chunk, Input, Name, excerpt, is_space, unexpected};
+use crate::input::{Chunk, Input, excerpt, is_space, unexpected};
+use crate::name::Name;
 
 #[derive(Debug, PartialEq)]
 pub struct Game {
@@ -38,6 +39,7 @@ pub fn read(mut input: Input) -> impl Iterator<Item = Result<Vec<Game>>> {
 struct Parser {
     next: Expected,
     declared: u64,
+    count_line: u64,
     games: u64,
     line: u64,
     game_line: u64,
@@ -73,7 +75,7 @@ impl Parser {
             Expected::TitleOrCount if is_title(line) => self.next = Expected::Count,
             Expected::TitleOrCount | Expected::Count => {
                 self.declared = line.parse().map_err(|_| unexpected(line, self.expected()))?;
-                self.next = Expected::PileSize;
+                (self.count_line, self.next) = (self.line, Expected::PileSize);
             }
             Expected::PileSize => {
                 let size = line.parse().ok().filter(|size| {
@@ -105,19 +107,20 @@ impl Parser {
     }
 
     fn expected(&self) -> String {
-        let (game, declared) = (self.games + 1, self.declared);
+        let game = self.games + 1;
+        let declared = format!("line {} declares {} game(s)", self.count_line, self.declared);
         match self.next {
             Expected::TitleOrCount | Expected::Count => "the number of games".into(),
-            Expected::PileSize if game > declared => {
-                format!("the end of the file, which declares {declared} game(s)")
+            Expected::PileSize if game > self.declared => {
+                format!("the end of the file: {declared}")
             }
             Expected::PileSize => {
                 let largest = Deal::LARGEST_PILE;
-                format!("the pile size (1 to {largest}) of game {game} of {declared}")
+                format!("the pile size (1 to {largest}) of game {game}: {declared}")
             }
             Expected::Pile { .. } => {
                 let player = if self.cards.is_empty() { 1 } else { 2 };
-                format!("player {player}'s pile in game {game} of {declared}")
+                format!("player {player}'s pile in game {game}")
             }
         }
     }

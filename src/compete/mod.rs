@@ -21,7 +21,6 @@ pub use self::args::Args;
 use self::args::Mode;
 use self::games_file::Game;
 use self::simulation::Simulation;
-use self::table::Rules;
 use crate::input::Input;
 use crate::output::{Format, Output};
 use crate::{parallel, progress};
@@ -33,7 +32,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Mode::Play(path) => {
             progress::start_reading(&[path]);
             let input = Input::open(path, args.general.encoding)?;
-            play(&mut out, input, args.rules(), &args)?;
+            play(&mut out, input, &args)?;
         }
         Mode::Simulate(simulation) => simulate(&mut out, simulation, args.format)?,
     }
@@ -41,8 +40,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn play(out: &mut Output, input: Input, rules: Rules, args: &Args) -> Result<()> {
-    let file = input.name().clone();
+fn play(out: &mut Output, input: Input, args: &Args) -> Result<()> {
+    let (file, rules) = (input.name().clone(), args.rules());
     let batches = parallel::map(games_file::read(input), move |games| {
         // The run stops at a game past the limit, so those after it are not played.
         let played = games?.into_iter().map(|game| (game::play(&game.deal, rules), game));

@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use super::game::{Ending, Outcome};
 use super::table::{Deal, Pair, Player, Rules, Table};
-use crate::output::{Format, write_json_line};
+use crate::escape::write_json_line;
+use crate::output::Format;
 
 #[derive(Serialize)]
 struct Record {

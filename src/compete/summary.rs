@@ -156,6 +156,7 @@ mod tests {
         let bins: Vec<_> = bins.iter().map(|bin| (bin.from, bin.to, bin.games)).collect();
         assert_eq!(bins[..2], [(1, 2, 100), (3, 4, 0)]);
         assert_eq!(bins[14..], [(29, 30, 100), (31, 900, 1)]);
+        assert_eq!(lengths(&[(1, 200), (2, 1)]).histogram()[1].games, 1);
         assert!(lengths(&[]).histogram().is_empty());
     }
 

@@ -9,7 +9,7 @@ use super::game::Outcome;
 use super::simulation::Simulation;
 use super::summary::{Bin, Spread, Summary, interval};
 use super::table::Deal;
-use crate::output::write_json_line;
+use crate::escape::write_json_line;
 
 pub fn text(out: &mut impl Write, simulation: Simulation, summary: &Summary) -> io::Result<()> {
     let Simulation { games, cards, seed, rules } = simulation;
@@ -41,7 +41,10 @@ pub fn text(out: &mut impl Write, simulation: Simulation, summary: &Summary) -> 
 
 fn shares(out: &mut impl Write, games: u64, summary: &Summary) -> io::Result<()> {
     let digits = games.to_string().len().max("Games".len());
-    writeln!(out, "Result         {:>digits$}     Share  95% interval", "Games")?;
+    // Enough decimals that an interval never looks like a point.
+    let decimals = digits.saturating_sub(3).max(3);
+    let width = decimals + 4;
+    writeln!(out, "Result         {:>digits$}   {:>width$}  95% interval", "Games", "Share")?;
     for (result, count) in [
         ("Player 1 wins", summary.player_one),
         ("Player 2 wins", summary.player_two),
@@ -50,7 +53,8 @@ fn shares(out: &mut impl Write, games: u64, summary: &Summary) -> io::Result<()>
     ] {
         let share = 100.0 * count as f64 / games as f64;
         let [low, high] = interval(count, games).map(|end| 100.0 * end);
-        writeln!(out, "{result:13}  {count:digits$}  {share:7.3}%  {low:.3}% to {high:.3}%")?;
+        write!(out, "{result:13}  {count:digits$}  {share:width$.decimals$}%  ")?;
+        writeln!(out, "{low:.decimals$}% to {high:.decimals$}%")?;
     }
     Ok(())
 }

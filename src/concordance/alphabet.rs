@@ -74,6 +74,13 @@ mod tests {
         assert_eq!(initials.map(|initial| b'a' + initial as u8), *b"azeanosz");
     }
 
+    #[test]
+    fn spellings_that_collate_alike_still_have_an_order() {
+        let mut words = ["می\u{200c}خ", "میخ", "می\u{200c}خ"];
+        sort_by(&mut words, |word| word);
+        assert_eq!(words, ["میخ", "می\u{200c}خ", "می\u{200c}خ"]);
+    }
+
     proptest! {
         #![proptest_config(seeded(2000))]
 

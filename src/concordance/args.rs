@@ -1,6 +1,5 @@
 //! The flags of `concordance`.
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -12,18 +11,18 @@ use super::kwic::{Search, Side};
 use super::kwic_report::Width;
 use super::phrase::{self, Pattern};
 use super::report::{Listing, Order};
-use super::table::Format;
+use super::rows::Format;
 use super::word::Case;
-use crate::output::Screen;
-use crate::{General, misuse};
+use crate::output::{Screen, complain};
+use crate::{General, at_least_one, misuse};
 
 const EXAMPLES: &str = "\
 A word is a run of letters in any script, with apostrophes between them. A
 folder stands for the files under it. Without -o, a second path is written over.
 
 Examples:
-  wordgames concordance book.txt words.txt
-      Write the distinct words of book.txt to words.txt
+  wordgames concordance book.txt list.txt
+      Write the distinct words of book.txt to list.txt
   wordgames concordance book.txt --counts --sort count --top 20
       The twenty most frequent words
   wordgames concordance book.txt --places --stop-words common.txt
@@ -42,7 +41,7 @@ Examples:
     group = clap::ArgGroup::new("view")
 )]
 pub struct Args {
-    /// A text or folder, then OUT; - is standard input or output
+    /// A text or folder, then OUT to write over; - is stdin or stdout
     #[arg(value_name = "IN", required = true)]
     paths: Vec<PathBuf>,
 
@@ -94,7 +93,8 @@ pub struct Args {
 
     /// Only the first N results
     #[arg(long, value_name = "N", help_heading = "How to show it")]
-    top: Option<NonZeroUsize>,
+    #[arg(value_parser = at_least_one)]
+    top: Option<usize>,
 
     /// Characters of context [default: 40, or what fits]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=10_000))]
@@ -201,10 +201,17 @@ impl Args {
     }
 
     fn phrase(&self, flag: &str, text: &str) -> Result<Vec<Pattern>> {
-        phrase::parse(text, self.case()).or_else(|problem| refuse(&format!("{flag} {problem}")))
+        let patterns = phrase::parse(text, self.case());
+        let patterns = patterns.or_else(|problem| refuse(&format!("{flag} {problem}")))?;
+        if text.contains(|character: char| character.is_numeric() || character == '?') {
+            complain(format!(
+                "warning: in {flag}, digits and ? only separate words; * is any letters"
+            ));
+        }
+        Ok(patterns)
     }
 
     fn top(&self) -> usize {
-        self.top.map_or(usize::MAX, NonZeroUsize::get)
+        self.top.unwrap_or(usize::MAX)
     }
 }

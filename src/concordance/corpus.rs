@@ -7,7 +7,8 @@ use compact_str::CompactString;
 use itertools::Itertools;
 
 use super::word;
-use crate::input::{Charset, Chunk, Input, LONGEST_UNIT, Name, Unit, count_line_ends, is_space};
+use crate::input::{Charset, Chunk, Input, LONGEST_UNIT, Unit, count_line_ends, is_space};
+use crate::name::Name;
 
 /// A stretch of a file that cuts no word in two.
 pub struct Passage {

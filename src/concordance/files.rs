@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, bail, ensure};
 use same_file::Handle;
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
 
-use crate::input::{Name, is_standard_stream};
+use crate::name::{Name, is_standard_stream};
 use crate::output::regular_file;
 
 /// The file that the results go to, where they go to one.
@@ -46,26 +46,35 @@ pub fn list(paths: &[PathBuf], destination: &Destination) -> Result<Vec<PathBuf>
         destination.refuse_as_input(path)?;
         if is_standard_stream(path) || !path.is_dir() {
             files.push(path.clone());
-            continue;
-        }
-        let walk = WalkDir::new(path).follow_links(true).sort_by_file_name();
-        for entry in walk.into_iter().filter_entry(|entry| !is_hidden(entry)) {
-            let entry = entry.map_err(|error| {
-                let name = Name::of(error.path().unwrap_or(path));
-                match error.io_error() {
-                    Some(cause) => anyhow!("{name}: cannot read: {cause}"),
-                    None => anyhow!("{name}: cannot read: it links to a folder that holds it"),
-                }
-            })?;
-            if entry.file_type().is_file() && !destination.is(entry.path()) {
-                files.push(entry.into_path());
-            }
+        } else {
+            add_folder(path, destination, &mut files)?;
         }
     }
     Ok(files)
 }
 
-/// A folder that the user named is read whatever it is called.
-fn is_hidden(entry: &DirEntry) -> bool {
-    entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
+fn add_folder(folder: &Path, destination: &Destination, files: &mut Vec<PathBuf>) -> Result<()> {
+    // A folder that the user named is read whatever it is called.
+    let is_hidden = |path: &Path| {
+        path != folder
+            && path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+    for entry in walk.into_iter().filter_entry(|entry| !is_hidden(entry.path())) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() && !destination.is(entry.path()) => {
+                files.push(entry.into_path());
+            }
+            // A broken link, such as an editor's lock file, fails before the filter sees it.
+            Err(error) if !error.path().is_some_and(is_hidden) => {
+                let name = Name::of(error.path().unwrap_or(folder));
+                match error.io_error() {
+                    Some(cause) => bail!("{name}: cannot read: {cause}"),
+                    None => bail!("{name}: cannot read: it links to a folder that holds it"),
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(())
 }

@@ -7,8 +7,9 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::kwic::Hit;
 use super::report::reference;
-use super::table::{self, Cell, Format};
-use crate::output::{Screen, printable};
+use super::rows::{self, Cell, Format};
+use crate::escape::printable;
+use crate::output::Screen;
 
 const PLACE: Style = AnsiColor::Green.on_default();
 const KEYWORD: Style = AnsiColor::Red.on_default().bold();
@@ -104,15 +105,10 @@ pub fn records(out: &mut impl Write, hits: &[Hit], format: Format, labels: bool)
         [file, Cell::Count(place.line), label, left, keyword, right]
     });
     if labels {
-        return table::write(
-            out,
-            format,
-            ["file", "line", "label", "left", "match", "right"],
-            rows,
-        );
+        return rows::write(out, format, ["file", "line", "label", "left", "match", "right"], rows);
     }
     let rows = rows.map(|[file, line, _, left, keyword, right]| [file, line, left, keyword, right]);
-    table::write(out, format, ["file", "line", "left", "match", "right"], rows)
+    rows::write(out, format, ["file", "line", "left", "match", "right"], rows)
 }
 
 #[cfg(test)]

@@ -12,8 +12,9 @@ pub struct Pattern(Regex);
 impl Pattern {
     fn new(spelling: &str, case: Case) -> Result<Self> {
         let mut parts = spelling.split('*').map(|part| {
+            let letters = regex::escape(&word::standardize(part, case));
             // Whether a sigma is final depends on what the `*` beside it stands for.
-            regex::escape(&word::standardize(part, case)).replace(['σ', 'ς'], "[σς]")
+            if part == spelling { letters } else { letters.replace(['σ', 'ς'], "[σς]") }
         });
         let regex = Regex::new(&format!("^{}$", parts.join(".*")));
         regex.map(Self).map_err(|_| anyhow!("has too long a word"))
@@ -49,6 +50,7 @@ mod tests {
         assert_eq!(matching("lov*", "lov love love's glove"), "lov love love's");
         assert_eq!(matching("*’s", "cat's cats"), "cat's");
         assert_eq!(matching("a*b*a", "aba abba aa a"), "aba abba");
+        assert_eq!(matching("ΦΩΣ", "φως φωσ"), "φως");
         assert_eq!(matching("ΦΩΣ*", "φως φωσφόρος"), "φως φωσφόρος");
     }
 }

@@ -10,7 +10,7 @@ use super::collocates::Collocate;
 use super::corpus::Place;
 use super::index::Index;
 use super::lists::{Concordance, Entry};
-use super::table::{self, Cell, Format};
+use super::rows::{self, Cell, Format};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Order {
@@ -43,11 +43,11 @@ impl Listing {
                 out.write_all(b"\n")
             }),
             (false, format) => {
-                table::write(out, format, ["word"], entries.map(|(word, _)| [word.into()]))
+                rows::write(out, format, ["word"], entries.map(|(word, _)| [word.into()]))
             }
             (true, format) => {
                 let rows = entries.map(|(word, count)| [word.into(), Cell::Count(count)]);
-                table::write(out, format, ["word", "count"], rows)
+                rows::write(out, format, ["word", "count"], rows)
             }
         }
     }
@@ -63,7 +63,7 @@ impl Listing {
             let places = places.map(|place| reference(place, with_file));
             [word.as_str().into(), Cell::List(places.collect())]
         });
-        table::write(out, self.format, ["word", "places"], rows)
+        rows::write(out, self.format, ["word", "places"], rows)
     }
 
     pub fn collocates(self, out: &mut impl Write, mut found: Vec<Collocate>) -> io::Result<()> {
@@ -75,7 +75,7 @@ impl Listing {
         let rows = found.iter().take(self.top).map(|Collocate { word, count, log_dice, mi }| {
             [word.as_str().into(), Cell::Count(*count), Cell::Score(*log_dice), Cell::Score(*mi)]
         });
-        table::write(out, self.format, ["word", "count", "log_dice", "mi"], rows)
+        rows::write(out, self.format, ["word", "count", "log_dice", "mi"], rows)
     }
 
     fn arrange<T>(

@@ -34,11 +34,12 @@ enum Class {
 
 fn class(character: char) -> Class {
     const ZERO_WIDTH_SPACE: char = '\u{200b}';
+    const BYTE_ORDER_MARK: char = '\u{feff}';
     const ARABIC_TATWEEL: char = '\u{640}';
     match character {
         'a'..='z' | 'A'..='Z' => Class::Letter,
         '\'' | '’' | 'ʼ' | '＇' => Class::Apostrophe,
-        '\0'..='\x7f' | ZERO_WIDTH_SPACE => Class::Gap,
+        '\0'..='\x7f' | ZERO_WIDTH_SPACE | BYTE_ORDER_MARK => Class::Gap,
         '\u{200c}' | '\u{200d}' => Class::Joiner,
         ARABIC_TATWEEL => Class::Unseen,
         _ => match CodePointMapData::<GeneralCategory>::new().get(character) {
@@ -137,13 +138,14 @@ pub mod tests {
     #[test]
     fn whatever_is_not_a_letter_separates_words() {
         assert_eq!(words("well-known mp3s a_b a—b a\u{a0}b"), "well known mp s a b a b a b");
+        assert_eq!(words("one\u{feff}two a'\u{301}b"), "one two a b");
         assert_eq!(words("a\u{200b}b x²y Ⅷ 🐈\u{fe0f} \u{301}"), "a b x y");
     }
 
     #[test]
     fn spellings_of_one_word_become_one() {
         for (spellings, word) in [
-            ("café cafe\u{301} CAFÉ", "café"),
+            ("café cafe\u{301} CAFÉ cafe\u{ad}\u{301}", "café"),
             ("ﬁsh ＦＩＳＨ 𝐅ish fi\u{ad}sh f\u{200c}ish \u{feff}fish\u{2060}", "fish"),
             ("ΦΩΣ φως", "φως"),
             ("İzmir izmir", "izmir"),
@@ -152,6 +154,11 @@ pub mod tests {
         ] {
             assert_eq!(words(spellings).split(' ').dedup().collect_vec(), [word]);
         }
+    }
+
+    #[test]
+    fn a_word_ends_at_its_last_visible_character() {
+        assert_eq!(find_all("e\u{301}\u{ad} ab\u{200d}").collect_vec(), [0..3, 6..8]);
     }
 
     #[test]

@@ -7,24 +7,19 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::mem;
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 
 pub use self::decoder::Charset;
 use self::decoder::Decoder;
-use crate::output::printable;
+use crate::name::{Name, is_standard_stream};
 
 /// The most bytes that one line, or one word of a text, may have.
 pub const LONGEST_UNIT: usize = 1 << 20;
 
 /// Large enough that a read costs nothing beside the work, small enough to stay in the cache.
 pub const CHUNK_SIZE: usize = 256 << 10;
-
-pub fn is_standard_stream(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
 
 /// Whether a character is nothing to a reader. Files joined by `cat` hold byte-order marks.
 pub fn is_space(character: char) -> bool {
@@ -41,35 +36,6 @@ pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(30) {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),
-    }
-}
-
-/// What messages call an input.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Name(Arc<str>);
-
-impl Name {
-    pub fn of(path: &Path) -> Self {
-        if is_standard_stream(path) {
-            Self("<stdin>".into())
-        } else {
-            Self(path.to_string_lossy().into())
-        }
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-
-    /// The `file:line` that starts every message about input.
-    pub fn at(&self, line: u64) -> String {
-        format!("{self}:{line}")
-    }
-}
-
-impl Display for Name {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&printable(&self.0))
     }
 }
 

@@ -1,13 +1,25 @@
 //! Answers a file line by line, on all threads, going on past a bad line.
 
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::input::{Chunk, Input};
-use crate::output::Output;
+use crate::input::{Charset, Chunk, Input};
+use crate::output::{Output, complain};
 use crate::{parallel, progress};
+
+/// Bytes to a batch: a few milliseconds' work, so that threads share it evenly and replies
+/// stay small. A ranking can be a megabyte a rack.
+pub const QUICK_RACKS: usize = 32 << 10;
+pub const SLOW_RACKS: usize = 64;
+pub const POSITIONS: usize = 2 << 10;
+
+pub fn open(path: &Path, charset: Charset, batch: usize) -> Result<Input> {
+    progress::start_reading(&[path]);
+    Ok(Input::open(path, charset)?.chunk_size(batch))
+}
 
 /// What is said in answer to some lines.
 #[derive(Default)]
@@ -28,7 +40,7 @@ impl Reply {
         for (at, message) in &self.messages {
             out.write_all(&self.text[written..*at])?;
             out.flush()?;
-            progress::complain(message);
+            complain(message);
             written = *at;
         }
         out.write_all(&self.text[written..])?;

@@ -1,16 +1,18 @@
 //! The flags of `scrabble`.
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::value_parser;
 use regex::{Regex, RegexBuilder};
 
+use super::letters::Word;
 use super::rack::USUAL_SIZE;
 use super::rules::{self, Rules};
+use super::word_list::WordList;
+use crate::input::Input;
 use crate::output::Format;
-use crate::{General, misuse};
+use crate::{General, at_least_one, misuse};
 
 const EXAMPLES: &str = "\
 A space, ?, _ or * on a rack is a blank. A board is 15 rows of 15 squares: . is
@@ -74,7 +76,8 @@ pub struct Args {
 
     /// Only the first N results, ranked
     #[arg(long, value_name = "N", help_heading = "What to show")]
-    top: Option<NonZeroUsize>,
+    #[arg(value_parser = at_least_one)]
+    top: Option<usize>,
 
     /// Every result, ranked
     #[arg(long, conflicts_with = "top", help_heading = "What to show")]
@@ -83,7 +86,7 @@ pub struct Args {
     /// Only words that match REGEX, in any case
     #[arg(long = "match", value_name = "REGEX", value_parser = any_case)]
     #[arg(help_heading = "What to show")]
-    pub pattern: Option<Regex>,
+    pattern: Option<Regex>,
 
     /// Print as text or json
     #[arg(long, value_enum, default_value = "text", hide_possible_values = true)]
@@ -154,12 +157,20 @@ impl Args {
 
     /// None where the user asked for no ranking.
     pub fn top(&self) -> Option<usize> {
-        if self.all { Some(usize::MAX) } else { self.top.map(NonZeroUsize::get) }
+        if self.all { Some(usize::MAX) } else { self.top }
     }
 
-    /// None for the built-in list.
-    pub fn word_file(&self) -> Option<&Path> {
+    pub fn word_list(&self, longest: usize) -> Result<WordList> {
         let local = Some(Path::new("words.txt")).filter(|path| !self.built_in && path.exists());
-        self.words.as_deref().or(local)
+        match self.words.as_deref().or(local) {
+            Some(path) => WordList::read(Input::open(path, self.general.encoding)?, longest),
+            None => Ok(WordList::built_in(longest)),
+        }
+    }
+
+    /// Whether a word passes `--match`.
+    pub fn word_filter(&self) -> impl Fn(Word) -> bool + use<> {
+        let regex = self.pattern.clone();
+        move |word| regex.as_ref().is_none_or(|regex| word.with_str(|word| regex.is_match(word)))
     }
 }

@@ -20,14 +20,10 @@ use anyhow::{Context, Result};
 
 pub use self::args::Args;
 use self::args::Mode;
-use self::letters::Word;
 use self::rack::{Rack, TypedRack, USUAL_SIZE};
 use self::search::Search;
-use self::word_list::WordList;
 use self::word_map::{Find, Wanted, WordMap};
-use crate::input::Input;
 use crate::output::Output;
-use crate::progress;
 
 pub fn run(args: Args) -> Result<ExitCode> {
     args.general.start_threads()?;
@@ -43,10 +39,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn solve_racks(out: &mut Output, path: &Path, args: &Args) -> Result<ExitCode> {
-    let (solver, size, format) = (Solver::new(args)?, args.rack_size(), args.format);
-    // A ranking can be a megabyte a rack, and a long or exhaustive search takes a while.
+    let (solver, size, format) = (RackSolver::new(args)?, args.rack_size(), args.format);
     let is_quick = solver.wanted == Wanted::Best && size <= USUAL_SIZE && !args.exhaustive;
-    let input = open_questions(path, args)?.chunk_size(if is_quick { 32 << 10 } else { 64 });
+    let batch = if is_quick { answers::QUICK_RACKS } else { answers::SLOW_RACKS };
+    let input = answers::open(path, args.general.encoding, batch)?;
 
     answers::each_line(out, input, move |reply, _, line| {
         let typed = TypedRack::parse(line, size)?;
@@ -57,44 +53,30 @@ fn solve_racks(out: &mut Output, path: &Path, args: &Args) -> Result<ExitCode> {
 
 fn solve_rack(out: &mut Output, tiles: &str, args: &Args) -> Result<ExitCode> {
     let typed = TypedRack::parse(tiles, args.rack_size()).context("--rack")?;
-    let solver = Solver::new(args)?;
+    let solver = RackSolver::new(args)?;
     report::answer(out, args.format, solver.wanted, &typed, &solver.solve(typed.rack))?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn open_questions(path: &Path, args: &Args) -> Result<Input> {
-    progress::start_reading(&[path]);
-    Input::open(path, args.general.encoding)
-}
-
-fn load_words(args: &Args, longest: usize) -> Result<WordList> {
-    match args.word_file() {
-        Some(path) => WordList::read(Input::open(path, args.general.encoding)?, longest),
-        None => Ok(WordList::built_in(longest)),
-    }
-}
-
-struct Solver {
+struct RackSolver {
     method: Method,
     wanted: Wanted,
 }
 
 enum Method {
-    Indexed(Search),
+    Indexed(Box<Search>),
     Exhaustive(WordMap),
 }
 
-impl Solver {
+impl RackSolver {
     fn new(args: &Args) -> Result<Self> {
-        let mut list = load_words(args, args.rack_size())?;
-        if let Some(pattern) = &args.pattern {
-            list.retain(|word: Word| word.with_str(|word| pattern.is_match(word)));
-        }
+        let mut list = args.word_list(args.rack_size())?;
+        list.retain(args.word_filter());
         let words = WordMap::new(list, args.rules());
         let method = if args.exhaustive {
             Method::Exhaustive(words)
         } else {
-            Method::Indexed(Search::new(&words, args.rack_size()))
+            Method::Indexed(Box::new(Search::new(&words, args.rack_size())))
         };
         Ok(Self { method, wanted: args.top().map_or(Wanted::Best, Wanted::Top) })
     }

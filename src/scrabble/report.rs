@@ -8,7 +8,8 @@ use super::letters::Word;
 use super::rack::TypedRack;
 use super::rules::Score;
 use super::word_map::{Find, Wanted};
-use crate::output::{Format, write_json_line};
+use crate::escape::write_json_line;
+use crate::output::Format;
 
 pub fn answer(
     out: &mut impl Write,

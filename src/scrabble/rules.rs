@@ -4,6 +4,7 @@ use super::letters::Letter;
 
 pub type Score = u32;
 
+/// The rack search needs every letter to have a value, and any rack's score to fit in a byte.
 pub struct Rules {
     /// The letter map, from a to z.
     values: [u8; 26],
@@ -93,7 +94,6 @@ mod tests {
     use super::super::letters::{LetterSet, Word};
     use super::*;
 
-    /// The rack search relies on both.
     #[test]
     fn every_tile_has_a_value_and_every_rack_scores_less_than_255() {
         for rules in [BASIC, SCRABBLE, WORDS_WITH_FRIENDS] {

@@ -55,23 +55,22 @@ impl Search {
     fn search_in(&self, tables: &mut Tables, rack: Rack, wanted: Wanted) -> Vec<Find> {
         self.tabulate(rack, tables);
         let Tables { tiles, fingerprints, scores, .. } = tables;
-        let twins: usize =
-            (1..tiles.len()).map(|at| usize::from(tiles[at] == tiles[at - 1]) << at).sum();
+        let twins = twins(tiles);
 
         let mut finds = Vec::new();
         while !wanted.is_met_by(finds.len())
             && let best @ 1.. = scores.iter().fold(0, |best, &score| score.max(best))
         {
+            // Every place that holds the best score not yet tried.
             for at in memchr::memchr_iter(best, scores) {
                 let (blanks, combination) = (at >> tiles.len(), at % (1 << tiles.len()));
-                // Of equal tiles the earlier ones are taken, so that no letters come twice.
-                if combination & twins & !(combination << 1) == 0 {
+                if !skips_a_twin(combination, twins) {
                     let played = self.combinations[combination].iter().map(|&at| tiles[at]);
-                    let fingerprint = fingerprints.0.as_flattened()[combination];
+                    let fingerprint = fingerprints.get(combination);
                     self.spell(rack, played, fingerprint, blanks, &mut finds);
                 }
             }
-            scores.iter_mut().for_each(|score| *score *= u8::from(*score != best));
+            scores.iter_mut().for_each(|score| strike_if(*score == best, score));
         }
         finds
     }
@@ -91,7 +90,7 @@ impl Search {
         passes.clear();
         let may_spell = self.index.filter();
         passes.extend(fingerprints.iter().map(|&fingerprint| may_spell(fingerprint)));
-        iter::zip(scores, passes).for_each(|(score, passes)| *score *= u8::from(*passes));
+        iter::zip(scores, passes).for_each(|(score, passes)| strike_if(!*passes, score));
     }
 
     /// Adds the words that the `played` tiles, whose fingerprint is `real`, make with `blanks`.
@@ -120,6 +119,21 @@ impl Search {
     }
 }
 
+/// The tiles that equal the one before them, a bit each.
+fn twins(tiles: &[Letter]) -> usize {
+    (1..tiles.len()).map(|at| usize::from(tiles[at] == tiles[at - 1]) << at).sum()
+}
+
+/// Whether a tile is taken and its twin before it left. Another combination has those letters.
+fn skips_a_twin(combination: usize, twins: usize) -> bool {
+    combination & twins & !(combination << 1) != 0
+}
+
+/// Without a branch, so that a loop strikes out many scores in a step.
+fn strike_if(is_out: bool, score: &mut u8) {
+    *score *= u8::from(!is_out);
+}
+
 /// Room to work in, kept from rack to rack: allocating it would take a fifth of a search's time.
 #[derive(Default)]
 struct Tables {
@@ -138,6 +152,10 @@ struct Tables {
 struct Sums<T>(Vec<[T; 8]>);
 
 impl<T: Add<Output = T> + Copy + Default> Sums<T> {
+    fn get(&self, combination: usize) -> T {
+        self.0.as_flattened()[combination]
+    }
+
     /// The sum of `parts` for each combination of them.
     fn of(&mut self, mut parts: impl ExactSizeIterator<Item = T>) -> &[T] {
         let combinations = 1 << parts.len();

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::letters::Word;
+use super::letters::{Letter, Word};
 use crate::input::{Input, is_space, split_lines};
 
 /// One lower-case word a line, in alphabetical order.
@@ -108,18 +108,27 @@ impl Reader {
         self.in_lower_case
     }
 
-    /// A title does not look like the entries under it.
+    /// A title is out of alphabetical order or, where order tells nothing, unlike the entries.
     fn is_title(&self, head: &str, rest: &str) -> bool {
+        if head.contains(|character: char| !character.is_ascii_uppercase()) {
+            return true;
+        }
+        if let (Some(opening), Some(first)) = (Word::new(head), self.in_capitals.first())
+            && opening.len() > 1
+            && first.get(0) == Letter::new('a')
+            && self.in_capitals.is_sorted()
+        {
+            return opening > *first;
+        }
         let capitalized = |text: &str| text.starts_with(char::is_uppercase);
-        head.contains(|character: char| !character.is_ascii_uppercase())
-            || match &self.first_definition {
-                Some(definition) => capitalized(rest) && !capitalized(definition),
-                None => self.entries > 0,
-            }
+        match &self.first_definition {
+            Some(definition) => capitalized(rest) && !capitalized(definition),
+            None => self.entries > 0,
+        }
     }
 }
 
-/// An entry's first word, and what follows after a space. A tab or a `#` ends the entry.
+/// An entry's first word, and what follows after a space, up to a tab or a `#`.
 fn split_entry(line: &str) -> (&str, &str) {
     if line.bytes().all(|byte| byte > b' ' && byte.is_ascii()) {
         return (line, "");
@@ -161,11 +170,19 @@ pub mod tests {
             "Club words\n\nAA\nQI",
             "CLUB WORDS\nAA\nQI",
             "CLUB Word List\nAA rough lava\nQI life force",
+            "# Club\n# words\n# 2024\nAA\nQI",
             "# Club words\nAA rough lava\nQI life force",
             "AA ROUGH LAVA\nQI LIFE FORCE",
         ] {
             assert_eq!(read(list), "aa qi", "{list}");
         }
+        for opening in ["AA Hawaiian lava", "TWL 2006\nAA lava", "OSPD word list\nAA lava"] {
+            assert_eq!(read(&format!("{opening}\nAB a muscle\nBA")), "aa ab ba", "{opening}");
+        }
+        assert_eq!(read("A LIST\nAB\nBA"), "ab ba");
+        assert_eq!(read("QI Chinese force\nZA Pizza\nBA Soul"), "ba qi za");
+        assert_eq!(read("QI force\nAB muscle\nAA lava"), "aa ab qi");
+        assert_eq!(read("CLUB Word List\nQI force"), "qi");
         assert_eq!(read("AA rough lava"), "aa");
         assert_eq!(read("Club words\nAA"), "aa");
     }

@@ -4,7 +4,6 @@ use anyhow::{Result, bail, ensure};
 
 use super::grid::{Board, Row, SIZE, Tile};
 use crate::input::{Input, excerpt, is_space, unexpected};
-use crate::scrabble::rack::MOST_BLANKS;
 
 /// The board, and the line that each of its rows is on.
 pub fn read(input: Input) -> Result<(Board, Vec<u64>)> {
@@ -27,7 +26,7 @@ pub fn read(input: Input) -> Result<(Board, Vec<u64>)> {
     if squares.iter().flatten().all(|tile| tile.is_blank) {
         squares.iter_mut().flatten().for_each(|tile| tile.is_blank = false);
     }
-    check_blanks(&board).map_err(|(row, fault)| fault.context(name.at(lines[row])))?;
+    board.check_blanks().map_err(|(row, fault)| fault.context(name.at(lines[row])))?;
     Ok((board, lines))
 }
 
@@ -45,20 +44,6 @@ fn parse_row(line: &str) -> Result<Row> {
     }
     ensure!(squares == SIZE, "found {squares} square(s) in {}, expected {SIZE}", excerpt(line));
     Ok(row)
-}
-
-/// Fails with the row that has one blank too many.
-pub fn check_blanks(board: &Board) -> Result<(), (usize, anyhow::Error)> {
-    let squares = board.0.as_flattened().iter().enumerate();
-    let mut blanks =
-        squares.filter_map(|(at, tile)| Some((at, tile.filter(|tile| tile.is_blank)?)));
-    blanks.nth(MOST_BLANKS).map_or(Ok(()), |(at, tile)| {
-        let fault = anyhow::anyhow!(
-            "found a third blank, \"{}\", expected at most two; write other tiles in capitals",
-            tile.symbol()
-        );
-        Err((at / SIZE, fault))
-    })
 }
 
 #[cfg(test)]

@@ -3,7 +3,6 @@
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
-use super::board_file::check_blanks;
 use super::grid::{Board, Row, SIZE, Tile};
 use crate::input::{excerpt, is_space, unexpected};
 use crate::scrabble::rack::TypedRack;
@@ -21,7 +20,7 @@ pub fn parse(line: &str, rack_size: usize) -> Result<(Board, TypedRack)> {
     for (row, text) in board.0.iter_mut().zip(rows.split('/')) {
         *row = parse_row(text)?;
     }
-    check_blanks(&board).map_err(|(_, fault)| fault)?;
+    board.check_blanks().map_err(|(_, fault)| fault)?;
 
     let mover = racks.split_once('/').map_or(racks, |(mover, _)| mover);
     let rack = TypedRack::parse(mover, rack_size)?;

@@ -3,9 +3,11 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use anyhow::{Error, anyhow};
 use itertools::iproduct;
 
 use crate::scrabble::letters::{Letter, Word};
+use crate::scrabble::rack::MOST_BLANKS;
 use crate::scrabble::rules::{Rules, Score};
 
 pub const SIZE: usize = 15;
@@ -85,6 +87,12 @@ pub struct Start {
     pub at: usize,
 }
 
+impl Start {
+    pub fn square(self) -> Square {
+        self.lane.square(self.at)
+    }
+}
+
 pub fn column_name(column: usize) -> char {
     char::from(b'A' + column as u8)
 }
@@ -92,7 +100,7 @@ pub fn column_name(column: usize) -> char {
 /// `8G` runs across, and `G8` down.
 impl fmt::Display for Start {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let square = self.lane.square(self.at);
+        let square = self.square();
         let (row, column) = (square.row + 1, column_name(square.column));
         match self.lane.direction {
             Direction::Across => write!(f, "{row}{column}"),
@@ -113,6 +121,18 @@ impl Board {
 
     pub fn tiles(&self, lane: Lane) -> Row {
         std::array::from_fn(|at| self[lane.square(at)])
+    }
+
+    /// Fails with the row that has one blank too many.
+    pub fn check_blanks(&self) -> Result<(), (usize, Error)> {
+        let rows = self.0.iter().enumerate();
+        let tiles =
+            rows.flat_map(|(row, tiles)| tiles.iter().flatten().map(move |tile| (row, tile)));
+        let Some((row, third)) = tiles.filter(|(_, tile)| tile.is_blank).nth(MOST_BLANKS) else {
+            return Ok(());
+        };
+        let expected = "expected at most two; write other tiles in capitals";
+        Err((row, anyhow!("found a third blank, \"{}\", {expected}", third.symbol())))
     }
 
     /// Every run of two tiles or more.

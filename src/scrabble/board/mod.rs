@@ -14,18 +14,16 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use regex::Regex;
 
-use self::grid::Board;
+use self::grid::{Board, Start};
 use self::lexicon::Lexicon;
 use self::play::Play;
 use super::letters::Word;
 use super::rack::{Rack, TypedRack};
 use super::rules::Rules;
-use super::{Args, answers, load_words, open_questions};
+use super::{Args, answers};
 use crate::input::Input;
-use crate::output::{Format, Output, Screen};
-use crate::progress;
+use crate::output::{Format, Output, Screen, complain};
 
 pub fn solve_board(out: &mut Output, path: &Path, tiles: &str, args: &Args) -> Result<ExitCode> {
     let typed = TypedRack::parse(tiles, args.rack_size()).context("--rack")?;
@@ -33,9 +31,9 @@ pub fn solve_board(out: &mut Output, path: &Path, tiles: &str, args: &Args) -> R
     let file = input.name().clone();
     let (board, lines) = board_file::read(input)?;
 
-    let solver = Solver::new(args, 10)?;
-    for (row, warning) in solver.warnings(&board) {
-        progress::complain(format!("{}: {warning}", file.at(lines[row])));
+    let solver = BoardSolver::new(args, 10)?;
+    for (start, word) in solver.phonies(&board) {
+        complain(report::phony(&file.at(lines[start.square().row]), start, word));
     }
     let plays = solver.solve(&board, typed.rack);
     if args.format == Format::Text {
@@ -46,50 +44,43 @@ pub fn solve_board(out: &mut Output, path: &Path, tiles: &str, args: &Args) -> R
 }
 
 pub fn solve_positions(out: &mut Output, path: &Path, args: &Args) -> Result<ExitCode> {
-    let (solver, size, format) = (Solver::new(args, 1)?, args.rack_size(), args.format);
-    let input = open_questions(path, args)?.chunk_size(2 << 10);
+    let (solver, size, format) = (BoardSolver::new(args, 1)?, args.rack_size(), args.format);
+    let input = answers::open(path, args.general.encoding, answers::POSITIONS)?;
     let file = input.name().clone();
 
     answers::each_line(out, input, move |reply, number, line| {
         let (board, typed) = cgp::parse(line, size)?;
-        for (_, warning) in solver.warnings(&board) {
-            reply.warn(format!("{}: {warning}", file.at(number)));
+        for (start, word) in solver.phonies(&board) {
+            reply.warn(report::phony(&file.at(number), start, word));
         }
         let plays = solver.solve(&board, typed.rack);
         Ok(report::plays(&mut reply.text, format, &board, &typed, &plays)?)
     })
 }
 
-struct Solver {
+struct BoardSolver {
     lexicon: Lexicon,
     rules: &'static Rules,
-    pattern: Option<Regex>,
+    wanted: Box<dyn Fn(Word) -> bool + Send + Sync>,
     top: usize,
 }
 
-impl Solver {
+impl BoardSolver {
     fn new(args: &Args, usual_top: usize) -> Result<Self> {
         Ok(Self {
-            lexicon: Lexicon::new(load_words(args, Word::LONGEST)?),
+            lexicon: Lexicon::new(args.word_list(Word::LONGEST)?),
             rules: args.rules(),
-            pattern: args.pattern.clone(),
+            wanted: Box::new(args.word_filter()),
             top: args.top().unwrap_or(usual_top),
         })
     }
 
     fn solve(&self, board: &Board, rack: Rack) -> Vec<Play> {
-        let wanted = |word: Word| {
-            self.pattern.as_ref().is_none_or(|regex| word.with_str(|word| regex.is_match(word)))
-        };
-        play::best(board, rack, &self.lexicon, self.rules, wanted, self.top)
+        play::best(board, rack, &self.lexicon, self.rules, &self.wanted, self.top)
     }
 
-    /// One for each word on the board that is not in the list, with the row that it starts in.
-    fn warnings(&self, board: &Board) -> impl Iterator<Item = (usize, String)> {
-        let unknown = board.words().into_iter().filter(|&(_, word)| !self.lexicon.contains(word));
-        unknown.map(|(start, word)| {
-            let (row, word) = (start.lane.square(start.at).row, word.to_string().to_uppercase());
-            (row, format!("warning: found {word} at {start}, expected a word of the list"))
-        })
+    /// The words on the board that are not in the list.
+    fn phonies(&self, board: &Board) -> impl Iterator<Item = (Start, Word)> {
+        board.words().into_iter().filter(|&(_, word)| !self.lexicon.contains(word))
     }
 }

@@ -4,9 +4,11 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::grid::Board;
+use super::grid::{Board, Start};
 use super::play::Play;
-use crate::output::{Format, write_json_line};
+use crate::escape::write_json_line;
+use crate::output::Format;
+use crate::scrabble::letters::Word;
 use crate::scrabble::rack::TypedRack;
 use crate::scrabble::report::or_dash;
 use crate::scrabble::rules::Score;
@@ -49,4 +51,9 @@ pub fn plays(
         writeln!(out, "{score:3} {rack}: {square:3} {word:width$}  leave {}", or_dash(leave))?;
     }
     Ok(())
+}
+
+pub fn phony(place: &str, start: Start, word: Word) -> String {
+    let word = word.to_string().to_uppercase();
+    format!("{place}: warning: found {word} at {start}, expected a word of the list")
 }

@@ -1,10 +1,9 @@
-//! Standard output or an atomically replaced file, and the formats written to them.
+//! Standard output or an atomically replaced file, and standard error.
 
-mod escape;
-
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
@@ -12,8 +11,7 @@ use anyhow::Result;
 use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 
-pub use self::escape::{printable, spreadsheet_text, write_json_line};
-use crate::input::{Name, is_standard_stream};
+use crate::name::{Name, is_standard_stream};
 use crate::progress;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -46,6 +44,13 @@ impl Screen {
     pub fn paint(self, style: Style) -> Style {
         if self.colour { style } else { Style::new() }
     }
+}
+
+/// Prints a line on standard error.
+pub fn complain(message: impl Display) {
+    let line = format!("{message:#}\n");
+    // If standard error is gone there is nowhere left to say so.
+    progress::suspend(|| drop(io::stderr().write_all(line.as_bytes())));
 }
 
 /// A buffered destination whose errors name it. A file changes only in [`Output::finish`].
@@ -120,6 +125,7 @@ impl Target {
         match File::options().write(true).open(path) {
             Ok(file) if !file.metadata()?.is_file() => Ok(Self::Stream(Box::new(file))),
             Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
+            Err(error) if path.to_string_lossy().ends_with(is_separator) => Err(error),
             _ => AtomicWriteFile::open(follow_links(path)).map(Self::Replacement),
         }
     }

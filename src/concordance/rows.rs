@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
-use crate::output::{printable, spreadsheet_text, write_json_line};
+use crate::escape::{printable, spreadsheet_text, write_json_line};
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Format {
