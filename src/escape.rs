@@ -13,7 +13,9 @@ fn is_command(character: char) -> bool {
 
 /// `text` with U+FFFD in place of whatever a terminal would obey.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if text.contains(is_command) {
+    // Without an early exit, this checks many bytes at a step, and it settles most texts.
+    let is_plain = text.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte));
+    if !is_plain && text.contains(is_command) {
         text.replace(is_command, "\u{fffd}").into()
     } else {
         text.into()

@@ -42,12 +42,12 @@ pub fn lines(
 ) -> io::Result<()> {
     let place_of = |hit: &Hit| reference(&hit.place, with_file).to_string();
     // The cap keeps one monstrous label from padding every line.
-    let place_width = hits.iter().map(|hit| place_of(hit).width()).max().unwrap_or(0).min(200);
+    let place_width = hits.iter().map(|hit| columns(&place_of(hit))).max().unwrap_or(0).min(200);
     let (side, line) = match width {
         Width::Fixed(width) => (width, None),
-        Width::Fit(columns) => {
-            let line = columns.saturating_sub(place_width + GUTTER.len());
-            let keyword = hits.iter().map(|hit| hit.keyword.width()).min().unwrap_or(0);
+        Width::Fit(whole) => {
+            let line = whole.saturating_sub(place_width + GUTTER.len());
+            let keyword = hits.iter().map(|hit| columns(&hit.keyword)).min().unwrap_or(0);
             (line.saturating_sub(keyword) / 2, Some(line))
         }
     };
@@ -56,18 +56,18 @@ pub fn lines(
     for hit in hits {
         let place = place_of(hit);
         let [left, keyword, right] = [&hit.left, &hit.keyword, &hit.right].map(|t| printable(t));
-        let right_side = line.map_or(side, |line| line.saturating_sub(side + keyword.width()));
+        let right_side = line.map_or(side, |line| line.saturating_sub(side + columns(&keyword)));
         let (left, right) = (last_columns(&left, side), first_columns(&right, right_side));
-        let pad = place_width.saturating_sub(place.width()) + side.saturating_sub(left.width());
+        let pad = place_width.saturating_sub(columns(&place)) + side.saturating_sub(columns(left));
         write!(out, "{place_style}{place}{place_style:#}{GUTTER}{}{left}", " ".repeat(pad))?;
         writeln!(out, "{keyword_style}{keyword}{keyword_style:#}{}", right.trim_end())?;
     }
     Ok(())
 }
 
-fn last_columns(text: &str, columns: usize) -> &str {
+fn last_columns(text: &str, most: usize) -> &str {
     let mut text = text.trim_start_matches(|character| columns_of(character) == 0);
-    while let excess @ 1.. = text.width().saturating_sub(columns) {
+    while let excess @ 1.. = columns(text).saturating_sub(most) {
         text = &text[bytes_to_shed(text.chars(), excess)..];
         // An accent whose letter was cut off would land on the padding.
         text = text.trim_start_matches(|character| columns_of(character) == 0);
@@ -75,22 +75,26 @@ fn last_columns(text: &str, columns: usize) -> &str {
     text
 }
 
-fn first_columns(mut text: &str, columns: usize) -> &str {
-    while let excess @ 1.. = text.width().saturating_sub(columns) {
+fn first_columns(mut text: &str, most: usize) -> &str {
+    while let excess @ 1.. = columns(text).saturating_sub(most) {
         text = &text[..text.len() - bytes_to_shed(text.chars().rev(), excess)];
     }
     text
 }
 
-/// The length of the fewest `characters` that cover `columns`. An emoji sequence is not as wide
+/// The length of the fewest `characters` that cover `excess` columns. An emoji sequence is not as wide
 /// as its parts, so the callers measure again.
-fn bytes_to_shed(characters: impl Iterator<Item = char>, mut columns: usize) -> usize {
+fn bytes_to_shed(characters: impl Iterator<Item = char>, mut excess: usize) -> usize {
     let shed = characters.take_while(|&character| {
-        let needed = columns > 0;
-        columns = columns.saturating_sub(columns_of(character));
+        let needed = excess > 0;
+        excess = excess.saturating_sub(columns_of(character));
         needed
     });
     shed.map(char::len_utf8).sum()
+}
+
+fn columns(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.width() }
 }
 
 fn columns_of(character: char) -> usize {
