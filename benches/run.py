@@ -26,6 +26,7 @@ JOBS = [
     ("the same, with `tr` and `sort -u`", PIPELINE.format("text")),
     ("the same, counted", "wordgames concordance text --counts"),
     ("the same, a phrase in context", "wordgames concordance text --kwic 'son of'"),
+    ("the same, its most frequent word in context", "wordgames concordance text --kwic the"),
     ("the same, collocates", "wordgames concordance text --collocates son"),
     ("110 MB of Cyrillic text", "wordgames concordance cyrillic"),
     ("a million nearly all distinct words", "wordgames concordance distinct"),
