@@ -97,9 +97,19 @@ impl Anagrams {
     }
 }
 
-/// The bottom of a fingerprint picks one of a power of two cells, and its top half is set there.
+/// The bottom of a fingerprint picks one of a power of two cells, and its top byte one bit in
+/// each quarter of that cell.
 fn in_filter(Wrapping(fingerprint): Fingerprint, last_cell: usize) -> (usize, u16) {
-    (fingerprint as usize & last_cell, (fingerprint >> 16) as u16)
+    static BITS: [u16; 256] = {
+        let (mut table, mut top) = ([0; 256], 0);
+        while top < 256 {
+            let [a, b, c, d] = [top % 4, top / 4 % 4, top / 16 % 4, top / 64];
+            table[top] = 0x1 << a | 0x10 << b | 0x100 << c | 0x1000 << d;
+            top += 1;
+        }
+        table
+    };
+    (fingerprint as usize & last_cell, BITS[fingerprint as usize >> 24])
 }
 
 #[cfg(test)]

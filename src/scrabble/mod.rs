@@ -4,6 +4,7 @@ mod anagrams;
 mod answers;
 mod args;
 mod board;
+mod combinations;
 mod exhaustive;
 mod letters;
 mod rack;

@@ -4,7 +4,6 @@ use super::letters::Letter;
 
 pub type Score = u32;
 
-/// The rack search needs every letter to have a value, and any rack's score to fit in a byte.
 pub struct Rules {
     /// The letter map, from a to z.
     values: [u8; 26],
@@ -86,20 +85,5 @@ impl Rules {
             _ => (1, 1),
         };
         Premium { letter, word }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::letters::{LetterSet, Word};
-    use super::*;
-
-    #[test]
-    fn every_tile_has_a_value_and_every_rack_scores_less_than_255() {
-        for rules in [BASIC, SCRABBLE, WORDS_WITH_FRIENDS] {
-            for value in LetterSet::ALL.letters().map(|letter| rules.value(letter)) {
-                assert!(value > 0 && value * (Word::LONGEST as Score) + rules.bonus < 255);
-            }
-        }
     }
 }
