@@ -165,3 +165,11 @@ fn bad_boards_and_positions() {
         runs.iter().map(String::as_str).chain(["scrabble --positions cgp"]).collect();
     folder.snapshot("scrabble_board_faults", &runs);
 }
+
+#[test]
+fn the_built_in_list_has_ordinary_words_that_a_filter_would_drop() {
+    let answers = Folder::new().with("in", "pawn\nflange\nknob\nhell").output("scrabble in");
+    for (answer, word) in answers.lines().zip(["pawn", "flange", "knob", "hell"]) {
+        assert!(answer.split(' ').any(|found| found == word), "{answer}");
+    }
+}
