@@ -1,13 +1,13 @@
 //! Bytes to valid text with one kind of line end.
 
-use std::io::{self, ErrorKind, Read};
-use std::str::{self, FromStr};
+use std::io::{ErrorKind, Read};
+use std::ops::Range;
+use std::str::FromStr;
 
 use anyhow::{Error, Result, anyhow};
-use encoding_rs::{Encoding, UTF_8};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::{DecoderResult, Encoding, UTF_8};
 
-use crate::progress;
+use super::{CHUNK_SIZE, not_text};
 
 /// The encoding of files that have no byte-order mark.
 #[derive(Clone, Copy, Debug)]
@@ -29,101 +29,113 @@ impl FromStr for Charset {
     }
 }
 
+/// A bad character may have begun in the read before, and its first byte is named.
+const LOOK_BACK: usize = 8;
+
 pub struct Decoder {
     reader: Box<dyn Read + Send>,
-    encoding: &'static Encoding,
+    decoder: encoding_rs::Decoder,
     buffer: Vec<u8>,
-    /// How many bytes at the start of `buffer` are a character cut in two.
-    held: usize,
+    undecoded: Range<usize>,
+    /// The first bytes of the file, which explain a fault.
+    start: Vec<u8>,
+    is_at_end: bool,
     after_carriage_return: bool,
     /// Held back until the good text before it has been handed over.
     fault: Option<Error>,
 }
 
 impl Decoder {
-    pub fn new(bytes: impl Read + Send + 'static, charset: Charset) -> io::Result<Self> {
-        // The library does not say which encoding it settled on, and only that tells a U+FFFD
-        // which it put in for bad bytes from one which the author wrote.
-        let mut bytes = progress::counted(bytes);
-        let mut start = Vec::new();
-        bytes.by_ref().take(3).read_to_end(&mut start)?;
-        let encoding = Encoding::for_bom(&start).map_or(charset.0, |(marked, _)| marked);
-
-        // UTF-8 passes through untouched, so that `read` sees its bad bytes.
-        let reader = DecodeReaderBytesBuilder::new()
-            .encoding(Some(encoding).filter(|&encoding| encoding != UTF_8))
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(io::Cursor::new(start).chain(bytes));
-        Ok(Self {
+    pub fn new(reader: impl Read + Send + 'static, charset: Charset) -> Self {
+        Self {
             reader: Box::new(reader),
-            encoding,
-            buffer: Vec::new(),
-            held: 0,
+            decoder: charset.0.new_decoder(),
+            buffer: vec![0; LOOK_BACK + not_text::SAMPLE],
+            undecoded: LOOK_BACK..LOOK_BACK,
+            start: Vec::new(),
+            is_at_end: false,
             after_carriage_return: false,
             fault: None,
-        })
+        }
     }
 
-    /// Adds what one read of `size` bytes brings to `text`. False at the end of the file.
+    /// Adds the text of up to `size` bytes to `text`, after one read at most. False at the end.
     pub fn read(&mut self, size: usize, text: &mut String) -> Result<bool> {
         if let Some(fault) = self.fault.take() {
             return Err(fault);
         }
-        self.buffer.resize(self.held + size, 0);
-        let arrived = match self.reader.read(&mut self.buffer[self.held..]) {
-            Ok(0) if self.held == 0 => return Ok(false),
-            Ok(0) => return Err(bad_byte(self.buffer[0])),
-            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(true),
-            result => result?,
-        };
-
-        let bytes = &self.buffer[..self.held + arrived];
-        // Outside ASCII, the standard check takes as long as scanning the text.
-        let valid = simdutf8::compat::from_utf8(bytes).or_else(|error| {
-            let (valid, rest) = bytes.split_at(error.valid_up_to());
-            self.fault = error.error_len().map(|_| bad_byte(rest[0]));
-            str::from_utf8(valid)
-        })?;
-        let mut good = valid;
-        if let Some((at, fault)) = first_fault(valid, self.encoding) {
-            (good, self.fault) = (&valid[..at], Some(fault));
+        // A terminal ends its input once, and would wait if it were asked again.
+        if self.is_at_end {
+            return Ok(false);
         }
-        push_with_line_feeds(text, good, &mut self.after_carriage_return);
+        if self.undecoded.is_empty() {
+            self.refill()?;
+        }
+        let bytes = &self.buffer[self.undecoded.clone()];
+        let (bytes, old) = (&bytes[..size.min(bytes.len())], text.len());
+        text.reserve(bytes.len() + 16);
+        let (result, read) =
+            self.decoder.decode_to_string_without_replacement(bytes, text, self.is_at_end);
+        self.undecoded.start += read;
 
-        let rest = valid.len()..bytes.len();
-        self.held = rest.len();
-        self.buffer.copy_within(rest, 0);
+        if let Some(nul) = memchr::memchr(0, &text.as_bytes()[old..]) {
+            text.truncate(old + nul);
+            let advice =
+                "if this is not a binary file, name its encoding, as in --encoding utf-16le";
+            self.fault = Some(anyhow!("found a NUL, expected text; {advice}"));
+        } else if let DecoderResult::Malformed(length, after) = result {
+            let at = self.undecoded.start.saturating_sub(usize::from(length + after));
+            self.fault = Some(self.malformed(self.buffer[at]));
+        }
+        if self.fault.is_some() {
+            not_text::rule_out(&self.start)?;
+        }
+        end_lines_with_line_feeds(text, old, &mut self.after_carriage_return);
         Ok(true)
     }
-}
 
-fn bad_byte(byte: u8) -> Error {
-    anyhow!(
-        "found the byte {byte:#04X}, expected UTF-8; \
-         name the file's encoding, as in --encoding windows-1252"
-    )
-}
-
-/// The first character that shows the file is not text in `encoding`.
-fn first_fault(text: &str, encoding: &'static Encoding) -> Option<(usize, Error)> {
-    let nul = memchr::memchr(0, text.as_bytes());
-    if encoding != UTF_8
-        && let Some(at) = text[..nul.unwrap_or(text.len())].find(char::REPLACEMENT_CHARACTER)
-    {
-        let name = encoding.name();
-        let fault = anyhow!("found bytes that are not {name}, expected text; check --encoding");
-        return Some((at, fault));
+    fn refill(&mut self) -> Result<()> {
+        let end = self.undecoded.end;
+        self.buffer.copy_within(end - LOOK_BACK..end, 0);
+        // Small files, of which a folder may hold thousands, never need the whole buffer.
+        if end == self.buffer.len() {
+            self.buffer.resize(LOOK_BACK + CHUNK_SIZE, 0);
+        }
+        let arrived = loop {
+            match self.reader.read(&mut self.buffer[LOOK_BACK..]) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                result => break result.map_err(|error| anyhow!("cannot read: {error}"))?,
+            }
+        };
+        (self.undecoded, self.is_at_end) = (LOOK_BACK..LOOK_BACK + arrived, arrived == 0);
+        let wanted = not_text::SAMPLE - self.start.len();
+        self.start.extend(&self.buffer[LOOK_BACK..][..arrived.min(wanted)]);
+        Ok(())
     }
-    nul.map(|at| {
-        let advice = "if this is not a binary file, name its encoding, as in --encoding utf-16le";
-        (at, anyhow!("found a NUL, expected text; {advice}"))
-    })
+
+    fn malformed(&self, byte: u8) -> Error {
+        match self.decoder.encoding() {
+            encoding if encoding == UTF_8 => anyhow!(
+                "found the byte {byte:#04X}, expected UTF-8; \
+                 name the file's encoding, as in --encoding windows-1252"
+            ),
+            other => {
+                anyhow!(
+                    "found bytes that are not {}, expected text; check --encoding",
+                    other.name()
+                )
+            }
+        }
+    }
 }
 
 /// A CR ends its line at once, so that a slow pipe is answered; an LF after it is dropped.
-fn push_with_line_feeds(text: &mut String, mut new: &str, after_carriage_return: &mut bool) {
-    text.reserve(new.len());
+fn end_lines_with_line_feeds(text: &mut String, from: usize, after_carriage_return: &mut bool) {
+    if !*after_carriage_return && memchr::memchr(b'\r', &text.as_bytes()[from..]).is_none() {
+        return;
+    }
+    let new = text.split_off(from);
+    let mut new = new.as_str();
     while !new.is_empty() {
         if *after_carriage_return {
             new = new.strip_prefix('\n').unwrap_or(new);

@@ -1,6 +1,7 @@
 //! A path or standard input, streamed as checked and numbered text.
 
 mod decoder;
+mod not_text;
 
 use std::fmt::Display;
 use std::fs::File;
@@ -14,6 +15,7 @@ use anyhow::{Context, Error, Result, anyhow, ensure};
 pub use self::decoder::Charset;
 use self::decoder::Decoder;
 use crate::name::{Name, is_standard_stream};
+use crate::progress;
 
 /// The most bytes that one line, or one word of a text, may have.
 pub const LONGEST_UNIT: usize = 1 << 20;
@@ -91,23 +93,21 @@ impl Input {
         if is_standard_stream(path) {
             let taken = STDIN_TAKEN.swap(true, Ordering::Relaxed);
             ensure!(!taken, "{name}: standard input can be read only once");
-            return Self::new(name, io::stdin(), charset);
+            return Ok(Self::new(name, progress::counted(io::stdin()), charset));
         }
         let file = File::open(path).with_context(|| format!("{name}: cannot read"))?;
-        Self::new(name, file, charset)
+        Ok(Self::new(name, progress::counted(file), charset))
     }
 
-    pub fn new(name: Name, bytes: impl Read + Send + 'static, charset: Charset) -> Result<Self> {
-        let decoder =
-            Decoder::new(bytes, charset).with_context(|| format!("{name}: cannot read"))?;
-        Ok(Self {
+    pub fn new(name: Name, bytes: impl Read + Send + 'static, charset: Charset) -> Self {
+        Self {
             name,
-            decoder: Some(decoder),
+            decoder: Some(Decoder::new(bytes, charset)),
             unit: Unit::LINE,
             chunk_size: CHUNK_SIZE,
             line: 1,
             pending: String::new(),
-        })
+        }
     }
 
     /// Cuts chunks between `unit`s, in place of lines.
@@ -117,8 +117,7 @@ impl Input {
 
     /// Smaller chunks spread slow lines over the threads.
     pub fn chunk_size(self, bytes: usize) -> Self {
-        // The decoder can lose the end of a file if a read has no room for a whole character.
-        let chunk_size = bytes.clamp(4, CHUNK_SIZE);
+        let chunk_size = bytes.clamp(1, CHUNK_SIZE);
         Self { chunk_size, ..self }
     }
 
@@ -194,7 +193,7 @@ pub fn count_line_ends(text: &str) -> u64 {
 impl Input {
     pub fn of(bytes: impl Into<Vec<u8>>) -> Self {
         let bytes = io::Cursor::new(bytes.into());
-        Self::new(Name::of(Path::new("in")), bytes, Charset::default()).unwrap()
+        Self::new(Name::of(Path::new("in")), bytes, Charset::default())
     }
 }
 
@@ -233,9 +232,11 @@ mod tests {
     }
 
     #[test]
-    fn a_replacement_character_is_text_in_utf8_and_a_fault_in_utf16() {
+    fn a_replacement_character_is_text_and_a_lone_surrogate_is_not() {
+        assert_eq!(read(b"\xff\xfea\0\xfd\xff", 99), ["1 a\u{fffd}"]);
         assert_eq!(read("a\u{fffd}".as_bytes(), 99), ["1 a\u{fffd}"]);
-        let lone_surrogate = read(b"\xff\xfea\0\n\0\x00\xd8b\0", 99);
+        let lone_surrogate =
+            read(&[&b"\xff\xfe"[..], &b"a\0".repeat(200), b"\n\0\x00\xd8b\0"].concat(), 99);
         assert!(lone_surrogate[1].starts_with("in:2: found bytes that are not UTF-16LE"));
     }
 
@@ -243,6 +244,22 @@ mod tests {
     fn a_file_that_ends_inside_a_character_is_refused() {
         assert!(read(b"a\ncaf\xc3", 99)[1].starts_with("in:2: found the byte 0xC3"));
         assert!(read(b"\xff\xfea\0b", 99)[0].starts_with("in:1: found bytes that are not"));
+    }
+
+    #[test]
+    fn input_that_has_ended_is_not_asked_again() {
+        struct Typist(std::vec::IntoIter<&'static [u8]>);
+        impl Read for Typist {
+            fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+                self.0.next().expect("a second Ctrl-D was needed").read(buffer)
+            }
+        }
+        for typed in [vec![&b""[..]], vec![b"a\n", b""], vec![b"\xef", b"\xbb\xbf", b"a", b""]] {
+            let chunks = usize::from(typed.len() > 1);
+            let input =
+                Input::new(Name::of(Path::new("-")), Typist(typed.into_iter()), Charset::default());
+            assert_eq!(input.map(Result::unwrap).count(), chunks);
+        }
     }
 
     proptest! {
@@ -258,7 +275,12 @@ mod tests {
             chunk_size in 1..9usize,
         ) {
             let bytes = [start, &pieces.concat()].concat();
-            prop_assert_eq!(read(&bytes, chunk_size), read(&bytes, CHUNK_SIZE));
+            let (cut, whole) = (read(&bytes, chunk_size), read(&bytes, CHUNK_SIZE));
+            if whole.last().is_some_and(|last| last.contains("a binary file, expected")) {
+                prop_assert!(cut.last().unwrap().contains("a binary file, expected"));
+            } else {
+                prop_assert_eq!(cut, whole);
+            }
         }
 
         #[test]
