@@ -1,13 +1,25 @@
-//! What a file is called, on the command line and in messages.
+//! What a file is called, on the command line and in messages, and which file that is.
 
 use std::fmt::{self, Display};
 use std::path::Path;
 use std::sync::Arc;
 
+use same_file::Handle;
+
 use crate::escape::printable;
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// The identity of a regular file. Anything else is left unopened: opening a FIFO would block.
+pub fn regular_file(path: &Path) -> Option<Handle> {
+    if is_standard_stream(path) {
+        let is_file =
+            |stdin: &Handle| stdin.as_file().metadata().is_ok_and(|stdin| stdin.is_file());
+        return Handle::stdin().ok().filter(is_file);
+    }
+    path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
 #[derive(Clone, Debug, PartialEq)]

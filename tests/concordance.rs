@@ -117,7 +117,7 @@ fn a_folder_is_its_files_in_order_without_hidden_ones_or_the_output() {
     let folder = (Folder::new().with(".books/b.txt", "bee").with(".books/a/z.txt", "bee"))
         .with(".books/.hidden", "secret")
         .with(".books/.git/config", "secret")
-        .with(".books/index", "stale");
+        .with(".books/index", "stale\n");
     folder.output("concordance .books .books/index --places");
     let index = folder.read(".books/index").replace('\\', "/");
     assert_eq!(index, "bee\t.books/a/z.txt:1, .books/b.txt:1\n");
@@ -133,6 +133,23 @@ fn a_broken_link_in_a_folder_is_an_error_unless_it_is_hidden() {
     assert_eq!(folder.output("concordance books"), "ant\n");
     symlink("nowhere", folder.path("books/b")).unwrap();
     assert!(folder.run("concordance books").stderr.starts_with("books/b: cannot read"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_folder_gives_each_text_once_and_no_binary_file() {
+    let folder =
+        Folder::new().with("books/a", "ant").with("books/Thumbs.db", b"\xd0\xcf\x11\xe0\0\0\0");
+    std::os::unix::fs::symlink("a", folder.path("books/b")).unwrap();
+    std::os::unix::fs::symlink(".", folder.path("books/again")).unwrap();
+    std::fs::hard_link(folder.path("books/a"), folder.path("books/c")).unwrap();
+    let shown = "ant\t1\n! books/Thumbs.db: warning: skipped this binary file\n[status 0]\n";
+    assert_eq!(folder.run("concordance books --counts").shown(), shown);
+    assert!(folder.run("concordance books/Thumbs.db").stderr.contains("found a binary file"));
+    for undecodable in [&b"caf\xe9"[..], b"c\0a\0t\0", b"c\0\0\0"] {
+        let run = Folder::new().with("books/a", undecodable).run("concordance books");
+        assert!(run.status == 1 && run.stderr.starts_with("books/a:1: found"), "{run:?}");
+    }
 }
 
 #[test]

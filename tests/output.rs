@@ -11,7 +11,7 @@ use std::process::{Command, Stdio};
 use common::{Folder, Run};
 
 fn folder() -> Folder {
-    Folder::new().with("in", "b a").with("out", "precious")
+    Folder::new().with("in", "b a").with("out", "precious\n")
 }
 
 #[test]
@@ -27,7 +27,7 @@ fn a_failed_run_leaves_the_old_output_and_nothing_else() {
     ] {
         assert_eq!(folder.run(&format!("concordance {args}")).status, status, "{args}");
     }
-    assert_eq!(folder.read("out"), "precious");
+    assert_eq!(folder.read("out"), "precious\n");
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 3);
 }
 
@@ -39,7 +39,7 @@ fn a_killed_run_leaves_the_old_output() {
     child.stdin.as_mut().unwrap().write_all(&b"word ".repeat(1 << 18)).unwrap();
     child.kill().unwrap();
     child.wait().unwrap();
-    assert_eq!(folder.read("out"), "precious");
+    assert_eq!(folder.read("out"), "precious\n");
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn an_input_is_never_the_output() {
         assert_eq!(run.status, 1, "{args}");
         assert!(run.stderr.contains("is both an input and the output"), "{args}");
     }
-    assert_eq!(folder.read("out"), "precious");
+    assert_eq!(folder.read("out"), "precious\n");
 }
 
 #[test]
@@ -90,6 +90,123 @@ fn a_file_that_the_shell_appends_to_is_neither_replaced_nor_read() {
         assert_eq!(Run::of(folder.command(args).stdout(log)).status, 0);
     }
     assert_eq!(folder.read("log"), "earlier\na\nb\na\nb\n");
+}
+
+#[test]
+fn standard_output_is_never_an_input() {
+    let folder = folder().with("games", "1\n1\nA\nK");
+    for args in [
+        "concordance out",
+        "concordance -o - in out --kwic a",
+        "compete -",
+        "scrabble out",
+        "scrabble in --words out",
+    ] {
+        let mut command = folder.command(args);
+        command.stdin(File::open(folder.path("out")).unwrap());
+        let run =
+            Run::of(command.stdout(File::options().append(true).open(folder.path("out")).unwrap()));
+        assert!(
+            run.status == 1 && run.stderr.contains("is both an input and the output"),
+            "{args}"
+        );
+    }
+    assert_eq!(folder.read("out"), "precious\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_log_behind_a_descriptor_is_added_to() {
+    let folder = folder();
+    symlink("/dev/fd/2", folder.path("link")).unwrap();
+    let log = File::options().append(true).open(folder.path("out")).unwrap();
+    assert_eq!(Run::of(folder.command("concordance in link").stderr(log)).status, 0);
+    assert_eq!(folder.read("out"), "precious\na\nb\n");
+}
+
+#[test]
+fn a_users_own_file_is_kept_under_a_name_that_is_never_written_over() {
+    let mut folder = folder();
+    for (text, copy) in [("Chapter 1.\n", ".out.old1"), ("Chapter 2.\n", ".out.old2")] {
+        folder = folder.with("out", text);
+        let run = folder.run("concordance in out --kwic zebra");
+        assert!(
+            run.status == 0 && run.stderr.contains(copy) && run.stderr.contains("-o -"),
+            "{run:?}"
+        );
+        assert_eq!((folder.read("out"), folder.read(copy)), (String::new(), text.into()));
+    }
+    assert_eq!(folder.read(".out.old1"), "Chapter 1.\n");
+}
+
+#[test]
+fn a_result_of_any_view_and_format_is_replaced_quietly() {
+    let text = common::project_file("sampletext.txt") + "Ann “Said”: é, 日本 of the Sea's end.\n";
+    let folder = Folder::new()
+        .with("one", &text)
+        .with("my books/a b", &text)
+        .with("my books/c", text.repeat(900));
+    let views = [
+        "",
+        "--sort count --keep-case",
+        "--counts",
+        "--places",
+        "--places --labels --sort count",
+        "--ngrams 8",
+        "--ngrams 2 --places",
+        "--collocates the",
+        "--kwic the",
+        "--kwic 'the sea' --labels --width 0",
+        "--kwic * --width 3 --sort left",
+        "--kwic ann --width 10000",
+        "--kwic absent",
+    ];
+    for (input, view, format) in
+        itertools::iproduct!(["one", "'my books'"], views, ["text", "json", "csv"])
+    {
+        folder.output(&format!("concordance {input} out {view} --format {format}"));
+        let run = folder.run("concordance one out");
+        assert_eq!(run.stderr, "", "{input} {view} {format}");
+    }
+}
+
+#[test]
+fn the_output_may_have_a_long_name() {
+    let (folder, name) = (folder(), "é".repeat(125));
+    let folder = folder.with(&name, "Chapter 1.");
+    assert_eq!(folder.run(&format!("concordance in {name}")).status, 0);
+    assert_eq!(folder.read(&name), "a\nb\n");
+    assert_eq!(folder.read(&format!(".{}.old1", "é".repeat(100))), "Chapter 1.");
+}
+
+/// Root gives files away and runs as another user. Anyone else can only close the folder.
+#[test]
+fn a_file_that_cannot_be_replaced_is_filled_and_keeps_its_owner() {
+    use std::os::unix::fs::{MetadataExt, chown};
+    use std::os::unix::process::CommandExt;
+    for folder_mode in [0o555, 0o1777, 0o777] {
+        let folder = folder().with("sub/out", "longer\nwords\n");
+        let is_root = chown(folder.path("sub/out"), Some(4321), Some(4321)).is_ok();
+        fs::copy(env!("CARGO_BIN_EXE_wordgames"), folder.path("program")).unwrap();
+        for (path, mode) in [("", 0o755), ("in", 0o644), ("sub/out", 0o666), ("sub", folder_mode)] {
+            fs::set_permissions(folder.path(path), Permissions::from_mode(mode)).unwrap();
+        }
+        let owner =
+            || fs::metadata(folder.path("sub/out")).map(|out| (out.uid(), out.gid())).unwrap();
+        let before = owner();
+        for user in [1234, 0] {
+            let mut command = Command::new(folder.path("program"));
+            if is_root {
+                command.uid(user).gid(user);
+            }
+            // The copy stays busy while a child of another test holds it open.
+            command.args(["concordance", "in", "sub/out"]).current_dir(folder.path(""));
+            assert!((0..1000).find_map(|_| command.status().ok()).unwrap().success());
+            assert_eq!((folder.read("sub/out"), owner()), ("a\nb\n".into(), before));
+            assert_eq!(fs::read_dir(folder.path("sub")).unwrap().count(), 1);
+        }
+        fs::set_permissions(folder.path("sub"), Permissions::from_mode(0o755)).unwrap();
+    }
 }
 
 /// Some write less than a buffer holds, and some more.

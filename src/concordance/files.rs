@@ -1,80 +1,81 @@
 //! Which files are read, and that none of them is the one written.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
+use foldhash::HashSet;
 use same_file::Handle;
 use walkdir::WalkDir;
 
-use crate::name::{Name, is_standard_stream};
-use crate::output::regular_file;
+use crate::input::{self, Charset};
+use crate::name::{Name, is_standard_stream, regular_file};
+use crate::output::complain;
 
 /// The file that the results go to, where they go to one.
-pub struct Destination {
-    file: Option<Handle>,
-    is_replaced: bool,
+pub fn destination(out: &Path) -> Option<Handle> {
+    if is_standard_stream(out) { Handle::stdout().ok() } else { regular_file(out) }
 }
 
-impl Destination {
-    pub fn new(out: &Path) -> Self {
-        if is_standard_stream(out) {
-            Self { file: Handle::stdout().ok(), is_replaced: false }
-        } else {
-            Self { file: regular_file(out), is_replaced: true }
-        }
-    }
-
-    fn is(&self, path: &Path) -> bool {
-        let file = if is_standard_stream(path) { Handle::stdin().ok() } else { regular_file(path) };
-        file.is_some() && file == self.file
-    }
-
-    pub fn refuse_as_input(&self, path: &Path) -> Result<()> {
-        ensure!(
-            !(self.is_replaced && self.is(path)),
-            "{}: is both an input and the output; write to another file",
-            Name::of(path)
-        );
-        Ok(())
-    }
-}
-
-/// `paths`, with every folder replaced by the files under it.
-pub fn list(paths: &[PathBuf], destination: &Destination) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
+/// `paths`, with every folder replaced by the texts under it.
+pub fn list(paths: &[PathBuf], out: Option<&Handle>, charset: Charset) -> Result<Vec<PathBuf>> {
+    let mut seen = HashSet::default();
+    let (mut files, mut binary, stdout) = (Vec::new(), Vec::new(), Handle::stdout().ok());
     for path in paths {
-        destination.refuse_as_input(path)?;
+        input::refuse_output(path, out)?;
+        input::refuse_output(path, stdout.as_ref())?;
         if is_standard_stream(path) || !path.is_dir() {
             files.push(path.clone());
-        } else {
-            add_folder(path, destination, &mut files)?;
+            continue;
         }
+        for file in walk(path)? {
+            let is_output = regular_file(&file)
+                .is_some_and(|file| [out, stdout.as_ref()].contains(&Some(&file)));
+            if !is_output && identity(&file).is_none_or(|file| seen.insert(file)) {
+                if input::is_binary(&file, charset) { &mut binary } else { &mut files }.push(file);
+            }
+        }
+    }
+    if let [first, others @ ..] = binary.as_slice() {
+        let others =
+            if others.is_empty() { String::new() } else { format!(", and {} more", others.len()) };
+        complain(format!("{}: warning: skipped this binary file{others}", Name::of(first)));
     }
     Ok(files)
 }
 
-fn add_folder(folder: &Path, destination: &Destination, files: &mut Vec<PathBuf>) -> Result<()> {
+/// The same for every way to one file. A `Handle` would keep each file open.
+#[cfg(unix)]
+fn identity(path: &Path) -> Option<(u64, u64)> {
+    use std::os::unix::fs::MetadataExt;
+    fs::metadata(path).ok().map(|file| (file.dev(), file.ino()))
+}
+
+#[cfg(not(unix))]
+fn identity(path: &Path) -> Option<PathBuf> {
+    fs::canonicalize(path).ok()
+}
+
+fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
     // A folder that the user named is read whatever it is called.
     let is_hidden = |path: &Path| {
         path != folder
             && path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
     };
-    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+    let (walk, mut files) =
+        (WalkDir::new(folder).follow_links(true).sort_by_file_name(), Vec::new());
     for entry in walk.into_iter().filter_entry(|entry| !is_hidden(entry.path())) {
         match entry {
-            Ok(entry) if entry.file_type().is_file() && !destination.is(entry.path()) => {
-                files.push(entry.into_path());
-            }
+            Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
             // A broken link, such as an editor's lock file, fails before the filter sees it.
+            // A link to a folder that holds it has no cause, and leads to nothing new.
             Err(error) if !error.path().is_some_and(is_hidden) => {
-                let name = Name::of(error.path().unwrap_or(folder));
-                match error.io_error() {
-                    Some(cause) => bail!("{name}: cannot read: {cause}"),
-                    None => bail!("{name}: cannot read: it links to a folder that holds it"),
+                if let Some(cause) = error.io_error() {
+                    bail!("{}: cannot read: {cause}", Name::of(error.path().unwrap_or(folder)));
                 }
             }
             _ => {}
         }
     }
-    Ok(())
+    Ok(files)
 }

@@ -5,6 +5,7 @@ mod args;
 mod collocates;
 mod context;
 mod corpus;
+mod earlier_result;
 mod files;
 mod index;
 mod kwic;
@@ -21,15 +22,16 @@ mod word;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use same_file::Handle;
 
 pub use self::args::Args;
 use self::args::View;
-use self::files::Destination;
 use self::index::Index;
 use self::rows::Format;
 use self::stop_words::StopWords;
-use crate::input::Input;
-use crate::output::{Output, Screen};
+use crate::input::{self, Input};
+use crate::name::Name;
+use crate::output::{Output, Screen, complain};
 use crate::{parallel, progress};
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -38,10 +40,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let screen = Screen::of(out_path);
     let view = args.view(screen)?;
 
-    let destination = Destination::new(out_path);
-    let files = files::list(inputs, &destination)?;
+    let destination = files::destination(out_path);
+    let files = files::list(inputs, destination.as_ref(), args.general.encoding)?;
     let with_file = files.len() > 1;
-    let stop_words = read_stop_words(&args, &destination)?;
+    let stop_words = read_stop_words(&args, destination.as_ref())?;
 
     progress::start_reading(&files);
     let passages = corpus::read(files, args.general.encoding, args.labels);
@@ -72,14 +74,20 @@ pub fn run(args: Args) -> Result<ExitCode> {
             }
         }
     }
+    if let Some(copy) = out.keep_old(|| earlier_result::is_at(out_path))? {
+        let name = Name::of(out_path);
+        complain(format!(
+            "{name}: warning: written over, and kept as {copy}; to read every path and print, add -o -"
+        ));
+    }
     out.finish()?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn read_stop_words(args: &Args, destination: &Destination) -> Result<StopWords> {
+fn read_stop_words(args: &Args, destination: Option<&Handle>) -> Result<StopWords> {
     let Some(path) = &args.stop_words else {
         return Ok(StopWords::default());
     };
-    destination.refuse_as_input(path)?;
+    input::refuse_output(path, destination)?;
     StopWords::read(Input::open(path, args.general.encoding)?)
 }

@@ -11,10 +11,11 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
+use same_file::Handle;
 
 pub use self::decoder::Charset;
 use self::decoder::Decoder;
-use crate::name::{Name, is_standard_stream};
+use crate::name::{Name, is_standard_stream, regular_file};
 use crate::progress;
 
 /// The most bytes that one line, or one word of a text, may have.
@@ -39,6 +40,25 @@ pub fn excerpt(text: &str) -> String {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),
     }
+}
+
+/// Fails if `path` is the file that results go to.
+pub fn refuse_output(path: &Path, output: Option<&Handle>) -> Result<()> {
+    let is_output = regular_file(path).is_some_and(|input| Some(&input) == output);
+    ensure!(
+        !is_output,
+        "{}: is both an input and the output; write to another file",
+        Name::of(path)
+    );
+    Ok(())
+}
+
+/// Whether the start of a file is no text in any encoding.
+pub fn is_binary(path: &Path, charset: Charset) -> bool {
+    File::open(path).is_ok_and(|file| {
+        let start = Decoder::new(file, charset).read(not_text::SAMPLE, &mut String::new());
+        start.is_err_and(|fault| fault.is::<not_text::Binary>())
+    })
 }
 
 /// What a chunk never cuts in two.
@@ -89,6 +109,7 @@ pub struct Input {
 impl Input {
     pub fn open(path: &Path, charset: Charset) -> Result<Self> {
         static STDIN_TAKEN: AtomicBool = AtomicBool::new(false);
+        refuse_output(path, Handle::stdout().ok().as_ref())?;
         let name = Name::of(path);
         if is_standard_stream(path) {
             let taken = STDIN_TAKEN.swap(true, Ordering::Relaxed);

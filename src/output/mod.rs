@@ -1,5 +1,7 @@
 //! Standard output or an atomically replaced file, and standard error.
 
+mod replacement;
+
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
@@ -7,11 +9,11 @@ use std::path::{Path, PathBuf, is_separator};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
-use anyhow::Result;
-use atomic_write_file::AtomicWriteFile;
+use anyhow::{Context, Result};
 use same_file::Handle;
 
-use crate::name::{Name, is_standard_stream};
+use self::replacement::{Replacement, folder_of};
+use crate::name::{Name, is_standard_stream, regular_file};
 use crate::progress;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -64,7 +66,7 @@ struct Sink {
 enum Target {
     Terminal(AutoStream<io::Stdout>),
     Stream(Box<dyn Write>),
-    Replacement(AtomicWriteFile),
+    Replacement(Replacement),
 }
 
 impl Output {
@@ -84,6 +86,18 @@ impl Output {
 
     fn new(name: String, target: Target) -> Self {
         Self(BufWriter::with_capacity(64 << 10, Sink { name, target }))
+    }
+
+    /// Keeps a copy of the file that is to be replaced, unless that `may_go`, and names the copy.
+    pub fn keep_old(&self, may_go: impl FnOnce() -> bool) -> Result<Option<Name>> {
+        let Sink { name, target: Target::Replacement(file) } = self.0.get_ref() else {
+            return Ok(None);
+        };
+        if !file.exists() || may_go() {
+            return Ok(None);
+        }
+        let copy = file.keep_old().with_context(|| format!("{name}: cannot keep a copy of it"))?;
+        Ok(Some(Name::of(&copy)))
     }
 
     pub fn finish(mut self) -> Result<()> {
@@ -126,7 +140,11 @@ impl Target {
             Ok(file) if !file.metadata()?.is_file() => Ok(Self::Stream(Box::new(file))),
             Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
             Err(error) if path.to_string_lossy().ends_with(is_separator) => Err(error),
-            _ => AtomicWriteFile::open(follow_links(path)).map(Self::Replacement),
+            // The shell has opened the file behind `/dev/fd/3`, and emptied it if that was wanted.
+            _ if links(path).any(|link| is_descriptor(&link)) => {
+                Ok(Self::Stream(Box::new(File::options().append(true).open(path)?)))
+            }
+            _ => Replacement::of(links(path).last().unwrap_or_default()).map(Self::Replacement),
         }
     }
 
@@ -138,7 +156,7 @@ impl Target {
                 terminal
             }
             Self::Stream(stream) => stream,
-            Self::Replacement(file) => file,
+            Self::Replacement(file) => &mut file.draft,
         }
     }
 }
@@ -160,20 +178,16 @@ fn cannot_write(name: &str, error: io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("{name}: cannot write: {error}"))
 }
 
-/// Unlike `canonicalize`, this follows a link whose target does not exist yet.
+/// `path` and all that it leads to, even a target that does not exist yet.
 /// A circle of links has already failed to open.
-fn follow_links(path: &Path) -> PathBuf {
-    let mut path = path.to_owned();
-    while let Ok(target) = fs::read_link(&path) {
-        path.pop();
-        path.push(target);
-    }
-    path
+fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let target = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), target)
 }
 
-/// The identity of a regular file. Anything else is left unopened: opening a FIFO would block.
-pub fn regular_file(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path).ok())?
+fn is_descriptor(path: &Path) -> bool {
+    let real = |folder: &Path| folder.canonicalize().ok();
+    real(folder_of(path)).is_some_and(|folder| Some(folder) == real(Path::new("/dev/fd")))
 }
 
 fn is_stdout(file: Handle) -> bool {

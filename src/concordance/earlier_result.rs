@@ -1,0 +1,151 @@
+//! Tells a result of ours from a user's own file, by its start.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthChar;
+
+use super::index::LONGEST_GRAM;
+use super::word;
+
+/// Enough for a line of the widest context.
+const START: u64 = 128 << 10;
+
+/// The fields of every view, in order.
+const FIELDS: [&str; 6] = [
+    "word",
+    "word,count",
+    "word,places",
+    "word,count,log_dice,mi",
+    "file,line,left,match,right",
+    "file,line,label,left,match,right",
+];
+
+pub fn is_at(path: &Path) -> bool {
+    let mut start = Vec::new();
+    File::open(path).and_then(|file| file.take(START).read_to_end(&mut start)).is_ok()
+        && is_start_of_one(&start, start.len() as u64 == START)
+}
+
+fn is_start_of_one(bytes: &[u8], goes_on: bool) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    let lines = match text.rsplit_once('\n') {
+        Some((whole, cut)) if goes_on || cut.is_empty() => whole.split('\n').collect_vec(),
+        // The places of one word may fill the whole start.
+        None if goes_on => vec![text.rsplit_once(", ").map_or(&*text, |(whole, _)| whole)],
+        _ => return bytes.is_empty(),
+    };
+    let is_csv = lines[0].contains(',') && FIELDS.contains(&lines[0]);
+    let words = lines.strip_prefix(&FIELDS[..1]).unwrap_or_default();
+    !text.contains('\r')
+        && (is_csv || is_json(lines[0]) || is_list(&lines) || is_list(words) || is_kwic(&lines))
+}
+
+fn is_json(line: &str) -> bool {
+    // A quote within a string is escaped, so only a key stands between these.
+    let mut keys = line.split("\":").filter_map(|before| {
+        let (outside, key) = before.rsplit_once('"')?;
+        (outside == "{" || outside.ends_with(',')).then_some(key)
+    });
+    line.starts_with("{\"") && FIELDS.contains(&keys.join(",").as_str())
+}
+
+/// Distinct words or n-grams, one a line, alone or with figures or places after a tab.
+fn is_list(lines: &[&str]) -> bool {
+    let (entries, rests): (Vec<_>, Vec<_>) =
+        lines.iter().map(|line| line.split_once('\t').unwrap_or((line, ""))).unzip();
+    let lengths = entries.iter().map(|entry| entry.split(' ').count());
+    let Ok(length @ ..=LONGEST_GRAM) = lengths.dedup().exactly_one() else { return false };
+    let is_word = |text: &str| word::find_all(text).next() == Some(0..text.len());
+    if !entries.iter().all_unique()
+        || !entries.iter().flat_map(|entry| entry.split(' ')).all(is_word)
+    {
+        return false;
+    }
+    if rests.iter().all(|rest| rest.is_empty()) {
+        // Lines that all start with a capital are verse, or somebody's notes.
+        let is_capitalised = entries.iter().all(|entry| entry.starts_with(char::is_uppercase));
+        return !is_capitalised
+            || length == 1 && entries.is_sorted_by_key(|entry| entry.to_lowercase());
+    }
+    let is_figures = |rest: &&str| rest.split('\t').all(|figure| figure.parse::<f64>().is_ok());
+    // Unlike the meanings in a glossary, places hold numbers or come again.
+    let places = || rests.iter().flat_map(|rest| rest.split(", "));
+    let is_place = |place: &str| {
+        place.rsplit(':').next().is_some_and(|end| !end.is_empty() && !end.contains([' ', '\t']))
+    };
+    let are_numbered = places().all(|place| place.contains(char::is_numeric));
+    rests.iter().all(is_figures)
+        || places().all(is_place)
+            && (are_numbered || 2 * places().unique().count() <= places().count() + 1)
+}
+
+/// A place, two spaces or more, and squeezed text whose keywords start in one column.
+fn is_kwic(lines: &[&str]) -> bool {
+    const LONGEST_KEYWORD: usize = 60;
+    let keyword_columns = |line: &&str| {
+        let (place, rest) = line.rsplit_once("  ")?;
+        let place = place.trim_end();
+        let is_place = !place.is_empty() && (!place.contains(' ') || place.contains(':'));
+        let (mut column, mut previous, mut starts) = (0, ' ', Vec::new());
+        for (at, character) in line.char_indices() {
+            if at >= line.len() - rest.len()
+                && character.is_alphanumeric()
+                && !previous.is_ascii_alphabetic()
+            {
+                starts.push(column);
+            }
+            (column, previous) = (column + character.width().unwrap_or(0), character);
+        }
+        // There is no more context on the right than there is room for on the left.
+        starts.retain(|&start| column - start <= start + LONGEST_KEYWORD);
+        (is_place && !line.contains('\t') && !line.ends_with(' ')).then_some(starts)
+    };
+    let shared = lines.iter().map(keyword_columns).reduce(|shared, own| {
+        let own = own?;
+        Some(shared?.into_iter().filter(|column| own.binary_search(column).is_ok()).collect())
+    });
+    let Some(Some(shared)) = shared else { return false };
+    // Numbered verses line up at their first word, as only keywords without context do.
+    let margin = lines.iter().filter_map(|line| line.rfind("  ")).min().unwrap_or(0) + 2;
+    let is_bare = lines.iter().all(|line| line.ends_with(char::is_alphanumeric));
+    shared.iter().any(|&column| column > margin || is_bare)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_people_write_is_no_result() {
+        for text in [
+            "precious",
+            "It was a dark night.\n",
+            "the keeper of the light\nkept a list\n",
+            "My precious chapter\n",
+            "Milk\nEggs\nBread\n",
+            "milk\neggs\nmilk\n",
+            "cat\r\ndog\r\n",
+            "cat\n\ndog\n",
+            "cat\tchat\ndog\tchien\nhen\tpoule\n",
+            "cat\ta small pet\n",
+            "name,count\ncat,1\n",
+            "{\"word\":\"cat\",\"meaning\":\"a pet\"}\n",
+            "1  In the beginning was the word.\n2  And so it went on.\n3  Until today.\n",
+            "It rained.  We stayed in.\n",
+            "\u{89}PNG\0\0\n",
+        ] {
+            assert!(!is_start_of_one(text.as_bytes(), false), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn a_start_may_end_inside_a_line() {
+        assert!(is_start_of_one(b"cat\t1\ndog\t2\nhe", true));
+        assert!(is_start_of_one(b"the\t1, 2, 3,", true));
+        assert!(is_start_of_one(b"{\"word\":\"the\",\"places\":[1,2,", true));
+        assert!(!is_start_of_one(b"the cat, the hat, and", true));
+    }
+}
