@@ -173,3 +173,9 @@ fn a_text_may_be_one_line_of_any_length_on_any_number_of_threads() {
         assert_eq!(output("--places --top 1"), "cat's\tv1\n");
     }
 }
+
+#[test]
+fn a_divided_word_is_one_word_at_the_place_of_its_start() {
+    let folder = Folder::new().with("in", "v1 har\u{ad}\r\nv2 bour wall\n".repeat(30_000));
+    assert_eq!(folder.output("concordance in --labels --places"), "harbour\tv1\nwall\tv2\n");
+}

@@ -1,9 +1,12 @@
 //! Alphabetical order: Unicode's default collation.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use icu_collator::CollatorBorrowed as Collator;
 use itertools::Itertools;
+
+use super::word;
 
 pub const LETTERS: usize = 26;
 
@@ -16,8 +19,12 @@ static COLLATOR: LazyLock<Collator> = LazyLock::new(|| {
 pub fn initial(word: &str) -> usize {
     match word.as_bytes().first().map(u8::to_ascii_lowercase) {
         Some(letter @ b'a'..=b'z') => usize::from(letter - b'a'),
-        _ => b"bcdefghijklmnopqrstuvwxyz"
-            .partition_point(|&letter| COLLATOR.compare_utf8(&[letter], word.as_bytes()).is_le()),
+        _ => {
+            let word = with_few_marks(word);
+            let is_before =
+                |&letter: &u8| COLLATOR.compare_utf8(&[letter], word.as_bytes()).is_le();
+            b"bcdefghijklmnopqrstuvwxyz".partition_point(is_before)
+        }
     }
 }
 
@@ -55,10 +62,24 @@ pub fn ranks(words: &[&str]) -> Vec<u32> {
 /// The word's own bytes come last, to order spellings that collate alike.
 fn sort_key(word: &str) -> Vec<u8> {
     let mut key = Vec::with_capacity(2 * word.len() + 8);
-    let Ok(()) = COLLATOR.write_sort_key_to(word, &mut key);
+    let Ok(()) = COLLATOR.write_sort_key_to(&with_few_marks(word), &mut key);
     key.push(0);
     key.extend(word.bytes());
     key
+}
+
+/// Collation takes quadratic time over a run of marks. No language has more than 30 (UAX #15).
+fn with_few_marks(word: &str) -> Cow<'_, str> {
+    const MOST: usize = 30;
+    if word.len() <= 2 * MOST {
+        return word.into();
+    }
+    let mut marks = 0;
+    let kept = word.chars().filter(|&character| {
+        marks = if word::is_mark(character) { marks + 1 } else { 0 };
+        marks <= MOST
+    });
+    kept.collect::<String>().into()
 }
 
 #[cfg(test)]
@@ -79,6 +100,12 @@ mod tests {
         let mut words = ["می\u{200c}خ", "میخ", "می\u{200c}خ"];
         sort_by(&mut words, |word| word);
         assert_eq!(words, ["میخ", "می\u{200c}خ", "می\u{200c}خ"]);
+    }
+
+    #[test]
+    fn only_the_first_marks_of_a_run_are_collated() {
+        let word = |marks| format!("ཀ{0}ཁ{0}", "\u{f71}".repeat(marks));
+        assert_eq!(with_few_marks(&word(9999)), word(30));
     }
 
     proptest! {

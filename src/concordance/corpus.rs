@@ -98,7 +98,7 @@ impl Labeller {
         let (label, rest) = line.split_at(line.find(is_space).unwrap_or(line.len()));
         self.label.push_str(label);
         if self.label.len() > LONGEST_UNIT {
-            return Err(Unit { name: "label", ends_at: is_space }.too_long(&self.label));
+            return Err(Unit { name: "label", ..word::UNIT }.too_long(&self.label));
         }
         self.past_label = !rest.is_empty();
         Ok(rest)

@@ -27,7 +27,7 @@ impl<T> Scanner<T> {
         mut first_sight: impl FnMut(&str) -> T,
         mut visit: impl FnMut(Range<usize>, &mut T),
     ) {
-        for_each_run(text.as_bytes(), |run| {
+        for_each_run(text.as_bytes(), &word::bridges(text), |run| {
             let known = match Packed::new(text, run.clone()) {
                 Some(packed) => self.short.get_mut(&packed),
                 None => self.long.get_mut(&text[run.clone()]),
@@ -99,12 +99,17 @@ fn padded<const N: usize>(start: &[u8]) -> [u8; N] {
 /// Finds the edges of runs 64 bytes at a time, where a test of each byte would be mispredicted
 /// twice a word.
 #[inline]
-fn for_each_run(bytes: &[u8], mut visit: impl FnMut(Range<usize>)) {
+fn for_each_run(bytes: &[u8], mut bridges: &[usize], mut visit: impl FnMut(Range<usize>)) {
     let (blocks, rest) = bytes.as_chunks();
     let last = padded(rest);
     let (mut start, mut carry) = (0, 0);
     for (number, block) in blocks.iter().chain([&last]).enumerate() {
-        let inside = word_bytes(block);
+        let mut inside = word_bytes(block);
+        while let [bridge, later @ ..] = bridges
+            && bridge / 64 == number
+        {
+            (inside, bridges) = (inside | 1 << (bridge % 64), later);
+        }
         let after_inside = inside << 1 | carry;
         let (mut starts, mut ends) = (inside & !after_inside, !inside & after_inside);
         let mut next_start = || {

@@ -65,12 +65,12 @@ pub fn is_binary(path: &Path, charset: Charset) -> bool {
 #[derive(Clone, Copy)]
 pub struct Unit {
     pub name: &'static str,
-    /// True of the line feed, and of whatever else ends a unit.
-    pub ends_at: fn(char) -> bool,
+    /// Whether a text ends in a line feed, or whatever else ends a unit.
+    pub ends: fn(&str) -> bool,
 }
 
 impl Unit {
-    pub const LINE: Self = Self { name: "line", ends_at: |character| character == '\n' };
+    pub const LINE: Self = Self { name: "line", ends: |text| text.ends_with('\n') };
 
     pub fn too_long(self, start: &str) -> Error {
         let (name, start) = (self.name, excerpt(start));
@@ -158,7 +158,7 @@ impl Input {
     }
 
     fn whole_units(&mut self) -> Result<Option<String>> {
-        let ends_at = self.unit.ends_at;
+        let ends = self.unit.ends;
         while let Some(decoder) = &mut self.decoder {
             let old = self.pending.len();
             if !decoder.read(self.chunk_size, &mut self.pending)? {
@@ -166,13 +166,15 @@ impl Input {
                 break;
             }
             // A read is shorter than the limit, so only the first unit can exceed it.
-            let new = &self.pending[old..];
-            if old + new.find(ends_at).unwrap_or(new.len()) > LONGEST_UNIT {
+            let characters = self.pending[old..].char_indices();
+            let spans = characters.map(|(at, new)| (old + at, old + at + new.len_utf8()));
+            let mut cuts = spans.filter(|&(_, after)| ends(&self.pending[..after]));
+            let first = cuts.next();
+            if first.map_or(self.pending.len(), |(before, _)| before) > LONGEST_UNIT {
                 return Err(self.unit.too_long(&self.pending));
             }
-            let whole = new.trim_end_matches(|character| !ends_at(character));
-            if !whole.is_empty() {
-                let rest = self.pending.split_off(old + whole.len());
+            if let Some((_, after)) = cuts.next_back().or(first) {
+                let rest = self.pending.split_off(after);
                 return Ok(Some(mem::replace(&mut self.pending, rest)));
             }
         }
