@@ -89,5 +89,7 @@ fn read_stop_words(args: &Args, destination: Option<&Handle>) -> Result<StopWord
         return Ok(StopWords::default());
     };
     input::refuse_output(path, destination)?;
-    StopWords::read(Input::open(path, args.general.encoding)?)
+    let (stop_words, warning) = StopWords::read(Input::open(path, args.general.encoding)?)?;
+    warning.into_iter().for_each(complain);
+    Ok(stop_words)
 }

@@ -2,28 +2,84 @@
 
 use anyhow::Result;
 use foldhash::HashSet;
+use itertools::Itertools;
 
 use super::word::{self, Case, Word};
-use crate::input::Input;
+use crate::input::{Input, excerpt};
 
 #[derive(Default)]
 pub struct StopWords(HashSet<Word>);
 
 impl StopWords {
-    /// Every word of `input`, however they are laid out, except after a `#`.
-    pub fn read(input: Input) -> Result<Self> {
-        let mut words = HashSet::default();
-        input.for_each_line(|_, line| {
-            let line = line.split_once('#').map_or(line, |(words, _comment)| words);
-            let spellings = word::find_all(line).map(|span| &line[span]);
-            words.extend(spellings.map(|spelling| word::standardize(spelling, Case::Lower)));
+    /// The words of `input` outside comments, and perhaps a warning. Where most lines hold one
+    /// word, an entry of several is a phrase: `so-called` is no reason to leave out `called`.
+    pub fn read(input: Input) -> Result<(Self, Option<String>)> {
+        let name = input.name().clone();
+        let (mut single, mut in_phrases) = (HashSet::default(), HashSet::default());
+        let (mut phrases, mut first_phrase, mut lead_of_single_lines) = (0, None, 0i64);
+        input.for_each_line(|number, line| {
+            let line = line.split(['#', '|']).next().unwrap_or_default();
+            for entry in line.split([',', ';', '\t']) {
+                let words =
+                    word::find_all(entry).map(|span| word::standardize(&entry[span], Case::Lower));
+                match words.at_most_one() {
+                    Ok(word) => single.extend(word),
+                    Err(words) => {
+                        in_phrases.extend(words);
+                        first_phrase.get_or_insert_with(|| (number, excerpt(entry.trim())));
+                        phrases += 1;
+                    }
+                }
+            }
+            let fields = line.split([',', ';', '\t', ' ', '\u{a0}']);
+            lead_of_single_lines +=
+                match fields.filter(|field| field.contains(char::is_alphabetic)).count() {
+                    0 => 0,
+                    1 => 1,
+                    _ => -1,
+                };
             Ok(())
         })?;
-        Ok(Self(words))
+
+        if lead_of_single_lines <= 0 {
+            single.extend(in_phrases);
+            first_phrase = None;
+        }
+        let warning = first_phrase.map(|(line, phrase)| {
+            let place = name.at(line);
+            format!("{place}: warning: skipped {phrases} stop word(s) of several parts, such as {phrase}")
+        });
+        Ok((Self(single), warning))
     }
 
     /// In any case: whoever leaves out `the` means `The` too.
     pub fn contains(&self, word: &str) -> bool {
         !self.0.is_empty() && self.0.contains(&word::standardize(word, Case::Lower))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(list: &str) -> (String, Option<String>) {
+        let (words, warning) = StopWords::read(Input::of(list)).unwrap();
+        (words.0.iter().sorted().join(" "), warning)
+    }
+
+    #[test]
+    fn words_may_be_laid_out_in_any_way_between_comments() {
+        for list in
+            [" | about\nof   | and\nThe # or\nto", "of the to", "of, the\nto", "of\nthe\nto; of"]
+        {
+            assert_eq!(read(list), ("of the to".into(), None), "{list}");
+        }
+    }
+
+    #[test]
+    fn a_phrase_among_single_words_stops_none_of_its_own() {
+        let warning =
+            "in:2: warning: skipped 2 stop word(s) of several parts, such as \"so-called\"";
+        assert_eq!(read("so\nso-called\nup\nup to date"), ("so up".into(), Some(warning.into())));
     }
 }
