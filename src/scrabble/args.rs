@@ -11,7 +11,7 @@ use super::rack::USUAL_SIZE;
 use super::rules::{self, Rules};
 use super::word_list::WordList;
 use crate::input::Input;
-use crate::output::Format;
+use crate::output::{Format, complain};
 use crate::{General, at_least_one, misuse};
 
 const EXAMPLES: &str = "\
@@ -163,7 +163,12 @@ impl Args {
     pub fn word_list(&self, longest: usize) -> Result<WordList> {
         let local = Some(Path::new("words.txt")).filter(|path| !self.built_in && path.exists());
         match self.words.as_deref().or(local) {
-            Some(path) => WordList::read(Input::open(path, self.general.encoding)?, longest),
+            Some(path) => {
+                let (list, warnings) =
+                    WordList::read(Input::open(path, self.general.encoding)?, longest)?;
+                warnings.into_iter().for_each(complain);
+                Ok(list)
+            }
             None => Ok(WordList::built_in(longest)),
         }
     }
