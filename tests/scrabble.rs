@@ -156,6 +156,7 @@ fn bad_boards_and_positions() {
         ("three-blanks", grid("\n......catS.....")),
         ("few-rows", grid("")),
         ("many-rows", grid("...............\n...............")),
+        ("off-centre", grid("CAT............")),
         ("phony", grid("......CAT.XQ...")),
     ];
     let folder = Folder::new().with("words.txt", "at\ncat\ncats").with("cgp", positions.join("\n"));
@@ -172,4 +173,31 @@ fn the_built_in_list_has_ordinary_words_that_a_filter_would_drop() {
     for (answer, word) in answers.lines().zip(["pawn", "flange", "knob", "hell"]) {
         assert!(answer.split(' ').any(|found| found == word), "{answer}");
     }
+}
+
+#[test]
+fn one_tile_is_listed_once_by_whichever_of_its_words_matches() {
+    let position = "15/15/15/15/15/7C7/7A7/7TAXI4/8H6/15/15/15/15/15/15 S/ 0/0 0";
+    let folder = Folder::new().with("in", position).with("words.txt", "ah\ncat\ncats\nsh\ntaxi");
+    let plays =
+        |pattern| folder.output(&format!("scrabble --positions in --all --match {pattern}"));
+    assert_eq!(plays("cats"), " 11 S: H6  CATS  leave -\n");
+    assert_eq!(plays(r"^\p{L}+$"), " 11 S: 9H  SH  leave -\n");
+}
+
+#[test]
+fn operations_are_followed_or_pointed_out_once() {
+    let position = |operations| format!("{}15 RETAINS/ 0/0 0 {operations}\n", "15/".repeat(14));
+    let operations = [
+        "bb 35; var classic; bdn CrosswordGame; ld English; gid x;",
+        "lex NWL23; var wordsmog;",
+        "lex NWL23; var wordsmog; bdn SuperCrosswordGame; ld klingon",
+        "bb lots;",
+    ];
+    let folder =
+        Folder::new().with("in", operations.map(position).concat()).with("list", "retains");
+    folder.snapshot(
+        "scrabble_operations",
+        &["scrabble --positions in", "scrabble --positions in --words list"],
+    );
 }

@@ -1,5 +1,6 @@
 //! Answers a file line by line, on all threads, going on past a bad line.
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
@@ -25,19 +26,28 @@ pub fn open(path: &Path, charset: Charset, batch: usize) -> Result<Input> {
 #[derive(Default)]
 pub struct Reply {
     pub text: Vec<u8>,
-    /// For standard error, each with the length of `text` when it arose.
-    messages: Vec<(usize, String)>,
+    /// For standard error, each with the length of `text` when it arose, and any topic.
+    messages: Vec<(usize, Option<&'static str>, String)>,
     failed: bool,
 }
 
 impl Reply {
     pub fn warn(&mut self, message: String) {
-        self.messages.push((self.text.len(), message));
+        self.messages.push((self.text.len(), None, message));
     }
 
-    pub fn deliver(&self, out: &mut Output) -> Result<()> {
+    /// Of the warnings on one topic, only the run's first is shown.
+    pub fn warn_once(&mut self, topic: &'static str, message: String) {
+        self.messages.push((self.text.len(), Some(topic), message));
+    }
+
+    fn deliver(&self, out: &mut Output, topics: &mut HashSet<&'static str>) -> Result<()> {
         let mut written = 0;
-        for (at, message) in &self.messages {
+        for (at, _, message) in self
+            .messages
+            .iter()
+            .filter(|(_, topic, _)| topic.is_none_or(|topic| topics.insert(topic)))
+        {
             out.write_all(&self.text[written..*at])?;
             out.flush()?;
             complain(message);
@@ -64,10 +74,10 @@ pub fn each_line(
         }
         anyhow::Ok(reply)
     });
-    let mut status = ExitCode::SUCCESS;
+    let (mut status, mut topics) = (ExitCode::SUCCESS, HashSet::new());
     for reply in replies {
         let reply = reply?;
-        reply.deliver(out)?;
+        reply.deliver(out, &mut topics)?;
         if reply.failed {
             status = ExitCode::FAILURE;
         }

@@ -160,9 +160,14 @@ impl Args {
         if self.all { Some(usize::MAX) } else { self.top }
     }
 
-    pub fn word_list(&self, longest: usize) -> Result<WordList> {
+    /// None for the built-in list.
+    pub fn word_list_path(&self) -> Option<&Path> {
         let local = Some(Path::new("words.txt")).filter(|path| !self.built_in && path.exists());
-        match self.words.as_deref().or(local) {
+        self.words.as_deref().or(local)
+    }
+
+    pub fn word_list(&self, longest: usize) -> Result<WordList> {
+        match self.word_list_path() {
             Some(path) => {
                 let (list, warnings) =
                     WordList::read(Input::open(path, self.general.encoding)?, longest)?;

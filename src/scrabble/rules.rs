@@ -4,16 +4,18 @@ use super::letters::Letter;
 
 pub type Score = u32;
 
+#[derive(Clone, Copy)]
 pub struct Rules {
     /// The letter map, from a to z.
     values: [u8; 26],
     /// For playing seven tiles or more.
-    bonus: Score,
+    pub bonus: Score,
     pub layout: Option<Layout>,
 }
 
 /// The top left quarter of a board, centre included; the rest mirrors it.
 /// `d` and `t` multiply a letter, `D` and `T` a word.
+#[derive(Clone, Copy, PartialEq)]
 pub struct Layout([&'static [u8; 8]; 8]);
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -135,6 +135,21 @@ impl Board {
         Err((row, anyhow!("found a third blank, \"{}\", {expected}", third.symbol())))
     }
 
+    /// The first tile that no chain of tiles joins to the centre.
+    pub fn stray_tile(&self) -> Option<Square> {
+        let (mut rest, mut reached) = (self.clone(), vec![Square::CENTRE]);
+        while let Some(square @ Square { row, column }) = reached.pop() {
+            if row < SIZE && column < SIZE && rest[square].take().is_some() {
+                reached.extend([row.wrapping_sub(1), row + 1].map(|row| Square { row, column }));
+                reached.extend(
+                    [column.wrapping_sub(1), column + 1].map(|column| Square { row, column }),
+                );
+            }
+        }
+        let at = rest.0.as_flattened().iter().position(Option::is_some)?;
+        Some(Square { row: at / SIZE, column: at % SIZE })
+    }
+
     /// Every run of two tiles or more.
     pub fn words(&self) -> Vec<(Start, Word)> {
         let mut words = Vec::new();

@@ -15,7 +15,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use self::grid::{Board, Start};
+use self::grid::Board;
 use self::lexicon::Lexicon;
 use self::play::Play;
 use super::letters::Word;
@@ -32,10 +32,10 @@ pub fn solve_board(out: &mut Output, path: &Path, tiles: &str, args: &Args) -> R
     let (board, lines) = board_file::read(input)?;
 
     let solver = BoardSolver::new(args, 10)?;
-    for (start, word) in solver.phonies(&board) {
-        complain(report::phony(&file.at(lines[start.square().row]), start, word));
+    for (row, doubt) in solver.doubts(&board) {
+        complain(format!("{}: warning: {doubt}", file.at(lines[row])));
     }
-    let plays = solver.solve(&board, typed.rack);
+    let plays = solver.solve(&board, typed.rack, solver.rules);
     if args.format == Format::Text {
         drawing::draw(out, &board, plays.first().copied(), solver.rules, Screen::stdout())?;
     }
@@ -48,12 +48,18 @@ pub fn solve_positions(out: &mut Output, path: &Path, args: &Args) -> Result<Exi
     let input = answers::open(path, args.general.encoding, answers::POSITIONS)?;
     let file = input.name().clone();
 
+    let is_built_in = args.word_list_path().is_none();
     answers::each_line(out, input, move |reply, number, line| {
-        let (board, typed) = cgp::parse(line, size)?;
-        for (start, word) in solver.phonies(&board) {
-            reply.warn(report::phony(&file.at(number), start, word));
+        let (board, typed, operations) = cgp::parse(line, size)?;
+        for (name, warning) in operations.ignored(solver.rules, is_built_in) {
+            reply.warn_once(name, format!("{}: warning: {warning}", file.at(number)));
         }
-        let plays = solver.solve(&board, typed.rack);
+        for (_, doubt) in solver.doubts(&board) {
+            reply.warn(format!("{}: warning: {doubt}", file.at(number)));
+        }
+        let mut rules = *solver.rules;
+        rules.bonus = operations.bonus.unwrap_or(rules.bonus);
+        let plays = solver.solve(&board, typed.rack, &rules);
         Ok(report::plays(&mut reply.text, format, &board, &typed, &plays)?)
     })
 }
@@ -75,12 +81,11 @@ impl BoardSolver {
         })
     }
 
-    fn solve(&self, board: &Board, rack: Rack) -> Vec<Play> {
-        play::best(board, rack, &self.lexicon, self.rules, &self.wanted, self.top)
+    fn solve(&self, board: &Board, rack: Rack, rules: &Rules) -> Vec<Play> {
+        play::best(board, rack, &self.lexicon, rules, &self.wanted, self.top)
     }
 
-    /// The words on the board that are not in the list.
-    fn phonies(&self, board: &Board) -> impl Iterator<Item = (Start, Word)> {
-        board.words().into_iter().filter(|&(_, word)| !self.lexicon.contains(word))
+    fn doubts(&self, board: &Board) -> Vec<(usize, String)> {
+        report::doubts(board, |word| self.lexicon.contains(word))
     }
 }

@@ -61,7 +61,8 @@ pub fn best(
             let slots = &slots[start.at..end];
             // Blanks only lower a score, so a word that falls short without them is done with.
             let score = score(word, 0, slots, rules);
-            if score >= ranking.floor && !is_counted_across(start, slots) && wanted(word) {
+            let is_repeat = || across_word(board, start, word, slots).is_some_and(&wanted);
+            if score >= ranking.floor && wanted(word) && !is_repeat() {
                 let play = Play { score, word, start, new_blanks: 0 };
                 place_blanks(play, 0, slots, rack, rules, &mut ranking);
             }
@@ -72,11 +73,14 @@ pub fn best(
     ranking.plays
 }
 
-/// One tile that makes a word both ways is one play.
-fn is_counted_across(start: Start, slots: &[Slot]) -> bool {
-    let new = slots.iter().filter(|slot| slot.tile.is_none());
-    start.lane.direction == Direction::Down
-        && new.exactly_one().is_ok_and(|slot| slot.cross_value.is_some())
+/// One tile that makes a word both ways is one play, listed across if that word is wanted.
+fn across_word(board: &Board, start: Start, word: Word, slots: &[Slot]) -> Option<Word> {
+    let new = slots.iter().positions(|slot| slot.tile.is_none()).exactly_one().ok()?;
+    slots[new].cross_value.filter(|_| start.lane.direction == Direction::Down)?;
+    let (mut row, at) = (board.tiles(start.lane.crossing(start.at + new)), start.lane.number);
+    row[at] = word.get(new).map(|letter| Tile { letter, is_blank: false });
+    let first = row[..at].iter().rposition(Option::is_none).map_or(0, |gap| gap + 1);
+    Some(row[first..].iter().map_while(|tile| tile.map(|tile| tile.letter)).collect())
 }
 
 fn score(word: Word, new_blanks: u16, slots: &[Slot], rules: &Rules) -> Score {

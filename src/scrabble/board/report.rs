@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::grid::{Board, Start};
+use super::grid::{Board, Square, column_name};
 use super::play::Play;
 use crate::escape::write_json_line;
 use crate::output::Format;
@@ -53,7 +53,23 @@ pub fn plays(
     Ok(())
 }
 
-pub fn phony(place: &str, start: Start, word: Word) -> String {
-    let word = word.to_string().to_uppercase();
-    format!("{place}: warning: found {word} at {start}, expected a word of the list")
+/// What is wrong with a board that no game could reach, each with its row.
+pub fn doubts(board: &Board, is_word: impl Fn(Word) -> bool) -> Vec<(usize, String)> {
+    let phonies =
+        board.words().into_iter().filter(|&(_, word)| !is_word(word)).map(|(start, word)| {
+            let word = word.to_string().to_uppercase();
+            (start.square().row, format!("found {word} at {start}, expected a word of the list"))
+        });
+    let stray = board.stray_tile().map(|Square { row, column }| {
+        let doubt = match board[Square::CENTRE] {
+            None => "found no tile on the centre, expected the first word to cover H8".into(),
+            Some(_) => format!(
+                "found a tile at {}{} apart from the centre's, expected all to join",
+                column_name(column),
+                row + 1
+            ),
+        };
+        (row, doubt)
+    });
+    phonies.chain(stray).collect()
 }
