@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use clap::Command;
+use clap::{Arg, Command, ValueHint};
 use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
@@ -15,7 +15,7 @@ pub enum Document {
     Man,
 }
 
-pub fn write(out: &mut impl Write, document: Document, mut cli: Command) -> io::Result<()> {
+pub fn write(out: &mut impl Write, document: Document, cli: Command) -> io::Result<()> {
     let shell = match document {
         Document::Bash => Shell::Bash,
         Document::Zsh => Shell::Zsh,
@@ -23,9 +23,21 @@ pub fn write(out: &mut impl Write, document: Document, mut cli: Command) -> io::
         Document::Man => return manual(out, cli),
     };
     // The generator panics if a write fails, so it writes to memory.
-    let mut script = Vec::new();
+    let (mut cli, mut script) =
+        (cli.mut_subcommands(|command| command.mut_args(hinted)), Vec::new());
     clap_complete::generate(shell, &mut cli, env!("CARGO_PKG_NAME"), &mut script);
-    out.write_all(&script)
+    // As generated, zsh offers no flag after a path, and bash no path right after the command.
+    let script = String::from_utf8_lossy(&script).replace("'*::paths", "'*:paths");
+    out.write_all(script.replace(" || ${COMP_CWORD} -eq 2 ", " ").as_bytes())
+}
+
+/// Without a hint, bash splits a path at its spaces and offers files for a number.
+fn hinted(arg: Arg) -> Arg {
+    match arg.get_value_hint() {
+        ValueHint::AnyPath => arg.value_hint(ValueHint::FilePath),
+        ValueHint::Unknown if arg.get_action().takes_values() => arg.value_hint(ValueHint::Other),
+        _ => arg,
+    }
 }
 
 /// One page for all the commands, where clap_mangen would make a page for each.

@@ -18,6 +18,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 
+use crate::escape::printable;
 use crate::generate::Document;
 use crate::input::Charset;
 use crate::output::{Output, complain};
@@ -83,7 +84,7 @@ fn misuse(command: &str, problem: &str) -> anyhow::Error {
     let mut cli = Cli::command();
     cli.build();
     let mut command = cli.find_subcommand(command).unwrap_or(&cli).clone();
-    command.error(clap::error::ErrorKind::ArgumentConflict, problem).into()
+    command.error(clap::error::ErrorKind::ArgumentConflict, printable(problem)).into()
 }
 
 fn main() -> ExitCode {
@@ -108,7 +109,13 @@ fn parse() -> Cli {
         let flat = "{about}\n\n{usage-heading} {usage}\n\n{positionals}\n{options}";
         cli = cli.mut_subcommands(|command| command.help_template(flat));
     }
-    Cli::from_arg_matches(&cli.get_matches()).unwrap_or_else(|usage| usage.exit())
+    let matches = cli.try_get_matches_from_mut(env::args_os()).unwrap_or_else(|usage| {
+        // clap quotes arguments as they are, so it is asked again with harmless ones.
+        let harmless = env::args_os().map(|arg| printable(&arg.to_string_lossy()).into_owned());
+        let plain = || clap::Error::new(usage.kind()).with_cmd(&Cli::command());
+        cli.try_get_matches_from_mut(harmless).err().unwrap_or_else(plain).exit()
+    });
+    Cli::from_arg_matches(&matches).unwrap_or_else(|usage| usage.exit())
 }
 
 fn run() -> Result<ExitCode> {

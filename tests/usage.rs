@@ -73,3 +73,24 @@ fn completions_and_the_manual_page_cover_every_command() {
         }
     }
 }
+
+#[test]
+fn completions_offer_paths_and_flags_in_any_order() {
+    let script = |shell| Folder::new().output(&format!("--generate {shell}"));
+    assert!(script("zsh").contains("'*:paths"));
+    assert!(script("bash").contains("compopt -o filenames") && !script("bash").contains("-eq 2"));
+}
+
+#[test]
+fn a_usage_error_passes_no_escape_through() {
+    for args in [
+        "compete a b\x1b]\u{9b}",
+        "compete --b\x1b]",
+        "scrabble --match (\x1b]",
+        "scrabble --top \x1b]",
+    ] {
+        let run = common::Run::of(Folder::new().command(args).env("CLICOLOR_FORCE", "1"));
+        assert!(run.status == 2 && run.stderr.contains("\u{fffd}]"), "{run:?}");
+        assert!(!run.stderr.contains("\x1b]") && !run.stderr.contains('\u{9b}'));
+    }
+}
