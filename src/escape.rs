@@ -11,11 +11,14 @@ fn is_command(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// Without an early exit, this checks many bytes at a step, and it settles most texts.
+fn is_plain(text: &str) -> bool {
+    text.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte))
+}
+
 /// `text` with U+FFFD in place of whatever a terminal would obey.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    // Without an early exit, this checks many bytes at a step, and it settles most texts.
-    let is_plain = text.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte));
-    if !is_plain && text.contains(is_command) {
+    if !is_plain(text) && text.contains(is_command) {
         text.replace(is_command, "\u{fffd}").into()
     } else {
         text.into()
@@ -23,14 +26,15 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// A cell that no spreadsheet takes for a formula.
-pub fn spreadsheet_text(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{}", if is_formula { "'" } else { "" }, printable(text))
+pub fn spreadsheet_text(mut text: String) -> String {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        text.insert(0, '\'');
+    }
+    text
 }
 
-pub fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    value.serialize(&mut Serializer::with_formatter(&mut *out, EscapeCommands))?;
-    out.write_all(b"\n")
+pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    Ok(value.serialize(&mut Serializer::with_formatter(out, EscapeCommands))?)
 }
 
 /// JSON itself demands escapes only below U+0020.
@@ -41,6 +45,9 @@ impl Formatter for EscapeCommands {
     where
         W: Write + ?Sized,
     {
+        if is_plain(text) {
+            return out.write_all(text.as_bytes());
+        }
         let mut written = 0;
         for (at, command) in text.char_indices().filter(|&(_, c)| is_command(c)) {
             write!(out, "{}\\u{:04x}", &text[written..at], u32::from(command))?;
@@ -64,14 +71,14 @@ mod tests {
     #[test]
     fn json_escapes_commands_and_loses_nothing() {
         let mut line = Vec::new();
-        write_json_line(&mut line, &HOSTILE).unwrap();
-        assert_eq!(line, "\"a\\u001b[2J\\u009bé\\u202e\\u007f\"\n".as_bytes());
+        write_json(&mut line, &HOSTILE).unwrap();
+        assert_eq!(line, "\"a\\u001b[2J\\u009bé\\u202e\\u007f\"".as_bytes());
         assert_eq!(serde_json::from_slice::<String>(&line).unwrap(), HOSTILE);
     }
 
     #[test]
     fn formulas_become_text() {
-        let cells = ["=1", " +1", "-1", "@a", "a=1"].map(spreadsheet_text);
+        let cells = ["=1", " +1", "-1", "@a", "a=1"].map(|cell| spreadsheet_text(cell.into()));
         assert_eq!(cells, ["'=1", "' +1", "'-1", "'@a", "a=1"]);
     }
 }

@@ -1,27 +1,27 @@
 //! Parses the command line, runs a command, and turns its error into an exit status.
 
+mod cli;
 mod compete;
 mod concordance;
 mod escape;
-mod generate;
 mod input;
 mod name;
 mod output;
 mod parallel;
-mod progress;
 mod scrabble;
+#[cfg(test)]
+mod testing;
+mod top;
 
-use std::env;
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
+use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::escape::printable;
-use crate::generate::Document;
-use crate::input::Charset;
-use crate::output::{Output, complain};
+use crate::cli::Misuse;
+use crate::cli::generate::{self, Document};
+use crate::output::{Output, complain, progress};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,46 +53,13 @@ enum Command {
     Scrabble(scrabble::Args),
 }
 
-/// The flags that every command has.
-#[derive(clap::Args)]
-#[command(next_help_heading = "General")]
-struct General {
-    /// Read files as, say, windows-1252
-    #[arg(long, value_name = "LABEL", default_value = "utf-8")]
-    encoding: Charset,
-
-    /// Use N threads [default: one a core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-impl General {
-    fn start_threads(&self) -> Result<()> {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.map_or(0, usize::from))
-            .build_global()
-            .context("cannot start threads; ask for fewer with --threads")
-    }
-}
-
-fn at_least_one(number: &str) -> Result<usize, &'static str> {
-    number.parse().ok().filter(|&number| number > 0).ok_or("expected a whole number from 1 up")
-}
-
-/// The error for flags that make no sense together, where clap cannot tell by itself.
-fn misuse(command: &str, problem: &str) -> anyhow::Error {
-    let mut cli = Cli::command();
-    cli.build();
-    let mut command = cli.find_subcommand(command).unwrap_or(&cli).clone();
-    command.error(clap::error::ErrorKind::ArgumentConflict, printable(problem)).into()
-}
-
 fn main() -> ExitCode {
-    let result = run();
+    let matches = cli::parse(Cli::command());
+    let result = run(Cli::from_arg_matches(&matches).unwrap_or_else(|usage| usage.exit()));
     progress::finish();
     result.unwrap_or_else(|error| {
-        if let Some(usage) = error.downcast_ref::<clap::Error>() {
-            usage.exit();
+        if let Some(misuse) = error.downcast_ref::<Misuse>() {
+            misuse.exit(Cli::command(), &matches);
         }
         if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
@@ -102,24 +69,7 @@ fn main() -> ExitCode {
     })
 }
 
-/// With its headings, a command's `-h` would not fit a screen, so only `--help` has them.
-fn parse() -> Cli {
-    let mut cli = Cli::command();
-    if env::args_os().any(|arg| arg == "-h") {
-        let flat = "{about}\n\n{usage-heading} {usage}\n\n{positionals}\n{options}";
-        cli = cli.mut_subcommands(|command| command.help_template(flat));
-    }
-    let matches = cli.try_get_matches_from_mut(env::args_os()).unwrap_or_else(|usage| {
-        // clap quotes arguments as they are, so it is asked again with harmless ones.
-        let harmless = env::args_os().map(|arg| printable(&arg.to_string_lossy()).into_owned());
-        let plain = || clap::Error::new(usage.kind()).with_cmd(&Cli::command());
-        cli.try_get_matches_from_mut(harmless).err().unwrap_or_else(plain).exit()
-    });
-    Cli::from_arg_matches(&matches).unwrap_or_else(|usage| usage.exit())
-}
-
-fn run() -> Result<ExitCode> {
-    let cli = parse();
+fn run(cli: Cli) -> Result<ExitCode> {
     match (cli.command, cli.generate) {
         (Some(Command::Concordance(args)), _) => concordance::run(args),
         (Some(Command::Compete(args)), _) => compete::run(args),
@@ -129,17 +79,6 @@ fn run() -> Result<ExitCode> {
             generate::write(&mut out, document, Cli::command())?;
             out.finish().map(|()| ExitCode::SUCCESS)
         }
-        (None, None) => Err(misuse("wordgames", "give a command")),
-    }
-}
-
-/// Property tests try the same cases on every run.
-#[cfg(test)]
-fn seeded(cases: u32) -> proptest::test_runner::Config {
-    proptest::test_runner::Config {
-        cases,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Default::default()
+        (None, None) => cli::refuse("give a command"),
     }
 }

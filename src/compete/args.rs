@@ -1,15 +1,15 @@
 //! The flags of `compete`.
 
-use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::value_parser;
 
 use super::simulation::Simulation;
 use super::table::Rules;
+use crate::cli::{General, draw_seed, refuse, text_or_json};
+use crate::input::Charset;
 use crate::output::Format;
-use crate::{General, misuse};
 
 const EXAMPLES: &str = "\
 FILE holds the number of games, then three lines a game: the number of cards in
@@ -40,15 +40,15 @@ pub struct Args {
 
     /// Show every round before a game's result
     #[arg(long, conflicts_with = "simulate")]
-    pub trace: bool,
+    trace: bool,
 
     /// Add N cards each, face down, to a tie
     #[arg(long, value_name = "N", default_value_t = 0)]
     face_down: u8,
 
     /// Print as text or json
-    #[arg(long, value_enum, default_value = "text", hide_possible_values = true)]
-    pub format: Format,
+    #[arg(long, value_parser = text_or_json(), default_value = "text", hide_possible_values = true)]
+    format: Format,
 
     /// Deal N games from a shuffled deck and sum them up
     #[arg(long, value_name = "N", help_heading = "Simulation")]
@@ -68,37 +68,33 @@ pub struct Args {
     pub general: General,
 }
 
-pub enum Mode<'a> {
-    Play(&'a Path),
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub rules: Rules,
+    pub format: Format,
+}
+
+pub enum Mode {
+    Play { path: PathBuf, charset: Charset, with_trace: bool },
     Simulate(Simulation),
 }
 
 impl Args {
-    pub fn rules(&self) -> Rules {
-        Rules { face_down: self.face_down }
-    }
-
-    pub fn mode(&self) -> Result<Mode<'_>> {
-        if self.trace && self.format == Format::Json {
-            return Err(misuse(
-                "compete",
-                "--trace is text, and cannot be used with --format json",
-            ));
+    pub fn resolve(self) -> Result<(Settings, Mode)> {
+        if self.trace && self.format != Format::Text {
+            return refuse("--trace is text, and cannot be used with --format json");
         }
-        match (&self.file, self.simulate) {
-            (Some(path), _) => Ok(Mode::Play(path)),
-            (None, Some(games)) => Ok(Mode::Simulate(Simulation {
-                games,
-                cards: self.cards,
-                seed: self.seed.unwrap_or_else(draw_seed),
-                rules: self.rules(),
-            })),
-            (None, None) => Err(misuse("compete", "give a FILE of games, or --simulate N")),
-        }
+        let rules = Rules { face_down: self.face_down };
+        let mode = match (self.file, self.simulate) {
+            (Some(path), _) => {
+                Mode::Play { path, charset: self.general.encoding, with_trace: self.trace }
+            }
+            (None, Some(games)) => {
+                let seed = self.seed.unwrap_or_else(draw_seed);
+                Mode::Simulate(Simulation { games, cards: self.cards, seed, rules })
+            }
+            (None, None) => return refuse("give a FILE of games, or --simulate N"),
+        };
+        Ok((Settings { rules, format: self.format }, mode))
     }
-}
-
-/// Below 2^53, so that a JSON reader's floating point keeps it whole.
-fn draw_seed() -> u64 {
-    RandomState::new().hash_one(()) >> 11
 }

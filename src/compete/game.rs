@@ -102,7 +102,7 @@ mod tests {
 
     use super::super::table::tests::any_deal;
     use super::*;
-    use crate::seeded;
+    use crate::testing::seeded;
 
     fn play_remembering_every_position(deal: &Deal, rules: Rules) -> Outcome {
         let (mut table, mut seen) = (Table::new(deal), HashMap::new());

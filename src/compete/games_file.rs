@@ -160,7 +160,7 @@ mod tests {
 
     use super::super::table::tests::deal;
     use super::*;
-    use crate::seeded;
+    use crate::testing::seeded;
 
     fn games(text: &str, chunk_size: usize) -> Vec<Result<Game, String>> {
         let batches = read(Input::of(text).chunk_size(chunk_size));

@@ -8,7 +8,6 @@ mod pile;
 mod report;
 mod simulation;
 mod summary;
-mod summary_report;
 mod table;
 
 use std::io::Write;
@@ -18,30 +17,34 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 
 pub use self::args::Args;
-use self::args::Mode;
+use self::args::{Mode, Settings};
 use self::games_file::Game;
-use self::simulation::Simulation;
 use crate::input::Input;
-use crate::output::{Format, Output};
-use crate::{parallel, progress};
+use crate::output::Output;
+use crate::output::progress;
+use crate::parallel;
 
 pub fn run(args: Args) -> Result<ExitCode> {
     args.general.start_threads()?;
+    let (settings, mode) = args.resolve()?;
     let mut out = Output::stdout();
-    match args.mode()? {
-        Mode::Play(path) => {
-            progress::start_reading(&[path]);
-            let input = Input::open(path, args.general.encoding)?;
-            play(&mut out, input, &args)?;
+    match mode {
+        Mode::Play { path, charset, with_trace } => {
+            progress::start_reading(&[&path]);
+            play(&mut out, Input::open(&path, charset)?, settings, with_trace)?;
         }
-        Mode::Simulate(simulation) => simulate(&mut out, simulation, args.format)?,
+        Mode::Simulate(simulation) => {
+            progress::start_counting(simulation.games);
+            let summary = simulation.run(progress::advance)?;
+            report::summary::write(&mut out, settings.format, simulation, &summary)?;
+        }
     }
     out.finish()?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn play(out: &mut Output, input: Input, args: &Args) -> Result<()> {
-    let (file, rules) = (input.name().clone(), args.rules());
+fn play(out: &mut Output, input: Input, settings: Settings, with_trace: bool) -> Result<()> {
+    let (file, Settings { rules, format }) = (input.name().clone(), settings);
     let batches = parallel::map(games_file::read(input), move |games| {
         // The run stops at a game past the limit, so those after it are not played.
         let played = games?.into_iter().map(|game| (game::play(&game.deal, rules), game));
@@ -50,22 +53,12 @@ fn play(out: &mut Output, input: Input, args: &Args) -> Result<()> {
     for batch in batches {
         for (outcome, Game { number, line, deal }) in batch? {
             let outcome = outcome.with_context(|| file.at(line))?;
-            if args.trace {
-                report::trace(out, &deal, rules, outcome)?;
+            if with_trace {
+                report::game::trace(out, &deal, rules, outcome)?;
             }
-            report::result(out, args.format, number, outcome)?;
+            report::game::result(out, format, number, outcome)?;
         }
         out.flush()?;
-    }
-    Ok(())
-}
-
-fn simulate(out: &mut Output, simulation: Simulation, format: Format) -> Result<()> {
-    progress::start_counting(simulation.games);
-    let summary = simulation.run()?;
-    match format {
-        Format::Text => summary_report::text(out, simulation, &summary)?,
-        Format::Json => summary_report::json(out, simulation, &summary)?,
     }
     Ok(())
 }

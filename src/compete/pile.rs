@@ -87,7 +87,7 @@ mod tests {
     use proptest::sample::select;
 
     use super::*;
-    use crate::seeded;
+    use crate::testing::seeded;
 
     proptest! {
         #![proptest_config(seeded(50))]

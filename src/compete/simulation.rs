@@ -13,7 +13,7 @@ use super::card::Rank;
 use super::game;
 use super::summary::Summary;
 use super::table::{Deal, Rules};
-use crate::{parallel, progress};
+use crate::parallel;
 
 const BATCH: u64 = 4096;
 
@@ -27,7 +27,8 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    pub fn run(self) -> Result<Summary> {
+    /// `advance` is told of the games as they are played.
+    pub fn run(self, advance: fn(u64)) -> Result<Summary> {
         // Each batch has its own stretch of the stream, whichever thread plays it.
         let first = Xoshiro256PlusPlus::seed_from_u64(self.seed);
         let generators = iter::successors(Some(first), |generator| {
@@ -37,7 +38,8 @@ impl Simulation {
         });
         let batches = (0..self.games).step_by(BATCH as usize).zip(generators);
         let mut summaries = parallel::map(batches, move |(played, generator)| {
-            self.play(BATCH.min(self.games - played), generator)
+            let games = BATCH.min(self.games - played);
+            self.play(games, generator).inspect(|_| advance(games))
         });
         summaries.try_fold(Summary::default(), |total, next| Ok(total.followed_by(next?)))
     }
@@ -49,7 +51,6 @@ impl Simulation {
             let outcome = game::play(&deal, self.rules);
             summary.add(outcome.with_context(|| format!("seed {}", self.seed))?, deal);
         }
-        progress::advance(games);
         Ok(summary)
     }
 }

@@ -155,7 +155,7 @@ pub mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::seeded;
+    use crate::testing::seeded;
 
     fn ranks(cards: &str) -> impl Iterator<Item = Rank> {
         cards.chars().map(|card| Rank::from_symbol(card).unwrap())

@@ -87,7 +87,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::seeded;
+    use crate::testing::seeded;
 
     #[test]
     fn words_are_filed_where_a_reader_looks() {

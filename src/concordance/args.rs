@@ -11,10 +11,10 @@ use super::kwic::{Search, Side};
 use super::kwic_report::Width;
 use super::phrase::{self, Pattern};
 use super::report::{Listing, Order};
-use super::rows::Format;
 use super::word::Case;
+use crate::cli::{General, at_least_one, refuse};
+use crate::output::Format;
 use crate::output::{Screen, complain};
-use crate::{General, at_least_one, misuse};
 
 const EXAMPLES: &str = "\
 A word is a run of letters in any script, with apostrophes between them. A
@@ -130,10 +130,6 @@ pub enum View {
     Kwic(Search, Width),
 }
 
-fn refuse<T>(problem: &str) -> Result<T> {
-    Err(misuse("concordance", problem))
-}
-
 impl Args {
     pub fn inputs_and_output(&self) -> Result<(&[PathBuf], &Path)> {
         match (&self.output, self.paths.as_slice()) {
@@ -202,7 +198,7 @@ impl Args {
 
     fn phrase(&self, flag: &str, text: &str) -> Result<Vec<Pattern>> {
         let patterns = phrase::parse(text, self.case());
-        let patterns = patterns.or_else(|problem| refuse(&format!("{flag} {problem}")))?;
+        let patterns = patterns.or_else(|problem| refuse(format!("{flag} {problem}")))?;
         if text.contains(|character: char| character.is_numeric() || character == '?') {
             complain(format!(
                 "warning: in {flag}, digits and ? only separate words; * is any letters"

@@ -104,7 +104,7 @@ mod tests {
     use super::super::{corpus, phrase};
     use super::*;
     use crate::input::Input;
-    use crate::seeded;
+    use crate::testing::seeded;
 
     proptest! {
         #![proptest_config(seeded(200))]

@@ -110,7 +110,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::seeded;
+    use crate::testing::seeded;
 
     /// Each word with its line and label.
     fn labelled_words(text: &str, chunk_size: usize) -> Vec<String> {

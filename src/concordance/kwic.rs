@@ -187,7 +187,7 @@ mod tests {
     use super::super::{corpus, phrase};
     use super::*;
     use crate::input::Input;
-    use crate::seeded;
+    use crate::testing::seeded;
 
     fn hits(text: &str, phrase: &str, width: usize, sort: Option<Side>, cut: usize) -> Vec<String> {
         let (case, top) = (Case::Lower, usize::MAX);

@@ -6,10 +6,10 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::kwic::Hit;
-use super::report::reference;
-use super::rows::{self, Cell, Format};
+use super::report::{reference, table};
 use crate::escape::printable;
 use crate::output::Screen;
+use crate::output::{Cell, Format};
 
 const PLACE: Style = AnsiColor::Green.on_default();
 const KEYWORD: Style = AnsiColor::Red.on_default().bold();
@@ -40,7 +40,7 @@ pub fn lines(
     with_file: bool,
     screen: Screen,
 ) -> io::Result<()> {
-    let place_of = |hit: &Hit| reference(&hit.place, with_file).to_string();
+    let place_of = |hit: &Hit| reference(&hit.place, with_file).to_text();
     // The cap keeps one monstrous label from padding every line.
     let place_width = hits.iter().map(|hit| columns(&place_of(hit))).max().unwrap_or(0).min(200);
     let (side, line) = match width {
@@ -109,10 +109,10 @@ pub fn records(out: &mut impl Write, hits: &[Hit], format: Format, labels: bool)
         [file, Cell::Count(place.line), label, left, keyword, right]
     });
     if labels {
-        return rows::write(out, format, ["file", "line", "label", "left", "match", "right"], rows);
+        return table(out, format, ["file", "line", "label", "left", "match", "right"], rows);
     }
     let rows = rows.map(|[file, line, _, left, keyword, right]| [file, line, left, keyword, right]);
-    rows::write(out, format, ["file", "line", "left", "match", "right"], rows)
+    table(out, format, ["file", "line", "left", "match", "right"], rows)
 }
 
 #[cfg(test)]

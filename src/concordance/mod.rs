@@ -13,7 +13,6 @@ mod kwic_report;
 mod lists;
 mod phrase;
 mod report;
-mod rows;
 mod scanner;
 mod stop_words;
 mod vocabulary;
@@ -27,12 +26,13 @@ use same_file::Handle;
 pub use self::args::Args;
 use self::args::View;
 use self::index::Index;
-use self::rows::Format;
 use self::stop_words::StopWords;
 use crate::input::{self, Input};
 use crate::name::Name;
+use crate::output::Format;
+use crate::output::progress;
 use crate::output::{Output, Screen, complain};
-use crate::{parallel, progress};
+use crate::parallel;
 
 pub fn run(args: Args) -> Result<ExitCode> {
     args.general.start_threads()?;

@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use foldhash::HashSet;
-use itertools::{Either, Itertools};
+use itertools::Either;
 
 use super::collocates::Collocate;
 use super::corpus::Place;
 use super::index::Index;
 use super::lists::{Concordance, Entry};
-use super::rows::{self, Cell, Format};
+use crate::output::{Cell, Format, Rows};
+use crate::top;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Order {
@@ -42,12 +43,10 @@ impl Listing {
                 out.write_all(word.as_bytes())?;
                 out.write_all(b"\n")
             }),
-            (false, format) => {
-                rows::write(out, format, ["word"], entries.map(|(word, _)| [word.into()]))
-            }
+            (false, format) => table(out, format, ["word"], entries.map(|(word, _)| [word.into()])),
             (true, format) => {
                 let rows = entries.map(|(word, count)| [word.into(), Cell::Count(count)]);
-                rows::write(out, format, ["word", "count"], rows)
+                table(out, format, ["word", "count"], rows)
             }
         }
     }
@@ -63,19 +62,21 @@ impl Listing {
             let places = places.map(|place| reference(place, with_file));
             [word.as_str().into(), Cell::List(places.collect())]
         });
-        rows::write(out, self.format, ["word", "places"], rows)
+        table(out, self.format, ["word", "places"], rows)
     }
 
-    pub fn collocates(self, out: &mut impl Write, mut found: Vec<Collocate>) -> io::Result<()> {
-        match self.order {
-            Order::Word => {}
-            Order::Count => found.sort_by_key(|collocate| Reverse(collocate.count)),
-            Order::LogDice => found.sort_by(|a, b| b.log_dice.total_cmp(&a.log_dice)),
-        }
+    pub fn collocates(self, out: &mut impl Write, found: Vec<Collocate>) -> io::Result<()> {
+        let found = match self.order {
+            Order::Word => found,
+            Order::Count => top::best(found, self.top, |collocate| Reverse(collocate.count)),
+            Order::LogDice => {
+                top::best(found, self.top, |collocate| top::highest_first(collocate.log_dice))
+            }
+        };
         let rows = found.iter().take(self.top).map(|Collocate { word, count, log_dice, mi }| {
             [word.as_str().into(), Cell::Count(*count), Cell::Score(*log_dice), Cell::Score(*mi)]
         });
-        rows::write(out, self.format, ["word", "count", "log_dice", "mi"], rows)
+        table(out, self.format, ["word", "count", "log_dice", "mi"], rows)
     }
 
     fn arrange<T>(
@@ -84,7 +85,10 @@ impl Listing {
         count: fn(&T) -> u64,
     ) -> impl Iterator<Item = &Entry<T>> {
         let entries = if self.order == Order::Count {
-            Either::Left(words.entries().sorted_by_key(|entry| Reverse(count(&entry.value))))
+            Either::Left(
+                top::best(words.entries(), self.top, |entry| Reverse(count(&entry.value)))
+                    .into_iter(),
+            )
         } else {
             Either::Right(words.entries())
         };
@@ -95,5 +99,20 @@ impl Listing {
 /// A place's label or else its line, after its file if there are several.
 pub fn reference(place: &Place, with_file: bool) -> Cell<'_> {
     let within = place.label.as_deref().map_or(Cell::Count(place.line), Cell::from);
-    if with_file { Cell::Text(format!("{}:{within}", place.file.as_str()).into()) } else { within }
+    if with_file {
+        Cell::Text(format!("{}:{}", place.file.as_str(), within.to_text()).into())
+    } else {
+        within
+    }
+}
+
+pub fn table<'a, const N: usize>(
+    out: &mut impl Write,
+    format: Format,
+    columns: [&'static str; N],
+    mut cells: impl Iterator<Item = [Cell<'a>; N]>,
+) -> io::Result<()> {
+    let mut rows = Rows::start(out, format, &columns)?;
+    cells.try_for_each(|row| rows.write(&row))?;
+    rows.finish()
 }

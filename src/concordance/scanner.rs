@@ -148,7 +148,7 @@ mod tests {
 
     use super::word::tests::AWKWARD_TEXT;
     use super::*;
-    use crate::seeded;
+    use crate::testing::seeded;
 
     proptest! {
         #![proptest_config(seeded(500))]

@@ -220,7 +220,7 @@ pub mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::seeded;
+    use crate::testing::seeded;
 
     /// A little of every class of character.
     pub const AWKWARD_TEXT: &str =

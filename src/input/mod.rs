@@ -16,7 +16,7 @@ use same_file::Handle;
 pub use self::decoder::Charset;
 use self::decoder::Decoder;
 use crate::name::{Name, is_standard_stream, regular_file};
-use crate::progress;
+use crate::output::progress;
 
 /// The most bytes that one line, or one word of a text, may have.
 pub const LONGEST_UNIT: usize = 1 << 20;
@@ -227,7 +227,7 @@ mod tests {
     use proptest::sample::select;
 
     use super::*;
-    use crate::seeded;
+    use crate::testing::seeded;
 
     /// Every line read, and then the error if there is one.
     fn read(bytes: &[u8], chunk_size: usize) -> Vec<String> {

@@ -1,6 +1,9 @@
 //! Standard output or an atomically replaced file, and standard error.
 
+mod cell;
+pub mod progress;
 mod replacement;
+mod rows;
 
 use std::fmt::Display;
 use std::fs::{self, File};
@@ -12,15 +15,10 @@ use anstyle::Style;
 use anyhow::{Context, Result};
 use same_file::Handle;
 
+pub use self::cell::Cell;
 use self::replacement::{Replacement, folder_of};
+pub use self::rows::{Format, Rows};
 use crate::name::{Name, is_standard_stream, regular_file};
-use crate::progress;
-
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-}
 
 /// What the reader of the output can see.
 #[derive(Clone, Copy, Default)]

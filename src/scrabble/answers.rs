@@ -8,8 +8,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use crate::input::{Charset, Chunk, Input};
+use crate::output::progress;
 use crate::output::{Output, complain};
-use crate::{parallel, progress};
+use crate::parallel;
 
 /// Bytes to a batch: a few milliseconds' work, so that threads share it evenly and replies
 /// stay small. A ranking can be a megabyte a rack.

@@ -10,9 +10,9 @@ use super::letters::Word;
 use super::rack::USUAL_SIZE;
 use super::rules::{self, Rules};
 use super::word_list::WordList;
+use crate::cli::{General, at_least_one, refuse, text_or_json};
 use crate::input::Input;
 use crate::output::{Format, complain};
-use crate::{General, at_least_one, misuse};
 
 const EXAMPLES: &str = "\
 A space, ?, _ or * on a rack is a blank. A board is 15 rows of 15 squares: . is
@@ -89,7 +89,7 @@ pub struct Args {
     pattern: Option<Regex>,
 
     /// Print as text or json
-    #[arg(long, value_enum, default_value = "text", hide_possible_values = true)]
+    #[arg(long, value_parser = text_or_json(), default_value = "text", hide_possible_values = true)]
     #[arg(help_heading = "What to show")]
     pub format: Format,
 
@@ -121,7 +121,6 @@ fn any_case(pattern: &str) -> Result<Regex, regex::Error> {
 
 impl Args {
     pub fn mode(&self) -> Result<Mode<'_>> {
-        let refuse = |problem| Err(misuse("scrabble", problem));
         if self.exhaustive && self.rack_size() > USUAL_SIZE {
             return refuse("--exhaustive is for seven tiles at most, so lower --rack-size");
         }

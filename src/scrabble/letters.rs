@@ -241,7 +241,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::seeded;
+    use crate::testing::seeded;
 
     #[test]
     fn a_word_is_one_to_fifteen_letters() {

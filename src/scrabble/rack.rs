@@ -93,7 +93,7 @@ pub mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::seeded;
+    use crate::testing::seeded;
 
     pub fn rack(tiles: &str) -> Rack {
         TypedRack::parse(tiles, 15).unwrap().rack

@@ -8,8 +8,7 @@ use super::letters::Word;
 use super::rack::TypedRack;
 use super::rules::Score;
 use super::word_map::{Find, Wanted};
-use crate::escape::write_json_line;
-use crate::output::Format;
+use crate::output::{Cell, Format};
 
 pub fn answer(
     out: &mut impl Write,
@@ -18,12 +17,15 @@ pub fn answer(
     typed: &TypedRack,
     finds: &[Find],
 ) -> io::Result<()> {
-    match (format, wanted, finds) {
-        (Format::Json, ..) => json(out, typed, finds),
-        (_, _, []) => writeln!(out, " 0 {}: No words found.", typed.echo),
-        (_, Wanted::Best, [first, ..]) => best(out, typed, first.score, finds),
-        (_, Wanted::Top(_), [first, ..]) => ranked(out, typed, first.score, finds),
-    }
+    format.write(
+        out,
+        || fields(typed, finds),
+        |out| match (wanted, finds) {
+            (_, []) => writeln!(out, " 0 {}: No words found.", typed.echo),
+            (Wanted::Best, [first, ..]) => best(out, typed, first.score, finds),
+            (Wanted::Top(_), [first, ..]) => ranked(out, typed, first.score, finds),
+        },
+    )
 }
 
 /// In pieces, because `write!` would take a tenth of the time of a file of racks.
@@ -59,23 +61,17 @@ pub fn or_dash(tiles: String) -> String {
 }
 
 #[derive(Serialize)]
-struct Record<'a> {
-    rack: &'a str,
-    words: Vec<WordRecord>,
-}
-
-#[derive(Serialize)]
 struct WordRecord {
     word: Word,
     score: Score,
     blanks: Word,
 }
 
-fn json(out: &mut impl Write, typed: &TypedRack, finds: &[Find]) -> io::Result<()> {
+fn fields<'a>(typed: &'a TypedRack, finds: &[Find]) -> [(&'static str, Cell<'a>); 2] {
     let words = finds.iter().map(|&Find { word, score, blanks }| WordRecord {
         word,
         score,
         blanks: blanks.letters().collect(),
     });
-    write_json_line(out, &Record { rack: &typed.echo, words: words.collect() })
+    [("rack", typed.echo.as_str().into()), ("words", Cell::json(&words.collect::<Vec<_>>()))]
 }

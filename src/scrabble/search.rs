@@ -118,7 +118,7 @@ mod tests {
     use super::super::rules::{BASIC, SCRABBLE};
     use super::super::word_list::tests::word_list;
     use super::*;
-    use crate::seeded;
+    use crate::testing::seeded;
 
     proptest! {
         #![proptest_config(seeded(60))]

@@ -51,7 +51,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::seeded;
+    use crate::testing::seeded;
 
     proptest! {
         #![proptest_config(seeded(300))]

@@ -112,7 +112,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::seeded;
+    use crate::testing::seeded;
 
     proptest! {
         #![proptest_config(seeded(500))]

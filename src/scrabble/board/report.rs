@@ -6,18 +6,11 @@ use serde::Serialize;
 
 use super::grid::{Board, Square, column_name};
 use super::play::Play;
-use crate::escape::write_json_line;
-use crate::output::Format;
+use crate::output::{Cell, Format};
 use crate::scrabble::letters::Word;
 use crate::scrabble::rack::TypedRack;
 use crate::scrabble::report::or_dash;
 use crate::scrabble::rules::Score;
-
-#[derive(Serialize)]
-struct Record<'a> {
-    rack: &'a str,
-    plays: Vec<PlayRecord>,
-}
 
 #[derive(Serialize)]
 struct PlayRecord {
@@ -41,16 +34,21 @@ pub fn plays(
         score: play.score,
         leave: play.leave(board, typed.rack).to_string().to_uppercase(),
     });
-    if format == Format::Json {
-        return write_json_line(out, &Record { rack, plays: records.collect() });
-    }
-    let Some(width) = plays.iter().map(|play| play.word.len()).max() else {
-        return writeln!(out, "  0 {rack}: No plays found.");
+    let fields = || {
+        [
+            ("rack", rack.as_str().into()),
+            ("plays", Cell::json(&records.clone().collect::<Vec<_>>())),
+        ]
     };
-    for PlayRecord { square, word, score, leave } in records {
-        writeln!(out, "{score:3} {rack}: {square:3} {word:width$}  leave {}", or_dash(leave))?;
-    }
-    Ok(())
+    format.write(out, fields, |out| {
+        let Some(width) = plays.iter().map(|play| play.word.len()).max() else {
+            return writeln!(out, "  0 {rack}: No plays found.");
+        };
+        for PlayRecord { square, word, score, leave } in records.clone() {
+            writeln!(out, "{score:3} {rack}: {square:3} {word:width$}  leave {}", or_dash(leave))?;
+        }
+        Ok(())
+    })
 }
 
 /// What is wrong with a board that no game could reach, each with its row.

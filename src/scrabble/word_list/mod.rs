@@ -83,7 +83,7 @@ pub mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::seeded;
+    use crate::testing::seeded;
 
     pub fn word_list(words: &[String]) -> WordList {
         words.iter().map(|word| Word::new(word).unwrap()).collect()

@@ -10,7 +10,7 @@ use super::*;
 use crate::scrabble::rack::tests::rack;
 use crate::scrabble::rules::{SCRABBLE, WORDS_WITH_FRIENDS};
 use crate::scrabble::word_list::tests::word_list;
-use crate::seeded;
+use crate::testing::seeded;
 
 fn every_play(board: &Board, rack: Rack, words: &[Word], rules: &Rules) -> Vec<Play> {
     let mut plays = Vec::new();

@@ -5,13 +5,22 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::game::Outcome;
-use super::simulation::Simulation;
-use super::summary::{Bin, Spread, Summary, interval};
-use super::table::Deal;
-use crate::escape::write_json_line;
+use crate::compete::game::Outcome;
+use crate::compete::simulation::Simulation;
+use crate::compete::summary::{Bin, Spread, Summary, interval};
+use crate::compete::table::Deal;
+use crate::output::{Cell, Format};
 
-pub fn text(out: &mut impl Write, simulation: Simulation, summary: &Summary) -> io::Result<()> {
+pub fn write(
+    out: &mut impl Write,
+    format: Format,
+    simulation: Simulation,
+    summary: &Summary,
+) -> io::Result<()> {
+    format.write(out, || fields(simulation, summary), |out| text(out, simulation, summary))
+}
+
+fn text(out: &mut impl Write, simulation: Simulation, summary: &Summary) -> io::Result<()> {
     let Simulation { games, cards, seed, rules } = simulation;
     write!(out, "{games} game(s), {cards} card(s) a pile, ")?;
     if rules.face_down > 0 {
@@ -80,22 +89,6 @@ fn piles(deal: &Deal) -> [String; 2] {
 }
 
 #[derive(Serialize)]
-struct Record {
-    games: u64,
-    seed: u64,
-    cards: u8,
-    face_down: u8,
-    player1: u64,
-    player2: u64,
-    tie: u64,
-    r#loop: u64,
-    rounds: Option<Spread>,
-    histogram: Vec<Bin>,
-    longest_deal: Option<Example>,
-    looping_deal: Option<Example>,
-}
-
-#[derive(Serialize)]
 struct Example {
     piles: [String; 2],
     rounds: u32,
@@ -103,25 +96,24 @@ struct Example {
     period: Option<u32>,
 }
 
-pub fn json(out: &mut impl Write, simulation: Simulation, summary: &Summary) -> io::Result<()> {
+fn fields(simulation: Simulation, summary: &Summary) -> [(&'static str, Cell<'static>); 12] {
     let example = |(outcome, deal): &(Outcome, Deal)| Example {
         piles: piles(deal),
         rounds: outcome.rounds,
         period: outcome.period(),
     };
-    let record = Record {
-        games: simulation.games,
-        seed: simulation.seed,
-        cards: simulation.cards,
-        face_down: simulation.rules.face_down,
-        player1: summary.player_one,
-        player2: summary.player_two,
-        tie: summary.ties,
-        r#loop: summary.loops,
-        rounds: summary.lengths.spread(),
-        histogram: summary.lengths.histogram(),
-        longest_deal: summary.longest.as_ref().map(example),
-        looping_deal: summary.first_loop.as_ref().map(example),
-    };
-    write_json_line(out, &record)
+    [
+        ("games", simulation.games.into()),
+        ("seed", simulation.seed.into()),
+        ("cards", Cell::Count(simulation.cards.into())),
+        ("face_down", Cell::Count(simulation.rules.face_down.into())),
+        ("player1", summary.player_one.into()),
+        ("player2", summary.player_two.into()),
+        ("tie", summary.ties.into()),
+        ("loop", summary.loops.into()),
+        ("rounds", Cell::json(&summary.lengths.spread())),
+        ("histogram", Cell::json(&summary.lengths.histogram())),
+        ("longest_deal", Cell::json(&summary.longest.as_ref().map(example))),
+        ("looping_deal", Cell::json(&summary.first_loop.as_ref().map(example))),
+    ]
 }

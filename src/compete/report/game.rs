@@ -3,42 +3,38 @@
 use std::io::{self, Write};
 
 use itertools::Itertools;
-use serde::Serialize;
 
-use super::game::{Ending, Outcome};
-use super::table::{Deal, Pair, Player, Rules, Table};
-use crate::escape::write_json_line;
-use crate::output::Format;
-
-#[derive(Serialize)]
-struct Record {
-    game: u64,
-    result: &'static str,
-    rounds: u32,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    period: Option<u32>,
-}
+use crate::compete::game::{Ending, Outcome};
+use crate::compete::table::{Deal, Pair, Player, Rules, Table};
+use crate::output::{Cell, Format};
 
 pub fn result(out: &mut impl Write, format: Format, game: u64, outcome: Outcome) -> io::Result<()> {
     let Outcome { ending, rounds } = outcome;
-    if format == Format::Json {
+    let fields = || {
         let result = match ending {
             Ending::Win(Player::One) => "player1",
             Ending::Win(Player::Two) => "player2",
             Ending::Tie => "tie",
             Ending::Loop { .. } => "loop",
         };
-        let period = outcome.period();
-        return write_json_line(out, &Record { game, result, rounds, period });
-    }
-    write!(out, "Game {game}: After {rounds} round(s), ")?;
-    match ending {
-        Ending::Win(player) => writeln!(out, "{player} wins"),
-        Ending::Tie => writeln!(out, "the game ends in a tie"),
-        Ending::Loop { period } => {
-            writeln!(out, "the game repeats every {period} round(s) and never ends")
+        let period = outcome.period().map_or(Cell::Absent, |period| Cell::Count(period.into()));
+        [
+            ("game", game.into()),
+            ("result", result.into()),
+            ("rounds", Cell::Count(rounds.into())),
+            ("period", period),
+        ]
+    };
+    format.write(out, fields, |out| {
+        write!(out, "Game {game}: After {rounds} round(s), ")?;
+        match ending {
+            Ending::Win(player) => writeln!(out, "{player} wins"),
+            Ending::Tie => writeln!(out, "the game ends in a tie"),
+            Ending::Loop { period } => {
+                writeln!(out, "the game repeats every {period} round(s) and never ends")
+            }
         }
-    }
+    })
 }
 
 /// Plays a decided game again, a line a round.

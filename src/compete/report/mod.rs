@@ -1,0 +1,4 @@
+//! Games and summaries, as users see them.
+
+pub mod game;
+pub mod summary;
