@@ -15,6 +15,15 @@ pub fn map<T, R: Send + 'static>(
     items: impl Iterator<Item = T> + Send + 'static,
     work: impl Fn(T) -> R + Send + Sync + 'static,
 ) -> impl Iterator<Item = R> {
+    map_with(items, || (), move |(), item| work(item))
+}
+
+/// As [`map`], where each thread has tools of its own.
+pub fn map_with<T, Tools, R: Send + 'static>(
+    items: impl Iterator<Item = T> + Send + 'static,
+    tools: impl Fn() -> Tools + Send + Sync + 'static,
+    work: impl Fn(&mut Tools, T) -> R + Send + Sync + 'static,
+) -> impl Iterator<Item = R> {
     let (queue, places) = mpsc::sync_channel(2 * rayon::current_num_threads());
     // An item takes its place in the queue as it leaves the stream, which fixes the order.
     let placed = items.map_while(move |item| {
@@ -23,39 +32,29 @@ pub fn map<T, R: Send + 'static>(
     });
     let placed = Mutex::new(placed.fuse());
     rayon::spawn_broadcast(move |_| {
+        let mut tools = tools();
         while let Some((item, place)) = take(&placed)
-            && place.send(work(item)).is_ok()
+            && place.send(work(&mut tools, item)).is_ok()
         {}
     });
     places.into_iter().flat_map(|place| place.recv())
 }
 
-/// Fetches items on other threads while the caller works through them in order.
-pub fn ahead<T: Send + 'static>(
-    items: impl Iterator<Item = Result<T>> + Send + 'static,
-) -> impl Iterator<Item = Result<T>> {
-    map(until_error(items), std::convert::identity)
-}
-
 /// Adds every item to one of several totals, one a thread, in no fixed order.
-pub fn fold<T, Total: Default + Send>(
+pub fn fold<T, Total: Send>(
     items: impl Iterator<Item = Result<T>> + Send,
+    empty: impl Fn() -> Total + Sync,
     add: impl Fn(&mut Total, T) + Sync,
 ) -> Result<Vec<Total>> {
-    let items = Mutex::new(until_error(items).fuse());
+    let items = Mutex::new(items.take_while_inclusive(Result::is_ok).fuse());
     let totals = rayon::broadcast(|_| {
-        let mut total = Total::default();
+        let mut total = empty();
         while let Some(item) = take(&items) {
             add(&mut total, item?);
         }
         Ok(total)
     });
     totals.into_iter().collect()
-}
-
-/// Ends after the first error, without asking for another item.
-fn until_error<T>(items: impl Iterator<Item = Result<T>>) -> impl Iterator<Item = Result<T>> {
-    items.take_while_inclusive(Result::is_ok)
 }
 
 fn take<T>(items: &Mutex<impl Iterator<Item = T>>) -> Option<T> {
@@ -77,12 +76,12 @@ mod tests {
     #[test]
     fn a_fold_takes_each_item_once_and_stops_at_the_first_error() {
         let sum = |total: &mut u64, n| *total += n;
-        assert_eq!(fold((1..=100).map(Ok), sum).unwrap().iter().sum::<u64>(), 5050);
+        assert_eq!(fold((1..=100).map(Ok), || 0, sum).unwrap().iter().sum::<u64>(), 5050);
 
         let endless = (0..).map(|n| {
             ensure!(n < 50, "{n}");
             Ok(n)
         });
-        assert_eq!(fold(endless, sum).unwrap_err().to_string(), "50");
+        assert_eq!(fold(endless, || 0, sum).unwrap_err().to_string(), "50");
     }
 }

@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use foldhash::HashSet;
 use same_file::Handle;
 use walkdir::WalkDir;
 
+use super::text::passage::Place;
 use crate::input::{self, Charset};
 use crate::name::{Name, is_standard_stream, regular_file};
 use crate::output::complain;
@@ -18,7 +19,9 @@ pub fn destination(out: &Path) -> Option<Handle> {
 }
 
 /// `paths`, with every folder replaced by the texts under it.
-pub fn list(paths: &[PathBuf], out: Option<&Handle>, charset: Charset) -> Result<Vec<PathBuf>> {
+pub fn list(paths: &[PathBuf], out: &Path, charset: Charset) -> Result<Vec<PathBuf>> {
+    let out = destination(out);
+    let out = out.as_ref();
     let mut seen = HashSet::default();
     let (mut files, mut binary, stdout) = (Vec::new(), Vec::new(), Handle::stdout().ok());
     for path in paths {
@@ -36,6 +39,7 @@ pub fn list(paths: &[PathBuf], out: Option<&Handle>, charset: Charset) -> Result
             }
         }
     }
+    ensure!(files.len() <= Place::MOST_FILES, "found over 16 million files, expected fewer");
     if let [first, others @ ..] = binary.as_slice() {
         let others =
             if others.is_empty() { String::new() } else { format!(", and {} more", others.len()) };

@@ -1,95 +1,90 @@
 //! `wordgames concordance`: a text's distinct words, and how it uses them.
 
-mod alphabet;
 mod args;
-mod collocates;
-mod context;
-mod corpus;
-mod earlier_result;
 mod files;
-mod index;
-mod kwic;
-mod kwic_report;
-mod lists;
-mod phrase;
+mod query;
 mod report;
-mod scanner;
-mod stop_words;
-mod vocabulary;
-mod word;
+mod settings;
+mod text;
+mod views;
 
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use same_file::Handle;
 
 pub use self::args::Args;
-use self::args::View;
-use self::index::Index;
-use self::stop_words::StopWords;
+use self::report::{Report, earlier_result};
+use self::settings::{Settings, View};
+use self::text::corpus::Corpus;
+use self::text::stop_words::StopWords;
+use self::views::index::Index;
+use self::views::{collocates, lists};
 use crate::input::{self, Input};
 use crate::name::Name;
-use crate::output::Format;
-use crate::output::progress;
-use crate::output::{Output, Screen, complain};
-use crate::parallel;
+use crate::output::{Output, complain, progress};
 
 pub fn run(args: Args) -> Result<ExitCode> {
     args.general.start_threads()?;
-    let (inputs, out_path) = args.inputs_and_output()?;
-    let screen = Screen::of(out_path);
-    let view = args.view(screen)?;
-
-    let destination = files::destination(out_path);
-    let files = files::list(inputs, destination.as_ref(), args.general.encoding)?;
-    let with_file = files.len() > 1;
-    let stop_words = read_stop_words(&args, destination.as_ref())?;
+    let (settings, view) = settings::resolve(args)?;
+    let files = files::list(&settings.inputs, &settings.out, settings.charset)?;
+    let stop_words = read_stop_words(&settings)?;
 
     progress::start_reading(&files);
-    let passages = corpus::read(files, args.general.encoding, args.labels);
-    let mut out = Output::create(out_path)?;
+    let mut report = Report {
+        out: Output::create(&settings.out)?,
+        format: settings.format,
+        screen: settings.screen,
+        files: files.iter().map(|path| Name::of(path)).collect(),
+        has_labels: settings.has_labels,
+    };
+    let corpus = open(files, &settings);
     match view {
         View::Words(listing) => {
-            let concordance = lists::count_words(passages, args.case(), &stop_words)?;
-            listing.words(&mut out, &concordance, |&count| count)?;
+            report.words(listing, &lists::count_words(corpus, &stop_words)?, |&count| count)?;
         }
-        View::Index(settings, listing) => {
-            let index = Index::build(parallel::ahead(passages), settings, &stop_words)?;
-            if settings.with_places {
-                listing.places(&mut out, &index, with_file)?;
+        View::Index(wanted, listing) => {
+            let index = Index::build(corpus, wanted, &stop_words)?;
+            if wanted.with_places {
+                report.places(listing, &index)?;
             } else {
-                listing.words(&mut out, &index.concordance, |each| each.count)?;
+                report.words(listing, &index.concordance, |each| each.count)?;
             }
         }
-        View::Collocates { node, span, listing } => {
-            let passages = parallel::ahead(passages);
-            let found = collocates::find(passages, &node, span, args.case(), &stop_words)?;
-            listing.collocates(&mut out, found)?;
+        View::Collocates { query, span, listing } => {
+            report.collocates(listing, &collocates::find(corpus, &query, span, &stop_words)?)?;
         }
-        View::Kwic(search, width) => {
-            let hits = search.run(parallel::ahead(passages))?;
-            match args.format {
-                Format::Text => kwic_report::lines(&mut out, &hits, width, with_file, screen)?,
-                format => kwic_report::records(&mut out, &hits, format, args.labels)?,
-            }
-        }
+        View::Kwic(search, width) => report.hits(search.run(corpus)?, width, search.top)?,
     }
-    if let Some(copy) = out.keep_old(|| earlier_result::is_at(out_path))? {
-        let name = Name::of(out_path);
-        complain(format!(
-            "{name}: warning: written over, and kept as {copy}; to read every path and print, add -o -"
-        ));
-    }
-    out.finish()?;
+    finish(report.out, &settings.out)?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn read_stop_words(args: &Args, destination: Option<&Handle>) -> Result<StopWords> {
-    let Some(path) = &args.stop_words else {
+fn open(files: Vec<PathBuf>, settings: &Settings) -> Corpus {
+    let &Settings { charset, language, has_labels, .. } = settings;
+    let inputs = Box::new(files.into_iter().map(move |path| Input::open(&path, charset)));
+    Corpus { inputs, language, has_labels }
+}
+
+fn read_stop_words(settings: &Settings) -> Result<StopWords> {
+    let Some(path) = &settings.stop_words else {
         return Ok(StopWords::default());
     };
-    input::refuse_output(path, destination)?;
-    let (stop_words, warning) = StopWords::read(Input::open(path, args.general.encoding)?)?;
+    input::refuse_output(path, files::destination(&settings.out).as_ref())?;
+    let (stop_words, warning) =
+        StopWords::read(Input::open(path, settings.charset)?, settings.language)?;
     warning.into_iter().for_each(complain);
     Ok(stop_words)
+}
+
+/// A slip of the command line can make a text the output, so what is not ours is kept.
+fn finish(out: Output, path: &Path) -> Result<()> {
+    if let Some(copy) = out.keep_old(|| earlier_result::is_at(path))? {
+        let advice = "to read every path and print, add -o -";
+        complain(format!(
+            "{}: warning: written over, and kept as {copy}; {advice}",
+            Name::of(path)
+        ));
+    }
+    out.finish()
 }

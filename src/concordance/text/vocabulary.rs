@@ -1,12 +1,13 @@
-//! Gives each distinct word a number, for the views that follow a text in order.
+//! Gives each distinct word a number, so that a view can compare and count words quickly.
 
 use std::ops::{Index, Range};
 
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
+use super::language::Language;
 use super::scanner::Scanner;
-use super::word::{self, Case, Word};
+use super::word::Word;
 
 /// Words are numbered from 0 in the order they first appear.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -25,28 +26,26 @@ pub struct Token {
 }
 
 pub struct Vocabulary {
-    case: Case,
+    pub language: Language,
     scanner: Scanner<WordId>,
     words: IndexSet<Word, RandomState>,
 }
 
 impl Vocabulary {
-    pub fn new(case: Case) -> Self {
-        Self { case, scanner: Scanner::default(), words: IndexSet::default() }
+    pub fn new(language: Language) -> Self {
+        Self { language, scanner: Scanner::new(language), words: IndexSet::default() }
     }
 
-    pub fn tokenize(&mut self, text: &str) -> Vec<Token> {
-        let mut tokens = Vec::with_capacity(text.len() / 4);
+    /// Sets `tokens` to the words in a `stretch` of `text`.
+    pub fn tokenize(&mut self, text: &str, stretch: Range<usize>, tokens: &mut Vec<Token>) {
         let number = |spelling: &str| {
-            WordId(self.words.insert_full(word::standardize(spelling, self.case)).0 as u32)
+            WordId(self.words.insert_full(self.language.standardize(spelling)).0 as u32)
         };
-        self.scanner.scan(text, number, |span, &mut word| tokens.push(Token { word, span }));
-        tokens
-    }
-
-    /// In the order of their numbers.
-    pub fn words(&self) -> impl Iterator<Item = &str> {
-        self.words.iter().map(Word::as_str)
+        let start = stretch.start;
+        tokens.clear();
+        self.scanner.scan(&text[stretch], number, |span, &mut word| {
+            tokens.push(Token { word, span: start + span.start..start + span.end });
+        });
     }
 
     /// Brings a table with a fact for each word up to date, so that no word is examined twice.

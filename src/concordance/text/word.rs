@@ -22,8 +22,9 @@ const GERSHAYIM: char = '״';
 /// The most bytes of white space between the halves of a word that a line's end divides.
 const LONGEST_BREAK: usize = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Case {
+    #[default]
     Lower,
     Keep,
 }
@@ -68,8 +69,13 @@ fn class(character: char) -> Class {
     }
 }
 
-pub fn is_gap(character: char) -> bool {
+fn is_gap(character: char) -> bool {
     class(character) == Class::Gap
+}
+
+/// Whether a character outside ASCII might change which ASCII letters a word has in a row.
+pub fn may_hide_letters(character: char) -> bool {
+    !matches!(class(character), Class::Gap | Class::Apostrophe)
 }
 
 pub fn is_mark(character: char) -> bool {

@@ -4,24 +4,27 @@ use anyhow::Result;
 use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::word::{self, Case, Word};
+use super::language::Language;
+use super::word::Word;
 use crate::input::{Input, excerpt};
 
 #[derive(Default)]
-pub struct StopWords(HashSet<Word>);
+pub struct StopWords {
+    words: HashSet<Word>,
+    language: Language,
+}
 
 impl StopWords {
     /// The words of `input` outside comments, and perhaps a warning. Where most lines hold one
     /// word, an entry of several is a phrase: `so-called` is no reason to leave out `called`.
-    pub fn read(input: Input) -> Result<(Self, Option<String>)> {
-        let name = input.name().clone();
+    pub fn read(input: Input, language: Language) -> Result<(Self, Option<String>)> {
+        let (name, language) = (input.name().clone(), language.in_lower_case());
         let (mut single, mut in_phrases) = (HashSet::default(), HashSet::default());
         let (mut phrases, mut first_phrase, mut lead_of_single_lines) = (0, None, 0i64);
         input.for_each_line(|number, line| {
             let line = line.split(['#', '|']).next().unwrap_or_default();
             for entry in line.split([',', ';', '\t']) {
-                let words =
-                    word::find_all(entry).map(|span| word::standardize(&entry[span], Case::Lower));
+                let words = language.words(entry).map(|span| language.standardize(&entry[span]));
                 match words.at_most_one() {
                     Ok(word) => single.extend(word),
                     Err(words) => {
@@ -49,12 +52,12 @@ impl StopWords {
             let place = name.at(line);
             format!("{place}: warning: skipped {phrases} stop word(s) of several parts, such as {phrase}")
         });
-        Ok((Self(single), warning))
+        Ok((Self { words: single, language }, warning))
     }
 
     /// In any case: whoever leaves out `the` means `The` too.
     pub fn contains(&self, word: &str) -> bool {
-        !self.0.is_empty() && self.0.contains(&word::standardize(word, Case::Lower))
+        !self.words.is_empty() && self.words.contains(&self.language.standardize(word))
     }
 }
 
@@ -63,8 +66,8 @@ mod tests {
     use super::*;
 
     fn read(list: &str) -> (String, Option<String>) {
-        let (words, warning) = StopWords::read(Input::of(list)).unwrap();
-        (words.0.iter().sorted().join(" "), warning)
+        let (words, warning) = StopWords::read(Input::of(list), Language::default()).unwrap();
+        (words.words.iter().sorted().join(" "), warning)
     }
 
     #[test]

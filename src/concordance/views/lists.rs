@@ -5,12 +5,14 @@ use std::mem;
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::alphabet;
-use super::corpus::Passage;
-use super::scanner::Scanner;
-use super::stop_words::StopWords;
-use super::word::{self, Case, Word};
-use crate::parallel;
+use crate::concordance::text::collation::LETTERS;
+use crate::concordance::text::corpus::{Corpus, Tally};
+use crate::concordance::text::language::Language;
+use crate::concordance::text::overlap::Overlap;
+use crate::concordance::text::passage::Passage;
+use crate::concordance::text::scanner::Scanner;
+use crate::concordance::text::stop_words::StopWords;
+use crate::concordance::text::word::Word;
 
 /// A word or an n-gram, and what is known of it.
 pub struct Entry<T> {
@@ -28,12 +30,13 @@ impl<T: Default + Send> Concordance<T> {
     /// to that of the entry that stays.
     pub fn new(
         sources: impl ParallelIterator<Item = impl Iterator<Item = Entry<T>>>,
+        Language { collation, .. }: Language,
         merge: impl Fn(&mut T, T) + Sync,
     ) -> Self {
-        let empty = || (0..alphabet::LETTERS).map(|_| Vec::new()).collect::<Vec<_>>();
+        let empty = || (0..LETTERS).map(|_| Vec::new()).collect::<Vec<_>>();
         let filed = sources.map(|entries| {
             let mut lists = empty();
-            entries.for_each(|entry| lists[alphabet::initial(&entry.word)].push(entry));
+            entries.for_each(|entry| lists[collation.initial(&entry.word)].push(entry));
             lists
         });
         let joined = filed.reduce_with(|mut lists, more| {
@@ -42,7 +45,7 @@ impl<T: Default + Send> Concordance<T> {
         });
         let mut lists = joined.unwrap_or_else(empty);
         lists.par_iter_mut().for_each(|list| {
-            alphabet::sort_by(list, |entry| &entry.word);
+            collation.sort_by(list, |entry| &entry.word);
             list.dedup_by(|duplicate, kept| {
                 let same = duplicate.word == kept.word;
                 if same {
@@ -61,19 +64,20 @@ impl<T> Concordance<T> {
     }
 }
 
-/// Counts every word. Order does not matter here, so all threads scan at once.
-pub fn count_words(
-    passages: impl Iterator<Item = Result<Passage>> + Send,
-    case: Case,
-    stop_words: &StopWords,
-) -> Result<Concordance<u64>> {
-    let scanners = parallel::fold(passages, |scanner: &mut Scanner<u64>, passage| {
-        scanner.scan(&passage.text, |_| 0, |_, count| *count += 1);
-    })?;
+/// The count of each spelling.
+impl Tally for Scanner<u64> {
+    fn add(&mut self, passage: &Passage) {
+        self.scan(passage.owned_text(), |_| 0, |_, count| *count += 1);
+    }
+}
+
+pub fn count_words(corpus: Corpus, stop_words: &StopWords) -> Result<Concordance<u64>> {
+    let language = corpus.language;
+    let scanners = corpus.tally(Overlap::default(), || Scanner::new(language))?;
     let sources = scanners.into_par_iter().map(|scanner| {
         (scanner.into_spellings())
-            .map(|(spelling, value)| Entry { word: word::standardize(spelling, case), value })
+            .map(|(spelling, value)| Entry { word: language.standardize(spelling), value })
             .filter(|entry| !stop_words.contains(&entry.word))
     });
-    Ok(Concordance::new(sources, |count, more| *count += more))
+    Ok(Concordance::new(sources, language, |count, more| *count += more))
 }

@@ -7,8 +7,8 @@ use std::path::Path;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthChar;
 
-use super::index::LONGEST_GRAM;
-use super::word;
+use crate::concordance::text::word;
+use crate::concordance::views::index::LONGEST_GRAM;
 
 /// Enough for a line of the widest context.
 const START: u64 = 128 << 10;

@@ -1,7 +1,7 @@
 //! The fast way through a text.
 //!
 //! A text says the same few spellings over and over. So the scanner only finds runs of bytes
-//! that might be a word, and asks [`word::find_all`] about those it has not met before.
+//! that might be a word, and asks the [`Language`] about those it has not met before.
 
 use std::iter;
 use std::ops::Range;
@@ -10,16 +10,21 @@ use compact_str::CompactString;
 use foldhash::HashMap;
 use itertools::Either;
 
+use super::language::Language;
 use super::word;
 
 /// Remembers a `T` for each spelling that it has met.
-#[derive(Default)]
 pub struct Scanner<T> {
+    language: Language,
     short: HashMap<Packed, T>,
     long: HashMap<CompactString, T>,
 }
 
 impl<T> Scanner<T> {
+    pub fn new(language: Language) -> Self {
+        Self { language, short: HashMap::default(), long: HashMap::default() }
+    }
+
     /// Visits each word of `text` with the value that `first_sight` gave to its spelling.
     pub fn scan(
         &mut self,
@@ -51,7 +56,7 @@ impl<T> Scanner<T> {
         let words = if is_one_word {
             Either::Left(iter::once(0..run.len()))
         } else {
-            Either::Right(word::find_all(&text[run.clone()]))
+            Either::Right(self.language.words(&text[run.clone()]))
         };
         for word in words {
             let word = run.start + word.start..run.start + word.end;
@@ -156,10 +161,10 @@ mod tests {
         #[test]
         fn the_scanner_finds_what_the_definition_does(text in AWKWARD_TEXT) {
             let text = text.repeat(2);
-            let (mut scanner, mut found) = (Scanner::default(), Vec::new());
+            let (mut scanner, mut found) = (Scanner::new(Language::default()), Vec::new());
             scanner.scan(&text, str::to_owned, |span, seen| found.push((span, seen.clone())));
 
-            let plain = word::find_all(&text).map(|span| (span.clone(), text[span].to_owned()));
+            let plain = Language::default().words(&text).map(|span| (span.clone(), text[span].to_owned()));
             prop_assert_eq!(found, plain.collect_vec());
             prop_assert!(scanner.into_spellings().all(|(spelling, seen)| spelling == seen));
         }

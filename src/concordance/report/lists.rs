@@ -1,0 +1,90 @@
+//! Lists of words, with their counts, places or scores.
+
+use std::cmp::Reverse;
+use std::io;
+
+use foldhash::HashSet;
+use itertools::Either;
+
+use super::{Report, reference, table};
+use crate::concordance::views::collocates::Collocate;
+use crate::concordance::views::index::Index;
+use crate::concordance::views::lists::{Concordance, Entry};
+use crate::output::Cell;
+use crate::top;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    Word,
+    Count,
+    LogDice,
+}
+
+/// How a list is shown. Ties in any order stay alphabetical.
+#[derive(Clone, Copy)]
+pub struct Listing {
+    pub order: Order,
+    pub top: usize,
+    pub with_counts: bool,
+}
+
+impl Listing {
+    fn arrange<T>(
+        self,
+        words: &Concordance<T>,
+        count: fn(&T) -> u64,
+    ) -> impl Iterator<Item = &Entry<T>> {
+        if self.order == Order::Count {
+            Either::Left(
+                top::best(words.entries(), self.top, |entry| Reverse(count(&entry.value)))
+                    .into_iter(),
+            )
+        } else {
+            Either::Right(words.entries().take(self.top))
+        }
+    }
+}
+
+impl Report {
+    pub fn words<T>(
+        &mut self,
+        listing: Listing,
+        words: &Concordance<T>,
+        count: fn(&T) -> u64,
+    ) -> io::Result<()> {
+        let columns = &["word", "count"][..1 + usize::from(listing.with_counts)];
+        let rows = listing
+            .arrange(words, count)
+            .map(|Entry { word, value }| [word.as_str().into(), count(value).into()]);
+        table(&mut self.out, self.format, columns, rows)
+    }
+
+    pub fn places(&mut self, listing: Listing, index: &Index) -> io::Result<()> {
+        let rows =
+            listing.arrange(&index.concordance, |each| each.count).map(|Entry { word, value }| {
+                let (mut labels, mut places) =
+                    (HashSet::default(), Vec::with_capacity(value.places.len()));
+                for &place in &value.places {
+                    // Lines far apart may have one label.
+                    let label = index.labels.get(&place);
+                    if label.is_none_or(|label| labels.insert((place.file(), label))) {
+                        places.push(reference(&self.files, place, label));
+                    }
+                }
+                [word.as_str().into(), Cell::List(places)]
+            });
+        table(&mut self.out, self.format, &["word", "places"], rows)
+    }
+
+    pub fn collocates(&mut self, listing: Listing, found: &[Collocate]) -> io::Result<()> {
+        let best = top::best(found, listing.top, |collocate| match listing.order {
+            Order::Word => 0,
+            Order::Count => top::highest_first(collocate.count as f64),
+            Order::LogDice => top::highest_first(collocate.log_dice),
+        });
+        let rows = best.into_iter().map(|Collocate { word, count, log_dice, mi }| {
+            [word.as_str().into(), Cell::Count(*count), Cell::Score(*log_dice), Cell::Score(*mi)]
+        });
+        table(&mut self.out, self.format, &["word", "count", "log_dice", "mi"], rows)
+    }
+}

@@ -1,0 +1,154 @@
+//! The index of a book: words or n-grams, with how often and where they occur.
+
+use anyhow::Result;
+use compact_str::CompactStringExt;
+use foldhash::HashMap;
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::lists::{Concordance, Entry};
+use crate::concordance::text::corpus::{Corpus, Tally};
+use crate::concordance::text::labels::Label;
+use crate::concordance::text::overlap::{Overlap, Reach};
+use crate::concordance::text::passage::{Passage, Place};
+use crate::concordance::text::stop_words::StopWords;
+use crate::concordance::text::vocabulary::{Token, Vocabulary, WordId};
+
+pub const LONGEST_GRAM: usize = 8;
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    /// The words in an entry: 1, or the n of n-grams.
+    pub length: usize,
+    pub with_places: bool,
+}
+
+#[derive(Default)]
+pub struct Occurrences {
+    pub count: u64,
+    /// The lines that an entry starts on, each once, in text order.
+    pub places: Vec<Place>,
+}
+
+pub struct Index {
+    pub concordance: Concordance<Occurrences>,
+    pub labels: HashMap<Place, Label>,
+}
+
+impl Index {
+    pub fn build(corpus: Corpus, settings: Settings, stop_words: &StopWords) -> Result<Self> {
+        // A short key is quicker to hash, and more of them fit in the processor's cache.
+        match settings.length {
+            1 => Self::build_with::<1>(corpus, settings, stop_words),
+            ..=4 => Self::build_with::<4>(corpus, settings, stop_words),
+            _ => Self::build_with::<LONGEST_GRAM>(corpus, settings, stop_words),
+        }
+    }
+
+    fn build_with<const N: usize>(
+        corpus: Corpus,
+        settings: Settings,
+        stop_words: &StopWords,
+    ) -> Result<Self> {
+        let (language, after) =
+            (corpus.language, Reach { words: settings.length - 1, characters: 0 });
+        let mut parts = corpus.tally(Overlap { after, ..Overlap::default() }, || Part::<N> {
+            settings,
+            stop_words,
+            vocabulary: Vocabulary::new(language),
+            is_stopped: Vec::new(),
+            tokens: Vec::new(),
+            found: HashMap::default(),
+            labels: Vec::new(),
+        })?;
+        let labels = parts.iter_mut().flat_map(|part| part.labels.drain(..)).collect();
+        let sources = parts.into_par_iter().map(|Part { found, vocabulary, .. }| {
+            found.into_iter().map(move |(gram, value)| {
+                let words =
+                    gram[..settings.length].iter().map(|&word| &vocabulary[word]).collect_vec();
+                Entry { word: words.join_compact(" "), value }
+            })
+        });
+        Ok(Self { concordance: Concordance::new(sources, language, Occurrences::merge), labels })
+    }
+}
+
+impl Occurrences {
+    fn merge(&mut self, other: Self) {
+        self.count += other.count;
+        self.places = self.places.iter().copied().merge(other.places).dedup().collect();
+    }
+}
+
+/// What one thread has indexed. A gram has a word in each of its first `length` slots.
+struct Part<'a, const N: usize> {
+    settings: Settings,
+    stop_words: &'a StopWords,
+    vocabulary: Vocabulary,
+    is_stopped: Vec<bool>,
+    tokens: Vec<Token>,
+    found: HashMap<[WordId; N], Occurrences>,
+    labels: Vec<(Place, Label)>,
+}
+
+impl<const N: usize> Tally for Part<'_, N> {
+    fn add(&mut self, passage: &Passage) {
+        let Settings { length, with_places } = self.settings;
+        self.vocabulary.tokenize(&passage.text, 0..passage.text.len(), &mut self.tokens);
+        self.vocabulary.extend_table(&mut self.is_stopped, |word| self.stop_words.contains(word));
+
+        let mut place_of = passage.place_finder();
+        for gram in
+            self.tokens.windows(length).take_while(|gram| gram[0].span.start < passage.owned.end)
+        {
+            if gram.iter().any(|token| self.is_stopped[token.word.index()]) {
+                continue;
+            }
+            let key = std::array::from_fn(|at| {
+                gram.get(at).map_or(WordId::default(), |token| token.word)
+            });
+            let found = self.found.entry(key).or_default();
+            found.count += 1;
+            if with_places {
+                let place = place_of(gram[0].span.start);
+                if found.places.last() != Some(&place) {
+                    found.places.push(place);
+                }
+                if let Some(label) = passage.label(place)
+                    && self.labels.last().is_none_or(|last| last.0 != place)
+                {
+                    self.labels.push((place, label.clone()));
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn every_gram_is_counted_and_placed_once(
+            words in vec("[ab]", 0..30),
+            length in 1..=LONGEST_GRAM,
+            chunk_size in 1..20usize,
+        ) {
+            let corpus = Corpus::of(&words.join("\n"), chunk_size);
+            let index = Index::build(corpus, Settings { length, with_places: true }, &StopWords::default()).unwrap();
+            let found = index.concordance.entries().map(|Entry { word, value }| {
+                assert_eq!(value.count as usize, value.places.len());
+                (word.to_string(), value.places.iter().map(|place| place.line()).collect_vec())
+            });
+            let expected = words.windows(length).map(|gram| gram.join(" ")).zip(1..).into_group_map();
+            prop_assert_eq!(found.collect_vec(), expected.into_iter().sorted().collect_vec());
+        }
+    }
+}
