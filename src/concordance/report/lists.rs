@@ -1,9 +1,8 @@
 //! Lists of words, with their counts, places or scores.
 
 use std::cmp::Reverse;
-use std::io;
+use std::{io, mem};
 
-use foldhash::HashSet;
 use itertools::Either;
 
 use super::{Report, reference, table};
@@ -60,19 +59,19 @@ impl Report {
     }
 
     pub fn places(&mut self, listing: Listing, index: &Index) -> io::Result<()> {
-        let rows =
-            listing.arrange(&index.concordance, |each| each.count).map(|Entry { word, value }| {
-                let (mut labels, mut places) =
-                    (HashSet::default(), Vec::with_capacity(value.places.len()));
-                for &place in &value.places {
-                    // Lines far apart may have one label.
-                    let label = index.labels.get(&place);
-                    if label.is_none_or(|label| labels.insert((place.file(), label))) {
-                        places.push(reference(&self.files, place, label));
-                    }
+        // Lines far apart may have one label, which a row gives once.
+        let mut last_row = vec![usize::MAX; index.labels.count()];
+        let entries = listing.arrange(&index.concordance, |each| each.count).enumerate();
+        let rows = entries.map(|(row, Entry { word, value })| {
+            let mut places = Vec::with_capacity(value.places.len());
+            for &place in &value.places {
+                let label = index.labels.get(place);
+                if label.is_none_or(|(number, _)| mem::replace(&mut last_row[number], row) != row) {
+                    places.push(reference(&self.files, place, label.map(|(_, label)| label)));
                 }
-                [word.as_str().into(), Cell::List(places)]
-            });
+            }
+            [word.as_str().into(), Cell::List(places)]
+        });
         table(&mut self.out, self.format, &["word", "places"], rows)
     }
 

@@ -2,7 +2,11 @@
 
 use anyhow::{Context, Result};
 use compact_str::CompactString;
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
+use itertools::Itertools;
 
+use super::passage::Place;
 use crate::input::{Chunk, LONGEST_UNIT, Unit, is_space};
 
 pub type Label = CompactString;
@@ -43,5 +47,42 @@ impl Labeller {
         }
         self.past_label = !rest.is_empty();
         Ok(rest)
+    }
+}
+
+/// The labels of a whole corpus. Lines of one file that have the same label share its number.
+#[derive(Default)]
+pub struct Labels {
+    distinct: IndexSet<(usize, Label), RandomState>,
+    by_file_and_line: Vec<Vec<u32>>,
+}
+
+impl Labels {
+    /// Each of `runs` is a place, and the labels of the lines from there on.
+    pub fn new(runs: impl Iterator<Item = (Place, Vec<Label>)>) -> Self {
+        let mut all = Self::default();
+        // A passage may end within a label, and then the next has it whole.
+        for (start, labels) in runs
+            .sorted_by_key(|(start, labels)| (*start, labels.len(), labels.last().map(Label::len)))
+        {
+            let (file, first) = (start.file(), start.line() as usize);
+            all.by_file_and_line.resize(all.by_file_and_line.len().max(file + 1), Vec::new());
+            let lines = &mut all.by_file_and_line[file];
+            lines.resize(lines.len().max(first + labels.len()), 0);
+            for (line, label) in lines[first..].iter_mut().zip(labels) {
+                *line = all.distinct.insert_full((file, label)).0 as u32;
+            }
+        }
+        all
+    }
+
+    pub fn count(&self) -> usize {
+        self.distinct.len()
+    }
+
+    /// The number and the label of a line that has words.
+    pub fn get(&self, place: Place) -> Option<(usize, &Label)> {
+        let number = *self.by_file_and_line.get(place.file())?.get(place.line() as usize)? as usize;
+        self.distinct.get_index(number).map(|(_, label)| (number, label))
     }
 }

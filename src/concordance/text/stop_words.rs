@@ -55,9 +55,13 @@ impl StopWords {
         Ok((Self { words: single, language }, warning))
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
     /// In any case: whoever leaves out `the` means `The` too.
     pub fn contains(&self, word: &str) -> bool {
-        !self.words.is_empty() && self.words.contains(&self.language.standardize(word))
+        !self.is_empty() && self.words.contains(&self.language.standardize(word))
     }
 }
 

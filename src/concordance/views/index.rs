@@ -1,5 +1,7 @@
 //! The index of a book: words or n-grams, with how often and where they occur.
 
+use std::mem;
+
 use anyhow::Result;
 use compact_str::CompactStringExt;
 use foldhash::HashMap;
@@ -8,7 +10,7 @@ use rayon::prelude::*;
 
 use super::lists::{Concordance, Entry};
 use crate::concordance::text::corpus::{Corpus, Tally};
-use crate::concordance::text::labels::Label;
+use crate::concordance::text::labels::{Label, Labels};
 use crate::concordance::text::overlap::{Overlap, Reach};
 use crate::concordance::text::passage::{Passage, Place};
 use crate::concordance::text::stop_words::StopWords;
@@ -32,7 +34,7 @@ pub struct Occurrences {
 
 pub struct Index {
     pub concordance: Concordance<Occurrences>,
-    pub labels: HashMap<Place, Label>,
+    pub labels: Labels,
 }
 
 impl Index {
@@ -40,7 +42,7 @@ impl Index {
         // A short key is quicker to hash, and more of them fit in the processor's cache.
         match settings.length {
             1 => Self::build_with::<1>(corpus, settings, stop_words),
-            ..=4 => Self::build_with::<4>(corpus, settings, stop_words),
+            2 | 3 => Self::build_with::<3>(corpus, settings, stop_words),
             _ => Self::build_with::<LONGEST_GRAM>(corpus, settings, stop_words),
         }
     }
@@ -59,16 +61,18 @@ impl Index {
             is_stopped: Vec::new(),
             tokens: Vec::new(),
             found: HashMap::default(),
+            places: Vec::new(),
             labels: Vec::new(),
         })?;
-        let labels = parts.iter_mut().flat_map(|part| part.labels.drain(..)).collect();
-        let sources = parts.into_par_iter().map(|Part { found, vocabulary, .. }| {
-            found.into_iter().map(move |(gram, value)| {
-                let words =
-                    gram[..settings.length].iter().map(|&word| &vocabulary[word]).collect_vec();
-                Entry { word: words.join_compact(" "), value }
-            })
-        });
+        let labels = Labels::new(parts.iter_mut().flat_map(|part| part.labels.drain(..)));
+        let sources =
+            parts.into_par_iter().map(|Part { found, vocabulary, mut places, .. }| {
+                found.into_iter().map(move |(gram, Seen { count, number })| {
+                    let words = gram[..settings.length].iter().map(|&word| &vocabulary[word]);
+                    let places = places.get_mut(number as usize).map(mem::take).unwrap_or_default();
+                    Entry { word: words.join_compact(" "), value: Occurrences { count, places } }
+                })
+            });
         Ok(Self { concordance: Concordance::new(sources, language, Occurrences::merge), labels })
     }
 }
@@ -87,8 +91,17 @@ struct Part<'a, const N: usize> {
     vocabulary: Vocabulary,
     is_stopped: Vec<bool>,
     tokens: Vec<Token>,
-    found: HashMap<[WordId; N], Occurrences>,
-    labels: Vec<(Place, Label)>,
+    found: HashMap<[WordId; N], Seen>,
+    /// For each gram, by its number.
+    places: Vec<Vec<Place>>,
+    labels: Vec<(Place, Vec<Label>)>,
+}
+
+/// Small, because the wait for this table's memory is most of the work.
+#[repr(C, packed(4))]
+struct Seen {
+    count: u64,
+    number: u32,
 }
 
 impl<const N: usize> Tally for Part<'_, N> {
@@ -97,27 +110,30 @@ impl<const N: usize> Tally for Part<'_, N> {
         self.vocabulary.tokenize(&passage.text, 0..passage.text.len(), &mut self.tokens);
         self.vocabulary.extend_table(&mut self.is_stopped, |word| self.stop_words.contains(word));
 
-        let mut place_of = passage.place_finder();
+        if with_places && !passage.labels.is_empty() {
+            self.labels.push((passage.start, passage.labels.clone()));
+        }
+        let (mut place_of, has_stops) = (passage.place_finder(), !self.stop_words.is_empty());
         for gram in
             self.tokens.windows(length).take_while(|gram| gram[0].span.start < passage.owned.end)
         {
-            if gram.iter().any(|token| self.is_stopped[token.word.index()]) {
+            if has_stops && gram.iter().any(|token| self.is_stopped[token.word.index()]) {
                 continue;
             }
             let key = std::array::from_fn(|at| {
                 gram.get(at).map_or(WordId::default(), |token| token.word)
             });
-            let found = self.found.entry(key).or_default();
-            found.count += 1;
+            let number = self.found.len() as u32;
+            let seen = self.found.entry(key).or_insert(Seen { count: 0, number });
+            seen.count += 1;
             if with_places {
-                let place = place_of(gram[0].span.start);
-                if found.places.last() != Some(&place) {
-                    found.places.push(place);
+                if seen.number == number {
+                    self.places.push(Vec::new());
                 }
-                if let Some(label) = passage.label(place)
-                    && self.labels.last().is_none_or(|last| last.0 != place)
-                {
-                    self.labels.push((place, label.clone()));
+                let (places, place) =
+                    (&mut self.places[seen.number as usize], place_of(gram[0].span.start));
+                if places.last() != Some(&place) {
+                    places.push(place);
                 }
             }
         }
