@@ -8,6 +8,7 @@ mod input;
 mod name;
 mod output;
 mod parallel;
+#[allow(dead_code, unused_imports, reason = "no command makes moves yet")]
 mod scrabble;
 #[cfg(test)]
 mod testing;

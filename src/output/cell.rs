@@ -44,6 +44,14 @@ impl Cell<'_> {
         write_json(&mut json, value).map_or(Self::Absent, |()| Self::Json(json))
     }
 
+    pub fn json_list(values: impl Iterator<Item = impl Serialize>) -> Self {
+        let mut json = Vec::with_capacity(128);
+        json.push(b'[');
+        let written = join(&mut json, values, b",", |value, out| write_json(out, &value));
+        json.push(b']');
+        written.map_or(Self::Absent, |()| Self::Json(json))
+    }
+
     pub fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         match self {
             Self::Text(text) => out.write_all(printable(text).as_bytes()),

@@ -2,26 +2,19 @@
 
 use std::collections::HashSet;
 use std::io::Write;
-use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::input::{Charset, Chunk, Input};
-use crate::output::progress;
+use crate::input::{Chunk, Input};
 use crate::output::{Output, complain};
 use crate::parallel;
 
-/// Bytes to a batch: a few milliseconds' work, so that threads share it evenly and replies
-/// stay small. A ranking can be a megabyte a rack.
+/// Bytes to a batch: a few milliseconds' work, so that threads share it evenly.
 pub const QUICK_RACKS: usize = 32 << 10;
-pub const SLOW_RACKS: usize = 64;
 pub const POSITIONS: usize = 2 << 10;
-
-pub fn open(path: &Path, charset: Charset, batch: usize) -> Result<Input> {
-    progress::start_reading(&[path]);
-    Ok(Input::open(path, charset)?.chunk_size(batch))
-}
+/// Shorter than any position, since a ranking can be many megabytes.
+pub const ONE_AT_A_TIME: usize = 32;
 
 /// What is said in answer to some lines.
 #[derive(Default)]
@@ -59,16 +52,17 @@ impl Reply {
     }
 }
 
-/// `answer` gets each line and its number. The exit status says whether it refused any.
-pub fn each_line(
+/// `answer` gets its thread's tools, each line and its number.
+/// The exit status says whether it refused any.
+pub fn each_line<Tools: Default + 'static>(
     out: &mut Output,
     input: Input,
-    answer: impl Fn(&mut Reply, u64, &str) -> Result<()> + Send + Sync + 'static,
+    answer: impl Fn(&mut Tools, &mut Reply, u64, &str) -> Result<()> + Send + Sync + 'static,
 ) -> Result<ExitCode> {
-    let replies = parallel::map(input, move |chunk: Result<Chunk>| {
+    let replies = parallel::map_with(input, Tools::default, move |tools, chunk: Result<Chunk>| {
         let (chunk, mut reply) = (chunk?, Reply::default());
         for (number, line) in chunk.lines() {
-            if let Err(fault) = answer(&mut reply, number, line) {
+            if let Err(fault) = answer(tools, &mut reply, number, line) {
                 reply.warn(format!("{}: {fault:#}", chunk.file.at(number)));
                 reply.failed = true;
             }

@@ -1,0 +1,12 @@
+//! The game on a board: positions, and the moves that lead from one to the next.
+
+mod board;
+mod generator;
+mod moves;
+mod position;
+mod slots;
+
+pub use self::board::{Board, Direction, Lane, Row, Square, Start};
+pub use self::generator::{Generator, Hand, Listener};
+pub use self::moves::{Misfit, Move, Play};
+pub use self::position::{Position, Setup};

@@ -1,0 +1,70 @@
+//! A lane as a play meets it: what each square holds, allows and adds.
+
+use std::ops::Range;
+
+use crate::scrabble::tiles::{Letter, LetterSet, Premium, Rules, SIZE, Score, Tile, Word};
+use crate::scrabble::words::Lexicon;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Slot {
+    pub tile: Option<Tile>,
+    /// The letters that make a legal cross-word here.
+    pub allowed: LetterSet,
+    /// The value of the cross-word's other tiles, or -1 where there are none.
+    cross_value: i16,
+    /// Every play covers an anchor: an empty square beside a tile, or at first the centre.
+    pub is_anchor: bool,
+    pub premium: Premium,
+}
+
+pub type Slots = [Slot; SIZE];
+
+impl Slot {
+    /// With nothing beside it.
+    pub fn new(tile: Option<Tile>, premium: Premium) -> Self {
+        Self {
+            tile,
+            allowed: LetterSet::first(Letter::KINDS),
+            cross_value: -1,
+            is_anchor: false,
+            premium,
+        }
+    }
+
+    pub fn cross_value(&self) -> Option<Score> {
+        (self.cross_value >= 0).then_some(self.cross_value.into())
+    }
+
+    /// This empty square, where the lane that it is `at` in `crossing` has a tile beside it.
+    pub fn crossed_by(self, crossing: &Slots, at: usize, lexicon: &Lexicon, rules: &Rules) -> Self {
+        let run = run_through(crossing, at);
+        let tiles = |range: Range<usize>| crossing[range].iter().filter_map(|slot| slot.tile);
+        let (before, after) = (tiles(run.start..at), tiles(at + 1..run.end));
+
+        let stem = lexicon.follow(lexicon.root, before.clone().map(|tile| tile.letter));
+        let allowed = stem.map_or(LetterSet::EMPTY, |stem| {
+            let completes = |&letter: &_| {
+                let rest = [letter].into_iter().chain(after.clone().map(|tile| tile.letter));
+                lexicon.follow(stem, rest).is_some_and(|end| end.is_word())
+            };
+            stem.next().letters().filter(completes).collect()
+        });
+        let value: Score = before.chain(after).map(|tile| rules.tile_value(tile)).sum();
+        Self { allowed, cross_value: value as i16, is_anchor: true, ..self }
+    }
+}
+
+/// The square `at`, and the unbroken tiles on either side of it.
+pub fn run_through(slots: &Slots, at: usize) -> Range<usize> {
+    let is_empty = |slot: &Slot| slot.tile.is_none();
+    let start = slots[..at].iter().rposition(is_empty).map_or(0, |gap| gap + 1);
+    start..slots[at + 1..].iter().position(is_empty).map_or(SIZE, |gap| at + 1 + gap)
+}
+
+/// The word that `letter` would make on the empty square `at`.
+pub fn word_through(slots: &Slots, at: usize, letter: Letter) -> Word {
+    slots[run_through(slots, at)]
+        .iter()
+        .map(|slot| slot.tile.map_or(letter, |tile| tile.letter))
+        .collect()
+}

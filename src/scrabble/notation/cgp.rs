@@ -1,0 +1,169 @@
+//! CGP, the one-line notation of Woogles and Macondo: `BOARD RACKS SCORES ZERO_TURNS [OPERATIONS]`.
+
+use anyhow::{Result, ensure};
+use itertools::Itertools;
+
+use super::grid::check_blanks;
+use super::rack::{TypedRack, first_symbol};
+use crate::input::{excerpt, is_space, unexpected};
+use crate::scrabble::game::{Board, Row, Setup};
+use crate::scrabble::tiles::{Alphabet, Rules, SIZE, Score};
+
+/// The operations that bear on which play is best.
+#[derive(Default)]
+pub struct Operations {
+    pub bonus: Option<Score>,
+    pub lexicon: Option<String>,
+    pub variant: Option<String>,
+    pub board: Option<String>,
+    pub tiles: Option<String>,
+}
+
+impl Operations {
+    fn parse(text: &str) -> Result<Self> {
+        let mut operations = Self::default();
+        for (name, value) in text.split(';').filter_map(|each| each.trim().split_once(' ')) {
+            match name {
+                "bb" => {
+                    let bonus =
+                        value.parse::<u16>().map_err(|_| unexpected(value, "a bonus after bb"))?;
+                    operations.bonus = Some(bonus.into());
+                }
+                "lex" => operations.lexicon = Some(value.into()),
+                "var" => operations.variant = Some(value.into()),
+                "bdn" => operations.board = Some(value.into()),
+                "ld" => operations.tiles = Some(value.into()),
+                _ => {}
+            }
+        }
+        Ok(operations)
+    }
+
+    /// For each operation that a search under `rules` does not follow, its name and a warning.
+    pub fn ignored(&self, rules: &Rules, is_built_in: bool) -> Vec<(&'static str, String)> {
+        let classic = |name| {
+            Some(name).filter(|_| {
+                (self.board.is_some() || self.tiles.is_some())
+                    && rules.layout == Rules::scrabble().layout
+            })
+        };
+        let operations = [
+            (
+                "lex",
+                self.lexicon.as_ref().filter(|_| is_built_in),
+                None,
+                "using the built-in list; name yours with --words",
+            ),
+            ("var", self.variant.as_ref(), Some("classic"), "playing the classic game"),
+            ("bdn", self.board.as_ref(), classic("CrosswordGame"), "using the board of --rules"),
+            ("ld", self.tiles.as_ref(), classic("english"), "using the tiles of --rules"),
+        ];
+        let ignored = operations.into_iter().filter_map(|(name, value, followed, instead)| {
+            let value = value
+                .filter(|value| followed.is_none_or(|name| !value.eq_ignore_ascii_case(name)))?;
+            Some((name, format!("ignored {name} {}, {instead}", excerpt(value))))
+        });
+        ignored.collect()
+    }
+}
+
+/// A position, and its mover's rack as it was typed.
+pub fn parse(
+    line: &str,
+    rack_size: usize,
+    alphabet: &Alphabet,
+) -> Result<(Setup, TypedRack, Operations)> {
+    let mut fields = line.split(is_space).filter(|field| !field.is_empty());
+    let Some([rows, racks, scores, zero_turns]) = fields.next_array() else {
+        return Err(unexpected(line, "CGP: a board, racks, scores and the number of zero turns"));
+    };
+
+    let mut board = Board::default();
+    let count = rows.split('/').count();
+    ensure!(count == SIZE, "found {count} row(s) in {}, expected {SIZE}", excerpt(rows));
+    for (row, text) in board.0.iter_mut().zip(rows.split('/')) {
+        *row = parse_row(text, alphabet)?;
+    }
+    check_blanks(&board, alphabet).map_err(|(_, fault)| fault)?;
+
+    let mut racks = racks.split('/').map(|rack| TypedRack::parse(rack, rack_size, alphabet));
+    let typed = racks.next().unwrap_or_else(|| TypedRack::parse("", rack_size, alphabet))?;
+    // The other rack is often unknown, and written in all sorts of ways.
+    let racks =
+        [typed.rack, racks.next().and_then(Result::ok).map(|other| other.rack).unwrap_or_default()];
+    let numbers: Result<Vec<Score>, _> = scores.split('/').map(str::parse).collect();
+    let numbers = numbers.map_err(|_| unexpected(scores, "scores, such as 0/0"))?;
+    let scores = [0, 1].map(|player| numbers.get(player).copied().unwrap_or(0));
+    let zero_turns =
+        zero_turns.parse().map_err(|_| unexpected(zero_turns, "the number of zero turns"))?;
+    Ok((Setup { board, racks, scores, zero_turns }, typed, Operations::parse(&fields.join(" "))?))
+}
+
+pub fn write(setup: &Setup, alphabet: &Alphabet) -> String {
+    let row = |row: &Row| {
+        let runs = row.chunk_by(|a, b| a.is_some() == b.is_some()).map(|run| match run[0] {
+            Some(_) => alphabet.played(run.iter().flatten().copied()).into(),
+            None => run.len().to_string(),
+        });
+        runs.collect::<String>()
+    };
+    let Setup { board, racks, scores: [own, other], zero_turns } = setup;
+    let (rows, racks) =
+        (board.0.iter().map(row).join("/"), racks.map(|rack| alphabet.rack(rack)).join("/"));
+    format!("{rows} {racks} {own}/{other} {zero_turns}")
+}
+
+fn parse_row(text: &str, alphabet: &Alphabet) -> Result<Row> {
+    let (mut row, mut squares, mut gap, mut rest) = (Row::default(), 0usize, 0usize, text);
+    while let Some(symbol) = rest.chars().next() {
+        if let Some(digit) = symbol.to_digit(10) {
+            (gap, rest) = (gap.saturating_mul(10).saturating_add(digit as usize), &rest[1..]);
+            continue;
+        }
+        let Some(tile) = alphabet.take_tile(&mut rest) else {
+            return Err(unexpected(first_symbol(rest), "a letter or a number of empty squares"));
+        };
+        let at = squares.saturating_add(gap);
+        if let Some(square) = row.get_mut(at) {
+            *square = Some(tile);
+        }
+        (squares, gap) = (at.saturating_add(1), 0);
+    }
+    if squares.saturating_add(gap) != SIZE {
+        return Err(unexpected(text, format!("a row of {SIZE} squares")));
+    }
+    Ok(row)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn a_position_reads_back(
+            row in r"15|7[Aañ]7|\[CH\]CH11\[ch\]|[ACÑ]{15}|12Ac1",
+            rest in r"A{1,3}(\[CH\])?\??/(CÑ\?)? (0|-?[1-9]{1,3})/[0-9] [0-6]",
+        ) {
+            let (line, alphabet) = (format!("{}{row} {rest}", "15/".repeat(14)), alphabet());
+            prop_assert_eq!(write(&parse(&line, 7, &alphabet).unwrap().0, &alphabet), line);
+        }
+
+        #[test]
+        fn a_row_is_read_if_it_has_fifteen_squares(parts in vec("[AC]|[1-9]A|9{25}A|é|\\[", 0..7)) {
+            let squares = |part: &String| if part.contains(['é', '[']) { 99 } else { part.trim_end_matches(['A', 'C']).parse().unwrap_or(99 * (part.len() - 1)) + 1 };
+            let is_whole = parts.iter().map(squares).sum::<usize>() == SIZE;
+            prop_assert_eq!(parse_row(&parts.concat(), &alphabet()).is_ok(), is_whole);
+        }
+    }
+
+    fn alphabet() -> Alphabet {
+        Alphabet::new(["a", "c", "ch", "h", "ñ"])
+    }
+}

@@ -1,0 +1,194 @@
+//! Word lists, as they are published.
+
+mod shape;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::input::{Input, Unit, excerpt, is_space, split_lines};
+use crate::scrabble::tiles::{Alphabet, Word};
+use crate::scrabble::words::WordList;
+
+/// Several times the largest list of any language.
+const LARGEST_FILE: usize = 256 << 20;
+
+/// One lower-case word a line, in alphabetical order.
+const BUILT_IN: &str = include_str!("../../../../data/words.txt");
+
+/// Start-up is most of a single rack's time, so this skips what only users' lists need.
+pub fn built_in(alphabet: &Alphabet, longest: usize) -> WordList {
+    let short = split_lines(BUILT_IN).filter(|line| (1..=longest).contains(&line.len()));
+    short.filter_map(|line| alphabet.word(line, longest)).collect()
+}
+
+/// The list, and any warnings.
+pub fn read(input: Input, alphabet: &Alphabet, longest: usize) -> Result<(WordList, Vec<String>)> {
+    let (name, mut text) = (input.name().clone(), String::new());
+    let field = Unit { name: "word", ends: |text| text.ends_with(shape::is_separator) };
+    for chunk in input.cut_between(field) {
+        text.push_str(&chunk?.text);
+        ensure!(text.len() <= LARGEST_FILE, "{name}: found over 256 MiB, expected a word list");
+    }
+
+    let (mut words, mut entries, mut foreign, mut example) = (Vec::new(), 0, 0, None);
+    let doubt = shape::entries(&text, |entry| {
+        entries += 1;
+        if let Some(word) = alphabet.word(entry, longest) {
+            words.extend(Some(word).filter(|&word| word != Word::default()));
+        } else if !entry
+            .contains(|symbol: char| symbol.is_ascii() && !symbol.is_alphabetic() || symbol == '’')
+        {
+            foreign += 1;
+            example.get_or_insert_with(|| excerpt(entry));
+        }
+    });
+    let doubt = doubt.with_context(|| name.at(1))?;
+    if words.is_empty() {
+        let first = (1..).zip(split_lines(&text)).find(|(_, line)| !line.chars().all(is_space));
+        let (place, found) =
+            first.map_or((name.at(1), "nothing".into()), |(at, line)| (name.at(at), excerpt(line)));
+        bail!(
+            "{place}: found {found} and no legal word, expected words of 1 to {longest} letters {}",
+            alphabet.describe()
+        );
+    }
+    let skipped = example.filter(|_| 10 * foreign >= entries).map(|example| {
+        format!(
+            "skipped {foreign} of {entries} words for letters that have no tile, such as {example}"
+        )
+    });
+    let warnings =
+        doubt.into_iter().chain(skipped).map(|warning| format!("{name}: warning: {warning}"));
+    Ok((words.into_iter().collect(), warnings.collect()))
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::scrabble::tiles::Rules;
+    use crate::testing::seeded;
+
+    fn read(text: &str) -> String {
+        let alphabet = Rules::scrabble().alphabet;
+        match super::read(Input::of(text), &alphabet, 7) {
+            Ok((list, warnings)) => list
+                .words()
+                .iter()
+                .map(|&word| alphabet.spell(word).into())
+                .chain(warnings)
+                .join(" "),
+            Err(fault) => format!("{fault:#}"),
+        }
+    }
+
+    #[test]
+    fn only_lower_case_words_are_legal_in_an_ordinary_list() {
+        let list = "Aaron\nAAA\nzoo\n cat \nit's\nad hoc\ncatch 22\n2 words\nlengthier\ncat\ndog\tpet\nox # beast";
+        assert_eq!(read(list), "cat dog ox zoo");
+        assert_eq!(read("AAA\ncat"), "cat");
+        assert_eq!(read("Aaron\nAbel\ncat"), "cat");
+    }
+
+    #[test]
+    fn a_list_in_capitals_may_have_a_title_and_definitions() {
+        for list in [
+            "AA\nQI",
+            "Club words\n\nAA\nQI",
+            "CLUB WORDS\nAA\nQI",
+            "CLUB Word List\nAA rough lava\nQI life force",
+            "# Club\n# words\n# 2024\nAA\nQI",
+            "# Club words\nAA rough lava\nQI life force",
+            "AA ROUGH LAVA\nQI LIFE FORCE",
+        ] {
+            assert_eq!(read(list), "aa qi", "{list}");
+        }
+        for opening in ["AA Hawaiian lava", "TWL 2006\nAA lava", "OSPD word list\nAA lava"] {
+            assert_eq!(read(&format!("{opening}\nAB a muscle\nBA")), "aa ab ba", "{opening}");
+        }
+        assert_eq!(read("A LIST\nAB\nBA"), "ab ba");
+        assert_eq!(read("QI Chinese force\nZA Pizza\nBA Soul"), "ba qi za");
+        assert_eq!(read("QI force\nAB muscle\nAA lava"), "aa ab qi");
+        assert_eq!(read("CLUB Word List\nQI force"), "qi");
+        assert_eq!(read("AA rough lava"), "aa");
+        assert_eq!(read("Club words\nAA"), "aa");
+    }
+
+    #[test]
+    fn a_list_that_is_not_read_whole_says_so() {
+        for (list, says) in [
+            ("3\nact/SDG\nat\nzoo", "in:1: found a hunspell entry, \"act/SDG\""),
+            ("act/SDG\ncat/S", "expand the list with unmunch"),
+            (
+                "col\nété\nécole",
+                "col in: warning: skipped 2 of 3 words for letters that have no tile, such as \"été\"",
+            ),
+            ("\nмир\nдом", "in:2: found \"мир\" and no legal word"),
+            ("", "in:1: found nothing and no legal word"),
+            ("cat dog\nbee ant", "bee cat in: warning: took only the first word of each line"),
+        ] {
+            assert!(read(list).contains(says), "{}", read(list));
+        }
+        assert_eq!(read(&format!("été\n{}", "cat\n".repeat(10))), "cat");
+    }
+
+    #[test]
+    fn all_words_may_be_on_one_line_of_any_length() {
+        assert_eq!(read(&format!("{:?}", ["cat"; 300_000])), "cat");
+        assert_eq!(read(&"cat ".repeat(300_000)), "cat");
+    }
+
+    #[test]
+    fn the_built_in_list_reads_the_same_as_a_file() {
+        for longest in [7, 15] {
+            let alphabet = Rules::scrabble().alphabet;
+            let file = super::read(Input::of(BUILT_IN), &alphabet, longest).unwrap().0;
+            assert!(built_in(&alphabet, longest) == file);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn a_list_reads_back_in_every_published_shape(
+            mut words in proptest::collection::vec("[a-z]{2,7}", 5..30),
+            is_sorted: bool,
+        ) {
+            let expected = words.iter().sorted().dedup().join(" ");
+            if is_sorted {
+                words.sort();
+            }
+            let each = |line: fn(usize, &str) -> String| words.iter().enumerate().map(|(at, word)| line(at, word)).join("\n");
+            let mut shapes = vec![
+                each(|at, word| format!("{at}. {}", word.to_uppercase())),
+                each(|at, word| format!("{word} {at}")),
+                each(|at, word| format!("{at}\t{word}\t0.5")),
+                each(|_, word| word[..1].to_uppercase() + &word[1..]),
+                each(|at, word| word.to_uppercase() + ["", "#", "$"][at % 3]),
+                each(|at, word| format!("{{\"word\":\"{word}\",\"count\":{at}}}")),
+                format!("word,count\n{}", each(|at, word| format!("{word},{at}"))),
+                format!("Rank;Word\n{}", each(|at, word| format!("{at};\"{word}\""))),
+                format!("word,meaning\n{}", each(|_, word| format!("{word},\"some, thing\""))),
+                format!("{{{}\"{}\":1}}", each(|_, word| format!("\"{word}\": 1,")), words[0]),
+                format!("{{\"name\": \"Our club\", \"words\": {words:?}}}"),
+                format!("{words:#?}"),
+                format!("Club Words\n{}", words.join(" ").to_uppercase()),
+                words.join(" "),
+                words.join(", ").to_uppercase(),
+            ];
+            shapes.extend(is_sorted.then(|| words.chunks(4).map(|row| row.join(" ")).join("\n")));
+            for shape in shapes {
+                prop_assert_eq!(read(&shape), expected.as_str(), "{}", shape);
+            }
+        }
+
+        #[test]
+        fn any_text_gives_words_that_it_holds_or_a_message(text in "[aBé1 ,/#\t\n\"\\[\\]\u{a0}]{0,30}") {
+            let answer = read(&text);
+            let mut words = answer.split(' ').take_while(|word| !word.starts_with("in:"));
+            prop_assert!(words.all(|word| text.to_lowercase().contains(word)), "{answer}");
+        }
+    }
+}

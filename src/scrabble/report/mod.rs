@@ -1,0 +1,10 @@
+//! Answers, as users see them.
+
+pub mod drawing;
+pub mod plays;
+pub mod words;
+
+/// Keeps an empty column visible.
+fn or_dash(tiles: &str) -> &str {
+    if tiles.is_empty() { "-" } else { tiles }
+}

@@ -1,0 +1,174 @@
+//! How tiles are written. Nothing else turns letters into text, or text into letters.
+
+use compact_str::CompactString;
+use itertools::Itertools;
+
+use super::letters::{Letter, LetterSet, Spelling, Word};
+use super::rack::{Rack, Tile};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Case {
+    Lower,
+    Upper,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Alphabet {
+    /// For each letter, its spellings by `Case`.
+    spellings: Vec<[CompactString; 2]>,
+    /// The letter of each ASCII character that is a tile in either case.
+    by_byte: [Option<Letter>; 128],
+    /// The letters whose tiles have more than one character, the longest first.
+    digraphs: Vec<Letter>,
+}
+
+impl Alphabet {
+    /// `tiles` are up to 48, and differ in lower case.
+    pub fn new<'a>(tiles: impl IntoIterator<Item = &'a str>) -> Self {
+        let both_cases = |tile: &str| [tile.to_lowercase().into(), tile.to_uppercase().into()];
+        let spellings = tiles.into_iter().take(Letter::KINDS).map(both_cases).collect();
+        let mut alphabet = Self { spellings, by_byte: [None; 128], digraphs: Vec::new() };
+        for letter in alphabet.all().letters() {
+            let [lower, upper] = &alphabet.spellings[letter.index()];
+            if let (&[lower], &[upper]) = (lower.as_bytes(), upper.as_bytes()) {
+                [lower, upper]
+                    .into_iter()
+                    .for_each(|byte| alphabet.by_byte[usize::from(byte)] = Some(letter));
+            } else if lower.chars().count() > 1 {
+                alphabet.digraphs.push(letter);
+            }
+        }
+        alphabet
+            .digraphs
+            .sort_by_key(|letter| std::cmp::Reverse(alphabet.spellings[letter.index()][0].len()));
+        alphabet
+    }
+
+    pub fn all(&self) -> LetterSet {
+        LetterSet::first(self.spellings.len())
+    }
+
+    /// The letters, for a message.
+    pub fn describe(&self) -> String {
+        let all = self.all().letters().map(|letter| self.symbol(letter, Case::Lower)).join("");
+        if all.chars().eq('a'..='z') { "a to z".into() } else { all }
+    }
+
+    fn text(&self, letter: Letter, case: Case) -> &str {
+        &self.spellings[letter.index()][case as usize]
+    }
+
+    /// The letter whose tile is exactly `text`, in any case.
+    fn find(&self, text: &str) -> Option<Letter> {
+        let text = text.to_lowercase();
+        self.all().letters().find(|&letter| self.text(letter, Case::Lower) == text)
+    }
+
+    #[inline]
+    fn letter(&self, character: char) -> Option<Letter> {
+        let by_byte = self.by_byte.get(character as usize).copied();
+        by_byte.unwrap_or_else(|| {
+            let is_spelt = |text: &CompactString| text.chars().eq([character]);
+            self.all().letters().find(|letter| self.spellings[letter.index()].iter().any(is_spelt))
+        })
+    }
+
+    /// Takes a tile off the start of `text`: a character, or several in brackets.
+    /// Lower case is a blank.
+    #[inline]
+    pub fn take_tile(&self, text: &mut &str) -> Option<Tile> {
+        let (letter, written, rest) = match text.strip_prefix('[') {
+            Some(inside) => inside
+                .split_once(']')
+                .and_then(|(tile, rest)| Some((self.find(tile)?, tile, rest)))?,
+            None => {
+                let first = text.chars().next()?;
+                (self.letter(first)?, *text, &text[first.len_utf8()..])
+            }
+        };
+        *text = rest;
+        Some(Tile { letter, is_blank: written.starts_with(char::is_lowercase) })
+    }
+
+    /// The tiles that spell a word of a list, or None if a letter has no tile.
+    /// A word of over `longest` tiles comes back empty.
+    #[inline]
+    pub fn word(&self, mut text: &str, longest: usize) -> Option<Word> {
+        let (mut spelling, mut length) = (Spelling::default(), 0);
+        while let Some(first) = text.chars().next() {
+            let starts_with = |tile: &str| {
+                text.get(..tile.len()).is_some_and(|start| start.to_lowercase() == tile)
+            };
+            let may_start =
+                |tile: &str| !first.is_ascii() || tile.starts_with(first.to_ascii_lowercase());
+            let mut digraphs =
+                self.digraphs.iter().map(|&letter| (letter, self.text(letter, Case::Lower)));
+            let (letter, bytes) =
+                match digraphs.find(|(_, tile)| may_start(tile) && starts_with(tile)) {
+                    Some((letter, tile)) => (letter, tile.len()),
+                    None => (self.letter(first)?, first.len_utf8()),
+                };
+            (spelling, length, text) = (spelling.then(letter), length + 1, &text[bytes..]);
+        }
+        Some(if length <= longest { spelling.word() } else { Word::default() })
+    }
+
+    /// A word as a dictionary has it.
+    #[inline]
+    pub fn spell(&self, word: Word) -> CompactString {
+        word.letters().map(|letter| self.text(letter, Case::Lower)).collect()
+    }
+
+    /// One tile, in brackets if it has several characters.
+    #[inline]
+    pub fn symbol(&self, letter: Letter, case: Case) -> CompactString {
+        let text = &self.spellings[letter.index()][case as usize];
+        if self.digraphs.contains(&letter) {
+            ["[", text, "]"].into_iter().collect()
+        } else {
+            text.clone()
+        }
+    }
+
+    /// Tiles as they lie on a board, with blanks in lower case.
+    pub fn played(&self, tiles: impl IntoIterator<Item = Tile>) -> CompactString {
+        let case = |tile: Tile| if tile.is_blank { Case::Lower } else { Case::Upper };
+        tiles.into_iter().map(|tile| self.symbol(tile.letter, case(tile))).collect()
+    }
+
+    /// Tiles as they are held, with `?` for a blank.
+    pub fn held(
+        &self,
+        kinds: impl IntoIterator<Item = Option<Letter>>,
+        case: Case,
+    ) -> CompactString {
+        kinds
+            .into_iter()
+            .map(|kind| kind.map_or("?".into(), |letter| self.symbol(letter, case)))
+            .collect()
+    }
+
+    pub fn rack(&self, rack: Rack) -> CompactString {
+        self.held(rack.tiles(), Case::Upper)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_takes_the_longest_tile_and_a_board_brackets_it() {
+        let alphabet = Alphabet::new(["A", "C", "CH", "H", "Ñ"]);
+        let word = alphabet.word("ChaÑh", 4).unwrap();
+        assert_eq!((word.len(), alphabet.spell(word).as_str()), (4, "chañh"));
+        assert_eq!(
+            [alphabet.word("chañh", 3), alphabet.word("ab", 9)],
+            [Some(Word::default()), None]
+        );
+
+        let mut text = "[CH]CH[ch]ñ[a]b";
+        let tiles = std::iter::from_fn(|| alphabet.take_tile(&mut text)).collect_vec();
+        assert_eq!((alphabet.played(tiles).as_str(), text), ("[CH]CH[ch]ña", "b"));
+    }
+}

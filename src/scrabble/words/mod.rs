@@ -1,0 +1,7 @@
+//! The legal words, in the forms that searches need.
+
+mod lexicon;
+mod word_map;
+
+pub use self::lexicon::{Lexicon, Node};
+pub use self::word_map::{WordList, WordMap};
