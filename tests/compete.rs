@@ -118,3 +118,20 @@ fn a_game_is_answered_as_it_arrives() {
     let answer = Folder::new().first_answer("compete -", "2\r1\rA\rK\r");
     assert_eq!(answer, "Game 1: After 1 round(s), Player 1 wins");
 }
+
+#[test]
+fn usage() {
+    common::usage(
+        "compete",
+        &[
+            "",
+            "a --seed 1",
+            "a --cards 5",
+            "a --trace --format json",
+            "--simulate 5 --trace",
+            "--simulate 5 --cards 27",
+            "a b\x1b]\u{9b}",
+            "--b\x1b]",
+        ],
+    );
+}

@@ -179,3 +179,26 @@ fn a_divided_word_is_one_word_at_the_place_of_its_start() {
     let folder = Folder::new().with("in", "v1 har\u{ad}\r\nv2 bour wall\n".repeat(30_000));
     assert_eq!(folder.output("concordance in --labels --places"), "harbour\tv1\nwall\tv2\n");
 }
+
+#[test]
+fn usage() {
+    common::usage(
+        "concordance",
+        &[
+            "a b c",
+            "a --counts --kwic x",
+            "a --ngrams 2 --collocates x",
+            "a --ngrams 9",
+            "a --kwic x --stop-words b",
+            "a --kwic x --sort count",
+            "a --kwic 12",
+            "a --collocates 'x y'",
+            "a --sort left",
+            "a --width 5",
+            "a --span 5",
+            "a --top 0",
+            "a --encoding klingon",
+            "a --threads 0",
+        ],
+    );
+}

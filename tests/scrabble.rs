@@ -201,3 +201,23 @@ fn operations_are_followed_or_pointed_out_once() {
         &["scrabble --positions in", "scrabble --positions in --words list"],
     );
 }
+
+#[test]
+fn usage() {
+    common::usage(
+        "scrabble",
+        &[
+            "",
+            "a --rack x",
+            "a --top 1 --all",
+            "a --match (",
+            "a --rack-size 16",
+            "a --rack-size 8 --exhaustive",
+            "--board a",
+            "--board a --rack x --rules basic",
+            "--positions a --exhaustive",
+            "--match (\x1b]",
+            "--top \x1b]",
+        ],
+    );
+}

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Folder, snapshot};
+use common::Folder;
 
 #[test]
 fn the_examples_in_the_manual_are_true() {
@@ -10,56 +10,8 @@ fn the_examples_in_the_manual_are_true() {
 }
 
 #[test]
-fn short_help_fits_a_screen() {
-    let runs = ["-h", "concordance -h", "compete -h", "scrabble -h"];
-    let folder = Folder::new();
-    folder.snapshot("usage_help", &runs);
-    for help in runs.map(|args| folder.output(args)) {
-        assert!(help.lines().count() <= 24 && help.lines().all(|line| line.len() <= 80), "{help}");
-    }
-}
-
-#[test]
-fn flags_that_make_no_sense_are_a_usage_error_that_says_so() {
-    let folder = Folder::new();
-    let problems = [
-        "nonsense",
-        "concordance a b c",
-        "concordance a --counts --kwic x",
-        "concordance a --ngrams 2 --collocates x",
-        "concordance a --ngrams 9",
-        "concordance a --kwic x --stop-words b",
-        "concordance a --kwic x --sort count",
-        "concordance a --kwic 12",
-        "concordance a --collocates 'x y'",
-        "concordance a --sort left",
-        "concordance a --width 5",
-        "concordance a --span 5",
-        "concordance a --top 0",
-        "concordance a --encoding klingon",
-        "concordance a --threads 0",
-        "compete",
-        "compete a --seed 1",
-        "compete a --cards 5",
-        "compete a --trace --format json",
-        "compete --simulate 5 --trace",
-        "compete --simulate 5 --cards 27",
-        "scrabble",
-        "scrabble a --rack x",
-        "scrabble a --top 1 --all",
-        "scrabble a --match (",
-        "scrabble a --rack-size 16",
-        "scrabble a --rack-size 8 --exhaustive",
-        "scrabble --board a",
-        "scrabble --board a --rack x --rules basic",
-        "scrabble --positions a --exhaustive",
-    ]
-    .map(|args| {
-        let run = folder.run(args);
-        assert_eq!((run.status, run.stdout.as_str()), (2, ""), "{args}");
-        format!("{args}\n    {}\n", run.stderr.lines().next().unwrap())
-    });
-    snapshot("usage_errors", &problems.concat());
+fn usage() {
+    common::usage("", &["nonsense"]);
 }
 
 #[test]

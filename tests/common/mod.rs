@@ -95,6 +95,22 @@ impl Folder {
     }
 }
 
+/// Locks a command's short help, which fits a screen, and what it says of each of `misuses`.
+pub fn usage(command: &str, misuses: &[&str]) {
+    let folder = Folder::new();
+    let help = folder.output(&format!("{command} -h"));
+    assert!(help.lines().count() <= 24 && help.lines().all(|line| line.len() <= 80), "{help}");
+    let problems = misuses.iter().map(|args| {
+        let run = folder.run(&format!("{command} {args}"));
+        assert_eq!((run.status, run.stdout.as_str()), (2, ""), "{args}");
+        format!("\n$ {args}\n{}", run.stderr.lines().next().unwrap())
+    });
+    snapshot(
+        format!("{command}_usage").trim_start_matches('_'),
+        &problems.fold(help, |all, next| all + &next),
+    );
+}
+
 pub fn snapshot(name: &str, text: &str) {
     let mut settings = insta::Settings::new();
     settings.set_snapshot_path("../../snapshots");
