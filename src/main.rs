@@ -42,7 +42,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 
-    /// Print bash, zsh or fish completions, or the man page
+    /// Print bash, zsh or fish completions, man or rules
     #[arg(long, value_name = "KIND", hide_possible_values = true)]
     generate: Option<Document>,
 }

@@ -209,6 +209,11 @@ fn usage() {
         &[
             "",
             "a --rack x",
+            "a --rules french",
+            "a --rules klingon",
+            "a --through H8",
+            "a --sort probability",
+            "--positions a --through Z9",
             "a --top 1 --all",
             "a --match (",
             "a --rack-size 16",
@@ -219,5 +224,110 @@ fn usage() {
             "--match (\x1b]",
             "--top \x1b]",
         ],
+    );
+}
+
+#[test]
+fn lookups() {
+    let folder = Folder::new().with("words.txt", "at\nate\ncat\ncats\ncot\neat\nqat\nscat");
+    let runs = [
+        "AT",
+        "c_t --format json",
+        "*t --top 3",
+        "??? --sort probability --match t$",
+        "xqz",
+        "at --match z",
+        "c4t",
+    ];
+    let runs = runs.map(|run| format!("scrabble --lookup {run}"));
+    folder.snapshot("scrabble_lookups", &runs.each_ref().map(String::as_str));
+}
+
+#[test]
+fn other_languages() {
+    let position = |rest| format!("{}15 {rest}\n", "15/".repeat(14));
+    let folder =
+        (boards().with("mots", "école\nœuf\nkiwi\nParis").with("wörter", "Tür\nMaß\nRUT\nruft"))
+            .with("palabras", "ocho\naño\nchao\nhoc\nkilo\nllama\na\ne\no\nu\ny")
+            .with("positions", position("KIWI/ 0/0 0 ld french;") + &position("KIWI/ 0/0 0"));
+    folder.snapshot(
+        "scrabble_languages",
+        &[
+            "scrabble --rules french --words mots --rack Écolefu --all",
+            "scrabble --rules german --words wörter --rack tu\u{308}rmaß --all",
+            "scrabble --rules spanish --words palabras --rack [CH]oa? --top 3",
+            "scrabble --rules spanish --words palabras --rack choa",
+            "scrabble --rules spanish --words palabras --lookup ch?o",
+            "scrabble --rules spanish --words palabras --board empty --rack [ch]oo[ll] --top 1",
+            "scrabble --words mots --positions positions",
+            "scrabble --words mots --positions positions --rules wordfeud",
+            "scrabble --positions positions",
+        ],
+    );
+}
+
+/// A stored format: this file must open, and mean the same, in every release.
+#[test]
+fn a_rule_file_of_version_1() {
+    let folder = boards()
+        .with("r.toml", project_file("tests/data/rules-version-1.toml"))
+        .with("list", "qätlh\naq");
+    let plays =
+        folder.output("scrabble --rules r.toml --words list --board empty --rack äq[tlh]a --top 2");
+    assert!(
+        plays.ends_with(" 70 ÄQ[TLH]A: H7  QÄ[TLH]  leave A\n 42 ÄQ[TLH]A: H8  QÄ[TLH]  leave A\n"),
+        "{plays}"
+    );
+}
+
+#[test]
+fn the_printed_rules_are_the_usual_ones() {
+    let folder = boards().with("r.toml", Folder::new().output("--generate rules"));
+    let plays = |rules| folder.output(&format!("scrabble --board board --rack aeglmr? {rules}"));
+    assert_eq!(plays("--rules r.toml"), plays(""));
+}
+
+#[test]
+fn a_board_may_be_pasted_from_any_program() {
+    let folder = Folder::new()
+        .with("words.txt", "at\ncat\ncats\nscat\nscats")
+        .with("in", grid("......CaT......"));
+    let plays = |board: &str| {
+        Folder::new()
+            .with("words.txt", folder.read("words.txt"))
+            .with("in", board)
+            .output("scrabble --board in --rack s")
+    };
+    let frame = |end| {
+        let row = |row| {
+            if row == 8 {
+                "=     '     C a T     '     ="
+            } else {
+                "  -       \"       \"       -  "
+            }
+        };
+        let rows: String = (1..=15)
+            .map(|number| format!("{number:2}|{}{end}|  ?AAB  86\n", row(number)))
+            .collect();
+        format!("one: Turn 3\n   A B C D E F G H I J K L M N O  -> one\n   -----\n{rows}   -----\n")
+    };
+    let (first, cgp) = (plays(&folder.read("in")), format!("{0}6CaT6/{0}", "15/".repeat(7)));
+    let cgp = cgp.trim_end_matches('/');
+    for board in [frame(""), frame(" "), format!("{cgp} /AB 1/2 0")] {
+        assert_eq!(plays(&board), first);
+    }
+    let second = plays(&first);
+    assert_eq!(second, plays(&grid("......CaTS.....")));
+    let coloured =
+        Run::of(folder.command("scrabble --board in --rack s").env("CLICOLOR_FORCE", "1"));
+    assert_eq!(plays(&coloured.stdout), second);
+
+    let folder = folder.with("cgp", format!("{cgp} S/ 0/0 0")).with("log", first.clone() + &second);
+    assert_eq!(folder.output("scrabble --board cgp"), first);
+    assert!(folder.run("scrabble --board log --rack s").stderr.contains("the last of 2 boards"));
+    assert!(
+        folder
+            .output("scrabble --board cgp --through f8")
+            .ends_with("\n\n  5 S: 8F  SCaT  leave -\n")
     );
 }

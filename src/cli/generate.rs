@@ -13,6 +13,7 @@ pub enum Document {
     Zsh,
     Fish,
     Man,
+    Rules,
 }
 
 pub fn write(out: &mut impl Write, document: Document, cli: Command) -> io::Result<()> {
@@ -20,6 +21,7 @@ pub fn write(out: &mut impl Write, document: Document, cli: Command) -> io::Resu
         Document::Bash => Shell::Bash,
         Document::Zsh => Shell::Zsh,
         Document::Fish => Shell::Fish,
+        Document::Rules => return out.write_all(include_bytes!("../../data/rules/scrabble.toml")),
         Document::Man => return manual(out, cli),
     };
     // The generator panics if a write fails, so it writes to memory.

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
+use super::shelf::Unplayable;
 use crate::input::{Chunk, Input};
 use crate::output::{Output, complain};
 use crate::parallel;
@@ -21,7 +22,7 @@ pub const ONE_AT_A_TIME: usize = 32;
 pub struct Reply {
     pub text: Vec<u8>,
     /// For standard error, each with the length of `text` when it arose, and any topic.
-    messages: Vec<(usize, Option<&'static str>, String)>,
+    messages: Vec<(usize, Option<String>, String)>,
     failed: bool,
 }
 
@@ -31,16 +32,16 @@ impl Reply {
     }
 
     /// Of the warnings on one topic, only the run's first is shown.
-    pub fn warn_once(&mut self, topic: &'static str, message: String) {
-        self.messages.push((self.text.len(), Some(topic), message));
+    pub fn warn_once(&mut self, topic: &str, message: String) {
+        self.messages.push((self.text.len(), Some(topic.into()), message));
     }
 
-    fn deliver(&self, out: &mut Output, topics: &mut HashSet<&'static str>) -> Result<()> {
+    pub fn deliver(&self, out: &mut Output, topics: &mut HashSet<String>) -> Result<()> {
         let mut written = 0;
         for (at, _, message) in self
             .messages
             .iter()
-            .filter(|(_, topic, _)| topic.is_none_or(|topic| topics.insert(topic)))
+            .filter(|(_, topic, _)| topic.clone().is_none_or(|topic| topics.insert(topic)))
         {
             out.write_all(&self.text[written..*at])?;
             out.flush()?;
@@ -63,7 +64,11 @@ pub fn each_line<Tools: Default + 'static>(
         let (chunk, mut reply) = (chunk?, Reply::default());
         for (number, line) in chunk.lines() {
             if let Err(fault) = answer(tools, &mut reply, number, line) {
-                reply.warn(format!("{}: {fault:#}", chunk.file.at(number)));
+                if fault.is::<Unplayable>() {
+                    reply.warn_once(&fault.to_string(), fault.to_string());
+                } else {
+                    reply.warn(format!("{}: {fault:#}", chunk.file.at(number)));
+                }
                 reply.failed = true;
             }
         }

@@ -5,6 +5,9 @@ use std::path::PathBuf;
 use clap::value_parser;
 use regex::{Regex, RegexBuilder};
 
+use super::game::Square;
+use super::notation::{pattern, rule_file};
+use super::settings::RuleSet;
 use super::tiles::USUAL_SIZE;
 use crate::cli::{General, at_least_one, text_or_json};
 use crate::output::Format;
@@ -44,7 +47,12 @@ pub struct Args {
     #[arg(long, value_name = "TILES", group = "question", help_heading = "What to solve")]
     pub rack: Option<String>,
 
-    /// Play --rack on the board in FILE
+    /// List the words that fit, with hooks: qi, c?t, q*
+    #[arg(long, value_name = "PATTERN", group = "question", help_heading = "What to solve")]
+    #[arg(conflicts_with_all = ["board", "exhaustive", "rack_size"])]
+    pub lookup: Option<String>,
+
+    /// Play --rack on a typed or pasted board
     #[arg(long, value_name = "FILE", conflicts_with = "positions", help_heading = "What to solve")]
     pub board: Option<PathBuf>,
 
@@ -57,11 +65,14 @@ pub struct Args {
     pub words: Option<PathBuf>,
 
     /// Use the built-in list even beside a words.txt
-    #[arg(long, conflicts_with = "words", help_heading = "Rules")]
+    #[arg(long, conflicts_with = "words", hide_short_help = true, help_heading = "Rules")]
     pub built_in: bool,
 
-    /// basic (racks' default), scrabble (boards') or wwf
-    #[arg(long, value_name = "NAME", hide_possible_values = true, help_heading = "Rules")]
+    /// scrabble, wwf, french and more, or a FILE.toml
+    ///
+    /// One of basic (the default for racks), scrabble (for all else), wwf, wordfeud, french, german,
+    /// spanish, dutch and polish, or a file such as `wordgames --generate rules` prints
+    #[arg(long, value_name = "NAME", value_parser = rule_set, help_heading = "Rules")]
     pub rules: Option<RuleSet>,
 
     /// Allow racks and words of N, up to 15
@@ -83,6 +94,15 @@ pub struct Args {
     #[arg(help_heading = "What to show")]
     pub pattern: Option<Regex>,
 
+    /// Only plays whose word covers SQUARE, such as H8
+    #[arg(long, value_name = "SQUARE", value_parser = square, help_heading = "What to show")]
+    #[arg(hide_short_help = true)]
+    pub through: Option<Square>,
+
+    /// The order of --lookup
+    #[arg(long, value_name = "ORDER", hide_short_help = true, help_heading = "What to show")]
+    pub sort: Option<Sort>,
+
     /// Print as text or json
     #[arg(long, value_parser = text_or_json(), default_value = "text", hide_possible_values = true)]
     #[arg(help_heading = "What to show")]
@@ -90,17 +110,30 @@ pub struct Args {
 
     /// Try every permutation: slow, with the same answers
     #[arg(long, conflicts_with_all = ["board", "positions"], help_heading = "General")]
+    #[arg(hide_short_help = true)]
     pub exhaustive: bool,
 
     #[command(flatten)]
     pub general: General,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum RuleSet {
-    Basic,
-    Scrabble,
-    Wwf,
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Sort {
+    Word,
+    Probability,
+}
+
+fn rule_set(text: &str) -> Result<RuleSet, String> {
+    let names = ["basic"].into_iter().chain(rule_file::BUILT_IN.map(|(name, _)| name));
+    let is_path = text.contains(['.', '/']) || text == "-";
+    let named = names.clone().find(|&name| name == text).map(RuleSet::Named);
+    let expected =
+        || format!("expected a FILE.toml or one of {}", names.collect::<Vec<_>>().join(", "));
+    named.or(is_path.then(|| RuleSet::File(text.into()))).ok_or_else(expected)
+}
+
+fn square(text: &str) -> Result<Square, &'static str> {
+    pattern::start(text).map(|start| start.square()).ok_or("expected a square from A1 to O15")
 }
 
 fn any_case(pattern: &str) -> Result<Regex, regex::Error> {

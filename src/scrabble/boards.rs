@@ -3,39 +3,50 @@
 use std::borrow::Cow;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::answers;
+use super::answers::{self, Reply};
 use super::game::{Play, Position, Setup};
+use super::notation::board_file::{BoardFile, Form};
+use super::notation::cgp::{self, Operations};
 use super::notation::rack::TypedRack;
-use super::notation::{cgp, grid};
-use super::report::{drawing, plays};
+use super::report::plays::{self, Answer};
 use super::settings::Settings;
+use super::shelf::{Kit, Shelf, Unplayable};
 use super::strategy::ranking;
 use super::tiles::Rules;
-use super::words::Lexicon;
+use crate::cli::refuse;
 use crate::input::Input;
-use crate::output::{Format, Output, Screen, complain};
+use crate::output::{Output, Screen};
+
+pub const NO_RACK: &str = "--board needs the tiles to play: add --rack TILES";
 
 pub struct BoardSolver {
     pub settings: Settings,
-    pub lexicon: Lexicon,
+    pub shelf: Shelf,
+}
+
+/// A position as it was read.
+struct Question<'a> {
+    kit: &'a Kit,
+    /// The kit's, but for a bonus of the position's own.
+    rules: Cow<'a, Rules>,
+    setup: Setup,
+    typed: TypedRack,
 }
 
 impl BoardSolver {
-    pub fn answer_board(&self, out: &mut Output, input: Input, typed: &TypedRack) -> Result<()> {
-        let (Settings { rules, format, .. }, file) = (&self.settings, input.name().clone());
-        let (board, lines) = grid::read(input, &rules.alphabet)?;
-        let setup = Setup { board, racks: [typed.rack, Default::default()], ..Setup::default() };
-        let position = Position::new(setup, rules, &self.lexicon);
-        for (row, doubt) in plays::doubts(&position) {
-            complain(format!("{}: warning: {doubt}", file.at(lines[row])));
-        }
-        let best = self.best(&position, 10);
-        if *format == Format::Text {
-            drawing::draw(out, &position, best.first().copied(), Screen::stdout())?;
-        }
-        Ok(plays::answer(out, *format, &rules.alphabet, typed, &best)?)
+    pub fn answer_board(
+        &self,
+        out: &mut Output,
+        file: &BoardFile,
+        tiles: Option<&str>,
+    ) -> Result<()> {
+        let mut reply = Reply::default();
+        let question = self.read_board(file, tiles, &mut reply)?;
+        let answered =
+            self.answer(&question, &mut reply, |row| file.place(row), 10, Some(Screen::stdout()));
+        reply.deliver(out, &mut Default::default()).and(answered)
     }
 
     pub fn answer_positions(self, out: &mut Output, input: Input) -> Result<ExitCode> {
@@ -44,29 +55,94 @@ impl BoardSolver {
         let input =
             input.chunk_size(if is_short { answers::POSITIONS } else { answers::ONE_AT_A_TIME });
         answers::each_line(out, input, move |(), reply, number, line| {
-            let Settings { rules, rack_size, format, words, .. } = &self.settings;
-            let (setup, typed, operations) = cgp::parse(line, *rack_size, &rules.alphabet)?;
-            for (name, warning) in operations.ignored(rules, words.is_none()) {
-                reply.warn_once(name, format!("{}: warning: {warning}", file.at(number)));
-            }
-            let with_bonus = |bonus| Cow::Owned(Rules { bonus, ..rules.clone() });
-            let rules = operations.bonus.map_or(Cow::Borrowed(rules), with_bonus);
-            let position = Position::new(setup, &rules, &self.lexicon);
-            for (_, doubt) in plays::doubts(&position) {
-                reply.warn(format!("{}: warning: {doubt}", file.at(number)));
-            }
-            Ok(plays::answer(
-                &mut reply.text,
-                *format,
-                &rules.alphabet,
-                &typed,
-                &self.best(&position, 1),
-            )?)
+            let question = self.read_cgp(line, None, || file.at(number), reply)?;
+            self.answer(&question, reply, |_| file.at(number), 1, None)
         })
+    }
+
+    fn read_board(
+        &self,
+        file: &BoardFile,
+        tiles: Option<&str>,
+        reply: &mut Reply,
+    ) -> Result<Question<'_>> {
+        if file.form == Form::Cgp {
+            let question = self.read_cgp(&file.lines[0].1, tiles, || file.place(0), reply);
+            return question.map_err(|fault| {
+                if fault.is::<Unplayable>() { fault } else { fault.context(file.place(0)) }
+            });
+        }
+        let Some(tiles) = tiles else { return refuse(NO_RACK) };
+        let alphabet = &self.shelf.rules.alphabet;
+        let typed = TypedRack::parse(tiles, self.settings.rack_size, alphabet).context("--rack")?;
+        let setup = Setup {
+            board: file.board(alphabet)?,
+            racks: [typed.rack, Default::default()],
+            ..Setup::default()
+        };
+        if file.drawings > 1 {
+            reply.warn(format!(
+                "{}: warning: took this, the last of {} boards",
+                file.place(0),
+                file.drawings
+            ));
+        }
+        let kit = self.shelf.kit(None)?;
+        Ok(Question { kit, rules: Cow::Borrowed(&kit.rules), setup, typed })
+    }
+
+    /// `tiles` stand in for the position's own rack.
+    fn read_cgp(
+        &self,
+        line: &str,
+        tiles: Option<&str>,
+        place: impl Fn() -> String,
+        reply: &mut Reply,
+    ) -> Result<Question<'_>> {
+        let operations = Operations::of(line)?;
+        let kit = self.shelf.kit(operations.tiles)?;
+        let (setup, typed) = cgp::parse(line, tiles, self.settings.rack_size, &kit.rules.alphabet)?;
+        for (name, warning) in operations.ignored(&kit.rules, self.shelf.is_built_in()) {
+            reply.warn_once(name, format!("{}: warning: {warning}", place()));
+        }
+        let with_bonus = |bonus| Cow::Owned(Rules { bonus, ..kit.rules.clone() });
+        Ok(Question {
+            kit,
+            rules: operations.bonus.map_or(Cow::Borrowed(&kit.rules), with_bonus),
+            setup,
+            typed,
+        })
+    }
+
+    /// With a `screen`, the board is drawn too. `place` says where a row of it is written.
+    fn answer(
+        &self,
+        question: &Question,
+        reply: &mut Reply,
+        place: impl Fn(usize) -> String,
+        usual_top: usize,
+        screen: Option<Screen>,
+    ) -> Result<()> {
+        let position =
+            Position::new(question.setup.clone(), &question.rules, &question.kit.lexicon);
+        for (row, doubt) in plays::doubts(&position) {
+            reply.warn(format!("{}: warning: {doubt}", place(row)));
+        }
+        let answer = Answer {
+            position: &position,
+            typed: &question.typed,
+            plays: self.best(&position, usual_top),
+        };
+        Ok(answer.write(&mut reply.text, self.settings.format, screen)?)
     }
 
     fn best(&self, position: &Position, usual_top: usize) -> Vec<Play> {
         let wanted = |word| self.settings.wants(word, &position.rules.alphabet);
-        ranking::best(position, wanted, self.settings.top.unwrap_or(usual_top))
+        ranking::best(
+            position,
+            wanted,
+            self.settings.through,
+            self.settings.top.unwrap_or(usual_top),
+        )
     }
 }

@@ -5,10 +5,12 @@ mod answers;
 mod args;
 mod boards;
 mod game;
+mod lookups;
 mod notation;
 mod racks;
 mod report;
 mod settings;
+mod shelf;
 mod strategy;
 #[cfg(test)]
 mod testing;
@@ -23,62 +25,56 @@ use anyhow::{Context, Result};
 use self::anagram::Search;
 pub use self::args::Args;
 use self::boards::BoardSolver;
-use self::notation::word_list;
+use self::notation::board_file::BoardFile;
+use self::notation::rack::TypedRack;
 use self::racks::RackSolver;
-use self::settings::{Mode, Settings};
+use self::settings::Mode;
+use self::shelf::Shelf;
 use self::tiles::Word;
-use self::words::{Lexicon, WordList};
+use crate::cli::refuse;
 use crate::input::Input;
-use crate::output::{Output, complain, progress};
+use crate::output::{Output, progress};
 
 pub fn run(args: Args) -> Result<ExitCode> {
     args.general.start_threads()?;
-    let (settings, mode) = settings::resolve(args)?;
-    let (mut out, mut status, charset) = (Output::stdout(), ExitCode::SUCCESS, settings.charset);
+    let (settings, sources, mode) = settings::resolve(args)?;
+    let (mut out, mut status, charset) = (Output::stdout(), ExitCode::SUCCESS, sources.charset);
+    let shelf = Shelf::open(sources)?;
     let open = |path: &Path| {
         progress::start_reading(&[path]);
         Input::open(path, charset)
     };
     match mode {
         Mode::Racks { path, is_exhaustive } => {
-            let solver = RackSolver::new(
-                read_words(&settings, settings.rack_size)?,
-                settings,
-                is_exhaustive,
-            );
-            status = solver.answer_file(&mut out, open(&path)?)?;
+            status = RackSolver::new(shelf, settings, is_exhaustive)?
+                .answer_file(&mut out, open(&path)?)?;
         }
         Mode::Rack { tiles, is_exhaustive } => {
-            let typed = settings.rack(&tiles).context("--rack")?;
-            let solver = RackSolver::new(
-                read_words(&settings, settings.rack_size)?,
-                settings,
-                is_exhaustive,
-            );
-            solver.answer(&mut out, &mut Search::default(), &typed)?;
+            let typed = TypedRack::parse(&tiles, settings.rack_size, &shelf.rules.alphabet)
+                .context("--rack")?;
+            RackSolver::new(shelf, settings, is_exhaustive)?.answer(
+                &mut out,
+                &mut Search::default(),
+                &typed,
+            )?;
+        }
+        Mode::Lookup { pattern, by_probability } => {
+            let list = shelf.words(&shelf.rules, Word::LONGEST)?;
+            lookups::answer(&mut out, &pattern, by_probability, &list, &shelf.rules, &settings)?;
         }
         Mode::Board { path, tiles } => {
-            let (typed, input) =
-                (settings.rack(&tiles).context("--rack")?, Input::open(&path, charset)?);
-            let lexicon = Lexicon::new(read_words(&settings, Word::LONGEST)?);
-            BoardSolver { settings, lexicon }.answer_board(&mut out, input, &typed)?;
+            let file = match Input::open(&path, charset).and_then(BoardFile::read) {
+                Err(fault) if tiles.is_none() => {
+                    return refuse(format!("{}; {fault:#}", boards::NO_RACK));
+                }
+                file => file?,
+            };
+            BoardSolver { settings, shelf }.answer_board(&mut out, &file, tiles.as_deref())?;
         }
         Mode::Positions(path) => {
-            let lexicon = Lexicon::new(read_words(&settings, Word::LONGEST)?);
-            status = BoardSolver { settings, lexicon }.answer_positions(&mut out, open(&path)?)?;
+            status = BoardSolver { settings, shelf }.answer_positions(&mut out, open(&path)?)?
         }
     }
     out.finish()?;
     Ok(status)
-}
-
-fn read_words(settings: &Settings, longest: usize) -> Result<WordList> {
-    let alphabet = &settings.rules.alphabet;
-    let Some(path) = &settings.words else {
-        return Ok(word_list::built_in(alphabet, longest));
-    };
-    let (list, warnings) =
-        word_list::read(Input::open(path, settings.charset)?, alphabet, longest)?;
-    warnings.into_iter().for_each(complain);
-    Ok(list)
 }

@@ -8,13 +8,15 @@ use anyhow::Result;
 use super::anagram::{Anagrams, Search, Wanted, exhaustive};
 use super::notation::rack::TypedRack;
 use super::settings::Settings;
-use super::tiles::USUAL_SIZE;
-use super::words::{WordList, WordMap};
+use super::shelf::Shelf;
+use super::tiles::{Rules, USUAL_SIZE};
+use super::words::WordMap;
 use super::{answers, report};
 use crate::input::Input;
 use crate::output::Output;
 
 pub struct RackSolver {
+    rules: Rules,
     settings: Settings,
     method: Method,
     wanted: Wanted,
@@ -26,15 +28,16 @@ enum Method {
 }
 
 impl RackSolver {
-    pub fn new(mut list: WordList, settings: Settings, is_exhaustive: bool) -> Self {
-        list.retain(|word| settings.wants(word, &settings.rules.alphabet));
-        let words = WordMap::new(list, &settings.rules);
+    pub fn new(shelf: Shelf, settings: Settings, is_exhaustive: bool) -> Result<Self> {
+        let (mut list, rules) = (shelf.words(&shelf.rules, settings.rack_size)?, shelf.rules);
+        list.retain(|word| settings.wants(word, &rules.alphabet));
+        let words = WordMap::new(list, &rules);
         let method = if is_exhaustive {
             Method::Exhaustive(words)
         } else {
-            Method::Indexed(Box::new(Anagrams::new(&words, &settings.rules)))
+            Method::Indexed(Box::new(Anagrams::new(&words, &rules)))
         };
-        Self { method, wanted: settings.top.map_or(Wanted::Best, Wanted::Top), settings }
+        Ok(Self { method, wanted: settings.top.map_or(Wanted::Best, Wanted::Top), rules, settings })
     }
 
     pub fn answer_file(self, out: &mut Output, input: Input) -> Result<ExitCode> {
@@ -43,7 +46,11 @@ impl RackSolver {
         let input =
             input.chunk_size(if is_quick { answers::QUICK_RACKS } else { answers::ONE_AT_A_TIME });
         answers::each_line(out, input, move |search, reply, _, line| {
-            self.answer(&mut reply.text, search, &self.settings.rack(line)?)
+            self.answer(
+                &mut reply.text,
+                search,
+                &TypedRack::parse(line, self.settings.rack_size, &self.rules.alphabet)?,
+            )
         })
     }
 
@@ -53,11 +60,11 @@ impl RackSolver {
         search: &mut Search,
         typed: &TypedRack,
     ) -> Result<()> {
-        let Settings { rules, format, .. } = &self.settings;
+        let (rules, format) = (&self.rules, self.settings.format);
         let finds = self.wanted.choose(match &self.method {
             Method::Indexed(index) => search.search(index, rules, typed.rack, self.wanted),
             Method::Exhaustive(words) => exhaustive::search(words, rules, typed.rack),
         });
-        Ok(report::words::answer(out, *format, &rules.alphabet, self.wanted, typed, &finds)?)
+        Ok(report::words::answer(out, format, &rules.alphabet, self.wanted, typed, &finds)?)
     }
 }

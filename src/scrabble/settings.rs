@@ -5,77 +5,109 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use regex::Regex;
 
-use super::args::{Args, RuleSet};
-use super::notation::rack::TypedRack;
-use super::tiles::{Alphabet, Rules, USUAL_SIZE, Word};
+use super::args::{Args, Sort};
+use super::game::Square;
+use super::tiles::{Alphabet, USUAL_SIZE, Word};
 use crate::cli::refuse;
 use crate::input::Charset;
 use crate::output::Format;
 
+/// What is asked of the answers.
 pub struct Settings {
-    pub rules: Rules,
     pub rack_size: usize,
-    /// None for the built-in list.
-    pub words: Option<PathBuf>,
-    pub charset: Charset,
     pattern: Option<Regex>,
+    pub through: Option<Square>,
     /// None where the user asked for no ranking.
     pub top: Option<usize>,
     pub format: Format,
 }
 
+/// Where the rules and the words come from.
+pub struct Sources {
+    pub rules: RuleSet,
+    pub are_rules_chosen: bool,
+    /// None for the built-in list.
+    pub words: Option<PathBuf>,
+    pub is_list_chosen: bool,
+    pub charset: Charset,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum RuleSet {
+    Named(&'static str),
+    File(PathBuf),
+}
+
 pub enum Mode {
     Racks { path: PathBuf, is_exhaustive: bool },
     Rack { tiles: String, is_exhaustive: bool },
-    Board { path: PathBuf, tiles: String },
+    Lookup { pattern: String, by_probability: bool },
+    Board { path: PathBuf, tiles: Option<String> },
     Positions(PathBuf),
 }
 
 impl Settings {
-    pub fn rack(&self, typed: &str) -> Result<TypedRack> {
-        TypedRack::parse(typed, self.rack_size, &self.rules.alphabet)
-    }
-
     /// Whether a word passes `--match`.
     pub fn wants(&self, word: Word, alphabet: &Alphabet) -> bool {
         self.pattern.as_ref().is_none_or(|pattern| pattern.is_match(&alphabet.spell(word)))
     }
 }
 
-pub fn resolve(args: Args) -> Result<(Settings, Mode)> {
-    let (rack_size, is_exhaustive) = (usize::from(args.rack_size), args.exhaustive);
-    if is_exhaustive && rack_size > USUAL_SIZE {
-        return refuse("--exhaustive is for seven tiles at most, so lower --rack-size");
+pub fn resolve(args: Args) -> Result<(Settings, Sources, Mode)> {
+    let mode = mode(&args)?;
+    let is_on_board = matches!(mode, Mode::Board { .. } | Mode::Positions(_));
+    let misuses = [
+        (
+            args.exhaustive && usize::from(args.rack_size) > USUAL_SIZE,
+            "--exhaustive is for seven tiles at most, so lower --rack-size",
+        ),
+        (
+            is_on_board && args.rules == Some(RuleSet::Named("basic")),
+            "--rules basic has no board; use scrabble or wwf",
+        ),
+        (
+            args.through.is_some() && !is_on_board,
+            "--through needs a board: add --board or --positions",
+        ),
+        (args.sort.is_some() && args.lookup.is_none(), "--sort needs --lookup PATTERN"),
+    ];
+    if let Some((_, problem)) = misuses.iter().find(|(is_so, _)| *is_so) {
+        return refuse(problem);
     }
-    let is_on_board = args.board.is_some() || args.positions.is_some();
-    let rules =
-        match args.rules.unwrap_or(if is_on_board { RuleSet::Scrabble } else { RuleSet::Basic }) {
-            RuleSet::Basic => Rules::basic(),
-            RuleSet::Scrabble => Rules::scrabble(),
-            RuleSet::Wwf => Rules::words_with_friends(),
-        };
-    if is_on_board && rules.layout.is_none() {
-        return refuse("--rules basic has no board; use scrabble or wwf");
-    }
-    let mode = match (args.file, args.positions, args.board, args.rack) {
-        (Some(path), ..) => Mode::Racks { path, is_exhaustive },
-        (_, Some(path), ..) => Mode::Positions(path),
-        (.., Some(path), Some(tiles)) => Mode::Board { path, tiles },
-        (.., None, Some(tiles)) => Mode::Rack { tiles, is_exhaustive },
-        (.., Some(_), None) => return refuse("--board needs the tiles to play: add --rack TILES"),
-        (.., None, None) => {
-            return refuse("give a FILE of racks, --rack TILES or --positions FILE");
-        }
-    };
+
+    let usual =
+        if matches!(mode, Mode::Racks { .. } | Mode::Rack { .. }) { "basic" } else { "scrabble" };
     let local = Some(Path::new("words.txt")).filter(|path| !args.built_in && path.exists());
-    let settings = Settings {
-        rules,
-        rack_size,
+    let sources = Sources {
+        are_rules_chosen: args.rules.is_some(),
+        rules: args.rules.unwrap_or(RuleSet::Named(usual)),
+        is_list_chosen: args.words.is_some(),
         words: args.words.or(local.map(Path::to_owned)),
         charset: args.general.encoding,
+    };
+    let settings = Settings {
+        rack_size: args.rack_size.into(),
         pattern: args.pattern,
+        through: args.through,
         top: if args.all { Some(usize::MAX) } else { args.top },
         format: args.format,
     };
-    Ok((settings, mode))
+    Ok((settings, sources, mode))
+}
+
+fn mode(args: &Args) -> Result<Mode> {
+    let (tiles, is_exhaustive) = (args.rack.clone(), args.exhaustive);
+    Ok(if let Some(path) = args.file.clone() {
+        Mode::Racks { path, is_exhaustive }
+    } else if let Some(pattern) = args.lookup.clone() {
+        Mode::Lookup { pattern, by_probability: args.sort == Some(Sort::Probability) }
+    } else if let Some(path) = args.positions.clone() {
+        Mode::Positions(path)
+    } else if let Some(path) = args.board.clone() {
+        Mode::Board { path, tiles }
+    } else if let Some(tiles) = tiles {
+        Mode::Rack { tiles, is_exhaustive }
+    } else {
+        return refuse("give a FILE of racks, --rack TILES, --lookup PATTERN or --positions FILE");
+    })
 }

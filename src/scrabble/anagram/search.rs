@@ -130,6 +130,8 @@ mod tests {
 
     use super::super::exhaustive;
     use super::*;
+    use crate::scrabble::notation::rule_file::built_in;
+    use crate::scrabble::testing::english;
     use crate::scrabble::testing::{rack, word_list};
     use crate::scrabble::words::WordMap;
     use crate::testing::seeded;
@@ -157,7 +159,7 @@ mod tests {
             tiles in r"[aeibz]{1,7}|[aeibz]{5,6}\?|[aeibz]{0,3}\?\?|[aeibz]{8,15}|[aeibz]{6,13}\?\??",
             has_bonus: bool,
         ) {
-            let rules = &if has_bonus { Rules::scrabble() } else { Rules::basic() };
+            let rules = &if has_bonus { english() } else { built_in("basic").unwrap() };
             let words = WordMap::new(word_list(&words), rules);
             let all = by_counting(&words, rules, rack(&tiles));
             if tiles.len() <= USUAL_SIZE {

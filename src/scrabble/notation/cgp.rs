@@ -1,38 +1,46 @@
 //! CGP, the one-line notation of Woogles and Macondo: `BOARD RACKS SCORES ZERO_TURNS [OPERATIONS]`.
 
-use anyhow::{Result, ensure};
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use super::grid::check_blanks;
 use super::rack::{TypedRack, first_symbol};
+use super::rule_file;
 use crate::input::{excerpt, is_space, unexpected};
 use crate::scrabble::game::{Board, Row, Setup};
 use crate::scrabble::tiles::{Alphabet, Rules, SIZE, Score};
 
 /// The operations that bear on which play is best.
 #[derive(Default)]
-pub struct Operations {
+pub struct Operations<'a> {
     pub bonus: Option<Score>,
-    pub lexicon: Option<String>,
-    pub variant: Option<String>,
-    pub board: Option<String>,
-    pub tiles: Option<String>,
+    lexicon: Option<&'a str>,
+    variant: Option<&'a str>,
+    board: Option<&'a str>,
+    pub tiles: Option<&'a str>,
 }
 
-impl Operations {
-    fn parse(text: &str) -> Result<Self> {
-        let mut operations = Self::default();
-        for (name, value) in text.split(';').filter_map(|each| each.trim().split_once(' ')) {
+impl<'a> Operations<'a> {
+    /// Those that end a line of CGP.
+    pub fn of(line: &'a str) -> Result<Self> {
+        let past_field = |rest: &'a str, _| {
+            rest.trim_start_matches(is_space).trim_start_matches(|symbol| !is_space(symbol))
+        };
+        let (mut operations, text) = (Self::default(), (0..4).fold(line, past_field));
+        for (name, value) in text.split(';').filter_map(|each| each.trim().split_once(is_space)) {
+            let value = value.trim();
             match name {
                 "bb" => {
                     let bonus =
                         value.parse::<u16>().map_err(|_| unexpected(value, "a bonus after bb"))?;
                     operations.bonus = Some(bonus.into());
                 }
-                "lex" => operations.lexicon = Some(value.into()),
-                "var" => operations.variant = Some(value.into()),
-                "bdn" => operations.board = Some(value.into()),
-                "ld" => operations.tiles = Some(value.into()),
+                "lex" => operations.lexicon = Some(value),
+                "var" => operations.variant = Some(value),
+                "bdn" => operations.board = Some(value),
+                "ld" => operations.tiles = Some(value),
                 _ => {}
             }
         }
@@ -41,38 +49,49 @@ impl Operations {
 
     /// For each operation that a search under `rules` does not follow, its name and a warning.
     pub fn ignored(&self, rules: &Rules, is_built_in: bool) -> Vec<(&'static str, String)> {
-        let classic = |name| {
-            Some(name).filter(|_| {
-                (self.board.is_some() || self.tiles.is_some())
-                    && rules.layout == Rules::scrabble().layout
-            })
+        static USUAL: LazyLock<Option<Rules>> = LazyLock::new(|| rule_file::built_in("scrabble"));
+        let usual = || USUAL.as_ref().unwrap_or(rules);
+        let is_board = |name: &str| {
+            name.eq_ignore_ascii_case("CrosswordGame") && rules.layout == usual().layout
         };
-        let operations = [
+        let are_tiles = |name: &str| {
+            name.eq_ignore_ascii_case(&rules.language)
+                && (rules.language != "english" || rules.values == usual().values)
+        };
+        let ignored = [
             (
                 "lex",
-                self.lexicon.as_ref().filter(|_| is_built_in),
-                None,
+                self.lexicon.filter(|_| is_built_in),
                 "using the built-in list; name yours with --words",
             ),
-            ("var", self.variant.as_ref(), Some("classic"), "playing the classic game"),
-            ("bdn", self.board.as_ref(), classic("CrosswordGame"), "using the board of --rules"),
-            ("ld", self.tiles.as_ref(), classic("english"), "using the tiles of --rules"),
+            (
+                "var",
+                self.variant.filter(|name| !name.eq_ignore_ascii_case("classic")),
+                "playing the classic game",
+            ),
+            ("bdn", self.board.filter(|name| !is_board(name)), "using the board of --rules"),
+            ("ld", self.tiles.filter(|name| !are_tiles(name)), "using the tiles of --rules"),
         ];
-        let ignored = operations.into_iter().filter_map(|(name, value, followed, instead)| {
-            let value = value
-                .filter(|value| followed.is_none_or(|name| !value.eq_ignore_ascii_case(name)))?;
-            Some((name, format!("ignored {name} {}, {instead}", excerpt(value))))
-        });
-        ignored.collect()
+        let warning = |(name, value, instead): (_, Option<_>, _)| {
+            Some((name, format!("ignored {name} {}, {instead}", excerpt(value?))))
+        };
+        ignored.into_iter().filter_map(warning).collect()
     }
 }
 
-/// A position, and its mover's rack as it was typed.
+/// Whether a line is meant as CGP.
+pub fn is_one(line: &str) -> bool {
+    line.split_whitespace().next().is_some_and(|rows| rows.matches('/').count() > SIZE / 2)
+}
+
+/// A position, and its mover's rack as it was typed: `tiles`, or else the line's own.
 pub fn parse(
     line: &str,
+    tiles: Option<&str>,
     rack_size: usize,
     alphabet: &Alphabet,
-) -> Result<(Setup, TypedRack, Operations)> {
+) -> Result<(Setup, TypedRack)> {
+    let line = &alphabet.plain(line);
     let mut fields = line.split(is_space).filter(|field| !field.is_empty());
     let Some([rows, racks, scores, zero_turns]) = fields.next_array() else {
         return Err(unexpected(line, "CGP: a board, racks, scores and the number of zero turns"));
@@ -87,7 +106,9 @@ pub fn parse(
     check_blanks(&board, alphabet).map_err(|(_, fault)| fault)?;
 
     let mut racks = racks.split('/').map(|rack| TypedRack::parse(rack, rack_size, alphabet));
-    let typed = racks.next().unwrap_or_else(|| TypedRack::parse("", rack_size, alphabet))?;
+    let typed = racks.next().unwrap_or_else(|| TypedRack::parse("", rack_size, alphabet));
+    let typed = tiles
+        .map_or(typed, |tiles| TypedRack::parse(tiles, rack_size, alphabet).context("--rack"))?;
     // The other rack is often unknown, and written in all sorts of ways.
     let racks =
         [typed.rack, racks.next().and_then(Result::ok).map(|other| other.rack).unwrap_or_default()];
@@ -96,7 +117,7 @@ pub fn parse(
     let scores = [0, 1].map(|player| numbers.get(player).copied().unwrap_or(0));
     let zero_turns =
         zero_turns.parse().map_err(|_| unexpected(zero_turns, "the number of zero turns"))?;
-    Ok((Setup { board, racks, scores, zero_turns }, typed, Operations::parse(&fields.join(" "))?))
+    Ok((Setup { board, racks, scores, zero_turns }, typed))
 }
 
 pub fn write(setup: &Setup, alphabet: &Alphabet) -> String {
@@ -152,7 +173,7 @@ mod tests {
             rest in r"A{1,3}(\[CH\])?\??/(CÑ\?)? (0|-?[1-9]{1,3})/[0-9] [0-6]",
         ) {
             let (line, alphabet) = (format!("{}{row} {rest}", "15/".repeat(14)), alphabet());
-            prop_assert_eq!(write(&parse(&line, 7, &alphabet).unwrap().0, &alphabet), line);
+            prop_assert_eq!(write(&parse(&line, None, 7, &alphabet).unwrap().0, &alphabet), line);
         }
 
         #[test]
@@ -164,6 +185,6 @@ mod tests {
     }
 
     fn alphabet() -> Alphabet {
-        Alphabet::new(["a", "c", "ch", "h", "ñ"])
+        Alphabet::new(["a", "c", "ch", "h", "ñ"], false)
     }
 }

@@ -1,6 +1,10 @@
 //! Racks, lists and positions, as people and other programs write them.
 
+pub mod board_file;
 pub mod cgp;
-pub mod grid;
+mod drawing;
+mod grid;
+pub mod pattern;
 pub mod rack;
+pub mod rule_file;
 pub mod word_list;

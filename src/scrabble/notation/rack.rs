@@ -25,6 +25,7 @@ fn is_space_bar(character: char) -> bool {
 
 impl TypedRack {
     pub fn parse(line: &str, size: usize, alphabet: &Alphabet) -> Result<Self> {
+        let line = alphabet.plain(line);
         let tiles = line.trim_matches(is_space);
         let (mut echo, mut rack, mut count) = (CompactString::default(), Rack::default(), 0);
         let mut rest = tiles;
@@ -82,7 +83,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::scrabble::tiles::Rules;
+    use crate::scrabble::testing::english;
     use crate::testing::seeded;
 
     #[test]
@@ -98,7 +99,7 @@ mod tests {
             ("  abcdefg ", "abcdefg", "abcdefg"),
             ("cafe     ", "cafe", "acef"),
         ] {
-            let alphabet = Rules::scrabble().alphabet;
+            let alphabet = english().alphabet;
             let typed = TypedRack::parse(line, 7, &alphabet).unwrap();
             assert_eq!(
                 (typed.echo.as_str(), alphabet.held(typed.rack.tiles(), Case::Lower).as_str()),
@@ -114,7 +115,7 @@ mod tests {
         fn a_rack_reads_back_from_its_echo_and_its_tiles(
             tiles in r"([aCñ]|\[[cC]h\]){1,6}[?_*]?([aCñ]|\[CH\]){0,7}\??",
         ) {
-            let alphabet = Alphabet::new(["a", "c", "ch", "ñ"]);
+            let alphabet = Alphabet::new(["a", "c", "ch", "ñ"], false);
             let typed = TypedRack::parse(&tiles, 15, &alphabet).unwrap();
             prop_assert_eq!(typed.echo.as_str(), tiles.to_lowercase());
             prop_assert_eq!(typed.rack.len(), tiles.to_lowercase().replace("[ch]", "c").chars().count());
@@ -126,7 +127,7 @@ mod tests {
         #[test]
         fn a_line_is_a_rack_unless_it_breaks_a_rule(line in r"[aZ?é\[]{0,9}|a{14,20}", size in 1..=15usize) {
             let is_legal = (1..=size).contains(&line.len()) && line.matches('?').count() <= 2 && !line.contains(['é', '[']);
-            prop_assert_eq!(TypedRack::parse(&line, size, &Rules::scrabble().alphabet).is_ok(), is_legal);
+            prop_assert_eq!(TypedRack::parse(&line, size, &english().alphabet).is_ok(), is_legal);
         }
     }
 }

@@ -1,7 +1,5 @@
 //! Draws a board with a play on it. Colour only repeats what the characters say.
 
-use std::io::{self, Write};
-
 use anstyle::{AnsiColor, Style};
 
 use crate::output::Screen;
@@ -12,35 +10,46 @@ const NEW_TILE: Style = AnsiColor::BrightYellow.on_default().bold().invert();
 const OLD_TILE: Style = Style::new().bold();
 const QUIET: Style = Style::new().dimmed();
 
-pub fn draw(
-    out: &mut impl Write,
-    position: &Position,
-    play: Option<Play>,
-    screen: Screen,
-) -> io::Result<()> {
+/// The lines of the board itself, and then two of a legend.
+pub fn draw(position: &Position, play: Option<Play>, screen: Screen) -> Vec<String> {
     let (board, rules, mut played) = (&position.setup().board, position.rules, Board::default());
     for (square, tile) in play.into_iter().flat_map(Play::new_tiles) {
         played[square] = Some(tile);
     }
-
-    let columns: String =
-        (0..SIZE).map(|column| format!("  {}", Square { row: 0, column }.column_name())).collect();
-    writeln!(out, "  {columns}")?;
+    let inner = inner_width(rules);
+    let bare = |tile| rules.alphabet.played([tile]).replace(['[', ']'], "");
+    let columns =
+        Square::all().take(SIZE).map(|square| format!("  {:inner$}", square.column_name()));
+    let mut lines = vec![format!("  {}", columns.collect::<String>().trim_end())];
     for row in 0..SIZE {
-        write!(out, "{:2} ", row + 1)?;
-        for square in (0..SIZE).map(|column| Square { row, column }) {
+        let squares = (0..SIZE).map(|column| Square { row, column }).map(|square| {
             let (text, style) = match (board[square], played[square]) {
-                (Some(old), _) => (format!(" {} ", rules.alphabet.played([old])), OLD_TILE),
-                (None, Some(new)) => (format!("[{}]", rules.alphabet.played([new])), NEW_TILE),
+                (Some(old), _) => (format!(" {}", bare(old)), OLD_TILE),
+                (None, Some(new)) => (format!("[{}]", bare(new)), NEW_TILE),
                 (None, None) => empty_square(square, rules),
             };
             let style = screen.paint(style);
-            write!(out, "{style}{text}{style:#}")?;
-        }
-        writeln!(out, " {}", row + 1)?;
+            format!("{style}{text:0$}{style:#}", inner + 2)
+        });
+        lines.push(format!("{:2} {} {0}", row + 1, squares.collect::<String>()));
     }
-    writeln!(out, "    ' double letter   - double word   [A] best play")?;
-    writeln!(out, "    \" triple letter   = triple word    a  blank\n")
+    lines.push("    ' double letter   - double word   [A] best play".into());
+    lines.push("    \" triple letter   = triple word    a  blank".into());
+    lines
+}
+
+/// The columns that the board takes on a screen.
+pub fn width(rules: &Rules) -> usize {
+    SIZE * (inner_width(rules) + 2) + 6
+}
+
+fn inner_width(rules: &Rules) -> usize {
+    let lengths = rules
+        .alphabet
+        .all()
+        .letters()
+        .map(|letter| rules.alphabet.spell([letter].into_iter().collect()).chars().count());
+    lengths.max().unwrap_or(1)
 }
 
 /// Premiums are punctuation, so that only tiles look like letters.
@@ -52,5 +61,5 @@ fn empty_square(square: Square, rules: &Rules) -> (String, Style) {
         Premium { letter: 2, .. } => ('\'', AnsiColor::Black.on(AnsiColor::Cyan)),
         _ => ('.', QUIET),
     };
-    (format!(" {} ", if square == Square::CENTRE { '*' } else { symbol }), style)
+    (format!(" {}", if square == Square::CENTRE { '*' } else { symbol }), style)
 }

@@ -1,6 +1,7 @@
 //! Answers, as users see them.
 
-pub mod drawing;
+mod drawing;
+pub mod lookup;
 pub mod plays;
 pub mod words;
 

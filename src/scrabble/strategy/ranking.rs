@@ -2,19 +2,25 @@
 
 use std::cmp::Reverse;
 
-use crate::scrabble::game::{Generator, Hand, Listener, Play, Position};
+use crate::scrabble::game::{Generator, Hand, Listener, Play, Position, Square};
 use crate::scrabble::tiles::{Score, Word};
 use crate::top::Top;
 
 /// The `top` plays whose words are `wanted`: the highest score first, and ties in a fixed order.
-pub fn best(position: &Position, wanted: impl Fn(Word) -> bool, top: usize) -> Vec<Play> {
-    let mut ranking = Ranking { wanted, top: Top::new(top) };
+pub fn best(
+    position: &Position,
+    wanted: impl Fn(Word) -> bool,
+    through: Option<Square>,
+    top: usize,
+) -> Vec<Play> {
+    let mut ranking = Ranking { wanted, through, top: Top::new(top) };
     Generator::new(position.lexicon, position.rack()).plays(position, &mut ranking);
     ranking.top.into_sorted()
 }
 
 struct Ranking<Wanted> {
     wanted: Wanted,
+    through: Option<Square>,
     top: Top<(Reverse<Score>, Play), Play>,
 }
 
@@ -28,6 +34,8 @@ impl<Wanted: Fn(Word) -> bool> Listener for Ranking<Wanted> {
     }
 
     fn take(&mut self, play: Play, _: Hand) {
-        self.top.offer((Reverse(play.score), play), || play);
+        if self.through.is_none_or(|wanted| play.tiles().any(|(square, _)| square == wanted)) {
+            self.top.offer((Reverse(play.score), play), || play);
+        }
     }
 }

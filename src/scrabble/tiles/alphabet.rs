@@ -1,6 +1,9 @@
 //! How tiles are written. Nothing else turns letters into text, or text into letters.
 
+use std::borrow::Cow;
+
 use compact_str::CompactString;
+use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
 use itertools::Itertools;
 
 use super::letters::{Letter, LetterSet, Spelling, Word};
@@ -20,14 +23,16 @@ pub struct Alphabet {
     by_byte: [Option<Letter>; 128],
     /// The letters whose tiles have more than one character, the longest first.
     digraphs: Vec<Letter>,
+    drops_accents: bool,
 }
 
 impl Alphabet {
     /// `tiles` are up to 48, and differ in lower case.
-    pub fn new<'a>(tiles: impl IntoIterator<Item = &'a str>) -> Self {
+    pub fn new<'a>(tiles: impl IntoIterator<Item = &'a str>, drops_accents: bool) -> Self {
         let both_cases = |tile: &str| [tile.to_lowercase().into(), tile.to_uppercase().into()];
         let spellings = tiles.into_iter().take(Letter::KINDS).map(both_cases).collect();
-        let mut alphabet = Self { spellings, by_byte: [None; 128], digraphs: Vec::new() };
+        let mut alphabet =
+            Self { spellings, by_byte: [None; 128], digraphs: Vec::new(), drops_accents };
         for letter in alphabet.all().letters() {
             let [lower, upper] = &alphabet.spellings[letter.index()];
             if let (&[lower], &[upper]) = (lower.as_bytes(), upper.as_bytes()) {
@@ -90,27 +95,74 @@ impl Alphabet {
         Some(Tile { letter, is_blank: written.starts_with(char::is_lowercase) })
     }
 
+    /// Takes the longest tile off the start of a word as a dictionary has it.
+    #[inline]
+    pub fn take_letter(&self, text: &mut &str) -> Option<Letter> {
+        let first = text.chars().next()?;
+        let starts = |tile: &str| {
+            (!first.is_ascii() || tile.starts_with(first.to_ascii_lowercase()))
+                && text.get(..tile.len()).is_some_and(|start| start.to_lowercase() == tile)
+        };
+        let (letter, bytes) =
+            match self.digraphs.iter().find(|&&letter| starts(self.text(letter, Case::Lower))) {
+                Some(&letter) => (letter, self.text(letter, Case::Lower).len()),
+                None => (self.letter(first)?, first.len_utf8()),
+            };
+        *text = &text[bytes..];
+        Some(letter)
+    }
+
     /// The tiles that spell a word of a list, or None if a letter has no tile.
     /// A word of over `longest` tiles comes back empty.
     #[inline]
     pub fn word(&self, mut text: &str, longest: usize) -> Option<Word> {
         let (mut spelling, mut length) = (Spelling::default(), 0);
-        while let Some(first) = text.chars().next() {
-            let starts_with = |tile: &str| {
-                text.get(..tile.len()).is_some_and(|start| start.to_lowercase() == tile)
+        if self.digraphs.is_empty() && text.is_ascii() {
+            // Reading the list is most of a start-up, and most lists have only such words.
+            if text.len() > longest {
+                return Some(Word::default());
+            }
+            let add = |spelling: Spelling, byte: u8| {
+                Some(spelling.then(self.by_byte[usize::from(byte & 127)]?))
             };
-            let may_start =
-                |tile: &str| !first.is_ascii() || tile.starts_with(first.to_ascii_lowercase());
-            let mut digraphs =
-                self.digraphs.iter().map(|&letter| (letter, self.text(letter, Case::Lower)));
-            let (letter, bytes) =
-                match digraphs.find(|(_, tile)| may_start(tile) && starts_with(tile)) {
-                    Some((letter, tile)) => (letter, tile.len()),
-                    None => (self.letter(first)?, first.len_utf8()),
-                };
-            (spelling, length, text) = (spelling.then(letter), length + 1, &text[bytes..]);
+            return text.bytes().try_fold(spelling, add).map(Spelling::word);
+        }
+        while !text.is_empty() {
+            (spelling, length) = (spelling.then(self.take_letter(&mut text)?), length + 1);
         }
         Some(if length <= longest { spelling.word() } else { Word::default() })
+    }
+
+    pub fn has_digraphs(&self) -> bool {
+        !self.digraphs.is_empty()
+    }
+
+    /// `text` without the accents and ligatures that have no tile, where the language drops them.
+    #[inline]
+    pub fn plain<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        if !self.drops_accents || text.is_ascii() {
+            return text.into();
+        }
+        let mut plain = String::with_capacity(text.len());
+        for character in ComposingNormalizerBorrowed::new_nfc().normalize(text).chars() {
+            let spelt_out =
+                [('œ', "oe"), ('Œ', "OE"), ('æ', "ae"), ('Æ', "AE"), ('ß', "ss"), ('ẞ', "SS")];
+            if character.is_ascii()
+                || !character.is_alphabetic()
+                || self.letter(character).is_some()
+            {
+                plain.push(character);
+            } else if let Some((_, letters)) =
+                spelt_out.iter().find(|(ligature, _)| *ligature == character)
+            {
+                plain.push_str(letters);
+            } else {
+                let parts = DecomposingNormalizerBorrowed::new_nfkd()
+                    .normalize_iter([character].into_iter());
+                plain.extend(parts.filter(|part| part.is_alphabetic()));
+            }
+        }
+        plain.into()
     }
 
     /// A word as a dictionary has it.
@@ -158,8 +210,14 @@ mod tests {
     use super::*;
 
     #[test]
+    fn only_the_accents_without_a_tile_are_dropped() {
+        let plain = |drops| Alphabet::new(["A", "Ñ"], drops).plain("Éœßĳ n\u{303}à ø’");
+        assert_eq!([plain(true), plain(false)], ["Eoessij ña ø’", "Éœßĳ n\u{303}à ø’"]);
+    }
+
+    #[test]
     fn a_word_takes_the_longest_tile_and_a_board_brackets_it() {
-        let alphabet = Alphabet::new(["A", "C", "CH", "H", "Ñ"]);
+        let alphabet = Alphabet::new(["A", "C", "CH", "H", "Ñ"], true);
         let word = alphabet.word("ChaÑh", 4).unwrap();
         assert_eq!((word.len(), alphabet.spell(word).as_str()), (4, "chañh"));
         assert_eq!(

@@ -1,6 +1,7 @@
 //! The legal words, in the forms that searches need.
 
 mod lexicon;
+pub mod lookup;
 mod word_map;
 
 pub use self::lexicon::{Lexicon, Node};

@@ -7,8 +7,10 @@ use proptest::sample::Index;
 
 use super::*;
 use crate::scrabble::game::{Move, Setup, Square};
+use crate::scrabble::notation::rule_file::built_in;
+use crate::scrabble::testing::english;
 use crate::scrabble::testing::{rack, word_list};
-use crate::scrabble::tiles::{Rules, Tile};
+use crate::scrabble::tiles::Tile;
 use crate::testing::seeded;
 
 /// Every play that scores at least as much.
@@ -104,7 +106,7 @@ proptest! {
         turns in vec((r"[abz]{1,7}|[abz]{4,6}\?|[abz]{0,5}\?\?", any::<Index>()), 9),
         is_scrabble: bool,
     ) {
-        let rules = if is_scrabble { Rules::scrabble() } else { Rules::words_with_friends() };
+        let rules = if is_scrabble { english() } else { built_in("wwf").unwrap() };
         let (words, lexicon) = (word_list(&words), Lexicon::new(word_list(&words)));
         let afresh = |setup: &Setup| Position::new(setup.clone(), &rules, &lexicon);
         let (mut position, mut history) = (afresh(&Setup::default()), Vec::new());

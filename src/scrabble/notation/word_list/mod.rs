@@ -5,7 +5,8 @@ mod shape;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::input::{Input, Unit, excerpt, is_space, split_lines};
-use crate::scrabble::tiles::{Alphabet, Word};
+use crate::name::Name;
+use crate::scrabble::tiles::{Alphabet, Rules, Word};
 use crate::scrabble::words::WordList;
 
 /// Several times the largest list of any language.
@@ -16,12 +17,15 @@ const BUILT_IN: &str = include_str!("../../../../data/words.txt");
 
 /// Start-up is most of a single rack's time, so this skips what only users' lists need.
 pub fn built_in(alphabet: &Alphabet, longest: usize) -> WordList {
-    let short = split_lines(BUILT_IN).filter(|line| (1..=longest).contains(&line.len()));
-    short.filter_map(|line| alphabet.word(line, longest)).collect()
+    let short =
+        split_lines(BUILT_IN).filter(|line| line.len() <= longest || alphabet.has_digraphs());
+    short
+        .filter_map(|line| alphabet.word(line, longest))
+        .filter(|&word| word != Word::default())
+        .collect()
 }
 
-/// The list, and any warnings.
-pub fn read(input: Input, alphabet: &Alphabet, longest: usize) -> Result<(WordList, Vec<String>)> {
+pub fn text(input: Input) -> Result<String> {
     let (name, mut text) = (input.name().clone(), String::new());
     let field = Unit { name: "word", ends: |text| text.ends_with(shape::is_separator) };
     for chunk in input.cut_between(field) {
@@ -29,10 +33,21 @@ pub fn read(input: Input, alphabet: &Alphabet, longest: usize) -> Result<(WordLi
         ensure!(text.len() <= LARGEST_FILE, "{name}: found over 256 MiB, expected a word list");
     }
 
+    Ok(text)
+}
+
+/// The list, and any warnings.
+pub fn parse(
+    text: &str,
+    name: &Name,
+    rules: &Rules,
+    longest: usize,
+) -> Result<(WordList, Vec<String>)> {
+    let (alphabet, has_capitalised_nouns) = (&rules.alphabet, rules.language == "german");
     let (mut words, mut entries, mut foreign, mut example) = (Vec::new(), 0, 0, None);
-    let doubt = shape::entries(&text, |entry| {
+    let doubt = shape::entries(text, has_capitalised_nouns, |entry| {
         entries += 1;
-        if let Some(word) = alphabet.word(entry, longest) {
+        if let Some(word) = alphabet.word(&alphabet.plain(entry), longest) {
             words.extend(Some(word).filter(|&word| word != Word::default()));
         } else if !entry
             .contains(|symbol: char| symbol.is_ascii() && !symbol.is_alphabetic() || symbol == '’')
@@ -43,7 +58,7 @@ pub fn read(input: Input, alphabet: &Alphabet, longest: usize) -> Result<(WordLi
     });
     let doubt = doubt.with_context(|| name.at(1))?;
     if words.is_empty() {
-        let first = (1..).zip(split_lines(&text)).find(|(_, line)| !line.chars().all(is_space));
+        let first = (1..).zip(split_lines(text)).find(|(_, line)| !line.chars().all(is_space));
         let (place, found) =
             first.map_or((name.at(1), "nothing".into()), |(at, line)| (name.at(at), excerpt(line)));
         bail!(
@@ -67,12 +82,14 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::scrabble::tiles::Rules;
+    use crate::scrabble::testing::english;
     use crate::testing::seeded;
 
     fn read(text: &str) -> String {
-        let alphabet = Rules::scrabble().alphabet;
-        match super::read(Input::of(text), &alphabet, 7) {
+        let alphabet = english().alphabet;
+        match super::text(Input::of(text))
+            .and_then(|text| parse(&text, Input::of("").name(), &english(), 7))
+        {
             Ok((list, warnings)) => list
                 .words()
                 .iter()
@@ -142,8 +159,8 @@ mod tests {
     #[test]
     fn the_built_in_list_reads_the_same_as_a_file() {
         for longest in [7, 15] {
-            let alphabet = Rules::scrabble().alphabet;
-            let file = super::read(Input::of(BUILT_IN), &alphabet, longest).unwrap().0;
+            let alphabet = english().alphabet;
+            let file = parse(BUILT_IN, Input::of("").name(), &english(), longest).unwrap().0;
             assert!(built_in(&alphabet, longest) == file);
         }
     }

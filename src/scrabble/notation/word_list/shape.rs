@@ -129,24 +129,30 @@ impl Census {
     }
 
     /// Among lower-case words, `Aaron` is a name, `AAA` an abbreviation and `ad hoc` a phrase.
-    fn allows(&self, Line { shape, is_tabbed, .. }: Line) -> bool {
+    fn allows(&self, Line { shape, is_tabbed, .. }: Line, has_capitalised_nouns: bool) -> bool {
         let count = |case| self.by_case[case as usize];
         let case_fits = match shape.case {
             Case::Lower => true,
             Case::Capitals => self.is_usual(count(Case::Capitals)),
+            Case::Capitalised if has_capitalised_nouns => true,
             Case::Capitalised => count(Case::Lower) == 0 && self.is_usual(count(Case::Capitalised)),
             Case::Other => false,
         };
         let tail_fits = shape.tail == Tail::None
             || is_tabbed
             || shape.case == Case::Capitals
-            || self.is_usual(self.with_tail) && self.is_usual(count(shape.case));
+            || self.is_usual(self.with_tail)
+                && (has_capitalised_nouns || self.is_usual(count(shape.case)));
         case_fits && tail_fits && (!shape.is_numbered || self.is_usual(self.numbered))
     }
 }
 
 /// Hands each entry of the list to `take`, and perhaps has a warning.
-pub fn entries(text: &str, mut take: impl FnMut(&str)) -> Result<Option<String>> {
+pub fn entries(
+    text: &str,
+    has_capitalised_nouns: bool,
+    mut take: impl FnMut(&str),
+) -> Result<Option<String>> {
     let json = from_json(text);
     let text = json.as_deref().unwrap_or(text);
     refuse_hunspell(text)?;
@@ -169,7 +175,7 @@ pub fn entries(text: &str, mut take: impl FnMut(&str)) -> Result<Option<String>>
 
     let census = Census::of(lines(body));
     let mut doubtful = None;
-    for line in lines(body).filter(|&line| census.allows(line)) {
+    for line in lines(body).filter(|&line| census.allows(line, has_capitalised_nouns)) {
         take(line.word);
         if line.shape.tail == Tail::Text(Case::Lower)
             && line.shape.case == Case::Lower

@@ -1,0 +1,64 @@
+//! A board as a program has drawn it: ours, or in a frame as Quackle and Macondo draw it.
+
+use anyhow::{Result, ensure};
+
+use super::rack::first_symbol;
+use crate::input::{excerpt, is_space, unexpected};
+use crate::scrabble::game::Row;
+use crate::scrabble::tiles::{Alphabet, SIZE, Tile};
+
+/// The number that a row of a drawing starts with, and the rest of its line.
+pub fn numbered(line: &str) -> Option<(usize, &str)> {
+    let line = line.trim_start_matches(is_space);
+    let (number, rest) = line.split_at(line.find(|symbol: char| !symbol.is_ascii_digit())?);
+    // A listed play starts with a number too, and then with a rack and a colon.
+    let is_row = rest.split_whitespace().next().is_some_and(|first| !first.ends_with(':'));
+    let is_set_off = rest.starts_with(|symbol| symbol == '|' || is_space(symbol));
+    Some((number.parse().ok()?, rest)).filter(|_| is_row && is_set_off && rest.len() > SIZE)
+}
+
+/// `text` follows the row's number. Whatever stands beside the board is passed over.
+pub fn parse_row(text: &str, alphabet: &Alphabet) -> Result<Row> {
+    let (mut rest, is_framed) = match text.trim_start_matches(is_space).strip_prefix('|') {
+        Some(inside) => (inside.split('|').next().unwrap_or_default(), true),
+        None => (text, false),
+    };
+    let mut row = Row::default();
+    for (count, square) in row.iter_mut().enumerate() {
+        // In a frame a plain square is a space, so only the place of a symbol tells its square.
+        let has_gap = is_framed && count > 0;
+        rest = if is_framed {
+            rest.strip_prefix(|symbol| has_gap && is_space(symbol)).unwrap_or(rest)
+        } else {
+            rest.trim_start_matches(is_space)
+        };
+        let is_at_end = rest.is_empty() || rest.starts_with(|symbol: char| symbol.is_ascii_digit());
+        ensure!(!is_at_end, "found {count} square(s) in {}, expected {SIZE}", excerpt(text.trim()));
+        *square = take_square(&mut rest, alphabet)?;
+    }
+    let beside = rest.trim_start_matches(is_space);
+    let is_over = beside.is_empty()
+        || !is_framed && beside.starts_with(|symbol: char| symbol.is_ascii_digit());
+    ensure!(is_over, "found over {SIZE} squares in {}, expected {SIZE}", excerpt(text.trim()));
+    Ok(row)
+}
+
+fn take_square(rest: &mut &str, alphabet: &Alphabet) -> Result<Option<Tile>> {
+    // A drawing sets its tiles apart, so letters side by side are one tile.
+    let (letters, after) =
+        rest.split_at(rest.find(|symbol: char| !symbol.is_alphabetic()).unwrap_or(rest.len()));
+    if letters.len() > 1
+        && let Some(tile) = alphabet.take_tile(&mut format!("[{letters}]").as_str())
+    {
+        *rest = after;
+        return Ok(Some(tile));
+    }
+    let tile = alphabet.take_tile(rest);
+    if tile.is_none() {
+        let is_empty = |symbol| is_space(symbol) || ".'\"-=*’‘“”".contains(symbol);
+        *rest = rest
+            .strip_prefix(is_empty)
+            .ok_or_else(|| unexpected(first_symbol(rest), "a tile or an empty square"))?;
+    }
+    Ok(tile)
+}

@@ -1,0 +1,122 @@
+//! The files that a run plays with, and what is made from them for each rule set.
+
+use std::path::Path;
+use std::sync::OnceLock;
+
+use anyhow::{Result, anyhow, ensure};
+
+use super::notation::{rule_file, word_list};
+use super::settings::{RuleSet, Sources};
+use super::tiles::{Rules, Word};
+use super::words::{Lexicon, WordList};
+use crate::cli::refuse;
+use crate::input::{Input, LONGEST_UNIT, excerpt};
+use crate::name::Name;
+use crate::output::complain;
+
+/// The languages that CGP's `ld` can choose, and the Debian package with a word list for each.
+const LANGUAGES: [(&str, &str); 5] = [
+    ("french", "wfrench"),
+    ("german", "wngerman"),
+    ("spanish", "wspanish"),
+    ("dutch", "wdutch"),
+    ("polish", "wpolish"),
+];
+
+pub struct Shelf {
+    /// Those of `--rules`, or the usual ones.
+    pub rules: Rules,
+    sources: Sources,
+    /// None for the built-in list.
+    list: Option<(Name, String)>,
+    /// For `rules`, and then for each of the languages. Each is made when it is first needed.
+    kits: [OnceLock<Result<Kit, String>>; 1 + LANGUAGES.len()],
+}
+
+/// What it takes to play on a board.
+pub struct Kit {
+    pub rules: Rules,
+    pub lexicon: Lexicon,
+}
+
+impl Shelf {
+    pub fn open(sources: Sources) -> Result<Self> {
+        let open = |path: &Path| Input::open(path, sources.charset);
+        let rules = match &sources.rules {
+            RuleSet::Named(name) => {
+                rule_file::built_in(name).ok_or_else(|| anyhow!("no rules named {name}"))?
+            }
+            RuleSet::File(path) => rule_file::parse(&short_text(open(path)?)?, &Name::of(path))?,
+        };
+        if let Some(problem) = lack_of_list(&rules, &sources) {
+            return refuse(problem);
+        }
+        let list = sources
+            .words
+            .as_deref()
+            .map(|path| anyhow::Ok((Name::of(path), word_list::text(open(path)?)?)));
+        Ok(Self { rules, list: list.transpose()?, sources, kits: Default::default() })
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.list.is_none()
+    }
+
+    pub fn words(&self, rules: &Rules, longest: usize) -> Result<WordList> {
+        let Some((name, text)) = &self.list else {
+            return Ok(word_list::built_in(&rules.alphabet, longest));
+        };
+        let (list, warnings) = word_list::parse(text, name, rules, longest)?;
+        warnings.into_iter().for_each(complain);
+        Ok(list)
+    }
+
+    /// The kit for the tiles that a position names, unless `--rules` has named others.
+    pub fn kit(&self, tiles: Option<&str>) -> Result<&Kit> {
+        let named = tiles.filter(|_| !self.sources.are_rules_chosen);
+        let language = named.and_then(|tiles| {
+            LANGUAGES.iter().position(|(name, _)| name.eq_ignore_ascii_case(tiles))
+        });
+        let make = || {
+            let rules = language.and_then(|at| rule_file::built_in(LANGUAGES[at].0));
+            let rules = rules.unwrap_or_else(|| self.rules.clone());
+            lack_of_list(&rules, &self.sources).map_or(Ok(()), |problem| Err(anyhow!(problem)))?;
+            let lexicon = Lexicon::new(self.words(&rules, Word::LONGEST)?);
+            anyhow::Ok(Kit { rules, lexicon })
+        };
+        let kit = self.kits[language.map_or(0, |at| at + 1)]
+            .get_or_init(|| make().map_err(|fault| format!("{fault:#}")));
+        kit.as_ref().map_err(|fault| anyhow!(Unplayable(fault.clone())))
+    }
+}
+
+/// A fault of the kit, and not of the position that asked for it.
+#[derive(Debug)]
+pub struct Unplayable(String);
+
+impl std::fmt::Display for Unplayable {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+fn lack_of_list(rules: &Rules, sources: &Sources) -> Option<String> {
+    let advice = match LANGUAGES.iter().find(|(name, _)| *name == rules.language) {
+        Some((_, package)) => {
+            format!("Debian's {package} puts one at /usr/share/dict/{}", &package[1..])
+        }
+        None => "Debian has many, such as wfrench".into(),
+    };
+    let language = excerpt(&rules.language);
+    (rules.language != "english" && !sources.is_list_chosen)
+        .then(|| format!("the language {language} needs a word list: add --words FILE; {advice}"))
+}
+
+fn short_text(input: Input) -> Result<String> {
+    let (name, mut text) = (input.name().clone(), String::new());
+    for chunk in input {
+        text.push_str(&chunk?.text);
+        ensure!(text.len() <= LONGEST_UNIT, "{name}: found over 1 MiB, expected a file of rules");
+    }
+    Ok(text.replace('\u{a0}', " "))
+}
