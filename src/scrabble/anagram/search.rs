@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct};
 
 use super::index::{Anagrams, Fingerprint};
 use super::{Find, Wanted};
-use crate::scrabble::tiles::{Letter, LetterCounts, Rack, Rules, Score, USUAL_SIZE, Word};
+use crate::scrabble::tiles::{Letter, LetterCounts, Rack, Rules, Score, USUAL_SIZE};
 
 /// Some real tiles and some blanks, which fix the score whatever they spell.
 #[derive(Clone, Copy)]
@@ -67,12 +67,14 @@ impl Search {
             if blanks == 0 && !may_spell(real) || choice & twins & !(choice << 1) != 0 {
                 continue;
             }
-            let chosen = || tiles.iter().enumerate().filter(|(at, _)| choice >> at & 1 == 1);
+            let played = chosen(tiles, choice);
             for &(more, stand_ins) in index.stand_ins(blanks.into()) {
-                if may_spell(real + more) {
+                // A blank never stands for a letter that is still on the rack.
+                let is_spent = |letter| played.count(letter) == rack.letters.count(letter);
+                if may_spell(real + more) && stand_ins.letters().all(is_spent) {
+                    let letters = played + stand_ins.letters().sum();
                     for (word, value) in index.candidates(real + more) {
-                        let played: LetterCounts = chosen().map(|(_, &(_, letter))| letter).sum();
-                        if spells(word, played, stand_ins, rack) {
+                        if letters == word.letters().sum() {
                             finds.push(Find::new(word, value, stand_ins, rules));
                         }
                     }
@@ -103,10 +105,13 @@ impl Search {
     }
 }
 
-/// A blank never stands for a letter that is still on the rack.
-fn spells(word: Word, played: LetterCounts, stand_ins: Word, rack: Rack) -> bool {
-    stand_ins.letters().all(|letter| played.count(letter) == rack.letters.count(letter))
-        && played + stand_ins.letters().sum() == word.letters().sum()
+fn chosen(tiles: &[(u8, Letter)], mut choice: u16) -> LetterCounts {
+    let mut chosen = LetterCounts::default();
+    while choice != 0 {
+        chosen = chosen + tiles[choice.trailing_zeros() as usize].1.into();
+        choice &= choice - 1;
+    }
+    chosen
 }
 
 /// Every choice of one real tile or more, with any number of the blanks, the best first.
@@ -133,6 +138,7 @@ mod tests {
     use crate::scrabble::notation::rule_file::built_in;
     use crate::scrabble::testing::english;
     use crate::scrabble::testing::{rack, word_list};
+    use crate::scrabble::tiles::Word;
     use crate::scrabble::words::WordMap;
     use crate::testing::seeded;
 

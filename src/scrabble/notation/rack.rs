@@ -1,7 +1,6 @@
 //! A rack, as people type it.
 
 use anyhow::{Result, ensure};
-use compact_str::CompactString;
 
 use crate::input::{excerpt, is_space, unexpected};
 use crate::scrabble::tiles::{Alphabet, Case, MOST_BLANKS, Rack, Word};
@@ -9,7 +8,7 @@ use crate::scrabble::tiles::{Alphabet, Case, MOST_BLANKS, Rack, Word};
 /// A rack, and the form in which it is echoed: as typed, in lower case, without padding.
 pub struct TypedRack {
     pub rack: Rack,
-    pub echo: CompactString,
+    pub echo: String,
 }
 
 /// The tile, or other character, that `text` starts with.
@@ -27,11 +26,15 @@ impl TypedRack {
     pub fn parse(line: &str, size: usize, alphabet: &Alphabet) -> Result<Self> {
         let line = alphabet.plain(line);
         let tiles = line.trim_matches(is_space);
-        let (mut echo, mut rack, mut count) = (CompactString::default(), Rack::default(), 0);
+        let (mut echo, mut rack, mut count) = (String::with_capacity(size), Rack::default(), 0);
         let mut rest = tiles;
         while let Some(symbol) = rest.chars().next() {
             if let Some(tile) = alphabet.take_tile(&mut rest) {
-                echo.push_str(&alphabet.symbol(tile.letter, Case::Lower));
+                match alphabet.symbol(tile.letter, Case::Lower) {
+                    // A byte is pushed in a step, and a text only by a call.
+                    one if one.len() == 1 => echo.push(char::from(one.as_bytes()[0])),
+                    several => echo.push_str(several),
+                }
                 if count < Word::LONGEST {
                     rack.letters = rack.letters + tile.letter.into();
                 }

@@ -19,6 +19,10 @@ pub enum Case {
 pub struct Alphabet {
     /// For each letter, its spellings by `Case`.
     spellings: Vec<[CompactString; 2]>,
+    /// The same, in brackets if the tile has several characters.
+    symbols: Vec<[CompactString; 2]>,
+    /// The lower case of each letter, if that is always one byte.
+    bytes: Option<Vec<u8>>,
     /// The letter of each ASCII character that is a tile in either case.
     by_byte: [Option<Letter>; 128],
     /// The letters whose tiles have more than one character, the longest first.
@@ -30,9 +34,21 @@ impl Alphabet {
     /// `tiles` are up to 48, and differ in lower case.
     pub fn new<'a>(tiles: impl IntoIterator<Item = &'a str>, drops_accents: bool) -> Self {
         let both_cases = |tile: &str| [tile.to_lowercase().into(), tile.to_uppercase().into()];
-        let spellings = tiles.into_iter().take(Letter::KINDS).map(both_cases).collect();
-        let mut alphabet =
-            Self { spellings, by_byte: [None; 128], digraphs: Vec::new(), drops_accents };
+        let spellings: Vec<[CompactString; 2]> =
+            tiles.into_iter().take(Letter::KINDS).map(both_cases).collect();
+        let symbol = |text: &CompactString| {
+            if text.chars().count() > 1 { format!("[{text}]").into() } else { text.clone() }
+        };
+        let symbols = spellings.iter().map(|cases| cases.each_ref().map(symbol)).collect();
+        let bytes = spellings.iter().map(|[lower, _]| lower.bytes().exactly_one().ok()).collect();
+        let mut alphabet = Self {
+            spellings,
+            symbols,
+            bytes,
+            by_byte: [None; 128],
+            digraphs: Vec::new(),
+            drops_accents,
+        };
         for letter in alphabet.all().letters() {
             let [lower, upper] = &alphabet.spellings[letter.index()];
             if let (&[lower], &[upper]) = (lower.as_bytes(), upper.as_bytes()) {
@@ -82,6 +98,15 @@ impl Alphabet {
     /// Lower case is a blank.
     #[inline]
     pub fn take_tile(&self, text: &mut &str) -> Option<Tile> {
+        let first = *text.as_bytes().first()?;
+        let Some(&Some(letter)) = self.by_byte.get(usize::from(first)) else {
+            return self.take_rare_tile(text);
+        };
+        *text = &text[1..];
+        Some(Tile { letter, is_blank: first.is_ascii_lowercase() })
+    }
+
+    fn take_rare_tile(&self, text: &mut &str) -> Option<Tile> {
         let (letter, written, rest) = match text.strip_prefix('[') {
             Some(inside) => inside
                 .split_once(']')
@@ -133,6 +158,15 @@ impl Alphabet {
         Some(if length <= longest { spelling.word() } else { Word::default() })
     }
 
+    pub fn vowels(&self) -> LetterSet {
+        let is_vowel = |&letter: &Letter| {
+            let bare =
+                DecomposingNormalizerBorrowed::new_nfd().normalize(self.text(letter, Case::Lower));
+            bare.starts_with(['a', 'e', 'i', 'o', 'u', 'æ', 'ø'])
+        };
+        self.all().letters().filter(is_vowel).collect()
+    }
+
     pub fn has_digraphs(&self) -> bool {
         !self.digraphs.is_empty()
     }
@@ -168,18 +202,20 @@ impl Alphabet {
     /// A word as a dictionary has it.
     #[inline]
     pub fn spell(&self, word: Word) -> CompactString {
-        word.letters().map(|letter| self.text(letter, Case::Lower)).collect()
+        let Some(bytes) = &self.bytes else {
+            return word.letters().map(|letter| self.text(letter, Case::Lower)).collect();
+        };
+        let mut text = [0; Word::LONGEST];
+        text.iter_mut()
+            .zip(word.letters())
+            .for_each(|(byte, letter)| *byte = bytes[letter.index()]);
+        CompactString::from_utf8(&text[..word.len()]).unwrap_or_default()
     }
 
     /// One tile, in brackets if it has several characters.
     #[inline]
-    pub fn symbol(&self, letter: Letter, case: Case) -> CompactString {
-        let text = &self.spellings[letter.index()][case as usize];
-        if self.digraphs.contains(&letter) {
-            ["[", text, "]"].into_iter().collect()
-        } else {
-            text.clone()
-        }
+    pub fn symbol(&self, letter: Letter, case: Case) -> &str {
+        &self.symbols[letter.index()][case as usize]
     }
 
     /// Tiles as they lie on a board, with blanks in lower case.
@@ -194,10 +230,7 @@ impl Alphabet {
         kinds: impl IntoIterator<Item = Option<Letter>>,
         case: Case,
     ) -> CompactString {
-        kinds
-            .into_iter()
-            .map(|kind| kind.map_or("?".into(), |letter| self.symbol(letter, case)))
-            .collect()
+        kinds.into_iter().map(|kind| kind.map_or("?", |letter| self.symbol(letter, case))).collect()
     }
 
     pub fn rack(&self, rack: Rack) -> CompactString {

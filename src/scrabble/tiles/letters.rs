@@ -88,9 +88,17 @@ impl LetterCounts {
 
 impl From<Letter> for LetterCounts {
     fn from(letter: Letter) -> Self {
-        Self(std::array::from_fn(|part| {
-            u64::from(letter.index() / 16 == part) << (letter.0 % 16 * 4)
-        }))
+        // Quicker than choosing the part and shifting.
+        static ONE_OF: [LetterCounts; Letter::KINDS] = {
+            let (mut table, mut letter) =
+                ([LetterCounts([0; Letter::KINDS / 16]); Letter::KINDS], 0);
+            while letter < Letter::KINDS {
+                table[letter].0[letter / 16] = 1 << (letter % 16 * 4);
+                letter += 1;
+            }
+            table
+        };
+        ONE_OF[letter.index()]
     }
 }
 

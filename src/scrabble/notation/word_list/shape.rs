@@ -153,6 +153,14 @@ pub fn entries(
     has_capitalised_nouns: bool,
     mut take: impl FnMut(&str),
 ) -> Result<Option<String>> {
+    // The commonest shape of all needs no vote.
+    if text
+        .bytes()
+        .fold(true, |is_bare, byte| is_bare & (byte.is_ascii_lowercase() | (byte == b'\n')))
+    {
+        split_lines(text).filter(|line| !line.is_empty()).for_each(take);
+        return Ok(None);
+    }
     let json = from_json(text);
     let text = json.as_deref().unwrap_or(text);
     refuse_hunspell(text)?;
