@@ -33,6 +33,14 @@ impl<Rank: Ord, T> Top<Rank, T> {
     }
 
     /// The best first.
+    pub fn into_ranks(self) -> Vec<Rank> {
+        let mut ranks: Vec<_> =
+            self.kept.into_vec().into_iter().map(|Ranked(rank, _)| rank).collect();
+        ranks.sort_unstable();
+        ranks
+    }
+
+    /// The best first.
     pub fn into_sorted(self) -> Vec<T> {
         let mut kept = self.kept.into_vec();
         kept.sort_unstable();

@@ -1,6 +1,7 @@
 //! The flags of `scrabble`.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::value_parser;
 use regex::{Regex, RegexBuilder};
@@ -60,6 +61,16 @@ pub struct Args {
     #[arg(long, value_name = "FILE", group = "question", help_heading = "What to solve")]
     pub positions: Option<PathBuf>,
 
+    /// Learn leave values from N games, for --leaves
+    #[arg(long, value_name = "N", group = "question", help_heading = "What to solve")]
+    #[arg(value_parser = value_parser!(u64).range(1..=1_000_000_000), hide_short_help = true)]
+    #[arg(conflicts_with_all = ["board", "exhaustive", "rack_size", "top", "all", "pattern", "format"])]
+    pub learn: Option<u64>,
+
+    /// Fix the games of --learn [default: drawn and printed]
+    #[arg(long, value_name = "S", hide_short_help = true, help_heading = "What to solve")]
+    pub seed: Option<u64>,
+
     /// The word list [default: ./words.txt, else built in]
     #[arg(long, value_name = "FILE", help_heading = "Rules")]
     pub words: Option<PathBuf>,
@@ -80,13 +91,31 @@ pub struct Args {
     #[arg(value_parser = value_parser!(u8).range(1..=15))]
     pub rack_size: u8,
 
-    /// Only the first N results, ranked
+    /// By score, or by equity: score and tiles kept
+    #[arg(
+        long,
+        value_name = "BY",
+        hide_possible_values = true,
+        help_heading = "Which move is best"
+    )]
+    pub rank: Option<Rank>,
+
+    /// What kept tiles are worth: from --learn, or lines of leave,value
+    #[arg(long, value_name = "FILE", hide_short_help = true, help_heading = "Which move is best")]
+    pub leaves: Option<PathBuf>,
+
+    /// Search each endgame for up to S seconds [default: 2]
+    #[arg(long, value_name = "S", value_parser = seconds, hide_short_help = true)]
+    #[arg(help_heading = "Which move is best")]
+    pub seconds: Option<Duration>,
+
+    /// Only the first N results, ranked; or --all
     #[arg(long, value_name = "N", help_heading = "What to show")]
     #[arg(value_parser = at_least_one)]
     pub top: Option<usize>,
 
     /// Every result, ranked
-    #[arg(long, conflicts_with = "top", help_heading = "What to show")]
+    #[arg(long, conflicts_with = "top", hide_short_help = true, help_heading = "What to show")]
     pub all: bool,
 
     /// Only words that match REGEX, in any case
@@ -121,6 +150,19 @@ pub struct Args {
 pub enum Sort {
     Word,
     Probability,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Rank {
+    Score,
+    Equity,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=1e6).contains(seconds));
+    seconds
+        .map(|seconds: f64| Duration::from_secs_f64(seconds.abs()))
+        .ok_or("expected a number of seconds from 0 to a million")
 }
 
 fn rule_set(text: &str) -> Result<RuleSet, String> {

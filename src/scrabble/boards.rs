@@ -3,18 +3,18 @@
 use std::borrow::Cow;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::answers::{self, Reply};
-use super::game::{Play, Position, Setup};
+use super::game::{Position, Setup};
 use super::notation::board_file::{BoardFile, Form};
 use super::notation::cgp::{self, Operations};
 use super::notation::rack::TypedRack;
 use super::report::plays::{self, Answer};
 use super::settings::Settings;
 use super::shelf::{Kit, Shelf, Unplayable};
-use super::strategy::ranking;
-use super::tiles::Rules;
+use super::strategy::{self, Advice, Coach, Wish};
+use super::tiles::{Case, Rules};
 use crate::cli::refuse;
 use crate::input::Input;
 use crate::output::{Output, Screen};
@@ -46,7 +46,7 @@ impl BoardSolver {
         let question = self.read_board(file, tiles, &mut reply)?;
         let answered =
             self.answer(&question, &mut reply, |row| file.place(row), 10, Some(Screen::stdout()));
-        reply.deliver(out, &mut Default::default()).and(answered)
+        reply.deliver(out, &mut Default::default()).and(answered.with_context(|| file.name.clone()))
     }
 
     pub fn answer_positions(self, out: &mut Output, input: Input) -> Result<ExitCode> {
@@ -128,21 +128,35 @@ impl BoardSolver {
         for (row, doubt) in plays::doubts(&position) {
             reply.warn(format!("{}: warning: {doubt}", place(row)));
         }
+        let advice = self.advise(&position, question.kit, usual_top)?;
         let answer = Answer {
             position: &position,
             typed: &question.typed,
-            plays: self.best(&position, usual_top),
+            advice,
+            with_equity: self.settings.by_equity,
+            players: None,
         };
         Ok(answer.write(&mut reply.text, self.settings.format, screen)?)
     }
 
-    fn best(&self, position: &Position, usual_top: usize) -> Vec<Play> {
+    pub fn advise(&self, position: &Position, kit: &Kit, usual_top: usize) -> Result<Advice> {
+        let Settings { pattern, through, top, time, rack_size, .. } = &self.settings;
         let wanted = |word| self.settings.wants(word, &position.rules.alphabet);
-        ranking::best(
-            position,
-            wanted,
-            self.settings.through,
-            self.settings.top.unwrap_or(usual_top),
-        )
+        let wish = Wish {
+            top: top.unwrap_or(usual_top),
+            word: pattern.as_ref().map(|_| &wanted as _),
+            through: *through,
+        };
+        let Some(leaves) = &kit.leaves else {
+            return Ok(Advice { moves: strategy::by_score(position, wish), ..Advice::default() });
+        };
+        if let Some(kind) = position.surplus() {
+            let (tile, most) =
+                (position.rules.alphabet.held([kind], Case::Upper), position.rules.bag.count(kind));
+            bail!(
+                "found more of the tile {tile} on the board and the racks, expected at most the set's {most}"
+            );
+        }
+        Ok(Coach { leaves, time: *time, rack_size: *rack_size }.advise(position, wish, None))
     }
 }

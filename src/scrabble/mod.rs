@@ -26,11 +26,14 @@ use self::anagram::Search;
 pub use self::args::Args;
 use self::boards::BoardSolver;
 use self::notation::board_file::BoardFile;
+use self::notation::leave_file;
 use self::notation::rack::TypedRack;
 use self::racks::RackSolver;
 use self::settings::Mode;
 use self::shelf::Shelf;
+use self::strategy::learning::Learner;
 use self::tiles::Word;
+use self::words::Lexicon;
 use crate::cli::refuse;
 use crate::input::Input;
 use crate::output::{Output, progress};
@@ -73,6 +76,19 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         Mode::Positions(path) => {
             status = BoardSolver { settings, shelf }.answer_positions(&mut out, open(&path)?)?
+        }
+        Mode::Learn { games, seed } => {
+            let (lexicon, rules) =
+                (Lexicon::new(shelf.words(&shelf.rules, Word::LONGEST)?), shelf.rules);
+            let alphabet = rules.alphabet.clone();
+            progress::start_counting(games);
+            let model = Learner { rules, lexicon, seed }.learn(games, progress::advance);
+            leave_file::write(
+                &mut out,
+                &model,
+                &alphabet,
+                &format!("Learnt from {games} games, with the seed {seed}."),
+            )?;
         }
     }
     out.finish()?;

@@ -1,24 +1,28 @@
 //! What the flags of `scrabble` come to.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::Result;
 use regex::Regex;
 
-use super::args::{Args, Sort};
+use super::args::{Args, Rank, Sort};
 use super::game::Square;
 use super::tiles::{Alphabet, USUAL_SIZE, Word};
-use crate::cli::refuse;
+use crate::cli::{draw_seed, refuse};
 use crate::input::Charset;
 use crate::output::Format;
 
 /// What is asked of the answers.
 pub struct Settings {
     pub rack_size: usize,
-    pattern: Option<Regex>,
+    pub pattern: Option<Regex>,
     pub through: Option<Square>,
     /// None where the user asked for no ranking.
     pub top: Option<usize>,
+    pub by_equity: bool,
+    /// For the search of each endgame.
+    pub time: Duration,
     pub format: Format,
 }
 
@@ -29,6 +33,9 @@ pub struct Sources {
     /// None for the built-in list.
     pub words: Option<PathBuf>,
     pub is_list_chosen: bool,
+    pub needs_leaves: bool,
+    /// None for those that are built in.
+    pub leaves: Option<PathBuf>,
     pub charset: Charset,
 }
 
@@ -44,6 +51,7 @@ pub enum Mode {
     Lookup { pattern: String, by_probability: bool },
     Board { path: PathBuf, tiles: Option<String> },
     Positions(PathBuf),
+    Learn { games: u64, seed: u64 },
 }
 
 impl Settings {
@@ -56,19 +64,24 @@ impl Settings {
 pub fn resolve(args: Args) -> Result<(Settings, Sources, Mode)> {
     let mode = mode(&args)?;
     let is_on_board = matches!(mode, Mode::Board { .. } | Mode::Positions(_));
+    let by_equity = args.rank == Some(Rank::Equity);
     let misuses = [
         (
             args.exhaustive && usize::from(args.rack_size) > USUAL_SIZE,
             "--exhaustive is for seven tiles at most, so lower --rack-size",
         ),
         (
-            is_on_board && args.rules == Some(RuleSet::Named("basic")),
+            (is_on_board || args.learn.is_some()) && args.rules == Some(RuleSet::Named("basic")),
             "--rules basic has no board; use scrabble or wwf",
         ),
         (
             args.through.is_some() && !is_on_board,
             "--through needs a board: add --board or --positions",
         ),
+        (args.rank.is_some() && !is_on_board, "--rank needs a board: add --board or --positions"),
+        (args.leaves.is_some() && !by_equity, "--leaves needs --rank equity"),
+        (args.seconds.is_some() && !by_equity, "--seconds needs --rank equity"),
+        (args.seed.is_some() && args.learn.is_none(), "--seed needs --learn N"),
         (args.sort.is_some() && args.lookup.is_none(), "--sort needs --lookup PATTERN"),
     ];
     if let Some((_, problem)) = misuses.iter().find(|(is_so, _)| *is_so) {
@@ -83,6 +96,8 @@ pub fn resolve(args: Args) -> Result<(Settings, Sources, Mode)> {
         rules: args.rules.unwrap_or(RuleSet::Named(usual)),
         is_list_chosen: args.words.is_some(),
         words: args.words.or(local.map(Path::to_owned)),
+        needs_leaves: by_equity,
+        leaves: args.leaves,
         charset: args.general.encoding,
     };
     let settings = Settings {
@@ -90,6 +105,8 @@ pub fn resolve(args: Args) -> Result<(Settings, Sources, Mode)> {
         pattern: args.pattern,
         through: args.through,
         top: if args.all { Some(usize::MAX) } else { args.top },
+        by_equity,
+        time: args.seconds.unwrap_or(Duration::from_secs(2)),
         format: args.format,
     };
     Ok((settings, sources, mode))
@@ -101,6 +118,8 @@ fn mode(args: &Args) -> Result<Mode> {
         Mode::Racks { path, is_exhaustive }
     } else if let Some(pattern) = args.lookup.clone() {
         Mode::Lookup { pattern, by_probability: args.sort == Some(Sort::Probability) }
+    } else if let Some(games) = args.learn {
+        Mode::Learn { games, seed: args.seed.unwrap_or_else(draw_seed) }
     } else if let Some(path) = args.positions.clone() {
         Mode::Positions(path)
     } else if let Some(path) = args.board.clone() {

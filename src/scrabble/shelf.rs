@@ -5,8 +5,9 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::notation::{rule_file, word_list};
+use super::notation::{leave_file, rule_file, word_list};
 use super::settings::{RuleSet, Sources};
+use super::strategy::leaves::Leaves;
 use super::tiles::{Rules, Word};
 use super::words::{Lexicon, WordList};
 use crate::cli::refuse;
@@ -37,6 +38,8 @@ pub struct Shelf {
 pub struct Kit {
     pub rules: Rules,
     pub lexicon: Lexicon,
+    /// Only where moves are ranked by equity.
+    pub leaves: Option<Leaves>,
 }
 
 impl Shelf {
@@ -48,7 +51,7 @@ impl Shelf {
             }
             RuleSet::File(path) => rule_file::parse(&short_text(open(path)?)?, &Name::of(path))?,
         };
-        if let Some(problem) = lack_of_list(&rules, &sources) {
+        if let Some(problem) = lack(&rules, &sources) {
             return refuse(problem);
         }
         let list = sources
@@ -80,9 +83,20 @@ impl Shelf {
         let make = || {
             let rules = language.and_then(|at| rule_file::built_in(LANGUAGES[at].0));
             let rules = rules.unwrap_or_else(|| self.rules.clone());
-            lack_of_list(&rules, &self.sources).map_or(Ok(()), |problem| Err(anyhow!(problem)))?;
+            lack(&rules, &self.sources).map_or(Ok(()), |problem| Err(anyhow!(problem)))?;
             let lexicon = Lexicon::new(self.words(&rules, Word::LONGEST)?);
-            anyhow::Ok(Kit { rules, lexicon })
+            let leaves = match (
+                &self.sources.leaves,
+                built_in_leaves(&rules).filter(|_| self.sources.needs_leaves),
+            ) {
+                (Some(path), _) => Some(Input::open(path, self.sources.charset)?),
+                (None, text) => text.map(|text| {
+                    Input::new(Name::of("built in".as_ref()), text.as_bytes(), Default::default())
+                }),
+            };
+            let leaves =
+                leaves.map(|input| leave_file::read(input, &rules.alphabet)).transpose()?;
+            anyhow::Ok(Kit { rules, lexicon, leaves })
         };
         let kit = self.kits[language.map_or(0, |at| at + 1)]
             .get_or_init(|| make().map_err(|fault| format!("{fault:#}")));
@@ -100,16 +114,34 @@ impl std::fmt::Display for Unplayable {
     }
 }
 
-fn lack_of_list(rules: &Rules, sources: &Sources) -> Option<String> {
-    let advice = match LANGUAGES.iter().find(|(name, _)| *name == rules.language) {
-        Some((_, package)) => {
-            format!("Debian's {package} puts one at /usr/share/dict/{}", &package[1..])
-        }
-        None => "Debian has many, such as wfrench".into(),
-    };
-    let language = excerpt(&rules.language);
-    (rules.language != "english" && !sources.is_list_chosen)
-        .then(|| format!("the language {language} needs a word list: add --words FILE; {advice}"))
+fn built_in_leaves(rules: &Rules) -> Option<&'static str> {
+    let mut all = leave_file::BUILT_IN.into_iter();
+    all.find(|(name, _)| rule_file::built_in(name).as_ref() == Some(rules)).map(|(_, text)| text)
+}
+
+/// What the user must still name to play by `rules`.
+fn lack(rules: &Rules, sources: &Sources) -> Option<String> {
+    let language = LANGUAGES.iter().find(|(name, _)| *name == rules.language);
+    if rules.language != "english" && !sources.is_list_chosen {
+        let advice = match language {
+            Some((_, package)) => {
+                format!("Debian's {package} puts one at /usr/share/dict/{}", &package[1..])
+            }
+            None => "Debian has many, such as wfrench".into(),
+        };
+        return Some(format!(
+            "the language {} needs a word list: add --words FILE; {advice}",
+            excerpt(&rules.language)
+        ));
+    }
+    (sources.needs_leaves && sources.leaves.is_none() && built_in_leaves(rules).is_none()).then(|| {
+        let rules = match &sources.rules {
+            RuleSet::File(path) => Name::of(path).to_string(),
+            RuleSet::Named(_) => rules.language.clone(),
+        };
+        let words = sources.words.as_deref().map(|path| format!(" --words {}", Name::of(path))).unwrap_or_default();
+        format!("equity under these rules needs --leaves FILE; make one with: wordgames scrabble --learn 20000 --rules {rules}{words} > FILE")
+    })
 }
 
 fn short_text(input: Input) -> Result<String> {

@@ -2,11 +2,13 @@
 
 mod board;
 mod generator;
+mod hand;
 mod moves;
 mod position;
 mod slots;
 
 pub use self::board::{Board, Direction, Lane, Row, Square, Start};
-pub use self::generator::{Generator, Hand, Listener};
+pub use self::generator::{Generator, Listener};
+pub use self::hand::Hand;
 pub use self::moves::{Misfit, Move, Play};
 pub use self::position::{Position, Setup};

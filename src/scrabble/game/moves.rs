@@ -100,6 +100,11 @@ impl Play {
         })
     }
 
+    /// A bit for each square of its lane that the play fills.
+    pub fn laid(self) -> u16 {
+        self.new << self.start.at()
+    }
+
     pub fn new_tiles(self) -> impl Iterator<Item = (Square, Tile)> {
         self.tiles()
             .enumerate()

@@ -25,8 +25,10 @@ pub struct Position<'a> {
     setup: Setup,
     off_board: Bag,
     lanes: Box<[Slots; Lane::COUNT]>,
-    /// What each slot held before a move changed it.
-    trail: Vec<(Lane, usize, Slot)>,
+    /// For each lane, a hash of how it differs from what it was when this position was made.
+    keys: [u64; Lane::COUNT],
+    /// What each slot held before a move changed it, and its lane's key then.
+    trail: Vec<(Lane, usize, Slot, u64)>,
 }
 
 /// What it takes to take a move back.
@@ -40,8 +42,15 @@ pub struct Undo {
 impl<'a> Position<'a> {
     pub fn new(setup: Setup, rules: &'a Rules, lexicon: &'a Lexicon) -> Self {
         let lanes = Box::new([[Slot::new(None, Premium::NONE); SIZE]; Lane::COUNT]);
-        let mut position =
-            Self { rules, lexicon, setup, off_board: rules.bag, lanes, trail: Vec::new() };
+        let mut position = Self {
+            rules,
+            lexicon,
+            setup,
+            off_board: rules.bag,
+            lanes,
+            keys: [0; Lane::COUNT],
+            trail: Vec::new(),
+        };
         for lane in Lane::all() {
             position.lanes[lane.index()] =
                 std::array::from_fn(|at| position.bare_slot(lane.square(at)));
@@ -54,6 +63,9 @@ impl<'a> Position<'a> {
             }
         }
         position.trail.clear();
+        position.keys = std::array::from_fn(|lane| {
+            Slot::new(None, Premium::NONE).key(Lane::COUNT * SIZE + lane)
+        });
         position.setup.board.tiles().for_each(|(_, tile)| position.off_board.add(tile.kind(), -1));
 
         if position.is_opening() {
@@ -94,6 +106,47 @@ impl<'a> Position<'a> {
         let mut unseen = self.off_board;
         self.rack().tiles().for_each(|kind| unseen.add(kind, -1));
         unseen
+    }
+
+    /// A kind of tile that the board and the racks have more of than the set does.
+    pub fn surplus(&self) -> Option<Option<Letter>> {
+        let mut left = self.unseen();
+        self.setup.racks[1].tiles().for_each(|kind| left.add(kind, -1));
+        left.counts().find(|&(_, count)| count < 0).map(|(kind, _)| kind)
+    }
+
+    /// Among the positions that moves lead to from this one, equal keys mean equal lanes.
+    pub fn lane_key(&self, lane: Lane) -> u64 {
+        self.keys[lane.index()]
+    }
+
+    /// Likewise for the whole board.
+    pub fn key(&self) -> u64 {
+        self.keys[..SIZE].iter().fold(0, |all, lane| all ^ lane)
+    }
+
+    /// For each lane, a bit for each square that must stay empty if `play` is to stay as it is.
+    pub fn room_for(&self, play: Play) -> [u16; Lane::COUNT] {
+        let (mut room, lane, first) = ([0; Lane::COUNT], play.start.lane, play.start.at());
+        let mut reserve = |lane: Lane, at: usize| {
+            if at < SIZE {
+                let (crossing, along) = lane.crossing(at);
+                room[lane.index()] |= 1 << at;
+                room[crossing.index()] |= 1 << along;
+            }
+        };
+        [first.wrapping_sub(1), first + play.word.len()]
+            .into_iter()
+            .for_each(|end| reserve(lane, end));
+        for (crossing, along) in
+            (first..SIZE).filter(|at| play.laid() >> at & 1 == 1).map(|at| lane.crossing(at))
+        {
+            let run = run_through(self.slots(crossing), along);
+            [run.start.wrapping_sub(1), along, run.end]
+                .into_iter()
+                .for_each(|at| reserve(crossing, at));
+        }
+        room
     }
 
     pub(super) fn slots(&self, lane: Lane) -> &Slots {
@@ -179,8 +232,8 @@ impl<'a> Position<'a> {
             self.setup.board[square] = None;
             self.off_board.add(tile.kind(), 1);
         }
-        for (lane, at, slot) in self.trail.drain(trail..).rev() {
-            self.lanes[lane.index()][at] = slot;
+        for (lane, at, slot, key) in self.trail.drain(trail..).rev() {
+            (self.lanes[lane.index()][at], self.keys[lane.index()]) = (slot, key);
         }
     }
 
@@ -223,7 +276,9 @@ impl<'a> Position<'a> {
 
     fn change(&mut self, lane: Lane, at: usize, slot: Slot) {
         let old = std::mem::replace(&mut self.lanes[lane.index()][at], slot);
-        self.trail.push((lane, at, old));
+        let (key, place) = (&mut self.keys[lane.index()], lane.index() * SIZE + at);
+        self.trail.push((lane, at, old, *key));
+        *key ^= old.key(place) ^ slot.key(place);
     }
 }
 

@@ -1,6 +1,9 @@
 //! A lane as a play meets it: what each square holds, allows and adds.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
+
+use foldhash::quality::FixedState;
 
 use crate::scrabble::tiles::{Letter, LetterSet, Premium, Rules, SIZE, Score, Tile, Word};
 use crate::scrabble::words::Lexicon;
@@ -33,6 +36,18 @@ impl Slot {
 
     pub fn cross_value(&self) -> Option<Score> {
         (self.cross_value >= 0).then_some(self.cross_value.into())
+    }
+
+    /// A hash of all that can change in the slot numbered `place`.
+    pub fn key(&self, place: usize) -> u64 {
+        let tile = self
+            .tile
+            .map_or(0, |tile| 2 + 2 * tile.letter.index() as u64 + u64::from(tile.is_blank));
+        let rest = (place as u64) << 32
+            | u64::from(self.cross_value as u16) << 16
+            | tile << 1
+            | u64::from(self.is_anchor);
+        FixedState::default().hash_one((self.allowed, rest))
     }
 
     /// This empty square, where the lane that it is `at` in `crossing` has a tile beside it.

@@ -4,6 +4,7 @@ pub mod board_file;
 pub mod cgp;
 mod drawing;
 mod grid;
+pub mod leave_file;
 pub mod pattern;
 pub mod rack;
 pub mod rule_file;

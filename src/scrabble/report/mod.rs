@@ -2,6 +2,7 @@
 
 mod drawing;
 pub mod lookup;
+mod moves;
 pub mod plays;
 pub mod words;
 

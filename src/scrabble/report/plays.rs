@@ -1,31 +1,25 @@
-//! The best plays of a position.
+//! The best moves of a position.
 
 use std::io::{self, Write};
 
 use anstream::adapter::strip_str;
-use compact_str::{CompactString, ToCompactString};
 use itertools::Itertools;
-use serde::Serialize;
 
+use super::moves::{Record, notation};
 use super::{drawing, or_dash};
 use crate::output::{Cell, Format, Screen};
-use crate::scrabble::game::{Move, Play, Position, Square};
+use crate::scrabble::game::{Position, Square};
 use crate::scrabble::notation::rack::TypedRack;
-use crate::scrabble::tiles::{SIZE, Score};
-
-#[derive(Serialize)]
-struct Record {
-    square: CompactString,
-    word: CompactString,
-    score: Score,
-    leave: CompactString,
-}
+use crate::scrabble::strategy::{Advice, Verdict};
+use crate::scrabble::tiles::{Case, SIZE};
 
 pub struct Answer<'a> {
     pub position: &'a Position<'a>,
     pub typed: &'a TypedRack,
-    /// The best first.
-    pub plays: Vec<Play>,
+    pub advice: Advice,
+    pub with_equity: bool,
+    /// In a game in progress, the mover and the other player.
+    pub players: Option<[&'a str; 2]>,
 }
 
 impl Answer<'_> {
@@ -37,62 +31,92 @@ impl Answer<'_> {
         screen: Option<Screen>,
     ) -> io::Result<()> {
         let fields = || {
-            [("rack", self.typed.in_capitals().into()), ("plays", Cell::json_list(self.records()))]
+            let verdict = self.advice.verdict.as_ref();
+            let in_game =
+                |cell: Cell<'static>| if self.players.is_some() { cell } else { Cell::Absent };
+            [
+                ("rack", self.typed.in_capitals().into()),
+                ("plays", Cell::json_list(self.records())),
+                (
+                    "exact",
+                    verdict.map_or(Cell::Absent, |verdict| Cell::json(&verdict.is_all_proved)),
+                ),
+                ("scores", in_game(Cell::json(&self.position.setup().scores))),
+                ("unseen", self.players.map_or(Cell::Absent, |_| self.unseen().into())),
+            ]
         };
-        format.write(out, fields, |out| match screen {
-            Some(screen) => self.with_board(out, screen),
-            None => self.list(out),
+        format.write(out, fields, |out| {
+            match screen {
+                Some(screen) => self.with_board(out, screen),
+                None => self.list(out),
+            }?;
+            self.notes(out)
         })
     }
 
     fn records(&self) -> impl Iterator<Item = Record> {
-        let alphabet = &self.position.rules.alphabet;
-        self.plays.iter().map(|&play| Record {
-            square: play.start.to_compact_string(),
-            word: alphabet.played(play.tiles().map(|(_, tile)| tile)),
-            score: play.score,
-            leave: alphabet.rack(self.typed.rack - Move::Place(play).spent()),
+        let mut line = self.advice.verdict.as_ref().map(|verdict| verdict.line.as_slice());
+        self.advice.moves.iter().map(move |ranked| {
+            Record::new(ranked.made, self.with_equity.then_some(ranked.equity()), self.position)
+                .with_line(line.take(), self.position)
         })
+    }
+
+    fn unseen(&self) -> String {
+        self.position.rules.alphabet.held(self.position.unseen().tiles(), Case::Upper).into()
     }
 
     fn word_width(&self) -> usize {
         let alphabet = &self.position.rules.alphabet;
-        let width = |play: &Play| {
-            if alphabet.has_digraphs() {
-                alphabet.played(play.tiles().map(|(_, tile)| tile)).chars().count()
-            } else {
-                play.word.len()
-            }
-        };
-        self.plays.iter().map(width).max().unwrap_or(0)
+        self.advice
+            .moves
+            .iter()
+            .map(|ranked| notation(ranked.made, alphabet)[1].chars().count())
+            .max()
+            .unwrap_or(0)
     }
 
     fn list(&self, out: &mut impl Write) -> io::Result<()> {
         let (rack, width) = (self.typed.in_capitals(), self.word_width());
-        if self.plays.is_empty() {
+        if self.advice.moves.is_empty() {
             return writeln!(out, "  0 {rack}: No plays found.");
         }
-        self.records().try_for_each(|Record { square, word, score, leave }| {
-            writeln!(out, "{score:3} {rack}: {square:3} {word:width$}  leave {}", or_dash(&leave))
-        })
+        self.advice.moves.iter().zip(self.records()).try_for_each(
+            |(ranked, Record { score, leave, equity, .. })| {
+                let ([square, word], leave) =
+                    (notation(ranked.made, &self.position.rules.alphabet), or_dash(&leave));
+                write!(out, "{score:3} {rack}: {square:3} {word:width$}  leave ")?;
+                match equity {
+                    Some(equity) => {
+                        writeln!(out, "{leave:0$}  equity {equity:5.1}", rack.chars().count())
+                    }
+                    None => writeln!(out, "{leave}"),
+                }
+            },
+        )
     }
 
     /// A terminal may have only 24 rows, so there a short list goes beside the board, or above it.
     fn with_board(&self, out: &mut impl Write, screen: Screen) -> io::Result<()> {
-        let board = drawing::draw(self.position, self.plays.first().copied(), screen);
-        let Some(columns) = screen.columns.filter(|_| (1..=SIZE).contains(&self.plays.len()))
-        else {
+        let moves = &self.advice.moves;
+        let board =
+            drawing::draw(self.position, moves.first().and_then(|best| best.made.play()), screen);
+        let Some(columns) = screen.columns.filter(|_| (1..=SIZE).contains(&moves.len())) else {
             writeln!(out, "{}\n", board.join("\n"))?;
             return self.list(out);
         };
-        let (left, width) = (drawing::width(self.position.rules) + 2, self.word_width().max(4));
-        let lines = self.records().map(|Record { square, word, score, leave }| {
-            format!("{score:3} {square:3} {word:width$} {}", or_dash(&leave))
-        });
-        let beside = [format!("{:1$} leave", self.typed.in_capitals(), width + 8)]
-            .into_iter()
-            .chain(lines)
-            .collect_vec();
+        let (left, rack) = (drawing::width(self.position.rules) + 1, self.typed.in_capitals());
+        let width = self.word_width().max(rack.chars().count().saturating_sub(4));
+        let column =
+            |text: String| if self.with_equity { format!("{text:>5} ") } else { String::new() };
+        let lines =
+            moves.iter().zip(self.records()).map(|(ranked, Record { score, leave, .. })| {
+                let [square, word] = notation(ranked.made, &self.position.rules.alphabet);
+                let equity = column(format!("{:.1}", ranked.equity().points()));
+                format!("{equity}{score:3} {square:3} {word:width$} {}", or_dash(&leave))
+            });
+        let heading = format!("{}pts {rack:1$} leave", column("worth".into()), width + 4);
+        let beside = [heading].into_iter().chain(lines).collect_vec();
         if beside.iter().any(|line| left + line.chars().count() > columns) {
             self.list(out)?;
             return writeln!(out, "\n{}", board.join("\n"));
@@ -104,6 +128,31 @@ impl Answer<'_> {
             }
             (line, _) => writeln!(out, "{}", line.map_or("", String::as_str)),
         })
+    }
+
+    fn notes(&self, out: &mut impl Write) -> io::Result<()> {
+        if let Some(Verdict { is_best_proved, is_all_proved, line }) =
+            self.advice.verdict.as_ref().filter(|verdict| !verdict.line.is_empty())
+        {
+            let status = match (is_best_proved, is_all_proved) {
+                (_, true) => "Proved",
+                (true, false) => "Proved for the first move only",
+                (false, _) => "Not proved",
+            };
+            let mut line = line.iter().map(|&made| {
+                let [square, word] = notation(made, &self.position.rules.alphabet);
+                format!("{square} {word} {}", made.score()).trim_start().to_owned()
+            });
+            writeln!(out, "{status}. Best line: {}", line.join(", "))?;
+        }
+        if let Some([mover, other]) = self.players {
+            let ([own_score, other_score], unseen) =
+                (self.position.setup().scores, self.position.unseen());
+            let [mover, other] = [mover, other].map(crate::escape::printable);
+            writeln!(out, "{mover} {own_score} (to move), {other} {other_score}")?;
+            writeln!(out, "{} unseen: {}", unseen.len(), self.unseen())?;
+        }
+        Ok(())
     }
 }
 

@@ -1,3 +1,11 @@
 //! Which move is best.
 
-pub mod ranking;
+mod coach;
+mod endgame;
+pub mod learning;
+pub mod leaves;
+mod ranking;
+mod regression;
+
+pub use self::coach::{Advice, Coach, Verdict};
+pub use self::ranking::{Equity, Wish, by_score};

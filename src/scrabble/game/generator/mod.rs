@@ -5,16 +5,12 @@
 //! free squares are the same at every anchor, and are worked out once.
 
 use super::board::{Direction, Lane, Start};
+use super::hand::Hand;
 use super::moves::Play;
 use super::position::Position;
 use super::slots::Slots;
 use crate::scrabble::tiles::{Letter, LetterSet, Rack, SIZE, Score, Spelling, Word};
 use crate::scrabble::words::{Lexicon, Node};
-
-/// Some tiles of a rack, a bit each in the order of [`Rack::tiles`]. Of equal tiles, the first is
-/// always spent first, so the same tiles are always the same hand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Hand(pub u16);
 
 /// Takes the plays that a generator finds.
 pub trait Listener {
@@ -117,19 +113,13 @@ impl<'a> Generator<'a> {
 
     /// Spends a blank only for want of the real tile. Blanks are tried elsewhere once a word fits.
     fn lay(&self, stem: Stem, letter: Letter) -> Stem {
-        let hand = spend(stem.hand, self.tiles_for[letter.index()]);
+        let hand = stem.hand.spend(self.tiles_for[letter.index()]);
         Stem {
             spelling: stem.spelling.then(letter),
             node: self.lexicon.child(stem.node, letter),
             hand,
         }
     }
-}
-
-/// `hand` without the first of `tiles` that it has.
-fn spend(hand: Hand, tiles: u16) -> Hand {
-    let tiles = hand.0 & tiles;
-    Hand(hand.0 ^ (tiles & tiles.wrapping_neg()))
 }
 
 /// The search of one lane.
@@ -233,7 +223,7 @@ impl<L: Listener> Walk<'_, L> {
         let real = self.generator.tiles_for[letter.index()] & !self.generator.blanks;
         for (tiles, blanks) in [(real, blanks), (self.generator.blanks, blanks | 1 << at)] {
             if hand.0 & tiles != 0 {
-                self.place_blanks(play, undecided & (undecided - 1), blanks, spend(hand, tiles));
+                self.place_blanks(play, undecided & (undecided - 1), blanks, hand.spend(tiles));
             }
         }
     }

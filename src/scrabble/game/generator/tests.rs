@@ -22,8 +22,7 @@ impl Listener for Above {
     }
 
     fn take(&mut self, play: Play, kept: Hand) {
-        let kept = self.2.tiles().enumerate().filter(|(at, _)| kept.0 >> at & 1 == 1);
-        assert_eq!(kept.map(|(_, kind)| kind).sum::<Rack>(), self.2 - Move::Place(play).spent());
+        assert_eq!(kept, Hand::keeping(self.2 - Move::Place(play).spent(), self.2));
         self.1.push(play);
     }
 }

@@ -1,0 +1,73 @@
+//! Equity, leave values and endgames.
+
+mod common;
+
+use common::{Folder, project_file};
+use serde_json::Value;
+
+fn folder() -> Folder {
+    let position = |board: &str, rack| {
+        format!("{0}{board}/{1} {rack}/ 0/0 0\n", "15/".repeat(7), ["15"; 7].join("/"))
+    };
+    (Folder::new().with("in", position("6CAT6", "ASV")).with("surplus", position("6CAT6", "ZZ")))
+        .with("opening", ["IIIUUVV", "ABOVWW?"].map(|rack| position("15", rack)).concat())
+        .with("endgame", project_file("data/examples/endgame.cgp"))
+        .with("list", "cat\ncats\nvat\nas")
+}
+
+fn answers(folder: &Folder, args: &str) -> Vec<Value> {
+    let output = folder.output(&format!("scrabble --rank equity --format json {args}"));
+    output.lines().map(|line| line.parse().unwrap()).collect()
+}
+
+/// The learnt file is a stored format: it must open, and mean the same, in every release.
+#[test]
+fn equity_is_the_score_and_the_value_of_what_is_kept() {
+    let folder = folder()
+        .with("table", "S,8\nAS,11.5\nV,-6")
+        .with("learnt", project_file("tests/data/leaves-version-1.txt"));
+    folder.snapshot("scrabble_equity", &[
+        "scrabble --positions in --words list --rank equity --leaves table --all",
+        "scrabble --positions in --words list --rank equity --leaves learnt --top 3 --format json",
+        "scrabble --positions in --words list --rank equity --leaves table --all --match cats",
+        "scrabble --positions surplus --words list --rank equity",
+        "scrabble --positions in --words list --rank equity --rules dutch",
+    ]);
+}
+
+#[test]
+fn the_built_in_values_exchange_a_bad_rack_and_keep_a_blank() {
+    for rules in ["scrabble", "wwf", "wordfeud"] {
+        let best = answers(&folder(), &format!("--positions opening --rules {rules}"));
+        assert!(best[0]["plays"][0]["exchange"].as_str().unwrap().contains('V'), "{rules}");
+        assert!(best[1]["plays"][0]["leave"].as_str().unwrap().contains('?'), "{rules}");
+    }
+}
+
+#[test]
+fn a_seed_fixes_what_is_learnt_on_any_number_of_threads() {
+    let learn = |more| Folder::new().output(&format!("scrabble --learn {more}"));
+    let few = learn("40 --seed 1 --threads 1");
+    assert!(
+        few == learn("40 --seed 1 --threads 3")
+            && few.lines().skip(2).ne(learn("40 --seed 2").lines().skip(2))
+    );
+    let learnt = learn("400 --seed 1");
+    let blank = learnt.lines().find_map(|line| line.strip_prefix("?,")).unwrap();
+    assert!(blank.parse::<f64>().unwrap() > 10.0, "{blank}");
+    assert_eq!(
+        answers(&folder().with("learnt", learnt), "--positions in --leaves learnt").len(),
+        1
+    );
+}
+
+#[test]
+fn an_endgame_is_proved_only_by_a_search() {
+    let answer =
+        |seconds| answers(&folder(), &format!("--positions endgame --seconds {seconds}")).remove(0);
+    let (proved, guessed) = (answer(600), answer(0));
+    assert_eq!((&proved["exact"], &guessed["exact"]), (&true.into(), &false.into()));
+    assert_eq!(guessed, answer(0));
+    let (best, line) = (&proved["plays"][0], proved["plays"][0]["line"].as_array().unwrap());
+    assert_eq!((&line[0]["word"], &line[line.len() - 1]["leave"]), (&best["word"], &"".into()));
+}
