@@ -8,7 +8,6 @@ mod input;
 mod name;
 mod output;
 mod parallel;
-#[allow(dead_code, unused_imports, reason = "no command makes moves yet")]
 mod scrabble;
 #[cfg(test)]
 mod testing;

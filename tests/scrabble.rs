@@ -214,6 +214,8 @@ fn usage() {
             "a --through H8",
             "a --rank equity",
             "a --seed 1",
+            "--game a --top 3",
+            "--game a --board b",
             "--positions a --leaves b",
             "--positions a --seconds 1",
             "--positions a --rank equity --seconds=-1",

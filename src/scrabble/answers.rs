@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
+use super::notation::game_file;
 use super::shelf::Unplayable;
 use crate::input::{Chunk, Input};
 use crate::output::{Output, complain};
@@ -64,7 +65,12 @@ pub fn each_line<Tools: Default + 'static>(
         let (chunk, mut reply) = (chunk?, Reply::default());
         for (number, line) in chunk.lines() {
             if let Err(fault) = answer(tools, &mut reply, number, line) {
-                if fault.is::<Unplayable>() {
+                if game_file::is_gcg(line) {
+                    reply.warn_once(
+                        "game",
+                        format!("{}: {}", chunk.file.at(number), game_file::USE_GAME),
+                    );
+                } else if fault.is::<Unplayable>() {
                     reply.warn_once(&fault.to_string(), fault.to_string());
                 } else {
                     reply.warn(format!("{}: {fault:#}", chunk.file.at(number)));

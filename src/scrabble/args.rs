@@ -15,27 +15,35 @@ use crate::output::Format;
 
 const EXAMPLES: &str = "\
 A space, ?, _ or * on a rack is a blank. A board is 15 rows of 15 squares: . is
-empty, a capital is a tile, and a lower-case letter is a blank. A play at 8G
-runs across, and one at G8 down. Plays are ranked by score alone.
+empty, a capital is a tile, and a lower-case letter is a blank. A board that
+this program, Quackle or Macondo has drawn can be pasted too, or a line of CGP.
+A play at 8G runs across, and one at G8 down.
 
 Examples:
   wordgames scrabble racks.txt
       The best words for each line of racks.txt
   wordgames scrabble --rack 'retain?' --rules scrabble --top 5
       Five words for one rack, with the bonus for seven tiles
-  wordgames scrabble --rack 'quiz?st' --all --match '^s..t$'
-      Every word that fits a gap
+  wordgames scrabble --lookup '??'
+      The words of two letters, with the letters that hook them
   yes ............... | head -15 > board.txt
       Make an empty board to fill in
-  wordgames scrabble --board board.txt --rack 'aeinst?'
-      The ten best plays, and the board with the best one on it";
+  wordgames scrabble --board board.txt --rack 'aeinst?' --rank equity > next.txt
+      The ten best moves, and a drawing that is the next turn's board
+  wordgames scrabble --board board.txt --rack ecoles --rules french \\
+      --words /usr/share/dict/french
+      Play in French
+  wordgames scrabble --game club.gcg
+      Where each player lost points
+  wordgames scrabble --game moves.txt --rack dgilnox --rank equity
+      Go on from moves such as 8D JOKED; an endgame is searched to its end";
 
 /// Find the best words for a rack, or the best plays on a board
 #[derive(clap::Args)]
 #[command(
     override_usage = "wordgames scrabble FILE [OPTIONS]\n       \
                       wordgames scrabble --rack TILES [--board FILE] [OPTIONS]\n       \
-                      wordgames scrabble --positions FILE [OPTIONS]",
+                      wordgames scrabble --lookup PATTERN | --game FILE [OPTIONS]",
     after_long_help = EXAMPLES,
     group = clap::ArgGroup::new("question")
 )]
@@ -60,6 +68,11 @@ pub struct Args {
     /// Solve each position in FILE, a line of CGP each
     #[arg(long, value_name = "FILE", group = "question", help_heading = "What to solve")]
     pub positions: Option<PathBuf>,
+
+    /// Review a game (GCG or moves), or go on with --rack
+    #[arg(long, value_name = "FILE", help_heading = "What to solve")]
+    #[arg(conflicts_with_all = ["file", "lookup", "board", "positions", "learn", "exhaustive"])]
+    pub game: Option<PathBuf>,
 
     /// Learn leave values from N games, for --leaves
     #[arg(long, value_name = "N", group = "question", help_heading = "What to solve")]
@@ -88,7 +101,7 @@ pub struct Args {
 
     /// Allow racks and words of N, up to 15
     #[arg(long, value_name = "N", default_value_t = USUAL_SIZE as u8, help_heading = "Rules")]
-    #[arg(value_parser = value_parser!(u8).range(1..=15))]
+    #[arg(hide_short_help = true, value_parser = value_parser!(u8).range(1..=15))]
     pub rack_size: u8,
 
     /// By score, or by equity: score and tiles kept

@@ -14,7 +14,7 @@ use super::report::plays::{self, Answer};
 use super::settings::Settings;
 use super::shelf::{Kit, Shelf, Unplayable};
 use super::strategy::{self, Advice, Coach, Wish};
-use super::tiles::{Case, Rules};
+use super::tiles::Rules;
 use crate::cli::refuse;
 use crate::input::Input;
 use crate::output::{Output, Screen};
@@ -133,7 +133,7 @@ impl BoardSolver {
             position: &position,
             typed: &question.typed,
             advice,
-            with_equity: self.settings.by_equity,
+            with_equity: question.kit.leaves.is_some(),
             players: None,
         };
         Ok(answer.write(&mut reply.text, self.settings.format, screen)?)
@@ -150,12 +150,8 @@ impl BoardSolver {
         let Some(leaves) = &kit.leaves else {
             return Ok(Advice { moves: strategy::by_score(position, wish), ..Advice::default() });
         };
-        if let Some(kind) = position.surplus() {
-            let (tile, most) =
-                (position.rules.alphabet.held([kind], Case::Upper), position.rules.bag.count(kind));
-            bail!(
-                "found more of the tile {tile} on the board and the racks, expected at most the set's {most}"
-            );
+        if let Some(surplus) = plays::surplus(position) {
+            bail!(surplus);
         }
         Ok(Coach { leaves, time: *time, rack_size: *rack_size }.advise(position, wish, None))
     }

@@ -5,6 +5,7 @@ mod answers;
 mod args;
 mod boards;
 mod game;
+mod games;
 mod lookups;
 mod notation;
 mod racks;
@@ -26,6 +27,7 @@ use self::anagram::Search;
 pub use self::args::Args;
 use self::boards::BoardSolver;
 use self::notation::board_file::BoardFile;
+use self::notation::game_file::GameFile;
 use self::notation::leave_file;
 use self::notation::rack::TypedRack;
 use self::racks::RackSolver;
@@ -76,6 +78,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         Mode::Positions(path) => {
             status = BoardSolver { settings, shelf }.answer_positions(&mut out, open(&path)?)?
+        }
+        Mode::Game { path, tiles } => {
+            let file = GameFile::read(Input::open(&path, charset)?)?;
+            BoardSolver { settings, shelf }.answer_game(&mut out, &file, tiles.as_deref())?;
         }
         Mode::Learn { games, seed } => {
             let (lexicon, rules) =

@@ -20,7 +20,6 @@ pub struct Settings {
     pub through: Option<Square>,
     /// None where the user asked for no ranking.
     pub top: Option<usize>,
-    pub by_equity: bool,
     /// For the search of each endgame.
     pub time: Duration,
     pub format: Format,
@@ -51,6 +50,7 @@ pub enum Mode {
     Lookup { pattern: String, by_probability: bool },
     Board { path: PathBuf, tiles: Option<String> },
     Positions(PathBuf),
+    Game { path: PathBuf, tiles: Option<String> },
     Learn { games: u64, seed: u64 },
 }
 
@@ -63,8 +63,14 @@ impl Settings {
 
 pub fn resolve(args: Args) -> Result<(Settings, Sources, Mode)> {
     let mode = mode(&args)?;
-    let is_on_board = matches!(mode, Mode::Board { .. } | Mode::Positions(_));
-    let by_equity = args.rank == Some(Rank::Equity);
+    let is_on_board = matches!(mode, Mode::Board { .. } | Mode::Positions(_) | Mode::Game { .. });
+    let is_review = matches!(mode, Mode::Game { tiles: None, .. });
+    let by_equity = is_review || args.rank == Some(Rank::Equity);
+    let is_choosy = args.top.is_some()
+        || args.all
+        || args.pattern.is_some()
+        || args.through.is_some()
+        || args.rank == Some(Rank::Score);
     let misuses = [
         (
             args.exhaustive && usize::from(args.rack_size) > USUAL_SIZE,
@@ -76,12 +82,19 @@ pub fn resolve(args: Args) -> Result<(Settings, Sources, Mode)> {
         ),
         (
             args.through.is_some() && !is_on_board,
-            "--through needs a board: add --board or --positions",
+            "--through needs a board: add --board, --positions or --game",
         ),
-        (args.rank.is_some() && !is_on_board, "--rank needs a board: add --board or --positions"),
+        (
+            args.rank.is_some() && !is_on_board,
+            "--rank needs a board: add --board, --positions or --game",
+        ),
         (args.leaves.is_some() && !by_equity, "--leaves needs --rank equity"),
         (args.seconds.is_some() && !by_equity, "--seconds needs --rank equity"),
         (args.seed.is_some() && args.learn.is_none(), "--seed needs --learn N"),
+        (
+            is_review && is_choosy,
+            "a review shows each turn's best move by equity; to choose among moves, add --rack TILES",
+        ),
         (args.sort.is_some() && args.lookup.is_none(), "--sort needs --lookup PATTERN"),
     ];
     if let Some((_, problem)) = misuses.iter().find(|(is_so, _)| *is_so) {
@@ -105,7 +118,6 @@ pub fn resolve(args: Args) -> Result<(Settings, Sources, Mode)> {
         pattern: args.pattern,
         through: args.through,
         top: if args.all { Some(usize::MAX) } else { args.top },
-        by_equity,
         time: args.seconds.unwrap_or(Duration::from_secs(2)),
         format: args.format,
     };
@@ -122,11 +134,13 @@ fn mode(args: &Args) -> Result<Mode> {
         Mode::Learn { games, seed: args.seed.unwrap_or_else(draw_seed) }
     } else if let Some(path) = args.positions.clone() {
         Mode::Positions(path)
+    } else if let Some(path) = args.game.clone() {
+        Mode::Game { path, tiles }
     } else if let Some(path) = args.board.clone() {
         Mode::Board { path, tiles }
     } else if let Some(tiles) = tiles {
         Mode::Rack { tiles, is_exhaustive }
     } else {
-        return refuse("give a FILE of racks, --rack TILES, --lookup PATTERN or --positions FILE");
+        return refuse("give a FILE of racks, or one of --rack, --lookup, --positions and --game");
     })
 }

@@ -3,7 +3,7 @@
 use anstream::adapter::strip_str;
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{cgp, drawing, grid};
+use super::{cgp, drawing, game_file, grid};
 use crate::input::{Input, unexpected};
 use crate::name::Name;
 use crate::scrabble::game::Board;
@@ -34,6 +34,7 @@ impl BoardFile {
     }
 
     fn add(&mut self, number: u64, line: &str) -> Result<()> {
+        ensure!(!self.lines.is_empty() || !game_file::is_gcg(line), game_file::USE_GAME);
         match (self.form, drawing::numbered(line)) {
             (Form::Cgp, _) => {
                 return Err(unexpected(line, "one position only; for several, use --positions"));

@@ -3,6 +3,7 @@
 pub mod board_file;
 pub mod cgp;
 mod drawing;
+pub mod game_file;
 mod grid;
 pub mod leave_file;
 pub mod pattern;

@@ -2,8 +2,9 @@
 
 mod drawing;
 pub mod lookup;
-mod moves;
+pub mod moves;
 pub mod plays;
+pub mod review;
 pub mod words;
 
 /// Keeps an empty column visible.

@@ -175,3 +175,13 @@ pub fn doubts(position: &Position) -> Vec<(usize, String)> {
     });
     phonies.chain(stray).collect()
 }
+
+/// What is wrong with a position that has more of a tile than the set does.
+pub fn surplus(position: &Position) -> Option<String> {
+    let kind = position.surplus()?;
+    let (tile, most) =
+        (position.rules.alphabet.held([kind], Case::Upper), position.rules.bag.count(kind));
+    Some(format!(
+        "found more of the tile {tile} on the board and the racks, expected at most the set's {most}"
+    ))
+}

@@ -6,6 +6,7 @@ pub mod learning;
 pub mod leaves;
 mod ranking;
 mod regression;
+pub mod review;
 
 pub use self::coach::{Advice, Coach, Verdict};
 pub use self::ranking::{Equity, Wish, by_score};

@@ -4,6 +4,7 @@ mod shape;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::game_file;
 use crate::input::{Input, Unit, excerpt, is_space, split_lines};
 use crate::name::Name;
 use crate::scrabble::tiles::{Alphabet, Rules, Word};
@@ -43,6 +44,8 @@ pub fn parse(
     rules: &Rules,
     longest: usize,
 ) -> Result<(WordList, Vec<String>)> {
+    let is_event = |line: &str| line.starts_with('>') && game_file::is_gcg(line);
+    ensure!(!split_lines(text).take(20).any(is_event), "{name}: {}", game_file::USE_GAME);
     let (alphabet, has_capitalised_nouns) = (&rules.alphabet, rules.language == "german");
     let (mut words, mut entries, mut foreign, mut example) = (Vec::new(), 0, 0, None);
     let doubt = shape::entries(text, has_capitalised_nouns, |entry| {

@@ -1,0 +1,226 @@
+//! A recorded game, and its replay.
+
+use super::board::{Board, Start};
+use super::moves::{Misfit, Move, Play};
+use super::position::{Position, Setup};
+use crate::scrabble::tiles::{Rack, Rules, Score, Tile, Word};
+use crate::scrabble::words::Lexicon;
+
+/// One line of a record.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Event {
+    /// 0 or 1.
+    pub player: usize,
+    /// As much of it as is known.
+    pub rack: Rack,
+    pub action: Action,
+    pub score: Option<Score>,
+    pub total: Option<Score>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// Each tile, if it is named, and whether it is said to be there already.
+    Place(Start, Vec<(Option<Tile>, bool)>),
+    Exchange(Rack),
+    /// Of so many tiles, which the record does not name.
+    HiddenExchange(usize),
+    Pass,
+    Withdrawal,
+    /// Points for a challenge, for time, or for the tiles left, with the record's word for it.
+    Adjustment(String),
+}
+
+/// A play, an exchange or a pass.
+pub struct Turn {
+    pub player: usize,
+    /// Before the move. The rack has the tiles that the record shows or that the move spends.
+    pub setup: Setup,
+    pub recorded_rack: Rack,
+    pub is_rack_whole: bool,
+    pub made: Move,
+    /// The number of tiles in a hidden exchange, for which `made` is a pass.
+    pub hidden: Option<usize>,
+    pub is_withdrawn: bool,
+    pub phonies: Vec<Word>,
+    pub total: Score,
+    /// What was added to a player's score before the next turn, why, and the total then.
+    pub adjustments: Vec<(usize, String, Score, Score)>,
+}
+
+pub enum Fault {
+    Misfit(Misfit),
+    TooManyTiles(usize),
+    NothingToWithdraw,
+    BeforeAnyTurn,
+}
+
+/// Where a record differs from the replay, which goes on.
+pub enum Doubt {
+    Score { recorded: Score, own: Score },
+    Total { recorded: Score, own: Score },
+    NotOnRack,
+}
+
+pub struct Replay<'a> {
+    rules: &'a Rules,
+    lexicon: &'a Lexicon,
+    rack_size: usize,
+    pub turns: Vec<Turn>,
+    pub scores: [Score; 2],
+    /// By the record's own sums.
+    recorded_scores: [Score; 2],
+    board: Board,
+    zero_turns: u32,
+    /// How many tiles each player holds, now and before the last play.
+    held: [[usize; 2]; 2],
+}
+
+impl<'a> Replay<'a> {
+    pub fn new(rules: &'a Rules, lexicon: &'a Lexicon, rack_size: usize) -> Self {
+        let (scores, held) = ([0; 2], [[rack_size; 2]; 2]);
+        Self {
+            rules,
+            lexicon,
+            rack_size,
+            turns: Vec::new(),
+            scores,
+            recorded_scores: scores,
+            board: Board::default(),
+            zero_turns: 0,
+            held,
+        }
+    }
+
+    pub fn mover(&self) -> usize {
+        self.turns.last().map_or(0, |turn| 1 - turn.player)
+    }
+
+    /// The game as it stands, for `player` to move with `rack`.
+    pub fn setup(&self, player: usize, rack: Rack) -> Setup {
+        let scores = [self.scores[player], self.scores[1 - player]];
+        Setup {
+            board: self.board.clone(),
+            racks: [rack, Rack::default()],
+            scores,
+            zero_turns: self.zero_turns,
+        }
+    }
+
+    pub fn add(&mut self, event: &Event) -> Result<Vec<Doubt>, Fault> {
+        let (player, mut doubts) = (event.player, Vec::new());
+        let own = match &event.action {
+            Action::Place(start, tiles) => self.turn(
+                event,
+                Move::Place(self.check(*start, tiles).map_err(Fault::Misfit)?),
+                &mut doubts,
+            )?,
+            Action::Exchange(tiles) => self.turn(event, Move::Exchange(*tiles), &mut doubts)?,
+            Action::HiddenExchange(_) | Action::Pass => {
+                self.turn(event, Move::Pass, &mut doubts)?
+            }
+            Action::Withdrawal => {
+                let last = self.turns.last_mut().filter(|last| {
+                    last.player == player && last.made.play().is_some() && !last.is_withdrawn
+                });
+                let last = last.ok_or(Fault::NothingToWithdraw)?;
+                (self.board, self.zero_turns, self.held[0]) =
+                    (last.setup.board.clone(), last.setup.zero_turns + 1, self.held[1]);
+                last.is_withdrawn = true;
+                let points = -last.made.score();
+                self.adjust(player, "withdrawn", points)?
+            }
+            Action::Adjustment(reason) => self.adjust(player, reason, event.score.unwrap_or(0))?,
+        };
+        doubts.extend(
+            event
+                .score
+                .filter(|&score| score != own)
+                .map(|recorded| Doubt::Score { recorded, own }),
+        );
+
+        // One slip in a record is one doubt, and not one for each later total.
+        let expected = self.recorded_scores[player].saturating_add(event.score.unwrap_or(own));
+        let total = event.total.filter(|&total| total != expected && total != self.scores[player]);
+        doubts.extend(total.map(|recorded| Doubt::Total { recorded, own: self.scores[player] }));
+        self.recorded_scores[player] = event.total.unwrap_or(expected);
+        Ok(doubts)
+    }
+
+    fn position(&self, player: usize, rack: Rack) -> Position<'a> {
+        Position::new(self.setup(player, rack), self.rules, self.lexicon)
+    }
+
+    fn check(&self, start: Start, tiles: &[(Option<Tile>, bool)]) -> Result<Play, Misfit> {
+        let position = self.position(0, Rack::default());
+        position.check(start, &tiles.iter().map(|&(tile, _)| tile).collect::<Vec<_>>())?;
+        position.check(
+            start,
+            &tiles.iter().map(|&(tile, is_old)| tile.filter(|_| !is_old)).collect::<Vec<_>>(),
+        )
+    }
+
+    fn adjust(&mut self, player: usize, reason: &str, points: Score) -> Result<Score, Fault> {
+        let last = self.turns.last_mut().ok_or(Fault::BeforeAnyTurn)?;
+        self.scores[player] = self.scores[player].saturating_add(points);
+        last.adjustments.push((player, reason.into(), points, self.scores[player]));
+        Ok(points)
+    }
+
+    fn turn(&mut self, event: &Event, made: Move, doubts: &mut Vec<Doubt>) -> Result<Score, Fault> {
+        let (player, spent) = (event.player, made.spent());
+        let hidden =
+            if let Action::HiddenExchange(count) = event.action { Some(count) } else { None };
+        let count = hidden.unwrap_or(spent.len());
+        if count > self.rack_size {
+            return Err(Fault::TooManyTiles(count));
+        }
+        let add_missing = |rack: Rack, kind| {
+            let is_missing =
+                rack.count(kind) < event.rack.count(kind) && rack.len() < self.rack_size;
+            if is_missing { rack + kind.into() } else { rack }
+        };
+        let rack = event.rack.tiles().fold(spent, add_missing);
+        let is_possible = rack.contains(event.rack);
+        doubts.extend((!is_possible).then_some(Doubt::NotOnRack));
+
+        let mut position = self.position(player, if is_possible { rack } else { spent });
+        let (setup, in_bag) = (
+            position.setup().clone(),
+            self.rules
+                .bag
+                .len()
+                .saturating_sub(self.board.tiles().count() + self.held[0][0] + self.held[0][1]),
+        );
+        let is_rack_whole = is_possible
+            && rack == event.rack
+            && rack.len() == self.held[0][player]
+            && !rack.is_empty();
+        let words = made.play().into_iter().flat_map(|play| position.words_made(play));
+        let phonies = words.filter(|&word| !self.lexicon.contains(word)).collect();
+        if made.play().is_some() {
+            self.held[1] = self.held[0];
+            self.held[0][player] =
+                (self.held[0][player] + spent.len().min(in_bag)).saturating_sub(spent.len());
+        }
+
+        position.make(made);
+        (self.board, self.zero_turns) =
+            (position.setup().board.clone(), position.setup().zero_turns);
+        self.scores[player] = self.scores[player].saturating_add(made.score());
+        let (recorded_rack, total) = (event.rack, self.scores[player]);
+        self.turns.push(Turn {
+            player,
+            setup,
+            recorded_rack,
+            is_rack_whole,
+            made,
+            hidden,
+            is_withdrawn: false,
+            phonies,
+            total,
+            adjustments: Vec::new(),
+        });
+        Ok(made.score())
+    }
+}

@@ -1,0 +1,51 @@
+//! What a recorded turn lost against the best move.
+
+use super::coach::{Coach, Verdict};
+use super::ranking::{Equity, Ranked, Wish};
+use crate::scrabble::game::{Move, Position, Turn};
+use crate::scrabble::tiles::USUAL_SIZE;
+
+pub struct Judgement {
+    pub best: Ranked,
+    pub played: Equity,
+    pub verdict: Option<Verdict>,
+}
+
+impl Judgement {
+    /// `position` is the one before `turn`. None unless the whole rack is known, and possible.
+    pub fn of(turn: &Turn, position: &Position, coach: &Coach) -> Option<Self> {
+        if !turn.is_rack_whole || position.surplus().is_some() {
+            return None;
+        }
+        // A play that is taken back has cost the turn, and a hidden exchange gets the benefit of the doubt.
+        let mut made = if turn.is_withdrawn { Move::Pass } else { turn.made };
+        if let Some(count) = turn.hidden.filter(|_| coach.bag_size(position) > 0) {
+            let all = coach.advise(position, Wish { top: usize::MAX, ..Wish::BEST }, None).moves;
+            let fits = |made: &Move| made.play().is_none() && made.spent().len() == count;
+            made = all.into_iter().map(|ranked| ranked.made).find(fits).unwrap_or(made);
+        }
+        let advice = coach.advise(position, Wish::BEST, Some(made));
+        Some(Self {
+            best: *advice.moves.first()?,
+            played: advice.played?.equity(),
+            verdict: advice.verdict,
+        })
+    }
+
+    /// A word that is not in the list may do better than the best that is.
+    pub fn loss(&self) -> Equity {
+        (self.best.equity() - self.played).max(Equity(0))
+    }
+
+    pub fn is_proved(&self) -> Option<bool> {
+        self.verdict.as_ref().map(|verdict| verdict.is_all_proved)
+    }
+
+    pub fn misses_bingo(&self, turn: &Turn) -> bool {
+        is_bingo(self.best.made) && (!is_bingo(turn.made) || turn.is_withdrawn)
+    }
+}
+
+pub fn is_bingo(made: Move) -> bool {
+    made.play().is_some() && made.spent().len() >= USUAL_SIZE
+}

@@ -1,0 +1,107 @@
+//! Recorded games.
+
+mod common;
+
+use common::{Folder, project_file};
+use serde_json::Value;
+
+const GAME: &str = "\
+#player1 a A
+#player2 b B
+#lexicon CLUB
+>a: DEJKOST 8D JOKED +50 50
+#note A good
+start.
+>b: AEINRST H8 .E +9 9
+>a: AEGLSTU -GU +0 50
+>b: AINRSTV 8C V..... +21 30
+>b: AINRSTV -- -21 9
+>a: AEILSTU -2 +0 50
+>b: S 8D JOKEDS +18 27
+>b: (challenge) +5 31
+>a: - +0 50
+";
+
+fn folder() -> Folder {
+    Folder::new().with("list", "de\ndelt\njoked\njokeds\nretained").with("leaves", "S,8\nAELST,20")
+}
+
+#[test]
+fn a_review() {
+    let runs = [
+        "",
+        "--format json",
+        "--rack aeinrt? --top 1 --rank equity",
+        "--rack aeinrt? --top 1 --rank equity --format json",
+    ];
+    let runs = runs.map(|more| format!("scrabble --game in --words list --leaves leaves {more}"));
+    folder().with("in", GAME).snapshot("scrabble_review", &runs.each_ref().map(String::as_str));
+}
+
+#[test]
+fn moves_may_be_typed_in_many_ways() {
+    let review = |moves| folder().with("in", moves).output("scrabble --game in --words list");
+    let clean = review("8D JOKED\npass\nH8 DELT\n");
+    assert!(clean.contains("player1: 55 points"), "{clean}");
+    for moves in [
+        "8d joked 50\r\n-\r\n\r\nh8 .elt +5 55",
+        "# ours\n1. 8D JOKED\n2. PASS\n3. H8 (D)ELT",
+        "8D JOKED\n-\nH9 ELT",
+    ] {
+        assert_eq!(review(moves), clean, "{moves}");
+    }
+    assert!(review("8D JOKED\npass\nH8 .ELt").contains("player1: 54 points"));
+}
+
+#[test]
+fn a_move_that_cannot_be_is_refused_at_its_line() {
+    let moves = [
+        "8L JOKED",
+        "8D RE",
+        "1A DE",
+        "H7 (A)DE",
+        "8D JOKED",
+        "A1 D",
+        "H8",
+        "9Z DE",
+        "H8 DE 3 3 x",
+        "H8 D4",
+        "H8 DELTDELT.",
+        "9H ELTELTEL",
+        "--\n--",
+    ];
+    let refusals = moves.map(|bad| {
+        let run =
+            folder().with("in", format!("8D JOKED\n{bad}")).run("scrabble --game in --words list");
+        assert_eq!((run.status, run.stdout.as_str()), (1, ""), "{bad}");
+        format!("{bad:?}\n    {}", run.stderr)
+    });
+    common::snapshot("scrabble_game_faults", &refusals.concat());
+}
+
+#[test]
+fn a_record_given_to_another_flag_is_pointed_to_the_right_one() {
+    let record = GAME.replace("start.\n", "");
+    for args in ["in", "--positions in", "--board in --rack a", "--board in", "--rack a --words in"]
+    {
+        let run = folder().with("in", &record).run(&format!("scrabble {args}"));
+        assert!(run.status > 0 && run.stderr.matches("only --game reads").count() == 1, "{run:?}");
+    }
+}
+
+#[test]
+fn the_short_racks_of_an_endgame_are_whole_and_its_losses_are_proved() {
+    let folder = Folder::new().with("in", project_file("data/examples/game.gcg"));
+    for (seconds, is_exact) in [(0, false), (600, true)] {
+        let output =
+            folder.output(&format!("scrabble --game in --format json --seconds {seconds}"));
+        let records: Vec<Value> = output.lines().map(|line| line.parse().unwrap()).collect();
+        let [turns @ .., last_turn, end] = &records[..] else { panic!() };
+        assert!(turns.iter().all(|turn| turn["loss"].as_f64().unwrap() >= 0.0));
+        assert_eq!((&turns[0]["exact"], &last_turn["exact"]), (&Value::Null, &is_exact.into()));
+
+        let own = records.iter().filter(|turn| turn["player"] == "north");
+        let lost: f64 = own.map(|turn| turn["loss"].as_f64().unwrap()).sum();
+        assert!((end["players"][0]["loss"].as_f64().unwrap() - lost).abs() < 1e-6);
+    }
+}
