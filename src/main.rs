@@ -8,6 +8,7 @@ mod input;
 mod name;
 mod output;
 mod parallel;
+mod random;
 mod scrabble;
 #[cfg(test)]
 mod testing;

@@ -126,6 +126,13 @@ fn usage() {
         &[
             "",
             "a --seed 1",
+            "a --deck 13x17",
+            "a --pickup mine",
+            "--every-deal",
+            "--every-deal --deck 14x1",
+            "--every-deal --deck 208x1",
+            "--every-deal --deck 3x2 --cards 2",
+            "--every-deal --deck 4x1 --pickup shuffled",
             "a --cards 5",
             "a --trace --format json",
             "--simulate 5 --trace",
@@ -134,4 +141,46 @@ fn usage() {
             "--b\x1b]",
         ],
     );
+}
+
+#[test]
+fn other_decks_and_pickups() {
+    Folder::new().with("in", "1\n3 1\n14 3 20\n14").snapshot("compete_variants", &[
+        "compete in --deck 20x2 --pickup loser-first --trace",
+        "compete --every-deal --deck 4x2 --pickup player1-first",
+        "compete --every-deal --deck 15x1 --cards 1 --format json",
+        "compete --simulate 9 --deck 3x3 --pickup shuffled --face-down 1 --seed 1 --format json",
+    ]);
+}
+
+#[test]
+fn a_seed_repeats_the_shuffles_of_a_file_and_its_trace_shows_them() {
+    let drawn = examples().run("compete games --pickup shuffled --trace");
+    let seed = drawn.stderr.trim().strip_prefix("shuffling with ").unwrap();
+    assert_eq!(
+        examples().output(&format!("compete games --pickup shuffled --trace {seed} --threads 3")),
+        drawn.stdout
+    );
+    let lines: Vec<_> = drawn.stdout.lines().collect();
+    for pair in lines.windows(2).filter(|pair| pair[1].ends_with("wins")) {
+        assert!(pair[0].contains(" 0 "), "{pair:?}");
+    }
+}
+
+/// The larger decks of the table would take too long.
+#[test]
+fn the_manual_has_the_true_share_of_loops() {
+    let manual = project_file("docs/compete.md");
+    for deck in ["6x1", "8x1", "4x2", "3x4"] {
+        let shares = ["compete", "winner-first", "loser-first", "player1-first"].map(|pickup| {
+            let summary =
+                json(&Folder::new(), &format!("--every-deal --deck {deck} --pickup {pickup}"));
+            format!(
+                "{:.2}%",
+                100.0 * summary["loop"].as_f64().unwrap() / summary["games"].as_f64().unwrap()
+            )
+        });
+        let row = manual.lines().find(|line| line.starts_with(&format!("| {deck} "))).unwrap();
+        assert!(row.ends_with(&format!("| {} |", shares.join(" | "))), "{row}");
+    }
 }

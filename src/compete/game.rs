@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow};
 
-use super::table::{Deal, Player, Rules, Table};
+use super::table::{Deal, Pickup, Player, Rules, Table};
 
 const MOST_ROUNDS: u32 = 100_000_000;
 
@@ -42,11 +42,17 @@ pub fn play(deal: &Deal, rules: Rules) -> Result<Outcome> {
 }
 
 fn play_within(limit: u32, deal: &Deal, rules: Rules) -> Option<Outcome> {
-    let mut table = Table::new(deal);
+    let mut table = Table::new(deal, rules);
 
     // Nearly every game that ends has done so by now, and need not pay for a search for loops.
-    let usual = 2 * deal.pile_size().pow(2) as u32;
+    // One that shuffles may leave any loop.
+    let is_shuffled = rules.pickup == Pickup::Shuffled;
+    let usual = if is_shuffled { limit } else { deal.size().pow(2) as u32 / 2 };
     let mut rounds = play_until(&mut table, rules, usual.min(limit), |_| false);
+
+    if is_shuffled && !table.is_over() {
+        return None;
+    }
 
     // Brent's method, in constant memory: mark a position, and watch for it for as many rounds
     // as have been played. The last mark is set at the limit, so no loop within it is missed.
@@ -72,18 +78,26 @@ fn play_within(limit: u32, deal: &Deal, rules: Rules) -> Option<Outcome> {
 /// Kept apart from its callers, so that the counters of both piles stay in registers.
 #[inline(never)]
 fn play_until(table: &mut Table, rules: Rules, most: u32, stop: impl Fn(&Table) -> bool) -> u32 {
-    for round in 1..most + 1 {
-        table.play_round(rules, drop);
-        if table.is_over() || stop(table) {
-            return round;
+    #[inline(always)]
+    fn play(table: &mut Table, rules: Rules, most: u32, stop: impl Fn(&Table) -> bool) -> u32 {
+        for round in 1..most + 1 {
+            table.play_round(rules, drop);
+            if table.is_over() || stop(table) {
+                return round;
+            }
         }
+        most
     }
-    most
+    // The usual pickup gets a copy of the loop that never asks which it is.
+    match rules.pickup {
+        Pickup::Compete => play(table, Rules { pickup: Pickup::Compete, ..rules }, most, stop),
+        _ => play(table, rules, most, stop),
+    }
 }
 
 /// Two copies of a game, one a period ahead, meet where the loop begins.
 fn lead_in(deal: &Deal, rules: Rules, period: u32) -> u32 {
-    let (mut behind, mut ahead) = (Table::new(deal), Table::new(deal));
+    let (mut behind, mut ahead) = (Table::new(deal, rules), Table::new(deal, rules));
     play_until(&mut ahead, rules, period, |_| false);
     let mut rounds = 0;
     while behind != ahead {
@@ -100,12 +114,12 @@ mod tests {
 
     use proptest::prelude::*;
 
-    use super::super::table::tests::any_deal;
+    use super::super::table::tests::{any_deal, any_rules};
     use super::*;
     use crate::testing::seeded;
 
     fn play_remembering_every_position(deal: &Deal, rules: Rules) -> Outcome {
-        let (mut table, mut seen) = (Table::new(deal), HashMap::new());
+        let (mut table, mut seen) = (Table::new(deal, rules), HashMap::new());
         while !table.is_over() {
             let now = seen.len() as u32;
             let position: [Vec<_>; 2] = [&table.one, &table.two].map(|pile| pile.cards().collect());
@@ -123,8 +137,8 @@ mod tests {
         #![proptest_config(seeded(1000))]
 
         #[test]
-        fn loops_are_found_exactly_up_to_the_limit(deal in any_deal(), face_down in 0..3u8) {
-            let rules = Rules { face_down };
+        fn loops_are_found_exactly_up_to_the_limit(deal in any_deal(), rules in any_rules()) {
+            prop_assume!(rules.pickup != Pickup::Shuffled);
             let outcome = play_remembering_every_position(&deal, rules);
             prop_assert_eq!(play(&deal, rules).unwrap(), outcome);
 
@@ -137,9 +151,16 @@ mod tests {
         }
 
         #[test]
+        fn a_shuffled_game_ends_or_passes_the_limit(deal in any_deal()) {
+            let rules = Rules { pickup: Pickup::Shuffled, ..Rules::default() };
+            let outcome = play(&deal, rules).unwrap();
+            prop_assert_eq!((outcome.period(), play_within(outcome.rounds - 1, &deal, rules)), (None, None));
+        }
+
+        #[test]
         fn swapping_the_piles_swaps_the_winner(deal in any_deal()) {
             let [one, two] = deal.piles();
-            let swapped = Deal::new([two, one].concat()).unwrap();
+            let swapped = Deal::new([two, one].concat(), two.len()).unwrap();
             let outcome = play(&deal, Rules::default()).unwrap();
             let ending = match outcome.ending {
                 Ending::Win(Player::One) => Ending::Win(Player::Two),

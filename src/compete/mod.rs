@@ -2,6 +2,7 @@
 
 mod args;
 mod card;
+mod every_deal;
 mod game;
 mod games_file;
 mod pile;
@@ -19,6 +20,7 @@ use itertools::Itertools;
 pub use self::args::Args;
 use self::args::{Mode, Settings};
 use self::games_file::Game;
+use self::report::summary::Trial;
 use crate::input::Input;
 use crate::output::Output;
 use crate::output::progress;
@@ -35,8 +37,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         Mode::Simulate(simulation) => {
             progress::start_counting(simulation.games);
-            let summary = simulation.run(progress::advance)?;
-            report::summary::write(&mut out, settings.format, simulation, &summary)?;
+            let summary = simulation.run(settings.rules, progress::advance)?;
+            Trial { settings, games: simulation.games, is_exact: false, summary }
+                .write(&mut out)?;
+        }
+        Mode::EveryDeal(deals) => {
+            progress::start_counting(deals.count);
+            let summary = deals.run(settings.rules, progress::advance)?;
+            Trial { settings, games: deals.count, is_exact: true, summary }.write(&mut out)?;
         }
     }
     out.finish()?;
@@ -44,17 +52,19 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn play(out: &mut Output, input: Input, settings: Settings, with_trace: bool) -> Result<()> {
-    let (file, Settings { rules, format }) = (input.name().clone(), settings);
-    let batches = parallel::map(games_file::read(input), move |games| {
+    let (file, Settings { rules, deck, format, .. }) = (input.name().clone(), settings);
+    let batches = parallel::map(games_file::read(input, deck), move |games| {
         // The run stops at a game past the limit, so those after it are not played.
-        let played = games?.into_iter().map(|game| (game::play(&game.deal, rules), game));
+        let played = games?
+            .into_iter()
+            .map(|game| (game::play(&game.deal, rules.for_game(game.number)), game));
         anyhow::Ok(played.take_while_inclusive(|(outcome, _)| outcome.is_ok()).collect_vec())
     });
     for batch in batches {
         for (outcome, Game { number, line, deal }) in batch? {
             let outcome = outcome.with_context(|| file.at(line))?;
             if with_trace {
-                report::game::trace(out, &deal, rules, outcome)?;
+                report::game::trace(out, &deal, deck, rules.for_game(number), outcome)?;
             }
             report::game::result(out, format, number, outcome)?;
         }

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use itertools::Itertools;
-
 use super::card::Rank;
 
 const PLACES: usize = 256;
@@ -21,7 +19,7 @@ pub struct Pile {
 
 impl Pile {
     pub fn new() -> Self {
-        Self { ring: Box::new([Rank::TWO; PLACES]), top: 0, end: 0 }
+        Self { ring: Box::new([Rank::LOWEST; PLACES]), top: 0, end: 0 }
     }
 
     pub fn len(&self) -> usize {
@@ -74,7 +72,7 @@ impl FromIterator<Rank> for Pile {
 
 impl fmt::Debug for Pile {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "[{}]", self.cards().format(" "))
+        f.debug_list().entries(self.cards()).finish()
     }
 }
 
@@ -86,6 +84,7 @@ mod tests {
     use proptest::prelude::*;
     use proptest::sample::select;
 
+    use super::super::card::Deck;
     use super::*;
     use crate::testing::seeded;
 
@@ -93,12 +92,12 @@ mod tests {
         #![proptest_config(seeded(50))]
 
         #[test]
-        fn a_pile_is_a_queue(steps in vec((any::<bool>(), select(Rank::deck().to_vec())), 600)) {
+        fn a_pile_is_a_queue(steps in vec((any::<bool>(), select(Deck::USUAL.cards())), 600)) {
             let (mut pile, mut queue) = (Pile::new(), VecDeque::new());
             for (taken, card) in steps {
-                pile.put_under_if(taken, card, Rank::TEN);
+                pile.put_under_if(taken, card, Rank::LOWEST);
                 if taken {
-                    queue.extend([card, Rank::TEN]);
+                    queue.extend([card, Rank::LOWEST]);
                 }
                 if let Some(top) = queue.pop_front() {
                     prop_assert_eq!(pile.turn(), top);

@@ -2,30 +2,32 @@
 
 use std::fmt;
 
-use super::card::Rank;
-use super::pile::Pile;
+use itertools::Itertools;
 
-/// Two piles of the same size, top card first.
+use super::card::{Deck, Rank};
+use super::pile::Pile;
+use crate::random::Random;
+
+/// Two piles, top card first.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Deal {
     cards: Vec<Rank>,
+    first_pile: usize,
 }
 
 impl Deal {
-    pub const LARGEST_PILE: usize = 104;
-
-    /// Player 1 gets the first half of `cards`. None unless they make two piles of a legal size.
-    pub fn new(cards: Vec<Rank>) -> Option<Self> {
-        let legal = (1..=Self::LARGEST_PILE).contains(&(cards.len() / 2));
-        (legal && cards.len().is_multiple_of(2)).then_some(Self { cards })
+    /// Player 1 gets the first `first_pile` cards. None unless both have some, and all fit a deck.
+    pub fn new(cards: Vec<Rank>, first_pile: usize) -> Option<Self> {
+        let legal = (1..cards.len()).contains(&first_pile) && cards.len() <= Deck::MOST_CARDS;
+        legal.then_some(Self { cards, first_pile })
     }
 
-    pub fn pile_size(&self) -> usize {
-        self.cards.len() / 2
+    pub fn size(&self) -> usize {
+        self.cards.len()
     }
 
     pub fn piles(&self) -> [&[Rank]; 2] {
-        self.cards.split_at(self.pile_size()).into()
+        self.cards.split_at(self.first_pile).into()
     }
 }
 
@@ -48,6 +50,32 @@ impl fmt::Display for Player {
 pub struct Rules {
     /// The cards that each player adds to the discard pile after a tie.
     pub face_down: u8,
+    pub pickup: Pickup,
+    /// For a shuffled pickup.
+    pub seed: u64,
+}
+
+impl Rules {
+    /// Each game shuffles in its own way, whichever thread plays it.
+    pub fn for_game(self, number: u64) -> Self {
+        Self { seed: Random::seed_of(self.seed, number), ..self }
+    }
+}
+
+/// How the taker of a round puts its cards under the pile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
+pub enum Pickup {
+    /// The tied cards in pairs, player 1's first, then the higher card and the lower
+    #[default]
+    Compete,
+    /// All that the taker laid, in order, then all of the other's
+    WinnerFirst,
+    /// All that the other laid, then all of the taker's
+    LoserFirst,
+    /// All that player 1 laid, then all of player 2's
+    Player1First,
+    /// Mixed, under --seed
+    Shuffled,
 }
 
 /// One card from each player, player 1's first.
@@ -63,13 +91,15 @@ pub struct Table {
     pub one: Pile,
     pub two: Pile,
     discard: Pile,
+    /// Only a shuffled pickup has, and needs, one.
+    random: Option<Box<Random>>,
 }
 
 impl Table {
-    pub fn new(deal: &Deal) -> Self {
+    pub fn new(deal: &Deal, rules: Rules) -> Self {
         let [one, two] = deal.piles().map(|cards| cards.iter().copied().collect());
-        let discard = Pile::new();
-        Self { one, two, discard }
+        let random = (rules.pickup == Pickup::Shuffled).then(|| Box::new(Random::new(rules.seed)));
+        Self { one, two, discard: Pile::new(), random }
     }
 
     pub fn is_over(&self) -> bool {
@@ -92,7 +122,7 @@ impl Table {
         if one == two {
             self.break_tie(one, rules, watch);
         } else {
-            self.take_trick(one, two);
+            self.take_trick(one, two, rules.pickup);
         }
     }
 
@@ -111,8 +141,14 @@ impl Table {
             }
             let (one, two) = self.turn(&mut watch);
             if one != two {
-                self.award_discard(Some(if one > two { Player::One } else { Player::Two }));
-                return self.take_trick(one, two);
+                let taker = if one > two { Player::One } else { Player::Two };
+                if rules.pickup == Pickup::Compete {
+                    self.award_discard(Some(taker));
+                    return self.take_trick(one, two, rules.pickup);
+                }
+                self.discard(one, two);
+                self.rearrange_discard(taker, rules.pickup);
+                return self.award_discard(Some(taker));
             }
             tied = one;
         }
@@ -125,11 +161,40 @@ impl Table {
         (one, two)
     }
 
-    /// The higher card's player takes both, the higher first.
+    /// Whether, when `taker` takes, what player 1 laid goes under before what player 2 did.
     #[inline(always)]
-    fn take_trick(&mut self, one: Rank, two: Rank) {
-        self.one.put_under_if(one > two, one, two);
-        self.two.put_under_if(two > one, two, one);
+    fn is_player_one_first(&mut self, taker: Player, pickup: Pickup) -> bool {
+        match pickup {
+            Pickup::Compete | Pickup::WinnerFirst => taker == Player::One,
+            Pickup::LoserFirst => taker == Player::Two,
+            Pickup::Player1First => true,
+            Pickup::Shuffled => self.random.as_mut().is_some_and(|random| random.below(2) == 0),
+        }
+    }
+
+    /// The higher card's player takes both.
+    #[inline(always)]
+    fn take_trick(&mut self, one: Rank, two: Rank, pickup: Pickup) {
+        let mut order =
+            |taker| if self.is_player_one_first(taker, pickup) { (one, two) } else { (two, one) };
+        let [(a, b), (c, d)] = [order(Player::One), order(Player::Two)];
+        self.one.put_under_if(one > two, a, b);
+        self.two.put_under_if(two > one, c, d);
+    }
+
+    /// The discard pile holds the round's cards in pairs, player 1's first.
+    #[inline(never)]
+    fn rearrange_discard(&mut self, taker: Player, pickup: Pickup) {
+        let (first, laid) = (usize::from(!self.is_player_one_first(taker, pickup)), &self.discard);
+        let mut cards = [first, 1 - first]
+            .into_iter()
+            .flat_map(|player| laid.cards().skip(player).step_by(2))
+            .collect_vec();
+        if let Some(random) = &mut self.random {
+            let all = cards.len();
+            random.shuffle_start(&mut cards, all);
+        }
+        self.discard = cards.into_iter().collect();
     }
 
     fn discard(&mut self, one: Rank, two: Rank) {
@@ -158,11 +223,11 @@ pub mod tests {
     use crate::testing::seeded;
 
     fn ranks(cards: &str) -> impl Iterator<Item = Rank> {
-        cards.chars().map(|card| Rank::from_symbol(card).unwrap())
+        cards.chars().map(|card| Deck::USUAL.by_symbol(card).unwrap())
     }
 
     pub fn deal(one: &str, two: &str) -> Deal {
-        Deal::new(chain(ranks(one), ranks(two)).collect()).unwrap()
+        Deal::new(chain(ranks(one), ranks(two)).collect(), (one.len() + two.len()) / 2).unwrap()
     }
 
     /// Few ranks make ties common, and small piles make loops common.
@@ -171,10 +236,50 @@ pub mod tests {
             .prop_map(|cards| deal(&cards, ""))
     }
 
+    pub fn any_rules() -> impl Strategy<Value = Rules> {
+        let pickups = proptest::sample::select(<Pickup as clap::ValueEnum>::value_variants());
+        (0..4u8, pickups).prop_map(|(face_down, pickup)| Rules { face_down, pickup, seed: 1 })
+    }
+
+    fn after_one_round_by(one: &str, two: &str, rules: Rules) -> String {
+        let mut table = Table::new(&deal(one, two), rules);
+        table.play_round(rules, drop);
+        let shown = |pile: &Pile| {
+            format!("[{}]", pile.cards().map(|card| Deck::USUAL.name(card)).join(" "))
+        };
+        format!("{} {}", shown(&table.one), shown(&table.two))
+    }
+
     fn after_one_round(one: &str, two: &str, face_down: u8) -> String {
-        let mut table = Table::new(&deal(one, two));
-        table.play_round(Rules { face_down }, drop);
-        format!("{:?} {:?}", table.one, table.two)
+        after_one_round_by(one, two, Rules { face_down, ..Rules::default() })
+    }
+
+    #[test]
+    fn each_pickup_has_its_own_order() {
+        for (pickup, expected) in [
+            (Pickup::WinnerFirst, ["[] [5 3 K 5 2 4]", "[5 3 K 5 2 4] []", "[] [K 2]", "[K 2] []"]),
+            (Pickup::LoserFirst, ["[] [5 2 4 5 3 K]", "[5 2 4 5 3 K] []", "[] [2 K]", "[2 K] []"]),
+            (
+                Pickup::Player1First,
+                ["[] [5 2 4 5 3 K]", "[5 3 K 5 2 4] []", "[] [2 K]", "[K 2] []"],
+            ),
+        ] {
+            let deals = [("524", "53K"), ("53K", "524"), ("2", "K"), ("K", "2")];
+            assert_eq!(
+                deals.map(|(one, two)| after_one_round_by(
+                    one,
+                    two,
+                    Rules { face_down: 1, pickup, seed: 0 }
+                )),
+                expected
+            );
+        }
+        let shuffled = |one, two| {
+            let rules = (0..999)
+                .map(|game| Rules { pickup: Pickup::Shuffled, ..Rules::default() }.for_game(game));
+            rules.map(|rules| after_one_round_by(one, two, rules)).unique().count()
+        };
+        assert_eq!([shuffled("2", "K"), shuffled("52", "5K")], [2, 12]);
     }
 
     #[test]
@@ -190,19 +295,20 @@ pub mod tests {
     }
 
     #[test]
-    fn a_deal_has_two_equal_piles_of_1_to_104_cards() {
-        let legal = [0, 1, 2, 3, 208, 210].map(|cards| Deal::new(vec![Rank::TWO; cards]).is_some());
-        assert_eq!(legal, [false, false, true, false, true, false]);
+    fn a_deal_has_two_piles_of_up_to_208_cards_in_all() {
+        let legal = [(1, 1), (2, 0), (2, 1), (208, 207), (209, 104)]
+            .map(|(cards, first)| Deal::new(vec![Rank::LOWEST; cards], first).is_some());
+        assert_eq!(legal, [false, false, true, true, false]);
     }
 
     proptest! {
         #![proptest_config(seeded(200))]
 
         #[test]
-        fn no_card_is_made_or_lost(deal in any_deal(), face_down in 0..4u8) {
-            let mut table = Table::new(&deal);
+        fn no_card_is_made_or_lost(deal in any_deal(), rules in any_rules()) {
+            let mut table = Table::new(&deal, rules);
             for _ in 0..200 {
-                table.play_round(Rules { face_down }, drop);
+                table.play_round(rules, drop);
                 let cards = chain!(table.one.cards(), table.two.cards(), table.discard.cards());
                 prop_assert!(cards.sorted().eq(deal.cards.iter().copied().sorted()));
                 let both_out = table.one.is_empty() && table.two.is_empty();

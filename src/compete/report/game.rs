@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
+use crate::compete::card::Deck;
 use crate::compete::game::{Ending, Outcome};
 use crate::compete::table::{Deal, Pair, Player, Rules, Table};
 use crate::output::{Cell, Format};
@@ -38,8 +39,14 @@ pub fn result(out: &mut impl Write, format: Format, game: u64, outcome: Outcome)
 }
 
 /// Plays a decided game again, a line a round.
-pub fn trace(out: &mut impl Write, deal: &Deal, rules: Rules, outcome: Outcome) -> io::Result<()> {
-    let (mut table, cards) = (Table::new(deal), 2 * deal.pile_size());
+pub fn trace(
+    out: &mut impl Write,
+    deal: &Deal,
+    deck: Deck,
+    rules: Rules,
+    outcome: Outcome,
+) -> io::Result<()> {
+    let (mut table, cards) = (Table::new(deal, rules), deal.size());
     let rounds = outcome.rounds_to_decide();
     let (round_digits, card_digits) = (rounds.to_string().len(), cards.to_string().len());
     for round in 1..=rounds {
@@ -47,7 +54,7 @@ pub fn trace(out: &mut impl Write, deal: &Deal, rules: Rules, outcome: Outcome) 
         table.play_round(rules, |pair| pairs.push(pair));
         let (one, two) = (table.one.len(), table.two.len());
 
-        let (bar, turned) = (lead_bar(one, two, cards), turned(&pairs));
+        let (bar, turned) = (lead_bar(one, two, cards), turned(&pairs, deck));
         write!(out, "Round {round:round_digits$}  {one:card_digits$} {bar} {two:<card_digits$}  ")?;
         match [(Player::One, one > before[0]), (Player::Two, two > before[1])] {
             [(taker, true), _] | [_, (taker, true)] => writeln!(out, "{taker} takes {turned}")?,
@@ -58,12 +65,19 @@ pub fn trace(out: &mut impl Write, deal: &Deal, rules: Rules, outcome: Outcome) 
 }
 
 /// Such as `7=7 (3 down) K>4`.
-fn turned(pairs: &[Pair]) -> String {
+fn turned(pairs: &[Pair], deck: Deck) -> String {
     let steps = pairs.chunk_by(|a, b| matches!((a, b), (Pair::FaceDown, Pair::FaceDown)));
     let mut shown = steps.map(|step| match step {
-        [Pair::FaceUp(one, two)] if one > two => format!("{one}>{two}"),
-        [Pair::FaceUp(one, two)] if one < two => format!("{one}<{two}"),
-        [Pair::FaceUp(one, two)] => format!("{one}={two}"),
+        &[Pair::FaceUp(one, two)] => {
+            let sign = if one == two {
+                '='
+            } else if one > two {
+                '>'
+            } else {
+                '<'
+            };
+            format!("{}{sign}{}", deck.name(one), deck.name(two))
+        }
         down => format!("({} down)", down.len()),
     });
     shown.join(" ")

@@ -1,71 +1,148 @@
-//! A simulation's summary, as users see it.
+//! The summary of many games, as users see it.
 
 use std::io::{self, Write};
 
+use clap::ValueEnum;
 use itertools::Itertools;
 use serde::Serialize;
 
+use crate::compete::args::Settings;
+use crate::compete::card::Deck;
 use crate::compete::game::Outcome;
-use crate::compete::simulation::Simulation;
 use crate::compete::summary::{Bin, Spread, Summary, interval};
-use crate::compete::table::Deal;
-use crate::output::{Cell, Format};
+use crate::compete::table::{Deal, Pickup};
+use crate::output::Cell;
 
-pub fn write(
-    out: &mut impl Write,
-    format: Format,
-    simulation: Simulation,
-    summary: &Summary,
-) -> io::Result<()> {
-    format.write(out, || fields(simulation, summary), |out| text(out, simulation, summary))
+/// Games that were dealt at random, or else every deal.
+pub struct Trial {
+    pub settings: Settings,
+    pub games: u64,
+    pub is_exact: bool,
+    pub summary: Summary,
 }
 
-fn text(out: &mut impl Write, simulation: Simulation, summary: &Summary) -> io::Result<()> {
-    let Simulation { games, cards, seed, rules } = simulation;
-    write!(out, "{games} game(s), {cards} card(s) a pile, ")?;
-    if rules.face_down > 0 {
-        write!(out, "{} face down, ", rules.face_down)?;
-    }
-    writeln!(out, "seed {seed}\n")?;
-    shares(out, games, summary)?;
+#[derive(Serialize)]
+struct Example {
+    piles: [String; 2],
+    rounds: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    period: Option<u32>,
+}
 
-    if let Some(Spread { mean, median, min, max }) = summary.lengths.spread() {
-        writeln!(out, "\nRounds in the games that end")?;
-        writeln!(out, "mean {mean:.1}, median {median}, shortest {min}, longest {max}\n")?;
-        histogram(out, &summary.lengths.histogram())?;
+impl Trial {
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        self.settings.format.write(out, || self.fields(), |out| self.text(out))
     }
-    for (outcome, deal) in summary.longest.iter().chain(&summary.first_loop) {
-        let rounds = outcome.rounds;
-        match outcome.period() {
-            None => writeln!(out, "\nThe longest deal ends after {rounds} round(s):")?,
-            Some(period) => {
-                writeln!(out, "\nThis deal repeats every {period} round(s) after {rounds}:")?;
-            }
+
+    /// The deck and the pickup, where they are not the usual ones.
+    fn unusual(&self) -> [Option<String>; 2] {
+        let Settings { deck, rules, .. } = self.settings;
+        let pickup = rules.pickup.to_possible_value().filter(|_| rules.pickup != Pickup::Compete);
+        [
+            (deck != Deck::USUAL).then(|| deck.to_string()),
+            pickup.map(|pickup| pickup.get_name().into()),
+        ]
+    }
+
+    fn example(&self, (outcome, deal): &(Outcome, Deal)) -> Example {
+        let piles = deal
+            .piles()
+            .map(|pile| pile.iter().map(|&card| self.settings.deck.name(card)).join(" "));
+        Example { piles, rounds: outcome.rounds, period: outcome.period() }
+    }
+
+    fn fields(&self) -> [(&'static str, Cell<'static>); 14] {
+        let Self { settings: Settings { rules, cards, .. }, summary, .. } = self;
+        let [deck, pickup] = self.unusual().map(|name| name.map_or(Cell::Absent, Cell::from));
+        [
+            ("games", self.games.into()),
+            ("seed", if self.is_exact { Cell::Absent } else { rules.seed.into() }),
+            ("cards", Cell::json(cards)),
+            ("face_down", Cell::json(&rules.face_down)),
+            ("deck", deck),
+            ("pickup", pickup),
+            ("player1", summary.player_one.into()),
+            ("player2", summary.player_two.into()),
+            ("tie", summary.ties.into()),
+            ("loop", summary.loops.into()),
+            ("rounds", Cell::json(&summary.lengths.spread())),
+            ("histogram", Cell::json(&summary.lengths.histogram())),
+            ("longest_deal", Cell::json(&summary.longest.as_ref().map(|game| self.example(game)))),
+            (
+                "looping_deal",
+                Cell::json(&summary.first_loop.as_ref().map(|game| self.example(game))),
+            ),
+        ]
+    }
+
+    fn text(&self, out: &mut impl Write) -> io::Result<()> {
+        let (Self { settings: Settings { rules, cards, .. }, summary, .. }, [deck, pickup]) =
+            (self, self.unusual());
+        let settings = [
+            Some(format!("{} game(s), {cards} card(s) a pile", self.games)),
+            (rules.face_down > 0).then(|| format!("{} face down", rules.face_down)),
+            deck.map(|deck| format!("deck {deck}")),
+            pickup.map(|pickup| format!("pickup {pickup}")),
+            Some(if self.is_exact { "every deal".into() } else { format!("seed {}", rules.seed) }),
+        ];
+        writeln!(out, "{}\n", settings.iter().flatten().join(", "))?;
+        self.shares(out)?;
+
+        if let Some(Spread { mean, median, min, max }) = summary.lengths.spread() {
+            writeln!(out, "\nRounds in the games that end")?;
+            writeln!(out, "mean {mean:.1}, median {median}, shortest {min}, longest {max}\n")?;
+            histogram(out, &summary.lengths.histogram())?;
         }
-        let [one, two] = piles(deal);
-        writeln!(out, "{}\n{one}\n{two}", deal.pile_size())?;
+        for game in summary.longest.iter().chain(&summary.first_loop) {
+            let Example { piles: [one, two], rounds, period } = self.example(game);
+            match period {
+                None => writeln!(out, "\nThe longest deal ends after {rounds} round(s):")?,
+                Some(period) => {
+                    writeln!(out, "\nThis deal repeats every {period} round(s) after {rounds}:")?
+                }
+            }
+            writeln!(out, "{cards}\n{one}\n{two}")?;
+        }
+        Ok(())
     }
-    Ok(())
+
+    fn shares(&self, out: &mut impl Write) -> io::Result<()> {
+        let &Self { games, is_exact, ref summary, .. } = self;
+        let digits = games.to_string().len().max("Games".len());
+        // Enough decimals that an interval never looks like a point.
+        let decimals = digits.saturating_sub(3).max(3);
+        let (width, last) = (decimals + 4, if is_exact { "Exactly" } else { "95% interval" });
+        writeln!(out, "Result         {:>digits$}   {:>width$}  {last}", "Games", "Share")?;
+        for (result, count) in [
+            ("Player 1 wins", summary.player_one),
+            ("Player 2 wins", summary.player_two),
+            ("Tie", summary.ties),
+            ("Never ends", summary.loops),
+        ] {
+            let share = 100.0 * count as f64 / games as f64;
+            let [low, high] = interval(count, games).map(|end| 100.0 * end);
+            let last = if is_exact {
+                fraction(count, games)
+            } else {
+                format!("{low:.decimals$}% to {high:.decimals$}%")
+            };
+            writeln!(out, "{result:13}  {count:digits$}  {share:width$.decimals$}%  {last}")?;
+        }
+        Ok(())
+    }
 }
 
-fn shares(out: &mut impl Write, games: u64, summary: &Summary) -> io::Result<()> {
-    let digits = games.to_string().len().max("Games".len());
-    // Enough decimals that an interval never looks like a point.
-    let decimals = digits.saturating_sub(3).max(3);
-    let width = decimals + 4;
-    writeln!(out, "Result         {:>digits$}   {:>width$}  95% interval", "Games", "Share")?;
-    for (result, count) in [
-        ("Player 1 wins", summary.player_one),
-        ("Player 2 wins", summary.player_two),
-        ("Tie", summary.ties),
-        ("Never ends", summary.loops),
-    ] {
-        let share = 100.0 * count as f64 / games as f64;
-        let [low, high] = interval(count, games).map(|end| 100.0 * end);
-        write!(out, "{result:13}  {count:digits$}  {share:width$.decimals$}%  ")?;
-        writeln!(out, "{low:.decimals$}% to {high:.decimals$}%")?;
+/// In lowest terms.
+fn fraction(count: u64, games: u64) -> String {
+    let (mut divisor, mut rest) = (games, count);
+    while rest > 0 {
+        (divisor, rest) = (rest, divisor % rest);
     }
-    Ok(())
+    if divisor == games {
+        (count / games).to_string()
+    } else {
+        format!("{}/{}", count / divisor, games / divisor)
+    }
 }
 
 fn histogram(out: &mut impl Write, bins: &[Bin]) -> io::Result<()> {
@@ -82,38 +159,4 @@ fn histogram(out: &mut impl Write, bins: &[Bin]) -> io::Result<()> {
         writeln!(out, "{}", line.trim_end())?;
     }
     Ok(())
-}
-
-fn piles(deal: &Deal) -> [String; 2] {
-    deal.piles().map(|pile| pile.iter().join(" "))
-}
-
-#[derive(Serialize)]
-struct Example {
-    piles: [String; 2],
-    rounds: u32,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    period: Option<u32>,
-}
-
-fn fields(simulation: Simulation, summary: &Summary) -> [(&'static str, Cell<'static>); 12] {
-    let example = |(outcome, deal): &(Outcome, Deal)| Example {
-        piles: piles(deal),
-        rounds: outcome.rounds,
-        period: outcome.period(),
-    };
-    [
-        ("games", simulation.games.into()),
-        ("seed", simulation.seed.into()),
-        ("cards", Cell::Count(simulation.cards.into())),
-        ("face_down", Cell::Count(simulation.rules.face_down.into())),
-        ("player1", summary.player_one.into()),
-        ("player2", summary.player_two.into()),
-        ("tie", summary.ties.into()),
-        ("loop", summary.loops.into()),
-        ("rounds", Cell::json(&summary.lengths.spread())),
-        ("histogram", Cell::json(&summary.lengths.histogram())),
-        ("longest_deal", Cell::json(&summary.longest.as_ref().map(example))),
-        ("looping_deal", Cell::json(&summary.first_loop.as_ref().map(example))),
-    ]
 }

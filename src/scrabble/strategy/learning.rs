@@ -10,13 +10,12 @@ use std::sync::Arc;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 use itertools::Itertools;
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::leaves::{Balance, Leave, Leaves, Model};
 use super::ranking::{self, Equity, Wish};
 use super::regression::{self, Group};
 use crate::parallel;
+use crate::random::Random;
 use crate::scrabble::game::{Hand, Move, Position, Setup};
 use crate::scrabble::tiles::{Letter, Rack, Rules, USUAL_SIZE};
 use crate::scrabble::words::Lexicon;
@@ -75,8 +74,7 @@ impl Learner {
 
     /// Each leave of a game, for as long as tiles may be exchanged, with the next turn's equity.
     fn play(&self, game: u64, leaves: &Leaves) -> Vec<(Leave, f64)> {
-        let mut random =
-            Xoshiro256PlusPlus::seed_from_u64(self.seed ^ game.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let mut random = Random::new(Random::seed_of(self.seed, game));
         let mut position = Position::new(Setup::default(), &self.rules, &self.lexicon);
         let (mut bag, mut turns) = (self.rules.bag.tiles().collect_vec(), Vec::new());
         let value = |kind: Option<Letter>| match leaves {
@@ -90,9 +88,7 @@ impl Learner {
             let (usual, mut luck) =
                 (bag.iter().map(|&kind| value(kind)).sum::<f64>() / bag.len() as f64, 0.0);
             for _ in 0..(USUAL_SIZE - rack.len()).min(bag.len()) {
-                let drawn = bag.swap_remove(
-                    ((u128::from(random.next_u64()) * bag.len() as u128) >> 64) as usize,
-                );
+                let drawn = bag.swap_remove(random.below(bag.len()));
                 (*rack, luck) = (*rack + drawn.into(), luck + value(drawn) - usual);
             }
             luck
