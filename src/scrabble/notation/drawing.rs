@@ -62,3 +62,46 @@ fn take_square(rest: &mut &str, alphabet: &Alphabet) -> Result<Option<Tile>> {
     }
     Ok(tile)
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::super::board_file::BoardFile;
+    use super::super::rule_file;
+    use super::*;
+    use crate::input::Input;
+    use crate::output::Screen;
+    use crate::scrabble::game::{Board, Position, Setup};
+    use crate::scrabble::report::drawing::draw;
+    use crate::scrabble::testing::word_list;
+    use crate::scrabble::words::Lexicon;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn our_drawing_reads_back(rules in "spanish|polish|wwf", tiles in vec((0..SIZE, 0..SIZE, 0..32usize), 0..60)) {
+            let (rules, mut board) = (rule_file::built_in(&rules).unwrap(), Board::default());
+            for (number, (row, column, letter)) in tiles.into_iter().enumerate() {
+                board.0[row][column] = rules.alphabet.all().letters().nth(letter).map(|letter| Tile { letter, is_blank: number < 2 });
+            }
+            let lexicon = Lexicon::new(word_list(&["aa"]));
+            let position = Position::new(Setup { board: board.clone(), ..Setup::default() }, &rules, &lexicon);
+            let text = draw(&position, None, Screen::default()).join("  12 8H AA -\n");
+            prop_assert_eq!(BoardFile::read(Input::of(text)).unwrap().board(&rules.alphabet).unwrap(), board);
+        }
+
+        #[test]
+        fn a_framed_row_has_fifteen_squares_or_is_refused(squares in vec(r"[ ='Añ]|\[CH\]", 13..17), damage in r"[é\[9]?") {
+            let alphabet = rule_file::built_in("spanish").unwrap().alphabet;
+            let row = parse_row(&format!("|{damage}{}| beside", squares.join(" ")), &alphabet);
+            // Spaces past the last square are padding.
+            let is_whole = damage.is_empty() && squares.get(SIZE..).is_some_and(|more| more.iter().all(|square| square == " "));
+            let tiles = row.map(|row| alphabet.played(row.into_iter().flatten()).to_string()).ok();
+            prop_assert_eq!(tiles, is_whole.then(|| squares.concat().replace([' ', '=', '\''], "")));
+        }
+    }
+}

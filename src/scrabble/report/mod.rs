@@ -1,6 +1,6 @@
 //! Answers, as users see them.
 
-mod drawing;
+pub mod drawing;
 pub mod lookup;
 pub mod moves;
 pub mod plays;
