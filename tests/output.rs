@@ -47,15 +47,31 @@ fn an_input_is_never_the_output() {
     let folder = folder();
     fs::hard_link(folder.path("out"), folder.path("twin")).unwrap();
     symlink("out", folder.path("link")).unwrap();
-    for args in
-        ["out ./out", "out twin", "link out", "-o out in out", "in out --stop-words out", "- out"]
-    {
+    for args in [
+        "out ./out",
+        "out twin",
+        "link out",
+        "-o out in out",
+        "in out --stop-words out",
+        "in out --against out",
+        "- out",
+    ] {
         let mut command = folder.command(&format!("concordance {args}"));
         let run = Run::of(command.stdin(File::open(folder.path("out")).unwrap()));
         assert_eq!(run.status, 1, "{args}");
         assert!(run.stderr.contains("is both an input and the output"), "{args}");
     }
     assert_eq!(folder.read("out"), "precious\n");
+}
+
+#[test]
+fn only_an_earlier_result_is_written_over_in_the_folder_of_a_reference() {
+    let folder = folder().with("books/a", "A chapter.");
+    assert!(folder.run("concordance in books/a --against books").stderr.contains("both an input"));
+    for _ in 0..2 {
+        folder.output("concordance in books/keys --against books");
+        assert!(folder.read("books/keys").starts_with("b\t1\t0\t"));
+    }
 }
 
 #[test]
@@ -144,6 +160,7 @@ fn a_result_of_any_view_and_format_is_replaced_quietly() {
     let text = common::project_file("sampletext.txt") + "Ann “Said”: é, 日本 of the Sea's end.\n";
     let folder = Folder::new()
         .with("one", &text)
+        .with("other", "the end")
         .with("my books/a b", &text)
         .with("my books/c", text.repeat(900));
     let views = [
@@ -160,10 +177,19 @@ fn a_result_of_any_view_and_format_is_replaced_quietly() {
         "--kwic * --width 3 --sort left",
         "--kwic ann --width 10000",
         "--kwic absent",
+        "--kwic 'the *' --counts",
+        "--kwic the --sample 3 --seed 1",
+        "--collocates the --sort t-score",
+        "--collocates the --sort log-likelihood",
+        "--against other",
+        "--dispersion sea",
+        "--summary",
     ];
     for (input, view, format) in
-        itertools::iproduct!(["one", "'my books'"], views, ["text", "json", "csv"])
+        itertools::iproduct!(["one", "'my books'"], views, ["text", "json", "csv", "xlsx"])
     {
+        // A sheet has no room for so many places, and is slow to fill.
+        let input = if format == "xlsx" { "one" } else { input };
         folder.output(&format!("concordance {input} out {view} --format {format}"));
         let run = folder.run("concordance one out");
         assert_eq!(run.stderr, "", "{input} {view} {format}");

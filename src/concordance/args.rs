@@ -12,6 +12,9 @@ const EXAMPLES: &str = "\
 A word is a run of letters in any script, with apostrophes between them. A
 folder stands for the files under it. Without -o, a second path is written over.
 
+A QUERY is a word or a phrase. * stands for any letters, and | gives
+alternatives for one word: 'he|she said|cried', 'lov*', 'as * as'.
+
 Examples:
   wordgames concordance book.txt list.txt
       Write the distinct words of book.txt to list.txt
@@ -19,10 +22,24 @@ Examples:
       The twenty most frequent words
   wordgames concordance book.txt --places --stop-words common.txt
       An index of the book, without the words in common.txt
-  wordgames concordance book.txt --kwic 'son of man' --sort right
-      Every use of a phrase, in the order of what follows it
-  wordgames concordance -o mercy.csv a.txt books --collocates mercy --format csv
-      The company that a word keeps in several texts, for a spreadsheet";
+  wordgames concordance book.txt --kwic 'go|goes|went' --sort right
+      Every use of a verb, in the order of what follows it
+  wordgames concordance book.txt --kwic 'as * as' --counts --sort count
+      What fills the gap, and how often
+  wordgames concordance books hits.xlsx --kwic mercy --sample 100 --format xlsx
+      A hundred uses drawn at random, for a spreadsheet
+  wordgames concordance -o - a.txt books --collocates mercy --min-count 3
+      The company that a word keeps in several texts
+  wordgames concordance moby.txt --against pride.txt --top 20
+      The words that set one novel apart from another
+  wordgames concordance books --dispersion 'ahab*'
+      Where in each book a name falls";
+
+const READING: &str = "What to read";
+const WORDS: &str = "What a word is";
+const VIEWS: &str = "What to show";
+const CHOICE: &str = "What to keep";
+const LAYOUT: &str = "How to show it";
 
 /// List a text's distinct words, or study how it uses them
 #[derive(clap::Args)]
@@ -38,69 +55,101 @@ pub struct Args {
     pub paths: Vec<PathBuf>,
 
     /// Write to OUT, and read every other path
-    #[arg(short, long, value_name = "OUT", help_heading = "What to read")]
+    #[arg(short, long, value_name = "OUT", help_heading = READING)]
     pub output: Option<PathBuf>,
 
     /// Take each line's first field as its reference
-    #[arg(long, help_heading = "What to read")]
+    #[arg(long, help_heading = READING, hide_short_help = true)]
     pub labels: bool,
 
     /// Keep LORD, Lord and lord apart
-    #[arg(long, help_heading = "What to read")]
+    #[arg(long, help_heading = WORDS, hide_short_help = true)]
     pub keep_case: bool,
 
-    /// Leave out the words in FILE
-    #[arg(long, value_name = "FILE", conflicts_with = "kwic", help_heading = "What to read")]
-    pub stop_words: Option<PathBuf>,
-
-    /// How often each word occurs
-    #[arg(long, group = "view", help_heading = "What to show")]
+    /// How often each word, or match of --kwic, occurs
+    #[arg(long, help_heading = VIEWS)]
+    #[arg(conflicts_with_all = ["places", "collocates", "against", "dispersion", "summary"])]
     pub counts: bool,
 
     /// The lines that each word is on
-    #[arg(long, group = "view", help_heading = "What to show")]
+    #[arg(long, group = "view", help_heading = VIEWS)]
     pub places: bool,
 
     /// Runs of N words (2 to 8) in place of single words
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=index::LONGEST_GRAM as i64))]
-    #[arg(conflicts_with_all = ["kwic", "collocates"], help_heading = "What to show")]
+    #[arg(conflicts_with_all = ["kwic", "collocates", "dispersion", "summary"], help_heading = VIEWS)]
     pub ngrams: Option<u8>,
 
-    /// Each use of PHRASE in context; * is any letters
-    #[arg(long, value_name = "PHRASE", group = "view", help_heading = "What to show")]
+    /// Each use in context; * is any letters, a|b either
+    #[arg(long, value_name = "QUERY", group = "view", help_heading = VIEWS)]
     pub kwic: Option<String>,
 
-    /// The words near WORD: count, logDice and MI
-    #[arg(long, value_name = "WORD", group = "view", help_heading = "What to show")]
+    /// The words that keep company with QUERY
+    #[arg(long, value_name = "QUERY", group = "view", help_heading = VIEWS)]
     pub collocates: Option<String>,
 
-    /// By word or count; --kwic by left or right
-    #[arg(
-        long,
-        value_name = "ORDER",
-        hide_possible_values = true,
-        help_heading = "How to show it"
-    )]
-    pub sort: Option<Sort>,
+    /// A plot of where QUERY falls in each file
+    #[arg(long, value_name = "QUERY", group = "view", help_heading = VIEWS)]
+    pub dispersion: Option<String>,
+
+    /// What sets IN apart from the text or folder REF
+    #[arg(long, value_name = "REF", group = "view", help_heading = VIEWS)]
+    pub against: Option<PathBuf>,
+
+    /// The words and distinct words of each file
+    #[arg(long, group = "view", help_heading = VIEWS)]
+    pub summary: bool,
+
+    /// Take each word of QUERY as a regular expression: 'wom[ae]n'
+    #[arg(long, help_heading = VIEWS, hide_short_help = true)]
+    pub regex: bool,
+
+    /// Words a side for --collocates, or L,R for left and right [default: 5]
+    #[arg(long, value_name = "N", value_parser = span, help_heading = VIEWS, hide_short_help = true)]
+    pub span: Option<[usize; 2]>,
 
     /// Only the first N results
-    #[arg(long, value_name = "N", help_heading = "How to show it")]
-    #[arg(value_parser = at_least_one)]
+    #[arg(long, value_name = "N", value_parser = at_least_one, help_heading = CHOICE)]
     pub top: Option<usize>,
 
-    /// Characters of context [default: 40, or what fits]
+    /// Leave out the words in FILE
+    #[arg(long, value_name = "FILE", help_heading = CHOICE)]
+    #[arg(conflicts_with_all = ["kwic", "dispersion", "summary"])]
+    pub stop_words: Option<PathBuf>,
+
+    /// List only what occurs N times or more
+    #[arg(long, value_name = "N", value_parser = at_least_one, help_heading = CHOICE)]
+    #[arg(conflicts_with_all = ["dispersion", "summary"], hide_short_help = true)]
+    pub min_count: Option<usize>,
+
+    /// List only what occurs in N files or more
+    #[arg(long, value_name = "N", value_parser = at_least_one, help_heading = CHOICE)]
+    #[arg(conflicts_with_all = ["dispersion", "summary"], hide_short_help = true)]
+    pub min_files: Option<usize>,
+
+    /// Only N hits of --kwic, drawn at random
+    #[arg(long, value_name = "N", value_parser = at_least_one, help_heading = CHOICE)]
+    #[arg(hide_short_help = true)]
+    pub sample: Option<usize>,
+
+    /// Fix the sample [default: drawn and printed]
+    #[arg(long, value_name = "S", help_heading = CHOICE, hide_short_help = true)]
+    pub seed: Option<u64>,
+
+    /// By word or count; --kwic by left or right
+    #[arg(long, value_name = "ORDER", hide_possible_values = true, help_heading = LAYOUT)]
+    #[arg(long_help = "By word or count; --kwic by left or right; --collocates also by mi,\n\
+                       t-score or log-likelihood [default for them: log-dice]")]
+    pub sort: Option<Sort>,
+
+    /// Characters of context for --kwic [default: 40, or what fits]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=10_000))]
-    #[arg(help_heading = "How to show it")]
+    #[arg(help_heading = LAYOUT, hide_short_help = true)]
     pub width: Option<u16>,
 
-    /// Words a side for --collocates [default: 5]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
-    #[arg(help_heading = "How to show it")]
-    pub span: Option<u16>,
-
-    /// Print as text, json or csv
+    /// Write text, json, csv or xlsx
     #[arg(long, value_enum, default_value = "text", hide_possible_values = true)]
-    #[arg(help_heading = "How to show it")]
+    #[arg(help_heading = LAYOUT)]
     pub format: Format,
 
     #[command(flatten)]
@@ -113,4 +162,16 @@ pub enum Sort {
     Count,
     Left,
     Right,
+    LogDice,
+    Mi,
+    TScore,
+    LogLikelihood,
+}
+
+fn span(text: &str) -> Result<[usize; 2], &'static str> {
+    let (left, right) = text.split_once(',').unwrap_or((text, text));
+    match [left, right].map(|side| side.trim().parse()) {
+        [Ok(left @ ..=1000), Ok(right @ ..=1000)] if left + right > 0 => Ok([left, right]),
+        _ => Err("expected 1 to 1000 words, or left and right as in 0,3"),
+    }
 }

@@ -11,53 +11,108 @@ mod views;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 pub use self::args::Args;
 use self::report::{Report, earlier_result};
 use self::settings::{Settings, View};
 use self::text::corpus::Corpus;
 use self::text::stop_words::StopWords;
-use self::views::index::Index;
-use self::views::{collocates, lists};
+use self::views::index::{self, Detail, Index};
+use self::views::lists::Concordance;
+use self::views::occurrences::Occurrences;
+use self::views::{collocates, dispersion, keyness, lists, matches, summary};
+use crate::cli::refuse;
 use crate::input::{self, Input};
 use crate::name::Name;
-use crate::output::{Output, complain, progress};
+use crate::output::{Format, Output, complain, progress};
 
 pub fn run(args: Args) -> Result<ExitCode> {
     args.general.start_threads()?;
     let (settings, view) = settings::resolve(args)?;
     let files = files::list(&settings.inputs, &settings.out, settings.charset)?;
+    let references = files::list_references(&settings)?;
     let stop_words = read_stop_words(&settings)?;
 
-    progress::start_reading(&files);
+    progress::start_reading(&[&files[..], &references].concat());
     let mut report = Report {
-        out: Output::create(&settings.out)?,
+        out: create_output(&settings)?,
         format: settings.format,
         screen: settings.screen,
         files: files.iter().map(|path| Name::of(path)).collect(),
         has_labels: settings.has_labels,
+        has_query: view.has_query(),
     };
-    let corpus = open(files, &settings);
+    let (corpus, threshold) = (open(files, &settings), settings.threshold);
     match view {
         View::Words(listing) => {
-            report.words(listing, &lists::count_words(corpus, &stop_words)?, |&count| count)?;
+            let words = lists::count_words(corpus, &stop_words)?;
+            report.words(listing, &words.keeping(|&count| count >= threshold.count), |&count| {
+                count
+            })?;
         }
         View::Index(wanted, listing) => {
-            let index = Index::build(corpus, wanted, &stop_words)?;
-            if wanted.with_places {
+            let mut index = Index::build(corpus, wanted, &stop_words)?;
+            index.concordance = index.concordance.keeping(|each| threshold.is_met_by(each));
+            if wanted.detail == Detail::Lines {
                 report.places(listing, &index)?;
             } else {
                 report.words(listing, &index.concordance, |each| each.count)?;
             }
         }
-        View::Collocates { query, span, listing } => {
-            report.collocates(listing, &collocates::find(corpus, &query, span, &stop_words)?)?;
-        }
         View::Kwic(search, width) => report.hits(search.run(corpus)?, width, search.top)?,
+        View::Matches(query, listing) => {
+            let found = matches::count(corpus, &query)?;
+            let hits = found.entries().map(|entry| entry.value.count).sum();
+            report.words(listing, &found.keeping(|each| threshold.is_met_by(each)), |each| {
+                each.count
+            })?;
+            report.count_hits(hits)?;
+        }
+        View::Collocates { query, span, listing } => {
+            let (found, hits) = collocates::find(corpus, &query, span, &stop_words, threshold)?;
+            report.collocates(listing, &found)?;
+            report.count_hits(hits)?;
+        }
+        View::Keyness(wanted, listing) => {
+            let theirs = count_reference(references, wanted, &settings)?;
+            let ours = Index::build(corpus, wanted, &StopWords::default())?.concordance;
+            report.keywords(listing, &keyness::compare(&ours, &theirs, &stop_words, threshold))?;
+        }
+        View::Dispersion(query, listing) => {
+            report.dispersion(listing, &dispersion::find(corpus, report.files.len(), &query)?)?;
+        }
+        View::Summary(listing) => {
+            report.summary(listing, &summary::measure(corpus, report.files.len())?)?
+        }
     }
     finish(report.out, &settings.out)?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn create_output(settings: &Settings) -> Result<Output> {
+    let out = Output::create(&settings.out)?;
+    if settings.format == Format::Xlsx && out.is_terminal() {
+        return refuse(
+            "--format xlsx cannot be shown on a terminal; name a file, as in -o out.xlsx",
+        );
+    }
+    Ok(out)
+}
+
+fn count_reference(
+    files: Vec<PathBuf>,
+    wanted: index::Settings,
+    settings: &Settings,
+) -> Result<Concordance<Occurrences>> {
+    let wanted = index::Settings { detail: Detail::Count, ..wanted };
+    let counts = Index::build(open(files, settings), wanted, &StopWords::default())?.concordance;
+    let name = Name::of(settings.reference.as_deref().unwrap_or(Path::new("")));
+    ensure!(
+        counts.entries().next().is_some(),
+        "{name}: found nothing to count, expected a text to compare with"
+    );
+    Ok(counts)
 }
 
 fn open(files: Vec<PathBuf>, settings: &Settings) -> Corpus {

@@ -1,10 +1,13 @@
-//! The words that a user asks for, with `*` for any letters.
+//! What a user searches for: words with `*` and `|`, or regular expressions.
+
+use std::ops::Range;
 
 use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
-use regex::Regex;
+use regex::{Regex, RegexBuilder};
 
 use super::text::language::Language;
+use crate::input::{excerpt, is_space};
 
 /// One word or more, in a row.
 #[derive(Clone)]
@@ -17,16 +20,73 @@ pub struct Query {
 
 impl Query {
     pub fn parse(text: &str, language: Language) -> Result<Self> {
-        // Standing in as a letter, a `*` belongs to a word exactly where a letter would.
-        let spellings =
-            language.words(&text.replace('*', "x")).map(|span| &text[span]).collect_vec();
-        ensure!(!spellings.is_empty(), "needs a word: digits and punctuation are not part of any");
-        let words = spellings
-            .iter()
-            .map(|spelling| Regex::new(&format!("^{}$", pattern(spelling, language))));
+        let (parts, mut slots) = (parts(text), Vec::new());
+        for part in &parts {
+            let spelt = part.split('|').map(|choice| (choice, spellings(choice, language)));
+            let choices = spelt.filter(|(_, words)| !words.is_empty()).collect_vec();
+            if let [(_, phrase)] = choices.as_slice() {
+                slots.extend(phrase.iter().map(|&word| vec![word]));
+            } else if !choices.is_empty() {
+                for (choice, words) in &choices {
+                    let (found, words) = (excerpt(choice), words.len());
+                    ensure!(
+                        words == 1,
+                        "has {found}, which is {words} words; expected one beside a |"
+                    );
+                }
+                slots.push(choices.into_iter().flat_map(|(_, words)| words).collect());
+            }
+        }
+        ensure!(!slots.is_empty(), "needs a word: digits and punctuation are not part of any");
+        let words = slots.iter().map(|choices| {
+            let mut patterns = choices.iter().map(|spelling| pattern(spelling, language));
+            Regex::new(&format!("^(?:{})$", patterns.join("|")))
+        });
         let words = words.try_collect().map_err(|_| anyhow!("has too long a word"))?;
-        Ok(Self { words, clues: clue(spellings[0], language).into_iter().collect() })
+        let clues: Option<_> = slots[0].iter().map(|spelling| clue(spelling, language)).collect();
+        Ok(Self { words, clues: clues.unwrap_or_default() })
     }
+
+    /// Each part between spaces is a regular expression for one whole word.
+    pub fn parse_regex(text: &str, language: Language) -> Result<Self> {
+        let compile = |part: &String| {
+            let pattern = language.standardize_pattern(part);
+            let build = |pattern: &str| {
+                RegexBuilder::new(pattern).case_insensitive(!language.keeps_case()).build()
+            };
+            // Alone first, or `a)|(b` would pass for sound inside the brackets.
+            build(&pattern).and_then(|_| build(&format!("^(?:{pattern})$"))).map_err(|error| {
+                let error = error.to_string();
+                let reason = error.rsplit("error: ").next().unwrap_or_default();
+                anyhow!("has {}, expected a regular expression: {reason}", excerpt(part))
+            })
+        };
+        let words: Vec<_> = parts(text).iter().map(compile).try_collect()?;
+        ensure!(!words.is_empty(), "needs a regular expression");
+        Ok(Self { words, clues: Vec::new() })
+    }
+}
+
+/// The characters that [`Query::parse`] passes over although the user may have meant something.
+pub fn dropped(text: &str, language: Language) -> String {
+    let words = spans(text, language);
+    let outside = text.char_indices().filter(|(at, _)| !words.iter().any(|word| word.contains(at)));
+    let is_meant = |&character: &char| !is_space(character) && !"|-‐‑".contains(character);
+    outside.map(|(_, character)| character).filter(is_meant).unique().collect()
+}
+
+/// What stands between spaces, other than those round a bar.
+fn parts(text: &str) -> Vec<String> {
+    text.split('|').map(str::trim).join("|").split_whitespace().map_into().collect()
+}
+
+fn spellings(text: &str, language: Language) -> Vec<&str> {
+    spans(text, language).into_iter().map(|span| &text[span]).collect()
+}
+
+fn spans(text: &str, language: Language) -> Vec<Range<usize>> {
+    // Standing in as a letter, a `*` belongs to a word exactly where a letter would.
+    language.words(&text.replace('*', "x")).collect()
 }
 
 fn pattern(spelling: &str, language: Language) -> String {
@@ -47,11 +107,19 @@ fn clue(spelling: &str, language: Language) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::testing::seeded;
+
+    /// Those of `words` that each word of the query matches.
+    fn matched(query: Result<Query>, words: &str) -> String {
+        let of = |pattern: &Regex| words.split(' ').filter(|word| pattern.is_match(word)).join(" ");
+        query.map_or_else(|error| error.to_string(), |query| query.words.iter().map(of).join(", "))
+    }
 
     fn matching(query: &str, words: &str) -> String {
-        let query = Query::parse(query, Language::default()).unwrap();
-        words.split(' ').filter(|word| query.words[0].is_match(word)).join(" ")
+        matched(Query::parse(query, Language::default()), words)
     }
 
     #[test]
@@ -62,5 +130,59 @@ mod tests {
         assert_eq!(matching("a*b*a", "aba abba aa a"), "aba abba");
         assert_eq!(matching("ΦΩΣ", "φως φωσ"), "φως");
         assert_eq!(matching("ΦΩΣ*", "φως φωσφόρος"), "φως φωσφόρος");
+    }
+
+    #[test]
+    fn a_bar_gives_alternatives_for_one_word() {
+        for query in ["he|she said|cr*", "he | she said| cr*", "|he||she said |cr*|"] {
+            assert_eq!(matching(query, "he she her ashe said cried"), "he she, said cried");
+        }
+        assert!(matching("to-day|today", "").starts_with("has \"to-day\", which is 2 words"));
+    }
+
+    #[test]
+    fn an_alternative_without_a_clue_leaves_the_query_none() {
+        let clues = |query| Query::parse(query, Language::default()).unwrap().clues;
+        assert_eq!(clues("Go|wen* home"), ["go", "wen"]);
+        assert!(clues("go|é").is_empty());
+    }
+
+    #[test]
+    fn a_regular_expression_matches_a_whole_word_as_it_is_listed() {
+        let matching =
+            |query, words| matched(Query::parse_regex(query, Language::default()), words);
+        assert_eq!(matching(r"WOM[ae]N | a \w{3}", "women a an cat womanly"), "women a, cat");
+        assert_eq!(matching("cafe\u{301}’?s", "cafés café's"), "cafés café's");
+        assert_eq!(
+            matching("a)|(b", ""),
+            "has \"a)|(b\", expected a regular expression: unopened group"
+        );
+    }
+
+    #[test]
+    fn only_what_may_have_been_meant_is_reported_as_dropped() {
+        assert_eq!(dropped("wom[ae]n? [x] 9", Language::default()), "[]?9");
+        assert_eq!(dropped("cat’s to-day | l*", Language::default()), "");
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn no_query_panics(text in r"([a*| '’(\[\\.政\u{ad}\n-]|\PC){0,12}") {
+            let language = Language::default();
+            dropped(&text, language);
+            for query in [Query::parse(&text, language), Query::parse_regex(&text, language)] {
+                prop_assert!(query.is_err() || !query.unwrap().words.is_empty());
+            }
+        }
+
+        #[test]
+        fn a_listed_word_finds_itself(text in r"\PC{1,12}") {
+            let language = Language::default();
+            for word in language.words(&text).map(|span| language.standardize(&text[span])) {
+                prop_assert_eq!(matching(&word, &word), word.as_str());
+            }
+        }
     }
 }

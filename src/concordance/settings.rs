@@ -5,20 +5,24 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::args::{Args, Sort};
-use super::query::Query;
+use super::query::{self, Query};
 use super::report::lines::Width;
 use super::report::lists::{Listing, Order};
 use super::text::language::Language;
 use super::text::word::Case;
-use super::views::index;
-use super::views::kwic::{Search, Side};
-use crate::cli::refuse;
-use crate::input::Charset;
+use super::views::index::{self, Detail};
+use super::views::kwic::{Sample, Search};
+use super::views::occurrences::Threshold;
+use super::views::sort_keys::Side;
+use crate::cli::{draw_seed, refuse};
+use crate::input::{Charset, excerpt};
 use crate::output::{Format, Screen, complain};
 
 pub struct Settings {
     pub inputs: Vec<PathBuf>,
+    pub reference: Option<PathBuf>,
     pub stop_words: Option<PathBuf>,
+    pub threshold: Threshold,
     pub charset: Charset,
     pub language: Language,
     pub has_labels: bool,
@@ -32,6 +36,19 @@ pub enum View {
     Index(index::Settings, Listing),
     Collocates { query: Query, span: [usize; 2], listing: Listing },
     Kwic(Search, Width),
+    Matches(Query, Listing),
+    Keyness(index::Settings, Listing),
+    Dispersion(Query, Listing),
+    Summary(Listing),
+}
+
+impl View {
+    pub fn has_query(&self) -> bool {
+        matches!(
+            self,
+            Self::Collocates { .. } | Self::Kwic(..) | Self::Matches(..) | Self::Dispersion(..)
+        )
+    }
 }
 
 pub fn resolve(args: Args) -> Result<(Settings, View)> {
@@ -45,7 +62,12 @@ pub fn resolve(args: Args) -> Result<(Settings, View)> {
     };
     let settings = Settings {
         inputs,
+        reference: args.against.clone(),
         stop_words: args.stop_words.clone(),
+        threshold: Threshold {
+            count: args.min_count.unwrap_or(0) as u64,
+            files: args.min_files.unwrap_or(0),
+        },
         charset: args.general.encoding,
         language: Language {
             case: if args.keep_case { Case::Keep } else { Case::Lower },
@@ -56,35 +78,80 @@ pub fn resolve(args: Args) -> Result<(Settings, View)> {
         screen: Screen::of(&out),
         out,
     };
+    refuse_idle_flags(&args)?;
+    if args.format != Format::Xlsx && settings.out.extension().is_some_and(|kind| kind == "xlsx") {
+        complain("warning: OUT is named as a workbook; to make it one, add --format xlsx");
+    }
     let view = view(&args, &settings)?;
     Ok((settings, view))
 }
 
-fn view(args: &Args, settings: &Settings) -> Result<View> {
-    if args.width.is_some() && args.kwic.is_none() {
-        return refuse("--width is the context of --kwic, and cannot be used without it");
-    }
-    if args.span.is_some() && args.collocates.is_none() {
-        return refuse("--span is the reach of --collocates, and cannot be used without it");
-    }
-    if let Some(text) = &args.kwic {
-        return kwic(args, settings, query("--kwic", text, settings.language)?);
-    }
-    if let Some(text) = &args.collocates {
-        let query = query("--collocates", text, settings.language)?;
-        if query.words.len() > 1 {
-            return refuse("--collocates takes one word; for a phrase, use --kwic");
-        }
-        let span = [args.span.unwrap_or(5).into(); 2];
-        return Ok(View::Collocates { query, span, listing: listing(args, Order::LogDice)? });
-    }
-    let listing = listing(args, Order::Word)?;
-    Ok(match (args.ngrams, args.places) {
-        (None, false) => View::Words(listing),
-        (ngrams, with_places) => View::Index(
-            index::Settings { length: ngrams.unwrap_or(1).into(), with_places },
-            listing,
+fn refuse_idle_flags(args: &Args) -> Result<()> {
+    let shows_hits = args.kwic.is_some() && !args.counts;
+    let has_query = args.kwic.is_some() || args.collocates.is_some() || args.dispersion.is_some();
+    let has_threshold = args.min_count.is_some() || args.min_files.is_some();
+    let problems = [
+        (
+            args.width.is_some() && !shows_hits,
+            "--width is the context of --kwic, and needs it without --counts",
         ),
+        (
+            args.span.is_some() && args.collocates.is_none(),
+            "--span is the reach of --collocates, and cannot be used without it",
+        ),
+        (
+            args.sample.is_some() && !shows_hits,
+            "--sample draws hits, and needs --kwic without --counts",
+        ),
+        (args.seed.is_some() && args.sample.is_none(), "--seed fixes a sample, and needs --sample"),
+        (
+            args.regex && !has_query,
+            "--regex needs the query of --kwic, --collocates or --dispersion",
+        ),
+        (
+            has_threshold && shows_hits,
+            "--min-count and --min-files thin out a list; with --kwic they need --counts",
+        ),
+    ];
+    problems
+        .into_iter()
+        .find(|&(is_idle, _)| is_idle)
+        .map_or(Ok(()), |(_, problem)| refuse(problem))
+}
+
+fn view(args: &Args, settings: &Settings) -> Result<View> {
+    use Order::{Count, LogDice, LogLikelihood, Mi, TScore, Word};
+    let query = |flag, text| query(flag, text, args.regex, settings.language);
+    let detail = match (args.places, settings.threshold.needs_files()) {
+        (true, _) => Detail::Lines,
+        (false, true) => Detail::Files,
+        (false, false) => Detail::Count,
+    };
+    let index = index::Settings { length: args.ngrams.unwrap_or(1).into(), detail };
+
+    Ok(if let Some(text) = &args.kwic {
+        if args.counts {
+            View::Matches(query("--kwic", text)?, listing(args, Word, &[Word, Count])?)
+        } else {
+            kwic(args, settings, query("--kwic", text)?)?
+        }
+    } else if let Some(text) = &args.collocates {
+        let listing = listing(args, LogDice, &[Word, Count, LogDice, Mi, TScore, LogLikelihood])?;
+        View::Collocates {
+            query: query("--collocates", text)?,
+            span: args.span.unwrap_or([5, 5]),
+            listing,
+        }
+    } else if let Some(text) = &args.dispersion {
+        View::Dispersion(query("--dispersion", text)?, listing(args, Word, &[Count])?)
+    } else if args.summary {
+        View::Summary(listing(args, Word, &[Count])?)
+    } else if args.against.is_some() {
+        View::Keyness(index, listing(args, LogLikelihood, &[Word, Count, LogLikelihood])?)
+    } else if index.length == 1 && detail == Detail::Count {
+        View::Words(listing(args, Word, &[Word, Count])?)
+    } else {
+        View::Index(index, listing(args, Word, &[Word, Count])?)
     })
 }
 
@@ -99,27 +166,47 @@ fn kwic(args: &Args, settings: &Settings, query: Query) -> Result<View> {
         (None, Some(columns), Format::Text) => Width::Fit(columns),
         (width, ..) => Width::Fixed(width.unwrap_or(40).into()),
     };
-    Ok(View::Kwic(
-        Search { query, width: width.most(), sort, top: args.top.unwrap_or(usize::MAX) },
-        width,
-    ))
+    let announced_seed = || {
+        let seed = draw_seed();
+        complain(format!("to draw this sample again, add --seed {seed}"));
+        seed
+    };
+    let sample =
+        args.sample.map(|size| Sample { size, seed: args.seed.unwrap_or_else(announced_seed) });
+    let top = args.top.unwrap_or(usize::MAX);
+    Ok(View::Kwic(Search { query, width: width.most(), sort, sample, top }, width))
 }
 
-fn listing(args: &Args, usual_order: Order) -> Result<Listing> {
-    let order = match args.sort {
-        None => usual_order,
-        Some(Sort::Word) => Order::Word,
-        Some(Sort::Count) => Order::Count,
-        Some(_) => return refuse("--sort left and --sort right cannot be used without --kwic"),
+fn listing(args: &Args, usual: Order, allowed: &[Order]) -> Result<Listing> {
+    let (order, needs) = match args.sort {
+        None => (usual, ""),
+        Some(Sort::Word) => {
+            (Order::Word, "--sort word needs a list of words; files take --sort count")
+        }
+        Some(Sort::Count) => (Order::Count, ""),
+        Some(Sort::LogDice) => (Order::LogDice, "--sort log-dice needs --collocates"),
+        Some(Sort::Mi) => (Order::Mi, "--sort mi needs --collocates"),
+        Some(Sort::TScore) => (Order::TScore, "--sort t-score needs --collocates"),
+        Some(Sort::LogLikelihood) => {
+            (Order::LogLikelihood, "--sort log-likelihood needs --collocates or --against")
+        }
+        Some(Sort::Left | Sort::Right) => {
+            return refuse("--sort left and --sort right need --kwic without --counts");
+        }
     };
+    if args.sort.is_some() && !allowed.contains(&order) {
+        return refuse(needs);
+    }
     Ok(Listing { order, top: args.top.unwrap_or(usize::MAX), with_counts: args.counts })
 }
 
-fn query(flag: &str, text: &str, language: Language) -> Result<Query> {
-    let query =
-        Query::parse(text, language).or_else(|problem| refuse(format!("{flag} {problem}")))?;
-    if text.contains(|character: char| character.is_numeric() || character == '?') {
-        complain(format!("warning: in {flag}, digits and ? only separate words; * is any letters"));
+fn query(flag: &str, text: &str, is_regex: bool, language: Language) -> Result<Query> {
+    let parse = if is_regex { Query::parse_regex } else { Query::parse };
+    let query = parse(text, language).or_else(|problem| refuse(format!("{flag} {problem}")))?;
+    let dropped = query::dropped(text, language);
+    if !is_regex && !dropped.is_empty() {
+        let (dropped, advice) = (excerpt(&dropped), "* is any letters, and --regex takes patterns");
+        complain(format!("warning: in {flag}, {dropped} only separates words; {advice}"));
     }
     Ok(query)
 }

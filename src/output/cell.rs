@@ -11,7 +11,7 @@ use crate::escape::{printable, write_json};
 pub enum Cell<'a> {
     Text(Cow<'a, str>),
     Count(u64),
-    /// Four decimals in JSON, and otherwise two.
+    /// Four decimals in JSON and a workbook, and otherwise two.
     Score(f64),
     List(Vec<Cell<'a>>),
     /// A value with parts of its own, which only JSON can hold.
@@ -66,8 +66,7 @@ impl Cell<'_> {
     pub fn write_json<W: Write>(&self, out: &mut W) -> io::Result<()> {
         match self {
             Self::Text(text) => write_json(out, text),
-            // The last digits of a logarithm differ between platforms.
-            Self::Score(score) => write_json(out, &((score * 1e4).round() / 1e4)),
+            Self::Score(score) => write_json(out, &rounded(*score)),
             Self::List(cells) => {
                 out.write_all(b"[")?;
                 join(out, cells, b",", Self::write_json)?;
@@ -89,6 +88,11 @@ impl Cell<'_> {
     pub fn is_number(&self) -> bool {
         matches!(self, Self::Count(_) | Self::Score(_))
     }
+}
+
+/// The last digits of a logarithm differ between platforms.
+pub fn rounded(score: f64) -> f64 {
+    (score * 1e4).round() / 1e4
 }
 
 #[inline]

@@ -4,6 +4,8 @@ mod cell;
 pub mod progress;
 mod replacement;
 mod rows;
+mod table;
+mod workbook;
 
 use std::fmt::Display;
 use std::fs::{self, File};
@@ -18,12 +20,14 @@ use same_file::Handle;
 pub use self::cell::Cell;
 use self::replacement::{Replacement, folder_of};
 pub use self::rows::{Format, Rows};
+pub use self::workbook::is_untouched_workbook;
 use crate::name::{Name, is_standard_stream, regular_file};
 
 /// What the reader of the output can see.
 #[derive(Clone, Copy, Default)]
 pub struct Screen {
     colour: bool,
+    pub is_terminal: bool,
     /// Known only on a terminal.
     pub columns: Option<usize>,
 }
@@ -36,6 +40,7 @@ impl Screen {
     pub fn stdout() -> Self {
         Self {
             colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+            is_terminal: io::stdout().is_terminal(),
             columns: terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into()),
         }
     }
@@ -64,6 +69,8 @@ struct Sink {
 enum Target {
     Terminal(AutoStream<io::Stdout>),
     Stream(Box<dyn Write>),
+    /// A FIFO, a device or the like.
+    Special(File),
     Replacement(Replacement),
 }
 
@@ -84,6 +91,14 @@ impl Output {
 
     fn new(name: String, target: Target) -> Self {
         Self(BufWriter::with_capacity(64 << 10, Sink { name, target }))
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        match &self.0.get_ref().target {
+            Target::Terminal(_) => true,
+            Target::Special(file) => file.is_terminal(),
+            Target::Stream(_) | Target::Replacement(_) => false,
+        }
     }
 
     /// Keeps a copy of the file that is to be replaced, unless that `may_go`, and names the copy.
@@ -135,7 +150,7 @@ impl Target {
     fn open(path: &Path) -> io::Result<Self> {
         // Opening changes nothing, and fails for a folder or a file that the user may not write.
         match File::options().write(true).open(path) {
-            Ok(file) if !file.metadata()?.is_file() => Ok(Self::Stream(Box::new(file))),
+            Ok(file) if !file.metadata()?.is_file() => Ok(Self::Special(file)),
             Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
             Err(error) if path.to_string_lossy().ends_with(is_separator) => Err(error),
             // The shell has opened the file behind `/dev/fd/3`, and emptied it if that was wanted.
@@ -154,6 +169,7 @@ impl Target {
                 terminal
             }
             Self::Stream(stream) => stream,
+            Self::Special(file) => file,
             Self::Replacement(file) => &mut file.draft,
         }
     }

@@ -2,7 +2,10 @@
 
 use std::io::{self, Write};
 
+use super::Screen;
 use super::cell::{Cell, join};
+use super::table::Table;
+use super::workbook::Workbook;
 use crate::escape::spreadsheet_text;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -10,6 +13,7 @@ pub enum Format {
     Text,
     Json,
     Csv,
+    Xlsx,
 }
 
 impl Format {
@@ -23,7 +27,7 @@ impl Format {
     ) -> io::Result<()> {
         match self {
             Self::Text => text(out),
-            Self::Json | Self::Csv => {
+            Self::Json | Self::Csv | Self::Xlsx => {
                 let fields = fields();
                 let columns = fields.each_ref().map(|&(column, _)| column);
                 let mut rows = Rows::start(out, self, &columns)?;
@@ -44,6 +48,8 @@ enum Writer<'a, W: Write> {
     Tabs(&'a mut W),
     Json(&'a mut W),
     Csv(Box<csv::Writer<&'a mut W>>),
+    Table(&'a mut W, Table),
+    Workbook(&'a mut W, Box<Workbook>),
 }
 
 impl<'a, W: Write> Rows<'a, W> {
@@ -56,8 +62,22 @@ impl<'a, W: Write> Rows<'a, W> {
                 csv.write_record(columns).map_err(io_error)?;
                 Writer::Csv(Box::new(csv))
             }
+            Format::Xlsx => Writer::Workbook(out, Box::new(Workbook::new(columns)?)),
         };
         Ok(Self { columns, writer })
+    }
+
+    /// As [`Rows::start`], but text of several columns lines up under headings on a terminal.
+    pub fn start_on(
+        screen: Screen,
+        out: &'a mut W,
+        format: Format,
+        columns: &'a [&'static str],
+    ) -> io::Result<Self> {
+        if screen.is_terminal && format == Format::Text && columns.len() > 1 {
+            return Ok(Self { columns, writer: Writer::Table(out, Table::new(columns, screen)) });
+        }
+        Self::start(out, format, columns)
     }
 
     /// `cells` has one for each column, and perhaps more, which are left out.
@@ -90,13 +110,16 @@ impl<'a, W: Write> Rows<'a, W> {
                 };
                 csv.write_record(cells.iter().map(safe)).map_err(io_error)
             }
+            Writer::Table(out, table) => table.write(*out, cells),
+            Writer::Workbook(_, book) => book.write(cells),
         }
     }
 
     /// Passes on the rows so far, for a reader who waits.
     pub fn flush(&mut self) -> io::Result<()> {
         match &mut self.writer {
-            Writer::Tabs(out) | Writer::Json(out) => out.flush(),
+            Writer::Tabs(out) | Writer::Json(out) | Writer::Table(out, _) => out.flush(),
+            Writer::Workbook(..) => Ok(()),
             Writer::Csv(csv) => csv.flush(),
         }
     }
@@ -105,6 +128,8 @@ impl<'a, W: Write> Rows<'a, W> {
         match self.writer {
             Writer::Tabs(_) | Writer::Json(_) => Ok(()),
             Writer::Csv(mut csv) => csv.flush(),
+            Writer::Table(out, mut table) => table.release(out),
+            Writer::Workbook(out, book) => out.write_all(&book.into_bytes()?),
         }
     }
 }

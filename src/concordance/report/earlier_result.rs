@@ -7,18 +7,25 @@ use std::path::Path;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthChar;
 
+use super::files::{SHADES, TOTAL};
 use crate::concordance::text::word;
 use crate::concordance::views::index::LONGEST_GRAM;
+use crate::output::is_untouched_workbook;
 
 /// Enough for a line of the widest context.
 const START: u64 = 128 << 10;
 
 /// The fields of every view, in order.
-const FIELDS: [&str; 6] = [
+const FIELDS: [&str; 11] = [
     "word",
     "word,count",
     "word,places",
     "word,count,log_dice,mi",
+    "word,count,log_dice,mi,t_score",
+    "word,count,log_dice,mi,log_likelihood",
+    "word,count,reference,log_likelihood,log_ratio",
+    "file,words,hits,per_million,plot",
+    "file,words,distinct",
     "file,line,left,match,right",
     "file,line,label,left,match,right",
 ];
@@ -26,7 +33,7 @@ const FIELDS: [&str; 6] = [
 pub fn is_at(path: &Path) -> bool {
     let mut start = Vec::new();
     File::open(path).and_then(|file| file.take(START).read_to_end(&mut start)).is_ok()
-        && is_start_of_one(&start, start.len() as u64 == START)
+        && (is_start_of_one(&start, start.len() as u64 == START) || is_untouched_workbook(path))
 }
 
 fn is_start_of_one(bytes: &[u8], goes_on: bool) -> bool {
@@ -40,7 +47,12 @@ fn is_start_of_one(bytes: &[u8], goes_on: bool) -> bool {
     let is_csv = lines[0].contains(',') && FIELDS.contains(&lines[0]);
     let words = lines.strip_prefix(&FIELDS[..1]).unwrap_or_default();
     !text.contains('\r')
-        && (is_csv || is_json(lines[0]) || is_list(&lines) || is_list(words) || is_kwic(&lines))
+        && (is_csv
+            || is_json(lines[0])
+            || is_list(&lines)
+            || is_list(words)
+            || is_kwic(&lines)
+            || lines.iter().all(|line| is_about_a_file(line)))
 }
 
 fn is_json(line: &str) -> bool {
@@ -50,6 +62,22 @@ fn is_json(line: &str) -> bool {
         (outside == "{" || outside.ends_with(',')).then_some(key)
     });
     line.starts_with("{\"") && FIELDS.contains(&keys.join(",").as_str())
+}
+
+/// A row of a dispersion or a summary. Anyone's table has names and numbers, so the file must exist.
+fn is_about_a_file(line: &str) -> bool {
+    let is_count = |field: &str| field.parse::<u64>().is_ok();
+    match line.split('\t').collect_vec()[..] {
+        [_, words, _, _, plot] => {
+            is_count(words) && !plot.is_empty() && plot.chars().all(|block| SHADES.contains(&block))
+        }
+        [file, words, distinct] => {
+            is_count(words)
+                && is_count(distinct)
+                && ([TOTAL, "<stdin>"].contains(&file) || Path::new(file).is_file())
+        }
+        _ => false,
+    }
 }
 
 /// Distinct words or n-grams, one a line, alone or with figures or places after a tab.
@@ -131,6 +159,7 @@ mod tests {
             "cat\n\ndog\n",
             "cat\tchat\ndog\tchien\nhen\tpoule\n",
             "cat\ta small pet\n",
+            "Room 1\t20\t3\ntotal\t20\t3\n",
             "name,count\ncat,1\n",
             "{\"word\":\"cat\",\"meaning\":\"a pet\"}\n",
             "1  In the beginning was the word.\n2  And so it went on.\n3  Until today.\n",

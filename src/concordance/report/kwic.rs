@@ -6,35 +6,46 @@ use anyhow::Result;
 
 use super::lines::{Lines, Width};
 use super::{Report, reference};
-use crate::concordance::views::kwic::{Hit, Hits};
+use crate::concordance::views::kwic::{Found, Hit, Hits};
 use crate::escape::printable;
 use crate::output::{Cell, Format, Rows};
 
 impl Report {
-    /// Asks for no more `batches` once it has written the `top` hits.
-    pub fn hits(
+    /// Asks for no more hits once it has written the `top` ones.
+    pub fn hits(&mut self, found: Found, width: Width, top: usize) -> Result<()> {
+        let shown = self.write_hits(found.batches, width, top)?;
+        Ok(match found.total {
+            Some(total) if total > shown as u64 => self.remark(format!("{shown} of {total} hits")),
+            None if shown == top => self.remark(format!("stopped at hit {shown}")),
+            _ => self.count_hits(shown as u64),
+        }?)
+    }
+
+    fn write_hits(
         &mut self,
         batches: impl Iterator<Item = Result<Hits>>,
         width: Width,
         top: usize,
-    ) -> Result<()> {
+    ) -> Result<usize> {
+        let names = self.names(|room| room / 5);
         match self.format {
             Format::Text => {
                 let mut lines = Lines::new(&mut self.out, width, self.screen);
-                each_hit(batches, top, &mut lines, Lines::flush, |lines, hit| {
-                    let place = reference(&self.files, hit.place, hit.label.as_ref()).to_text();
+                let shown = each_hit(batches, top, &mut lines, Lines::flush, |lines, hit| {
+                    let place = reference(&names, hit.place, hit.label.as_ref()).to_text();
                     let [left, keyword, right] = hit.context.parts().map(printable);
                     lines.write([&place, &left, &keyword, &right])
                 })?;
-                Ok(lines.release()?)
+                lines.release()?;
+                Ok(shown)
             }
-            Format::Json | Format::Csv => {
+            Format::Json | Format::Csv | Format::Xlsx => {
                 let mut columns = vec!["file", "line", "label", "left", "match", "right"];
                 columns.retain(|&column| self.has_labels || column != "label");
                 let mut rows = Rows::start(&mut self.out, self.format, &columns)?;
-                each_hit(batches, top, &mut rows, Rows::flush, |rows, hit| {
+                let shown = each_hit(batches, top, &mut rows, Rows::flush, |rows, hit| {
                     let (file, line) =
-                        (self.files[hit.place.file()].as_str().into(), hit.place.line().into());
+                        (names[hit.place.file()].as_str().into(), hit.place.line().into());
                     let [left, keyword, right] = hit.context.parts().map(Cell::from);
                     match &hit.label {
                         Some(label) => {
@@ -43,7 +54,8 @@ impl Report {
                         None => rows.write(&[file, line, left, keyword, right]),
                     }
                 })?;
-                Ok(rows.finish()?)
+                rows.finish()?;
+                Ok(shown)
             }
         }
     }
@@ -55,7 +67,7 @@ fn each_hit<Writer>(
     writer: &mut Writer,
     flush: impl Fn(&mut Writer) -> io::Result<()>,
     write: impl Fn(&mut Writer, &Hit) -> io::Result<()>,
-) -> Result<()> {
+) -> Result<usize> {
     let mut written = 0;
     while written < top
         && let Some(batch) = batches.next()
@@ -66,5 +78,5 @@ fn each_hit<Writer>(
         }
         flush(writer)?;
     }
-    Ok(())
+    Ok(written)
 }

@@ -109,7 +109,7 @@ impl<'a, W: Write> Lines<'a, W> {
     }
 }
 
-fn last_columns(text: &str, most: usize) -> &str {
+pub fn last_columns(text: &str, most: usize) -> &str {
     let mut text = text.trim_start_matches(|character| columns_of(character) == 0);
     while let excess @ 1.. = columns(text).saturating_sub(most) {
         text = &text[bytes_to_shed(text.chars(), excess)..];
@@ -119,7 +119,7 @@ fn last_columns(text: &str, most: usize) -> &str {
     text
 }
 
-fn first_columns(mut text: &str, most: usize) -> &str {
+pub fn first_columns(mut text: &str, most: usize) -> &str {
     while let excess @ 1.. = columns(text).saturating_sub(most) {
         text = &text[..text.len() - bytes_to_shed(text.chars().rev(), excess)];
     }

@@ -5,9 +5,10 @@ use std::{io, mem};
 
 use itertools::Either;
 
-use super::{Report, reference, table};
+use super::{Report, reference};
 use crate::concordance::views::collocates::Collocate;
 use crate::concordance::views::index::Index;
+use crate::concordance::views::keyness::Keyword;
 use crate::concordance::views::lists::{Concordance, Entry};
 use crate::output::Cell;
 use crate::top;
@@ -17,6 +18,9 @@ pub enum Order {
     Word,
     Count,
     LogDice,
+    Mi,
+    TScore,
+    LogLikelihood,
 }
 
 /// How a list is shown. Ties in any order stay alphabetical.
@@ -55,24 +59,25 @@ impl Report {
         let rows = listing
             .arrange(words, count)
             .map(|Entry { word, value }| [word.as_str().into(), count(value).into()]);
-        table(&mut self.out, self.format, columns, rows)
+        self.table(columns, rows)
     }
 
     pub fn places(&mut self, listing: Listing, index: &Index) -> io::Result<()> {
         // Lines far apart may have one label, which a row gives once.
         let mut last_row = vec![usize::MAX; index.labels.count()];
+        let names = self.names(|room| room / 3);
         let entries = listing.arrange(&index.concordance, |each| each.count).enumerate();
         let rows = entries.map(|(row, Entry { word, value })| {
             let mut places = Vec::with_capacity(value.places.len());
             for &place in &value.places {
                 let label = index.labels.get(place);
                 if label.is_none_or(|(number, _)| mem::replace(&mut last_row[number], row) != row) {
-                    places.push(reference(&self.files, place, label.map(|(_, label)| label)));
+                    places.push(reference(&names, place, label.map(|(_, label)| label)));
                 }
             }
             [word.as_str().into(), Cell::List(places)]
         });
-        table(&mut self.out, self.format, &["word", "places"], rows)
+        self.table(&["word", "places"], rows)
     }
 
     pub fn collocates(&mut self, listing: Listing, found: &[Collocate]) -> io::Result<()> {
@@ -80,10 +85,36 @@ impl Report {
             Order::Word => 0,
             Order::Count => top::highest_first(collocate.count as f64),
             Order::LogDice => top::highest_first(collocate.log_dice),
+            Order::Mi => top::highest_first(collocate.mi),
+            Order::TScore => top::highest_first(collocate.t_score),
+            Order::LogLikelihood => top::highest_first(collocate.log_likelihood),
         });
-        let rows = best.into_iter().map(|Collocate { word, count, log_dice, mi }| {
-            [word.as_str().into(), Cell::Count(*count), Cell::Score(*log_dice), Cell::Score(*mi)]
+        let mut columns = vec!["word", "count", "log_dice", "mi"];
+        columns.extend(match listing.order {
+            Order::TScore => Some("t_score"),
+            Order::LogLikelihood => Some("log_likelihood"),
+            Order::Word | Order::Count | Order::LogDice | Order::Mi => None,
         });
-        table(&mut self.out, self.format, &["word", "count", "log_dice", "mi"], rows)
+        let rows = best.into_iter().map(|each| {
+            let added =
+                if listing.order == Order::TScore { each.t_score } else { each.log_likelihood };
+            let [log_dice, mi, added] = [each.log_dice, each.mi, added].map(Cell::Score);
+            [each.word.as_str().into(), each.count.into(), log_dice, mi, added]
+        });
+        self.table(&columns, rows)
+    }
+
+    pub fn keywords(&mut self, listing: Listing, found: &[Keyword]) -> io::Result<()> {
+        let best = top::best(found, listing.top, |keyword| match listing.order {
+            Order::Word => 0,
+            Order::Count => top::highest_first(keyword.count as f64),
+            _ => top::highest_first(keyword.log_likelihood),
+        });
+        let rows = best.into_iter().map(|each| {
+            let [log_likelihood, log_ratio] =
+                [each.log_likelihood, each.log_ratio].map(Cell::Score);
+            [each.word.into(), each.count.into(), each.reference.into(), log_likelihood, log_ratio]
+        });
+        self.table(&["word", "count", "reference", "log_likelihood", "log_ratio"], rows)
     }
 }

@@ -24,6 +24,16 @@ impl Language {
         word::standardize(spelling, self.case)
     }
 
+    /// Respells a regular expression as words are respelt, as far as that leaves its syntax alone.
+    pub fn standardize_pattern(self, pattern: &str) -> String {
+        let pattern = word::compose(pattern).replace(word::is_apostrophe, "'");
+        if self.keeps_case() { pattern } else { pattern.replace('İ', "i") }
+    }
+
+    pub fn keeps_case(self) -> bool {
+        self.case == Case::Keep
+    }
+
     pub fn in_lower_case(self) -> Self {
         Self { case: Case::Lower, ..self }
     }

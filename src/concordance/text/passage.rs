@@ -21,6 +21,11 @@ impl Place {
         (self.0 >> Self::LINE_BITS) as usize
     }
 
+    /// The same for every place in one file.
+    pub fn whole_file(self) -> Self {
+        Self::new(self.file(), 0)
+    }
+
     pub fn line(self) -> u64 {
         self.0 & ((1 << Self::LINE_BITS) - 1)
     }

@@ -78,6 +78,10 @@ pub fn may_hide_letters(character: char) -> bool {
     !matches!(class(character), Class::Gap | Class::Apostrophe)
 }
 
+pub fn is_apostrophe(character: char) -> bool {
+    class(character) == Class::Apostrophe
+}
+
 pub fn is_mark(character: char) -> bool {
     class(character) == Class::Mark
 }
@@ -188,8 +192,11 @@ pub fn standardize(spelling: impl Into<Word>, case: Case) -> Word {
     word
 }
 
+pub fn compose(text: &str) -> String {
+    Normalizer::new_nfc().normalize(text).into_owned()
+}
+
 fn standardize_unicode(spelling: &str, case: Case) -> Word {
-    let compose = |text: &str| Normalizer::new_nfc().normalize(text).into_owned();
     let respell = |character| match character {
         '"' => Some(GERSHAYIM),
         '´' => Some('\''),

@@ -5,14 +5,15 @@ use std::mem;
 use anyhow::Result;
 use compact_str::CompactStringExt;
 use foldhash::HashMap;
-use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::lists::{Concordance, Entry};
+use super::occurrences::Occurrences;
 use crate::concordance::text::corpus::{Corpus, Tally};
 use crate::concordance::text::labels::{Label, Labels};
 use crate::concordance::text::overlap::{Overlap, Reach};
 use crate::concordance::text::passage::{Passage, Place};
+use crate::concordance::text::scanner::Scanner;
 use crate::concordance::text::stop_words::StopWords;
 use crate::concordance::text::vocabulary::{Token, Vocabulary, WordId};
 
@@ -22,14 +23,16 @@ pub const LONGEST_GRAM: usize = 8;
 pub struct Settings {
     /// The words in an entry: 1, or the n of n-grams.
     pub length: usize,
-    pub with_places: bool,
+    pub detail: Detail,
 }
 
-#[derive(Default)]
-pub struct Occurrences {
-    pub count: u64,
-    /// The lines that an entry starts on, each once, in text order.
-    pub places: Vec<Place>,
+/// What is noted of an entry.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Count,
+    Files,
+    /// Those that it starts on.
+    Lines,
 }
 
 pub struct Index {
@@ -41,34 +44,44 @@ impl Index {
     pub fn build(corpus: Corpus, settings: Settings, stop_words: &StopWords) -> Result<Self> {
         // A short key is quicker to hash, and more of them fit in the processor's cache.
         match settings.length {
-            1 => Self::build_with::<1>(corpus, settings, stop_words),
-            2 | 3 => Self::build_with::<3>(corpus, settings, stop_words),
-            _ => Self::build_with::<LONGEST_GRAM>(corpus, settings, stop_words),
+            1 => Self::of_words(corpus, settings.detail, stop_words),
+            2 | 3 => Self::of_grams::<3>(corpus, settings, stop_words),
+            _ => Self::of_grams::<LONGEST_GRAM>(corpus, settings, stop_words),
         }
     }
 
-    fn build_with<const N: usize>(
+    fn of_words(corpus: Corpus, detail: Detail, stop_words: &StopWords) -> Result<Self> {
+        let language = corpus.language;
+        let new = || Words { scanner: Scanner::new(language), locator: Locator::new(detail) };
+        let mut parts = corpus.tally(Overlap::default(), new)?;
+        let labels = Labels::new(parts.iter_mut().flat_map(|part| part.locator.labels.drain(..)));
+        let scanners = parts.into_par_iter().map(|part| part.scanner);
+        let concordance =
+            Concordance::of_spellings(scanners, language, stop_words, Occurrences::merge);
+        Ok(Self { concordance, labels })
+    }
+
+    fn of_grams<const N: usize>(
         corpus: Corpus,
-        settings: Settings,
+        Settings { length, detail }: Settings,
         stop_words: &StopWords,
     ) -> Result<Self> {
-        let (language, after) =
-            (corpus.language, Reach { words: settings.length - 1, characters: 0 });
-        let mut parts = corpus.tally(Overlap { after, ..Overlap::default() }, || Part::<N> {
-            settings,
+        let (language, after) = (corpus.language, Reach { words: length - 1, characters: 0 });
+        let mut parts = corpus.tally(Overlap { after, ..Overlap::default() }, || Grams::<N> {
+            length,
             stop_words,
             vocabulary: Vocabulary::new(language),
             is_stopped: Vec::new(),
             tokens: Vec::new(),
             found: HashMap::default(),
             places: Vec::new(),
-            labels: Vec::new(),
+            locator: Locator::new(detail),
         })?;
-        let labels = Labels::new(parts.iter_mut().flat_map(|part| part.labels.drain(..)));
+        let labels = Labels::new(parts.iter_mut().flat_map(|part| part.locator.labels.drain(..)));
         let sources =
-            parts.into_par_iter().map(|Part { found, vocabulary, mut places, .. }| {
+            parts.into_par_iter().map(|Grams { found, vocabulary, mut places, .. }| {
                 found.into_iter().map(move |(gram, Seen { count, number })| {
-                    let words = gram[..settings.length].iter().map(|&word| &vocabulary[word]);
+                    let words = gram[..length].iter().map(|&word| &vocabulary[word]);
                     let places = places.get_mut(number as usize).map(mem::take).unwrap_or_default();
                     Entry { word: words.join_compact(" "), value: Occurrences { count, places } }
                 })
@@ -77,16 +90,48 @@ impl Index {
     }
 }
 
-impl Occurrences {
-    fn merge(&mut self, other: Self) {
-        self.count += other.count;
-        self.places = self.places.iter().copied().merge(other.places).dedup().collect();
+/// Gives places in as much detail as is wanted, and keeps the labels that they will need.
+struct Locator {
+    detail: Detail,
+    labels: Vec<(Place, Vec<Label>)>,
+}
+
+impl Locator {
+    fn new(detail: Detail) -> Self {
+        Self { detail, labels: Vec::new() }
+    }
+
+    fn enter<'a>(&mut self, passage: &'a Passage) -> impl FnMut(usize) -> Place + use<'a> {
+        let has_lines = self.detail == Detail::Lines;
+        if has_lines && !passage.labels.is_empty() {
+            self.labels.push((passage.start, passage.labels.clone()));
+        }
+        let (mut line_of, file) = (passage.place_finder(), passage.start.whole_file());
+        move |offset| if has_lines { line_of(offset) } else { file }
     }
 }
 
-/// What one thread has indexed. A gram has a word in each of its first `length` slots.
-struct Part<'a, const N: usize> {
-    settings: Settings,
+/// The single words that one thread has indexed.
+struct Words {
+    scanner: Scanner<Occurrences>,
+    locator: Locator,
+}
+
+impl Tally for Words {
+    fn add(&mut self, passage: &Passage) {
+        let (text, new) = (passage.owned_text(), |_: &str| Occurrences::default());
+        if self.locator.detail == Detail::Count {
+            return self.scanner.scan(text, new, |_, seen| seen.count += 1);
+        }
+        let mut place_of = self.locator.enter(passage);
+        self.scanner
+            .scan(text, new, |word, seen| seen.add(place_of(passage.owned.start + word.start)));
+    }
+}
+
+/// The n-grams that one thread has indexed. Each has a word in its first `length` slots.
+struct Grams<'a, const N: usize> {
+    length: usize,
     stop_words: &'a StopWords,
     vocabulary: Vocabulary,
     is_stopped: Vec<bool>,
@@ -94,7 +139,7 @@ struct Part<'a, const N: usize> {
     found: HashMap<[WordId; N], Seen>,
     /// For each gram, by its number.
     places: Vec<Vec<Place>>,
-    labels: Vec<(Place, Vec<Label>)>,
+    locator: Locator,
 }
 
 /// Small, because the wait for this table's memory is most of the work.
@@ -104,18 +149,17 @@ struct Seen {
     number: u32,
 }
 
-impl<const N: usize> Tally for Part<'_, N> {
+impl<const N: usize> Tally for Grams<'_, N> {
     fn add(&mut self, passage: &Passage) {
-        let Settings { length, with_places } = self.settings;
         self.vocabulary.tokenize(&passage.text, 0..passage.text.len(), &mut self.tokens);
         self.vocabulary.extend_table(&mut self.is_stopped, |word| self.stop_words.contains(word));
 
-        if with_places && !passage.labels.is_empty() {
-            self.labels.push((passage.start, passage.labels.clone()));
-        }
-        let (mut place_of, has_stops) = (passage.place_finder(), !self.stop_words.is_empty());
-        for gram in
-            self.tokens.windows(length).take_while(|gram| gram[0].span.start < passage.owned.end)
+        let (mut place_of, has_stops) = (self.locator.enter(passage), !self.stop_words.is_empty());
+        let with_places = self.locator.detail != Detail::Count;
+        for gram in self
+            .tokens
+            .windows(self.length)
+            .take_while(|gram| gram[0].span.start < passage.owned.end)
         {
             if has_stops && gram.iter().any(|token| self.is_stopped[token.word.index()]) {
                 continue;
@@ -142,6 +186,7 @@ impl<const N: usize> Tally for Part<'_, N> {
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
     use proptest::collection::vec;
     use proptest::prelude::*;
 
@@ -158,7 +203,7 @@ mod tests {
             chunk_size in 1..20usize,
         ) {
             let corpus = Corpus::of(&words.join("\n"), chunk_size);
-            let index = Index::build(corpus, Settings { length, with_places: true }, &StopWords::default()).unwrap();
+            let index = Index::build(corpus, Settings { length, detail: Detail::Lines }, &StopWords::default()).unwrap();
             let found = index.concordance.entries().map(|Entry { word, value }| {
                 assert_eq!(value.count as usize, value.places.len());
                 (word.to_string(), value.places.iter().map(|place| place.line()).collect_vec())

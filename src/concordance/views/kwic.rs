@@ -4,16 +4,18 @@ use std::ops::Range;
 
 use anyhow::Result;
 use itertools::Itertools;
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::context::Context;
 use super::finder::{self, Finder};
+use super::sort_keys::{Side, SortKeys};
 use crate::concordance::query::Query;
 use crate::concordance::text::corpus::{Corpus, Tally};
 use crate::concordance::text::labels::Label;
 use crate::concordance::text::language::Language;
 use crate::concordance::text::overlap::Overlap;
 use crate::concordance::text::passage::{Passage, Place};
-use crate::concordance::text::vocabulary::{Token, Vocabulary};
 use crate::parallel;
 use crate::top::Top;
 
@@ -26,12 +28,6 @@ pub struct Hit {
 /// The hits of one passage, or all of them if they are sorted.
 pub type Hits = Box<dyn Iterator<Item = Hit> + Send>;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Side {
-    Left,
-    Right,
-}
-
 #[derive(Clone)]
 pub struct Search {
     pub query: Query,
@@ -39,7 +35,28 @@ pub struct Search {
     pub width: usize,
     /// The side whose words order the hits. Without one they come in text order.
     pub sort: Option<Side>,
+    pub sample: Option<Sample>,
     pub top: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub size: usize,
+    pub seed: u64,
+}
+
+impl Sample {
+    /// The random number of the hit at `position`. The lowest are drawn, whichever thread has them.
+    fn lot(self, position: u64) -> u64 {
+        let mix = |number| SplitMix64::seed_from_u64(number).next_u64();
+        mix(mix(position) ^ self.seed)
+    }
+}
+
+pub struct Found {
+    pub batches: Box<dyn Iterator<Item = Result<Hits>>>,
+    /// All the hits of the corpus, if it has been read to its end already.
+    pub total: Option<u64>,
 }
 
 /// However little is shown, sorting compares the words in this many characters.
@@ -50,17 +67,25 @@ const MADE_AHEAD: usize = 1 << 20;
 
 impl Search {
     /// Hits in text order come as they are found, and the caller stops when it has the `top`.
-    pub fn run(&self, corpus: Corpus) -> Result<Box<dyn Iterator<Item = Result<Hits>>>> {
-        let Some(side) = self.sort else {
-            return Ok(Box::new(self.in_text_order(corpus)));
-        };
-        let language = corpus.language;
-        let mut top = Top::new(self.top);
-        for ranking in corpus.tally(self.overlap(), || Ranking::new(self, side, language))? {
-            top.merge(ranking.top);
+    pub fn run(&self, corpus: Corpus) -> Result<Found> {
+        if self.sort.is_none() && self.sample.is_none() {
+            return Ok(Found { batches: Box::new(self.in_text_order(corpus)), total: None });
         }
-        let hits: Hits = Box::new(top.into_sorted().into_iter());
-        Ok(Box::new([Ok(hits)].into_iter()))
+        let language = corpus.language;
+        let (mut sorted, mut drawn) = (Top::new(self.top), Top::new(self.sample_size()));
+        let mut total = 0;
+        for ranking in corpus.tally(self.overlap(), || Ranking::new(self, language))? {
+            sorted.merge(ranking.sorted);
+            drawn.merge(ranking.drawn);
+            total += ranking.hits;
+        }
+        drawn.into_sorted().into_iter().for_each(|(rank, hit)| sorted.offer(rank, || hit));
+        let hits: Hits = Box::new(sorted.into_sorted().into_iter());
+        Ok(Found { batches: Box::new([Ok(hits)].into_iter()), total: Some(total) })
+    }
+
+    fn sample_size(&self) -> usize {
+        self.sample.map_or(0, |sample| sample.size)
     }
 
     fn overlap(&self) -> Overlap {
@@ -100,57 +125,47 @@ impl Hit {
     }
 }
 
-/// The first hits by their words outward from the keyword. Those that tie stay in text order.
-struct Ranking {
-    side: Side,
-    width: usize,
+/// A sort key, and then a position, so that hits that tie stay in text order.
+type Rank = (Box<[u8]>, u64);
+
+/// The hits that one thread has kept: the first in order, or those of a sample.
+struct Ranking<'a> {
+    search: &'a Search,
     finder: Finder,
-    neighbours: Vocabulary,
-    /// For each of the `neighbours`, bytes that sort as it does.
-    keys: Vec<Vec<u8>>,
-    top: Top<(Box<[u8]>, u64), Hit>,
+    keys: SortKeys,
+    hits: u64,
+    sorted: Top<Rank, Hit>,
+    drawn: Top<u64, (Rank, Hit)>,
 }
 
-impl Ranking {
-    fn new(search: &Search, side: Side, language: Language) -> Self {
-        let (finder, neighbours) =
-            (Finder::new(&search.query, [0, 0], language), Vocabulary::new(language));
+impl<'a> Ranking<'a> {
+    fn new(search: &'a Search, language: Language) -> Self {
         Self {
-            side,
-            width: search.width,
-            finder,
-            neighbours,
-            keys: Vec::new(),
-            top: Top::new(search.top),
+            search,
+            finder: Finder::new(&search.query, [0, 0], language),
+            keys: SortKeys::new(search.sort, search.width.max(SORT_WIDTH), language),
+            hits: 0,
+            sorted: Top::new(search.top),
+            drawn: Top::new(search.sample_size()),
         }
-    }
-
-    /// Sets `key` from the words of `context`.
-    fn make_key(&mut self, context: &Context, tokens: &mut Vec<Token>, key: &mut Vec<u8>) {
-        let [left, _, right] = context.parts();
-        let (text, collation) = (
-            if self.side == Side::Left { left } else { right },
-            self.neighbours.language.collation,
-        );
-        self.neighbours.tokenize(text, 0..text.len(), tokens);
-        self.neighbours.extend_table(&mut self.keys, |word| collation.sort_key(word));
-        if self.side == Side::Left {
-            tokens.reverse();
-        }
-        key.clear();
-        tokens.iter().for_each(|token| key.extend(&self.keys[token.word.index()]));
     }
 }
 
-impl Tally for Ranking {
+impl Tally for Ranking<'_> {
     fn add(&mut self, passage: &Passage) {
-        let (mut tokens, mut key, width) = (Vec::new(), Vec::new(), self.width);
         for (place, span) in matches(&mut self.finder, passage) {
-            let context = Context::new(&passage.text, span.clone(), width.max(SORT_WIDTH));
-            self.make_key(&context, &mut tokens, &mut key);
-            if self.top.bar().is_none_or(|(bar, _)| *key <= **bar) {
-                let rank = (key.as_slice().into(), passage.position(span.start));
-                self.top.offer(rank, || Hit::new(passage, place, span, width));
+            self.hits += 1;
+            let position = passage.position(span.start);
+            let hit = || Hit::new(passage, place, span.clone(), self.search.width);
+            if let Some(sample) = self.search.sample {
+                self.drawn.offer(sample.lot(position), || {
+                    ((self.keys.of(&passage.text, span.clone()).into(), position), hit())
+                });
+            } else {
+                let key = self.keys.of(&passage.text, span.clone());
+                if self.sorted.bar().is_none_or(|(bar, _)| *key <= **bar) {
+                    self.sorted.offer((key.into(), position), hit);
+                }
             }
         }
     }
@@ -166,8 +181,10 @@ mod tests {
 
     fn hits(text: &str, query: &str, width: usize, sort: Option<Side>, cut: usize) -> Vec<String> {
         let query = Query::parse(query, Language::default()).unwrap();
-        let hits =
-            Search { query, width, sort, top: usize::MAX }.run(Corpus::of(text, cut)).unwrap();
+        let hits = Search { query, width, sort, sample: None, top: usize::MAX }
+            .run(Corpus::of(text, cut))
+            .unwrap()
+            .batches;
         let show = |hit: Hit| {
             let [left, keyword, right] = hit.context.parts();
             format!("{}|{left}[{keyword}]{right}", hit.place.line())
@@ -191,6 +208,33 @@ mod tests {
         let text = "zed and x ab zoo.\nÉmile and x ab éclair.";
         assert_eq!(hits(text, "x", 0, Some(Side::Left), 99), ["2|[x]", "1|[x]"]);
         assert_eq!(hits(text, "x", 3, Some(Side::Right), 99), ["2|nd [x] ab", "1|nd [x] ab"]);
+    }
+
+    /// The lines that are drawn from a hundred, whose words sort backwards.
+    fn drawn(size: usize, seed: u64, sort: Option<Side>, top: usize, cut: usize) -> Vec<u64> {
+        let text = (1..=100).map(|line| format!("x {} z\n", "b".repeat(101 - line))).join("");
+        let (query, sample) =
+            (Query::parse("x", Language::default()).unwrap(), Some(Sample { size, seed }));
+        let found =
+            Search { query, width: 200, sort, sample, top }.run(Corpus::of(&text, cut)).unwrap();
+        assert_eq!(found.total, Some(100));
+        found.batches.flat_map(Result::unwrap).map(|hit| hit.place.line()).collect()
+    }
+
+    #[test]
+    fn a_sample_is_drawn_first_and_then_sorted_and_cut() {
+        let lines = drawn(10, 1, None, 99, 9999);
+        assert!(lines.len() == 10 && lines.is_sorted());
+        assert_eq!(drawn(10, 1, None, 99, 7), lines);
+        assert_ne!(drawn(10, 2, None, 99, 9999), lines);
+        assert_eq!(drawn(10, 1, Some(Side::Right), 2, 9999), [lines[9], lines[8]]);
+        assert_eq!(drawn(999, 1, None, 999, 9999).len(), 100);
+    }
+
+    #[test]
+    fn every_hit_is_as_likely_to_be_drawn() {
+        let times = (0..200).flat_map(|seed| drawn(50, seed, None, 99, 9999)).counts();
+        assert!(times.len() == 100 && times.values().all(|times| (70..130).contains(times)));
     }
 
     proptest! {

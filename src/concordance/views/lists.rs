@@ -56,11 +56,31 @@ impl<T: Default + Send> Concordance<T> {
         });
         Self { lists }
     }
+
+    /// The words that `scanners` have met in any spelling.
+    pub fn of_spellings(
+        scanners: impl ParallelIterator<Item = Scanner<T>>,
+        language: Language,
+        stop_words: &StopWords,
+        merge: impl Fn(&mut T, T) + Sync,
+    ) -> Self {
+        let sources = scanners.map(|scanner| {
+            (scanner.into_spellings())
+                .map(|(spelling, value)| Entry { word: language.standardize(spelling), value })
+                .filter(|entry| !stop_words.contains(&entry.word))
+        });
+        Self::new(sources, language, merge)
+    }
 }
 
 impl<T> Concordance<T> {
     pub fn entries(&self) -> impl Iterator<Item = &Entry<T>> {
         self.lists.iter().flatten()
+    }
+
+    pub fn keeping(mut self, is_wanted: impl Fn(&T) -> bool) -> Self {
+        self.lists.iter_mut().for_each(|list| list.retain(|entry| is_wanted(&entry.value)));
+        self
     }
 }
 
@@ -74,10 +94,7 @@ impl Tally for Scanner<u64> {
 pub fn count_words(corpus: Corpus, stop_words: &StopWords) -> Result<Concordance<u64>> {
     let language = corpus.language;
     let scanners = corpus.tally(Overlap::default(), || Scanner::new(language))?;
-    let sources = scanners.into_par_iter().map(|scanner| {
-        (scanner.into_spellings())
-            .map(|(spelling, value)| Entry { word: language.standardize(spelling), value })
-            .filter(|entry| !stop_words.contains(&entry.word))
-    });
-    Ok(Concordance::new(sources, language, |count, more| *count += more))
+    Ok(Concordance::of_spellings(scanners.into_par_iter(), language, stop_words, |count, more| {
+        *count += more
+    }))
 }

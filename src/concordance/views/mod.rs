@@ -2,7 +2,14 @@
 
 pub mod collocates;
 pub mod context;
+pub mod dispersion;
 mod finder;
 pub mod index;
+pub mod keyness;
 pub mod kwic;
 pub mod lists;
+pub mod matches;
+pub mod occurrences;
+pub mod sort_keys;
+mod statistics;
+pub mod summary;

@@ -1,0 +1,54 @@
+//! How often and where something occurs.
+
+use itertools::Itertools;
+
+use crate::concordance::text::passage::Place;
+
+#[derive(Default)]
+pub struct Occurrences {
+    pub count: u64,
+    /// Each once, in text order. Where lines are not wanted, each file has one.
+    pub places: Vec<Place>,
+}
+
+impl Occurrences {
+    /// Places must not go backwards.
+    #[inline]
+    pub fn add(&mut self, place: Place) {
+        self.count += 1;
+        if self.places.last() != Some(&place) {
+            self.places.push(place);
+        }
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.count += other.count;
+        if self.places.is_empty() {
+            self.places = other.places;
+        } else {
+            self.places = self.places.iter().copied().merge(other.places).dedup().collect();
+        }
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = usize> {
+        self.places.iter().map(|place| place.file()).dedup()
+    }
+}
+
+/// What an entry of a list needs in order to stay in it.
+#[derive(Clone, Copy, Default)]
+pub struct Threshold {
+    pub count: u64,
+    pub files: usize,
+}
+
+impl Threshold {
+    pub fn needs_files(self) -> bool {
+        self.files > 1
+    }
+
+    pub fn is_met_by(self, found: &Occurrences) -> bool {
+        found.count >= self.count
+            && (!self.needs_files() || found.files().nth(self.files - 1).is_some())
+    }
+}

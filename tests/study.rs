@@ -1,0 +1,132 @@
+//! The views that compare texts and follow a query through them.
+
+mod common;
+
+use std::fs::File;
+use std::io::{Read, Write};
+
+use common::Folder;
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
+
+fn books() -> Folder {
+    (Folder::new()
+        .with("books/a", "v1 As white as the whale, as big as the sea.\nv2 The whale went.\n"))
+    .with("books/b", "v1 She goes to the ball as white as snow.\n")
+    .with("books/empty", "")
+    .with("stop", "whale")
+}
+
+#[test]
+fn queries() {
+    books().snapshot(
+        "concordance_queries",
+        &[
+            "concordance books --kwic 'whale | she go*|went' --width 8",
+            "concordance books --kwic 'W.{3}[aeiou]' --regex --counts",
+            "concordance books --kwic '[A-Z].*' --regex --keep-case --counts",
+            "concordance books --kwic wh[ai]le",
+            "concordance books --kwic 'as * as' --counts --sort count --format json",
+            "concordance books --kwic * --labels --sample 3 --seed 1 --width 5",
+        ],
+    );
+}
+
+#[test]
+fn a_drawn_seed_gives_the_same_sample_again() {
+    let (folder, args) = (books(), "concordance books --kwic * --sample 5");
+    let first = folder.run(args);
+    let seed = first.stderr.split_once("add ").unwrap().1;
+    assert_eq!(folder.output(&format!("{args} {seed} --threads 3")), first.stdout);
+}
+
+#[test]
+fn keywords() {
+    books().snapshot(
+        "concordance_keywords",
+        &[
+            "concordance books/a --labels --against books/b",
+            "concordance books/a --labels --against books/b --stop-words stop --top 1 --format json",
+            "concordance books/a --labels --against books/b --ngrams 2 --min-count 2 --format csv",
+            "concordance books/b --labels --against books --sort word --top 3",
+            "concordance books/a --against books/empty",
+        ],
+    );
+}
+
+#[test]
+fn a_row_for_each_file() {
+    books().snapshot(
+        "concordance_files",
+        &[
+            "concordance books --labels --dispersion as",
+            "concordance books --labels --dispersion snow --sort count --top 1 --format json",
+            "concordance books/a --dispersion whale --format csv",
+            "concordance books --labels --summary",
+            "concordance books --summary --keep-case --format json",
+            "concordance books --summary --format csv",
+            "concordance books/a --summary",
+        ],
+    );
+}
+
+#[test]
+fn measures_of_collocates() {
+    books().snapshot(
+        "concordance_measures",
+        &[
+            "concordance books --labels --collocates 'white|big as' --span 0,1 --sort mi",
+            "concordance books --labels --collocates the --span 2,0 --sort t-score --format csv",
+            "concordance books --labels --collocates as --span 1 --sort log-likelihood --format json",
+        ],
+    );
+}
+
+#[test]
+fn thresholds_thin_out_every_list() {
+    let folder = books().with("other", "v1 other");
+    for (view, frequent, widespread) in [
+        ("", "as,the,whale,white", "as,the,white"),
+        ("--places", "as,the,whale,white", "as,the,white"),
+        ("--ngrams 2", "as the,as white,the whale,white as", "as white,white as"),
+        ("--kwic 'as *' --counts", "as the,as white", "as white"),
+        ("--collocates as --span 0,1 --sort word", "the,white", "white"),
+        ("--against other --sort word", "as,the,whale,white", "as,the,white"),
+    ] {
+        for (threshold, expected) in [("--min-count 2", frequent), ("--min-files 2", widespread)] {
+            let list = folder.output(&format!("concordance books --labels {view} {threshold}"));
+            let words: Vec<_> = list.lines().flat_map(|line| line.split('\t').next()).collect();
+            assert_eq!(words.join(","), expected, "{view} {threshold}");
+        }
+    }
+}
+
+fn part(folder: &Folder, name: &str) -> String {
+    let mut workbook = ZipArchive::new(File::open(folder.path("out.xlsx")).unwrap()).unwrap();
+    let mut text = String::new();
+    workbook.by_name(name).unwrap().read_to_string(&mut text).unwrap();
+    text
+}
+
+#[test]
+fn a_workbook_has_numbers_as_numbers_and_text_as_written() {
+    let folder = Folder::new().with("in", "\n\n=café sperm-whale <&\x1b\u{ffff}");
+    folder.output("concordance in out.xlsx --kwic sperm --format xlsx");
+    let sheet = part(&folder, "xl/worksheets/sheet1.xml") + &part(&folder, "xl/sharedStrings.xml");
+    for cell in [">match<", "<v>3</v>", ">=café <", ">-whale &lt;&amp;_x001B__xFFFF_<"] {
+        assert!(sheet.contains(cell) && !sheet.contains("<f>"), "{cell} in {sheet}");
+    }
+    assert!(folder.run("concordance in out.xlsx").stderr.contains("add --format xlsx"));
+}
+
+#[test]
+fn a_workbook_that_was_saved_again_is_the_users_own() {
+    let (folder, args) = (books(), "concordance books out.xlsx --format xlsx");
+    folder.output(args);
+    let saved = part(&folder, "docProps/core.xml").replace("00Z</dcterms:mod", "01Z</dcterms:mod");
+    let mut workbook = ZipWriter::new(File::create(folder.path("out.xlsx")).unwrap());
+    workbook.start_file("docProps/core.xml", SimpleFileOptions::default()).unwrap();
+    workbook.write_all(saved.as_bytes()).unwrap();
+    workbook.finish().unwrap();
+    assert!(folder.run(args).stderr.contains("kept as .out.xlsx.old1"));
+}
