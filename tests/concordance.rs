@@ -195,6 +195,7 @@ fn usage() {
             "a --kwic to-day|today",
             "a --kwic wom[ae --regex",
             "a --regex",
+            "a --language swedish",
             "a --sample 5",
             "a --kwic x --counts --sample 5",
             "a --kwic x --seed 5",

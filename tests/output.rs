@@ -157,7 +157,8 @@ fn a_users_own_file_is_kept_under_a_name_that_is_never_written_over() {
 
 #[test]
 fn a_result_of_any_view_and_format_is_replaced_quietly() {
-    let text = common::project_file("sampletext.txt") + "Ann “Said”: é, 日本 of the Sea's end.\n";
+    let text = common::project_file("sampletext.txt")
+        + "Ann “Said”: é, 日本 of the Sea's end, l'an 1984-5.\n";
     let folder = Folder::new()
         .with("one", &text)
         .with("other", "the end")
@@ -184,6 +185,9 @@ fn a_result_of_any_view_and_format_is_replaced_quietly() {
         "--against other",
         "--dispersion sea",
         "--summary",
+        "--keep-hyphens --keep-digits --counts",
+        "--language fr --ngrams 2",
+        "--language fr --keep-digits --kwic *",
     ];
     for (input, view, format) in
         itertools::iproduct!(["one", "'my books'"], views, ["text", "json", "csv", "xlsx"])

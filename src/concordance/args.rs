@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
+use super::text::language::Language;
 use super::views::index;
 use crate::cli::{General, at_least_one};
 use crate::output::Format;
@@ -33,7 +34,9 @@ Examples:
   wordgames concordance moby.txt --against pride.txt --top 20
       The words that set one novel apart from another
   wordgames concordance books --dispersion 'ahab*'
-      Where in each book a name falls";
+      Where in each book a name falls
+  wordgames concordance news.txt --language ja --kwic 政府
+      A word in a text that has no spaces";
 
 const READING: &str = "What to read";
 const WORDS: &str = "What a word is";
@@ -61,6 +64,20 @@ pub struct Args {
     /// Take each line's first field as its reference
     #[arg(long, help_heading = READING, hide_short_help = true)]
     pub labels: bool,
+
+    /// Follow a language's rules, as in sv, fr or ja
+    #[arg(long, value_name = "TAG", value_parser = Language::of, help_heading = WORDS)]
+    #[arg(long_help = "Follow a language's rules, as in sv, fr or ja: its alphabetical order\n\
+                       and capitals, l'homme as two words, words in text without spaces")]
+    pub language: Option<Language>,
+
+    /// Keep a hyphen between letters: to-morrow
+    #[arg(long, help_heading = WORDS, hide_short_help = true)]
+    pub keep_hyphens: bool,
+
+    /// Count digits as letters: 1984, mp3
+    #[arg(long, help_heading = WORDS, hide_short_help = true)]
+    pub keep_digits: bool,
 
     /// Keep LORD, Lord and lord apart
     #[arg(long, help_heading = WORDS, hide_short_help = true)]

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use regex::{Regex, RegexBuilder};
 
 use super::text::language::Language;
+use super::text::word::{is_apostrophe, is_hyphen};
 use crate::input::{excerpt, is_space};
 
 /// One word or more, in a row.
@@ -71,7 +72,8 @@ impl Query {
 pub fn dropped(text: &str, language: Language) -> String {
     let words = spans(text, language);
     let outside = text.char_indices().filter(|(at, _)| !words.iter().any(|word| word.contains(at)));
-    let is_meant = |&character: &char| !is_space(character) && !"|-‐‑".contains(character);
+    let is_meant =
+        |&character: &char| !is_space(character) && !is_hyphen(character) && character != '|';
     outside.map(|(_, character)| character).filter(is_meant).unique().collect()
 }
 
@@ -86,7 +88,33 @@ fn spellings(text: &str, language: Language) -> Vec<&str> {
 
 fn spans(text: &str, language: Language) -> Vec<Range<usize>> {
     // Standing in as a letter, a `*` belongs to a word exactly where a letter would.
-    language.words(&text.replace('*', "x")).collect()
+    let lettered = text.replace('*', "x");
+    // No word follows to show that `vent'` is elided.
+    let with_apostrophe = |word: Range<usize>| {
+        let next = text[word.end..].chars().next();
+        let is_elided = |&next: &char| {
+            language.elision.is_some()
+                && is_apostrophe(next)
+                && !text.starts_with(is_apostrophe)
+                && text[word.end + next.len_utf8()..]
+                    .chars()
+                    .next()
+                    .is_none_or(|after| " |".contains(after))
+        };
+        word.start..word.end + next.filter(is_elided).map_or(0, char::len_utf8)
+    };
+    // A dictionary cuts between its script and that letter.
+    let rejoin = |first: Range<usize>, second: Range<usize>| {
+        let (before, after) = text.split_at(second.start);
+        let is_at_star =
+            before.ends_with('*') || after.starts_with('*') && !before.ends_with(is_apostrophe);
+        if first.end == second.start && is_at_star {
+            Ok(first.start..second.end)
+        } else {
+            Err((first, second))
+        }
+    };
+    language.words(&lettered).coalesce(rejoin).map(with_apostrophe).collect()
 }
 
 fn pattern(spelling: &str, language: Language) -> String {
@@ -109,6 +137,7 @@ fn clue(spelling: &str, language: Language) -> Option<String> {
 mod tests {
     use proptest::prelude::*;
 
+    use super::super::text::language::tests::{any_language, language};
     use super::*;
     use crate::testing::seeded;
 
@@ -160,6 +189,21 @@ mod tests {
     }
 
     #[test]
+    fn a_query_has_the_words_and_case_of_its_language() {
+        let matching =
+            |tag, query, words| matched(Query::parse(query, Language::of(tag).unwrap()), words);
+        assert_eq!(matching("zh", "日本政府", "政府 日本"), "日本, 政府");
+        assert_eq!(matching("zh", "政* *府", "政治 政府"), "政治 政府, 政府");
+        assert_eq!(matching("fr", "l'* l'|le", "l' le eau"), "l', l' le eau, l' le");
+        assert_eq!(matching("it", "vent' anni", "vent' vent anni"), "vent', anni");
+        assert_eq!(matching("tr", "IŞ*", "ışık işik"), "ışık");
+        assert_eq!(
+            matched(Query::parse_regex("Iİ.", Language::of("tr").unwrap()), "ıiz iiz"),
+            "ıiz"
+        );
+    }
+
+    #[test]
     fn only_what_may_have_been_meant_is_reported_as_dropped() {
         assert_eq!(dropped("wom[ae]n? [x] 9", Language::default()), "[]?9");
         assert_eq!(dropped("cat’s to-day | l*", Language::default()), "");
@@ -169,8 +213,8 @@ mod tests {
         #![proptest_config(seeded(300))]
 
         #[test]
-        fn no_query_panics(text in r"([a*| '’(\[\\.政\u{ad}\n-]|\PC){0,12}") {
-            let language = Language::default();
+        fn no_query_panics(text in r"([a*| '’(\[\\.政\u{ad}\n-]|\PC){0,12}", rules in any_language()) {
+            let language = language(rules);
             dropped(&text, language);
             for query in [Query::parse(&text, language), Query::parse_regex(&text, language)] {
                 prop_assert!(query.is_err() || !query.unwrap().words.is_empty());

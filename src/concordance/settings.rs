@@ -9,7 +9,9 @@ use super::query::{self, Query};
 use super::report::lines::Width;
 use super::report::lists::{Listing, Order};
 use super::text::language::Language;
-use super::text::word::Case;
+use super::text::segmentation;
+use super::text::spelling::Case;
+use super::text::word::Extras;
 use super::views::index::{self, Detail};
 use super::views::kwic::{Sample, Search};
 use super::views::occurrences::Threshold;
@@ -71,7 +73,8 @@ pub fn resolve(args: Args) -> Result<(Settings, View)> {
         charset: args.general.encoding,
         language: Language {
             case: if args.keep_case { Case::Keep } else { Case::Lower },
-            ..Language::default()
+            extras: Extras { hyphens: args.keep_hyphens, digits: args.keep_digits },
+            ..args.language.unwrap_or_default()
         },
         has_labels: args.labels,
         format: args.format,
@@ -202,11 +205,17 @@ fn listing(args: &Args, usual: Order, allowed: &[Order]) -> Result<Listing> {
 
 fn query(flag: &str, text: &str, is_regex: bool, language: Language) -> Result<Query> {
     let parse = if is_regex { Query::parse_regex } else { Query::parse };
-    let query = parse(text, language).or_else(|problem| refuse(format!("{flag} {problem}")))?;
+    let drops_digits = !is_regex && !language.extras.digits && text.contains(char::is_numeric);
+    let hint = if drops_digits { "; to find digits, add --keep-digits" } else { "" };
+    let query =
+        parse(text, language).or_else(|problem| refuse(format!("{flag} {problem}{hint}")))?;
     let dropped = query::dropped(text, language);
     if !is_regex && !dropped.is_empty() {
         let (dropped, advice) = (excerpt(&dropped), "* is any letters, and --regex takes patterns");
-        complain(format!("warning: in {flag}, {dropped} only separates words; {advice}"));
+        complain(format!("warning: in {flag}, {dropped} only separates words; {advice}{hint}"));
+    }
+    if !language.divides_runs && text.contains(segmentation::is_unspaced) {
+        segmentation::warn(flag);
     }
     Ok(query)
 }

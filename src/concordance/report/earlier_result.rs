@@ -8,7 +8,7 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthChar;
 
 use super::files::{SHADES, TOTAL};
-use crate::concordance::text::word;
+use crate::concordance::text::word::{self, Extras};
 use crate::concordance::views::index::LONGEST_GRAM;
 use crate::output::is_untouched_workbook;
 
@@ -86,8 +86,14 @@ fn is_list(lines: &[&str]) -> bool {
         lines.iter().map(|line| line.split_once('\t').unwrap_or((line, ""))).unzip();
     let lengths = entries.iter().map(|entry| entry.split(' ').count());
     let Ok(length @ ..=LONGEST_GRAM) = lengths.dedup().exactly_one() else { return false };
-    let is_word = |text: &str| word::find_all(text).next() == Some(0..text.len());
+    let is_word = |text: &str| {
+        let (text, extras) =
+            (text.strip_suffix('\'').unwrap_or(text), Extras { hyphens: true, digits: true });
+        word::find_all(text, extras).next() == Some(0..text.len())
+    };
+    // Numbers alone are somebody's data.
     if !entries.iter().all_unique()
+        || !entries.iter().any(|entry| entry.contains(char::is_alphabetic))
         || !entries.iter().flat_map(|entry| entry.split(' ')).all(is_word)
     {
         return false;
@@ -160,6 +166,8 @@ mod tests {
             "cat\tchat\ndog\tchien\nhen\tpoule\n",
             "cat\ta small pet\n",
             "Room 1\t20\t3\ntotal\t20\t3\n",
+            "1990\t2.5\n1991\t3\n",
+            "2024-01-01\n2024-01-02\n",
             "name,count\ncat,1\n",
             "{\"word\":\"cat\",\"meaning\":\"a pet\"}\n",
             "1  In the beginning was the word.\n2  And so it went on.\n3  Until today.\n",

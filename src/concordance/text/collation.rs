@@ -1,38 +1,60 @@
-//! Alphabetical order: Unicode's default collation.
+//! Alphabetical order: Unicode's default collation, or a language's own.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use icu_collator::CollatorBorrowed as Collator;
+use icu_locale_core::Locale;
 
 use super::word;
 
 pub const LETTERS: usize = 26;
+const A_TO_Z: [u8; LETTERS] = *b"abcdefghijklmnopqrstuvwxyz";
 
-static COLLATOR: LazyLock<Collator> = LazyLock::new(|| {
-    Collator::try_new(Default::default(), Default::default())
-        .expect("the root collation is compiled in")
+static ROOT: LazyLock<Alphabet> = LazyLock::new(|| {
+    let collator = Collator::try_new(Default::default(), Default::default());
+    Alphabet {
+        collator: collator.expect("the root collation is compiled in"),
+        letters: A_TO_Z,
+        is_root: true,
+    }
 });
 
+struct Alphabet {
+    collator: Collator<'static>,
+    /// In the language's order: Estonian has z after s.
+    letters: [u8; LETTERS],
+    /// Only then do bytes tell the order of plain words: Czech has ch after h.
+    is_root: bool,
+}
+
 #[derive(Clone, Copy)]
-pub struct Collation(&'static Collator<'static>);
+pub struct Collation(&'static Alphabet);
 
 impl Default for Collation {
     fn default() -> Self {
-        Self(&COLLATOR)
+        Self(&ROOT)
     }
 }
 
 impl Collation {
-    /// The letter from a (0) to z (25) that a word is filed under. Other scripts follow z.
+    /// It lasts as long as the program does.
+    pub fn of(locale: &Locale) -> Option<Self> {
+        let (collator, mut letters) =
+            (Collator::try_new(locale.into(), Default::default()).ok()?, A_TO_Z);
+        letters.sort_by(|&a, &b| collator.compare_utf8(&[a], &[b]));
+        Some(Self(Box::leak(Box::new(Alphabet { collator, letters, is_root: false }))))
+    }
+
+    /// The list that a word is filed in: that of the last letter from a to z that is not after it.
     pub fn initial(self, word: &str) -> usize {
         match word.as_bytes().first().map(u8::to_ascii_lowercase) {
-            Some(letter @ b'a'..=b'z') => usize::from(letter - b'a'),
+            Some(letter @ b'a'..=b'z') if self.0.is_root => usize::from(letter - b'a'),
             _ => {
                 let word = with_few_marks(word);
                 let is_before =
-                    |&letter: &u8| self.0.compare_utf8(&[letter], word.as_bytes()).is_le();
-                b"bcdefghijklmnopqrstuvwxyz".partition_point(is_before)
+                    |&letter: &u8| self.0.collator.compare_utf8(&[letter], word.as_bytes()).is_le();
+                self.0.letters[1..].partition_point(is_before)
             }
         }
     }
@@ -42,7 +64,7 @@ impl Collation {
         // On these characters collation is byte order, which is several times quicker.
         let is_plain =
             |item| word(item).bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'\'' | b' '));
-        if items.iter().all(is_plain) {
+        if self.0.is_root && items.iter().all(is_plain) {
             items.sort_by_cached_key(|item| head(word(item)));
             let start = |item: &T| word(item).as_bytes().first_chunk::<8>().copied();
             for tied in items.chunk_by_mut(|a, b| start(a).is_some() && start(a) == start(b)) {
@@ -57,7 +79,7 @@ impl Collation {
     /// another, so those of several words can be joined.
     pub fn sort_key(self, word: &str) -> Vec<u8> {
         let mut key = Vec::with_capacity(2 * word.len() + 8);
-        let Ok(()) = self.0.write_sort_key_to(&with_few_marks(word), &mut key);
+        let Ok(()) = self.0.collator.write_sort_key_to(&with_few_marks(word), &mut key);
         key.push(0);
         key.extend(word.bytes());
         key.push(0);
@@ -120,10 +142,15 @@ mod tests {
         }
 
         #[test]
-        fn the_lists_follow_one_another(a in "[A-Za-zÀ-ʯ]{1,2}", b in "[A-Za-z]\\pL?") {
+        fn the_lists_follow_one_another(
+            a in "[A-Za-zÀ-ʯ1]{1,2}",
+            b in "[A-Za-z][ahsz\\pL]?|aa|ch",
+            tag in "(sv|cs|da|et|lt|hu|ru)?",
+        ) {
+            let collation = tag.parse().map_or_else(|_| Collation::default(), |locale| Collation::of(&locale).unwrap());
             let mut words = [a, b];
-            Collation::default().sort_by(&mut words, |word| word);
-            prop_assert!(Collation::default().initial(&words[0]) <= Collation::default().initial(&words[1]));
+            collation.sort_by(&mut words, |word| word);
+            prop_assert!(collation.initial(&words[0]) <= collation.initial(&words[1]));
         }
     }
 }

@@ -8,6 +8,7 @@ use super::labels::Labeller;
 use super::language::Language;
 use super::overlap::{Overlap, Overlapper};
 use super::passage::{Passage, Place};
+use super::segmentation;
 use crate::input::Input;
 use crate::parallel;
 
@@ -44,6 +45,7 @@ impl Corpus {
                     (_, Err(error)) => return Some(Err(error)),
                     (file, Ok(input)) => Some(Reader {
                         file,
+                        language,
                         input: input.cut_between(language.unit()),
                         labeller: has_labels.then(Labeller::default),
                         overlapper: Overlapper::new(overlap, language),
@@ -56,6 +58,7 @@ impl Corpus {
 
 struct Reader {
     file: usize,
+    language: Language,
     input: Input,
     labeller: Option<Labeller>,
     overlapper: Overlapper,
@@ -70,6 +73,9 @@ impl Reader {
             let Some(mut chunk) = self.input.next().transpose()? else {
                 return Ok(self.overlapper.pop(true));
             };
+            if !self.language.divides_runs && segmentation::is_needed_by(&chunk.text) {
+                segmentation::warn(&chunk.file);
+            }
             let labels =
                 self.labeller.as_mut().map(|labeller| labeller.split(&mut chunk)).transpose()?;
             let (start, bytes_before) = (Place::new(self.file, chunk.first_line), *bytes_read);
@@ -92,17 +98,18 @@ impl Corpus {
 mod tests {
     use proptest::prelude::*;
 
+    use super::super::language::tests::{any_language, language};
     use super::super::word;
     use super::*;
     use crate::testing::seeded;
 
     /// Each word with its line and label.
-    fn labelled_words(text: &str, chunk_size: usize) -> Vec<String> {
+    fn labelled_words(text: &str, language: Language, chunk_size: usize) -> Vec<String> {
         let (corpus, mut found) =
-            (Corpus { has_labels: true, ..Corpus::of(text, chunk_size) }, Vec::new());
+            (Corpus { has_labels: true, language, ..Corpus::of(text, chunk_size) }, Vec::new());
         for passage in corpus.passages(Overlap::default()).map(Result::unwrap) {
             let mut place_of = passage.place_finder();
-            for span in Language::default().words(&passage.text) {
+            for span in language.words(&passage.text) {
                 let place = place_of(span.start);
                 found.push(format!(
                     "{} {} {}",
@@ -117,7 +124,8 @@ mod tests {
 
     #[test]
     fn the_first_field_is_a_label() {
-        let found = labelled_words("Ge1:1 In the\n\nalone\n  v2\tbeginning", 99);
+        let found =
+            labelled_words("Ge1:1 In the\n\nalone\n  v2\tbeginning", Language::default(), 99);
         assert_eq!(found, ["1 Ge1:1 In", "1 Ge1:1 the", "4 v2 beginning"]);
     }
 
@@ -125,8 +133,9 @@ mod tests {
         #![proptest_config(seeded(300))]
 
         #[test]
-        fn words_and_labels_survive_any_cut(text in word::tests::AWKWARD_TEXT, chunk_size in 1..9usize) {
-            prop_assert_eq!(labelled_words(&text, chunk_size), labelled_words(&text, 9999));
+        fn words_and_labels_survive_any_cut(text in word::tests::AWKWARD_TEXT, rules in any_language(), chunk_size in 1..9usize) {
+            let words = |chunk_size| labelled_words(&text, language(rules), chunk_size);
+            prop_assert_eq!(words(chunk_size), words(9999));
         }
     }
 }

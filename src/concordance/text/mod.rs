@@ -2,11 +2,14 @@
 
 pub mod collation;
 pub mod corpus;
+mod elision;
 pub mod labels;
 pub mod language;
 pub mod overlap;
 pub mod passage;
 pub mod scanner;
+pub mod segmentation;
+pub mod spelling;
 pub mod stop_words;
 pub mod vocabulary;
 pub mod word;

@@ -18,11 +18,18 @@ pub struct Scanner<T> {
     language: Language,
     short: HashMap<Packed, T>,
     long: HashMap<CompactString, T>,
+    /// Words that were cut from a run. Alone, the same letters might be cut in another way.
+    pieces: HashMap<CompactString, T>,
 }
 
 impl<T> Scanner<T> {
     pub fn new(language: Language) -> Self {
-        Self { language, short: HashMap::default(), long: HashMap::default() }
+        Self {
+            language,
+            short: HashMap::default(),
+            long: HashMap::default(),
+            pieces: HashMap::default(),
+        }
     }
 
     /// Visits each word of `text` with the value that `first_sight` gave to its spelling.
@@ -32,7 +39,7 @@ impl<T> Scanner<T> {
         mut first_sight: impl FnMut(&str) -> T,
         mut visit: impl FnMut(Range<usize>, &mut T),
     ) {
-        for_each_run(text.as_bytes(), &word::bridges(text), |run| {
+        for_each_run(text.as_bytes(), &word::bridges(text, self.language.extras), |run| {
             let known = match Packed::new(text, run.clone()) {
                 Some(packed) => self.short.get_mut(&packed),
                 None => self.long.get_mut(&text[run.clone()]),
@@ -63,6 +70,9 @@ impl<T> Scanner<T> {
             let spelling = &text[word.clone()];
             let new = || first_sight(spelling);
             let value = match Packed::new(text, word.clone()) {
+                _ if self.language.divides_runs && word != run => {
+                    self.pieces.entry(spelling.into()).or_insert_with(new)
+                }
                 Some(packed) => self.short.entry(packed).or_insert_with(new),
                 None => self.long.entry(spelling.into()).or_insert_with(new),
             };
@@ -70,9 +80,10 @@ impl<T> Scanner<T> {
         }
     }
 
+    /// A spelling may come twice, each time with a part of what is known of it.
     pub fn into_spellings(self) -> impl Iterator<Item = (CompactString, T)> {
         let short = self.short.into_iter().map(|(packed, value)| (packed.spelling(), value));
-        short.chain(self.long)
+        short.chain(self.long).chain(self.pieces)
     }
 }
 
@@ -151,6 +162,7 @@ mod tests {
     use itertools::Itertools;
     use proptest::prelude::*;
 
+    use super::super::language::tests::{any_language, language};
     use super::word::tests::AWKWARD_TEXT;
     use super::*;
     use crate::testing::seeded;
@@ -159,12 +171,12 @@ mod tests {
         #![proptest_config(seeded(500))]
 
         #[test]
-        fn the_scanner_finds_what_the_definition_does(text in AWKWARD_TEXT) {
-            let text = text.repeat(2);
-            let (mut scanner, mut found) = (Scanner::new(Language::default()), Vec::new());
+        fn the_scanner_finds_what_the_definition_does(text in AWKWARD_TEXT, rules in any_language()) {
+            let (text, language) = (text.repeat(2), language(rules));
+            let (mut scanner, mut found) = (Scanner::new(language), Vec::new());
             scanner.scan(&text, str::to_owned, |span, seen| found.push((span, seen.clone())));
 
-            let plain = Language::default().words(&text).map(|span| (span.clone(), text[span].to_owned()));
+            let plain = language.words(&text).map(|span| (span.clone(), text[span].to_owned()));
             prop_assert_eq!(found, plain.collect_vec());
             prop_assert!(scanner.into_spellings().all(|(spelling, seen)| spelling == seen));
         }

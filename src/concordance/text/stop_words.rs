@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::language::Language;
-use super::word::Word;
+use super::spelling::Word;
 use crate::input::{Input, excerpt};
 
 #[derive(Default)]
@@ -61,7 +61,12 @@ impl StopWords {
 
     /// In any case: whoever leaves out `the` means `The` too.
     pub fn contains(&self, word: &str) -> bool {
-        !self.is_empty() && self.words.contains(&self.language.standardize(word))
+        !self.is_empty() && {
+            // Published lists give an elided word without its apostrophe.
+            let word = self.language.standardize(word);
+            self.words.contains(&word)
+                || word.strip_suffix('\'').is_some_and(|stem| self.words.contains(stem))
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 
 use super::language::Language;
 use super::scanner::Scanner;
-use super::word::Word;
+use super::spelling::Word;
 
 /// Words are numbered from 0 in the order they first appear.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

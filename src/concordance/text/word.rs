@@ -2,35 +2,53 @@
 
 use std::ops::Range;
 
-use compact_str::CompactString;
-use icu_normalizer::ComposingNormalizerBorrowed as Normalizer;
 use icu_properties::props::{
     DefaultIgnorableCodePoint, GeneralCategory, GeneralCategoryGroup, WordBreak,
 };
 use icu_properties::{CodePointMapData, CodePointSetData};
+use itertools::Itertools;
 
 use crate::input::{Unit, is_space};
 
-/// A word in its one standard spelling. Most are short enough to need no allocation.
-pub type Word = CompactString;
-
-pub const UNIT: Unit = Unit { name: "word", ends: may_cut_after };
-
 const SOFT_HYPHEN: char = '\u{ad}';
-const GERSHAYIM: char = '״';
+pub const GERSHAYIM: char = '״';
 
 /// The most bytes of white space between the halves of a word that a line's end divides.
 const LONGEST_BREAK: usize = 100;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Case {
-    #[default]
-    Lower,
-    Keep,
+/// What may be part of a word besides its letters.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Extras {
+    /// Between two letters.
+    pub hyphens: bool,
+    /// Wherever a letter may be.
+    pub digits: bool,
+}
+
+impl Extras {
+    #[inline]
+    fn class(self, character: char) -> Class {
+        match class(character) {
+            Class::Gap if self.digits && is_digit(character) => Class::Letter,
+            Class::Gap if self.hyphens && is_hyphen(character) => Class::Apostrophe,
+            class => class,
+        }
+    }
+
+    /// Where a text may be cut without changing its words.
+    pub fn unit(self) -> Unit {
+        let ends = match (self.hyphens, self.digits) {
+            (false, false) => may_cut_after::<false, false>,
+            (false, true) => may_cut_after::<false, true>,
+            (true, false) => may_cut_after::<true, false>,
+            (true, true) => may_cut_after::<true, true>,
+        };
+        Unit { name: "word", ends }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Class {
+pub enum Class {
     Letter,
     Mark,
     Apostrophe,
@@ -45,7 +63,7 @@ enum Class {
     Gap,
 }
 
-fn class(character: char) -> Class {
+pub fn class(character: char) -> Class {
     const ZERO_WIDTH_SPACE: char = '\u{200b}';
     const BYTE_ORDER_MARK: char = '\u{feff}';
     const ARABIC_TATWEEL: char = '\u{640}';
@@ -69,7 +87,7 @@ fn class(character: char) -> Class {
     }
 }
 
-fn is_gap(character: char) -> bool {
+pub fn is_gap(character: char) -> bool {
     class(character) == Class::Gap
 }
 
@@ -84,6 +102,14 @@ pub fn is_apostrophe(character: char) -> bool {
 
 pub fn is_mark(character: char) -> bool {
     class(character) == Class::Mark
+}
+
+pub fn is_hyphen(character: char) -> bool {
+    matches!(character, '-' | '‐' | '‑')
+}
+
+fn is_digit(character: char) -> bool {
+    CodePointMapData::<GeneralCategory>::new().get(character) == GeneralCategory::DecimalNumber
 }
 
 fn is_hebrew(character: char) -> bool {
@@ -105,17 +131,21 @@ fn line_break(text: &str) -> Option<usize> {
 }
 
 /// Where the words of `text` are.
-pub fn find_all(text: &str) -> impl Iterator<Item = Range<usize>> {
+pub fn find_all(text: &str, extras: Extras) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
     std::iter::from_fn(move || {
-        let start = end + text[end..].find(|character| class(character) == Class::Letter)?;
-        end = start + length_of_word(&text[start..]);
+        let start = end + start_of_next(&text[end..], extras)?;
+        end = start + length_of_word(&text[start..], extras);
         Some(start..end)
     })
 }
 
+pub fn start_of_next(text: &str, extras: Extras) -> Option<usize> {
+    text.find(|character| extras.class(character) == Class::Letter)
+}
+
 /// `text` starts with a letter.
-fn length_of_word(text: &str) -> usize {
+pub fn length_of_word(text: &str, extras: Extras) -> usize {
     let (mut at, mut end, mut last) = (0, 0, Class::Letter);
     while let Some(character) = text[at..].chars().next() {
         let before = &text[..at];
@@ -123,7 +153,7 @@ fn length_of_word(text: &str) -> usize {
         // Keyboards have no gershayim, so Hebrew is typed with a quotation mark for it.
         let is_typed =
             character == '"' && before.ends_with(is_hebrew) && text[at..].starts_with(is_hebrew);
-        let class = if is_typed { Class::Medial } else { class(character) };
+        let class = if is_typed { Class::Medial } else { extras.class(character) };
         let follows_own_script =
             || before.ends_with(|c| is_hebrew(c) || matches!(c, 'Ա'..='Ֆ' | 'ՠ'..='ֈ'));
         match (last, class) {
@@ -148,7 +178,7 @@ fn length_of_word(text: &str) -> usize {
 
 /// The bytes of `text` that could be inside a word although they are ASCII and no letter or
 /// apostrophe, in order. Nearly every text has none.
-pub fn bridges(text: &str) -> Vec<usize> {
+pub fn bridges(text: &str, extras: Extras) -> Vec<usize> {
     let (bytes, mut bridges) = (text.as_bytes(), Vec::new());
     for hyphen in memchr::memmem::find_iter(bytes, "\u{ad}") {
         let after = hyphen + SOFT_HYPHEN.len_utf8();
@@ -158,13 +188,20 @@ pub fn bridges(text: &str) -> Vec<usize> {
     if memchr::memchr(HEBREW, bytes).is_some() {
         bridges
             .extend(memchr::memchr_iter(b'"', bytes).filter(|&at| text[..at].ends_with(is_hebrew)));
-        bridges.sort_unstable();
     }
+    if extras.hyphens {
+        bridges.extend(memchr::memchr_iter(b'-', bytes));
+    }
+    if extras.digits {
+        bridges.extend(bytes.iter().positions(u8::is_ascii_digit));
+    }
+    bridges.sort();
     bridges
 }
 
 /// Whether no word goes on from the end of `text`, whatever follows.
-fn may_cut_after(text: &str) -> bool {
+fn may_cut_after<const HYPHENS: bool, const DIGITS: bool>(text: &str) -> bool {
+    let extras = Extras { hyphens: HYPHENS, digits: DIGITS };
     let is_divided = || {
         let mut recent = text.char_indices().rev().take(2 * LONGEST_BREAK);
         // A label may stand between the halves.
@@ -174,73 +211,24 @@ fn may_cut_after(text: &str) -> bool {
                 && after.split_whitespace().count() <= usize::from(after.contains('\n'))
         })
     };
-    text.ends_with(is_gap)
+    (text.ends_with(|last| extras.class(last) == Class::Gap) || text.ends_with("--"))
         && !text.strip_suffix('"').is_some_and(|text| text.ends_with(is_hebrew))
         && !is_divided()
 }
 
-/// One form for all the spellings that a reader takes for the same word.
-#[inline]
-pub fn standardize(spelling: impl Into<Word>, case: Case) -> Word {
-    let mut word = spelling.into();
-    if !word.is_ascii() {
-        return standardize_unicode(&word, case);
-    }
-    if case == Case::Lower {
-        word.make_ascii_lowercase();
-    }
-    word
-}
-
-pub fn compose(text: &str) -> String {
-    Normalizer::new_nfc().normalize(text).into_owned()
-}
-
-fn standardize_unicode(spelling: &str, case: Case) -> Word {
-    let respell = |character| match character {
-        '"' => Some(GERSHAYIM),
-        '´' => Some('\''),
-        _ => Some(character).filter(|&character| !is_space(character)),
-    };
-    let spelling = &spelling.chars().filter_map(respell).collect::<String>();
-
-    // Compatibility forms undo ligatures and wide letters, but they also spell a few signs out
-    // as phrases, and take apart a vowel that Thai and Lao write as one.
-    let plain = Normalizer::new_nfkc().normalize(spelling);
-    let spoilt = plain.contains(is_gap) || spelling.contains(['\u{e33}', '\u{eb3}']);
-    let letters = if spoilt { compose(spelling) } else { plain.into_owned() };
-
-    // In an alphabet with capitals, a joiner only makes or breaks a ligature.
-    let has_capitals = letters.contains(|c: char| c.is_lowercase() || c.is_uppercase());
-    let visible = letters.chars().filter_map(|character| match class(character) {
-        Class::Apostrophe => Some('\''),
-        Class::Joiner if has_capitals => None,
-        Class::Unseen => None,
-        _ => Some(character),
-    });
-    let word: String = visible.collect();
-    compose(&match case {
-        // Lower-casing the Turkish İ leaves an i with a second dot.
-        Case::Lower => word.to_lowercase().replace("i\u{307}", "i"),
-        Case::Keep => word,
-    })
-    .into()
-}
-
 #[cfg(test)]
 pub mod tests {
-    use itertools::Itertools;
-    use proptest::prelude::*;
-
+    use super::super::spelling::{Case, standardize};
     use super::*;
-    use crate::testing::seeded;
 
     /// A little of every class of character.
     pub const AWKWARD_TEXT: &str =
-        "([abA]{1,12}|[ \n.'’é\u{301}\u{ad}\u{200d}—я·ה׳\"]|\u{ad} ?\n|ה\"ה){0,60}";
+        "([abA]{1,12}|[ \n.'’é\u{301}\u{ad}\u{200d}—я·ה׳\"1-]|政府|l'|\u{ad} ?\n|ה\"ה){0,60}";
 
-    fn words(text: &str) -> String {
-        find_all(text).map(|word| standardize(&text[word], Case::Lower)).join(" ")
+    pub fn words(text: &str) -> String {
+        find_all(text, Extras::default())
+            .map(|word| standardize(&text[word], Case::Lower))
+            .join(" ")
     }
 
     #[test]
@@ -278,40 +266,10 @@ pub mod tests {
     }
 
     #[test]
-    fn spellings_of_one_word_become_one() {
-        for (spellings, word) in [
-            ("café cafe\u{301} CAFÉ cafe\u{ad}\u{301}", "café"),
-            ("ﬁsh ＦＩＳＨ 𝐅ish fi\u{ad}sh f\u{200c}ish \u{feff}fish\u{2060}", "fish"),
-            ("ΦΩΣ φως", "φως"),
-            ("İzmir izmir", "izmir"),
-            ("donʼt don’t don＇t don‘t don´t", "don't"),
-            ("كتــاب كتاب", "كتاب"),
-        ] {
-            assert_eq!(words(spellings).split(' ').dedup().collect_vec(), [word]);
-        }
-    }
-
-    #[test]
     fn a_word_ends_at_its_last_visible_character() {
-        assert_eq!(find_all("e\u{301}\u{ad} ab\u{200d}").collect_vec(), [0..3, 6..8]);
-    }
-
-    #[test]
-    fn other_spellings_are_kept_as_written() {
-        for word in ["maße", "می\u{200c}خواهم", "क्\u{200d}ष", "അവന്\u{200d}", "น้ำ", "ﷺ"]
-        {
-            assert_eq!(words(word), word);
-        }
-    }
-
-    proptest! {
-        #![proptest_config(seeded(500))]
-
-        #[test]
-        fn a_word_is_never_empty_and_never_a_phrase(text in "\\PC{0,30}") {
-            for word in find_all(&text).map(|word| standardize(&text[word], Case::Lower)) {
-                prop_assert!(!word.is_empty() && !word.contains(is_gap), "{word:?}");
-            }
-        }
+        assert_eq!(
+            find_all("e\u{301}\u{ad} ab\u{200d}", Extras::default()).collect_vec(),
+            [0..3, 6..8]
+        );
     }
 }

@@ -10,9 +10,9 @@ use crate::concordance::query::Query;
 use crate::concordance::text::corpus::{Corpus, Tally};
 use crate::concordance::text::passage::Passage;
 use crate::concordance::text::scanner::Scanner;
+use crate::concordance::text::spelling::Word;
 use crate::concordance::text::stop_words::StopWords;
 use crate::concordance::text::vocabulary::WordId;
-use crate::concordance::text::word::Word;
 
 pub struct Collocate {
     pub word: Word,

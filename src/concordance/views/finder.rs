@@ -131,13 +131,18 @@ mod tests {
 
     use super::*;
     use crate::concordance::text::corpus::Corpus;
+    use crate::concordance::text::language::tests::{any_language, language};
     use crate::testing::seeded;
 
-    fn matches(text: &str, query: &Query, chunk_size: usize) -> Vec<(u64, usize, usize)> {
-        let (mut finder, mut found) = (Finder::new(query, [2, 1], Language::default()), Vec::new());
-        for passage in
-            Corpus::of(text, chunk_size).passages(overlap(query, [2, 1])).map(Result::unwrap)
-        {
+    fn matches(
+        text: &str,
+        query: &Query,
+        language: Language,
+        chunk_size: usize,
+    ) -> Vec<(u64, usize, usize)> {
+        let (mut finder, mut found) = (Finder::new(query, [2, 1], language), Vec::new());
+        let corpus = Corpus { language, ..Corpus::of(text, chunk_size) };
+        for passage in corpus.passages(overlap(query, [2, 1])).map(Result::unwrap) {
             finder.find(&passage, |each| {
                 found.push((
                     passage.position(each.span().start),
@@ -154,13 +159,15 @@ mod tests {
 
         #[test]
         fn sifting_and_cutting_lose_no_match(
-            text in "((fish|Fish|ﬁsh|fi\u{ad}\nsh|ＦISH|shellfish|fish’s|a|é)[ \n—]| {2000}){0,20}",
-            query in "(fish|\\*fish\\*|f\\*h)( [a*])?",
+            text in "((fish|Fish|ﬁsh|fi\u{ad}\nsh|ＦISH|shellfish|fish’s|l’fish|FİSH|政府fish|a|é)[ \n—1-]| {2000}){0,20}",
+            query in "(fish|\\*fish\\*|f\\*h|a\\|fish)( [a*])?",
+            rules in any_language(),
             chunk_size in 1..9999usize,
         ) {
-            let query = Query::parse(&query, Language::default()).unwrap();
+            let language = language(rules);
+            let query = Query::parse(&query, language).unwrap();
             let unsifted = Query { clues: Vec::new(), ..query.clone() };
-            prop_assert_eq!(matches(&text, &query, chunk_size), matches(&text, &unsifted, 99_999));
+            prop_assert_eq!(matches(&text, &query, language, chunk_size), matches(&text, &unsifted, language, 99_999));
         }
     }
 }

@@ -11,8 +11,8 @@ use crate::concordance::text::language::Language;
 use crate::concordance::text::overlap::Overlap;
 use crate::concordance::text::passage::Passage;
 use crate::concordance::text::scanner::Scanner;
+use crate::concordance::text::spelling::Word;
 use crate::concordance::text::stop_words::StopWords;
-use crate::concordance::text::word::Word;
 
 /// A word or an n-gram, and what is known of it.
 pub struct Entry<T> {

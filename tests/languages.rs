@@ -1,0 +1,53 @@
+//! A language's own order, capitals and words.
+
+mod common;
+
+use common::Folder;
+
+#[test]
+fn each_language_has_its_own_order() {
+    for (tag, order) in [
+        ("sv", "apa zebra år äta öl"),
+        ("cs", "cukr hrad chata ihned"),
+        ("da", "abe zoo aarhus"),
+        ("et", "saar zoo tere"),
+        ("de", "arm ärmel"),
+        ("de-u-co-phonebk", "ärmel arm"),
+        ("tr", "ışık iz"),
+    ] {
+        let folder = Folder::new().with("in", order.rsplit(' ').collect::<Vec<_>>().join(" "));
+        let list = folder.output(&format!("concordance in --language {tag}"));
+        assert_eq!(list.trim_end().replace('\n', " "), order);
+    }
+}
+
+#[test]
+fn every_view_has_the_languages_words() {
+    Folder::new()
+        .with("zh", "日本政府、美国政府。\n")
+        .with("fr", "L’homme qu'un homme a vu en 1984, peut-être.\n")
+        .with("stop", "l\nqu\nun\n")
+        .snapshot(
+            "concordance_languages",
+            &[
+                "concordance zh --language zh --counts",
+                "concordance zh --language zh --kwic 美国政府 --width 4",
+                "concordance zh --language zh --collocates 政府 --span 1,0",
+                "concordance -o - zh zh",
+                "concordance fr --kwic 政府",
+                "concordance fr --language fr --kwic homme --width 6 --sort left",
+                "concordance fr --language fr --stop-words stop --keep-hyphens --keep-digits",
+            ],
+        );
+}
+
+#[test]
+fn a_text_without_spaces_has_the_same_words_on_any_number_of_threads() {
+    let folder = Folder::new().with("in", "日本政府，政府，".repeat(30_000));
+    for threads in [1, 3] {
+        let counts = folder.output(&format!(
+            "concordance in --language zh --counts --sort count --top 1 --threads {threads}"
+        ));
+        assert_eq!(counts, "政府\t60000\n");
+    }
+}
