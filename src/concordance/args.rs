@@ -12,6 +12,7 @@ use crate::output::Format;
 const EXAMPLES: &str = "\
 A word is a run of letters in any script, with apostrophes between them. A
 folder stands for the files under it. Without -o, a second path is written over.
+Besides plain text, IN may be .docx, .odt, .epub, .pdf, .html, .xml or .gz.
 
 A QUERY is a word or a phrase. * stands for any letters, and | gives
 alternatives for one word: 'he|she said|cried', 'lov*', 'as * as'.
@@ -53,7 +54,7 @@ const LAYOUT: &str = "How to show it";
     group = clap::ArgGroup::new("view")
 )]
 pub struct Args {
-    /// A text or folder, then OUT to write over; - is stdin or stdout
+    /// Text, document or folder, then OUT to write over; - is stdin/out
     #[arg(value_name = "IN", required = true)]
     pub paths: Vec<PathBuf>,
 

@@ -1,5 +1,6 @@
 //! Which files are read, and that none of them is the one written.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -11,6 +12,7 @@ use walkdir::WalkDir;
 use super::report::earlier_result;
 use super::settings::Settings;
 use super::text::passage::Place;
+use crate::input::documents::{self, Unreadable};
 use crate::input::{self, Charset};
 use crate::name::{Name, is_standard_stream, regular_file};
 use crate::output::complain;
@@ -25,7 +27,8 @@ pub fn list(paths: &[PathBuf], out: &Path, charset: Charset) -> Result<Vec<PathB
     let out = destination(out);
     let out = out.as_ref();
     let mut seen = HashSet::default();
-    let (mut files, mut binary, stdout) = (Vec::new(), Vec::new(), Handle::stdout().ok());
+    let (mut files, stdout) = (Vec::new(), Handle::stdout().ok());
+    let mut skipped = BTreeMap::<_, Vec<_>>::new();
     for path in paths {
         input::refuse_output(path, out)?;
         input::refuse_output(path, stdout.as_ref())?;
@@ -37,15 +40,23 @@ pub fn list(paths: &[PathBuf], out: &Path, charset: Charset) -> Result<Vec<PathB
             let is_output = regular_file(&file)
                 .is_some_and(|file| [out, stdout.as_ref()].contains(&Some(&file)));
             if !is_output && identity(&file).is_none_or(|file| seen.insert(file)) {
-                if input::is_binary(&file, charset) { &mut binary } else { &mut files }.push(file);
+                match documents::unreadable(&file, charset) {
+                    Some(reason) => skipped.entry(reason).or_default().push(file),
+                    None => files.push(file),
+                }
             }
         }
     }
     ensure!(files.len() <= Place::MOST_FILES, "found over 16 million files, expected fewer");
-    if let [first, others @ ..] = binary.as_slice() {
-        let others =
-            if others.is_empty() { String::new() } else { format!(", and {} more", others.len()) };
-        complain(format!("{}: warning: skipped this binary file{others}", Name::of(first)));
+    for (reason, skipped) in skipped {
+        let (first, others) = (Name::of(&skipped[0]), skipped.len() - 1);
+        let others = if others == 0 { String::new() } else { format!(", and {others} more") };
+        complain(match reason {
+            Unreadable::Binary => format!("{first}: warning: skipped this binary file{others}"),
+            Unreadable::Foreign(advice) => {
+                format!("{first}: warning: skipped this file{others}; {advice}")
+            }
+        });
     }
     Ok(files)
 }
@@ -77,8 +88,10 @@ fn identity(path: &Path) -> Option<PathBuf> {
 fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
     // A folder that the user named is read whatever it is called.
     let is_hidden = |path: &Path| {
+        let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+        // Word hides a lock file beside each document that is open.
         path != folder
-            && path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+            && (name.starts_with(b".") || name.starts_with(b"~$") && name.ends_with(b".docx"))
     };
     let (walk, mut files) =
         (WalkDir::new(folder).follow_links(true).sort_by_file_name(), Vec::new());

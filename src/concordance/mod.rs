@@ -23,7 +23,7 @@ use self::views::lists::Concordance;
 use self::views::occurrences::Occurrences;
 use self::views::{collocates, dispersion, keyness, lists, matches, summary};
 use crate::cli::refuse;
-use crate::input::{self, Input};
+use crate::input::{self, documents};
 use crate::name::Name;
 use crate::output::{Format, Output, complain, progress};
 
@@ -117,7 +117,7 @@ fn count_reference(
 
 fn open(files: Vec<PathBuf>, settings: &Settings) -> Corpus {
     let &Settings { charset, language, has_labels, .. } = settings;
-    let inputs = Box::new(files.into_iter().map(move |path| Input::open(&path, charset)));
+    let inputs = Box::new(documents::open_all(files, charset));
     Corpus { inputs, language, has_labels }
 }
 
@@ -127,7 +127,7 @@ fn read_stop_words(settings: &Settings) -> Result<StopWords> {
     };
     input::refuse_output(path, files::destination(&settings.out).as_ref())?;
     let (stop_words, warning) =
-        StopWords::read(Input::open(path, settings.charset)?, settings.language)?;
+        StopWords::read(documents::open(path, settings.charset)?, settings.language)?;
     warning.into_iter().for_each(complain);
     Ok(stop_words)
 }

@@ -19,6 +19,13 @@ impl Default for Charset {
     }
 }
 
+impl Charset {
+    /// What a file says of itself. If that could be read as ASCII, it is not UTF-16.
+    pub fn declared(label: &[u8]) -> Option<Self> {
+        Encoding::for_label_no_replacement(label).map(|encoding| Self(encoding.output_encoding()))
+    }
+}
+
 impl FromStr for Charset {
     type Err = &'static str;
 
@@ -32,8 +39,8 @@ impl FromStr for Charset {
 /// A bad character may have begun in the read before, and its first byte is named.
 const LOOK_BACK: usize = 8;
 
-pub struct Decoder {
-    reader: Box<dyn Read + Send>,
+pub struct Decoder<R> {
+    reader: R,
     decoder: encoding_rs::Decoder,
     buffer: Vec<u8>,
     undecoded: Range<usize>,
@@ -45,10 +52,10 @@ pub struct Decoder {
     fault: Option<Error>,
 }
 
-impl Decoder {
-    pub fn new(reader: impl Read + Send + 'static, charset: Charset) -> Self {
+impl<R: Read> Decoder<R> {
+    pub fn new(reader: R, charset: Charset) -> Self {
         Self {
-            reader: Box::new(reader),
+            reader,
             decoder: charset.0.new_decoder(),
             buffer: vec![0; LOOK_BACK + not_text::SAMPLE],
             undecoded: LOOK_BACK..LOOK_BACK,
@@ -104,6 +111,8 @@ impl Decoder {
         let arrived = loop {
             match self.reader.read(&mut self.buffer[LOOK_BACK..]) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                // Our own readers have said what is wrong. The system never gives this kind.
+                Err(error) if error.kind() == ErrorKind::Other => return Err(anyhow!("{error}")),
                 result => break result.map_err(|error| anyhow!("cannot read: {error}"))?,
             }
         };

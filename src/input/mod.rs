@@ -1,6 +1,7 @@
 //! A path or standard input, streamed as checked and numbered text.
 
 mod decoder;
+pub mod documents;
 mod not_text;
 
 use std::fmt::Display;
@@ -53,12 +54,9 @@ pub fn refuse_output(path: &Path, output: Option<&Handle>) -> Result<()> {
     Ok(())
 }
 
-/// Whether the start of a file is no text in any encoding.
-pub fn is_binary(path: &Path, charset: Charset) -> bool {
-    File::open(path).is_ok_and(|file| {
-        let start = Decoder::new(file, charset).read(not_text::SAMPLE, &mut String::new());
-        start.is_err_and(|fault| fault.is::<not_text::Binary>())
-    })
+fn open_file(path: &Path) -> Result<File> {
+    refuse_output(path, Handle::stdout().ok().as_ref())?;
+    File::open(path).with_context(|| format!("{}: cannot read", Name::of(path)))
 }
 
 /// What a chunk never cuts in two.
@@ -98,7 +96,7 @@ impl Chunk {
 /// An open file. Its chunks come as soon as they arrive, and end at the first error.
 pub struct Input {
     name: Name,
-    decoder: Option<Decoder>,
+    decoder: Option<Decoder<Box<dyn Read + Send>>>,
     unit: Unit,
     chunk_size: usize,
     line: u64,
@@ -109,21 +107,20 @@ pub struct Input {
 impl Input {
     pub fn open(path: &Path, charset: Charset) -> Result<Self> {
         static STDIN_TAKEN: AtomicBool = AtomicBool::new(false);
-        refuse_output(path, Handle::stdout().ok().as_ref())?;
         let name = Name::of(path);
         if is_standard_stream(path) {
+            refuse_output(path, Handle::stdout().ok().as_ref())?;
             let taken = STDIN_TAKEN.swap(true, Ordering::Relaxed);
             ensure!(!taken, "{name}: standard input can be read only once");
             return Ok(Self::new(name, progress::counted(io::stdin()), charset));
         }
-        let file = File::open(path).with_context(|| format!("{name}: cannot read"))?;
-        Ok(Self::new(name, progress::counted(file), charset))
+        Ok(Self::new(name, progress::counted(open_file(path)?), charset))
     }
 
     pub fn new(name: Name, bytes: impl Read + Send + 'static, charset: Charset) -> Self {
         Self {
             name,
-            decoder: Some(Decoder::new(bytes, charset)),
+            decoder: Some(Decoder::new(Box::new(bytes), charset)),
             unit: Unit::LINE,
             chunk_size: CHUNK_SIZE,
             line: 1,

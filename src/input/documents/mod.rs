@@ -1,0 +1,136 @@
+//! Web pages, office files, e-books and PDFs, as the text that a reader sees.
+
+mod archive;
+mod epub;
+mod html;
+mod kind;
+mod markup;
+mod office;
+mod paragraphs;
+mod pdf;
+mod xml;
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Seek};
+use std::iter;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use flate2::read::MultiGzDecoder;
+
+use self::archive::{Archive, LARGEST};
+use self::kind::{Document, Kind};
+use self::paragraphs::Paragraphs;
+use super::{Charset, Decoder, Input, not_text, open_file};
+use crate::name::Name;
+use crate::output::progress;
+
+/// Opens `path` as what its extension says it is.
+pub fn open(path: &Path, charset: Charset) -> Result<Input> {
+    let name = Name::of(path);
+    match Kind::of(path) {
+        (Kind::Foreign(advice), _) => {
+            bail!("{name}: found a kind of file that cannot be read; {advice}")
+        }
+        (Kind::Text, false) => Input::open(path, charset),
+        (Kind::Text, true) => {
+            Ok(Input::new(name, Gzip::new(progress::counted(open_file(path)?)), charset))
+        }
+        (Kind::Document(document), is_packed) => {
+            let file = open_file(path)?;
+            let text = paragraphs::stream(name.clone(), move |out| {
+                extract(document, file, is_packed, charset, out)
+            });
+            Ok(Input::new(name, text?, Charset::default()))
+        }
+    }
+}
+
+/// Opens `paths` in order. Each document has a thread, so the next few are started early.
+pub fn open_all(paths: Vec<PathBuf>, charset: Charset) -> impl Iterator<Item = Result<Input>> {
+    let (mut paths, mut next) = (paths.into_iter(), VecDeque::new());
+    let ahead = rayon::current_num_threads().min(8);
+    iter::from_fn(move || {
+        next.extend(paths.by_ref().take(ahead - next.len()).map(|path| {
+            let is_document = matches!(Kind::of(&path), (Kind::Document(_), _)) && path.is_file();
+            (is_document.then(|| open(&path, charset)), path)
+        }));
+        next.pop_front().map(|(early, path)| early.unwrap_or_else(|| open(&path, charset)))
+    })
+}
+
+/// Why a file in a folder is passed over.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Unreadable {
+    /// Its start is no text in any encoding.
+    Binary,
+    /// With what to do about it.
+    Foreign(&'static str),
+}
+
+pub fn unreadable(path: &Path, charset: Charset) -> Option<Unreadable> {
+    let bytes: Box<dyn Read> = match Kind::of(path) {
+        (Kind::Document(_), _) => return None,
+        (Kind::Foreign(advice), _) => return Some(Unreadable::Foreign(advice)),
+        (Kind::Text, false) => Box::new(File::open(path).ok()?),
+        (Kind::Text, true) => Box::new(Gzip::new(File::open(path).ok()?)),
+    };
+    let start = Decoder::new(bytes, charset).read(not_text::SAMPLE, &mut String::new());
+    start.is_err_and(|fault| fault.is::<not_text::Binary>()).then_some(Unreadable::Binary)
+}
+
+fn extract(
+    document: Document,
+    file: File,
+    is_packed: bool,
+    charset: Charset,
+    out: &mut Paragraphs,
+) -> Result<()> {
+    let stream = |file| -> Box<dyn Read> {
+        let bytes = progress::counted(file);
+        if is_packed { Box::new(Gzip::new(bytes)) } else { bytes }
+    };
+    let whole = |file: File| {
+        progress::advance(file.metadata()?.len());
+        if is_packed { unpack(file) } else { Ok(file) }
+    };
+    match document {
+        Document::Html => html::read(stream(file), charset, out),
+        Document::Xhtml => xml::read(stream(file), charset, xml::XHTML, out),
+        Document::Xml => xml::read(stream(file), charset, xml::ANY, out),
+        Document::Word => office::read_word(Archive::new(whole(file)?)?, out),
+        Document::OpenDocument => office::read_open_document(Archive::new(whole(file)?)?, out),
+        Document::Epub => epub::read(Archive::new(whole(file)?)?, out),
+        Document::Pdf => pdf::read(whole(file)?, out),
+    }
+}
+
+/// A temporary copy, for formats that are not read from start to end.
+fn unpack(packed: File) -> Result<File> {
+    let mut copy = tempfile::tempfile().context("cannot make a temporary file")?;
+    let size = io::copy(&mut Gzip::new(packed).take(LARGEST + 1), &mut copy)?;
+    ensure!(size <= LARGEST, "found over 1 GiB when unpacked, expected at most 1 GiB");
+    copy.rewind()?;
+    Ok(copy)
+}
+
+/// Unpacks every member, and says in plain words what is wrong with one.
+struct Gzip<R>(MultiGzDecoder<R>);
+
+impl<R: Read> Gzip<R> {
+    fn new(packed: R) -> Self {
+        Self(MultiGzDecoder::new(packed))
+    }
+}
+
+impl<R: Read> Read for Gzip<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).map_err(|error| match error.kind() {
+            ErrorKind::UnexpectedEof | ErrorKind::InvalidInput | ErrorKind::InvalidData => {
+                io::Error::other(format!("found a cut or damaged file ({error}), expected gzip"))
+            }
+            _ => error,
+        })
+    }
+}
