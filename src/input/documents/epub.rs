@@ -5,9 +5,9 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::archive::{Archive, resolve};
+use super::events::attribute;
 use super::html;
 use super::paragraphs::Paragraphs;
-use super::xml::attribute;
 use crate::input::{Charset, excerpt};
 
 pub fn read(mut archive: Archive, out: &mut Paragraphs) -> Result<()> {

@@ -15,7 +15,7 @@ pub enum Document {
     Xhtml,
     Xml,
     Word,
-    OpenDocument,
+    Writer,
     Epub,
     Pdf,
 }
@@ -37,7 +37,7 @@ impl Kind {
             "xhtml" => Document::Xhtml,
             "xml" => Document::Xml,
             "docx" => Document::Word,
-            "odt" => Document::OpenDocument,
+            "odt" => Document::Writer,
             "epub" => Document::Epub,
             "pdf" => Document::Pdf,
             "doc" | "docm" | "rtf" | "wpd" | "wps" | "pages" | "sxw" => {

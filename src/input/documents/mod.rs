@@ -2,6 +2,7 @@
 
 mod archive;
 mod epub;
+mod events;
 mod html;
 mod kind;
 mod markup;
@@ -100,7 +101,7 @@ fn extract(
         Document::Xhtml => xml::read(stream(file), charset, xml::XHTML, out),
         Document::Xml => xml::read(stream(file), charset, xml::ANY, out),
         Document::Word => office::read_word(Archive::new(whole(file)?)?, out),
-        Document::OpenDocument => office::read_open_document(Archive::new(whole(file)?)?, out),
+        Document::Writer => office::read_open_document(Archive::new(whole(file)?)?, out),
         Document::Epub => epub::read(Archive::new(whole(file)?)?, out),
         Document::Pdf => pdf::read(whole(file)?, out),
     }

@@ -3,9 +3,10 @@
 use anyhow::Result;
 
 use super::archive::{Archive, resolve};
+use super::events::attribute;
 use super::markup::Role;
 use super::paragraphs::Paragraphs;
-use super::xml::{self, Dialect, attribute};
+use super::xml::{self, Dialect};
 use crate::input::Charset;
 
 pub const WORD: Dialect = Dialect {

@@ -1,23 +1,19 @@
 //! XML, in any dialect that says what its elements do.
 
-use std::cell::Cell;
 use std::io::Read;
 use std::sync::LazyLock;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::Result;
 use foldhash::HashMap;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesRef, BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
 use regex::Regex;
 
+use super::events::{attribute, for_each_event};
 use super::html;
-use super::markup::{Markup, Role};
+use super::markup::Role;
 use super::paragraphs::Paragraphs;
 use crate::input::{Charset, excerpt, is_space};
-
-const DEEPEST: usize = 1000;
-const LONGEST_NAME: usize = 1000;
 
 /// An entity that a file defines as a short piece of plain text. Others could name a file, or
 /// multiply one another.
@@ -62,58 +58,6 @@ pub const ANY: Dialect = Dialect {
     },
     has_bare_text: true,
 };
-
-/// The value of the attribute with this name, under any prefix.
-pub fn attribute(element: &BytesStart, name: &str) -> Option<String> {
-    let mut attributes = element.attributes();
-    let mut sound = attributes.with_checks(false).map_while(Result::ok);
-    let found = sound.find(|each| each.key.local_name().as_ref() == name)?;
-    Some(found.normalized_value(XmlVersion::default()).ok()?.into())
-}
-
-/// Visits the events of one whole document. An empty element has a start and an end.
-pub fn for_each_event(
-    bytes: impl Read,
-    charset: Charset,
-    mut visit: impl FnMut(Event) -> Result<()>,
-) -> Result<()> {
-    let (token, mut buffer, mut depth, mut has_root) = (Cell::new(0), Vec::new(), 0, false);
-    let mut reader = Reader::from_reader(Markup::new(bytes, charset, &token)?);
-    reader.config_mut().expand_empty_elements = true;
-    reader.config_mut().allow_dangling_amp = true;
-    loop {
-        token.set(0);
-        buffer.clear();
-        let event = reader.read_event_into(&mut buffer).map_err(|error| match error {
-            quick_xml::Error::Io(cause) => anyhow!("{cause}"),
-            other => anyhow!(
-                "found a fault near byte {} ({:.200}), expected XML",
-                reader.error_position(),
-                other.to_string()
-            ),
-        })?;
-        match &event {
-            Event::Start(element) => {
-                (depth, has_root) = (depth + 1, true);
-                ensure!(depth <= DEEPEST, "found elements over {DEEPEST} deep, expected fewer");
-                let name = element.name().0;
-                ensure!(
-                    name.len() <= LONGEST_NAME,
-                    "found the element {}, expected a shorter name",
-                    excerpt(name)
-                );
-            }
-            Event::End(_) => depth -= 1,
-            Event::Eof if depth > 0 => {
-                bail!("found the end of the file, expected {depth} more end tag(s)")
-            }
-            Event::Eof if !has_root => bail!("found no element, expected XML"),
-            Event::Eof => return Ok(()),
-            _ => {}
-        }
-        visit(event)?;
-    }
-}
 
 pub fn read(
     bytes: impl Read,
@@ -242,6 +186,7 @@ impl Walk<'_> {
 pub mod tests {
     use proptest::prelude::*;
 
+    use super::super::events::DEEPEST;
     use super::super::office::{OPEN_DOCUMENT, WORD};
     use super::super::paragraphs::collect;
     use super::*;
