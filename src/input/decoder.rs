@@ -80,7 +80,8 @@ impl<R: Read> Decoder<R> {
         }
         let bytes = &self.buffer[self.undecoded.clone()];
         let (bytes, old) = (&bytes[..size.min(bytes.len())], text.len());
-        text.reserve(bytes.len() + 16);
+        // With room to spare, so that a chunk need not move when a little is added to it.
+        text.reserve(bytes.len() + bytes.len() / 64 + 16);
         let (result, read) =
             self.decoder.decode_to_string_without_replacement(bytes, text, self.is_at_end);
         self.undecoded.start += read;

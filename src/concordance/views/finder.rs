@@ -32,6 +32,8 @@ pub struct Finder {
     /// For each word of the query, which words of the vocabulary match it.
     agrees: Vec<Vec<bool>>,
     tokens: Vec<Token>,
+    /// The text being sifted, in lower case.
+    lower: String,
 }
 
 /// What a passage needs for each of its matches to have these `neighbours`.
@@ -43,7 +45,14 @@ pub fn overlap(query: &Query, [before, after]: [usize; 2]) -> Overlap {
 impl Finder {
     pub fn new(query: &Query, neighbours: [usize; 2], language: Language) -> Self {
         let (agrees, vocabulary) = (vec![Vec::new(); query.words.len()], Vocabulary::new(language));
-        Self { query: query.clone(), neighbours, vocabulary, agrees, tokens: Vec::new() }
+        Self {
+            query: query.clone(),
+            neighbours,
+            vocabulary,
+            agrees,
+            tokens: Vec::new(),
+            lower: String::new(),
+        }
     }
 
     /// Visits the matches in text order.
@@ -73,14 +82,16 @@ impl Finder {
 
     /// Offsets in the only words that a match can start with, if they are few enough that it pays
     /// to pass over the rest of the text.
-    fn sift(&self, passage: &Passage) -> Option<Vec<usize>> {
+    fn sift(&mut self, passage: &Passage) -> Option<Vec<usize>> {
         const BYTES_A_WORD: usize = 30;
         let words = self.query.words.len() + self.neighbours[0] + self.neighbours[1] + 10;
         let few = passage.owned.len() / (words * BYTES_A_WORD);
         if self.query.clues.is_empty() {
             return None;
         }
-        let lower = passage.owned_text().to_ascii_lowercase();
+        passage.owned_text().clone_into(&mut self.lower);
+        self.lower.make_ascii_lowercase();
+        let lower = &self.lower;
         let clued =
             self.query.clues.iter().flat_map(|clue| memmem::find_iter(lower.as_bytes(), clue));
         // A ligature, a soft hyphen or the like may hide a clue.
@@ -105,7 +116,7 @@ impl Finder {
         owned: Range<usize>,
         visit: &mut impl FnMut(Match),
     ) {
-        let Self { query, vocabulary, agrees, tokens, neighbours: [left, right] } = self;
+        let Self { query, vocabulary, agrees, tokens, neighbours: [left, right], .. } = self;
         vocabulary.tokenize(text, stretch, tokens);
         for (agrees, pattern) in agrees.iter_mut().zip(&query.words) {
             vocabulary.extend_table(agrees, |word| pattern.is_match(word));

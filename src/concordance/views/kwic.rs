@@ -107,7 +107,9 @@ impl Search {
                 found.into_iter().map(move |(place, span)| Hit::new(&passage, place, span, width));
             let made =
                 hits.by_ref().take(MADE_AHEAD / (2 * width + longest_label + 100)).collect_vec();
-            Ok(Box::new(made.into_iter().chain(hits)) as Hits)
+            // A passage that is freed here leaves this thread warm memory for its next one.
+            let rest = Some(hits).filter(|hits| hits.len() > 0);
+            Ok(Box::new(made.into_iter().chain(rest.into_iter().flatten())) as Hits)
         })
     }
 }
