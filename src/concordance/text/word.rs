@@ -180,7 +180,11 @@ pub fn length_of_word(text: &str, extras: Extras) -> usize {
 /// apostrophe, in order. Nearly every text has none.
 pub fn bridges(text: &str, extras: Extras) -> Vec<usize> {
     let (bytes, mut bridges) = (text.as_bytes(), Vec::new());
-    for hyphen in memchr::memmem::find_iter(bytes, "\u{ad}") {
+    // A search for the first byte alone is much quicker than one for both.
+    const LATIN_SIGN: u8 = 0xc2;
+    for hyphen in
+        memchr::memchr_iter(LATIN_SIGN, bytes).filter(|&at| text[at..].starts_with(SOFT_HYPHEN))
+    {
         let after = hyphen + SOFT_HYPHEN.len_utf8();
         bridges.extend(after..after + line_break(&text[after..]).unwrap_or(0));
     }
