@@ -46,7 +46,7 @@ fn moves_may_be_typed_in_many_ways() {
     for moves in [
         "8d joked 50\r\n-\r\n\r\nh8 .elt +5 55",
         "# ours\n1. 8D JOKED\n2. PASS\n3. H8 (D)ELT",
-        "8D JOKED\n-\nH9 ELT",
+        "#title Ours\n8D JOKED\n#note x\n-\nH9 ELT",
     ] {
         assert_eq!(review(moves), clean, "{moves}");
     }

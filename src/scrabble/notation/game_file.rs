@@ -65,12 +65,7 @@ impl GameFile {
                     file.moves.push((number, Some(player), text.into()))
                 }
                 // A note runs on until the next event.
-                _ if is_in_note
-                    && (event.is_none() || !line.contains(char::is_numeric))
-                    && file.is_gcg() =>
-                {
-                    return Ok(());
-                }
+                _ if is_in_note && !file.ends_note(&line, event.is_some()) => return Ok(()),
                 Some((None, nick, _)) => {
                     return Err(unexpected(nick, "the nickname of one of the two players"));
                 }
@@ -92,8 +87,12 @@ impl GameFile {
         Ok(file)
     }
 
-    fn is_gcg(&self) -> bool {
-        self.moves.first().is_none_or(|(_, player, _)| player.is_some())
+    /// Whether a line that is no player's event is still meant as a move.
+    fn ends_note(&self, line: &str, has_event_shape: bool) -> bool {
+        let is_bare_list = self.players.iter().all(String::is_empty);
+        let starts_with_square = line.split(' ').next().and_then(pattern::start).is_some();
+        has_event_shape && line.contains(char::is_numeric)
+            || is_bare_list && (starts_with_square || !self.moves.is_empty())
     }
 
     /// Whether its text may run over several lines.
