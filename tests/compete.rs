@@ -92,6 +92,8 @@ fn a_fault_stops_the_run_after_the_games_before_it() {
         ("short-pile", "2\n1\nA\nK\n2\nA K\nK"),
         ("no-cards", "1\n0\n"),
         ("large-pile", "1\n105\n"),
+        ("large-piles", "1\n200 9\n"),
+        ("one-pile", "1\n1 0\nA\n"),
         ("bad-count", "-1\n1\nA\nK"),
         ("two-titles", "Games\nof Friday\n1"),
         ("too-few", "99999999999\n1\nA\nK\n"),
@@ -132,6 +134,7 @@ fn usage() {
             "--every-deal --deck 14x1",
             "--every-deal --deck 208x1",
             "--every-deal --deck 3x2 --cards 2",
+            "--every-deal --deck 2x2 --cards 1",
             "--every-deal --deck 4x1 --pickup shuffled",
             "a --cards 5",
             "a --trace --format json",
@@ -148,6 +151,7 @@ fn other_decks_and_pickups() {
     Folder::new().with("in", "1\n3 1\n14 3 20\n14").snapshot("compete_variants", &[
         "compete in --deck 20x2 --pickup loser-first --trace",
         "compete --every-deal --deck 4x2 --pickup player1-first",
+        "compete --every-deal --deck 1x2",
         "compete --every-deal --deck 15x1 --cards 1 --format json",
         "compete --simulate 9 --deck 3x3 --pickup shuffled --face-down 1 --seed 1 --format json",
     ]);

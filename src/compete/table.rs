@@ -277,9 +277,12 @@ pub mod tests {
         let shuffled = |one, two| {
             let rules = (0..999)
                 .map(|game| Rules { pickup: Pickup::Shuffled, ..Rules::default() }.for_game(game));
-            rules.map(|rules| after_one_round_by(one, two, rules)).unique().count()
+            rules.map(|rules| after_one_round_by(one, two, rules)).counts()
         };
-        assert_eq!([shuffled("2", "K"), shuffled("52", "5K")], [2, 12]);
+        let [trick, tie] = [shuffled("2", "K"), shuffled("52", "5K")];
+        assert_eq!([trick.len(), tie.len()], [2, 12]);
+        // The standard deviation is 16.
+        assert!((440..560).contains(&trick["[] [2 K]"]));
     }
 
     #[test]

@@ -96,6 +96,22 @@ fn check_by_making(position: &mut Position, play: Play, words: &[Word]) {
     assert_eq!(play.score, made + rules.bonus(after.tiles().count() - before.tiles().count()));
 }
 
+/// A play stays as it is after any other that keeps out of its room.
+fn check_room(position: &mut Position, plays: &[Play]) {
+    for &play in plays.iter().step_by(plays.len() / 8 + 1) {
+        let (room, words) = (position.room_for(play), position.words_made(play).collect_vec());
+        let tiles = play.tiles().map(|(_, tile)| Some(tile)).collect_vec();
+        for &other in
+            plays.iter().filter(|other| room[other.start.lane.index()] & other.laid() == 0)
+        {
+            let undo = position.make(Move::Place(other));
+            assert_eq!(position.check(play.start, &tiles), Ok(play));
+            assert_eq!(position.words_made(play).collect_vec(), words);
+            position.unmake(undo);
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
 
@@ -117,6 +133,7 @@ proptest! {
                 Generator::new(&lexicon, position.rack()).plays(&position, &mut found);
                 prop_assert!(found.1.iter().sorted().eq(expected.iter().filter(|play| play.score >= floor)));
             }
+            check_room(&mut position, &expected);
             let moves = expected.into_iter().map(Move::Place).chain([Move::Pass, Move::Exchange(position.rack())]);
             history.push((position.setup().clone(), position.make(*choice.get(&moves.collect_vec()))));
             prop_assert!(position == afresh(position.setup()));
