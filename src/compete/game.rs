@@ -75,24 +75,30 @@ fn play_within(limit: u32, deal: &Deal, rules: Rules) -> Option<Outcome> {
 }
 
 /// Plays `most` rounds unless the game ends or `stop` says so first, and counts them.
-/// Kept apart from its callers, so that the counters of both piles stay in registers.
-#[inline(never)]
 fn play_until(table: &mut Table, rules: Rules, most: u32, stop: impl Fn(&Table) -> bool) -> u32 {
-    #[inline(always)]
-    fn play(table: &mut Table, rules: Rules, most: u32, stop: impl Fn(&Table) -> bool) -> u32 {
-        for round in 1..most + 1 {
-            table.play_round(rules, drop);
-            if table.is_over() || stop(table) {
-                return round;
-            }
-        }
-        most
-    }
-    // The usual pickup gets a copy of the loop that never asks which it is.
     match rules.pickup {
-        Pickup::Compete => play(table, Rules { pickup: Pickup::Compete, ..rules }, most, stop),
-        _ => play(table, rules, most, stop),
+        Pickup::Compete => play_rounds::<true>(table, rules, most, stop),
+        _ => play_rounds::<false>(table, rules, most, stop),
     }
+}
+
+/// Kept apart from its callers, so that the counters of both piles stay in registers.
+/// The usual pickup has a copy of its own, which never asks which it is.
+#[inline(never)]
+fn play_rounds<const IS_USUAL: bool>(
+    table: &mut Table,
+    rules: Rules,
+    most: u32,
+    stop: impl Fn(&Table) -> bool,
+) -> u32 {
+    let rules = if IS_USUAL { Rules { pickup: Pickup::Compete, ..rules } } else { rules };
+    for round in 1..most + 1 {
+        table.play_round(rules, drop);
+        if table.is_over() || stop(table) {
+            return round;
+        }
+    }
+    most
 }
 
 /// Two copies of a game, one a period ahead, meet where the loop begins.

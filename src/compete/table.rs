@@ -175,9 +175,10 @@ impl Table {
     /// The higher card's player takes both.
     #[inline(always)]
     fn take_trick(&mut self, one: Rank, two: Rank, pickup: Pickup) {
-        let mut order =
-            |taker| if self.is_player_one_first(taker, pickup) { (one, two) } else { (two, one) };
-        let [(a, b), (c, d)] = [order(Player::One), order(Player::Two)];
+        let (a, b) =
+            if self.is_player_one_first(Player::One, pickup) { (one, two) } else { (two, one) };
+        let (c, d) =
+            if self.is_player_one_first(Player::Two, pickup) { (one, two) } else { (two, one) };
         self.one.put_under_if(one > two, a, b);
         self.two.put_under_if(two > one, c, d);
     }
