@@ -144,8 +144,10 @@ fn end_lines_with_line_feeds(text: &mut String, from: usize, after_carriage_retu
     if !*after_carriage_return && memchr::memchr(b'\r', &text.as_bytes()[from..]).is_none() {
         return;
     }
-    let new = text.split_off(from);
-    let mut new = new.as_str();
+    let old = std::mem::take(text);
+    text.reserve(old.len());
+    text.push_str(&old[..from]);
+    let mut new = &old[from..];
     while !new.is_empty() {
         if *after_carriage_return {
             new = new.strip_prefix('\n').unwrap_or(new);

@@ -31,11 +31,10 @@ impl RackSolver {
     pub fn new(shelf: Shelf, settings: Settings, is_exhaustive: bool) -> Result<Self> {
         let (mut list, rules) = (shelf.words(&shelf.rules, settings.rack_size)?, shelf.rules);
         list.retain(|word| settings.wants(word, &rules.alphabet));
-        let words = WordMap::new(list, &rules);
         let method = if is_exhaustive {
-            Method::Exhaustive(words)
+            Method::Exhaustive(WordMap::new(list, &rules))
         } else {
-            Method::Indexed(Box::new(Anagrams::new(&words, &rules)))
+            Method::Indexed(Box::new(Anagrams::new(list.words(), &rules)))
         };
         Ok(Self { method, wanted: settings.top.map_or(Wanted::Best, Wanted::Top), rules, settings })
     }

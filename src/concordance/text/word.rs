@@ -146,7 +146,8 @@ pub fn start_of_next(text: &str, extras: Extras) -> Option<usize> {
 
 /// `text` starts with a letter.
 pub fn length_of_word(text: &str, extras: Extras) -> usize {
-    let (mut at, mut end, mut last) = (0, 0, Class::Letter);
+    let plain = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+    let (mut at, mut end, mut last) = (plain, plain, Class::Letter);
     while let Some(character) = text[at..].chars().next() {
         let before = &text[..at];
         at += character.len_utf8();

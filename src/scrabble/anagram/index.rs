@@ -1,12 +1,11 @@
-//! An index of the word map by letters.
+//! An index of the words by letters.
 
 use std::hash::BuildHasher;
 use std::num::Wrapping;
 
 use itertools::Itertools;
 
-use crate::scrabble::tiles::{Letter, MOST_BLANKS, Rules, Score, Word};
-use crate::scrabble::words::WordMap;
+use crate::scrabble::tiles::{Letter, MOST_BLANKS, Rules, Word};
 
 /// The sum of a random number for each letter, so the same in any order. Different letters may
 /// share one: it only says where to look.
@@ -17,8 +16,10 @@ pub type Fingerprint = Wrapping<u32>;
 pub struct Anagrams {
     by_letter: [Fingerprint; Letter::KINDS],
     /// Bucket by bucket.
-    entries: Vec<(Fingerprint, Word, Score)>,
-    /// Where each bucket starts among the entries, and where the last one ends.
+    words: Vec<Word>,
+    /// For each word. Apart from the words, more of them stay in the cache.
+    fingerprints: Vec<Fingerprint>,
+    /// Where each bucket starts among the words, and where the last one ends.
     starts: Vec<u32>,
     filter: Vec<u16>,
     stand_ins: [Vec<(Fingerprint, Word)>; MOST_BLANKS + 1],
@@ -27,7 +28,7 @@ pub struct Anagrams {
 const WORDS_A_BUCKET: usize = 2;
 
 impl Anagrams {
-    pub fn new(words: &WordMap, rules: &Rules) -> Self {
+    pub fn new(words: &[Word], rules: &Rules) -> Self {
         let random = foldhash::quality::RandomState::default();
         Self::with(
             words,
@@ -36,12 +37,13 @@ impl Anagrams {
         )
     }
 
-    fn with(words: &WordMap, rules: &Rules, by_letter: [Fingerprint; Letter::KINDS]) -> Self {
-        let count = words.iter().len();
+    fn with(words: &[Word], rules: &Rules, by_letter: [Fingerprint; Letter::KINDS]) -> Self {
+        let count = words.len();
         let buckets = count / WORDS_A_BUCKET + 1;
         let mut index = Self {
             by_letter,
-            entries: vec![Default::default(); count],
+            words: vec![Word::default(); count],
+            fingerprints: vec![Fingerprint::default(); count],
             starts: vec![0; buckets + 1],
             filter: vec![0; (count * 3 / 4).next_power_of_two()],
             stand_ins: Default::default(),
@@ -52,7 +54,7 @@ impl Anagrams {
                 .map(|letters| (index.fingerprint(letters.clone()), letters.into_iter().collect()))
                 .collect()
         });
-        let fingerprints = words.iter().map(|(word, _)| index.fingerprint(word.letters()));
+        let fingerprints = words.iter().map(|word| index.fingerprint(word.letters()));
         let fingerprints = fingerprints.collect_vec();
 
         // A counting sort: find where each bucket ends, and fill it from there to its start.
@@ -65,10 +67,11 @@ impl Anagrams {
         for bucket in 1..=buckets {
             index.starts[bucket] += index.starts[bucket - 1];
         }
-        for (fingerprint, (word, value)) in fingerprints.into_iter().zip(words.iter()) {
+        for (fingerprint, &word) in fingerprints.into_iter().zip(words.iter()) {
             let bucket = index.bucket(fingerprint);
             index.starts[bucket] -= 1;
-            index.entries[index.starts[bucket] as usize] = (fingerprint, word, value);
+            let at = index.starts[bucket] as usize;
+            (index.words[at], index.fingerprints[at]) = (word, fingerprint);
         }
         index
     }
@@ -97,12 +100,11 @@ impl Anagrams {
         &self.stand_ins[blanks]
     }
 
-    /// The words that have a fingerprint, with their values.
-    pub fn candidates(&self, fingerprint: Fingerprint) -> impl Iterator<Item = (Word, Score)> {
+    /// The words that have a fingerprint.
+    pub fn candidates(&self, fingerprint: Fingerprint) -> impl Iterator<Item = Word> {
         let bucket = self.bucket(fingerprint);
-        let entries =
-            self.entries[self.starts[bucket] as usize..self.starts[bucket + 1] as usize].iter();
-        entries.filter(move |entry| entry.0 == fingerprint).map(|&(_, word, value)| (word, value))
+        let places = self.starts[bucket] as usize..self.starts[bucket + 1] as usize;
+        places.filter(move |&at| self.fingerprints[at] == fingerprint).map(|at| self.words[at])
     }
 }
 
@@ -124,7 +126,7 @@ fn in_filter(Wrapping(fingerprint): Fingerprint, last_cell: usize) -> (usize, u1
 #[cfg(test)]
 impl Anagrams {
     /// An index in which all words of one length have one fingerprint.
-    pub fn colliding(words: &WordMap, rules: &Rules) -> Self {
+    pub fn colliding(words: &[Word], rules: &Rules) -> Self {
         Self::with(words, rules, [Wrapping(1); Letter::KINDS])
     }
 }

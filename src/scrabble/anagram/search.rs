@@ -73,9 +73,9 @@ impl Search {
                 let is_spent = |letter| played.count(letter) == rack.letters.count(letter);
                 if may_spell(real + more) && stand_ins.letters().all(is_spent) {
                     let letters = played + stand_ins.letters().sum();
-                    for (word, value) in index.candidates(real + more) {
+                    for word in index.candidates(real + more) {
                         if letters == word.letters().sum() {
-                            finds.push(Find::new(word, value, stand_ins, rules));
+                            finds.push(Find { word, score, blanks: stand_ins });
                         }
                     }
                 }
@@ -94,7 +94,8 @@ impl Search {
         self.tiles.clear();
         self.tiles
             .extend(rack.letters.letters().map(|letter| (rules.values[letter.index()], letter)));
-        self.tiles.sort_unstable();
+        self.tiles
+            .sort_unstable_by_key(|&(value, letter)| usize::from(value) << 8 | letter.index());
 
         self.fingerprints.resize(1 << self.tiles.len(), Fingerprint::default());
         for (at, &(_, letter)) in self.tiles.iter().enumerate() {
@@ -143,15 +144,15 @@ mod tests {
     use crate::testing::seeded;
 
     /// For racks with too many permutations: tries each word of the list.
-    fn by_counting(words: &WordMap, rules: &Rules, rack: Rack) -> Vec<Find> {
-        let find = |(word, value): (Word, Score)| {
+    fn by_counting(words: &[Word], rules: &Rules, rack: Rack) -> Vec<Find> {
+        let find = |&word: &Word| {
             let needed = word.letters().counts().into_iter().sorted();
             let lacking = needed.flat_map(|(letter, count)| {
                 vec![letter; count.saturating_sub(rack.letters.count(letter))]
             });
             let blanks: Word = lacking.collect();
             (blanks.len() <= rack.blanks && blanks.len() < word.len())
-                .then(|| Find::new(word, value, blanks, rules))
+                .then(|| Find::new(word, rules.total(word.letters()), blanks, rules))
         };
         words.iter().filter_map(find).collect()
     }
@@ -166,12 +167,12 @@ mod tests {
             has_bonus: bool,
         ) {
             let rules = &if has_bonus { english() } else { built_in("basic").unwrap() };
-            let words = WordMap::new(word_list(&words), rules);
-            let all = by_counting(&words, rules, rack(&tiles));
+            let (list, words) = (word_list(&words), WordMap::new(word_list(&words), rules));
+            let all = by_counting(list.words(), rules, rack(&tiles));
             if tiles.len() <= USUAL_SIZE {
                 prop_assert_eq!(&exhaustive::search(&words, rules, rack(&tiles)), &all);
             }
-            for index in [Anagrams::new(&words, rules), Anagrams::colliding(&words, rules)].iter().take(1 + usize::from(!tiles.contains('?'))) {
+            for index in [Anagrams::new(list.words(), rules), Anagrams::colliding(list.words(), rules)].iter().take(1 + usize::from(!tiles.contains('?'))) {
                 // Another rack goes first, and may leave its order of combinations behind.
                 let mut search = Search::default();
                 search.search(index, rules, rack(&tiles.replace('e', "a").replace('b', "z")), Wanted::Best);

@@ -59,7 +59,7 @@ fn best(
     }
     for find in finds {
         out.write_all(b" ")?;
-        out.write_all(alphabet.spell(find.word).as_bytes())?;
+        alphabet.with_bytes(find.word, |word| out.write_all(word))?;
     }
     out.write_all(b"\n")
 }

@@ -200,16 +200,26 @@ impl Alphabet {
     }
 
     /// A word as a dictionary has it.
-    #[inline]
     pub fn spell(&self, word: Word) -> CompactString {
+        self.with_bytes(word, |bytes| CompactString::from_utf8(bytes).unwrap_or_default())
+    }
+
+    /// The same, for a caller that only writes it out.
+    #[inline]
+    pub fn with_bytes<R>(&self, word: Word, take: impl FnOnce(&[u8]) -> R) -> R {
         let Some(bytes) = &self.bytes else {
-            return word.letters().map(|letter| self.text(letter, Case::Lower)).collect();
+            return take(
+                word.letters()
+                    .map(|letter| self.text(letter, Case::Lower))
+                    .collect::<String>()
+                    .as_bytes(),
+            );
         };
         let mut text = [0; Word::LONGEST];
         text.iter_mut()
             .zip(word.letters())
             .for_each(|(byte, letter)| *byte = bytes[letter.index()]);
-        CompactString::from_utf8(&text[..word.len()]).unwrap_or_default()
+        take(&text[..word.len()])
     }
 
     /// One tile, in brackets if it has several characters.

@@ -36,10 +36,6 @@ impl WordMap {
         Self { list, values }
     }
 
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Word, Score)> {
-        self.list.words().iter().copied().zip(self.values.iter().copied())
-    }
-
     /// None unless `word` is legal.
     pub fn value(&self, word: Word) -> Option<Score> {
         self.list.words().binary_search(&word).ok().map(|at| self.values[at])

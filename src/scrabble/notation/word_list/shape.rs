@@ -17,6 +17,13 @@ pub enum Case {
 
 impl Case {
     fn of(word: &str) -> Self {
+        if word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase() || byte == b'\'') {
+            match word.as_bytes() {
+                [b'a'..=b'z', ..] => return Self::Lower,
+                [b'A'..=b'Z', b'a'..=b'z', ..] => return Self::Capitalised,
+                _ => {}
+            }
+        }
         let rest = &word[word.chars().next().map_or(0, char::len_utf8)..];
         match (word.starts_with(char::is_uppercase), rest.contains(char::is_uppercase)) {
             _ if !word.starts_with(char::is_alphabetic) => Self::Other,
@@ -81,13 +88,16 @@ impl<'a> Line<'a> {
     #[inline]
     fn read(line: &'a str) -> Option<Self> {
         let is_plain = !line.is_empty() && line.bytes().all(|byte| byte.is_ascii_lowercase());
-        if is_plain { Some(Self::bare(line, Case::Lower)) } else { Self::read_fields(line) }
+        if is_plain {
+            return Some(Self::bare(line, Case::Lower));
+        }
+        // Nearly all other lines are one word too.
+        let is_bare = line.starts_with(char::is_alphabetic)
+            && line.chars().all(|symbol| symbol.is_alphabetic() || symbol == '\'');
+        if is_bare { Some(Self::bare(line, Case::of(line))) } else { Self::read_fields(line) }
     }
 
     fn read_fields(line: &'a str) -> Option<Self> {
-        if !line.is_empty() && line.chars().all(char::is_alphabetic) {
-            return Some(Self::bare(line, Case::of(line)));
-        }
         let is_number = |field: &&str| !field.contains(char::is_alphabetic);
         let mut fields = fields(line).peekable();
         let is_numbered = fields.peeking_take_while(is_number).count() > 0;
@@ -181,7 +191,9 @@ pub fn entries(
     let unfolded = rows.map(|rows| split_lines(rows).flat_map(fields).join("\n"));
     let body = unfolded.as_deref().unwrap_or(if has_title { rest } else { text });
 
-    let census = Census::of(lines(body));
+    // In a long list, a few thousand lines from end to end speak for all.
+    let census =
+        Census::of(split_lines(body).step_by(1 + body.len() / 50_000).filter_map(Line::read));
     let mut doubtful = None;
     for line in lines(body).filter(|&line| census.allows(line, has_capitalised_nouns)) {
         take(line.word);
