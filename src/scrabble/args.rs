@@ -36,7 +36,9 @@ Examples:
   wordgames scrabble --game club.gcg
       Where each player lost points
   wordgames scrabble --game moves.txt --rack dgilnox --rank equity
-      Go on from moves such as 8D JOKED; an endgame is searched to its end";
+      Go on from moves such as 8D JOKED; an endgame is searched to its end
+  head -n 22 club.gcg | wordgames scrabble --game - --rack chiinry --rank equity
+      Play out a recorded game from one of its turns";
 
 /// Find the best words for a rack, or the best plays on a board
 #[derive(clap::Args)]
