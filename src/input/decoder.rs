@@ -86,7 +86,8 @@ impl<R: Read> Decoder<R> {
             self.decoder.decode_to_string_without_replacement(bytes, text, self.is_at_end);
         self.undecoded.start += read;
 
-        if let Some(nul) = memchr::memchr(0, &text.as_bytes()[old..]) {
+        let is_plain = memchr::memchr2(0, b'\r', &text.as_bytes()[old..]).is_none();
+        if !is_plain && let Some(nul) = memchr::memchr(0, &text.as_bytes()[old..]) {
             text.truncate(old + nul);
             let advice =
                 "if this is not a binary file, name its encoding, as in --encoding utf-16le";
@@ -98,7 +99,9 @@ impl<R: Read> Decoder<R> {
         if self.fault.is_some() {
             not_text::rule_out(&self.start)?;
         }
-        end_lines_with_line_feeds(text, old, &mut self.after_carriage_return);
+        if !is_plain || self.after_carriage_return {
+            end_lines_with_line_feeds(text, old, &mut self.after_carriage_return);
+        }
         Ok(true)
     }
 
@@ -141,9 +144,6 @@ impl<R: Read> Decoder<R> {
 
 /// A CR ends its line at once, so that a slow pipe is answered; an LF after it is dropped.
 fn end_lines_with_line_feeds(text: &mut String, from: usize, after_carriage_return: &mut bool) {
-    if !*after_carriage_return && memchr::memchr(b'\r', &text.as_bytes()[from..]).is_none() {
-        return;
-    }
     let old = std::mem::take(text);
     text.reserve(old.len());
     text.push_str(&old[..from]);

@@ -1,7 +1,8 @@
 //! Lists of words, with their counts, places or scores.
 
 use std::cmp::Reverse;
-use std::{io, mem};
+use std::io::{self, Write};
+use std::mem;
 
 use itertools::Either;
 
@@ -10,7 +11,7 @@ use crate::concordance::views::collocates::Collocate;
 use crate::concordance::views::index::Index;
 use crate::concordance::views::keyness::Keyword;
 use crate::concordance::views::lists::{Concordance, Entry};
-use crate::output::Cell;
+use crate::output::{Cell, Format};
 use crate::top;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,6 +56,13 @@ impl Report {
         words: &Concordance<T>,
         count: fn(&T) -> u64,
     ) -> io::Result<()> {
+        // The plain list may have millions of lines, and no word needs escaping.
+        if !listing.with_counts && self.format == Format::Text && self.room().is_none() {
+            return listing.arrange(words, count).try_for_each(|Entry { word, .. }| {
+                self.out.write_all(word.as_bytes())?;
+                self.out.write_all(b"\n")
+            });
+        }
         let columns = &["word", "count"][..1 + usize::from(listing.with_counts)];
         let rows = listing
             .arrange(words, count)

@@ -36,10 +36,33 @@ impl<T> Scanner<T> {
     pub fn scan(
         &mut self,
         text: &str,
+        first_sight: impl FnMut(&str) -> T,
+        visit: impl FnMut(Range<usize>, &mut T),
+    ) {
+        // Looking out for bridges takes a tenth of the time, and nearly every text has none.
+        match word::bridges(text, self.language.extras).as_slice() {
+            [] => self.scan_with(text, |_| 0, first_sight, visit),
+            mut bridges => {
+                let in_block = |number| {
+                    let (own, later) = bridges
+                        .split_at(bridges.iter().take_while(|&at| at / 64 == number).count());
+                    bridges = later;
+                    own.iter().fold(0, |bits, at| bits | 1 << (at % 64))
+                };
+                self.scan_with(text, in_block, first_sight, visit);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn scan_with(
+        &mut self,
+        text: &str,
+        bridges: impl FnMut(usize) -> u64,
         mut first_sight: impl FnMut(&str) -> T,
         mut visit: impl FnMut(Range<usize>, &mut T),
     ) {
-        for_each_run(text.as_bytes(), &word::bridges(text, self.language.extras), |run| {
+        for_each_run(text.as_bytes(), bridges, |run| {
             let known = match Packed::new(text, run.clone()) {
                 Some(packed) => self.short.get_mut(&packed),
                 None => self.long.get_mut(&text[run.clone()]),
@@ -113,19 +136,18 @@ fn padded<const N: usize>(start: &[u8]) -> [u8; N] {
 }
 
 /// Finds the edges of runs 64 bytes at a time, where a test of each byte would be mispredicted
-/// twice a word.
+/// twice a word. `bridges` has more bytes of each block that may be inside a word.
 #[inline]
-fn for_each_run(bytes: &[u8], mut bridges: &[usize], mut visit: impl FnMut(Range<usize>)) {
+fn for_each_run(
+    bytes: &[u8],
+    mut bridges: impl FnMut(usize) -> u64,
+    mut visit: impl FnMut(Range<usize>),
+) {
     let (blocks, rest) = bytes.as_chunks();
     let last = padded(rest);
     let (mut start, mut carry) = (0, 0);
     for (number, block) in blocks.iter().chain([&last]).enumerate() {
-        let mut inside = word_bytes(block);
-        while let [bridge, later @ ..] = bridges
-            && bridge / 64 == number
-        {
-            (inside, bridges) = (inside | 1 << (bridge % 64), later);
-        }
+        let inside = word_bytes(block) | bridges(number);
         let after_inside = inside << 1 | carry;
         let (mut starts, mut ends) = (inside & !after_inside, !inside & after_inside);
         let mut next_start = || {

@@ -183,13 +183,16 @@ pub fn bridges(text: &str, extras: Extras) -> Vec<usize> {
     let (bytes, mut bridges) = (text.as_bytes(), Vec::new());
     // A search for the first byte alone is much quicker than one for both.
     const LATIN_SIGN: u8 = 0xc2;
+    const HEBREW: u8 = 0xd7;
+    if !extras.hyphens && !extras.digits && memchr::memchr2(LATIN_SIGN, HEBREW, bytes).is_none() {
+        return bridges;
+    }
     for hyphen in
         memchr::memchr_iter(LATIN_SIGN, bytes).filter(|&at| text[at..].starts_with(SOFT_HYPHEN))
     {
         let after = hyphen + SOFT_HYPHEN.len_utf8();
         bridges.extend(after..after + line_break(&text[after..]).unwrap_or(0));
     }
-    const HEBREW: u8 = 0xd7;
     if memchr::memchr(HEBREW, bytes).is_some() {
         bridges
             .extend(memchr::memchr_iter(b'"', bytes).filter(|&at| text[..at].ends_with(is_hebrew)));

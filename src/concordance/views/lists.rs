@@ -78,8 +78,11 @@ impl<T> Concordance<T> {
         self.lists.iter().flatten()
     }
 
-    pub fn keeping(mut self, is_wanted: impl Fn(&T) -> bool) -> Self {
-        self.lists.iter_mut().for_each(|list| list.retain(|entry| is_wanted(&entry.value)));
+    pub fn keeping(mut self, is_wanted: impl Fn(&T) -> bool + Sync) -> Self
+    where
+        T: Send,
+    {
+        self.lists.par_iter_mut().for_each(|list| list.retain(|entry| is_wanted(&entry.value)));
         self
     }
 }
