@@ -105,3 +105,47 @@ fn the_short_racks_of_an_endgame_are_whole_and_its_losses_are_proved() {
         assert!((end["players"][0]["loss"].as_f64().unwrap() - lost).abs() < 1e-6);
     }
 }
+
+fn turns(folder: &Folder, flags: &str) -> (Vec<Value>, String) {
+    let run = folder.run(&format!("scrabble --game in --format json --seconds 0 {flags}"));
+    (run.stdout.lines().map(|line| line.parse().unwrap()).collect(), run.stderr)
+}
+
+#[test]
+fn a_missed_bingo_is_marked_and_a_phony_gains_nothing() {
+    let folder = folder().with(
+        "in",
+        ">a: DEJKOST 8D JOKED +50 50\n>b: AEINRST H8 .E +3 3\n>a: QUXZZST 7H QU +27 77",
+    );
+    let folder = folder.with("list", "joked\nde\nretained\ndetrains");
+    let review = folder.run("scrabble --game in --words list");
+    assert_eq!(review.stdout.matches("missed a bingo").count(), 1);
+    assert!(review.stderr.contains("at turn 3, found more of the tile Z"), "{review:?}");
+    assert_eq!(turns(&folder, "--words list").0[2]["loss"], Value::Null);
+    assert_eq!(
+        turns(&folder.with("in", ">a: DEJKQST 8D JQKESTD"), "--words list").0[0]["loss"],
+        0.0
+    );
+}
+
+#[test]
+fn a_record_that_contradicts_itself_says_so() {
+    let said = |record: String| turns(&folder().with("in", record), "--words list").1;
+    assert!(
+        said(">a: AEINRST 8D JOKED".into())
+            .contains("in:1: warning: found a move that its rack cannot make")
+    );
+    assert!(said(">a: 8D JOKED\n>b: -- -50 -50".into()).starts_with("in:2: found a withdrawal"));
+    assert!(said("pass\n".repeat(2001)).starts_with("in:2001: found over 2000 moves"));
+    assert!(said("16H DE".into()).starts_with("in:1: found \"16H\""));
+    assert_eq!(said("8D JOKED\n--\n8D JOKED".into()), "");
+}
+
+#[test]
+fn a_withdrawn_play_in_the_endgame_gives_its_tiles_back() {
+    let game = project_file("data/examples/game.gcg");
+    let again = ">north: CHIINRY L12 YUCH\n>north: --\n>south: -\n>north: CHIINRY L12 YUCH";
+    let (turns, _) =
+        turns(&Folder::new().with("in", game.replace(">north: CHIINRY L12 YUCH", again)), "");
+    assert_eq!((&turns[22]["rack"], turns[22]["loss"].is_number()), (&"CHIINRY".into(), true));
+}

@@ -339,3 +339,17 @@ fn a_board_may_be_pasted_from_any_program() {
             .ends_with("\n\n  5 S: 8F  SCaT  leave -\n")
     );
 }
+
+#[test]
+fn a_drawing_with_a_row_missing_is_refused() {
+    let drawing = boards().output("scrabble --board board --rack s").replacen("\n 5 ", "\n 6 ", 1);
+    let run = boards().with("in", drawing).run("scrabble --board in --rack s");
+    assert!(run.stderr.starts_with("in:6: ") && run.stderr.contains("expected row 5"), "{run:?}");
+}
+
+#[test]
+fn the_usual_board_is_pointed_out_under_other_rules() {
+    let folder =
+        Folder::new().with("in", format!("{}15 AT/ 0/0 0 bdn CrosswordGame;", "15/".repeat(14)));
+    assert!(folder.run("scrabble --positions in --rules wwf").stderr.contains("ignored bdn"));
+}

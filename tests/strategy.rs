@@ -71,3 +71,29 @@ fn an_endgame_is_proved_only_by_a_search() {
     let (best, line) = (&proved["plays"][0], proved["plays"][0]["line"].as_array().unwrap());
     assert_eq!((&line[0]["word"], &line[line.len() - 1]["leave"]), (&best["word"], &"".into()));
 }
+
+#[test]
+fn a_search_that_is_cut_short_proves_nothing() {
+    assert_eq!(answers(&folder(), "--positions endgame --seconds 1e-9")[0]["exact"], false);
+}
+
+/// The example's bag is empty, and a larger set puts tiles back in it.
+#[test]
+fn exchanges_need_seven_in_the_bag_and_leaves_count_for_less_after_that() {
+    let moves = |bag: usize| {
+        let rules = Folder::new()
+            .output("--generate rules")
+            .replace("count = 12", &format!("count = {}", 13 + bag));
+        let folder = folder().with("r.toml", rules).with("table", "INR,10");
+        let all =
+            answers(&folder, "--positions endgame --rules r.toml --leaves table --all").remove(0);
+        let all = all["plays"].as_array().unwrap();
+        let hylic =
+            all.iter().find(|play| play["word"] == "HYLIC" && play["square"] == "K11").unwrap();
+        (all.iter().any(|play| play["exchange"] == "Y"), hylic["equity"].as_f64().unwrap())
+    };
+    assert_eq!(
+        [7, 6, 4].map(moves),
+        [(true, 36.0), (false, 26.0 + 9.0 - 0.3), (false, 26.0 + 7.0 - 0.9)]
+    );
+}

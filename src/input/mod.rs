@@ -261,6 +261,11 @@ mod tests {
     }
 
     #[test]
+    fn the_first_byte_of_a_bad_character_is_named() {
+        assert!(read(b"a\xe2\x82 b", 1)[0].starts_with("in:1: found the byte 0xE2"));
+    }
+
+    #[test]
     fn a_file_that_ends_inside_a_character_is_refused() {
         assert!(read(b"a\ncaf\xc3", 99)[1].starts_with("in:2: found the byte 0xC3"));
         assert!(read(b"\xff\xfea\0b", 99)[0].starts_with("in:1: found bytes that are not"));

@@ -138,6 +138,7 @@ mod tests {
         for (text, says) in [
             ("S,1\nS4,2", "in:2: found \"4\""),
             ("S,NaN", "expected a value"),
+            ("S,1e30", "expected a value"),
             ("S,1,2", "expected a value"),
             ("ER,1\nRE,2", "in:2: found \"RE\" again"),
             ("ABCDEFGH,1", "up to 7 tiles"),

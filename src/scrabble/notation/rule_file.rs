@@ -252,6 +252,18 @@ mod tests {
         }
     }
 
+    #[test]
+    fn a_set_has_at_most_48_kinds_of_tile() {
+        let more = |count| {
+            ('а'..='я')
+                .take(count)
+                .map(|tile| format!("'{tile}' = {{ count = 1, value = 1 }}\n"))
+                .join("")
+        };
+        assert!(parse(&(ENGLISH.to_owned() + &more(22)), &Name::of("in".as_ref())).is_ok());
+        assert!(fault(&(ENGLISH.to_owned() + &more(23))).contains("found 49 kinds of tiles"));
+    }
+
     proptest! {
         #![proptest_config(seeded(300))]
 
