@@ -1,9 +1,13 @@
 //! Word lists, as they are published.
 
+mod line;
 mod shape;
 
 use anyhow::{Context, Result, bail, ensure};
+use rayon::prelude::*;
 
+use self::line::Line;
+use self::shape::Body;
 use super::game_file;
 use crate::input::{Input, Unit, excerpt, is_space, split_lines};
 use crate::name::Name;
@@ -28,12 +32,11 @@ pub fn built_in(alphabet: &Alphabet, longest: usize) -> WordList {
 
 pub fn text(input: Input) -> Result<String> {
     let (name, mut text) = (input.name().clone(), String::new());
-    let field = Unit { name: "word", ends: |text| text.ends_with(shape::is_separator) };
+    let field = Unit { name: "word", ends: |text| text.ends_with(line::is_separator) };
     for chunk in input.cut_between(field) {
         text.push_str(&chunk?.text);
         ensure!(text.len() <= LARGEST_FILE, "{name}: found over 256 MiB, expected a word list");
     }
-
     Ok(text)
 }
 
@@ -46,20 +49,11 @@ pub fn parse(
 ) -> Result<(WordList, Vec<String>)> {
     let is_event = |line: &str| line.starts_with('>') && game_file::is_gcg(line);
     ensure!(!split_lines(text).take(20).any(is_event), "{name}: {}", game_file::USE_GAME);
-    let (alphabet, has_capitalised_nouns) = (&rules.alphabet, rules.language == "german");
-    let (mut words, mut entries, mut foreign, mut example) = (Vec::new(), 0, 0, None);
-    let doubt = shape::entries(text, has_capitalised_nouns, |entry| {
-        entries += 1;
-        if let Some(word) = alphabet.word(&alphabet.plain(entry), longest) {
-            words.extend(Some(word).filter(|&word| word != Word::default()));
-        } else if !entry
-            .contains(|symbol: char| symbol.is_ascii() && !symbol.is_alphabetic() || symbol == '’')
-        {
-            foreign += 1;
-            example.get_or_insert_with(|| excerpt(entry));
-        }
-    });
-    let doubt = doubt.with_context(|| name.at(1))?;
+    let alphabet = &rules.alphabet;
+    let body = Body::of(text, rules.language == "german").with_context(|| name.at(1))?;
+    let runs = body.runs().into_par_iter();
+    let runs: Vec<_> = runs.map(|run| Harvest::of(run, alphabet, longest)).collect();
+    let words = runs.iter().map(|run| &run.words[..]).collect::<Vec<_>>().concat();
     if words.is_empty() {
         let first = (1..).zip(split_lines(text)).find(|(_, line)| !line.chars().all(is_space));
         let (place, found) =
@@ -69,14 +63,52 @@ pub fn parse(
             alphabet.describe()
         );
     }
-    let skipped = example.filter(|_| 10 * foreign >= entries).map(|example| {
-        format!(
-            "skipped {foreign} of {entries} words for letters that have no tile, such as {example}"
-        )
+    let entries: usize = runs.iter().map(|run| run.entries).sum();
+    let foreign: usize = runs.iter().map(|run| run.foreign).sum();
+    let doubt =
+        runs.iter().find_map(|run| run.first_doubtful).filter(|_| !body.has_title).map(|word| {
+            format!("took only the first word of each line, such as {}", excerpt(word))
+        });
+    let skipped = runs.iter().find_map(|run| run.first_foreign).filter(|_| 10 * foreign >= entries).map(|word| {
+        let example = excerpt(word);
+        format!("skipped {foreign} of {entries} words for letters that have no tile, such as {example}")
     });
     let warnings =
         doubt.into_iter().chain(skipped).map(|warning| format!("{name}: warning: {warning}"));
     Ok((words.into_iter().collect(), warnings.collect()))
+}
+
+/// What a run of a list's entries comes to.
+#[derive(Default)]
+struct Harvest<'a> {
+    words: Vec<Word>,
+    entries: usize,
+    /// Those that are all letters, of which one has no tile.
+    foreign: usize,
+    first_foreign: Option<&'a str>,
+    first_doubtful: Option<&'a str>,
+}
+
+impl<'a> Harvest<'a> {
+    fn of(lines: impl Iterator<Item = Line<'a>>, alphabet: &Alphabet, longest: usize) -> Self {
+        let is_sign = |symbol: char| symbol.is_ascii() && !symbol.is_alphabetic() || symbol == '’';
+        let mut all = Self::default();
+        for line in lines {
+            all.entries += 1;
+            if line.is_doubtful() {
+                all.first_doubtful.get_or_insert(line.word);
+            }
+            match alphabet.word(&alphabet.plain(line.word), longest) {
+                Some(word) if word != Word::default() => all.words.push(word),
+                None if line.word.rfind(is_sign).is_none() => {
+                    all.foreign += 1;
+                    all.first_foreign.get_or_insert(line.word);
+                }
+                _ => {}
+            }
+        }
+        all
+    }
 }
 
 #[cfg(test)]

@@ -1,117 +1,13 @@
 //! Finds the entries of a word list by the shape that most of its lines have.
 
+use std::borrow::Cow;
+
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use serde_json::Value;
 
+use super::line::{Case, Line, Tail, fields, is_separator};
 use crate::input::{excerpt, is_space, split_lines};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Case {
-    Lower,
-    Capitals,
-    Capitalised,
-    /// Such as `McCoy`, or no word at all.
-    Other,
-}
-
-impl Case {
-    fn of(word: &str) -> Self {
-        if word.bytes().skip(1).all(|byte| byte.is_ascii_lowercase() || byte == b'\'') {
-            match word.as_bytes() {
-                [b'a'..=b'z', ..] => return Self::Lower,
-                [b'A'..=b'Z', b'a'..=b'z', ..] => return Self::Capitalised,
-                _ => {}
-            }
-        }
-        let rest = &word[word.chars().next().map_or(0, char::len_utf8)..];
-        match (word.starts_with(char::is_uppercase), rest.contains(char::is_uppercase)) {
-            _ if !word.starts_with(char::is_alphabetic) => Self::Other,
-            (false, false) => Self::Lower,
-            (true, _) if !rest.contains(char::is_lowercase) => Self::Capitals,
-            (true, false) => Self::Capitalised,
-            (_, true) => Self::Other,
-        }
-    }
-}
-
-/// What follows a line's word.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Tail {
-    None,
-    Number,
-    Text(Case),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Shape {
-    /// Whether a number stands before the word.
-    is_numbered: bool,
-    case: Case,
-    tail: Tail,
-}
-
-#[derive(Clone, Copy)]
-struct Line<'a> {
-    word: &'a str,
-    shape: Shape,
-    /// Whether the tail comes after a tab, which shows that it is no part of the entry.
-    is_tabbed: bool,
-}
-
-pub fn is_separator(character: char) -> bool {
-    matches!(character, ',' | ';' | '|') || is_space(character)
-}
-
-/// The words and numbers of a line, up to any comment.
-fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
-    let fields = line.split(is_separator).take_while(|field| !field.starts_with('#'));
-    let bare = fields.map(|field| {
-        field.trim_matches(['"', '[', ']', '{', '}', '=']).trim_end_matches([':', '"'])
-    });
-    bare.filter(|field| field.contains(char::is_alphanumeric)).map(|field| {
-        // Zyzzyva marks the words that are new, or are in one lexicon only.
-        let unmarked = field.trim_end_matches(['#', '$', '+', '^']);
-        if unmarked.len() < field.len() && Case::of(unmarked) == Case::Capitals {
-            unmarked
-        } else {
-            field
-        }
-    })
-}
-
-impl<'a> Line<'a> {
-    fn bare(word: &'a str, case: Case) -> Self {
-        Self { word, shape: Shape { is_numbered: false, case, tail: Tail::None }, is_tabbed: false }
-    }
-
-    #[inline]
-    fn read(line: &'a str) -> Option<Self> {
-        let is_plain = !line.is_empty() && line.bytes().all(|byte| byte.is_ascii_lowercase());
-        if is_plain {
-            return Some(Self::bare(line, Case::Lower));
-        }
-        // Nearly all other lines are one word too.
-        let is_bare = line.starts_with(char::is_alphabetic)
-            && line.chars().all(|symbol| symbol.is_alphabetic() || symbol == '\'');
-        if is_bare { Some(Self::bare(line, Case::of(line))) } else { Self::read_fields(line) }
-    }
-
-    fn read_fields(line: &'a str) -> Option<Self> {
-        let is_number = |field: &&str| !field.contains(char::is_alphabetic);
-        let mut fields = fields(line).peekable();
-        let is_numbered = fields.peeking_take_while(is_number).count() > 0;
-        let word = fields.next()?;
-        let tail = match fields.next() {
-            None => Tail::None,
-            Some(field) if is_number(&field) => Tail::Number,
-            Some(field) => Tail::Text(Case::of(field)),
-        };
-        let after = line.split_once(word).unwrap_or_default().1;
-        let is_tabbed = after.chars().take_while(|&c| is_separator(c) || c == '"').contains(&'\t');
-        Some(Self { word, shape: Shape { is_numbered, case: Case::of(word), tail }, is_tabbed })
-    }
-}
 
 /// How many lines have each part of a shape.
 #[derive(Default)]
@@ -157,56 +53,61 @@ impl Census {
     }
 }
 
-/// Hands each entry of the list to `take`, and perhaps has a warning.
-pub fn entries(
-    text: &str,
+/// The lines of a list that hold its entries, and what most of them are like.
+pub struct Body<'a> {
+    text: Cow<'a, str>,
+    census: Census,
     has_capitalised_nouns: bool,
-    mut take: impl FnMut(&str),
-) -> Result<Option<String>> {
-    // The commonest shape of all needs no vote.
-    if text
-        .bytes()
-        .fold(true, |is_bare, byte| is_bare & (byte.is_ascii_lowercase() | (byte == b'\n')))
-    {
-        split_lines(text).filter(|line| !line.is_empty()).for_each(take);
-        return Ok(None);
+    pub has_title: bool,
+}
+
+impl<'a> Body<'a> {
+    pub fn of(text: &'a str, has_capitalised_nouns: bool) -> Result<Self> {
+        let (text, has_title) = match from_json(text) {
+            Some(entries) => (entries.into(), false),
+            None => {
+                refuse_hunspell(text)?;
+                one_entry_a_line(text)
+            }
+        };
+        // In a long list, a few thousand lines from end to end speak for all.
+        let sample = split_lines(&text).step_by(1 + text.len() / 50_000);
+        let census = Census::of(sample.filter_map(Line::read));
+        Ok(Self { text, census, has_capitalised_nouns, has_title })
     }
-    let json = from_json(text);
-    let text = json.as_deref().unwrap_or(text);
-    refuse_hunspell(text)?;
 
-    let mut texts = split_lines(text).filter(|line| fields(line).next().is_some());
-    let (first, rest) = texts
-        .next()
-        .and_then(|first| text.split_once(first).map(|(_, rest)| (first, rest)))
-        .unwrap_or_default();
-    let lines = |text| split_lines(text).filter_map(Line::read);
-    let has_title = Line::read(first).is_some_and(|first| is_title(first, || lines(rest)));
+    /// The entries in order, as runs that threads can share.
+    pub fn runs(&self) -> Vec<impl Iterator<Item = Line<'_>> + Send> {
+        const RUN: usize = 64 << 10;
+        let (mut rest, mut runs) = (&*self.text, Vec::new());
+        while !rest.is_empty() {
+            let end = rest.bytes().skip(RUN).position(|byte| byte == b'\n');
+            let (run, later) = rest.split_at(end.map_or(rest.len(), |end| RUN + end));
+            let lines = split_lines(run).filter_map(Line::read);
+            runs.push(lines.filter(|&line| self.census.allows(line, self.has_capitalised_nouns)));
+            rest = later;
+        }
+        runs
+    }
+}
 
+/// `text` without any title and with its rows unfolded, and whether it had a title.
+fn one_entry_a_line(text: &str) -> (Cow<'_, str>, bool) {
+    let first = split_lines(text).find(|line| fields(line).next().is_some()).unwrap_or_default();
+    let (_, rest) = text.split_once(first).unwrap_or_default();
+    let others = || split_lines(rest).filter_map(Line::read);
+    let has_title = Line::read(first).is_some_and(|first| is_title(first, others));
     let outweighs_first =
         split_lines(rest).flat_map(fields).nth(2 * fields(first).count()).is_some();
-    let rows = [(text, true), (rest, outweighs_first)].into_iter();
-    let rows =
-        rows.filter(|&(text, may)| may && is_rows_of_words(text)).map(|(text, _)| text).next();
-    let unfolded = rows.map(|rows| split_lines(rows).flat_map(fields).join("\n"));
-    let body = unfolded.as_deref().unwrap_or(if has_title { rest } else { text });
-
-    // In a long list, a few thousand lines from end to end speak for all.
-    let census =
-        Census::of(split_lines(body).step_by(1 + body.len() / 50_000).filter_map(Line::read));
-    let mut doubtful = None;
-    for line in lines(body).filter(|&line| census.allows(line, has_capitalised_nouns)) {
-        take(line.word);
-        if line.shape.tail == Tail::Text(Case::Lower)
-            && line.shape.case == Case::Lower
-            && !line.is_tabbed
-        {
-            doubtful = doubtful.or(Some(line.word));
-        }
-    }
-    let warning =
-        |word| format!("took only the first word of each line, such as {}", excerpt(word));
-    Ok(doubtful.filter(|_| !has_title).map(warning))
+    let unfold = |rows| split_lines(rows).flat_map(fields).join("\n").into();
+    let body = if is_rows_of_words(text) {
+        unfold(text)
+    } else if outweighs_first && is_rows_of_words(rest) {
+        unfold(rest)
+    } else {
+        Cow::from(if has_title { rest } else { text })
+    };
+    (body, has_title)
 }
 
 /// A first line of several fields is a title, or a header, if it does not fit among the others:
