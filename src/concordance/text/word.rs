@@ -211,10 +211,11 @@ pub fn bridges(text: &str, extras: Extras) -> Vec<usize> {
 fn may_cut_after<const HYPHENS: bool, const DIGITS: bool>(text: &str) -> bool {
     let extras = Extras { hyphens: HYPHENS, digits: DIGITS };
     let is_divided = || {
-        let mut recent = text.char_indices().rev().take(2 * LONGEST_BREAK);
+        let recent = text.len().saturating_sub(2 * LONGEST_BREAK);
+        let mut ends = memchr::memrchr_iter(SOFT_HYPHEN as u8, &text.as_bytes()[recent..])
+            .filter_map(|at| text.split_at_checked(recent + at + 1));
         // A label may stand between the halves.
-        let hyphen = recent.find(|&(_, character)| character == SOFT_HYPHEN);
-        hyphen.map(|(at, _)| &text[at + SOFT_HYPHEN.len_utf8()..]).is_some_and(|after| {
+        ends.find(|(before, _)| before.ends_with(SOFT_HYPHEN)).is_some_and(|(_, after)| {
             after.starts_with(is_space)
                 && after.split_whitespace().count() <= usize::from(after.contains('\n'))
         })
