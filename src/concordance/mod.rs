@@ -55,7 +55,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             let mut index = Index::build(corpus, wanted, &stop_words)?;
             index.concordance = index.concordance.keeping(|each| threshold.is_met_by(each));
             if wanted.detail == Detail::Lines {
-                report.places(listing, &index)?;
+                report.places(listing, index)?;
             } else {
                 report.words(listing, &index.concordance, |each| each.count)?;
             }

@@ -1,14 +1,12 @@
 //! Tables with a row for each file.
 
-use std::cmp::Reverse;
 use std::io;
 
 use super::Report;
-use super::lists::{Listing, Order};
+use super::lists::Listing;
 use crate::concordance::views::dispersion::{Dispersion, STRETCHES};
 use crate::concordance::views::summary::{Size, Summary};
 use crate::output::{Cell, Format};
-use crate::top;
 
 /// From no hits in a stretch to the most in any stretch of the file.
 pub const SHADES: [char; 5] = ['·', '░', '▒', '▓', '█'];
@@ -23,14 +21,14 @@ const SHORTEST_NAME: usize = 12;
 impl Report {
     pub fn dispersion(&mut self, listing: Listing, found: &[Dispersion]) -> io::Result<()> {
         let is_narrow = self.room().is_some_and(|room| room < SHORTEST_NAME + FIGURES + STRETCHES);
-        let (stretches_a_block, is_text) =
-            (1 + usize::from(is_narrow), self.format == Format::Text);
+        let (stretches_a_block, format) = (1 + usize::from(is_narrow), self.format);
         let names = self.names_beside(FIGURES + STRETCHES / stretches_a_block);
-        let rows = arrange(listing, names, found, Dispersion::hits).map(|(name, file)| {
-            let plot = if is_text {
+        let files = listing.arrange(names.into_iter().zip(found), |(_, file)| file.hits());
+        let rows = files.map(|(name, file)| {
+            let plot = if format == Format::Text {
                 bar_code(&file.plot, stretches_a_block).into()
             } else {
-                Cell::List(file.plot.map(Cell::Count).into())
+                Cell::counts(format, file.plot.into_iter())
             };
             [
                 name.into(),
@@ -50,7 +48,8 @@ impl Report {
             Format::Json => Cell::json(&()),
             Format::Csv | Format::Xlsx => Cell::Absent,
         };
-        let files = arrange(listing, self.names_beside(FIGURES), &summary.files, |size| size.words);
+        let files = self.names_beside(FIGURES).into_iter().zip(&summary.files);
+        let files = listing.arrange(files, |(_, size)| size.words);
         let all = (summary.files.len() > 1).then_some((no_file, &summary.all));
         let rows = files.map(|(name, size)| (name.into(), size)).chain(all).take(listing.top);
         let rows =
@@ -61,17 +60,6 @@ impl Report {
     fn names_beside(&self, columns: usize) -> Vec<String> {
         self.names(|room| room.saturating_sub(columns).max(SHORTEST_NAME))
     }
-}
-
-/// In the order of reading, or by `count`.
-fn arrange<T>(
-    listing: Listing,
-    names: Vec<String>,
-    files: &[T],
-    count: fn(&T) -> u64,
-) -> impl Iterator<Item = (String, &T)> {
-    let rank = |&(_, file): &(_, &T)| (listing.order == Order::Count).then(|| Reverse(count(file)));
-    top::best(names.into_iter().zip(files), listing.top, rank).into_iter()
 }
 
 fn bar_code(plot: &[u64], stretches_a_block: usize) -> String {

@@ -32,9 +32,9 @@ impl Report {
             Format::Text => {
                 let mut lines = Lines::new(&mut self.out, width, self.screen);
                 let shown = each_hit(batches, top, &mut lines, Lines::flush, |lines, hit| {
-                    let place = reference(&names, hit.place, hit.label.as_ref()).to_text();
+                    let place = reference(&names, hit.place, hit.label.as_ref());
                     let [left, keyword, right] = hit.context.parts().map(printable);
-                    lines.write([&place, &left, &keyword, &right])
+                    lines.write([&printable(&place), &left, &keyword, &right])
                 })?;
                 lines.release()?;
                 Ok(shown)

@@ -12,6 +12,7 @@ use crate::output::Screen;
 const PLACE: Style = AnsiColor::Green.on_default();
 const KEYWORD: Style = AnsiColor::Red.on_default().bold();
 const GUTTER: usize = 2;
+const SPACES: &str = "                ";
 
 /// The lines that set the width of the place column. It widens if a later place needs that.
 const MEASURED_LINES: usize = 10_000;
@@ -102,7 +103,9 @@ impl<'a, W: Write> Lines<'a, W> {
         let [[before_place, after_place], [before_keyword, after_keyword]] = &self.paint;
         let mut put = |part: &str| self.out.write_all(part.as_bytes());
         [before_place, place, after_place].into_iter().try_for_each(&mut put)?;
-        (0..pad).try_for_each(|_| put(" "))?;
+        (0..pad)
+            .step_by(SPACES.len())
+            .try_for_each(|at| put(&SPACES[..SPACES.len().min(pad - at)]))?;
         [left, before_keyword, keyword, after_keyword, right.trim_end(), "\n"]
             .into_iter()
             .try_for_each(put)

@@ -2,13 +2,11 @@
 
 use std::cmp::Reverse;
 use std::io::{self, Write};
-use std::mem;
 
 use itertools::Either;
 
-use super::{Report, reference};
+use super::Report;
 use crate::concordance::views::collocates::Collocate;
-use crate::concordance::views::index::Index;
 use crate::concordance::views::keyness::Keyword;
 use crate::concordance::views::lists::{Concordance, Entry};
 use crate::output::{Cell, Format};
@@ -33,18 +31,16 @@ pub struct Listing {
 }
 
 impl Listing {
-    fn arrange<T>(
+    /// Items keep their order, unless that is to be by `count`.
+    pub(super) fn arrange<T>(
         self,
-        words: &Concordance<T>,
-        count: fn(&T) -> u64,
-    ) -> impl Iterator<Item = &Entry<T>> {
+        items: impl Iterator<Item = T>,
+        count: impl Fn(&T) -> u64,
+    ) -> impl Iterator<Item = T> {
         if self.order == Order::Count {
-            Either::Left(
-                top::best(words.entries(), self.top, |entry| Reverse(count(&entry.value)))
-                    .into_iter(),
-            )
+            Either::Left(top::best(items, self.top, |item| Reverse(count(item))).into_iter())
         } else {
-            Either::Right(words.entries().take(self.top))
+            Either::Right(items.take(self.top))
         }
     }
 }
@@ -56,36 +52,17 @@ impl Report {
         words: &Concordance<T>,
         count: fn(&T) -> u64,
     ) -> io::Result<()> {
+        let mut entries = listing.arrange(words.entries(), |entry| count(&entry.value));
         // The plain list may have millions of lines, and no word needs escaping.
         if !listing.with_counts && self.format == Format::Text && self.room().is_none() {
-            return listing.arrange(words, count).try_for_each(|Entry { word, .. }| {
+            return entries.try_for_each(|Entry { word, .. }| {
                 self.out.write_all(word.as_bytes())?;
                 self.out.write_all(b"\n")
             });
         }
         let columns = &["word", "count"][..1 + usize::from(listing.with_counts)];
-        let rows = listing
-            .arrange(words, count)
-            .map(|Entry { word, value }| [word.as_str().into(), count(value).into()]);
+        let rows = entries.map(|Entry { word, value }| [word.as_str().into(), count(value).into()]);
         self.table(columns, rows)
-    }
-
-    pub fn places(&mut self, listing: Listing, index: &Index) -> io::Result<()> {
-        // Lines far apart may have one label, which a row gives once.
-        let mut last_row = vec![usize::MAX; index.labels.count()];
-        let names = self.names(|room| room / 3);
-        let entries = listing.arrange(&index.concordance, |each| each.count).enumerate();
-        let rows = entries.map(|(row, Entry { word, value })| {
-            let mut places = Vec::with_capacity(value.places.len());
-            for &place in &value.places {
-                let label = index.labels.get(place);
-                if label.is_none_or(|(number, _)| mem::replace(&mut last_row[number], row) != row) {
-                    places.push(reference(&names, place, label.map(|(_, label)| label)));
-                }
-            }
-            [word.as_str().into(), Cell::List(places)]
-        });
-        self.table(&["word", "places"], rows)
     }
 
     pub fn collocates(&mut self, listing: Listing, found: &[Collocate]) -> io::Result<()> {

@@ -5,9 +5,12 @@ mod files;
 mod kwic;
 pub mod lines;
 pub mod lists;
+mod places;
 mod short_names;
 
 use std::io::{self, Write};
+
+use compact_str::{CompactString, CompactStringExt};
 
 use super::text::labels::Label;
 use super::text::passage::Place;
@@ -68,11 +71,11 @@ impl Report {
 }
 
 /// A place's label or else its line, after its file if there are several.
-#[inline]
-fn reference<'a>(files: &[String], place: Place, label: Option<&'a Label>) -> Cell<'a> {
-    let within = label.map_or(Cell::Count(place.line()), |label| label.as_str().into());
+fn reference(files: &[String], place: Place, label: Option<&Label>) -> CompactString {
+    let mut line = itoa::Buffer::new();
+    let within = label.map_or(line.format(place.line()), Label::as_str);
     match files {
-        [_] => within,
-        _ => [files[place.file()].as_str(), ":", &within.to_text()].concat().into(),
+        [_] => within.into(),
+        _ => [&files[place.file()], ":", within].concat_compact(),
     }
 }

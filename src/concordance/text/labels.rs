@@ -76,8 +76,8 @@ impl Labels {
         all
     }
 
-    pub fn count(&self) -> usize {
-        self.distinct.len()
+    pub fn is_empty(&self) -> bool {
+        self.distinct.is_empty()
     }
 
     /// The number and the label of a line that has words.

@@ -17,6 +17,15 @@ impl Place {
         Self((file as u64) << Self::LINE_BITS | line)
     }
 
+    pub fn numbered(number: u64) -> Self {
+        Self(number)
+    }
+
+    /// One more for each line of a file.
+    pub fn number(self) -> u64 {
+        self.0
+    }
+
     pub fn file(self) -> usize {
         (self.0 >> Self::LINE_BITS) as usize
     }

@@ -36,16 +36,30 @@ impl Vocabulary {
         Self { language, scanner: Scanner::new(language), words: IndexSet::default() }
     }
 
-    /// Sets `tokens` to the words in a `stretch` of `text`.
-    pub fn tokenize(&mut self, text: &str, stretch: Range<usize>, tokens: &mut Vec<Token>) {
+    #[inline]
+    pub fn for_each_word(&mut self, text: &str, mut visit: impl FnMut(WordId, Range<usize>)) {
         let number = |spelling: &str| {
             WordId(self.words.insert_full(self.language.standardize(spelling)).0 as u32)
         };
+        self.scanner.scan(text, number, |span, &mut word| visit(word, span));
+    }
+
+    /// Sets `tokens` to the words in a `stretch` of `text`.
+    pub fn tokenize(&mut self, text: &str, stretch: Range<usize>, tokens: &mut Vec<Token>) {
         let start = stretch.start;
         tokens.clear();
-        self.scanner.scan(&text[stretch], number, |span, &mut word| {
+        self.for_each_word(&text[stretch], |word, span| {
             tokens.push(Token { word, span: start + span.start..start + span.end });
         });
+    }
+
+    /// Adds the words of another vocabulary, and gives for each the number that it has here.
+    pub fn take_in(&mut self, other: &Self) -> Vec<WordId> {
+        other
+            .words
+            .iter()
+            .map(|word| WordId(self.words.insert_full(word.clone()).0 as u32))
+            .collect()
     }
 
     /// Brings a table with a fact for each word up to date, so that no word is examined twice.

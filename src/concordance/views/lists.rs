@@ -78,6 +78,10 @@ impl<T> Concordance<T> {
         self.lists.iter().flatten()
     }
 
+    pub fn into_entries(self) -> impl Iterator<Item = Entry<T>> {
+        self.lists.into_iter().flatten()
+    }
+
     pub fn keeping(mut self, is_wanted: impl Fn(&T) -> bool + Sync) -> Self
     where
         T: Send,

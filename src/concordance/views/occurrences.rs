@@ -2,36 +2,30 @@
 
 use itertools::Itertools;
 
+use super::places::Places;
 use crate::concordance::text::passage::Place;
 
 #[derive(Default)]
 pub struct Occurrences {
     pub count: u64,
-    /// Each once, in text order. Where lines are not wanted, each file has one.
-    pub places: Vec<Place>,
+    /// Where lines are not wanted, each file has one.
+    pub places: Places,
 }
 
 impl Occurrences {
-    /// Places must not go backwards.
     #[inline]
     pub fn add(&mut self, place: Place) {
         self.count += 1;
-        if self.places.last() != Some(&place) {
-            self.places.push(place);
-        }
+        self.places.push(place);
     }
 
     pub fn merge(&mut self, other: Self) {
         self.count += other.count;
-        if self.places.is_empty() {
-            self.places = other.places;
-        } else {
-            self.places = self.places.iter().copied().merge(other.places).dedup().collect();
-        }
+        self.places.merge(other.places);
     }
 
     pub fn files(&self) -> impl Iterator<Item = usize> {
-        self.places.iter().map(|place| place.file()).dedup()
+        self.places.to_vec().into_iter().map(Place::file).dedup()
     }
 }
 
