@@ -60,6 +60,11 @@ pub fn refuse<T>(problem: impl Display) -> Result<T> {
     Err(anyhow::Error::msg(Misuse(problem.to_string())))
 }
 
+/// Refuses the first of `misuses` that is so.
+pub fn refuse_any<const N: usize>(misuses: [(bool, &str); N]) -> Result<()> {
+    misuses.into_iter().find(|&(is_so, _)| is_so).map_or(Ok(()), |(_, problem)| refuse(problem))
+}
+
 impl Display for Misuse {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&printable(&self.0))

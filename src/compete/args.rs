@@ -7,8 +7,8 @@ use clap::value_parser;
 
 use super::card::Deck;
 use super::every_deal::{EveryDeal, Refusal};
+use super::rules::{Pickup, Rules};
 use super::simulation::Simulation;
-use super::table::{Pickup, Rules};
 use crate::cli::{General, at_least_one, draw_seed, refuse, text_or_json};
 use crate::input::Charset;
 use crate::output::{Format, complain};

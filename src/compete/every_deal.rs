@@ -3,9 +3,10 @@
 use anyhow::{Context, Result};
 
 use super::card::{Deck, Rank};
+use super::deal::Deal;
 use super::game;
+use super::rules::Rules;
 use super::summary::Summary;
-use super::table::{Deal, Rules};
 use crate::parallel;
 
 const BATCH: u64 = 1 << 14;

@@ -2,7 +2,9 @@
 
 use anyhow::{Result, anyhow};
 
-use super::table::{Deal, Pickup, Player, Rules, Table};
+use super::deal::Deal;
+use super::rules::{Pickup, Rules};
+use super::table::{Player, Table};
 
 const MOST_ROUNDS: u32 = 100_000_000;
 
@@ -120,7 +122,8 @@ mod tests {
 
     use proptest::prelude::*;
 
-    use super::super::table::tests::{any_deal, any_rules};
+    use super::super::deal::tests::any_deal;
+    use super::super::table::tests::any_rules;
     use super::*;
     use crate::testing::seeded;
 

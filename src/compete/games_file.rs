@@ -5,7 +5,7 @@ use std::mem;
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::card::{Deck, Rank};
-use super::table::Deal;
+use super::deal::Deal;
 use crate::input::{Chunk, Input, excerpt, is_space, unexpected};
 use crate::name::Name;
 
@@ -200,7 +200,7 @@ mod tests {
     use itertools::Itertools;
     use proptest::prelude::*;
 
-    use super::super::table::tests::deal;
+    use super::super::deal::tests::deal;
     use super::*;
     use crate::testing::seeded;
 

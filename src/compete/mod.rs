@@ -2,11 +2,13 @@
 
 mod args;
 mod card;
+mod deal;
 mod every_deal;
 mod game;
 mod games_file;
 mod pile;
 mod report;
+mod rules;
 mod simulation;
 mod summary;
 mod table;

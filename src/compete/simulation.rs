@@ -8,9 +8,10 @@ use std::ops::Range;
 use anyhow::{Context, Result};
 
 use super::card::{Deck, Rank};
+use super::deal::Deal;
 use super::game;
+use super::rules::Rules;
 use super::summary::Summary;
-use super::table::{Deal, Rules};
 use crate::parallel;
 use crate::random::Random;
 

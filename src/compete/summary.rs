@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::deal::Deal;
 use super::game::{Ending, Outcome};
-use super::table::{Deal, Player};
+use super::table::Player;
 
 #[derive(Default)]
 pub struct Summary {

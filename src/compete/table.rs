@@ -4,32 +4,11 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::card::{Deck, Rank};
+use super::card::Rank;
+use super::deal::Deal;
 use super::pile::Pile;
+use super::rules::{Pickup, Rules};
 use crate::random::Random;
-
-/// Two piles, top card first.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Deal {
-    cards: Vec<Rank>,
-    first_pile: usize,
-}
-
-impl Deal {
-    /// Player 1 gets the first `first_pile` cards. None unless both have some, and all fit a deck.
-    pub fn new(cards: Vec<Rank>, first_pile: usize) -> Option<Self> {
-        let legal = (1..cards.len()).contains(&first_pile) && cards.len() <= Deck::MOST_CARDS;
-        legal.then_some(Self { cards, first_pile })
-    }
-
-    pub fn size(&self) -> usize {
-        self.cards.len()
-    }
-
-    pub fn piles(&self) -> [&[Rank]; 2] {
-        self.cards.split_at(self.first_pile).into()
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Player {
@@ -44,38 +23,6 @@ impl fmt::Display for Player {
             Self::Two => "Player 2",
         })
     }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Rules {
-    /// The cards that each player adds to the discard pile after a tie.
-    pub face_down: u8,
-    pub pickup: Pickup,
-    /// For a shuffled pickup.
-    pub seed: u64,
-}
-
-impl Rules {
-    /// Each game shuffles in its own way, whichever thread plays it.
-    pub fn for_game(self, number: u64) -> Self {
-        Self { seed: Random::seed_of(self.seed, number), ..self }
-    }
-}
-
-/// How the taker of a round puts its cards under the pile.
-#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
-pub enum Pickup {
-    /// The tied cards in pairs, player 1's first, then the higher card and the lower
-    #[default]
-    Compete,
-    /// All that the taker laid, in order, then all of the other's
-    WinnerFirst,
-    /// All that the other laid, then all of the taker's
-    LoserFirst,
-    /// All that player 1 laid, then all of player 2's
-    Player1First,
-    /// Mixed, under --seed
-    Shuffled,
 }
 
 /// One card from each player, player 1's first.
@@ -220,22 +167,10 @@ pub mod tests {
     use itertools::{Itertools, chain};
     use proptest::prelude::*;
 
+    use super::super::card::Deck;
+    use super::super::deal::tests::{any_deal, deal};
     use super::*;
     use crate::testing::seeded;
-
-    fn ranks(cards: &str) -> impl Iterator<Item = Rank> {
-        cards.chars().map(|card| Deck::USUAL.by_symbol(card).unwrap())
-    }
-
-    pub fn deal(one: &str, two: &str) -> Deal {
-        Deal::new(chain(ranks(one), ranks(two)).collect(), (one.len() + two.len()) / 2).unwrap()
-    }
-
-    /// Few ranks make ties common, and small piles make loops common.
-    pub fn any_deal() -> impl Strategy<Value = Deal> {
-        prop_oneof!["([2-4]{2}){1,8}", "([2-9TJQKA]{2}){1,8}", "([2-9TJQKA]{2}){26}"]
-            .prop_map(|cards| deal(&cards, ""))
-    }
 
     pub fn any_rules() -> impl Strategy<Value = Rules> {
         let pickups = proptest::sample::select(<Pickup as clap::ValueEnum>::value_variants());
@@ -298,13 +233,6 @@ pub mod tests {
         assert_eq!(after_one_round("52", "5A", 3), "[] []");
     }
 
-    #[test]
-    fn a_deal_has_two_piles_of_up_to_208_cards_in_all() {
-        let legal = [(1, 1), (2, 0), (2, 1), (208, 207), (209, 104)]
-            .map(|(cards, first)| Deal::new(vec![Rank::LOWEST; cards], first).is_some());
-        assert_eq!(legal, [false, false, true, true, false]);
-    }
-
     proptest! {
         #![proptest_config(seeded(200))]
 
@@ -314,7 +242,7 @@ pub mod tests {
             for _ in 0..200 {
                 table.play_round(rules, drop);
                 let cards = chain!(table.one.cards(), table.two.cards(), table.discard.cards());
-                prop_assert!(cards.sorted().eq(deal.cards.iter().copied().sorted()));
+                prop_assert!(cards.sorted().eq(deal.piles().concat().into_iter().sorted()));
                 let both_out = table.one.is_empty() && table.two.is_empty();
                 prop_assert_eq!(table.discard.is_empty(), !both_out);
                 if table.is_over() {

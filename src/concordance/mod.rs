@@ -18,9 +18,8 @@ use self::report::{Report, earlier_result};
 use self::settings::{Settings, View};
 use self::text::corpus::Corpus;
 use self::text::stop_words::StopWords;
-use self::views::index::{self, Detail, Index};
-use self::views::lists::Concordance;
-use self::views::occurrences::Occurrences;
+use self::views::index::{Detail, Index};
+use self::views::occurrences::{Occurrences, Threshold};
 use self::views::{collocates, dispersion, keyness, lists, matches, summary};
 use crate::cli::refuse;
 use crate::input::{self, documents};
@@ -43,51 +42,62 @@ pub fn run(args: Args) -> Result<ExitCode> {
         has_labels: settings.has_labels,
         has_query: view.has_query(),
     };
-    let (corpus, threshold) = (open(files, &settings), settings.threshold);
+    let (corpus, reference) = (open(files, &settings), open(references, &settings));
+    show(&mut report, view, corpus, reference, &stop_words, settings.threshold)?;
+    finish(report.out, &settings.out)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn show(
+    report: &mut Report,
+    view: View,
+    corpus: Corpus,
+    reference: Corpus,
+    stop_words: &StopWords,
+    threshold: Threshold,
+) -> Result<()> {
+    let is_enough = |found: &Occurrences| threshold.is_met_by(found);
     match view {
         View::Words(listing) => {
-            let words = lists::count_words(corpus, &stop_words)?;
-            report.words(listing, &words.keeping(|&count| count >= threshold.count), |&count| {
-                count
-            })?;
+            let words = lists::count_words(corpus, stop_words)?;
+            let words = words.keeping(|&count| count >= threshold.count);
+            report.words(listing, &words, |&count| count)?;
         }
         View::Index(wanted, listing) => {
-            let mut index = Index::build(corpus, wanted, &stop_words)?;
-            index.concordance = index.concordance.keeping(|each| threshold.is_met_by(each));
-            if wanted.detail == Detail::Lines {
-                report.places(listing, index)?;
-            } else {
-                report.words(listing, &index.concordance, |each| each.count)?;
+            let Index { concordance, labels } = Index::build(corpus, wanted, stop_words)?;
+            let entries = concordance.keeping(is_enough);
+            match wanted.detail {
+                Detail::Lines => report.places(listing, entries, labels)?,
+                Detail::Count | Detail::Files => report.words(listing, &entries, |it| it.count)?,
             }
         }
         View::Kwic(search, width) => report.hits(search.run(corpus)?, width, search.top)?,
         View::Matches(query, listing) => {
             let found = matches::count(corpus, &query)?;
             let hits = found.entries().map(|entry| entry.value.count).sum();
-            report.words(listing, &found.keeping(|each| threshold.is_met_by(each)), |each| {
-                each.count
-            })?;
+            report.words(listing, &found.keeping(is_enough), |it| it.count)?;
             report.count_hits(hits)?;
         }
         View::Collocates { query, span, listing } => {
-            let (found, hits) = collocates::find(corpus, &query, span, &stop_words, threshold)?;
+            let (found, hits) = collocates::find(corpus, &query, span, stop_words, threshold)?;
             report.collocates(listing, &found)?;
             report.count_hits(hits)?;
         }
-        View::Keyness(wanted, listing) => {
-            let theirs = count_reference(references, wanted, &settings)?;
-            let ours = Index::build(corpus, wanted, &StopWords::default())?.concordance;
-            report.keywords(listing, &keyness::compare(&ours, &theirs, &stop_words, threshold))?;
+        View::Keyness { name, wanted, listing } => {
+            let theirs = keyness::count(reference, wanted.length, Detail::Count)?;
+            let has_words = theirs.entries().next().is_some();
+            ensure!(has_words, "{name}: found nothing to count, expected a text to compare with");
+            let ours = keyness::count(corpus, wanted.length, wanted.detail)?;
+            report.keywords(listing, &keyness::compare(&ours, &theirs, stop_words, threshold))?;
         }
         View::Dispersion(query, listing) => {
             report.dispersion(listing, &dispersion::find(corpus, report.files.len(), &query)?)?;
         }
         View::Summary(listing) => {
-            report.summary(listing, &summary::measure(corpus, report.files.len())?)?
+            report.summary(listing, &summary::measure(corpus, report.files.len())?)?;
         }
     }
-    finish(report.out, &settings.out)?;
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 fn create_output(settings: &Settings) -> Result<Output> {
@@ -98,21 +108,6 @@ fn create_output(settings: &Settings) -> Result<Output> {
         );
     }
     Ok(out)
-}
-
-fn count_reference(
-    files: Vec<PathBuf>,
-    wanted: index::Settings,
-    settings: &Settings,
-) -> Result<Concordance<Occurrences>> {
-    let wanted = index::Settings { detail: Detail::Count, ..wanted };
-    let counts = Index::build(open(files, settings), wanted, &StopWords::default())?.concordance;
-    let name = Name::of(settings.reference.as_deref().unwrap_or(Path::new("")));
-    ensure!(
-        counts.entries().next().is_some(),
-        "{name}: found nothing to count, expected a text to compare with"
-    );
-    Ok(counts)
 }
 
 fn open(files: Vec<PathBuf>, settings: &Settings) -> Corpus {

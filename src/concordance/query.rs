@@ -6,8 +6,8 @@ use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
 use regex::{Regex, RegexBuilder};
 
+use super::text::character::{is_apostrophe, is_hyphen};
 use super::text::language::Language;
-use super::text::word::{is_apostrophe, is_hyphen};
 use crate::input::{excerpt, is_space};
 
 /// One word or more, in a row.

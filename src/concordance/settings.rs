@@ -16,8 +16,9 @@ use super::views::index::{self, Detail};
 use super::views::kwic::{Sample, Search};
 use super::views::occurrences::Threshold;
 use super::views::sort_keys::Side;
-use crate::cli::{draw_seed, refuse};
+use crate::cli::{draw_seed, refuse, refuse_any};
 use crate::input::{Charset, excerpt};
+use crate::name::Name;
 use crate::output::{Format, Screen, complain};
 
 pub struct Settings {
@@ -39,7 +40,7 @@ pub enum View {
     Collocates { query: Query, span: [usize; 2], listing: Listing },
     Kwic(Search, Width),
     Matches(Query, Listing),
-    Keyness(index::Settings, Listing),
+    Keyness { name: Name, wanted: index::Settings, listing: Listing },
     Dispersion(Query, Listing),
     Summary(Listing),
 }
@@ -93,7 +94,7 @@ fn refuse_idle_flags(args: &Args) -> Result<()> {
     let shows_hits = args.kwic.is_some() && !args.counts;
     let has_query = args.kwic.is_some() || args.collocates.is_some() || args.dispersion.is_some();
     let has_threshold = args.min_count.is_some() || args.min_files.is_some();
-    let problems = [
+    refuse_any([
         (
             args.width.is_some() && !shows_hits,
             "--width is the context of --kwic, and needs it without --counts",
@@ -115,11 +116,7 @@ fn refuse_idle_flags(args: &Args) -> Result<()> {
             has_threshold && shows_hits,
             "--min-count and --min-files thin out a list; with --kwic they need --counts",
         ),
-    ];
-    problems
-        .into_iter()
-        .find(|&(is_idle, _)| is_idle)
-        .map_or(Ok(()), |(_, problem)| refuse(problem))
+    ])
 }
 
 fn view(args: &Args, settings: &Settings) -> Result<View> {
@@ -149,8 +146,9 @@ fn view(args: &Args, settings: &Settings) -> Result<View> {
         View::Dispersion(query("--dispersion", text)?, listing(args, Word, &[Count])?)
     } else if args.summary {
         View::Summary(listing(args, Word, &[Count])?)
-    } else if args.against.is_some() {
-        View::Keyness(index, listing(args, LogLikelihood, &[Word, Count, LogLikelihood])?)
+    } else if let Some(reference) = &args.against {
+        let listing = listing(args, LogLikelihood, &[Word, Count, LogLikelihood])?;
+        View::Keyness { name: Name::of(reference), wanted: index, listing }
     } else if index.length == 1 && detail == Detail::Count {
         View::Words(listing(args, Word, &[Word, Count])?)
     } else {

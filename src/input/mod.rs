@@ -3,8 +3,8 @@
 mod decoder;
 pub mod documents;
 mod not_text;
+mod text;
 
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::mem;
@@ -16,6 +16,7 @@ use same_file::Handle;
 
 pub use self::decoder::Charset;
 use self::decoder::Decoder;
+pub use self::text::{count_line_ends, excerpt, is_space, split_lines, unexpected};
 use crate::name::{Name, is_standard_stream, regular_file};
 use crate::output::progress;
 
@@ -24,24 +25,6 @@ pub const LONGEST_UNIT: usize = 1 << 20;
 
 /// Large enough that a read costs nothing beside the work, small enough to stay in the cache.
 pub const CHUNK_SIZE: usize = 256 << 10;
-
-/// Whether a character is nothing to a reader. Files joined by `cat` hold byte-order marks.
-pub fn is_space(character: char) -> bool {
-    character.is_whitespace() || character == '\u{feff}'
-}
-
-/// The error for text that is not what its place calls for.
-pub fn unexpected(found: &str, expected: impl Display) -> Error {
-    anyhow!("found {}, expected {expected}", excerpt(found))
-}
-
-/// The start of `text`, quoted and safe to show.
-pub fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(30) {
-        Some((end, _)) => format!("{:?}...", &text[..end]),
-        None => format!("{text:?}"),
-    }
-}
 
 /// Fails if `path` is the file that results go to.
 pub fn refuse_output(path: &Path, output: Option<&Handle>) -> Result<()> {
@@ -196,17 +179,6 @@ impl Iterator for Input {
             }
         }
     }
-}
-
-/// `text.split('\n')`, but quicker on short lines.
-pub fn split_lines(text: &str) -> impl Iterator<Item = &str> {
-    let mut start = 0;
-    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
-    ends.map(move |end| &text[mem::replace(&mut start, end + 1)..end])
-}
-
-pub fn count_line_ends(text: &str) -> u64 {
-    memchr::memchr_iter(b'\n', text.as_bytes()).count() as u64
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use regex::Regex;
 use super::args::{Args, Rank, Sort};
 use super::game::Square;
 use super::tiles::{Alphabet, USUAL_SIZE, Word};
-use crate::cli::{draw_seed, refuse};
+use crate::cli::{draw_seed, refuse, refuse_any};
 use crate::input::Charset;
 use crate::output::Format;
 
@@ -63,15 +63,44 @@ impl Settings {
 
 pub fn resolve(args: Args) -> Result<(Settings, Sources, Mode)> {
     let mode = mode(&args)?;
+    refuse_idle_flags(&args, &mode)?;
+    let usual =
+        if matches!(mode, Mode::Racks { .. } | Mode::Rack { .. }) { "basic" } else { "scrabble" };
+    let local = Some(Path::new("words.txt")).filter(|path| !args.built_in && path.exists());
+    let sources = Sources {
+        needs_leaves: is_by_equity(&args, &mode),
+        are_rules_chosen: args.rules.is_some(),
+        rules: args.rules.unwrap_or(RuleSet::Named(usual)),
+        is_list_chosen: args.words.is_some(),
+        words: args.words.or(local.map(Path::to_owned)),
+        leaves: args.leaves,
+        charset: args.general.encoding,
+    };
+    let settings = Settings {
+        rack_size: args.rack_size.into(),
+        pattern: args.pattern,
+        through: args.through,
+        top: if args.all { Some(usize::MAX) } else { args.top },
+        time: args.seconds.unwrap_or(Duration::from_secs(2)),
+        format: args.format,
+    };
+    Ok((settings, sources, mode))
+}
+
+fn is_by_equity(args: &Args, mode: &Mode) -> bool {
+    args.rank == Some(Rank::Equity) || matches!(mode, Mode::Game { tiles: None, .. })
+}
+
+fn refuse_idle_flags(args: &Args, mode: &Mode) -> Result<()> {
     let is_on_board = matches!(mode, Mode::Board { .. } | Mode::Positions(_) | Mode::Game { .. });
     let is_review = matches!(mode, Mode::Game { tiles: None, .. });
-    let by_equity = is_review || args.rank == Some(Rank::Equity);
+    let by_equity = is_by_equity(args, mode);
     let is_choosy = args.top.is_some()
         || args.all
         || args.pattern.is_some()
         || args.through.is_some()
         || args.rank == Some(Rank::Score);
-    let misuses = [
+    refuse_any([
         (
             args.exhaustive && usize::from(args.rack_size) > USUAL_SIZE,
             "--exhaustive is for seven tiles at most, so lower --rack-size",
@@ -96,32 +125,7 @@ pub fn resolve(args: Args) -> Result<(Settings, Sources, Mode)> {
             "a review shows each turn's best move by equity; to choose among moves, add --rack TILES",
         ),
         (args.sort.is_some() && args.lookup.is_none(), "--sort needs --lookup PATTERN"),
-    ];
-    if let Some((_, problem)) = misuses.iter().find(|(is_so, _)| *is_so) {
-        return refuse(problem);
-    }
-
-    let usual =
-        if matches!(mode, Mode::Racks { .. } | Mode::Rack { .. }) { "basic" } else { "scrabble" };
-    let local = Some(Path::new("words.txt")).filter(|path| !args.built_in && path.exists());
-    let sources = Sources {
-        are_rules_chosen: args.rules.is_some(),
-        rules: args.rules.unwrap_or(RuleSet::Named(usual)),
-        is_list_chosen: args.words.is_some(),
-        words: args.words.or(local.map(Path::to_owned)),
-        needs_leaves: by_equity,
-        leaves: args.leaves,
-        charset: args.general.encoding,
-    };
-    let settings = Settings {
-        rack_size: args.rack_size.into(),
-        pattern: args.pattern,
-        through: args.through,
-        top: if args.all { Some(usize::MAX) } else { args.top },
-        time: args.seconds.unwrap_or(Duration::from_secs(2)),
-        format: args.format,
-    };
-    Ok((settings, sources, mode))
+    ])
 }
 
 fn mode(args: &Args) -> Result<Mode> {

@@ -5,8 +5,10 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use crate::compete::card::Deck;
+use crate::compete::deal::Deal;
 use crate::compete::game::{Ending, Outcome};
-use crate::compete::table::{Deal, Pair, Player, Rules, Table};
+use crate::compete::rules::Rules;
+use crate::compete::table::{Pair, Player, Table};
 use crate::output::{Cell, Format};
 
 pub fn result(out: &mut impl Write, format: Format, game: u64, outcome: Outcome) -> io::Result<()> {

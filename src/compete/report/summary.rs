@@ -8,9 +8,10 @@ use serde::Serialize;
 
 use crate::compete::args::Settings;
 use crate::compete::card::Deck;
+use crate::compete::deal::Deal;
 use crate::compete::game::Outcome;
+use crate::compete::rules::Pickup;
 use crate::compete::summary::{Bin, Spread, Summary, interval};
-use crate::compete::table::{Deal, Pickup};
 use crate::output::Cell;
 
 /// Games that were dealt at random, or else every deal.

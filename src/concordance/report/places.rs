@@ -9,8 +9,7 @@ use super::lists::Listing;
 use super::{Report, reference};
 use crate::concordance::text::labels::Labels;
 use crate::concordance::text::passage::Place;
-use crate::concordance::views::index::Index;
-use crate::concordance::views::lists::Entry;
+use crate::concordance::views::lists::{Concordance, Entry};
 use crate::concordance::views::occurrences::Occurrences;
 use crate::output::{Cell, Format};
 use crate::parallel;
@@ -21,10 +20,14 @@ const ENTRY: usize = 20;
 
 impl Report {
     /// Spelling the places is as much work as finding them, so it too is done on all threads.
-    pub fn places(&mut self, listing: Listing, index: Index) -> io::Result<()> {
-        let Index { concordance, labels } = index;
+    pub fn places(
+        &mut self,
+        listing: Listing,
+        index: Concordance<Occurrences>,
+        labels: Labels,
+    ) -> io::Result<()> {
         let (files, format) = (self.names(|room| room / 3), self.format);
-        let entries = listing.arrange(concordance.into_entries(), |entry| entry.value.count);
+        let entries = listing.arrange(index.into_entries(), |entry| entry.value.count);
         let batches = entries.batching(|entries| {
             let mut work = 0;
             let batch = entries.take_while_inclusive(|entry| {

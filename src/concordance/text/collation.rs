@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use icu_collator::CollatorBorrowed as Collator;
 use icu_locale_core::Locale;
 
-use super::word;
+use super::character::is_mark;
 
 pub const LETTERS: usize = 26;
 const A_TO_Z: [u8; LETTERS] = *b"abcdefghijklmnopqrstuvwxyz";
@@ -100,7 +100,7 @@ fn with_few_marks(word: &str) -> Cow<'_, str> {
     }
     let mut marks = 0;
     let kept = word.chars().filter(|&character| {
-        marks = if word::is_mark(character) { marks + 1 } else { 0 };
+        marks = if is_mark(character) { marks + 1 } else { 0 };
         marks <= MOST
     });
     kept.collect::<String>().into()

@@ -1,7 +1,7 @@
 //! Words that lose their last vowel and lean on the next, as in `l'homme`.
 
+use super::character::is_apostrophe;
 use super::spelling::{Case, standardize};
-use super::word::is_apostrophe;
 
 #[derive(Clone, Copy)]
 pub enum Elision {

@@ -6,6 +6,7 @@ use std::ops::Range;
 use icu_locale_core::Locale;
 use itertools::{Either, Itertools};
 
+use super::character::is_apostrophe;
 use super::collation::Collation;
 use super::elision::Elision;
 use super::segmentation;
@@ -90,7 +91,7 @@ impl Language {
 
     /// Respells a regular expression as words are respelt, as far as that leaves its syntax alone.
     pub fn standardize_pattern(self, pattern: &str) -> String {
-        let pattern = spelling::compose(pattern).replace(word::is_apostrophe, "'");
+        let pattern = spelling::compose(pattern).replace(is_apostrophe, "'");
         match (self.case, self.has_dotless_i) {
             (Case::Keep, _) => pattern,
             (Case::Lower, false) => pattern.replace('İ', "i"),

@@ -1,5 +1,6 @@
 //! From files to passages, and from passages to words.
 
+pub mod character;
 pub mod collation;
 pub mod corpus;
 mod elision;

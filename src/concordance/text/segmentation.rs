@@ -7,7 +7,7 @@ use icu_properties::CodePointMapData;
 use icu_properties::props::Script;
 use icu_segmenter::{WordSegmenter, WordSegmenterBorrowed};
 
-use super::word::{Class, class};
+use super::character::{Class, class};
 use crate::output::complain;
 
 static DICTIONARIES: LazyLock<WordSegmenterBorrowed> =

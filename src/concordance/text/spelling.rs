@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 use icu_normalizer::ComposingNormalizerBorrowed as Normalizer;
 
-use super::word::{Class, GERSHAYIM, class, is_gap, is_hyphen};
+use super::character::{Class, GERSHAYIM, class, is_gap, is_hyphen};
 use crate::input::is_space;
 
 /// A word in its one standard spelling. Most are short enough to need no allocation.

@@ -5,11 +5,11 @@ use std::ops::Range;
 use memchr::memmem;
 
 use crate::concordance::query::Query;
+use crate::concordance::text::character::may_hide_letters;
 use crate::concordance::text::language::Language;
 use crate::concordance::text::overlap::{Overlap, Reach};
 use crate::concordance::text::passage::Passage;
 use crate::concordance::text::vocabulary::{Token, Vocabulary};
-use crate::concordance::text::word;
 
 pub struct Match<'a> {
     /// As many words as were asked for, where the file has them.
@@ -97,11 +97,10 @@ impl Finder {
         // A ligature, a soft hyphen or the like may hide a clue.
         let foreign =
             lower.as_bytes().chunks(64).enumerate().filter(|(_, block)| !block.is_ascii());
-        let disguised = foreign
-            .flat_map(|(number, block)| 64 * number..64 * number + block.len())
-            .filter(|&at| {
-                lower.as_bytes()[at] >= 0xc0 && lower[at..].starts_with(word::may_hide_letters)
-            });
+        let disguised =
+            foreign.flat_map(|(number, block)| 64 * number..64 * number + block.len()).filter(
+                |&at| lower.as_bytes()[at] >= 0xc0 && lower[at..].starts_with(may_hide_letters),
+            );
         let mut starts: Vec<_> =
             clued.chain(disguised).map(|at| passage.owned.start + at).take(few + 1).collect();
         starts.sort_unstable();

@@ -1,10 +1,13 @@
 //! The words that set a corpus apart from a reference.
 
+use anyhow::Result;
 use foldhash::HashMap;
 
+use super::index::{Detail, Index, Settings};
 use super::lists::{Concordance, Entry};
 use super::occurrences::{Occurrences, Threshold};
 use super::statistics::Contingency;
+use crate::concordance::text::corpus::Corpus;
 use crate::concordance::text::stop_words::StopWords;
 
 pub struct Keyword<'a> {
@@ -15,8 +18,12 @@ pub struct Keyword<'a> {
     pub log_ratio: f64,
 }
 
+/// Every entry of `length` words, since what is not listed still counts towards a corpus's size.
+pub fn count(corpus: Corpus, length: usize, detail: Detail) -> Result<Concordance<Occurrences>> {
+    Ok(Index::build(corpus, Settings { length, detail }, &StopWords::default())?.concordance)
+}
+
 /// What is relatively more frequent in `ours` than in `theirs`, in alphabetical order.
-/// Both lists are whole, since what is left out still counts towards their sizes.
 pub fn compare<'a>(
     ours: &'a Concordance<Occurrences>,
     theirs: &Concordance<Occurrences>,
@@ -49,17 +56,14 @@ pub fn compare<'a>(
 
 #[cfg(test)]
 mod tests {
-    use super::super::index::{Detail, Index, Settings};
     use super::super::statistics::tests::assert_close;
     use super::*;
-    use crate::concordance::text::corpus::Corpus;
 
     #[test]
     fn only_what_is_relatively_more_frequent_is_key() {
-        let (settings, none) =
-            (Settings { length: 1, detail: Detail::Count }, StopWords::default());
+        let none = StopWords::default();
         let [ours, theirs] = ["a a a a b c d d", "a b c c"]
-            .map(|text| Index::build(Corpus::of(text, 99), settings, &none).unwrap().concordance);
+            .map(|text| count(Corpus::of(text, 99), 1, Detail::Count).unwrap());
         let [a, d] = &compare(&ours, &theirs, &none, Threshold::default())[..] else { panic!() };
         assert_eq!((a.word, a.count, a.reference, d.word, d.reference), ("a", 4, 1, "d", 0));
         // 4/8 against 1/4, and 2/8 against 0.5/4.
