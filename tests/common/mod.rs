@@ -27,6 +27,14 @@ pub fn project_file(path: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
 }
 
+/// A folder with the example boards.
+pub fn boards() -> Folder {
+    Folder::new()
+        .with("board", project_file("data/examples/board.txt"))
+        .with("empty", project_file("data/examples/empty-board.txt"))
+        .with("positions", project_file("data/examples/positions.cgp"))
+}
+
 impl Folder {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())

@@ -1,0 +1,159 @@
+mod common;
+
+use common::{Folder, Run, boards, snapshot};
+
+/// A board with `row` in the middle.
+fn grid(row: &str) -> String {
+    let half = "...............\n".repeat(7);
+    format!("{half}{row}\n{half}")
+}
+
+#[test]
+fn plays_on_a_board() {
+    boards().snapshot(
+        "scrabble_boards",
+        &[
+            "scrabble --board board --rack aeglmr_",
+            "scrabble --board board --rack AEGLMRT --match ^.....$ --top 2 --format json",
+            "scrabble --board empty --rack jog --rules wwf --all",
+            "scrabble --board empty --rack vvv",
+            "scrabble --positions positions",
+            "scrabble --positions positions --top 2 --format json",
+        ],
+    );
+}
+
+#[test]
+fn a_board_in_colour() {
+    let folder = boards();
+    let mut command = folder.command("scrabble --board board --rack s --top 1");
+    snapshot("scrabble_colour", &Run::of(command.env("CLICOLOR_FORCE", "1")).shown());
+}
+
+#[test]
+fn boards_may_be_typed_in_many_ways() {
+    let plays = |board: &str| {
+        let folder = Folder::new().with("board", board).with("words.txt", "cat\ncats\nscat");
+        folder.output("scrabble --board board --rack s")
+    };
+    let clean = grid("......CAT......");
+    assert!(plays(&clean).ends_with("  6 S: 8G  CATS  leave -\n  6 S: 8F  SCAT  leave -\n"));
+    let spaced: String = clean.chars().flat_map(|square| [square, ' ']).collect();
+    for board in [clean.to_lowercase(), clean.replace('.', "-"), spaced] {
+        assert_eq!(plays(&board), plays(&clean));
+    }
+    assert!(plays(&grid("......CaT......")).contains("  5 S: 8G  CaTS"));
+}
+
+#[test]
+fn bad_boards_and_positions() {
+    let rows = "15/".repeat(14);
+    let positions = [
+        "15/15 A/ 0/0 0".into(),
+        format!("{rows}15/15 A/ 0/0 0"),
+        format!("{rows}16 A/ 0/0 0"),
+        format!("{rows}7é7 A/ 0/0 0"),
+        format!("{rows}cat12 A/ 0/0 0"),
+        format!("{rows}15 A/"),
+        format!("{rows}15 /AB 0/0 0"),
+        format!("{rows}15 A/ lex NWL20;"),
+        format!("{rows}15 A/ 0/0 x"),
+        format!("{rows}QQ13 V/ 0/0 0"),
+        format!("{rows}13AT C/ 0/0 0"),
+    ];
+    let cases = [
+        ("short-row", grid("......CAT.....")),
+        ("long-row", grid("......CAT.......")),
+        ("digit", grid("......C4T......")),
+        ("three-blanks", grid("\n......catS.....")),
+        ("few-rows", grid("")),
+        ("many-rows", grid("...............\n...............")),
+        ("off-centre", grid("CAT............")),
+        ("phony", grid("......CAT.XQ...")),
+    ];
+    let folder = Folder::new().with("words.txt", "at\ncat\ncats").with("cgp", positions.join("\n"));
+    let folder = cases.iter().fold(folder, |folder, (name, text)| folder.with(name, text));
+    let runs = cases.map(|(name, _)| format!("scrabble --board {name} --rack s --format json"));
+    let runs: Vec<_> =
+        runs.iter().map(String::as_str).chain(["scrabble --positions cgp"]).collect();
+    folder.snapshot("scrabble_board_faults", &runs);
+}
+
+#[test]
+fn one_tile_is_listed_once_by_whichever_of_its_words_matches() {
+    let position = "15/15/15/15/15/7C7/7A7/7TAXI4/8H6/15/15/15/15/15/15 S/ 0/0 0";
+    let folder = Folder::new().with("in", position).with("words.txt", "ah\ncat\ncats\nsh\ntaxi");
+    let plays =
+        |pattern| folder.output(&format!("scrabble --positions in --all --match {pattern}"));
+    assert_eq!(plays("cats"), " 11 S: H6  CATS  leave -\n");
+    assert_eq!(plays(r"^\p{L}+$"), " 11 S: 9H  SH  leave -\n");
+}
+
+#[test]
+fn operations_are_followed_or_pointed_out_once() {
+    let position = |operations| format!("{}15 RETAINS/ 0/0 0 {operations}\n", "15/".repeat(14));
+    let operations = [
+        "bb 35; var classic; bdn CrosswordGame; ld English; gid x;",
+        "lex NWL23; var wordsmog;",
+        "lex NWL23; var wordsmog; bdn SuperCrosswordGame; ld klingon",
+        "bb lots;",
+    ];
+    let folder =
+        Folder::new().with("in", operations.map(position).concat()).with("list", "retains");
+    folder.snapshot(
+        "scrabble_operations",
+        &["scrabble --positions in", "scrabble --positions in --words list"],
+    );
+}
+
+#[test]
+fn a_board_may_be_pasted_from_any_program() {
+    let folder = Folder::new()
+        .with("words.txt", "at\ncat\ncats\nscat\nscats")
+        .with("in", grid("......CaT......"));
+    let plays = |board: &str| {
+        Folder::new()
+            .with("words.txt", folder.read("words.txt"))
+            .with("in", board)
+            .output("scrabble --board in --rack s")
+    };
+    let frame = |end| {
+        let row = |row| {
+            if row == 8 {
+                "=     '     C a T     '     ="
+            } else {
+                "  -       \"       \"       -  "
+            }
+        };
+        let rows: String = (1..=15)
+            .map(|number| format!("{number:2}|{}{end}|  ?AAB  86\n", row(number)))
+            .collect();
+        format!("one: Turn 3\n   A B C D E F G H I J K L M N O  -> one\n   -----\n{rows}   -----\n")
+    };
+    let (first, cgp) = (plays(&folder.read("in")), format!("{0}6CaT6/{0}", "15/".repeat(7)));
+    let cgp = cgp.trim_end_matches('/');
+    for board in [frame(""), frame(" "), format!("{cgp} /AB 1/2 0")] {
+        assert_eq!(plays(&board), first);
+    }
+    let second = plays(&first);
+    assert_eq!(second, plays(&grid("......CaTS.....")));
+    let coloured =
+        Run::of(folder.command("scrabble --board in --rack s").env("CLICOLOR_FORCE", "1"));
+    assert_eq!(plays(&coloured.stdout), second);
+
+    let folder = folder.with("cgp", format!("{cgp} S/ 0/0 0")).with("log", first.clone() + &second);
+    assert_eq!(folder.output("scrabble --board cgp"), first);
+    assert!(folder.run("scrabble --board log --rack s").stderr.contains("the last of 2 boards"));
+    assert!(
+        folder
+            .output("scrabble --board cgp --through f8")
+            .ends_with("\n\n  5 S: 8F  SCaT  leave -\n")
+    );
+}
+
+#[test]
+fn a_drawing_with_a_row_missing_is_refused() {
+    let drawing = boards().output("scrabble --board board --rack s").replacen("\n 5 ", "\n 6 ", 1);
+    let run = boards().with("in", drawing).run("scrabble --board in --rack s");
+    assert!(run.stderr.starts_with("in:6: ") && run.stderr.contains("expected row 5"), "{run:?}");
+}
