@@ -58,6 +58,10 @@ impl Ranked {
     pub fn equity(self) -> Equity {
         self.equity.0
     }
+
+    pub fn at_most(self, equity: Equity) -> Self {
+        Self::new(self.made, self.equity().min(equity))
+    }
 }
 
 /// Which moves are asked for.

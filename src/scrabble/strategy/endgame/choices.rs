@@ -170,14 +170,13 @@ impl Turn<'_> {
             }
         }
         let ends_game = position.setup().zero_turns > 0;
-        let (guess, most) = match ends_game {
-            true => {
-                (other.side.value() - self.side.value(), other.side.value() - self.side.value())
-            }
-            false => outlook.after(Hand(self.side.values.len() as u16 - 1), Lane::default(), 0),
+        let whole = Hand(self.side.values.len() as u16 - 1);
+        let [guess, most] = match outlook.after(whole, Lane::default(), 0) {
+            _ if ends_game => [other.side.value() - self.side.value(); 2],
+            // A pass gives up the move that the guess counts on.
+            (guess, UNBOUNDED) => [guess - 10, UNBOUNDED],
+            (guess, most) => [guess, most],
         };
-        // A pass gives up the move that the guess counts on.
-        let guess = if ends_game || most < UNBOUNDED { guess } else { guess - 10 };
         visit(Choice { guess, most, tag: 0, ends_game, lane: 0, at: 0 });
     }
 }

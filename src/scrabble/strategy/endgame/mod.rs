@@ -4,28 +4,25 @@
 //! their own tiles.
 
 mod choices;
+mod deepening;
 mod search;
 mod table;
 
-use std::collections::VecDeque;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Barrier, Mutex, PoisonError};
-use std::thread;
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
-use self::choices::{Choices, UNBOUNDED};
-use self::search::{Search, Value, Window};
-use self::table::{Record, Table};
+use self::choices::Choices;
+use self::deepening::deepen;
+use self::table::Table;
 use super::coach::{Advice, Verdict};
 use super::ranking::{self, Equity, Ranked, Wish};
 use crate::scrabble::game::{Hand, Move, Position};
-use crate::scrabble::tiles::{Score, USUAL_SIZE};
+use crate::scrabble::tiles::USUAL_SIZE;
 
-/// The memory of a search: 32 MiB of records, and this for the plays that its threads remember.
+/// 32 MiB of records.
 const TABLE_BITS: usize = 21;
-const REMEMBERED_BYTES: usize = 128 << 20;
 
 pub fn advise(position: &Position, wish: Wish, played: Option<Move>, time: Duration) -> Advice {
     let mut position = position.clone();
@@ -112,10 +109,7 @@ fn solve(position: &Position, advice: &mut Advice, top: usize, time: Duration) -
     if top > 1 && advice.moves.len() > 1 {
         let others = deepen(&advice.moves[1..], top - 1, 1.0);
         // They may have been searched less deeply than the move that was found to beat them.
-        let capped = others
-            .moves
-            .iter()
-            .map(|other| Ranked::new(other.made, other.equity().min(best.equity())));
+        let capped = others.moves.iter().map(|other| other.at_most(best.equity()));
         advice.moves = [best].into_iter().chain(capped).collect();
         is_all_proved &= others.is_proved;
     }
@@ -125,115 +119,6 @@ fn solve(position: &Position, advice: &mut Advice, top: usize, time: Duration) -
         advice.played = Some(own.map_or(best, |own| own.moves[0]));
     }
     Verdict { is_best_proved: first.is_proved, is_all_proved, line: first.line }
-}
-
-/// Moves in order of their values, of which those past the `top` are only bounds.
-#[derive(Clone, Default)]
-struct Standing {
-    moves: Vec<Ranked>,
-    is_proved: bool,
-    line: Vec<Move>,
-    /// The next depth to search.
-    depth: u8,
-}
-
-/// Searches a turn deeper at each step, until no guess is left or the time is up. All threads
-/// search each step, sharing out the moves, and the first to finish it stops the others.
-fn deepen(
-    position: &Position,
-    table: &Table,
-    moves: &[Ranked],
-    top: usize,
-    deadline: Instant,
-) -> Standing {
-    let threads =
-        rayon::current_num_threads().min(thread::available_parallelism().map_or(1, usize::from));
-    let (standing, between_steps) = (
-        Mutex::new(Standing { moves: moves.into(), ..Standing::default() }),
-        Barrier::new(threads),
-    );
-    let lock = || standing.lock().unwrap_or_else(PoisonError::into_inner);
-    let work = || {
-        let mut search = Search::new(position.clone(), table, deadline, REMEMBERED_BYTES / threads);
-        for depth in 0..Record::PROVED - 1 {
-            let last = lock().clone();
-            table.is_stopped.store(false, Relaxed);
-            between_steps.wait();
-            if last.is_proved || last.depth < depth {
-                return;
-            }
-            if let Some(next) = step(&mut search, &last, top)
-                && !table.is_stopped.swap(true, Relaxed)
-            {
-                *lock() = next;
-            }
-            between_steps.wait();
-        }
-    };
-    thread::scope(|scope| {
-        (1..threads).for_each(|_| drop(scope.spawn(work)));
-        work();
-    });
-    lock().clone()
-}
-
-/// One step deeper. If the time runs out, a step that has valued its `top` moves still counts.
-fn step(search: &mut Search, last: &Standing, top: usize) -> Option<Standing> {
-    let mut waiting: VecDeque<_> = last
-        .moves
-        .iter()
-        .enumerate()
-        .map(|(at, ranked)| (at as u64, ranked.made, at >= top))
-        .collect();
-    let (mut leaders, mut others) = (Vec::<(Move, Value)>::new(), Vec::new());
-    let mut is_proved = true;
-    while let Some(&(number, made, may_wait)) = waiting.front() {
-        let claim = (number << 8 | u64::from(last.depth)) + 1;
-        if may_wait && !search.table.claim(claim) {
-            waiting.pop_front();
-            waiting.push_back((number, made, false));
-            continue;
-        }
-        let floor = leaders.get(top - 1).map_or(-UNBOUNDED, |(_, value)| value.points);
-        let value = search.try_move(
-            made,
-            last.depth,
-            Window { floor, ceiling: UNBOUNDED },
-            leaders.len() < top,
-        );
-        search.table.release(claim);
-        let Some(value) = value else { break };
-        waiting.pop_front();
-        is_proved &= value.is_proved;
-        let place = leaders.partition_point(|(_, leader)| leader.points >= value.points);
-        leaders.insert(place, (made, value));
-        others.extend(
-            leaders
-                .drain(top.min(leaders.len())..)
-                .map(|(made, value)| Ranked::new(made, value.points.into())),
-        );
-    }
-    if !waiting.is_empty() && leaders.len() < top {
-        return None;
-    }
-    others.sort_unstable();
-    let least: Score = leaders.last()?.1.points;
-    let unsearched = waiting.iter().map(|&(at, made, _)| {
-        Ranked::new(made, last.moves[at as usize].equity().min(least.into()))
-    });
-    let moves = leaders
-        .iter()
-        .map(|(made, value)| Ranked::new(*made, value.points.into()))
-        .chain(others)
-        .chain(unsearched)
-        .collect();
-    let line = leaders[0].1.line.iter().rev().copied().collect();
-    Some(Standing {
-        moves,
-        is_proved: is_proved && waiting.is_empty(),
-        line,
-        depth: last.depth + u8::from(waiting.is_empty()),
-    })
 }
 
 #[cfg(test)]

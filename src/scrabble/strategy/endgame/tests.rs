@@ -7,7 +7,7 @@ use proptest::sample::Index;
 use super::*;
 use crate::scrabble::game::Setup;
 use crate::scrabble::testing::{english, rack, word_list};
-use crate::scrabble::tiles::{Bag, Rules};
+use crate::scrabble::tiles::{Bag, Rules, Score};
 use crate::scrabble::words::Lexicon;
 use crate::testing::seeded;
 
