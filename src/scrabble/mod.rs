@@ -51,17 +51,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
     };
     match mode {
         Mode::Racks { path, is_exhaustive } => {
-            status = RackSolver::new(shelf, settings, is_exhaustive)?
-                .answer_file(&mut out, open(&path)?)?;
+            let solver = RackSolver::new(shelf, settings, is_exhaustive)?;
+            status = solver.answer_file(&mut out, open(&path)?)?;
         }
         Mode::Rack { tiles, is_exhaustive } => {
             let typed = TypedRack::parse(&tiles, settings.rack_size, &shelf.rules.alphabet)
                 .context("--rack")?;
-            RackSolver::new(shelf, settings, is_exhaustive)?.answer(
-                &mut out,
-                &mut Search::default(),
-                &typed,
-            )?;
+            let solver = RackSolver::new(shelf, settings, is_exhaustive)?;
+            solver.answer(&mut out, &mut Search::default(), &typed)?;
         }
         Mode::Lookup { pattern, by_probability } => {
             let list = shelf.words(&shelf.rules, Word::LONGEST)?;
@@ -83,20 +80,17 @@ pub fn run(args: Args) -> Result<ExitCode> {
             let file = GameFile::read(Input::open(&path, charset)?)?;
             BoardSolver { settings, shelf }.answer_game(&mut out, &file, tiles.as_deref())?;
         }
-        Mode::Learn { games, seed } => {
-            let (lexicon, rules) =
-                (Lexicon::new(shelf.words(&shelf.rules, Word::LONGEST)?), shelf.rules);
-            let alphabet = rules.alphabet.clone();
-            progress::start_counting(games);
-            let model = Learner { rules, lexicon, seed }.learn(games, progress::advance);
-            leave_file::write(
-                &mut out,
-                &model,
-                &alphabet,
-                &format!("Learnt from {games} games, with the seed {seed}."),
-            )?;
-        }
+        Mode::Learn { games, seed } => learn(&mut out, shelf, games, seed)?,
     }
     out.finish()?;
     Ok(status)
+}
+
+fn learn(out: &mut Output, shelf: Shelf, games: u64, seed: u64) -> Result<()> {
+    let lexicon = Lexicon::new(shelf.words(&shelf.rules, Word::LONGEST)?);
+    progress::start_counting(games);
+    let model =
+        Learner { rules: shelf.rules.clone(), lexicon, seed }.learn(games, progress::advance);
+    let origin = format!("Learnt from {games} games, with the seed {seed}.");
+    Ok(leave_file::write(out, &model, &shelf.rules.alphabet, &origin)?)
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::notation::{leave_file, rule_file, word_list};
 use super::settings::{RuleSet, Sources};
@@ -11,7 +11,7 @@ use super::strategy::leaves::Leaves;
 use super::tiles::{Rules, Word};
 use super::words::{Lexicon, WordList};
 use crate::cli::refuse;
-use crate::input::{Input, LONGEST_UNIT, excerpt};
+use crate::input::{Charset, Input, LONGEST_UNIT, excerpt};
 use crate::name::Name;
 use crate::output::complain;
 
@@ -80,27 +80,28 @@ impl Shelf {
         let language = named.and_then(|tiles| {
             LANGUAGES.iter().position(|(name, _)| name.eq_ignore_ascii_case(tiles))
         });
-        let make = || {
+        let kit = self.kits[language.map_or(0, |at| at + 1)].get_or_init(|| {
             let rules = language.and_then(|at| rule_file::built_in(LANGUAGES[at].0));
-            let rules = rules.unwrap_or_else(|| self.rules.clone());
-            lack(&rules, &self.sources).map_or(Ok(()), |problem| Err(anyhow!(problem)))?;
-            let lexicon = Lexicon::new(self.words(&rules, Word::LONGEST)?);
-            let leaves = match (
-                &self.sources.leaves,
-                built_in_leaves(&rules).filter(|_| self.sources.needs_leaves),
-            ) {
-                (Some(path), _) => Some(Input::open(path, self.sources.charset)?),
-                (None, text) => text.map(|text| {
-                    Input::new(Name::of("built in".as_ref()), text.as_bytes(), Default::default())
-                }),
-            };
-            let leaves =
-                leaves.map(|input| leave_file::read(input, &rules.alphabet)).transpose()?;
-            anyhow::Ok(Kit { rules, lexicon, leaves })
-        };
-        let kit = self.kits[language.map_or(0, |at| at + 1)]
-            .get_or_init(|| make().map_err(|fault| format!("{fault:#}")));
+            self.make_kit(rules.unwrap_or_else(|| self.rules.clone()))
+                .map_err(|it| format!("{it:#}"))
+        });
         kit.as_ref().map_err(|fault| anyhow!(Unplayable(fault.clone())))
+    }
+
+    fn make_kit(&self, rules: Rules) -> Result<Kit> {
+        if let Some(problem) = lack(&rules, &self.sources) {
+            bail!(problem);
+        }
+        let lexicon = Lexicon::new(self.words(&rules, Word::LONGEST)?);
+        let input = match &self.sources.leaves {
+            _ if !self.sources.needs_leaves => None,
+            Some(path) => Some(Input::open(path, self.sources.charset)?),
+            None => built_in_leaves(&rules).map(|text| {
+                Input::new(Name::of("built in".as_ref()), text.as_bytes(), Charset::default())
+            }),
+        };
+        let leaves = input.map(|input| leave_file::read(input, &rules.alphabet)).transpose()?;
+        Ok(Kit { rules, lexicon, leaves })
     }
 }
 
@@ -134,14 +135,17 @@ fn lack(rules: &Rules, sources: &Sources) -> Option<String> {
             excerpt(&rules.language)
         ));
     }
-    (sources.needs_leaves && sources.leaves.is_none() && built_in_leaves(rules).is_none()).then(|| {
-        let rules = match &sources.rules {
-            RuleSet::File(path) => Name::of(path).to_string(),
-            RuleSet::Named(_) => rules.language.clone(),
-        };
-        let words = sources.words.as_deref().map(|path| format!(" --words {}", Name::of(path))).unwrap_or_default();
-        format!("equity under these rules needs --leaves FILE; make one with: wordgames scrabble --learn 20000 --rules {rules}{words} > FILE")
-    })
+    if !sources.needs_leaves || sources.leaves.is_some() || built_in_leaves(rules).is_some() {
+        return None;
+    }
+    let rules = match &sources.rules {
+        RuleSet::File(path) => Name::of(path).to_string(),
+        RuleSet::Named(_) => rules.language.clone(),
+    };
+    let words =
+        sources.words.as_deref().map_or(String::new(), |it| format!(" --words {}", Name::of(it)));
+    let command = format!("wordgames scrabble --learn 20000 --rules {rules}{words} > FILE");
+    Some(format!("equity under these rules needs --leaves FILE; make one with: {command}"))
 }
 
 fn short_text(input: Input) -> Result<String> {

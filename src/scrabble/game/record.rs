@@ -73,22 +73,23 @@ pub struct Replay<'a> {
     board: Board,
     zero_turns: u32,
     /// How many tiles each player holds, now and before the last play.
-    held: [[usize; 2]; 2],
+    held: [usize; 2],
+    held_before: [usize; 2],
 }
 
 impl<'a> Replay<'a> {
     pub fn new(rules: &'a Rules, lexicon: &'a Lexicon, rack_size: usize) -> Self {
-        let (scores, held) = ([0; 2], [[rack_size; 2]; 2]);
         Self {
             rules,
             lexicon,
             rack_size,
             turns: Vec::new(),
-            scores,
-            recorded_scores: scores,
+            scores: [0; 2],
+            recorded_scores: [0; 2],
             board: Board::default(),
             zero_turns: 0,
-            held,
+            held: [rack_size; 2],
+            held_before: [rack_size; 2],
         }
     }
 
@@ -110,34 +111,19 @@ impl<'a> Replay<'a> {
     pub fn add(&mut self, event: &Event) -> Result<Vec<Doubt>, Fault> {
         let (player, mut doubts) = (event.player, Vec::new());
         let own = match &event.action {
-            Action::Place(start, tiles) => self.turn(
-                event,
-                Move::Place(self.check(*start, tiles).map_err(Fault::Misfit)?),
-                &mut doubts,
-            )?,
+            Action::Place(start, tiles) => {
+                let play = self.check(*start, tiles).map_err(Fault::Misfit)?;
+                self.turn(event, Move::Place(play), &mut doubts)?
+            }
             Action::Exchange(tiles) => self.turn(event, Move::Exchange(*tiles), &mut doubts)?,
             Action::HiddenExchange(_) | Action::Pass => {
                 self.turn(event, Move::Pass, &mut doubts)?
             }
-            Action::Withdrawal => {
-                let last = self.turns.last_mut().filter(|last| {
-                    last.player == player && last.made.play().is_some() && !last.is_withdrawn
-                });
-                let last = last.ok_or(Fault::NothingToWithdraw)?;
-                (self.board, self.zero_turns, self.held[0]) =
-                    (last.setup.board.clone(), last.setup.zero_turns + 1, self.held[1]);
-                last.is_withdrawn = true;
-                let points = -last.made.score();
-                self.adjust(player, "withdrawn", points)?
-            }
+            Action::Withdrawal => self.withdraw(player)?,
             Action::Adjustment(reason) => self.adjust(player, reason, event.score.unwrap_or(0))?,
         };
-        doubts.extend(
-            event
-                .score
-                .filter(|&score| score != own)
-                .map(|recorded| Doubt::Score { recorded, own }),
-        );
+        let score = event.score.filter(|&score| score != own);
+        doubts.extend(score.map(|recorded| Doubt::Score { recorded, own }));
 
         // One slip in a record is one doubt, and not one for each later total.
         let expected = self.recorded_scores[player].saturating_add(event.score.unwrap_or(own));
@@ -153,11 +139,23 @@ impl<'a> Replay<'a> {
 
     fn check(&self, start: Start, tiles: &[(Option<Tile>, bool)]) -> Result<Play, Misfit> {
         let position = self.position(0, Rack::default());
-        position.check(start, &tiles.iter().map(|&(tile, _)| tile).collect::<Vec<_>>())?;
-        position.check(
-            start,
-            &tiles.iter().map(|&(tile, is_old)| tile.filter(|_| !is_old)).collect::<Vec<_>>(),
-        )
+        let named: Vec<_> = tiles.iter().map(|&(tile, _)| tile).collect();
+        let new: Vec<_> = tiles.iter().map(|&(tile, is_old)| tile.filter(|_| !is_old)).collect();
+        // A tile that is said to be there must be the right letter, and must be there.
+        position.check(start, &named).and_then(|_| position.check(start, &new))
+    }
+
+    fn withdraw(&mut self, player: usize) -> Result<Score, Fault> {
+        let last = self.turns.last_mut().filter(|last| {
+            last.player == player && last.made.play().is_some() && !last.is_withdrawn
+        });
+        let last = last.ok_or(Fault::NothingToWithdraw)?;
+        last.is_withdrawn = true;
+        self.board = last.setup.board.clone();
+        self.zero_turns = last.setup.zero_turns + 1;
+        self.held = self.held_before;
+        let points = -last.made.score();
+        self.adjust(player, "withdrawn", points)
     }
 
     fn adjust(&mut self, player: usize, reason: &str, points: Score) -> Result<Score, Fault> {
@@ -175,52 +173,46 @@ impl<'a> Replay<'a> {
         if count > self.rack_size {
             return Err(Fault::TooManyTiles(count));
         }
+        // The record may show only some of the rack, and the move shows more.
         let add_missing = |rack: Rack, kind| {
-            let is_missing =
-                rack.count(kind) < event.rack.count(kind) && rack.len() < self.rack_size;
-            if is_missing { rack + kind.into() } else { rack }
+            let is_missing = rack.count(kind) < event.rack.count(kind);
+            if is_missing && rack.len() < self.rack_size { rack + kind.into() } else { rack }
         };
         let rack = event.rack.tiles().fold(spent, add_missing);
         let is_possible = rack.contains(event.rack);
         doubts.extend((!is_possible).then_some(Doubt::NotOnRack));
 
         let mut position = self.position(player, if is_possible { rack } else { spent });
-        let (setup, in_bag) = (
-            position.setup().clone(),
-            self.rules
-                .bag
-                .len()
-                .saturating_sub(self.board.tiles().count() + self.held[0][0] + self.held[0][1]),
-        );
-        let is_rack_whole = is_possible
-            && rack == event.rack
-            && rack.len() == self.held[0][player]
-            && !rack.is_empty();
         let words = made.play().into_iter().flat_map(|play| position.words_made(play));
-        let phonies = words.filter(|&word| !self.lexicon.contains(word)).collect();
-        if made.play().is_some() {
-            self.held[1] = self.held[0];
-            self.held[0][player] =
-                (self.held[0][player] + spent.len().min(in_bag)).saturating_sub(spent.len());
-        }
-
-        position.make(made);
-        (self.board, self.zero_turns) =
-            (position.setup().board.clone(), position.setup().zero_turns);
         self.scores[player] = self.scores[player].saturating_add(made.score());
-        let (recorded_rack, total) = (event.rack, self.scores[player]);
         self.turns.push(Turn {
             player,
-            setup,
-            recorded_rack,
-            is_rack_whole,
+            setup: position.setup().clone(),
+            recorded_rack: event.rack,
+            is_rack_whole: rack == event.rack
+                && rack.len() == self.held[player]
+                && !rack.is_empty(),
             made,
             hidden,
             is_withdrawn: false,
-            phonies,
-            total,
+            phonies: words.filter(|&word| !self.lexicon.contains(word)).collect(),
+            total: self.scores[player],
             adjustments: Vec::new(),
         });
+        if made.play().is_some() {
+            self.refill(player, spent.len());
+        }
+        position.make(made);
+        self.board = position.setup().board.clone();
+        self.zero_turns = position.setup().zero_turns;
         Ok(made.score())
+    }
+
+    /// For a play of `laid` tiles that are not on the board yet.
+    fn refill(&mut self, player: usize, laid: usize) {
+        let out_of_bag = self.board.tiles().count() + self.held[0] + self.held[1];
+        let drawn = laid.min(self.rules.bag.len().saturating_sub(out_of_bag));
+        self.held_before = self.held;
+        self.held[player] = (self.held[player] + drawn).saturating_sub(laid);
     }
 }
