@@ -80,6 +80,14 @@ fn a_move_that_cannot_be_is_refused_at_its_line() {
 }
 
 #[test]
+fn a_game_without_moves_can_be_started_but_not_reviewed() {
+    let folder = folder().with("in", "#player1 a A\n#player2 b B\n");
+    let review = folder.run("scrabble --game in --words list");
+    assert!(review.status == 1 && review.stderr.starts_with("in: found no move"), "{review:?}");
+    assert!(folder.output("scrabble --game in --words list --rack dejko").contains("8D  JOKED"));
+}
+
+#[test]
 fn a_record_given_to_another_flag_is_pointed_to_the_right_one() {
     let record = GAME.replace("start.\n", "");
     for args in ["in", "--positions in", "--board in --rack a", "--board in", "--rack a --words in"]

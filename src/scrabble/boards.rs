@@ -10,7 +10,8 @@ use super::game::{Position, Setup};
 use super::notation::board_file::{BoardFile, Form};
 use super::notation::cgp::{self, Operations};
 use super::notation::rack::TypedRack;
-use super::report::plays::{self, Answer};
+use super::report::doubts;
+use super::report::plays::Answer;
 use super::settings::Settings;
 use super::shelf::{Kit, Shelf, Unplayable};
 use super::strategy::{self, Advice, Coach, Wish};
@@ -125,7 +126,7 @@ impl BoardSolver {
     ) -> Result<()> {
         let position =
             Position::new(question.setup.clone(), &question.rules, &question.kit.lexicon);
-        for (row, doubt) in plays::doubts(&position) {
+        for (row, doubt) in doubts::of_board(&position) {
             reply.warn(format!("{}: warning: {doubt}", place(row)));
         }
         let advice = self.advise(&position, question.kit, usual_top)?;
@@ -140,19 +141,25 @@ impl BoardSolver {
     }
 
     pub fn advise(&self, position: &Position, kit: &Kit, usual_top: usize) -> Result<Advice> {
-        let Settings { pattern, through, top, time, rack_size, .. } = &self.settings;
+        let Settings { pattern, through, top, .. } = &self.settings;
         let wanted = |word| self.settings.wants(word, &position.rules.alphabet);
         let wish = Wish {
             top: top.unwrap_or(usual_top),
             word: pattern.as_ref().map(|_| &wanted as _),
             through: *through,
         };
-        let Some(leaves) = &kit.leaves else {
+        let Some(coach) = self.coach(kit) else {
             return Ok(Advice { moves: strategy::by_score(position, wish), ..Advice::default() });
         };
-        if let Some(surplus) = plays::surplus(position) {
+        if let Some(surplus) = doubts::surplus(position) {
             bail!(surplus);
         }
-        Ok(Coach { leaves, time: *time, rack_size: *rack_size }.advise(position, wish, None))
+        Ok(coach.advise(position, wish, None))
+    }
+
+    /// None where moves are ranked by score.
+    pub fn coach<'a>(&self, kit: &'a Kit) -> Option<Coach<'a>> {
+        let Settings { time, rack_size, .. } = self.settings;
+        kit.leaves.as_ref().map(|leaves| Coach { leaves, time, rack_size })
     }
 }

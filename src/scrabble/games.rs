@@ -1,16 +1,16 @@
 //! Answers a recorded game: with its review, or with the best moves to go on with.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::boards::BoardSolver;
-use super::game::{Doubt, Fault, Misfit, Position, Replay};
+use super::game::{Position, Replay};
 use super::notation::game_file::GameFile;
 use super::notation::rack::TypedRack;
-use super::report::plays::{self, Answer};
+use super::report::doubts;
+use super::report::plays::Answer;
 use super::report::review::Review;
 use super::shelf::Kit;
-use super::strategy::Coach;
-use super::strategy::review::Judgement;
+use super::strategy::review::{JudgedTurn, Judgement};
 use super::tiles::Rack;
 use crate::input::excerpt;
 use crate::output::{Output, Screen, complain, progress};
@@ -24,8 +24,9 @@ impl BoardSolver {
     ) -> Result<()> {
         let kit = self.shelf.kit(file.tiles.as_deref())?;
         if let Some(lexicon) = file.lexicon.as_deref().filter(|_| self.shelf.is_built_in()) {
+            let instead = "using the built-in list; name yours with --words";
             complain(format!(
-                "{}: warning: ignored #lexicon {}, using the built-in list; name yours with --words",
+                "{}: warning: ignored #lexicon {}, {instead}",
                 file.name,
                 excerpt(lexicon)
             ));
@@ -41,54 +42,35 @@ impl BoardSolver {
         let rack_size = self.settings.rack_size;
         let mut replay = Replay::new(&kit.rules, &kit.lexicon, rack_size);
         for (line, event) in file.events(&kit.rules.alphabet)? {
-            for doubt in replay
-                .add(&event)
-                .map_err(|fault| anyhow!("{}: {}", file.name.at(line), explain(fault, rack_size)))?
-            {
-                let doubt = match doubt {
-                    Doubt::Score { recorded, own } => {
-                        format!("found a score of {recorded}, expected {own}")
-                    }
-                    Doubt::Total { recorded, own } => {
-                        format!("found a total of {recorded}, expected {own}")
-                    }
-                    Doubt::NotOnRack => format!(
-                        "found a move that its rack cannot make, expected up to {rack_size} tiles with the move's among them"
-                    ),
-                };
-                complain(format!("{}: warning: {doubt}", file.name.at(line)));
+            let place = file.name.at(line);
+            let explain = |fault| anyhow!("{place}: {}", doubts::of_fault(fault, rack_size));
+            for doubt in replay.add(&event).map_err(explain)? {
+                complain(format!("{place}: warning: {}", doubts::of_event(doubt, rack_size)));
             }
         }
         Ok(replay)
     }
 
     fn review(&self, out: &mut Output, file: &GameFile, kit: &Kit, replay: &Replay) -> Result<()> {
+        let (name, advice) = (&file.name, "for a first move, add --rack TILES");
+        ensure!(!replay.turns.is_empty(), "{name}: found no move, expected a game; {advice}");
         let position = |setup| Position::new(setup, &kit.rules, &kit.lexicon);
-        let coach = kit.leaves.as_ref().map(|leaves| Coach {
-            leaves,
-            time: self.settings.time,
-            rack_size: self.settings.rack_size,
-        });
+        let coach = self.coach(kit);
         progress::start_counting(replay.turns.len() as u64);
         let turns = replay.turns.iter().map(|turn| {
-            let before = position(turn.setup.clone());
-            let judgement = coach.as_ref().and_then(|coach| Judgement::of(turn, &before, coach));
+            let position = position(turn.setup.clone());
+            let judgement = coach.as_ref().and_then(|coach| Judgement::of(turn, &position, coach));
             progress::advance(1);
-            (turn, before, judgement)
+            JudgedTurn { turn, position, judgement }
         });
-        let review = Review {
-            players: &file.players,
-            turns: turns.collect(),
-            end: position(replay.setup(0, Rack::default())),
-        };
-        let positions = review.turns.iter().map(|(_, before, _)| before).chain([&review.end]);
-        if let Some((at, surplus)) =
-            positions.enumerate().find_map(|(at, position)| Some((at, plays::surplus(position)?)))
-        {
+        let end = position(replay.setup(0, Rack::default()));
+        let review = Review { players: &file.players, turns: turns.collect(), end };
+
+        let positions = review.turns.iter().map(|judged| &judged.position).chain([&review.end]);
+        let surplus = positions.zip(1..).find_map(|(it, turn)| Some((turn, doubts::surplus(it)?)));
+        if let Some((turn, surplus)) = surplus {
             complain(format!(
-                "{}: warning: at turn {}, {surplus}; such turns are not judged",
-                file.name,
-                at + 1
+                "{name}: warning: at turn {turn}, {surplus}; such turns are not judged"
             ));
         }
         Ok(review.write(out, self.settings.format, Screen::stdout())?)
@@ -102,56 +84,22 @@ impl BoardSolver {
         replay: &Replay,
         tiles: &str,
     ) -> Result<()> {
-        let typed = TypedRack::parse(tiles, self.settings.rack_size, &kit.rules.alphabet)
-            .context("--rack")?;
-        let position =
-            Position::new(replay.setup(replay.mover(), typed.rack), &kit.rules, &kit.lexicon);
+        let (rules, mover) = (&kit.rules, replay.mover());
+        let typed =
+            TypedRack::parse(tiles, self.settings.rack_size, &rules.alphabet).context("--rack")?;
+        let position = Position::new(replay.setup(mover, typed.rack), rules, &kit.lexicon);
         let advice = self.advise(&position, kit, 10).with_context(|| file.name.clone())?;
-        for doubt in plays::doubts(&position)
-            .into_iter()
-            .map(|(_, doubt)| doubt)
-            .chain(plays::surplus(&position))
-        {
+        let of_board = doubts::of_board(&position).into_iter().map(|(_, doubt)| doubt);
+        for doubt in of_board.chain(doubts::surplus(&position)) {
             complain(format!("{}: warning: {doubt}", file.name));
         }
-        let players =
-            Some([replay.mover(), 1 - replay.mover()].map(|player| file.players[player].as_str()));
         let answer = Answer {
             position: &position,
             typed: &typed,
             advice,
             with_equity: kit.leaves.is_some(),
-            players,
+            players: Some([&file.players[mover], &file.players[1 - mover]]),
         };
         Ok(answer.write(out, self.settings.format, Some(Screen::stdout()))?)
-    }
-}
-
-fn explain(fault: Fault, rack_size: usize) -> String {
-    match fault {
-        Fault::Misfit(Misfit::OffTheBoard) => {
-            "found a word that runs off the board, expected one that fits".into()
-        }
-        Fault::Misfit(Misfit::Empty(square)) => {
-            format!("found {square} empty, expected the tile that the word plays through")
-        }
-        Fault::Misfit(Misfit::Taken(square)) => format!(
-            "found another tile on {square}, expected the word's letter; 8G runs across, and G8 down"
-        ),
-        Fault::Misfit(Misfit::NoNewTile) => {
-            "found a word that is there already, expected a new tile".into()
-        }
-        Fault::Misfit(Misfit::NoWord) => "found a lone tile, expected a word of two or more".into(),
-        Fault::Misfit(Misfit::Apart) => {
-            "found a word that stands apart, expected it to join a tile, or at first to cover H8"
-                .into()
-        }
-        Fault::TooManyTiles(count) => {
-            format!("found a move of {count} tiles, expected at most {rack_size}")
-        }
-        Fault::NothingToWithdraw => {
-            "found a withdrawal, expected it to follow a play of the same player".into()
-        }
-        Fault::BeforeAnyTurn => "found points before any move, expected a move first".into(),
     }
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::moves::{Record, notation};
 use super::{drawing, or_dash};
 use crate::output::{Cell, Format, Screen};
-use crate::scrabble::game::{Position, Square};
+use crate::scrabble::game::Position;
 use crate::scrabble::notation::rack::TypedRack;
 use crate::scrabble::strategy::{Advice, Verdict};
 use crate::scrabble::tiles::{Case, SIZE};
@@ -154,34 +154,4 @@ impl Answer<'_> {
         }
         Ok(())
     }
-}
-
-/// What is wrong with a board that no game could reach, each with its row.
-pub fn doubts(position: &Position) -> Vec<(usize, String)> {
-    let board = &position.setup().board;
-    let phonies = board.words().into_iter().filter(|&(_, word)| !position.lexicon.contains(word));
-    let phonies = phonies.map(|(start, word)| {
-        let word = position.rules.alphabet.spell(word).to_uppercase();
-        (start.square().row, format!("found {word} at {start}, expected a word of the list"))
-    });
-    let stray = board.stray_tile().map(|square| {
-        let doubt = match board[Square::CENTRE] {
-            None => "found no tile on the centre, expected the first word to cover H8".into(),
-            Some(_) => {
-                format!("found a tile at {square} apart from the centre's, expected all to join")
-            }
-        };
-        (square.row, doubt)
-    });
-    phonies.chain(stray).collect()
-}
-
-/// What is wrong with a position that has more of a tile than the set does.
-pub fn surplus(position: &Position) -> Option<String> {
-    let kind = position.surplus()?;
-    let (tile, most) =
-        (position.rules.alphabet.held([kind], Case::Upper), position.rules.bag.count(kind));
-    Some(format!(
-        "found more of the tile {tile} on the board and the racks, expected at most the set's {most}"
-    ))
 }

@@ -2,27 +2,23 @@
 
 use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
 
 use super::drawing;
-use super::moves::{Record, notation};
+use super::moves::Record;
+use super::scoresheet::Scoresheet;
 use crate::escape::printable;
 use crate::output::{Cell, Format, Screen};
-use crate::scrabble::game::{Move, Position, Turn};
+use crate::scrabble::game::Position;
 use crate::scrabble::notation::cgp;
 use crate::scrabble::strategy::Equity;
-use crate::scrabble::strategy::review::{Judgement, is_bingo};
+use crate::scrabble::strategy::review::{JudgedTurn, Judgement, is_bingo};
 use crate::scrabble::tiles::{SIZE, Score};
-
-const LOSS: Style = AnsiColor::Red.on_default();
 
 pub struct Review<'a> {
     pub players: &'a [String; 2],
-    /// Each with the position before it.
-    pub turns: Vec<(&'a Turn, Position<'a>, Option<Judgement>)>,
+    pub turns: Vec<JudgedTurn<'a>>,
     /// With the first player to move.
     pub end: Position<'a>,
 }
@@ -36,172 +32,71 @@ struct Total<'a> {
 
 impl Review<'_> {
     pub fn write(&self, out: &mut impl Write, format: Format, screen: Screen) -> io::Result<()> {
-        let lines = self.lines();
-        let widths = std::array::from_fn(|column| {
-            lines.iter().map(|line| line[column].width()).max().unwrap_or(0)
-        });
-        for (at, (turn, position, judgement)) in self.turns.iter().enumerate() {
-            format.write(
-                out,
-                || self.fields(at),
-                |out| {
-                    if at == 0 {
-                        writeln!(out, "{}", aligned(&lines[0], widths).trim_end())?;
-                    }
-                    let (bar, paint) = (
-                        judgement
-                            .as_ref()
-                            .map(|judgement| bar(judgement.loss()))
-                            .unwrap_or_default(),
-                        screen.paint(LOSS),
-                    );
-                    let line = format!("{} {paint}{bar}{paint:#}", aligned(&lines[at + 1], widths));
-                    writeln!(
-                        out,
-                        "{}",
-                        if bar.is_empty() { aligned(&lines[at + 1], widths) } else { line }
-                            .trim_end()
-                    )?;
-                    self.notes(turn, position, judgement.as_ref())
-                        .iter()
-                        .try_for_each(|note| writeln!(out, "{:1$}{note}", "", widths[0] + 3))
-                },
-            )?;
+        let sheet = Scoresheet::new(&self.turns, self.players, screen);
+        for (at, judged) in self.turns.iter().enumerate() {
+            let text = |out: &mut _| sheet.write_turn(out, at, &self.notes(judged));
+            format.write(out, || self.fields(at + 1, judged), text)?;
         }
-        let totals = || {
-            (0..2).map(|player| Total {
-                name: &self.players[player],
-                score: self.end.setup().scores[player],
-                loss: self.loss(player).points(),
-            })
-        };
-        format.write(
-            out,
-            || [("players", Cell::json_list(totals()))],
-            |out| {
-                writeln!(
-                    out,
-                    "\n{}\n",
-                    drawing::draw(&self.end, None, screen)[..=SIZE].join("\n")
-                )?;
-                (0..2).try_for_each(|player| writeln!(out, "{}", self.summary(player)))
-            },
-        )
+        let totals = (0..2).map(|player| Total {
+            name: &self.players[player],
+            score: self.end.setup().scores[player],
+            loss: self.loss(player).points(),
+        });
+        let fields = || [("players", Cell::json_list(totals))];
+        format.write(out, fields, |out| {
+            let board = drawing::draw(&self.end, None, screen)[..=SIZE].join("\n");
+            writeln!(out, "\n{board}\n\n{}\n{}", self.summary(0), self.summary(1))
+        })
     }
 
-    fn fields(&self, at: usize) -> [(&'static str, Cell<'_>); 10] {
-        let (turn, position, judgement) = &self.turns[at];
+    fn fields(&self, number: usize, judged: &JudgedTurn) -> [(&'static str, Cell<'_>); 10] {
+        let JudgedTurn { turn, position, judgement } = judged;
         let (alphabet, judgement) = (&position.rules.alphabet, judgement.as_ref());
-        let mut played =
-            Record::new(turn.made, judgement.map(|judgement| judgement.played), position);
+        let mut played = Record::new(turn.made, judgement.map(|it| it.played), position);
         if let Some(count) = turn.hidden {
-            (played.exchange, played.leave) = (Some(count.to_string().into()), "".into());
+            played.exchange = Some(count.to_string().into());
+            played.leave.clear();
         }
         let best = judgement.map(|Judgement { best, verdict, .. }| {
-            Record::new(best.made, Some(best.equity()), position)
-                .with_line(verdict.as_ref().map(|verdict| &*verdict.line), position)
+            let line = verdict.as_ref().map(|verdict| verdict.line.as_slice());
+            Record::new(best.made, Some(best.equity()), position).with_line(line, position)
         });
+        let is_proved = judgement.and_then(Judgement::is_proved);
         [
-            ("turn", Cell::json(&(at + 1))),
+            ("turn", Cell::json(&number)),
             ("player", self.players[turn.player].as_str().into()),
             ("rack", alphabet.rack(turn.recorded_rack).into_string().into()),
             ("position", cgp::write(&turn.setup, alphabet).into()),
             ("played", Cell::json(&played)),
             ("best", Cell::json(&best)),
             ("loss", Cell::json(&judgement.map(|judgement| judgement.loss().points()))),
-            (
-                "exact",
-                judgement
-                    .and_then(Judgement::is_proved)
-                    .map_or(Cell::Absent, |is_proved| Cell::json(&is_proved)),
-            ),
+            ("exact", is_proved.map_or(Cell::Absent, |is_proved| Cell::json(&is_proved))),
             ("total", Cell::json(&turn.total)),
-            (
-                "phonies",
-                Cell::json_list(
-                    turn.phonies.iter().map(|&word| alphabet.spell(word).to_uppercase()),
-                ),
-            ),
+            ("phonies", Cell::json_list(phonies(judged))),
         ]
     }
 
-    /// The headings, and then the cells of each turn.
-    fn lines(&self) -> Vec<[String; 9]> {
-        let alphabet = &self.end.rules.alphabet;
-        let shown = |made: Move| {
-            format!("{:3} {}", notation(made, alphabet)[0], notation(made, alphabet)[1])
-        };
-        let turns = (1..).zip(&self.turns).map(|(number, (turn, _, judgement)): (usize, _)| {
-            let played = turn.hidden.map_or(shown(turn.made), |count| format!("    -{count}"))
-                + if turn.phonies.is_empty() { "" } else { "*" };
-            let [best, points, loss] = judgement.as_ref().map_or(Default::default(), |judgement| {
-                let (best, doubt) = (
-                    judgement.best.made,
-                    if judgement.is_proved() == Some(false) { "~" } else { "" },
-                );
-                let [best, points] = if best == turn.made {
-                    ["same".into(), String::new()]
-                } else {
-                    [shown(best), best.score().to_string()]
-                };
-                [best, points, format!("{doubt}{:.1}", judgement.loss().points())]
-            });
-            let (name, rack) = (
-                printable(&self.players[turn.player]).chars().take(8).collect(),
-                alphabet.rack(turn.recorded_rack).into(),
-            );
-            [
-                number.to_string(),
-                name,
-                rack,
-                played,
-                turn.made.score().to_string(),
-                turn.total.to_string(),
-                best,
-                points,
-                loss,
-            ]
-        });
-        let mut lines =
-            [["", "Who", "Rack", "Played", "Pts", "Sum", "Best", "Pts", "Loss"].map(String::from)]
-                .into_iter()
-                .chain(turns)
-                .collect_vec();
-        for column in [2, 6, 7, 8] {
-            if lines[1..].iter().all(|line| line[column].is_empty()) {
-                lines[0][column].clear();
-            }
+    fn notes(&self, judged: &JudgedTurn) -> Vec<String> {
+        let (turn, mut notes) = (judged.turn, Vec::new());
+        if !turn.phonies.is_empty() {
+            notes.push(format!("* not in the list: {}", phonies(judged).join(", ")));
         }
-        lines
+        if judged.judgement.as_ref().is_some_and(|judgement| judgement.misses_bingo(turn)) {
+            notes.push("! missed a bingo".into());
+        }
+        for (player, reason, points, total) in &turn.adjustments {
+            let note = format!("{} {reason} {points:+} {total}", self.players[*player]);
+            notes.push(printable(&note).into());
+        }
+        notes
     }
 
-    fn notes(
-        &self,
-        turn: &Turn,
-        position: &Position,
-        judgement: Option<&Judgement>,
-    ) -> Vec<String> {
-        let phonies = turn
-            .phonies
-            .iter()
-            .map(|&word| position.rules.alphabet.spell(word).to_uppercase())
-            .join(", ");
-        let adjustments = turn.adjustments.iter().map(|(player, reason, points, total)| {
-            printable(&format!("{} {reason} {points:+} {total}", self.players[*player]))
-                .into_owned()
-        });
-        let phonies = (!phonies.is_empty()).then(|| format!("* not in the list: {phonies}"));
-        let missed = judgement
-            .filter(|judgement| judgement.misses_bingo(turn))
-            .map(|_| "! missed a bingo".into());
-        phonies.into_iter().chain(missed).chain(adjustments).collect()
+    fn turns_of(&self, player: usize) -> impl Iterator<Item = &JudgedTurn<'_>> {
+        self.turns.iter().filter(move |judged| judged.turn.player == player)
     }
 
     fn judgements(&self, player: usize) -> impl Iterator<Item = &Judgement> {
-        self.turns
-            .iter()
-            .filter(move |(turn, ..)| turn.player == player)
-            .filter_map(|(.., judgement)| judgement.as_ref())
+        self.turns_of(player).filter_map(|judged| judged.judgement.as_ref())
     }
 
     fn loss(&self, player: usize) -> Equity {
@@ -209,40 +104,20 @@ impl Review<'_> {
     }
 
     fn summary(&self, player: usize) -> String {
-        let own = || self.turns.iter().map(|(turn, ..)| turn).filter(|turn| turn.player == player);
-        let bingos = own().filter(|turn| is_bingo(turn.made) && !turn.is_withdrawn).count();
         let (name, score) = (printable(&self.players[player]), self.end.setup().scores[player]);
-        let doubt = if self.judgements(player).any(|judgement| judgement.is_proved() == Some(false))
-        {
-            " (~ is not proved)"
-        } else {
-            ""
-        };
+        let turns = self.turns_of(player).map(|judged| judged.turn).collect_vec();
+        let bingos = turns.iter().filter(|turn| is_bingo(turn.made) && !turn.is_withdrawn).count();
+        let has_doubt = self.judgements(player).any(|it| it.is_proved() == Some(false));
+        let doubt = if has_doubt { " (~ is not proved)" } else { "" };
+        let lost = self.loss(player).points();
         let loss = match self.judgements(player).count() {
             0 => "no whole rack to judge".into(),
-            judged => format!(
-                "lost {:.1} in {judged} of {} turn(s){doubt}",
-                self.loss(player).points(),
-                own().count()
-            ),
+            judged => format!("lost {lost:.1} in {judged} of {} turn(s){doubt}", turns.len()),
         };
         format!("{name}: {score} points, {bingos} bingo(s), {loss}")
     }
 }
 
-/// Figures stand to the right.
-fn aligned(cells: &[String; 9], widths: [usize; 9]) -> String {
-    let mut padded = cells.iter().zip(widths).enumerate().filter(|(_, (_, width))| *width > 0).map(
-        |(column, (cell, width))| {
-            let pad = " ".repeat(width - cell.width());
-            if [0, 4, 5, 7, 8].contains(&column) { pad + cell } else { format!("{cell}{pad}") }
-        },
-    );
-    padded.join(" ")
-}
-
-/// An eighth of a block for each point, up to eight blocks.
-fn bar(loss: Equity) -> String {
-    let eighths = (loss.points().round() as usize).min(64);
-    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+fn phonies(JudgedTurn { turn, position, .. }: &JudgedTurn) -> impl Iterator<Item = String> {
+    turn.phonies.iter().map(|&word| position.rules.alphabet.spell(word).to_uppercase().into())
 }

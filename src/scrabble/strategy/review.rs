@@ -5,6 +5,13 @@ use super::ranking::{Equity, Ranked, Wish};
 use crate::scrabble::game::{Move, Position, Turn};
 use crate::scrabble::tiles::USUAL_SIZE;
 
+pub struct JudgedTurn<'a> {
+    pub turn: &'a Turn,
+    /// Before the move.
+    pub position: Position<'a>,
+    pub judgement: Option<Judgement>,
+}
+
 pub struct Judgement {
     pub best: Ranked,
     pub played: Equity,
@@ -17,7 +24,7 @@ impl Judgement {
         if !turn.is_rack_whole || position.surplus().is_some() {
             return None;
         }
-        // A play that is taken back has cost the turn, and a hidden exchange gets the benefit of the doubt.
+        // A withdrawn play has cost the turn. A hidden exchange gets the benefit of the doubt.
         let mut made = if turn.is_withdrawn { Move::Pass } else { turn.made };
         if let Some(count) = turn.hidden.filter(|_| coach.bag_size(position) > 0) {
             let all = coach.advise(position, Wish { top: usize::MAX, ..Wish::BEST }, None).moves;

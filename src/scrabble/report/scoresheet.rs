@@ -1,0 +1,109 @@
+//! The turns of a review as a table, with each loss drawn as a bar.
+
+use std::array;
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use itertools::{Itertools, izip};
+use unicode_width::UnicodeWidthStr;
+
+use super::moves::notation;
+use crate::escape::printable;
+use crate::output::Screen;
+use crate::scrabble::strategy::Equity;
+use crate::scrabble::strategy::review::JudgedTurn;
+
+const LOSS: Style = AnsiColor::Red.on_default();
+const LONGEST_NAME: usize = 8;
+
+/// Each heading, and whether its column stands to the right.
+const COLUMNS: [(&str, bool); 9] = [
+    ("", true),
+    ("Who", false),
+    ("Rack", false),
+    ("Played", false),
+    ("Pts", true),
+    ("Sum", true),
+    ("Best", false),
+    ("Pts", true),
+    ("Loss", true),
+];
+
+type Cells = [String; COLUMNS.len()];
+
+pub struct Scoresheet {
+    /// For each turn, its cells and its bar.
+    rows: Vec<(Cells, String)>,
+    /// A column with nothing in it has none, and is left out.
+    widths: [usize; COLUMNS.len()],
+    paint: Style,
+}
+
+impl Scoresheet {
+    pub fn new(turns: &[JudgedTurn], players: &[String; 2], screen: Screen) -> Self {
+        let row = |(number, judged): (usize, &JudgedTurn)| {
+            let loss = judged.judgement.as_ref().map_or(Equity(0), |judgement| judgement.loss());
+            (cells(number, &players[judged.turn.player], judged), bar(loss))
+        };
+        let rows = (1..).zip(turns).map(row).collect_vec();
+        let widths = array::from_fn(|column| {
+            let widest = rows.iter().map(|(cells, _)| cells[column].width()).max();
+            widest.filter(|&width| width > 0).map_or(0, |width| width.max(COLUMNS[column].0.len()))
+        });
+        Self { rows, widths, paint: screen.paint(LOSS) }
+    }
+
+    /// The headings come with the first turn.
+    pub fn write_turn(&self, out: &mut impl Write, at: usize, notes: &[String]) -> io::Result<()> {
+        if at == 0 {
+            writeln!(out, "{}", self.aligned(&COLUMNS.map(|(heading, _)| heading.into())))?;
+        }
+        let ((cells, bar), paint) = (&self.rows[at], self.paint);
+        write!(out, "{}", self.aligned(cells))?;
+        if !bar.is_empty() {
+            write!(out, " {paint}{bar}{paint:#}")?;
+        }
+        writeln!(out)?;
+        let indent = self.widths[0] + 3;
+        notes.iter().try_for_each(|note| writeln!(out, "{:indent$}{note}", ""))
+    }
+
+    fn aligned(&self, cells: &Cells) -> String {
+        let shown = izip!(cells, self.widths, COLUMNS).filter(|&(_, width, _)| width > 0);
+        let mut padded = shown.map(|(cell, width, (_, is_on_right))| {
+            let pad = " ".repeat(width - cell.width());
+            if is_on_right { pad + cell } else { format!("{cell}{pad}") }
+        });
+        padded.join(" ").trim_end().into()
+    }
+}
+
+fn cells(number: usize, player: &str, judged: &JudgedTurn) -> Cells {
+    let JudgedTurn { turn, position, judgement } = judged;
+    let alphabet = &position.rules.alphabet;
+    let shown = |made| {
+        let [square, word] = notation(made, alphabet);
+        format!("{square:3} {word}")
+    };
+    let mut played = turn.hidden.map_or(shown(turn.made), |count| format!("    -{count}"));
+    played.extend((!turn.phonies.is_empty()).then_some('*'));
+    let [best, best_score] = match judgement.as_ref().map(|judgement| judgement.best.made) {
+        None => Default::default(),
+        Some(best) if best == turn.made => ["same".into(), String::new()],
+        Some(best) => [shown(best), best.score().to_string()],
+    };
+    let loss = judgement.as_ref().map_or(String::new(), |judgement| {
+        let doubt = if judgement.is_proved() == Some(false) { "~" } else { "" };
+        format!("{doubt}{:.1}", judgement.loss().points())
+    });
+    let name = printable(player).chars().take(LONGEST_NAME).collect();
+    let rack = alphabet.rack(turn.recorded_rack).into();
+    let [score, total] = [turn.made.score(), turn.total].map(|points| points.to_string());
+    [number.to_string(), name, rack, played, score, total, best, best_score, loss]
+}
+
+/// An eighth of a block for each point, up to eight blocks.
+fn bar(loss: Equity) -> String {
+    let eighths = (loss.points().round() as usize).min(64);
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
