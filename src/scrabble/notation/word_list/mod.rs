@@ -186,6 +186,41 @@ mod tests {
     }
 
     #[test]
+    fn what_only_looks_like_another_shape_is_read_as_its_own() {
+        for (list, words) in [
+            ("cat+\ndog", "dog"),
+            ("\"cat\"\tpet\ndog\nhen", "cat dog hen"),
+            ("cat\t5", "cat"),
+            ("cat\t1\ndog\nhen", "cat dog hen"),
+            ("Title\tof ours\ncat\ndog", "cat dog"),
+            ("AA\nAB\nQI force", "aa ab qi"),
+            ("AA\nAB\nBa", "aa ab"),
+            ("cat\nact\nant", "act ant cat"),
+            ("cat 5\nact 4\nant 3", "act ant cat"),
+            ("word 5\ncat 4", "cat word"),
+            (
+                "aa lava\naa rock\nab x",
+                "aa ab in: warning: took only the first word of each line, such as \"aa\"",
+            ),
+            ("> quoted\n#note x\ncat", "cat quoted"),
+            ("cat’s\ncat", "cat"),
+            ("[\"ad hoc\", \"cat\"]", "cat"),
+            ("{\"cat\": [\"a small pet\", \"a lion too\"]}", "cat"),
+            ("{\"name\": \"club\", \"all\": [\"ant\", \"bee\", \"cat\"]}", "ant bee cat"),
+        ] {
+            assert_eq!(read(list), words, "{list}");
+        }
+        assert!(read(&format!("été\n{}", "cat\n".repeat(9))).contains("skipped 1 of 10"));
+    }
+
+    #[test]
+    fn a_long_list_has_the_first_of_its_faults_and_all_of_its_words() {
+        let list = format!("{0}été\n{1}zoo", "cat\n".repeat(40_000), "école\n".repeat(40_000));
+        assert!(read(&list).starts_with("cat zoo in: warning: skipped 40001 of 80002 words"));
+        assert!(read(&list).ends_with("such as \"été\""));
+    }
+
+    #[test]
     fn all_words_may_be_on_one_line_of_any_length() {
         assert_eq!(read(&format!("{:?}", ["cat"; 300_000])), "cat");
         assert_eq!(read(&"cat ".repeat(300_000)), "cat");

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::line::{Case, Line, Tail, fields, is_separator};
+use super::line::{Case, Line, Shape, Tail, fields, is_separator};
 use crate::input::{excerpt, is_space, split_lines};
 
 /// How many lines have each part of a shape.
@@ -123,7 +123,11 @@ fn is_title<'a, Lines: Iterator<Item = Line<'a>>>(first: Line, others: impl Fn()
     if is_text && has_case && word.len() > 1 && second.starts_with('a') && opening.is_sorted() {
         return word > *second;
     }
-    let is_like = |line: Line| line.shape == first.shape || first.is_tabbed && !is_text;
+    // What follows a tab is a remark, which the other lines need not have.
+    let bare = Shape { tail: Tail::None, ..first.shape };
+    let is_like = |line: Line| {
+        line.shape == first.shape || first.is_tabbed && (!is_text || line.shape == bare)
+    };
     is_text && word == "word" || !others().any(is_like)
 }
 
