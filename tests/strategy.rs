@@ -97,3 +97,43 @@ fn exchanges_need_seven_in_the_bag_and_leaves_count_for_less_after_that() {
         [(true, 36.0), (false, 26.0 + 9.0 - 0.3), (false, 26.0 + 7.0 - 0.9)]
     );
 }
+
+#[test]
+fn guesses_at_an_endgame_and_wishes_about_it() {
+    let long =
+        project_file("data/examples/endgame.cgp").replace("CHIINRY/EEINRS", "CHIINRYE/EINRS");
+    let runs = [
+        "endgame --seconds 0 --top 12",
+        "endgame --seconds 0 --top 2 --through A1",
+        "endgame --seconds 600 --match ^yuch$ --through L12",
+        "endgame --seconds 600 --match ^zz",
+        "long --seconds 600 --rack-size 8",
+        "in --through J8 --words list --all",
+    ];
+    let runs = runs.map(|run| format!("scrabble --rank equity --positions {run}"));
+    folder().with("long", long).snapshot("scrabble_endgames", &runs.each_ref().map(String::as_str));
+}
+
+#[test]
+fn a_leave_may_have_seven_tiles_and_a_long_rack_more() {
+    let folder = folder().with("table", "IIIUUVV,30");
+    let best = answers(&folder, "--positions opening --words list --leaves table").remove(0);
+    assert_eq!(
+        (&best["plays"][0]["exchange"], &best["plays"][0]["equity"]),
+        (&"".into(), &30.0.into())
+    );
+    for rack in ["aaaeeeiii", "bcdfghjkl"] {
+        let position = folder.read("in").replace("ASV", rack);
+        assert_eq!(
+            answers(&self::folder().with("in", position), "--positions in --rack-size 9").len(),
+            1
+        );
+    }
+}
+
+#[test]
+fn the_other_rack_counts_towards_a_surplus() {
+    let position = folder().read("in").replace("ASV/", "Z/Z");
+    let run = folder().with("in", position).run("scrabble --positions in --rank equity");
+    assert!(run.stderr.contains("more of the tile Z"), "{run:?}");
+}

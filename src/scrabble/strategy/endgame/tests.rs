@@ -1,24 +1,60 @@
 //! The search, against plain minimax.
 
+use std::sync::LazyLock;
+
+use itertools::iproduct;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::Index;
 
+use super::choices::UNBOUNDED;
+use super::search::{Search, Window};
+use super::table::Record;
 use super::*;
 use crate::scrabble::game::Setup;
-use crate::scrabble::testing::{english, rack, word_list};
+use crate::scrabble::notation::{cgp, word_list};
+use crate::scrabble::testing::{english, rack};
 use crate::scrabble::tiles::{Bag, Rules, Score};
-use crate::scrabble::words::Lexicon;
+use crate::scrabble::words::{Lexicon, WordList};
 use crate::testing::seeded;
 
 const ALL: Wish = Wish { top: usize::MAX, ..Wish::BEST };
+const AGES: Duration = Duration::from_secs(600);
+
+/// A real board, where a few short words make for few moves and long games.
+#[derive(Debug)]
+struct Endgame {
+    racks: [String; 2],
+    zero_turns: u32,
+    /// Which of every so many words are legal.
+    legal: Vec<bool>,
+}
+
+fn any_endgame(racks: &'static str) -> impl Strategy<Value = Endgame> {
+    ([racks, racks], 0..2u32, vec(prop::bool::weighted(0.25), 97))
+        .prop_map(|(racks, zero_turns, legal)| Endgame { racks, zero_turns, legal })
+}
+
+impl Endgame {
+    fn check(&self, check: impl FnOnce(&mut Position)) {
+        static WORDS: LazyLock<WordList> =
+            LazyLock::new(|| word_list::built_in(&english().alphabet, 3));
+        let example = include_str!("../../../../data/examples/endgame.cgp");
+        let board = cgp::parse(example, None, 7, &english().alphabet).unwrap().0.board;
+        let racks = self.racks.each_ref().map(|tiles| rack(tiles));
+
+        let (mut bag, on_board) = (Bag::EMPTY, board.tiles().map(|(_, tile)| tile.kind()));
+        on_board.chain((racks[0] + racks[1]).tiles()).for_each(|kind| bag.add(kind, 1));
+        let words = WORDS.words().iter().zip(self.legal.iter().cycle());
+        let lexicon =
+            Lexicon::new(words.filter(|(_, is_legal)| **is_legal).map(|(word, _)| *word).collect());
+        let setup = Setup { board, racks, zero_turns: self.zero_turns, ..Setup::default() };
+        check(&mut Position::new(setup, &Rules { bag, ..english() }, &lexicon));
+    }
+}
 
 fn moves(position: &Position) -> Vec<Move> {
-    ranking::by_score(position, ALL)
-        .into_iter()
-        .map(|ranked| ranked.made)
-        .chain([Move::Pass])
-        .collect()
+    let plays = ranking::by_score(position, ALL).into_iter().map(|ranked| ranked.made);
+    plays.chain([Move::Pass]).collect()
 }
 
 /// What `made` gains, where `rest` values the position after it if the game goes on.
@@ -39,46 +75,116 @@ fn minimax(position: &mut Position) -> Score {
     moves(position).into_iter().map(|made| gain(position, made, minimax)).max().unwrap()
 }
 
+/// Minimax that passes over what cannot change a value between `floor` and `ceiling`.
+fn alpha_beta(position: &mut Position, mut floor: Score, ceiling: Score) -> Score {
+    for made in moves(position) {
+        let score = made.score();
+        floor = floor
+            .max(gain(position, made, |next| alpha_beta(next, score - ceiling, score - floor)));
+        if floor >= ceiling {
+            break;
+        }
+    }
+    floor
+}
+
+fn value(position: &mut Position) -> Score {
+    alpha_beta(position, -UNBOUNDED, UNBOUNDED)
+}
+
+/// Every move with its true value, the best first.
+fn truth(position: &mut Position, value: fn(&mut Position) -> Score) -> Vec<Ranked> {
+    let all = moves(position).into_iter();
+    all.map(|made| Ranked::new(made, gain(position, made, value).into())).sorted().collect()
+}
+
 fn follow(position: &mut Position, line: &[Move]) -> Score {
     assert!(moves(position).contains(&line[0]));
     gain(position, line[0], |position| follow(position, &line[1..]))
 }
 
+/// Holds advice to what it claims, and says whether it claims all.
+fn check_advice(position: &mut Position, truth: &[Ranked], top: usize, time: Duration) -> bool {
+    let Advice { moves, played, verdict } =
+        advise(position, Wish { top, ..ALL }, Some(Move::Pass), time);
+    let Verdict { is_best_proved, is_all_proved, line } = verdict.unwrap();
+    let equities = |moves: &[Ranked]| moves.iter().take(top).map(|it| it.equity()).collect_vec();
+    assert_eq!(
+        moves.iter().map(|ranked| ranked.made).sorted().dedup().count(),
+        top.min(truth.len())
+    );
+    assert!(equities(&moves).iter().rev().is_sorted());
+    assert_eq!((line[0], played.unwrap().made), (moves[0].made, Move::Pass));
+
+    let reached = Equity::from(follow(position, &line));
+    if is_best_proved {
+        assert!(truth.contains(&moves[0]));
+        assert_eq!([moves[0].equity(), reached], [truth[0].equity(); 2]);
+    }
+    if is_all_proved {
+        assert!(moves.iter().chain(&played).all(|ranked| truth.contains(ranked)));
+        assert_eq!(equities(&moves), equities(truth));
+    }
+    is_best_proved && is_all_proved
+}
+
+#[test]
+fn a_record_comes_back_whole_and_only_for_its_own_key() {
+    let table = Table::new(4);
+    for (points, is_least, depth, tag) in [(-7, true, Record::PROVED, 2), (9, false, 1, 0xff_ffff)]
+    {
+        let record = Record { points, is_least, is_most: !is_least, depth, tag };
+        table.put(0x105, record);
+        assert_eq!([table.get(0x105), table.get(0x205)], [Some(record), None]);
+    }
+    assert!(table.claim(5) && !table.claim(5));
+    table.release(5);
+    assert!(table.claim(5));
+}
+
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(40))]
 
     #[test]
-    fn a_proved_value_is_that_of_minimax_and_its_line_reaches_it(
-        words in vec("[abz]{2,4}", 9),
-        opening in vec(("[abz]{4}", any::<Index>()), 3),
-        racks in [r"[abzq]{1,3}|[abz]\?", "[abzq]{1,3}"],
-        zero_turns in 0..2u32,
-        top in 1..4usize,
+    fn a_proved_value_is_that_of_minimax(endgame in any_endgame("[aeqstz]{1,2}"), top in 1..4usize) {
+        endgame.check(|position| {
+            let all = truth(position, minimax);
+            assert_eq!(all, truth(position, value));
+            assert!(check_advice(position, &all, top, AGES));
+            assert!(!check_advice(position, &all, top, Duration::ZERO));
+        });
+    }
+
+    #[test]
+    fn a_longer_endgame_is_called_proved_only_when_it_is_right(
+        endgame in any_endgame(r"[aehqtvz]{2,3}|[qvz]{3}[aeh]|[qv]\?"),
+        top in 1..6usize,
     ) {
-        let (usual, lexicon) = (english(), Lexicon::new(word_list(&words)));
-        let mut position = Position::new(Setup::default(), &usual, &lexicon);
-        for (tiles, choice) in opening {
-            position.racks_mut()[0] = rack(&tiles);
-            position.make(*choice.get(&moves(&position)));
-        }
-        let setup = Setup { racks: racks.map(|tiles| rack(&tiles)), zero_turns, ..position.setup().clone() };
-        let mut bag = Bag::EMPTY;
-        let on_board = setup.board.tiles().map(|(_, tile)| tile.kind());
-        on_board.chain(setup.racks.iter().flat_map(|rack| rack.tiles())).for_each(|kind| bag.add(kind, 1));
-        let rules = Rules { bag, ..english() };
-        let mut position = Position::new(setup, &rules, &lexicon);
+        endgame.check(|position| {
+            let all = truth(position, value);
+            assert!(check_advice(position, &all, top, AGES));
+            // The time is up at the first look at the clock.
+            check_advice(position, &all, top, Duration::from_nanos(1));
+        });
+    }
 
-        let Advice { moves: found, played, verdict } = advise(&position, Wish { top, ..ALL }, Some(Move::Pass), Duration::from_secs(600));
-        let all = moves(&position).into_iter().map(|made| Ranked::new(made, gain(&mut position, made, minimax).into())).sorted().collect_vec();
-        let verdict = verdict.unwrap();
-        prop_assert!(verdict.is_best_proved && verdict.is_all_proved);
-        prop_assert!(found.iter().chain(&played).all(|ranked| all.contains(ranked)));
-        prop_assert!(found.iter().map(|ranked| ranked.equity()).eq(all.iter().take(top).map(|ranked| ranked.equity())));
-        prop_assert_eq!((verdict.line[0], Equity::from(follow(&mut position, &verdict.line))), (found[0].made, all[0].equity()));
-
-        // Without a search nothing is called proved, but the line still runs to the end.
-        let guessed = advise(&position, ALL, None, Duration::ZERO).verdict.unwrap();
-        follow(&mut position, &guessed.line);
-        prop_assert!(!guessed.is_best_proved && !guessed.is_all_proved);
+    #[test]
+    fn a_proved_bound_holds_at_any_depth_and_whatever_is_on_record(
+        endgame in any_endgame("[aehqtvz]{2,3}|[qvz]{3}[aeh]"),
+        windows in vec((-9..9, prop_oneof![Just(1), 2..30]), 4),
+        most_bytes in prop_oneof![Just(20_000), Just(usize::MAX)],
+    ) {
+        endgame.check(|position| {
+            let (all, table) = (truth(position, value), Table::new(12));
+            let mut search = Search::new(position.clone(), &table, Instant::now() + AGES, most_bytes);
+            for (depth, ranked, &(offset, width)) in iproduct!([0, 1, 2, 3, 20, 1], &all, &windows) {
+                let exact = ranked.equity().points() as Score;
+                let (floor, ceiling) = (exact + offset - 1, exact + offset - 1 + width);
+                let found = search.try_move(ranked.made, depth, Window { floor, ceiling }, offset % 2 == 0).unwrap();
+                assert!(found.is_proved || depth < 20);
+                assert!(!found.is_proved || found.points <= floor || exact >= found.points);
+                assert!(!found.is_proved || found.points >= ceiling || exact <= found.points);
+            }
+        });
     }
 }
