@@ -175,3 +175,37 @@ fn a_pdf_is_what_pdftotext_makes_of_it() {
     let others = ["-a b.pdf", "scan.pdf", "torn.pdf", "locked.pdf"].map(run);
     common::snapshot("input_pdf", &(missing + &others.concat()));
 }
+
+#[test]
+fn a_book_is_its_chapters_and_drawings_and_no_pictures() {
+    let book = |package: &str| {
+        let parts = [
+            ("META-INF/container.xml", "<rootfile full-path='p'/>"),
+            ("p", &format!("<package>{package}</package>")),
+            ("a", "<text>drawn</text>"),
+        ];
+        Folder::new().with("a.epub", zip(&parts)).run("concordance a.epub").shown()
+    };
+    let only = |kind| {
+        book(&format!("<item id='a' href='a' media-type='image/{kind}'/><itemref idref='a'/>"))
+    };
+    assert_eq!([only("svg+xml"), only("png")], ["drawn\n[status 0]\n", "[status 0]\n"]);
+    assert!(book("").contains("found no chapters"));
+    assert!(book(&" ".repeat(16 << 20)).contains("of over 16 MiB"));
+}
+
+#[test]
+fn only_an_entity_that_would_have_been_seen_gets_a_warning() {
+    let said = |xml: &str| Folder::new().with("a.xml", xml).run("concordance a.xml").stderr;
+    assert_eq!(said("<p>&amp;<del>&own;</del></p>"), "");
+    assert!(said("<p>&own;</p>").contains("warning: skipped entities"));
+}
+
+#[test]
+fn the_limit_on_a_tag_is_none_on_the_file() {
+    let long = format!("<p>a</p><!--{}-->", " ".repeat(1 << 20)).repeat(33);
+    for name in ["a.xml", "a.html"] {
+        let folder = Folder::new().with(name, &long);
+        assert_eq!(folder.output(&format!("concordance {name} --counts")), "a\t33\n");
+    }
+}

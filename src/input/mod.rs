@@ -234,6 +234,7 @@ mod tests {
 
     #[test]
     fn the_first_byte_of_a_bad_character_is_named() {
+        assert_eq!(Input::of(b"a\nb\xff\nc\n").count(), 2, "nothing follows a fault");
         assert!(read(b"a\xe2\x82 b", 1)[0].starts_with("in:1: found the byte 0xE2"));
     }
 

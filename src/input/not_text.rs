@@ -65,11 +65,14 @@ mod tests {
             b"\xff\xd8\xff\xe0\0\x10JFIF\0",
             &noise,
             &[0; 64],
+            &[1, 2, 3, 4],
         ] {
             assert_eq!(verdict(binary), "a bina");
         }
         let stray_nul = [&b"text ".repeat(99)[..], b"\0\0"].concat();
-        for text in [&b"caf\xe9\r\n\x1a"[..], b"c\0a\0t\0", b"\0c\0a\0t", &stray_nul] {
+        for text in
+            [&b"caf\xe9\r\n\x1a"[..], b"c\0a\0t\0", b"\0c\0a\0t", b"\xff\xfe\x3c\x04", &stray_nul]
+        {
             assert_eq!(verdict(text), "text");
         }
         for wide in [&b"\xff\xfe\0\0a\0\0\0"[..], b"\0\0\xfe\xff\0\0\0a", b"a\0\0\0"] {

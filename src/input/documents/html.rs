@@ -213,10 +213,20 @@ mod tests {
             "<script/><title/>a<del>x<del>y</del>z</del>b",
             "<div hidden><div>x</div>y</div><img hidden>a<i style='DISPLAY: none'>x</i>b",
             "<ul><li hidden>x<li><ruby>a<rt>x</ruby>b<li hidden><p>x</p>y</ul>",
+            "<dl><dd hidden>x</dl><select><option hidden>x</select><p style='color:red'>ab",
+            "<p hidden><b>x</b>y</p><span hidden><span/><b>x</div>y</span></i hidden><i>ab",
             "<body style='display:none'><div><p hidden>x</div><p hidden=until-found>ab",
         ] {
             assert_eq!(text(page), "ab", "{page}");
         }
+    }
+
+    #[test]
+    fn only_a_whole_name_is_an_entity() {
+        assert_eq!(
+            ["semi", "notit", "not"].map(entity),
+            [Some(";".into()), None, Some("¬".into())]
+        );
     }
 
     #[test]

@@ -202,6 +202,9 @@ pub mod tests {
         for (xml, paragraphs) in [
             ("<sp><who>Ham</who><line>to be</line><line>or</line></sp>", "Ham|to be|or"),
             ("<x>un<y>like</y>ly <hi>T</hi><hi>o</hi></x>", "unlikely To"),
+            ("<div><x>to</x><x>be</x></div>", "to|be"),
+            ("<p><hi><x>R</x></hi>&D</p>", "R&D"),
+            ("<p><x>a</x>b<x>c</x><note>d</note><note>e</note></p>", "abc|d|e"),
             ("<p><name>Ahab</name>'s <w>own</w><w>leg</w></p>", "Ahab's own leg"),
             (
                 "<p>har<lb break='no'/>bour<lb/>wa<del>x</del>ll<![CDATA[ <a>]]></p>",
@@ -215,7 +218,10 @@ pub mod tests {
             assert_eq!(text(ANY, xml), paragraphs);
         }
         assert_eq!(
-            text(XHTML, "<html><title/><p><a>T</a>he<i hidden=''>x</i></p>end</html>"),
+            text(
+                XHTML,
+                "<html><title/><p style='color:red'><a>T</a>he<i hidden=''>x</i></p>end</html>"
+            ),
             "The|end"
         );
     }
@@ -237,6 +243,7 @@ pub mod tests {
         assert_eq!(nested(DEEPEST + 1), "found elements over 1000 deep, expected fewer");
         assert_eq!(text(ANY, "<a><b>"), "found the end of the file, expected 2 more end tag(s)");
         assert_eq!(text(ANY, "plain"), "plain|found no element, expected XML");
+        assert!(text(ANY, &format!("<{}/>", "a".repeat(1001))).ends_with("a shorter name"));
         assert!(text(ANY, "<a></b>").starts_with("found a fault near byte 3"));
     }
 
