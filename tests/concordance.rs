@@ -200,6 +200,7 @@ fn usage() {
             "a --kwic x --counts --sample 5",
             "a --kwic x --seed 5",
             "a --kwic x --min-count 5",
+            "a --kwic x --min-files 5",
             "a --collocates x --span 0,0",
             "a --collocates x --span 1,1001",
             "a --against b --sort mi",
@@ -213,4 +214,20 @@ fn usage() {
             "a --threads 0",
         ],
     );
+}
+
+#[test]
+fn a_stop_word_that_is_skipped_is_pointed_out() {
+    let folder = Folder::new().with("in", "so called").with("stop", "so\nso-called");
+    let run = folder.run("concordance in --stop-words stop");
+    assert!(run.stdout == "called\n" && run.stderr.starts_with("stop:2: warning"), "{run:?}");
+}
+
+#[test]
+fn context_reaches_across_a_gap_of_any_length() {
+    let gap = format!("1,  2{}3;  4", " 0".repeat(400_000));
+    let folder = Folder::new().with("in", format!("cat {gap} dog {gap} hen"));
+    let hit = folder.output("concordance in --kwic dog --width 8");
+    assert_eq!(hit, "1  0 03; 4 dog 1, 2 0\n");
+    assert_eq!(folder.output("concordance in --ngrams 3"), "cat dog hen\n");
 }

@@ -22,6 +22,13 @@ fn each_language_has_its_own_order() {
 }
 
 #[test]
+fn a_flag_keeps_what_it_names_and_no_more() {
+    let folder = Folder::new().with("in", "IŞIK to-morrow");
+    assert_eq!(folder.output("concordance in --language tr --keep-case --top 1"), "IŞIK\n");
+    assert_eq!(folder.output("concordance in --keep-hyphens"), "işik\nto-morrow\n");
+}
+
+#[test]
 fn every_view_has_the_languages_words() {
     Folder::new()
         .with("zh", "日本政府、美国政府。\n")

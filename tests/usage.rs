@@ -46,3 +46,8 @@ fn a_usage_error_passes_no_escape_through() {
         assert!(!run.stderr.contains("\x1b]") && !run.stderr.contains('\u{9b}'));
     }
 }
+
+#[test]
+fn the_long_help_is_grouped_by_job() {
+    assert!(Folder::new().output("scrabble --help").contains("\nWhat to solve:\n"));
+}

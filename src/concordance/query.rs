@@ -196,6 +196,10 @@ mod tests {
         assert_eq!(matching("zh", "政* *府", "政治 政府"), "政治 政府, 政府");
         assert_eq!(matching("fr", "l'* l'|le", "l' le eau"), "l', l' le eau, l' le");
         assert_eq!(matching("it", "vent' anni", "vent' vent anni"), "vent', anni");
+        assert_eq!(matching("it", "vent, 'anni'", "vent anni"), "vent, anni");
+        assert_eq!(matching("it", "'anni' vent'!", "vent anni"), "anni, vent");
+        assert_eq!(matching("it", "vent'!", "vent"), "vent");
+        assert_eq!(matching("en", "cats' a*-b", "cats ant b"), "cats, ant, b");
         assert_eq!(matching("tr", "IŞ*", "ışık işik"), "ışık");
         assert_eq!(
             matched(Query::parse_regex("Iİ.", Language::of("tr").unwrap()), "ıiz iiz"),

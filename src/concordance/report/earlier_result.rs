@@ -172,9 +172,29 @@ mod tests {
             "{\"word\":\"cat\",\"meaning\":\"a pet\"}\n",
             "1  In the beginning was the word.\n2  And so it went on.\n3  Until today.\n",
             "It rained.  We stayed in.\n",
+            "word\nIt is the first.\n",
+            "word,count\ncat,1\r\n",
+            "We keep {\"a\":1,\"word\":2}\n",
+            "Ann Lee\t30\t5\t2\tLeeds, UK\n",
+            "Ann Lee\t30\t5\t2\t\n",
+            "Ann Lee\tgood\t5\t2\t█░\n",
+            "total\t20\tin all\n",
+            "total\tin all\t20\n",
+            "cat\t\ndog\t1\n",
+            "Q:  Is it\ttrue\n",
+            "Q:  Is it true \n",
+            "    An indented line\n",
+            "1.  A first line that goes on and on and on and on for over sixty columns.\n2.  I stop.\n",
             "\u{89}PNG\0\0\n",
         ] {
             assert!(!is_start_of_one(text.as_bytes(), false), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn names_in_order_and_labels_that_come_again_are_results() {
+        for text in ["Ann\nBob\n", "ant\tAnn\nbee\tAnn, Bob\n", "1  cat\n2  cat\n"] {
+            assert!(is_start_of_one(text.as_bytes(), false), "{text:?}");
         }
     }
 

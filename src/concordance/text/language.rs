@@ -155,6 +155,7 @@ pub mod tests {
             words("it", "dell'acqua vent'anni C'È l'8 po' McDonald's O'Hara"),
             "dell' acqua vent' anni c' è l' po mcdonald's o'hara"
         );
+        assert_eq!(words("it", "po'' a"), "po a");
         assert_eq!(words("en", "l'homme"), "l'homme");
     }
 
@@ -166,6 +167,7 @@ pub mod tests {
             words_with("zh", true, true, "政府-政府2020年covid-19"),
             "政府 政府 2020 年 covid-19"
         );
+        assert_eq!(words("ja", "コーヒーとビール"), "コーヒー と ビール");
         assert_eq!(words("", "日本政府"), "日本政府");
     }
 

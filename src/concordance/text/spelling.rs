@@ -80,6 +80,7 @@ mod tests {
         for (spellings, word) in [
             ("café cafe\u{301} CAFÉ cafe\u{ad}\u{301}", "café"),
             ("ﬁsh ＦＩＳＨ 𝐅ish fi\u{ad}sh f\u{200c}ish \u{feff}fish\u{2060}", "fish"),
+            ("F\u{200c}IG fig", "fig"),
             ("ΦΩΣ φως", "φως"),
             ("İzmir izmir", "izmir"),
             ("donʼt don’t don＇t don‘t don´t", "don't"),

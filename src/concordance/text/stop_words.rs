@@ -81,9 +81,13 @@ mod tests {
 
     #[test]
     fn words_may_be_laid_out_in_any_way_between_comments() {
-        for list in
-            [" | about\nof   | and\nThe # or\nto", "of the to", "of, the\nto", "of\nthe\nto; of"]
-        {
+        for list in [
+            " | about\nof   | and\nThe # or\nto",
+            "of the to",
+            "of, the\nto",
+            "of\nthe\nto; of",
+            "of the\nto",
+        ] {
             assert_eq!(read(list), ("of the to".into(), None), "{list}");
         }
     }
@@ -91,7 +95,10 @@ mod tests {
     #[test]
     fn a_phrase_among_single_words_stops_none_of_its_own() {
         let warning =
-            "in:2: warning: skipped 2 stop word(s) of several parts, such as \"so-called\"";
-        assert_eq!(read("so\nso-called\nup\nup to date"), ("so up".into(), Some(warning.into())));
+            "in:2: warning: skipped 2 stop word(s) of several parts, such as \"so-called 8\"";
+        assert_eq!(
+            read("so 9\nso-called 8\nup 7\nup to date 6"),
+            ("so up".into(), Some(warning.into()))
+        );
     }
 }

@@ -184,6 +184,22 @@ pub mod tests {
             words("har\u{ad}\nbour har\u{ad} \n\n\tbour har\u{ad} bour a\u{ad}\n."),
             "harbour harbour har bour a"
         );
+        let divided = |gap: &str| words(&format!("a\u{ad}\n{gap}b"));
+        let gaps = [" ".repeat(99), " ".repeat(100), "\u{a0}".repeat(50)];
+        assert_eq!(gaps.map(|gap| divided(&gap)), ["ab", "a b", "a b"]);
+    }
+
+    #[test]
+    fn a_text_may_be_cut_where_no_word_can_go_on() {
+        for (text, may) in [
+            ("a--", true),
+            ("a-", false),
+            ("a\u{ad}\n1 ", false),
+            ("a\u{ad}\n1 b ", true),
+            ("a\u{ad}.\n", true),
+        ] {
+            assert_eq!(may_cut_after::<true, false>(text), may, "{text:?}");
+        }
     }
 
     #[test]

@@ -66,6 +66,7 @@ mod tests {
             .map(|text| count(Corpus::of(text, 99), 1, Detail::Count).unwrap());
         let [a, d] = &compare(&ours, &theirs, &none, Threshold::default())[..] else { panic!() };
         assert_eq!((a.word, a.count, a.reference, d.word, d.reference), ("a", 4, 1, "d", 0));
+        assert!(compare(&ours, &ours, &none, Threshold::default()).is_empty());
         // 4/8 against 1/4, and 2/8 against 0.5/4.
         assert_close(a.log_ratio, 1.0);
         assert_close(d.log_ratio, 1.0);
