@@ -157,3 +157,20 @@ fn a_drawing_with_a_row_missing_is_refused() {
     let run = boards().with("in", drawing).run("scrabble --board in --rack s");
     assert!(run.stderr.starts_with("in:6: ") && run.stderr.contains("expected row 5"), "{run:?}");
 }
+
+#[test]
+fn only_a_row_starts_a_drawing() {
+    let drawing = boards().output("scrabble --board board --rack s");
+    let plays = |text: String| boards().with("in", text).output("scrabble --board in --rack s");
+    let beside =
+        "  1 AEINRST: 8F  At   leave EINRS\n1st turn of the game of Friday\n1 to go\n#note x\n";
+    assert_eq!(plays(drawing.clone() + beside), plays(drawing));
+}
+
+#[test]
+fn the_fields_of_a_position_may_stand_far_apart() {
+    let spaced = boards().read("positions").replace(' ', " \t ");
+    let plays =
+        |file| boards().with("spaced", &spaced).output(&format!("scrabble --positions {file}"));
+    assert_eq!(plays("spaced"), plays("positions"));
+}

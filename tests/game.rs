@@ -69,6 +69,16 @@ fn a_move_that_cannot_be_is_refused_at_its_line() {
         "H8 DELTDELT.",
         "9H ELTELTEL",
         "--\n--",
+        "pass\n--",
+        "H8 5",
+        "H8 (DE",
+        "H8 DELTDELTDELTDELT",
+        "8P DE",
+        "+8H DE",
+        "H8 DE 99999999",
+        "(time)",
+        "(time -10",
+        "time) -10",
     ];
     let refusals = moves.map(|bad| {
         let run =
@@ -156,4 +166,57 @@ fn a_withdrawn_play_in_the_endgame_gives_its_tiles_back() {
     let (turns, _) =
         turns(&Folder::new().with("in", game.replace(">north: CHIINRY L12 YUCH", again)), "");
     assert_eq!((&turns[22]["rack"], turns[22]["loss"].is_number()), (&"CHIINRY".into(), true));
+}
+
+#[test]
+fn a_note_ends_only_where_a_move_is_meant() {
+    let said = |record: &str| turns(&folder().with("in", record), "--words list");
+    let (read, warnings) = said("#note Ours\nof 2024\n8D JOKED");
+    assert_eq!((read.len(), warnings.as_str()), (2, ""));
+    let start = "#player1 a\n#player2 b\n#note x\n";
+    assert_eq!(said(&format!("{start}8D is 50\n>a:  8D   JOKED")).0.len(), 2);
+    assert!(said(&format!("{start}>c: 8D JOKED +50 50")).1.starts_with("in:4: found \"c\""));
+    assert!(said(&format!("{start}>a: 8D JOKED\nH8 DE")).1.starts_with("in:5: found \"H8 DE\""));
+    assert!(said(">a: 8D JOKED +50 x").1.contains("expected a move"));
+}
+
+#[test]
+fn only_a_rack_that_is_shown_whole_is_judged() {
+    let is_judged = |rack| {
+        let record = folder().with("in", format!(">a: {rack} 8D JOKED"));
+        turns(&record, "--words list").0[0]["loss"].is_number()
+    };
+    assert_eq!(["DEJKOST", "DEJKOS", "ST", "DEJKOSTT"].map(is_judged), [true, false, false, false]);
+}
+
+#[test]
+fn an_exchange_of_unnamed_tiles_is_the_best_of_so_many() {
+    let equity = |count| {
+        let record = folder().with("in", format!(">a: AELSTUV -{count}"));
+        turns(&record, "--words list --leaves leaves").0[0]["played"]["equity"].as_f64()
+    };
+    assert_eq!([2, 4, 6].map(equity), [20.0, 0.0, 8.0].map(Some));
+}
+
+#[test]
+fn a_bingo_counts_only_if_it_stays_on_the_board() {
+    let review = |moves: &str| {
+        let folder = folder().with("in", moves).with("list", "retains");
+        let text = folder.output("scrabble --game in --words list");
+        (text.contains("missed a bingo"), text.contains("1 bingo"))
+    };
+    assert_eq!(review(">a: AEINRST 8D RETAINS"), (false, true));
+    assert_eq!(review(">a: AEINRST 8D RETAINS\n>a: --"), (true, false));
+    assert_eq!(review(">a: AEINRST -AEINRST"), (true, false));
+}
+
+#[test]
+fn a_game_goes_on_with_the_player_whose_turn_it_is() {
+    let folder =
+        folder().with("in", "#lexicon CLUB\n>a: H4 JOKED\n>b: 8H .EE +9 9\n>a: -\n>b: - +0 4");
+    let run = folder.run("scrabble --game in --rack s --top 1");
+    assert!(run.stdout.contains("a 50 (to move), b 4"), "{run:?}");
+    // The last total is the true one, so the slip before it is the only one.
+    assert!(run.stderr.contains("#lexicon") && !run.stderr.contains("total"), "{run:?}");
+    assert!(folder.run("scrabble --game in --rack s --words list").stderr.contains("found DEE"));
 }

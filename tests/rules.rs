@@ -48,7 +48,24 @@ fn the_printed_rules_are_the_usual_ones() {
 
 #[test]
 fn the_usual_board_is_pointed_out_under_other_rules() {
-    let folder =
-        Folder::new().with("in", format!("{}15 AT/ 0/0 0 bdn CrosswordGame;", "15/".repeat(14)));
-    assert!(folder.run("scrabble --positions in --rules wwf").stderr.contains("ignored bdn"));
+    let folder = Folder::new()
+        .with("in", format!("{}15 AT/ 0/0 0 bdn CrosswordGame; ld english;", "15/".repeat(14)));
+    let said = folder.run("scrabble --positions in --rules wwf").stderr;
+    assert!(said.contains("ignored bdn") && said.contains("ignored ld"), "{said}");
+}
+
+#[test]
+fn a_tile_of_several_letters_counts_once_in_the_built_in_list() {
+    let rules = Folder::new().output("--generate rules") + "TH = { count = 1, value = 9 }\n";
+    let words = Folder::new()
+        .with("r.toml", rules)
+        .output("scrabble --rules r.toml --rack [th]e --rack-size 2");
+    assert_eq!(words, "10 [th]e: eth the\n");
+}
+
+#[test]
+fn a_file_of_rules_is_short() {
+    let run =
+        Folder::new().with("r.toml", "#\n".repeat(600_000)).run("scrabble --rules r.toml --rack a");
+    assert!(run.stderr.starts_with("r.toml: found over 1 MiB"), "{run:?}");
 }

@@ -104,6 +104,10 @@ fn usage() {
             "a --rank equity",
             "a --seed 1",
             "--game a --top 3",
+            "--game a --all",
+            "--game a --match b",
+            "--game a --through H8",
+            "--game a --rank score",
             "--game a --board b",
             "--positions a --leaves b",
             "--positions a --seconds 1",
@@ -135,6 +139,8 @@ fn lookups() {
         "xqz",
         "at --match z",
         "c4t",
+        "c[xy]t",
+        "' '",
     ];
     let runs = runs.map(|run| format!("scrabble --lookup {run}"));
     folder.snapshot("scrabble_lookups", &runs.each_ref().map(String::as_str));

@@ -115,4 +115,11 @@ mod tests {
             }
         }
     }
+
+    #[test]
+    fn the_last_batch_ends_with_the_last_deal() {
+        let Ok(deals) = EveryDeal::of("8x1".parse().unwrap(), 4) else { panic!() };
+        let summary = deals.run(Rules::default(), drop).unwrap();
+        assert_eq!([summary.player_one, summary.player_two], [40_320 / 2; 2]);
+    }
 }

@@ -226,7 +226,7 @@ mod tests {
         for line in ["AD 10h 2C", "A♦\u{fe0f}10♡2♣", "14,10;2", "14S T 2", "A102"] {
             assert_eq!(pile(line, "13x4").as_deref(), Some("A T 2"), "{line}");
         }
-        for line in ["15 2 3", "1 2 3", "A14 2", "142 3", "A S 2 3", "ASS 2 3", "0 2 3"] {
+        for line in ["15 2 3", "1 2 3", "A14 2", "14A 2", "142 3", "A S 2 3", "ASS 2 3", "0 2 3"] {
             assert_eq!(pile(line, "13x4"), None, "{line}");
         }
         assert_eq!(pile("1 102H 208", "208x1").as_deref(), Some("1 102 208"));

@@ -79,6 +79,17 @@ mod tests {
     use crate::scrabble::words::Lexicon;
     use crate::testing::seeded;
 
+    #[test]
+    fn a_row_with_too_few_or_too_many_squares_says_so() {
+        let alphabet = rule_file::built_in("scrabble").unwrap().alphabet;
+        let fault = |text: String| parse_row(&text, &alphabet).unwrap_err().to_string();
+        for end in ["", " 8"] {
+            assert!(fault(" .".repeat(14) + end).starts_with("found 14 square(s)"));
+            assert!(fault(" .".repeat(16) + end).starts_with("found over 15"));
+        }
+        assert!(fault(format!("|{}8|", ". ".repeat(15))).starts_with("found over 15"));
+    }
+
     proptest! {
         #![proptest_config(seeded(200))]
 

@@ -131,10 +131,11 @@ mod tests {
         for text in [
             "?ERS,31.25\nQ,-13",
             "leave,value\n\"sre?\",31.251,\n,,\nq, -13.0",
-            "ERS?;31,25\nQ\t-1.3e1",
+            "Leaves,Equity\nERS?;31,25\nQ\t-1.3e1",
         ] {
             assert_eq!(parse(text), Ok(Leaves::Listed(values.into_iter().collect())), "{text}");
         }
+        assert!(parse("wordgames leaves,1\nVOWELS,1").is_ok(), "those are tiles too");
         for (text, says) in [
             ("S,1\nS4,2", "in:2: found \"4\""),
             ("S,NaN", "expected a value"),
@@ -143,6 +144,15 @@ mod tests {
             ("ER,1\nRE,2", "in:2: found \"RE\" again"),
             ("ABCDEFGH,1", "up to 7 tiles"),
             ("wordgames leaves,2", "found version \"2\""),
+            ("S,1\nwordgames leaves,1", "in:2: found 16 tiles"),
+            ("S,1\nleave,value", "in:2: found \"value\""),
+            ("leave,1\nEVALE,2", "in:2: found \"EVALE\" again"),
+            ("E R,1", "expected a leave"),
+            ("1+1,2", "in:1: found \"1\""),
+            ("vowels,AE", "expected a value"),
+            ("wordgames leaves,1\nS,AE", "expected a value"),
+            ("wordgames leaves,1\nvowels,A1", "expected vowels that have a tile"),
+            ("wordgames leaves,1\n8+0,1", "expected two numbers up to 7"),
             ("", "found no value"),
         ] {
             assert!(parse(text).unwrap_err().contains(says), "{text}");

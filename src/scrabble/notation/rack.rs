@@ -97,6 +97,7 @@ mod tests {
             (" glefh\u{a0}\t", " glefh ", "efghl??"),
             ("gl*efh ", "gl*efh ", "efghl??"),
             ("g_l?fh ", "g_l?fh", "fghl??"),
+            ("  bglefh", " bglefh", "befghl?"),
             ("glefh ", "glefh", "efghl"),
             ("bglefh\t", "bglefh", "befghl"),
             ("  abcdefg ", "abcdefg", "abcdefg"),

@@ -242,6 +242,7 @@ mod tests {
             ("value = 5", "worth = 5", "unknown field `worth`"),
             ("Z = {", "a = {", "found the tile A twice"),
             ("Z = {", "\"ß\" = {", "found \"ß\", expected a tile"),
+            ("Z = {", "ZZZZ = {", "found \"ZZZZ\", expected a tile"),
             ("Z = {", "1 = {", "found \"1\", expected a tile"),
             ("T . . d . . . T", "T . . d . . T", "board: found \"T . . d"),
             ("T . . d . . . T", "T . . q . . . T", "board: found \"q\""),
@@ -250,6 +251,14 @@ mod tests {
             let fault = fault(&ENGLISH.replacen(good, bad, 1));
             assert!(fault.contains(says), "{fault}");
         }
+    }
+
+    #[test]
+    fn a_set_needs_a_tile_and_its_board_may_have_empty_lines() {
+        let none = "version = 1\nlanguage = 'x'\nbonus = 0\nblanks = 0\ntiles.A = { count = 0, value = 1 }";
+        assert!(fault(none).contains("a count of 0 for all tiles"));
+        let spaced = ENGLISH.replace(" T\n", " T\n \n");
+        assert_eq!(parse(&spaced, &Name::of("in".as_ref())).ok(), built_in("scrabble"));
     }
 
     #[test]

@@ -268,6 +268,9 @@ mod tests {
             [Some(Word::default()), None]
         );
 
+        let nested = Alphabet::new(["ÑY", "ÑYA", "A"], true);
+        assert_eq!(nested.word("ñyaÑy", 9).map(Word::len), Some(2));
+
         let mut text = "[CH]CH[ch]ñ[a]b";
         let tiles = std::iter::from_fn(|| alphabet.take_tile(&mut text)).collect_vec();
         assert_eq!((alphabet.played(tiles).as_str(), text), ("[CH]CH[ch]ña", "b"));
