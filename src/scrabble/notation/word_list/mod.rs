@@ -191,6 +191,11 @@ mod tests {
             ("cat+\ndog", "dog"),
             ("\"cat\"\tpet\ndog\nhen", "cat dog hen"),
             ("cat\t5", "cat"),
+            ("cat 5\ndog 4\nNew York 3", "cat dog"),
+            ("act 1\nant 2\nAA 3", "act ant"),
+            ("[\"ad hoc\", \"a b\", \"cat\"]", "cat"),
+            ("ant\nhen\ta small pet", "ant hen"),
+            ("ant\tbee\that", "ant bee hat"),
             ("cat\t1\ndog\nhen", "cat dog hen"),
             ("Title\tof ours\ncat\ndog", "cat dog"),
             ("AA\nAB\nQI force", "aa ab qi"),
@@ -210,6 +215,7 @@ mod tests {
         ] {
             assert_eq!(read(list), words, "{list}");
         }
+        assert_eq!(read(&format!("06\n24/7\n{}", "aal\n".repeat(20))), "aal");
         assert!(read(&format!("été\n{}", "cat\n".repeat(9))).contains("skipped 1 of 10"));
     }
 

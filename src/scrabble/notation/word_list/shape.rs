@@ -140,7 +140,8 @@ fn is_rows_of_words(text: &str) -> bool {
     let are_alike = cases
         .iter()
         .any(|(&case, &count)| case != Case::Other as usize && 4 * count >= 3 * words.len());
-    if !are_alike || 2 * words.len() <= 3 * rows.len() {
+    let has_remark = |row: &&str| row.split('\t').skip(1).any(|cell| fields(cell).nth(1).is_some());
+    if !are_alike || rows.iter().any(has_remark) || 2 * words.len() <= 3 * rows.len() {
         return false;
     }
     // A list by length starts again now and then, but a title breaks the order at once.
@@ -156,8 +157,10 @@ fn refuse_hunspell(text: &str) -> Result<()> {
         .map(|line| line.trim_matches(is_space))
         .filter(|line| !line.is_empty())
         .peekable();
-    let is_counted = lines.peek().is_some_and(|first| first.parse::<u64>().is_ok());
+    let count = lines.peek().and_then(|first| first.parse::<usize>().ok());
     let start = lines.take(1000).collect_vec();
+    // A list of whole words may start with a small number too, as Debian's Dutch one does.
+    let is_counted = count.is_some_and(|count| count >= start.len() / 2);
     let has_flags = |line: &&&str| {
         line.split(is_space).next().is_some_and(|entry| entry.trim_start_matches('/').contains('/'))
     };
