@@ -15,7 +15,8 @@ const MOST_CHARACTERS: usize = 100_000_000;
 const WIDEST_COLUMN: usize = 60;
 
 const AUTHOR: &str = "wordgames";
-/// A fixed date makes the same rows the same bytes. A spreadsheet that saves the file changes it.
+/// A fixed date makes the same rows the same bytes. A spreadsheet that saves the file changes the
+/// date, or adds properties after it.
 const DATE: &str = "2000-01-01T00:00:00Z";
 
 pub struct Workbook {
@@ -95,7 +96,7 @@ pub fn is_untouched_workbook(path: &Path) -> bool {
     };
     read().is_ok()
         && properties.contains(&format!(">{AUTHOR}</cp:lastModifiedBy>"))
-        && properties.contains(&format!(">{DATE}</dcterms:modified>"))
+        && properties.ends_with(&format!(">{DATE}</dcterms:modified></cp:coreProperties>"))
 }
 
 fn too_much(found: &str, holder: &str, flag: &str) -> io::Error {
