@@ -58,3 +58,10 @@ fn a_text_without_spaces_has_the_same_words_on_any_number_of_threads() {
         assert_eq!(counts, "政府\t60000\n");
     }
 }
+
+#[test]
+fn n_grams_are_ordered_word_by_word_in_any_language() {
+    let list =
+        Folder::new().with("in", "ab c a z").output("concordance in --ngrams 2 --language th");
+    assert_eq!(list, "a z\nab c\nc a\n");
+}

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use icu_collator::CollatorBorrowed as Collator;
+use icu_collator::options::{AlternateHandling, CollatorOptions};
 use icu_locale_core::Locale;
 
 use super::character::is_mark;
@@ -40,8 +41,10 @@ impl Default for Collation {
 impl Collation {
     /// It lasts as long as the program does.
     pub fn of(locale: &Locale) -> Option<Self> {
-        let (collator, mut letters) =
-            (Collator::try_new(locale.into(), Default::default()).ok()?, A_TO_Z);
+        // Thai would pass over spaces, and so mix the n-grams of different words.
+        let mut options = CollatorOptions::default();
+        options.alternate_handling = Some(AlternateHandling::NonIgnorable);
+        let (collator, mut letters) = (Collator::try_new(locale.into(), options).ok()?, A_TO_Z);
         letters.sort_by(|&a, &b| collator.compare_utf8(&[a], &[b]));
         Some(Self(Box::leak(Box::new(Alphabet { collator, letters, is_root: false }))))
     }
