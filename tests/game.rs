@@ -220,3 +220,13 @@ fn a_game_goes_on_with_the_player_whose_turn_it_is() {
     assert!(run.stderr.contains("#lexicon") && !run.stderr.contains("total"), "{run:?}");
     assert!(folder.run("scrabble --game in --rack s --words list").stderr.contains("found DEE"));
 }
+
+#[test]
+fn a_withdrawn_play_leaves_a_short_rack_short() {
+    let game = project_file("data/examples/game.gcg");
+    let again =
+        ">south: EEINRS 15H DRISHEEN\n>south: --\n>north: IINR -\n>south: EEINRS 15H DRISHEEN";
+    let (turns, _) =
+        turns(&Folder::new().with("in", game.replace(">south: EEINRS 15H DRISHEEN", again)), "");
+    assert!(turns[22..24].iter().all(|turn| turn["loss"].is_number()));
+}

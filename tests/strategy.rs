@@ -100,10 +100,12 @@ fn exchanges_need_seven_in_the_bag_and_leaves_count_for_less_after_that() {
 
 #[test]
 fn guesses_at_an_endgame_and_wishes_about_it() {
-    let long =
-        project_file("data/examples/endgame.cgp").replace("CHIINRY/EEINRS", "CHIINRYE/EINRS");
+    let racks = |racks| project_file("data/examples/endgame.cgp").replace("CHIINRY/EEINRS", racks);
+    let folder =
+        folder().with("long", racks("CHIINRYE/EINRS")).with("swapped", racks("EEINRS/CHIINRY"));
     let runs = [
         "endgame --seconds 0 --top 12",
+        "swapped --seconds 0 --top 12 --match ^...?.?$",
         "endgame --seconds 0 --top 2 --through A1",
         "endgame --seconds 600 --match ^yuch$ --through L12",
         "endgame --seconds 600 --match ^zz",
@@ -111,7 +113,7 @@ fn guesses_at_an_endgame_and_wishes_about_it() {
         "in --through J8 --words list --all",
     ];
     let runs = runs.map(|run| format!("scrabble --rank equity --positions {run}"));
-    folder().with("long", long).snapshot("scrabble_endgames", &runs.each_ref().map(String::as_str));
+    folder.snapshot("scrabble_endgames", &runs.each_ref().map(String::as_str));
 }
 
 #[test]
@@ -136,4 +138,16 @@ fn the_other_rack_counts_towards_a_surplus() {
     let position = folder().read("in").replace("ASV/", "Z/Z");
     let run = folder().with("in", position).run("scrabble --positions in --rank equity");
     assert!(run.stderr.contains("more of the tile Z"), "{run:?}");
+}
+
+#[test]
+fn the_best_by_equity_are_the_start_of_all_and_each_exchange_is_there_once() {
+    let folder = folder().with("in", folder().read("in").replace("ASV", "AASS?"));
+    let moves =
+        |many| answers(&folder, &format!("--positions in {many}")).remove(0)["plays"].take();
+    let all = moves("--all");
+    let all = all.as_array().unwrap();
+    assert_eq!(moves("--top 3").as_array().unwrap(), &all[..3]);
+    // None to two of A and of S, with or without the blank.
+    assert_eq!(all.iter().filter(|each| each["exchange"].is_string()).count(), 3 * 3 * 2);
 }

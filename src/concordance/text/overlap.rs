@@ -138,6 +138,13 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_long_gap_keeps_its_two_ends() {
+        let mut text = format!("own,  a. \n12{}34;  b,,", " 0".repeat(CHUNK_SIZE));
+        abridge(&mut text, 3, 4, Language::default());
+        assert_eq!(text, "own, a. 1234; b,,");
+    }
+
+    #[test]
     fn a_gap_of_any_length_makes_a_short_overlap() {
         let one_word = Reach { words: 1, characters: 0 };
         let corpus = Corpus::of(&format!("a{}b", "1 \n".repeat(1 << 20)), 10_000);

@@ -174,6 +174,7 @@ pub mod tests {
             "col·lecció col·lecció a b a b 马克 吐温"
         );
         assert_eq!(words("צה״ל צה\"ל \"ג׳ירפה\" וכו׳ a\"b a׳b"), "צה״ל צה״ל ג׳ירפה וכו׳ a b a b");
+        assert_eq!(words("ה\"a"), "ה a");
         assert_eq!(words("ինչո՞ւ սա՞ ՞"), "ինչո՞ւ սա՞");
         assert_eq!(words("he said ‘no’ ´yes´"), "he said no yes");
     }

@@ -215,6 +215,7 @@ mod tests {
             "<ul><li hidden>x<li><ruby>a<rt>x</ruby>b<li hidden><p>x</p>y</ul>",
             "<dl><dd hidden>x</dl><select><option hidden>x</select><p style='color:red'>ab",
             "<p hidden><b>x</b>y</p><span hidden><span/><b>x</div>y</span></i hidden><i>ab",
+            "<dl><dd hidden><b>x</b>y</dl>ab",
             "<body style='display:none'><div><p hidden>x</div><p hidden=until-found>ab",
         ] {
             assert_eq!(text(page), "ab", "{page}");

@@ -22,7 +22,7 @@ pub struct Standing {
     pub is_proved: bool,
     pub line: Vec<Move>,
     /// The next depth to search.
-    depth: u8,
+    pub depth: u8,
 }
 
 /// Searches a turn deeper at each step, until no guess is left or the time is up. All threads
@@ -67,7 +67,7 @@ pub fn deepen(
 }
 
 /// One step deeper. If the time runs out, a step that has valued its `top` moves still counts.
-fn step(search: &mut Search, last: &Standing, top: usize) -> Option<Standing> {
+pub fn step(search: &mut Search, last: &Standing, top: usize) -> Option<Standing> {
     // Each move by its number, and whether it may yet be put off while another thread has it.
     let mut waiting: VecDeque<_> = (0..last.moves.len()).map(|at| (at, at >= top)).collect();
     let (mut leaders, mut others) = (Vec::<(Move, Value)>::new(), Vec::new());

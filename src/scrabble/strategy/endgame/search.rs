@@ -186,7 +186,6 @@ impl<'a> Search<'a> {
             let (choice, is_first) = (open[at], at == 0);
             at += 1;
             if choice.most <= window.floor {
-                best.points = best.points.max(choice.most);
                 continue;
             }
             // A move that another thread has taken waits until last, when its record may be in.

@@ -7,6 +7,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::choices::UNBOUNDED;
+use super::deepening::{Standing, step};
 use super::search::{Search, Window};
 use super::table::Record;
 use super::*;
@@ -105,8 +106,9 @@ fn follow(position: &mut Position, line: &[Move]) -> Score {
 
 /// Holds advice to what it claims, and says whether it claims all.
 fn check_advice(position: &mut Position, truth: &[Ranked], top: usize, time: Duration) -> bool {
+    let asked = truth[3 * top % truth.len()].made;
     let Advice { moves, played, verdict } =
-        advise(position, Wish { top, ..ALL }, Some(Move::Pass), time);
+        advise(position, Wish { top, ..ALL }, Some(asked), time);
     let Verdict { is_best_proved, is_all_proved, line } = verdict.unwrap();
     let equities = |moves: &[Ranked]| moves.iter().take(top).map(|it| it.equity()).collect_vec();
     assert_eq!(
@@ -114,7 +116,7 @@ fn check_advice(position: &mut Position, truth: &[Ranked], top: usize, time: Dur
         top.min(truth.len())
     );
     assert!(equities(&moves).iter().rev().is_sorted());
-    assert_eq!((line[0], played.unwrap().made), (moves[0].made, Move::Pass));
+    assert_eq!((line[0], played.unwrap().made), (moves[0].made, asked));
 
     let reached = Equity::from(follow(position, &line));
     if is_best_proved {
@@ -165,6 +167,23 @@ proptest! {
             assert!(check_advice(position, &all, top, AGES));
             // The time is up at the first look at the clock.
             check_advice(position, &all, top, Duration::from_nanos(1));
+        });
+    }
+
+    #[test]
+    fn a_step_that_is_cut_short_loses_no_move_and_proves_nothing(
+        endgame in any_endgame("[aehqtvz]{3}"),
+        top in 1..4usize,
+    ) {
+        endgame.check(|position| {
+            let (all, table) = (truth(position, value), Table::new(12));
+            let last = Standing { moves: all.iter().rev().copied().collect(), depth: 20, ..Standing::default() };
+            let mut search = Search::new(position.clone(), &table, Instant::now(), usize::MAX);
+            if let Some(Standing { moves, is_proved, depth, .. }) = step(&mut search, &last, top) {
+                let made = |moves: &[Ranked]| moves.iter().map(|it| it.made).sorted().collect_vec();
+                assert_eq!((made(&moves), is_proved), (made(&all), depth > 20));
+                assert!(moves.iter().take(top).all(|leader| all.contains(leader)));
+            }
         });
     }
 
