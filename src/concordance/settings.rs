@@ -83,7 +83,9 @@ pub fn resolve(args: Args) -> Result<(Settings, View)> {
         out,
     };
     refuse_idle_flags(&args)?;
-    if args.format != Format::Xlsx && settings.out.extension().is_some_and(|kind| kind == "xlsx") {
+    let is_named_so =
+        settings.out.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("xlsx"));
+    if is_named_so && args.format != Format::Xlsx {
         complain("warning: OUT is named as a workbook; to make it one, add --format xlsx");
     }
     let view = view(&args, &settings)?;
@@ -165,7 +167,7 @@ fn kwic(args: &Args, settings: &Settings, query: Query) -> Result<View> {
     };
     let width = match (args.width, settings.screen.columns, args.format) {
         (None, Some(columns), Format::Text) => Width::Fit(columns),
-        (width, ..) => Width::Fixed(width.unwrap_or(40).into()),
+        (width, ..) => Width::Fixed(width.map_or(Width::USUAL, usize::from)),
     };
     let announced_seed = || {
         let seed = draw_seed();

@@ -5,8 +5,8 @@ use std::io::Read;
 use std::path::Path;
 
 use itertools::Itertools;
-use unicode_width::UnicodeWidthChar;
 
+use super::earlier_hits;
 use super::files::{SHADES, TOTAL};
 use crate::concordance::text::word::{self, Extras};
 use crate::concordance::views::index::LONGEST_GRAM;
@@ -51,7 +51,7 @@ fn is_start_of_one(bytes: &[u8], goes_on: bool) -> bool {
             || is_json(lines[0])
             || is_list(&lines)
             || is_list(words)
-            || is_kwic(&lines)
+            || earlier_hits::are_hits(&lines)
             || lines.iter().all(|line| is_about_a_file(line)))
 }
 
@@ -108,44 +108,13 @@ fn is_list(lines: &[&str]) -> bool {
     // Unlike the meanings in a glossary, places hold numbers or come again.
     let places = || rests.iter().flat_map(|rest| rest.split(", "));
     let is_place = |place: &str| {
-        place.rsplit(':').next().is_some_and(|end| !end.is_empty() && !end.contains([' ', '\t']))
+        let end = place.trim_end_matches(':').rsplit(':').next();
+        end.is_some_and(|end| !end.is_empty() && !end.contains([' ', '\t']))
     };
     let are_numbered = places().all(|place| place.contains(char::is_numeric));
     rests.iter().all(is_figures)
         || places().all(is_place)
             && (are_numbered || 2 * places().unique().count() <= places().count() + 1)
-}
-
-/// A place, two spaces or more, and squeezed text whose keywords start in one column.
-fn is_kwic(lines: &[&str]) -> bool {
-    const LONGEST_KEYWORD: usize = 60;
-    let keyword_columns = |line: &&str| {
-        let (place, rest) = line.rsplit_once("  ")?;
-        let place = place.trim_end();
-        let is_place = !place.is_empty() && (!place.contains(' ') || place.contains(':'));
-        let (mut column, mut previous, mut starts) = (0, ' ', Vec::new());
-        for (at, character) in line.char_indices() {
-            if at >= line.len() - rest.len()
-                && character.is_alphanumeric()
-                && !previous.is_ascii_alphabetic()
-            {
-                starts.push(column);
-            }
-            (column, previous) = (column + character.width().unwrap_or(0), character);
-        }
-        // There is no more context on the right than there is room for on the left.
-        starts.retain(|&start| column - start <= start + LONGEST_KEYWORD);
-        (is_place && !line.contains('\t') && !line.ends_with(' ')).then_some(starts)
-    };
-    let shared = lines.iter().map(keyword_columns).reduce(|shared, own| {
-        let own = own?;
-        Some(shared?.into_iter().filter(|column| own.binary_search(column).is_ok()).collect())
-    });
-    let Some(Some(shared)) = shared else { return false };
-    // Numbered verses line up at their first word, as only keywords without context do.
-    let margin = lines.iter().filter_map(|line| line.rfind("  ")).min().unwrap_or(0) + 2;
-    let is_bare = lines.iter().all(|line| line.ends_with(char::is_alphanumeric));
-    shared.iter().any(|&column| column > margin || is_bare)
 }
 
 #[cfg(test)]
@@ -172,6 +141,14 @@ mod tests {
             "{\"word\":\"cat\",\"meaning\":\"a pet\"}\n",
             "1  In the beginning was the word.\n2  And so it went on.\n3  Until today.\n",
             "It rained.  We stayed in.\n",
+            "Dear Ann: it rained all week.  We stayed in and read.  Then the sun came out.\n",
+            "Note:  the keeper of the light kept a list\n",
+            "1.  Buy milk\n2.  Call the bank\n3.  Write the thesis\n",
+            "1  Milk\n2  Eggs\n",
+            "1  In the beginning\n2  So it went on\n3  Up to this day\n",
+            "*  first point\n*  first point again\n",
+            "HAMLET:  To be or not to be\nOPHELIA:  Good my lord\n",
+            "9f86d081  a.txt\n60303ae2  b.txt\n",
             "word\nIt is the first.\n",
             "word,count\ncat,1\r\n",
             "We keep {\"a\":1,\"word\":2}\n",
@@ -193,7 +170,7 @@ mod tests {
 
     #[test]
     fn names_in_order_and_labels_that_come_again_are_results() {
-        for text in ["Ann\nBob\n", "ant\tAnn\nbee\tAnn, Bob\n", "1  cat\n2  cat\n"] {
+        for text in ["Ann\nBob\n", "ant\tAnn:\nbee\tAnn:, Bob:\n", "1  cat\n2  cat\n"] {
             assert!(is_start_of_one(text.as_bytes(), false), "{text:?}");
         }
     }

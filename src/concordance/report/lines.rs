@@ -11,7 +11,7 @@ use crate::output::Screen;
 
 const PLACE: Style = AnsiColor::Green.on_default();
 const KEYWORD: Style = AnsiColor::Red.on_default().bold();
-const GUTTER: usize = 2;
+pub const GUTTER: usize = 2;
 const SPACES: &str = "                ";
 
 /// The lines that set the width of the place column. It widens if a later place needs that.
@@ -29,6 +29,8 @@ pub enum Width {
 }
 
 impl Width {
+    pub const USUAL: usize = 40;
+
     /// The most that a side can show.
     pub fn most(self) -> usize {
         match self {

@@ -1,5 +1,6 @@
 //! Results, as users see them.
 
+mod earlier_hits;
 pub mod earlier_result;
 mod files;
 mod kwic;
