@@ -76,11 +76,12 @@ pub fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
     bare.filter(|field| field.contains(char::is_alphanumeric)).map(|field| {
         // Zyzzyva marks the words that are new, or are in one lexicon only.
         let unmarked = field.trim_end_matches(['#', '$', '+', '^']);
-        if unmarked.len() < field.len() && Case::of(unmarked) == Case::Capitals {
-            unmarked
-        } else {
-            field
-        }
+        let is_word = || match Case::of(unmarked) {
+            Case::Capitals => true,
+            Case::Lower => unmarked.len() > 1,
+            Case::Capitalised | Case::Other => false,
+        };
+        if unmarked.len() < field.len() && is_word() { unmarked } else { field }
     })
 }
 

@@ -1,5 +1,6 @@
 //! Word lists, as they are published.
 
+mod json;
 mod line;
 mod shape;
 
@@ -188,7 +189,7 @@ mod tests {
     #[test]
     fn what_only_looks_like_another_shape_is_read_as_its_own() {
         for (list, words) in [
-            ("cat+\ndog", "dog"),
+            ("c++\ncat#\ndog", "cat dog"),
             ("\"cat\"\tpet\ndog\nhen", "cat dog hen"),
             ("cat\t5", "cat"),
             ("cat 5\ndog 4\nNew York 3", "cat dog"),
@@ -266,6 +267,9 @@ mod tests {
                 format!("word,meaning\n{}", each(|_, word| format!("{word},\"some, thing\""))),
                 format!("{{{}\"{}\":1}}", each(|_, word| format!("\"{word}\": 1,")), words[0]),
                 format!("{{\"name\": \"Our club\", \"words\": {words:?}}}"),
+                format!("{{\"name\": \"club\", \"words\": {{{}\"{}\":1}}}}", each(|_, word| format!("\"{word}\": 1,")), words[0]),
+                format!("[{}]", each(|at, word| format!("{{\"text\":\"{word}\",\"count\":{at}}}")).replace('\n', ",")),
+                each(|_, word| format!("{{\"Word\":\"{word}\",\"means\":\"this\"}}")),
                 format!("{words:#?}"),
                 format!("Club Words\n{}", words.join(" ").to_uppercase()),
                 words.join(" "),

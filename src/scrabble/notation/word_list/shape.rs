@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
-use serde_json::Value;
 
-use super::line::{Case, Line, Shape, Tail, fields, is_separator};
+use super::json;
+use super::line::{Case, Line, Shape, Tail, fields};
 use crate::input::{excerpt, is_space, split_lines};
 
 /// How many lines have each part of a shape.
@@ -63,7 +63,7 @@ pub struct Body<'a> {
 
 impl<'a> Body<'a> {
     pub fn of(text: &'a str, has_capitalised_nouns: bool) -> Result<Self> {
-        let (text, has_title) = match from_json(text) {
+        let (text, has_title) = match json::lines(text) {
             Some(entries) => (entries.into(), false),
             None => {
                 refuse_hunspell(text)?;
@@ -173,30 +173,4 @@ fn refuse_hunspell(text: &str) -> Result<()> {
         );
     }
     Ok(())
-}
-
-/// The entries of a list in JSON, one a line.
-fn from_json(text: &str) -> Option<String> {
-    fn entries(value: &Value) -> Vec<&str> {
-        match value {
-            Value::String(entry) => vec![entry],
-            Value::Array(items) if items.iter().skip(1).any(Value::is_number) => entries(&items[0]),
-            Value::Array(items) => items.iter().flat_map(entries).collect(),
-            Value::Object(fields) => {
-                // A few keys may be a record, or hold lists of words. Many are the words themselves.
-                let lists = fields.values().filter(|field| field.is_array()).flat_map(entries);
-                let listed = lists.filter(|entry| !entry.contains(' ')).collect_vec();
-                match fields.get("word") {
-                    Some(Value::String(word)) if fields.len() < 50 => vec![word],
-                    _ if fields.len() < listed.len().min(50) => listed,
-                    _ => fields.keys().map(String::as_str).collect(),
-                }
-            }
-            _ => Vec::new(),
-        }
-    }
-    let text = Some(text.trim_matches(is_space)).filter(|text| text.starts_with(['[', '{']))?;
-    let values: Vec<Value> =
-        serde_json::Deserializer::from_str(text).into_iter().try_collect().ok()?;
-    Some(values.iter().flat_map(entries).filter(|entry| !entry.contains(is_separator)).join("\n"))
 }
