@@ -97,8 +97,10 @@ impl Leaves {
                 balances.push([balances[without][0] + vowel, balances[without][1] + consonant])
             });
         }
-        for (worth, [vowels, consonants]) in worth.iter_mut().zip(balances) {
-            *worth = *worth + model.balances[vowels.min(USUAL_SIZE)][consonants.min(USUAL_SIZE)];
+        for (worth, balance) in worth.iter_mut().zip(balances) {
+            let [vowels, consonants] =
+                if rack.len() > USUAL_SIZE { shrunk(balance) } else { balance };
+            *worth = *worth + model.balances[vowels][consonants];
         }
         if let Some(whole) = worth.last_mut() {
             *whole = *whole.min(&mut Equity(0)) + STANDING_STILL;
@@ -107,10 +109,22 @@ impl Leaves {
     }
 }
 
+/// Games teach nothing of a leave of over six tiles, so it counts as six in the same proportion.
+fn shrunk([vowels, consonants]: Balance) -> Balance {
+    let (all, most) = (vowels + consonants, USUAL_SIZE - 1);
+    let share = if all > most { (vowels * most + all / 2) / all } else { vowels };
+    [share, all.min(most) - share]
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::scrabble::testing::rack;
+
+    #[test]
+    fn a_long_leave_has_the_balance_of_a_like_one_of_six() {
+        assert_eq!([[2, 4], [1, 2], [2, 5], [9, 0]].map(shrunk), [[2, 4], [1, 2], [2, 4], [6, 0]]);
+    }
 
     #[test]
     fn a_leave_is_worth_each_term_that_it_contains_once() {
