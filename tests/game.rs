@@ -100,8 +100,15 @@ fn a_game_without_moves_can_be_started_but_not_reviewed() {
 #[test]
 fn a_record_given_to_another_flag_is_pointed_to_the_right_one() {
     let record = GAME.replace("start.\n", "");
-    for args in ["in", "--positions in", "--board in --rack a", "--board in", "--rack a --words in"]
-    {
+    for args in [
+        "in",
+        "--positions in",
+        "--board in --rack a",
+        "--board in",
+        "--rack a --words in",
+        "--rack a --rules ./in",
+        "--game in --words list --leaves ./in",
+    ] {
         let run = folder().with("in", &record).run(&format!("scrabble {args}"));
         assert!(run.status > 0 && run.stderr.matches("only --game reads").count() == 1, "{run:?}");
     }
@@ -171,12 +178,14 @@ fn a_withdrawn_play_in_the_endgame_gives_its_tiles_back() {
 #[test]
 fn a_note_ends_only_where_a_move_is_meant() {
     let said = |record: &str| turns(&folder().with("in", record), "--words list");
-    let (read, warnings) = said("#note Ours\nof 2024\n8D JOKED");
-    assert_eq!((read.len(), warnings.as_str()), (2, ""));
+    let (read, warnings) = said("#player1 a\n#title Ours\n1. pass\n#note x\n2. 8D JOKED\n-UV");
+    assert_eq!((read.len(), &read[1]["player"], warnings.as_str()), (4, &"player2".into(), ""));
+    assert!(said("#note Ours\nof 2024\n8D JOKED").1.starts_with("in:2: found"));
     let start = "#player1 a\n#player2 b\n#note x\n";
     assert_eq!(said(&format!("{start}8D is 50\n>a:  8D   JOKED")).0.len(), 2);
     assert!(said(&format!("{start}>c: 8D JOKED +50 50")).1.starts_with("in:4: found \"c\""));
     assert!(said(&format!("{start}>a: 8D JOKED\nH8 DE")).1.starts_with("in:5: found \"H8 DE\""));
+    assert!(said(&format!("{start}>a 8D JOKED")).1.starts_with("in:4: found \">a 8D"));
     assert!(said(">a: 8D JOKED +50 x").1.contains("expected a move"));
 }
 
@@ -229,4 +238,39 @@ fn a_withdrawn_play_leaves_a_short_rack_short() {
     let (turns, _) =
         turns(&Folder::new().with("in", game.replace(">south: EEINRS 15H DRISHEEN", again)), "");
     assert!(turns[22..24].iter().all(|turn| turn["loss"].is_number()));
+}
+
+#[test]
+fn a_pragma_that_is_not_followed_is_pointed_out() {
+    let said =
+        |pragmas| turns(&folder().with("in", format!("{pragmas}\n>a: 8D JOKED")), "--words list").1;
+    assert_eq!(
+        said("#game-type classic\n#board-layout CrosswordGame\n#tile-distribution English"),
+        ""
+    );
+    for pragma in ["#game-type", "#board-layout", "#tile-distribution"] {
+        let record = folder().with("in", format!("{pragma} odd\n>a: 8D JOKED"));
+        assert!(turns(&record, "--words list").1.contains(&format!("ignored {pragma} \"odd\"")));
+    }
+}
+
+#[test]
+fn an_endgame_goes_on_only_with_as_many_tiles_as_the_record_leaves() {
+    let said = |lines, rack| {
+        let game = project_file("data/examples/game.gcg");
+        let start: String = game.split_inclusive('\n').take(lines).collect();
+        let args = format!("scrabble --game in --rank equity --seconds 0 --rack {rack}");
+        Folder::new().with("in", start).run(&args).stderr
+    };
+    assert_eq!([said(22, "chiinry"), said(4, "agop")], ["", ""]);
+    assert!(said(22, "chiinr").starts_with("--rack: found 6 tile(s), expected the 7"));
+    assert!(said(23, "eeinrsi").starts_with("--rack: found 7 tile(s), expected the 6"));
+    assert!(said(99, "iinr").contains("found a game that is over"));
+}
+
+#[test]
+fn a_review_is_a_board_to_go_on_with() {
+    let review = folder().with("in", GAME).run("scrabble --game in --words list").stdout;
+    let next = folder().with("in", review).output("scrabble --board in --words list --rack elt");
+    assert!(next.contains("8  =  .  .  J  O  K  E  D  S"), "{next}");
 }

@@ -103,7 +103,8 @@ impl BoardSolver {
         let operations = Operations::of(line)?;
         let kit = self.shelf.kit(operations.tiles)?;
         let (setup, typed) = cgp::parse(line, tiles, self.settings.rack_size, &kit.rules.alphabet)?;
-        for (name, warning) in operations.ignored(&kit.rules, self.shelf.is_built_in()) {
+        let is_built_in = self.shelf.is_built_in();
+        for (name, warning) in operations.ignored(cgp::OPERATIONS, &kit.rules, is_built_in) {
             reply.warn_once(name, format!("{}: warning: {warning}", place()));
         }
         let with_bonus = |bonus| Cow::Owned(Rules { bonus, ..kit.rules.clone() });

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::boards::BoardSolver;
 use super::game::{Position, Replay};
-use super::notation::game_file::GameFile;
+use super::notation::game_file::{GameFile, PRAGMAS};
 use super::notation::rack::TypedRack;
 use super::report::doubts;
 use super::report::plays::Answer;
@@ -12,7 +12,6 @@ use super::report::review::Review;
 use super::shelf::Kit;
 use super::strategy::review::{JudgedTurn, Judgement};
 use super::tiles::Rack;
-use crate::input::excerpt;
 use crate::output::{Output, Screen, complain, progress};
 
 impl BoardSolver {
@@ -22,14 +21,10 @@ impl BoardSolver {
         file: &GameFile,
         tiles: Option<&str>,
     ) -> Result<()> {
-        let kit = self.shelf.kit(file.tiles.as_deref())?;
-        if let Some(lexicon) = file.lexicon.as_deref().filter(|_| self.shelf.is_built_in()) {
-            let instead = "using the built-in list; name yours with --words";
-            complain(format!(
-                "{}: warning: ignored #lexicon {}, {instead}",
-                file.name,
-                excerpt(lexicon)
-            ));
+        let operations = file.operations();
+        let kit = self.shelf.kit(operations.tiles)?;
+        for (_, warning) in operations.ignored(PRAGMAS, &kit.rules, self.shelf.is_built_in()) {
+            complain(format!("{}: warning: {warning}", file.name));
         }
         let replay = self.replay(file, kit)?;
         match tiles {
@@ -87,6 +82,18 @@ impl BoardSolver {
         let (rules, mover) = (&kit.rules, replay.mover());
         let typed =
             TypedRack::parse(tiles, self.settings.rack_size, &rules.alphabet).context("--rack")?;
+        // In an endgame, a tile too few would be dealt to the other player, and the result proved.
+        if kit.leaves.is_some() && replay.in_bag() == 0 {
+            let (name, found, held) = (&file.name, typed.rack.len(), replay.held[mover]);
+            ensure!(
+                !replay.held.contains(&0),
+                "{name}: found a game that is over, expected one to go on with"
+            );
+            ensure!(
+                found == held,
+                "--rack: found {found} tile(s), expected the {held} that {name} leaves the mover"
+            );
+        }
         let position = Position::new(replay.setup(mover, typed.rack), rules, &kit.lexicon);
         let advice = self.advise(&position, kit, 10).with_context(|| file.name.clone())?;
         let of_board = doubts::of_board(&position).into_iter().map(|(_, doubt)| doubt);

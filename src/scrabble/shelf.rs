@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::notation::{leave_file, rule_file, word_list};
+use super::notation::{game_file, leave_file, rule_file, word_list};
 use super::settings::{RuleSet, Sources};
 use super::strategy::leaves::Leaves;
 use super::tiles::{Rules, Word};
@@ -154,5 +154,6 @@ fn short_text(input: Input) -> Result<String> {
         text.push_str(&chunk?.text);
         ensure!(text.len() <= LONGEST_UNIT, "{name}: found over 1 MiB, expected a file of rules");
     }
+    game_file::rule_out(&text).with_context(|| name.clone())?;
     Ok(text.replace('\u{a0}', " "))
 }

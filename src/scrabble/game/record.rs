@@ -73,7 +73,7 @@ pub struct Replay<'a> {
     board: Board,
     zero_turns: u32,
     /// How many tiles each player holds, now and before the last play.
-    held: [usize; 2],
+    pub held: [usize; 2],
     held_before: [usize; 2],
 }
 
@@ -95,6 +95,11 @@ impl<'a> Replay<'a> {
 
     pub fn mover(&self) -> usize {
         self.turns.last().map_or(0, |turn| 1 - turn.player)
+    }
+
+    pub fn in_bag(&self) -> usize {
+        let drawn = self.board.tiles().count() + self.held[0] + self.held[1];
+        self.rules.bag.len().saturating_sub(drawn)
     }
 
     /// The game as it stands, for `player` to move with `rack`.
@@ -210,8 +215,7 @@ impl<'a> Replay<'a> {
 
     /// For a play of `laid` tiles that are not on the board yet.
     fn refill(&mut self, player: usize, laid: usize) {
-        let out_of_bag = self.board.tiles().count() + self.held[0] + self.held[1];
-        let drawn = laid.min(self.rules.bag.len().saturating_sub(out_of_bag));
+        let drawn = laid.min(self.in_bag());
         self.held_before = self.held;
         self.held[player] = (self.held[player] + drawn).saturating_sub(laid);
     }

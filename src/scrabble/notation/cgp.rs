@@ -12,13 +12,15 @@ use crate::input::{excerpt, is_space, unexpected};
 use crate::scrabble::game::{Board, Row, Setup};
 use crate::scrabble::tiles::{Alphabet, Rules, SIZE, Score};
 
+pub const OPERATIONS: [&str; 4] = ["lex", "var", "bdn", "ld"];
+
 /// The operations that bear on which play is best.
 #[derive(Default)]
 pub struct Operations<'a> {
     pub bonus: Option<Score>,
-    lexicon: Option<&'a str>,
-    variant: Option<&'a str>,
-    board: Option<&'a str>,
+    pub lexicon: Option<&'a str>,
+    pub variant: Option<&'a str>,
+    pub board: Option<&'a str>,
     pub tiles: Option<&'a str>,
 }
 
@@ -48,7 +50,13 @@ impl<'a> Operations<'a> {
     }
 
     /// For each operation that a search under `rules` does not follow, its name and a warning.
-    pub fn ignored(&self, rules: &Rules, is_built_in: bool) -> Vec<(&'static str, String)> {
+    /// `names` are the notation's own for the lexicon, the variant, the board and the tiles.
+    pub fn ignored(
+        &self,
+        names: [&'static str; 4],
+        rules: &Rules,
+        is_built_in: bool,
+    ) -> Vec<(&'static str, String)> {
         static USUAL: LazyLock<Option<Rules>> = LazyLock::new(|| rule_file::built_in("scrabble"));
         let usual = || USUAL.as_ref().unwrap_or(rules);
         let is_board = |name: &str| {
@@ -58,24 +66,20 @@ impl<'a> Operations<'a> {
             name.eq_ignore_ascii_case(&rules.language)
                 && (rules.language != "english" || rules.values == usual().values)
         };
+        let is_classic = |name: &str| name.eq_ignore_ascii_case("classic");
         let ignored = [
             (
-                "lex",
                 self.lexicon.filter(|_| is_built_in),
                 "using the built-in list; name yours with --words",
             ),
-            (
-                "var",
-                self.variant.filter(|name| !name.eq_ignore_ascii_case("classic")),
-                "playing the classic game",
-            ),
-            ("bdn", self.board.filter(|name| !is_board(name)), "using the board of --rules"),
-            ("ld", self.tiles.filter(|name| !are_tiles(name)), "using the tiles of --rules"),
+            (self.variant.filter(|name| !is_classic(name)), "playing the classic game"),
+            (self.board.filter(|name| !is_board(name)), "using the board of --rules"),
+            (self.tiles.filter(|name| !are_tiles(name)), "using the tiles of --rules"),
         ];
-        let warning = |(name, value, instead): (_, Option<_>, _)| {
+        let warning = |(name, (value, instead)): (_, (Option<_>, _))| {
             Some((name, format!("ignored {name} {}, {instead}", excerpt(value?))))
         };
-        ignored.into_iter().filter_map(warning).collect()
+        names.into_iter().zip(ignored).filter_map(warning).collect()
     }
 }
 

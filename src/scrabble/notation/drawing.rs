@@ -11,10 +11,13 @@ use crate::scrabble::tiles::{Alphabet, SIZE, Tile};
 pub fn numbered(line: &str) -> Option<(usize, &str)> {
     let line = line.trim_start_matches(is_space);
     let (number, rest) = line.split_at(line.find(|symbol: char| !symbol.is_ascii_digit())?);
-    // A listed play starts with a number too, and then with a rack and a colon.
-    let is_row = rest.split_whitespace().next().is_some_and(|first| !first.ends_with(':'));
-    let is_set_off = rest.starts_with(|symbol| symbol == '|' || is_space(symbol));
-    Some((number.parse().ok()?, rest)).filter(|_| is_row && is_set_off && rest.len() > SIZE)
+    // A listed play or a reviewed turn starts with a number too, but soon has another.
+    let inside = rest.split(|symbol: char| symbol.is_ascii_digit()).next().unwrap_or_default();
+    let squares =
+        inside.split(|symbol| is_space(symbol) || symbol == '[').filter(|it| !it.is_empty());
+    let is_row = rest.trim_start_matches(is_space).starts_with('|')
+        || rest.starts_with(is_space) && squares.count() > SIZE / 2;
+    Some((number.parse().ok()?, rest)).filter(|_| is_row)
 }
 
 /// `text` follows the row's number. Whatever stands beside the board is passed over.

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
+use super::cgp::Operations;
 use super::pattern;
 use super::rack::{TypedRack, first_symbol};
 use crate::input::{Input, is_space, unexpected};
@@ -15,19 +16,22 @@ const MOST_MOVES: usize = 2000;
 
 pub const USE_GAME: &str = "found the record of a game, which only --game reads";
 
+/// What GCG has for the operations of CGP.
+pub const PRAGMAS: [&str; 4] = ["#lexicon", "#game-type", "#board-layout", "#tile-distribution"];
+
 pub struct GameFile {
     pub name: Name,
     /// Their nicknames.
     pub players: [String; 2],
-    pub lexicon: Option<String>,
-    pub tiles: Option<String>,
+    /// The value of each of `PRAGMAS`.
+    pragmas: [Option<String>; 4],
     /// For each move its line, in GCG its player, and its text.
     moves: Vec<(u64, Option<usize>, String)>,
 }
 
 /// Whether a line could only be from GCG.
 pub fn is_gcg(line: &str) -> bool {
-    const PRAGMAS: [&str; 9] = [
+    const USUAL: [&str; 9] = [
         "player1",
         "player2",
         "character-encoding",
@@ -40,7 +44,14 @@ pub fn is_gcg(line: &str) -> bool {
     ];
     let first = line.split(is_space).find(|field| !field.is_empty()).unwrap_or_default();
     first.starts_with('>') && first.ends_with(':')
-        || first.strip_prefix('#').is_some_and(|name| PRAGMAS.contains(&name))
+        || first.strip_prefix('#').is_some_and(|name| USUAL.contains(&name))
+}
+
+/// For a file whose `#` lines are comments, and that would be misread or refused unhelpfully.
+pub fn rule_out(text: &str) -> Result<()> {
+    let is_event = |line: &str| line.starts_with('>') && is_gcg(line);
+    ensure!(!text.lines().take(20).any(is_event), USE_GAME);
+    Ok(())
 }
 
 impl GameFile {
@@ -48,11 +59,11 @@ impl GameFile {
         let mut file = Self {
             name: input.name().clone(),
             players: Default::default(),
-            lexicon: None,
-            tiles: None,
+            pragmas: Default::default(),
             moves: Vec::new(),
         };
-        let mut is_in_note = false;
+        // In GCG a note runs on until the next event. In a bare list, what follows it are moves.
+        let (mut is_in_note, mut is_gcg, mut after_notes) = (false, false, Vec::new());
         input.for_each_line(|number, line| {
             let line = line.split(is_space).filter(|field| !field.is_empty()).join(" ");
             if let Some(pragma) = line.strip_prefix('#') {
@@ -60,51 +71,60 @@ impl GameFile {
                 return Ok(());
             }
             let event = line.strip_prefix('>').and_then(|event| event.split_once(':'));
+            let is_note = is_in_note && !file.is_meant_as_event(&line);
             match event.map(|(nick, text)| (file.player(nick.trim()), nick, text)) {
                 Some((Some(player), _, text)) => {
-                    file.moves.push((number, Some(player), text.into()))
+                    file.moves.push((number, Some(player), text.into()));
+                    (is_in_note, is_gcg) = (false, true);
+                    after_notes.clear();
                 }
-                // A note runs on until the next event.
-                _ if is_in_note && !file.ends_note(&line, event.is_some()) => return Ok(()),
+                _ if is_note => after_notes.extend((!is_gcg).then_some((number, None, line))),
                 Some((None, nick, _)) => {
                     return Err(unexpected(nick, "the nickname of one of the two players"));
                 }
-                None if file.moves.iter().any(|(_, player, _)| player.is_some()) => {
+                None if is_gcg || line.starts_with('>') => {
                     return Err(unexpected(&line, "an event such as >ann: 8D WINDY +32 32"));
                 }
                 None => file.moves.push((number, None, line)),
             }
-            is_in_note = false;
-            ensure!(
-                file.moves.len() <= MOST_MOVES,
-                "found over {MOST_MOVES} moves, expected one game"
-            );
+            let moves = file.moves.len() + after_notes.len();
+            ensure!(moves <= MOST_MOVES, "found over {MOST_MOVES} moves, expected one game");
             Ok(())
         })?;
+        file.moves.extend(after_notes);
+        file.moves.sort();
         for (number, nick) in (1..).zip(&mut file.players).filter(|(_, nick)| nick.is_empty()) {
             *nick = format!("player{number}");
         }
         Ok(file)
     }
 
-    /// Whether a line that is no player's event is still meant as a move.
-    fn ends_note(&self, line: &str, has_event_shape: bool) -> bool {
-        let is_bare_list = self.players.iter().all(String::is_empty);
-        let starts_with_square = line.split(' ').next().and_then(pattern::start).is_some();
-        has_event_shape && line.contains(char::is_numeric)
-            || is_bare_list && (starts_with_square || !self.moves.is_empty())
+    /// Even in a note, and even if it is mistyped.
+    fn is_meant_as_event(&self, line: &str) -> bool {
+        line.strip_prefix('>').is_some_and(|event| {
+            let is_players = self
+                .players
+                .iter()
+                .any(|nick| event.starts_with(&format!("{nick} ")) && !nick.is_empty());
+            (is_players || event.contains(':')) && event.contains(char::is_numeric)
+        })
+    }
+
+    pub fn operations(&self) -> Operations<'_> {
+        let [lexicon, variant, board, tiles] = self.pragmas.each_ref().map(Option::as_deref);
+        Operations { bonus: None, lexicon, variant, board, tiles }
     }
 
     /// Whether its text may run over several lines.
     fn read_pragma(&mut self, pragma: &str) -> bool {
         let (name, value) = pragma.split_once(' ').unwrap_or((pragma, ""));
         let first = value.split(' ').next().unwrap_or_default().to_owned();
-        match name.to_ascii_lowercase().as_str() {
-            "player1" => self.players[0] = first,
-            "player2" => self.players[1] = first,
-            "lexicon" => self.lexicon = Some(first),
-            "tile-distribution" => self.tiles = Some(first),
-            name => return matches!(name, "note" | "description" | "title" | "comment"),
+        let name = name.to_ascii_lowercase();
+        match (name.as_str(), PRAGMAS.iter().position(|pragma| pragma[1..] == name)) {
+            ("player1", _) => self.players[0] = first,
+            ("player2", _) => self.players[1] = first,
+            (_, Some(at)) => self.pragmas[at] = Some(first),
+            (name, None) => return matches!(name, "note" | "description" | "title" | "comment"),
         }
         false
     }

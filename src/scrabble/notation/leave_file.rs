@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Result, ensure};
 use itertools::{Itertools, iproduct};
 
+use super::game_file;
 use super::rack::TypedRack;
 use crate::input::{Input, excerpt, is_space, unexpected};
 use crate::scrabble::strategy::Equity;
@@ -52,6 +53,7 @@ pub fn read(input: Input, alphabet: &Alphabet) -> Result<Leaves> {
         if line.trim_start_matches(is_padding).starts_with('#') || line.chars().all(is_padding) {
             return Ok(());
         }
+        game_file::rule_out(line)?;
         lines += 1;
         let (key, value) = line.split_once([',', ';', '\t']).unwrap_or((line, ""));
         // Where fields end in a semicolon or a tab, a spreadsheet may write a decimal comma.

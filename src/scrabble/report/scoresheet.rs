@@ -89,7 +89,7 @@ fn cells(number: usize, player: &str, judged: &JudgedTurn) -> Cells {
     played.extend((!turn.phonies.is_empty()).then_some('*'));
     let [best, best_score] = match judgement.as_ref().map(|judgement| judgement.best.made) {
         None => Default::default(),
-        Some(best) if best == turn.made => ["same".into(), String::new()],
+        Some(best) if best == turn.made && !turn.is_withdrawn => ["same".into(), String::new()],
         Some(best) => [shown(best), best.score().to_string()],
     };
     let loss = judgement.as_ref().map_or(String::new(), |judgement| {

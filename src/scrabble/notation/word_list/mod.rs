@@ -48,8 +48,7 @@ pub fn parse(
     rules: &Rules,
     longest: usize,
 ) -> Result<(WordList, Vec<String>)> {
-    let is_event = |line: &str| line.starts_with('>') && game_file::is_gcg(line);
-    ensure!(!split_lines(text).take(20).any(is_event), "{name}: {}", game_file::USE_GAME);
+    game_file::rule_out(text).with_context(|| name.clone())?;
     let alphabet = &rules.alphabet;
     let body = Body::of(text, rules.language == "german").with_context(|| name.at(1))?;
     let runs = body.runs().into_par_iter();
