@@ -13,10 +13,17 @@ use itertools::Either;
 use super::language::Language;
 use super::word;
 
+/// New spellings in one passage. Prose has well under half as many, and a list of words more.
+const HARDLY_REPEATS: usize = 16_000;
+/// A list may come again and again, so only this many spellings are set aside.
+const MOST_ASIDE: usize = 1 << 19;
+
 /// Remembers a `T` for each spelling that it has met.
 pub struct Scanner<T> {
     language: Language,
     short: HashMap<Packed, T>,
+    /// From text that hardly repeats. In `short` they would push it out of the cache for nothing.
+    aside: Vec<(Packed, T)>,
     long: HashMap<CompactString, T>,
     /// Words that were cut from a run. Alone, the same letters might be cut in another way.
     pieces: HashMap<CompactString, T>,
@@ -27,6 +34,7 @@ impl<T> Scanner<T> {
         Self {
             language,
             short: HashMap::default(),
+            aside: Vec::new(),
             long: HashMap::default(),
             pieces: HashMap::default(),
         }
@@ -39,6 +47,7 @@ impl<T> Scanner<T> {
         first_sight: impl FnMut(&str) -> T,
         visit: impl FnMut(Range<usize>, &mut T),
     ) {
+        let known = self.short.len();
         // Looking out for bridges takes a tenth of the time, and nearly every text has none.
         match word::bridges(text, self.language.extras).as_slice() {
             [] => self.scan_with(text, |_| 0, first_sight, visit),
@@ -51,6 +60,9 @@ impl<T> Scanner<T> {
                 };
                 self.scan_with(text, in_block, first_sight, visit);
             }
+        }
+        if self.short.len() > known + HARDLY_REPEATS && self.aside.len() < MOST_ASIDE {
+            self.aside.extend(self.short.drain());
         }
     }
 
@@ -103,9 +115,10 @@ impl<T> Scanner<T> {
         }
     }
 
-    /// A spelling may come twice, each time with a part of what is known of it.
+    /// A spelling may come several times, each with a part of what is known of it.
     pub fn into_spellings(self) -> impl Iterator<Item = (CompactString, T)> {
-        let short = self.short.into_iter().map(|(packed, value)| (packed.spelling(), value));
+        let short = self.aside.into_iter().chain(self.short);
+        let short = short.map(|(packed, value)| (packed.spelling(), value));
         short.chain(self.long).chain(self.pieces)
     }
 }
@@ -181,13 +194,25 @@ fn word_bytes(block: &[u8; 64]) -> u64 {
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
+    use itertools::{Itertools, iproduct};
     use proptest::prelude::*;
 
     use super::super::language::tests::{any_language, language};
     use super::word::tests::AWKWARD_TEXT;
     use super::*;
     use crate::testing::seeded;
+
+    #[test]
+    fn spellings_that_are_set_aside_are_counted_and_stay_few() {
+        let list = iproduct!('a'..='z', 'a'..='z', 'a'..='z')
+            .map(|(a, b, c)| format!("{a}{b}{c}"))
+            .join(" ");
+        let mut scanner = Scanner::new(Language::default());
+        (0..40).for_each(|_| scanner.scan(&list, |_| 0, |_, count| *count += 1));
+        assert!((MOST_ASIDE..MOST_ASIDE + 20_000).contains(&scanner.aside.len()));
+        let counts = scanner.into_spellings().into_grouping_map().sum();
+        assert!(counts.len() == 26 * 26 * 26 && counts.values().all(|&count: &u32| count == 40));
+    }
 
     proptest! {
         #![proptest_config(seeded(500))]

@@ -22,7 +22,9 @@ pub fn standardize(spelling: impl Into<Word>, case: Case) -> Word {
     if !word.is_ascii() {
         return standardize_unicode(&word, case);
     }
-    if case == Case::Lower {
+    // A copy of bytes that were just written waits for them, so most words are not written to.
+    if case == Case::Lower && word.bytes().fold(false, |any, byte| any | byte.is_ascii_uppercase())
+    {
         word.make_ascii_lowercase();
     }
     word
