@@ -109,13 +109,14 @@ pub fn parse(
     }
     check_blanks(&board, alphabet).map_err(|(_, fault)| fault)?;
 
-    let mut racks = racks.split('/').map(|rack| TypedRack::parse(rack, rack_size, alphabet));
-    let typed = racks.next().unwrap_or_else(|| TypedRack::parse("", rack_size, alphabet));
-    let typed = tiles
-        .map_or(typed, |tiles| TypedRack::parse(tiles, rack_size, alphabet).context("--rack"))?;
-    // The other rack is often unknown, and written in all sorts of ways.
-    let racks =
-        [typed.rack, racks.next().and_then(Result::ok).map(|other| other.rack).unwrap_or_default()];
+    let read = |rack| TypedRack::parse(rack, rack_size, alphabet);
+    let mut racks = racks.split('/');
+    let own = racks.next().unwrap_or_default();
+    let typed = tiles.map_or_else(|| read(own), |tiles| read(tiles).context("--rack"))?;
+    // The other rack is often unknown, and written in all sorts of ways. Most often it is left
+    // empty, which is not worth the making of an error.
+    let other = racks.next().filter(|rack| !rack.is_empty()).and_then(|rack| read(rack).ok());
+    let racks = [typed.rack, other.map(|other| other.rack).unwrap_or_default()];
     let numbers: Result<Vec<Score>, _> = scores.split('/').map(str::parse).collect();
     let numbers = numbers.map_err(|_| unexpected(scores, "scores, such as 0/0"))?;
     let scores = [0, 1].map(|player| numbers.get(player).copied().unwrap_or(0));
