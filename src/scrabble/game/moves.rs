@@ -65,13 +65,10 @@ impl Play {
         rules: &Rules,
     ) -> Self {
         let (mut main_word, mut factor, mut cross_words, mut new) = (0, 1, 0, 0u16);
-        let mut laid = 0;
         for (at, (letter, slot)) in word.letters().zip(slots).enumerate() {
-            if let Some(tile) = slot.tile {
-                main_word += rules.tile_value(tile);
-                blanks |= u16::from(tile.is_blank) << at;
-                continue;
-            }
+            // An old tile has no premium and no cross-word, so it needs no branch of its own.
+            blanks |= u16::from(slot.tile.is_some_and(|tile| tile.is_blank)) << at;
+            new |= u16::from(slot.tile.is_none()) << at;
             let tile = Tile { letter, is_blank: blanks >> at & 1 == 1 };
             let value = rules.tile_value(tile) * Score::from(slot.premium.letter);
             main_word += value;
@@ -79,14 +76,13 @@ impl Play {
             cross_words += slot
                 .cross_value()
                 .map_or(0, |others| (others + value) * Score::from(slot.premium.word));
-            (new, laid) = (new | 1 << at, laid + 1);
         }
         Self {
             word,
             start,
             blanks,
             new,
-            score: main_word * factor + cross_words + rules.bonus(laid),
+            score: main_word * factor + cross_words + rules.bonus(new.count_ones() as usize),
         }
     }
 

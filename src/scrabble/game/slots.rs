@@ -17,6 +17,7 @@ pub struct Slot {
     cross_value: i16,
     /// Every play covers an anchor: an empty square beside a tile, or at first the centre.
     pub is_anchor: bool,
+    /// None once a tile has used it.
     pub premium: Premium,
 }
 
@@ -30,7 +31,7 @@ impl Slot {
             allowed: LetterSet::first(Letter::KINDS),
             cross_value: -1,
             is_anchor: false,
-            premium,
+            premium: if tile.is_some() { Premium::NONE } else { premium },
         }
     }
 
@@ -57,13 +58,8 @@ impl Slot {
         let (before, after) = (tiles(run.start..at), tiles(at + 1..run.end));
 
         let stem = lexicon.follow(lexicon.root, before.clone().map(|tile| tile.letter));
-        let allowed = stem.map_or(LetterSet::EMPTY, |stem| {
-            let completes = |&letter: &_| {
-                let rest = [letter].into_iter().chain(after.clone().map(|tile| tile.letter));
-                lexicon.follow(stem, rest).is_some_and(|end| end.is_word())
-            };
-            stem.next().letters().filter(completes).collect()
-        });
+        let ending = after.clone().map(|tile| tile.letter).collect();
+        let allowed = stem.map_or(LetterSet::EMPTY, |stem| lexicon.between(stem, ending));
         let value: Score = before.chain(after).map(|tile| rules.tile_value(tile)).sum();
         Self { allowed, cross_value: value as i16, is_anchor: true, ..self }
     }

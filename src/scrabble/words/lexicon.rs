@@ -2,6 +2,7 @@
 //! Sharing keeps it small enough for the processor's cache.
 
 use std::hash::BuildHasher;
+use std::hint::select_unpredictable;
 
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
@@ -51,6 +52,22 @@ impl Lexicon {
         let step =
             |node: Node, letter| node.next().contains(letter).then(|| self.child(node, letter));
         letters.into_iter().try_fold(node, step)
+    }
+
+    /// The letters that make a word between `stem` and `ending`.
+    pub fn between(&self, stem: Node, ending: Word) -> LetterSet {
+        let first = ending.get(0);
+        // Most letters fail at the first step, which is taken for all of them without a branch.
+        let children = stem.next().letters().zip(&self.nodes[(stem.link / 2) as usize..]);
+        let likely = children.fold(LetterSet::EMPTY, |likely, (letter, child)| {
+            let fits = first.map_or(child.is_word(), |first| child.next().contains(first));
+            likely | select_unpredictable(fits, letter.into(), LetterSet::EMPTY)
+        });
+        if first.is_none() {
+            return likely;
+        }
+        let end = |letter| self.follow(self.child(stem, letter), ending.letters());
+        likely.letters().filter(|&letter| end(letter).is_some_and(Node::is_word)).collect()
     }
 
     pub fn contains(&self, word: Word) -> bool {
