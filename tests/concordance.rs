@@ -116,8 +116,8 @@ fn collocates() {
 fn a_folder_is_its_files_in_order_without_hidden_ones_or_the_output() {
     let folder = (Folder::new().with(".books/b.txt", "bee").with(".books/a/z.txt", "bee"))
         .with(".books/.hidden", "secret")
-        .with(".books/.git/config", "secret")
-        .with(".books/index", "stale\n");
+        .with(".books/.git/config", "secret");
+    folder.output("concordance .books/.hidden .books/index");
     folder.output("concordance .books .books/index --places");
     let index = folder.read(".books/index").replace('\\', "/");
     assert_eq!(index, "bee\t.books/a/z.txt:1, .books/b.txt:1\n");

@@ -65,18 +65,18 @@ fn an_input_is_never_the_output() {
 }
 
 #[test]
-fn only_an_earlier_result_is_written_over_in_the_folder_of_a_reference() {
-    let folder = folder().with("books/a", "A chapter.");
-    assert!(folder.run("concordance in books/a --against books").stderr.contains("both an input"));
-    for _ in 0..2 {
-        folder.output("concordance in books/keys --against books");
-        assert!(folder.read("books/keys").starts_with("b\t1\t0\t"));
-    }
+fn a_file_in_the_folder_of_a_reference_is_written_over_as_any_other() {
+    let folder = folder().with("books/a", "A chapter.").with("books/keys", "unmarked\t1\n");
+    let args = "concordance in books/keys --against books";
+    assert!(folder.run(args).stderr.contains("kept as books/.keys.old1"));
+    folder.output(args);
+    assert!(folder.read("books/keys").starts_with("b\t1\t0\t"));
+    assert_eq!(folder.read("books/.keys.old1"), "unmarked\t1\n");
 }
 
 #[test]
 fn links_are_followed_and_the_mode_is_kept() {
-    let folder = folder().with("sub/file", "");
+    let folder = folder().with("sub/file", "").with("out", "");
     fs::set_permissions(folder.path("out"), Permissions::from_mode(0o640)).unwrap();
     for (link, target, file) in [("sub/link", "../out", "out"), ("sub/dangling", "new", "sub/new")]
     {
@@ -156,48 +156,45 @@ fn a_users_own_file_is_kept_under_a_name_that_is_never_written_over() {
 }
 
 #[test]
-fn a_result_of_any_view_and_format_is_replaced_quietly() {
-    let text = common::project_file("sampletext.txt")
-        + "Ann “Said”: é, 日本 of the Sea's end, l'an 1984-5.\n";
-    let folder = Folder::new()
-        .with("one", &text)
-        .with("other", "the end")
-        .with("my books/a b", &text)
-        .with("my books/c", text.repeat(900));
-    let views = [
-        "",
-        "--sort count --keep-case",
-        "--counts",
-        "--places",
-        "--places --labels --sort count",
-        "--ngrams 8",
-        "--ngrams 2 --places",
-        "--collocates the",
-        "--kwic the",
-        "--kwic 'the sea' --labels --width 0",
-        "--kwic * --width 3 --sort left",
-        "--kwic ann --width 10000",
-        "--kwic absent",
-        "--kwic 'the *' --counts",
-        "--kwic the --sample 3 --seed 1",
-        "--collocates the --sort t-score",
-        "--collocates the --sort log-likelihood",
-        "--against other",
-        "--dispersion sea",
-        "--summary",
-        "--keep-hyphens --keep-digits --counts",
-        "--language fr --ngrams 2",
-        "--language fr --keep-digits --kwic *",
-    ];
-    for (input, view, format) in
-        itertools::iproduct!(["one", "'my books'"], views, ["text", "json", "csv", "xlsx"])
+fn a_file_in_the_very_shape_of_a_result_is_kept() {
+    for text in
+        ["buy milk\ncall mum\n", "ann\t5551234\n", "床前明月光\n", "ant\nbee\n", "word\na\n"]
     {
-        // A sheet has no room for so many places, and is slow to fill.
-        let input = if format == "xlsx" { "one" } else { input };
-        folder.output(&format!("concordance {input} out {view} --format {format}"));
-        let run = folder.run("concordance one out");
-        assert_eq!(run.stderr, "", "{input} {view} {format}");
+        let folder = folder().with("out", text);
+        assert!(folder.run("concordance in out").stderr.contains("kept as .out.old1"), "{text}");
+        assert_eq!(folder.read(".out.old1"), text);
     }
+}
+
+#[test]
+fn a_file_that_is_empty_or_equals_the_result_is_replaced_quietly() {
+    for text in ["", "a\nb\n"] {
+        let folder = folder().with("out", text);
+        folder.output("concordance in out");
+        assert_eq!(folder.read("out"), "a\nb\n");
+        assert!(!folder.path(".out.old1").exists());
+    }
+}
+
+#[test]
+fn a_result_is_replaced_quietly_until_it_is_changed() {
+    let folder = folder();
+    for format in ["xlsx", "json", "csv", "text"] {
+        folder.output(&format!("concordance in new --counts --format {format}"));
+    }
+    // Writing in place keeps the mark, and the length is the same too.
+    let folder = folder.with("new", "a\t1\nb\t2\n");
+    assert!(folder.run("concordance in new").stderr.contains("kept as .new.old1"));
+    assert_eq!(folder.read(".new.old1"), "a\t1\nb\t2\n");
+}
+
+/// A stored format: this mark must be known in every release.
+#[test]
+fn a_mark_of_version_1() {
+    let folder = folder();
+    let mark = common::project_file("tests/data/mark-version-1.txt");
+    xattr::set(folder.path("out"), "user.wordgames.result", mark.trim_end().as_bytes()).unwrap();
+    folder.output("concordance in out");
 }
 
 #[test]
@@ -215,7 +212,8 @@ fn a_file_that_cannot_be_replaced_is_filled_and_keeps_its_owner() {
     use std::os::unix::fs::{MetadataExt, chown};
     use std::os::unix::process::CommandExt;
     for folder_mode in [0o555, 0o1777, 0o777] {
-        let folder = folder().with("sub/out", "longer\nwords\n");
+        let folder = folder().with("longer", "longer words").with("sub/out", "");
+        folder.output("concordance longer sub/out");
         let is_root = chown(folder.path("sub/out"), Some(4321), Some(4321)).is_ok();
         fs::copy(env!("CARGO_BIN_EXE_wordgames"), folder.path("program")).unwrap();
         for (path, mode) in [("", 0o755), ("in", 0o644), ("sub/out", 0o666), ("sub", folder_mode)] {
@@ -235,6 +233,7 @@ fn a_file_that_cannot_be_replaced_is_filled_and_keeps_its_owner() {
             assert_eq!((folder.read("sub/out"), owner()), ("a\nb\n".into(), before));
             assert_eq!(fs::read_dir(folder.path("sub")).unwrap().count(), 1);
         }
+        folder.output("concordance longer sub/out");
         fs::set_permissions(folder.path("sub"), Permissions::from_mode(0o755)).unwrap();
     }
 }

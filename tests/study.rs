@@ -3,11 +3,10 @@
 mod common;
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Read;
 
 use common::Folder;
-use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
+use zip::ZipArchive;
 
 fn books() -> Folder {
     (Folder::new()
@@ -120,20 +119,4 @@ fn a_workbook_has_numbers_as_numbers_and_text_as_written() {
         assert!(sheet.contains(cell) && !sheet.contains("<f>"), "{cell} in {sheet}");
     }
     assert!(folder.run("concordance in other.XLSX").stderr.contains("add --format xlsx"));
-}
-
-#[test]
-fn a_workbook_that_was_saved_again_is_the_users_own() {
-    for (ours, theirs) in
-        [("00Z</dcterms:mod", "01Z</dcterms:mod"), ("</cp:core", "<cp:revision/></cp:core")]
-    {
-        let (folder, args) = (books(), "concordance books out.xlsx --format xlsx");
-        folder.output(args);
-        let saved = part(&folder, "docProps/core.xml").replace(ours, theirs);
-        let mut workbook = ZipWriter::new(File::create(folder.path("out.xlsx")).unwrap());
-        workbook.start_file("docProps/core.xml", SimpleFileOptions::default()).unwrap();
-        workbook.write_all(saved.as_bytes()).unwrap();
-        workbook.finish().unwrap();
-        assert!(folder.run(args).stderr.contains("kept as .out.xlsx.old1"), "{theirs}");
-    }
 }

@@ -9,8 +9,6 @@ use foldhash::HashSet;
 use same_file::Handle;
 use walkdir::WalkDir;
 
-use super::report::earlier_result;
-use super::settings::Settings;
 use super::text::passage::Place;
 use crate::input::documents::{self, Unreadable};
 use crate::input::{self, Charset};
@@ -59,18 +57,6 @@ pub fn list(paths: &[PathBuf], out: &Path, charset: Charset) -> Result<Vec<PathB
         });
     }
     Ok(files)
-}
-
-/// The texts of `--against`. Only an earlier result may be written over in its folder.
-pub fn list_references(settings: &Settings) -> Result<Vec<PathBuf>> {
-    let Settings { reference, out, charset, .. } = settings;
-    if let Some(folder) = reference.as_ref().filter(|path| path.is_dir())
-        && let Some(out) =
-            regular_file(out).filter(|_| !is_standard_stream(out) && !earlier_result::is_at(out))
-    {
-        walk(folder)?.iter().try_for_each(|file| input::refuse_output(file, Some(&out)))?;
-    }
-    list(reference.as_slice(), out, *charset)
 }
 
 /// The same for every way to one file. A `Handle` would keep each file open.

@@ -8,13 +8,13 @@ mod settings;
 mod text;
 mod views;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
 pub use self::args::Args;
-use self::report::{Report, earlier_result};
+use self::report::Report;
 use self::settings::{Settings, View};
 use self::text::corpus::Corpus;
 use self::text::stop_words::StopWords;
@@ -30,7 +30,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     args.general.start_threads()?;
     let (settings, view) = settings::resolve(args)?;
     let files = files::list(&settings.inputs, &settings.out, settings.charset)?;
-    let references = files::list_references(&settings)?;
+    let references = files::list(settings.reference.as_slice(), &settings.out, settings.charset)?;
     let stop_words = read_stop_words(&settings)?;
 
     progress::start_reading(&[&files[..], &references].concat());
@@ -44,7 +44,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     };
     let (corpus, reference) = (open(files, &settings), open(references, &settings));
     show(&mut report, view, corpus, reference, &stop_words, settings.threshold)?;
-    finish(report.out, &settings.out)?;
+    report.out.finish()?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -125,16 +125,4 @@ fn read_stop_words(settings: &Settings) -> Result<StopWords> {
         StopWords::read(documents::open(path, settings.charset)?, settings.language)?;
     warning.into_iter().for_each(complain);
     Ok(stop_words)
-}
-
-/// A slip of the command line can make a text the output, so what is not ours is kept.
-fn finish(out: Output, path: &Path) -> Result<()> {
-    if let Some(copy) = out.keep_old(|| earlier_result::is_at(path))? {
-        let advice = "to read every path and print, add -o -";
-        complain(format!(
-            "{}: warning: written over, and kept as {copy}; {advice}",
-            Name::of(path)
-        ));
-    }
-    out.finish()
 }

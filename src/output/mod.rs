@@ -1,6 +1,7 @@
 //! Standard output or an atomically replaced file, and standard error.
 
 mod cell;
+mod mark;
 pub mod progress;
 mod replacement;
 mod rows;
@@ -20,7 +21,6 @@ use same_file::Handle;
 pub use self::cell::Cell;
 use self::replacement::{Replacement, folder_of};
 pub use self::rows::{Format, Rows};
-pub use self::workbook::is_untouched_workbook;
 use crate::name::{Name, is_standard_stream, regular_file};
 
 /// What the reader of the output can see.
@@ -101,25 +101,18 @@ impl Output {
         }
     }
 
-    /// Keeps a copy of the file that is to be replaced, unless that `may_go`, and names the copy.
-    pub fn keep_old(&self, may_go: impl FnOnce() -> bool) -> Result<Option<Name>> {
-        let Sink { name, target: Target::Replacement(file) } = self.0.get_ref() else {
-            return Ok(None);
-        };
-        if !file.exists() || may_go() {
-            return Ok(None);
-        }
-        let copy = file.keep_old().with_context(|| format!("{name}: cannot keep a copy of it"))?;
-        Ok(Some(Name::of(&copy)))
-    }
-
+    /// Completes the output. A slip of the command line can name a text as the output, so a file
+    /// that is no result of ours is kept as a copy, with a warning.
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
         let (Sink { name, target }, _) = self.0.into_parts();
-        if let Target::Replacement(file) = target {
-            file.commit().map_err(|error| cannot_write(&name, error))?;
-        }
-        Ok(())
+        let Target::Replacement(file) = target else { return Ok(()) };
+        let warn = |copy: &Path| {
+            let copy = Name::of(copy);
+            let advice = "to read every path and print, add -o -";
+            complain(format!("{name}: warning: written over, and kept as {copy}; {advice}"));
+        };
+        file.commit(warn).with_context(|| name.clone())
     }
 }
 

@@ -4,7 +4,10 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Seek};
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
+
+use super::mark::Mark;
 
 pub struct Replacement {
     path: PathBuf,
@@ -26,8 +29,25 @@ impl Replacement {
         self.path.exists()
     }
 
+    /// Gives the file the draft's content. If that would lose anything, the old content is copied
+    /// first, and `announce_copy` is told where.
+    pub fn commit(mut self, announce_copy: impl FnOnce(&Path)) -> Result<()> {
+        let mark = Mark::of_content(&self.draft).context("cannot write")?;
+        if self.exists() && !self.is_dispensable(&mark) {
+            announce_copy(&self.keep_old().context("cannot keep a copy of it")?);
+        }
+        self.replace(&mark).context("cannot write")
+    }
+
+    /// Whether the old content is empty, an unchanged result of ours, or the same as the new.
+    fn is_dispensable(&self, new: &Mark) -> bool {
+        let is_empty = fs::metadata(&self.path).is_ok_and(|old| old.len() == 0);
+        let old = File::open(&self.path).and_then(|old| Mark::of_content(&old));
+        is_empty || old.is_ok_and(|old| old == *new || Some(old) == Mark::found_on(&self.path))
+    }
+
     /// Copies the old content to a new hidden file: beside it or, failing that, a temporary one.
-    pub fn keep_old(&self) -> io::Result<PathBuf> {
+    fn keep_old(&self) -> io::Result<PathBuf> {
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
         // Room for the rest within 255 bytes.
         let short = name.char_indices().take_while(|&(at, _)| at < 200).map(|(_, kept)| kept);
@@ -55,16 +75,18 @@ impl Replacement {
         beside.or_else(|_| keep_in(&elsewhere).map(|name| elsewhere.join(name)))
     }
 
-    pub fn commit(mut self) -> io::Result<()> {
-        match self.swap_in() {
+    fn replace(&mut self, mark: &Mark) -> io::Result<()> {
+        match self.swap_in(mark) {
             // The folder is closed or sticky, or the file is another user's or a mount of its own.
-            Err(error) if is_refusal(&error) && self.exists() => self.copy_in(),
+            Err(error) if is_refusal(&error) && self.exists() => self.copy_in(mark),
             result => result,
         }
     }
 
-    fn swap_in(&mut self) -> io::Result<()> {
+    fn swap_in(&mut self, mark: &Mark) -> io::Result<()> {
         let new = filled_file_in(folder_of(&self.path), &mut self.draft)?;
+        // The old file's mode or owner might forbid marking, so the mark comes first.
+        mark.put_on(new.path());
         if !self.exists() {
             // Only the system knows the mode of a new file here.
             File::create_new(&self.path)?;
@@ -73,11 +95,12 @@ impl Replacement {
         new.persist(&self.path).map(drop).map_err(|failure| failure.error)
     }
 
-    fn copy_in(&mut self) -> io::Result<()> {
+    fn copy_in(&mut self, mark: &Mark) -> io::Result<()> {
         let mut file = File::options().write(true).open(&self.path)?;
         self.draft.rewind()?;
         let length = io::copy(&mut self.draft, &mut file)?;
         file.set_len(length)?;
+        mark.put_on(&self.path);
         file.sync_all()
     }
 }

@@ -1,11 +1,8 @@
 //! Rows as an Excel workbook of one sheet.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use std::io;
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, XlsxError};
-use zip::ZipArchive;
 
 use super::cell::{Cell, rounded};
 
@@ -15,8 +12,7 @@ const MOST_CHARACTERS: usize = 100_000_000;
 const WIDEST_COLUMN: usize = 60;
 
 const AUTHOR: &str = "wordgames";
-/// A fixed date makes the same rows the same bytes. A spreadsheet that saves the file changes the
-/// date, or adds properties after it.
+/// A fixed date makes the same rows the same bytes.
 const DATE: &str = "2000-01-01T00:00:00Z";
 
 pub struct Workbook {
@@ -85,18 +81,6 @@ impl Workbook {
         }
         self.book.save_to_buffer().map_err(failure)
     }
-}
-
-/// Whether `path` is a workbook that we wrote, and that nobody has saved since.
-pub fn is_untouched_workbook(path: &Path) -> bool {
-    let mut properties = String::new();
-    let mut read = || {
-        let mut archive = ZipArchive::new(File::open(path)?)?;
-        archive.by_name("docProps/core.xml")?.take(4096).read_to_string(&mut properties)
-    };
-    read().is_ok()
-        && properties.contains(&format!(">{AUTHOR}</cp:lastModifiedBy>"))
-        && properties.ends_with(&format!(">{DATE}</dcterms:modified></cp:coreProperties>"))
 }
 
 fn too_much(found: &str, holder: &str, flag: &str) -> io::Error {

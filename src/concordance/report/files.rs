@@ -9,10 +9,10 @@ use crate::concordance::views::summary::{Size, Summary};
 use crate::output::{Cell, Format};
 
 /// From no hits in a stretch to the most in any stretch of the file.
-pub const SHADES: [char; 5] = ['·', '░', '▒', '▓', '█'];
+const SHADES: [char; 5] = ['·', '░', '▒', '▓', '█'];
 
 /// What text calls the last row of a summary.
-pub const TOTAL: &str = "total";
+const TOTAL: &str = "total";
 
 /// The columns of a terminal that a row's figures need, and the fewest that are left for a name.
 const FIGURES: usize = 33;

@@ -11,7 +11,7 @@ use crate::output::Screen;
 
 const PLACE: Style = AnsiColor::Green.on_default();
 const KEYWORD: Style = AnsiColor::Red.on_default().bold();
-pub const GUTTER: usize = 2;
+const GUTTER: usize = 2;
 const SPACES: &str = "                ";
 
 /// The lines that set the width of the place column. It widens if a later place needs that.

@@ -1,7 +1,5 @@
 //! Results, as users see them.
 
-mod earlier_hits;
-pub mod earlier_result;
 mod files;
 mod kwic;
 pub mod lines;
