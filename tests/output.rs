@@ -6,9 +6,11 @@ mod common;
 use std::fs::{self, File, Permissions};
 use std::io::Write;
 use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
 
 use common::{Folder, Run};
+use rustix::process::{Pid, Signal, kill_process};
 
 fn folder() -> Folder {
     Folder::new().with("in", "b a").with("out", "precious\n")
@@ -40,6 +42,33 @@ fn a_killed_run_leaves_the_old_output() {
     child.kill().unwrap();
     child.wait().unwrap();
     assert_eq!(folder.read("out"), "precious\n");
+}
+
+#[test]
+fn a_signal_during_the_last_write_leaves_the_whole_result_and_nothing_else() {
+    let folder = folder().with("in", "a ".repeat(1000)).with("to/out", "");
+    let args = "concordance in to/out --kwic a --width 2000";
+    folder.output(args);
+    let whole = folder.read("to/out");
+    let files = || fs::read_dir(folder.path("to")).unwrap().count();
+    // Sends the signal as soon as a temporary file is there. None if the run was too quick.
+    let interrupt = |signal| {
+        fs::write(folder.path("to/out"), "").unwrap();
+        let mut child = folder.command(args).spawn().unwrap();
+        while child.try_wait().unwrap().is_none() {
+            if files() > 1 {
+                kill_process(Pid::from_child(&child), signal).unwrap();
+                let status = child.wait().unwrap();
+                assert!(files() == 1 && folder.read("to/out") == whole, "{signal:?}");
+                return Some(status.signal());
+            }
+        }
+        None
+    };
+    for (signal, ends_by) in [(Signal::INT, Some(2)), (Signal::TERM, Some(15)), (Signal::HUP, None)]
+    {
+        assert!((0..1000).any(|_| interrupt(signal) == Some(ends_by)), "{signal:?}");
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod mark;
 pub mod progress;
 mod replacement;
 mod rows;
+mod signals;
 mod table;
 mod workbook;
 

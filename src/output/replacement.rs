@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
 use super::mark::Mark;
+use super::signals;
 
 pub struct Replacement {
     path: PathBuf,
@@ -33,10 +34,13 @@ impl Replacement {
     /// first, and `announce_copy` is told where.
     pub fn commit(mut self, announce_copy: impl FnOnce(&Path)) -> Result<()> {
         let mark = Mark::of_content(&self.draft).context("cannot write")?;
-        if self.exists() && !self.is_dispensable(&mark) {
-            announce_copy(&self.keep_old().context("cannot keep a copy of it")?);
-        }
-        self.replace(&mark).context("cannot write")
+        let needs_copy = self.exists() && !self.is_dispensable(&mark);
+        signals::put_off_during(|| {
+            if needs_copy {
+                announce_copy(&self.keep_old().context("cannot keep a copy of it")?);
+            }
+            self.replace(&mark).context("cannot write")
+        })?
     }
 
     /// Whether the old content is empty, an unchanged result of ours, or the same as the new.
