@@ -33,6 +33,17 @@ pub fn spreadsheet_text(mut text: String) -> String {
     text
 }
 
+/// `text` as one argument of a command that the user may paste into a POSIX shell.
+pub fn shell_word(text: &str) -> String {
+    let text = printable(text);
+    let is_safe = |character: char| character.is_alphanumeric() || "-_./".contains(character);
+    if text.chars().all(is_safe) {
+        text.into()
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}
+
 pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     Ok(value.serialize(&mut Serializer::with_formatter(out, EscapeCommands))?)
 }
@@ -74,6 +85,12 @@ mod tests {
         write_json(&mut line, &HOSTILE).unwrap();
         assert_eq!(line, "\"a\\u001b[2J\\u009bé\\u202e\\u007f\"".as_bytes());
         assert_eq!(serde_json::from_slice::<String>(&line).unwrap(), HOSTILE);
+    }
+
+    #[test]
+    fn a_shell_takes_a_name_as_one_word() {
+        let words = ["books/é-1.txt", "a b", "$(x)", "it's"].map(shell_word);
+        assert_eq!(words, ["books/é-1.txt", "'a b'", "'$(x)'", r"'it'\''s'"]);
     }
 
     #[test]

@@ -227,6 +227,23 @@ fn a_mark_of_version_1() {
 }
 
 #[test]
+fn a_terminal_is_told_what_was_written_and_where() {
+    let folder = folder();
+    for (args, said) in [
+        ("whale", "wrote 2 words to whale; to search the text, use --kwic whale\n"),
+        ("whale", "wrote 2 words to whale\n"),
+        ("'a b' --counts", "wrote 2 words to a b; to search the text, use --kwic 'a b'\n"),
+        ("list.csv --ngrams 2 --format csv", "wrote 1 n-gram to list.csv\n"),
+        ("hits --kwic c", "wrote 0 hits to hits\n"),
+        ("hits --kwic a|b", "wrote 2 hits to hits\n"),
+        ("-", ""),
+        ("/dev/null", ""),
+    ] {
+        assert_eq!(folder.said_on_terminal(&format!("concordance in {args}")), said);
+    }
+}
+
+#[test]
 fn the_output_may_have_a_long_name() {
     let (folder, name) = (folder(), "é".repeat(125));
     let folder = folder.with(&name, "Chapter 1.");

@@ -15,6 +15,7 @@ use anyhow::{Result, ensure};
 
 pub use self::args::Args;
 use self::report::Report;
+use self::report::receipt::Receipt;
 use self::settings::{Settings, View};
 use self::text::corpus::Corpus;
 use self::text::stop_words::StopWords;
@@ -41,10 +42,16 @@ pub fn run(args: Args) -> Result<ExitCode> {
         files: files.iter().map(|path| Name::of(path)).collect(),
         has_labels: settings.has_labels,
         has_query: view.has_query(),
+        rows: 0,
     };
+    let receipt =
+        report.out.is_file().then(|| Receipt::new(&settings.out, view.noun(), view.has_query()));
     let (corpus, reference) = (open(files, &settings), open(references, &settings));
     show(&mut report, view, corpus, reference, &stop_words, settings.threshold)?;
     report.out.finish()?;
+    if let Some(receipt) = receipt {
+        receipt.show(report.rows);
+    }
     Ok(ExitCode::SUCCESS)
 }
 

@@ -46,6 +46,18 @@ pub enum View {
 }
 
 impl View {
+    /// What one row of the result is.
+    pub fn noun(&self) -> &'static str {
+        match self {
+            Self::Index(index, _) if index.length > 1 => "n-gram",
+            Self::Words(_) | Self::Index(..) => "word",
+            Self::Collocates { .. } => "collocate",
+            Self::Kwic(..) => "hit",
+            Self::Keyness { .. } => "keyword",
+            Self::Matches(..) | Self::Dispersion(..) | Self::Summary(_) => "row",
+        }
+    }
+
     pub fn has_query(&self) -> bool {
         matches!(
             self,

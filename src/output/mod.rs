@@ -102,6 +102,11 @@ impl Output {
         }
     }
 
+    /// Whether this is a file that [`Output::finish`] makes or replaces.
+    pub fn is_file(&self) -> bool {
+        matches!(self.0.get_ref().target, Target::Replacement(_))
+    }
+
     /// Completes the output. A slip of the command line can name a text as the output, so a file
     /// that is no result of ours is kept as a copy, with a warning.
     pub fn finish(mut self) -> Result<()> {

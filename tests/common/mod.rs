@@ -81,6 +81,25 @@ impl Folder {
         run.stdout
     }
 
+    /// What a run says on standard error when that is a terminal.
+    #[cfg(unix)]
+    pub fn said_on_terminal(&self, args: &str) -> String {
+        use std::io::Read;
+
+        use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+
+        let screen = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+        grantpt(&screen).and_then(|()| unlockpt(&screen)).unwrap();
+        let device = ptsname(&screen, []).unwrap().into_string().unwrap();
+        let terminal = fs::File::options().write(true).open(device).unwrap();
+        let mut child = self.command(args).stdout(Stdio::null()).stderr(terminal).spawn().unwrap();
+        let mut said = Vec::new();
+        // Linux ends the reading with an error once the run has closed the terminal.
+        let _ = fs::File::from(screen).read_to_end(&mut said);
+        assert!(child.wait().unwrap().success(), "{args}");
+        String::from_utf8(said).unwrap().replace("\r\n", "\n")
+    }
+
     /// The first line of output, which must come while the input is still open.
     pub fn first_answer(&self, args: &str, typed: &str) -> String {
         let mut command = self.command(args);

@@ -14,6 +14,7 @@ impl Report {
     /// Asks for no more hits once it has written the `top` ones.
     pub fn hits(&mut self, found: Found, width: Width, top: usize) -> Result<()> {
         let shown = self.write_hits(found.batches, width, top)?;
+        self.rows = shown;
         Ok(match found.total {
             Some(total) if total > shown as u64 => self.remark(format!("{shown} of {total} hits")),
             None if shown == top => self.remark(format!("stopped at hit {shown}")),

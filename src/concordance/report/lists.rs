@@ -56,6 +56,7 @@ impl Report {
         // The plain list may have millions of lines, and no word needs escaping.
         if !listing.with_counts && self.format == Format::Text && self.room().is_none() {
             return entries.try_for_each(|Entry { word, .. }| {
+                self.rows += 1;
                 self.out.write_all(word.as_bytes())?;
                 self.out.write_all(b"\n")
             });

@@ -5,6 +5,7 @@ mod kwic;
 pub mod lines;
 pub mod lists;
 mod places;
+pub mod receipt;
 mod short_names;
 
 use std::io::{self, Write};
@@ -24,6 +25,8 @@ pub struct Report {
     pub files: Vec<Name>,
     pub has_labels: bool,
     pub has_query: bool,
+    /// The results written so far, without any heading.
+    pub rows: usize,
 }
 
 impl Report {
@@ -52,7 +55,10 @@ impl Report {
         let mut cells = cells.peekable();
         let is_empty = cells.peek().is_none();
         let mut rows = Rows::start_on(self.screen, &mut self.out, self.format, columns)?;
-        cells.try_for_each(|row| rows.write(&row))?;
+        for row in cells {
+            rows.write(&row)?;
+            self.rows += 1;
+        }
         rows.finish()?;
         if is_empty && !self.has_query { self.remark("nothing to list".into()) } else { Ok(()) }
     }
