@@ -129,7 +129,7 @@ impl<'a, W: Write> Rows<'a, W> {
             Writer::Tabs(_) | Writer::Json(_) => Ok(()),
             Writer::Csv(mut csv) => csv.flush(),
             Writer::Table(out, mut table) => table.release(out),
-            Writer::Workbook(out, book) => out.write_all(&book.into_bytes()?),
+            Writer::Workbook(out, book) => book.finish(out),
         }
     }
 }
