@@ -7,17 +7,16 @@ use itertools::Itertools;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
+use super::arranged_hits;
 use super::context::Context;
 use super::finder::{self, Finder};
-use super::sort_keys::{Side, SortKeys};
+use super::sort_keys::Side;
 use crate::concordance::query::Query;
-use crate::concordance::text::corpus::{Corpus, Tally};
+use crate::concordance::text::corpus::Corpus;
 use crate::concordance::text::labels::Label;
-use crate::concordance::text::language::Language;
 use crate::concordance::text::overlap::Overlap;
 use crate::concordance::text::passage::{Passage, Place};
 use crate::parallel;
-use crate::top::Top;
 
 pub struct Hit {
     pub place: Place,
@@ -25,7 +24,7 @@ pub struct Hit {
     pub context: Context,
 }
 
-/// The hits of one passage, or all of them if they are sorted.
+/// The hits of one passage, or all of them if they are sorted or drawn.
 pub type Hits = Box<dyn Iterator<Item = Hit> + Send>;
 
 #[derive(Clone)]
@@ -47,7 +46,7 @@ pub struct Sample {
 
 impl Sample {
     /// The random number of the hit at `position`. The lowest are drawn, whichever thread has them.
-    fn lot(self, position: u64) -> u64 {
+    pub(super) fn lot(self, position: u64) -> u64 {
         let mix = |number| SplitMix64::seed_from_u64(number).next_u64();
         mix(mix(position) ^ self.seed)
     }
@@ -71,27 +70,19 @@ impl Search {
         if self.sort.is_none() && self.sample.is_none() {
             return Ok(Found { batches: Box::new(self.in_text_order(corpus)), total: None });
         }
-        let language = corpus.language;
-        let (mut sorted, mut drawn) = (Top::new(self.top), Top::new(self.sample_size()));
-        let mut total = 0;
-        for ranking in corpus.tally(self.overlap(), || Ranking::new(self, language))? {
-            sorted.merge(ranking.sorted);
-            drawn.merge(ranking.drawn);
-            total += ranking.hits;
-        }
-        drawn.into_sorted().into_iter().for_each(|(rank, hit)| sorted.offer(rank, || hit));
-        let hits: Hits = Box::new(sorted.into_sorted().into_iter());
+        let (hits, total) = arranged_hits::find(self, corpus)?;
         Ok(Found { batches: Box::new([Ok(hits)].into_iter()), total: Some(total) })
     }
 
-    fn sample_size(&self) -> usize {
-        self.sample.map_or(0, |sample| sample.size)
+    /// The characters on each side of a hit that are shown, or compared in sorting.
+    pub(super) fn reach(&self) -> usize {
+        if self.sort.is_some() { self.width.max(SORT_WIDTH) } else { self.width }
     }
 
-    fn overlap(&self) -> Overlap {
+    pub(super) fn overlap(&self) -> Overlap {
         let mut overlap = finder::overlap(&self.query, [0, 0]);
-        let characters = if self.sort.is_some() { self.width.max(SORT_WIDTH) } else { self.width };
-        (overlap.before.characters, overlap.after.characters) = (characters, characters);
+        overlap.before.characters = self.reach();
+        overlap.after.characters = self.reach();
         overlap
     }
 
@@ -114,7 +105,7 @@ impl Search {
     }
 }
 
-fn matches(finder: &mut Finder, passage: &Passage) -> Vec<(Place, Range<usize>)> {
+pub(super) fn matches(finder: &mut Finder, passage: &Passage) -> Vec<(Place, Range<usize>)> {
     let (mut place_of, mut found) = (passage.place_finder(), Vec::new());
     finder.find(passage, |each| found.push((place_of(each.span().start), each.span())));
     found
@@ -127,58 +118,13 @@ impl Hit {
     }
 }
 
-/// A sort key, and then a position, so that hits that tie stay in text order.
-type Rank = (Box<[u8]>, u64);
-
-/// The hits that one thread has kept: the first in order, or those of a sample.
-struct Ranking<'a> {
-    search: &'a Search,
-    finder: Finder,
-    keys: SortKeys,
-    hits: u64,
-    sorted: Top<Rank, Hit>,
-    drawn: Top<u64, (Rank, Hit)>,
-}
-
-impl<'a> Ranking<'a> {
-    fn new(search: &'a Search, language: Language) -> Self {
-        Self {
-            search,
-            finder: Finder::new(&search.query, [0, 0], language),
-            keys: SortKeys::new(search.sort, search.width.max(SORT_WIDTH), language),
-            hits: 0,
-            sorted: Top::new(search.top),
-            drawn: Top::new(search.sample_size()),
-        }
-    }
-}
-
-impl Tally for Ranking<'_> {
-    fn add(&mut self, passage: &Passage) {
-        for (place, span) in matches(&mut self.finder, passage) {
-            self.hits += 1;
-            let position = passage.position(span.start);
-            let hit = || Hit::new(passage, place, span.clone(), self.search.width);
-            if let Some(sample) = self.search.sample {
-                self.drawn.offer(sample.lot(position), || {
-                    ((self.keys.of(&passage.text, span.clone()).into(), position), hit())
-                });
-            } else {
-                let key = self.keys.of(&passage.text, span.clone());
-                if self.sorted.bar().is_none_or(|(bar, _)| *key <= **bar) {
-                    self.sorted.offer((key.into(), position), hit);
-                }
-            }
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
     use proptest::sample::select;
 
     use super::*;
+    use crate::concordance::text::language::Language;
     use crate::testing::seeded;
 
     fn hits(text: &str, query: &str, width: usize, sort: Option<Side>, cut: usize) -> Vec<String> {
@@ -210,6 +156,25 @@ mod tests {
         let text = "zed and x ab zoo.\nÉmile and x ab éclair.";
         assert_eq!(hits(text, "x", 0, Some(Side::Left), 99), ["2|[x]", "1|[x]"]);
         assert_eq!(hits(text, "x", 3, Some(Side::Right), 99), ["2|nd [x] ab", "1|nd [x] ab"]);
+    }
+
+    #[test]
+    fn a_wide_sort_compares_all_of_its_width() {
+        // Each hit is followed by the same forty words, and then by a word that falls as lines rise.
+        let last_word =
+            |line: u32| [line / 676, line / 26 % 26, line % 26].map(|n| char::from(b'z' - n as u8));
+        let line =
+            |line| format!("x {}{}\n", "same ".repeat(40), String::from_iter(last_word(line)));
+        let text = (1..=1200).map(line).join("");
+        let lines = |width, top| {
+            let query = Query::parse("x", Language::default()).unwrap();
+            let search = Search { query, width, sort: Some(Side::Right), sample: None, top };
+            let batches = search.run(Corpus::of(&text, 9999)).unwrap().batches;
+            batches.flat_map(Result::unwrap).map(|hit| hit.place.line()).collect_vec()
+        };
+        assert_eq!(lines(300, usize::MAX), (1..=1200).rev().collect_vec());
+        assert_eq!(lines(300, 3), [1200, 1199, 1198]);
+        assert_eq!(lines(150, 3), [1, 2, 3]);
     }
 
     /// The lines that are drawn from a hundred, whose words sort backwards.
@@ -251,6 +216,15 @@ mod tests {
             cut in 1..9usize,
         ) {
             prop_assert_eq!(hits(&text, &query, width, sort, cut), hits(&text, &query, width, sort, 999));
+        }
+
+        #[test]
+        fn a_sorted_hit_has_the_context_of_an_unsorted_one(
+            text in "([abé][ \n.]{1,3}){0,300}",
+            width in 0..150usize,
+        ) {
+            let all = |sort| hits(&text, "a *", width, sort, 999).into_iter().sorted().collect_vec();
+            prop_assert_eq!(all(Some(Side::Left)), all(None));
         }
     }
 }

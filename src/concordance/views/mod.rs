@@ -1,5 +1,6 @@
 //! The ways to look at a corpus. Each turns passages into plain values.
 
+mod arranged_hits;
 pub mod collocates;
 pub mod context;
 pub mod dispersion;
