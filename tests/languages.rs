@@ -8,6 +8,8 @@ use common::Folder;
 fn each_language_has_its_own_order() {
     for (tag, order) in [
         ("sv", "apa zebra år äta öl"),
+        ("swe", "apa zebra år äta öl"),
+        ("cze", "cukr hrad chata ihned"),
         ("cs", "cukr hrad chata ihned"),
         ("da", "abe zoo aarhus"),
         ("et", "saar zoo tere"),
@@ -19,6 +21,15 @@ fn each_language_has_its_own_order() {
         let list = folder.output(&format!("concordance in --language {tag}"));
         assert_eq!(list.trim_end().replace('\n', " "), order);
     }
+}
+
+#[test]
+fn a_tag_of_three_letters_works_and_an_unknown_one_is_pointed_out() {
+    let folder = Folder::new().with("in", "l'eau");
+    assert_eq!(folder.output("concordance in --language fra"), "eau\nl'\n");
+    let run = folder.run("concordance in --language dk");
+    assert_eq!((run.status, run.stdout.as_str()), (0, "l'eau\n"));
+    assert!(run.stderr.starts_with("warning: --language dk names no known language"), "{run:?}");
 }
 
 #[test]

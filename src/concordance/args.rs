@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
-use super::text::language::Language;
+use super::text::language_tag::LanguageTag;
 use super::views::index;
 use crate::cli::{General, at_least_one};
 use crate::output::Format;
@@ -67,10 +67,10 @@ pub struct Args {
     pub labels: bool,
 
     /// Follow a language's rules, as in sv, fr or ja
-    #[arg(long, value_name = "TAG", value_parser = Language::of, help_heading = WORDS)]
+    #[arg(long, value_name = "TAG", help_heading = WORDS)]
     #[arg(long_help = "Follow a language's rules, as in sv, fr or ja: its alphabetical order\n\
                        and capitals, l'homme as two words, words in text without spaces")]
-    pub language: Option<Language>,
+    pub language: Option<LanguageTag>,
 
     /// Keep a hyphen between letters: to-morrow
     #[arg(long, help_heading = WORDS, hide_short_help = true)]

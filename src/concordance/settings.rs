@@ -9,6 +9,7 @@ use super::query::{self, Query};
 use super::report::lines::Width;
 use super::report::lists::{Listing, Order};
 use super::text::language::Language;
+use super::text::language_tag::LanguageTag;
 use super::text::segmentation;
 use super::text::spelling::Case;
 use super::text::word::Extras;
@@ -87,7 +88,7 @@ pub fn resolve(args: Args) -> Result<(Settings, View)> {
         language: Language {
             case: if args.keep_case { Case::Keep } else { Case::Lower },
             extras: Extras { hyphens: args.keep_hyphens, digits: args.keep_digits },
-            ..args.language.unwrap_or_default()
+            ..args.language.as_ref().map_or(Ok(Language::default()), language)?
         },
         has_labels: args.labels,
         format: args.format,
@@ -102,6 +103,13 @@ pub fn resolve(args: Args) -> Result<(Settings, View)> {
     }
     let view = view(&args, &settings)?;
     Ok((settings, view))
+}
+
+fn language(tag: &LanguageTag) -> Result<Language> {
+    if let Some(doubt) = tag.doubt() {
+        complain(format!("warning: {doubt}"));
+    }
+    Language::new(tag).or_else(|expected| refuse(format!("--language: {expected}")))
 }
 
 fn refuse_idle_flags(args: &Args) -> Result<()> {

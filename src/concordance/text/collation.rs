@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use icu_collator::CollatorBorrowed as Collator;
 use icu_collator::options::{AlternateHandling, CollatorOptions};
-use icu_locale_core::Locale;
+use icu_locale::Locale;
 
 use super::character::is_mark;
 

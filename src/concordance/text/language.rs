@@ -3,12 +3,12 @@
 use std::iter;
 use std::ops::Range;
 
-use icu_locale_core::Locale;
 use itertools::{Either, Itertools};
 
 use super::character::is_apostrophe;
 use super::collation::Collation;
 use super::elision::Elision;
+use super::language_tag::{self, LanguageTag};
 use super::segmentation;
 use super::spelling::{self, Case, Word};
 use super::word::{self, Extras};
@@ -28,13 +28,10 @@ pub struct Language {
 }
 
 impl Language {
-    /// `tag` is one of BCP 47.
-    pub fn of(tag: &str) -> Result<Self, &'static str> {
-        const EXPECTED: &str = "expected a language tag such as sv, fr, ja or de-AT";
-        let locale: Locale = tag.parse().map_err(|_| EXPECTED)?;
-        let name = locale.id.language.as_str();
+    pub fn new(tag: &LanguageTag) -> Result<Self, &'static str> {
+        let name = tag.locale().id.language.as_str();
         Ok(Self {
-            collation: Collation::of(&locale).ok_or(EXPECTED)?,
+            collation: Collation::of(tag.locale()).ok_or(language_tag::EXPECTED)?,
             divides_runs: true,
             elision: match name {
                 "fr" => Some(Elision::French),
@@ -110,6 +107,13 @@ impl Language {
     /// Where a text may be cut without changing its words.
     pub fn unit(self) -> Unit {
         self.extras.unit()
+    }
+}
+
+#[cfg(test)]
+impl Language {
+    pub fn of(tag: &str) -> Result<Self, &'static str> {
+        Self::new(&tag.parse()?)
     }
 }
 

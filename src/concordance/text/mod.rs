@@ -6,6 +6,7 @@ pub mod corpus;
 mod elision;
 pub mod labels;
 pub mod language;
+pub mod language_tag;
 pub mod overlap;
 pub mod passage;
 pub mod scanner;
