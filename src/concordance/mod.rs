@@ -2,6 +2,7 @@
 
 mod args;
 mod files;
+mod pattern;
 mod query;
 mod report;
 mod settings;

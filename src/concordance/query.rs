@@ -51,7 +51,7 @@ impl Query {
     /// Each part between spaces is a regular expression for one whole word.
     pub fn parse_regex(text: &str, language: Language) -> Result<Self> {
         let compile = |part: &String| {
-            let pattern = language.standardize_pattern(part);
+            let pattern = super::pattern::standardize(part, language);
             let build = |pattern: &str| {
                 RegexBuilder::new(pattern).case_insensitive(!language.keeps_case()).build()
             };

@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use itertools::{Either, Itertools};
 
-use super::character::is_apostrophe;
 use super::collation::Collation;
 use super::elision::Elision;
 use super::language_tag::{self, LanguageTag};
@@ -86,13 +85,14 @@ impl Language {
         spelling::standardize(spelling, self.case)
     }
 
-    /// Respells a regular expression as words are respelt, as far as that leaves its syntax alone.
-    pub fn standardize_pattern(self, pattern: &str) -> String {
-        let pattern = spelling::compose(pattern).replace(is_apostrophe, "'");
+    /// Respells a literal part of a regular expression. That ignores case by itself, so capitals
+    /// stay, except for the two kinds of `I` that it would not pair with their small letters.
+    pub fn standardize_literal(self, literal: &str) -> String {
+        let respelt = spelling::standardize(literal, Case::Keep).into_string();
         match (self.case, self.has_dotless_i) {
-            (Case::Keep, _) => pattern,
-            (Case::Lower, false) => pattern.replace('İ', "i"),
-            (Case::Lower, true) => pattern.replace('İ', "i").replace('I', "ı"),
+            (Case::Keep, _) => respelt,
+            (Case::Lower, false) => respelt.replace('İ', "i"),
+            (Case::Lower, true) => respelt.replace('İ', "i").replace('I', "ı"),
         }
     }
 
