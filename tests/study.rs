@@ -120,3 +120,14 @@ fn a_workbook_has_numbers_as_numbers_and_text_as_written() {
     }
     assert!(folder.run("concordance in other.XLSX").stderr.contains("add --format xlsx"));
 }
+
+#[test]
+fn a_file_that_is_in_the_reference_too_is_pointed_out() {
+    let said = |args| books().run(&format!("concordance {args}")).stderr;
+    assert!(
+        said("./books/b --against books")
+            .starts_with("./books/b: warning: --against has this file too, which")
+    );
+    assert!(said("books --against .").contains("this file too, and 2 more"));
+    assert_eq!(said("books/a --against books/b"), "");
+}

@@ -47,8 +47,8 @@ pub fn list(paths: &[PathBuf], out: &Path, charset: Charset) -> Result<Vec<PathB
     }
     ensure!(files.len() <= Place::MOST_FILES, "found over 16 million files, expected fewer");
     for (reason, skipped) in skipped {
-        let (first, others) = (Name::of(&skipped[0]), skipped.len() - 1);
-        let others = if others == 0 { String::new() } else { format!(", and {others} more") };
+        let first = Name::of(&skipped[0]);
+        let others = and_more(skipped.len() - 1);
         complain(match reason {
             Unreadable::Binary => format!("{first}: warning: skipped this binary file{others}"),
             Unreadable::Foreign(advice) => {
@@ -57,6 +57,27 @@ pub fn list(paths: &[PathBuf], out: &Path, charset: Charset) -> Result<Vec<PathB
         });
     }
     Ok(files)
+}
+
+/// A text that is compared with itself loses some of its keywords, so the user is told.
+pub fn warn_of_overlap(files: &[PathBuf], references: &[PathBuf]) {
+    if references.is_empty() {
+        return;
+    }
+    let identity = |path: &PathBuf| identity(path).filter(|_| !is_standard_stream(path));
+    let in_reference: HashSet<_> = references.iter().filter_map(identity).collect();
+    let is_shared = |path: &&PathBuf| identity(path).is_some_and(|it| in_reference.contains(&it));
+    let mut shared = files.iter().filter(is_shared);
+    if let Some(first) = shared.next() {
+        let (first, others) = (Name::of(first), and_more(shared.count()));
+        complain(format!(
+            "{first}: warning: --against has this file too{others}, which weakens the keywords"
+        ));
+    }
+}
+
+fn and_more(others: usize) -> String {
+    if others == 0 { String::new() } else { format!(", and {others} more") }
 }
 
 /// The same for every way to one file. A `Handle` would keep each file open.

@@ -33,6 +33,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let (settings, view) = settings::resolve(args)?;
     let files = files::list(&settings.inputs, &settings.out, settings.charset)?;
     let references = files::list(settings.reference.as_slice(), &settings.out, settings.charset)?;
+    files::warn_of_overlap(&files, &references);
     let stop_words = read_stop_words(&settings)?;
 
     progress::start_reading(&[&files[..], &references].concat());
