@@ -8,6 +8,8 @@ use same_file::Handle;
 
 use crate::escape::printable;
 
+const STDIN: &str = "<stdin>";
+
 pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
@@ -28,10 +30,14 @@ pub struct Name(Arc<str>);
 impl Name {
     pub fn of(path: &Path) -> Self {
         if is_standard_stream(path) {
-            Self("<stdin>".into())
+            Self(STDIN.into())
         } else {
             Self(path.to_string_lossy().into())
         }
+    }
+
+    pub fn is_stdin(&self) -> bool {
+        self.as_str() == STDIN
     }
 
     pub fn as_str(&self) -> &str {

@@ -76,7 +76,7 @@ fn every_input_is_refused_at_the_line_that_is_not_text_or_too_long() {
         ] {
             let run = folder_with([b"\r\n\n", line.as_slice()].concat()).run(args);
             assert_eq!((run.status, run.stdout.as_str()), (1, ""), "{args}");
-            assert!(run.stderr.starts_with(message) && run.stderr.len() < 200, "{}", run.stderr);
+            assert!(run.stderr.starts_with(message) && run.stderr.len() < 250, "{}", run.stderr);
         }
     }
 }
@@ -85,6 +85,10 @@ fn every_input_is_refused_at_the_line_that_is_not_text_or_too_long() {
 fn messages() {
     Folder::new()
         .with("old", b"tea\ncaf\xe9\n")
+        .with("books/a", "café")
+        .with("books/b.html", b"<p>caf\xe9")
+        .with("marked", b"\xef\xbb\xbfcaf\xe9")
+        .with("declared.html", b"<meta charset=utf-8>caf\xe9")
         .with("wide", utf16("cat"))
         .with("long", "é".repeat(1 << 20))
         .with("label", "a.".repeat(1 << 20))
@@ -95,6 +99,11 @@ fn messages() {
                 "concordance old --encoding utf-8",
                 "concordance old --encoding windows-1252",
                 "concordance old --encoding shift_jis",
+                "concordance books",
+                "concordance books/a --against old --encoding shift_jis",
+                "scrabble books/a --words old",
+                "concordance marked",
+                "concordance declared.html",
                 "concordance wide",
                 "concordance long",
                 "concordance label --labels",
@@ -111,4 +120,15 @@ fn a_missing_file_is_named() {
         assert_eq!(run.status, 1);
         assert!(run.stderr.starts_with("nowhere\u{fffd}: cannot read: "), "{}", run.stderr);
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_command_that_is_advised_for_one_file_of_several_mends_it() {
+    let folder = Folder::new().with("books/a", "café").with("books/it's old", b"caf\xe9");
+    let said = folder.run("concordance books").stderr;
+    let (_, advised) = said.split_once("as in: ").unwrap();
+    let mut shell = std::process::Command::new("sh");
+    assert!(shell.args(["-c", advised]).current_dir(folder.path("")).status().unwrap().success());
+    assert_eq!(folder.output("concordance books --counts"), "café\t2\n");
 }

@@ -30,10 +30,12 @@ use crate::output::{Format, Output, complain, progress};
 
 pub fn run(args: Args) -> Result<ExitCode> {
     args.general.start_threads()?;
-    let (settings, view) = settings::resolve(args)?;
+    let (mut settings, view) = settings::resolve(args)?;
     let files = files::list(&settings.inputs, &settings.out, settings.charset)?;
     let references = files::list(settings.reference.as_slice(), &settings.out, settings.charset)?;
     files::warn_of_overlap(&files, &references);
+    let file_count = files.len() + references.len() + usize::from(settings.stop_words.is_some());
+    settings.charset = settings.charset.shared_by(file_count);
     let stop_words = read_stop_words(&settings)?;
 
     progress::start_reading(&[&files[..], &references].concat());

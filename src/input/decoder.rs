@@ -2,45 +2,18 @@
 
 use std::io::{ErrorKind, Read};
 use std::ops::Range;
-use std::str::FromStr;
 
 use anyhow::{Error, Result, anyhow};
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
 
-use super::{CHUNK_SIZE, not_text};
-
-/// The encoding of files that have no byte-order mark.
-#[derive(Clone, Copy, Debug)]
-pub struct Charset(&'static Encoding);
-
-impl Default for Charset {
-    fn default() -> Self {
-        Self(UTF_8)
-    }
-}
-
-impl Charset {
-    /// What a file says of itself. If that could be read as ASCII, it is not UTF-16.
-    pub fn declared(label: &[u8]) -> Option<Self> {
-        Encoding::for_label_no_replacement(label).map(|encoding| Self(encoding.output_encoding()))
-    }
-}
-
-impl FromStr for Charset {
-    type Err = &'static str;
-
-    fn from_str(label: &str) -> Result<Self, Self::Err> {
-        Encoding::for_label_no_replacement(label.as_bytes())
-            .map(Self)
-            .ok_or("expected a label such as windows-1252, latin1, utf-16le or shift_jis")
-    }
-}
+use super::{CHUNK_SIZE, FileEncoding, not_text};
 
 /// A bad character may have begun in the read before, and its first byte is named.
 const LOOK_BACK: usize = 8;
 
 pub struct Decoder<R> {
     reader: R,
+    encoding: FileEncoding,
     decoder: encoding_rs::Decoder,
     buffer: Vec<u8>,
     undecoded: Range<usize>,
@@ -53,10 +26,11 @@ pub struct Decoder<R> {
 }
 
 impl<R: Read> Decoder<R> {
-    pub fn new(reader: R, charset: Charset) -> Self {
+    pub fn new(reader: R, encoding: FileEncoding) -> Self {
         Self {
             reader,
-            decoder: charset.0.new_decoder(),
+            decoder: encoding.encoding.new_decoder(),
+            encoding,
             buffer: vec![0; LOOK_BACK + not_text::SAMPLE],
             undecoded: LOOK_BACK..LOOK_BACK,
             start: Vec::new(),
@@ -89,9 +63,7 @@ impl<R: Read> Decoder<R> {
         let is_plain = memchr::memchr2(0, b'\r', &text.as_bytes()[old..]).is_none();
         if !is_plain && let Some(nul) = memchr::memchr(0, &text.as_bytes()[old..]) {
             text.truncate(old + nul);
-            let advice =
-                "if this is not a binary file, name its encoding, as in --encoding utf-16le";
-            self.fault = Some(anyhow!("found a NUL, expected text; {advice}"));
+            self.fault = Some(self.with_advice("found a NUL, expected text".into(), "utf-16le"));
         } else if let DecoderResult::Malformed(length, after) = result {
             let at = self.undecoded.start.saturating_sub(usize::from(length + after));
             self.fault = Some(self.malformed(self.buffer[at]));
@@ -128,16 +100,22 @@ impl<R: Read> Decoder<R> {
 
     fn malformed(&self, byte: u8) -> Error {
         match self.decoder.encoding() {
-            encoding if encoding == UTF_8 => anyhow!(
-                "found the byte {byte:#04X}, expected UTF-8; \
-                 name the file's encoding, as in --encoding windows-1252"
+            encoding if encoding == UTF_8 => self
+                .with_advice(format!("found the byte {byte:#04X}, expected UTF-8"), "windows-1252"),
+            other => self.with_advice(
+                format!("found bytes that are not {}, expected text", other.name()),
+                "utf-8",
             ),
-            other => {
-                anyhow!(
-                    "found bytes that are not {}, expected text; check --encoding",
-                    other.name()
-                )
-            }
+        }
+    }
+
+    /// `likely` is the encoding that most often causes such a fault.
+    fn with_advice(&self, fault: String, likely: &str) -> Error {
+        // A byte-order mark overrules whatever the user could name.
+        let can_be_named = Encoding::for_bom(&self.start).is_none();
+        match self.encoding.advice(likely).filter(|_| can_be_named) {
+            Some(advice) => anyhow!("{fault}; {advice}"),
+            None => anyhow!(fault),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A path or standard input, streamed as checked and numbered text.
 
+mod charset;
 mod decoder;
 pub mod documents;
 mod not_text;
@@ -14,7 +15,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use same_file::Handle;
 
-pub use self::decoder::Charset;
+pub use self::charset::{Charset, FileEncoding};
 use self::decoder::Decoder;
 pub use self::text::{count_line_ends, excerpt, is_space, split_lines, unexpected};
 use crate::name::{Name, is_standard_stream, regular_file};
@@ -102,8 +103,8 @@ impl Input {
 
     pub fn new(name: Name, bytes: impl Read + Send + 'static, charset: Charset) -> Self {
         Self {
+            decoder: Some(Decoder::new(Box::new(bytes), charset.for_file(&name))),
             name,
-            decoder: Some(Decoder::new(Box::new(bytes), charset)),
             unit: Unit::LINE,
             chunk_size: CHUNK_SIZE,
             line: 1,

@@ -67,6 +67,12 @@ pub fn resolve(args: Args) -> Result<(Settings, Sources, Mode)> {
     let usual =
         if matches!(mode, Mode::Racks { .. } | Mode::Rack { .. }) { "basic" } else { "scrabble" };
     let local = Some(Path::new("words.txt")).filter(|path| !args.built_in && path.exists());
+    let file_count = [&args.file, &args.board, &args.positions, &args.game, &args.leaves]
+        .into_iter()
+        .flatten()
+        .count()
+        + usize::from(args.words.is_some() || local.is_some())
+        + usize::from(matches!(args.rules, Some(RuleSet::File(_))));
     let sources = Sources {
         needs_leaves: is_by_equity(&args, &mode),
         are_rules_chosen: args.rules.is_some(),
@@ -74,7 +80,7 @@ pub fn resolve(args: Args) -> Result<(Settings, Sources, Mode)> {
         is_list_chosen: args.words.is_some(),
         words: args.words.or(local.map(Path::to_owned)),
         leaves: args.leaves,
-        charset: args.general.encoding,
+        charset: args.general.encoding.shared_by(file_count),
     };
     let settings = Settings {
         rack_size: args.rack_size.into(),

@@ -8,7 +8,7 @@ use super::archive::{Archive, resolve};
 use super::events::attribute;
 use super::html;
 use super::paragraphs::Paragraphs;
-use crate::input::{Charset, excerpt};
+use crate::input::{FileEncoding, excerpt};
 
 pub fn read(mut archive: Archive, out: &mut Paragraphs) -> Result<()> {
     let mut package = None;
@@ -35,7 +35,7 @@ pub fn read(mut archive: Archive, out: &mut Paragraphs) -> Result<()> {
         // Books in the wild are often not the strict XHTML that they should be.
         if !kind.starts_with("image/") || kind.contains("svg") {
             archive.read(&resolve(&package, link), |bytes| {
-                html::read(bytes, Charset::default(), out)
+                html::read(bytes, FileEncoding::of_format(), out)
             })?;
         }
     }

@@ -8,7 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::markup::Markup;
-use crate::input::{Charset, excerpt};
+use crate::input::{FileEncoding, excerpt};
 
 pub const DEEPEST: usize = 1000;
 const LONGEST_NAME: usize = 1000;
@@ -24,11 +24,11 @@ pub fn attribute(element: &BytesStart, name: &str) -> Option<String> {
 /// Visits the events of one whole document. An empty element has a start and an end.
 pub fn for_each_event(
     bytes: impl Read,
-    charset: Charset,
+    encoding: FileEncoding,
     mut visit: impl FnMut(Event) -> Result<()>,
 ) -> Result<()> {
     let (token, mut buffer, mut depth, mut has_root) = (Cell::new(0), Vec::new(), 0, false);
-    let mut reader = Reader::from_reader(Markup::new(bytes, charset, &token)?);
+    let mut reader = Reader::from_reader(Markup::new(bytes, encoding, &token)?);
     reader.config_mut().expand_empty_elements = true;
     reader.config_mut().allow_dangling_amp = true;
     loop {

@@ -11,7 +11,7 @@ use html5gum::{IoReader, Span, State, Token, Tokenizer};
 
 use super::markup::{Markup, Role};
 use super::paragraphs::Paragraphs;
-use crate::input::{Charset, excerpt};
+use crate::input::{FileEncoding, excerpt};
 
 pub fn role(name: &str) -> Role {
     match name {
@@ -43,7 +43,7 @@ pub fn entity(name: &str) -> Option<String> {
     String::from_utf8(text.to_vec()).ok().filter(|text| name == "semi" || !text.ends_with(';'))
 }
 
-pub fn read(bytes: impl Read, charset: Charset, out: &mut Paragraphs) -> Result<()> {
+pub fn read(bytes: impl Read, encoding: FileEncoding, out: &mut Paragraphs) -> Result<()> {
     let (token, mut page) = (Cell::new(0), Page::default());
     let emitter = CallbackEmitter::new(|event: Event<'_>, _: Span<()>| {
         if !matches!(event, Event::Error(_)) {
@@ -51,7 +51,7 @@ pub fn read(bytes: impl Read, charset: Charset, out: &mut Paragraphs) -> Result<
         }
         page.follow(event, out).transpose()
     });
-    let source = IoReader::new(Markup::new(bytes, charset, &token)?);
+    let source = IoReader::new(Markup::new(bytes, encoding, &token)?);
     let mut tokenizer = Tokenizer::new_with_emitter(source, emitter);
     while let Some(state) = tokenizer.next() {
         tokenizer.set_state(state??);
@@ -193,7 +193,7 @@ mod tests {
 
     fn text(page: impl Into<Vec<u8>>) -> String {
         let page = page.into();
-        collect(move |out| read(&page[..], Charset::default(), out))
+        collect(move |out| read(&page[..], FileEncoding::of_format(), out))
     }
 
     #[test]

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
-use crate::input::{CHUNK_SIZE, Charset, Decoder};
+use crate::input::{CHUNK_SIZE, Decoder, FileEncoding};
 
 /// A parser holds a whole tag, comment or run of text. A picture inside a tag may be large.
 const LONGEST_TOKEN: usize = 32 << 20;
@@ -28,12 +28,13 @@ pub struct Markup<'a, R> {
 }
 
 impl<'a, R: Read> Markup<'a, R> {
-    /// `charset` is for a file that does not name its own.
-    pub fn new(mut bytes: R, charset: Charset, token: &'a Cell<usize>) -> io::Result<Self> {
+    /// `encoding` is for a file that does not name its own.
+    pub fn new(mut bytes: R, encoding: FileEncoding, token: &'a Cell<usize>) -> io::Result<Self> {
         let mut start = Vec::new();
         bytes.by_ref().take(PRESCAN).read_to_end(&mut start)?;
-        let declared = DECLARATION.captures(&start).and_then(|found| Charset::declared(&found[1]));
-        let decoder = Decoder::new(Cursor::new(start).chain(bytes), declared.unwrap_or(charset));
+        let declared =
+            DECLARATION.captures(&start).and_then(|found| FileEncoding::declared(&found[1]));
+        let decoder = Decoder::new(Cursor::new(start).chain(bytes), declared.unwrap_or(encoding));
         Ok(Self { decoder, text: String::new(), consumed: 0, token })
     }
 }

@@ -23,7 +23,7 @@ use flate2::read::MultiGzDecoder;
 use self::archive::{Archive, LARGEST};
 use self::kind::{Document, Kind};
 use self::paragraphs::Paragraphs;
-use super::{Charset, Decoder, Input, not_text, open_file};
+use super::{Charset, Decoder, FileEncoding, Input, not_text, open_file};
 use crate::name::Name;
 use crate::output::progress;
 
@@ -40,8 +40,9 @@ pub fn open(path: &Path, charset: Charset) -> Result<Input> {
         }
         (Kind::Document(document), is_packed) => {
             let file = open_file(path)?;
+            let encoding = charset.for_file(&name);
             let text = paragraphs::stream(name.clone(), move |out| {
-                extract(document, file, is_packed, charset, out)
+                extract(document, file, is_packed, encoding, out)
             });
             Ok(Input::new(name, text?, Charset::default()))
         }
@@ -77,7 +78,8 @@ pub fn unreadable(path: &Path, charset: Charset) -> Option<Unreadable> {
         (Kind::Text, false) => Box::new(File::open(path).ok()?),
         (Kind::Text, true) => Box::new(Gzip::new(File::open(path).ok()?)),
     };
-    let start = Decoder::new(bytes, charset).read(not_text::SAMPLE, &mut String::new());
+    let encoding = charset.for_file(&Name::of(path));
+    let start = Decoder::new(bytes, encoding).read(not_text::SAMPLE, &mut String::new());
     start.is_err_and(|fault| fault.is::<not_text::Binary>()).then_some(Unreadable::Binary)
 }
 
@@ -85,7 +87,7 @@ fn extract(
     document: Document,
     file: File,
     is_packed: bool,
-    charset: Charset,
+    encoding: FileEncoding,
     out: &mut Paragraphs,
 ) -> Result<()> {
     let stream = |file| -> Box<dyn Read> {
@@ -97,9 +99,9 @@ fn extract(
         if is_packed { unpack(file) } else { Ok(file) }
     };
     match document {
-        Document::Html => html::read(stream(file), charset, out),
-        Document::Xhtml => xml::read(stream(file), charset, xml::XHTML, out),
-        Document::Xml => xml::read(stream(file), charset, xml::ANY, out),
+        Document::Html => html::read(stream(file), encoding, out),
+        Document::Xhtml => xml::read(stream(file), encoding, xml::XHTML, out),
+        Document::Xml => xml::read(stream(file), encoding, xml::ANY, out),
         Document::Word => office::read_word(Archive::new(whole(file)?)?, out),
         Document::Writer => office::read_open_document(Archive::new(whole(file)?)?, out),
         Document::Epub => epub::read(Archive::new(whole(file)?)?, out),

@@ -7,7 +7,7 @@ use super::events::attribute;
 use super::markup::Role;
 use super::paragraphs::Paragraphs;
 use super::xml::{self, Dialect};
-use crate::input::Charset;
+use crate::input::FileEncoding;
 
 pub const WORD: Dialect = Dialect {
     role: |element| match element.local_name().as_ref() {
@@ -66,13 +66,15 @@ pub fn read_word(mut archive: Archive, out: &mut Paragraphs) -> Result<()> {
     let notes =
         ["word/footnotes.xml", "word/endnotes.xml"].map(|part| archive.has(part).then_some(part));
     for part in [body.as_str()].into_iter().chain(notes.into_iter().flatten()) {
-        archive.read(part, |bytes| xml::read(bytes, Charset::default(), WORD, out))?;
+        archive.read(part, |bytes| xml::read(bytes, FileEncoding::of_format(), WORD, out))?;
     }
     Ok(())
 }
 
 pub fn read_open_document(mut archive: Archive, out: &mut Paragraphs) -> Result<()> {
-    archive.read("content.xml", |bytes| xml::read(bytes, Charset::default(), OPEN_DOCUMENT, out))
+    archive.read("content.xml", |bytes| {
+        xml::read(bytes, FileEncoding::of_format(), OPEN_DOCUMENT, out)
+    })
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@ use super::events::{attribute, for_each_event};
 use super::html;
 use super::markup::Role;
 use super::paragraphs::Paragraphs;
-use crate::input::{Charset, excerpt, is_space};
+use crate::input::{FileEncoding, excerpt, is_space};
 
 /// An entity that a file defines as a short piece of plain text. Others could name a file, or
 /// multiply one another.
@@ -61,7 +61,7 @@ pub const ANY: Dialect = Dialect {
 
 pub fn read(
     bytes: impl Read,
-    charset: Charset,
+    encoding: FileEncoding,
     dialect: Dialect,
     out: &mut Paragraphs,
 ) -> Result<()> {
@@ -73,7 +73,7 @@ pub fn read(
         is_after_end: false,
         entities: HashMap::default(),
     };
-    for_each_event(bytes, charset, |event| match event {
+    for_each_event(bytes, encoding, |event| match event {
         Event::Start(element) => walk.start(&element),
         Event::End(_) => walk.end(),
         Event::Text(text) => walk.text(&text),
@@ -194,7 +194,7 @@ pub mod tests {
 
     pub fn text(dialect: Dialect, xml: &str) -> String {
         let xml = xml.to_owned();
-        collect(move |out| read(xml.as_bytes(), Charset::default(), dialect, out))
+        collect(move |out| read(xml.as_bytes(), FileEncoding::of_format(), dialect, out))
     }
 
     #[test]
