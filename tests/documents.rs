@@ -209,3 +209,12 @@ fn the_limit_on_a_tag_is_none_on_the_file() {
         assert_eq!(folder.output(&format!("concordance {name} --counts")), "a\t33\n");
     }
 }
+
+#[test]
+fn zeros_after_a_gzip_member_are_padding_and_other_bytes_are_damage() {
+    let run = |parts: &[&[u8]]| Folder::new().with("a.gz", parts.concat()).run("concordance a.gz");
+    let padded = run(&[&gzip("cat "), &[0; 100_000], &gzip("dog"), &[0]]);
+    assert_eq!(padded.shown(), "cat\ndog\n[status 0]\n");
+    assert!(run(&[&gzip("cat"), &[0; 9], b"dog"]).stderr.contains("cut or damaged"));
+    assert!(run(&[&[0; 99]]).stderr.contains("cut or damaged"));
+}

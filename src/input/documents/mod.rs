@@ -3,6 +3,7 @@
 mod archive;
 mod epub;
 mod events;
+mod gzip;
 mod html;
 mod kind;
 mod markup;
@@ -13,14 +14,14 @@ mod xml;
 
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Seek};
+use std::io::{self, Read, Seek};
 use std::iter;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use flate2::read::MultiGzDecoder;
 
 use self::archive::{Archive, LARGEST};
+use self::gzip::Gzip;
 use self::kind::{Document, Kind};
 use self::paragraphs::Paragraphs;
 use super::{Charset, Decoder, FileEncoding, Input, not_text, open_file};
@@ -116,24 +117,4 @@ fn unpack(packed: File) -> Result<File> {
     ensure!(size <= LARGEST, "found over 1 GiB when unpacked, expected at most 1 GiB");
     copy.rewind()?;
     Ok(copy)
-}
-
-/// Unpacks every member, and says in plain words what is wrong with one.
-struct Gzip<R>(MultiGzDecoder<R>);
-
-impl<R: Read> Gzip<R> {
-    fn new(packed: R) -> Self {
-        Self(MultiGzDecoder::new(packed))
-    }
-}
-
-impl<R: Read> Read for Gzip<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).map_err(|error| match error.kind() {
-            ErrorKind::UnexpectedEof | ErrorKind::InvalidInput | ErrorKind::InvalidData => {
-                io::Error::other(format!("found a cut or damaged file ({error}), expected gzip"))
-            }
-            _ => error,
-        })
-    }
 }
