@@ -186,10 +186,16 @@ fn a_book_is_its_chapters_and_drawings_and_no_pictures() {
         ];
         Folder::new().with("a.epub", zip(&parts)).run("concordance a.epub").shown()
     };
-    let only = |kind| {
-        book(&format!("<item id='a' href='a' media-type='image/{kind}'/><itemref idref='a'/>"))
-    };
-    assert_eq!([only("svg+xml"), only("png")], ["drawn\n[status 0]\n", "[status 0]\n"]);
+    let only =
+        |kind| book(&format!("<item id='a' href='a' media-type='{kind}'/><itemref idref='a'/>"));
+    assert_eq!(only("image/svg+xml"), "drawn\n[status 0]\n");
+    for kind in ["image/png", "application/pdf"] {
+        let warning = "a.epub: warning: skipped chapters that are not pages, such as \"a\"";
+        assert_eq!(only(kind), format!("! {warning}\n[status 0]\n"));
+    }
+    let picture = "<item id='b' href='b' media-type='image/png' fallback='a'/><itemref idref='b'/>";
+    assert_eq!(book(&format!("<item id='a' href='a'/>{picture}")), "drawn\n[status 0]\n");
+    assert!(book(&picture.replace("'a'", "'b'")).contains("not pages"));
     assert!(book("").contains("found no chapters"));
     assert!(book(&" ".repeat(16 << 20)).contains("of over 16 MiB"));
 }
@@ -197,7 +203,7 @@ fn a_book_is_its_chapters_and_drawings_and_no_pictures() {
 #[test]
 fn only_an_entity_that_would_have_been_seen_gets_a_warning() {
     let said = |xml: &str| Folder::new().with("a.xml", xml).run("concordance a.xml").stderr;
-    assert_eq!(said("<p>&amp;<del>&own;</del></p>"), "");
+    assert_eq!(said("<p>a&amp;<del>&own;</del></p>"), "");
     assert!(said("<p>&own;</p>").contains("warning: skipped entities"));
 }
 
@@ -217,4 +223,17 @@ fn zeros_after_a_gzip_member_are_padding_and_other_bytes_are_damage() {
     assert_eq!(padded.shown(), "cat\ndog\n[status 0]\n");
     assert!(run(&[&gzip("cat"), &[0; 9], b"dog"]).stderr.contains("cut or damaged"));
     assert!(run(&[&[0; 99]]).stderr.contains("cut or damaged"));
+}
+
+#[test]
+fn a_document_without_words_gets_one_warning() {
+    for (name, bytes) in [
+        ("a.xml", "<alto><String CONTENT='harbour'/></alto>".into()),
+        ("a.html", "<script>show('harbour')</script>1".into()),
+        ("a.docx", zip(&[("word/document.xml", &word_part(" "))])),
+    ] {
+        let run = Folder::new().with(name, bytes).run(&format!("concordance {name}"));
+        let warning = format!("{name}: warning: found no letters to make words of");
+        assert_eq!(run.shown(), format!("! {warning}\n[status 0]\n"));
+    }
 }

@@ -242,7 +242,7 @@ mod tests {
 
         #[test]
         fn any_markup_is_read(page in "(</?(p|del|rt|script|br|li)( hidden)?/?>|<!--|&#?|[<>;='\"aé\n]){0,30}") {
-            prop_assert!(!text(page).contains("found"));
+            prop_assert!(!text(page).contains("expected"));
         }
     }
 }

@@ -28,25 +28,28 @@ pub fn stream(
     name: Name,
     extract: impl FnOnce(&mut Paragraphs) -> Result<()> + Send + 'static,
 ) -> Result<impl Read + Send> {
+    let messages = start(extract).with_context(|| format!("{name}: cannot start to read"))?;
+    Ok(Stream { name, messages, text: Cursor::default() })
+}
+
+fn start(
+    extract: impl FnOnce(&mut Paragraphs) -> Result<()> + Send + 'static,
+) -> io::Result<Receiver<Message>> {
     let (sender, messages) = mpsc::sync_channel(BATCHES_AHEAD);
-    let work = move || {
+    thread::Builder::new().spawn(move || {
         let mut out = Paragraphs {
             sender,
             body: Flow::default(),
             notes: Flow::default(),
             depth_of_notes: 0,
+            has_letters: false,
             has_warned: false,
         };
         let result = extract(&mut out);
-        out.release_notes();
         // A reader that has gone wants no more.
-        let _ = out.send();
-        if let Err(fault) = result {
-            let _ = out.sender.send(Message::Fault(format!("{fault:#}")));
-        }
-    };
-    thread::Builder::new().spawn(work).with_context(|| format!("{name}: cannot start to read"))?;
-    Ok(Stream { name, messages, text: Cursor::default() })
+        let _ = out.finish(result);
+    })?;
+    Ok(messages)
 }
 
 pub struct Paragraphs {
@@ -55,6 +58,7 @@ pub struct Paragraphs {
     /// Footnotes and text boxes stand inside a paragraph, and would cut its phrases.
     notes: Flow,
     depth_of_notes: usize,
+    has_letters: bool,
     has_warned: bool,
 }
 
@@ -75,6 +79,7 @@ impl Flow {
 
 impl Paragraphs {
     pub fn write(&mut self, text: &str) -> Result<()> {
+        self.has_letters = self.has_letters || text.contains(char::is_alphabetic);
         let flow = self.flow();
         let text = if flow.is_open { text } else { text.trim_start_matches(is_space) };
         flow.is_open |= !text.is_empty();
@@ -120,6 +125,16 @@ impl Paragraphs {
         Ok(())
     }
 
+    fn finish(mut self, result: Result<()>) -> Result<()> {
+        self.release_notes();
+        self.send()?;
+        match result {
+            Err(fault) => Ok(self.sender.send(Message::Fault(format!("{fault:#}")))?),
+            Ok(()) if !self.has_letters => self.warn("found no letters to make words of"),
+            Ok(()) => Ok(()),
+        }
+    }
+
     fn flow(&mut self) -> &mut Flow {
         if self.depth_of_notes == 0 { &mut self.body } else { &mut self.notes }
     }
@@ -158,13 +173,22 @@ impl Read for Stream {
     }
 }
 
-/// The paragraphs that `extract` writes, with bars between them, and then any fault.
+/// The paragraphs that `extract` writes, with bars between them. Any warning follows after a `!`,
+/// and then any fault.
 #[cfg(test)]
 pub fn collect(extract: impl FnOnce(&mut Paragraphs) -> Result<()> + Send + 'static) -> String {
-    let (mut text, (done, has_ended)) = (String::new(), mpsc::channel());
+    let (done, has_ended) = mpsc::channel();
     let extract = move |out: &mut Paragraphs| (extract(out), done.send(())).0;
-    let result = stream(Name::of("in".as_ref()), extract).unwrap().read_to_string(&mut text);
+    let mut text = String::new();
+    let mut remarks = Vec::new();
+    for message in start(extract).unwrap() {
+        match message {
+            Message::Text(more) => text.push_str(&more),
+            Message::Warning(warning) => remarks.push(format!("!{warning}")),
+            Message::Fault(fault) => remarks.push(fault),
+        }
+    }
     has_ended.recv().expect("the reader panicked");
     let paragraphs = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
-    paragraphs.chain(result.err().map(|fault| fault.to_string())).collect::<Vec<_>>().join("|")
+    paragraphs.chain(remarks).collect::<Vec<_>>().join("|")
 }

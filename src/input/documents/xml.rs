@@ -233,13 +233,13 @@ pub mod tests {
         let xml = format!(
             "<!DOCTYPE a [{entities}]><a>&co;&rsquo;&#x73; &amp; a&twice;b&file;c&notit;</a>"
         );
-        assert_eq!(text(ANY, &xml), "Café’s & a b c");
+        assert!(text(ANY, &xml).starts_with("Café’s & a b c|!skipped entities"));
     }
 
     #[test]
     fn what_is_not_one_whole_document_is_refused() {
         let nested = |depth| text(ANY, &("<a>".repeat(depth) + &"</a>".repeat(depth)));
-        assert_eq!(nested(DEEPEST), "");
+        assert_eq!(nested(DEEPEST), "!found no letters to make words of");
         assert_eq!(nested(DEEPEST + 1), "found elements over 1000 deep, expected fewer");
         assert_eq!(text(ANY, "<a><b>"), "found the end of the file, expected 2 more end tag(s)");
         assert_eq!(text(ANY, "plain"), "plain|found no element, expected XML");
