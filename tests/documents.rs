@@ -201,6 +201,13 @@ fn a_book_is_its_chapters_and_drawings_and_no_pictures() {
 }
 
 #[test]
+fn a_chapter_follows_its_xml_declaration_and_keeps_cdata() {
+    let chapter = "<?xml version='1.0'?><meta charset='latin1'/><p><![CDATA[café]]></p>";
+    let words = Folder::new().with("a.epub", epub(chapter)).output("concordance a.epub");
+    assert_eq!(words, "café\nharbour\nthe\n");
+}
+
+#[test]
 fn only_an_entity_that_would_have_been_seen_gets_a_warning() {
     let said = |xml: &str| Folder::new().with("a.xml", xml).run("concordance a.xml").stderr;
     assert_eq!(said("<p>a&amp;<del>&own;</del></p>"), "");

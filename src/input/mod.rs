@@ -43,6 +43,22 @@ fn open_file(path: &Path) -> Result<File> {
     File::open(path).with_context(|| format!("{}: cannot read", Name::of(path)))
 }
 
+/// A reader whose start has been looked at, and is still to be read.
+type Peeked<R> = io::Chain<io::Cursor<Vec<u8>>, io::Take<R>>;
+
+/// Shows the first `length` bytes to `look`, and loses none of them.
+fn peek<R: Read, T>(
+    mut bytes: R,
+    length: usize,
+    look: impl FnOnce(&[u8]) -> T,
+) -> io::Result<(T, Peeked<R>)> {
+    let mut start = Vec::new();
+    bytes.by_ref().take(length as u64).read_to_end(&mut start)?;
+    // A terminal ends its input once, and would wait if it were asked again.
+    let rest = bytes.take(if start.len() < length { 0 } else { u64::MAX });
+    Ok((look(&start), io::Cursor::new(start).chain(rest)))
+}
+
 /// What a chunk never cuts in two.
 #[derive(Clone, Copy)]
 pub struct Unit {

@@ -9,6 +9,7 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::events::for_each_event;
+use super::markup::Syntax;
 use crate::input::FileEncoding;
 
 /// The bytes that one document may unpack to.
@@ -68,7 +69,7 @@ impl Archive {
         let size = self.zip.by_name(part).map_or(0, |file| file.size());
         ensure!(size <= LARGEST_LIST, "found {part:.200} of over 16 MiB, expected at most 16 MiB");
         self.read(part, |bytes| {
-            for_each_event(bytes, FileEncoding::of_format(), |event| {
+            for_each_event(bytes, FileEncoding::of_format(), Syntax::Xml, |event| {
                 if let Event::Start(element) = event {
                     visit(&element);
                 }

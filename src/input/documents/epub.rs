@@ -8,6 +8,7 @@ use foldhash::{HashMap, HashSet};
 use super::archive::{Archive, resolve};
 use super::events::attribute;
 use super::html;
+use super::markup::Syntax;
 use super::paragraphs::Paragraphs;
 use crate::input::{FileEncoding, excerpt};
 
@@ -57,7 +58,7 @@ pub fn read(mut archive: Archive, out: &mut Paragraphs) -> Result<()> {
         if parts_read.insert(part.clone()) {
             // Books in the wild are often not the strict XHTML that they should be.
             let encoding = FileEncoding::of_format();
-            archive.read(&part, |bytes| html::read(bytes, encoding, out))?;
+            archive.read(&part, |bytes| html::read(bytes, encoding, Syntax::Xhtml, out))?;
         }
     }
     Ok(())

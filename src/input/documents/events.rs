@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::markup::Markup;
+use super::markup::{Markup, Syntax};
 use crate::input::{FileEncoding, excerpt};
 
 pub const DEEPEST: usize = 1000;
@@ -25,10 +25,11 @@ pub fn attribute(element: &BytesStart, name: &str) -> Option<String> {
 pub fn for_each_event(
     bytes: impl Read,
     encoding: FileEncoding,
+    syntax: Syntax,
     mut visit: impl FnMut(Event) -> Result<()>,
 ) -> Result<()> {
     let (token, mut buffer, mut depth, mut has_root) = (Cell::new(0), Vec::new(), 0, false);
-    let mut reader = Reader::from_reader(Markup::new(bytes, encoding, &token)?);
+    let mut reader = Reader::from_reader(Markup::new(bytes, encoding, syntax, &token)?);
     reader.config_mut().expand_empty_elements = true;
     reader.config_mut().allow_dangling_amp = true;
     loop {

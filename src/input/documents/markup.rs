@@ -1,26 +1,24 @@
 //! The source of an HTML or XML file, decoded and in bounded pieces.
 
 use std::cell::Cell;
-use std::io::{self, BufRead, Chain, Cursor, Read};
-use std::sync::LazyLock;
+use std::io::{self, BufRead, Read};
 
-use regex::bytes::Regex;
-
-use crate::input::{CHUNK_SIZE, Decoder, FileEncoding};
+use super::declaration::{self, PRESCAN};
+use crate::input::{CHUNK_SIZE, Decoder, FileEncoding, Peeked, peek};
 
 /// A parser holds a whole tag, comment or run of text. A picture inside a tag may be large.
 const LONGEST_TOKEN: usize = 32 << 20;
 
-/// Browsers look this far for the name of an encoding.
-const PRESCAN: u64 = 1024;
-
-static DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?i-u)<(?:\?xml[^>]+encoding|meta[^>]+charset)\s*=\s*["']?([\w:.-]+)"#)
-        .expect("the pattern is sound")
-});
+/// The rules that a file of markup is written by.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Syntax {
+    Html,
+    Xhtml,
+    Xml,
+}
 
 pub struct Markup<'a, R> {
-    decoder: Decoder<Chain<Cursor<Vec<u8>>, R>>,
+    decoder: Decoder<Peeked<R>>,
     text: String,
     consumed: usize,
     /// The bytes since the parser last set this to 0, as it does after each token.
@@ -29,12 +27,14 @@ pub struct Markup<'a, R> {
 
 impl<'a, R: Read> Markup<'a, R> {
     /// `encoding` is for a file that does not name its own.
-    pub fn new(mut bytes: R, encoding: FileEncoding, token: &'a Cell<usize>) -> io::Result<Self> {
-        let mut start = Vec::new();
-        bytes.by_ref().take(PRESCAN).read_to_end(&mut start)?;
-        let declared =
-            DECLARATION.captures(&start).and_then(|found| FileEncoding::declared(&found[1]));
-        let decoder = Decoder::new(Cursor::new(start).chain(bytes), declared.unwrap_or(encoding));
+    pub fn new(
+        bytes: R,
+        encoding: FileEncoding,
+        syntax: Syntax,
+        token: &'a Cell<usize>,
+    ) -> io::Result<Self> {
+        let (declared, bytes) = peek(bytes, PRESCAN, |start| declaration::encoding(start, syntax))?;
+        let decoder = Decoder::new(bytes, declared.unwrap_or(encoding));
         Ok(Self { decoder, text: String::new(), consumed: 0, token })
     }
 }

@@ -1,6 +1,7 @@
 //! Web pages, office files, e-books and PDFs, as the text that a reader sees.
 
 mod archive;
+mod declaration;
 mod epub;
 mod events;
 mod gzip;
@@ -23,6 +24,7 @@ use anyhow::{Context, Result, bail, ensure};
 use self::archive::{Archive, LARGEST};
 use self::gzip::Gzip;
 use self::kind::{Document, Kind};
+use self::markup::Syntax;
 use self::paragraphs::Paragraphs;
 use super::{Charset, Decoder, FileEncoding, Input, not_text, open_file};
 use crate::name::Name;
@@ -100,7 +102,7 @@ fn extract(
         if is_packed { unpack(file) } else { Ok(file) }
     };
     match document {
-        Document::Html => html::read(stream(file), encoding, out),
+        Document::Html => html::read(stream(file), encoding, Syntax::Html, out),
         Document::Xhtml => xml::read(stream(file), encoding, xml::XHTML, out),
         Document::Xml => xml::read(stream(file), encoding, xml::ANY, out),
         Document::Word => office::read_word(Archive::new(whole(file)?)?, out),

@@ -4,12 +4,13 @@ use anyhow::Result;
 
 use super::archive::{Archive, resolve};
 use super::events::attribute;
-use super::markup::Role;
+use super::markup::{Role, Syntax};
 use super::paragraphs::Paragraphs;
 use super::xml::{self, Dialect};
 use crate::input::FileEncoding;
 
 pub const WORD: Dialect = Dialect {
+    syntax: Syntax::Xml,
     role: |element| match element.local_name().as_ref() {
         "t" => Role::Text,
         "p" => Role::Block,
@@ -29,6 +30,7 @@ pub const WORD: Dialect = Dialect {
 };
 
 pub const OPEN_DOCUMENT: Dialect = Dialect {
+    syntax: Syntax::Xml,
     role: |element| match element.local_name().as_ref() {
         "p" | "h" => Role::Block,
         "s" | "tab" | "line-break" => Role::Break,

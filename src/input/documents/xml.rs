@@ -11,7 +11,7 @@ use regex::Regex;
 
 use super::events::{attribute, for_each_event};
 use super::html;
-use super::markup::Role;
+use super::markup::{Role, Syntax};
 use super::paragraphs::Paragraphs;
 use crate::input::{FileEncoding, excerpt, is_space};
 
@@ -24,18 +24,20 @@ static ENTITY: LazyLock<Regex> = LazyLock::new(|| {
 
 #[derive(Clone, Copy)]
 pub struct Dialect {
+    pub syntax: Syntax,
     pub role: fn(&BytesStart) -> Role,
     /// Whether what stands outside a [`Role::Text`] is text too.
     pub has_bare_text: bool,
 }
 
 pub const XHTML: Dialect = Dialect {
+    syntax: Syntax::Xhtml,
     role: |element| {
-        let hides = |name| attribute(element, name).is_some_and(|value| html::hides(name, &value));
-        if hides("hidden") || hides("style") {
+        let name = element.local_name();
+        if html::elements::is_switched_off(name.as_ref(), |key| attribute(element, key)) {
             Role::Hidden
         } else {
-            html::role(element.local_name().as_ref())
+            html::elements::role(name.as_ref())
         }
     },
     has_bare_text: true,
@@ -43,6 +45,7 @@ pub const XHTML: Dialect = Dialect {
 
 /// The names that TEI, DocBook and HTML agree on, or do not quarrel over.
 pub const ANY: Dialect = Dialect {
+    syntax: Syntax::Xml,
     role: |element| match element.local_name().as_ref() {
         "lb" | "pb" | "cb" if attribute(element, "break").as_deref() == Some("no") => Role::Inline,
         "lb" | "pb" | "cb" | "br" | "gap" | "space" => Role::Break,
@@ -73,7 +76,7 @@ pub fn read(
         is_after_end: false,
         entities: HashMap::default(),
     };
-    for_each_event(bytes, encoding, |event| match event {
+    for_each_event(bytes, encoding, dialect.syntax, |event| match event {
         Event::Start(element) => walk.start(&element),
         Event::End(_) => walk.end(),
         Event::Text(text) => walk.text(&text),

@@ -1,0 +1,190 @@
+//! Web pages, however loosely they are written.
+//!
+//! html5gum cuts a page into tokens, and html5ever's tree builder decides what holds what.
+//! html5ever's own tokenizer takes quadratic time over a tag with very many attributes.
+
+pub mod elements;
+mod page;
+mod tree;
+
+use std::cell::{Cell, RefCell};
+use std::io::Read;
+
+use anyhow::Result;
+use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent as Event};
+use html5gum::{Emitter, ForwardingEmitter, IoReader, Span, Token, Tokenizer};
+
+use self::page::Page;
+use super::markup::{Markup, Syntax};
+use super::paragraphs::Paragraphs;
+use crate::input::FileEncoding;
+
+/// The text of one of HTML's entities, which many XML files use too.
+pub fn entity(name: &str) -> Option<String> {
+    let reference = format!("&{name};");
+    let Some(Ok(Token::String(text))) = Tokenizer::new(&reference).next() else { return None };
+    String::from_utf8(text.to_vec()).ok().filter(|text| name == "semi" || !text.ends_with(';'))
+}
+
+pub fn read(
+    bytes: impl Read,
+    encoding: FileEncoding,
+    syntax: Syntax,
+    out: &mut Paragraphs,
+) -> Result<()> {
+    let token_size = Cell::new(0);
+    let page = RefCell::new(Page::new(syntax, out));
+    let emitter = CallbackEmitter::new(|event: Event<'_>, _: Span<()>| {
+        if !matches!(event, Event::Error(_)) {
+            token_size.set(0);
+        }
+        page.borrow_mut().follow(event).transpose()
+    });
+    let emitter = WithCdata { emitter, is_allowed: || page.borrow().allows_cdata() };
+    let source = IoReader::new(Markup::new(bytes, encoding, syntax, &token_size)?);
+    let mut tokenizer = Tokenizer::new_with_emitter(source, emitter);
+    while let Some(state) = tokenizer.next() {
+        tokenizer.set_state(state??);
+    }
+    drop(tokenizer);
+    page.into_inner().finish()
+}
+
+/// Answers the one question that the tokenizer asks: whether `<![CDATA[` starts text or a comment.
+struct WithCdata<E, F> {
+    emitter: E,
+    is_allowed: F,
+}
+
+impl<E: Emitter, F: Fn() -> bool> ForwardingEmitter for WithCdata<E, F> {
+    type Token = E::Token;
+
+    fn inner(&mut self) -> &mut impl Emitter<Token = E::Token> {
+        &mut self.emitter
+    }
+
+    fn adjusted_current_node_present_but_not_in_html_namespace(&mut self) -> bool {
+        (self.is_allowed)()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::super::paragraphs::collect;
+    use super::*;
+    use crate::testing::seeded;
+
+    fn text_in(syntax: Syntax, page: impl Into<Vec<u8>>) -> String {
+        let page = page.into();
+        collect(move |out| read(&page[..], FileEncoding::of_format(), syntax, out))
+    }
+
+    fn text(page: impl Into<Vec<u8>>) -> String {
+        text_in(Syntax::Html, page)
+    }
+
+    #[test]
+    fn blocks_and_breaks_separate_words_and_inline_markup_does_not() {
+        assert_eq!(
+            text(
+                "<P><b>T</b>he\ncaf&eacute;<br>isn&#8217;t<p> <li>a<td>b</li><x-y>c</x-y>d<!-- e -->f"
+            ),
+            "The café isn’t|a|b|cdf"
+        );
+    }
+
+    #[test]
+    fn what_a_browser_does_not_show_is_left_out() {
+        for page in [
+            "<title>t</title><style>p{}</style><script>if (a<b) w('<p>x<script>')</script>ab",
+            "a<del>x<del>y</del>z</del>b",
+            "<div hidden><div>x</div>y</div><img hidden>a<i style='DISPLAY: none'>x</i>b",
+            "<ul><li hidden>x<li><ruby>a<rt>x</ruby>b<li hidden><p>x</p>y</ul>",
+            "<dl><dd hidden>x</dl><select><option hidden>x</select><p style='color:red'>ab",
+            "<p hidden><b>x</b>y</p><span hidden><b>x</div>y</b></span></i hidden><i>ab",
+            "<dialog>x</dialog><video>x</video><dialog open>a<![CDATA[x]]>b",
+            "<p style='display:\tnone !important;display:block'>x<p style='DISPLAY : /**/ None'>x<p>ab",
+            "<i style='--display:none;/*;display:none;*/'>a</i><i hidden style='display:none;display:inline'>b",
+            "<dl><dd hidden><b>x</b>y</dl>ab",
+            "<body style='display:none'><div><p hidden>x</div><p hidden=until-found>ab",
+        ] {
+            assert_eq!(text(page), "ab", "{page}");
+        }
+    }
+
+    #[test]
+    fn hidden_text_ends_where_a_browser_ends_it() {
+        for (page, shown) in [
+            ("<p hidden>x<h1>a</h1>", "a"),
+            ("<dl><dt hidden>x<dd>a</dl>", "a"),
+            ("<table><tr><td hidden>x<th>a<tbody hidden><tr><td>x<tbody><tr><td>b", "a|b"),
+            ("<ul><li hidden>x<ul><li>x</li></ul>x</li><li>a</ul>", "a"),
+            ("<div><span hidden>x</div>a", "a"),
+            ("<h1 hidden>x</h2>a", "a"),
+            ("<p><b hidden>x<p>x</b>a", "a"),
+            ("<div hidden/>x</div><svg><g hidden/><text><![CDATA[a]]></text></svg>", "a"),
+            ("<table hidden>a<tr><td>x</table>", "a"),
+            ("<p hidden><table><td>x</table><p>a", "a"),
+            ("<!doctype html><p hidden><table><td>a</table>", "a"),
+            ("<b><p>a</b>b</div>c", "abc"),
+            ("a<p hidden>x", "a"),
+        ] {
+            assert_eq!(text(page), shown, "{page}");
+        }
+    }
+
+    #[test]
+    fn text_that_may_be_lost_gets_a_warning() {
+        for (page, warning) in [
+            ("a<script/>b", "skipped all that follows the unclosed element \"script\""),
+            ("a<b><span hidden><p>b</b>", "text may be missing"),
+            ("a<iframe srcdoc='b'></iframe>", "skipped the page"),
+        ] {
+            assert!(text(page).starts_with(&format!("a|!{warning}")), "{page}");
+        }
+    }
+
+    #[test]
+    fn a_page_may_have_any_depth() {
+        let deep = |rest| text("<div><b>".repeat(5000) + rest);
+        assert_eq!(deep("a<p hidden>x<h1>b<script>x</script>"), "a|b");
+        assert!(deep("a<div hidden><div>x</div>y</div>").contains("!hidden text may be counted"));
+    }
+
+    #[test]
+    fn in_xhtml_any_element_may_close_itself_and_cdata_is_text() {
+        let page = "<title/><script/><p hidden=''/>a<![CDATA[b <c> & d]]><svg><g><g/></g></svg>";
+        assert_eq!(text_in(Syntax::Xhtml, page), "ab <c> & d");
+    }
+
+    #[test]
+    fn only_a_whole_name_is_an_entity() {
+        assert_eq!(
+            ["semi", "notit", "not"].map(entity),
+            [Some(";".into()), None, Some("¬".into())]
+        );
+    }
+
+    #[test]
+    fn a_page_is_in_the_encoding_that_it_names() {
+        assert_eq!(text(b"<meta charset=latin1>caf\xe9"), "café");
+        assert_eq!(text("<meta charset=utf-16>café"), "café");
+        assert!(text(b"<p>caf\xe9").contains("found the byte 0xE9, expected UTF-8"));
+    }
+
+    const ANY_MARKUP: &str = "(</?(p|a|b|del|rt|script|title|br|li|table|td|select|svg|template|frameset)\
+                              ( hidden)?/?>|<!--|<!\\[CDATA\\[|&#?|[<>;='\"aé\n]){0,30}";
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn any_markup_is_read(page in ANY_MARKUP) {
+            for syntax in [Syntax::Html, Syntax::Xhtml] {
+                prop_assert!(!text_in(syntax, page.as_str()).contains("expected"));
+            }
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! Turns what html5ever's tree builder does into the text that a browser shows.
+//!
+//! The builder follows the HTML standard in deciding where each element ends. No document is kept:
+//! an element knows only its parent, so it is freed as soon as the builder has closed it.
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::iter;
+use std::rc::Rc;
+
+use html5ever::tendril::StrTendril;
+use html5ever::tree_builder::{ElementFlags, NodeOrText, QuirksMode, TreeSink};
+use html5ever::{Attribute, LocalName, QualName, local_name, ns};
+
+use super::elements;
+use crate::input::documents::markup::Role;
+
+/// A step in writing out a page.
+pub enum Piece {
+    Text(StrTendril),
+    Space,
+    ParagraphEnd,
+}
+
+pub struct Element {
+    name: QualName,
+    role: Role,
+    /// Whether it is a part of MathML that holds HTML, which the builder needs to be told.
+    holds_html: bool,
+    parent: RefCell<Option<Rc<Element>>>,
+}
+
+impl Element {
+    /// The document or a comment, which have no name.
+    fn nameless() -> Rc<Self> {
+        let name = QualName::new(None, ns!(), local_name!(""));
+        Rc::new(Self { name, role: Role::Inline, holds_html: false, parent: RefCell::default() })
+    }
+
+    pub fn name(&self) -> &LocalName {
+        &self.name.local
+    }
+
+    pub fn parent(&self) -> Option<Rc<Self>> {
+        self.parent.borrow().clone()
+    }
+
+    /// This element, and then those that hold it.
+    pub fn ancestors(self: &Rc<Self>) -> impl Iterator<Item = Rc<Self>> + use<> {
+        iter::successors(Some(self.clone()), |element| element.parent())
+    }
+
+    pub fn hides(&self) -> bool {
+        self.role == Role::Hidden
+    }
+
+    pub fn is_shown(self: &Rc<Self>) -> bool {
+        !self.ancestors().any(|element| element.hides())
+    }
+}
+
+/// What the builder has done with the latest token.
+#[derive(Default)]
+pub struct Changes {
+    pub pieces: Vec<Piece>,
+    /// The last element that it put into the tree.
+    pub opened: Option<Rc<Element>>,
+    /// Elements that it has closed. It reports all of them only at the end of the page.
+    pub closed: Vec<Rc<Element>>,
+    /// Elements that were hidden, and that it has moved to mend tags that overlap.
+    pub moved_while_hidden: Vec<Rc<Element>>,
+}
+
+pub struct Tree {
+    document: Rc<Element>,
+    /// The element that got the last text that was shown.
+    latest: RefCell<Rc<Element>>,
+    pub changes: RefCell<Changes>,
+}
+
+impl Tree {
+    pub fn new() -> Self {
+        let document = Element::nameless();
+        Self { latest: document.clone().into(), document, changes: RefCell::default() }
+    }
+
+    fn add_element(&self, parent: &Rc<Element>, element: Rc<Element>) {
+        let is_new = element.parent.replace(Some(parent.clone())).is_none();
+        if !is_new {
+            return;
+        }
+        let mut changes = self.changes.borrow_mut();
+        match element.role {
+            Role::Block if parent.is_shown() => changes.pieces.push(Piece::ParagraphEnd),
+            Role::Break if parent.is_shown() => changes.pieces.push(Piece::Space),
+            _ => {}
+        }
+        changes.opened = Some(element);
+    }
+
+    /// The builder does not say when an element ends. That shows when text goes to another one.
+    fn add_text(&self, parent: &Rc<Element>, text: StrTendril) {
+        if !parent.is_shown() {
+            return;
+        }
+        let previous = self.latest.replace(parent.clone());
+        let has_left = |role| {
+            let [before, now] = [&previous, parent].map(|element| {
+                element.ancestors().find(|each| each.role == role).map(|each| Rc::as_ptr(&each))
+            });
+            before != now
+        };
+        let pieces = &mut self.changes.borrow_mut().pieces;
+        if has_left(Role::Block) {
+            pieces.push(Piece::ParagraphEnd);
+        } else if has_left(Role::Break) {
+            pieces.push(Piece::Space);
+        }
+        pieces.push(Piece::Text(text));
+    }
+}
+
+impl TreeSink for Tree {
+    type Handle = Rc<Element>;
+    type Output = ();
+    type ElemName<'a> = &'a QualName;
+
+    fn create_element(
+        &self,
+        name: QualName,
+        attributes: Vec<Attribute>,
+        flags: ElementFlags,
+    ) -> Rc<Element> {
+        let is_hidden = attributes.iter().any(|each| each.name.local == local_name!("hidden"));
+        Rc::new(Element {
+            role: if is_hidden { Role::Hidden } else { elements::role(&name.local) },
+            name,
+            holds_html: flags.mathml_annotation_xml_integration_point,
+            parent: RefCell::default(),
+        })
+    }
+
+    fn append(&self, parent: &Rc<Element>, child: NodeOrText<Rc<Element>>) {
+        match child {
+            NodeOrText::AppendNode(element) => self.add_element(parent, element),
+            NodeOrText::AppendText(text) => self.add_text(parent, text),
+        }
+    }
+
+    fn append_before_sibling(&self, sibling: &Rc<Element>, child: NodeOrText<Rc<Element>>) {
+        self.append_based_on_parent_node(sibling, &self.document, child);
+    }
+
+    /// What strays between the cells of a table goes beside the table.
+    fn append_based_on_parent_node(
+        &self,
+        table: &Rc<Element>,
+        otherwise: &Rc<Element>,
+        child: NodeOrText<Rc<Element>>,
+    ) {
+        self.append(table.parent().as_ref().unwrap_or(otherwise), child);
+    }
+
+    /// The element keeps its parent until it gets the next, so that it does not count as new.
+    fn remove_from_parent(&self, element: &Rc<Element>) {
+        if element.parent().is_some() && !element.is_shown() {
+            self.changes.borrow_mut().moved_while_hidden.push(element.clone());
+        }
+    }
+
+    fn pop(&self, element: &Rc<Element>) {
+        self.changes.borrow_mut().closed.push(element.clone());
+    }
+
+    fn get_document(&self) -> Rc<Element> {
+        self.document.clone()
+    }
+
+    fn get_template_contents(&self, template: &Rc<Element>) -> Rc<Element> {
+        template.clone()
+    }
+
+    fn elem_name<'a>(&'a self, element: &'a Rc<Element>) -> &'a QualName {
+        &element.name
+    }
+
+    fn same_node(&self, one: &Rc<Element>, other: &Rc<Element>) -> bool {
+        Rc::ptr_eq(one, other)
+    }
+
+    fn is_mathml_annotation_xml_integration_point(&self, element: &Rc<Element>) -> bool {
+        element.holds_html
+    }
+
+    fn create_comment(&self, _: StrTendril) -> Rc<Element> {
+        Element::nameless()
+    }
+
+    fn create_pi(&self, _: StrTendril, _: StrTendril) -> Rc<Element> {
+        Element::nameless()
+    }
+
+    // The rest only bear on a document that is kept.
+    fn finish(self) {}
+    fn parse_error(&self, _: Cow<'static, str>) {}
+    fn set_quirks_mode(&self, _: QuirksMode) {}
+    fn append_doctype_to_document(&self, _: StrTendril, _: StrTendril, _: StrTendril) {}
+    fn add_attrs_if_missing(&self, _: &Rc<Element>, _: Vec<Attribute>) {}
+    fn reparent_children(&self, _: &Rc<Element>, _: &Rc<Element>) {}
+}
