@@ -54,7 +54,10 @@ fn epub(second_chapter: &str) -> Vec<u8> {
 fn every_kind() -> [(&'static str, Vec<u8>); 10] {
     let page = "<html><p>The\n<b>h</b>arbour</p><p/><p>wall</p></html>";
     let renamed = [
-        ("_rels/.rels", "<a><Relationship Target='/word/document2.xml'/></a>"),
+        (
+            "_rels/.rels",
+            "<a><Relationship Type='officeDocument' Target='/word/document2.xml'/></a>",
+        ),
         ("word/document2.xml", &word_part("The harbour")),
         ("word/endnotes.xml", &word_part("wall")),
     ];

@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{BufReader, Read};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use quick_xml::events::{BytesStart, Event};
+use foldhash::HashMap;
+use quick_xml::events::BytesStart;
 use zip::ZipArchive;
-use zip::result::ZipError;
 
-use super::events::for_each_event;
+use super::events::{Event, for_each_event};
 use super::markup::Syntax;
 use crate::input::FileEncoding;
 
@@ -20,6 +20,7 @@ const LARGEST_LIST: u64 = 16 << 20;
 
 pub struct Archive {
     zip: ZipArchive<BufReader<File>>,
+    by_lower_case: HashMap<String, usize>,
     unpacked: u64,
 }
 
@@ -28,11 +29,21 @@ impl Archive {
         let zip = ZipArchive::new(BufReader::new(file)).map_err(|_| {
             anyhow!("found a cut, mislabelled or encrypted file, expected the ZIP archive that its extension calls for")
         })?;
-        Ok(Self { zip, unpacked: 0 })
+        let names = zip.file_names().enumerate();
+        let by_lower_case =
+            names.filter_map(|(at, name)| Some((name.ok()?.to_lowercase(), at))).collect();
+        Ok(Self { zip, by_lower_case, unpacked: 0 })
     }
 
     pub fn has(&self, part: &str) -> bool {
-        self.zip.index_for_name(part).is_some()
+        self.index(part).is_some()
+    }
+
+    /// The names of an office file's parts are alike in any case.
+    fn index(&self, part: &str) -> Option<usize> {
+        self.zip
+            .index_for_name(part)
+            .or_else(|| self.by_lower_case.get(&part.to_lowercase()).copied())
     }
 
     pub fn read(
@@ -40,11 +51,11 @@ impl Archive {
         part: &str,
         read: impl FnOnce(&mut dyn Read) -> Result<()>,
     ) -> Result<()> {
-        let file = self.zip.by_name(part).map_err(|error| match error {
-            ZipError::FileNotFound => {
-                anyhow!("found no {part:.200} inside, expected one in this kind of file")
-            }
-            other => anyhow!("found an encrypted or damaged {part:.200} ({other}), expected text"),
+        let index = self.index(part).with_context(|| {
+            format!("found no {part:.200} inside, expected one in this kind of file")
+        })?;
+        let file = self.zip.by_index(index).map_err(|error| {
+            anyhow!("found an encrypted or damaged {part:.200} ({error}), expected text")
         })?;
         let size = file.size();
         self.unpacked = self.unpacked.saturating_add(size);
@@ -60,21 +71,32 @@ impl Archive {
         Ok(())
     }
 
+    pub fn for_each_event(
+        &mut self,
+        part: &str,
+        visit: impl FnMut(Event) -> Result<()>,
+    ) -> Result<()> {
+        self.read(part, |bytes| {
+            for_each_event(bytes, FileEncoding::of_format(), Syntax::Xml, visit)
+        })
+    }
+
     /// Visits the elements of a part that lists others.
     pub fn for_each_element(
         &mut self,
         part: &str,
         mut visit: impl FnMut(&BytesStart),
     ) -> Result<()> {
-        let size = self.zip.by_name(part).map_or(0, |file| file.size());
+        let size = self
+            .index(part)
+            .and_then(|at| self.zip.by_index(at).ok())
+            .map_or(0, |file| file.size());
         ensure!(size <= LARGEST_LIST, "found {part:.200} of over 16 MiB, expected at most 16 MiB");
-        self.read(part, |bytes| {
-            for_each_event(bytes, FileEncoding::of_format(), Syntax::Xml, |event| {
-                if let Event::Start(element) = event {
-                    visit(&element);
-                }
-                Ok(())
-            })
+        self.for_each_event(part, |event| {
+            if let Event::Start(element) = event {
+                visit(&element);
+            }
+            Ok(())
         })
     }
 }
@@ -97,8 +119,28 @@ pub fn resolve(from: &str, link: &str) -> String {
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
+    use std::io::Write;
+
+    use zip::ZipWriter;
+    use zip::write::SimpleFileOptions;
+
+    use super::super::paragraphs::{Paragraphs, collect};
     use super::*;
+
+    /// What `read` makes of an archive of these names and contents.
+    pub fn text_of(
+        parts: &[(&str, &str)],
+        read: fn(Archive, &mut Paragraphs) -> Result<()>,
+    ) -> String {
+        let mut zip = ZipWriter::new(tempfile::tempfile().unwrap());
+        for (name, content) in parts {
+            zip.start_file(*name, SimpleFileOptions::default()).unwrap();
+            zip.write_all(content.as_bytes()).unwrap();
+        }
+        let archive = Archive::new(zip.finish().unwrap()).unwrap();
+        collect(move |out| read(archive, out))
+    }
 
     #[test]
     fn a_link_starts_from_the_folder_of_its_part() {

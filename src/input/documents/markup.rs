@@ -80,11 +80,10 @@ pub enum Role {
     Hidden,
     /// Its text follows the paragraph that it stands in.
     Note,
-    Character(&'static str),
-    /// The only elements that hold text in a Word file.
-    Text,
-    /// Word's mark, among the properties of a run, that the run is not shown.
-    HidesRun,
+    /// A break in the line that falls inside a word.
+    Join,
+    /// It stands for text that is kept elsewhere, and is not read. This names that text.
+    Skipped(&'static str),
     /// Inline within running text, and otherwise a block.
     Unknown,
 }

@@ -8,9 +8,12 @@ mod gzip;
 mod html;
 mod kind;
 mod markup;
-mod office;
+mod open_document;
 mod paragraphs;
 mod pdf;
+mod readings;
+mod styles;
+mod word;
 mod xml;
 
 use std::collections::VecDeque;
@@ -103,10 +106,10 @@ fn extract(
     };
     match document {
         Document::Html => html::read(stream(file), encoding, Syntax::Html, out),
-        Document::Xhtml => xml::read(stream(file), encoding, xml::XHTML, out),
-        Document::Xml => xml::read(stream(file), encoding, xml::ANY, out),
-        Document::Word => office::read_word(Archive::new(whole(file)?)?, out),
-        Document::Writer => office::read_open_document(Archive::new(whole(file)?)?, out),
+        Document::Xhtml => xml::read_xhtml(stream(file), encoding, out),
+        Document::Xml => xml::read_any(stream(file), encoding, out),
+        Document::Word => word::read(Archive::new(whole(file)?)?, out),
+        Document::Writer => open_document::read(Archive::new(whole(file)?)?, out),
         Document::Epub => epub::read(Archive::new(whole(file)?)?, out),
         Document::Pdf => pdf::read(whole(file)?, out),
     }

@@ -14,6 +14,12 @@ use crate::output::complain;
 const BATCH: usize = 64 << 10;
 const BATCHES_AHEAD: usize = 16;
 
+/// The end of a batch waits for the next, in case [`Paragraphs::join`] must take some of it back.
+const HELD_BACK: usize = 4 << 10;
+
+/// As editions print them at a line's end. The last two are from blackletter and from OCR.
+const HYPHENS: [char; 6] = ['-', '‐', '‑', '\u{ad}', '⸗', '¬'];
+
 /// Notes wait for the end of their paragraph, up to this many bytes.
 const LONGEST_WAIT: usize = 1 << 20;
 
@@ -67,6 +73,8 @@ struct Flow {
     text: String,
     /// Whether the last paragraph has text, and has not ended.
     is_open: bool,
+    /// Whether the next text continues the last word, across any white space.
+    is_joining: bool,
 }
 
 impl Flow {
@@ -81,8 +89,10 @@ impl Paragraphs {
     pub fn write(&mut self, text: &str) -> Result<()> {
         self.has_letters = self.has_letters || text.contains(char::is_alphabetic);
         let flow = self.flow();
-        let text = if flow.is_open { text } else { text.trim_start_matches(is_space) };
+        let keeps_space = flow.is_open && !flow.is_joining;
+        let text = if keeps_space { text } else { text.trim_start_matches(is_space) };
         flow.is_open |= !text.is_empty();
+        flow.is_joining &= text.is_empty();
         let mut start = 0;
         for end in memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()) {
             flow.text.extend([&text[mem::replace(&mut start, end + 1)..end], " "]);
@@ -91,7 +101,18 @@ impl Paragraphs {
         if self.notes.text.len() > LONGEST_WAIT {
             self.release_notes();
         }
-        if self.body.text.len() >= BATCH { self.send() } else { Ok(()) }
+        if self.body.text.len() >= BATCH { self.send(HELD_BACK) } else { Ok(()) }
+    }
+
+    /// Joins the halves of a word that a line's end has split, perhaps with a hyphen.
+    pub fn join(&mut self) {
+        let flow = self.flow();
+        if flow.is_open && !mem::replace(&mut flow.is_joining, true) {
+            let is_gap = |character| character != '\n' && is_space(character);
+            let half = flow.text.trim_end_matches(is_gap);
+            let half = half.strip_suffix(HYPHENS).unwrap_or(half).trim_end_matches(is_gap);
+            flow.text.truncate(half.len());
+        }
     }
 
     /// A paragraph without text has no number.
@@ -117,6 +138,10 @@ impl Paragraphs {
         self.depth_of_notes -= 1;
     }
 
+    pub fn warn_of_skipping(&mut self, what: &str) -> Result<()> {
+        self.warn(format!("skipped any text in {what}"))
+    }
+
     /// Only a document's first warning is shown.
     pub fn warn(&mut self, warning: impl Into<String>) -> Result<()> {
         if !mem::replace(&mut self.has_warned, true) {
@@ -127,7 +152,7 @@ impl Paragraphs {
 
     fn finish(mut self, result: Result<()>) -> Result<()> {
         self.release_notes();
-        self.send()?;
+        self.send(0)?;
         match result {
             Err(fault) => Ok(self.sender.send(Message::Fault(format!("{fault:#}")))?),
             Ok(()) if !self.has_letters => self.warn("found no letters to make words of"),
@@ -144,8 +169,12 @@ impl Paragraphs {
         self.body.text.push_str(&mem::take(&mut self.notes.text));
     }
 
-    fn send(&mut self) -> Result<()> {
-        Ok(self.sender.send(Message::Text(mem::take(&mut self.body.text)))?)
+    /// Passes on all the body's text but its last `kept` bytes.
+    fn send(&mut self, kept: usize) -> Result<()> {
+        let text = &mut self.body.text;
+        let cut = (text.len() - kept..text.len()).find(|&at| text.is_char_boundary(at));
+        let rest = text.split_off(cut.unwrap_or(text.len()));
+        Ok(self.sender.send(Message::Text(mem::replace(text, rest)))?)
     }
 }
 

@@ -1,126 +1,119 @@
 //! XML, in any dialect that says what its elements do.
 
 use std::io::Read;
-use std::sync::LazyLock;
 
 use anyhow::Result;
-use foldhash::HashMap;
-use quick_xml::escape::unescape;
-use quick_xml::events::{BytesRef, BytesStart, Event};
-use regex::Regex;
+use quick_xml::events::BytesStart;
 
-use super::events::{attribute, for_each_event};
-use super::html;
+use super::events::{Event, attribute, for_each_event};
+use super::html::elements;
 use super::markup::{Role, Syntax};
 use super::paragraphs::Paragraphs;
+use super::readings::Readings;
 use crate::input::{FileEncoding, excerpt, is_space};
 
-/// An entity that a file defines as a short piece of plain text. Others could name a file, or
-/// multiply one another.
-static ENTITY: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"<!ENTITY\s+(\S+)\s+(?:"([^"<]{0,200})"|'([^'<]{0,200})')"#)
-        .expect("the pattern is sound")
-});
+pub trait Dialect {
+    fn role(&self, element: &BytesStart) -> Role;
 
-#[derive(Clone, Copy)]
-pub struct Dialect {
-    pub syntax: Syntax,
-    pub role: fn(&BytesStart) -> Role,
-    /// Whether what stands outside a [`Role::Text`] is text too.
-    pub has_bare_text: bool,
+    /// Whether the element's style hides it, if it has one that says. Unlike [`Role::Hidden`],
+    /// this may be undone by an element inside.
+    fn is_hidden_by_style(&self, _: &BytesStart) -> Option<bool> {
+        None
+    }
 }
 
-pub const XHTML: Dialect = Dialect {
-    syntax: Syntax::Xhtml,
-    role: |element| {
+struct Xhtml;
+
+impl Dialect for Xhtml {
+    fn role(&self, element: &BytesStart) -> Role {
         let name = element.local_name();
-        if html::elements::is_switched_off(name.as_ref(), |key| attribute(element, key)) {
-            Role::Hidden
-        } else {
-            html::elements::role(name.as_ref())
+        match name.as_ref() {
+            name if elements::is_switched_off(name, |key| attribute(element, key)) => Role::Hidden,
+            "iframe" if attribute(element, "srcdoc").is_some() => {
+                Role::Skipped(elements::INLINE_PAGE)
+            }
+            name => elements::role(name),
         }
-    },
-    has_bare_text: true,
-};
+    }
+}
 
 /// The names that TEI, DocBook and HTML agree on, or do not quarrel over.
-pub const ANY: Dialect = Dialect {
-    syntax: Syntax::Xml,
-    role: |element| match element.local_name().as_ref() {
-        "lb" | "pb" | "cb" if attribute(element, "break").as_deref() == Some("no") => Role::Inline,
-        "lb" | "pb" | "cb" | "br" | "gap" | "space" => Role::Break,
-        "b" | "i" | "u" | "em" | "strong" | "span" | "sub" | "sup" | "hi" | "emph" | "emphasis" => {
-            Role::Inline
-        }
-        "p" | "para" | "l" | "ab" | "head" | "div" | "item" | "li" | "cell" | "td" | "entry" => {
-            Role::Block
-        }
-        "note" | "footnote" => Role::Note,
-        "teiHeader" | "del" | "script" | "style" | "indexterm" => Role::Hidden,
-        _ => Role::Unknown,
-    },
-    has_bare_text: true,
-};
+struct AnyXml;
 
-pub fn read(
-    bytes: impl Read,
-    encoding: FileEncoding,
-    dialect: Dialect,
-    out: &mut Paragraphs,
-) -> Result<()> {
-    let mut walk = Walk {
-        dialect,
-        out,
-        open: Vec::new(),
-        hidden_from: None,
-        is_after_end: false,
-        entities: HashMap::default(),
-    };
-    for_each_event(bytes, encoding, dialect.syntax, |event| match event {
-        Event::Start(element) => walk.start(&element),
-        Event::End(_) => walk.end(),
-        Event::Text(text) => walk.text(&text),
-        Event::CData(text) => walk.text(&text),
-        Event::GeneralRef(reference) => walk.reference(&reference),
-        Event::DocType(declarations) => {
-            walk.entities = entities(&declarations);
-            Ok(())
+impl Dialect for AnyXml {
+    fn role(&self, element: &BytesStart) -> Role {
+        let is_inside_word = || attribute(element, "break").as_deref() == Some("no");
+        match element.local_name().as_ref() {
+            "lb" | "pb" | "cb" | "gb" | "milestone" if is_inside_word() => Role::Join,
+            "lb" | "pb" | "cb" | "br" | "gap" | "space" => Role::Break,
+            "b" | "i" | "u" | "em" | "strong" | "span" | "sub" | "sup" | "hi" | "emph"
+            | "emphasis" | "ex" => Role::Inline,
+            "p" | "para" | "l" | "ab" | "head" | "div" | "item" | "li" | "cell" | "td"
+            | "entry" => Role::Block,
+            // A running head or a catchword, TEI's `fw`, may stand in the middle of a word.
+            "note" | "footnote" | "fw" => Role::Note,
+            "teiHeader" | "del" | "script" | "style" | "indexterm" => Role::Hidden,
+            _ => Role::Unknown,
         }
-        _ => Ok(()),
-    })?;
-    out.end_paragraph();
-    Ok(())
+    }
 }
 
-fn entities(declarations: &str) -> HashMap<String, String> {
-    let found = ENTITY.captures_iter(declarations).map(|found| found.extract().1);
-    found
-        .filter_map(|[name, text]| Some((name.into(), unescape(text).ok()?.into())))
-        .take(10_000)
-        .collect()
+pub fn read_xhtml(bytes: impl Read, encoding: FileEncoding, out: &mut Paragraphs) -> Result<()> {
+    let mut walk = Walk::new(out);
+    for_each_event(bytes, encoding, Syntax::Xhtml, |event| walk.follow(event, &Xhtml))
 }
 
-struct Walk<'a> {
-    dialect: Dialect,
+pub fn read_any(bytes: impl Read, encoding: FileEncoding, out: &mut Paragraphs) -> Result<()> {
+    let mut walk = Walk::new(out);
+    let mut readings = Readings::new(|event| walk.follow(event, &AnyXml));
+    for_each_event(bytes, encoding, Syntax::Xml, |event| readings.follow(event))
+}
+
+/// Writes out the text of a document as its events come.
+pub struct Walk<'a> {
     out: &'a mut Paragraphs,
     open: Vec<Element>,
-    /// The depth of the outermost element that is not shown.
+    /// The depth of the outermost element whose role is to hide all that it holds.
     hidden_from: Option<usize>,
     /// Whether no text has come since the end of an element.
     is_after_end: bool,
-    entities: HashMap<String, String>,
 }
 
 struct Element {
     role: Role,
     has_running_text: bool,
+    is_hidden_by_style: bool,
 }
 
-impl Walk<'_> {
-    fn start(&mut self, element: &BytesStart) -> Result<()> {
-        let given =
-            if self.hidden_from.is_some() { Role::Inline } else { (self.dialect.role)(element) };
-        let is_in_text = self.open.last().is_some_and(|parent| parent.has_running_text);
+impl<'a> Walk<'a> {
+    pub fn new(out: &'a mut Paragraphs) -> Self {
+        Self { out, open: Vec::new(), hidden_from: None, is_after_end: false }
+    }
+
+    pub fn follow(&mut self, event: Event, dialect: &impl Dialect) -> Result<()> {
+        match event {
+            Event::Start(element) => self.start(&element, dialect),
+            Event::End => self.end(),
+            Event::Text(text) => self.text(&text),
+            Event::UnknownEntity(name) if self.shows_text() => {
+                warn_of_entity(&name, self.out)?;
+                self.text(" ")
+            }
+            Event::UnknownEntity(_) => Ok(()),
+        }
+    }
+
+    fn start(&mut self, element: &BytesStart, dialect: &impl Dialect) -> Result<()> {
+        let parent = self.open.last();
+        let is_in_text = parent.is_some_and(|parent| parent.has_running_text);
+        let inherited = parent.is_some_and(|parent| parent.is_hidden_by_style);
+        let is_hidden_by_style = dialect.is_hidden_by_style(element).unwrap_or(inherited);
+        let given = match dialect.role(element) {
+            _ if self.hidden_from.is_some() => Role::Inline,
+            Role::Note | Role::Skipped(_) if is_hidden_by_style => Role::Hidden,
+            Role::Break if is_hidden_by_style => Role::Inline,
+            role => role,
+        };
         let role = match given {
             Role::Unknown if is_in_text => Role::Inline,
             Role::Unknown => Role::Block,
@@ -131,14 +124,18 @@ impl Walk<'_> {
             Role::Break => self.out.write(" ")?,
             // Side by side, they are words or fields: <w>to</w><w>be</w>.
             Role::Inline if given == Role::Unknown && self.is_after_end => self.out.write(" ")?,
-            Role::Character(character) => self.out.write(character)?,
+            Role::Join => self.out.join(),
             Role::Note => self.out.start_note()?,
             Role::Hidden => self.hidden_from = Some(self.open.len()),
-            Role::HidesRun => self.hidden_from = self.open.len().checked_sub(2),
-            Role::Inline | Role::Text | Role::Unknown => {}
+            Role::Skipped(what) => {
+                self.out.warn_of_skipping(what)?;
+                self.hidden_from = Some(self.open.len());
+            }
+            Role::Inline | Role::Unknown => {}
         }
         let is_paragraph = given == Role::Block && element.local_name().as_ref() != "div";
-        self.open.push(Element { role, has_running_text: is_paragraph || role == Role::Inline });
+        let has_running_text = is_paragraph || role == Role::Inline;
+        self.open.push(Element { role, has_running_text, is_hidden_by_style });
         Ok(())
     }
 
@@ -155,8 +152,8 @@ impl Walk<'_> {
     }
 
     fn shows_text(&self) -> bool {
-        let is_in_text = self.open.last().is_some_and(|parent| parent.role == Role::Text);
-        self.hidden_from.is_none() && (self.dialect.has_bare_text || is_in_text)
+        self.hidden_from.is_none()
+            && self.open.last().is_none_or(|parent| !parent.is_hidden_by_style)
     }
 
     fn text(&mut self, text: &str) -> Result<()> {
@@ -169,20 +166,11 @@ impl Walk<'_> {
         self.is_after_end = false;
         self.out.write(text)
     }
+}
 
-    fn reference(&mut self, reference: &BytesRef) -> Result<()> {
-        let name: &str = reference;
-        let character = reference.resolve_char_ref().ok().flatten().map(String::from);
-        let text =
-            character.or_else(|| self.entities.get(name).cloned().or_else(|| html::entity(name)));
-        if text.is_none() && self.shows_text() {
-            self.out.warn(format!(
-                "skipped entities that stand for no plain text in the file, such as {}",
-                excerpt(name)
-            ))?;
-        }
-        self.text(text.as_deref().unwrap_or(" "))
-    }
+pub fn warn_of_entity(name: &str, out: &mut Paragraphs) -> Result<()> {
+    let name = excerpt(name);
+    out.warn(format!("skipped entities that stand for no plain text in the file, such as {name}"))
 }
 
 #[cfg(test)]
@@ -190,14 +178,18 @@ pub mod tests {
     use proptest::prelude::*;
 
     use super::super::events::DEEPEST;
-    use super::super::office::{OPEN_DOCUMENT, WORD};
     use super::super::paragraphs::collect;
     use super::*;
     use crate::testing::seeded;
 
-    pub fn text(dialect: Dialect, xml: &str) -> String {
+    pub fn text(xml: &str) -> String {
         let xml = xml.to_owned();
-        collect(move |out| read(xml.as_bytes(), FileEncoding::of_format(), dialect, out))
+        collect(move |out| read_any(xml.as_bytes(), FileEncoding::of_format(), out))
+    }
+
+    fn xhtml_text(xml: &str) -> String {
+        let xml = xml.to_owned();
+        collect(move |out| read_xhtml(xml.as_bytes(), FileEncoding::of_format(), out))
     }
 
     #[test]
@@ -218,11 +210,10 @@ pub mod tests {
                 "white whale|Or grey.|end",
             ),
         ] {
-            assert_eq!(text(ANY, xml), paragraphs);
+            assert_eq!(text(xml), paragraphs);
         }
         assert_eq!(
-            text(
-                XHTML,
+            xhtml_text(
                 "<html><title/><p style='color:red'><a>T</a>he<i hidden=''>x</i></p>end</html>"
             ),
             "The|end"
@@ -236,28 +227,47 @@ pub mod tests {
         let xml = format!(
             "<!DOCTYPE a [{entities}]><a>&co;&rsquo;&#x73; &amp; a&twice;b&file;c&notit;</a>"
         );
-        assert!(text(ANY, &xml).starts_with("Café’s & a b c|!skipped entities"));
+        assert!(text(&xml).starts_with("Café’s & a b c|!skipped entities"));
     }
 
     #[test]
     fn what_is_not_one_whole_document_is_refused() {
-        let nested = |depth| text(ANY, &("<a>".repeat(depth) + &"</a>".repeat(depth)));
+        let nested = |depth| text(&("<a>".repeat(depth) + &"</a>".repeat(depth)));
         assert_eq!(nested(DEEPEST), "!found no letters to make words of");
         assert_eq!(nested(DEEPEST + 1), "found elements over 1000 deep, expected fewer");
-        assert_eq!(text(ANY, "<a><b>"), "found the end of the file, expected 2 more end tag(s)");
-        assert_eq!(text(ANY, "plain"), "plain|found no element, expected XML");
-        assert!(text(ANY, &format!("<{}/>", "a".repeat(1001))).ends_with("a shorter name"));
-        assert!(text(ANY, "<a></b>").starts_with("found a fault near byte 3"));
+        assert_eq!(text("<a><b>"), "found the end of the file, expected 2 more end tag(s)");
+        assert_eq!(text("plain"), "plain|found no element, expected XML");
+        assert!(text(&format!("<{}/>", "a".repeat(1001))).ends_with("a shorter name"));
+        assert!(text("<a></b>").starts_with("found a fault near byte 3"));
     }
 
+    #[test]
+    fn a_break_inside_a_word_joins_its_halves() {
+        for (xml, paragraphs) in [
+            (
+                "light\n  <lb break='no'/>\n house beau-<lb break='no'/>tiful",
+                "lighthouse beautiful",
+            ),
+            ("<hi>a¬</hi> <pb/> <lb break='no'/> <lb/> <w>b</w> c", "ab c"),
+            ("a--<pb break='no'/><lb break='no'/>b c-<lb/>d", "a-b c- d"),
+            ("a<pc>-</pc><fw>head</fw><pb break='no'/><note>d</note>b c", "ab c|head|d"),
+            ("<l>a</l><l>-<lb break='no'/>b</l><l><lb break='no'/>c</l>", "a|b|c"),
+        ] {
+            assert_eq!(text(&format!("<p>{xml}</p>")), paragraphs);
+        }
+        let long = text(&format!("<p>{}</p>", "é-\n <lb break='no'/>b ".repeat(50_000)));
+        assert!(long.split(' ').all(|word| word == "éb"));
+    }
+
+    const ANY_MARKUP: &str = "(<(p|note|del|choice|sic|corr|app|rdgGrp|lb break='no')/?>|\
+                              </(p|note|choice|sic|corr|app|rdgGrp)>|&#?[0a];|<!DOCTYPE|[<>&aé -]){0,12}";
+
     proptest! {
-        #![proptest_config(seeded(300))]
+        #![proptest_config(seeded(500))]
 
         #[test]
-        fn no_markup_panics(xml in "(<(p|note|del|r|t|vanish|note-body)/?>|</(p|note|r|t)>|&#?[0a];|<!DOCTYPE|[<>&aé ]){0,12}") {
-            for dialect in [ANY, XHTML, WORD, OPEN_DOCUMENT] {
-                prop_assert!(!text(dialect, &xml).contains('\0'));
-            }
+        fn no_markup_panics(xml in ANY_MARKUP) {
+            prop_assert!(!text(&xml).contains('\0') && !xhtml_text(&xml).contains('\0'));
         }
     }
 }

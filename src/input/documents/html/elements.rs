@@ -5,6 +5,9 @@ use crate::input::documents::markup::Role;
 /// The attributes that [`is_switched_off`] asks for.
 pub const DISPLAY_ATTRIBUTES: [&str; 3] = ["hidden", "style", "open"];
 
+/// What an `srcdoc` attribute holds, for the warning that it is not read.
+pub const INLINE_PAGE: &str = "an iframe's srcdoc";
+
 pub fn role(name: &str) -> Role {
     match name {
         "script" | "style" | "title" | "template" | "noscript" | "noframes" | "noembed"

@@ -140,7 +140,7 @@ mod tests {
         for (page, warning) in [
             ("a<script/>b", "skipped all that follows the unclosed element \"script\""),
             ("a<b><span hidden><p>b</b>", "text may be missing"),
-            ("a<iframe srcdoc='b'></iframe>", "skipped the page"),
+            ("a<iframe srcdoc='b'></iframe>", "skipped any text in an iframe"),
         ] {
             assert!(text(page).starts_with(&format!("a|!{warning}")), "{page}");
         }

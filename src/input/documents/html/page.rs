@@ -126,7 +126,7 @@ impl<'a> Page<'a> {
         let is_in_view = element.parent().is_some_and(|parent| parent.is_shown());
         let has_own_page = self.tag.attribute("srcdoc").is_some_and(|page| !page.is_empty());
         if has_own_page && is_in_view && !self.tag.is_switched_off() {
-            self.out.warn("skipped the page in an iframe's srcdoc")?;
+            self.out.warn_of_skipping(elements::INLINE_PAGE)?;
         }
         // Where hiding starts, one more level is allowed.
         let may_be_deep = next_state.is_some() || is_in_view && element.hides();

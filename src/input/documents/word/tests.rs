@@ -1,0 +1,117 @@
+//! Word files, from their parts to their text.
+
+use proptest::prelude::*;
+
+use super::super::archive::tests::text_of;
+use super::read;
+use crate::testing::seeded;
+
+const STYLES: &str = "<styles>\
+    <style styleId='Secret'><rPr><vanish/></rPr></style>\
+    <style styleId='Heir'><basedOn val='Secret'/></style>\
+    <style styleId='Seen'><basedOn val='Secret'/><rPr><vanish val='0'/></rPr></style>\
+    <style styleId='Mark'><pPr><rPr><vanish/></rPr></pPr><basedOn val='Mark'/></style></styles>";
+
+fn with_styles(styles: &str, body: &str) -> String {
+    let body = format!("<body>{body}</body>");
+    text_of(&[("word/document.xml", &body), ("word/styles.xml", styles)], read)
+}
+
+fn text(body: &str) -> String {
+    with_styles(STYLES, body)
+}
+
+fn run(properties: &str, text: &str) -> String {
+    format!("<r><rPr>{properties}</rPr><t>{text}</t></r>")
+}
+
+fn paragraph(properties: &str, runs: &[String]) -> String {
+    format!("<p><pPr>{properties}</pPr>{}</p>", runs.concat())
+}
+
+#[test]
+fn the_text_is_that_of_the_runs() {
+    let body = "<w:p><w:pPr><w:rPr><w:vanish/></w:rPr></w:pPr>
+        <w:r><w:t>har</w:t><w:softHyphen/></w:r><w:r><w:rPr><w:vanish/></w:rPr><w:t>x</w:t></w:r>
+        <w:r><w:rPr><w:vanish w:val='0'/></w:rPr><w:t>bour</w:t><w:tab/><w:t>to</w:t></w:r>
+        <w:moveFrom><w:r><w:t>x</w:t></w:r></w:moveFrom><w:r><w:instrText>PAGE</w:instrText></w:r>
+        <w:r><w:noBreakHyphen/><w:t>day</w:t><wp:align>center</wp:align>
+        <mc:Choice><w:txbxContent><w:p><w:r><w:t>box</w:t></w:r></w:p></w:txbxContent></mc:Choice>
+        <mc:Fallback><w:p><w:r><w:t>box</w:t></w:r></w:p></mc:Fallback><w:t>ends</w:t></w:r></w:p>
+        <w:p/><w:p><w:r><w:t>R&amp;D</w:t></w:r></w:p>";
+    assert_eq!(text(body), "harbour to-day ends|box|R&D");
+}
+
+#[test]
+fn a_drop_cap_is_part_of_its_word() {
+    for (frame, paragraphs) in [("drop", "Winter|x"), ("margin", "Winter|x"), ("none", "W|inter|x")]
+    {
+        let cap = paragraph(&format!("<framePr dropCap='{frame}'/>"), &[run("", "W")]);
+        let rest = paragraph("", &[run("", "inter")]) + &paragraph("", &[run("", "x")]);
+        assert_eq!(text(&(cap + &rest)), paragraphs);
+    }
+}
+
+#[test]
+fn a_style_hides_text_unless_the_run_or_a_second_style_undoes_it() {
+    for (of_paragraph, of_run, shown) in [
+        ("", "<rStyle val='Secret'/>", "a"),
+        ("<pStyle val='Heir'/>", "", "a"),
+        ("<pStyle val='Secret'/>", "<rStyle val='Seen'/>", "a"),
+        ("<pStyle val='Seen'/>", "<rStyle val='Mark'/>", "a|b"),
+        ("<pStyle val='Secret'/>", "<rStyle val='Heir'/>", "a|b"),
+        ("<pStyle val='Secret'/>", "<vanish val='false'/>", "a|b"),
+        ("<rPr><rStyle val='Secret'/></rPr>", "<rPrChange><rPr><vanish/></rPr></rPrChange>", "a|b"),
+    ] {
+        let body = paragraph("", &[run("", "a")]) + &paragraph(of_paragraph, &[run(of_run, "b")]);
+        assert_eq!(text(&body), shown, "{of_paragraph} {of_run}");
+    }
+    let cell = paragraph("", &[run("", "x"), run("<vanish val='0'/>", "a")]);
+    assert_eq!(text(&format!("<tbl><tblPr><tblStyle val='Secret'/></tblPr>{cell}</tbl>")), "a");
+    for styles in [
+        "<style type='paragraph' default='1' styleId='Normal'><rPr><vanish/></rPr></style>",
+        "<rPrDefault><rPr><vanish/></rPr></rPrDefault>",
+    ] {
+        assert_eq!(with_styles(styles, &cell), "a");
+    }
+}
+
+#[test]
+fn text_that_is_kept_elsewhere_gets_one_warning() {
+    let said = |rest| text(&(paragraph("", &[run("", "a")]) + rest));
+    assert_eq!(said("<dgm:relIds/><c:chart/>"), "a|!skipped any text in SmartArt");
+    assert!(said("<w:altChunk/>").contains("altChunk"));
+    assert_eq!(said("<del><altChunk/></del><r><rPr><vanish/></rPr><chart/></r>"), "a");
+}
+
+#[test]
+fn parts_are_found_by_their_relationships() {
+    let link = |kind, target| format!("<Relationship Type='http://x/{kind}' Target='{target}'/>");
+    let part = |text| format!("<body>{}</body>", paragraph("", &[run("", text)]));
+    let with = |main: &str, links: &str| {
+        let parts = [
+            ("_rels/.rels", &*(link("thumbnail", "x") + &link("officeDocument", "/text/main.xml"))),
+            ("text/main.xml", main),
+            ("text/_rels/main.xml.rels", links),
+            ("Notes/a b.xml", &part("note")),
+            ("word/document.xml", &part("stale")),
+            ("text/footnotes.xml", &part("stale")),
+        ];
+        text_of(&parts, read)
+    };
+    assert_eq!(with(&part("a"), &link("endnotes", "../notes/a%20b.xml")), "a|note");
+    assert!(with(&part("a"), &link("footnotes", "gone")).starts_with("a|!found no text/gone"));
+    assert!(with("<workbook/>", "<none/>").starts_with("found no body"));
+}
+
+const ANY_MARKUP: &str = "(<(p|r|t|rPr|pPr|vanish|txbxContent|framePr dropCap='drop')/?>|\
+                          </(p|r|t|rPr|pPr|txbxContent)>|&#?[0a];|[<>&aé ]){0,12}";
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn no_markup_panics(body in ANY_MARKUP) {
+        prop_assert!(!text(&body).contains('\0'));
+    }
+}
