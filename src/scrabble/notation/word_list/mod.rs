@@ -113,6 +113,8 @@ impl<'a> Harvest<'a> {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use itertools::Itertools;
     use proptest::prelude::*;
 
@@ -239,6 +241,19 @@ mod tests {
             let file = parse(BUILT_IN, Input::of("").name(), &english(), longest).unwrap().0;
             assert!(built_in(&alphabet, longest) == file);
         }
+    }
+
+    #[test]
+    fn the_built_in_list_has_none_of_the_words_that_are_left_out() {
+        let left_out: HashSet<_> = [
+            include_str!("../../../../data/omitted.txt"),
+            include_str!("../../../../data/withdrawn.txt"),
+        ]
+        .into_iter()
+        .flat_map(str::lines)
+        .collect();
+        assert_eq!(left_out.len(), 64 + 324);
+        assert_eq!(BUILT_IN.lines().find(|word| left_out.contains(word)), None);
     }
 
     proptest! {
