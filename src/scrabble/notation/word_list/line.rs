@@ -101,11 +101,9 @@ impl<'a> Line<'a> {
         if is_bare { Some(Self::bare(line, Case::of(line))) } else { Self::read_fields(line) }
     }
 
-    /// Whether the line may be several words of the list, as in `cat dog`.
-    pub fn is_doubtful(self) -> bool {
-        self.shape.case == Case::Lower
-            && self.shape.tail == Tail::Text(Case::Lower)
-            && !self.is_tabbed
+    /// Whether the line may be several words in this case, as `cat dog` may.
+    pub fn is_row_of(self, case: Case) -> bool {
+        self.shape.case == case && self.shape.tail == Tail::Text(case) && !self.is_tabbed
     }
 
     fn read_fields(line: &'a str) -> Option<Self> {

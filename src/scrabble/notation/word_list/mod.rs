@@ -1,5 +1,7 @@
 //! Word lists, as they are published.
 
+mod harvest;
+mod hooks;
 mod json;
 mod line;
 mod shape;
@@ -7,7 +9,7 @@ mod shape;
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
-use self::line::Line;
+use self::harvest::Harvest;
 use self::shape::Body;
 use super::game_file;
 use crate::input::{Input, Unit, excerpt, is_space, split_lines};
@@ -51,10 +53,9 @@ pub fn parse(
     game_file::rule_out(text).with_context(|| name.clone())?;
     let alphabet = &rules.alphabet;
     let body = Body::of(text, rules.language == "german").with_context(|| name.at(1))?;
-    let runs = body.runs().into_par_iter();
-    let runs: Vec<_> = runs.map(|run| Harvest::of(run, alphabet, longest)).collect();
-    let words = runs.iter().map(|run| &run.words[..]).collect::<Vec<_>>().concat();
-    if words.is_empty() {
+    let runs = body.runs().into_par_iter().map(|run| Harvest::of(run, &body, alphabet, longest));
+    let harvest = Harvest::join(runs.collect());
+    if harvest.words.is_empty() {
         let first = (1..).zip(split_lines(text)).find(|(_, line)| !line.chars().all(is_space));
         let (place, found) =
             first.map_or((name.at(1), "nothing".into()), |(at, line)| (name.at(at), excerpt(line)));
@@ -63,52 +64,8 @@ pub fn parse(
             alphabet.describe()
         );
     }
-    let entries: usize = runs.iter().map(|run| run.entries).sum();
-    let foreign: usize = runs.iter().map(|run| run.foreign).sum();
-    let doubt =
-        runs.iter().find_map(|run| run.first_doubtful).filter(|_| !body.has_title).map(|word| {
-            format!("took only the first word of each line, such as {}", excerpt(word))
-        });
-    let skipped = runs.iter().find_map(|run| run.first_foreign).filter(|_| 10 * foreign >= entries).map(|word| {
-        let example = excerpt(word);
-        format!("skipped {foreign} of {entries} words for letters that have no tile, such as {example}")
-    });
-    let warnings =
-        doubt.into_iter().chain(skipped).map(|warning| format!("{name}: warning: {warning}"));
-    Ok((words.into_iter().collect(), warnings.collect()))
-}
-
-/// What a run of a list's entries comes to.
-#[derive(Default)]
-struct Harvest<'a> {
-    words: Vec<Word>,
-    entries: usize,
-    /// Those that are all letters, of which one has no tile.
-    foreign: usize,
-    first_foreign: Option<&'a str>,
-    first_doubtful: Option<&'a str>,
-}
-
-impl<'a> Harvest<'a> {
-    fn of(lines: impl Iterator<Item = Line<'a>>, alphabet: &Alphabet, longest: usize) -> Self {
-        let is_sign = |symbol: char| symbol.is_ascii() && !symbol.is_alphabetic() || symbol == '’';
-        let mut all = Self::default();
-        for line in lines {
-            all.entries += 1;
-            if line.is_doubtful() {
-                all.first_doubtful.get_or_insert(line.word);
-            }
-            match alphabet.word(&alphabet.plain(line.word), longest) {
-                Some(word) if word != Word::default() => all.words.push(word),
-                None if line.word.rfind(is_sign).is_none() => {
-                    all.foreign += 1;
-                    all.first_foreign.get_or_insert(line.word);
-                }
-                _ => {}
-            }
-        }
-        all
-    }
+    let warnings = harvest.doubts(&body).map(|doubt| format!("{name}: warning: {doubt}")).collect();
+    Ok((harvest.words.into_iter().collect(), warnings))
 }
 
 #[cfg(test)]
@@ -122,6 +79,11 @@ mod tests {
     use crate::scrabble::testing::english;
     use crate::testing::seeded;
 
+    fn words_of(text: &str) -> String {
+        read(text).split(" in: warning").next().unwrap().into()
+    }
+
+    /// The words, and then any warnings.
     fn read(text: &str) -> String {
         let alphabet = english().alphabet;
         match super::text(Input::of(text))
@@ -140,9 +102,9 @@ mod tests {
     #[test]
     fn only_lower_case_words_are_legal_in_an_ordinary_list() {
         let list = "Aaron\nAAA\nzoo\n cat \nit's\nad hoc\ncatch 22\n2 words\nlengthier\ncat\ndog\tpet\nox # beast";
-        assert_eq!(read(list), "cat dog ox zoo");
-        assert_eq!(read("AAA\ncat"), "cat");
-        assert_eq!(read("Aaron\nAbel\ncat"), "cat");
+        assert_eq!(words_of(list), "cat dog ox zoo");
+        assert_eq!(words_of("AAA\ncat"), "cat");
+        assert_eq!(words_of("Aaron\nAbel\ncat"), "cat");
     }
 
     #[test]
@@ -154,7 +116,6 @@ mod tests {
             "CLUB Word List\nAA rough lava\nQI life force",
             "# Club\n# words\n# 2024\nAA\nQI",
             "# Club words\nAA rough lava\nQI life force",
-            "AA ROUGH LAVA\nQI LIFE FORCE",
         ] {
             assert_eq!(read(list), "aa qi", "{list}");
         }
@@ -181,10 +142,22 @@ mod tests {
             ("\nмир\nдом", "in:2: found \"мир\" and no legal word"),
             ("", "in:1: found nothing and no legal word"),
             ("cat dog\nbee ant", "bee cat in: warning: took only the first word of each line"),
+            ("AA ROUGH LAVA\nQI LIFE FORCE", "aa qi in: warning: took only the first word"),
+            (
+                "ant\tbee\ncat\tdog\neel\tfox",
+                "ant bee cat dog eel fox in: warning: took all the words",
+            ),
+            (
+                "CAT\nDOG\nant\nbee",
+                "ant bee in: warning: skipped 2 of 4 words for being in capitals",
+            ),
+            ("Cat\nDog\nant", "ant in: warning: skipped 2 of 3 words for starting with a capital"),
         ] {
             assert!(read(list).contains(says), "{}", read(list));
         }
         assert_eq!(read(&format!("été\n{}", "cat\n".repeat(10))), "cat");
+        assert_eq!(read(&format!("AAA\nAnn\nBob\n{}", "cat\n".repeat(8))), "cat");
+        assert!(read(&format!("AAA\n{}", "cat\n".repeat(9))).contains("skipped 1 of 10"));
     }
 
     #[test]
@@ -194,7 +167,10 @@ mod tests {
             ("\"cat\"\tpet\ndog\nhen", "cat dog hen"),
             ("cat\t5", "cat"),
             ("cat 5\ndog 4\nNew York 3", "cat dog"),
-            ("act 1\nant 2\nAA 3", "act ant"),
+            (
+                "act 1\nant 2\nAA 3",
+                "act ant in: warning: skipped 1 of 3 words for being in capitals, such as \"AA\"",
+            ),
             ("[\"ad hoc\", \"a b\", \"cat\"]", "cat"),
             ("ant\nhen\ta small pet", "ant hen"),
             ("ant\tbee\that", "ant bee hat"),
@@ -219,6 +195,20 @@ mod tests {
         }
         assert_eq!(read(&format!("06\n24/7\n{}", "aal\n".repeat(20))), "aal");
         assert!(read(&format!("été\n{}", "cat\n".repeat(9))).contains("skipped 1 of 10"));
+    }
+
+    #[test]
+    fn a_list_with_hooks_first_has_its_words_in_capitals() {
+        for list in [
+            "bcf\tAT\te\ns\tCAT\tes\n\tQUIZ\t",
+            "Front Hooks\tWord\tBack Hooks\nbc#f\tAT\te\ns\t·CAT#\ts\ta pet\nQUIZ",
+            "# OURS\n\tQUIZ\ns\tCAT\nfb\tAT",
+        ] {
+            assert_eq!(read(list), "at cat quiz", "{list}");
+        }
+        assert_eq!(read("s\tCAT\tes"), "cat");
+        assert_eq!(read("act\tNOUN\nant\tNOUN\ncat\tNOUN"), "act ant cat");
+        assert_eq!(read("ant\tFOURMI\ncat\tCHAT\ndog\tCHIEN"), "ant cat dog");
     }
 
     #[test]
@@ -269,7 +259,7 @@ mod tests {
                 words.sort();
             }
             let each = |line: fn(usize, &str) -> String| words.iter().enumerate().map(|(at, word)| line(at, word)).join("\n");
-            let mut shapes = vec![
+            let shapes = [
                 each(|at, word| format!("{at}. {}", word.to_uppercase())),
                 each(|at, word| format!("{word} {at}")),
                 each(|at, word| format!("{at}\t{word}\t0.5")),
@@ -289,7 +279,10 @@ mod tests {
                 words.join(" "),
                 words.join(", ").to_uppercase(),
             ];
-            shapes.extend(is_sorted.then(|| words.chunks(4).map(|row| row.join(" ")).join("\n")));
+            if is_sorted {
+                let rows = words.chunks(4).map(|row| row.join(" ")).join("\n");
+                prop_assert_eq!(words_of(&rows), expected.as_str());
+            }
             for shape in shapes {
                 prop_assert_eq!(read(&shape), expected.as_str(), "{}", shape);
             }

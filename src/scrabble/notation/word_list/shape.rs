@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
-use super::json;
 use super::line::{Case, Line, Shape, Tail, fields};
+use super::{hooks, json};
 use crate::input::{excerpt, is_space, split_lines};
 
 /// How many lines have each part of a shape.
@@ -16,16 +16,18 @@ struct Census {
     numbered: usize,
     by_case: [usize; 4],
     with_tail: usize,
+    rows_in_capitals: usize,
 }
 
 impl Census {
     fn of<'a>(lines: impl Iterator<Item = Line<'a>>) -> Self {
         let mut census = Self::default();
-        for Line { shape, .. } in lines {
+        for line @ Line { shape, .. } in lines {
             census.lines += 1;
             census.numbered += usize::from(shape.is_numbered);
             census.by_case[shape.case as usize] += 1;
             census.with_tail += usize::from(shape.tail != Tail::None);
+            census.rows_in_capitals += usize::from(line.is_row_of(Case::Capitals));
         }
         census
     }
@@ -58,13 +60,21 @@ pub struct Body<'a> {
     text: Cow<'a, str>,
     census: Census,
     has_capitalised_nouns: bool,
+    pub layout: Layout,
+}
+
+/// What was guessed about how the entries lie in the file.
+#[derive(Clone, Copy, Default)]
+pub struct Layout {
     pub has_title: bool,
+    /// Whether several lines were each taken as several words.
+    pub has_rows: bool,
 }
 
 impl<'a> Body<'a> {
     pub fn of(text: &'a str, has_capitalised_nouns: bool) -> Result<Self> {
-        let (text, has_title) = match json::lines(text) {
-            Some(entries) => (entries.into(), false),
+        let (text, layout) = match json::lines(text).or_else(|| hooks::lines(text)) {
+            Some(entries) => (entries.into(), Layout::default()),
             None => {
                 refuse_hunspell(text)?;
                 one_entry_a_line(text)
@@ -73,41 +83,50 @@ impl<'a> Body<'a> {
         // In a long list, a few thousand lines from end to end speak for all.
         let sample = split_lines(&text).step_by(1 + text.len() / 50_000);
         let census = Census::of(sample.filter_map(Line::read));
-        Ok(Self { text, census, has_capitalised_nouns, has_title })
+        Ok(Self { text, census, has_capitalised_nouns, layout })
     }
 
-    /// The entries in order, as runs that threads can share.
+    pub fn allows(&self, line: Line) -> bool {
+        self.census.allows(line, self.has_capitalised_nouns)
+    }
+
+    /// Whether most lines are like `CAT DOG`, which may be a word and its definition, or two words.
+    pub fn has_rows_in_capitals(&self) -> bool {
+        self.census.is_usual(self.census.rows_in_capitals)
+    }
+
+    /// The lines in order, as runs that threads can share.
     pub fn runs(&self) -> Vec<impl Iterator<Item = Line<'_>> + Send> {
         const RUN: usize = 64 << 10;
         let (mut rest, mut runs) = (&*self.text, Vec::new());
         while !rest.is_empty() {
             let end = rest.bytes().skip(RUN).position(|byte| byte == b'\n');
             let (run, later) = rest.split_at(end.map_or(rest.len(), |end| RUN + end));
-            let lines = split_lines(run).filter_map(Line::read);
-            runs.push(lines.filter(|&line| self.census.allows(line, self.has_capitalised_nouns)));
+            runs.push(split_lines(run).filter_map(Line::read));
             rest = later;
         }
         runs
     }
 }
 
-/// `text` without any title and with its rows unfolded, and whether it had a title.
-fn one_entry_a_line(text: &str) -> (Cow<'_, str>, bool) {
+/// `text` without any title and with its rows unfolded.
+fn one_entry_a_line(text: &str) -> (Cow<'_, str>, Layout) {
     let first = split_lines(text).find(|line| fields(line).next().is_some()).unwrap_or_default();
     let (_, rest) = text.split_once(first).unwrap_or_default();
     let others = || split_lines(rest).filter_map(Line::read);
     let has_title = Line::read(first).is_some_and(|first| is_title(first, others));
     let outweighs_first =
         split_lines(rest).flat_map(fields).nth(2 * fields(first).count()).is_some();
-    let unfold = |rows| split_lines(rows).flat_map(fields).join("\n").into();
-    let body = if is_rows_of_words(text) {
-        unfold(text)
+    let rows = if is_rows_of_words(text) {
+        text
     } else if outweighs_first && is_rows_of_words(rest) {
-        unfold(rest)
+        rest
     } else {
-        Cow::from(if has_title { rest } else { text })
+        return (if has_title { rest } else { text }.into(), Layout { has_title, has_rows: false });
     };
-    (body, has_title)
+    // One line of words can be nothing but the whole list.
+    let has_rows = split_lines(rows).filter_map(Line::read).nth(1).is_some();
+    (split_lines(rows).flat_map(fields).join("\n").into(), Layout { has_title, has_rows })
 }
 
 /// A first line of several fields is a title, or a header, if it does not fit among the others:
