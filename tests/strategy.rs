@@ -99,6 +99,46 @@ fn exchanges_need_seven_in_the_bag_and_leaves_count_for_less_after_that() {
 }
 
 #[test]
+fn the_rules_or_the_position_say_when_tiles_may_be_exchanged() {
+    // With three tiles in the bag, each exchange and its equity.
+    let exchanges = |tiles_for_exchange: &str, operations: &str| {
+        let rules = Folder::new().output("--generate rules").replace("count = 12", "count = 16");
+        let rules = rules.replace("exchange = 7", &format!("exchange = {tiles_for_exchange}"));
+        let position = folder().read("endgame").trim_end().to_owned() + operations;
+        let folder = folder().with("r.toml", rules).with("table", "IINR,10").with("in", position);
+        let all = answers(&folder, "--positions in --rules r.toml --leaves table --all").remove(0);
+        let exchange =
+            |each: &Value| Some((each["exchange"].as_str()?.to_owned(), each["equity"].as_f64()?));
+        all["plays"].as_array().unwrap().iter().filter_map(exchange).collect::<Vec<_>>()
+    };
+    let allowed = exchanges("3", "");
+    assert_eq!(allowed[0], ("CHY".into(), 9.0 - 0.4));
+    assert_eq!(allowed.iter().map(|(tiles, _)| tiles.len()).max(), Some(3));
+    assert_eq!(exchanges("7", " etl 1;"), allowed);
+    for only_a_pass in [exchanges("4", ""), exchanges("1", " etl 4;")] {
+        assert!(matches!(&only_a_pass[..], [(tiles, _)] if tiles.is_empty()));
+    }
+}
+
+#[test]
+fn a_limit_that_is_no_number_is_refused() {
+    for operation in ["etl x", "mcnz 0"] {
+        let position = format!("{} {operation};", folder().read("in").trim_end());
+        let run = folder().with("in", position).run("scrabble --positions in");
+        assert!(run.status == 1 && run.stderr.contains("to 9999 after"), "{run:?}");
+    }
+}
+
+#[test]
+fn a_rule_file_of_version_1_keeps_the_built_in_values_of_its_set() {
+    let rules = project_file("data/rules/wwf.toml").replace("version = 2", "version = 1");
+    let rules = rules.replace("tiles_for_exchange = 1\nscoreless_turns = 3\n", "");
+    let best =
+        |name| answers(&folder().with("r.toml", &rules), &format!("--positions in --rules {name}"));
+    assert_eq!(best("r.toml"), best("wwf"));
+}
+
+#[test]
 fn guesses_at_an_endgame_and_wishes_about_it() {
     let racks = |racks| project_file("data/examples/endgame.cgp").replace("CHIINRY/EEINRS", racks);
     let folder =

@@ -30,7 +30,7 @@ pub struct BoardSolver {
 /// A position as it was read.
 struct Question<'a> {
     kit: &'a Kit,
-    /// The kit's, but for a bonus of the position's own.
+    /// The kit's, but for the numbers that the position itself sets.
     rules: Cow<'a, Rules>,
     setup: Setup,
     typed: TypedRack,
@@ -107,13 +107,7 @@ impl BoardSolver {
         for (name, warning) in operations.ignored(cgp::OPERATIONS, &kit.rules, is_built_in) {
             reply.warn_once(name, format!("{}: warning: {warning}", place()));
         }
-        let with_bonus = |bonus| Cow::Owned(Rules { bonus, ..kit.rules.clone() });
-        Ok(Question {
-            kit,
-            rules: operations.bonus.map_or(Cow::Borrowed(&kit.rules), with_bonus),
-            setup,
-            typed,
-        })
+        Ok(Question { kit, rules: operations.amend(&kit.rules), setup, typed })
     }
 
     /// With a `screen`, the board is drawn too. `place` says where a row of it is written.

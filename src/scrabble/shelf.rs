@@ -115,9 +115,11 @@ impl std::fmt::Display for Unplayable {
     }
 }
 
+/// The limits on scoreless turns hardly bear on a leave's value, so they may differ.
 fn built_in_leaves(rules: &Rules) -> Option<&'static str> {
+    let fits = |set: Rules| Rules { limits: rules.limits, ..set } == *rules;
     let mut all = leave_file::BUILT_IN.into_iter();
-    all.find(|(name, _)| rule_file::built_in(name).as_ref() == Some(rules)).map(|(_, text)| text)
+    all.find(|(name, _)| rule_file::built_in(name).is_some_and(fits)).map(|(_, text)| text)
 }
 
 /// What the user must still name to play by `rules`.

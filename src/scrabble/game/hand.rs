@@ -32,6 +32,10 @@ impl Hand {
         rack.tiles().enumerate().filter(|(at, _)| self.0 >> at & 1 == 1).map(|(_, kind)| kind).sum()
     }
 
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
     pub fn index(self) -> usize {
         self.0.into()
     }

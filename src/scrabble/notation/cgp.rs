@@ -1,5 +1,6 @@
 //! CGP, the one-line notation of Woogles and Macondo: `BOARD RACKS SCORES ZERO_TURNS [OPERATIONS]`.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, ensure};
@@ -10,7 +11,7 @@ use super::rack::{TypedRack, first_symbol};
 use super::rule_file;
 use crate::input::{excerpt, is_space, unexpected};
 use crate::scrabble::game::{Board, Row, Setup};
-use crate::scrabble::tiles::{Alphabet, Rules, SIZE, Score};
+use crate::scrabble::tiles::{Alphabet, Limits, Rules, SIZE, Score};
 
 pub const OPERATIONS: [&str; 4] = ["lex", "var", "bdn", "ld"];
 
@@ -18,6 +19,8 @@ pub const OPERATIONS: [&str; 4] = ["lex", "var", "bdn", "ld"];
 #[derive(Default)]
 pub struct Operations<'a> {
     pub bonus: Option<Score>,
+    pub tiles_for_exchange: Option<u16>,
+    pub scoreless_turns: Option<u16>,
     pub lexicon: Option<&'a str>,
     pub variant: Option<&'a str>,
     pub board: Option<&'a str>,
@@ -39,6 +42,8 @@ impl<'a> Operations<'a> {
                         value.parse::<u16>().map_err(|_| unexpected(value, "a bonus after bb"))?;
                     operations.bonus = Some(bonus.into());
                 }
+                "etl" => operations.tiles_for_exchange = Some(limit(name, value, 0)?),
+                "mcnz" => operations.scoreless_turns = Some(limit(name, value, 1)?),
                 "lex" => operations.lexicon = Some(value),
                 "var" => operations.variant = Some(value),
                 "bdn" => operations.board = Some(value),
@@ -47,6 +52,21 @@ impl<'a> Operations<'a> {
             }
         }
         Ok(operations)
+    }
+
+    /// `rules`, with the numbers that these operations change.
+    pub fn amend<'r>(&self, rules: &'r Rules) -> Cow<'r, Rules> {
+        let mut rules = Cow::Borrowed(rules);
+        if let Some(bonus) = self.bonus {
+            rules.to_mut().bonus = bonus;
+        }
+        if let Some(tiles) = self.tiles_for_exchange {
+            rules.to_mut().limits.tiles_for_exchange = tiles.into();
+        }
+        if let Some(turns) = self.scoreless_turns {
+            rules.to_mut().limits.scoreless_turns = turns.into();
+        }
+        rules
     }
 
     /// For each operation that a search under `rules` does not follow, its name and a warning.
@@ -81,6 +101,13 @@ impl<'a> Operations<'a> {
         };
         names.into_iter().zip(ignored).filter_map(warning).collect()
     }
+}
+
+fn limit(operation: &str, value: &str, least: u16) -> Result<u16> {
+    let number = value.parse().ok().filter(|number| (least..=Limits::HIGHEST).contains(number));
+    number.ok_or_else(|| {
+        unexpected(value, format!("{least} to {} after {operation}", Limits::HIGHEST))
+    })
 }
 
 /// Whether a line is meant as CGP.

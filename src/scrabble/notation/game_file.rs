@@ -112,7 +112,7 @@ impl GameFile {
 
     pub fn operations(&self) -> Operations<'_> {
         let [lexicon, variant, board, tiles] = self.pragmas.each_ref().map(Option::as_deref);
-        Operations { bonus: None, lexicon, variant, board, tiles }
+        Operations { lexicon, variant, board, tiles, ..Operations::default() }
     }
 
     /// Whether its text may run over several lines.

@@ -9,7 +9,9 @@ use toml::Spanned;
 
 use crate::input::{count_line_ends, excerpt, is_space, unexpected};
 use crate::name::Name;
-use crate::scrabble::tiles::{Alphabet, Bag, Layout, Letter, MOST_BLANKS, Premium, Rules, SIZE};
+use crate::scrabble::tiles::{
+    Alphabet, Bag, Layout, Letter, Limits, MOST_BLANKS, Premium, Rules, SIZE,
+};
 
 pub const BUILT_IN: [(&str, &str); 8] = [
     ("scrabble", include_str!("../../../data/rules/scrabble.toml")),
@@ -40,6 +42,9 @@ struct File {
     language: String,
     bonus: Number,
     blanks: Number,
+    /// These two came with version 2.
+    tiles_for_exchange: Option<Number>,
+    scoreless_turns: Option<Number>,
     board: Option<Spanned<String>>,
     tiles: Spanned<BTreeMap<Spanned<String>, TileFacts>>,
 }
@@ -78,25 +83,39 @@ pub fn parse(text: &str, name: &Name) -> Result<Rules> {
             crate::escape::printable(fault.message()).chars().take(200).join("")
         )
     };
-    let number = |key: &str, number: &Number, most: i64| {
+    let within = |key: &str, number: &Number, least: i64, most: i64| {
         let found = *number.get_ref();
         ensure!(
-            (0..=most).contains(&found),
-            "{}: found {key} = {found}, expected 0 to {most}",
+            (least..=most).contains(&found),
+            "{}: found {key} = {found}, expected {least} to {most}",
             place(number.span().start)
         );
         Ok(found as i16)
     };
+    let number = |key: &str, number: &Number, most| within(key, number, 0, most);
 
     let Versioned { version } = toml::from_str(text).map_err(toml_fault)?;
-    let found = version.get_ref();
+    let found = *version.get_ref();
     ensure!(
-        *found == 1,
-        "{}: found version = {found}, expected 1; a later release may read it",
+        matches!(found, 1 | 2),
+        "{}: found version = {found}, expected 1 or 2; a later release may read it",
         place(version.span().start)
     );
-    let File { language, bonus, blanks, board, tiles, .. } =
+    let File { language, bonus, blanks, tiles_for_exchange, scoreless_turns, board, tiles, .. } =
         toml::from_str(text).map_err(toml_fault)?;
+
+    let limit = |key: &str, number: Number| {
+        let line = place(number.span().start);
+        ensure!(found >= 2, "{line}: found {key} under version = 1, expected version = 2");
+        within(key, &number, 1, Limits::HIGHEST.into())
+    };
+    let mut limits = Limits::USUAL;
+    if let Some(tiles) = tiles_for_exchange {
+        limits.tiles_for_exchange = limit("tiles_for_exchange", tiles)? as usize;
+    }
+    if let Some(turns) = scoreless_turns {
+        limits.scoreless_turns = limit("scoreless_turns", turns)? as u32;
+    }
 
     let (kinds, tiles_place) = (tiles.get_ref().len(), place(tiles.span().start));
     ensure!(
@@ -140,6 +159,7 @@ pub fn parse(text: &str, name: &Name) -> Result<Rules> {
         bag,
         bonus: number("bonus", &bonus, 9999)?.into(),
         layout,
+        limits,
     })
 }
 
@@ -230,6 +250,22 @@ mod tests {
     }
 
     #[test]
+    fn each_set_has_its_limits_and_a_file_of_version_1_the_usual_ones() {
+        let limits = |rules: Rules| (rules.limits.tiles_for_exchange, rules.limits.scoreless_turns);
+        assert_eq!(
+            BUILT_IN.map(|(name, _)| limits(built_in(name).unwrap())),
+            [(7, 6), (1, 3), (7, 6), (7, 6), (7, 4), (1, 4), (7, 6), (7, 4)]
+        );
+        // These are stored formats, which must mean the same in every release.
+        let samples = [
+            include_str!("../../../tests/data/rules-version-1.toml"),
+            include_str!("../../../tests/data/rules-version-2.toml"),
+        ];
+        let name = Name::of("in".as_ref());
+        assert_eq!(samples.map(|text| limits(parse(text, &name).unwrap())), [(7, 6), (2, 3)]);
+    }
+
+    #[test]
     fn a_fault_names_its_line_and_its_key() {
         for (good, bad, says) in [
             ("bonus = 50", "bonsu = 50", "in:9: unknown field `bonsu`"),
@@ -237,7 +273,9 @@ mod tests {
             ("bonus = 50", "bonus = -1", "in:9: found bonus = -1, expected 0 to 9999"),
             ("bonus = 50", "", "missing field `bonus`"),
             ("blanks = 2", "blanks = 3", "found blanks = 3"),
-            ("version = 1", "version = 2\nnew = 1", "in:2: found version = 2"),
+            ("version = 2", "version = 3\nnew = 1", "in:2: found version = 3"),
+            ("version = 2", "version = 1", "found tiles_for_exchange under version = 1"),
+            ("scoreless_turns = 6", "scoreless_turns = 0", "found scoreless_turns = 0, expected 1"),
             ("count = 12", "count = 100", "found E.count = 100"),
             ("value = 5", "worth = 5", "unknown field `worth`"),
             ("Z = {", "a = {", "found the tile A twice"),

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use itertools::Itertools;
-
 use super::endgame;
 use super::leaves::Leaves;
 use super::ranking::{self, Equity, Ranked, Wish};
@@ -50,23 +48,31 @@ impl Coach<'_> {
         if bag == 0 {
             return endgame::advise(position, wish, played, self.time);
         }
-        let mut worth = self.leaves.worth(rack);
-        let mut without_play = Hand::all(rack).collect_vec();
+        // An exchange puts back as many tiles as it takes, so only a play can empty the bag.
+        let mut after_play = self.leaves.worth(rack);
+        let mut after_exchange = after_play.clone();
         if bag < USUAL_SIZE {
-            for &kept in &without_play {
-                worth[kept.index()] =
-                    near_the_end(worth[kept.index()], kept.of(rack), bag, position);
+            for kept in Hand::all(rack) {
+                let discounted = |empties_bag| {
+                    near_the_end(after_exchange[kept.index()], kept.of(rack), empties_bag, position)
+                };
+                let empties_bag = rack.len() - kept.len() >= bag;
+                after_play[kept.index()] = discounted(empties_bag);
+                after_exchange[kept.index()] = discounted(false);
             }
-            without_play.retain(|kept| kept.of(rack) == rack);
         }
+        // Keeping the whole rack is a pass.
+        let fewest_kept = rack.len().saturating_sub(position.rules.limits.largest_exchange(bag));
+        let allowed = Hand::all(rack).filter(|kept| kept.len() >= fewest_kept);
+        let exchanges = allowed.map(|kept| (kept, after_exchange[kept.index()]));
+
         let judge = |made: Move| {
-            Ranked::new(
-                made,
-                worth[Hand::keeping(rack - made.spent(), rack).index()] + made.score().into(),
-            )
+            let worth = if made.play().is_some() { &after_play } else { &after_exchange };
+            let kept = Hand::keeping(rack - made.spent(), rack);
+            Ranked::new(made, worth[kept.index()] + made.score().into())
         };
         Advice {
-            moves: ranking::rank(position, wish, &worth, without_play),
+            moves: ranking::rank(position, wish, &after_play, exchanges),
             played: played.map(judge),
             verdict: None,
         }
@@ -74,8 +80,7 @@ impl Coach<'_> {
 }
 
 /// With few turns left, a leave has less time to pay, and its points may be caught on the rack.
-fn near_the_end(worth: Equity, kept: Rack, bag: usize, position: &Position) -> Equity {
-    let empties_bag = position.rack().len() - kept.len() >= bag;
+fn near_the_end(worth: Equity, kept: Rack, empties_bag: bool, position: &Position) -> Equity {
     let (share, risk) = if empties_bag { (0.7, 0.3) } else { (0.9, 0.1) };
     Equity::of_points(share * worth.points() - risk * f64::from(position.rules.rack_value(kept)))
 }

@@ -33,7 +33,6 @@ const DOUBT_OF_BALANCE: f64 = 20.0;
 const LEAST: Equity = Equity(10);
 
 const BATCH: u64 = 8;
-const MOST_ZERO_TURNS: u32 = 6;
 
 pub struct Learner {
     pub rules: Rules,
@@ -72,7 +71,7 @@ impl Learner {
         model
     }
 
-    /// Each leave of a game, for as long as tiles may be exchanged, with the next turn's equity.
+    /// Each leave of a game, for as long as any tiles may be exchanged, with the next turn's equity.
     fn play(&self, game: u64, leaves: &Leaves) -> Vec<(Leave, f64)> {
         let mut random = Random::new(Random::seed_of(self.seed, game));
         let mut position = Position::new(Setup::default(), &self.rules, &self.lexicon);
@@ -98,10 +97,14 @@ impl Learner {
         }
 
         let mut waiting = [None, None];
-        while bag.len() >= USUAL_SIZE && position.setup().zero_turns < MOST_ZERO_TURNS {
+        let limits = self.rules.limits;
+        while limits.largest_exchange(bag.len()) >= USUAL_SIZE
+            && position.setup().zero_turns < limits.scoreless_turns
+        {
             let rack = position.rack();
-            let best =
-                ranking::rank(&position, Wish::BEST, &leaves.worth(rack), Hand::all(rack))[0];
+            let worth = leaves.worth(rack);
+            let exchanges = Hand::all(rack).map(|kept| (kept, worth[kept.index()]));
+            let best = ranking::rank(&position, Wish::BEST, &worth, exchanges)[0];
             turns.extend(waiting[0].map(|(leave, luck)| (leave, best.equity().points() - luck)));
 
             position.make(best.made);

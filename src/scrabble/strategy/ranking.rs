@@ -85,17 +85,16 @@ pub fn by_score(position: &Position, wish: Wish) -> Vec<Ranked> {
     rank(position, wish, &vec![Equity(0); 1 << position.rack().len()], [])
 }
 
-/// Ranks every play, and the moves that lay no tile and keep one of `also_kept`.
-/// `worth` has what each hand is worth if it is kept.
+/// Ranks every play, and the moves that lay no tile and keep one of `also_kept`, which each
+/// have their own worth. `worth` has what each hand is worth if a play keeps it.
 pub fn rank(
     position: &Position,
     wish: Wish,
     worth: &[Equity],
-    also_kept: impl IntoIterator<Item = Hand>,
+    also_kept: impl IntoIterator<Item = (Hand, Equity)>,
 ) -> Vec<Ranked> {
     let (rack, mut ranking) = (position.rack(), Ranking { wish, worth, top: Top::new(wish.top) });
-    for kept in also_kept.into_iter().filter(|_| wish.allows_any()) {
-        let equity = worth[kept.index()];
+    for (kept, equity) in also_kept.into_iter().filter(|_| wish.allows_any()) {
         if ranking.top.bar().is_none_or(|bar| equity >= bar.equity()) {
             let spent = rack - kept.of(rack);
             ranking.top.offer(

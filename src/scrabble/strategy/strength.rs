@@ -27,7 +27,7 @@ fn play(mut position: Position, coach: &Coach, deal: u64, coached_seat: usize) -
             }
         }
         let Setup { racks, scores, zero_turns, .. } = *position.setup();
-        if racks[1].is_empty() || zero_turns == 6 {
+        if racks[1].is_empty() || zero_turns == position.rules.limits.scoreless_turns {
             let caught =
                 if racks[1].is_empty() { 2 * position.rules.rack_value(racks[0]) } else { 0 };
             return (scores[0] - scores[1] - caught) * if seat == coached_seat { 1 } else { -1 };

@@ -10,4 +10,4 @@ pub use self::alphabet::{Alphabet, Case};
 pub use self::bag::Bag;
 pub use self::letters::{Letter, LetterCounts, LetterSet, Spelling, Word};
 pub use self::rack::{MOST_BLANKS, Rack, Tile, USUAL_SIZE};
-pub use self::rules::{Layout, Premium, Rules, SIZE, Score};
+pub use self::rules::{Layout, Limits, Premium, Rules, SIZE, Score};

@@ -22,6 +22,28 @@ pub struct Rules {
     /// For playing seven tiles or more.
     pub bonus: Score,
     pub layout: Option<Layout>,
+    pub limits: Limits,
+}
+
+/// The limits on turns that lay no tile.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits {
+    /// The fewest tiles that the bag must hold for an exchange.
+    pub tiles_for_exchange: usize,
+    /// So many such turns in a row end the game.
+    pub scoreless_turns: u32,
+}
+
+impl Limits {
+    pub const USUAL: Self = Self { tiles_for_exchange: USUAL_SIZE, scoreless_turns: 6 };
+
+    /// The most that a file may give for either.
+    pub const HIGHEST: u16 = 9999;
+
+    /// The most tiles that may be exchanged while the bag holds `in_bag`.
+    pub fn largest_exchange(self, in_bag: usize) -> usize {
+        if in_bag >= self.tiles_for_exchange { in_bag } else { 0 }
+    }
 }
 
 pub type Layout = [[Premium; SIZE]; SIZE];
