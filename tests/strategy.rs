@@ -73,6 +73,30 @@ fn an_endgame_is_proved_only_by_a_search() {
 }
 
 #[test]
+fn a_pass_ends_the_game_only_at_the_limit_of_the_rules_or_the_position() {
+    // The mover's Q fits nowhere, and the other player can go out with the S.
+    let pass = |count_and_operations: &str| {
+        let rules = "version = 2\nlanguage = 'english'\nbonus = 0\nblanks = 0\n[tiles]\n"
+            .to_owned()
+            + &["A", "C", "Q", "S", "T"]
+                .map(|tile| format!("{tile} = {{ count = 1, value = 1 }}\n"))
+                .concat();
+        let position =
+            folder().read("in").replace("ASV/ 0/0 0", &format!("Q/ 0/0 {count_and_operations}"));
+        let folder = folder()
+            .with("r.toml", rules)
+            .with("table", "S,1")
+            .with("in", position)
+            .with("list", "cat\ncats");
+        let answer = answers(&folder, "--positions in --words list --rules r.toml --leaves table");
+        assert_eq!(answer[0]["exact"], true);
+        answer[0]["plays"][0]["equity"].as_f64().unwrap()
+    };
+    assert_eq!(["0", "1", "4", "5 mcnz 7;"].map(pass), [-6.0; 4]);
+    assert_eq!(["5", "9", "2 mcnz 3;", "0 mcnz 1;"].map(pass), [0.0; 4]);
+}
+
+#[test]
 fn a_search_that_is_cut_short_proves_nothing() {
     assert_eq!(answers(&folder(), "--positions endgame --seconds 1e-9")[0]["exact"], false);
 }

@@ -10,6 +10,7 @@ use foldhash::HashMap;
 use foldhash::quality::FixedState;
 use itertools::Itertools;
 
+use super::passes::Passes;
 use crate::scrabble::game::{Generator, Hand, Lane, Listener, Move, Play, Position};
 use crate::scrabble::tiles::{Rack, Score};
 
@@ -159,7 +160,13 @@ impl Turn<'_> {
 
     /// Visits every move, the pass last. `other` is the other player's turn on the same board.
     #[inline]
-    pub fn each_choice(&self, other: &Turn, position: &Position, mut visit: impl FnMut(Choice)) {
+    pub fn each_choice(
+        &self,
+        other: &Turn,
+        position: &Position,
+        passes: Passes,
+        mut visit: impl FnMut(Choice),
+    ) {
         let outlook = Outlook::new(self, other, position);
         for (lane, plays) in Lane::all().zip(&self.lanes) {
             for (at, &Entry { play, kept, tag }) in (0..).zip(&plays.entries) {
@@ -169,7 +176,7 @@ impl Turn<'_> {
                 visit(Choice { guess, most, tag, ends_game: kept == Hand(0), lane, at });
             }
         }
-        let ends_game = position.setup().zero_turns > 0;
+        let ends_game = passes.next_ends_game();
         let whole = Hand(self.side.values.len() as u16 - 1);
         let [guess, most] = match outlook.after(whole, Lane::default(), 0) {
             _ if ends_game => [other.side.value() - self.side.value(); 2],

@@ -7,6 +7,7 @@ use std::thread;
 use std::time::Instant;
 
 use super::choices::UNBOUNDED;
+use super::passes::Passes;
 use super::search::{Search, Value, Window};
 use super::table::{Record, Table};
 use crate::scrabble::game::{Move, Position};
@@ -29,6 +30,7 @@ pub struct Standing {
 /// search each step, sharing out the moves, and the first to finish it stops the others.
 pub fn deepen(
     position: &Position,
+    passes: Passes,
     table: &Table,
     moves: &[Ranked],
     top: usize,
@@ -40,7 +42,8 @@ pub fn deepen(
     let lock = || standing.lock().unwrap_or_else(PoisonError::into_inner);
     let between_steps = OnceLock::<Barrier>::new();
     let work = || {
-        let mut search = Search::new(position.clone(), table, deadline, REMEMBERED_BYTES / threads);
+        let mut search =
+            Search::new(position.clone(), passes, table, deadline, REMEMBERED_BYTES / threads);
         let between_steps = between_steps.wait();
         for depth in 0..Record::PROVED - 1 {
             let last = lock().clone();

@@ -1,10 +1,11 @@
 //! The end of a game, when the bag is empty and so both racks are known.
 //!
-//! Going out gains twice the other rack. Two passes in a row end the game, and each player loses
-//! their own tiles.
+//! Going out gains twice the other rack. If passes end the game, each player loses their own tiles.
 
 mod choices;
 mod deepening;
+mod line;
+mod passes;
 mod search;
 mod table;
 
@@ -15,10 +16,11 @@ use itertools::Itertools;
 
 use self::choices::Choices;
 use self::deepening::deepen;
+use self::passes::Passes;
 use self::table::Table;
 use super::coach::{Advice, Verdict};
-use super::ranking::{self, Equity, Ranked, Wish};
-use crate::scrabble::game::{Hand, Move, Position};
+use super::ranking::{self, Ranked, Wish};
+use crate::scrabble::game::{Move, Position};
 use crate::scrabble::tiles::USUAL_SIZE;
 
 /// 32 MiB of records.
@@ -49,7 +51,9 @@ pub fn advise(position: &Position, wish: Wish, played: Option<Move>, time: Durat
     if verdict.line.is_empty() {
         verdict.line.extend(advice.moves.first().map(|best| best.made));
     }
-    play_out(&mut position, &mut verdict.line);
+    if !verdict.line.is_empty() {
+        line::play_out(&position, Passes::for_best_move(&position), &mut verdict.line);
+    }
     Advice { verdict: Some(verdict), ..advice }
 }
 
@@ -57,37 +61,11 @@ pub fn advise(position: &Position, wish: Wish, played: Option<Move>, time: Durat
 fn guesses(position: &Position) -> Vec<Ranked> {
     let (mut choices, mut all) = (Choices::new(usize::MAX), Vec::new());
     let (turn, other) = (choices.turn(position, 0), choices.turn(position, 1));
-    turn.each_choice(&other, position, |choice| {
+    turn.each_choice(&other, position, Passes::for_best_move(position), |choice| {
         all.push(Ranked::new(turn.get(choice), choice.guess.into()))
     });
     all.sort_unstable();
     all
-}
-
-/// Continues a line to the end of the game, by the quickest of guesses.
-fn play_out(position: &mut Position, line: &mut Vec<Move>) {
-    let mut at = 0;
-    while let Some(&made) = line.get(at) {
-        let is_second_pass = made == Move::Pass && position.setup().zero_turns > 0;
-        position.make(made);
-        if is_second_pass || position.setup().racks[1].is_empty() {
-            return;
-        }
-        at += 1;
-        if at == line.len() {
-            let (rack, rules) = (position.rack(), position.rules);
-            let left = |hand: Hand| {
-                if hand == Hand(0) { 20 } else { -2 * rules.rack_value(hand.of(rack)) }
-            };
-            let worth =
-                (0..1 << rack.len()).map(|hand| Equity::from(left(Hand(hand)))).collect_vec();
-            line.push(
-                ranking::rank(position, Wish::BEST, &worth, [])
-                    .first()
-                    .map_or(Move::Pass, |best| best.made),
-            );
-        }
-    }
 }
 
 /// Finds the best move first, and spends the time that is left on the others that are asked for.
@@ -98,23 +76,25 @@ fn solve(position: &Position, advice: &mut Advice, top: usize, time: Duration) -
     let began = Instant::now();
     let tiles: usize = position.setup().racks.iter().map(|rack| rack.len()).sum();
     let table = Table::new(TABLE_BITS.min(tiles + 10));
-    let deepen = |moves: &[Ranked], top, share| {
-        deepen(position, &table, moves, top, began + time.mul_f64(share))
+    let deepen = |passes, moves: &[Ranked], top, share| {
+        deepen(position, passes, &table, moves, top, began + time.mul_f64(share))
     };
+    let for_any_move = Passes::for_any_move(position);
 
     let has_more = top.min(advice.moves.len()) > 1 || advice.played.is_some();
-    let first = deepen(&advice.moves, 1, if has_more { 0.7 } else { 1.0 });
+    let first =
+        deepen(Passes::for_best_move(position), &advice.moves, 1, if has_more { 0.7 } else { 1.0 });
     let (best, mut is_all_proved) = (first.moves[0], first.is_proved);
     advice.moves = first.moves;
     if top > 1 && advice.moves.len() > 1 {
-        let others = deepen(&advice.moves[1..], top - 1, 1.0);
+        let others = deepen(for_any_move, &advice.moves[1..], top - 1, 1.0);
         // They may have been searched less deeply than the move that was found to beat them.
         let capped = others.moves.iter().map(|other| other.at_most(best.equity()));
         advice.moves = [best].into_iter().chain(capped).collect();
         is_all_proved &= others.is_proved;
     }
     if let Some(played) = advice.played {
-        let own = (played.made != best.made).then(|| deepen(&[played], 1, 1.0));
+        let own = (played.made != best.made).then(|| deepen(for_any_move, &[played], 1, 1.0));
         is_all_proved &= own.as_ref().is_none_or(|own| own.is_proved);
         advice.played = Some(own.map_or(best, |own| own.moves[0]));
     }

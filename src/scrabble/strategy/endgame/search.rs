@@ -7,6 +7,8 @@ use std::time::Instant;
 use foldhash::quality::FixedState;
 
 use super::choices::{Choice, Choices, UNBOUNDED};
+use super::line::final_gain;
+use super::passes::Passes;
 use super::table::{Record, Table};
 use crate::scrabble::game::{Move, Position};
 use crate::scrabble::tiles::Score;
@@ -36,6 +38,7 @@ impl Window {
 
 pub struct Search<'a> {
     pub position: Position<'a>,
+    passes: Passes,
     pub table: &'a Table,
     pub deadline: Instant,
     choices: Choices<'a>,
@@ -47,12 +50,14 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(
         position: Position<'a>,
+        passes: Passes,
         table: &'a Table,
         deadline: Instant,
         most_bytes: usize,
     ) -> Self {
         Self {
             position,
+            passes,
             table,
             deadline,
             choices: Choices::new(most_bytes),
@@ -70,22 +75,14 @@ impl<'a> Search<'a> {
         window: Window,
         is_likely: bool,
     ) -> Option<Value> {
-        let [own, other] = self.position.setup().racks;
-        let rules = self.position.rules;
-        let last_points = match made {
-            Move::Pass if self.position.setup().zero_turns > 0 => {
-                Some(rules.rack_value(other) - rules.rack_value(own))
-            }
-            Move::Place(play) if play.laid().count_ones() as usize == own.len() => {
-                Some(play.score + 2 * rules.rack_value(other))
-            }
-            _ => None,
-        };
-        if let Some(points) = last_points {
+        if let Some(points) = final_gain(&self.position, self.passes, made) {
             return Some(Value { points, is_proved: true, line: vec![made] });
         }
 
-        let (score, undo) = (made.score(), self.position.make(made));
+        let score = made.score();
+        let undo = self.position.make(made);
+        let passes = self.passes;
+        self.passes = passes.after(made);
         let mut within = |ceiling| {
             self.search(depth, Window { floor: score - ceiling, ceiling: score - window.floor })
         };
@@ -96,6 +93,7 @@ impl<'a> Search<'a> {
             reply = within(window.ceiling);
         }
         self.position.unmake(undo);
+        self.passes = passes;
         let Value { points, is_proved, mut line } = reply?;
         line.extend(window.is_wide().then_some(made));
         Some(Value { points: score - points, is_proved, line })
@@ -109,8 +107,7 @@ impl<'a> Search<'a> {
             return None;
         }
         let setup = self.position.setup();
-        let key = self.position.key()
-            ^ FixedState::default().hash_one((setup.racks, setup.zero_turns > 0));
+        let key = self.position.key() ^ FixedState::default().hash_one((setup.racks, self.passes));
         let known = self.table.get(key);
         // A wide window is on the best line, which a record would cut short.
         if let Some(known) = known.filter(|known| known.depth >= depth && !window.is_wide())
@@ -152,7 +149,7 @@ impl<'a> Search<'a> {
         let (mut best, mut best_tag) =
             (Value { points: -UNBOUNDED, is_proved: true, line: Vec::new() }, 0);
         let (other, mut open) = (self.choices.turn(&self.position, 1), Vec::new());
-        turn.each_choice(&other, &self.position, |choice| match choice {
+        turn.each_choice(&other, &self.position, self.passes, |choice| match choice {
             Choice { most, .. } if most <= window.floor => best.points = best.points.max(most),
             Choice { guess, ends_game: false, tag, .. } if depth == 0 => {
                 best.is_proved = false;

@@ -1,4 +1,4 @@
-//! The search, against plain minimax.
+//! The search, against plain minimax that plays every pass up to the rules' limit.
 
 use std::sync::LazyLock;
 
@@ -13,8 +13,9 @@ use super::table::Record;
 use super::*;
 use crate::scrabble::game::Setup;
 use crate::scrabble::notation::{cgp, word_list};
+use crate::scrabble::strategy::Equity;
 use crate::scrabble::testing::{english, rack};
-use crate::scrabble::tiles::{Bag, Rules, Score};
+use crate::scrabble::tiles::{Bag, Limits, Rules, Score};
 use crate::scrabble::words::{Lexicon, WordList};
 use crate::testing::seeded;
 
@@ -26,13 +27,21 @@ const AGES: Duration = Duration::from_secs(600);
 struct Endgame {
     racks: [String; 2],
     zero_turns: u32,
+    scoreless_turns: u32,
     /// Which of every so many words are legal.
     legal: Vec<bool>,
 }
 
 fn any_endgame(racks: &'static str) -> impl Strategy<Value = Endgame> {
-    ([racks, racks], 0..2u32, vec(prop::bool::weighted(0.25), 97))
-        .prop_map(|(racks, zero_turns, legal)| Endgame { racks, zero_turns, legal })
+    let legal = vec(prop::bool::weighted(0.25), 97);
+    ([racks, racks], 0..4u32, 1..5u32, legal).prop_map(
+        |(racks, zero_turns, scoreless_turns, legal)| Endgame {
+            racks,
+            zero_turns,
+            scoreless_turns,
+            legal,
+        },
+    )
 }
 
 impl Endgame {
@@ -49,7 +58,8 @@ impl Endgame {
         let lexicon =
             Lexicon::new(words.filter(|(_, is_legal)| **is_legal).map(|(word, _)| *word).collect());
         let setup = Setup { board, racks, zero_turns: self.zero_turns, ..Setup::default() };
-        check(&mut Position::new(setup, &Rules { bag, ..english() }, &lexicon));
+        let limits = Limits { scoreless_turns: self.scoreless_turns, ..Limits::USUAL };
+        check(&mut Position::new(setup, &Rules { bag, limits, ..english() }, &lexicon));
     }
 }
 
@@ -65,7 +75,7 @@ fn gain(position: &mut Position, made: Move, rest: impl FnOnce(&mut Position) ->
     let [other_value, own_value] = [other, own].map(|rack| position.rules.rack_value(rack));
     let gain = match position.setup().zero_turns {
         _ if own.is_empty() => made.score() + 2 * other_value,
-        2.. => other_value - own_value,
+        turns if turns >= position.rules.limits.scoreless_turns => other_value - own_value,
         _ => made.score() - rest(position),
     };
     position.unmake(undo);
@@ -99,9 +109,14 @@ fn truth(position: &mut Position, value: fn(&mut Position) -> Score) -> Vec<Rank
     all.map(|made| Ranked::new(made, gain(position, made, value).into())).sorted().collect()
 }
 
+/// A line that stops before the game does must end in two passes, which stand for the rest.
 fn follow(position: &mut Position, line: &[Move]) -> Score {
-    assert!(moves(position).contains(&line[0]));
-    gain(position, line[0], |position| follow(position, &line[1..]))
+    let Some((&made, rest)) = line.split_first() else {
+        assert!(position.setup().zero_turns >= 2);
+        return gain(position, Move::Pass, |position| follow(position, &[]));
+    };
+    assert!(moves(position).contains(&made));
+    gain(position, made, |position| follow(position, rest))
 }
 
 /// Holds advice to what it claims, and says whether it claims all.
@@ -178,7 +193,7 @@ proptest! {
         endgame.check(|position| {
             let (all, table) = (truth(position, value), Table::new(12));
             let last = Standing { moves: all.iter().rev().copied().collect(), depth: 20, ..Standing::default() };
-            let mut search = Search::new(position.clone(), &table, Instant::now(), usize::MAX);
+            let mut search = Search::new(position.clone(), Passes::for_any_move(position), &table, Instant::now(), usize::MAX);
             if let Some(Standing { moves, is_proved, depth, .. }) = step(&mut search, &last, top) {
                 let made = |moves: &[Ranked]| moves.iter().map(|it| it.made).sorted().collect_vec();
                 assert_eq!((made(&moves), is_proved), (made(&all), depth > 20));
@@ -195,7 +210,7 @@ proptest! {
     ) {
         endgame.check(|position| {
             let (all, table) = (truth(position, value), Table::new(12));
-            let mut search = Search::new(position.clone(), &table, Instant::now() + AGES, most_bytes);
+            let mut search = Search::new(position.clone(), Passes::for_any_move(position), &table, Instant::now() + AGES, most_bytes);
             for (depth, ranked, &(offset, width)) in iproduct!([0, 1, 2, 3, 20, 1], &all, &windows) {
                 let exact = ranked.equity().points() as Score;
                 let (floor, ceiling) = (exact + offset - 1, exact + offset - 1 + width);
