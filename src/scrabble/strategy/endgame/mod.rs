@@ -27,6 +27,7 @@ use crate::scrabble::tiles::USUAL_SIZE;
 const TABLE_BITS: usize = 21;
 
 pub fn advise(position: &Position, wish: Wish, played: Option<Move>, time: Duration) -> Advice {
+    let began = Instant::now();
     let mut position = position.clone();
     position.racks_mut()[1] = position.unseen().tiles().sum();
     let guesses = guesses(&position);
@@ -44,8 +45,9 @@ pub fn advise(position: &Position, wish: Wish, played: Option<Move>, time: Durat
 
     let mut verdict = Verdict::default();
     let is_small = position.setup().racks.iter().all(|rack| (1..=USUAL_SIZE).contains(&rack.len()));
-    if !time.is_zero() && is_small && !advice.moves.is_empty() {
-        verdict = solve(&position, &mut advice, wish.top, time);
+    let time_left = time.saturating_sub(began.elapsed());
+    if !time_left.is_zero() && is_small && !advice.moves.is_empty() {
+        verdict = solve(&position, &mut advice, wish.top, time_left);
     }
     advice.moves.truncate(wish.top);
     if verdict.line.is_empty() {

@@ -44,7 +44,6 @@ pub struct Search<'a> {
     choices: Choices<'a>,
     /// For each depth, the tag of the last move that was too good to allow.
     killers: [u32; Record::PROVED as usize],
-    nodes: u64,
 }
 
 impl<'a> Search<'a> {
@@ -62,7 +61,6 @@ impl<'a> Search<'a> {
             deadline,
             choices: Choices::new(most_bytes),
             killers: [u32::MAX; Record::PROVED as usize],
-            nodes: 0,
         }
     }
 
@@ -100,10 +98,8 @@ impl<'a> Search<'a> {
     }
 
     fn search(&mut self, depth: u8, window: Window) -> Option<Value> {
-        self.nodes += 1;
-        if self.table.is_stopped.load(Relaxed)
-            || self.nodes.is_multiple_of(64) && Instant::now() > self.deadline
-        {
+        // With two blanks one position may take many milliseconds, so the clock is read at each.
+        if self.table.is_stopped.load(Relaxed) || Instant::now() > self.deadline {
             return None;
         }
         let setup = self.position.setup();

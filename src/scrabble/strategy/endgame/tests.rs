@@ -180,25 +180,34 @@ proptest! {
         endgame.check(|position| {
             let all = truth(position, value);
             assert!(check_advice(position, &all, top, AGES));
-            // The time is up at the first look at the clock.
-            check_advice(position, &all, top, Duration::from_nanos(1));
+            // Wherever these cut the search short, what it claims must hold.
+            for microseconds in [300, 1000, 3000] {
+                check_advice(position, &all, top, Duration::from_micros(microseconds));
+            }
         });
     }
 
     #[test]
     fn a_step_that_is_cut_short_loses_no_move_and_proves_nothing(
         endgame in any_endgame("[aehqtvz]{3}"),
-        top in 1..4usize,
     ) {
         endgame.check(|position| {
             let (all, table) = (truth(position, value), Table::new(12));
-            let last = Standing { moves: all.iter().rev().copied().collect(), depth: 20, ..Standing::default() };
-            let mut search = Search::new(position.clone(), Passes::for_any_move(position), &table, Instant::now(), usize::MAX);
-            if let Some(Standing { moves, is_proved, depth, .. }) = step(&mut search, &last, top) {
-                let made = |moves: &[Ranked]| moves.iter().map(|it| it.made).sorted().collect_vec();
-                assert_eq!((made(&moves), is_proved), (made(&all), depth > 20));
-                assert!(moves.iter().take(top).all(|leader| all.contains(leader)));
-            }
+            // A pass that ends the game needs no search, so it is valued however late it is.
+            let mut setup = position.setup().clone();
+            setup.zero_turns = u32::MAX;
+            let position = Position::new(setup, position.rules, position.lexicon);
+            let moves = all.iter().copied().sorted_by_key(|it| it.made != Move::Pass).collect();
+            let last = Standing { moves, depth: 20, ..Standing::default() };
+            let past = Instant::now() - Duration::from_millis(1);
+            let passes = Passes::for_any_move(&position);
+            let mut search = Search::new(position.clone(), passes, &table, past, usize::MAX);
+
+            let next = step(&mut search, &last, 1).unwrap();
+            let made = |moves: &[Ranked]| moves.iter().map(|it| it.made).sorted().collect_vec();
+            let needs_search = all.iter().any(|it| line::final_gain(&position, passes, it.made).is_none());
+            assert_eq!(made(&next.moves), made(&all));
+            assert_eq!((next.is_proved, next.depth > 20), (!needs_search, !needs_search));
         });
     }
 
