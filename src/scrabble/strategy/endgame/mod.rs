@@ -9,6 +9,7 @@ mod passes;
 mod search;
 mod table;
 
+use std::cmp::Reverse;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -19,7 +20,7 @@ use self::deepening::deepen;
 use self::passes::Passes;
 use self::table::Table;
 use super::coach::{Advice, Verdict};
-use super::ranking::{self, Ranked, Wish};
+use super::ranking::{self, Equity, Ranked, Wish};
 use crate::scrabble::game::{Move, Position};
 use crate::scrabble::tiles::USUAL_SIZE;
 
@@ -49,14 +50,33 @@ pub fn advise(position: &Position, wish: Wish, played: Option<Move>, time: Durat
     if !time_left.is_zero() && is_small && !advice.moves.is_empty() {
         verdict = solve(&position, &mut advice, wish.top, time_left);
     }
-    advice.moves.truncate(wish.top);
     if verdict.line.is_empty() {
         verdict.line.extend(advice.moves.first().map(|best| best.made));
     }
-    if !verdict.line.is_empty() {
+    if verdict.is_best_proved {
         line::play_out(&position, Passes::for_best_move(&position), &mut verdict.line);
+    } else {
+        agree_with_line(&position, &mut advice, &mut verdict.line);
     }
+    advice.moves.truncate(wish.top);
     Advice { verdict: Some(verdict), ..advice }
+}
+
+/// An estimate need not be what any line adds up to. So the best move gets the value of its line,
+/// played to the end, and the others keep their distance from it.
+fn agree_with_line(position: &Position, advice: &mut Advice, line: &mut Vec<Move>) {
+    let Some(&best) = advice.moves.first() else { return };
+    let passes = Passes::for_best_move(position);
+    let correction = Equity::from(line::play_out(position, passes, line)) - best.equity();
+    for ranked in advice.moves.iter_mut().chain(&mut advice.played) {
+        // A move that ends the game has a sure value, and may now be the best.
+        let sure = line::final_gain(position, passes, ranked.made).map(Equity::from);
+        *ranked = Ranked::new(ranked.made, sure.unwrap_or(ranked.equity() + correction));
+    }
+    advice.moves.sort_by_key(|ranked| Reverse(ranked.equity()));
+    if advice.moves[0].made != best.made {
+        *line = vec![advice.moves[0].made];
+    }
 }
 
 /// Every move, by the guess at its value.

@@ -13,7 +13,6 @@ use super::table::Record;
 use super::*;
 use crate::scrabble::game::Setup;
 use crate::scrabble::notation::{cgp, word_list};
-use crate::scrabble::strategy::Equity;
 use crate::scrabble::testing::{english, rack};
 use crate::scrabble::tiles::{Bag, Limits, Rules, Score};
 use crate::scrabble::words::{Lexicon, WordList};
@@ -134,9 +133,10 @@ fn check_advice(position: &mut Position, truth: &[Ranked], top: usize, time: Dur
     assert_eq!((line[0], played.unwrap().made), (moves[0].made, asked));
 
     let reached = Equity::from(follow(position, &line));
+    assert_eq!(moves[0].equity(), reached);
     if is_best_proved {
         assert!(truth.contains(&moves[0]));
-        assert_eq!([moves[0].equity(), reached], [truth[0].equity(); 2]);
+        assert_eq!(reached, truth[0].equity());
     }
     if is_all_proved {
         assert!(moves.iter().chain(&played).all(|ranked| truth.contains(ranked)));
