@@ -25,6 +25,30 @@ fn other_languages() {
     );
 }
 
+#[test]
+fn a_lexicon_chooses_the_tiles_of_its_language_where_nothing_else_does() {
+    let folder = || Folder::new().with("list", "kiwi");
+    let score = |operations: &str, flags: &str| {
+        let position = format!("{}15 KIWI/ 0/0 0 {operations}", "15/".repeat(14));
+        let args = format!("scrabble --positions in --words list {flags}");
+        folder().with("in", position).output(&args)[..3].trim().to_owned()
+    };
+    assert_eq!(
+        ["lex FRA24;", "lex DSW25;", "lex rd28;"].map(|lex| score(lex, "")),
+        ["44", "20", "18"]
+    );
+    for (operations, flags) in [
+        ("lex CSW21;", ""),
+        ("lex FRANK;", ""),
+        ("lex FRA24; ld english;", ""),
+        ("lex FRA24;", "--rules scrabble"),
+    ] {
+        assert_eq!(score(operations, flags), "22", "{operations} {flags}");
+    }
+    let record = folder().with("in", "#lexicon FRA24\n8H KIWI");
+    assert!(record.output("scrabble --game in --words list --rack a").contains("player1 44"));
+}
+
 /// A stored format: this file must open, and mean the same, in every release.
 #[test]
 fn a_rule_file_of_version_1() {

@@ -101,7 +101,7 @@ impl BoardSolver {
         reply: &mut Reply,
     ) -> Result<Question<'_>> {
         let operations = Operations::of(line)?;
-        let kit = self.shelf.kit(operations.tiles)?;
+        let kit = self.shelf.kit(operations.language())?;
         let (setup, typed) = cgp::parse(line, tiles, self.settings.rack_size, &kit.rules.alphabet)?;
         let is_built_in = self.shelf.is_built_in();
         for (name, warning) in operations.ignored(cgp::OPERATIONS, &kit.rules, is_built_in) {

@@ -22,7 +22,7 @@ impl BoardSolver {
         tiles: Option<&str>,
     ) -> Result<()> {
         let operations = file.operations();
-        let kit = self.shelf.kit(operations.tiles)?;
+        let kit = self.shelf.kit(operations.language())?;
         for (_, warning) in operations.ignored(PRAGMAS, &kit.rules, self.shelf.is_built_in()) {
             complain(format!("{}: warning: {warning}", file.name));
         }

@@ -15,7 +15,7 @@ use crate::input::{Charset, Input, LONGEST_UNIT, excerpt};
 use crate::name::Name;
 use crate::output::complain;
 
-/// The languages that CGP's `ld` can choose, and the Debian package with a word list for each.
+/// The languages that a position or a record can choose, and the Debian package with a word list for each.
 const LANGUAGES: [(&str, &str); 5] = [
     ("french", "wfrench"),
     ("german", "wngerman"),

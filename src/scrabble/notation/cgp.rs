@@ -15,6 +15,16 @@ use crate::scrabble::tiles::{Alphabet, Limits, Rules, SIZE, Score};
 
 pub const OPERATIONS: [&str; 4] = ["lex", "var", "bdn", "ld"];
 
+/// How the names of the tournament word lists start, for each language but English.
+const LEXICONS: [(&str, &str); 6] = [
+    ("FRA", "french"),
+    ("DSW", "dutch"),
+    ("RD", "german"),
+    ("OSPS", "polish"),
+    ("FILE", "spanish"),
+    ("FISE", "spanish"),
+];
+
 /// The operations that bear on which play is best.
 #[derive(Default)]
 pub struct Operations<'a> {
@@ -52,6 +62,15 @@ impl<'a> Operations<'a> {
             }
         }
         Ok(operations)
+    }
+
+    /// The language whose tiles are named, or else that of a lexicon such as `FRA24`.
+    pub fn language(&self) -> Option<&'a str> {
+        self.tiles.or_else(|| {
+            let initials = self.lexicon?.split(|symbol: char| !symbol.is_alphabetic()).next()?;
+            let known = LEXICONS.iter().find(|(start, _)| start.eq_ignore_ascii_case(initials));
+            known.map(|&(_, language)| language)
+        })
     }
 
     /// `rules`, with the numbers that these operations change.
