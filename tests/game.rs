@@ -274,3 +274,16 @@ fn a_review_is_a_board_to_go_on_with() {
     let next = folder().with("in", review).output("scrabble --board in --words list --rack elt");
     assert!(next.contains("8  =  .  .  J  O  K  E  D  S"), "{next}");
 }
+
+#[test]
+fn a_review_needs_leave_values_only_to_judge_a_rack() {
+    let review = |record: &str, flags: &str| {
+        let folder = Folder::new().with("mots", "écoles").with("in", record);
+        folder.run(&format!("scrabble --game in --words mots {flags}"))
+    };
+    assert!(review("8D ECOLES", "--rules french").stdout.contains("player1: 18 points"));
+    for (pragma, flags, status) in [("", "--rules french", 2), ("#lexicon FRA24", "", 1)] {
+        let run = review(&format!("{pragma}\n>a: CEELOSZ 8D ECOLES"), flags);
+        assert!(run.status == status && run.stderr.contains("needs --leaves FILE"), "{run:?}");
+    }
+}

@@ -50,6 +50,9 @@ impl BoardSolver {
         let (name, advice) = (&file.name, "for a first move, add --rack TILES");
         ensure!(!replay.turns.is_empty(), "{name}: found no move, expected a game; {advice}");
         let position = |setup| Position::new(setup, &kit.rules, &kit.lexicon);
+        if replay.turns.iter().any(|turn| turn.can_be_judged(&position(turn.setup.clone()))) {
+            self.shelf.require_leaves(kit)?;
+        }
         let coach = self.coach(kit);
         progress::start_counting(replay.turns.len() as u64);
         let turns = replay.turns.iter().map(|turn| {

@@ -32,10 +32,18 @@ pub struct Sources {
     /// None for the built-in list.
     pub words: Option<PathBuf>,
     pub is_list_chosen: bool,
-    pub needs_leaves: bool,
+    pub leaves_use: LeavesUse,
     /// None for those that are built in.
     pub leaves: Option<PathBuf>,
     pub charset: Charset,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum LeavesUse {
+    Never,
+    /// A review needs leave values only if the record shows a whole rack.
+    IfAvailable,
+    Always,
 }
 
 #[derive(Clone, PartialEq)]
@@ -74,7 +82,11 @@ pub fn resolve(args: Args) -> Result<(Settings, Sources, Mode)> {
         + usize::from(args.words.is_some() || local.is_some())
         + usize::from(matches!(args.rules, Some(RuleSet::File(_))));
     let sources = Sources {
-        needs_leaves: is_by_equity(&args, &mode),
+        leaves_use: match mode {
+            Mode::Game { tiles: None, .. } => LeavesUse::IfAvailable,
+            _ if is_by_equity(&args, &mode) => LeavesUse::Always,
+            _ => LeavesUse::Never,
+        },
         are_rules_chosen: args.rules.is_some(),
         rules: args.rules.unwrap_or(RuleSet::Named(usual)),
         is_list_chosen: args.words.is_some(),

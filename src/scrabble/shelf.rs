@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::notation::{game_file, leave_file, rule_file, word_list};
-use super::settings::{RuleSet, Sources};
+use super::settings::{LeavesUse, RuleSet, Sources};
 use super::strategy::leaves::Leaves;
 use super::tiles::{Rules, Word};
 use super::words::{Lexicon, WordList};
@@ -88,13 +88,22 @@ impl Shelf {
         kit.as_ref().map_err(|fault| anyhow!(Unplayable(fault.clone())))
     }
 
+    /// Fails if `kit` has no leave values. That is wrong usage if `--rules` chose the kit.
+    pub fn require_leaves(&self, kit: &Kit) -> Result<()> {
+        if kit.leaves.is_some() {
+            return Ok(());
+        }
+        let problem = lack_of_leaves(&kit.rules, &self.sources);
+        if self.sources.are_rules_chosen { refuse(problem) } else { bail!(problem) }
+    }
+
     fn make_kit(&self, rules: Rules) -> Result<Kit> {
         if let Some(problem) = lack(&rules, &self.sources) {
             bail!(problem);
         }
         let lexicon = Lexicon::new(self.words(&rules, Word::LONGEST)?);
         let input = match &self.sources.leaves {
-            _ if !self.sources.needs_leaves => None,
+            _ if self.sources.leaves_use == LeavesUse::Never => None,
             Some(path) => Some(Input::open(path, self.sources.charset)?),
             None => built_in_leaves(&rules).map(|text| {
                 Input::new(Name::of("built in".as_ref()), text.as_bytes(), Charset::default())
@@ -137,9 +146,12 @@ fn lack(rules: &Rules, sources: &Sources) -> Option<String> {
             excerpt(&rules.language)
         ));
     }
-    if !sources.needs_leaves || sources.leaves.is_some() || built_in_leaves(rules).is_some() {
-        return None;
-    }
+    let has_leaves = || sources.leaves.is_some() || built_in_leaves(rules).is_some();
+    (sources.leaves_use == LeavesUse::Always && !has_leaves())
+        .then(|| lack_of_leaves(rules, sources))
+}
+
+fn lack_of_leaves(rules: &Rules, sources: &Sources) -> String {
     let rules = match &sources.rules {
         RuleSet::File(path) => Name::of(path).to_string(),
         RuleSet::Named(_) => rules.language.clone(),
@@ -147,7 +159,7 @@ fn lack(rules: &Rules, sources: &Sources) -> Option<String> {
     let words =
         sources.words.as_deref().map_or(String::new(), |it| format!(" --words {}", Name::of(it)));
     let command = format!("wordgames scrabble --learn 20000 --rules {rules}{words} > FILE");
-    Some(format!("equity under these rules needs --leaves FILE; make one with: {command}"))
+    format!("equity under these rules needs --leaves FILE; make one with: {command}")
 }
 
 fn short_text(input: Input) -> Result<String> {

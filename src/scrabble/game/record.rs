@@ -48,6 +48,13 @@ pub struct Turn {
     pub adjustments: Vec<(usize, String, Score, Score)>,
 }
 
+impl Turn {
+    /// Whether the whole rack is known, and possible. `position` is the one before the move.
+    pub fn can_be_judged(&self, position: &Position) -> bool {
+        self.is_rack_whole && position.surplus().is_none()
+    }
+}
+
 pub enum Fault {
     Misfit(Misfit),
     TooManyTiles(usize),

@@ -19,9 +19,9 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    /// `position` is the one before `turn`. None unless the whole rack is known, and possible.
+    /// `position` is the one before `turn`. None if the turn cannot be judged.
     pub fn of(turn: &Turn, position: &Position, coach: &Coach) -> Option<Self> {
-        if !turn.is_rack_whole || position.surplus().is_some() {
+        if !turn.can_be_judged(position) {
             return None;
         }
         // A withdrawn play has cost the turn. A hidden exchange gets the benefit of the doubt.
