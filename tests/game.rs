@@ -183,7 +183,8 @@ fn a_note_ends_only_where_a_move_is_meant() {
     assert!(said("#note Ours\nof 2024\n8D JOKED").1.starts_with("in:2: found"));
     let start = "#player1 a\n#player2 b\n#note x\n";
     assert_eq!(said(&format!("{start}8D is 50\n>a:  8D   JOKED")).0.len(), 2);
-    assert!(said(&format!("{start}>c: 8D JOKED +50 50")).1.starts_with("in:4: found \"c\""));
+    assert!(said(&format!("{start}>c: 8D JOKED +50 50")).1.starts_with("in:4: warning: took"));
+    assert!(said("#player1 a\n#player2 b\n>c: 8D JOKED").1.starts_with("in:3: found \"c\""));
     assert!(said(&format!("{start}>a: 8D JOKED\nH8 DE")).1.starts_with("in:5: found \"H8 DE\""));
     assert!(said(&format!("{start}>a 8D JOKED")).1.starts_with("in:4: found \">a 8D"));
     assert!(said(">a: 8D JOKED +50 x").1.contains("expected a move"));
@@ -286,4 +287,20 @@ fn a_review_needs_leave_values_only_to_judge_a_rack() {
         let run = review(&format!("{pragma}\n>a: CEELOSZ 8D ECOLES"), flags);
         assert!(run.status == status && run.stderr.contains("needs --leaves FILE"), "{run:?}");
     }
+}
+
+#[test]
+fn a_record_is_in_the_encoding_that_it_names() {
+    let read = |label: &str, name: &[u8], flags: &str| {
+        let record =
+            [format!("#character-encoding {label}\r\n>").as_bytes(), name, b": -"].concat();
+        let (turns, said) = turns(&folder().with("in", record), &format!("--words list {flags}"));
+        (turns[0]["player"].as_str().unwrap().to_owned(), said)
+    };
+    let quietly = ("César".to_owned(), String::new());
+    assert_eq!(read("ISO-8859-1", b"C\xe9sar", ""), quietly);
+    assert_eq!(read("UTF-8", "César".as_bytes(), "--encoding latin1"), quietly);
+    assert_eq!(read("ISO-8859-1", "César".as_bytes(), ""), quietly);
+    assert_eq!(read("iso-8859-2", b"\xa3ucja", "").0, "Łucja");
+    assert!(read("odd", b"a", "").1.starts_with("in:1: warning: ignored #character-encoding"));
 }

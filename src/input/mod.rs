@@ -43,6 +43,18 @@ fn open_file(path: &Path) -> Result<File> {
     File::open(path).with_context(|| format!("{}: cannot read", Name::of(path)))
 }
 
+/// A file, or standard input for `-`.
+fn open_bytes(path: &Path) -> Result<Box<dyn Read + Send>> {
+    static STDIN_TAKEN: AtomicBool = AtomicBool::new(false);
+    if !is_standard_stream(path) {
+        return Ok(progress::counted(open_file(path)?));
+    }
+    refuse_output(path, Handle::stdout().ok().as_ref())?;
+    let taken = STDIN_TAKEN.swap(true, Ordering::Relaxed);
+    ensure!(!taken, "{}: standard input can be read only once", Name::of(path));
+    Ok(progress::counted(io::stdin()))
+}
+
 /// A reader whose start has been looked at, and is still to be read.
 type Peeked<R> = io::Chain<io::Cursor<Vec<u8>>, io::Take<R>>;
 
@@ -106,20 +118,30 @@ pub struct Input {
 
 impl Input {
     pub fn open(path: &Path, charset: Charset) -> Result<Self> {
-        static STDIN_TAKEN: AtomicBool = AtomicBool::new(false);
+        Ok(Self::new(Name::of(path), open_bytes(path)?, charset))
+    }
+
+    /// Opens a short file that may name its own encoding. `declared` finds that in its first MiB.
+    pub fn open_declaring(
+        path: &Path,
+        charset: Charset,
+        declared: fn(&[u8]) -> Option<FileEncoding>,
+    ) -> Result<Self> {
         let name = Name::of(path);
-        if is_standard_stream(path) {
-            refuse_output(path, Handle::stdout().ok().as_ref())?;
-            let taken = STDIN_TAKEN.swap(true, Ordering::Relaxed);
-            ensure!(!taken, "{name}: standard input can be read only once");
-            return Ok(Self::new(name, progress::counted(io::stdin()), charset));
-        }
-        Ok(Self::new(name, progress::counted(open_file(path)?), charset))
+        let (declared, bytes) = peek(open_bytes(path)?, LONGEST_UNIT, declared)
+            .with_context(|| format!("{name}: cannot read"))?;
+        let encoding = declared.unwrap_or_else(|| charset.for_file(&name));
+        Ok(Self::decoding(name, bytes, encoding))
     }
 
     pub fn new(name: Name, bytes: impl Read + Send + 'static, charset: Charset) -> Self {
+        let encoding = charset.for_file(&name);
+        Self::decoding(name, bytes, encoding)
+    }
+
+    fn decoding(name: Name, bytes: impl Read + Send + 'static, encoding: FileEncoding) -> Self {
         Self {
-            decoder: Some(Decoder::new(Box::new(bytes), charset.for_file(&name))),
+            decoder: Some(Decoder::new(Box::new(bytes), encoding)),
             name,
             unit: Unit::LINE,
             chunk_size: CHUNK_SIZE,

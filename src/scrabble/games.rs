@@ -21,6 +21,7 @@ impl BoardSolver {
         file: &GameFile,
         tiles: Option<&str>,
     ) -> Result<()> {
+        file.warnings.iter().for_each(complain);
         let operations = file.operations();
         let kit = self.shelf.kit(operations.language())?;
         for (_, warning) in operations.ignored(PRAGMAS, &kit.rules, self.shelf.is_built_in()) {

@@ -77,7 +77,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             status = BoardSolver { settings, shelf }.answer_positions(&mut out, open(&path)?)?
         }
         Mode::Game { path, tiles } => {
-            let file = GameFile::read(Input::open(&path, charset)?)?;
+            let file = GameFile::open(&path, charset)?;
             BoardSolver { settings, shelf }.answer_game(&mut out, &file, tiles.as_deref())?;
         }
         Mode::Learn { games, seed } => learn(&mut out, shelf, games, seed)?,
