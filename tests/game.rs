@@ -249,6 +249,7 @@ fn a_pragma_that_is_not_followed_is_pointed_out() {
         said("#game-type classic\n#board-layout CrosswordGame\n#tile-distribution English"),
         ""
     );
+    assert_eq!(said("#board-layout standard15"), "");
     for pragma in ["#game-type", "#board-layout", "#tile-distribution"] {
         let record = folder().with("in", format!("{pragma} odd\n>a: 8D JOKED"));
         assert!(turns(&record, "--words list").1.contains(&format!("ignored {pragma} \"odd\"")));

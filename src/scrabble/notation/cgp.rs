@@ -15,6 +15,9 @@ use crate::scrabble::tiles::{Alphabet, Limits, Rules, SIZE, Score};
 
 pub const OPERATIONS: [&str; 4] = ["lex", "var", "bdn", "ld"];
 
+/// What Macondo and MAGPIE call it.
+const USUAL_BOARD: [&str; 2] = ["CrosswordGame", "standard15"];
+
 /// How the names of the tournament word lists start, for each language but English.
 const LEXICONS: [(&str, &str); 6] = [
     ("FRA", "french"),
@@ -99,7 +102,8 @@ impl<'a> Operations<'a> {
         static USUAL: LazyLock<Option<Rules>> = LazyLock::new(|| rule_file::built_in("scrabble"));
         let usual = || USUAL.as_ref().unwrap_or(rules);
         let is_board = |name: &str| {
-            name.eq_ignore_ascii_case("CrosswordGame") && rules.layout == usual().layout
+            USUAL_BOARD.iter().any(|usual| name.eq_ignore_ascii_case(usual))
+                && rules.layout == usual().layout
         };
         let are_tiles = |name: &str| {
             name.eq_ignore_ascii_case(&rules.language)

@@ -41,9 +41,10 @@ pub struct Scoresheet {
 
 impl Scoresheet {
     pub fn new(turns: &[JudgedTurn], players: &[String; 2], screen: Screen) -> Self {
+        let names = short_names(players);
         let row = |(number, judged): (usize, &JudgedTurn)| {
             let loss = judged.judgement.as_ref().map_or(Equity(0), |judgement| judgement.loss());
-            (cells(number, &players[judged.turn.player], judged), bar(loss))
+            (cells(number, &names[judged.turn.player], judged), bar(loss))
         };
         let rows = (1..).zip(turns).map(row).collect_vec();
         let widths = array::from_fn(|column| {
@@ -78,6 +79,21 @@ impl Scoresheet {
     }
 }
 
+/// A long name keeps its start. Two that would then be alike keep the place where they differ.
+fn short_names(players: &[String; 2]) -> [String; 2] {
+    const HEAD: usize = 3;
+    const TAIL: usize = LONGEST_NAME - HEAD - 1;
+    let names = players.each_ref().map(|name| printable(name).chars().collect_vec());
+    let shared = names[0].iter().zip(&names[1]).take_while(|(one, other)| one == other).count();
+    names.map(|name| {
+        if shared < LONGEST_NAME || name.len() == LONGEST_NAME {
+            return name.iter().take(LONGEST_NAME).collect();
+        }
+        let tail = name[shared + 1 - TAIL..].iter().take(TAIL);
+        name[..HEAD].iter().chain(&['…']).chain(tail).collect()
+    })
+}
+
 fn cells(number: usize, player: &str, judged: &JudgedTurn) -> Cells {
     let JudgedTurn { turn, position, judgement } = judged;
     let alphabet = &position.rules.alphabet;
@@ -96,14 +112,30 @@ fn cells(number: usize, player: &str, judged: &JudgedTurn) -> Cells {
         let doubt = if judgement.is_proved() == Some(false) { "~" } else { "" };
         format!("{doubt}{:.1}", judgement.loss().points())
     });
-    let name = printable(player).chars().take(LONGEST_NAME).collect();
     let rack = alphabet.rack(turn.recorded_rack).into();
     let [score, total] = [turn.made.score(), turn.total].map(|points| points.to_string());
-    [number.to_string(), name, rack, played, score, total, best, best_score, loss]
+    [number.to_string(), player.into(), rack, played, score, total, best, best_score, loss]
 }
 
 /// An eighth of a block for each point, up to eight blocks.
 fn bar(loss: Equity) -> String {
     let eighths = (loss.points().round() as usize).min(64);
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_names_stay_distinct() {
+        for (players, short) in [
+            (["Ann", "Christopher"], ["Ann", "Christop"]),
+            (["Jonathan_A", "Jonathan_B"], ["Jon…an_A", "Jon…an_B"]),
+            (["Jonathan", "Jonathan2"], ["Jonathan", "Jon…han2"]),
+            (["Équipe_numéro_1_nord", "Équipe_numéro_2_nord"], ["Équ…ro_1", "Équ…ro_2"]),
+        ] {
+            assert_eq!(short_names(&players.map(String::from)), short);
+        }
+    }
 }
