@@ -305,3 +305,22 @@ fn a_record_is_in_the_encoding_that_it_names() {
     assert_eq!(read("iso-8859-2", b"\xa3ucja", "").0, "Łucja");
     assert!(read("odd", b"a", "").1.starts_with("in:1: warning: ignored #character-encoding"));
 }
+
+#[test]
+fn a_rack_with_a_tile_that_has_run_out_gets_a_warning() {
+    let board = format!("{0}3JOKED7/{0} J/ 0/0 0\n", "15/".repeat(7)).replace("/ J", " J");
+    for (text, args) in [
+        ("8D JOKED", "--game in --rack j"),
+        (">a: 8D JOKED\n>b: AJ -", "--game in --rack e"),
+        (">a: 8D JOKED\n>b: AJ -", "--game in"),
+        (&board, "--board in"),
+        (&board.repeat(2), "--positions in"),
+    ] {
+        let run = folder().with("in", text).run(&format!("scrabble {args} --words list"));
+        assert_eq!(
+            (run.status, run.stderr.matches("more of the tile J").count()),
+            (0, 1),
+            "{run:?}"
+        );
+    }
+}

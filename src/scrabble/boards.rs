@@ -125,6 +125,10 @@ impl BoardSolver {
             reply.warn(format!("{}: warning: {doubt}", place(row)));
         }
         let advice = self.advise(&position, question.kit, usual_top)?;
+        // Ranking by equity has refused such a position. By score it can still be answered.
+        if let Some(surplus) = doubts::surplus(&position) {
+            reply.warn_once("surplus", format!("{}: warning: {surplus}", place(0)));
+        }
         let answer = Answer {
             position: &position,
             typed: &question.typed,

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::boards::BoardSolver;
-use super::game::{Position, Replay};
+use super::game::{Position, Replay, Turn};
 use super::notation::game_file::{GameFile, PRAGMAS};
 use super::notation::rack::TypedRack;
 use super::report::doubts;
@@ -28,6 +28,7 @@ impl BoardSolver {
             complain(format!("{}: warning: {warning}", file.name));
         }
         let replay = self.replay(file, kit)?;
+        warn_of_surplus(file, kit, &replay, tiles.is_none());
         match tiles {
             Some(tiles) => self.go_on(out, file, kit, &replay, tiles),
             None => self.review(out, file, kit, &replay),
@@ -64,14 +65,6 @@ impl BoardSolver {
         });
         let end = position(replay.setup(0, Rack::default()));
         let review = Review { players: &file.players, turns: turns.collect(), end };
-
-        let positions = review.turns.iter().map(|judged| &judged.position).chain([&review.end]);
-        let surplus = positions.zip(1..).find_map(|(it, turn)| Some((turn, doubts::surplus(it)?)));
-        if let Some((turn, surplus)) = surplus {
-            complain(format!(
-                "{name}: warning: at turn {turn}, {surplus}; such turns are not judged"
-            ));
-        }
         Ok(review.write(out, self.settings.format, Screen::stdout())?)
     }
 
@@ -112,5 +105,17 @@ impl BoardSolver {
             players: Some([&file.players[mover], &file.players[1 - mover]]),
         };
         Ok(answer.write(out, self.settings.format, Some(Screen::stdout()))?)
+    }
+}
+
+/// Points out the first turn whose board and rack have more of a tile than the set does.
+fn warn_of_surplus(file: &GameFile, kit: &Kit, replay: &Replay, is_review: bool) {
+    let surplus =
+        |turn: &Turn| doubts::surplus(&Position::new(turn.setup.clone(), &kit.rules, &kit.lexicon));
+    let mut turns = (1..).zip(&replay.turns);
+    if let Some((number, surplus)) = turns.find_map(|(number, turn)| Some((number, surplus(turn)?)))
+    {
+        let effect = if is_review { "; such turns are not judged" } else { "" };
+        complain(format!("{}: warning: at turn {number}, {surplus}{effect}", file.name));
     }
 }
