@@ -302,6 +302,7 @@ fn a_record_is_in_the_encoding_that_it_names() {
     assert_eq!(read("ISO-8859-1", b"C\xe9sar", ""), quietly);
     assert_eq!(read("UTF-8", "César".as_bytes(), "--encoding latin1"), quietly);
     assert_eq!(read("ISO-8859-1", "César".as_bytes(), ""), quietly);
+    assert_eq!(read("UTF-8", b"C\xe9sar", "--encoding latin1"), quietly);
     assert_eq!(read("iso-8859-2", b"\xa3ucja", "").0, "Łucja");
     assert!(read("odd", b"a", "").1.starts_with("in:1: warning: ignored #character-encoding"));
 }

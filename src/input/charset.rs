@@ -71,6 +71,10 @@ impl FileEncoding {
         Some(Self { encoding, origin: Origin::Declaration })
     }
 
+    pub fn is_utf8(&self) -> bool {
+        self.encoding == UTF_8
+    }
+
     /// What to do about a file that does not decode, and may be in the encoding `likely`.
     pub(super) fn advice(&self, likely: &str) -> Option<String> {
         match &self.origin {

@@ -82,9 +82,12 @@ fn declared_encoding(start: &[u8]) -> Option<FileEncoding> {
         fields.next().filter(|name| name.eq_ignore_ascii_case(ENCODING.as_bytes()))?;
         fields.next()
     })?;
-    // An editor that saves an old record as UTF-8 leaves its first line as it was.
-    let is_utf8 = !start.is_ascii() && str::from_utf8(start).is_ok();
-    FileEncoding::declared(if is_utf8 { b"utf-8" } else { label })
+    // An editor that saves a record in another encoding leaves this line as it was.
+    match str::from_utf8(start) {
+        Ok(text) if !text.is_ascii() => FileEncoding::declared(b"utf-8"),
+        Ok(_) => FileEncoding::declared(label),
+        Err(_) => FileEncoding::declared(label).filter(|declared| !declared.is_utf8()),
+    }
 }
 
 /// Tells whose move is whose where the record does not say.
