@@ -34,6 +34,28 @@ fn completions_offer_paths_and_flags_in_any_order() {
 }
 
 #[test]
+fn completions_offer_the_names_and_files_of_rules() {
+    for (shell, files) in [("zsh", r"_files -g \*.toml"), ("fish", "[.]toml")] {
+        let script = Folder::new().output(&format!("--generate {shell}"));
+        let line = script.lines().find(|line| line.contains("basic scrabble wwf")).unwrap();
+        assert!(line.contains("rules") && line.contains(files), "{line}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn bash_completes_the_names_and_files_of_rules() {
+    let folder = Folder::new().with("w b.toml", "").with("w.txt", "").with("work/a", "");
+    let ask = r#"
+        COMP_WORDS=(wordgames scrabble --rules w) COMP_CWORD=3
+        _wordgames wordgames w --rules
+        printf '%s|' "${COMPREPLY[@]}""#;
+    let mut bash = std::process::Command::new("bash");
+    bash.arg("-c").arg(folder.output("--generate bash") + ask).current_dir(folder.path(""));
+    assert_eq!(common::Run::of(&mut bash).stdout, "wwf|wordfeud|w b.toml|work|");
+}
+
+#[test]
 fn a_usage_error_passes_no_escape_through() {
     for args in [
         "compete a b\x1b]\u{9b}",

@@ -1,9 +1,11 @@
 //! The flags of `scrabble`.
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::value_parser;
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Arg, Command, value_parser};
 use regex::{Regex, RegexBuilder};
 
 use super::game::Square;
@@ -98,7 +100,8 @@ pub struct Args {
     ///
     /// One of basic (the default for racks), scrabble (for all else), wwf, wordfeud, french, german,
     /// spanish, dutch and polish, or a file such as `wordgames --generate rules` prints
-    #[arg(long, value_name = "NAME", value_parser = rule_set, help_heading = "Rules")]
+    #[arg(long, value_name = "NAME", value_parser = RuleSetParser, help_heading = "Rules")]
+    #[arg(hide_possible_values = true)]
     pub rules: Option<RuleSet>,
 
     /// Allow racks and words of N, up to 15
@@ -180,8 +183,34 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected a number of seconds from 0 to a million")
 }
 
+/// Accepts a path too, which clap's own parser of names would not, and still lists the names for
+/// the shells' completions.
+#[derive(Clone)]
+struct RuleSetParser;
+
+impl TypedValueParser for RuleSetParser {
+    type Value = RuleSet;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<RuleSet, clap::Error> {
+        rule_set.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(rule_set_names().map(PossibleValue::new)))
+    }
+}
+
+fn rule_set_names() -> impl Iterator<Item = &'static str> + Clone {
+    ["basic"].into_iter().chain(rule_file::BUILT_IN.map(|(name, _)| name))
+}
+
 fn rule_set(text: &str) -> Result<RuleSet, String> {
-    let names = ["basic"].into_iter().chain(rule_file::BUILT_IN.map(|(name, _)| name));
+    let names = rule_set_names();
     let is_path = text.contains(['.', '/']) || text == "-";
     let named = names.clone().find(|&name| name == text).map(RuleSet::Named);
     let expected =
