@@ -47,7 +47,7 @@ JOBS = [
     ("every deal of 9x1, and of 10x1", "wordgames compete --every-deal --deck {1}"),
     ("50,000 racks", "wordgames scrabble racks{0}"),
     ("20 racks, exhaustively", "wordgames scrabble few-racks{0} --exhaustive"),
-    ("300 positions, by score", "wordgames scrabble --positions positions{0}"),
+    ("297 positions, by score", "wordgames scrabble --positions positions{0}"),
     ("the same, by equity", "wordgames scrabble --positions positions{0} --rank equity --seconds 0"),
     ("learning from 200 games", "wordgames scrabble --learn $((200 * {0})) --seed 1"),
     ("one rack", "wordgames scrabble --rack 'abc?def'"),
