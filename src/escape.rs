@@ -13,7 +13,8 @@ fn is_command(character: char) -> bool {
 
 /// Without an early exit, this checks many bytes at a step, and it settles most texts.
 fn is_plain(text: &str) -> bool {
-    text.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte))
+    text.bytes()
+        .fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte))
 }
 
 /// `text` with U+FFFD in place of whatever a terminal would obey.

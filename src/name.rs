@@ -17,8 +17,12 @@ pub fn is_standard_stream(path: &Path) -> bool {
 /// The identity of a regular file. Anything else is left unopened: opening a FIFO would block.
 pub fn regular_file(path: &Path) -> Option<Handle> {
     if is_standard_stream(path) {
-        let is_file =
-            |stdin: &Handle| stdin.as_file().metadata().is_ok_and(|stdin| stdin.is_file());
+        let is_file = |stdin: &Handle| {
+            stdin
+                .as_file()
+                .metadata()
+                .is_ok_and(|stdin| stdin.is_file())
+        };
         return Handle::stdin().ok().filter(is_file);
     }
     path.is_file().then(|| Handle::from_path(path).ok())?

@@ -76,7 +76,13 @@ mod tests {
     #[test]
     fn a_fold_takes_each_item_once_and_stops_at_the_first_error() {
         let sum = |total: &mut u64, n| *total += n;
-        assert_eq!(fold((1..=100).map(Ok), || 0, sum).unwrap().iter().sum::<u64>(), 5050);
+        assert_eq!(
+            fold((1..=100).map(Ok), || 0, sum)
+                .unwrap()
+                .iter()
+                .sum::<u64>(),
+            5050
+        );
 
         let endless = (0..).map(|n| {
             ensure!(n < 50, "{n}");

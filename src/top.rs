@@ -11,12 +11,18 @@ pub struct Top<Rank, T> {
 
 impl<Rank: Ord, T> Top<Rank, T> {
     pub fn new(most: usize) -> Self {
-        Self { most, kept: BinaryHeap::new() }
+        Self {
+            most,
+            kept: BinaryHeap::new(),
+        }
     }
 
     /// The rank that a new item must beat, once there is no more room.
     pub fn bar(&self) -> Option<&Rank> {
-        self.kept.peek().filter(|_| self.kept.len() >= self.most).map(|worst| &worst.0)
+        self.kept
+            .peek()
+            .filter(|_| self.kept.len() >= self.most)
+            .map(|worst| &worst.0)
     }
 
     /// `item` is made only if it is kept.
@@ -29,13 +35,20 @@ impl<Rank: Ord, T> Top<Rank, T> {
     }
 
     pub fn merge(&mut self, other: Self) {
-        other.kept.into_iter().for_each(|Ranked(rank, item)| self.offer(rank, || item));
+        other
+            .kept
+            .into_iter()
+            .for_each(|Ranked(rank, item)| self.offer(rank, || item));
     }
 
     /// The best first.
     pub fn into_ranks(self) -> Vec<Rank> {
-        let mut ranks: Vec<_> =
-            self.kept.into_vec().into_iter().map(|Ranked(rank, _)| rank).collect();
+        let mut ranks: Vec<_> = self
+            .kept
+            .into_vec()
+            .into_iter()
+            .map(|Ranked(rank, _)| rank)
+            .collect();
         ranks.sort_unstable();
         ranks
     }
@@ -55,7 +68,10 @@ pub fn best<T, Rank: Ord>(
     rank: impl Fn(&T) -> Rank,
 ) -> Vec<T> {
     let mut top = Top::new(most);
-    items.into_iter().enumerate().for_each(|(at, item)| top.offer((rank(&item), at), || item));
+    items
+        .into_iter()
+        .enumerate()
+        .for_each(|(at, item)| top.offer((rank(&item), at), || item));
     top.into_sorted()
 }
 

@@ -27,13 +27,18 @@ fn plays_on_a_board() {
 fn a_board_in_colour() {
     let folder = boards();
     let mut command = folder.command("scrabble --board board --rack s --top 1");
-    snapshot("scrabble_colour", &Run::of(command.env("CLICOLOR_FORCE", "1")).shown());
+    snapshot(
+        "scrabble_colour",
+        &Run::of(command.env("CLICOLOR_FORCE", "1")).shown(),
+    );
 }
 
 #[test]
 fn boards_may_be_typed_in_many_ways() {
     let plays = |board: &str| {
-        let folder = Folder::new().with("board", board).with("words.txt", "cat\ncats\nscat");
+        let folder = Folder::new()
+            .with("board", board)
+            .with("words.txt", "cat\ncats\nscat");
         folder.output("scrabble --board board --rack s")
     };
     let clean = grid("......CAT......");
@@ -71,18 +76,27 @@ fn bad_boards_and_positions() {
         ("off-centre", grid("CAT............")),
         ("phony", grid("......CAT.XQ...")),
     ];
-    let folder = Folder::new().with("words.txt", "at\ncat\ncats").with("cgp", positions.join("\n"));
-    let folder = cases.iter().fold(folder, |folder, (name, text)| folder.with(name, text));
+    let folder = Folder::new()
+        .with("words.txt", "at\ncat\ncats")
+        .with("cgp", positions.join("\n"));
+    let folder = cases
+        .iter()
+        .fold(folder, |folder, (name, text)| folder.with(name, text));
     let runs = cases.map(|(name, _)| format!("scrabble --board {name} --rack s --format json"));
-    let runs: Vec<_> =
-        runs.iter().map(String::as_str).chain(["scrabble --positions cgp"]).collect();
+    let runs: Vec<_> = runs
+        .iter()
+        .map(String::as_str)
+        .chain(["scrabble --positions cgp"])
+        .collect();
     folder.snapshot("scrabble_board_faults", &runs);
 }
 
 #[test]
 fn one_tile_is_listed_once_by_whichever_of_its_words_matches() {
     let position = "15/15/15/15/15/7C7/7A7/7TAXI4/8H6/15/15/15/15/15/15 S/ 0/0 0";
-    let folder = Folder::new().with("in", position).with("words.txt", "ah\ncat\ncats\nsh\ntaxi");
+    let folder = Folder::new()
+        .with("in", position)
+        .with("words.txt", "ah\ncat\ncats\nsh\ntaxi");
     let plays =
         |pattern| folder.output(&format!("scrabble --positions in --all --match {pattern}"));
     assert_eq!(plays("cats"), " 11 S: H6  CATS  leave -\n");
@@ -98,11 +112,15 @@ fn operations_are_followed_or_pointed_out_once() {
         "lex NWL23; var wordsmog; bdn SuperCrosswordGame; ld klingon",
         "bb lots;",
     ];
-    let folder =
-        Folder::new().with("in", operations.map(position).concat()).with("list", "retains");
+    let folder = Folder::new()
+        .with("in", operations.map(position).concat())
+        .with("list", "retains");
     folder.snapshot(
         "scrabble_operations",
-        &["scrabble --positions in", "scrabble --positions in --words list"],
+        &[
+            "scrabble --positions in",
+            "scrabble --positions in --words list",
+        ],
     );
 }
 
@@ -130,20 +148,33 @@ fn a_board_may_be_pasted_from_any_program() {
             .collect();
         format!("one: Turn 3\n   A B C D E F G H I J K L M N O  -> one\n   -----\n{rows}   -----\n")
     };
-    let (first, cgp) = (plays(&folder.read("in")), format!("{0}6CaT6/{0}", "15/".repeat(7)));
+    let (first, cgp) = (
+        plays(&folder.read("in")),
+        format!("{0}6CaT6/{0}", "15/".repeat(7)),
+    );
     let cgp = cgp.trim_end_matches('/');
     for board in [frame(""), frame(" "), format!("{cgp} /AB 1/2 0")] {
         assert_eq!(plays(&board), first);
     }
     let second = plays(&first);
     assert_eq!(second, plays(&grid("......CaTS.....")));
-    let coloured =
-        Run::of(folder.command("scrabble --board in --rack s").env("CLICOLOR_FORCE", "1"));
+    let coloured = Run::of(
+        folder
+            .command("scrabble --board in --rack s")
+            .env("CLICOLOR_FORCE", "1"),
+    );
     assert_eq!(plays(&coloured.stdout), second);
 
-    let folder = folder.with("cgp", format!("{cgp} S/ 0/0 0")).with("log", first.clone() + &second);
+    let folder = folder
+        .with("cgp", format!("{cgp} S/ 0/0 0"))
+        .with("log", first.clone() + &second);
     assert_eq!(folder.output("scrabble --board cgp"), first);
-    assert!(folder.run("scrabble --board log --rack s").stderr.contains("the last of 2 boards"));
+    assert!(
+        folder
+            .run("scrabble --board log --rack s")
+            .stderr
+            .contains("the last of 2 boards")
+    );
     assert!(
         folder
             .output("scrabble --board cgp --through f8")
@@ -153,15 +184,26 @@ fn a_board_may_be_pasted_from_any_program() {
 
 #[test]
 fn a_drawing_with_a_row_missing_is_refused() {
-    let drawing = boards().output("scrabble --board board --rack s").replacen("\n 5 ", "\n 6 ", 1);
-    let run = boards().with("in", drawing).run("scrabble --board in --rack s");
-    assert!(run.stderr.starts_with("in:6: ") && run.stderr.contains("expected row 5"), "{run:?}");
+    let drawing = boards()
+        .output("scrabble --board board --rack s")
+        .replacen("\n 5 ", "\n 6 ", 1);
+    let run = boards()
+        .with("in", drawing)
+        .run("scrabble --board in --rack s");
+    assert!(
+        run.stderr.starts_with("in:6: ") && run.stderr.contains("expected row 5"),
+        "{run:?}"
+    );
 }
 
 #[test]
 fn only_a_row_starts_a_drawing() {
     let drawing = boards().output("scrabble --board board --rack s");
-    let plays = |text: String| boards().with("in", text).output("scrabble --board in --rack s");
+    let plays = |text: String| {
+        boards()
+            .with("in", text)
+            .output("scrabble --board in --rack s")
+    };
     let beside =
         "  1 AEINRST: 8F  At   leave EINRS\n1st turn of the game of Friday\n1 to go\n#note x\n";
     assert_eq!(plays(drawing.clone() + beside), plays(drawing));
@@ -170,7 +212,10 @@ fn only_a_row_starts_a_drawing() {
 #[test]
 fn the_fields_of_a_position_may_stand_far_apart() {
     let spaced = boards().read("positions").replace(' ', " \t ");
-    let plays =
-        |file| boards().with("spaced", &spaced).output(&format!("scrabble --positions {file}"));
+    let plays = |file| {
+        boards()
+            .with("spaced", &spaced)
+            .output(&format!("scrabble --positions {file}"))
+    };
     assert_eq!(plays("spaced"), plays("positions"));
 }

@@ -13,16 +13,22 @@ fn json(folder: &Folder, args: &str) -> Value {
 
 #[test]
 fn results() {
-    let runs = ["compete games", "compete games --format json", "compete games --face-down 1"];
+    let runs = [
+        "compete games",
+        "compete games --format json",
+        "compete games --face-down 1",
+    ];
     examples().snapshot("compete_results", &runs);
 }
 
 #[test]
 fn traces() {
-    examples().with("war", "2\n6\n5 2 3 4 9 7\n5 6 7 8 8 2\n3\n5 2 3\n5 6 7\n").snapshot(
-        "compete_traces",
-        &["compete games --trace", "compete war --trace --face-down 3"],
-    );
+    examples()
+        .with("war", "2\n6\n5 2 3 4 9 7\n5 6 7 8 8 2\n3\n5 2 3\n5 6 7\n")
+        .snapshot(
+            "compete_traces",
+            &["compete games --trace", "compete war --trace --face-down 3"],
+        );
 }
 
 /// Seeds are promised to last: a change to the deals here is a break.
@@ -47,14 +53,22 @@ fn a_drawn_seed_repeats_its_run_on_any_number_of_threads() {
     assert!(seed < 1 << 53);
     assert_ne!(json(&folder, args)["seed"], seed);
     for threads in [1, 5] {
-        assert_eq!(json(&folder, &format!("{args} --seed {seed} --threads {threads}")), drawn);
+        assert_eq!(
+            json(
+                &folder,
+                &format!("{args} --seed {seed} --threads {threads}")
+            ),
+            drawn
+        );
     }
 }
 
 #[test]
 fn the_deals_of_a_simulation_can_be_pasted_into_a_games_file() {
     let summary = Folder::new().output("compete --simulate 5000 --seed 1 --cards 5");
-    let [.., longest, looping] = summary.split("\n\n").collect::<Vec<_>>()[..] else { panic!() };
+    let [.., longest, looping] = summary.split("\n\n").collect::<Vec<_>>()[..] else {
+        panic!()
+    };
     let [(longest, first), (looping, second)] =
         [longest, looping].map(|deal| deal.split_once('\n').unwrap());
 
@@ -62,17 +76,31 @@ fn the_deals_of_a_simulation_can_be_pasted_into_a_games_file() {
     let results = folder.output("compete games --format json");
     let games: Vec<Value> = results.lines().map(|line| line.parse().unwrap()).collect();
     let (rounds, period) = (&games[1]["rounds"], &games[1]["period"]);
-    assert_eq!(longest, format!("The longest deal ends after {} round(s):", games[0]["rounds"]));
-    assert_eq!(looping, format!("This deal repeats every {period} round(s) after {rounds}:"));
+    assert_eq!(
+        longest,
+        format!(
+            "The longest deal ends after {} round(s):",
+            games[0]["rounds"]
+        )
+    );
+    assert_eq!(
+        looping,
+        format!("This deal repeats every {period} round(s) after {rounds}:")
+    );
 }
 
 #[test]
 fn cards_may_be_typed_in_many_ways() {
     let expected = "Game 1: After 1 round(s), the game ends in a tie\n";
-    for games in
-        ["1\n3\nAKT\nak10", "Friday, 2 pm\n1\n3\nA, K, 10\nA;K\tT", "---\n1,,\n3,,\nA,K,T\nAKT"]
-    {
-        assert_eq!(Folder::new().with("games", games).output("compete games"), expected);
+    for games in [
+        "1\n3\nAKT\nak10",
+        "Friday, 2 pm\n1\n3\nA, K, 10\nA;K\tT",
+        "---\n1,,\n3,,\nA,K,T\nAKT",
+    ] {
+        assert_eq!(
+            Folder::new().with("games", games).output("compete games"),
+            expected
+        );
     }
     assert_eq!(Folder::new().with("games", "0").output("compete games"), "");
 }
@@ -101,7 +129,9 @@ fn a_fault_stops_the_run_after_the_games_before_it() {
         ("cut-short", "1\n1\nA\n"),
         ("empty", ""),
     ];
-    let folder = cases.iter().fold(Folder::new(), |folder, (name, text)| folder.with(name, text));
+    let folder = cases.iter().fold(Folder::new(), |folder, (name, text)| {
+        folder.with(name, text)
+    });
     let runs = cases.map(|(name, _)| format!("compete {name}"));
     folder.snapshot("compete_faults", &runs.each_ref().map(String::as_str));
 }
@@ -112,7 +142,13 @@ fn games_keep_their_order_on_any_number_of_threads() {
     let folder = Folder::new().with("games", format!("80000\n{deals}"));
     let output = folder.output("compete games --threads 5");
     assert!(output == folder.output("compete games --threads 1"));
-    assert!(output.lines().last().unwrap().starts_with("Game 80000: After 23 round(s)"));
+    assert!(
+        output
+            .lines()
+            .last()
+            .unwrap()
+            .starts_with("Game 80000: After 23 round(s)")
+    );
 }
 
 #[test]
@@ -162,7 +198,9 @@ fn a_seed_repeats_the_shuffles_of_a_file_and_its_trace_shows_them() {
     let drawn = examples().run("compete games --pickup shuffled --trace");
     let seed = drawn.stderr.trim().strip_prefix("shuffling with ").unwrap();
     assert_eq!(
-        examples().output(&format!("compete games --pickup shuffled --trace {seed} --threads 3")),
+        examples().output(&format!(
+            "compete games --pickup shuffled --trace {seed} --threads 3"
+        )),
         drawn.stdout
     );
     let lines: Vec<_> = drawn.stdout.lines().collect();
@@ -177,14 +215,22 @@ fn the_manual_has_the_true_share_of_loops() {
     let manual = project_file("docs/compete.md");
     for deck in ["6x1", "8x1", "4x2", "3x4"] {
         let shares = ["compete", "winner-first", "loser-first", "player1-first"].map(|pickup| {
-            let summary =
-                json(&Folder::new(), &format!("--every-deal --deck {deck} --pickup {pickup}"));
+            let summary = json(
+                &Folder::new(),
+                &format!("--every-deal --deck {deck} --pickup {pickup}"),
+            );
             format!(
                 "{:.2}%",
                 100.0 * summary["loop"].as_f64().unwrap() / summary["games"].as_f64().unwrap()
             )
         });
-        let row = manual.lines().find(|line| line.starts_with(&format!("| {deck} "))).unwrap();
-        assert!(row.ends_with(&format!("| {} |", shares.join(" | "))), "{row}");
+        let row = manual
+            .lines()
+            .find(|line| line.starts_with(&format!("| {deck} ")))
+            .unwrap();
+        assert!(
+            row.ends_with(&format!("| {} |", shares.join(" | "))),
+            "{row}"
+        );
     }
 }

@@ -10,11 +10,16 @@ Ge1 man
 ";
 
 fn verses() -> Folder {
-    Folder::new().with("in", VERSES).with("stop", "# common\nTHE of # and more\n")
+    Folder::new()
+        .with("in", VERSES)
+        .with("stop", "# common\nTHE of # and more\n")
 }
 
 fn words(text: &str) -> String {
-    Folder::new().with("in", text).output("concordance in").replace('\n', " ")
+    Folder::new()
+        .with("in", text)
+        .output("concordance in")
+        .replace('\n', " ")
 }
 
 #[test]
@@ -28,9 +33,15 @@ fn the_sample_text() {
 #[test]
 fn words_are_in_alphabetical_order_in_any_script() {
     assert_eq!(words("cats cat's Cat 2cat-a"), "a cat cat's cats ");
-    assert_eq!(words("zoo edge мир éclair φως echo 🐈 Ænd"), "ænd echo éclair edge zoo φως мир ");
+    assert_eq!(
+        words("zoo edge мир éclair φως echo 🐈 Ænd"),
+        "ænd echo éclair edge zoo φως мир "
+    );
     assert_eq!(words("Maße Masse café cafe\u{301}"), "café masse maße ");
-    assert_eq!(words("wonderfully wonderful wonderfuls"), "wonderful wonderfully wonderfuls ");
+    assert_eq!(
+        words("wonderfully wonderful wonderfuls"),
+        "wonderful wonderfully wonderfuls "
+    );
     assert_eq!(words("12 ..."), "");
 }
 
@@ -68,36 +79,49 @@ fn places() {
 
 #[test]
 fn an_ngram_is_placed_where_it_starts() {
-    let folder = Folder::new().with("in", "lone\nthe\nblack\ncat").with("stop", "the");
+    let folder = Folder::new()
+        .with("in", "lone\nthe\nblack\ncat")
+        .with("stop", "the");
     let index = folder.output("concordance in --ngrams 2 --places --stop-words stop");
     assert_eq!(index, "black cat\t3\n");
 }
 
 #[test]
 fn keywords_in_context() {
-    verses().with("other", "日本語のテキスト man 漢字ばかり\n\x1b[2J man\u{9b}").snapshot(
-        "concordance_kwic",
-        &[
-            "concordance in --labels --kwic 'son of man'",
-            "concordance in --labels --kwic lov* --width 12 --format json",
-            "concordance in --labels --kwic lov* --width 6 --format csv",
-            "concordance in --labels --kwic the --width 15 --sort left",
-            "concordance in --labels --kwic the --width 15 --sort right --top 3",
-            "concordance in --kwic The --keep-case --width 5 --top 1 --format csv",
-            "concordance -o - other in --kwic man --width 8",
-            "concordance other --kwic man --width 8 --format json",
-            "concordance in --kwic absent",
-            "concordance in --kwic 'saw 99' --width 5",
-        ],
-    );
+    verses()
+        .with(
+            "other",
+            "日本語のテキスト man 漢字ばかり\n\x1b[2J man\u{9b}",
+        )
+        .snapshot(
+            "concordance_kwic",
+            &[
+                "concordance in --labels --kwic 'son of man'",
+                "concordance in --labels --kwic lov* --width 12 --format json",
+                "concordance in --labels --kwic lov* --width 6 --format csv",
+                "concordance in --labels --kwic the --width 15 --sort left",
+                "concordance in --labels --kwic the --width 15 --sort right --top 3",
+                "concordance in --kwic The --keep-case --width 5 --top 1 --format csv",
+                "concordance -o - other in --kwic man --width 8",
+                "concordance other --kwic man --width 8 --format json",
+                "concordance in --kwic absent",
+                "concordance in --kwic 'saw 99' --width 5",
+            ],
+        );
 }
 
 #[test]
 fn keywords_are_coloured_unless_no_color_is_set() {
     let folder = verses();
     let mut command = folder.command("concordance in --kwic saw --width 5");
-    snapshot("concordance_colour", &Run::of(command.env("CLICOLOR_FORCE", "1")).shown());
-    assert_eq!(Run::of(command.env("NO_COLOR", "1")).stdout, "1  LORD saw the\n");
+    snapshot(
+        "concordance_colour",
+        &Run::of(command.env("CLICOLOR_FORCE", "1")).shown(),
+    );
+    assert_eq!(
+        Run::of(command.env("NO_COLOR", "1")).stdout,
+        "1  LORD saw the\n"
+    );
 }
 
 #[test]
@@ -114,9 +138,11 @@ fn collocates() {
 
 #[test]
 fn a_folder_is_its_files_in_order_without_hidden_ones_or_the_output() {
-    let folder = (Folder::new().with(".books/b.txt", "bee").with(".books/a/z.txt", "bee"))
-        .with(".books/.hidden", "secret")
-        .with(".books/.git/config", "secret");
+    let folder = (Folder::new()
+        .with(".books/b.txt", "bee")
+        .with(".books/a/z.txt", "bee"))
+    .with(".books/.hidden", "secret")
+    .with(".books/.git/config", "secret");
     folder.output("concordance .books/.hidden .books/index");
     folder.output("concordance .books .books/index --places");
     let index = folder.read(".books/index").replace('\\', "/");
@@ -132,23 +158,39 @@ fn a_broken_link_in_a_folder_is_an_error_unless_it_is_hidden() {
     symlink(".", folder.path("books/.here")).unwrap();
     assert_eq!(folder.output("concordance books"), "ant\n");
     symlink("nowhere", folder.path("books/b")).unwrap();
-    assert!(folder.run("concordance books").stderr.starts_with("books/b: cannot read"));
+    assert!(
+        folder
+            .run("concordance books")
+            .stderr
+            .starts_with("books/b: cannot read")
+    );
 }
 
 #[test]
 #[cfg(unix)]
 fn a_folder_gives_each_text_once_and_no_binary_file() {
-    let folder =
-        Folder::new().with("books/a", "ant").with("books/Thumbs.db", b"\xd0\xcf\x11\xe0\0\0\0");
+    let folder = Folder::new()
+        .with("books/a", "ant")
+        .with("books/Thumbs.db", b"\xd0\xcf\x11\xe0\0\0\0");
     std::os::unix::fs::symlink("a", folder.path("books/b")).unwrap();
     std::os::unix::fs::symlink(".", folder.path("books/again")).unwrap();
     std::fs::hard_link(folder.path("books/a"), folder.path("books/c")).unwrap();
     let shown = "ant\t1\n! books/Thumbs.db: warning: skipped this binary file\n[status 0]\n";
     assert_eq!(folder.run("concordance books --counts").shown(), shown);
-    assert!(folder.run("concordance books/Thumbs.db").stderr.contains("found a binary file"));
+    assert!(
+        folder
+            .run("concordance books/Thumbs.db")
+            .stderr
+            .contains("found a binary file")
+    );
     for undecodable in [&b"caf\xe9"[..], b"c\0a\0t\0", b"c\0\0\0"] {
-        let run = Folder::new().with("books/a", undecodable).run("concordance books");
-        assert!(run.status == 1 && run.stderr.starts_with("books/a:1: found"), "{run:?}");
+        let run = Folder::new()
+            .with("books/a", undecodable)
+            .run("concordance books");
+        assert!(
+            run.status == 1 && run.stderr.starts_with("books/a:1: found"),
+            "{run:?}"
+        );
     }
 }
 
@@ -157,8 +199,14 @@ fn nothing_matches_or_counts_across_files() {
     let folder = Folder::new().with("a", "one two").with("b", "three four");
     let output = |flags| folder.output(&format!("concordance -o - a b {flags}"));
     assert_eq!(output("--kwic 'two three'"), "");
-    assert_eq!(output("--kwic t* --width 4"), "a:1  one two\nb:1      three fou\n");
-    assert_eq!(output("--kwic t* --sort left --top 1 --width 0"), "b:1  three\n");
+    assert_eq!(
+        output("--kwic t* --width 4"),
+        "a:1  one two\nb:1      three fou\n"
+    );
+    assert_eq!(
+        output("--kwic t* --sort left --top 1 --width 0"),
+        "b:1  three\n"
+    );
     assert_eq!(output("--ngrams 2"), "one two\nthree four\n");
     assert_eq!(output("--collocates two"), "one\t1\t14.00\t2.00\n");
 }
@@ -167,9 +215,15 @@ fn nothing_matches_or_counts_across_files() {
 fn a_text_may_be_one_line_of_any_length_on_any_number_of_threads() {
     let folder = Folder::new().with("in", format!("v1 {}", "The cat’s,hat—".repeat(150_000)));
     for threads in [1, 5] {
-        let output =
-            |view| folder.output(&format!("concordance in --labels --threads {threads} {view}"));
-        assert_eq!(output("--counts"), "cat's\t150000\nhat\t150000\nthe\t150000\n");
+        let output = |view| {
+            folder.output(&format!(
+                "concordance in --labels --threads {threads} {view}"
+            ))
+        };
+        assert_eq!(
+            output("--counts"),
+            "cat's\t150000\nhat\t150000\nthe\t150000\n"
+        );
         assert_eq!(output("--places --top 1"), "cat's\tv1\n");
     }
 }
@@ -177,7 +231,10 @@ fn a_text_may_be_one_line_of_any_length_on_any_number_of_threads() {
 #[test]
 fn a_divided_word_is_one_word_at_the_place_of_its_start() {
     let folder = Folder::new().with("in", "v1 har\u{ad}\r\nv2 bour wall\n".repeat(30_000));
-    assert_eq!(folder.output("concordance in --labels --places"), "harbour\tv1\nwall\tv2\n");
+    assert_eq!(
+        folder.output("concordance in --labels --places"),
+        "harbour\tv1\nwall\tv2\n"
+    );
 }
 
 #[test]
@@ -218,9 +275,14 @@ fn usage() {
 
 #[test]
 fn a_stop_word_that_is_skipped_is_pointed_out() {
-    let folder = Folder::new().with("in", "so called").with("stop", "so\nso-called");
+    let folder = Folder::new()
+        .with("in", "so called")
+        .with("stop", "so\nso-called");
     let run = folder.run("concordance in --stop-words stop");
-    assert!(run.stdout == "called\n" && run.stderr.starts_with("stop:2: warning"), "{run:?}");
+    assert!(
+        run.stdout == "called\n" && run.stderr.starts_with("stop:2: warning"),
+        "{run:?}"
+    );
 }
 
 #[test]

@@ -10,10 +10,16 @@ use common::{Folder, Run, project_file};
 fn every_kind() -> [(&'static str, String); 6] {
     [
         ("concordance in --counts", project_file("sampletext.txt")),
-        ("concordance words.txt --stop-words in", "face\nquiz\n".into()),
+        (
+            "concordance words.txt --stop-words in",
+            "face\nquiz\n".into(),
+        ),
         ("compete in", project_file("data/examples/games.txt")),
         ("scrabble in", project_file("tests/data/racks.txt")),
-        ("scrabble --rack abcdef? --all --words in", "badge\ncafe\nface\n".into()),
+        (
+            "scrabble --rack abcdef? --all --words in",
+            "badge\ncafe\nface\n".into(),
+        ),
         (
             "scrabble --rack cafe --built-in --board in",
             project_file("data/examples/board.txt").to_uppercase(),
@@ -22,7 +28,9 @@ fn every_kind() -> [(&'static str, String); 6] {
 }
 
 fn folder_with(input: impl AsRef<[u8]>) -> Folder {
-    Folder::new().with("words.txt", project_file("tests/data/words.txt")).with("in", input)
+    Folder::new()
+        .with("words.txt", project_file("tests/data/words.txt"))
+        .with("in", input)
 }
 
 fn utf16(text: &str) -> Vec<u8> {
@@ -43,15 +51,23 @@ fn a_file_as_people_save_it_reads_as_a_clean_one() {
             clean.to_lowercase(),
             format!("\u{feff}{}", clean.replace('\n', "\n\u{feff}")),
         ];
-        for bytes in
-            saved.map(String::into_bytes).into_iter().chain([utf16(&format!("\u{feff}{clean}"))])
+        for bytes in saved
+            .map(String::into_bytes)
+            .into_iter()
+            .chain([utf16(&format!("\u{feff}{clean}"))])
         {
-            assert_eq!(folder_with(&bytes).output(args), expected, "{args}: {bytes:?}");
+            assert_eq!(
+                folder_with(&bytes).output(args),
+                expected,
+                "{args}: {bytes:?}"
+            );
         }
         let named = format!("{args} --encoding utf-16le");
         let marked_list = format!("\u{feff}{}", project_file("tests/data/words.txt"));
         assert_eq!(
-            folder_with(utf16(&clean)).with("words.txt", marked_list).output(&named),
+            folder_with(utf16(&clean))
+                .with("words.txt", marked_list)
+                .output(&named),
             expected
         );
     }
@@ -62,7 +78,10 @@ fn every_input_may_be_standard_input() {
     for (args, clean) in every_kind() {
         let folder = folder_with(clean);
         let mut piped = folder.command(&args.replace(" in", " -"));
-        assert_eq!(Run::of(piped.stdin(File::open(folder.path("in")).unwrap())), folder.run(args));
+        assert_eq!(
+            Run::of(piped.stdin(File::open(folder.path("in")).unwrap())),
+            folder.run(args)
+        );
     }
 }
 
@@ -70,13 +89,20 @@ fn every_input_may_be_standard_input() {
 fn every_input_is_refused_at_the_line_that_is_not_text_or_too_long() {
     for (args, _) in every_kind() {
         for (line, message) in [
-            (b"caf\xe9 ".to_vec(), "in:3: found the byte 0xE9, expected UTF-8"),
+            (
+                b"caf\xe9 ".to_vec(),
+                "in:3: found the byte 0xE9, expected UTF-8",
+            ),
             (b"a\0".to_vec(), "in:3: found a NUL"),
             (vec![b'a'; (1 << 20) + 1], "in:3: found a "),
         ] {
             let run = folder_with([b"\r\n\n", line.as_slice()].concat()).run(args);
             assert_eq!((run.status, run.stdout.as_str()), (1, ""), "{args}");
-            assert!(run.stderr.starts_with(message) && run.stderr.len() < 250, "{}", run.stderr);
+            assert!(
+                run.stderr.starts_with(message) && run.stderr.len() < 250,
+                "{}",
+                run.stderr
+            );
         }
     }
 }
@@ -118,17 +144,30 @@ fn a_missing_file_is_named() {
     for (args, _) in every_kind() {
         let run = folder_with("").run(&args.replace(" in", " nowhere\x1b"));
         assert_eq!(run.status, 1);
-        assert!(run.stderr.starts_with("nowhere\u{fffd}: cannot read: "), "{}", run.stderr);
+        assert!(
+            run.stderr.starts_with("nowhere\u{fffd}: cannot read: "),
+            "{}",
+            run.stderr
+        );
     }
 }
 
 #[test]
 #[cfg(unix)]
 fn the_command_that_is_advised_for_one_file_of_several_mends_it() {
-    let folder = Folder::new().with("books/a", "café").with("books/it's old", b"caf\xe9");
+    let folder = Folder::new()
+        .with("books/a", "café")
+        .with("books/it's old", b"caf\xe9");
     let said = folder.run("concordance books").stderr;
     let (_, advised) = said.split_once("as in: ").unwrap();
     let mut shell = std::process::Command::new("sh");
-    assert!(shell.args(["-c", advised]).current_dir(folder.path("")).status().unwrap().success());
+    assert!(
+        shell
+            .args(["-c", advised])
+            .current_dir(folder.path(""))
+            .status()
+            .unwrap()
+            .success()
+    );
     assert_eq!(folder.output("concordance books --counts"), "café\t2\n");
 }

@@ -29,14 +29,24 @@ fn a_tag_of_three_letters_works_and_an_unknown_one_is_pointed_out() {
     assert_eq!(folder.output("concordance in --language fra"), "eau\nl'\n");
     let run = folder.run("concordance in --language dk");
     assert_eq!((run.status, run.stdout.as_str()), (0, "l'eau\n"));
-    assert!(run.stderr.starts_with("warning: --language dk names no known language"), "{run:?}");
+    assert!(
+        run.stderr
+            .starts_with("warning: --language dk names no known language"),
+        "{run:?}"
+    );
 }
 
 #[test]
 fn a_flag_keeps_what_it_names_and_no_more() {
     let folder = Folder::new().with("in", "IŞIK to-morrow");
-    assert_eq!(folder.output("concordance in --language tr --keep-case --top 1"), "IŞIK\n");
-    assert_eq!(folder.output("concordance in --keep-hyphens"), "işik\nto-morrow\n");
+    assert_eq!(
+        folder.output("concordance in --language tr --keep-case --top 1"),
+        "IŞIK\n"
+    );
+    assert_eq!(
+        folder.output("concordance in --keep-hyphens"),
+        "işik\nto-morrow\n"
+    );
 }
 
 #[test]
@@ -72,7 +82,8 @@ fn a_text_without_spaces_has_the_same_words_on_any_number_of_threads() {
 
 #[test]
 fn n_grams_are_ordered_word_by_word_in_any_language() {
-    let list =
-        Folder::new().with("in", "ab c a z").output("concordance in --ngrams 2 --language th");
+    let list = Folder::new()
+        .with("in", "ab c a z")
+        .output("concordance in --ngrams 2 --language th");
     assert_eq!(list, "a z\nab c\nc a\n");
 }

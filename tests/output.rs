@@ -27,7 +27,11 @@ fn a_failed_run_leaves_the_old_output_and_nothing_else() {
         ("in .", 1),
         ("in new/", 1),
     ] {
-        assert_eq!(folder.run(&format!("concordance {args}")).status, status, "{args}");
+        assert_eq!(
+            folder.run(&format!("concordance {args}")).status,
+            status,
+            "{args}"
+        );
     }
     assert_eq!(folder.read("out"), "precious\n");
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 3);
@@ -36,9 +40,18 @@ fn a_failed_run_leaves_the_old_output_and_nothing_else() {
 #[test]
 fn a_killed_run_leaves_the_old_output() {
     let folder = folder();
-    let mut child = folder.command("concordance - out").stdin(Stdio::piped()).spawn().unwrap();
+    let mut child = folder
+        .command("concordance - out")
+        .stdin(Stdio::piped())
+        .spawn()
+        .unwrap();
     // More than a pipe holds, so the run is under way when this returns.
-    child.stdin.as_mut().unwrap().write_all(&b"word ".repeat(1 << 18)).unwrap();
+    child
+        .stdin
+        .as_mut()
+        .unwrap()
+        .write_all(&b"word ".repeat(1 << 18))
+        .unwrap();
     child.kill().unwrap();
     child.wait().unwrap();
     assert_eq!(folder.read("out"), "precious\n");
@@ -65,9 +78,15 @@ fn a_signal_during_the_last_write_leaves_the_whole_result_and_nothing_else() {
         }
         None
     };
-    for (signal, ends_by) in [(Signal::INT, Some(2)), (Signal::TERM, Some(15)), (Signal::HUP, None)]
-    {
-        assert!((0..1000).any(|_| interrupt(signal) == Some(ends_by)), "{signal:?}");
+    for (signal, ends_by) in [
+        (Signal::INT, Some(2)),
+        (Signal::TERM, Some(15)),
+        (Signal::HUP, None),
+    ] {
+        assert!(
+            (0..1000).any(|_| interrupt(signal) == Some(ends_by)),
+            "{signal:?}"
+        );
     }
 }
 
@@ -88,14 +107,19 @@ fn an_input_is_never_the_output() {
         let mut command = folder.command(&format!("concordance {args}"));
         let run = Run::of(command.stdin(File::open(folder.path("out")).unwrap()));
         assert_eq!(run.status, 1, "{args}");
-        assert!(run.stderr.contains("is both an input and the output"), "{args}");
+        assert!(
+            run.stderr.contains("is both an input and the output"),
+            "{args}"
+        );
     }
     assert_eq!(folder.read("out"), "precious\n");
 }
 
 #[test]
 fn a_file_in_the_folder_of_a_reference_is_written_over_as_any_other() {
-    let folder = folder().with("books/a", "A chapter.").with("books/keys", "unmarked\t1\n");
+    let folder = folder()
+        .with("books/a", "A chapter.")
+        .with("books/keys", "unmarked\t1\n");
     let args = "concordance in books/keys --against books";
     assert!(folder.run(args).stderr.contains("kept as books/.keys.old1"));
     folder.output(args);
@@ -107,31 +131,54 @@ fn a_file_in_the_folder_of_a_reference_is_written_over_as_any_other() {
 fn links_are_followed_and_the_mode_is_kept() {
     let folder = folder().with("sub/file", "").with("out", "");
     fs::set_permissions(folder.path("out"), Permissions::from_mode(0o640)).unwrap();
-    for (link, target, file) in [("sub/link", "../out", "out"), ("sub/dangling", "new", "sub/new")]
-    {
+    for (link, target, file) in [
+        ("sub/link", "../out", "out"),
+        ("sub/dangling", "new", "sub/new"),
+    ] {
         symlink(target, folder.path(link)).unwrap();
         folder.output(&format!("concordance in {link}"));
         assert!(folder.path(link).is_symlink());
         assert_eq!(folder.read(file), "a\nb\n");
     }
-    assert_eq!(fs::metadata(folder.path("out")).unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(
+        fs::metadata(folder.path("out"))
+            .unwrap()
+            .permissions()
+            .mode()
+            & 0o777,
+        0o640
+    );
 }
 
 #[test]
 fn a_fifo_is_written_to() {
     let folder = folder();
-    assert!(Command::new("mkfifo").arg(folder.path("pipe")).status().unwrap().success());
+    assert!(
+        Command::new("mkfifo")
+            .arg(folder.path("pipe"))
+            .status()
+            .unwrap()
+            .success()
+    );
     let mut child = folder.command("concordance in pipe").spawn().unwrap();
     assert_eq!(folder.read("pipe"), "a\nb\n");
     assert!(child.wait().unwrap().success());
-    assert!(fs::metadata(folder.path("pipe")).unwrap().file_type().is_fifo());
+    assert!(
+        fs::metadata(folder.path("pipe"))
+            .unwrap()
+            .file_type()
+            .is_fifo()
+    );
 }
 
 #[test]
 fn a_file_that_the_shell_appends_to_is_neither_replaced_nor_read() {
     let folder = Folder::new().with("in", "b a").with("log", "earlier\n");
     for args in ["concordance in log", "concordance ."] {
-        let log = File::options().append(true).open(folder.path("log")).unwrap();
+        let log = File::options()
+            .append(true)
+            .open(folder.path("log"))
+            .unwrap();
         assert_eq!(Run::of(folder.command(args).stdout(log)).status, 0);
     }
     assert_eq!(folder.read("log"), "earlier\na\nb\na\nb\n");
@@ -149,8 +196,14 @@ fn standard_output_is_never_an_input() {
     ] {
         let mut command = folder.command(args);
         command.stdin(File::open(folder.path("out")).unwrap());
-        let run =
-            Run::of(command.stdout(File::options().append(true).open(folder.path("out")).unwrap()));
+        let run = Run::of(
+            command.stdout(
+                File::options()
+                    .append(true)
+                    .open(folder.path("out"))
+                    .unwrap(),
+            ),
+        );
         assert!(
             run.status == 1 && run.stderr.contains("is both an input and the output"),
             "{args}"
@@ -164,8 +217,14 @@ fn standard_output_is_never_an_input() {
 fn the_log_behind_a_descriptor_is_added_to() {
     let folder = folder();
     symlink("/dev/fd/2", folder.path("link")).unwrap();
-    let log = File::options().append(true).open(folder.path("out")).unwrap();
-    assert_eq!(Run::of(folder.command("concordance in link").stderr(log)).status, 0);
+    let log = File::options()
+        .append(true)
+        .open(folder.path("out"))
+        .unwrap();
+    assert_eq!(
+        Run::of(folder.command("concordance in link").stderr(log)).status,
+        0
+    );
     assert_eq!(folder.read("out"), "precious\na\nb\n");
 }
 
@@ -179,18 +238,31 @@ fn a_users_own_file_is_kept_under_a_name_that_is_never_written_over() {
             run.status == 0 && run.stderr.contains(copy) && run.stderr.contains("-o -"),
             "{run:?}"
         );
-        assert_eq!((folder.read("out"), folder.read(copy)), (String::new(), text.into()));
+        assert_eq!(
+            (folder.read("out"), folder.read(copy)),
+            (String::new(), text.into())
+        );
     }
     assert_eq!(folder.read(".out.old1"), "Chapter 1.\n");
 }
 
 #[test]
 fn a_file_in_the_very_shape_of_a_result_is_kept() {
-    for text in
-        ["buy milk\ncall mum\n", "ann\t5551234\n", "床前明月光\n", "ant\nbee\n", "word\na\n"]
-    {
+    for text in [
+        "buy milk\ncall mum\n",
+        "ann\t5551234\n",
+        "床前明月光\n",
+        "ant\nbee\n",
+        "word\na\n",
+    ] {
         let folder = folder().with("out", text);
-        assert!(folder.run("concordance in out").stderr.contains("kept as .out.old1"), "{text}");
+        assert!(
+            folder
+                .run("concordance in out")
+                .stderr
+                .contains("kept as .out.old1"),
+            "{text}"
+        );
         assert_eq!(folder.read(".out.old1"), text);
     }
 }
@@ -213,7 +285,12 @@ fn a_result_is_replaced_quietly_until_it_is_changed() {
     }
     // Writing in place keeps the mark, and the length is the same too.
     let folder = folder.with("new", "a\t1\nb\t2\n");
-    assert!(folder.run("concordance in new").stderr.contains("kept as .new.old1"));
+    assert!(
+        folder
+            .run("concordance in new")
+            .stderr
+            .contains("kept as .new.old1")
+    );
     assert_eq!(folder.read(".new.old1"), "a\t1\nb\t2\n");
 }
 
@@ -222,7 +299,12 @@ fn a_result_is_replaced_quietly_until_it_is_changed() {
 fn a_mark_of_version_1() {
     let folder = folder();
     let mark = common::project_file("tests/data/mark-version-1.txt");
-    xattr::set(folder.path("out"), "user.wordgames.result", mark.trim_end().as_bytes()).unwrap();
+    xattr::set(
+        folder.path("out"),
+        "user.wordgames.result",
+        mark.trim_end().as_bytes(),
+    )
+    .unwrap();
     folder.output("concordance in out");
 }
 
@@ -230,16 +312,28 @@ fn a_mark_of_version_1() {
 fn a_terminal_is_told_what_was_written_and_where() {
     let folder = folder();
     for (args, said) in [
-        ("whale", "wrote 2 words to whale; to search the text, use --kwic whale\n"),
+        (
+            "whale",
+            "wrote 2 words to whale; to search the text, use --kwic whale\n",
+        ),
         ("whale", "wrote 2 words to whale\n"),
-        ("'a b' --counts", "wrote 2 words to a b; to search the text, use --kwic 'a b'\n"),
-        ("list.csv --ngrams 2 --format csv", "wrote 1 n-gram to list.csv\n"),
+        (
+            "'a b' --counts",
+            "wrote 2 words to a b; to search the text, use --kwic 'a b'\n",
+        ),
+        (
+            "list.csv --ngrams 2 --format csv",
+            "wrote 1 n-gram to list.csv\n",
+        ),
         ("hits --kwic c", "wrote 0 hits to hits\n"),
         ("hits --kwic a|b", "wrote 2 hits to hits\n"),
         ("-", ""),
         ("/dev/null", ""),
     ] {
-        assert_eq!(folder.said_on_terminal(&format!("concordance in {args}")), said);
+        assert_eq!(
+            folder.said_on_terminal(&format!("concordance in {args}")),
+            said
+        );
     }
 }
 
@@ -249,7 +343,10 @@ fn the_output_may_have_a_long_name() {
     let folder = folder.with(&name, "Chapter 1.");
     assert_eq!(folder.run(&format!("concordance in {name}")).status, 0);
     assert_eq!(folder.read(&name), "a\nb\n");
-    assert_eq!(folder.read(&format!(".{}.old1", "é".repeat(100))), "Chapter 1.");
+    assert_eq!(
+        folder.read(&format!(".{}.old1", "é".repeat(100))),
+        "Chapter 1."
+    );
 }
 
 /// Root gives files away and runs as another user. Anyone else can only close the folder.
@@ -262,11 +359,19 @@ fn a_file_that_cannot_be_replaced_is_filled_and_keeps_its_owner() {
         folder.output("concordance longer sub/out");
         let is_root = chown(folder.path("sub/out"), Some(4321), Some(4321)).is_ok();
         fs::copy(env!("CARGO_BIN_EXE_wordgames"), folder.path("program")).unwrap();
-        for (path, mode) in [("", 0o755), ("in", 0o644), ("sub/out", 0o666), ("sub", folder_mode)] {
+        for (path, mode) in [
+            ("", 0o755),
+            ("in", 0o644),
+            ("sub/out", 0o666),
+            ("sub", folder_mode),
+        ] {
             fs::set_permissions(folder.path(path), Permissions::from_mode(mode)).unwrap();
         }
-        let owner =
-            || fs::metadata(folder.path("sub/out")).map(|out| (out.uid(), out.gid())).unwrap();
+        let owner = || {
+            fs::metadata(folder.path("sub/out"))
+                .map(|out| (out.uid(), out.gid()))
+                .unwrap()
+        };
         let before = owner();
         for user in [1234, 0] {
             let mut command = Command::new(folder.path("program"));
@@ -274,8 +379,15 @@ fn a_file_that_cannot_be_replaced_is_filled_and_keeps_its_owner() {
                 command.uid(user).gid(user);
             }
             // The copy stays busy while a child of another test holds it open.
-            command.args(["concordance", "in", "sub/out"]).current_dir(folder.path(""));
-            assert!((0..1000).find_map(|_| command.status().ok()).unwrap().success());
+            command
+                .args(["concordance", "in", "sub/out"])
+                .current_dir(folder.path(""));
+            assert!(
+                (0..1000)
+                    .find_map(|_| command.status().ok())
+                    .unwrap()
+                    .success()
+            );
             assert_eq!((folder.read("sub/out"), owner()), ("a\nb\n".into(), before));
             assert_eq!(fs::read_dir(folder.path("sub")).unwrap().count(), 1);
         }
@@ -286,9 +398,11 @@ fn a_file_that_cannot_be_replaced_is_filled_and_keeps_its_owner() {
 
 /// Some write less than a buffer holds, and some more.
 fn every_writer() -> (Folder, [&'static str; 9]) {
-    let folder = (folder().with("text", "cat ".repeat(9000)).with("games", "1\n1\nA\nK"))
-        .with("words.txt", "cat")
-        .with("racks", "cat");
+    let folder = (folder()
+        .with("text", "cat ".repeat(9000))
+        .with("games", "1\n1\nA\nK"))
+    .with("words.txt", "cat")
+    .with("racks", "cat");
     let runs = [
         "concordance in",
         "concordance text --kwic cat --format json",
@@ -321,6 +435,10 @@ fn a_full_disk_is_reported() {
         let full = File::options().write(true).open("/dev/full").unwrap();
         let run = Run::of(folder.command(args).stdout(full));
         assert_eq!(run.status, 1, "{args}");
-        assert!(run.stderr.starts_with("standard output: cannot write: No space"), "{args}");
+        assert!(
+            run.stderr
+                .starts_with("standard output: cannot write: No space"),
+            "{args}"
+        );
     }
 }

@@ -5,10 +5,17 @@ use common::{Folder, boards, project_file};
 #[test]
 fn other_languages() {
     let position = |rest| format!("{}15 {rest}\n", "15/".repeat(14));
-    let folder =
-        (boards().with("mots", "école\nœuf\nkiwi\nParis").with("wörter", "Tür\nMaß\nRUT\nruft"))
-            .with("palabras", "ocho\naño\nchao\nhoc\nkilo\nllama\na\ne\no\nu\ny")
-            .with("positions", position("KIWI/ 0/0 0 ld french;") + &position("KIWI/ 0/0 0"));
+    let folder = (boards()
+        .with("mots", "école\nœuf\nkiwi\nParis")
+        .with("wörter", "Tür\nMaß\nRUT\nruft"))
+    .with(
+        "palabras",
+        "ocho\naño\nchao\nhoc\nkilo\nllama\na\ne\no\nu\ny",
+    )
+    .with(
+        "positions",
+        position("KIWI/ 0/0 0 ld french;") + &position("KIWI/ 0/0 0"),
+    );
     folder.snapshot(
         "scrabble_languages",
         &[
@@ -31,7 +38,9 @@ fn a_lexicon_chooses_the_tiles_of_its_language_where_nothing_else_does() {
     let score = |operations: &str, flags: &str| {
         let position = format!("{}15 KIWI/ 0/0 0 {operations}", "15/".repeat(14));
         let args = format!("scrabble --positions in --words list {flags}");
-        folder().with("in", position).output(&args)[..3].trim().to_owned()
+        folder().with("in", position).output(&args)[..3]
+            .trim()
+            .to_owned()
     };
     assert_eq!(
         ["lex FRA24;", "lex DSW25;", "lex rd28;"].map(|lex| score(lex, "")),
@@ -46,7 +55,11 @@ fn a_lexicon_chooses_the_tiles_of_its_language_where_nothing_else_does() {
         assert_eq!(score(operations, flags), "22", "{operations} {flags}");
     }
     let record = folder().with("in", "#lexicon FRA24\n8H KIWI");
-    assert!(record.output("scrabble --game in --words list --rack a").contains("player1 44"));
+    assert!(
+        record
+            .output("scrabble --game in --words list --rack a")
+            .contains("player1 44")
+    );
 }
 
 /// A stored format: this file must open, and mean the same, in every release.
@@ -72,10 +85,18 @@ fn the_printed_rules_are_the_usual_ones() {
 
 #[test]
 fn the_usual_board_is_pointed_out_under_other_rules() {
-    let folder = Folder::new()
-        .with("in", format!("{}15 AT/ 0/0 0 bdn CrosswordGame; ld english;", "15/".repeat(14)));
+    let folder = Folder::new().with(
+        "in",
+        format!(
+            "{}15 AT/ 0/0 0 bdn CrosswordGame; ld english;",
+            "15/".repeat(14)
+        ),
+    );
     let said = folder.run("scrabble --positions in --rules wwf").stderr;
-    assert!(said.contains("ignored bdn") && said.contains("ignored ld"), "{said}");
+    assert!(
+        said.contains("ignored bdn") && said.contains("ignored ld"),
+        "{said}"
+    );
 }
 
 #[test]
@@ -89,7 +110,11 @@ fn a_tile_of_several_letters_counts_once_in_the_built_in_list() {
 
 #[test]
 fn a_file_of_rules_is_short() {
-    let run =
-        Folder::new().with("r.toml", "#\n".repeat(600_000)).run("scrabble --rules r.toml --rack a");
-    assert!(run.stderr.starts_with("r.toml: found over 1 MiB"), "{run:?}");
+    let run = Folder::new()
+        .with("r.toml", "#\n".repeat(600_000))
+        .run("scrabble --rules r.toml --rack a");
+    assert!(
+        run.stderr.starts_with("r.toml: found over 1 MiB"),
+        "{run:?}"
+    );
 }

@@ -12,7 +12,10 @@ fn small_list() -> Folder {
 fn best_words() {
     let folder = small_list();
     folder.snapshot("scrabble_best_words", &["scrabble racks"]);
-    assert_eq!(folder.output("scrabble racks --exhaustive"), folder.output("scrabble racks"));
+    assert_eq!(
+        folder.output("scrabble racks --exhaustive"),
+        folder.output("scrabble racks")
+    );
 }
 
 #[test]
@@ -39,9 +42,18 @@ fn every_letter_has_its_value() {
     let letters: String = ('a'..='z').flat_map(|letter| [letter, '\n']).collect();
     let folder = Folder::new().with("words.txt", &letters);
     for (rules, values) in [
-        ("basic", "1 3 3 2 1 4 2 4 2 8 5 1 3 1 1 3 10 1 1 1 1 4 4 8 4 10"),
-        ("scrabble", "1 3 3 2 1 4 2 4 1 8 5 1 3 1 1 3 10 1 1 1 1 4 4 8 4 10"),
-        ("wwf", "1 4 4 2 1 4 3 3 1 10 5 2 4 2 1 4 10 1 1 1 2 5 4 8 3 10"),
+        (
+            "basic",
+            "1 3 3 2 1 4 2 4 2 8 5 1 3 1 1 3 10 1 1 1 1 4 4 8 4 10",
+        ),
+        (
+            "scrabble",
+            "1 3 3 2 1 4 2 4 1 8 5 1 3 1 1 3 10 1 1 1 1 4 4 8 4 10",
+        ),
+        (
+            "wwf",
+            "1 4 4 2 1 4 3 3 1 10 5 2 4 2 1 4 10 1 1 1 2 5 4 8 3 10",
+        ),
     ] {
         let output = folder.output(&format!("scrabble words.txt --rules {rules}"));
         let scores: Vec<_> = output.lines().map(|line| line[..2].trim()).collect();
@@ -63,11 +75,18 @@ fn the_word_list_is_the_named_one_else_the_local_one_else_the_built_in_one() {
 #[test]
 fn bad_racks_are_reported_and_the_rest_answered() {
     small_list()
-        .with("racks", "cafe\nabc1\ncafé\nabcdefgh\na b c d\na\tb\n\x1b[2J\nb_glefh\n")
+        .with(
+            "racks",
+            "cafe\nabc1\ncafé\nabcdefgh\na b c d\na\tb\n\x1b[2J\nb_glefh\n",
+        )
         .with("numbers", "1\n2\n")
         .snapshot(
             "scrabble_faults",
-            &["scrabble racks", "scrabble --rack ''", "scrabble racks --words numbers"],
+            &[
+                "scrabble racks",
+                "scrabble --rack ''",
+                "scrabble racks --words numbers",
+            ],
         );
 }
 
@@ -80,12 +99,17 @@ fn racks_keep_their_order_on_any_number_of_threads() {
 
 #[test]
 fn a_rack_is_answered_as_it_arrives() {
-    assert_eq!(small_list().first_answer("scrabble -", "cafe\n"), " 9 cafe: cafe face");
+    assert_eq!(
+        small_list().first_answer("scrabble -", "cafe\n"),
+        " 9 cafe: cafe face"
+    );
 }
 
 #[test]
 fn the_built_in_list_has_ordinary_words_that_a_filter_would_drop() {
-    let answers = Folder::new().with("in", "pawn\nflange\nknob\nhell").output("scrabble in");
+    let answers = Folder::new()
+        .with("in", "pawn\nflange\nknob\nhell")
+        .output("scrabble in");
     for (answer, word) in answers.lines().zip(["pawn", "flange", "knob", "hell"]) {
         assert!(answer.split(' ').any(|found| found == word), "{answer}");
     }

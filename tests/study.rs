@@ -9,8 +9,10 @@ use common::Folder;
 use zip::ZipArchive;
 
 fn books() -> Folder {
-    (Folder::new()
-        .with("books/a", "v1 As white as the whale, as big as the sea.\nv2 The whale went.\n"))
+    (Folder::new().with(
+        "books/a",
+        "v1 As white as the whale, as big as the sea.\nv2 The whale went.\n",
+    ))
     .with("books/b", "v1 She goes to the ball as white as snow.\n")
     .with("books/empty", "")
     .with("stop", "whale")
@@ -39,7 +41,10 @@ fn a_drawn_seed_gives_the_same_sample_again() {
     let (folder, args) = (books(), "concordance books --kwic * --sample 5");
     let first = folder.run(args);
     let seed = first.stderr.split_once("add ").unwrap().1;
-    assert_eq!(folder.output(&format!("{args} {seed} --threads 3")), first.stdout);
+    assert_eq!(
+        folder.output(&format!("{args} {seed} --threads 3")),
+        first.stdout
+    );
 }
 
 #[test]
@@ -90,14 +95,29 @@ fn thresholds_thin_out_every_list() {
     for (view, frequent, widespread) in [
         ("", "as,the,whale,white", "as,the,white"),
         ("--places", "as,the,whale,white", "as,the,white"),
-        ("--ngrams 2", "as the,as white,the whale,white as", "as white,white as"),
+        (
+            "--ngrams 2",
+            "as the,as white,the whale,white as",
+            "as white,white as",
+        ),
         ("--kwic 'as *' --counts", "as the,as white", "as white"),
-        ("--collocates as --span 0,1 --sort word", "the,white", "white"),
-        ("--against other --sort word", "as,the,whale,white", "as,the,white"),
+        (
+            "--collocates as --span 0,1 --sort word",
+            "the,white",
+            "white",
+        ),
+        (
+            "--against other --sort word",
+            "as,the,whale,white",
+            "as,the,white",
+        ),
     ] {
         for (threshold, expected) in [("--min-count 2", frequent), ("--min-files 2", widespread)] {
             let list = folder.output(&format!("concordance books --labels {view} {threshold}"));
-            let words: Vec<_> = list.lines().flat_map(|line| line.split('\t').next()).collect();
+            let words: Vec<_> = list
+                .lines()
+                .flat_map(|line| line.split('\t').next())
+                .collect();
             assert_eq!(words.join(","), expected, "{view} {threshold}");
         }
     }
@@ -106,7 +126,11 @@ fn thresholds_thin_out_every_list() {
 fn part(folder: &Folder, name: &str) -> String {
     let mut workbook = ZipArchive::new(File::open(folder.path("out.xlsx")).unwrap()).unwrap();
     let mut text = String::new();
-    workbook.by_name(name).unwrap().read_to_string(&mut text).unwrap();
+    workbook
+        .by_name(name)
+        .unwrap()
+        .read_to_string(&mut text)
+        .unwrap();
     text
 }
 
@@ -115,10 +139,23 @@ fn a_workbook_has_numbers_as_numbers_and_text_as_written() {
     let folder = Folder::new().with("in", "\n\n=café sperm-whale <&\x1b\u{ffff}");
     folder.output("concordance in out.xlsx --kwic sperm --format xlsx");
     let sheet = part(&folder, "xl/worksheets/sheet1.xml") + &part(&folder, "xl/sharedStrings.xml");
-    for cell in [">match<", "<v>3</v>", ">=café <", ">-whale &lt;&amp;_x001B__xFFFF_<"] {
-        assert!(sheet.contains(cell) && !sheet.contains("<f>"), "{cell} in {sheet}");
+    for cell in [
+        ">match<",
+        "<v>3</v>",
+        ">=café <",
+        ">-whale &lt;&amp;_x001B__xFFFF_<",
+    ] {
+        assert!(
+            sheet.contains(cell) && !sheet.contains("<f>"),
+            "{cell} in {sheet}"
+        );
     }
-    assert!(folder.run("concordance in other.XLSX").stderr.contains("add --format xlsx"));
+    assert!(
+        folder
+            .run("concordance in other.XLSX")
+            .stderr
+            .contains("add --format xlsx")
+    );
 }
 
 #[test]

@@ -16,9 +16,12 @@ fn usage() {
 
 #[test]
 fn completions_and_the_manual_page_cover_every_command() {
-    for (kind, mark) in
-        [("bash", "complete -F"), ("zsh", "#compdef"), ("fish", "complete -c"), ("man", ".TH")]
-    {
+    for (kind, mark) in [
+        ("bash", "complete -F"),
+        ("zsh", "#compdef"),
+        ("fish", "complete -c"),
+        ("man", ".TH"),
+    ] {
         let text = Folder::new().output(&format!("--generate {kind}"));
         for word in [mark, "kwic", "simulate", "positions"] {
             assert!(text.contains(word), "{kind} lacks {word}");
@@ -37,7 +40,10 @@ fn completions_offer_paths_and_flags_in_any_order() {
 fn completions_offer_the_names_and_files_of_rules() {
     for (shell, files) in [("zsh", r"_files -g \*.toml"), ("fish", "[.]toml")] {
         let script = Folder::new().output(&format!("--generate {shell}"));
-        let line = script.lines().find(|line| line.contains("basic scrabble wwf")).unwrap();
+        let line = script
+            .lines()
+            .find(|line| line.contains("basic scrabble wwf"))
+            .unwrap();
         assert!(line.contains("rules") && line.contains(files), "{line}");
     }
 }
@@ -45,14 +51,22 @@ fn completions_offer_the_names_and_files_of_rules() {
 #[test]
 #[cfg(unix)]
 fn bash_completes_the_names_and_files_of_rules() {
-    let folder = Folder::new().with("w b.toml", "").with("w.txt", "").with("work/a", "");
+    let folder = Folder::new()
+        .with("w b.toml", "")
+        .with("w.txt", "")
+        .with("work/a", "");
     let ask = r#"
         COMP_WORDS=(wordgames scrabble --rules w) COMP_CWORD=3
         _wordgames wordgames w --rules
         printf '%s|' "${COMPREPLY[@]}""#;
     let mut bash = std::process::Command::new("bash");
-    bash.arg("-c").arg(folder.output("--generate bash") + ask).current_dir(folder.path(""));
-    assert_eq!(common::Run::of(&mut bash).stdout, "wwf|wordfeud|w b.toml|work|");
+    bash.arg("-c")
+        .arg(folder.output("--generate bash") + ask)
+        .current_dir(folder.path(""));
+    assert_eq!(
+        common::Run::of(&mut bash).stdout,
+        "wwf|wordfeud|w b.toml|work|"
+    );
 }
 
 #[test]
@@ -64,12 +78,19 @@ fn a_usage_error_passes_no_escape_through() {
         "scrabble --top \x1b]",
     ] {
         let run = common::Run::of(Folder::new().command(args).env("CLICOLOR_FORCE", "1"));
-        assert!(run.status == 2 && run.stderr.contains("\u{fffd}]"), "{run:?}");
+        assert!(
+            run.status == 2 && run.stderr.contains("\u{fffd}]"),
+            "{run:?}"
+        );
         assert!(!run.stderr.contains("\x1b]") && !run.stderr.contains('\u{9b}'));
     }
 }
 
 #[test]
 fn the_long_help_is_grouped_by_job() {
-    assert!(Folder::new().output("scrabble --help").contains("\nWhat to solve:\n"));
+    assert!(
+        Folder::new()
+            .output("scrabble --help")
+            .contains("\nWhat to solve:\n")
+    );
 }

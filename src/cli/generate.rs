@@ -88,11 +88,23 @@ fn manual(out: &mut impl Write, cli: Command) -> io::Result<()> {
     page.render_options_section(out)?;
 
     for command in cli.get_subcommands() {
-        let help = command.clone().term_width(72).render_long_help().to_string();
+        let help = command
+            .clone()
+            .term_width(72)
+            .render_long_help()
+            .to_string();
         let mut section = Roff::new();
-        section.control("SH", [command.get_name().to_uppercase().as_str()]).control("nf", []);
-        section.text([roman(help)]).control("fi", []).to_writer(out)?;
+        section
+            .control("SH", [command.get_name().to_uppercase().as_str()])
+            .control("nf", []);
+        section
+            .text([roman(help)])
+            .control("fi", [])
+            .to_writer(out)?;
     }
     let status = "0 on success, 1 for bad input or a failed write, 2 for wrong usage.";
-    Roff::new().control("SH", ["EXIT STATUS"]).text([roman(status)]).to_writer(out)
+    Roff::new()
+        .control("SH", ["EXIT STATUS"])
+        .text([roman(status)])
+        .to_writer(out)
 }

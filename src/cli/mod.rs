@@ -38,12 +38,22 @@ impl General {
 }
 
 pub fn at_least_one(number: &str) -> Result<usize, &'static str> {
-    number.parse().ok().filter(|&number| number > 0).ok_or("expected a whole number from 1 up")
+    number
+        .parse()
+        .ok()
+        .filter(|&number| number > 0)
+        .ok_or("expected a whole number from 1 up")
 }
 
 /// The formats of a command whose results make no flat table.
 pub fn text_or_json() -> impl TypedValueParser<Value = Format> {
-    let format = |name: String| if name == "json" { Format::Json } else { Format::Text };
+    let format = |name: String| {
+        if name == "json" {
+            Format::Json
+        } else {
+            Format::Text
+        }
+    };
     PossibleValuesParser::new(["text", "json"]).map(format)
 }
 
@@ -62,7 +72,10 @@ pub fn refuse<T>(problem: impl Display) -> Result<T> {
 
 /// Refuses the first of `misuses` that is so.
 pub fn refuse_any<const N: usize>(misuses: [(bool, &str); N]) -> Result<()> {
-    misuses.into_iter().find(|&(is_so, _)| is_so).map_or(Ok(()), |(_, problem)| refuse(problem))
+    misuses
+        .into_iter()
+        .find(|&(is_so, _)| is_so)
+        .map_or(Ok(()), |(_, problem)| refuse(problem))
 }
 
 impl Display for Misuse {
@@ -75,8 +88,14 @@ impl Misuse {
     /// Ends the run as clap does, with the usage of the command that was given.
     pub fn exit(&self, mut cli: Command, matches: &ArgMatches) -> ! {
         cli.build();
-        let command = matches.subcommand_name().and_then(|name| cli.find_subcommand(name));
-        command.unwrap_or(&cli).clone().error(ErrorKind::ArgumentConflict, self).exit()
+        let command = matches
+            .subcommand_name()
+            .and_then(|name| cli.find_subcommand(name));
+        command
+            .unwrap_or(&cli)
+            .clone()
+            .error(ErrorKind::ArgumentConflict, self)
+            .exit()
     }
 }
 
@@ -87,10 +106,13 @@ pub fn parse(mut cli: Command) -> ArgMatches {
         let flat = "{about}\n\n{usage-heading} {usage}\n\n{positionals}\n{options}";
         cli = cli.mut_subcommands(|command| command.help_template(flat));
     }
-    cli.try_get_matches_from_mut(env::args_os()).unwrap_or_else(|usage| {
-        // clap quotes arguments as they are, so it is asked again with harmless ones.
-        let harmless = env::args_os().map(|arg| printable(&arg.to_string_lossy()).into_owned());
-        let again = cli.try_get_matches_from_mut(harmless).err();
-        again.unwrap_or_else(|| clap::Error::new(usage.kind()).with_cmd(&cli)).exit()
-    })
+    cli.try_get_matches_from_mut(env::args_os())
+        .unwrap_or_else(|usage| {
+            // clap quotes arguments as they are, so it is asked again with harmless ones.
+            let harmless = env::args_os().map(|arg| printable(&arg.to_string_lossy()).into_owned());
+            let again = cli.try_get_matches_from_mut(harmless).err();
+            again
+                .unwrap_or_else(|| clap::Error::new(usage.kind()).with_cmd(&cli))
+                .exit()
+        })
 }

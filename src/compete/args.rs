@@ -58,12 +58,22 @@ pub struct Args {
     face_down: u8,
 
     /// How won cards go under the pile, such as shuffled
-    #[arg(long, value_name = "ORDER", hide_possible_values = true, help_heading = "Rules")]
+    #[arg(
+        long,
+        value_name = "ORDER",
+        hide_possible_values = true,
+        help_heading = "Rules"
+    )]
     #[arg(long_help = PICKUPS)]
     pickup: Option<Pickup>,
 
     /// Ranks and suits, up to 208 cards
-    #[arg(long, value_name = "RxS", default_value = "13x4", help_heading = "Rules")]
+    #[arg(
+        long,
+        value_name = "RxS",
+        default_value = "13x4",
+        help_heading = "Rules"
+    )]
     deck: Deck,
 
     /// Print as text or json
@@ -101,7 +111,11 @@ pub struct Settings {
 }
 
 pub enum Mode {
-    Play { path: PathBuf, charset: Charset, with_trace: bool },
+    Play {
+        path: PathBuf,
+        charset: Charset,
+        with_trace: bool,
+    },
     Simulate(Simulation),
     EveryDeal(EveryDeal),
 }
@@ -111,16 +125,22 @@ impl Args {
         if self.trace && self.format != Format::Text {
             return refuse("--trace is text, and cannot be used with --format json");
         }
-        let (deck, half, pickup) =
-            (self.deck, self.deck.size() / 2, self.pickup.unwrap_or_default());
+        let (deck, half, pickup) = (
+            self.deck,
+            self.deck.size() / 2,
+            self.pickup.unwrap_or_default(),
+        );
         let (cards, is_shuffled) = (self.cards.unwrap_or(half), pickup == Pickup::Shuffled);
         if cards > half {
             return refuse(format!(
                 "--cards is at most {half}, half of the deck; --deck makes a larger one"
             ));
         }
-        let rules =
-            Rules { face_down: self.face_down, pickup, seed: self.seed.unwrap_or_else(draw_seed) };
+        let rules = Rules {
+            face_down: self.face_down,
+            pickup,
+            seed: self.seed.unwrap_or_else(draw_seed),
+        };
         let mode = match (self.file, self.simulate) {
             (Some(_), _) if self.seed.is_some() && !is_shuffled => {
                 return refuse("--seed needs --simulate N or --pickup shuffled");
@@ -129,7 +149,11 @@ impl Args {
                 if is_shuffled && self.seed.is_none() {
                     complain(format!("shuffling with --seed {}", rules.seed));
                 }
-                Mode::Play { path, charset: self.general.encoding, with_trace: self.trace }
+                Mode::Play {
+                    path,
+                    charset: self.general.encoding,
+                    with_trace: self.trace,
+                }
             }
             (None, Some(games)) => Mode::Simulate(Simulation { games, deck, cards }),
             _ if !self.every_deal => {
@@ -142,7 +166,15 @@ impl Args {
             }
             _ => Mode::EveryDeal(EveryDeal::of(deck, cards).or_else(explain)?),
         };
-        Ok((Settings { rules, deck, cards, format: self.format }, mode))
+        Ok((
+            Settings {
+                rules,
+                deck,
+                cards,
+                format: self.format,
+            },
+            mode,
+        ))
     }
 }
 

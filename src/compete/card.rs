@@ -32,7 +32,10 @@ pub struct Deck {
 }
 
 impl Deck {
-    pub const USUAL: Self = Self { ranks: 13, suits: 4 };
+    pub const USUAL: Self = Self {
+        ranks: 13,
+        suits: 4,
+    };
     pub const MOST_CARDS: usize = 208;
 
     pub fn ranks(self) -> usize {
@@ -49,7 +52,9 @@ impl Deck {
 
     /// From the lowest up.
     pub fn cards(self) -> Vec<Rank> {
-        (0..self.ranks).flat_map(|rank| std::iter::repeat_n(Rank(rank), self.suits())).collect()
+        (0..self.ranks)
+            .flat_map(|rank| std::iter::repeat_n(Rank(rank), self.suits()))
+            .collect()
     }
 
     /// Whether it has more ranks than there are symbols, and so numbers them from 1.
@@ -59,7 +64,9 @@ impl Deck {
 
     #[inline]
     pub fn by_symbol(self, symbol: char) -> Option<Rank> {
-        BY_SYMBOL.get(symbol as usize)?.filter(|rank| rank.0 < self.ranks && !self.is_numbered())
+        BY_SYMBOL
+            .get(symbol as usize)?
+            .filter(|rank| rank.0 < self.ranks && !self.is_numbered())
     }
 
     pub fn by_number(self, number: usize) -> Option<Rank> {
@@ -79,7 +86,11 @@ impl Deck {
     pub fn describe(self) -> String {
         match self.ranks {
             13 => "2 to 9, T or 10, J, Q, K or A".into(),
-            ranks => format!("{} to {}", self.name(Rank::LOWEST), self.name(Rank(ranks - 1))),
+            ranks => format!(
+                "{} to {}",
+                self.name(Rank::LOWEST),
+                self.name(Rank(ranks - 1))
+            ),
         }
     }
 }
@@ -89,7 +100,10 @@ impl FromStr for Deck {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let parse = |(ranks, suits): (&str, &str)| {
-            Some(Self { ranks: ranks.parse().ok()?, suits: suits.parse().ok()? })
+            Some(Self {
+                ranks: ranks.parse().ok()?,
+                suits: suits.parse().ok()?,
+            })
         };
         let deck = text
             .split_once(['x', 'X', '×'])

@@ -35,21 +35,33 @@ impl EveryDeal {
         }
         // Card by card, the orders of all but those left out, less those of the suits of a rank.
         // Each step leaves a whole number, which a float holds exactly far past the limit.
-        let left_out = if deck.suits() == 1 { deck.size() - 2 * cards } else { 0 };
-        let count = (left_out..deck.size())
-            .fold(1.0, |count, card| count * (card + 1) as f64 / (card % deck.suits() + 1) as f64);
+        let left_out = if deck.suits() == 1 {
+            deck.size() - 2 * cards
+        } else {
+            0
+        };
+        let count = (left_out..deck.size()).fold(1.0, |count, card| {
+            count * (card + 1) as f64 / (card % deck.suits() + 1) as f64
+        });
         if count > MOST {
             Err(Refusal::TooMany(count))
         } else {
-            Ok(Self { deck, cards, count: count as u64 })
+            Ok(Self {
+                deck,
+                cards,
+                count: count as u64,
+            })
         }
     }
 
     /// `advance` is told of the games as they are played.
     pub fn run(self, rules: Rules, advance: fn(u64)) -> Result<Summary> {
         let mut summaries = parallel::map((0..self.count).step_by(BATCH as usize), move |first| {
-            let (mut order, mut summary, games) =
-                (self.nth(first), Summary::default(), BATCH.min(self.count - first));
+            let (mut order, mut summary, games) = (
+                self.nth(first),
+                Summary::default(),
+                BATCH.min(self.count - first),
+            );
             for _ in 0..games {
                 let deal = Deal::new(order[..2 * self.cards].to_vec(), self.cards)
                     .context("cannot deal such piles")?;
@@ -59,7 +71,9 @@ impl EveryDeal {
             advance(games);
             anyhow::Ok(summary)
         });
-        summaries.try_fold(Summary::default(), |total, next| Ok(total.followed_by(next?)))
+        summaries.try_fold(Summary::default(), |total, next| {
+            Ok(total.followed_by(next?))
+        })
     }
 
     /// The deck as it lies for a deal, with any cards that are left out in order.
@@ -68,13 +82,18 @@ impl EveryDeal {
         for place in 0..2 * self.cards {
             // Each card that is left starts an equal share of the deals that are left.
             let rest = &mut order[place..];
-            let (all, rank) =
-                (rest.len() as u64, rest[(number * rest.len() as u64 / deals) as usize]);
+            let (all, rank) = (
+                rest.len() as u64,
+                rest[(number * rest.len() as u64 / deals) as usize],
+            );
             let (lower, equal) = (
                 rest.partition_point(|&card| card < rank),
                 rest.iter().filter(|&&card| card == rank).count(),
             );
-            (number, deals) = (number - deals * lower as u64 / all, deals * equal as u64 / all);
+            (number, deals) = (
+                number - deals * lower as u64 / all,
+                deals * equal as u64 / all,
+            );
             rest[..=lower].rotate_right(1);
         }
         order
@@ -84,7 +103,10 @@ impl EveryDeal {
     fn step(self, order: &mut [Rank]) {
         order[2 * self.cards..].reverse();
         if let Some(pivot) = order.windows(2).rposition(|pair| pair[0] < pair[1]) {
-            let higher = order.iter().rposition(|&card| card > order[pivot]).unwrap_or(pivot);
+            let higher = order
+                .iter()
+                .rposition(|&card| card > order[pivot])
+                .unwrap_or(pivot);
             order.swap(pivot, higher);
             order[pivot + 1..].reverse();
         }
@@ -99,13 +121,25 @@ mod tests {
 
     #[test]
     fn numbering_and_stepping_both_give_each_distinct_deal_in_order() {
-        for (deck, cards) in
-            [("3x2", 3), ("2x4", 4), ("3x3", 4), ("1x2", 1), ("5x1", 2), ("7x1", 1)]
-        {
+        for (deck, cards) in [
+            ("3x2", 3),
+            ("2x4", 4),
+            ("3x3", 4),
+            ("1x2", 1),
+            ("5x1", 2),
+            ("7x1", 1),
+        ] {
             let deck: Deck = deck.parse().unwrap();
-            let Ok(deals) = EveryDeal::of(deck, cards) else { panic!("{deck}") };
-            let expected =
-                deck.cards().into_iter().permutations(2 * cards).sorted().dedup().collect_vec();
+            let Ok(deals) = EveryDeal::of(deck, cards) else {
+                panic!("{deck}")
+            };
+            let expected = deck
+                .cards()
+                .into_iter()
+                .permutations(2 * cards)
+                .sorted()
+                .dedup()
+                .collect_vec();
             assert_eq!(deals.count as usize, expected.len());
 
             let mut order = deals.nth(0);
@@ -118,7 +152,9 @@ mod tests {
 
     #[test]
     fn the_last_batch_ends_with_the_last_deal() {
-        let Ok(deals) = EveryDeal::of("8x1".parse().unwrap(), 4) else { panic!() };
+        let Ok(deals) = EveryDeal::of("8x1".parse().unwrap(), 4) else {
+            panic!()
+        };
         let summary = deals.run(Rules::default(), drop).unwrap();
         assert_eq!([summary.player_one, summary.player_two], [40_320 / 2; 2]);
     }

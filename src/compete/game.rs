@@ -49,7 +49,11 @@ fn play_within(limit: u32, deal: &Deal, rules: Rules) -> Option<Outcome> {
     // Nearly every game that ends has done so by now, and need not pay for a search for loops.
     // One that shuffles may leave any loop.
     let is_shuffled = rules.pickup == Pickup::Shuffled;
-    let usual = if is_shuffled { limit } else { deal.size().pow(2) as u32 / 2 };
+    let usual = if is_shuffled {
+        limit
+    } else {
+        deal.size().pow(2) as u32 / 2
+    };
     let mut rounds = play_until(&mut table, rules, usual.min(limit), |_| false);
 
     if is_shuffled && !table.is_over() {
@@ -93,7 +97,14 @@ fn play_rounds<const IS_USUAL: bool>(
     most: u32,
     stop: impl Fn(&Table) -> bool,
 ) -> u32 {
-    let rules = if IS_USUAL { Rules { pickup: Pickup::Compete, ..rules } } else { rules };
+    let rules = if IS_USUAL {
+        Rules {
+            pickup: Pickup::Compete,
+            ..rules
+        }
+    } else {
+        rules
+    };
     for round in 1..most + 1 {
         table.play_round(rules, drop);
         if table.is_over() || stop(table) {
@@ -133,13 +144,18 @@ mod tests {
             let now = seen.len() as u32;
             let position: [Vec<_>; 2] = [&table.one, &table.two].map(|pile| pile.cards().collect());
             if let Some(rounds) = seen.insert(position, now) {
-                let ending = Ending::Loop { period: now - rounds };
+                let ending = Ending::Loop {
+                    period: now - rounds,
+                };
                 return Outcome { ending, rounds };
             }
             table.play_round(rules, drop);
         }
         let ending = table.winner().map_or(Ending::Tie, Ending::Win);
-        Outcome { ending, rounds: seen.len() as u32 }
+        Outcome {
+            ending,
+            rounds: seen.len() as u32,
+        }
     }
 
     proptest! {

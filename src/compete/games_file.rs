@@ -24,7 +24,9 @@ pub fn read(mut input: Input, deck: Deck) -> impl Iterator<Item = Result<Vec<Gam
         let mut games = Vec::new();
         let fault = match input.next() {
             Some(chunk) => {
-                let fault = chunk.and_then(|chunk| current.read(&chunk, deck, &mut games)).err();
+                let fault = chunk
+                    .and_then(|chunk| current.read(&chunk, deck, &mut games))
+                    .err();
                 parser = fault.is_none().then_some(current);
                 fault
             }
@@ -64,7 +66,10 @@ impl Parser {
             let line = line.trim_matches(is_separator);
             if !line.is_empty() {
                 self.line = number;
-                games.extend(self.read_line(line, deck).with_context(|| chunk.file.at(number))?);
+                games.extend(
+                    self.read_line(line, deck)
+                        .with_context(|| chunk.file.at(number))?,
+                );
             }
         }
         Ok(())
@@ -74,7 +79,9 @@ impl Parser {
         match self.next {
             Expected::TitleOrCount if is_title(line) => self.next = Expected::Count,
             Expected::TitleOrCount | Expected::Count => {
-                self.declared = line.parse().map_err(|_| unexpected(line, self.expected()))?;
+                self.declared = line
+                    .parse()
+                    .map_err(|_| unexpected(line, self.expected()))?;
                 (self.count_line, self.next) = (self.line, Expected::PileSize);
             }
             Expected::PileSize => {
@@ -84,7 +91,12 @@ impl Parser {
                 (self.game_line, self.next) = (self.line, Expected::Pile { sizes });
             }
             Expected::Pile { sizes } => {
-                read_pile(line, sizes[usize::from(!self.cards.is_empty())], deck, &mut self.cards)?;
+                read_pile(
+                    line,
+                    sizes[usize::from(!self.cards.is_empty())],
+                    deck,
+                    &mut self.cards,
+                )?;
                 if self.cards.len() > sizes[0] {
                     (self.games, self.next) = (self.games + 1, Expected::PileSize);
                     let (number, line) = (self.games, self.game_line);
@@ -106,7 +118,10 @@ impl Parser {
 
     fn expected(&self) -> String {
         let game = self.games + 1;
-        let declared = format!("line {} declares {} game(s)", self.count_line, self.declared);
+        let declared = format!(
+            "line {} declares {} game(s)",
+            self.count_line, self.declared
+        );
         match self.next {
             Expected::TitleOrCount | Expected::Count => "the number of games".into(),
             Expected::PileSize if game > self.declared => {
@@ -147,19 +162,30 @@ fn pile_sizes(line: &str) -> Option<[usize; 2]> {
 }
 
 fn is_suit(symbol: char) -> bool {
-    matches!(symbol.to_ascii_uppercase(), 'S' | 'H' | 'D' | 'C' | '♠'..='♧')
+    matches!(
+        symbol.to_ascii_uppercase(),
+        'S' | 'H' | 'D' | 'C' | '♠'..='♧'
+    )
 }
 
 /// The card that is written as a number at the start of `text`, and the text after it.
 /// Only a ten may be joined to other cards: `123` could be read in two ways.
 fn numbered(text: &str, is_set_off: bool, deck: Deck) -> Option<(Rank, &str)> {
-    let (digits, rest) =
-        text.split_at(text.find(|symbol: char| !symbol.is_ascii_digit()).unwrap_or(text.len()));
-    let is_alone =
-        is_set_off && rest.chars().next().is_none_or(|next| is_separator(next) || is_suit(next));
+    let (digits, rest) = text.split_at(
+        text.find(|symbol: char| !symbol.is_ascii_digit())
+            .unwrap_or(text.len()),
+    );
+    let is_alone = is_set_off
+        && rest
+            .chars()
+            .next()
+            .is_none_or(|next| is_separator(next) || is_suit(next));
     match text.strip_prefix("10").filter(|_| !deck.is_numbered()) {
         Some(rest) => Some((deck.by_number(10)?, rest)),
-        None => Some((deck.by_number(digits.parse().ok().filter(|_| is_alone)?)?, rest)),
+        None => Some((
+            deck.by_number(digits.parse().ok().filter(|_| is_alone)?)?,
+            rest,
+        )),
     }
 }
 
@@ -171,15 +197,18 @@ fn read_pile(line: &str, size: usize, deck: Deck, cards: &mut Vec<Rank>) -> Resu
         } else if !is_separator(symbol) {
             let (earlier, text) =
                 line.split_at(line.len() - symbols.as_str().len() - symbol.len_utf8());
-            let is_set_off =
-                earlier.chars().next_back().is_none_or(|last| is_separator(last) || is_suit(last));
+            let is_set_off = earlier
+                .chars()
+                .next_back()
+                .is_none_or(|last| is_separator(last) || is_suit(last));
             // A phone's keyboard puts a selector after a suit's sign.
             if is_suit(symbol) && !is_set_off || symbol == '\u{fe0f}' {
                 continue;
             }
             let Some((rank, rest)) = numbered(text, is_set_off, deck) else {
-                let digits =
-                    text.find(|symbol: char| !symbol.is_ascii_digit()).unwrap_or(text.len());
+                let digits = text
+                    .find(|symbol: char| !symbol.is_ascii_digit())
+                    .unwrap_or(text.len());
                 return Err(unexpected(
                     &text[..digits.max(symbol.len_utf8())],
                     format!("a card: {}", deck.describe()),
@@ -191,7 +220,10 @@ fn read_pile(line: &str, size: usize, deck: Deck, cards: &mut Vec<Rank>) -> Resu
     }
     match cards.len() - before {
         found if found == size => Ok(()),
-        found => Err(anyhow!("found {found} card(s) in {}, expected {size}", excerpt(line))),
+        found => Err(anyhow!(
+            "found {found} card(s) in {}, expected {size}",
+            excerpt(line)
+        )),
     }
 }
 
@@ -206,32 +238,52 @@ mod tests {
 
     fn games(text: &str, chunk_size: usize) -> Vec<Result<Game, String>> {
         let batches = read(Input::of(text).chunk_size(chunk_size), Deck::USUAL);
-        batches.flatten_ok().map(|game| game.map_err(|error| format!("{error:#}"))).collect()
+        batches
+            .flatten_ok()
+            .map(|game| game.map_err(|error| format!("{error:#}")))
+            .collect()
     }
 
     #[test]
     fn a_spreadsheet_of_games_is_read() {
-        let game = Game { number: 1, line: 4, deal: deal("TA2", "KT9") };
-        assert_eq!(games("Friday;;\n1;;\n;;\n3;;\n10;a;2\nk10\t9\n", 99), [Ok(game)]);
+        let game = Game {
+            number: 1,
+            line: 4,
+            deal: deal("TA2", "KT9"),
+        };
+        assert_eq!(
+            games("Friday;;\n1;;\n;;\n3;;\n10;a;2\nk10\t9\n", 99),
+            [Ok(game)]
+        );
     }
 
     #[test]
     fn a_card_may_have_a_suit_or_be_a_number() {
         let pile = |line, deck: &str| {
             let (mut cards, deck) = (Vec::new(), deck.parse().unwrap());
-            read_pile(line, 3, deck, &mut cards)
-                .ok()
-                .map(|()| cards.iter().map(|&card| deck.name(card)).collect::<Vec<_>>().join(" "))
+            read_pile(line, 3, deck, &mut cards).ok().map(|()| {
+                cards
+                    .iter()
+                    .map(|&card| deck.name(card))
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            })
         };
         for line in ["AD 10h 2C", "A♦\u{fe0f}10♡2♣", "14,10;2", "14S T 2", "A102"] {
             assert_eq!(pile(line, "13x4").as_deref(), Some("A T 2"), "{line}");
         }
-        for line in ["15 2 3", "1 2 3", "A14 2", "14A 2", "142 3", "A S 2 3", "ASS 2 3", "0 2 3"] {
+        for line in [
+            "15 2 3", "1 2 3", "A14 2", "14A 2", "142 3", "A S 2 3", "ASS 2 3", "0 2 3",
+        ] {
             assert_eq!(pile(line, "13x4"), None, "{line}");
         }
         assert_eq!(pile("1 102H 208", "208x1").as_deref(), Some("1 102 208"));
         assert_eq!(
-            [pile("1 2 15", "14x1"), pile("1 2 A", "14x1"), pile("2 3 5", "3x2")],
+            [
+                pile("1 2 15", "14x1"),
+                pile("1 2 A", "14x1"),
+                pile("2 3 5", "3x2")
+            ],
             [None, None, None]
         );
     }

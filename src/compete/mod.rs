@@ -33,20 +33,35 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let (settings, mode) = args.resolve()?;
     let mut out = Output::stdout();
     match mode {
-        Mode::Play { path, charset, with_trace } => {
+        Mode::Play {
+            path,
+            charset,
+            with_trace,
+        } => {
             progress::start_reading(&[&path]);
             play(&mut out, Input::open(&path, charset)?, settings, with_trace)?;
         }
         Mode::Simulate(simulation) => {
             progress::start_counting(simulation.games);
             let summary = simulation.run(settings.rules, progress::advance)?;
-            Trial { settings, games: simulation.games, is_exact: false, summary }
-                .write(&mut out)?;
+            Trial {
+                settings,
+                games: simulation.games,
+                is_exact: false,
+                summary,
+            }
+            .write(&mut out)?;
         }
         Mode::EveryDeal(deals) => {
             progress::start_counting(deals.count);
             let summary = deals.run(settings.rules, progress::advance)?;
-            Trial { settings, games: deals.count, is_exact: true, summary }.write(&mut out)?;
+            Trial {
+                settings,
+                games: deals.count,
+                is_exact: true,
+                summary,
+            }
+            .write(&mut out)?;
         }
     }
     out.finish()?;
@@ -54,13 +69,25 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn play(out: &mut Output, input: Input, settings: Settings, with_trace: bool) -> Result<()> {
-    let (file, Settings { rules, deck, format, .. }) = (input.name().clone(), settings);
+    let (
+        file,
+        Settings {
+            rules,
+            deck,
+            format,
+            ..
+        },
+    ) = (input.name().clone(), settings);
     let batches = parallel::map(games_file::read(input, deck), move |games| {
         // The run stops at a game past the limit, so those after it are not played.
         let played = games?
             .into_iter()
             .map(|game| (game::play(&game.deal, rules.for_game(game.number)), game));
-        anyhow::Ok(played.take_while_inclusive(|(outcome, _)| outcome.is_ok()).collect_vec())
+        anyhow::Ok(
+            played
+                .take_while_inclusive(|(outcome, _)| outcome.is_ok())
+                .collect_vec(),
+        )
     });
     for batch in batches {
         for (outcome, Game { number, line, deal }) in batch? {

@@ -19,7 +19,11 @@ pub struct Pile {
 
 impl Pile {
     pub fn new() -> Self {
-        Self { ring: Box::new([Rank::LOWEST; PLACES]), top: 0, end: 0 }
+        Self {
+            ring: Box::new([Rank::LOWEST; PLACES]),
+            top: 0,
+            end: 0,
+        }
     }
 
     pub fn len(&self) -> usize {

@@ -29,13 +29,17 @@ impl Simulation {
     /// `advance` is told of the games as they are played.
     pub fn run(self, rules: Rules, advance: fn(u64)) -> Result<Summary> {
         // Each batch has its own stretch of the stream, whichever thread plays it.
-        let batches =
-            (0..self.games).step_by(BATCH as usize).zip(Random::new(rules.seed).stretches());
+        let batches = (0..self.games)
+            .step_by(BATCH as usize)
+            .zip(Random::new(rules.seed).stretches());
         let mut summaries = parallel::map(batches, move |(played, random)| {
             let games = BATCH.min(self.games - played);
-            self.play(played + 1..played + games + 1, rules, random).inspect(|_| advance(games))
+            self.play(played + 1..played + games + 1, rules, random)
+                .inspect(|_| advance(games))
         });
-        summaries.try_fold(Summary::default(), |total, next| Ok(total.followed_by(next?)))
+        summaries.try_fold(Summary::default(), |total, next| {
+            Ok(total.followed_by(next?))
+        })
     }
 
     fn play(self, games: Range<u64>, rules: Rules, mut random: Random) -> Result<Summary> {
@@ -44,7 +48,10 @@ impl Simulation {
             let deal =
                 deal(deck.clone(), self.cards, &mut random).context("cannot deal such piles")?;
             let outcome = game::play(&deal, rules.for_game(number));
-            summary.add(outcome.with_context(|| format!("seed {}", rules.seed))?, deal);
+            summary.add(
+                outcome.with_context(|| format!("seed {}", rules.seed))?,
+                deal,
+            );
         }
         Ok(summary)
     }
@@ -66,9 +73,15 @@ mod tests {
     #[test]
     fn every_rank_is_as_likely_in_every_place() {
         let mut generator = Random::new(1);
-        let deals = (0..13_000)
-            .map(|_| deal(Deck::USUAL.cards(), 26, &mut generator).unwrap().piles().concat());
-        let counts = deals.flat_map(|cards| cards.into_iter().enumerate()).counts();
+        let deals = (0..13_000).map(|_| {
+            deal(Deck::USUAL.cards(), 26, &mut generator)
+                .unwrap()
+                .piles()
+                .concat()
+        });
+        let counts = deals
+            .flat_map(|cards| cards.into_iter().enumerate())
+            .counts();
         assert_eq!(counts.len(), 52 * 13);
         // The expected count is 1000, with a standard deviation of 30.
         assert!(counts.values().all(|count| (870..1130).contains(count)));

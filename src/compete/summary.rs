@@ -52,7 +52,11 @@ impl Summary {
     }
 
     fn keep_if_longest(&mut self, outcome: Outcome, deal: Deal) {
-        if self.longest.as_ref().is_none_or(|(longest, _)| outcome.rounds > longest.rounds) {
+        if self
+            .longest
+            .as_ref()
+            .is_none_or(|(longest, _)| outcome.rounds > longest.rounds)
+        {
             self.longest = Some((outcome, deal));
         }
     }
@@ -100,7 +104,10 @@ impl Lengths {
     pub fn spread(&self) -> Option<Spread> {
         let games = self.games();
         let last = games.checked_sub(1)?;
-        let rounds = self.0.iter().map(|(&rounds, &games)| f64::from(rounds) * games as f64);
+        let rounds = self
+            .0
+            .iter()
+            .map(|(&rounds, &games)| f64::from(rounds) * games as f64);
         Some(Spread {
             mean: rounds.sum::<f64>() / games as f64,
             median: f64::from(self.nth(last / 2)? + self.nth(games / 2)?) / 2.0,
@@ -116,13 +123,23 @@ impl Lengths {
             return Vec::new();
         };
         let mut widths = (0..9).flat_map(|power| [1, 2, 5].map(|step| step * 10u32.pow(power)));
-        let width = widths.find(|&width| usual.div_ceil(width) <= 15).unwrap_or(usual);
+        let width = widths
+            .find(|&width| usual.div_ceil(width) <= 15)
+            .unwrap_or(usual);
         let tail = usual.next_multiple_of(width) + 1;
 
-        let even = (1..tail).step_by(width as usize).map(|from| (from, from + width - 1));
+        let even = (1..tail)
+            .step_by(width as usize)
+            .map(|from| (from, from + width - 1));
         let bounds = even.chain((tail <= longest).then_some((tail, longest)));
         let games = |from, to| self.0.range(from..=to).map(|(_, games)| games).sum();
-        bounds.map(|(from, to)| Bin { from, to, games: games(from, to) }).collect()
+        bounds
+            .map(|(from, to)| Bin {
+                from,
+                to,
+                games: games(from, to),
+            })
+            .collect()
     }
 }
 
@@ -145,8 +162,16 @@ mod tests {
 
     #[test]
     fn the_median_of_an_even_number_of_games_is_between_the_middle_two() {
-        let spread = Spread { mean: 4.0, median: 3.5, min: 1, max: 8 };
-        assert_eq!(lengths(&[(1, 1), (3, 1), (4, 1), (8, 1)]).spread(), Some(spread));
+        let spread = Spread {
+            mean: 4.0,
+            median: 3.5,
+            min: 1,
+            max: 8,
+        };
+        assert_eq!(
+            lengths(&[(1, 1), (3, 1), (4, 1), (8, 1)]).spread(),
+            Some(spread)
+        );
         assert_eq!(lengths(&[(1, 2), (9, 3)]).spread().unwrap().median, 9.0);
         assert_eq!(lengths(&[]).spread(), None);
     }
@@ -154,7 +179,10 @@ mod tests {
     #[test]
     fn the_long_tail_has_one_bin() {
         let bins = lengths(&[(1, 100), (29, 100), (900, 1)]).histogram();
-        let bins: Vec<_> = bins.iter().map(|bin| (bin.from, bin.to, bin.games)).collect();
+        let bins: Vec<_> = bins
+            .iter()
+            .map(|bin| (bin.from, bin.to, bin.games))
+            .collect();
         assert_eq!(bins[..2], [(1, 2, 100), (3, 4, 0)]);
         assert_eq!(bins[14..], [(29, 30, 100), (31, 900, 1)]);
         assert_eq!(lengths(&[(1, 200), (2, 1)]).histogram()[1].games, 1);

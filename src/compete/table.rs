@@ -46,7 +46,12 @@ impl Table {
     pub fn new(deal: &Deal, rules: Rules) -> Self {
         let [one, two] = deal.piles().map(|cards| cards.iter().copied().collect());
         let random = (rules.pickup == Pickup::Shuffled).then(|| Box::new(Random::new(rules.seed)));
-        Self { one, two, discard: Pile::new(), random }
+        Self {
+            one,
+            two,
+            discard: Pile::new(),
+            random,
+        }
     }
 
     pub fn is_over(&self) -> bool {
@@ -78,7 +83,10 @@ impl Table {
     fn break_tie(&mut self, mut tied: Rank, rules: Rules, mut watch: impl FnMut(Pair)) {
         loop {
             self.discard(tied, tied);
-            for _ in 0..usize::from(rules.face_down).min(self.one.len()).min(self.two.len()) {
+            for _ in 0..usize::from(rules.face_down)
+                .min(self.one.len())
+                .min(self.two.len())
+            {
                 let (one, two) = (self.one.turn(), self.two.turn());
                 self.discard(one, two);
                 watch(Pair::FaceDown);
@@ -115,17 +123,26 @@ impl Table {
             Pickup::Compete | Pickup::WinnerFirst => taker == Player::One,
             Pickup::LoserFirst => taker == Player::Two,
             Pickup::Player1First => true,
-            Pickup::Shuffled => self.random.as_mut().is_some_and(|random| random.below(2) == 0),
+            Pickup::Shuffled => self
+                .random
+                .as_mut()
+                .is_some_and(|random| random.below(2) == 0),
         }
     }
 
     /// The higher card's player takes both.
     #[inline(always)]
     fn take_trick(&mut self, one: Rank, two: Rank, pickup: Pickup) {
-        let (a, b) =
-            if self.is_player_one_first(Player::One, pickup) { (one, two) } else { (two, one) };
-        let (c, d) =
-            if self.is_player_one_first(Player::Two, pickup) { (one, two) } else { (two, one) };
+        let (a, b) = if self.is_player_one_first(Player::One, pickup) {
+            (one, two)
+        } else {
+            (two, one)
+        };
+        let (c, d) = if self.is_player_one_first(Player::Two, pickup) {
+            (one, two)
+        } else {
+            (two, one)
+        };
         self.one.put_under_if(one > two, a, b);
         self.two.put_under_if(two > one, c, d);
     }
@@ -133,7 +150,10 @@ impl Table {
     /// The discard pile holds the round's cards in pairs, player 1's first.
     #[inline(never)]
     fn rearrange_discard(&mut self, taker: Player, pickup: Pickup) {
-        let (first, laid) = (usize::from(!self.is_player_one_first(taker, pickup)), &self.discard);
+        let (first, laid) = (
+            usize::from(!self.is_player_one_first(taker, pickup)),
+            &self.discard,
+        );
         let mut cards = [first, 1 - first]
             .into_iter()
             .flat_map(|player| laid.cards().skip(player).step_by(2))
@@ -174,30 +194,65 @@ pub mod tests {
 
     pub fn any_rules() -> impl Strategy<Value = Rules> {
         let pickups = proptest::sample::select(<Pickup as clap::ValueEnum>::value_variants());
-        (0..4u8, pickups).prop_map(|(face_down, pickup)| Rules { face_down, pickup, seed: 1 })
+        (0..4u8, pickups).prop_map(|(face_down, pickup)| Rules {
+            face_down,
+            pickup,
+            seed: 1,
+        })
     }
 
     fn after_one_round_by(one: &str, two: &str, rules: Rules) -> String {
         let mut table = Table::new(&deal(one, two), rules);
         table.play_round(rules, drop);
         let shown = |pile: &Pile| {
-            format!("[{}]", pile.cards().map(|card| Deck::USUAL.name(card)).join(" "))
+            format!(
+                "[{}]",
+                pile.cards().map(|card| Deck::USUAL.name(card)).join(" ")
+            )
         };
         format!("{} {}", shown(&table.one), shown(&table.two))
     }
 
     fn after_one_round(one: &str, two: &str, face_down: u8) -> String {
-        after_one_round_by(one, two, Rules { face_down, ..Rules::default() })
+        after_one_round_by(
+            one,
+            two,
+            Rules {
+                face_down,
+                ..Rules::default()
+            },
+        )
     }
 
     #[test]
     fn each_pickup_has_its_own_order() {
         for (pickup, expected) in [
-            (Pickup::WinnerFirst, ["[] [5 3 K 5 2 4]", "[5 3 K 5 2 4] []", "[] [K 2]", "[K 2] []"]),
-            (Pickup::LoserFirst, ["[] [5 2 4 5 3 K]", "[5 2 4 5 3 K] []", "[] [2 K]", "[2 K] []"]),
+            (
+                Pickup::WinnerFirst,
+                [
+                    "[] [5 3 K 5 2 4]",
+                    "[5 3 K 5 2 4] []",
+                    "[] [K 2]",
+                    "[K 2] []",
+                ],
+            ),
+            (
+                Pickup::LoserFirst,
+                [
+                    "[] [5 2 4 5 3 K]",
+                    "[5 2 4 5 3 K] []",
+                    "[] [2 K]",
+                    "[2 K] []",
+                ],
+            ),
             (
                 Pickup::Player1First,
-                ["[] [5 2 4 5 3 K]", "[5 3 K 5 2 4] []", "[] [2 K]", "[K 2] []"],
+                [
+                    "[] [5 2 4 5 3 K]",
+                    "[5 3 K 5 2 4] []",
+                    "[] [2 K]",
+                    "[K 2] []",
+                ],
             ),
         ] {
             let deals = [("524", "53K"), ("53K", "524"), ("2", "K"), ("K", "2")];
@@ -205,15 +260,26 @@ pub mod tests {
                 deals.map(|(one, two)| after_one_round_by(
                     one,
                     two,
-                    Rules { face_down: 1, pickup, seed: 0 }
+                    Rules {
+                        face_down: 1,
+                        pickup,
+                        seed: 0
+                    }
                 )),
                 expected
             );
         }
         let shuffled = |one, two| {
-            let rules = (0..999)
-                .map(|game| Rules { pickup: Pickup::Shuffled, ..Rules::default() }.for_game(game));
-            rules.map(|rules| after_one_round_by(one, two, rules)).counts()
+            let rules = (0..999).map(|game| {
+                Rules {
+                    pickup: Pickup::Shuffled,
+                    ..Rules::default()
+                }
+                .for_game(game)
+            });
+            rules
+                .map(|rules| after_one_round_by(one, two, rules))
+                .counts()
         };
         let [trick, tie] = [shuffled("2", "K"), shuffled("52", "5K")];
         assert_eq!([trick.len(), tie.len()], [2, 12]);
@@ -229,7 +295,10 @@ pub mod tests {
 
     #[test]
     fn cards_go_face_down_in_pairs_while_both_players_have_them() {
-        assert_eq!(after_one_round("52349", "56788", 2), "[9] [8 5 5 2 6 3 7 8 4]");
+        assert_eq!(
+            after_one_round("52349", "56788", 2),
+            "[9] [8 5 5 2 6 3 7 8 4]"
+        );
         assert_eq!(after_one_round("52", "5A", 3), "[] []");
     }
 

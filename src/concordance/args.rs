@@ -68,8 +68,10 @@ pub struct Args {
 
     /// Follow a language's rules, as in sv, fr or ja
     #[arg(long, value_name = "TAG", help_heading = WORDS)]
-    #[arg(long_help = "Follow a language's rules, as in sv, fr or ja: its alphabetical order\n\
-                       and capitals, l'homme as two words, words in text without spaces")]
+    #[arg(
+        long_help = "Follow a language's rules, as in sv, fr or ja: its alphabetical order\n\
+                       and capitals, l'homme as two words, words in text without spaces"
+    )]
     pub language: Option<LanguageTag>,
 
     /// Keep a hyphen between letters: to-morrow
@@ -156,8 +158,10 @@ pub struct Args {
 
     /// By word or count; --kwic by left or right
     #[arg(long, value_name = "ORDER", hide_possible_values = true, help_heading = LAYOUT)]
-    #[arg(long_help = "By word or count; --kwic by left or right; --collocates also by mi,\n\
-                       t-score or log-likelihood [default for them: log-dice]")]
+    #[arg(
+        long_help = "By word or count; --kwic by left or right; --collocates also by mi,\n\
+                       t-score or log-likelihood [default for them: log-dice]"
+    )]
     pub sort: Option<Sort>,
 
     /// Characters of context for --kwic [default: 40, or what fits]

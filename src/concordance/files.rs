@@ -17,7 +17,11 @@ use crate::output::complain;
 
 /// The file that the results go to, where they go to one.
 pub fn destination(out: &Path) -> Option<Handle> {
-    if is_standard_stream(out) { Handle::stdout().ok() } else { regular_file(out) }
+    if is_standard_stream(out) {
+        Handle::stdout().ok()
+    } else {
+        regular_file(out)
+    }
 }
 
 /// `paths`, with every folder replaced by the texts under it.
@@ -45,7 +49,10 @@ pub fn list(paths: &[PathBuf], out: &Path, charset: Charset) -> Result<Vec<PathB
             }
         }
     }
-    ensure!(files.len() <= Place::MOST_FILES, "found over 16 million files, expected fewer");
+    ensure!(
+        files.len() <= Place::MOST_FILES,
+        "found over 16 million files, expected fewer"
+    );
     for (reason, skipped) in skipped {
         let first = Name::of(&skipped[0]);
         let others = and_more(skipped.len() - 1);
@@ -77,7 +84,11 @@ pub fn warn_of_overlap(files: &[PathBuf], references: &[PathBuf]) {
 }
 
 fn and_more(others: usize) -> String {
-    if others == 0 { String::new() } else { format!(", and {others} more") }
+    if others == 0 {
+        String::new()
+    } else {
+        format!(", and {others} more")
+    }
 }
 
 /// The same for every way to one file. A `Handle` would keep each file open.
@@ -100,16 +111,24 @@ fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
         path != folder
             && (name.starts_with(b".") || name.starts_with(b"~$") && name.ends_with(b".docx"))
     };
-    let (walk, mut files) =
-        (WalkDir::new(folder).follow_links(true).sort_by_file_name(), Vec::new());
-    for entry in walk.into_iter().filter_entry(|entry| !is_hidden(entry.path())) {
+    let (walk, mut files) = (
+        WalkDir::new(folder).follow_links(true).sort_by_file_name(),
+        Vec::new(),
+    );
+    for entry in walk
+        .into_iter()
+        .filter_entry(|entry| !is_hidden(entry.path()))
+    {
         match entry {
             Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
             // A broken link, such as an editor's lock file, fails before the filter sees it.
             // A link to a folder that holds it has no cause, and leads to nothing new.
             Err(error) if !error.path().is_some_and(is_hidden) => {
                 if let Some(cause) = error.io_error() {
-                    bail!("{}: cannot read: {cause}", Name::of(error.path().unwrap_or(folder)));
+                    bail!(
+                        "{}: cannot read: {cause}",
+                        Name::of(error.path().unwrap_or(folder))
+                    );
                 }
             }
             _ => {}

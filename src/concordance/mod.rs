@@ -32,7 +32,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     args.general.start_threads()?;
     let (mut settings, view) = settings::resolve(args)?;
     let files = files::list(&settings.inputs, &settings.out, settings.charset)?;
-    let references = files::list(settings.reference.as_slice(), &settings.out, settings.charset)?;
+    let references = files::list(
+        settings.reference.as_slice(),
+        &settings.out,
+        settings.charset,
+    )?;
     files::warn_of_overlap(&files, &references);
     let file_count = files.len() + references.len() + usize::from(settings.stop_words.is_some());
     settings.charset = settings.charset.shared_by(file_count);
@@ -48,10 +52,19 @@ pub fn run(args: Args) -> Result<ExitCode> {
         has_query: view.has_query(),
         rows: 0,
     };
-    let receipt =
-        report.out.is_file().then(|| Receipt::new(&settings.out, view.noun(), view.has_query()));
+    let receipt = report
+        .out
+        .is_file()
+        .then(|| Receipt::new(&settings.out, view.noun(), view.has_query()));
     let (corpus, reference) = (open(files, &settings), open(references, &settings));
-    show(&mut report, view, corpus, reference, &stop_words, settings.threshold)?;
+    show(
+        &mut report,
+        view,
+        corpus,
+        reference,
+        &stop_words,
+        settings.threshold,
+    )?;
     report.out.finish()?;
     if let Some(receipt) = receipt {
         receipt.show(report.rows);
@@ -75,7 +88,10 @@ fn show(
             report.words(listing, &words, |&count| count)?;
         }
         View::Index(wanted, listing) => {
-            let Index { concordance, labels } = Index::build(corpus, wanted, stop_words)?;
+            let Index {
+                concordance,
+                labels,
+            } = Index::build(corpus, wanted, stop_words)?;
             let entries = concordance.keeping(is_enough);
             match wanted.detail {
                 Detail::Lines => report.places(listing, entries, labels)?,
@@ -89,20 +105,37 @@ fn show(
             report.words(listing, &found.keeping(is_enough), |it| it.count)?;
             report.count_hits(hits)?;
         }
-        View::Collocates { query, span, listing } => {
+        View::Collocates {
+            query,
+            span,
+            listing,
+        } => {
             let (found, hits) = collocates::find(corpus, &query, span, stop_words, threshold)?;
             report.collocates(listing, &found)?;
             report.count_hits(hits)?;
         }
-        View::Keyness { name, wanted, listing } => {
+        View::Keyness {
+            name,
+            wanted,
+            listing,
+        } => {
             let theirs = keyness::count(reference, wanted.length, Detail::Count)?;
             let has_words = theirs.entries().next().is_some();
-            ensure!(has_words, "{name}: found nothing to count, expected a text to compare with");
+            ensure!(
+                has_words,
+                "{name}: found nothing to count, expected a text to compare with"
+            );
             let ours = keyness::count(corpus, wanted.length, wanted.detail)?;
-            report.keywords(listing, &keyness::compare(&ours, &theirs, stop_words, threshold))?;
+            report.keywords(
+                listing,
+                &keyness::compare(&ours, &theirs, stop_words, threshold),
+            )?;
         }
         View::Dispersion(query, listing) => {
-            report.dispersion(listing, &dispersion::find(corpus, report.files.len(), &query)?)?;
+            report.dispersion(
+                listing,
+                &dispersion::find(corpus, report.files.len(), &query)?,
+            )?;
         }
         View::Summary(listing) => {
             report.summary(listing, &summary::measure(corpus, report.files.len())?)?;
@@ -122,9 +155,18 @@ fn create_output(settings: &Settings) -> Result<Output> {
 }
 
 fn open(files: Vec<PathBuf>, settings: &Settings) -> Corpus {
-    let &Settings { charset, language, has_labels, .. } = settings;
+    let &Settings {
+        charset,
+        language,
+        has_labels,
+        ..
+    } = settings;
     let inputs = Box::new(documents::open_all(files, charset));
-    Corpus { inputs, language, has_labels }
+    Corpus {
+        inputs,
+        language,
+        has_labels,
+    }
 }
 
 fn read_stop_words(settings: &Settings) -> Result<StopWords> {

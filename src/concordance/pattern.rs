@@ -18,7 +18,10 @@ use super::text::spelling;
 pub fn standardize(pattern: &str, language: Language) -> String {
     // An accent joins its letter first, so that a `+` after it repeats both.
     let mut pattern = spelling::compose(pattern);
-    let mut respeller = Respeller { language, edits: Vec::new() };
+    let mut respeller = Respeller {
+        language,
+        edits: Vec::new(),
+    };
     if let Ok(syntax) = Parser::new().parse(&pattern) {
         respeller.visit(&syntax);
     }
@@ -86,7 +89,9 @@ impl Respeller {
             ClassSetItem::Literal(literal) => Some(self.respell(literal.c)),
             _ => None,
         });
-        let long = respelt.filter(|text| text.chars().count() > 1 && !class.negated).collect_vec();
+        let long = respelt
+            .filter(|text| text.chars().count() > 1 && !class.negated)
+            .collect_vec();
         if !long.is_empty() {
             self.replace(Span::splat(class.span.start), "(?:".into());
         }
@@ -151,7 +156,10 @@ mod tests {
 
     fn matching(tag: &str, pattern: &str, words: &str) -> String {
         let query = Query::parse_regex(pattern, Language::of(tag).unwrap()).unwrap();
-        words.split(' ').filter(|word| query.words[0].is_match(word)).join(" ")
+        words
+            .split(' ')
+            .filter(|word| query.words[0].is_match(word))
+            .join(" ")
     }
 
     #[test]

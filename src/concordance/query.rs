@@ -23,7 +23,9 @@ impl Query {
     pub fn parse(text: &str, language: Language) -> Result<Self> {
         let (parts, mut slots) = (parts(text), Vec::new());
         for part in &parts {
-            let spelt = part.split('|').map(|choice| (choice, spellings(choice, language)));
+            let spelt = part
+                .split('|')
+                .map(|choice| (choice, spellings(choice, language)));
             let choices = spelt.filter(|(_, words)| !words.is_empty()).collect_vec();
             if let [(_, phrase)] = choices.as_slice() {
                 slots.extend(phrase.iter().map(|&word| vec![word]));
@@ -38,14 +40,25 @@ impl Query {
                 slots.push(choices.into_iter().flat_map(|(_, words)| words).collect());
             }
         }
-        ensure!(!slots.is_empty(), "needs a word: digits and punctuation are not part of any");
+        ensure!(
+            !slots.is_empty(),
+            "needs a word: digits and punctuation are not part of any"
+        );
         let words = slots.iter().map(|choices| {
             let mut patterns = choices.iter().map(|spelling| pattern(spelling, language));
             Regex::new(&format!("^(?:{})$", patterns.join("|")))
         });
-        let words = words.try_collect().map_err(|_| anyhow!("has too long a word"))?;
-        let clues: Option<_> = slots[0].iter().map(|spelling| clue(spelling, language)).collect();
-        Ok(Self { words, clues: clues.unwrap_or_default() })
+        let words = words
+            .try_collect()
+            .map_err(|_| anyhow!("has too long a word"))?;
+        let clues: Option<_> = slots[0]
+            .iter()
+            .map(|spelling| clue(spelling, language))
+            .collect();
+        Ok(Self {
+            words,
+            clues: clues.unwrap_or_default(),
+        })
     }
 
     /// Each part between spaces is a regular expression for one whole word.
@@ -53,37 +66,61 @@ impl Query {
         let compile = |part: &String| {
             let pattern = super::pattern::standardize(part, language);
             let build = |pattern: &str| {
-                RegexBuilder::new(pattern).case_insensitive(!language.keeps_case()).build()
+                RegexBuilder::new(pattern)
+                    .case_insensitive(!language.keeps_case())
+                    .build()
             };
             // Alone first, or `a)|(b` would pass for sound inside the brackets.
-            build(&pattern).and_then(|_| build(&format!("^(?:{pattern})$"))).map_err(|error| {
-                let error = error.to_string();
-                let reason = error.rsplit("error: ").next().unwrap_or_default();
-                anyhow!("has {}, expected a regular expression: {reason}", excerpt(part))
-            })
+            build(&pattern)
+                .and_then(|_| build(&format!("^(?:{pattern})$")))
+                .map_err(|error| {
+                    let error = error.to_string();
+                    let reason = error.rsplit("error: ").next().unwrap_or_default();
+                    anyhow!(
+                        "has {}, expected a regular expression: {reason}",
+                        excerpt(part)
+                    )
+                })
         };
         let words: Vec<_> = parts(text).iter().map(compile).try_collect()?;
         ensure!(!words.is_empty(), "needs a regular expression");
-        Ok(Self { words, clues: Vec::new() })
+        Ok(Self {
+            words,
+            clues: Vec::new(),
+        })
     }
 }
 
 /// The characters that [`Query::parse`] passes over although the user may have meant something.
 pub fn dropped(text: &str, language: Language) -> String {
     let words = spans(text, language);
-    let outside = text.char_indices().filter(|(at, _)| !words.iter().any(|word| word.contains(at)));
+    let outside = text
+        .char_indices()
+        .filter(|(at, _)| !words.iter().any(|word| word.contains(at)));
     let is_meant =
         |&character: &char| !is_space(character) && !is_hyphen(character) && character != '|';
-    outside.map(|(_, character)| character).filter(is_meant).unique().collect()
+    outside
+        .map(|(_, character)| character)
+        .filter(is_meant)
+        .unique()
+        .collect()
 }
 
 /// What stands between spaces, other than those round a bar.
 fn parts(text: &str) -> Vec<String> {
-    text.split('|').map(str::trim).join("|").split_whitespace().map_into().collect()
+    text.split('|')
+        .map(str::trim)
+        .join("|")
+        .split_whitespace()
+        .map_into()
+        .collect()
 }
 
 fn spellings(text: &str, language: Language) -> Vec<&str> {
-    spans(text, language).into_iter().map(|span| &text[span]).collect()
+    spans(text, language)
+        .into_iter()
+        .map(|span| &text[span])
+        .collect()
 }
 
 fn spans(text: &str, language: Language) -> Vec<Range<usize>> {
@@ -114,23 +151,34 @@ fn spans(text: &str, language: Language) -> Vec<Range<usize>> {
             Err((first, second))
         }
     };
-    language.words(&lettered).coalesce(rejoin).map(with_apostrophe).collect()
+    language
+        .words(&lettered)
+        .coalesce(rejoin)
+        .map(with_apostrophe)
+        .collect()
 }
 
 fn pattern(spelling: &str, language: Language) -> String {
     let mut parts = spelling.split('*').map(|part| {
         let letters = regex::escape(&language.standardize(part));
         // Whether a sigma is final depends on what the `*` beside it stands for.
-        if part == spelling { letters } else { letters.replace(['σ', 'ς'], "[σς]") }
+        if part == spelling {
+            letters
+        } else {
+            letters.replace(['σ', 'ς'], "[σς]")
+        }
     });
     parts.join(".*")
 }
 
 fn clue(spelling: &str, language: Language) -> Option<String> {
     let word = language.standardize(spelling);
-    let longest =
-        word.split(|letter: char| !letter.is_ascii_alphabetic()).max_by_key(|run| run.len());
-    longest.filter(|run| !run.is_empty()).map(str::to_ascii_lowercase)
+    let longest = word
+        .split(|letter: char| !letter.is_ascii_alphabetic())
+        .max_by_key(|run| run.len());
+    longest
+        .filter(|run| !run.is_empty())
+        .map(str::to_ascii_lowercase)
 }
 
 #[cfg(test)]
@@ -143,8 +191,16 @@ mod tests {
 
     /// Those of `words` that each word of the query matches.
     fn matched(query: Result<Query>, words: &str) -> String {
-        let of = |pattern: &Regex| words.split(' ').filter(|word| pattern.is_match(word)).join(" ");
-        query.map_or_else(|error| error.to_string(), |query| query.words.iter().map(of).join(", "))
+        let of = |pattern: &Regex| {
+            words
+                .split(' ')
+                .filter(|word| pattern.is_match(word))
+                .join(" ")
+        };
+        query.map_or_else(
+            |error| error.to_string(),
+            |query| query.words.iter().map(of).join(", "),
+        )
     }
 
     fn matching(query: &str, words: &str) -> String {
@@ -163,8 +219,15 @@ mod tests {
 
     #[test]
     fn a_bar_gives_alternatives_for_one_word() {
-        for query in ["he|she said|cr*", "he | she said| cr*", "|he||she said |cr*|"] {
-            assert_eq!(matching(query, "he she her ashe said cried"), "he she, said cried");
+        for query in [
+            "he|she said|cr*",
+            "he | she said| cr*",
+            "|he||she said |cr*|",
+        ] {
+            assert_eq!(
+                matching(query, "he she her ashe said cried"),
+                "he she, said cried"
+            );
         }
         assert!(matching("to-day|today", "").starts_with("has \"to-day\", which is 2 words"));
     }
@@ -180,7 +243,10 @@ mod tests {
     fn a_regular_expression_matches_a_whole_word_as_it_is_listed() {
         let matching =
             |query, words| matched(Query::parse_regex(query, Language::default()), words);
-        assert_eq!(matching(r"WOM[ae]N | a \w{3}", "women a an cat womanly"), "women a, cat");
+        assert_eq!(
+            matching(r"WOM[ae]N | a \w{3}", "women a an cat womanly"),
+            "women a, cat"
+        );
         assert_eq!(matching("cafe\u{301}’?s", "cafés café's"), "cafés café's");
         assert_eq!(
             matching("a)|(b", ""),
@@ -194,15 +260,24 @@ mod tests {
             |tag, query, words| matched(Query::parse(query, Language::of(tag).unwrap()), words);
         assert_eq!(matching("zh", "日本政府", "政府 日本"), "日本, 政府");
         assert_eq!(matching("zh", "政* *府", "政治 政府"), "政治 政府, 政府");
-        assert_eq!(matching("fr", "l'* l'|le", "l' le eau"), "l', l' le eau, l' le");
-        assert_eq!(matching("it", "vent' anni", "vent' vent anni"), "vent', anni");
+        assert_eq!(
+            matching("fr", "l'* l'|le", "l' le eau"),
+            "l', l' le eau, l' le"
+        );
+        assert_eq!(
+            matching("it", "vent' anni", "vent' vent anni"),
+            "vent', anni"
+        );
         assert_eq!(matching("it", "vent, 'anni'", "vent anni"), "vent, anni");
         assert_eq!(matching("it", "'anni' vent'!", "vent anni"), "anni, vent");
         assert_eq!(matching("it", "vent'!", "vent"), "vent");
         assert_eq!(matching("en", "cats' a*-b", "cats ant b"), "cats, ant, b");
         assert_eq!(matching("tr", "IŞ*", "ışık işik"), "ışık");
         assert_eq!(
-            matched(Query::parse_regex("Iİ.", Language::of("tr").unwrap()), "ıiz iiz"),
+            matched(
+                Query::parse_regex("Iİ.", Language::of("tr").unwrap()),
+                "ıiz iiz"
+            ),
             "ıiz"
         );
     }

@@ -38,10 +38,18 @@ pub struct Settings {
 pub enum View {
     Words(Listing),
     Index(index::Settings, Listing),
-    Collocates { query: Query, span: [usize; 2], listing: Listing },
+    Collocates {
+        query: Query,
+        span: [usize; 2],
+        listing: Listing,
+    },
     Kwic(Search, Width),
     Matches(Query, Listing),
-    Keyness { name: Name, wanted: index::Settings, listing: Listing },
+    Keyness {
+        name: Name,
+        wanted: index::Settings,
+        listing: Listing,
+    },
     Dispersion(Query, Listing),
     Summary(Listing),
 }
@@ -86,9 +94,19 @@ pub fn resolve(args: Args) -> Result<(Settings, View)> {
         },
         charset: args.general.encoding,
         language: Language {
-            case: if args.keep_case { Case::Keep } else { Case::Lower },
-            extras: Extras { hyphens: args.keep_hyphens, digits: args.keep_digits },
-            ..args.language.as_ref().map_or(Ok(Language::default()), language)?
+            case: if args.keep_case {
+                Case::Keep
+            } else {
+                Case::Lower
+            },
+            extras: Extras {
+                hyphens: args.keep_hyphens,
+                digits: args.keep_digits,
+            },
+            ..args
+                .language
+                .as_ref()
+                .map_or(Ok(Language::default()), language)?
         },
         has_labels: args.labels,
         format: args.format,
@@ -96,8 +114,10 @@ pub fn resolve(args: Args) -> Result<(Settings, View)> {
         out,
     };
     refuse_idle_flags(&args)?;
-    let is_named_so =
-        settings.out.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("xlsx"));
+    let is_named_so = settings
+        .out
+        .extension()
+        .is_some_and(|kind| kind.eq_ignore_ascii_case("xlsx"));
     if is_named_so && args.format != Format::Xlsx {
         complain("warning: OUT is named as a workbook; to make it one, add --format xlsx");
     }
@@ -129,7 +149,10 @@ fn refuse_idle_flags(args: &Args) -> Result<()> {
             args.sample.is_some() && !shows_hits,
             "--sample draws hits, and needs --kwic without --counts",
         ),
-        (args.seed.is_some() && args.sample.is_none(), "--seed fixes a sample, and needs --sample"),
+        (
+            args.seed.is_some() && args.sample.is_none(),
+            "--seed fixes a sample, and needs --sample",
+        ),
         (
             args.regex && !has_query,
             "--regex needs the query of --kwic, --collocates or --dispersion",
@@ -149,7 +172,10 @@ fn view(args: &Args, settings: &Settings) -> Result<View> {
         (false, true) => Detail::Files,
         (false, false) => Detail::Count,
     };
-    let index = index::Settings { length: args.ngrams.unwrap_or(1).into(), detail };
+    let index = index::Settings {
+        length: args.ngrams.unwrap_or(1).into(),
+        detail,
+    };
 
     Ok(if let Some(text) = &args.kwic {
         if args.counts {
@@ -158,7 +184,11 @@ fn view(args: &Args, settings: &Settings) -> Result<View> {
             kwic(args, settings, query("--kwic", text)?)?
         }
     } else if let Some(text) = &args.collocates {
-        let listing = listing(args, LogDice, &[Word, Count, LogDice, Mi, TScore, LogLikelihood])?;
+        let listing = listing(
+            args,
+            LogDice,
+            &[Word, Count, LogDice, Mi, TScore, LogLikelihood],
+        )?;
         View::Collocates {
             query: query("--collocates", text)?,
             span: args.span.unwrap_or([5, 5]),
@@ -170,7 +200,11 @@ fn view(args: &Args, settings: &Settings) -> Result<View> {
         View::Summary(listing(args, Word, &[Count])?)
     } else if let Some(reference) = &args.against {
         let listing = listing(args, LogLikelihood, &[Word, Count, LogLikelihood])?;
-        View::Keyness { name: Name::of(reference), wanted: index, listing }
+        View::Keyness {
+            name: Name::of(reference),
+            wanted: index,
+            listing,
+        }
     } else if index.length == 1 && detail == Detail::Count {
         View::Words(listing(args, Word, &[Word, Count])?)
     } else {
@@ -194,25 +228,38 @@ fn kwic(args: &Args, settings: &Settings, query: Query) -> Result<View> {
         complain(format!("to draw this sample again, add --seed {seed}"));
         seed
     };
-    let sample =
-        args.sample.map(|size| Sample { size, seed: args.seed.unwrap_or_else(announced_seed) });
+    let sample = args.sample.map(|size| Sample {
+        size,
+        seed: args.seed.unwrap_or_else(announced_seed),
+    });
     let top = args.top.unwrap_or(usize::MAX);
-    Ok(View::Kwic(Search { query, width: width.most(), sort, sample, top }, width))
+    Ok(View::Kwic(
+        Search {
+            query,
+            width: width.most(),
+            sort,
+            sample,
+            top,
+        },
+        width,
+    ))
 }
 
 fn listing(args: &Args, usual: Order, allowed: &[Order]) -> Result<Listing> {
     let (order, needs) = match args.sort {
         None => (usual, ""),
-        Some(Sort::Word) => {
-            (Order::Word, "--sort word needs a list of words; files take --sort count")
-        }
+        Some(Sort::Word) => (
+            Order::Word,
+            "--sort word needs a list of words; files take --sort count",
+        ),
         Some(Sort::Count) => (Order::Count, ""),
         Some(Sort::LogDice) => (Order::LogDice, "--sort log-dice needs --collocates"),
         Some(Sort::Mi) => (Order::Mi, "--sort mi needs --collocates"),
         Some(Sort::TScore) => (Order::TScore, "--sort t-score needs --collocates"),
-        Some(Sort::LogLikelihood) => {
-            (Order::LogLikelihood, "--sort log-likelihood needs --collocates or --against")
-        }
+        Some(Sort::LogLikelihood) => (
+            Order::LogLikelihood,
+            "--sort log-likelihood needs --collocates or --against",
+        ),
         Some(Sort::Left | Sort::Right) => {
             return refuse("--sort left and --sort right need --kwic without --counts");
         }
@@ -220,19 +267,36 @@ fn listing(args: &Args, usual: Order, allowed: &[Order]) -> Result<Listing> {
     if args.sort.is_some() && !allowed.contains(&order) {
         return refuse(needs);
     }
-    Ok(Listing { order, top: args.top.unwrap_or(usize::MAX), with_counts: args.counts })
+    Ok(Listing {
+        order,
+        top: args.top.unwrap_or(usize::MAX),
+        with_counts: args.counts,
+    })
 }
 
 fn query(flag: &str, text: &str, is_regex: bool, language: Language) -> Result<Query> {
-    let parse = if is_regex { Query::parse_regex } else { Query::parse };
+    let parse = if is_regex {
+        Query::parse_regex
+    } else {
+        Query::parse
+    };
     let drops_digits = !is_regex && !language.extras.digits && text.contains(char::is_numeric);
-    let hint = if drops_digits { "; to find digits, add --keep-digits" } else { "" };
+    let hint = if drops_digits {
+        "; to find digits, add --keep-digits"
+    } else {
+        ""
+    };
     let query =
         parse(text, language).or_else(|problem| refuse(format!("{flag} {problem}{hint}")))?;
     let dropped = query::dropped(text, language);
     if !is_regex && !dropped.is_empty() {
-        let (dropped, advice) = (excerpt(&dropped), "* is any letters, and --regex takes patterns");
-        complain(format!("warning: in {flag}, {dropped} only separates words; {advice}{hint}"));
+        let (dropped, advice) = (
+            excerpt(&dropped),
+            "* is any letters, and --regex takes patterns",
+        );
+        complain(format!(
+            "warning: in {flag}, {dropped} only separates words; {advice}{hint}"
+        ));
     }
     if !language.divides_runs && text.contains(segmentation::is_unspaced) {
         segmentation::warn(flag);

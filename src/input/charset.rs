@@ -16,7 +16,10 @@ pub struct Charset {
 
 impl Default for Charset {
     fn default() -> Self {
-        Self { encoding: UTF_8, is_shared: false }
+        Self {
+            encoding: UTF_8,
+            is_shared: false,
+        }
     }
 }
 
@@ -25,7 +28,10 @@ impl FromStr for Charset {
 
     fn from_str(label: &str) -> Result<Self, Self::Err> {
         Encoding::for_label_no_replacement(label.as_bytes())
-            .map(|encoding| Self { encoding, is_shared: false })
+            .map(|encoding| Self {
+                encoding,
+                is_shared: false,
+            })
             .ok_or("expected a label such as windows-1252, latin1, utf-16le or shift_jis")
     }
 }
@@ -33,12 +39,22 @@ impl FromStr for Charset {
 impl Charset {
     /// Notes how many files the run reads. Changing the flag for one would garble the others.
     pub fn shared_by(self, files: usize) -> Self {
-        Self { is_shared: files > 1, ..self }
+        Self {
+            is_shared: files > 1,
+            ..self
+        }
     }
 
     pub fn for_file(self, name: &Name) -> FileEncoding {
-        let origin = if self.is_shared { Origin::SharedFlag(name.clone()) } else { Origin::Flag };
-        FileEncoding { encoding: self.encoding, origin }
+        let origin = if self.is_shared {
+            Origin::SharedFlag(name.clone())
+        } else {
+            Origin::Flag
+        };
+        FileEncoding {
+            encoding: self.encoding,
+            origin,
+        }
     }
 }
 
@@ -62,13 +78,19 @@ enum Origin {
 impl FileEncoding {
     /// For a format that is in UTF-8 whatever the flag says.
     pub fn of_format() -> Self {
-        Self { encoding: UTF_8, origin: Origin::Format }
+        Self {
+            encoding: UTF_8,
+            origin: Origin::Format,
+        }
     }
 
     /// What a file says of itself. If that could be read as ASCII, it is not UTF-16.
     pub fn declared(label: &[u8]) -> Option<Self> {
         let encoding = Encoding::for_label_no_replacement(label)?.output_encoding();
-        Some(Self { encoding, origin: Origin::Declaration })
+        Some(Self {
+            encoding,
+            origin: Origin::Declaration,
+        })
     }
 
     pub fn is_utf8(&self) -> bool {
@@ -78,7 +100,9 @@ impl FileEncoding {
     /// What to do about a file that does not decode, and may be in the encoding `likely`.
     pub(super) fn advice(&self, likely: &str) -> Option<String> {
         match &self.origin {
-            Origin::Flag => Some(format!("name the file's encoding, as in --encoding {likely}")),
+            Origin::Flag => Some(format!(
+                "name the file's encoding, as in --encoding {likely}"
+            )),
             Origin::SharedFlag(name) => Some(format!(
                 "--encoding {likely} would apply to all the files, so if they differ, \
                  convert this one, as in: {}",
@@ -97,11 +121,18 @@ fn conversion(name: &Name, from: &str, to: &str) -> String {
         return format!("... | {iconv} | wordgames ...");
     }
     // A name that starts with a dash would pass for an option.
-    let path = if name.as_str().starts_with('-') { "./" } else { "" }.to_owned() + name.as_str();
+    let path = if name.as_str().starts_with('-') {
+        "./"
+    } else {
+        ""
+    }
+    .to_owned()
+        + name.as_str();
     let (unpack, path) = match path.rsplit_once('.') {
-        Some((stem, extension)) if extension.eq_ignore_ascii_case("gz") => {
-            (format!("gunzip {} && ", shell_word(&path)), shell_word(stem))
-        }
+        Some((stem, extension)) if extension.eq_ignore_ascii_case("gz") => (
+            format!("gunzip {} && ", shell_word(&path)),
+            shell_word(stem),
+        ),
         _ => (String::new(), shell_word(&path)),
     };
     format!("{unpack}{iconv} {path} > {path}.new && mv {path}.new {path}")
@@ -118,7 +149,10 @@ mod tests {
             command("-x y"),
             "iconv -f a -t b './-x y' > './-x y'.new && mv './-x y'.new './-x y'"
         );
-        assert_eq!(command("x.gz"), "gunzip x.gz && iconv -f a -t b x > x.new && mv x.new x");
+        assert_eq!(
+            command("x.gz"),
+            "gunzip x.gz && iconv -f a -t b x > x.new && mv x.new x"
+        );
         assert_eq!(command("-"), "... | iconv -f a -t b | wordgames ...");
     }
 }

@@ -57,7 +57,8 @@ impl<R: Read> Decoder<R> {
         // With room to spare, so that a chunk need not move when a little is added to it.
         text.reserve(bytes.len() + bytes.len() / 64 + 16);
         let (result, read) =
-            self.decoder.decode_to_string_without_replacement(bytes, text, self.is_at_end);
+            self.decoder
+                .decode_to_string_without_replacement(bytes, text, self.is_at_end);
         self.undecoded.start += read;
 
         let is_plain = memchr::memchr2(0, b'\r', &text.as_bytes()[old..]).is_none();
@@ -65,7 +66,10 @@ impl<R: Read> Decoder<R> {
             text.truncate(old + nul);
             self.fault = Some(self.with_advice("found a NUL, expected text".into(), "utf-16le"));
         } else if let DecoderResult::Malformed(length, after) = result {
-            let at = self.undecoded.start.saturating_sub(usize::from(length + after));
+            let at = self
+                .undecoded
+                .start
+                .saturating_sub(usize::from(length + after));
             self.fault = Some(self.malformed(self.buffer[at]));
         }
         if self.fault.is_some() {
@@ -94,14 +98,17 @@ impl<R: Read> Decoder<R> {
         };
         (self.undecoded, self.is_at_end) = (LOOK_BACK..LOOK_BACK + arrived, arrived == 0);
         let wanted = not_text::SAMPLE - self.start.len();
-        self.start.extend(&self.buffer[LOOK_BACK..][..arrived.min(wanted)]);
+        self.start
+            .extend(&self.buffer[LOOK_BACK..][..arrived.min(wanted)]);
         Ok(())
     }
 
     fn malformed(&self, byte: u8) -> Error {
         match self.decoder.encoding() {
-            encoding if encoding == UTF_8 => self
-                .with_advice(format!("found the byte {byte:#04X}, expected UTF-8"), "windows-1252"),
+            encoding if encoding == UTF_8 => self.with_advice(
+                format!("found the byte {byte:#04X}, expected UTF-8"),
+                "windows-1252",
+            ),
             other => self.with_advice(
                 format!("found bytes that are not {}, expected text", other.name()),
                 "utf-8",

@@ -51,7 +51,11 @@ fn open_bytes(path: &Path) -> Result<Box<dyn Read + Send>> {
     }
     refuse_output(path, Handle::stdout().ok().as_ref())?;
     let taken = STDIN_TAKEN.swap(true, Ordering::Relaxed);
-    ensure!(!taken, "{}: standard input can be read only once", Name::of(path));
+    ensure!(
+        !taken,
+        "{}: standard input can be read only once",
+        Name::of(path)
+    );
     Ok(progress::counted(io::stdin()))
 }
 
@@ -80,7 +84,10 @@ pub struct Unit {
 }
 
 impl Unit {
-    pub const LINE: Self = Self { name: "line", ends: |text| text.ends_with('\n') };
+    pub const LINE: Self = Self {
+        name: "line",
+        ends: |text| text.ends_with('\n'),
+    };
 
     pub fn too_long(self, start: &str) -> Error {
         let (name, start) = (self.name, excerpt(start));
@@ -209,7 +216,11 @@ impl Iterator for Input {
         match self.whole_units().transpose()? {
             Ok(text) => {
                 self.line += count_line_ends(&text);
-                Some(Ok(Chunk { file, first_line, text }))
+                Some(Ok(Chunk {
+                    file,
+                    first_line,
+                    text,
+                }))
             }
             Err(error) => {
                 self.decoder = None;
@@ -240,17 +251,22 @@ mod tests {
     /// Every line read, and then the error if there is one.
     fn read(bytes: &[u8], chunk_size: usize) -> Vec<String> {
         let mut seen = Vec::new();
-        let result = Input::of(bytes).chunk_size(chunk_size).for_each_line(|number, line| {
-            seen.push(format!("{number} {line}"));
-            Ok(())
-        });
+        let result = Input::of(bytes)
+            .chunk_size(chunk_size)
+            .for_each_line(|number, line| {
+                seen.push(format!("{number} {line}"));
+                Ok(())
+            });
         seen.extend(result.err().map(|error| format!("{error:#}")));
         seen
     }
 
     #[test]
     fn every_kind_of_line_end_counts_once() {
-        assert_eq!(read(b"a\r\nb\rc\n\r\n \xc2\xa0\t\nd", 99), ["1 a", "2 b", "3 c", "6 d"]);
+        assert_eq!(
+            read(b"a\r\nb\rc\n\r\n \xc2\xa0\t\nd", 99),
+            ["1 a", "2 b", "3 c", "6 d"]
+        );
     }
 
     #[test]
@@ -266,14 +282,20 @@ mod tests {
     fn a_replacement_character_is_text_and_a_lone_surrogate_is_not() {
         assert_eq!(read(b"\xff\xfea\0\xfd\xff", 99), ["1 a\u{fffd}"]);
         assert_eq!(read("a\u{fffd}".as_bytes(), 99), ["1 a\u{fffd}"]);
-        let lone_surrogate =
-            read(&[&b"\xff\xfe"[..], &b"a\0".repeat(200), b"\n\0\x00\xd8b\0"].concat(), 99);
+        let lone_surrogate = read(
+            &[&b"\xff\xfe"[..], &b"a\0".repeat(200), b"\n\0\x00\xd8b\0"].concat(),
+            99,
+        );
         assert!(lone_surrogate[1].starts_with("in:2: found bytes that are not UTF-16LE"));
     }
 
     #[test]
     fn the_first_byte_of_a_bad_character_is_named() {
-        assert_eq!(Input::of(b"a\nb\xff\nc\n").count(), 2, "nothing follows a fault");
+        assert_eq!(
+            Input::of(b"a\nb\xff\nc\n").count(),
+            2,
+            "nothing follows a fault"
+        );
         assert!(read(b"a\xe2\x82 b", 1)[0].starts_with("in:1: found the byte 0xE2"));
     }
 
@@ -288,13 +310,23 @@ mod tests {
         struct Typist(std::vec::IntoIter<&'static [u8]>);
         impl Read for Typist {
             fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-                self.0.next().expect("a second Ctrl-D was needed").read(buffer)
+                self.0
+                    .next()
+                    .expect("a second Ctrl-D was needed")
+                    .read(buffer)
             }
         }
-        for typed in [vec![&b""[..]], vec![b"a\n", b""], vec![b"\xef", b"\xbb\xbf", b"a", b""]] {
+        for typed in [
+            vec![&b""[..]],
+            vec![b"a\n", b""],
+            vec![b"\xef", b"\xbb\xbf", b"a", b""],
+        ] {
             let chunks = usize::from(typed.len() > 1);
-            let input =
-                Input::new(Name::of(Path::new("-")), Typist(typed.into_iter()), Charset::default());
+            let input = Input::new(
+                Name::of(Path::new("-")),
+                Typist(typed.into_iter()),
+                Charset::default(),
+            );
             assert_eq!(input.map(Result::unwrap).count(), chunks);
         }
     }

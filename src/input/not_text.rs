@@ -24,7 +24,10 @@ pub fn rule_out(start: &[u8]) -> Result<()> {
         let is_character = |&four| char::from_u32(read(four)).is_some_and(is_written);
         !fours.is_empty() && fours.iter().all(is_character)
     });
-    ensure!(!is_utf32, "found UTF-32, expected UTF-8 or UTF-16; save the file as one of those");
+    ensure!(
+        !is_utf32,
+        "found UTF-32, expected UTF-8 or UTF-16; save the file as one of those"
+    );
 
     let is_utf16 = [u16::from_le_bytes, u16::from_be_bytes].iter().any(|read| {
         let characters = char::decode_utf16(pairs.iter().copied().map(read));
@@ -45,7 +48,10 @@ fn is_written(character: char) -> bool {
 
 /// Random bytes fail one time in ten, and random UTF-16 one time in thirty.
 fn is_mostly_written(verdicts: impl Iterator<Item = bool>) -> bool {
-    verdicts.map(|is_written| if is_written { 1 } else { -99 }).sum::<i32>() >= 0
+    verdicts
+        .map(|is_written| if is_written { 1 } else { -99 })
+        .sum::<i32>()
+        >= 0
 }
 
 #[cfg(test)]
@@ -58,8 +64,9 @@ mod tests {
 
     #[test]
     fn binary_files_are_told_from_text_in_another_encoding() {
-        let noise: Vec<u8> =
-            (0..4096u32).map(|n| (n.pow(2).wrapping_mul(2654435761) >> 24) as u8).collect();
+        let noise: Vec<u8> = (0..4096u32)
+            .map(|n| (n.pow(2).wrapping_mul(2654435761) >> 24) as u8)
+            .collect();
         for binary in [
             &b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"[..],
             b"\xff\xd8\xff\xe0\0\x10JFIF\0",
@@ -70,12 +77,20 @@ mod tests {
             assert_eq!(verdict(binary), "a bina");
         }
         let stray_nul = [&b"text ".repeat(99)[..], b"\0\0"].concat();
-        for text in
-            [&b"caf\xe9\r\n\x1a"[..], b"c\0a\0t\0", b"\0c\0a\0t", b"\xff\xfe\x3c\x04", &stray_nul]
-        {
+        for text in [
+            &b"caf\xe9\r\n\x1a"[..],
+            b"c\0a\0t\0",
+            b"\0c\0a\0t",
+            b"\xff\xfe\x3c\x04",
+            &stray_nul,
+        ] {
             assert_eq!(verdict(text), "text");
         }
-        for wide in [&b"\xff\xfe\0\0a\0\0\0"[..], b"\0\0\xfe\xff\0\0\0a", b"a\0\0\0"] {
+        for wide in [
+            &b"\xff\xfe\0\0a\0\0\0"[..],
+            b"\0\0\xfe\xff\0\0\0a",
+            b"a\0\0\0",
+        ] {
             assert_eq!(verdict(wide), "UTF-32");
         }
     }

@@ -78,7 +78,10 @@ impl Cell<'_> {
             }
             Format::Text | Format::Csv | Format::Xlsx => {
                 let written = join(&mut bytes, items, b", ", write);
-                written.ok().and_then(|()| String::from_utf8(bytes).ok()).map(Self::from)
+                written
+                    .ok()
+                    .and_then(|()| String::from_utf8(bytes).ok())
+                    .map(Self::from)
             }
         };
         list.unwrap_or(Self::Absent)

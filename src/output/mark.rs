@@ -27,7 +27,9 @@ impl Mark {
             hasher.update(content.buffer());
             content.consume(length);
         }
-        Ok(Self(format!("{VERSION} {:032x}", hasher.digest128()).into()))
+        Ok(Self(
+            format!("{VERSION} {:032x}", hasher.digest128()).into(),
+        ))
     }
 
     /// The mark that the file at `path` carries, whether or not it still fits.

@@ -35,7 +35,11 @@ pub struct Screen {
 
 impl Screen {
     pub fn of(path: &Path) -> Self {
-        if is_standard_stream(path) { Self::stdout() } else { Self::default() }
+        if is_standard_stream(path) {
+            Self::stdout()
+        } else {
+            Self::default()
+        }
     }
 
     pub fn stdout() -> Self {
@@ -112,11 +116,15 @@ impl Output {
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
         let (Sink { name, target }, _) = self.0.into_parts();
-        let Target::Replacement(file) = target else { return Ok(()) };
+        let Target::Replacement(file) = target else {
+            return Ok(());
+        };
         let warn = |copy: &Path| {
             let copy = Name::of(copy);
             let advice = "to read every path and print, add -o -";
-            complain(format!("{name}: warning: written over, and kept as {copy}; {advice}"));
+            complain(format!(
+                "{name}: warning: written over, and kept as {copy}; {advice}"
+            ));
         };
         file.commit(warn).with_context(|| name.clone())
     }
@@ -153,9 +161,9 @@ impl Target {
             Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
             Err(error) if path.to_string_lossy().ends_with(is_separator) => Err(error),
             // The shell has opened the file behind `/dev/fd/3`, and emptied it if that was wanted.
-            _ if links(path).any(|link| is_descriptor(&link)) => {
-                Ok(Self::Stream(Box::new(File::options().append(true).open(path)?)))
-            }
+            _ if links(path).any(|link| is_descriptor(&link)) => Ok(Self::Stream(Box::new(
+                File::options().append(true).open(path)?,
+            ))),
             _ => Replacement::of(links(path).last().unwrap_or_default()).map(Self::Replacement),
         }
     }

@@ -54,7 +54,10 @@ impl Replacement {
     fn keep_old(&self) -> io::Result<PathBuf> {
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
         // Room for the rest within 255 bytes.
-        let short = name.char_indices().take_while(|&(at, _)| at < 200).map(|(_, kept)| kept);
+        let short = name
+            .char_indices()
+            .take_while(|&(at, _)| at < 200)
+            .map(|(_, kept)| kept);
         let short: String = short.collect();
         let keep_in = |folder: &Path| {
             let mut old = File::open(&self.path)?;
@@ -96,7 +99,9 @@ impl Replacement {
             File::create_new(&self.path)?;
         }
         adopt(new.as_file(), &fs::metadata(&self.path)?)?;
-        new.persist(&self.path).map(drop).map_err(|failure| failure.error)
+        new.persist(&self.path)
+            .map(drop)
+            .map_err(|failure| failure.error)
     }
 
     fn copy_in(&mut self, mark: &Mark) -> io::Result<()> {
@@ -120,7 +125,9 @@ fn is_refusal(error: &io::Error) -> bool {
 }
 
 pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 /// A copy of `content` that is safe on the disk, and is removed unless it is given a name.

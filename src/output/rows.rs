@@ -75,7 +75,10 @@ impl<'a, W: Write> Rows<'a, W> {
         columns: &'a [&'static str],
     ) -> io::Result<Self> {
         if screen.is_terminal && format == Format::Text && columns.len() > 1 {
-            return Ok(Self { columns, writer: Writer::Table(out, Table::new(columns, screen)) });
+            return Ok(Self {
+                columns,
+                writer: Writer::Table(out, Table::new(columns, screen)),
+            });
         }
         Self::start(out, format, columns)
     }
@@ -106,7 +109,11 @@ impl<'a, W: Write> Rows<'a, W> {
             }
             Writer::Csv(csv) => {
                 let safe = |cell: &Cell| {
-                    if cell.is_number() { cell.to_text() } else { spreadsheet_text(cell.to_text()) }
+                    if cell.is_number() {
+                        cell.to_text()
+                    } else {
+                        spreadsheet_text(cell.to_text())
+                    }
                 };
                 csv.write_record(cells.iter().map(safe)).map_err(io_error)
             }

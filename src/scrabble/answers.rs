@@ -34,7 +34,8 @@ impl Reply {
 
     /// Of the warnings on one topic, only the run's first is shown.
     pub fn warn_once(&mut self, topic: &str, message: String) {
-        self.messages.push((self.text.len(), Some(topic.into()), message));
+        self.messages
+            .push((self.text.len(), Some(topic.into()), message));
     }
 
     pub fn deliver(&self, out: &mut Output, topics: &mut HashSet<String>) -> Result<()> {

@@ -57,20 +57,40 @@ pub struct Args {
     pub file: Option<PathBuf>,
 
     /// Solve this rack; ? is a blank
-    #[arg(long, value_name = "TILES", group = "question", help_heading = "What to solve")]
+    #[arg(
+        long,
+        value_name = "TILES",
+        group = "question",
+        help_heading = "What to solve"
+    )]
     pub rack: Option<String>,
 
     /// List the words that fit, with hooks: qi, c?t, q*
-    #[arg(long, value_name = "PATTERN", group = "question", help_heading = "What to solve")]
+    #[arg(
+        long,
+        value_name = "PATTERN",
+        group = "question",
+        help_heading = "What to solve"
+    )]
     #[arg(conflicts_with_all = ["board", "exhaustive", "rack_size"])]
     pub lookup: Option<String>,
 
     /// Play --rack on a typed or pasted board
-    #[arg(long, value_name = "FILE", conflicts_with = "positions", help_heading = "What to solve")]
+    #[arg(
+        long,
+        value_name = "FILE",
+        conflicts_with = "positions",
+        help_heading = "What to solve"
+    )]
     pub board: Option<PathBuf>,
 
     /// Solve each position in FILE, a line of CGP each
-    #[arg(long, value_name = "FILE", group = "question", help_heading = "What to solve")]
+    #[arg(
+        long,
+        value_name = "FILE",
+        group = "question",
+        help_heading = "What to solve"
+    )]
     pub positions: Option<PathBuf>,
 
     /// Review a game (GCG or moves), or go on with --rack
@@ -79,13 +99,23 @@ pub struct Args {
     pub game: Option<PathBuf>,
 
     /// Learn leave values from N games, for --leaves
-    #[arg(long, value_name = "N", group = "question", help_heading = "What to solve")]
+    #[arg(
+        long,
+        value_name = "N",
+        group = "question",
+        help_heading = "What to solve"
+    )]
     #[arg(value_parser = value_parser!(u64).range(1..=1_000_000_000), hide_short_help = true)]
     #[arg(conflicts_with_all = ["board", "exhaustive", "rack_size", "top", "all", "pattern", "format"])]
     pub learn: Option<u64>,
 
     /// Fix the games of --learn [default: drawn and printed]
-    #[arg(long, value_name = "S", hide_short_help = true, help_heading = "What to solve")]
+    #[arg(
+        long,
+        value_name = "S",
+        hide_short_help = true,
+        help_heading = "What to solve"
+    )]
     pub seed: Option<u64>,
 
     /// The word list [default: ./words.txt, else built in]
@@ -93,7 +123,12 @@ pub struct Args {
     pub words: Option<PathBuf>,
 
     /// Use the built-in list even beside a words.txt
-    #[arg(long, conflicts_with = "words", hide_short_help = true, help_heading = "Rules")]
+    #[arg(
+        long,
+        conflicts_with = "words",
+        hide_short_help = true,
+        help_heading = "Rules"
+    )]
     pub built_in: bool,
 
     /// scrabble, wwf, french and more, or a FILE.toml
@@ -119,7 +154,12 @@ pub struct Args {
     pub rank: Option<Rank>,
 
     /// What kept tiles are worth: from --learn, or lines of leave,value
-    #[arg(long, value_name = "FILE", hide_short_help = true, help_heading = "Which move is best")]
+    #[arg(
+        long,
+        value_name = "FILE",
+        hide_short_help = true,
+        help_heading = "Which move is best"
+    )]
     pub leaves: Option<PathBuf>,
 
     /// Search each endgame for up to S seconds [default: 2]
@@ -133,7 +173,12 @@ pub struct Args {
     pub top: Option<usize>,
 
     /// Every result, ranked
-    #[arg(long, conflicts_with = "top", hide_short_help = true, help_heading = "What to show")]
+    #[arg(
+        long,
+        conflicts_with = "top",
+        hide_short_help = true,
+        help_heading = "What to show"
+    )]
     pub all: bool,
 
     /// Only words that match REGEX, in any case
@@ -147,7 +192,12 @@ pub struct Args {
     pub through: Option<Square>,
 
     /// The order of --lookup
-    #[arg(long, value_name = "ORDER", hide_short_help = true, help_heading = "What to show")]
+    #[arg(
+        long,
+        value_name = "ORDER",
+        hide_short_help = true,
+        help_heading = "What to show"
+    )]
     pub sort: Option<Sort>,
 
     /// Print as text or json
@@ -177,7 +227,10 @@ pub enum Rank {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=1e6).contains(seconds));
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds| (0.0..=1e6).contains(seconds));
     seconds
         .map(|seconds: f64| Duration::from_secs_f64(seconds.abs()))
         .ok_or("expected a number of seconds from 0 to a million")
@@ -206,20 +259,30 @@ impl TypedValueParser for RuleSetParser {
 }
 
 fn rule_set_names() -> impl Iterator<Item = &'static str> + Clone {
-    ["basic"].into_iter().chain(rule_file::BUILT_IN.map(|(name, _)| name))
+    ["basic"]
+        .into_iter()
+        .chain(rule_file::BUILT_IN.map(|(name, _)| name))
 }
 
 fn rule_set(text: &str) -> Result<RuleSet, String> {
     let names = rule_set_names();
     let is_path = text.contains(['.', '/']) || text == "-";
     let named = names.clone().find(|&name| name == text).map(RuleSet::Named);
-    let expected =
-        || format!("expected a FILE.toml or one of {}", names.collect::<Vec<_>>().join(", "));
-    named.or(is_path.then(|| RuleSet::File(text.into()))).ok_or_else(expected)
+    let expected = || {
+        format!(
+            "expected a FILE.toml or one of {}",
+            names.collect::<Vec<_>>().join(", ")
+        )
+    };
+    named
+        .or(is_path.then(|| RuleSet::File(text.into())))
+        .ok_or_else(expected)
 }
 
 fn square(text: &str) -> Result<Square, &'static str> {
-    pattern::start(text).map(|start| start.square()).ok_or("expected a square from A1 to O15")
+    pattern::start(text)
+        .map(|start| start.square())
+        .ok_or("expected a square from A1 to O15")
 }
 
 fn any_case(pattern: &str) -> Result<Regex, regex::Error> {

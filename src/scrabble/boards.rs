@@ -45,16 +45,28 @@ impl BoardSolver {
     ) -> Result<()> {
         let mut reply = Reply::default();
         let question = self.read_board(file, tiles, &mut reply)?;
-        let answered =
-            self.answer(&question, &mut reply, |row| file.place(row), 10, Some(Screen::stdout()));
-        reply.deliver(out, &mut Default::default()).and(answered.with_context(|| file.name.clone()))
+        let answered = self.answer(
+            &question,
+            &mut reply,
+            |row| file.place(row),
+            10,
+            Some(Screen::stdout()),
+        );
+        reply
+            .deliver(out, &mut Default::default())
+            .and(answered.with_context(|| file.name.clone()))
     }
 
     pub fn answer_positions(self, out: &mut Output, input: Input) -> Result<ExitCode> {
-        let (file, is_short) =
-            (input.name().clone(), self.settings.top.is_none_or(|top| top <= 100));
-        let input =
-            input.chunk_size(if is_short { answers::POSITIONS } else { answers::ONE_AT_A_TIME });
+        let (file, is_short) = (
+            input.name().clone(),
+            self.settings.top.is_none_or(|top| top <= 100),
+        );
+        let input = input.chunk_size(if is_short {
+            answers::POSITIONS
+        } else {
+            answers::ONE_AT_A_TIME
+        });
         answers::each_line(out, input, move |(), reply, number, line| {
             let question = self.read_cgp(line, None, || file.at(number), reply)?;
             self.answer(&question, reply, |_| file.at(number), 1, None)
@@ -70,10 +82,16 @@ impl BoardSolver {
         if file.form == Form::Cgp {
             let question = self.read_cgp(&file.lines[0].1, tiles, || file.place(0), reply);
             return question.map_err(|fault| {
-                if fault.is::<Unplayable>() { fault } else { fault.context(file.place(0)) }
+                if fault.is::<Unplayable>() {
+                    fault
+                } else {
+                    fault.context(file.place(0))
+                }
             });
         }
-        let Some(tiles) = tiles else { return refuse(NO_RACK) };
+        let Some(tiles) = tiles else {
+            return refuse(NO_RACK);
+        };
         let alphabet = &self.shelf.rules.alphabet;
         let typed = TypedRack::parse(tiles, self.settings.rack_size, alphabet).context("--rack")?;
         let setup = Setup {
@@ -89,7 +107,12 @@ impl BoardSolver {
             ));
         }
         let kit = self.shelf.kit(None)?;
-        Ok(Question { kit, rules: Cow::Borrowed(&kit.rules), setup, typed })
+        Ok(Question {
+            kit,
+            rules: Cow::Borrowed(&kit.rules),
+            setup,
+            typed,
+        })
     }
 
     /// `tiles` stand in for the position's own rack.
@@ -107,7 +130,12 @@ impl BoardSolver {
         for (name, warning) in operations.ignored(cgp::OPERATIONS, &kit.rules, is_built_in) {
             reply.warn_once(name, format!("{}: warning: {warning}", place()));
         }
-        Ok(Question { kit, rules: operations.amend(&kit.rules), setup, typed })
+        Ok(Question {
+            kit,
+            rules: operations.amend(&kit.rules),
+            setup,
+            typed,
+        })
     }
 
     /// With a `screen`, the board is drawn too. `place` says where a row of it is written.
@@ -119,8 +147,11 @@ impl BoardSolver {
         usual_top: usize,
         screen: Option<Screen>,
     ) -> Result<()> {
-        let position =
-            Position::new(question.setup.clone(), &question.rules, &question.kit.lexicon);
+        let position = Position::new(
+            question.setup.clone(),
+            &question.rules,
+            &question.kit.lexicon,
+        );
         for (row, doubt) in doubts::of_board(&position) {
             reply.warn(format!("{}: warning: {doubt}", place(row)));
         }
@@ -140,7 +171,12 @@ impl BoardSolver {
     }
 
     pub fn advise(&self, position: &Position, kit: &Kit, usual_top: usize) -> Result<Advice> {
-        let Settings { pattern, through, top, .. } = &self.settings;
+        let Settings {
+            pattern,
+            through,
+            top,
+            ..
+        } = &self.settings;
         let wanted = |word| self.settings.wants(word, &position.rules.alphabet);
         let wish = Wish {
             top: top.unwrap_or(usual_top),
@@ -148,7 +184,10 @@ impl BoardSolver {
             through: *through,
         };
         let Some(coach) = self.coach(kit) else {
-            return Ok(Advice { moves: strategy::by_score(position, wish), ..Advice::default() });
+            return Ok(Advice {
+                moves: strategy::by_score(position, wish),
+                ..Advice::default()
+            });
         };
         if let Some(surplus) = doubts::surplus(position) {
             bail!(surplus);
@@ -158,7 +197,13 @@ impl BoardSolver {
 
     /// None where moves are ranked by score.
     pub fn coach<'a>(&self, kit: &'a Kit) -> Option<Coach<'a>> {
-        let Settings { time, rack_size, .. } = self.settings;
-        kit.leaves.as_ref().map(|leaves| Coach { leaves, time, rack_size })
+        let Settings {
+            time, rack_size, ..
+        } = self.settings;
+        kit.leaves.as_ref().map(|leaves| Coach {
+            leaves,
+            time,
+            rack_size,
+        })
     }
 }

@@ -42,7 +42,10 @@ impl BoardSolver {
             let place = file.name.at(line);
             let explain = |fault| anyhow!("{place}: {}", doubts::of_fault(fault, rack_size));
             for doubt in replay.add(&event).map_err(explain)? {
-                complain(format!("{place}: warning: {}", doubts::of_event(doubt, rack_size)));
+                complain(format!(
+                    "{place}: warning: {}",
+                    doubts::of_event(doubt, rack_size)
+                ));
             }
         }
         Ok(replay)
@@ -50,21 +53,38 @@ impl BoardSolver {
 
     fn review(&self, out: &mut Output, file: &GameFile, kit: &Kit, replay: &Replay) -> Result<()> {
         let (name, advice) = (&file.name, "for a first move, add --rack TILES");
-        ensure!(!replay.turns.is_empty(), "{name}: found no move, expected a game; {advice}");
+        ensure!(
+            !replay.turns.is_empty(),
+            "{name}: found no move, expected a game; {advice}"
+        );
         let position = |setup| Position::new(setup, &kit.rules, &kit.lexicon);
-        if replay.turns.iter().any(|turn| turn.can_be_judged(&position(turn.setup.clone()))) {
+        if replay
+            .turns
+            .iter()
+            .any(|turn| turn.can_be_judged(&position(turn.setup.clone())))
+        {
             self.shelf.require_leaves(kit)?;
         }
         let coach = self.coach(kit);
         progress::start_counting(replay.turns.len() as u64);
         let turns = replay.turns.iter().map(|turn| {
             let position = position(turn.setup.clone());
-            let judgement = coach.as_ref().and_then(|coach| Judgement::of(turn, &position, coach));
+            let judgement = coach
+                .as_ref()
+                .and_then(|coach| Judgement::of(turn, &position, coach));
             progress::advance(1);
-            JudgedTurn { turn, position, judgement }
+            JudgedTurn {
+                turn,
+                position,
+                judgement,
+            }
         });
         let end = position(replay.setup(0, Rack::default()));
-        let review = Review { players: &file.players, turns: turns.collect(), end };
+        let review = Review {
+            players: &file.players,
+            turns: turns.collect(),
+            end,
+        };
         Ok(review.write(out, self.settings.format, Screen::stdout())?)
     }
 
@@ -92,8 +112,12 @@ impl BoardSolver {
             );
         }
         let position = Position::new(replay.setup(mover, typed.rack), rules, &kit.lexicon);
-        let advice = self.advise(&position, kit, 10).with_context(|| file.name.clone())?;
-        let of_board = doubts::of_board(&position).into_iter().map(|(_, doubt)| doubt);
+        let advice = self
+            .advise(&position, kit, 10)
+            .with_context(|| file.name.clone())?;
+        let of_board = doubts::of_board(&position)
+            .into_iter()
+            .map(|(_, doubt)| doubt);
         for doubt in of_board.chain(doubts::surplus(&position)) {
             complain(format!("{}: warning: {doubt}", file.name));
         }
@@ -115,7 +139,14 @@ fn warn_of_surplus(file: &GameFile, kit: &Kit, replay: &Replay, is_review: bool)
     let mut turns = (1..).zip(&replay.turns);
     if let Some((number, surplus)) = turns.find_map(|(number, turn)| Some((number, surplus(turn)?)))
     {
-        let effect = if is_review { "; such turns are not judged" } else { "" };
-        complain(format!("{}: warning: at turn {number}, {surplus}{effect}", file.name));
+        let effect = if is_review {
+            "; such turns are not judged"
+        } else {
+            ""
+        };
+        complain(format!(
+            "{}: warning: at turn {number}, {surplus}{effect}",
+            file.name
+        ));
     }
 }

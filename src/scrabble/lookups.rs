@@ -23,22 +23,40 @@ pub fn answer(
     settings: &Settings,
 ) -> Result<()> {
     let pattern = pattern::parse(typed, &rules.alphabet).context("--lookup")?;
-    let fitting = list.words().iter().copied().filter(|&word| lookup::fits(&pattern, word));
+    let fitting = list
+        .words()
+        .iter()
+        .copied()
+        .filter(|&word| lookup::fits(&pattern, word));
     let is_listed = fitting.clone().next().is_some();
     let wanted = fitting.filter(|&word| settings.wants(word, &rules.alphabet));
     let draws = |&word: &_| {
-        Reverse(if by_probability { lookup::combinations(word, &rules.bag) } else { 0 })
+        Reverse(if by_probability {
+            lookup::combinations(word, &rules.bag)
+        } else {
+            0
+        })
     };
     let words = top::best(wanted, settings.top.unwrap_or(usize::MAX), draws);
 
     if words.is_empty() {
-        let verdict =
-            if is_listed { "has no word that passes --match" } else { "is not in the list" };
+        let verdict = if is_listed {
+            "has no word that passes --match"
+        } else {
+            "is not in the list"
+        };
         match settings.format {
             Format::Text => writeln!(out, "{} {verdict}.", excerpt(typed))?,
             _ => complain(format!("{} {verdict}.", excerpt(typed))),
         }
     }
     let hooks = lookup::hooks(&words, list);
-    Ok(report::lookup::entries(out, settings.format, rules, &words, &hooks, by_probability)?)
+    Ok(report::lookup::entries(
+        out,
+        settings.format,
+        rules,
+        &words,
+        &hooks,
+        by_probability,
+    )?)
 }

@@ -50,19 +50,35 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Input::open(path, charset)
     };
     match mode {
-        Mode::Racks { path, is_exhaustive } => {
+        Mode::Racks {
+            path,
+            is_exhaustive,
+        } => {
             let solver = RackSolver::new(shelf, settings, is_exhaustive)?;
             status = solver.answer_file(&mut out, open(&path)?)?;
         }
-        Mode::Rack { tiles, is_exhaustive } => {
+        Mode::Rack {
+            tiles,
+            is_exhaustive,
+        } => {
             let typed = TypedRack::parse(&tiles, settings.rack_size, &shelf.rules.alphabet)
                 .context("--rack")?;
             let solver = RackSolver::new(shelf, settings, is_exhaustive)?;
             solver.answer(&mut out, &mut Search::default(), &typed)?;
         }
-        Mode::Lookup { pattern, by_probability } => {
+        Mode::Lookup {
+            pattern,
+            by_probability,
+        } => {
             let list = shelf.words(&shelf.rules, Word::LONGEST)?;
-            lookups::answer(&mut out, &pattern, by_probability, &list, &shelf.rules, &settings)?;
+            lookups::answer(
+                &mut out,
+                &pattern,
+                by_probability,
+                &list,
+                &shelf.rules,
+                &settings,
+            )?;
         }
         Mode::Board { path, tiles } => {
             let file = match Input::open(&path, charset).and_then(BoardFile::read) {
@@ -89,8 +105,17 @@ pub fn run(args: Args) -> Result<ExitCode> {
 fn learn(out: &mut Output, shelf: Shelf, games: u64, seed: u64) -> Result<()> {
     let lexicon = Lexicon::new(shelf.words(&shelf.rules, Word::LONGEST)?);
     progress::start_counting(games);
-    let model =
-        Learner { rules: shelf.rules.clone(), lexicon, seed }.learn(games, progress::advance);
+    let model = Learner {
+        rules: shelf.rules.clone(),
+        lexicon,
+        seed,
+    }
+    .learn(games, progress::advance);
     let origin = format!("Learnt from {games} games, with the seed {seed}.");
-    Ok(leave_file::write(out, &model, &shelf.rules.alphabet, &origin)?)
+    Ok(leave_file::write(
+        out,
+        &model,
+        &shelf.rules.alphabet,
+        &origin,
+    )?)
 }

@@ -36,14 +36,24 @@ impl RackSolver {
         } else {
             Method::Indexed(Box::new(Anagrams::new(list.words(), &rules)))
         };
-        Ok(Self { method, wanted: settings.top.map_or(Wanted::Best, Wanted::Top), rules, settings })
+        Ok(Self {
+            method,
+            wanted: settings.top.map_or(Wanted::Best, Wanted::Top),
+            rules,
+            settings,
+        })
     }
 
     pub fn answer_file(self, out: &mut Output, input: Input) -> Result<ExitCode> {
-        let is_quick = matches!((&self.method, self.wanted), (Method::Indexed(_), Wanted::Best))
-            && self.settings.rack_size <= USUAL_SIZE;
-        let input =
-            input.chunk_size(if is_quick { answers::QUICK_RACKS } else { answers::ONE_AT_A_TIME });
+        let is_quick = matches!(
+            (&self.method, self.wanted),
+            (Method::Indexed(_), Wanted::Best)
+        ) && self.settings.rack_size <= USUAL_SIZE;
+        let input = input.chunk_size(if is_quick {
+            answers::QUICK_RACKS
+        } else {
+            answers::ONE_AT_A_TIME
+        });
         answers::each_line(out, input, move |search, reply, _, line| {
             self.answer(
                 &mut reply.text,
@@ -64,6 +74,13 @@ impl RackSolver {
             Method::Indexed(index) => search.search(index, rules, typed.rack, self.wanted),
             Method::Exhaustive(words) => exhaustive::search(words, rules, typed.rack),
         });
-        Ok(report::words::answer(out, format, &rules.alphabet, self.wanted, typed, &finds)?)
+        Ok(report::words::answer(
+            out,
+            format,
+            &rules.alphabet,
+            self.wanted,
+            typed,
+            &finds,
+        )?)
     }
 }

@@ -53,32 +53,61 @@ pub enum RuleSet {
 }
 
 pub enum Mode {
-    Racks { path: PathBuf, is_exhaustive: bool },
-    Rack { tiles: String, is_exhaustive: bool },
-    Lookup { pattern: String, by_probability: bool },
-    Board { path: PathBuf, tiles: Option<String> },
+    Racks {
+        path: PathBuf,
+        is_exhaustive: bool,
+    },
+    Rack {
+        tiles: String,
+        is_exhaustive: bool,
+    },
+    Lookup {
+        pattern: String,
+        by_probability: bool,
+    },
+    Board {
+        path: PathBuf,
+        tiles: Option<String>,
+    },
     Positions(PathBuf),
-    Game { path: PathBuf, tiles: Option<String> },
-    Learn { games: u64, seed: u64 },
+    Game {
+        path: PathBuf,
+        tiles: Option<String>,
+    },
+    Learn {
+        games: u64,
+        seed: u64,
+    },
 }
 
 impl Settings {
     /// Whether a word passes `--match`.
     pub fn wants(&self, word: Word, alphabet: &Alphabet) -> bool {
-        self.pattern.as_ref().is_none_or(|pattern| pattern.is_match(&alphabet.spell(word)))
+        self.pattern
+            .as_ref()
+            .is_none_or(|pattern| pattern.is_match(&alphabet.spell(word)))
     }
 }
 
 pub fn resolve(args: Args) -> Result<(Settings, Sources, Mode)> {
     let mode = mode(&args)?;
     refuse_idle_flags(&args, &mode)?;
-    let usual =
-        if matches!(mode, Mode::Racks { .. } | Mode::Rack { .. }) { "basic" } else { "scrabble" };
+    let usual = if matches!(mode, Mode::Racks { .. } | Mode::Rack { .. }) {
+        "basic"
+    } else {
+        "scrabble"
+    };
     let local = Some(Path::new("words.txt")).filter(|path| !args.built_in && path.exists());
-    let file_count = [&args.file, &args.board, &args.positions, &args.game, &args.leaves]
-        .into_iter()
-        .flatten()
-        .count()
+    let file_count = [
+        &args.file,
+        &args.board,
+        &args.positions,
+        &args.game,
+        &args.leaves,
+    ]
+    .into_iter()
+    .flatten()
+    .count()
         + usize::from(args.words.is_some() || local.is_some())
         + usize::from(matches!(args.rules, Some(RuleSet::File(_))));
     let sources = Sources {
@@ -110,7 +139,10 @@ fn is_by_equity(args: &Args, mode: &Mode) -> bool {
 }
 
 fn refuse_idle_flags(args: &Args, mode: &Mode) -> Result<()> {
-    let is_on_board = matches!(mode, Mode::Board { .. } | Mode::Positions(_) | Mode::Game { .. });
+    let is_on_board = matches!(
+        mode,
+        Mode::Board { .. } | Mode::Positions(_) | Mode::Game { .. }
+    );
     let is_review = matches!(mode, Mode::Game { tiles: None, .. });
     let by_equity = is_by_equity(args, mode);
     let is_choosy = args.top.is_some()
@@ -135,25 +167,46 @@ fn refuse_idle_flags(args: &Args, mode: &Mode) -> Result<()> {
             args.rank.is_some() && !is_on_board,
             "--rank needs a board: add --board, --positions or --game",
         ),
-        (args.leaves.is_some() && !by_equity, "--leaves needs --rank equity"),
-        (args.seconds.is_some() && !by_equity, "--seconds needs --rank equity"),
-        (args.seed.is_some() && args.learn.is_none(), "--seed needs --learn N"),
+        (
+            args.leaves.is_some() && !by_equity,
+            "--leaves needs --rank equity",
+        ),
+        (
+            args.seconds.is_some() && !by_equity,
+            "--seconds needs --rank equity",
+        ),
+        (
+            args.seed.is_some() && args.learn.is_none(),
+            "--seed needs --learn N",
+        ),
         (
             is_review && is_choosy,
             "a review shows each turn's best move by equity; to choose among moves, add --rack TILES",
         ),
-        (args.sort.is_some() && args.lookup.is_none(), "--sort needs --lookup PATTERN"),
+        (
+            args.sort.is_some() && args.lookup.is_none(),
+            "--sort needs --lookup PATTERN",
+        ),
     ])
 }
 
 fn mode(args: &Args) -> Result<Mode> {
     let (tiles, is_exhaustive) = (args.rack.clone(), args.exhaustive);
     Ok(if let Some(path) = args.file.clone() {
-        Mode::Racks { path, is_exhaustive }
+        Mode::Racks {
+            path,
+            is_exhaustive,
+        }
     } else if let Some(pattern) = args.lookup.clone() {
-        Mode::Lookup { pattern, by_probability: args.sort == Some(Sort::Probability) }
+        Mode::Lookup {
+            pattern,
+            by_probability: args.sort == Some(Sort::Probability),
+        }
     } else if let Some(games) = args.learn {
-        Mode::Learn { games, seed: args.seed.unwrap_or_else(draw_seed) }
+        Mode::Learn {
+            games,
+            seed: args.seed.unwrap_or_else(draw_seed),
+        }
     } else if let Some(path) = args.positions.clone() {
         Mode::Positions(path)
     } else if let Some(path) = args.game.clone() {
@@ -161,7 +214,10 @@ fn mode(args: &Args) -> Result<Mode> {
     } else if let Some(path) = args.board.clone() {
         Mode::Board { path, tiles }
     } else if let Some(tiles) = tiles {
-        Mode::Rack { tiles, is_exhaustive }
+        Mode::Rack {
+            tiles,
+            is_exhaustive,
+        }
     } else {
         return refuse("give a FILE of racks, or one of --rack, --lookup, --positions and --game");
     })

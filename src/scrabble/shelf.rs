@@ -58,7 +58,12 @@ impl Shelf {
             .words
             .as_deref()
             .map(|path| anyhow::Ok((Name::of(path), word_list::text(open(path)?)?)));
-        Ok(Self { rules, list: list.transpose()?, sources, kits: Default::default() })
+        Ok(Self {
+            rules,
+            list: list.transpose()?,
+            sources,
+            kits: Default::default(),
+        })
     }
 
     pub fn is_built_in(&self) -> bool {
@@ -78,14 +83,17 @@ impl Shelf {
     pub fn kit(&self, tiles: Option<&str>) -> Result<&Kit> {
         let named = tiles.filter(|_| !self.sources.are_rules_chosen);
         let language = named.and_then(|tiles| {
-            LANGUAGES.iter().position(|(name, _)| name.eq_ignore_ascii_case(tiles))
+            LANGUAGES
+                .iter()
+                .position(|(name, _)| name.eq_ignore_ascii_case(tiles))
         });
         let kit = self.kits[language.map_or(0, |at| at + 1)].get_or_init(|| {
             let rules = language.and_then(|at| rule_file::built_in(LANGUAGES[at].0));
             self.make_kit(rules.unwrap_or_else(|| self.rules.clone()))
                 .map_err(|it| format!("{it:#}"))
         });
-        kit.as_ref().map_err(|fault| anyhow!(Unplayable(fault.clone())))
+        kit.as_ref()
+            .map_err(|fault| anyhow!(Unplayable(fault.clone())))
     }
 
     /// Fails if `kit` has no leave values. That is wrong usage if `--rules` chose the kit.
@@ -94,7 +102,11 @@ impl Shelf {
             return Ok(());
         }
         let problem = lack_of_leaves(&kit.rules, &self.sources);
-        if self.sources.are_rules_chosen { refuse(problem) } else { bail!(problem) }
+        if self.sources.are_rules_chosen {
+            refuse(problem)
+        } else {
+            bail!(problem)
+        }
     }
 
     fn make_kit(&self, rules: Rules) -> Result<Kit> {
@@ -106,11 +118,21 @@ impl Shelf {
             _ if self.sources.leaves_use == LeavesUse::Never => None,
             Some(path) => Some(Input::open(path, self.sources.charset)?),
             None => built_in_leaves(&rules).map(|text| {
-                Input::new(Name::of("built in".as_ref()), text.as_bytes(), Charset::default())
+                Input::new(
+                    Name::of("built in".as_ref()),
+                    text.as_bytes(),
+                    Charset::default(),
+                )
             }),
         };
-        let leaves = input.map(|input| leave_file::read(input, &rules.alphabet)).transpose()?;
-        Ok(Kit { rules, lexicon, leaves })
+        let leaves = input
+            .map(|input| leave_file::read(input, &rules.alphabet))
+            .transpose()?;
+        Ok(Kit {
+            rules,
+            lexicon,
+            leaves,
+        })
     }
 }
 
@@ -126,9 +148,15 @@ impl std::fmt::Display for Unplayable {
 
 /// The limits on scoreless turns hardly bear on a leave's value, so they may differ.
 fn built_in_leaves(rules: &Rules) -> Option<&'static str> {
-    let fits = |set: Rules| Rules { limits: rules.limits, ..set } == *rules;
+    let fits = |set: Rules| {
+        Rules {
+            limits: rules.limits,
+            ..set
+        } == *rules
+    };
     let mut all = leave_file::BUILT_IN.into_iter();
-    all.find(|(name, _)| rule_file::built_in(name).is_some_and(fits)).map(|(_, text)| text)
+    all.find(|(name, _)| rule_file::built_in(name).is_some_and(fits))
+        .map(|(_, text)| text)
 }
 
 /// What the user must still name to play by `rules`.
@@ -137,7 +165,10 @@ fn lack(rules: &Rules, sources: &Sources) -> Option<String> {
     if rules.language != "english" && !sources.is_list_chosen {
         let advice = match language {
             Some((_, package)) => {
-                format!("Debian's {package} puts one at /usr/share/dict/{}", &package[1..])
+                format!(
+                    "Debian's {package} puts one at /usr/share/dict/{}",
+                    &package[1..]
+                )
             }
             None => "Debian has many, such as wfrench".into(),
         };
@@ -156,8 +187,10 @@ fn lack_of_leaves(rules: &Rules, sources: &Sources) -> String {
         RuleSet::File(path) => Name::of(path).to_string(),
         RuleSet::Named(_) => rules.language.clone(),
     };
-    let words =
-        sources.words.as_deref().map_or(String::new(), |it| format!(" --words {}", Name::of(it)));
+    let words = sources
+        .words
+        .as_deref()
+        .map_or(String::new(), |it| format!(" --words {}", Name::of(it)));
     let command = format!("wordgames scrabble --learn 20000 --rules {rules}{words} > FILE");
     format!("equity under these rules needs --leaves FILE; make one with: {command}")
 }
@@ -166,7 +199,10 @@ fn short_text(input: Input) -> Result<String> {
     let (name, mut text) = (input.name().clone(), String::new());
     for chunk in input {
         text.push_str(&chunk?.text);
-        ensure!(text.len() <= LONGEST_UNIT, "{name}: found over 1 MiB, expected a file of rules");
+        ensure!(
+            text.len() <= LONGEST_UNIT,
+            "{name}: found over 1 MiB, expected a file of rules"
+        );
     }
     game_file::rule_out(&text).with_context(|| name.clone())?;
     Ok(text.replace('\u{a0}', " "))

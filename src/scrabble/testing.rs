@@ -18,5 +18,8 @@ pub fn rack(tiles: &str) -> Rack {
 
 pub fn word_list(words: &[impl AsRef<str>]) -> WordList {
     let alphabet = english().alphabet;
-    words.iter().map(|word| alphabet.word(word.as_ref(), 15).unwrap()).collect()
+    words
+        .iter()
+        .map(|word| alphabet.word(word.as_ref(), 15).unwrap())
+        .collect()
 }

@@ -92,7 +92,12 @@ impl Folder {
         grantpt(&screen).and_then(|()| unlockpt(&screen)).unwrap();
         let device = ptsname(&screen, []).unwrap().into_string().unwrap();
         let terminal = fs::File::options().write(true).open(device).unwrap();
-        let mut child = self.command(args).stdout(Stdio::null()).stderr(terminal).spawn().unwrap();
+        let mut child = self
+            .command(args)
+            .stdout(Stdio::null())
+            .stderr(terminal)
+            .spawn()
+            .unwrap();
         let mut said = Vec::new();
         // Linux ends the reading with an error once the run has closed the terminal.
         let _ = fs::File::from(screen).read_to_end(&mut said);
@@ -103,9 +108,17 @@ impl Folder {
     /// The first line of output, which must come while the input is still open.
     pub fn first_answer(&self, args: &str, typed: &str) -> String {
         let mut command = self.command(args);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
         let mut child = command.spawn().unwrap();
-        child.stdin.as_mut().unwrap().write_all(typed.as_bytes()).unwrap();
+        child
+            .stdin
+            .as_mut()
+            .unwrap()
+            .write_all(typed.as_bytes())
+            .unwrap();
         let (stdout, (sender, answer)) = (child.stdout.take().unwrap(), mpsc::channel());
         thread::spawn(move || sender.send(BufReader::new(stdout).lines().next()));
         // The deadline only turns a hang into a failure.
@@ -116,8 +129,9 @@ impl Folder {
 
     /// Locks everything that these runs print, and how they end, in `snapshots/`.
     pub fn snapshot(&self, name: &str, runs: &[&str]) {
-        let shown =
-            runs.iter().map(|args| format!("$ wordgames {args}\n{}", self.run(args).shown()));
+        let shown = runs
+            .iter()
+            .map(|args| format!("$ wordgames {args}\n{}", self.run(args).shown()));
         snapshot(name, &shown.collect::<Vec<_>>().join("\n"));
     }
 }
@@ -126,7 +140,10 @@ impl Folder {
 pub fn usage(command: &str, misuses: &[&str]) {
     let folder = Folder::new();
     let help = folder.output(&format!("{command} -h"));
-    assert!(help.lines().count() <= 24 && help.lines().all(|line| line.len() <= 80), "{help}");
+    assert!(
+        help.lines().count() <= 24 && help.lines().all(|line| line.len() <= 80),
+        "{help}"
+    );
     let problems = misuses.iter().map(|args| {
         let run = folder.run(&format!("{command} {args}"));
         assert_eq!((run.status, run.stdout.as_str()), (2, ""), "{args}");
@@ -153,12 +170,20 @@ impl Run {
         let output = command.output().unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
-        Self { status: output.status.code().unwrap(), stdout, stderr }
+        Self {
+            status: output.status.code().unwrap(),
+            stdout,
+            stderr,
+        }
     }
 
     /// The status comes last, so that the final line end is locked too.
     pub fn shown(&self) -> String {
-        let messages: String = self.stderr.lines().map(|line| format!("! {line}\n")).collect();
+        let messages: String = self
+            .stderr
+            .lines()
+            .map(|line| format!("! {line}\n"))
+            .collect();
         format!("{}{messages}[status {}]\n", self.stdout, self.status)
     }
 }

@@ -20,7 +20,9 @@ pub fn result(out: &mut impl Write, format: Format, game: u64, outcome: Outcome)
             Ending::Tie => "tie",
             Ending::Loop { .. } => "loop",
         };
-        let period = outcome.period().map_or(Cell::Absent, |period| Cell::Count(period.into()));
+        let period = outcome
+            .period()
+            .map_or(Cell::Absent, |period| Cell::Count(period.into()));
         [
             ("game", game.into()),
             ("result", result.into()),
@@ -34,7 +36,10 @@ pub fn result(out: &mut impl Write, format: Format, game: u64, outcome: Outcome)
             Ending::Win(player) => writeln!(out, "{player} wins"),
             Ending::Tie => writeln!(out, "the game ends in a tie"),
             Ending::Loop { period } => {
-                writeln!(out, "the game repeats every {period} round(s) and never ends")
+                writeln!(
+                    out,
+                    "the game repeats every {period} round(s) and never ends"
+                )
             }
         }
     })
@@ -57,8 +62,14 @@ pub fn trace(
         let (one, two) = (table.one.len(), table.two.len());
 
         let (bar, turned) = (lead_bar(one, two, cards), turned(&pairs, deck));
-        write!(out, "Round {round:round_digits$}  {one:card_digits$} {bar} {two:<card_digits$}  ")?;
-        match [(Player::One, one > before[0]), (Player::Two, two > before[1])] {
+        write!(
+            out,
+            "Round {round:round_digits$}  {one:card_digits$} {bar} {two:<card_digits$}  "
+        )?;
+        match [
+            (Player::One, one > before[0]),
+            (Player::Two, two > before[1]),
+        ] {
             [(taker, true), _] | [_, (taker, true)] => writeln!(out, "{taker} takes {turned}")?,
             _ => writeln!(out, "  Nobody takes {turned}")?,
         }

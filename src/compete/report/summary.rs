@@ -32,13 +32,18 @@ struct Example {
 
 impl Trial {
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        self.settings.format.write(out, || self.fields(), |out| self.text(out))
+        self.settings
+            .format
+            .write(out, || self.fields(), |out| self.text(out))
     }
 
     /// The deck and the pickup, where they are not the usual ones.
     fn unusual(&self) -> [Option<String>; 2] {
         let Settings { deck, rules, .. } = self.settings;
-        let pickup = rules.pickup.to_possible_value().filter(|_| rules.pickup != Pickup::Compete);
+        let pickup = rules
+            .pickup
+            .to_possible_value()
+            .filter(|_| rules.pickup != Pickup::Compete);
         [
             (deck != Deck::USUAL).then(|| deck.to_string()),
             pickup.map(|pickup| pickup.get_name().into()),
@@ -46,18 +51,37 @@ impl Trial {
     }
 
     fn example(&self, (outcome, deal): &(Outcome, Deal)) -> Example {
-        let piles = deal
-            .piles()
-            .map(|pile| pile.iter().map(|&card| self.settings.deck.name(card)).join(" "));
-        Example { piles, rounds: outcome.rounds, period: outcome.period() }
+        let piles = deal.piles().map(|pile| {
+            pile.iter()
+                .map(|&card| self.settings.deck.name(card))
+                .join(" ")
+        });
+        Example {
+            piles,
+            rounds: outcome.rounds,
+            period: outcome.period(),
+        }
     }
 
     fn fields(&self) -> [(&'static str, Cell<'static>); 14] {
-        let Self { settings: Settings { rules, cards, .. }, summary, .. } = self;
-        let [deck, pickup] = self.unusual().map(|name| name.map_or(Cell::Absent, Cell::from));
+        let Self {
+            settings: Settings { rules, cards, .. },
+            summary,
+            ..
+        } = self;
+        let [deck, pickup] = self
+            .unusual()
+            .map(|name| name.map_or(Cell::Absent, Cell::from));
         [
             ("games", self.games.into()),
-            ("seed", if self.is_exact { Cell::Absent } else { rules.seed.into() }),
+            (
+                "seed",
+                if self.is_exact {
+                    Cell::Absent
+                } else {
+                    rules.seed.into()
+                },
+            ),
             ("cards", Cell::json(cards)),
             ("face_down", Cell::json(&rules.face_down)),
             ("deck", deck),
@@ -68,7 +92,10 @@ impl Trial {
             ("loop", summary.loops.into()),
             ("rounds", Cell::json(&summary.lengths.spread())),
             ("histogram", Cell::json(&summary.lengths.histogram())),
-            ("longest_deal", Cell::json(&summary.longest.as_ref().map(|game| self.example(game)))),
+            (
+                "longest_deal",
+                Cell::json(&summary.longest.as_ref().map(|game| self.example(game))),
+            ),
             (
                 "looping_deal",
                 Cell::json(&summary.first_loop.as_ref().map(|game| self.example(game))),
@@ -77,30 +104,54 @@ impl Trial {
     }
 
     fn text(&self, out: &mut impl Write) -> io::Result<()> {
-        let (Self { settings: Settings { rules, cards, .. }, summary, .. }, [deck, pickup]) =
-            (self, self.unusual());
+        let (
+            Self {
+                settings: Settings { rules, cards, .. },
+                summary,
+                ..
+            },
+            [deck, pickup],
+        ) = (self, self.unusual());
         let settings = [
             Some(format!("{} game(s), {cards} card(s) a pile", self.games)),
             (rules.face_down > 0).then(|| format!("{} face down", rules.face_down)),
             deck.map(|deck| format!("deck {deck}")),
             pickup.map(|pickup| format!("pickup {pickup}")),
-            Some(if self.is_exact { "every deal".into() } else { format!("seed {}", rules.seed) }),
+            Some(if self.is_exact {
+                "every deal".into()
+            } else {
+                format!("seed {}", rules.seed)
+            }),
         ];
         writeln!(out, "{}\n", settings.iter().flatten().join(", "))?;
         self.shares(out)?;
 
-        if let Some(Spread { mean, median, min, max }) = summary.lengths.spread() {
+        if let Some(Spread {
+            mean,
+            median,
+            min,
+            max,
+        }) = summary.lengths.spread()
+        {
             writeln!(out, "\nRounds in the games that end")?;
-            writeln!(out, "mean {mean:.1}, median {median}, shortest {min}, longest {max}\n")?;
+            writeln!(
+                out,
+                "mean {mean:.1}, median {median}, shortest {min}, longest {max}\n"
+            )?;
             histogram(out, &summary.lengths.histogram())?;
         }
         for game in summary.longest.iter().chain(&summary.first_loop) {
-            let Example { piles: [one, two], rounds, period } = self.example(game);
+            let Example {
+                piles: [one, two],
+                rounds,
+                period,
+            } = self.example(game);
             match period {
                 None => writeln!(out, "\nThe longest deal ends after {rounds} round(s):")?,
-                Some(period) => {
-                    writeln!(out, "\nThis deal repeats every {period} round(s) after {rounds}:")?
-                }
+                Some(period) => writeln!(
+                    out,
+                    "\nThis deal repeats every {period} round(s) after {rounds}:"
+                )?,
             }
             writeln!(out, "{cards}\n{one}\n{two}")?;
         }
@@ -108,12 +159,24 @@ impl Trial {
     }
 
     fn shares(&self, out: &mut impl Write) -> io::Result<()> {
-        let &Self { games, is_exact, ref summary, .. } = self;
+        let &Self {
+            games,
+            is_exact,
+            ref summary,
+            ..
+        } = self;
         let digits = games.to_string().len().max("Games".len());
         // Enough decimals that an interval never looks like a point.
         let decimals = digits.saturating_sub(3).max(3);
-        let (width, last) = (decimals + 4, if is_exact { "Exactly" } else { "95% interval" });
-        writeln!(out, "Result         {:>digits$}   {:>width$}  {last}", "Games", "Share")?;
+        let (width, last) = (
+            decimals + 4,
+            if is_exact { "Exactly" } else { "95% interval" },
+        );
+        writeln!(
+            out,
+            "Result         {:>digits$}   {:>width$}  {last}",
+            "Games", "Share"
+        )?;
         for (result, count) in [
             ("Player 1 wins", summary.player_one),
             ("Player 2 wins", summary.player_two),
@@ -127,7 +190,10 @@ impl Trial {
             } else {
                 format!("{low:.decimals$}% to {high:.decimals$}%")
             };
-            writeln!(out, "{result:13}  {count:digits$}  {share:width$.decimals$}%  {last}")?;
+            writeln!(
+                out,
+                "{result:13}  {count:digits$}  {share:width$.decimals$}%  {last}"
+            )?;
         }
         Ok(())
     }

@@ -20,7 +20,9 @@ const SHORTEST_NAME: usize = 12;
 
 impl Report {
     pub fn dispersion(&mut self, listing: Listing, found: &[Dispersion]) -> io::Result<()> {
-        let is_narrow = self.room().is_some_and(|room| room < SHORTEST_NAME + FIGURES + STRETCHES);
+        let is_narrow = self
+            .room()
+            .is_some_and(|room| room < SHORTEST_NAME + FIGURES + STRETCHES);
         let (stretches_a_block, format) = (1 + usize::from(is_narrow), self.format);
         let names = self.names_beside(FIGURES + STRETCHES / stretches_a_block);
         let files = listing.arrange(names.into_iter().zip(found), |(_, file)| file.hits());
@@ -51,7 +53,10 @@ impl Report {
         let files = self.names_beside(FIGURES).into_iter().zip(&summary.files);
         let files = listing.arrange(files, |(_, size)| size.words);
         let all = (summary.files.len() > 1).then_some((no_file, &summary.all));
-        let rows = files.map(|(name, size)| (name.into(), size)).chain(all).take(listing.top);
+        let rows = files
+            .map(|(name, size)| (name.into(), size))
+            .chain(all)
+            .take(listing.top);
         let rows =
             rows.map(|(file, &Size { words, distinct })| [file, words.into(), distinct.into()]);
         self.table(&["file", "words", "distinct"], rows)
@@ -63,9 +68,13 @@ impl Report {
 }
 
 fn bar_code(plot: &[u64], stretches_a_block: usize) -> String {
-    let blocks = plot.chunks(stretches_a_block).map(|block| block.iter().sum::<u64>());
+    let blocks = plot
+        .chunks(stretches_a_block)
+        .map(|block| block.iter().sum::<u64>());
     let (most, darkest) = (blocks.clone().fold(1, u64::max), SHADES.len() as u64 - 1);
-    blocks.map(|hits| SHADES[(darkest * hits).div_ceil(most) as usize]).collect()
+    blocks
+        .map(|hits| SHADES[(darkest * hits).div_ceil(most) as usize])
+        .collect()
 }
 
 #[cfg(test)]

@@ -45,8 +45,10 @@ impl Report {
                 columns.retain(|&column| self.has_labels || column != "label");
                 let mut rows = Rows::start(&mut self.out, self.format, &columns)?;
                 let shown = each_hit(batches, top, &mut rows, Rows::flush, |rows, hit| {
-                    let (file, line) =
-                        (names[hit.place.file()].as_str().into(), hit.place.line().into());
+                    let (file, line) = (
+                        names[hit.place.file()].as_str().into(),
+                        hit.place.line().into(),
+                    );
                     let [left, keyword, right] = hit.context.parts().map(Cell::from);
                     match &hit.label {
                         Some(label) => {

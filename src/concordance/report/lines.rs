@@ -57,13 +57,22 @@ impl<'a, W: Write> Lines<'a, W> {
             .map(|style| screen.paint(style))
             .map(|style| [format!("{style}"), format!("{style:#}")]);
         let held = Some((BufWriter::new(SpooledTempFile::new(8 << 20)), 0));
-        Self { out, width, paint, place_width: 0, keyword_width: usize::MAX, held }
+        Self {
+            out,
+            width,
+            paint,
+            place_width: 0,
+            keyword_width: usize::MAX,
+            held,
+        }
     }
 
     /// `line` is a place, the left context, the keyword and the right context, all printable.
     pub fn write(&mut self, line: [&str; 4]) -> io::Result<()> {
         self.place_width = self.place_width.max(columns(line[0]).min(WIDEST_PLACE));
-        let Some((held, count)) = &mut self.held else { return self.print(line) };
+        let Some((held, count)) = &mut self.held else {
+            return self.print(line);
+        };
         self.keyword_width = self.keyword_width.min(columns(line[2]));
         writeln!(held, "{}", line.iter().format("\t"))?;
         *count += 1;
@@ -80,7 +89,9 @@ impl<'a, W: Write> Lines<'a, W> {
 
     /// Prints the lines that are held.
     pub fn release(&mut self) -> io::Result<()> {
-        let Some((held, _)) = self.held.take() else { return Ok(()) };
+        let Some((held, _)) = self.held.take() else {
+            return Ok(());
+        };
         let mut held = held.into_inner()?;
         held.rewind()?;
         for line in BufReader::new(held).lines() {
@@ -98,19 +109,31 @@ impl<'a, W: Write> Lines<'a, W> {
                 (side, line.saturating_sub(side + columns(keyword)))
             }
         };
-        let (left, right) = (last_columns(left, left_side), first_columns(right, right_side));
+        let (left, right) = (
+            last_columns(left, left_side),
+            first_columns(right, right_side),
+        );
         let pad = self.place_width.saturating_sub(columns(place))
             + GUTTER
             + left_side.saturating_sub(columns(left));
         let [[before_place, after_place], [before_keyword, after_keyword]] = &self.paint;
         let mut put = |part: &str| self.out.write_all(part.as_bytes());
-        [before_place, place, after_place].into_iter().try_for_each(&mut put)?;
+        [before_place, place, after_place]
+            .into_iter()
+            .try_for_each(&mut put)?;
         (0..pad)
             .step_by(SPACES.len())
             .try_for_each(|at| put(&SPACES[..SPACES.len().min(pad - at)]))?;
-        [left, before_keyword, keyword, after_keyword, right.trim_end(), "\n"]
-            .into_iter()
-            .try_for_each(put)
+        [
+            left,
+            before_keyword,
+            keyword,
+            after_keyword,
+            right.trim_end(),
+            "\n",
+        ]
+        .into_iter()
+        .try_for_each(put)
     }
 }
 
@@ -143,7 +166,11 @@ fn bytes_to_shed(characters: impl Iterator<Item = char>, mut excess: usize) -> u
 }
 
 fn columns(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { text.width() }
+    if text.is_ascii() {
+        text.len()
+    } else {
+        text.width()
+    }
 }
 
 fn columns_of(character: char) -> usize {
@@ -156,7 +183,10 @@ mod tests {
 
     #[test]
     fn context_is_cut_by_columns_and_keeps_accents_with_their_letters() {
-        assert_eq!([last_columns("日本語a", 4), first_columns("a日本語", 4)], ["語a", "a日"]);
+        assert_eq!(
+            [last_columns("日本語a", 4), first_columns("a日本語", 4)],
+            ["語a", "a日"]
+        );
         assert_eq!(last_columns("e\u{301}ab", 2), "ab");
         assert_eq!(first_columns("ae\u{301}b", 2), "ae\u{301}");
     }

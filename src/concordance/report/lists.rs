@@ -82,10 +82,19 @@ impl Report {
             Order::Word | Order::Count | Order::LogDice | Order::Mi => None,
         });
         let rows = best.into_iter().map(|each| {
-            let added =
-                if listing.order == Order::TScore { each.t_score } else { each.log_likelihood };
+            let added = if listing.order == Order::TScore {
+                each.t_score
+            } else {
+                each.log_likelihood
+            };
             let [log_dice, mi, added] = [each.log_dice, each.mi, added].map(Cell::Score);
-            [each.word.as_str().into(), each.count.into(), log_dice, mi, added]
+            [
+                each.word.as_str().into(),
+                each.count.into(),
+                log_dice,
+                mi,
+                added,
+            ]
         });
         self.table(&columns, rows)
     }
@@ -99,8 +108,17 @@ impl Report {
         let rows = best.into_iter().map(|each| {
             let [log_likelihood, log_ratio] =
                 [each.log_likelihood, each.log_ratio].map(Cell::Score);
-            [each.word.into(), each.count.into(), each.reference.into(), log_likelihood, log_ratio]
+            [
+                each.word.into(),
+                each.count.into(),
+                each.reference.into(),
+                log_likelihood,
+                log_ratio,
+            ]
         });
-        self.table(&["word", "count", "reference", "log_likelihood", "log_ratio"], rows)
+        self.table(
+            &["word", "count", "reference", "log_likelihood", "log_ratio"],
+            rows,
+        )
     }
 }

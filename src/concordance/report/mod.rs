@@ -60,7 +60,11 @@ impl Report {
             self.rows += 1;
         }
         rows.finish()?;
-        if is_empty && !self.has_query { self.remark("nothing to list".into()) } else { Ok(()) }
+        if is_empty && !self.has_query {
+            self.remark("nothing to list".into())
+        } else {
+            Ok(())
+        }
     }
 
     /// The columns of the terminal, where text goes to one.

@@ -38,7 +38,10 @@ impl Report {
         });
         let rows = parallel::map(batches, move |batch| {
             let row = |Entry { word, value }: Entry<Occurrences>| {
-                [word.into_string().into(), list(format, &files, &labels, &value.places.to_vec())]
+                [
+                    word.into_string().into(),
+                    list(format, &files, &labels, &value.places.to_vec()),
+                ]
             };
             batch.into_iter().map(row).collect_vec()
         });
@@ -53,7 +56,9 @@ fn list(format: Format, files: &[String], labels: &Labels, places: &[Place]) -> 
     // Lines far apart may have one label, which a row gives once.
     let mut given = HashSet::default();
     let references = places.iter().filter_map(|&place| match labels.get(place) {
-        Some((number, label)) => given.insert(number).then(|| reference(files, place, Some(label))),
+        Some((number, label)) => given
+            .insert(number)
+            .then(|| reference(files, place, Some(label))),
         None => Some(reference(files, place, None)),
     });
     Cell::texts(format, references)

@@ -23,14 +23,22 @@ impl Receipt {
     pub fn new(out: &Path, noun: &'static str, has_query: bool) -> Self {
         let may_be_query = !has_query && !out.exists() && out.extension().is_none();
         let name = out.file_name().filter(|_| may_be_query);
-        Self { out: Name::of(out), noun, likely_query: name.map(|name| name.display().to_string()) }
+        Self {
+            out: Name::of(out),
+            noun,
+            likely_query: name.map(|name| name.display().to_string()),
+        }
     }
 
     pub fn show(&self, rows: usize) {
         if !io::stderr().is_terminal() {
             return;
         }
-        let Self { out, noun, likely_query } = self;
+        let Self {
+            out,
+            noun,
+            likely_query,
+        } = self;
         let plural = if rows == 1 { "" } else { "s" };
         let hint = likely_query.as_deref().map_or(String::new(), |query| {
             format!("; to search the text, use --kwic {}", shell_word(query))

@@ -13,7 +13,9 @@ pub fn within(names: &[&str], most: usize) -> Vec<String> {
     if names.iter().all(|name| name.width() <= most) {
         return names.iter().copied().map_into().collect();
     }
-    let folders = names[0].rmatch_indices(is_separator).map(|(at, _)| &names[0][..=at]);
+    let folders = names[0]
+        .rmatch_indices(is_separator)
+        .map(|(at, _)| &names[0][..=at]);
     let mut shared = folders.filter(|folder| names.iter().all(|name| name.starts_with(folder)));
     let start = shared.next().map_or(0, str::len);
     let own = names.iter().map(|name| &name[start..]);
@@ -22,11 +24,18 @@ pub fn within(names: &[&str], most: usize) -> Vec<String> {
             return name.to_owned();
         }
         let head = first_columns(name, most / 3);
-        format!("{head}…{}", last_columns(name, most.saturating_sub(head.width() + 1)))
+        format!(
+            "{head}…{}",
+            last_columns(name, most.saturating_sub(head.width() + 1))
+        )
     };
     let alike = own.clone().unique().map(cut).counts();
-    own.map(|name| Some(cut(name)).filter(|short| alike[short] == 1).unwrap_or(name.into()))
-        .collect()
+    own.map(|name| {
+        Some(cut(name))
+            .filter(|short| alike[short] == 1)
+            .unwrap_or(name.into())
+    })
+    .collect()
 }
 
 #[cfg(test)]

@@ -79,8 +79,10 @@ pub fn is_hebrew(character: char) -> bool {
 
 /// Whether the last letter of `text` is one of an alphabet, and not Chinese or the like.
 pub fn ends_in_alphabet(text: &str) -> bool {
-    text.chars().rfind(|&character| class(character) == Class::Letter).is_some_and(|letter| {
-        let kind = CodePointMapData::<WordBreak>::new().get(letter);
-        kind == WordBreak::ALetter || kind == WordBreak::HebrewLetter
-    })
+    text.chars()
+        .rfind(|&character| class(character) == Class::Letter)
+        .is_some_and(|letter| {
+            let kind = CodePointMapData::<WordBreak>::new().get(letter);
+            kind == WordBreak::ALetter || kind == WordBreak::HebrewLetter
+        })
 }

@@ -46,7 +46,11 @@ impl Collation {
         options.alternate_handling = Some(AlternateHandling::NonIgnorable);
         let (collator, mut letters) = (Collator::try_new(locale.into(), options).ok()?, A_TO_Z);
         letters.sort_by(|&a, &b| collator.compare_utf8(&[a], &[b]));
-        Some(Self(Box::leak(Box::new(Alphabet { collator, letters, is_root: false }))))
+        Some(Self(Box::leak(Box::new(Alphabet {
+            collator,
+            letters,
+            is_root: false,
+        }))))
     }
 
     /// The list that a word is filed in: that of the last letter from a to z that is not after it.
@@ -55,8 +59,12 @@ impl Collation {
             Some(letter @ b'a'..=b'z') if self.0.is_root => usize::from(letter - b'a'),
             _ => {
                 let word = with_few_marks(word);
-                let is_before =
-                    |&letter: &u8| self.0.collator.compare_utf8(&[letter], word.as_bytes()).is_le();
+                let is_before = |&letter: &u8| {
+                    self.0
+                        .collator
+                        .compare_utf8(&[letter], word.as_bytes())
+                        .is_le()
+                };
                 self.0.letters[1..].partition_point(is_before)
             }
         }
@@ -65,8 +73,11 @@ impl Collation {
     /// Sorts in place. Equal words end up side by side.
     pub fn sort_by<T>(self, items: &mut [T], word: impl Fn(&T) -> &str) {
         // On these characters collation is byte order, which is several times quicker.
-        let is_plain =
-            |item| word(item).bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'\'' | b' '));
+        let is_plain = |item| {
+            word(item)
+                .bytes()
+                .all(|byte| matches!(byte, b'a'..=b'z' | b'\'' | b' '))
+        };
         if self.0.is_root && items.iter().all(is_plain) {
             items.sort_by_cached_key(|item| head(word(item)));
             let start = |item: &T| word(item).as_bytes().first_chunk::<8>().copied();
@@ -82,7 +93,10 @@ impl Collation {
     /// another, so those of several words can be joined.
     pub fn sort_key(self, word: &str) -> Vec<u8> {
         let mut key = Vec::with_capacity(2 * word.len() + 8);
-        let Ok(()) = self.0.collator.write_sort_key_to(&with_few_marks(word), &mut key);
+        let Ok(()) = self
+            .0
+            .collator
+            .write_sort_key_to(&with_few_marks(word), &mut key);
         key.push(0);
         key.extend(word.bytes());
         key.push(0);
@@ -92,7 +106,9 @@ impl Collation {
 
 /// The first eight bytes as one number, which settles most comparisons in a step.
 fn head(word: &str) -> u64 {
-    (word.bytes().zip((0..8).rev())).map(|(byte, place)| u64::from(byte) << (8 * place)).sum()
+    (word.bytes().zip((0..8).rev()))
+        .map(|(byte, place)| u64::from(byte) << (8 * place))
+        .sum()
 }
 
 /// Collation takes quadratic time over a run of marks. No language has more than 30 (UAX #15).

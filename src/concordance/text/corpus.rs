@@ -27,17 +27,24 @@ pub trait Tally: Send {
 impl Corpus {
     /// A tally for each thread. Together they have seen each passage once.
     pub fn tally<T: Tally>(self, overlap: Overlap, new: impl Fn() -> T + Sync) -> Result<Vec<T>> {
-        parallel::fold(self.passages(overlap), new, |tally, passage| tally.add(&passage))
+        parallel::fold(self.passages(overlap), new, |tally, passage| {
+            tally.add(&passage)
+        })
     }
 
     /// Nothing overlaps from one file into the next.
     pub fn passages(self, overlap: Overlap) -> impl Iterator<Item = Result<Passage>> + Send {
-        let Self { inputs, language, has_labels } = self;
+        let Self {
+            inputs,
+            language,
+            has_labels,
+        } = self;
         let (mut inputs, mut reader, mut bytes) = (inputs.enumerate(), None::<Reader>, 0);
         iter::from_fn(move || {
             loop {
-                if let Some(passage) =
-                    reader.as_mut().and_then(|reader| reader.next(&mut bytes).transpose())
+                if let Some(passage) = reader
+                    .as_mut()
+                    .and_then(|reader| reader.next(&mut bytes).transpose())
                 {
                     return Some(passage);
                 }
@@ -76,12 +83,21 @@ impl Reader {
             if !self.language.divides_runs && segmentation::is_needed_by(&chunk.text) {
                 segmentation::warn(&chunk.file);
             }
-            let labels =
-                self.labeller.as_mut().map(|labeller| labeller.split(&mut chunk)).transpose()?;
+            let labels = self
+                .labeller
+                .as_mut()
+                .map(|labeller| labeller.split(&mut chunk))
+                .transpose()?;
             let (start, bytes_before) = (Place::new(self.file, chunk.first_line), *bytes_read);
             *bytes_read += chunk.text.len() as u64;
             let (owned, labels) = (0..chunk.text.len(), labels.unwrap_or_default());
-            self.overlapper.push(Passage { text: chunk.text, owned, start, bytes_before, labels });
+            self.overlapper.push(Passage {
+                text: chunk.text,
+                owned,
+                start,
+                bytes_before,
+                labels,
+            });
         }
     }
 }
@@ -90,7 +106,11 @@ impl Reader {
 impl Corpus {
     pub fn of(text: &str, chunk_size: usize) -> Self {
         let inputs = Box::new(iter::once(Ok(Input::of(text).chunk_size(chunk_size))));
-        Self { inputs, language: Language::default(), has_labels: false }
+        Self {
+            inputs,
+            language: Language::default(),
+            has_labels: false,
+        }
     }
 }
 
@@ -105,8 +125,14 @@ mod tests {
 
     /// Each word with its line and label.
     fn labelled_words(text: &str, language: Language, chunk_size: usize) -> Vec<String> {
-        let (corpus, mut found) =
-            (Corpus { has_labels: true, language, ..Corpus::of(text, chunk_size) }, Vec::new());
+        let (corpus, mut found) = (
+            Corpus {
+                has_labels: true,
+                language,
+                ..Corpus::of(text, chunk_size)
+            },
+            Vec::new(),
+        );
         for passage in corpus.passages(Overlap::default()).map(Result::unwrap) {
             let mut place_of = passage.place_finder();
             for span in language.words(&passage.text) {
@@ -124,8 +150,11 @@ mod tests {
 
     #[test]
     fn the_first_field_is_a_label() {
-        let found =
-            labelled_words("Ge1:1 In the\n\nalone\n  v2\tbeginning", Language::default(), 99);
+        let found = labelled_words(
+            "Ge1:1 In the\n\nalone\n  v2\tbeginning",
+            Language::default(),
+            99,
+        );
         assert_eq!(found, ["1 Ge1:1 In", "1 Ge1:1 the", "4 v2 beginning"]);
     }
 

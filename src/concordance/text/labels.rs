@@ -23,7 +23,10 @@ impl Labeller {
     pub fn split(&mut self, chunk: &mut Chunk) -> Result<Vec<Label>> {
         let (mut text, mut labels) = (String::with_capacity(chunk.text.len()), Vec::new());
         for (number, line) in (chunk.first_line..).zip(chunk.text.split_inclusive('\n')) {
-            text.push_str(self.strip_label(line).with_context(|| chunk.file.at(number))?);
+            text.push_str(
+                self.strip_label(line)
+                    .with_context(|| chunk.file.at(number))?,
+            );
             labels.push(self.label.clone());
             if line.ends_with('\n') {
                 *self = Self::default();
@@ -43,7 +46,11 @@ impl Labeller {
         let (label, rest) = line.split_at(line.find(is_space).unwrap_or(line.len()));
         self.label.push_str(label);
         if self.label.len() > LONGEST_UNIT {
-            return Err(Unit { name: "label", ..Unit::LINE }.too_long(&self.label));
+            return Err(Unit {
+                name: "label",
+                ..Unit::LINE
+            }
+            .too_long(&self.label));
         }
         self.past_label = !rest.is_empty();
         Ok(rest)
@@ -66,7 +73,8 @@ impl Labels {
             .sorted_by_key(|(start, labels)| (*start, labels.len(), labels.last().map(Label::len)))
         {
             let (file, first) = (start.file(), start.line() as usize);
-            all.by_file_and_line.resize(all.by_file_and_line.len().max(file + 1), Vec::new());
+            all.by_file_and_line
+                .resize(all.by_file_and_line.len().max(file + 1), Vec::new());
             let lines = &mut all.by_file_and_line[file];
             lines.resize(lines.len().max(first + labels.len()), 0);
             for (line, label) in lines[first..].iter_mut().zip(labels) {
@@ -82,7 +90,12 @@ impl Labels {
 
     /// The number and the label of a line that has words.
     pub fn get(&self, place: Place) -> Option<(usize, &Label)> {
-        let number = *self.by_file_and_line.get(place.file())?.get(place.line() as usize)? as usize;
-        self.distinct.get_index(number).map(|(_, label)| (number, label))
+        let number = *self
+            .by_file_and_line
+            .get(place.file())?
+            .get(place.line() as usize)? as usize;
+        self.distinct
+            .get_index(number)
+            .map(|(_, label)| (number, label))
     }
 }

@@ -49,9 +49,13 @@ impl Language {
             return Either::Left(runs);
         }
         let pieces = runs.flat_map(move |run| {
-            let cuts =
-                segmentation::cuts(&text[run.clone()]).into_iter().map(move |cut| run.start + cut);
-            iter::once(run.start).chain(cuts).chain([run.end]).tuple_windows()
+            let cuts = segmentation::cuts(&text[run.clone()])
+                .into_iter()
+                .map(move |cut| run.start + cut);
+            iter::once(run.start)
+                .chain(cuts)
+                .chain([run.end])
+                .tuple_windows()
         });
         Either::Right(pieces.flat_map(move |(start, end)| self.words_of_piece(text, start..end)))
     }
@@ -65,8 +69,9 @@ impl Language {
         iter::from_fn(move || {
             let rest = text.get(start..end)?;
             start += word::start_of_next(rest, self.extras)?;
-            let elided =
-                self.elision.and_then(|elision| elision.length(&text[start..], end - start));
+            let elided = self
+                .elision
+                .and_then(|elision| elision.length(&text[start..], end - start));
             // A dictionary may have cut after a hyphen or the like, which ends no word.
             let length =
                 elided.unwrap_or_else(|| word::length_of_word(&text[start..end], self.extras));
@@ -101,7 +106,10 @@ impl Language {
     }
 
     pub fn in_lower_case(self) -> Self {
-        Self { case: Case::Lower, ..self }
+        Self {
+            case: Case::Lower,
+            ..self
+        }
     }
 
     /// Where a text may be cut without changing its words.
@@ -131,12 +139,18 @@ pub mod tests {
     }
 
     pub fn language((tag, extras): (&str, Extras)) -> Language {
-        Language { extras, ..Language::of(tag).unwrap_or_default() }
+        Language {
+            extras,
+            ..Language::of(tag).unwrap_or_default()
+        }
     }
 
     fn words_with(tag: &str, hyphens: bool, digits: bool, text: &str) -> String {
         let language = language((tag, Extras { hyphens, digits }));
-        language.words(text).map(|word| language.standardize(&text[word])).join(" ")
+        language
+            .words(text)
+            .map(|word| language.standardize(&text[word]))
+            .join(" ")
     }
 
     fn words(tag: &str, text: &str) -> String {
@@ -152,7 +166,10 @@ pub mod tests {
     #[test]
     fn an_elided_word_is_a_word_of_its_own() {
         assert_eq!(
-            words("fr-CA", "L’homme qu'aujourd'hui jusqu'à l'«eau» d' or 'mot' quelqu'un"),
+            words(
+                "fr-CA",
+                "L’homme qu'aujourd'hui jusqu'à l'«eau» d' or 'mot' quelqu'un"
+            ),
             "l' homme qu' aujourd'hui jusqu' à l' eau d' or mot quelqu'un"
         );
         assert_eq!(
@@ -165,7 +182,10 @@ pub mod tests {
 
     #[test]
     fn text_without_spaces_is_cut_by_a_dictionary() {
-        assert_eq!(words("zh", "日本政府和Debian's政府。"), "日本 政府 和 debian's 政府");
+        assert_eq!(
+            words("zh", "日本政府和Debian's政府。"),
+            "日本 政府 和 debian's 政府"
+        );
         assert_eq!(words("th", "ภาษาไทยง่าย"), "ภาษา ไทย ง่าย");
         assert_eq!(
             words_with("zh", true, true, "政府-政府2020年covid-19"),
@@ -177,14 +197,26 @@ pub mod tests {
 
     #[test]
     fn a_run_of_any_length_is_cut_as_a_short_one_is() {
-        assert_eq!(words("zh", &"我们的".repeat(5000)), ["我们 的"; 5000].join(" "));
+        assert_eq!(
+            words("zh", &"我们的".repeat(5000)),
+            ["我们 的"; 5000].join(" ")
+        );
     }
 
     #[test]
     fn hyphens_and_digits_stay_on_request() {
         let text = "To‑morrow--COVID-19 -a- 1984's ﬁ-１ x²";
-        assert_eq!(words_with("", true, false, text), "to-morrow covid a s fi x");
-        assert_eq!(words_with("", false, true, text), "to morrow covid 19 a 1984's fi 1 x");
-        assert_eq!(words_with("", true, true, text), "to-morrow covid-19 a 1984's fi-1 x");
+        assert_eq!(
+            words_with("", true, false, text),
+            "to-morrow covid a s fi x"
+        );
+        assert_eq!(
+            words_with("", false, true, text),
+            "to morrow covid 19 a 1984's fi 1 x"
+        );
+        assert_eq!(
+            words_with("", true, true, text),
+            "to-morrow covid-19 a 1984's fi-1 x"
+        );
     }
 }

@@ -38,7 +38,9 @@ impl LanguageTag {
             Some(main) => format!("for the main language of that country, use {main}"),
             None => EXPECTED.into(),
         };
-        Some(format!("--language {language} names no known language; {advice}"))
+        Some(format!(
+            "--language {language} names no known language; {advice}"
+        ))
     }
 }
 
@@ -64,15 +66,21 @@ mod tests {
 
     #[test]
     fn a_real_language_is_not_doubted() {
-        for tag in ["sv", "swe", "ger", "en-GB", "la", "grc", "ang", "eo", "no", "iw", "und"] {
+        for tag in [
+            "sv", "swe", "ger", "en-GB", "la", "grc", "ang", "eo", "no", "iw", "und",
+        ] {
             assert_eq!(doubt(tag), None, "{tag}");
         }
     }
 
     #[test]
     fn a_country_is_pointed_to_its_language() {
-        for (tag, end) in [("cz", "use cs"), ("DK", "use da"), ("jp-JP", "use ja"), ("xx", "de-AT")]
-        {
+        for (tag, end) in [
+            ("cz", "use cs"),
+            ("DK", "use da"),
+            ("jp-JP", "use ja"),
+            ("xx", "de-AT"),
+        ] {
             assert!(doubt(tag).unwrap().ends_with(end), "{tag}");
         }
     }

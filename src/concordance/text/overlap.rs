@@ -25,9 +25,14 @@ pub struct Overlap {
 
 impl Reach {
     fn is_met_by(self, text: &str, language: Language) -> bool {
-        let last_word = self.words.checked_sub(1).map(|last| language.words(text).nth(last));
+        let last_word = self
+            .words
+            .checked_sub(1)
+            .map(|last| language.words(text).nth(last));
         last_word.unwrap_or(Some(0..0)).is_some_and(|word| {
-            let visible = text[word.end..].chars().filter(|&character| !is_space(character));
+            let visible = text[word.end..]
+                .chars()
+                .filter(|&character| !is_space(character));
             visible.take(self.characters).count() == self.characters
         })
     }
@@ -45,16 +50,21 @@ impl Reach {
                 .rfind(|&start| is_cut(text, start, language))
                 .unwrap_or(0)
         });
-        starts.find(|&start| start == 0 || self.is_met_by(&text[start..at], language)).unwrap_or(0)
+        starts
+            .find(|&start| start == 0 || self.is_met_by(&text[start..at], language))
+            .unwrap_or(0)
     }
 
     /// An offset that is far enough after `at` and cuts no word, or else the end.
     pub fn end_after(self, text: &str, at: usize, language: Language) -> usize {
         let all = text.len();
-        let mut ends = self
-            .guesses()
-            .map(|bytes| (at + bytes..all).find(|&end| is_cut(text, end, language)).unwrap_or(all));
-        ends.find(|&end| end == all || self.is_met_by(&text[at..end], language)).unwrap_or(all)
+        let mut ends = self.guesses().map(|bytes| {
+            (at + bytes..all)
+                .find(|&end| is_cut(text, end, language))
+                .unwrap_or(all)
+        });
+        ends.find(|&end| end == all || self.is_met_by(&text[at..end], language))
+            .unwrap_or(all)
     }
 }
 
@@ -82,7 +92,12 @@ pub struct Overlapper {
 
 impl Overlapper {
     pub fn new(overlap: Overlap, language: Language) -> Self {
-        Self { overlap, language, behind: String::new(), waiting: VecDeque::new() }
+        Self {
+            overlap,
+            language,
+            behind: String::new(),
+            waiting: VecDeque::new(),
+        }
     }
 
     /// `next` owns all its text.
@@ -110,7 +125,10 @@ impl Overlapper {
     /// The next passage that has all it needs, or all that it can get if the file `is_over`.
     pub fn pop(&mut self, is_over: bool) -> Option<Passage> {
         let first = self.waiting.front()?;
-        let is_ready = self.overlap.after.is_met_by(&first.text[first.owned.end..], self.language);
+        let is_ready = self
+            .overlap
+            .after
+            .is_met_by(&first.text[first.owned.end..], self.language);
         (is_over || is_ready).then(|| self.waiting.pop_front())?
     }
 }
@@ -123,7 +141,9 @@ fn abridge(text: &mut String, from: usize, kept: usize, language: Language) {
     }
     let (long, mut end) = (text.split_off(from), 0);
     for word in language.words(&long).chain(Some(long.len()..long.len())) {
-        let gap = long[end..word.start].chars().dedup_by(|&a, &b| is_space(a) && is_space(b));
+        let gap = long[end..word.start]
+            .chars()
+            .dedup_by(|&a, &b| is_space(a) && is_space(b));
         let gap = gap.collect_vec();
         let (head, rest) = gap.split_at(kept.min(gap.len()));
         text.extend(head.iter().chain(&rest[rest.len().saturating_sub(kept)..]));
@@ -146,9 +166,15 @@ mod tests {
 
     #[test]
     fn a_gap_of_any_length_makes_a_short_overlap() {
-        let one_word = Reach { words: 1, characters: 0 };
+        let one_word = Reach {
+            words: 1,
+            characters: 0,
+        };
         let corpus = Corpus::of(&format!("a{}b", "1 \n".repeat(1 << 20)), 10_000);
-        let passages = corpus.passages(Overlap { before: one_word, after: one_word });
+        let passages = corpus.passages(Overlap {
+            before: one_word,
+            after: one_word,
+        });
         let texts = passages.map(|passage| passage.unwrap().text).collect_vec();
         assert_eq!(texts.len(), 2);
         for text in texts {

@@ -94,7 +94,9 @@ impl<T> Scanner<T> {
         first_sight: &mut impl FnMut(&str) -> T,
         visit: &mut impl FnMut(Range<usize>, &mut T),
     ) {
-        let is_one_word = text[run.clone()].bytes().all(|byte| byte.is_ascii_alphabetic());
+        let is_one_word = text[run.clone()]
+            .bytes()
+            .all(|byte| byte.is_ascii_alphabetic());
         let words = if is_one_word {
             Either::Left(iter::once(0..run.len()))
         } else {
@@ -189,7 +191,12 @@ fn word_bytes(block: &[u8; 64]) -> u64 {
     }
     // The product has the low bits of eight bytes side by side in its top byte.
     let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080);
-    flags.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gather(eight) >> 56)
+    flags
+        .as_chunks()
+        .0
+        .iter()
+        .rev()
+        .fold(0, |bits, eight| bits << 8 | gather(eight) >> 56)
 }
 
 #[cfg(test)]

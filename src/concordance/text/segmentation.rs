@@ -39,11 +39,17 @@ pub fn cuts(run: &str) -> Vec<usize> {
     while run[start..].contains(is_unspaced) {
         let end = (start + WINDOW..run.len()).find(|&end| run.is_char_boundary(end));
         let window = &run[start..end.unwrap_or(run.len())];
-        let inside = DICTIONARIES.segment_str(window).filter(|&at| 0 < at && at < window.len());
+        let inside = DICTIONARIES
+            .segment_str(window)
+            .filter(|&at| 0 < at && at < window.len());
         cuts.extend(inside.map(|at| start + at));
         let Some(end) = end else { break };
         // The window's last word may go on, so the next window starts with it.
-        start = cuts.last().copied().filter(|&cut| cut > end - WINDOW / 2).unwrap_or(end);
+        start = cuts
+            .last()
+            .copied()
+            .filter(|&cut| cut > end - WINDOW / 2)
+            .unwrap_or(end);
     }
     // Letters of an alphabet stay together, and a word starts with neither a mark nor a sign.
     cuts.retain(|&at| {

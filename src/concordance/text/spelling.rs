@@ -23,7 +23,10 @@ pub fn standardize(spelling: impl Into<Word>, case: Case) -> Word {
         return standardize_unicode(&word, case);
     }
     // A copy of bytes that were just written waits for them, so most words are not written to.
-    if case == Case::Lower && word.bytes().fold(false, |any, byte| any | byte.is_ascii_uppercase())
+    if case == Case::Lower
+        && word
+            .bytes()
+            .fold(false, |any, byte| any | byte.is_ascii_uppercase())
     {
         word.make_ascii_lowercase();
     }
@@ -48,16 +51,22 @@ fn standardize_unicode(spelling: &str, case: Case) -> Word {
     let plain = Normalizer::new_nfkc().normalize(spelling);
     let gaps = |text: &str| text.matches(is_gap).count();
     let spoilt = gaps(&plain) > gaps(spelling) || spelling.contains(['\u{e33}', '\u{eb3}']);
-    let letters = if spoilt { compose(spelling) } else { plain.into_owned() };
+    let letters = if spoilt {
+        compose(spelling)
+    } else {
+        plain.into_owned()
+    };
 
     // In an alphabet with capitals, a joiner only makes or breaks a ligature.
     let has_capitals = letters.contains(|c: char| c.is_lowercase() || c.is_uppercase());
-    let visible = letters.chars().filter_map(|character| match class(character) {
-        Class::Apostrophe => Some('\''),
-        Class::Joiner if has_capitals => None,
-        Class::Unseen => None,
-        _ => Some(character),
-    });
+    let visible = letters
+        .chars()
+        .filter_map(|character| match class(character) {
+            Class::Apostrophe => Some('\''),
+            Class::Joiner if has_capitals => None,
+            Class::Unseen => None,
+            _ => Some(character),
+        });
     let word: String = visible.collect();
     compose(&match case {
         // Lower-casing the Turkish İ leaves an i with a second dot.
@@ -81,7 +90,10 @@ mod tests {
     fn spellings_of_one_word_become_one() {
         for (spellings, word) in [
             ("café cafe\u{301} CAFÉ cafe\u{ad}\u{301}", "café"),
-            ("ﬁsh ＦＩＳＨ 𝐅ish fi\u{ad}sh f\u{200c}ish \u{feff}fish\u{2060}", "fish"),
+            (
+                "ﬁsh ＦＩＳＨ 𝐅ish fi\u{ad}sh f\u{200c}ish \u{feff}fish\u{2060}",
+                "fish",
+            ),
             ("F\u{200c}IG fig", "fig"),
             ("ΦΩΣ φως", "φως"),
             ("İzmir izmir", "izmir"),
@@ -94,8 +106,14 @@ mod tests {
 
     #[test]
     fn other_spellings_are_kept_as_written() {
-        for word in ["maße", "می\u{200c}خواهم", "क्\u{200d}ष", "അവന്\u{200d}", "น้ำ", "ﷺ"]
-        {
+        for word in [
+            "maße",
+            "می\u{200c}خواهم",
+            "क्\u{200d}ष",
+            "അവന്\u{200d}",
+            "น้ำ",
+            "ﷺ",
+        ] {
             assert_eq!(words(word), word);
         }
     }

@@ -24,7 +24,9 @@ impl StopWords {
         input.for_each_line(|number, line| {
             let line = line.split(['#', '|']).next().unwrap_or_default();
             for entry in line.split([',', ';', '\t']) {
-                let words = language.words(entry).map(|span| language.standardize(&entry[span]));
+                let words = language
+                    .words(entry)
+                    .map(|span| language.standardize(&entry[span]));
                 match words.at_most_one() {
                     Ok(word) => single.extend(word),
                     Err(words) => {
@@ -35,12 +37,14 @@ impl StopWords {
                 }
             }
             let fields = line.split([',', ';', '\t', ' ', '\u{a0}']);
-            lead_of_single_lines +=
-                match fields.filter(|field| field.contains(char::is_alphabetic)).count() {
-                    0 => 0,
-                    1 => 1,
-                    _ => -1,
-                };
+            lead_of_single_lines += match fields
+                .filter(|field| field.contains(char::is_alphabetic))
+                .count()
+            {
+                0 => 0,
+                1 => 1,
+                _ => -1,
+            };
             Ok(())
         })?;
 
@@ -52,7 +56,13 @@ impl StopWords {
             let place = name.at(line);
             format!("{place}: warning: skipped {phrases} stop word(s) of several parts, such as {phrase}")
         });
-        Ok((Self { words: single, language }, warning))
+        Ok((
+            Self {
+                words: single,
+                language,
+            },
+            warning,
+        ))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -65,7 +75,9 @@ impl StopWords {
             // Published lists give an elided word without its apostrophe.
             let word = self.language.standardize(word);
             self.words.contains(&word)
-                || word.strip_suffix('\'').is_some_and(|stem| self.words.contains(stem))
+                || word
+                    .strip_suffix('\'')
+                    .is_some_and(|stem| self.words.contains(stem))
         }
     }
 }

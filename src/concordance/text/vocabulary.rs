@@ -33,15 +33,24 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     pub fn new(language: Language) -> Self {
-        Self { language, scanner: Scanner::new(language), words: IndexSet::default() }
+        Self {
+            language,
+            scanner: Scanner::new(language),
+            words: IndexSet::default(),
+        }
     }
 
     #[inline]
     pub fn for_each_word(&mut self, text: &str, mut visit: impl FnMut(WordId, Range<usize>)) {
         let number = |spelling: &str| {
-            WordId(self.words.insert_full(self.language.standardize(spelling)).0 as u32)
+            WordId(
+                self.words
+                    .insert_full(self.language.standardize(spelling))
+                    .0 as u32,
+            )
         };
-        self.scanner.scan(text, number, |span, &mut word| visit(word, span));
+        self.scanner
+            .scan(text, number, |span, &mut word| visit(word, span));
     }
 
     /// Sets `tokens` to the words in a `stretch` of `text`.
@@ -49,7 +58,10 @@ impl Vocabulary {
         let start = stretch.start;
         tokens.clear();
         self.for_each_word(&text[stretch], |word, span| {
-            tokens.push(Token { word, span: start + span.start..start + span.end });
+            tokens.push(Token {
+                word,
+                span: start + span.start..start + span.end,
+            });
         });
     }
 
@@ -64,7 +76,11 @@ impl Vocabulary {
 
     /// Brings a table with a fact for each word up to date, so that no word is examined twice.
     pub fn extend_table<T>(&self, table: &mut Vec<T>, fact: impl Fn(&str) -> T) {
-        table.extend(self.words.as_slice()[table.len()..].iter().map(|word| fact(word)));
+        table.extend(
+            self.words.as_slice()[table.len()..]
+                .iter()
+                .map(|word| fact(word)),
+        );
     }
 }
 

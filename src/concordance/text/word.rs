@@ -45,7 +45,11 @@ impl Extras {
 
 /// The bytes of white space that start `text`, if they hold a line's end and a word may cross them.
 fn line_break(text: &str) -> Option<usize> {
-    let blank = text.char_indices().take(LONGEST_BREAK + 1).find(|&(_, c)| !is_space(c))?.0;
+    let blank = text
+        .char_indices()
+        .take(LONGEST_BREAK + 1)
+        .find(|&(_, c)| !is_space(c))?
+        .0;
     (blank <= LONGEST_BREAK && text[..blank].contains('\n')).then_some(blank)
 }
 
@@ -73,7 +77,11 @@ pub fn length_of_word(text: &str, extras: Extras) -> usize {
         // Keyboards have no gershayim, so Hebrew is typed with a quotation mark for it.
         let is_typed =
             character == '"' && before.ends_with(is_hebrew) && text[at..].starts_with(is_hebrew);
-        let class = if is_typed { Class::Medial } else { extras.class(character) };
+        let class = if is_typed {
+            Class::Medial
+        } else {
+            extras.class(character)
+        };
         let follows_own_script =
             || before.ends_with(|c| is_hebrew(c) || matches!(c, 'Ա'..='Ֆ' | 'ՠ'..='ֈ'));
         match (last, class) {
@@ -128,19 +136,25 @@ pub fn bridges(text: &str, extras: Extras) -> Vec<usize> {
 
 /// Whether no word goes on from the end of `text`, whatever follows.
 fn may_cut_after<const HYPHENS: bool, const DIGITS: bool>(text: &str) -> bool {
-    let extras = Extras { hyphens: HYPHENS, digits: DIGITS };
+    let extras = Extras {
+        hyphens: HYPHENS,
+        digits: DIGITS,
+    };
     let is_divided = || {
         let recent = text.len().saturating_sub(2 * LONGEST_BREAK);
         let mut ends = memchr::memrchr_iter(SOFT_HYPHEN as u8, &text.as_bytes()[recent..])
             .filter_map(|at| text.split_at_checked(recent + at + 1));
         // A label may stand between the halves.
-        ends.find(|(before, _)| before.ends_with(SOFT_HYPHEN)).is_some_and(|(_, after)| {
-            after.starts_with(is_space)
-                && after.split_whitespace().count() <= usize::from(after.contains('\n'))
-        })
+        ends.find(|(before, _)| before.ends_with(SOFT_HYPHEN))
+            .is_some_and(|(_, after)| {
+                after.starts_with(is_space)
+                    && after.split_whitespace().count() <= usize::from(after.contains('\n'))
+            })
     };
     (text.ends_with(|last| extras.class(last) == Class::Gap) || text.ends_with("--"))
-        && !text.strip_suffix('"').is_some_and(|text| text.ends_with(is_hebrew))
+        && !text
+            .strip_suffix('"')
+            .is_some_and(|text| text.ends_with(is_hebrew))
         && !is_divided()
 }
 
@@ -173,7 +187,10 @@ pub mod tests {
             words("col·lecció coŀlecció a· ·b a··b 马克·吐温"),
             "col·lecció col·lecció a b a b 马克 吐温"
         );
-        assert_eq!(words("צה״ל צה\"ל \"ג׳ירפה\" וכו׳ a\"b a׳b"), "צה״ל צה״ל ג׳ירפה וכו׳ a b a b");
+        assert_eq!(
+            words("צה״ל צה\"ל \"ג׳ירפה\" וכו׳ a\"b a׳b"),
+            "צה״ל צה״ל ג׳ירפה וכו׳ a b a b"
+        );
         assert_eq!(words("ה\"a"), "ה a");
         assert_eq!(words("ինչո՞ւ սա՞ ՞"), "ինչո՞ւ սա՞");
         assert_eq!(words("he said ‘no’ ´yes´"), "he said no yes");
@@ -205,7 +222,10 @@ pub mod tests {
 
     #[test]
     fn whatever_is_not_a_letter_separates_words() {
-        assert_eq!(words("well-known mp3s a_b a—b a\u{a0}b"), "well known mp s a b a b a b");
+        assert_eq!(
+            words("well-known mp3s a_b a—b a\u{a0}b"),
+            "well known mp s a b a b a b"
+        );
         assert_eq!(words("one\u{feff}two a'\u{301}b"), "one two a b");
         assert_eq!(words("a\u{200b}b x²y Ⅷ 🐈\u{fe0f} \u{301}"), "a b x y");
     }

@@ -44,7 +44,10 @@ pub fn find(search: &Search, corpus: Corpus) -> Result<(Hits, u64)> {
 
     let width = search.width;
     let best = all.shortlist.into_iter().take(search.top);
-    Ok((Box::new(best.map(move |candidate| candidate.into_hit(width))), all.hits))
+    Ok((
+        Box::new(best.map(move |candidate| candidate.into_hit(width))),
+        all.hits,
+    ))
 }
 
 /// A hit that may be shown.
@@ -62,7 +65,11 @@ struct Candidate {
 impl Candidate {
     fn into_hit(self, width: usize) -> Hit {
         let context = Context::new(&self.excerpt, self.keyword, width);
-        Hit { place: self.place, label: self.label, context }
+        Hit {
+            place: self.place,
+            label: self.label,
+            context,
+        }
     }
 }
 
@@ -106,17 +113,26 @@ impl<'a> Collector<'a> {
 
 impl Tally for Collector<'_> {
     fn add(&mut self, passage: &Passage) {
-        let mut excerpts = Excerpts { passage, reach: self.search.reach(), latest: None };
+        let mut excerpts = Excerpts {
+            passage,
+            reach: self.search.reach(),
+            latest: None,
+        };
         for (place, span) in matches(&mut self.finder, passage) {
             self.hits += 1;
             if let Some(sample) = self.search.sample {
-                self.drawn.offer(sample.lot(passage.position(span.start)), || {
-                    let key = self.keys.of(&passage.text, span.clone());
-                    excerpts.candidate(place, span, prefix(key))
-                });
+                self.drawn
+                    .offer(sample.lot(passage.position(span.start)), || {
+                        let key = self.keys.of(&passage.text, span.clone());
+                        excerpts.candidate(place, span, prefix(key))
+                    });
             } else {
                 let key_prefix = prefix(self.keys.of(&passage.text, span.clone()));
-                if self.cutoff.as_deref().is_none_or(|cutoff| key_prefix <= cutoff) {
+                if self
+                    .cutoff
+                    .as_deref()
+                    .is_none_or(|cutoff| key_prefix <= cutoff)
+                {
                     let candidate = excerpts.candidate(place, span, key_prefix);
                     self.add_to_shortlist(candidate);
                 }
@@ -131,7 +147,9 @@ fn prefix(key: &[u8]) -> &[u8] {
 
 fn sort(candidates: &mut [Candidate], keys: &mut SortKeys) {
     candidates.par_sort_unstable_by(|a, b| {
-        a.key_prefix.cmp(&b.key_prefix).then(a.position.cmp(&b.position))
+        a.key_prefix
+            .cmp(&b.key_prefix)
+            .then(a.position.cmp(&b.position))
     });
     for tied in candidates.chunk_by_mut(|a, b| a.key_prefix == b.key_prefix) {
         if tied.len() > 1 && tied[0].key_prefix.len() == KEY_PREFIX {
@@ -144,7 +162,12 @@ fn sort(candidates: &mut [Candidate], keys: &mut SortKeys) {
 fn sort_by_whole_keys(tied: &mut [Candidate], keys: &mut SortKeys) {
     let keys = RefCell::new(keys);
     let rank = |hit: &Candidate| {
-        (keys.borrow_mut().of(&hit.excerpt, hit.keyword.clone()).to_vec(), hit.position)
+        (
+            keys.borrow_mut()
+                .of(&hit.excerpt, hit.keyword.clone())
+                .to_vec(),
+            hit.position,
+        )
     };
     for run in tied.chunks_mut(WHOLE_KEYS) {
         run.sort_by_cached_key(rank);
@@ -175,7 +198,8 @@ struct Excerpt {
 
 impl Excerpts<'_> {
     fn candidate(&mut self, place: Place, span: Range<usize>, key_prefix: &[u8]) -> Candidate {
-        self.latest.take_if(|excerpt| span.end > excerpt.serves_until);
+        self.latest
+            .take_if(|excerpt| span.end > excerpt.serves_until);
         let new = || Excerpt::around(&self.passage.text, span.clone(), self.reach);
         let Excerpt { text, start, .. } = self.latest.get_or_insert_with(new);
         Candidate {
@@ -198,9 +222,17 @@ impl Excerpt {
             let beyond = text[from..].char_indices().filter(is_visible).nth(reach);
             beyond.map_or(text.len(), |(offset, _)| from + offset)
         };
-        let before = text[..span.start].char_indices().rev().filter(is_visible).nth(reach);
+        let before = text[..span.start]
+            .char_indices()
+            .rev()
+            .filter(is_visible)
+            .nth(reach);
         let start = before.map_or(0, |(offset, _)| offset);
         let serves_until = onward(span.end);
-        Self { text: text[start..onward(serves_until)].into(), start, serves_until }
+        Self {
+            text: text[start..onward(serves_until)].into(),
+            start,
+            serves_until,
+        }
     }
 }

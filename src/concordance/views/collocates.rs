@@ -26,7 +26,12 @@ pub struct Collocate {
 
 impl Collocate {
     fn new(word: Word, count: u64, hits: u64, table: Contingency) -> Self {
-        let Contingency { seen, frequency, total, .. } = table;
+        let Contingency {
+            seen,
+            frequency,
+            total,
+            ..
+        } = table;
         Self {
             word,
             count,
@@ -52,7 +57,10 @@ impl Tally for Part {
         self.finder.find(passage, |found| {
             self.hits += 1;
             for token in found.before.iter().chain(found.after) {
-                self.near.entry(token.word).or_default().add(passage.start.whole_file());
+                self.near
+                    .entry(token.word)
+                    .or_default()
+                    .add(passage.start.whole_file());
             }
         });
     }
@@ -80,12 +88,21 @@ pub fn find(
     for part in &mut parts {
         hits += part.hits;
         for (word, near) in part.near.drain() {
-            counts.entry(part.finder.vocabulary[word].into()).or_default().0.merge(near);
+            counts
+                .entry(part.finder.vocabulary[word].into())
+                .or_default()
+                .0
+                .merge(near);
         }
     }
-    for (spelling, count) in parts.into_iter().flat_map(|part| part.frequencies.into_spellings()) {
+    for (spelling, count) in parts
+        .into_iter()
+        .flat_map(|part| part.frequencies.into_spellings())
+    {
         words += count;
-        counts.entry(language.standardize(spelling)).and_modify(|counts| counts.1 += count);
+        counts
+            .entry(language.standardize(spelling))
+            .and_modify(|counts| counts.1 += count);
     }
 
     let room = hits * (span[0] + span[1]) as u64;
@@ -94,10 +111,22 @@ pub fn find(
         .map(|(word, (near, frequency))| {
             let [seen, sample, frequency, total] =
                 [near.count, room, frequency, words].map(|count| count as f64);
-            Collocate::new(word, near.count, hits, Contingency { seen, sample, frequency, total })
+            Collocate::new(
+                word,
+                near.count,
+                hits,
+                Contingency {
+                    seen,
+                    sample,
+                    frequency,
+                    total,
+                },
+            )
         })
         .collect();
-    language.collation.sort_by(&mut collocates, |collocate| &collocate.word);
+    language
+        .collation
+        .sort_by(&mut collocates, |collocate| &collocate.word);
     Ok((collocates, hits))
 }
 
@@ -114,7 +143,15 @@ mod tests {
     fn collocates(text: &str, query: &str, span: [usize; 2], chunk_size: usize) -> Vec<Collocate> {
         let corpus = Corpus::of(text, chunk_size);
         let query = Query::parse(query, corpus.language).unwrap();
-        find(corpus, &query, span, &StopWords::default(), Threshold::default()).unwrap().0
+        find(
+            corpus,
+            &query,
+            span,
+            &StopWords::default(),
+            Threshold::default(),
+        )
+        .unwrap()
+        .0
     }
 
     #[test]

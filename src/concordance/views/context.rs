@@ -22,7 +22,11 @@ impl Context {
     pub fn parts(&self) -> [&str; 3] {
         let (before, right) = self.text.split_at(self.keyword.end);
         let (left, keyword) = before.split_at(self.keyword.start);
-        [left.strip_prefix(' ').unwrap_or(left), keyword, right.strip_suffix(' ').unwrap_or(right)]
+        [
+            left.strip_prefix(' ').unwrap_or(left),
+            keyword,
+            right.strip_suffix(' ').unwrap_or(right),
+        ]
     }
 
     /// Most context is ASCII with single spaces, and copying that is several times quicker than
@@ -30,13 +34,22 @@ impl Context {
     fn copied(text: &str, keyword: Range<usize>, width: usize) -> Option<Self> {
         let start = keyword.start.saturating_sub(width);
         let written = &text.as_bytes()[start..text.len().min(keyword.end + width)];
-        let bytes =
-            written.iter().map(|&byte| if byte == b'\n' { b' ' } else { byte }).collect_vec();
-        let odd = bytes.iter().fold(false, |odd, byte| odd | !(b' '..=b'~').contains(byte));
+        let bytes = written
+            .iter()
+            .map(|&byte| if byte == b'\n' { b' ' } else { byte })
+            .collect_vec();
+        let odd = bytes
+            .iter()
+            .fold(false, |odd, byte| odd | !(b' '..=b'~').contains(byte));
         let pairs = bytes.iter().zip(bytes.iter().skip(1));
-        let doubled = pairs.fold(false, |doubled, (&a, &b)| doubled | ((a == b' ') & (b == b' ')));
+        let doubled = pairs.fold(false, |doubled, (&a, &b)| {
+            doubled | ((a == b' ') & (b == b' '))
+        });
         let text = String::from_utf8(bytes).ok().filter(|_| !odd && !doubled)?;
-        Some(Self { text, keyword: keyword.start - start..keyword.end - start })
+        Some(Self {
+            text,
+            keyword: keyword.start - start..keyword.end - start,
+        })
     }
 
     fn squeezed(whole: &str, keyword: Range<usize>, width: usize) -> Self {
@@ -45,12 +58,20 @@ impl Context {
         text.extend(squeeze(whole[keyword.clone()].chars()));
         let end = text.len();
         text.extend(squeeze(whole[keyword.end..].chars()).take(width));
-        Self { text, keyword: start..end }
+        Self {
+            text,
+            keyword: start..end,
+        }
     }
 }
 
 fn before(text: &str, at: usize, width: usize) -> String {
-    squeeze(text[..at].chars().rev()).take(width).collect_vec().into_iter().rev().collect()
+    squeeze(text[..at].chars().rev())
+        .take(width)
+        .collect_vec()
+        .into_iter()
+        .rev()
+        .collect()
 }
 
 fn squeeze(characters: impl Iterator<Item = char>) -> impl Iterator<Item = char> {

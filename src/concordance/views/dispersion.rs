@@ -46,7 +46,9 @@ struct Part {
 impl Tally for Part {
     fn add(&mut self, passage: &Passage) {
         let mut starts = Vec::new();
-        self.finder.find(passage, |found| starts.push(found.span().start - passage.owned.start));
+        self.finder.find(passage, |found| {
+            starts.push(found.span().start - passage.owned.start)
+        });
         let (mut words, mut hits) = (0, Vec::with_capacity(starts.len()));
         self.scanner.scan(
             passage.owned_text(),
@@ -59,7 +61,12 @@ impl Tally for Part {
             },
         );
         let (file, position) = (passage.start.file(), passage.bytes_before);
-        self.passages.push(Owned { file, position, words, hits });
+        self.passages.push(Owned {
+            file,
+            position,
+            words,
+            hits,
+        });
     }
 }
 
@@ -72,12 +79,23 @@ pub fn find(corpus: Corpus, files: usize, query: &Query) -> Result<Vec<Dispersio
         passages: Vec::new(),
     })?;
     let passages = parts.into_iter().flat_map(|part| part.passages);
-    let passages = passages.sorted_by_key(|passage| passage.position).collect_vec();
+    let passages = passages
+        .sorted_by_key(|passage| passage.position)
+        .collect_vec();
 
-    let mut found = vec![Dispersion { words: 0, plot: [0; STRETCHES] }; files];
+    let mut found = vec![
+        Dispersion {
+            words: 0,
+            plot: [0; STRETCHES]
+        };
+        files
+    ];
     for passages in passages.chunk_by(|a, b| a.file == b.file) {
         let Dispersion { words, plot } = &mut found[passages[0].file];
-        let all: u64 = passages.iter().map(|passage| u64::from(passage.words)).sum();
+        let all: u64 = passages
+            .iter()
+            .map(|passage| u64::from(passage.words))
+            .sum();
         for passage in passages {
             for &hit in &passage.hits {
                 plot[((*words + u64::from(hit)) * STRETCHES as u64 / all) as usize] += 1;

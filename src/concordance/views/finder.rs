@@ -38,13 +38,22 @@ pub struct Finder {
 
 /// What a passage needs for each of its matches to have these `neighbours`.
 pub fn overlap(query: &Query, [before, after]: [usize; 2]) -> Overlap {
-    let reach = |words| Reach { words, characters: 0 };
-    Overlap { before: reach(before), after: reach(query.words.len() - 1 + after) }
+    let reach = |words| Reach {
+        words,
+        characters: 0,
+    };
+    Overlap {
+        before: reach(before),
+        after: reach(query.words.len() - 1 + after),
+    }
 }
 
 impl Finder {
     pub fn new(query: &Query, neighbours: [usize; 2], language: Language) -> Self {
-        let (agrees, vocabulary) = (vec![Vec::new(); query.words.len()], Vocabulary::new(language));
+        let (agrees, vocabulary) = (
+            vec![Vec::new(); query.words.len()],
+            Vocabulary::new(language),
+        );
         Self {
             query: query.clone(),
             neighbours,
@@ -92,17 +101,27 @@ impl Finder {
         passage.owned_text().clone_into(&mut self.lower);
         self.lower.make_ascii_lowercase();
         let lower = &self.lower;
-        let clued =
-            self.query.clues.iter().flat_map(|clue| memmem::find_iter(lower.as_bytes(), clue));
+        let clued = self
+            .query
+            .clues
+            .iter()
+            .flat_map(|clue| memmem::find_iter(lower.as_bytes(), clue));
         // A ligature, a soft hyphen or the like may hide a clue.
-        let foreign =
-            lower.as_bytes().chunks(64).enumerate().filter(|(_, block)| !block.is_ascii());
-        let disguised =
-            foreign.flat_map(|(number, block)| 64 * number..64 * number + block.len()).filter(
-                |&at| lower.as_bytes()[at] >= 0xc0 && lower[at..].starts_with(may_hide_letters),
-            );
-        let mut starts: Vec<_> =
-            clued.chain(disguised).map(|at| passage.owned.start + at).take(few + 1).collect();
+        let foreign = lower
+            .as_bytes()
+            .chunks(64)
+            .enumerate()
+            .filter(|(_, block)| !block.is_ascii());
+        let disguised = foreign
+            .flat_map(|(number, block)| 64 * number..64 * number + block.len())
+            .filter(|&at| {
+                lower.as_bytes()[at] >= 0xc0 && lower[at..].starts_with(may_hide_letters)
+            });
+        let mut starts: Vec<_> = clued
+            .chain(disguised)
+            .map(|at| passage.owned.start + at)
+            .take(few + 1)
+            .collect();
         starts.sort_unstable();
         Some(starts).filter(|starts| starts.len() <= few)
     }
@@ -115,7 +134,14 @@ impl Finder {
         owned: Range<usize>,
         visit: &mut impl FnMut(Match),
     ) {
-        let Self { query, vocabulary, agrees, tokens, neighbours: [left, right], .. } = self;
+        let Self {
+            query,
+            vocabulary,
+            agrees,
+            tokens,
+            neighbours: [left, right],
+            ..
+        } = self;
         vocabulary.tokenize(text, stretch, tokens);
         for (agrees, pattern) in agrees.iter_mut().zip(&query.words) {
             vocabulary.extend_table(agrees, |word| pattern.is_match(word));
@@ -124,12 +150,21 @@ impl Finder {
         for (at, words) in tokens.windows(agrees.len()).enumerate() {
             if first[words[0].word.index()]
                 && owned.contains(&words[0].span.start)
-                && agrees.iter().zip(words).all(|(agrees, token)| agrees[token.word.index()])
+                && agrees
+                    .iter()
+                    .zip(words)
+                    .all(|(agrees, token)| agrees[token.word.index()])
             {
                 let after = &tokens[at + words.len()..];
-                let (before, after) =
-                    (&tokens[at.saturating_sub(*left)..at], &after[..after.len().min(*right)]);
-                visit(Match { before, words, after });
+                let (before, after) = (
+                    &tokens[at.saturating_sub(*left)..at],
+                    &after[..after.len().min(*right)],
+                );
+                visit(Match {
+                    before,
+                    words,
+                    after,
+                });
             }
         }
     }
@@ -151,7 +186,10 @@ mod tests {
         chunk_size: usize,
     ) -> Vec<(u64, usize, usize)> {
         let (mut finder, mut found) = (Finder::new(query, [2, 1], language), Vec::new());
-        let corpus = Corpus { language, ..Corpus::of(text, chunk_size) };
+        let corpus = Corpus {
+            language,
+            ..Corpus::of(text, chunk_size)
+        };
         for passage in corpus.passages(overlap(query, [2, 1])).map(Result::unwrap) {
             finder.find(&passage, |each| {
                 found.push((

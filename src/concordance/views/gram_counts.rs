@@ -35,7 +35,11 @@ struct Slot<const N: usize> {
 
 impl<const N: usize> GramCounts<N> {
     pub fn new() -> Self {
-        Self { seed: RandomState::new().hash_one(()), slots: free_slots(2 * BATCH), used: 0 }
+        Self {
+            seed: RandomState::new().hash_one(()),
+            slots: free_slots(2 * BATCH),
+            used: 0,
+        }
     }
 
     pub fn add_all(&mut self, mut grams: impl Iterator<Item = (Gram<N>, u64)>) {
@@ -55,14 +59,22 @@ impl<const N: usize> GramCounts<N> {
             }
             // No read here waits for another, and afterwards each home is in the cache.
             let ends = |slot: Slot<N>| slot.gram[0].index() as u64 ^ slot.count;
-            hint::black_box(batch.iter().fold(0, |all, &(home, _)| all ^ ends(self.slots[home])));
-            batch.drain(..).for_each(|(home, slot)| self.add(home, slot));
+            hint::black_box(
+                batch
+                    .iter()
+                    .fold(0, |all, &(home, _)| all ^ ends(self.slots[home])),
+            );
+            batch
+                .drain(..)
+                .for_each(|(home, slot)| self.add(home, slot));
         }
     }
 
     /// The grams with their counts, in runs that threads can share.
     pub fn runs(&self) -> impl ParallelIterator<Item = impl Iterator<Item = (Gram<N>, u64)>> {
-        self.slots.par_chunks(self.slots.len().div_ceil(rayon::current_num_threads())).map(counted)
+        self.slots
+            .par_chunks(self.slots.len().div_ceil(rayon::current_num_threads()))
+            .map(counted)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Gram<N>, u64)> {
@@ -82,7 +94,10 @@ impl<const N: usize> GramCounts<N> {
             at = (at + 1) & (self.slots.len() - 1);
         }
         self.used += usize::from(self.slots[at].count == 0);
-        self.slots[at] = Slot { gram, count: self.slots[at].count + count };
+        self.slots[at] = Slot {
+            gram,
+            count: self.slots[at].count + count,
+        };
     }
 
     fn grow(&mut self) {
@@ -94,9 +109,18 @@ impl<const N: usize> GramCounts<N> {
 }
 
 fn free_slots<const N: usize>(count: usize) -> Vec<Slot<N>> {
-    vec![Slot { gram: [WordId::default(); N], count: 0 }; count]
+    vec![
+        Slot {
+            gram: [WordId::default(); N],
+            count: 0
+        };
+        count
+    ]
 }
 
 fn counted<const N: usize>(slots: &[Slot<N>]) -> impl Iterator<Item = (Gram<N>, u64)> {
-    slots.iter().map(|slot| (slot.gram, slot.count)).filter(|&(_, count)| count > 0)
+    slots
+        .iter()
+        .map(|slot| (slot.gram, slot.count))
+        .filter(|&(_, count)| count > 0)
 }

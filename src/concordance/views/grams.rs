@@ -47,7 +47,10 @@ impl<'a, const N: usize> Grams<'a, N> {
     }
 
     pub fn concordance(parts: Vec<Self>, language: Language) -> Concordance<Occurrences> {
-        if parts.iter().any(|part| part.locator.detail != Detail::Count) {
+        if parts
+            .iter()
+            .any(|part| part.locator.detail != Detail::Count)
+        {
             let sources = parts.into_par_iter().map(|mut part| {
                 mem::take(&mut part.located)
                     .into_iter()
@@ -57,8 +60,15 @@ impl<'a, const N: usize> Grams<'a, N> {
         }
         let all = parts.into_par_iter().reduce_with(Self::with_counts_of);
         let sources = all.par_iter().flat_map(|all| {
-            let entry =
-                |(gram, count)| all.entry(gram, Occurrences { count, ..Default::default() });
+            let entry = |(gram, count)| {
+                all.entry(
+                    gram,
+                    Occurrences {
+                        count,
+                        ..Default::default()
+                    },
+                )
+            };
             all.counted.runs().map(move |run| run.map(entry))
         });
         Concordance::new(sources, language, Occurrences::merge)
@@ -69,26 +79,39 @@ impl<'a, const N: usize> Grams<'a, N> {
         let own_ids = self.vocabulary.take_in(&other.vocabulary);
         let own =
             |gram: Gram<N>| padded(gram[..self.length].iter().map(|word| own_ids[word.index()]));
-        self.counted.add_all(other.counted.iter().map(|(gram, count)| (own(gram), count)));
+        self.counted
+            .add_all(other.counted.iter().map(|(gram, count)| (own(gram), count)));
         self
     }
 
     fn entry(&self, gram: Gram<N>, value: Occurrences) -> Entry<Occurrences> {
-        let words = gram[..self.length].iter().map(|&word| &self.vocabulary[word]);
-        Entry { word: words.join_compact(" "), value }
+        let words = gram[..self.length]
+            .iter()
+            .map(|&word| &self.vocabulary[word]);
+        Entry {
+            word: words.join_compact(" "),
+            value,
+        }
     }
 }
 
 impl<const N: usize> Tally for Grams<'_, N> {
     fn add(&mut self, passage: &Passage) {
-        let Self { length, words, starts, is_stopped, .. } = self;
+        let Self {
+            length,
+            words,
+            starts,
+            is_stopped,
+            ..
+        } = self;
         words.clear();
         starts.clear();
         self.vocabulary.for_each_word(&passage.text, |word, span| {
             words.push(word);
             starts.push(span.start);
         });
-        self.vocabulary.extend_table(is_stopped, |word| self.stop_words.contains(word));
+        self.vocabulary
+            .extend_table(is_stopped, |word| self.stop_words.contains(word));
 
         let owned = starts.partition_point(|&start| start < passage.owned.end);
         let has_stops = !self.stop_words.is_empty();

@@ -49,13 +49,23 @@ impl Index {
 
     fn of_words(corpus: Corpus, detail: Detail, stop_words: &StopWords) -> Result<Self> {
         let language = corpus.language;
-        let new = || Words { scanner: Scanner::new(language), locator: Locator::new(detail) };
+        let new = || Words {
+            scanner: Scanner::new(language),
+            locator: Locator::new(detail),
+        };
         let mut parts = corpus.tally(Overlap::default(), new)?;
-        let labels = Labels::new(parts.iter_mut().flat_map(|part| part.locator.labels.drain(..)));
+        let labels = Labels::new(
+            parts
+                .iter_mut()
+                .flat_map(|part| part.locator.labels.drain(..)),
+        );
         let scanners = parts.into_par_iter().map(|part| part.scanner);
         let concordance =
             Concordance::of_spellings(scanners, language, stop_words, Occurrences::merge);
-        Ok(Self { concordance, labels })
+        Ok(Self {
+            concordance,
+            labels,
+        })
     }
 
     fn of_grams<const N: usize>(
@@ -64,11 +74,27 @@ impl Index {
         stop_words: &StopWords,
     ) -> Result<Self> {
         let language = corpus.language;
-        let after = Reach { words: settings.length - 1, characters: 0 };
+        let after = Reach {
+            words: settings.length - 1,
+            characters: 0,
+        };
         let new = || Grams::<N>::new(settings, stop_words, language);
-        let mut parts = corpus.tally(Overlap { after, ..Overlap::default() }, new)?;
-        let labels = Labels::new(parts.iter_mut().flat_map(|part| part.locator.labels.drain(..)));
-        Ok(Self { concordance: Grams::concordance(parts, language), labels })
+        let mut parts = corpus.tally(
+            Overlap {
+                after,
+                ..Overlap::default()
+            },
+            new,
+        )?;
+        let labels = Labels::new(
+            parts
+                .iter_mut()
+                .flat_map(|part| part.locator.labels.drain(..)),
+        );
+        Ok(Self {
+            concordance: Grams::concordance(parts, language),
+            labels,
+        })
     }
 }
 
@@ -80,7 +106,10 @@ pub struct Locator {
 
 impl Locator {
     pub fn new(detail: Detail) -> Self {
-        Self { detail, labels: Vec::new() }
+        Self {
+            detail,
+            labels: Vec::new(),
+        }
     }
 
     pub fn enter<'a>(&mut self, passage: &'a Passage) -> impl FnMut(usize) -> Place + use<'a> {
@@ -106,8 +135,9 @@ impl Tally for Words {
             return self.scanner.scan(text, new, |_, seen| seen.count += 1);
         }
         let mut place_of = self.locator.enter(passage);
-        self.scanner
-            .scan(text, new, |word, seen| seen.add(place_of(passage.owned.start + word.start)));
+        self.scanner.scan(text, new, |word, seen| {
+            seen.add(place_of(passage.owned.start + word.start))
+        });
     }
 }
 

@@ -32,8 +32,10 @@ pub fn compare<'a>(
 ) -> Vec<Keyword<'a>> {
     let [size, their_size] =
         [ours, theirs].map(|list| list.entries().map(|entry| entry.value.count).sum::<u64>());
-    let references: HashMap<_, _> =
-        theirs.entries().map(|entry| (entry.word.as_str(), entry.value.count)).collect();
+    let references: HashMap<_, _> = theirs
+        .entries()
+        .map(|entry| (entry.word.as_str(), entry.value.count))
+        .collect();
     let wanted = ours.entries().filter(|Entry { word, value }| {
         threshold.is_met_by(value) && !word.split(' ').any(|word| stop_words.contains(word))
     });
@@ -42,7 +44,12 @@ pub fn compare<'a>(
         let is_key =
             u128::from(count) * u128::from(their_size) > u128::from(reference) * u128::from(size);
         let [seen, other, sample, rest] = [count, reference, size, their_size].map(|n| n as f64);
-        let table = Contingency { seen, sample, frequency: seen + other, total: sample + rest };
+        let table = Contingency {
+            seen,
+            sample,
+            frequency: seen + other,
+            total: sample + rest,
+        };
         is_key.then(|| Keyword {
             word,
             count,
@@ -64,8 +71,13 @@ mod tests {
         let none = StopWords::default();
         let [ours, theirs] = ["a a a a b c d d", "a b c c"]
             .map(|text| count(Corpus::of(text, 99), 1, Detail::Count).unwrap());
-        let [a, d] = &compare(&ours, &theirs, &none, Threshold::default())[..] else { panic!() };
-        assert_eq!((a.word, a.count, a.reference, d.word, d.reference), ("a", 4, 1, "d", 0));
+        let [a, d] = &compare(&ours, &theirs, &none, Threshold::default())[..] else {
+            panic!()
+        };
+        assert_eq!(
+            (a.word, a.count, a.reference, d.word, d.reference),
+            ("a", 4, 1, "d", 0)
+        );
         assert!(compare(&ours, &ours, &none, Threshold::default()).is_empty());
         // 4/8 against 1/4, and 2/8 against 0.5/4.
         assert_close(a.log_ratio, 1.0);

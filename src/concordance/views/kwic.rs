@@ -68,15 +68,25 @@ impl Search {
     /// Hits in text order come as they are found, and the caller stops when it has the `top`.
     pub fn run(&self, corpus: Corpus) -> Result<Found> {
         if self.sort.is_none() && self.sample.is_none() {
-            return Ok(Found { batches: Box::new(self.in_text_order(corpus)), total: None });
+            return Ok(Found {
+                batches: Box::new(self.in_text_order(corpus)),
+                total: None,
+            });
         }
         let (hits, total) = arranged_hits::find(self, corpus)?;
-        Ok(Found { batches: Box::new([Ok(hits)].into_iter()), total: Some(total) })
+        Ok(Found {
+            batches: Box::new([Ok(hits)].into_iter()),
+            total: Some(total),
+        })
     }
 
     /// The characters on each side of a hit that are shown, or compared in sorting.
     pub(super) fn reach(&self) -> usize {
-        if self.sort.is_some() { self.width.max(SORT_WIDTH) } else { self.width }
+        if self.sort.is_some() {
+            self.width.max(SORT_WIDTH)
+        } else {
+            self.width
+        }
     }
 
     pub(super) fn overlap(&self) -> Overlap {
@@ -89,15 +99,20 @@ impl Search {
     fn in_text_order(&self, corpus: Corpus) -> impl Iterator<Item = Result<Hits>> + use<> {
         let (query, width, language) = (self.query.clone(), self.width, corpus.language);
         let finder = move || Finder::new(&query, [0, 0], language);
-        let passages = corpus.passages(self.overlap()).take_while_inclusive(Result::is_ok);
+        let passages = corpus
+            .passages(self.overlap())
+            .take_while_inclusive(Result::is_ok);
         parallel::map_with(passages, finder, move |finder, passage| {
             let passage = passage?;
             let found = matches(finder, &passage);
             let longest_label = passage.labels.iter().map(Label::len).max().unwrap_or(0);
-            let mut hits =
-                found.into_iter().map(move |(place, span)| Hit::new(&passage, place, span, width));
-            let made =
-                hits.by_ref().take(MADE_AHEAD / (2 * width + longest_label + 100)).collect_vec();
+            let mut hits = found
+                .into_iter()
+                .map(move |(place, span)| Hit::new(&passage, place, span, width));
+            let made = hits
+                .by_ref()
+                .take(MADE_AHEAD / (2 * width + longest_label + 100))
+                .collect_vec();
             // A passage that is freed here leaves this thread warm memory for its next one.
             let rest = Some(hits).filter(|hits| hits.len() > 0);
             Ok(Box::new(made.into_iter().chain(rest.into_iter().flatten())) as Hits)
@@ -107,14 +122,20 @@ impl Search {
 
 pub(super) fn matches(finder: &mut Finder, passage: &Passage) -> Vec<(Place, Range<usize>)> {
     let (mut place_of, mut found) = (passage.place_finder(), Vec::new());
-    finder.find(passage, |each| found.push((place_of(each.span().start), each.span())));
+    finder.find(passage, |each| {
+        found.push((place_of(each.span().start), each.span()))
+    });
     found
 }
 
 impl Hit {
     fn new(passage: &Passage, place: Place, span: Range<usize>, width: usize) -> Self {
         let context = Context::new(&passage.text, span, width);
-        Self { place, label: passage.label(place).cloned(), context }
+        Self {
+            place,
+            label: passage.label(place).cloned(),
+            context,
+        }
     }
 }
 
@@ -129,10 +150,16 @@ mod tests {
 
     fn hits(text: &str, query: &str, width: usize, sort: Option<Side>, cut: usize) -> Vec<String> {
         let query = Query::parse(query, Language::default()).unwrap();
-        let hits = Search { query, width, sort, sample: None, top: usize::MAX }
-            .run(Corpus::of(text, cut))
-            .unwrap()
-            .batches;
+        let hits = Search {
+            query,
+            width,
+            sort,
+            sample: None,
+            top: usize::MAX,
+        }
+        .run(Corpus::of(text, cut))
+        .unwrap()
+        .batches;
         let show = |hit: Hit| {
             let [left, keyword, right] = hit.context.parts();
             format!("{}|{left}[{keyword}]{right}", hit.place.line())
@@ -143,19 +170,28 @@ mod tests {
     #[test]
     fn a_phrase_runs_across_lines_and_punctuation() {
         let text = " The SON,\r\n\r\n of  man; the son of Manasseh\n";
-        assert_eq!(hits(text, "son of man", 7, None, 99), ["1|The [SON, of man]; the s"]);
+        assert_eq!(
+            hits(text, "son of man", 7, None, 99),
+            ["1|The [SON, of man]; the s"]
+        );
     }
 
     #[test]
     fn occurrences_may_overlap() {
-        assert_eq!(hits("a a\na", "a a", 9, None, 99), ["1|[a a] a", "1|a [a a]"]);
+        assert_eq!(
+            hits("a a\na", "a a", 9, None, 99),
+            ["1|[a a] a", "1|a [a a]"]
+        );
     }
 
     #[test]
     fn sorting_looks_past_what_is_shown() {
         let text = "zed and x ab zoo.\nÉmile and x ab éclair.";
         assert_eq!(hits(text, "x", 0, Some(Side::Left), 99), ["2|[x]", "1|[x]"]);
-        assert_eq!(hits(text, "x", 3, Some(Side::Right), 99), ["2|nd [x] ab", "1|nd [x] ab"]);
+        assert_eq!(
+            hits(text, "x", 3, Some(Side::Right), 99),
+            ["2|nd [x] ab", "1|nd [x] ab"]
+        );
     }
 
     #[test]
@@ -163,14 +199,28 @@ mod tests {
         // Each hit is followed by the same forty words, and then by a word that falls as lines rise.
         let last_word =
             |line: u32| [line / 676, line / 26 % 26, line % 26].map(|n| char::from(b'z' - n as u8));
-        let line =
-            |line| format!("x {}{}\n", "same ".repeat(40), String::from_iter(last_word(line)));
+        let line = |line| {
+            format!(
+                "x {}{}\n",
+                "same ".repeat(40),
+                String::from_iter(last_word(line))
+            )
+        };
         let text = (1..=1200).map(line).join("");
         let lines = |width, top| {
             let query = Query::parse("x", Language::default()).unwrap();
-            let search = Search { query, width, sort: Some(Side::Right), sample: None, top };
+            let search = Search {
+                query,
+                width,
+                sort: Some(Side::Right),
+                sample: None,
+                top,
+            };
             let batches = search.run(Corpus::of(&text, 9999)).unwrap().batches;
-            batches.flat_map(Result::unwrap).map(|hit| hit.place.line()).collect_vec()
+            batches
+                .flat_map(Result::unwrap)
+                .map(|hit| hit.place.line())
+                .collect_vec()
         };
         assert_eq!(lines(300, usize::MAX), (1..=1200).rev().collect_vec());
         assert_eq!(lines(300, 3), [1200, 1199, 1198]);
@@ -179,13 +229,28 @@ mod tests {
 
     /// The lines that are drawn from a hundred, whose words sort backwards.
     fn drawn(size: usize, seed: u64, sort: Option<Side>, top: usize, cut: usize) -> Vec<u64> {
-        let text = (1..=100).map(|line| format!("x {} z\n", "b".repeat(101 - line))).join("");
-        let (query, sample) =
-            (Query::parse("x", Language::default()).unwrap(), Some(Sample { size, seed }));
-        let found =
-            Search { query, width: 200, sort, sample, top }.run(Corpus::of(&text, cut)).unwrap();
+        let text = (1..=100)
+            .map(|line| format!("x {} z\n", "b".repeat(101 - line)))
+            .join("");
+        let (query, sample) = (
+            Query::parse("x", Language::default()).unwrap(),
+            Some(Sample { size, seed }),
+        );
+        let found = Search {
+            query,
+            width: 200,
+            sort,
+            sample,
+            top,
+        }
+        .run(Corpus::of(&text, cut))
+        .unwrap();
         assert_eq!(found.total, Some(100));
-        found.batches.flat_map(Result::unwrap).map(|hit| hit.place.line()).collect()
+        found
+            .batches
+            .flat_map(Result::unwrap)
+            .map(|hit| hit.place.line())
+            .collect()
     }
 
     #[test]
@@ -194,13 +259,18 @@ mod tests {
         assert!(lines.len() == 10 && lines.is_sorted());
         assert_eq!(drawn(10, 1, None, 99, 7), lines);
         assert_ne!(drawn(10, 2, None, 99, 9999), lines);
-        assert_eq!(drawn(10, 1, Some(Side::Right), 2, 9999), [lines[9], lines[8]]);
+        assert_eq!(
+            drawn(10, 1, Some(Side::Right), 2, 9999),
+            [lines[9], lines[8]]
+        );
         assert_eq!(drawn(999, 1, None, 999, 9999).len(), 100);
     }
 
     #[test]
     fn every_hit_is_as_likely_to_be_drawn() {
-        let times = (0..200).flat_map(|seed| drawn(50, seed, None, 99, 9999)).counts();
+        let times = (0..200)
+            .flat_map(|seed| drawn(50, seed, None, 99, 9999))
+            .counts();
         assert!(times.len() == 100 && times.values().all(|times| (70..130).contains(times)));
     }
 

@@ -40,7 +40,10 @@ impl<T: Default + Send> Concordance<T> {
             lists
         });
         let joined = filed.reduce_with(|mut lists, more| {
-            lists.par_iter_mut().zip(more).for_each(|(list, more)| list.extend(more));
+            lists
+                .par_iter_mut()
+                .zip(more)
+                .for_each(|(list, more)| list.extend(more));
             lists
         });
         let mut lists = joined.unwrap_or_else(empty);
@@ -66,7 +69,10 @@ impl<T: Default + Send> Concordance<T> {
     ) -> Self {
         let sources = scanners.map(|scanner| {
             (scanner.into_spellings())
-                .map(|(spelling, value)| Entry { word: language.standardize(spelling), value })
+                .map(|(spelling, value)| Entry {
+                    word: language.standardize(spelling),
+                    value,
+                })
                 .filter(|entry| !stop_words.contains(&entry.word))
         });
         Self::new(sources, language, merge)
@@ -86,7 +92,9 @@ impl<T> Concordance<T> {
     where
         T: Send,
     {
-        self.lists.par_iter_mut().for_each(|list| list.retain(|entry| is_wanted(&entry.value)));
+        self.lists
+            .par_iter_mut()
+            .for_each(|list| list.retain(|entry| is_wanted(&entry.value)));
         self
     }
 }
@@ -101,7 +109,10 @@ impl Tally for Scanner<u64> {
 pub fn count_words(corpus: Corpus, stop_words: &StopWords) -> Result<Concordance<u64>> {
     let language = corpus.language;
     let scanners = corpus.tally(Overlap::default(), || Scanner::new(language))?;
-    Ok(Concordance::of_spellings(scanners.into_par_iter(), language, stop_words, |count, more| {
-        *count += more
-    }))
+    Ok(Concordance::of_spellings(
+        scanners.into_par_iter(),
+        language,
+        stop_words,
+        |count, more| *count += more,
+    ))
 }

@@ -41,7 +41,10 @@ pub fn count(corpus: Corpus, query: &Query) -> Result<Concordance<Occurrences>> 
     let sources = parts.into_par_iter().map(|Part { finder, found }| {
         found.into_iter().map(move |(words, value)| {
             let words = words.iter().map(|&word| &finder.vocabulary[word]);
-            Entry { word: words.join_compact(" "), value }
+            Entry {
+                word: words.join_compact(" "),
+                value,
+            }
         })
     });
     Ok(Concordance::new(sources, language, Occurrences::merge))

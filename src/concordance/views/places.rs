@@ -25,7 +25,8 @@ impl Places {
             self.steps.truncate(length);
         } else {
             let part = |bits: u32| (place.number() >> bits) as u16;
-            self.steps.extend([JUMP, part(48), part(32), part(16), part(0)]);
+            self.steps
+                .extend([JUMP, part(48), part(32), part(16), part(0)]);
         }
         self.last = place;
     }
@@ -50,7 +51,10 @@ impl Places {
         let mut places = Vec::with_capacity(self.most());
         places.extend(iter::from_fn(|| {
             number = match steps.next()? {
-                JUMP => steps.by_ref().take(4).fold(0, |high, part| high << 16 | u64::from(part)),
+                JUMP => steps
+                    .by_ref()
+                    .take(4)
+                    .fold(0, |high, part| high << 16 | u64::from(part)),
                 lines => number + u64::from(lines),
             };
             Some(Place::numbered(number))

@@ -26,7 +26,14 @@ pub struct SortKeys {
 impl SortKeys {
     pub fn new(side: Option<Side>, width: usize, language: Language) -> Self {
         let neighbours = Vocabulary::new(language);
-        Self { side, width, neighbours, of_words: Vec::new(), tokens: Vec::new(), key: Vec::new() }
+        Self {
+            side,
+            width,
+            neighbours,
+            of_words: Vec::new(),
+            tokens: Vec::new(),
+            key: Vec::new(),
+        }
     }
 
     /// Bytes that sort as the hit does. Without a side, all hits tie.
@@ -36,13 +43,17 @@ impl SortKeys {
         let [left, _, right] = context.parts();
         let text = if side == Side::Left { left } else { right };
         let collation = self.neighbours.language.collation;
-        self.neighbours.tokenize(text, 0..text.len(), &mut self.tokens);
-        self.neighbours.extend_table(&mut self.of_words, |word| collation.sort_key(word));
+        self.neighbours
+            .tokenize(text, 0..text.len(), &mut self.tokens);
+        self.neighbours
+            .extend_table(&mut self.of_words, |word| collation.sort_key(word));
         if side == Side::Left {
             self.tokens.reverse();
         }
         self.key.clear();
-        self.tokens.iter().for_each(|token| self.key.extend(&self.of_words[token.word.index()]));
+        self.tokens
+            .iter()
+            .for_each(|token| self.key.extend(&self.of_words[token.word.index()]));
         &self.key
     }
 }

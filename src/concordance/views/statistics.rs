@@ -28,10 +28,15 @@ impl Contingency {
             (seen, sample * frequency),
             (sample - seen, sample * (total - frequency)),
             (frequency - seen, (total - sample) * frequency),
-            (total - sample - frequency + seen, (total - sample) * (total - frequency)),
+            (
+                total - sample - frequency + seen,
+                (total - sample) * (total - frequency),
+            ),
         ];
         let filled = cells.into_iter().filter(|&(cell, _)| cell > 0.0);
-        let sum: f64 = filled.map(|(cell, margins)| cell * (cell * total / margins).ln()).sum();
+        let sum: f64 = filled
+            .map(|(cell, margins)| cell * (cell * total / margins).ln())
+            .sum();
         (2.0 * sum).copysign(self.excess())
     }
 }
@@ -41,12 +46,20 @@ pub mod tests {
     use super::*;
 
     pub fn assert_close(found: f64, expected: f64) {
-        assert!((found - expected).abs() < 1e-4, "found {found}, expected {expected}");
+        assert!(
+            (found - expected).abs() < 1e-4,
+            "found {found}, expected {expected}"
+        );
     }
 
     fn table(seen: u8, sample: u8, frequency: u8, total: u8) -> Contingency {
         let [seen, sample, frequency, total] = [seen, sample, frequency, total].map(f64::from);
-        Contingency { seen, sample, frequency, total }
+        Contingency {
+            seen,
+            sample,
+            frequency,
+            total,
+        }
     }
 
     #[test]

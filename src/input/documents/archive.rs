@@ -30,9 +30,14 @@ impl Archive {
             anyhow!("found a cut, mislabelled or encrypted file, expected the ZIP archive that its extension calls for")
         })?;
         let names = zip.file_names().enumerate();
-        let by_lower_case =
-            names.filter_map(|(at, name)| Some((name.ok()?.to_lowercase(), at))).collect();
-        Ok(Self { zip, by_lower_case, unpacked: 0 })
+        let by_lower_case = names
+            .filter_map(|(at, name)| Some((name.ok()?.to_lowercase(), at)))
+            .collect();
+        Ok(Self {
+            zip,
+            by_lower_case,
+            unpacked: 0,
+        })
     }
 
     pub fn has(&self, part: &str) -> bool {
@@ -59,7 +64,10 @@ impl Archive {
         })?;
         let size = file.size();
         self.unpacked = self.unpacked.saturating_add(size);
-        ensure!(self.unpacked <= LARGEST, "found over 1 GiB when unpacked, expected at most 1 GiB");
+        ensure!(
+            self.unpacked <= LARGEST,
+            "found over 1 GiB when unpacked, expected at most 1 GiB"
+        );
         // The checksum is tested only by a read past the end.
         let mut bytes = file.take(size + 1);
         read(&mut bytes)
@@ -91,7 +99,10 @@ impl Archive {
             .index(part)
             .and_then(|at| self.zip.by_index(at).ok())
             .map_or(0, |file| file.size());
-        ensure!(size <= LARGEST_LIST, "found {part:.200} of over 16 MiB, expected at most 16 MiB");
+        ensure!(
+            size <= LARGEST_LIST,
+            "found {part:.200} of over 16 MiB, expected at most 16 MiB"
+        );
         self.for_each_event(part, |event| {
             if let Event::Start(element) = event {
                 visit(&element);
@@ -105,8 +116,11 @@ impl Archive {
 pub fn resolve(from: &str, link: &str) -> String {
     let link = link.split('#').next().unwrap_or_default();
     let link = percent_encoding::percent_decode_str(link).decode_utf8_lossy();
-    let mut path: Vec<_> =
-        if link.starts_with('/') { Vec::new() } else { from.split('/').collect() };
+    let mut path: Vec<_> = if link.starts_with('/') {
+        Vec::new()
+    } else {
+        from.split('/').collect()
+    };
     path.pop();
     for step in link.split('/') {
         match step {
@@ -144,7 +158,10 @@ pub mod tests {
 
     #[test]
     fn a_link_starts_from_the_folder_of_its_part() {
-        assert_eq!(resolve("a/b/list.opf", "../c/./caf%C3%A9%201.html#top"), "a/c/café 1.html");
+        assert_eq!(
+            resolve("a/b/list.opf", "../c/./caf%C3%A9%201.html#top"),
+            "a/c/café 1.html"
+        );
         assert_eq!(resolve("a/list.opf", "/../word/d.xml"), "word/d.xml");
     }
 }

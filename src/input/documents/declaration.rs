@@ -37,17 +37,28 @@ pub fn encoding(start: &[u8], syntax: Syntax) -> Option<FileEncoding> {
 fn by_meta(start: &[u8]) -> Option<FileEncoding> {
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
-    Tokenizer::new_with_emitter(start, emitter).flatten().find_map(|token| match token {
-        Token::StartTag(tag) if *tag.name == b"meta" => FileEncoding::declared(label(&tag)?),
-        _ => None,
-    })
+    Tokenizer::new_with_emitter(start, emitter)
+        .flatten()
+        .find_map(|token| match token {
+            Token::StartTag(tag) if *tag.name == b"meta" => FileEncoding::declared(label(&tag)?),
+            _ => None,
+        })
 }
 
 fn label(meta: &StartTag<()>) -> Option<&[u8]> {
-    let attribute = |name: &str| meta.attributes.get(name.as_bytes()).map(|value| value.as_slice());
+    let attribute = |name: &str| {
+        meta.attributes
+            .get(name.as_bytes())
+            .map(|value| value.as_slice())
+    };
     attribute("charset").or_else(|| {
         attribute("http-equiv").filter(|header| header.eq_ignore_ascii_case(b"content-type"))?;
-        Some(CHARSET_PARAMETER.captures(attribute("content")?)?.get(1)?.as_bytes())
+        Some(
+            CHARSET_PARAMETER
+                .captures(attribute("content")?)?
+                .get(1)?
+                .as_bytes(),
+        )
     })
 }
 
@@ -62,12 +73,27 @@ mod tests {
     #[test]
     fn only_a_real_meta_declares_an_encoding() {
         for (start, name) in [
-            ("<META Content='text/html; Charset=koi8-r' HTTP-EQUIV=Content-Type>", "KOI8-R"),
+            (
+                "<META Content='text/html; Charset=koi8-r' HTTP-EQUIV=Content-Type>",
+                "KOI8-R",
+            ),
             ("<meta charset=nonsense><meta charset='koi8-r'/>", "KOI8-R"),
-            ("<!-- <meta charset=latin1> --><meta charset=koi8-r>", "KOI8-R"),
-            ("<meta name=description content='set charset=latin1'>", "none"),
-            ("<script>'<meta charset=latin1>'</script><a title='<meta charset=latin1>'>", "none"),
-            ("<metadata charset=latin1><!-- <?xml encoding='latin1'?> -->", "none"),
+            (
+                "<!-- <meta charset=latin1> --><meta charset=koi8-r>",
+                "KOI8-R",
+            ),
+            (
+                "<meta name=description content='set charset=latin1'>",
+                "none",
+            ),
+            (
+                "<script>'<meta charset=latin1>'</script><a title='<meta charset=latin1>'>",
+                "none",
+            ),
+            (
+                "<metadata charset=latin1><!-- <?xml encoding='latin1'?> -->",
+                "none",
+            ),
             ("<meta charset=iso-8859-1", "none"),
         ] {
             assert_eq!(declared(start, Syntax::Html), name, "{start}");
@@ -78,12 +104,18 @@ mod tests {
     fn each_syntax_has_its_own_order() {
         let in_each =
             |start| [Syntax::Html, Syntax::Xhtml, Syntax::Xml].map(|it| declared(start, it));
-        assert_eq!(in_each("\n<?xml version='1.0' encoding='big5'?>"), ["Big5"; 3]);
+        assert_eq!(
+            in_each("\n<?xml version='1.0' encoding='big5'?>"),
+            ["Big5"; 3]
+        );
         assert_eq!(
             in_each("<?xml encoding='big5'?><meta charset='gbk'/>"),
             ["GBK", "Big5", "Big5"]
         );
-        assert_eq!(in_each("<?xml version='1.0'?><meta charset='gbk'/>"), ["GBK", "none", "none"]);
+        assert_eq!(
+            in_each("<?xml version='1.0'?><meta charset='gbk'/>"),
+            ["GBK", "none", "none"]
+        );
         assert_eq!(in_each("<meta charset='gbk'/>"), ["GBK", "GBK", "none"]);
     }
 }

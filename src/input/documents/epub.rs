@@ -44,7 +44,10 @@ pub fn read(mut archive: Archive, out: &mut Paragraphs) -> Result<()> {
     let mut parts_read = HashSet::default();
     for id in &spine {
         let chapter = items.get(id).with_context(|| {
-            format!("found the chapter {}, expected one that the book lists", excerpt(id))
+            format!(
+                "found the chapter {}, expected one that the book lists",
+                excerpt(id)
+            )
         })?;
         let forms = iter::successors(Some(chapter), |item| item.fallback_in(&items));
         let Some(page) = forms.take(MOST_FORMS).find(|item| item.is_page()) else {
@@ -58,7 +61,9 @@ pub fn read(mut archive: Archive, out: &mut Paragraphs) -> Result<()> {
         if parts_read.insert(part.clone()) {
             // Books in the wild are often not the strict XHTML that they should be.
             let encoding = FileEncoding::of_format();
-            archive.read(&part, |bytes| html::read(bytes, encoding, Syntax::Xhtml, out))?;
+            archive.read(&part, |bytes| {
+                html::read(bytes, encoding, Syntax::Xhtml, out)
+            })?;
         }
     }
     Ok(())
@@ -84,6 +89,8 @@ impl Item {
     }
 
     fn fallback_in<'a>(&self, items: &'a HashMap<String, Self>) -> Option<&'a Self> {
-        items.get(&self.fallback).filter(|_| !self.fallback.is_empty())
+        items
+            .get(&self.fallback)
+            .filter(|_| !self.fallback.is_empty())
     }
 }

@@ -61,19 +61,24 @@ pub fn for_each_event(
     loop {
         token.set(0);
         buffer.clear();
-        let event = reader.read_event_into(&mut buffer).map_err(|error| match error {
-            quick_xml::Error::Io(cause) => anyhow!("{cause}"),
-            other => anyhow!(
-                "found a fault near byte {} ({:.200}), expected XML",
-                reader.error_position(),
-                other.to_string()
-            ),
-        })?;
+        let event = reader
+            .read_event_into(&mut buffer)
+            .map_err(|error| match error {
+                quick_xml::Error::Io(cause) => anyhow!("{cause}"),
+                other => anyhow!(
+                    "found a fault near byte {} ({:.200}), expected XML",
+                    reader.error_position(),
+                    other.to_string()
+                ),
+            })?;
         match event {
             RawEvent::Start(element) => {
                 depth += 1;
                 has_root = true;
-                ensure!(depth <= DEEPEST, "found elements over {DEEPEST} deep, expected fewer");
+                ensure!(
+                    depth <= DEEPEST,
+                    "found elements over {DEEPEST} deep, expected fewer"
+                );
                 let name = element.name().0;
                 ensure!(
                     name.len() <= LONGEST_NAME,
@@ -101,7 +106,9 @@ pub fn for_each_event(
 }
 
 fn declared_entities(declarations: &str) -> HashMap<String, String> {
-    let found = ENTITY.captures_iter(declarations).map(|found| found.extract().1);
+    let found = ENTITY
+        .captures_iter(declarations)
+        .map(|found| found.extract().1);
     found
         .filter_map(|[name, text]| Some((name.into(), unescape(text).ok()?.into())))
         .take(10_000)
@@ -110,7 +117,16 @@ fn declared_entities(declarations: &str) -> HashMap<String, String> {
 
 fn expand(reference: &BytesRef, entities: &HashMap<String, String>) -> Event<'static> {
     let name: &str = reference;
-    let character = reference.resolve_char_ref().ok().flatten().map(String::from);
-    let text = character.or_else(|| entities.get(name).cloned()).or_else(|| html::entity(name));
-    text.map_or_else(|| Event::UnknownEntity(name.into()), |text| Event::Text(text.into()))
+    let character = reference
+        .resolve_char_ref()
+        .ok()
+        .flatten()
+        .map(String::from);
+    let text = character
+        .or_else(|| entities.get(name).cloned())
+        .or_else(|| html::entity(name));
+    text.map_or_else(
+        || Event::UnknownEntity(name.into()),
+        |text| Event::Text(text.into()),
+    )
 }

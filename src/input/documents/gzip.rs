@@ -12,7 +12,9 @@ pub struct Gzip<R> {
 
 impl<R: Read> Gzip<R> {
     pub fn new(packed: R) -> Self {
-        Self { member: Some(GzDecoder::new(BufReader::with_capacity(32 << 10, packed))) }
+        Self {
+            member: Some(GzDecoder::new(BufReader::with_capacity(32 << 10, packed))),
+        }
     }
 }
 
@@ -45,7 +47,9 @@ fn skip_zeros(packed: &mut impl BufRead) -> io::Result<bool> {
 fn explain(error: io::Error) -> io::Error {
     match error.kind() {
         ErrorKind::UnexpectedEof | ErrorKind::InvalidInput | ErrorKind::InvalidData => {
-            io::Error::other(format!("found a cut or damaged file ({error}), expected gzip"))
+            io::Error::other(format!(
+                "found a cut or damaged file ({error}), expected gzip"
+            ))
         }
         _ => error,
     }

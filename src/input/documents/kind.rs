@@ -23,8 +23,12 @@ pub enum Document {
 impl Kind {
     /// The kind, and whether gzip has packed it.
     pub fn of(path: &Path) -> (Self, bool) {
-        let extension =
-            |path: &Path| path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = |path: &Path| {
+            path.extension()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .to_lowercase()
+        };
         match extension(path).as_str() {
             "gz" => (Self::named(&extension(&path.with_extension(""))), true),
             other => (Self::named(other), false),

@@ -35,7 +35,12 @@ impl<'a, R: Read> Markup<'a, R> {
     ) -> io::Result<Self> {
         let (declared, bytes) = peek(bytes, PRESCAN, |start| declaration::encoding(start, syntax))?;
         let decoder = Decoder::new(bytes, declared.unwrap_or(encoding));
-        Ok(Self { decoder, text: String::new(), consumed: 0, token })
+        Ok(Self {
+            decoder,
+            text: String::new(),
+            consumed: 0,
+            token,
+        })
     }
 }
 
@@ -49,7 +54,11 @@ impl<R: Read> BufRead for Markup<'_, R> {
         while self.consumed == self.text.len() {
             self.text.clear();
             self.consumed = 0;
-            if !self.decoder.read(CHUNK_SIZE, &mut self.text).map_err(io::Error::other)? {
+            if !self
+                .decoder
+                .read(CHUNK_SIZE, &mut self.text)
+                .map_err(io::Error::other)?
+            {
                 break;
             }
         }

@@ -41,9 +41,11 @@ pub fn open(path: &Path, charset: Charset) -> Result<Input> {
             bail!("{name}: found a kind of file that cannot be read; {advice}")
         }
         (Kind::Text, false) => Input::open(path, charset),
-        (Kind::Text, true) => {
-            Ok(Input::new(name, Gzip::new(progress::counted(open_file(path)?)), charset))
-        }
+        (Kind::Text, true) => Ok(Input::new(
+            name,
+            Gzip::new(progress::counted(open_file(path)?)),
+            charset,
+        )),
         (Kind::Document(document), is_packed) => {
             let file = open_file(path)?;
             let encoding = charset.for_file(&name);
@@ -64,7 +66,8 @@ pub fn open_all(paths: Vec<PathBuf>, charset: Charset) -> impl Iterator<Item = R
             let is_document = matches!(Kind::of(&path), (Kind::Document(_), _)) && path.is_file();
             (is_document.then(|| open(&path, charset)), path)
         }));
-        next.pop_front().map(|(early, path)| early.unwrap_or_else(|| open(&path, charset)))
+        next.pop_front()
+            .map(|(early, path)| early.unwrap_or_else(|| open(&path, charset)))
     })
 }
 
@@ -86,7 +89,9 @@ pub fn unreadable(path: &Path, charset: Charset) -> Option<Unreadable> {
     };
     let encoding = charset.for_file(&Name::of(path));
     let start = Decoder::new(bytes, encoding).read(not_text::SAMPLE, &mut String::new());
-    start.is_err_and(|fault| fault.is::<not_text::Binary>()).then_some(Unreadable::Binary)
+    start
+        .is_err_and(|fault| fault.is::<not_text::Binary>())
+        .then_some(Unreadable::Binary)
 }
 
 fn extract(
@@ -98,7 +103,11 @@ fn extract(
 ) -> Result<()> {
     let stream = |file| -> Box<dyn Read> {
         let bytes = progress::counted(file);
-        if is_packed { Box::new(Gzip::new(bytes)) } else { bytes }
+        if is_packed {
+            Box::new(Gzip::new(bytes))
+        } else {
+            bytes
+        }
     };
     let whole = |file: File| {
         progress::advance(file.metadata()?.len());
@@ -119,7 +128,10 @@ fn extract(
 fn unpack(packed: File) -> Result<File> {
     let mut copy = tempfile::tempfile().context("cannot make a temporary file")?;
     let size = io::copy(&mut Gzip::new(packed).take(LARGEST + 1), &mut copy)?;
-    ensure!(size <= LARGEST, "found over 1 GiB when unpacked, expected at most 1 GiB");
+    ensure!(
+        size <= LARGEST,
+        "found over 1 GiB when unpacked, expected at most 1 GiB"
+    );
     copy.rewind()?;
     Ok(copy)
 }

@@ -95,7 +95,8 @@ impl Dialect for OpenDocument {
             "span" | "a" => "text",
             _ => return None,
         };
-        self.styles.is_hidden(&style_key(family, &attribute(element, "style-name")?))
+        self.styles
+            .is_hidden(&style_key(family, &attribute(element, "style-name")?))
     }
 }
 
@@ -110,7 +111,10 @@ mod tests {
             <text:h><text:span>T</text:span>he<text:s/>white<text:note><text:note-citation>i\
             </text:note-citation><text:note-body><text:p>Or grey</text:p></text:note-body></text:note> \
             wh<office:annotation><text:p>x</text:p></office:annotation>ale</text:h></office:text>";
-        assert_eq!(text_of(&[("content.xml", body)], read), "The white whale|Or grey");
+        assert_eq!(
+            text_of(&[("content.xml", body)], read),
+            "The white whale|Or grey"
+        );
     }
 
     #[test]
@@ -135,6 +139,9 @@ mod tests {
         ] {
             assert_eq!(with(body), "ab", "{body}");
         }
-        assert_eq!(with("<p>a<object/></p>"), "a|!skipped any text in an embedded object");
+        assert_eq!(
+            with("<p>a<object/></p>"),
+            "a|!skipped any text in an embedded object"
+        );
     }
 }

@@ -35,7 +35,11 @@ pub fn stream(
     extract: impl FnOnce(&mut Paragraphs) -> Result<()> + Send + 'static,
 ) -> Result<impl Read + Send> {
     let messages = start(extract).with_context(|| format!("{name}: cannot start to read"))?;
-    Ok(Stream { name, messages, text: Cursor::default() })
+    Ok(Stream {
+        name,
+        messages,
+        text: Cursor::default(),
+    })
 }
 
 fn start(
@@ -90,18 +94,27 @@ impl Paragraphs {
         self.has_letters = self.has_letters || text.contains(char::is_alphabetic);
         let flow = self.flow();
         let keeps_space = flow.is_open && !flow.is_joining;
-        let text = if keeps_space { text } else { text.trim_start_matches(is_space) };
+        let text = if keeps_space {
+            text
+        } else {
+            text.trim_start_matches(is_space)
+        };
         flow.is_open |= !text.is_empty();
         flow.is_joining &= text.is_empty();
         let mut start = 0;
         for end in memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()) {
-            flow.text.extend([&text[mem::replace(&mut start, end + 1)..end], " "]);
+            flow.text
+                .extend([&text[mem::replace(&mut start, end + 1)..end], " "]);
         }
         flow.text.push_str(&text[start..]);
         if self.notes.text.len() > LONGEST_WAIT {
             self.release_notes();
         }
-        if self.body.text.len() >= BATCH { self.send(HELD_BACK) } else { Ok(()) }
+        if self.body.text.len() >= BATCH {
+            self.send(HELD_BACK)
+        } else {
+            Ok(())
+        }
     }
 
     /// Joins the halves of a word that a line's end has split, perhaps with a hyphen.
@@ -110,14 +123,21 @@ impl Paragraphs {
         if flow.is_open && !mem::replace(&mut flow.is_joining, true) {
             let is_gap = |character| character != '\n' && is_space(character);
             let half = flow.text.trim_end_matches(is_gap);
-            let half = half.strip_suffix(HYPHENS).unwrap_or(half).trim_end_matches(is_gap);
+            let half = half
+                .strip_suffix(HYPHENS)
+                .unwrap_or(half)
+                .trim_end_matches(is_gap);
             flow.text.truncate(half.len());
         }
     }
 
     /// A paragraph without text has no number.
     pub fn end_paragraph(&mut self) {
-        if self.depth_of_notes == 0 { self.release_notes() } else { self.notes.end_paragraph() }
+        if self.depth_of_notes == 0 {
+            self.release_notes()
+        } else {
+            self.notes.end_paragraph()
+        }
     }
 
     /// Ends a line that has a number even if it is empty.
@@ -161,7 +181,11 @@ impl Paragraphs {
     }
 
     fn flow(&mut self) -> &mut Flow {
-        if self.depth_of_notes == 0 { &mut self.body } else { &mut self.notes }
+        if self.depth_of_notes == 0 {
+            &mut self.body
+        } else {
+            &mut self.notes
+        }
     }
 
     fn release_notes(&mut self) {
@@ -218,6 +242,8 @@ pub fn collect(extract: impl FnOnce(&mut Paragraphs) -> Result<()> + Send + 'sta
         }
     }
     has_ended.recv().expect("the reader panicked");
-    let paragraphs = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
+    let paragraphs = text
+        .lines()
+        .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
     paragraphs.chain(remarks).collect::<Vec<_>>().join("|")
 }

@@ -16,7 +16,10 @@ pub fn read(pdf: File, out: &mut Paragraphs) -> Result<()> {
     let mut log = tempfile::tempfile().context("cannot make a temporary file")?;
     // As standard input, the file has no name that could pass for an option.
     let mut command = Command::new(PROGRAM);
-    command.args(["-enc", "UTF-8", "-", "-"]).stdin(pdf).stdout(Stdio::piped());
+    command
+        .args(["-enc", "UTF-8", "-", "-"])
+        .stdin(pdf)
+        .stdout(Stdio::piped());
     let mut child = command.stderr(log.try_clone()?).spawn().map_err(|error| match error.kind() {
         ErrorKind::NotFound => anyhow!(
             "found no {PROGRAM}, which a PDF needs; install it with `apt install poppler-utils`, \
@@ -25,11 +28,16 @@ pub fn read(pdf: File, out: &mut Paragraphs) -> Result<()> {
         _ => anyhow!("cannot run {PROGRAM}: {error}"),
     })?;
     // If this fails, the closed pipe ends the program.
-    let has_text = child.stdout.take().map_or(Ok(false), |text| copy_pages(text, out));
+    let has_text = child
+        .stdout
+        .take()
+        .map_or(Ok(false), |text| copy_pages(text, out));
     let (status, has_text) = (child.wait()?, has_text?);
 
     log.rewind()?;
-    let mut complaints = BufReader::new(log.take(64 << 10)).lines().map_while(Result::ok);
+    let mut complaints = BufReader::new(log.take(64 << 10))
+        .lines()
+        .map_while(Result::ok);
     let fault = complaints.find(|line| line.contains("Error"));
     ensure!(
         status.success(),
@@ -38,7 +46,9 @@ pub fn read(pdf: File, out: &mut Paragraphs) -> Result<()> {
     );
     match fault {
         _ if !has_text => out.warn("found no text; a scan needs OCR first, as by ocrmypdf"),
-        Some(fault) => out.warn(format!("text may be missing, as {PROGRAM} says: {fault:.200}")),
+        Some(fault) => out.warn(format!(
+            "text may be missing, as {PROGRAM} says: {fault:.200}"
+        )),
         None => Ok(()),
     }
 }
@@ -46,7 +56,12 @@ pub fn read(pdf: File, out: &mut Paragraphs) -> Result<()> {
 /// Whether there was any text.
 fn copy_pages(text: impl Read, out: &mut Paragraphs) -> Result<bool> {
     let (mut lines, mut line, mut has_text) = (BufReader::new(text), Vec::new(), false);
-    while lines.by_ref().take(LONGEST_UNIT as u64).read_until(b'\n', &mut line)? > 0 {
+    while lines
+        .by_ref()
+        .take(LONGEST_UNIT as u64)
+        .read_until(b'\n', &mut line)?
+        > 0
+    {
         // A font without a table of its characters gives any bytes at all.
         let text = String::from_utf8_lossy(&line).replace('\0', " ");
         has_text |= text.contains(char::is_alphanumeric);
@@ -70,6 +85,9 @@ mod tests {
     #[test]
     fn each_page_is_a_line_even_if_it_is_empty() {
         let pages = "the\nhar\u{ad}\nbour\n\n\x0c\x0cwall\0\n\x0c".as_bytes();
-        assert_eq!(collect(move |out| copy_pages(pages, out).map(drop)), "the harbour||wall");
+        assert_eq!(
+            collect(move |out| copy_pages(pages, out).map(drop)),
+            "the harbour||wall"
+        );
     }
 }

@@ -92,7 +92,10 @@ impl<Visit: FnMut(Event) -> Result<()>> Readings<Visit> {
         let is_blank = || matches!(&event, Event::Text(text) if text.chars().all(is_space));
         if let Some(undecided) = self.undecided.take() {
             if is_blank() {
-                self.undecided = Some(Undecided { has_space: true, ..undecided });
+                self.undecided = Some(Undecided {
+                    has_space: true,
+                    ..undecided
+                });
                 return Ok(());
             }
             self.decide(undecided, &event)?;
@@ -114,7 +117,11 @@ impl<Visit: FnMut(Event) -> Result<()>> Readings<Visit> {
 
     fn decide(
         &mut self,
-        Undecided { name, start, has_space }: Undecided,
+        Undecided {
+            name,
+            start,
+            has_space,
+        }: Undecided,
         next: &Event,
     ) -> Result<()> {
         if let Event::Start(child) = next
@@ -130,17 +137,25 @@ impl<Visit: FnMut(Event) -> Result<()>> Readings<Visit> {
         }
         self.open.push(Frame::Ordinary);
         self.pass_on(Event::Start(start))?;
-        if has_space { self.pass_on(Event::Text(" ".into())) } else { Ok(()) }
+        if has_space {
+            self.pass_on(Event::Text(" ".into()))
+        } else {
+            Ok(())
+        }
     }
 
     fn start(&mut self, element: BytesStart) -> Result<()> {
         if let Some(frame) = self.frame_of_reading(element.local_name().as_ref()) {
             self.open.push(frame);
-        } else if let Some(name) =
-            ["choice", "app"].into_iter().find(|&name| name == element.local_name().as_ref())
+        } else if let Some(name) = ["choice", "app"]
+            .into_iter()
+            .find(|&name| name == element.local_name().as_ref())
         {
-            self.undecided =
-                Some(Undecided { name, start: element.into_owned(), has_space: false });
+            self.undecided = Some(Undecided {
+                name,
+                start: element.into_owned(),
+                has_space: false,
+            });
         } else {
             self.open.push(Frame::Ordinary);
             self.pass_on(Event::Start(element))?;
@@ -151,7 +166,10 @@ impl<Visit: FnMut(Event) -> Result<()>> Readings<Visit> {
     /// None unless the element is one of the alternatives of its parent.
     fn frame_of_reading(&mut self, name: &str) -> Option<Frame> {
         let is_in_alternatives = matches!(self.open.last(), Some(Frame::Alternatives { .. }));
-        let parent = self.alternatives.last_mut().filter(|_| is_in_alternatives)?;
+        let parent = self
+            .alternatives
+            .last_mut()
+            .filter(|_| is_in_alternatives)?;
         Some(match child_of(parent.name, name)? {
             Child::Note => return None,
             Child::GroupOfReadings => Frame::Alternatives { is_group: true },
@@ -178,8 +196,14 @@ impl<Visit: FnMut(Event) -> Result<()>> Readings<Visit> {
                 }
             }
             Some(Frame::Alternatives { is_group: false }) => {
-                let first_reading = self.alternatives.pop().and_then(|ended| ended.first_reading);
-                first_reading.into_iter().flatten().try_for_each(|event| self.pass_on(event))?;
+                let first_reading = self
+                    .alternatives
+                    .pop()
+                    .and_then(|ended| ended.first_reading);
+                first_reading
+                    .into_iter()
+                    .flatten()
+                    .try_for_each(|event| self.pass_on(event))?;
                 if self.alternatives.is_empty() {
                     self.held_bytes = 0;
                 }
@@ -190,7 +214,9 @@ impl<Visit: FnMut(Event) -> Result<()>> Readings<Visit> {
     }
 
     fn pass_on(&mut self, event: Event) -> Result<()> {
-        let Some(held) = self.held.last_mut() else { return (self.visit)(event) };
+        let Some(held) = self.held.last_mut() else {
+            return (self.visit)(event);
+        };
         let (length, event) = match event {
             Event::Start(element) => (element.len(), Event::Start(element.into_owned())),
             Event::End => (0, Event::End),
@@ -225,7 +251,11 @@ mod tests {
             "<app><lem><choice><sic>x</sic><corr>b</corr></choice></lem><rdg><p>x</p></rdg></app>",
             "<choice><sic>x</sic><corr>b</corr></choice><app><lem/><rdg>x</rdg></app>",
         ] {
-            assert_eq!(paragraph(&format!("a{alternatives}c")), "abc", "{alternatives}");
+            assert_eq!(
+                paragraph(&format!("a{alternatives}c")),
+                "abc",
+                "{alternatives}"
+            );
         }
     }
 
@@ -236,7 +266,11 @@ mod tests {
             "<app><rdg><hi>b</hi><del>x</del></rdg><rdg>x</rdg></app>",
             "<app><rdgGrp><rdg><app><rdg>b</rdg><rdg>x</rdg></app></rdg></rdgGrp><rdg>x</rdg></app>",
         ] {
-            assert_eq!(paragraph(&format!("a{alternatives}c")), "abc", "{alternatives}");
+            assert_eq!(
+                paragraph(&format!("a{alternatives}c")),
+                "abc",
+                "{alternatives}"
+            );
         }
     }
 
@@ -244,8 +278,14 @@ mod tests {
     fn what_is_no_alternative_stays() {
         assert_eq!(paragraph("a <sic>b</sic> <orig>c</orig>"), "a b c");
         assert_eq!(paragraph("<app><note>b</note><lem>a</lem></app>"), "a|b");
-        assert_eq!(paragraph("a<choice> <b>b</b> <b>c</b></choice><choice/>"), "a b c");
-        assert_eq!(text("<app><title>a</title><p>b</p><choice>c</choice></app>"), "a|b|c");
+        assert_eq!(
+            paragraph("a<choice> <b>b</b> <b>c</b></choice><choice/>"),
+            "a b c"
+        );
+        assert_eq!(
+            text("<app><title>a</title><p>b</p><choice>c</choice></app>"),
+            "a|b|c"
+        );
     }
 
     #[test]

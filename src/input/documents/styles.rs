@@ -30,7 +30,13 @@ impl Styles {
     pub fn define(&mut self, name: String) -> Result<()> {
         self.reserve(size_of::<(String, Style)>() + name.len())?;
         self.latest.clone_from(&name);
-        self.by_name.insert(name, Style { parent: None, is_hidden: None });
+        self.by_name.insert(
+            name,
+            Style {
+                parent: None,
+                is_hidden: None,
+            },
+        );
         Ok(())
     }
 
@@ -52,12 +58,17 @@ impl Styles {
     pub fn is_hidden(&self, name: &str) -> Option<bool> {
         let parent = |style: &&Style| self.by_name.get(style.parent.as_ref()?);
         let lineage = iter::successors(self.by_name.get(name), parent);
-        lineage.take(MOST_ANCESTORS).find_map(|style| style.is_hidden)
+        lineage
+            .take(MOST_ANCESTORS)
+            .find_map(|style| style.is_hidden)
     }
 
     fn reserve(&mut self, bytes: usize) -> Result<()> {
         self.bytes += bytes;
-        ensure!(self.bytes <= MOST_BYTES, "found over 64 MiB of styles, expected fewer");
+        ensure!(
+            self.bytes <= MOST_BYTES,
+            "found over 64 MiB of styles, expected fewer"
+        );
         Ok(())
     }
 }

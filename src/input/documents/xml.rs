@@ -60,7 +60,9 @@ impl Dialect for AnyXml {
 
 pub fn read_xhtml(bytes: impl Read, encoding: FileEncoding, out: &mut Paragraphs) -> Result<()> {
     let mut walk = Walk::new(out);
-    for_each_event(bytes, encoding, Syntax::Xhtml, |event| walk.follow(event, &Xhtml))
+    for_each_event(bytes, encoding, Syntax::Xhtml, |event| {
+        walk.follow(event, &Xhtml)
+    })
 }
 
 pub fn read_any(bytes: impl Read, encoding: FileEncoding, out: &mut Paragraphs) -> Result<()> {
@@ -87,7 +89,12 @@ struct Element {
 
 impl<'a> Walk<'a> {
     pub fn new(out: &'a mut Paragraphs) -> Self {
-        Self { out, open: Vec::new(), hidden_from: None, is_after_end: false }
+        Self {
+            out,
+            open: Vec::new(),
+            hidden_from: None,
+            is_after_end: false,
+        }
     }
 
     pub fn follow(&mut self, event: Event, dialect: &impl Dialect) -> Result<()> {
@@ -135,7 +142,11 @@ impl<'a> Walk<'a> {
         }
         let is_paragraph = given == Role::Block && element.local_name().as_ref() != "div";
         let has_running_text = is_paragraph || role == Role::Inline;
-        self.open.push(Element { role, has_running_text, is_hidden_by_style });
+        self.open.push(Element {
+            role,
+            has_running_text,
+            is_hidden_by_style,
+        });
         Ok(())
     }
 
@@ -153,7 +164,10 @@ impl<'a> Walk<'a> {
 
     fn shows_text(&self) -> bool {
         self.hidden_from.is_none()
-            && self.open.last().is_none_or(|parent| !parent.is_hidden_by_style)
+            && self
+                .open
+                .last()
+                .is_none_or(|parent| !parent.is_hidden_by_style)
     }
 
     fn text(&mut self, text: &str) -> Result<()> {
@@ -170,7 +184,9 @@ impl<'a> Walk<'a> {
 
 pub fn warn_of_entity(name: &str, out: &mut Paragraphs) -> Result<()> {
     let name = excerpt(name);
-    out.warn(format!("skipped entities that stand for no plain text in the file, such as {name}"))
+    out.warn(format!(
+        "skipped entities that stand for no plain text in the file, such as {name}"
+    ))
 }
 
 #[cfg(test)]
@@ -195,12 +211,21 @@ pub mod tests {
     #[test]
     fn an_unknown_element_is_inline_only_within_running_text() {
         for (xml, paragraphs) in [
-            ("<sp><who>Ham</who><line>to be</line><line>or</line></sp>", "Ham|to be|or"),
+            (
+                "<sp><who>Ham</who><line>to be</line><line>or</line></sp>",
+                "Ham|to be|or",
+            ),
             ("<x>un<y>like</y>ly <hi>T</hi><hi>o</hi></x>", "unlikely To"),
             ("<div><x>to</x><x>be</x></div>", "to|be"),
             ("<p><hi><x>R</x></hi>&D</p>", "R&D"),
-            ("<p><x>a</x>b<x>c</x><note>d</note><note>e</note></p>", "abc|d|e"),
-            ("<p><name>Ahab</name>'s <w>own</w><w>leg</w></p>", "Ahab's own leg"),
+            (
+                "<p><x>a</x>b<x>c</x><note>d</note><note>e</note></p>",
+                "abc|d|e",
+            ),
+            (
+                "<p><name>Ahab</name>'s <w>own</w><w>leg</w></p>",
+                "Ahab's own leg",
+            ),
             (
                 "<p>har<lb break='no'/>bour<lb/>wa<del>x</del>ll<![CDATA[ <a>]]></p>",
                 "harbour wall <a>",
@@ -234,8 +259,14 @@ pub mod tests {
     fn what_is_not_one_whole_document_is_refused() {
         let nested = |depth| text(&("<a>".repeat(depth) + &"</a>".repeat(depth)));
         assert_eq!(nested(DEEPEST), "!found no letters to make words of");
-        assert_eq!(nested(DEEPEST + 1), "found elements over 1000 deep, expected fewer");
-        assert_eq!(text("<a><b>"), "found the end of the file, expected 2 more end tag(s)");
+        assert_eq!(
+            nested(DEEPEST + 1),
+            "found elements over 1000 deep, expected fewer"
+        );
+        assert_eq!(
+            text("<a><b>"),
+            "found the end of the file, expected 2 more end tag(s)"
+        );
         assert_eq!(text("plain"), "plain|found no element, expected XML");
         assert!(text(&format!("<{}/>", "a".repeat(1001))).ends_with("a shorter name"));
         assert!(text("<a></b>").starts_with("found a fault near byte 3"));
@@ -248,14 +279,26 @@ pub mod tests {
                 "light\n  <lb break='no'/>\n house beau-<lb break='no'/>tiful",
                 "lighthouse beautiful",
             ),
-            ("<hi>a¬</hi> <pb/> <lb break='no'/> <lb/> <w>b</w> c", "ab c"),
+            (
+                "<hi>a¬</hi> <pb/> <lb break='no'/> <lb/> <w>b</w> c",
+                "ab c",
+            ),
             ("a--<pb break='no'/><lb break='no'/>b c-<lb/>d", "a-b c- d"),
-            ("a<pc>-</pc><fw>head</fw><pb break='no'/><note>d</note>b c", "ab c|head|d"),
-            ("<l>a</l><l>-<lb break='no'/>b</l><l><lb break='no'/>c</l>", "a|b|c"),
+            (
+                "a<pc>-</pc><fw>head</fw><pb break='no'/><note>d</note>b c",
+                "ab c|head|d",
+            ),
+            (
+                "<l>a</l><l>-<lb break='no'/>b</l><l><lb break='no'/>c</l>",
+                "a|b|c",
+            ),
         ] {
             assert_eq!(text(&format!("<p>{xml}</p>")), paragraphs);
         }
-        let long = text(&format!("<p>{}</p>", "é-\n <lb break='no'/>b ".repeat(50_000)));
+        let long = text(&format!(
+            "<p>{}</p>",
+            "é-\n <lb break='no'/>b ".repeat(50_000)
+        ));
         assert!(long.split(' ').all(|word| word == "éb"));
     }
 

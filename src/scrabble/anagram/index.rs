@@ -49,9 +49,18 @@ impl Anagrams {
             stand_ins: Default::default(),
         };
         index.stand_ins = std::array::from_fn(|blanks| {
-            let choices = rules.alphabet.all().letters().combinations_with_replacement(blanks);
+            let choices = rules
+                .alphabet
+                .all()
+                .letters()
+                .combinations_with_replacement(blanks);
             choices
-                .map(|letters| (index.fingerprint(letters.clone()), letters.into_iter().collect()))
+                .map(|letters| {
+                    (
+                        index.fingerprint(letters.clone()),
+                        letters.into_iter().collect(),
+                    )
+                })
                 .collect()
         });
         let fingerprints = words.iter().map(|word| index.fingerprint(word.letters()));
@@ -77,7 +86,10 @@ impl Anagrams {
     }
 
     pub fn fingerprint(&self, letters: impl IntoIterator<Item = Letter>) -> Fingerprint {
-        letters.into_iter().map(|letter| self.by_letter[letter.index()]).sum()
+        letters
+            .into_iter()
+            .map(|letter| self.by_letter[letter.index()])
+            .sum()
     }
 
     fn bucket(&self, Wrapping(fingerprint): Fingerprint) -> usize {
@@ -104,7 +116,9 @@ impl Anagrams {
     pub fn candidates(&self, fingerprint: Fingerprint) -> impl Iterator<Item = Word> {
         let bucket = self.bucket(fingerprint);
         let places = self.starts[bucket] as usize..self.starts[bucket + 1] as usize;
-        places.filter(move |&at| self.fingerprints[at] == fingerprint).map(|at| self.words[at])
+        places
+            .filter(move |&at| self.fingerprints[at] == fingerprint)
+            .map(|at| self.words[at])
     }
 }
 
@@ -120,7 +134,10 @@ fn in_filter(Wrapping(fingerprint): Fingerprint, last_cell: usize) -> (usize, u1
         }
         table
     };
-    (fingerprint as usize & last_cell, BITS[fingerprint as usize >> 24])
+    (
+        fingerprint as usize & last_cell,
+        BITS[fingerprint as usize >> 24],
+    )
 }
 
 #[cfg(test)]

@@ -43,14 +43,19 @@ impl Search {
         wanted: Wanted,
     ) -> Vec<Find> {
         self.arrange(index, rules, rack);
-        let Self { by_pattern, tiles, fingerprints } = self;
-        let twins: u16 =
-            (1..tiles.len()).map(|at| u16::from(tiles[at] == tiles[at - 1]) << at).sum();
+        let Self {
+            by_pattern,
+            tiles,
+            fingerprints,
+        } = self;
+        let twins: u16 = (1..tiles.len())
+            .map(|at| u16::from(tiles[at] == tiles[at - 1]) << at)
+            .sum();
         let list = || combinations(tiles, rack.blanks, rules);
         let combinations = if tiles.len() <= USUAL_SIZE {
-            let pattern = tiles
-                .iter()
-                .fold(1 + rack.blanks as u64, |pattern, tile| pattern << 8 | u64::from(tile.0));
+            let pattern = tiles.iter().fold(1 + rack.blanks as u64, |pattern, tile| {
+                pattern << 8 | u64::from(tile.0)
+            });
             &*by_pattern.entry(pattern).or_insert_with(list)
         } else {
             &list()
@@ -58,7 +63,12 @@ impl Search {
 
         let may_spell = index.filter();
         let (mut finds, mut floor) = (Vec::new(), 0);
-        for &Combination { score, tiles: choice, blanks } in combinations {
+        for &Combination {
+            score,
+            tiles: choice,
+            blanks,
+        } in combinations
+        {
             if score < floor {
                 break;
             }
@@ -75,7 +85,11 @@ impl Search {
                     let letters = played + stand_ins.letters().sum();
                     for word in index.candidates(real + more) {
                         if letters == word.letters().sum() {
-                            finds.push(Find { word, score, blanks: stand_ins });
+                            finds.push(Find {
+                                word,
+                                score,
+                                blanks: stand_ins,
+                            });
                         }
                     }
                 }
@@ -92,16 +106,24 @@ impl Search {
             self.by_pattern.clear();
         }
         self.tiles.clear();
-        self.tiles
-            .extend(rack.letters.letters().map(|letter| (rules.values[letter.index()], letter)));
+        self.tiles.extend(
+            rack.letters
+                .letters()
+                .map(|letter| (rules.values[letter.index()], letter)),
+        );
         self.tiles
             .sort_unstable_by_key(|&(value, letter)| usize::from(value) << 8 | letter.index());
 
-        self.fingerprints.resize(1 << self.tiles.len(), Fingerprint::default());
+        self.fingerprints
+            .resize(1 << self.tiles.len(), Fingerprint::default());
         for (at, &(_, letter)) in self.tiles.iter().enumerate() {
-            let ((without, with), part) =
-                (self.fingerprints.split_at_mut(1 << at), index.fingerprint([letter]));
-            with.iter_mut().zip(without).for_each(|(with, without)| *with = *without + part);
+            let ((without, with), part) = (
+                self.fingerprints.split_at_mut(1 << at),
+                index.fingerprint([letter]),
+            );
+            with.iter_mut()
+                .zip(without)
+                .for_each(|(with, without)| *with = *without + part);
         }
     }
 }
@@ -119,14 +141,20 @@ fn chosen(tiles: &[(u8, Letter)], mut choice: u16) -> LetterCounts {
 fn combinations(tiles: &[(u8, Letter)], blanks: usize, rules: &Rules) -> Vec<Combination> {
     let mut values = vec![0];
     for &(value, _) in tiles {
-        values.extend(values.clone().into_iter().map(|without| without + Score::from(value)));
+        values.extend(
+            values
+                .clone()
+                .into_iter()
+                .map(|without| without + Score::from(value)),
+        );
     }
     let all = iproduct!(1..values.len(), 0..=blanks).map(|(choice, blanks)| Combination {
         score: values[choice] + rules.bonus(choice.count_ones() as usize + blanks),
         tiles: choice as u16,
         blanks: blanks as u8,
     });
-    all.sorted_unstable_by_key(|combination| Reverse(combination.score)).collect()
+    all.sorted_unstable_by_key(|combination| Reverse(combination.score))
+        .collect()
 }
 
 #[cfg(test)]

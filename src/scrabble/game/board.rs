@@ -15,7 +15,10 @@ pub struct Square {
 }
 
 impl Square {
-    pub const CENTRE: Self = Self { row: SIZE / 2, column: SIZE / 2 };
+    pub const CENTRE: Self = Self {
+        row: SIZE / 2,
+        column: SIZE / 2,
+    };
 
     /// Row by row.
     pub fn all() -> impl Iterator<Item = Self> {
@@ -55,13 +58,23 @@ impl Lane {
     }
 
     pub fn direction(self) -> Direction {
-        if self.index() < SIZE { Direction::Across } else { Direction::Down }
+        if self.index() < SIZE {
+            Direction::Across
+        } else {
+            Direction::Down
+        }
     }
 
     pub fn square(self, at: usize) -> Square {
         match self.direction() {
-            Direction::Across => Square { row: self.index(), column: at },
-            Direction::Down => Square { row: at, column: self.index() - SIZE },
+            Direction::Across => Square {
+                row: self.index(),
+                column: at,
+            },
+            Direction::Down => Square {
+                row: at,
+                column: self.index() - SIZE,
+            },
         }
     }
 

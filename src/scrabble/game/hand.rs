@@ -11,8 +11,12 @@ impl Hand {
     /// Each distinct choice of tiles from `rack`, from none to all.
     pub fn all(rack: Rack) -> impl Iterator<Item = Self> {
         let pairs = rack.tiles().zip(rack.tiles().skip(1)).enumerate();
-        let twins: u16 = pairs.map(|(at, (tile, next))| u16::from(tile == next) << at).sum();
-        (0..1 << rack.len()).filter(move |hand| hand & twins & !(hand >> 1) == 0).map(Self)
+        let twins: u16 = pairs
+            .map(|(at, (tile, next))| u16::from(tile == next) << at)
+            .sum();
+        (0..1 << rack.len())
+            .filter(move |hand| hand & twins & !(hand >> 1) == 0)
+            .map(Self)
     }
 
     /// The hand of `rack` that has the tiles `kept`.
@@ -29,7 +33,11 @@ impl Hand {
     }
 
     pub fn of(self, rack: Rack) -> Rack {
-        rack.tiles().enumerate().filter(|(at, _)| self.0 >> at & 1 == 1).map(|(_, kind)| kind).sum()
+        rack.tiles()
+            .enumerate()
+            .filter(|(at, _)| self.0 >> at & 1 == 1)
+            .map(|(_, kind)| kind)
+            .sum()
     }
 
     pub fn len(self) -> usize {

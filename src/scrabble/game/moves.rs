@@ -18,7 +18,11 @@ impl Move {
     }
 
     pub fn play(self) -> Option<Play> {
-        if let Self::Place(play) = self { Some(play) } else { None }
+        if let Self::Place(play) = self {
+            Some(play)
+        } else {
+            None
+        }
     }
 
     /// The tiles that leave the rack.
@@ -69,13 +73,16 @@ impl Play {
             // An old tile has no premium and no cross-word, so it needs no branch of its own.
             blanks |= u16::from(slot.tile.is_some_and(|tile| tile.is_blank)) << at;
             new |= u16::from(slot.tile.is_none()) << at;
-            let tile = Tile { letter, is_blank: blanks >> at & 1 == 1 };
+            let tile = Tile {
+                letter,
+                is_blank: blanks >> at & 1 == 1,
+            };
             let value = rules.tile_value(tile) * Score::from(slot.premium.letter);
             main_word += value;
             factor *= Score::from(slot.premium.word);
-            cross_words += slot
-                .cross_value()
-                .map_or(0, |others| (others + value) * Score::from(slot.premium.word));
+            cross_words += slot.cross_value().map_or(0, |others| {
+                (others + value) * Score::from(slot.premium.word)
+            });
         }
         Self {
             word,
@@ -91,7 +98,10 @@ impl Play {
         self.word.letters().enumerate().map(move |(at, letter)| {
             (
                 self.start.lane.square(self.start.at() + at),
-                Tile { letter, is_blank: self.blanks >> at & 1 == 1 },
+                Tile {
+                    letter,
+                    is_blank: self.blanks >> at & 1 == 1,
+                },
             )
         })
     }

@@ -66,15 +66,20 @@ impl<'a> Position<'a> {
         position.keys = std::array::from_fn(|lane| {
             Slot::new(None, Premium::NONE).key(Lane::COUNT * SIZE + lane)
         });
-        position.setup.board.tiles().for_each(|(_, tile)| position.off_board.add(tile.kind(), -1));
+        position
+            .setup
+            .board
+            .tiles()
+            .for_each(|(_, tile)| position.off_board.add(tile.kind(), -1));
 
         if position.is_opening() {
             // On a board that mirrors its diagonal, each play down repeats one across.
             let is_mirrored = Square::all().all(|Square { row, column }| {
                 rules.premium(row, column) == rules.premium(column, row)
             });
-            for direction in
-                [Direction::Across, Direction::Down].into_iter().take(2 - usize::from(is_mirrored))
+            for direction in [Direction::Across, Direction::Down]
+                .into_iter()
+                .take(2 - usize::from(is_mirrored))
             {
                 let centre = Start::of(Square::CENTRE, direction);
                 position.lanes[centre.lane.index()][centre.at()].is_anchor = true;
@@ -111,8 +116,12 @@ impl<'a> Position<'a> {
     /// A kind of tile that the board and the racks have more of than the set does.
     pub fn surplus(&self) -> Option<Option<Letter>> {
         let mut left = self.unseen();
-        self.setup.racks[1].tiles().for_each(|kind| left.add(kind, -1));
-        left.counts().find(|&(_, count)| count < 0).map(|(kind, _)| kind)
+        self.setup.racks[1]
+            .tiles()
+            .for_each(|kind| left.add(kind, -1));
+        left.counts()
+            .find(|&(_, count)| count < 0)
+            .map(|(kind, _)| kind)
     }
 
     /// Among the positions that moves lead to from this one, equal keys mean equal lanes.
@@ -138,8 +147,9 @@ impl<'a> Position<'a> {
         [first.wrapping_sub(1), first + play.word.len()]
             .into_iter()
             .for_each(|end| reserve(lane, end));
-        for (crossing, along) in
-            (first..SIZE).filter(|at| play.laid() >> at & 1 == 1).map(|at| lane.crossing(at))
+        for (crossing, along) in (first..SIZE)
+            .filter(|at| play.laid() >> at & 1 == 1)
+            .map(|at| lane.crossing(at))
         {
             let run = run_through(self.slots(crossing), along);
             [run.start.wrapping_sub(1), along, run.end]
@@ -157,7 +167,9 @@ impl<'a> Position<'a> {
     /// makes. A tile that is there already may be given again, or as None, or left off either end.
     pub fn check(&self, start: Start, tiles: &[Option<Tile>]) -> Result<Play, Misfit> {
         let (lane, slots) = (start.lane, self.slots(start.lane));
-        let covered = slots.get(start.at()..start.at() + tiles.len()).ok_or(Misfit::OffTheBoard)?;
+        let covered = slots
+            .get(start.at()..start.at() + tiles.len())
+            .ok_or(Misfit::OffTheBoard)?;
         let mut after = *slots;
         for (at, (slot, tile)) in (start.at()..).zip(covered.iter().zip(tiles)) {
             match (slot.tile, tile) {
@@ -168,7 +180,10 @@ impl<'a> Position<'a> {
                 (old, new) => after[at].tile = old.or(*new),
             }
         }
-        let first = covered.iter().position(|slot| slot.tile.is_none()).ok_or(Misfit::NoNewTile)?;
+        let first = covered
+            .iter()
+            .position(|slot| slot.tile.is_none())
+            .ok_or(Misfit::NoNewTile)?;
         let run = run_through(&after, start.at() + first);
         if run.len() == 1 {
             let (crossing, at) = lane.crossing(run.start);
@@ -186,10 +201,19 @@ impl<'a> Position<'a> {
             return Err(Misfit::Apart);
         }
         let laid = after[run.clone()].iter().filter_map(|slot| slot.tile);
-        let blanks =
-            laid.clone().enumerate().map(|(at, tile)| u16::from(tile.is_blank) << at).sum();
+        let blanks = laid
+            .clone()
+            .enumerate()
+            .map(|(at, tile)| u16::from(tile.is_blank) << at)
+            .sum();
         let word = laid.map(|tile| tile.letter).collect();
-        Ok(Play::new(word, Start::new(lane, run.start), blanks, &slots[run], self.rules))
+        Ok(Play::new(
+            word,
+            Start::new(lane, run.start),
+            blanks,
+            &slots[run],
+            self.rules,
+        ))
     }
 
     /// The words that a play would make: its own, and then those across it.
@@ -211,12 +235,25 @@ impl<'a> Position<'a> {
 
     /// Makes a move whose tiles are on the rack, and passes the turn. No tile is drawn.
     pub fn make(&mut self, made: Move) -> Undo {
-        let Setup { racks, scores, zero_turns, .. } = self.setup;
-        let undo = Undo { made, racks, zero_turns, trail: self.trail.len() };
+        let Setup {
+            racks,
+            scores,
+            zero_turns,
+            ..
+        } = self.setup;
+        let undo = Undo {
+            made,
+            racks,
+            zero_turns,
+            trail: self.trail.len(),
+        };
         self.setup.racks = [racks[1], racks[0] - made.spent()];
         self.setup.scores = [scores[1], scores[0].wrapping_add(made.score())];
-        self.setup.zero_turns =
-            if made.play().is_some() { 0 } else { zero_turns.saturating_add(1) };
+        self.setup.zero_turns = if made.play().is_some() {
+            0
+        } else {
+            zero_turns.saturating_add(1)
+        };
         if let Some(play) = made.play() {
             self.lay(play);
         }
@@ -224,7 +261,15 @@ impl<'a> Position<'a> {
     }
 
     /// Takes back the last move that was made.
-    pub fn unmake(&mut self, Undo { made, racks, zero_turns, trail }: Undo) {
+    pub fn unmake(
+        &mut self,
+        Undo {
+            made,
+            racks,
+            zero_turns,
+            trail,
+        }: Undo,
+    ) {
         let [other, mover] = self.setup.scores;
         self.setup.scores = [mover.wrapping_sub(made.score()), other];
         (self.setup.racks, self.setup.zero_turns) = (racks, zero_turns);
@@ -252,14 +297,20 @@ impl<'a> Position<'a> {
         let crossings = new.map(|at| lane.crossing(play.start.at() + at));
         for (lane, at) in crossings.chain([(lane, play.start.at())]) {
             let run = run_through(self.slots(lane), at);
-            for end in [run.start.wrapping_sub(1), run.end].into_iter().filter(|&end| end < SIZE) {
+            for end in [run.start.wrapping_sub(1), run.end]
+                .into_iter()
+                .filter(|&end| end < SIZE)
+            {
                 self.survey(lane, end);
             }
         }
     }
 
     fn bare_slot(&self, square: Square) -> Slot {
-        Slot::new(self.setup.board[square], self.rules.premium(square.row, square.column))
+        Slot::new(
+            self.setup.board[square],
+            self.rules.premium(square.row, square.column),
+        )
     }
 
     /// Brings an empty square up to date with the tiles beside it in `lane`.

@@ -139,8 +139,13 @@ impl<'a> Replay<'a> {
 
         // One slip in a record is one doubt, and not one for each later total.
         let expected = self.recorded_scores[player].saturating_add(event.score.unwrap_or(own));
-        let total = event.total.filter(|&total| total != expected && total != self.scores[player]);
-        doubts.extend(total.map(|recorded| Doubt::Total { recorded, own: self.scores[player] }));
+        let total = event
+            .total
+            .filter(|&total| total != expected && total != self.scores[player]);
+        doubts.extend(total.map(|recorded| Doubt::Total {
+            recorded,
+            own: self.scores[player],
+        }));
         self.recorded_scores[player] = event.total.unwrap_or(expected);
         Ok(doubts)
     }
@@ -152,9 +157,14 @@ impl<'a> Replay<'a> {
     fn check(&self, start: Start, tiles: &[(Option<Tile>, bool)]) -> Result<Play, Misfit> {
         let position = self.position(0, Rack::default());
         let named: Vec<_> = tiles.iter().map(|&(tile, _)| tile).collect();
-        let new: Vec<_> = tiles.iter().map(|&(tile, is_old)| tile.filter(|_| !is_old)).collect();
+        let new: Vec<_> = tiles
+            .iter()
+            .map(|&(tile, is_old)| tile.filter(|_| !is_old))
+            .collect();
         // A tile that is said to be there must be the right letter, and must be there.
-        position.check(start, &named).and_then(|_| position.check(start, &new))
+        position
+            .check(start, &named)
+            .and_then(|_| position.check(start, &new))
     }
 
     fn withdraw(&mut self, player: usize) -> Result<Score, Fault> {
@@ -173,14 +183,18 @@ impl<'a> Replay<'a> {
     fn adjust(&mut self, player: usize, reason: &str, points: Score) -> Result<Score, Fault> {
         let last = self.turns.last_mut().ok_or(Fault::BeforeAnyTurn)?;
         self.scores[player] = self.scores[player].saturating_add(points);
-        last.adjustments.push((player, reason.into(), points, self.scores[player]));
+        last.adjustments
+            .push((player, reason.into(), points, self.scores[player]));
         Ok(points)
     }
 
     fn turn(&mut self, event: &Event, made: Move, doubts: &mut Vec<Doubt>) -> Result<Score, Fault> {
         let (player, spent) = (event.player, made.spent());
-        let hidden =
-            if let Action::HiddenExchange(count) = event.action { Some(count) } else { None };
+        let hidden = if let Action::HiddenExchange(count) = event.action {
+            Some(count)
+        } else {
+            None
+        };
         let count = hidden.unwrap_or(spent.len());
         if count > self.rack_size {
             return Err(Fault::TooManyTiles(count));
@@ -188,14 +202,21 @@ impl<'a> Replay<'a> {
         // The record may show only some of the rack, and the move shows more.
         let add_missing = |rack: Rack, kind| {
             let is_missing = rack.count(kind) < event.rack.count(kind);
-            if is_missing && rack.len() < self.rack_size { rack + kind.into() } else { rack }
+            if is_missing && rack.len() < self.rack_size {
+                rack + kind.into()
+            } else {
+                rack
+            }
         };
         let rack = event.rack.tiles().fold(spent, add_missing);
         let is_possible = rack.contains(event.rack);
         doubts.extend((!is_possible).then_some(Doubt::NotOnRack));
 
         let mut position = self.position(player, if is_possible { rack } else { spent });
-        let words = made.play().into_iter().flat_map(|play| position.words_made(play));
+        let words = made
+            .play()
+            .into_iter()
+            .flat_map(|play| position.words_made(play));
         self.scores[player] = self.scores[player].saturating_add(made.score());
         self.turns.push(Turn {
             player,

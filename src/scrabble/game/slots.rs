@@ -31,7 +31,11 @@ impl Slot {
             allowed: LetterSet::first(Letter::KINDS),
             cross_value: -1,
             is_anchor: false,
-            premium: if tile.is_some() { Premium::NONE } else { premium },
+            premium: if tile.is_some() {
+                Premium::NONE
+            } else {
+                premium
+            },
         }
     }
 
@@ -41,9 +45,9 @@ impl Slot {
 
     /// A hash of all that can change in the slot numbered `place`.
     pub fn key(&self, place: usize) -> u64 {
-        let tile = self
-            .tile
-            .map_or(0, |tile| 2 + 2 * tile.letter.index() as u64 + u64::from(tile.is_blank));
+        let tile = self.tile.map_or(0, |tile| {
+            2 + 2 * tile.letter.index() as u64 + u64::from(tile.is_blank)
+        });
         let rest = (place as u64) << 32
             | u64::from(self.cross_value as u16) << 16
             | tile << 1
@@ -61,15 +65,27 @@ impl Slot {
         let ending = after.clone().map(|tile| tile.letter).collect();
         let allowed = stem.map_or(LetterSet::EMPTY, |stem| lexicon.between(stem, ending));
         let value: Score = before.chain(after).map(|tile| rules.tile_value(tile)).sum();
-        Self { allowed, cross_value: value as i16, is_anchor: true, ..self }
+        Self {
+            allowed,
+            cross_value: value as i16,
+            is_anchor: true,
+            ..self
+        }
     }
 }
 
 /// The square `at`, and the unbroken tiles on either side of it.
 pub fn run_through(slots: &Slots, at: usize) -> Range<usize> {
     let is_empty = |slot: &Slot| slot.tile.is_none();
-    let start = slots[..at].iter().rposition(is_empty).map_or(0, |gap| gap + 1);
-    start..slots[at + 1..].iter().position(is_empty).map_or(SIZE, |gap| at + 1 + gap)
+    let start = slots[..at]
+        .iter()
+        .rposition(is_empty)
+        .map_or(0, |gap| gap + 1);
+    start
+        ..slots[at + 1..]
+            .iter()
+            .position(is_empty)
+            .map_or(SIZE, |gap| at + 1 + gap)
 }
 
 /// The word that `letter` would make on the empty square `at`.

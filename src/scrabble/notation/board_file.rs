@@ -27,17 +27,27 @@ pub enum Form {
 
 impl BoardFile {
     pub fn read(input: Input) -> Result<Self> {
-        let mut file =
-            Self { name: input.name().clone(), lines: Vec::new(), form: Form::Grid, drawings: 0 };
+        let mut file = Self {
+            name: input.name().clone(),
+            lines: Vec::new(),
+            form: Form::Grid,
+            drawings: 0,
+        };
         input.for_each_line(|number, line| file.add(number, &strip_str(line).to_string()))?;
         Ok(file)
     }
 
     fn add(&mut self, number: u64, line: &str) -> Result<()> {
-        ensure!(!self.lines.is_empty() || !game_file::is_gcg(line), game_file::USE_GAME);
+        ensure!(
+            !self.lines.is_empty() || !game_file::is_gcg(line),
+            game_file::USE_GAME
+        );
         match (self.form, drawing::numbered(line)) {
             (Form::Cgp, _) => {
-                return Err(unexpected(line, "one position only; for several, use --positions"));
+                return Err(unexpected(
+                    line,
+                    "one position only; for several, use --positions",
+                ));
             }
             (_, Some((1, row))) => {
                 (self.form, self.lines) = (Form::Drawing, vec![(number, row.into())]);
@@ -67,24 +77,36 @@ impl BoardFile {
 
     /// Where a row of the board is written.
     pub fn place(&self, row: usize) -> String {
-        self.name.at(self.lines.get(row).or(self.lines.first()).map_or(1, |(number, _)| *number))
+        self.name.at(self
+            .lines
+            .get(row)
+            .or(self.lines.first())
+            .map_or(1, |(number, _)| *number))
     }
 
     /// The board of a grid or a drawing. A play that is marked on it counts as played.
     pub fn board(&self, alphabet: &Alphabet) -> Result<Board> {
         let mut board = Board::default();
         for (row, (_, line)) in self.lines.iter().enumerate() {
-            let parse =
-                if self.form == Form::Drawing { drawing::parse_row } else { grid::parse_row };
+            let parse = if self.form == Form::Drawing {
+                drawing::parse_row
+            } else {
+                grid::parse_row
+            };
             let parsed = match row {
-                SIZE => Err(unexpected(line, format!("the end of the file after {SIZE} rows"))),
+                SIZE => Err(unexpected(
+                    line,
+                    format!("the end of the file after {SIZE} rows"),
+                )),
                 _ => parse(&alphabet.plain(line), alphabet),
             };
             let squares = parsed.with_context(|| self.place(row))?;
             board.0[row] = squares;
         }
-        let (end, rows) =
-            (self.name.at(self.lines.last().map_or(0, |line| line.0) + 1), self.lines.len());
+        let (end, rows) = (
+            self.name.at(self.lines.last().map_or(0, |line| line.0) + 1),
+            self.lines.len(),
+        );
         ensure!(
             rows == SIZE,
             "{end}: found the end of the file after {rows} row(s), expected {SIZE}"
@@ -93,7 +115,10 @@ impl BoardFile {
         // Without a capital to tell them from, typed lower-case letters are ordinary tiles.
         let squares = board.0.as_flattened_mut();
         if self.form == Form::Grid && squares.iter().flatten().all(|tile| tile.is_blank) {
-            squares.iter_mut().flatten().for_each(|tile| tile.is_blank = false);
+            squares
+                .iter_mut()
+                .flatten()
+                .for_each(|tile| tile.is_blank = false);
         }
         if let Err((row, fault)) = grid::check_blanks(&board, alphabet) {
             bail!("{}: {fault}", self.place(row));

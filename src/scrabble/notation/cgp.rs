@@ -44,15 +44,20 @@ impl<'a> Operations<'a> {
     /// Those that end a line of CGP.
     pub fn of(line: &'a str) -> Result<Self> {
         let past_field = |rest: &'a str, _| {
-            rest.trim_start_matches(is_space).trim_start_matches(|symbol| !is_space(symbol))
+            rest.trim_start_matches(is_space)
+                .trim_start_matches(|symbol| !is_space(symbol))
         };
         let (mut operations, text) = (Self::default(), (0..4).fold(line, past_field));
-        for (name, value) in text.split(';').filter_map(|each| each.trim().split_once(is_space)) {
+        for (name, value) in text
+            .split(';')
+            .filter_map(|each| each.trim().split_once(is_space))
+        {
             let value = value.trim();
             match name {
                 "bb" => {
-                    let bonus =
-                        value.parse::<u16>().map_err(|_| unexpected(value, "a bonus after bb"))?;
+                    let bonus = value
+                        .parse::<u16>()
+                        .map_err(|_| unexpected(value, "a bonus after bb"))?;
                     operations.bonus = Some(bonus.into());
                 }
                 "etl" => operations.tiles_for_exchange = Some(limit(name, value, 0)?),
@@ -70,8 +75,13 @@ impl<'a> Operations<'a> {
     /// The language whose tiles are named, or else that of a lexicon such as `FRA24`.
     pub fn language(&self) -> Option<&'a str> {
         self.tiles.or_else(|| {
-            let initials = self.lexicon?.split(|symbol: char| !symbol.is_alphabetic()).next()?;
-            let known = LEXICONS.iter().find(|(start, _)| start.eq_ignore_ascii_case(initials));
+            let initials = self
+                .lexicon?
+                .split(|symbol: char| !symbol.is_alphabetic())
+                .next()?;
+            let known = LEXICONS
+                .iter()
+                .find(|(start, _)| start.eq_ignore_ascii_case(initials));
             known.map(|&(_, language)| language)
         })
     }
@@ -102,7 +112,9 @@ impl<'a> Operations<'a> {
         static USUAL: LazyLock<Option<Rules>> = LazyLock::new(|| rule_file::built_in("scrabble"));
         let usual = || USUAL.as_ref().unwrap_or(rules);
         let is_board = |name: &str| {
-            USUAL_BOARD.iter().any(|usual| name.eq_ignore_ascii_case(usual))
+            USUAL_BOARD
+                .iter()
+                .any(|usual| name.eq_ignore_ascii_case(usual))
                 && rules.layout == usual().layout
         };
         let are_tiles = |name: &str| {
@@ -115,27 +127,47 @@ impl<'a> Operations<'a> {
                 self.lexicon.filter(|_| is_built_in),
                 "using the built-in list; name yours with --words",
             ),
-            (self.variant.filter(|name| !is_classic(name)), "playing the classic game"),
-            (self.board.filter(|name| !is_board(name)), "using the board of --rules"),
-            (self.tiles.filter(|name| !are_tiles(name)), "using the tiles of --rules"),
+            (
+                self.variant.filter(|name| !is_classic(name)),
+                "playing the classic game",
+            ),
+            (
+                self.board.filter(|name| !is_board(name)),
+                "using the board of --rules",
+            ),
+            (
+                self.tiles.filter(|name| !are_tiles(name)),
+                "using the tiles of --rules",
+            ),
         ];
         let warning = |(name, (value, instead)): (_, (Option<_>, _))| {
-            Some((name, format!("ignored {name} {}, {instead}", excerpt(value?))))
+            Some((
+                name,
+                format!("ignored {name} {}, {instead}", excerpt(value?)),
+            ))
         };
         names.into_iter().zip(ignored).filter_map(warning).collect()
     }
 }
 
 fn limit(operation: &str, value: &str, least: u16) -> Result<u16> {
-    let number = value.parse().ok().filter(|number| (least..=Limits::HIGHEST).contains(number));
+    let number = value
+        .parse()
+        .ok()
+        .filter(|number| (least..=Limits::HIGHEST).contains(number));
     number.ok_or_else(|| {
-        unexpected(value, format!("{least} to {} after {operation}", Limits::HIGHEST))
+        unexpected(
+            value,
+            format!("{least} to {} after {operation}", Limits::HIGHEST),
+        )
     })
 }
 
 /// Whether a line is meant as CGP.
 pub fn is_one(line: &str) -> bool {
-    line.split_whitespace().next().is_some_and(|rows| rows.matches('/').count() > SIZE / 2)
+    line.split_whitespace()
+        .next()
+        .is_some_and(|rows| rows.matches('/').count() > SIZE / 2)
 }
 
 /// A position, and its mover's rack as it was typed: `tiles`, or else the line's own.
@@ -148,12 +180,19 @@ pub fn parse(
     let line = &alphabet.plain(line);
     let mut fields = line.split(is_space).filter(|field| !field.is_empty());
     let Some([rows, racks, scores, zero_turns]) = fields.next_array() else {
-        return Err(unexpected(line, "CGP: a board, racks, scores and the number of zero turns"));
+        return Err(unexpected(
+            line,
+            "CGP: a board, racks, scores and the number of zero turns",
+        ));
     };
 
     let mut board = Board::default();
     let count = rows.split('/').count();
-    ensure!(count == SIZE, "found {count} row(s) in {}, expected {SIZE}", excerpt(rows));
+    ensure!(
+        count == SIZE,
+        "found {count} row(s) in {}, expected {SIZE}",
+        excerpt(rows)
+    );
     for (row, text) in board.0.iter_mut().zip(rows.split('/')) {
         *row = parse_row(text, alphabet)?;
     }
@@ -165,27 +204,51 @@ pub fn parse(
     let typed = tiles.map_or_else(|| read(own), |tiles| read(tiles).context("--rack"))?;
     // The other rack is often unknown, and written in all sorts of ways. Most often it is left
     // empty, which is not worth the making of an error.
-    let other = racks.next().filter(|rack| !rack.is_empty()).and_then(|rack| read(rack).ok());
-    let racks = [typed.rack, other.map(|other| other.rack).unwrap_or_default()];
+    let other = racks
+        .next()
+        .filter(|rack| !rack.is_empty())
+        .and_then(|rack| read(rack).ok());
+    let racks = [
+        typed.rack,
+        other.map(|other| other.rack).unwrap_or_default(),
+    ];
     let numbers: Result<Vec<Score>, _> = scores.split('/').map(str::parse).collect();
     let numbers = numbers.map_err(|_| unexpected(scores, "scores, such as 0/0"))?;
     let scores = [0, 1].map(|player| numbers.get(player).copied().unwrap_or(0));
-    let zero_turns =
-        zero_turns.parse().map_err(|_| unexpected(zero_turns, "the number of zero turns"))?;
-    Ok((Setup { board, racks, scores, zero_turns }, typed))
+    let zero_turns = zero_turns
+        .parse()
+        .map_err(|_| unexpected(zero_turns, "the number of zero turns"))?;
+    Ok((
+        Setup {
+            board,
+            racks,
+            scores,
+            zero_turns,
+        },
+        typed,
+    ))
 }
 
 pub fn write(setup: &Setup, alphabet: &Alphabet) -> String {
     let row = |row: &Row| {
-        let runs = row.chunk_by(|a, b| a.is_some() == b.is_some()).map(|run| match run[0] {
-            Some(_) => alphabet.played(run.iter().flatten().copied()).into(),
-            None => run.len().to_string(),
-        });
+        let runs = row
+            .chunk_by(|a, b| a.is_some() == b.is_some())
+            .map(|run| match run[0] {
+                Some(_) => alphabet.played(run.iter().flatten().copied()).into(),
+                None => run.len().to_string(),
+            });
         runs.collect::<String>()
     };
-    let Setup { board, racks, scores: [own, other], zero_turns } = setup;
-    let (rows, racks) =
-        (board.0.iter().map(row).join("/"), racks.map(|rack| alphabet.rack(rack)).join("/"));
+    let Setup {
+        board,
+        racks,
+        scores: [own, other],
+        zero_turns,
+    } = setup;
+    let (rows, racks) = (
+        board.0.iter().map(row).join("/"),
+        racks.map(|rack| alphabet.rack(rack)).join("/"),
+    );
     format!("{rows} {racks} {own}/{other} {zero_turns}")
 }
 
@@ -193,11 +256,17 @@ fn parse_row(text: &str, alphabet: &Alphabet) -> Result<Row> {
     let (mut row, mut squares, mut gap, mut rest) = (Row::default(), 0usize, 0usize, text);
     while let Some(symbol) = rest.chars().next() {
         if let Some(digit) = symbol.to_digit(10) {
-            (gap, rest) = (gap.saturating_mul(10).saturating_add(digit as usize), &rest[1..]);
+            (gap, rest) = (
+                gap.saturating_mul(10).saturating_add(digit as usize),
+                &rest[1..],
+            );
             continue;
         }
         let Some(tile) = alphabet.take_tile(&mut rest) else {
-            return Err(unexpected(first_symbol(rest), "a letter or a number of empty squares"));
+            return Err(unexpected(
+                first_symbol(rest),
+                "a letter or a number of empty squares",
+            ));
         };
         let at = squares.saturating_add(gap);
         if let Some(square) = row.get_mut(at) {

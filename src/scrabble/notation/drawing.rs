@@ -12,9 +12,13 @@ pub fn numbered(line: &str) -> Option<(usize, &str)> {
     let line = line.trim_start_matches(is_space);
     let (number, rest) = line.split_at(line.find(|symbol: char| !symbol.is_ascii_digit())?);
     // A listed play or a reviewed turn starts with a number too, but soon has another.
-    let inside = rest.split(|symbol: char| symbol.is_ascii_digit()).next().unwrap_or_default();
-    let squares =
-        inside.split(|symbol| is_space(symbol) || symbol == '[').filter(|it| !it.is_empty());
+    let inside = rest
+        .split(|symbol: char| symbol.is_ascii_digit())
+        .next()
+        .unwrap_or_default();
+    let squares = inside
+        .split(|symbol| is_space(symbol) || symbol == '[')
+        .filter(|it| !it.is_empty());
     let is_row = rest.trim_start_matches(is_space).starts_with('|')
         || rest.starts_with(is_space) && squares.count() > SIZE / 2;
     Some((number.parse().ok()?, rest)).filter(|_| is_row)
@@ -31,25 +35,36 @@ pub fn parse_row(text: &str, alphabet: &Alphabet) -> Result<Row> {
         // In a frame a plain square is a space, so only the place of a symbol tells its square.
         let has_gap = is_framed && count > 0;
         rest = if is_framed {
-            rest.strip_prefix(|symbol| has_gap && is_space(symbol)).unwrap_or(rest)
+            rest.strip_prefix(|symbol| has_gap && is_space(symbol))
+                .unwrap_or(rest)
         } else {
             rest.trim_start_matches(is_space)
         };
         let is_at_end = rest.is_empty() || rest.starts_with(|symbol: char| symbol.is_ascii_digit());
-        ensure!(!is_at_end, "found {count} square(s) in {}, expected {SIZE}", excerpt(text.trim()));
+        ensure!(
+            !is_at_end,
+            "found {count} square(s) in {}, expected {SIZE}",
+            excerpt(text.trim())
+        );
         *square = take_square(&mut rest, alphabet)?;
     }
     let beside = rest.trim_start_matches(is_space);
     let is_over = beside.is_empty()
         || !is_framed && beside.starts_with(|symbol: char| symbol.is_ascii_digit());
-    ensure!(is_over, "found over {SIZE} squares in {}, expected {SIZE}", excerpt(text.trim()));
+    ensure!(
+        is_over,
+        "found over {SIZE} squares in {}, expected {SIZE}",
+        excerpt(text.trim())
+    );
     Ok(row)
 }
 
 fn take_square(rest: &mut &str, alphabet: &Alphabet) -> Result<Option<Tile>> {
     // A drawing sets its tiles apart, so letters side by side are one tile.
-    let (letters, after) =
-        rest.split_at(rest.find(|symbol: char| !symbol.is_alphabetic()).unwrap_or(rest.len()));
+    let (letters, after) = rest.split_at(
+        rest.find(|symbol: char| !symbol.is_alphabetic())
+            .unwrap_or(rest.len()),
+    );
     if letters.len() > 1
         && let Some(tile) = alphabet.take_tile(&mut format!("[{letters}]").as_str())
     {

@@ -9,12 +9,21 @@ use crate::scrabble::tiles::{Alphabet, MOST_BLANKS, SIZE};
 
 /// Fails with the row that has one blank too many.
 pub fn check_blanks(board: &Board, alphabet: &Alphabet) -> Result<(), (usize, Error)> {
-    let Some((square, third)) = board.tiles().filter(|(_, tile)| tile.is_blank).nth(MOST_BLANKS)
+    let Some((square, third)) = board
+        .tiles()
+        .filter(|(_, tile)| tile.is_blank)
+        .nth(MOST_BLANKS)
     else {
         return Ok(());
     };
     let expected = "expected at most two; write other tiles in capitals";
-    Err((square.row, anyhow!("found a third blank, \"{}\", {expected}", alphabet.played([third]))))
+    Err((
+        square.row,
+        anyhow!(
+            "found a third blank, \"{}\", {expected}",
+            alphabet.played([third])
+        ),
+    ))
 }
 
 pub fn parse_row(line: &str, alphabet: &Alphabet) -> Result<Row> {
@@ -31,6 +40,10 @@ pub fn parse_row(line: &str, alphabet: &Alphabet) -> Result<Row> {
         }
         squares += 1;
     }
-    ensure!(squares == SIZE, "found {squares} square(s) in {}, expected {SIZE}", excerpt(line));
+    ensure!(
+        squares == SIZE,
+        "found {squares} square(s) in {}, expected {SIZE}",
+        excerpt(line)
+    );
     Ok(row)
 }

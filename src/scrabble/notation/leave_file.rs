@@ -13,9 +13,15 @@ use crate::scrabble::strategy::leaves::{Leave, Leaves, Model};
 use crate::scrabble::tiles::{Alphabet, Case, USUAL_SIZE};
 
 pub const BUILT_IN: [(&str, &str); 3] = [
-    ("scrabble", include_str!("../../../data/leaves/scrabble.txt")),
+    (
+        "scrabble",
+        include_str!("../../../data/leaves/scrabble.txt"),
+    ),
     ("wwf", include_str!("../../../data/leaves/wwf.txt")),
-    ("wordfeud", include_str!("../../../data/leaves/wordfeud.txt")),
+    (
+        "wordfeud",
+        include_str!("../../../data/leaves/wordfeud.txt"),
+    ),
 ];
 
 const HEADING: &str = "wordgames leaves";
@@ -32,7 +38,11 @@ pub fn write(
         out,
         "# A leave is worth the sum of the terms that it contains, and of its vowels+consonants."
     )?;
-    writeln!(out, "vowels,{}", alphabet.held(model.vowels.letters().map(Some), Case::Upper))?;
+    writeln!(
+        out,
+        "vowels,{}",
+        alphabet.held(model.vowels.letters().map(Some), Case::Upper)
+    )?;
     for (vowels, consonants) in iproduct!(0..=USUAL_SIZE, 0..=USUAL_SIZE) {
         let value = model.balances[vowels][consonants];
         if value != Equity(0) {
@@ -57,8 +67,11 @@ pub fn read(input: Input, alphabet: &Alphabet) -> Result<Leaves> {
         lines += 1;
         let (key, value) = line.split_once([',', ';', '\t']).unwrap_or((line, ""));
         // Where fields end in a semicolon or a tab, a spreadsheet may write a decimal comma.
-        let value =
-            if line[key.len()..].starts_with(',') { value } else { &value.replacen(',', ".", 1) };
+        let value = if line[key.len()..].starts_with(',') {
+            value
+        } else {
+            &value.replacen(',', ".", 1)
+        };
         let [key, value] = [key, value].map(|field| field.trim_matches(is_padding));
         let is = |word: &str| key.replace('\u{a0}', " ").eq_ignore_ascii_case(word);
         if lines == 1 && is(HEADING) {
@@ -87,7 +100,11 @@ pub fn read(input: Input, alphabet: &Alphabet) -> Result<Leaves> {
             && (is("leave") || is("leaves")))
         {
             let earlier = model.terms.insert(leave(key, alphabet)?, points(value)?);
-            ensure!(earlier.is_none(), "found {} again, expected each leave once", excerpt(key));
+            ensure!(
+                earlier.is_none(),
+                "found {} again, expected each leave once",
+                excerpt(key)
+            );
         }
         Ok(())
     })?;
@@ -96,7 +113,11 @@ pub fn read(input: Input, alphabet: &Alphabet) -> Result<Leaves> {
         "{}: found no value, expected lines such as ERS,15.2",
         name.at(1)
     );
-    Ok(if is_ours { Leaves::Learnt(model) } else { Leaves::Listed(model.terms) })
+    Ok(if is_ours {
+        Leaves::Learnt(model)
+    } else {
+        Leaves::Listed(model.terms)
+    })
 }
 
 fn leave(text: &str, alphabet: &Alphabet) -> Result<Leave> {
@@ -109,8 +130,13 @@ fn leave(text: &str, alphabet: &Alphabet) -> Result<Leave> {
 }
 
 fn points(text: &str) -> Result<Equity> {
-    let points = text.parse().ok().filter(|points: &f64| points.abs() <= MOST_POINTS);
-    points.map(Equity::of_points).ok_or_else(|| unexpected(text, "a value in points, such as -2.5"))
+    let points = text
+        .parse()
+        .ok()
+        .filter(|points: &f64| points.abs() <= MOST_POINTS);
+    points
+        .map(Equity::of_points)
+        .ok_or_else(|| unexpected(text, "a value in points, such as -2.5"))
 }
 
 #[cfg(test)]
@@ -135,9 +161,16 @@ mod tests {
             "leave,value\n\"sre?\",31.251,\n,,\nq, -13.0",
             "Leaves,Equity\nERS?;31,25\nQ\t-1.3e1",
         ] {
-            assert_eq!(parse(text), Ok(Leaves::Listed(values.into_iter().collect())), "{text}");
+            assert_eq!(
+                parse(text),
+                Ok(Leaves::Listed(values.into_iter().collect())),
+                "{text}"
+            );
         }
-        assert!(parse("wordgames leaves,1\nVOWELS,1").is_ok(), "those are tiles too");
+        assert!(
+            parse("wordgames leaves,1\nVOWELS,1").is_ok(),
+            "those are tiles too"
+        );
         for (text, says) in [
             ("S,1\nS4,2", "in:2: found \"4\""),
             ("S,NaN", "expected a value"),
@@ -153,7 +186,10 @@ mod tests {
             ("1+1,2", "in:1: found \"1\""),
             ("vowels,AE", "expected a value"),
             ("wordgames leaves,1\nS,AE", "expected a value"),
-            ("wordgames leaves,1\nvowels,A1", "expected vowels that have a tile"),
+            (
+                "wordgames leaves,1\nvowels,A1",
+                "expected vowels that have a tile",
+            ),
             ("wordgames leaves,1\n8+0,1", "expected two numbers up to 7"),
             ("", "found no value"),
         ] {

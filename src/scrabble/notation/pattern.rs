@@ -11,7 +11,10 @@ use crate::scrabble::words::lookup::Part;
 pub fn parse(typed: &str, alphabet: &Alphabet) -> Result<Vec<Part>> {
     let plain = alphabet.plain(typed.trim_matches(is_space));
     let (mut rest, mut parts) = (&*plain, Vec::new());
-    ensure!(!rest.is_empty(), "found nothing, expected a word or a pattern");
+    ensure!(
+        !rest.is_empty(),
+        "found nothing, expected a word or a pattern"
+    );
     while !rest.is_empty() {
         let part = if let Some(after) = rest.strip_prefix(['?', '_', '.', '*']) {
             if std::mem::replace(&mut rest, after).starts_with('*') {
@@ -23,8 +26,12 @@ pub fn parse(typed: &str, alphabet: &Alphabet) -> Result<Vec<Part>> {
             let letter = alphabet
                 .take_letter(&mut rest)
                 .or_else(|| Some(alphabet.take_tile(&mut rest)?.letter));
-            let expected =
-                || format!("a letter ({}), ? for any one, or * for any run", alphabet.describe());
+            let expected = || {
+                format!(
+                    "a letter ({}), ? for any one, or * for any run",
+                    alphabet.describe()
+                )
+            };
             Part::Letter(letter.ok_or_else(|| unexpected(first_symbol(rest), expected()))?)
         };
         parts.push(part);
@@ -38,9 +45,17 @@ pub fn start(text: &str) -> Option<Start> {
     let is_letter = |symbol: char| symbol.is_ascii_alphabetic();
     let (row, column, direction) = match text.strip_prefix(is_letter) {
         Some(row) => (row, text.bytes().next()?, Direction::Down),
-        None => (text.strip_suffix(is_letter)?, text.bytes().last()?, Direction::Across),
+        None => (
+            text.strip_suffix(is_letter)?,
+            text.bytes().last()?,
+            Direction::Across,
+        ),
     };
-    let row = row.parse::<usize>().ok().filter(|_| !row.starts_with('+'))?.checked_sub(1)?;
+    let row = row
+        .parse::<usize>()
+        .ok()
+        .filter(|_| !row.starts_with('+'))?
+        .checked_sub(1)?;
     let column = usize::from(column.to_ascii_uppercase() - b'A');
     (row < SIZE && column < SIZE).then(|| Start::of(Square { row, column }, direction))
 }

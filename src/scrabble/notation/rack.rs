@@ -106,7 +106,10 @@ mod tests {
             let alphabet = english().alphabet;
             let typed = TypedRack::parse(line, 7, &alphabet).unwrap();
             assert_eq!(
-                (typed.echo.as_str(), alphabet.held(typed.rack.tiles(), Case::Lower).as_str()),
+                (
+                    typed.echo.as_str(),
+                    alphabet.held(typed.rack.tiles(), Case::Lower).as_str()
+                ),
                 (echo, tiles)
             );
         }

@@ -14,9 +14,15 @@ use crate::scrabble::tiles::{
 };
 
 pub const BUILT_IN: [(&str, &str); 8] = [
-    ("scrabble", include_str!("../../../data/rules/scrabble.toml")),
+    (
+        "scrabble",
+        include_str!("../../../data/rules/scrabble.toml"),
+    ),
     ("wwf", include_str!("../../../data/rules/wwf.toml")),
-    ("wordfeud", include_str!("../../../data/rules/wordfeud.toml")),
+    (
+        "wordfeud",
+        include_str!("../../../data/rules/wordfeud.toml"),
+    ),
     ("french", include_str!("../../../data/rules/french.toml")),
     ("german", include_str!("../../../data/rules/german.toml")),
     ("spanish", include_str!("../../../data/rules/spanish.toml")),
@@ -59,7 +65,11 @@ struct TileFacts {
 pub fn built_in(name: &str) -> Option<Rules> {
     if name == "basic" {
         // The `i` is worth 2 on purpose.
-        let mut rules = Rules { bonus: 0, layout: None, ..built_in("scrabble")? };
+        let mut rules = Rules {
+            bonus: 0,
+            layout: None,
+            ..built_in("scrabble")?
+        };
         rules.values[usize::from(b'i' - b'a')] = 2;
         return Some(rules);
     }
@@ -72,7 +82,9 @@ pub fn parse(text: &str, name: &Name) -> Result<Rules> {
         |offset: usize| name.at(1 + count_line_ends(text.get(..offset).unwrap_or_default()));
     let toml_fault = |fault: toml::de::Error| {
         let at = fault.span().map_or(0, |span| span.start);
-        let line = text.lines().nth(count_line_ends(text.get(..at).unwrap_or_default()) as usize);
+        let line = text
+            .lines()
+            .nth(count_line_ends(text.get(..at).unwrap_or_default()) as usize);
         let shown = line
             .filter(|_| at > 0)
             .map(|line| format!(", in {}", excerpt(line)))
@@ -80,7 +92,10 @@ pub fn parse(text: &str, name: &Name) -> Result<Rules> {
         anyhow!(
             "{}: {}{shown}",
             place(at),
-            crate::escape::printable(fault.message()).chars().take(200).join("")
+            crate::escape::printable(fault.message())
+                .chars()
+                .take(200)
+                .join("")
         )
     };
     let within = |key: &str, number: &Number, least: i64, most: i64| {
@@ -101,12 +116,23 @@ pub fn parse(text: &str, name: &Name) -> Result<Rules> {
         "{}: found version = {found}, expected 1 or 2; a later release may read it",
         place(version.span().start)
     );
-    let File { language, bonus, blanks, tiles_for_exchange, scoreless_turns, board, tiles, .. } =
-        toml::from_str(text).map_err(toml_fault)?;
+    let File {
+        language,
+        bonus,
+        blanks,
+        tiles_for_exchange,
+        scoreless_turns,
+        board,
+        tiles,
+        ..
+    } = toml::from_str(text).map_err(toml_fault)?;
 
     let limit = |key: &str, number: Number| {
         let line = place(number.span().start);
-        ensure!(found >= 2, "{line}: found {key} under version = 1, expected version = 2");
+        ensure!(
+            found >= 2,
+            "{line}: found {key} under version = 1, expected version = 2"
+        );
         within(key, &number, 1, Limits::HIGHEST.into())
     };
     let mut limits = Limits::USUAL;
@@ -123,20 +149,28 @@ pub fn parse(text: &str, name: &Name) -> Result<Rules> {
         "{tiles_place}: found {kinds} kinds of tiles, expected 1 to {}",
         Letter::KINDS
     );
-    let tiles =
-        tiles.into_inner().into_iter().sorted_by_key(|(tile, _)| tile.span().start).collect_vec();
+    let tiles = tiles
+        .into_inner()
+        .into_iter()
+        .sorted_by_key(|(tile, _)| tile.span().start)
+        .collect_vec();
     for (at, (tile, _)) in tiles.iter().enumerate() {
         let earlier = tiles[..at].iter().map(|(tile, _)| tile.get_ref().as_str());
         check_tile(tile.get_ref(), earlier).with_context(|| place(tile.span().start))?;
     }
 
     let language = language.to_lowercase();
-    let alphabet =
-        Alphabet::new(tiles.iter().map(|(tile, _)| tile.get_ref().as_str()), language != "english");
+    let alphabet = Alphabet::new(
+        tiles.iter().map(|(tile, _)| tile.get_ref().as_str()),
+        language != "english",
+    );
     let (mut bag, mut values) = (Bag::EMPTY, [0; Letter::KINDS]);
     bag.add(None, number("blanks", &blanks, MOST_BLANKS as i64)?);
     for (letter, (tile, facts)) in alphabet.all().letters().zip(&tiles) {
-        bag.add(Some(letter), number(&format!("{}.count", tile.get_ref()), &facts.count, 99)?);
+        bag.add(
+            Some(letter),
+            number(&format!("{}.count", tile.get_ref()), &facts.count, 99)?,
+        );
         values[letter.index()] =
             number(&format!("{}.value", tile.get_ref()), &facts.value, 99)? as u8;
     }
@@ -183,17 +217,31 @@ fn check_tile<'a>(tile: &str, mut earlier: impl Iterator<Item = &'a str>) -> Res
 fn layout(board: &str) -> Result<Layout> {
     let premium = |symbol: char| match symbol {
         '.' => Ok(Premium::NONE),
-        'd' | 't' => Ok(Premium { letter: 2 + u8::from(symbol == 't'), word: 1 }),
-        'D' | 'T' => Ok(Premium { letter: 1, word: 2 + u8::from(symbol == 'T') }),
+        'd' | 't' => Ok(Premium {
+            letter: 2 + u8::from(symbol == 't'),
+            word: 1,
+        }),
+        'D' | 'T' => Ok(Premium {
+            letter: 1,
+            word: 2 + u8::from(symbol == 'T'),
+        }),
         _ => Err(unexpected(&symbol.to_string(), "a square: ., d, t, D or T")),
     };
     let row = |line: &str| {
-        let squares: Vec<_> =
-            line.chars().filter(|&symbol| !is_space(symbol)).map(premium).try_collect()?;
-        squares.try_into().map_err(|_| unexpected(line, format!("a row of {SIZE} squares")))
+        let squares: Vec<_> = line
+            .chars()
+            .filter(|&symbol| !is_space(symbol))
+            .map(premium)
+            .try_collect()?;
+        squares
+            .try_into()
+            .map_err(|_| unexpected(line, format!("a row of {SIZE} squares")))
     };
-    let rows: Vec<[Premium; SIZE]> =
-        board.lines().filter(|line| !line.chars().all(is_space)).map(row).try_collect()?;
+    let rows: Vec<[Premium; SIZE]> = board
+        .lines()
+        .filter(|line| !line.chars().all(is_space))
+        .map(row)
+        .try_collect()?;
     let layout: Layout = rows
         .try_into()
         .map_err(|rows: Vec<_>| anyhow!("found {} row(s), expected {SIZE}", rows.len()))?;
@@ -204,7 +252,10 @@ fn layout(board: &str) -> Result<Layout> {
             layout.map(|row| row[lane]).into(),
         ];
         if factors.iter().any(|lane| {
-            lane.iter().map(|square| u32::from(square.word)).product::<u32>() > MOST_WORD_FACTOR
+            lane.iter()
+                .map(|square| u32::from(square.word))
+                .product::<u32>()
+                > MOST_WORD_FACTOR
         }) {
             bail!(
                 "found a row or column that multiplies a word by over {MOST_WORD_FACTOR}, expected fewer D and T"
@@ -251,10 +302,24 @@ mod tests {
 
     #[test]
     fn each_set_has_its_limits_and_a_file_of_version_1_the_usual_ones() {
-        let limits = |rules: Rules| (rules.limits.tiles_for_exchange, rules.limits.scoreless_turns);
+        let limits = |rules: Rules| {
+            (
+                rules.limits.tiles_for_exchange,
+                rules.limits.scoreless_turns,
+            )
+        };
         assert_eq!(
             BUILT_IN.map(|(name, _)| limits(built_in(name).unwrap())),
-            [(7, 6), (1, 3), (7, 6), (7, 6), (7, 4), (1, 4), (7, 6), (7, 4)]
+            [
+                (7, 6),
+                (1, 3),
+                (7, 6),
+                (7, 6),
+                (7, 4),
+                (1, 4),
+                (7, 6),
+                (7, 4)
+            ]
         );
         // These are stored formats, which must mean the same in every release.
         let samples = [
@@ -262,7 +327,10 @@ mod tests {
             include_str!("../../../tests/data/rules-version-2.toml"),
         ];
         let name = Name::of("in".as_ref());
-        assert_eq!(samples.map(|text| limits(parse(text, &name).unwrap())), [(7, 6), (2, 3)]);
+        assert_eq!(
+            samples.map(|text| limits(parse(text, &name).unwrap())),
+            [(7, 6), (2, 3)]
+        );
     }
 
     #[test]
@@ -270,12 +338,28 @@ mod tests {
         for (good, bad, says) in [
             ("bonus = 50", "bonsu = 50", "in:9: unknown field `bonsu`"),
             ("bonus = 50", "bonus = \"50\"", "in \"bonus = "),
-            ("bonus = 50", "bonus = -1", "in:9: found bonus = -1, expected 0 to 9999"),
+            (
+                "bonus = 50",
+                "bonus = -1",
+                "in:9: found bonus = -1, expected 0 to 9999",
+            ),
             ("bonus = 50", "", "missing field `bonus`"),
             ("blanks = 2", "blanks = 3", "found blanks = 3"),
-            ("version = 2", "version = 3\nnew = 1", "in:2: found version = 3"),
-            ("version = 2", "version = 1", "found tiles_for_exchange under version = 1"),
-            ("scoreless_turns = 6", "scoreless_turns = 0", "found scoreless_turns = 0, expected 1"),
+            (
+                "version = 2",
+                "version = 3\nnew = 1",
+                "in:2: found version = 3",
+            ),
+            (
+                "version = 2",
+                "version = 1",
+                "found tiles_for_exchange under version = 1",
+            ),
+            (
+                "scoreless_turns = 6",
+                "scoreless_turns = 0",
+                "found scoreless_turns = 0, expected 1",
+            ),
             ("count = 12", "count = 100", "found E.count = 100"),
             ("value = 5", "worth = 5", "unknown field `worth`"),
             ("Z = {", "a = {", "found the tile A twice"),
@@ -296,7 +380,10 @@ mod tests {
         let none = "version = 1\nlanguage = 'x'\nbonus = 0\nblanks = 0\ntiles.A = { count = 0, value = 1 }";
         assert!(fault(none).contains("a count of 0 for all tiles"));
         let spaced = ENGLISH.replace(" T\n", " T\n \n");
-        assert_eq!(parse(&spaced, &Name::of("in".as_ref())).ok(), built_in("scrabble"));
+        assert_eq!(
+            parse(&spaced, &Name::of("in".as_ref())).ok(),
+            built_in("scrabble")
+        );
     }
 
     #[test]

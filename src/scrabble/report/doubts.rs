@@ -6,10 +6,16 @@ use crate::scrabble::tiles::Case;
 /// What is wrong with a board that no game could reach, each with its row.
 pub fn of_board(position: &Position) -> Vec<(usize, String)> {
     let board = &position.setup().board;
-    let phonies = board.words().into_iter().filter(|&(_, word)| !position.lexicon.contains(word));
+    let phonies = board
+        .words()
+        .into_iter()
+        .filter(|&(_, word)| !position.lexicon.contains(word));
     let phonies = phonies.map(|(start, word)| {
         let word = position.rules.alphabet.spell(word).to_uppercase();
-        (start.square().row, format!("found {word} at {start}, expected a word of the list"))
+        (
+            start.square().row,
+            format!("found {word} at {start}, expected a word of the list"),
+        )
     });
     let stray = board.stray_tile().map(|square| {
         let doubt = match board[Square::CENTRE] {
@@ -26,8 +32,10 @@ pub fn of_board(position: &Position) -> Vec<(usize, String)> {
 /// What is wrong with a position that has more of a tile than the set does.
 pub fn surplus(position: &Position) -> Option<String> {
     let kind = position.surplus()?;
-    let (tile, most) =
-        (position.rules.alphabet.held([kind], Case::Upper), position.rules.bag.count(kind));
+    let (tile, most) = (
+        position.rules.alphabet.held([kind], Case::Upper),
+        position.rules.bag.count(kind),
+    );
     Some(format!(
         "found more of the tile {tile} on the board and the racks, expected at most the set's {most}"
     ))
@@ -47,20 +55,24 @@ pub fn of_event(doubt: Doubt, rack_size: usize) -> String {
 pub fn of_fault(fault: Fault, rack_size: usize) -> String {
     let (found, expected): (&str, &str) = match fault {
         Fault::Misfit(Misfit::OffTheBoard) => ("a word that runs off the board", "one that fits"),
-        Fault::Misfit(Misfit::Empty(square)) => {
-            (&format!("{square} empty"), "the tile that the word plays through")
-        }
-        Fault::Misfit(Misfit::Taken(square)) => {
-            (&format!("another tile on {square}"), "the word's letter; 8G runs across, and G8 down")
-        }
+        Fault::Misfit(Misfit::Empty(square)) => (
+            &format!("{square} empty"),
+            "the tile that the word plays through",
+        ),
+        Fault::Misfit(Misfit::Taken(square)) => (
+            &format!("another tile on {square}"),
+            "the word's letter; 8G runs across, and G8 down",
+        ),
         Fault::Misfit(Misfit::NoNewTile) => ("a word that is there already", "a new tile"),
         Fault::Misfit(Misfit::NoWord) => ("a lone tile", "a word of two or more"),
-        Fault::Misfit(Misfit::Apart) => {
-            ("a word that stands apart", "it to join a tile, or at first to cover H8")
-        }
-        Fault::TooManyTiles(count) => {
-            (&format!("a move of {count} tiles"), &format!("at most {rack_size}"))
-        }
+        Fault::Misfit(Misfit::Apart) => (
+            "a word that stands apart",
+            "it to join a tile, or at first to cover H8",
+        ),
+        Fault::TooManyTiles(count) => (
+            &format!("a move of {count} tiles"),
+            &format!("at most {rack_size}"),
+        ),
         Fault::NothingToWithdraw => ("a withdrawal", "it to follow a play of the same player"),
         Fault::BeforeAnyTurn => ("points before any move", "a move first"),
     };

@@ -18,19 +18,22 @@ pub fn draw(position: &Position, play: Option<Play>, screen: Screen) -> Vec<Stri
     }
     let inner = inner_width(rules);
     let bare = |tile| rules.alphabet.played([tile]).replace(['[', ']'], "");
-    let columns =
-        Square::all().take(SIZE).map(|square| format!("  {:inner$}", square.column_name()));
+    let columns = Square::all()
+        .take(SIZE)
+        .map(|square| format!("  {:inner$}", square.column_name()));
     let mut lines = vec![format!("  {}", columns.collect::<String>().trim_end())];
     for row in 0..SIZE {
-        let squares = (0..SIZE).map(|column| Square { row, column }).map(|square| {
-            let (text, style) = match (board[square], played[square]) {
-                (Some(old), _) => (format!(" {}", bare(old)), OLD_TILE),
-                (None, Some(new)) => (format!("[{}]", bare(new)), NEW_TILE),
-                (None, None) => empty_square(square, rules),
-            };
-            let style = screen.paint(style);
-            format!("{style}{text:0$}{style:#}", inner + 2)
-        });
+        let squares = (0..SIZE)
+            .map(|column| Square { row, column })
+            .map(|square| {
+                let (text, style) = match (board[square], played[square]) {
+                    (Some(old), _) => (format!(" {}", bare(old)), OLD_TILE),
+                    (None, Some(new)) => (format!("[{}]", bare(new)), NEW_TILE),
+                    (None, None) => empty_square(square, rules),
+                };
+                let style = screen.paint(style);
+                format!("{style}{text:0$}{style:#}", inner + 2)
+            });
         lines.push(format!("{:2} {} {0}", row + 1, squares.collect::<String>()));
     }
     lines.push("    ' double letter   - double word   [A] best play".into());
@@ -44,11 +47,13 @@ pub fn width(rules: &Rules) -> usize {
 }
 
 fn inner_width(rules: &Rules) -> usize {
-    let lengths = rules
-        .alphabet
-        .all()
-        .letters()
-        .map(|letter| rules.alphabet.spell([letter].into_iter().collect()).chars().count());
+    let lengths = rules.alphabet.all().letters().map(|letter| {
+        rules
+            .alphabet
+            .spell([letter].into_iter().collect())
+            .chars()
+            .count()
+    });
     lengths.max().unwrap_or(1)
 }
 
@@ -61,5 +66,15 @@ fn empty_square(square: Square, rules: &Rules) -> (String, Style) {
         Premium { letter: 2, .. } => ('\'', AnsiColor::Black.on(AnsiColor::Cyan)),
         _ => ('.', QUIET),
     };
-    (format!(" {}", if square == Square::CENTRE { '*' } else { symbol }), style)
+    (
+        format!(
+            " {}",
+            if square == Square::CENTRE {
+                '*'
+            } else {
+                symbol
+            }
+        ),
+        style,
+    )
 }

@@ -20,16 +20,29 @@ pub fn entries(
 ) -> io::Result<()> {
     let letters = |set: LetterSet| rules.alphabet.held(set.letters().map(Some), Case::Lower);
     let texts = words.iter().zip(hooks).map(|(&word, hooks)| {
-        [letters(hooks.front), rules.alphabet.spell(word), letters(hooks.back)]
+        [
+            letters(hooks.front),
+            rules.alphabet.spell(word),
+            letters(hooks.back),
+        ]
     });
     let texts = texts.collect_vec();
-    let widest =
-        |column: usize| texts.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let ([front_width, width, back_width], bold) =
-        ([0, 1, 2].map(widest), Screen::stdout().paint(Style::new().bold()));
+    let widest = |column: usize| {
+        texts
+            .iter()
+            .map(|row| row[column].chars().count())
+            .max()
+            .unwrap_or(0)
+    };
+    let ([front_width, width, back_width], bold) = (
+        [0, 1, 2].map(widest),
+        Screen::stdout().paint(Style::new().bold()),
+    );
 
     for (&word, [front, text, back]) in words.iter().zip(&texts) {
-        let (score, draws) = (rules.total(word.letters()), || combinations(word, &rules.bag));
+        let (score, draws) = (rules.total(word.letters()), || {
+            combinations(word, &rules.bag)
+        });
         let fields = || {
             let [text, front, back] = [text, front, back].map(|text| Cell::from(text.as_str()));
             [
@@ -46,7 +59,11 @@ pub fn entries(
                 out,
                 "{front:>front_width$}  {bold}{text:width$}{bold:#}  {back:back_width$}  {score:2}"
             )?;
-            if with_draws { writeln!(out, "  {} ways", draws()) } else { writeln!(out) }
+            if with_draws {
+                writeln!(out, "  {} ways", draws())
+            } else {
+                writeln!(out)
+            }
         })?;
     }
     Ok(())

@@ -10,9 +10,10 @@ use crate::scrabble::tiles::{Alphabet, Rack, Score};
 /// A square and a word, or else no square and `-UV` for an exchange.
 pub fn notation(made: Move, alphabet: &Alphabet) -> [CompactString; 2] {
     match made {
-        Move::Place(play) => {
-            [play.start.to_compact_string(), alphabet.played(play.tiles().map(|(_, tile)| tile))]
-        }
+        Move::Place(play) => [
+            play.start.to_compact_string(),
+            alphabet.played(play.tiles().map(|(_, tile)| tile)),
+        ],
         Move::Exchange(tiles) => ["".into(), format_compact!("-{}", alphabet.rack(tiles))],
         Move::Pass => ["".into(), "pass".into()],
     }
@@ -40,10 +41,14 @@ impl Record {
     }
 
     pub fn from_rack(made: Move, equity: Option<Equity>, rack: Rack, alphabet: &Alphabet) -> Self {
-        let ([square, word], spent) =
-            (notation(made, alphabet).map(|part| made.play().map(|_| part)), made.spent());
-        let (exchange, leave) =
-            (made.play().is_none().then(|| alphabet.rack(spent)), alphabet.rack(rack - spent));
+        let ([square, word], spent) = (
+            notation(made, alphabet).map(|part| made.play().map(|_| part)),
+            made.spent(),
+        );
+        let (exchange, leave) = (
+            made.play().is_none().then(|| alphabet.rack(spent)),
+            alphabet.rack(rack - spent),
+        );
         Self {
             square,
             word,
@@ -69,6 +74,9 @@ impl Record {
             );
             record
         });
-        Self { line: Some(records.collect()), ..self }
+        Self {
+            line: Some(records.collect()),
+            ..self
+        }
     }
 }

@@ -32,8 +32,13 @@ impl Answer<'_> {
     ) -> io::Result<()> {
         let fields = || {
             let verdict = self.advice.verdict.as_ref();
-            let in_game =
-                |cell: Cell<'static>| if self.players.is_some() { cell } else { Cell::Absent };
+            let in_game = |cell: Cell<'static>| {
+                if self.players.is_some() {
+                    cell
+                } else {
+                    Cell::Absent
+                }
+            };
             [
                 ("rack", self.typed.in_capitals().into()),
                 ("plays", Cell::json_list(self.records())),
@@ -42,7 +47,10 @@ impl Answer<'_> {
                     verdict.map_or(Cell::Absent, |verdict| Cell::json(&verdict.is_all_proved)),
                 ),
                 ("scores", in_game(Cell::json(&self.position.setup().scores))),
-                ("unseen", self.players.map_or(Cell::Absent, |_| self.unseen().into())),
+                (
+                    "unseen",
+                    self.players.map_or(Cell::Absent, |_| self.unseen().into()),
+                ),
             ]
         };
         format.write(out, fields, |out| {
@@ -55,15 +63,27 @@ impl Answer<'_> {
     }
 
     fn records(&self) -> impl Iterator<Item = Record> {
-        let mut line = self.advice.verdict.as_ref().map(|verdict| verdict.line.as_slice());
+        let mut line = self
+            .advice
+            .verdict
+            .as_ref()
+            .map(|verdict| verdict.line.as_slice());
         self.advice.moves.iter().map(move |ranked| {
-            Record::new(ranked.made, self.with_equity.then_some(ranked.equity()), self.position)
-                .with_line(line.take(), self.position)
+            Record::new(
+                ranked.made,
+                self.with_equity.then_some(ranked.equity()),
+                self.position,
+            )
+            .with_line(line.take(), self.position)
         })
     }
 
     fn unseen(&self) -> String {
-        self.position.rules.alphabet.held(self.position.unseen().tiles(), Case::Upper).into()
+        self.position
+            .rules
+            .alphabet
+            .held(self.position.unseen().tiles(), Case::Upper)
+            .into()
     }
 
     fn word_width(&self) -> usize {
@@ -82,9 +102,19 @@ impl Answer<'_> {
             return writeln!(out, "  0 {rack}: No plays found.");
         }
         self.advice.moves.iter().zip(self.records()).try_for_each(
-            |(ranked, Record { score, leave, equity, .. })| {
-                let ([square, word], leave) =
-                    (notation(ranked.made, &self.position.rules.alphabet), or_dash(&leave));
+            |(
+                ranked,
+                Record {
+                    score,
+                    leave,
+                    equity,
+                    ..
+                },
+            )| {
+                let ([square, word], leave) = (
+                    notation(ranked.made, &self.position.rules.alphabet),
+                    or_dash(&leave),
+                );
                 write!(out, "{score:3} {rack}: {square:3} {word:width$}  leave ")?;
                 match equity {
                     Some(equity) => {
@@ -99,40 +129,72 @@ impl Answer<'_> {
     /// A terminal may have only 24 rows, so there a short list goes beside the board, or above it.
     fn with_board(&self, out: &mut impl Write, screen: Screen) -> io::Result<()> {
         let moves = &self.advice.moves;
-        let board =
-            drawing::draw(self.position, moves.first().and_then(|best| best.made.play()), screen);
+        let board = drawing::draw(
+            self.position,
+            moves.first().and_then(|best| best.made.play()),
+            screen,
+        );
         let Some(columns) = screen.columns.filter(|_| (1..=SIZE).contains(&moves.len())) else {
             writeln!(out, "{}\n", board.join("\n"))?;
             return self.list(out);
         };
-        let (left, rack) = (drawing::width(self.position.rules) + 1, self.typed.in_capitals());
-        let width = self.word_width().max(rack.chars().count().saturating_sub(4));
-        let column =
-            |text: String| if self.with_equity { format!("{text:>5} ") } else { String::new() };
+        let (left, rack) = (
+            drawing::width(self.position.rules) + 1,
+            self.typed.in_capitals(),
+        );
+        let width = self
+            .word_width()
+            .max(rack.chars().count().saturating_sub(4));
+        let column = |text: String| {
+            if self.with_equity {
+                format!("{text:>5} ")
+            } else {
+                String::new()
+            }
+        };
         let lines =
-            moves.iter().zip(self.records()).map(|(ranked, Record { score, leave, .. })| {
-                let [square, word] = notation(ranked.made, &self.position.rules.alphabet);
-                let equity = column(format!("{:.1}", ranked.equity().points()));
-                format!("{equity}{score:3} {square:3} {word:width$} {}", or_dash(&leave))
-            });
+            moves
+                .iter()
+                .zip(self.records())
+                .map(|(ranked, Record { score, leave, .. })| {
+                    let [square, word] = notation(ranked.made, &self.position.rules.alphabet);
+                    let equity = column(format!("{:.1}", ranked.equity().points()));
+                    format!(
+                        "{equity}{score:3} {square:3} {word:width$} {}",
+                        or_dash(&leave)
+                    )
+                });
         let heading = format!("{}pts {rack:1$} leave", column("worth".into()), width + 4);
         let beside = [heading].into_iter().chain(lines).collect_vec();
-        if beside.iter().any(|line| left + line.chars().count() > columns) {
+        if beside
+            .iter()
+            .any(|line| left + line.chars().count() > columns)
+        {
             self.list(out)?;
             return writeln!(out, "\n{}", board.join("\n"));
         }
-        board.iter().zip_longest(&beside).try_for_each(|pair| match pair.left_and_right() {
-            (Some(line), Some(play)) => {
-                let pad = left.saturating_sub(strip_str(line).to_string().chars().count());
-                writeln!(out, "{line}{:pad$}{play}", "")
-            }
-            (line, _) => writeln!(out, "{}", line.map_or("", String::as_str)),
-        })
+        board
+            .iter()
+            .zip_longest(&beside)
+            .try_for_each(|pair| match pair.left_and_right() {
+                (Some(line), Some(play)) => {
+                    let pad = left.saturating_sub(strip_str(line).to_string().chars().count());
+                    writeln!(out, "{line}{:pad$}{play}", "")
+                }
+                (line, _) => writeln!(out, "{}", line.map_or("", String::as_str)),
+            })
     }
 
     fn notes(&self, out: &mut impl Write) -> io::Result<()> {
-        if let Some(Verdict { is_best_proved, is_all_proved, line }) =
-            self.advice.verdict.as_ref().filter(|verdict| !verdict.line.is_empty())
+        if let Some(Verdict {
+            is_best_proved,
+            is_all_proved,
+            line,
+        }) = self
+            .advice
+            .verdict
+            .as_ref()
+            .filter(|verdict| !verdict.line.is_empty())
         {
             let status = match (is_best_proved, is_all_proved) {
                 (_, true) => "Proved",
@@ -141,7 +203,9 @@ impl Answer<'_> {
             };
             let mut line = line.iter().map(|&made| {
                 let [square, word] = notation(made, &self.position.rules.alphabet);
-                format!("{square} {word} {}", made.score()).trim_start().to_owned()
+                format!("{square} {word} {}", made.score())
+                    .trim_start()
+                    .to_owned()
             });
             writeln!(out, "{status}. Best line: {}", line.join(", "))?;
         }

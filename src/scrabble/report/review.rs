@@ -50,7 +50,11 @@ impl Review<'_> {
     }
 
     fn fields(&self, number: usize, judged: &JudgedTurn) -> [(&'static str, Cell<'_>); 10] {
-        let JudgedTurn { turn, position, judgement } = judged;
+        let JudgedTurn {
+            turn,
+            position,
+            judgement,
+        } = judged;
         let (alphabet, judgement) = (&position.rules.alphabet, judgement.as_ref());
         let mut played = Record::new(turn.made, judgement.map(|it| it.played), position);
         if let Some(count) = turn.hidden {
@@ -65,12 +69,21 @@ impl Review<'_> {
         [
             ("turn", Cell::json(&number)),
             ("player", self.players[turn.player].as_str().into()),
-            ("rack", alphabet.rack(turn.recorded_rack).into_string().into()),
+            (
+                "rack",
+                alphabet.rack(turn.recorded_rack).into_string().into(),
+            ),
             ("position", cgp::write(&turn.setup, alphabet).into()),
             ("played", Cell::json(&played)),
             ("best", Cell::json(&best)),
-            ("loss", Cell::json(&judgement.map(|judgement| judgement.loss().points()))),
-            ("exact", is_proved.map_or(Cell::Absent, |is_proved| Cell::json(&is_proved))),
+            (
+                "loss",
+                Cell::json(&judgement.map(|judgement| judgement.loss().points())),
+            ),
+            (
+                "exact",
+                is_proved.map_or(Cell::Absent, |is_proved| Cell::json(&is_proved)),
+            ),
             ("total", Cell::json(&turn.total)),
             ("phonies", Cell::json_list(phonies(judged))),
         ]
@@ -81,7 +94,11 @@ impl Review<'_> {
         if !turn.phonies.is_empty() {
             notes.push(format!("* not in the list: {}", phonies(judged).join(", ")));
         }
-        if judged.judgement.as_ref().is_some_and(|judgement| judgement.misses_bingo(turn)) {
+        if judged
+            .judgement
+            .as_ref()
+            .is_some_and(|judgement| judgement.misses_bingo(turn))
+        {
             notes.push("! missed a bingo".into());
         }
         for (player, reason, points, total) in &turn.adjustments {
@@ -92,32 +109,52 @@ impl Review<'_> {
     }
 
     fn turns_of(&self, player: usize) -> impl Iterator<Item = &JudgedTurn<'_>> {
-        self.turns.iter().filter(move |judged| judged.turn.player == player)
+        self.turns
+            .iter()
+            .filter(move |judged| judged.turn.player == player)
     }
 
     fn judgements(&self, player: usize) -> impl Iterator<Item = &Judgement> {
-        self.turns_of(player).filter_map(|judged| judged.judgement.as_ref())
+        self.turns_of(player)
+            .filter_map(|judged| judged.judgement.as_ref())
     }
 
     fn loss(&self, player: usize) -> Equity {
-        self.judgements(player).fold(Equity(0), |total, judgement| total + judgement.loss())
+        self.judgements(player)
+            .fold(Equity(0), |total, judgement| total + judgement.loss())
     }
 
     fn summary(&self, player: usize) -> String {
-        let (name, score) = (printable(&self.players[player]), self.end.setup().scores[player]);
-        let turns = self.turns_of(player).map(|judged| judged.turn).collect_vec();
-        let bingos = turns.iter().filter(|turn| is_bingo(turn.made) && !turn.is_withdrawn).count();
-        let has_doubt = self.judgements(player).any(|it| it.is_proved() == Some(false));
+        let (name, score) = (
+            printable(&self.players[player]),
+            self.end.setup().scores[player],
+        );
+        let turns = self
+            .turns_of(player)
+            .map(|judged| judged.turn)
+            .collect_vec();
+        let bingos = turns
+            .iter()
+            .filter(|turn| is_bingo(turn.made) && !turn.is_withdrawn)
+            .count();
+        let has_doubt = self
+            .judgements(player)
+            .any(|it| it.is_proved() == Some(false));
         let doubt = if has_doubt { " (~ is not proved)" } else { "" };
         let lost = self.loss(player).points();
         let loss = match self.judgements(player).count() {
             0 => "no whole rack to judge".into(),
-            judged => format!("lost {lost:.1} in {judged} of {} turn(s){doubt}", turns.len()),
+            judged => format!(
+                "lost {lost:.1} in {judged} of {} turn(s){doubt}",
+                turns.len()
+            ),
         };
         format!("{name}: {score} points, {bingos} bingo(s), {loss}")
     }
 }
 
 fn phonies(JudgedTurn { turn, position, .. }: &JudgedTurn) -> impl Iterator<Item = String> {
-    turn.phonies.iter().map(|&word| position.rules.alphabet.spell(word).to_uppercase().into())
+    turn.phonies
+        .iter()
+        .map(|&word| position.rules.alphabet.spell(word).to_uppercase().into())
 }

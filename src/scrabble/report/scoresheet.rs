@@ -43,21 +43,34 @@ impl Scoresheet {
     pub fn new(turns: &[JudgedTurn], players: &[String; 2], screen: Screen) -> Self {
         let names = short_names(players);
         let row = |(number, judged): (usize, &JudgedTurn)| {
-            let loss = judged.judgement.as_ref().map_or(Equity(0), |judgement| judgement.loss());
+            let loss = judged
+                .judgement
+                .as_ref()
+                .map_or(Equity(0), |judgement| judgement.loss());
             (cells(number, &names[judged.turn.player], judged), bar(loss))
         };
         let rows = (1..).zip(turns).map(row).collect_vec();
         let widths = array::from_fn(|column| {
             let widest = rows.iter().map(|(cells, _)| cells[column].width()).max();
-            widest.filter(|&width| width > 0).map_or(0, |width| width.max(COLUMNS[column].0.len()))
+            widest
+                .filter(|&width| width > 0)
+                .map_or(0, |width| width.max(COLUMNS[column].0.len()))
         });
-        Self { rows, widths, paint: screen.paint(LOSS) }
+        Self {
+            rows,
+            widths,
+            paint: screen.paint(LOSS),
+        }
     }
 
     /// The headings come with the first turn.
     pub fn write_turn(&self, out: &mut impl Write, at: usize, notes: &[String]) -> io::Result<()> {
         if at == 0 {
-            writeln!(out, "{}", self.aligned(&COLUMNS.map(|(heading, _)| heading.into())))?;
+            writeln!(
+                out,
+                "{}",
+                self.aligned(&COLUMNS.map(|(heading, _)| heading.into()))
+            )?;
         }
         let ((cells, bar), paint) = (&self.rows[at], self.paint);
         write!(out, "{}", self.aligned(cells))?;
@@ -66,14 +79,20 @@ impl Scoresheet {
         }
         writeln!(out)?;
         let indent = self.widths[0] + 3;
-        notes.iter().try_for_each(|note| writeln!(out, "{:indent$}{note}", ""))
+        notes
+            .iter()
+            .try_for_each(|note| writeln!(out, "{:indent$}{note}", ""))
     }
 
     fn aligned(&self, cells: &Cells) -> String {
         let shown = izip!(cells, self.widths, COLUMNS).filter(|&(_, width, _)| width > 0);
         let mut padded = shown.map(|(cell, width, (_, is_on_right))| {
             let pad = " ".repeat(width - cell.width());
-            if is_on_right { pad + cell } else { format!("{cell}{pad}") }
+            if is_on_right {
+                pad + cell
+            } else {
+                format!("{cell}{pad}")
+            }
         });
         padded.join(" ").trim_end().into()
     }
@@ -83,8 +102,14 @@ impl Scoresheet {
 fn short_names(players: &[String; 2]) -> [String; 2] {
     const HEAD: usize = 3;
     const TAIL: usize = LONGEST_NAME - HEAD - 1;
-    let names = players.each_ref().map(|name| printable(name).chars().collect_vec());
-    let shared = names[0].iter().zip(&names[1]).take_while(|(one, other)| one == other).count();
+    let names = players
+        .each_ref()
+        .map(|name| printable(name).chars().collect_vec());
+    let shared = names[0]
+        .iter()
+        .zip(&names[1])
+        .take_while(|(one, other)| one == other)
+        .count();
     names.map(|name| {
         if shared < LONGEST_NAME || name.len() == LONGEST_NAME {
             return name.iter().take(LONGEST_NAME).collect();
@@ -95,13 +120,19 @@ fn short_names(players: &[String; 2]) -> [String; 2] {
 }
 
 fn cells(number: usize, player: &str, judged: &JudgedTurn) -> Cells {
-    let JudgedTurn { turn, position, judgement } = judged;
+    let JudgedTurn {
+        turn,
+        position,
+        judgement,
+    } = judged;
     let alphabet = &position.rules.alphabet;
     let shown = |made| {
         let [square, word] = notation(made, alphabet);
         format!("{square:3} {word}")
     };
-    let mut played = turn.hidden.map_or(shown(turn.made), |count| format!("    -{count}"));
+    let mut played = turn
+        .hidden
+        .map_or(shown(turn.made), |count| format!("    -{count}"));
     played.extend((!turn.phonies.is_empty()).then_some('*'));
     let [best, best_score] = match judgement.as_ref().map(|judgement| judgement.best.made) {
         None => Default::default(),
@@ -109,12 +140,26 @@ fn cells(number: usize, player: &str, judged: &JudgedTurn) -> Cells {
         Some(best) => [shown(best), best.score().to_string()],
     };
     let loss = judgement.as_ref().map_or(String::new(), |judgement| {
-        let doubt = if judgement.is_proved() == Some(false) { "~" } else { "" };
+        let doubt = if judgement.is_proved() == Some(false) {
+            "~"
+        } else {
+            ""
+        };
         format!("{doubt}{:.1}", judgement.loss().points())
     });
     let rack = alphabet.rack(turn.recorded_rack).into();
     let [score, total] = [turn.made.score(), turn.total].map(|points| points.to_string());
-    [number.to_string(), player.into(), rack, played, score, total, best, best_score, loss]
+    [
+        number.to_string(),
+        player.into(),
+        rack,
+        played,
+        score,
+        total,
+        best,
+        best_score,
+        loss,
+    ]
 }
 
 /// An eighth of a block for each point, up to eight blocks.
@@ -133,7 +178,10 @@ mod tests {
             (["Ann", "Christopher"], ["Ann", "Christop"]),
             (["Jonathan_A", "Jonathan_B"], ["Jon…an_A", "Jon…an_B"]),
             (["Jonathan", "Jonathan2"], ["Jonathan", "Jon…han2"]),
-            (["Équipe_numéro_1_nord", "Équipe_numéro_2_nord"], ["Équ…ro_1", "Équ…ro_2"]),
+            (
+                ["Équipe_numéro_1_nord", "Équipe_numéro_2_nord"],
+                ["Équ…ro_1", "Équ…ro_2"],
+            ),
         ] {
             assert_eq!(short_names(&players.map(String::from)), short);
         }

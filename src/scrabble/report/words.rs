@@ -19,7 +19,14 @@ struct Record {
 }
 
 impl Record {
-    fn new(&Find { word, score, blanks }: &Find, alphabet: &Alphabet) -> Self {
+    fn new(
+        &Find {
+            word,
+            score,
+            blanks,
+        }: &Find,
+        alphabet: &Alphabet,
+    ) -> Self {
         Self {
             word: alphabet.spell(word),
             score,
@@ -37,7 +44,12 @@ pub fn answer(
     finds: &[Find],
 ) -> io::Result<()> {
     let records = finds.iter().map(|find| Record::new(find, alphabet));
-    let fields = || [("rack", typed.echo.as_str().into()), ("words", Cell::json_list(records))];
+    let fields = || {
+        [
+            ("rack", typed.echo.as_str().into()),
+            ("words", Cell::json_list(records)),
+        ]
+    };
     format.write(out, fields, |out| match (wanted, finds) {
         (_, []) => writeln!(out, " 0 {}: No words found.", typed.echo),
         (Wanted::Best, _) => best(out, alphabet, typed, finds),
@@ -54,7 +66,13 @@ fn best(
 ) -> io::Result<()> {
     let score = finds[0].score;
     let pad = if score < 10 { " " } else { "" };
-    for piece in [pad, itoa::Buffer::new().format(score), " ", &typed.echo, ":"] {
+    for piece in [
+        pad,
+        itoa::Buffer::new().format(score),
+        " ",
+        &typed.echo,
+        ":",
+    ] {
         out.write_all(piece.as_bytes())?;
     }
     for find in finds {
@@ -73,14 +91,26 @@ fn ranked(
     let (echo, digits) = (&typed.echo, finds[0].score.to_string().len().max(2));
     let width = echo.chars().count();
     for find in finds {
-        let Record { word, score, blanks } = Record::new(find, alphabet);
+        let Record {
+            word,
+            score,
+            blanks,
+        } = Record::new(find, alphabet);
         let letters = find.word.letters().sum::<LetterCounts>() - find.blanks.letters().sum();
-        let leave = typed.rack - Rack { letters, blanks: find.blanks.len() };
+        let leave = typed.rack
+            - Rack {
+                letters,
+                blanks: find.blanks.len(),
+            };
         write!(out, "{score:digits$} {echo}: {word:width$}  ")?;
         if typed.rack.blanks > 0 {
             write!(out, "blanks {:1$}  ", or_dash(&blanks), typed.rack.blanks)?;
         }
-        writeln!(out, "leave {}", or_dash(&alphabet.held(leave.tiles(), Case::Lower)))?;
+        writeln!(
+            out,
+            "leave {}",
+            or_dash(&alphabet.held(leave.tiles(), Case::Lower))
+        )?;
     }
     Ok(())
 }

@@ -54,7 +54,12 @@ impl Coach<'_> {
         if bag < USUAL_SIZE {
             for kept in Hand::all(rack) {
                 let discounted = |empties_bag| {
-                    near_the_end(after_exchange[kept.index()], kept.of(rack), empties_bag, position)
+                    near_the_end(
+                        after_exchange[kept.index()],
+                        kept.of(rack),
+                        empties_bag,
+                        position,
+                    )
                 };
                 let empties_bag = rack.len() - kept.len() >= bag;
                 after_play[kept.index()] = discounted(empties_bag);
@@ -62,12 +67,18 @@ impl Coach<'_> {
             }
         }
         // Keeping the whole rack is a pass.
-        let fewest_kept = rack.len().saturating_sub(position.rules.limits.largest_exchange(bag));
+        let fewest_kept = rack
+            .len()
+            .saturating_sub(position.rules.limits.largest_exchange(bag));
         let allowed = Hand::all(rack).filter(|kept| kept.len() >= fewest_kept);
         let exchanges = allowed.map(|kept| (kept, after_exchange[kept.index()]));
 
         let judge = |made: Move| {
-            let worth = if made.play().is_some() { &after_play } else { &after_exchange };
+            let worth = if made.play().is_some() {
+                &after_play
+            } else {
+                &after_exchange
+            };
             let kept = Hand::keeping(rack - made.spent(), rack);
             Ranked::new(made, worth[kept.index()] + made.score().into())
         };

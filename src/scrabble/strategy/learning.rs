@@ -22,8 +22,16 @@ use crate::scrabble::words::Lexicon;
 
 /// For each round, the 32nds of all games that are played by its end, and the weight that it
 /// leaves to the rounds before it.
-const ROUNDS: [(u64, f64); 8] =
-    [(1, 0.0), (2, 0.2), (4, 0.3), (6, 0.4), (10, 0.7), (16, 0.9), (24, 1.0), (32, 1.0)];
+const ROUNDS: [(u64, f64); 8] = [
+    (1, 0.0),
+    (2, 0.2),
+    (4, 0.3),
+    (6, 0.4),
+    (10, 0.7),
+    (16, 0.9),
+    (24, 1.0),
+    (32, 1.0),
+];
 
 /// By the tiles in a term, the turns that it takes to believe half of what they say of it.
 const DOUBTS: [f64; 4] = [1.0, 5.0, 100.0, 600.0];
@@ -49,17 +57,25 @@ enum Feature {
 impl Learner {
     /// `advance` is told of the games as they are played.
     pub fn learn(self, games: u64, advance: fn(u64)) -> Model {
-        let mut model = Model { vowels: self.rules.alphabet.vowels(), ..Model::default() };
+        let mut model = Model {
+            vowels: self.rules.alphabet.vowels(),
+            ..Model::default()
+        };
         // For each leave, the weight of the turns that followed it, and the sum of their equities.
         let mut seen = BTreeMap::<Leave, [f64; 2]>::new();
         let (learner, mut played) = (Arc::new(self), 0);
         for (share, memory) in ROUNDS {
-            let (learner, leaves, end) =
-                (learner.clone(), Leaves::Learnt(model.clone()), (games * share).div_ceil(32));
+            let (learner, leaves, end) = (
+                learner.clone(),
+                Leaves::Learnt(model.clone()),
+                (games * share).div_ceil(32),
+            );
             let batches = parallel::map((played..end).step_by(BATCH as usize), move |first| {
                 let games = first..end.min(first + BATCH);
                 advance(games.end - games.start);
-                games.flat_map(|game| learner.play(game, &leaves)).collect_vec()
+                games
+                    .flat_map(|game| learner.play(game, &leaves))
+                    .collect_vec()
             });
             seen.values_mut().flatten().for_each(|sum| *sum *= memory);
             for (leave, equity) in batches.flatten() {
@@ -84,8 +100,10 @@ impl Learner {
         };
         // The luck of a draw says nothing of the leave, so what is known of it is taken off.
         let mut refill = |rack: &mut Rack, bag: &mut Vec<Option<Letter>>| {
-            let (usual, mut luck) =
-                (bag.iter().map(|&kind| value(kind)).sum::<f64>() / bag.len() as f64, 0.0);
+            let (usual, mut luck) = (
+                bag.iter().map(|&kind| value(kind)).sum::<f64>() / bag.len() as f64,
+                0.0,
+            );
             for _ in 0..(USUAL_SIZE - rack.len()).min(bag.len()) {
                 let drawn = bag.swap_remove(random.below(bag.len()));
                 (*rack, luck) = (*rack + drawn.into(), luck + value(drawn) - usual);
@@ -128,7 +146,9 @@ fn fit(last: &Model, seen: &BTreeMap<Leave, [f64; 2]>) -> Model {
             .map(|(_, term)| Feature::Term(term));
         let all = terms.chain([Feature::Balance(last.balance(leave.rack()))]);
         Group {
-            features: all.map(|feature| features.insert_full(feature).0 as u32).collect(),
+            features: all
+                .map(|feature| features.insert_full(feature).0 as u32)
+                .collect(),
             weight,
             total,
         }
@@ -141,8 +161,13 @@ fn fit(last: &Model, seen: &BTreeMap<Leave, [f64; 2]>) -> Model {
     let values = regression::fit(&groups, &features.iter().map(doubt).collect_vec());
 
     // Keeping nothing is worth 0.
-    let base = features.get_index_of(&Feature::Balance([0, 0])).map_or(0.0, |at| values[at]);
-    let mut model = Model { vowels: last.vowels, ..Model::default() };
+    let base = features
+        .get_index_of(&Feature::Balance([0, 0]))
+        .map_or(0.0, |at| values[at]);
+    let mut model = Model {
+        vowels: last.vowels,
+        ..Model::default()
+    };
     for (feature, value) in features.into_iter().zip(values) {
         match feature {
             Feature::Balance([vowels, consonants]) => {

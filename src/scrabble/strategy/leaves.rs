@@ -22,9 +22,17 @@ impl Leave {
     }
 
     pub fn rack(self) -> Rack {
-        let letter =
-            |byte: u8| LetterSet::first(Letter::KINDS).letters().nth(usize::from(byte) - 1);
-        self.0.to_le_bytes().into_iter().take_while(|&byte| byte != 0).map(letter).sum()
+        let letter = |byte: u8| {
+            LetterSet::first(Letter::KINDS)
+                .letters()
+                .nth(usize::from(byte) - 1)
+        };
+        self.0
+            .to_le_bytes()
+            .into_iter()
+            .take_while(|&byte| byte != 0)
+            .map(letter)
+            .sum()
     }
 
     /// Each distinct part of `rack` that has up to `most` tiles.
@@ -71,7 +79,11 @@ const STANDING_STILL: Equity = Equity(-500);
 
 impl Model {
     pub fn balance(&self, rack: Rack) -> Balance {
-        let vowels = rack.letters.letters().filter(|&letter| self.vowels.contains(letter)).count();
+        let vowels = rack
+            .letters
+            .letters()
+            .filter(|&letter| self.vowels.contains(letter))
+            .count();
         [vowels, rack.len() - rack.blanks - vowels]
     }
 }
@@ -84,22 +96,32 @@ impl Leaves {
         for (hand, leave) in Leave::parts(rack, USUAL_SIZE) {
             worth[hand.index()] = values.get(&leave).copied().unwrap_or_default();
         }
-        let Self::Learnt(model) = self else { return worth };
+        let Self::Learnt(model) = self else {
+            return worth;
+        };
 
         let mut balances = vec![[0, 0]];
         for (at, kind) in rack.tiles().enumerate() {
             for pair in worth.chunks_mut(2 << at) {
                 let (without, with) = pair.split_at_mut(1 << at);
-                with.iter_mut().zip(without).for_each(|(with, without)| *with = *with + *without);
+                with.iter_mut()
+                    .zip(without)
+                    .for_each(|(with, without)| *with = *with + *without);
             }
             let [vowel, consonant] = model.balance(kind.into());
             (0..1 << at).for_each(|without| {
-                balances.push([balances[without][0] + vowel, balances[without][1] + consonant])
+                balances.push([
+                    balances[without][0] + vowel,
+                    balances[without][1] + consonant,
+                ])
             });
         }
         for (worth, balance) in worth.iter_mut().zip(balances) {
-            let [vowels, consonants] =
-                if rack.len() > USUAL_SIZE { shrunk(balance) } else { balance };
+            let [vowels, consonants] = if rack.len() > USUAL_SIZE {
+                shrunk(balance)
+            } else {
+                balance
+            };
             *worth = *worth + model.balances[vowels][consonants];
         }
         if let Some(whole) = worth.last_mut() {
@@ -112,7 +134,11 @@ impl Leaves {
 /// Games teach nothing of a leave of over six tiles, so it counts as six in the same proportion.
 fn shrunk([vowels, consonants]: Balance) -> Balance {
     let (all, most) = (vowels + consonants, USUAL_SIZE - 1);
-    let share = if all > most { (vowels * most + all / 2) / all } else { vowels };
+    let share = if all > most {
+        (vowels * most + all / 2) / all
+    } else {
+        vowels
+    };
     [share, all.min(most) - share]
 }
 
@@ -123,7 +149,10 @@ mod tests {
 
     #[test]
     fn a_long_leave_has_the_balance_of_a_like_one_of_six() {
-        assert_eq!([[2, 4], [1, 2], [2, 5], [9, 0]].map(shrunk), [[2, 4], [1, 2], [2, 4], [6, 0]]);
+        assert_eq!(
+            [[2, 4], [1, 2], [2, 5], [9, 0]].map(shrunk),
+            [[2, 4], [1, 2], [2, 4], [6, 0]]
+        );
     }
 
     #[test]
@@ -142,7 +171,10 @@ mod tests {
             ["", "E", "EE", "ER", "EER", "EEE?"]
                 .map(|kept| leaves.worth(whole)[Hand::keeping(rack(kept), whole).index()].0)
         };
-        assert_eq!(values(Leaves::Listed(model.terms.clone())), [0, 1, 10, 100, 0, 0]);
+        assert_eq!(
+            values(Leaves::Listed(model.terms.clone())),
+            [0, 1, 10, 100, 0, 0]
+        );
         assert_eq!(values(Leaves::Learnt(model)), [0, 1, 11, 101, 10_111, 1011]);
     }
 }

@@ -52,7 +52,10 @@ pub struct Ranked {
 
 impl Ranked {
     pub fn new(made: Move, equity: Equity) -> Self {
-        Self { equity: Reverse(equity), made }
+        Self {
+            equity: Reverse(equity),
+            made,
+        }
     }
 
     pub fn equity(self) -> Equity {
@@ -73,7 +76,11 @@ pub struct Wish<'a> {
 }
 
 impl Wish<'_> {
-    pub const BEST: Self = Self { top: 1, word: None, through: None };
+    pub const BEST: Self = Self {
+        top: 1,
+        word: None,
+        through: None,
+    };
 
     /// A move without a word fits no wish about words.
     fn allows_any(&self) -> bool {
@@ -82,7 +89,12 @@ impl Wish<'_> {
 }
 
 pub fn by_score(position: &Position, wish: Wish) -> Vec<Ranked> {
-    rank(position, wish, &vec![Equity(0); 1 << position.rack().len()], [])
+    rank(
+        position,
+        wish,
+        &vec![Equity(0); 1 << position.rack().len()],
+        [],
+    )
 }
 
 /// Ranks every play, and the moves that lay no tile and keep one of `also_kept`, which each
@@ -93,13 +105,24 @@ pub fn rank(
     worth: &[Equity],
     also_kept: impl IntoIterator<Item = (Hand, Equity)>,
 ) -> Vec<Ranked> {
-    let (rack, mut ranking) = (position.rack(), Ranking { wish, worth, top: Top::new(wish.top) });
+    let (rack, mut ranking) = (
+        position.rack(),
+        Ranking {
+            wish,
+            worth,
+            top: Top::new(wish.top),
+        },
+    );
     for (kept, equity) in also_kept.into_iter().filter(|_| wish.allows_any()) {
         if ranking.top.bar().is_none_or(|bar| equity >= bar.equity()) {
             let spent = rack - kept.of(rack);
             ranking.top.offer(
                 Ranked::new(
-                    if spent.is_empty() { Move::Pass } else { Move::Exchange(spent) },
+                    if spent.is_empty() {
+                        Move::Pass
+                    } else {
+                        Move::Exchange(spent)
+                    },
                     equity,
                 ),
                 || (),
@@ -118,7 +141,9 @@ struct Ranking<'a> {
 
 impl Listener for Ranking<'_> {
     fn floor(&self, kept: Hand) -> Score {
-        self.top.bar().map_or(0, |bar| ((bar.equity() - self.worth[kept.index()]).0 / 100) as Score)
+        self.top.bar().map_or(0, |bar| {
+            ((bar.equity() - self.worth[kept.index()]).0 / 100) as Score
+        })
     }
 
     fn wants(&self, word: Word) -> bool {
@@ -126,9 +151,16 @@ impl Listener for Ranking<'_> {
     }
 
     fn take(&mut self, play: Play, kept: Hand) {
-        if self.wish.through.is_none_or(|wanted| play.tiles().any(|(square, _)| square == wanted)) {
+        if self
+            .wish
+            .through
+            .is_none_or(|wanted| play.tiles().any(|(square, _)| square == wanted))
+        {
             self.top.offer(
-                Ranked::new(Move::Place(play), self.worth[kept.index()] + play.score.into()),
+                Ranked::new(
+                    Move::Place(play),
+                    self.worth[kept.index()] + play.score.into(),
+                ),
                 || (),
             );
         }

@@ -15,13 +15,19 @@ pub fn fit(groups: &[Group], doubts: &[f64]) -> Vec<f64> {
     let spread = |mut sums: Vec<f64>, amount: &dyn Fn(&Group) -> f64| {
         for group in groups {
             let amount = amount(group);
-            group.features.iter().for_each(|&feature| sums[feature as usize] += amount);
+            group
+                .features
+                .iter()
+                .for_each(|&feature| sums[feature as usize] += amount);
         }
         sums
     };
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
     let combine = |a: &[f64], b: &[f64], both: &dyn Fn(f64, f64) -> f64| {
-        a.iter().zip(b).map(|(&a, &b)| both(a, b)).collect::<Vec<_>>()
+        a.iter()
+            .zip(b)
+            .map(|(&a, &b)| both(a, b))
+            .collect::<Vec<_>>()
     };
 
     let seen = spread(doubts.to_vec(), &|group| group.weight);
@@ -34,15 +40,24 @@ pub fn fit(groups: &[Group], doubts: &[f64]) -> Vec<f64> {
         if size < 1e-3 {
             break;
         }
-        direction = combine(&scaled, &direction, &|scaled, last| scaled + size / last_size * last);
+        direction = combine(&scaled, &direction, &|scaled, last| {
+            scaled + size / last_size * last
+        });
         let effect = spread(combine(&direction, doubts, &|a, b| a * b), &|group| {
             group.weight
-                * group.features.iter().map(|&feature| direction[feature as usize]).sum::<f64>()
+                * group
+                    .features
+                    .iter()
+                    .map(|&feature| direction[feature as usize])
+                    .sum::<f64>()
         });
         let step = size / dot(&direction, &effect);
-        solution =
-            combine(&solution, &direction, &|solution, direction| solution + step * direction);
-        residual = combine(&residual, &effect, &|residual, effect| residual - step * effect);
+        solution = combine(&solution, &direction, &|solution, direction| {
+            solution + step * direction
+        });
+        residual = combine(&residual, &effect, &|residual, effect| {
+            residual - step * effect
+        });
         last_size = size;
     }
     solution
@@ -56,10 +71,23 @@ mod tests {
     fn the_fit_solves_the_normal_equations() {
         // (2 + 1 + 1) a + b = 8 + 9, and a + (1 + 3) b = 9.
         let groups = [
-            Group { features: vec![0], weight: 2.0, total: 8.0 },
-            Group { features: vec![0, 1], weight: 1.0, total: 9.0 },
+            Group {
+                features: vec![0],
+                weight: 2.0,
+                total: 8.0,
+            },
+            Group {
+                features: vec![0, 1],
+                weight: 1.0,
+                total: 9.0,
+            },
         ];
-        let [a, b] = fit(&groups, &[1.0, 3.0])[..] else { panic!() };
-        assert!((a - 59.0 / 15.0).abs() < 1e-6 && (b - 19.0 / 15.0).abs() < 1e-6, "{a} {b}");
+        let [a, b] = fit(&groups, &[1.0, 3.0])[..] else {
+            panic!()
+        };
+        assert!(
+            (a - 59.0 / 15.0).abs() < 1e-6 && (b - 19.0 / 15.0).abs() < 1e-6,
+            "{a} {b}"
+        );
     }
 }

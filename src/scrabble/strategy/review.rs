@@ -25,11 +25,28 @@ impl Judgement {
             return None;
         }
         // A withdrawn play has cost the turn. A hidden exchange gets the benefit of the doubt.
-        let mut made = if turn.is_withdrawn { Move::Pass } else { turn.made };
+        let mut made = if turn.is_withdrawn {
+            Move::Pass
+        } else {
+            turn.made
+        };
         if let Some(count) = turn.hidden.filter(|_| coach.bag_size(position) > 0) {
-            let all = coach.advise(position, Wish { top: usize::MAX, ..Wish::BEST }, None).moves;
+            let all = coach
+                .advise(
+                    position,
+                    Wish {
+                        top: usize::MAX,
+                        ..Wish::BEST
+                    },
+                    None,
+                )
+                .moves;
             let fits = |made: &Move| made.play().is_none() && made.spent().len() == count;
-            made = all.into_iter().map(|ranked| ranked.made).find(fits).unwrap_or(made);
+            made = all
+                .into_iter()
+                .map(|ranked| ranked.made)
+                .find(fits)
+                .unwrap_or(made);
         }
         let advice = coach.advise(position, Wish::BEST, Some(made));
         Some(Self {

@@ -26,10 +26,18 @@ fn play(mut position: Position, coach: &Coach, deal: u64, coached_seat: usize) -
                 *rack = *rack + bag.remove(seat * (bag.len() - 1)).into();
             }
         }
-        let Setup { racks, scores, zero_turns, .. } = *position.setup();
+        let Setup {
+            racks,
+            scores,
+            zero_turns,
+            ..
+        } = *position.setup();
         if racks[1].is_empty() || zero_turns == position.rules.limits.scoreless_turns {
-            let caught =
-                if racks[1].is_empty() { 2 * position.rules.rack_value(racks[0]) } else { 0 };
+            let caught = if racks[1].is_empty() {
+                2 * position.rules.rack_value(racks[0])
+            } else {
+                0
+            };
             return (scores[0] - scores[1] - caught) * if seat == coached_seat { 1 } else { -1 };
         }
         let moves = if seat == coached_seat {
@@ -42,7 +50,9 @@ fn play(mut position: Position, coach: &Coach, deal: u64, coached_seat: usize) -
         if let Move::Exchange(tiles) = made {
             // They go back out of reach of the draw that replaces them.
             let (reach, drawn) = (bag.len() - tiles.len(), tiles.len() * (1 - seat));
-            tiles.tiles().for_each(|kind| bag.insert(drawn + random.below(reach + 1), kind));
+            tiles
+                .tiles()
+                .for_each(|kind| bag.insert(drawn + random.below(reach + 1), kind));
         }
     }
     unreachable!("the seats take turns for ever")
@@ -54,7 +64,11 @@ fn equity_beats_the_top_score() {
     let rules = english();
     let lexicon = Lexicon::new(word_list::built_in(&rules.alphabet, Word::LONGEST));
     let leaves = leave_file::read(Input::of(leave_file::BUILT_IN[0].1), &rules.alphabet).unwrap();
-    let coach = Coach { leaves: &leaves, time: Duration::ZERO, rack_size: USUAL_SIZE };
+    let coach = Coach {
+        leaves: &leaves,
+        time: Duration::ZERO,
+        rack_size: USUAL_SIZE,
+    };
     let start = Position::new(Setup::default(), &rules, &lexicon);
 
     let games = (0..4000)
@@ -63,7 +77,13 @@ fn equity_beats_the_top_score() {
     let spreads: Vec<f64> = games.map(f64::from).collect();
     let mean =
         |figure: fn(&f64) -> f64| spreads.iter().map(figure).sum::<f64>() / spreads.len() as f64;
-    let (spread, wins) = (mean(|&spread| spread), mean(|spread| spread.clamp(-0.5, 0.5) + 0.5));
-    println!("equity wins {:.1}% of the games, by {spread:.1} points a game", 100.0 * wins);
+    let (spread, wins) = (
+        mean(|&spread| spread),
+        mean(|spread| spread.clamp(-0.5, 0.5) + 0.5),
+    );
+    println!(
+        "equity wins {:.1}% of the games, by {spread:.1} points a game",
+        100.0 * wins
+    );
     assert!(spread >= 35.0);
 }

@@ -34,13 +34,26 @@ impl Alphabet {
     /// `tiles` are up to 48, and differ in lower case.
     pub fn new<'a>(tiles: impl IntoIterator<Item = &'a str>, drops_accents: bool) -> Self {
         let both_cases = |tile: &str| [tile.to_lowercase().into(), tile.to_uppercase().into()];
-        let spellings: Vec<[CompactString; 2]> =
-            tiles.into_iter().take(Letter::KINDS).map(both_cases).collect();
+        let spellings: Vec<[CompactString; 2]> = tiles
+            .into_iter()
+            .take(Letter::KINDS)
+            .map(both_cases)
+            .collect();
         let symbol = |text: &CompactString| {
-            if text.chars().count() > 1 { format!("[{text}]").into() } else { text.clone() }
+            if text.chars().count() > 1 {
+                format!("[{text}]").into()
+            } else {
+                text.clone()
+            }
         };
-        let symbols = spellings.iter().map(|cases| cases.each_ref().map(symbol)).collect();
-        let bytes = spellings.iter().map(|[lower, _]| lower.bytes().exactly_one().ok()).collect();
+        let symbols = spellings
+            .iter()
+            .map(|cases| cases.each_ref().map(symbol))
+            .collect();
+        let bytes = spellings
+            .iter()
+            .map(|[lower, _]| lower.bytes().exactly_one().ok())
+            .collect();
         let mut alphabet = Self {
             spellings,
             symbols,
@@ -71,8 +84,16 @@ impl Alphabet {
 
     /// The letters, for a message.
     pub fn describe(&self) -> String {
-        let all = self.all().letters().map(|letter| self.symbol(letter, Case::Lower)).join("");
-        if all.chars().eq('a'..='z') { "a to z".into() } else { all }
+        let all = self
+            .all()
+            .letters()
+            .map(|letter| self.symbol(letter, Case::Lower))
+            .join("");
+        if all.chars().eq('a'..='z') {
+            "a to z".into()
+        } else {
+            all
+        }
     }
 
     fn text(&self, letter: Letter, case: Case) -> &str {
@@ -82,7 +103,9 @@ impl Alphabet {
     /// The letter whose tile is exactly `text`, in any case.
     fn find(&self, text: &str) -> Option<Letter> {
         let text = text.to_lowercase();
-        self.all().letters().find(|&letter| self.text(letter, Case::Lower) == text)
+        self.all()
+            .letters()
+            .find(|&letter| self.text(letter, Case::Lower) == text)
     }
 
     #[inline]
@@ -90,7 +113,9 @@ impl Alphabet {
         let by_byte = self.by_byte.get(character as usize).copied();
         by_byte.unwrap_or_else(|| {
             let is_spelt = |text: &CompactString| text.chars().eq([character]);
-            self.all().letters().find(|letter| self.spellings[letter.index()].iter().any(is_spelt))
+            self.all()
+                .letters()
+                .find(|letter| self.spellings[letter.index()].iter().any(is_spelt))
         })
     }
 
@@ -103,7 +128,10 @@ impl Alphabet {
             return self.take_rare_tile(text);
         };
         *text = &text[1..];
-        Some(Tile { letter, is_blank: first.is_ascii_lowercase() })
+        Some(Tile {
+            letter,
+            is_blank: first.is_ascii_lowercase(),
+        })
     }
 
     fn take_rare_tile(&self, text: &mut &str) -> Option<Tile> {
@@ -117,7 +145,10 @@ impl Alphabet {
             }
         };
         *text = rest;
-        Some(Tile { letter, is_blank: written.starts_with(char::is_lowercase) })
+        Some(Tile {
+            letter,
+            is_blank: written.starts_with(char::is_lowercase),
+        })
     }
 
     /// Takes the longest tile off the start of a word as a dictionary has it.
@@ -126,13 +157,18 @@ impl Alphabet {
         let first = text.chars().next()?;
         let starts = |tile: &str| {
             (!first.is_ascii() || tile.starts_with(first.to_ascii_lowercase()))
-                && text.get(..tile.len()).is_some_and(|start| start.to_lowercase() == tile)
+                && text
+                    .get(..tile.len())
+                    .is_some_and(|start| start.to_lowercase() == tile)
         };
-        let (letter, bytes) =
-            match self.digraphs.iter().find(|&&letter| starts(self.text(letter, Case::Lower))) {
-                Some(&letter) => (letter, self.text(letter, Case::Lower).len()),
-                None => (self.letter(first)?, first.len_utf8()),
-            };
+        let (letter, bytes) = match self
+            .digraphs
+            .iter()
+            .find(|&&letter| starts(self.text(letter, Case::Lower)))
+        {
+            Some(&letter) => (letter, self.text(letter, Case::Lower).len()),
+            None => (self.letter(first)?, first.len_utf8()),
+        };
         *text = &text[bytes..];
         Some(letter)
     }
@@ -155,7 +191,11 @@ impl Alphabet {
         while !text.is_empty() {
             (spelling, length) = (spelling.then(self.take_letter(&mut text)?), length + 1);
         }
-        Some(if length <= longest { spelling.word() } else { Word::default() })
+        Some(if length <= longest {
+            spelling.word()
+        } else {
+            Word::default()
+        })
     }
 
     pub fn vowels(&self) -> LetterSet {
@@ -178,16 +218,26 @@ impl Alphabet {
             return text.into();
         }
         let mut plain = String::with_capacity(text.len());
-        for character in ComposingNormalizerBorrowed::new_nfc().normalize(text).chars() {
-            let spelt_out =
-                [('œ', "oe"), ('Œ', "OE"), ('æ', "ae"), ('Æ', "AE"), ('ß', "ss"), ('ẞ', "SS")];
+        for character in ComposingNormalizerBorrowed::new_nfc()
+            .normalize(text)
+            .chars()
+        {
+            let spelt_out = [
+                ('œ', "oe"),
+                ('Œ', "OE"),
+                ('æ', "ae"),
+                ('Æ', "AE"),
+                ('ß', "ss"),
+                ('ẞ', "SS"),
+            ];
             if character.is_ascii()
                 || !character.is_alphabetic()
                 || self.letter(character).is_some()
             {
                 plain.push(character);
-            } else if let Some((_, letters)) =
-                spelt_out.iter().find(|(ligature, _)| *ligature == character)
+            } else if let Some((_, letters)) = spelt_out
+                .iter()
+                .find(|(ligature, _)| *ligature == character)
             {
                 plain.push_str(letters);
             } else {
@@ -201,7 +251,9 @@ impl Alphabet {
 
     /// A word as a dictionary has it.
     pub fn spell(&self, word: Word) -> CompactString {
-        self.with_bytes(word, |bytes| CompactString::from_utf8(bytes).unwrap_or_default())
+        self.with_bytes(word, |bytes| {
+            CompactString::from_utf8(bytes).unwrap_or_default()
+        })
     }
 
     /// The same, for a caller that only writes it out.
@@ -230,8 +282,17 @@ impl Alphabet {
 
     /// Tiles as they lie on a board, with blanks in lower case.
     pub fn played(&self, tiles: impl IntoIterator<Item = Tile>) -> CompactString {
-        let case = |tile: Tile| if tile.is_blank { Case::Lower } else { Case::Upper };
-        tiles.into_iter().map(|tile| self.symbol(tile.letter, case(tile))).collect()
+        let case = |tile: Tile| {
+            if tile.is_blank {
+                Case::Lower
+            } else {
+                Case::Upper
+            }
+        };
+        tiles
+            .into_iter()
+            .map(|tile| self.symbol(tile.letter, case(tile)))
+            .collect()
     }
 
     /// Tiles as they are held, with `?` for a blank.
@@ -240,7 +301,10 @@ impl Alphabet {
         kinds: impl IntoIterator<Item = Option<Letter>>,
         case: Case,
     ) -> CompactString {
-        kinds.into_iter().map(|kind| kind.map_or("?", |letter| self.symbol(letter, case))).collect()
+        kinds
+            .into_iter()
+            .map(|kind| kind.map_or("?", |letter| self.symbol(letter, case)))
+            .collect()
     }
 
     pub fn rack(&self, rack: Rack) -> CompactString {
@@ -255,7 +319,10 @@ mod tests {
     #[test]
     fn only_the_accents_without_a_tile_are_dropped() {
         let plain = |drops| Alphabet::new(["A", "Ñ"], drops).plain("Éœßĳ n\u{303}à ø’");
-        assert_eq!([plain(true), plain(false)], ["Eoessij ña ø’", "Éœßĳ n\u{303}à ø’"]);
+        assert_eq!(
+            [plain(true), plain(false)],
+            ["Eoessij ña ø’", "Éœßĳ n\u{303}à ø’"]
+        );
     }
 
     #[test]
@@ -273,6 +340,9 @@ mod tests {
 
         let mut text = "[CH]CH[ch]ñ[a]b";
         let tiles = std::iter::from_fn(|| alphabet.take_tile(&mut text)).collect_vec();
-        assert_eq!((alphabet.played(tiles).as_str(), text), ("[CH]CH[ch]ña", "b"));
+        assert_eq!(
+            (alphabet.played(tiles).as_str(), text),
+            ("[CH]CH[ch]ña", "b")
+        );
     }
 }

@@ -17,7 +17,11 @@ impl Bag {
 
     /// Every kind of tile with its count, in alphabetical order, and last the blank as None.
     pub fn counts(self) -> impl Iterator<Item = (Option<Letter>, i16)> + Clone {
-        LetterSet::first(Letter::KINDS).letters().map(Some).chain([None]).zip(self.0)
+        LetterSet::first(Letter::KINDS)
+            .letters()
+            .map(Some)
+            .chain([None])
+            .zip(self.0)
     }
 
     pub fn count(&self, kind: Option<Letter>) -> usize {
@@ -29,7 +33,8 @@ impl Bag {
     }
 
     pub fn tiles(self) -> impl Iterator<Item = Option<Letter>> + Clone {
-        self.counts().flat_map(|(kind, count)| iter::repeat_n(kind, count.max(0) as usize))
+        self.counts()
+            .flat_map(|(kind, count)| iter::repeat_n(kind, count.max(0) as usize))
     }
 
     pub fn len(&self) -> usize {

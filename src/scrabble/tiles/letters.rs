@@ -34,14 +34,21 @@ impl Word {
     }
 
     pub fn letters(self) -> impl Iterator<Item = Letter> + Clone {
-        self.0.to_be_bytes().into_iter().map_while(|byte| byte.checked_sub(1).map(Letter))
+        self.0
+            .to_be_bytes()
+            .into_iter()
+            .map_while(|byte| byte.checked_sub(1).map(Letter))
     }
 }
 
 /// No rack and no row of a board has more letters than a word can hold.
 impl FromIterator<Letter> for Word {
     fn from_iter<I: IntoIterator<Item = Letter>>(letters: I) -> Self {
-        letters.into_iter().take(Self::LONGEST).fold(Spelling::default(), Spelling::then).word()
+        letters
+            .into_iter()
+            .take(Self::LONGEST)
+            .fold(Spelling::default(), Spelling::then)
+            .word()
     }
 }
 
@@ -168,7 +175,9 @@ impl From<Letter> for LetterSet {
 
 impl FromIterator<Letter> for LetterSet {
     fn from_iter<I: IntoIterator<Item = Letter>>(letters: I) -> Self {
-        letters.into_iter().fold(Self::EMPTY, |set, letter| set | letter.into())
+        letters
+            .into_iter()
+            .fold(Self::EMPTY, |set, letter| set | letter.into())
     }
 }
 
@@ -198,7 +207,10 @@ mod tests {
     use crate::testing::seeded;
 
     fn letters() -> impl Strategy<Value = Vec<Letter>> {
-        prop_oneof![vec((0..48u8).prop_map(Letter), 1..=15), vec(Just(Letter(47)), 15)]
+        prop_oneof![
+            vec((0..48u8).prop_map(Letter), 1..=15),
+            vec(Just(Letter(47)), 15)
+        ]
     }
 
     proptest! {

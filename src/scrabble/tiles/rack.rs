@@ -32,7 +32,10 @@ pub struct Rack {
 impl Rack {
     /// In alphabetical order, and then None for each blank.
     pub fn tiles(self) -> impl Iterator<Item = Option<Letter>> + Clone {
-        self.letters.letters().map(Some).chain(iter::repeat_n(None, self.blanks))
+        self.letters
+            .letters()
+            .map(Some)
+            .chain(iter::repeat_n(None, self.blanks))
     }
 
     pub fn len(self) -> usize {
@@ -48,13 +51,18 @@ impl Rack {
     }
 
     pub fn contains(self, other: Self) -> bool {
-        other.tiles().all(|kind| other.count(kind) <= self.count(kind))
+        other
+            .tiles()
+            .all(|kind| other.count(kind) <= self.count(kind))
     }
 }
 
 impl From<Option<Letter>> for Rack {
     fn from(kind: Option<Letter>) -> Self {
-        Self { letters: kind.map(Into::into).unwrap_or_default(), blanks: kind.is_none().into() }
+        Self {
+            letters: kind.map(Into::into).unwrap_or_default(),
+            blanks: kind.is_none().into(),
+        }
     }
 }
 
@@ -62,7 +70,10 @@ impl Add for Rack {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self { letters: self.letters + other.letters, blanks: self.blanks + other.blanks }
+        Self {
+            letters: self.letters + other.letters,
+            blanks: self.blanks + other.blanks,
+        }
     }
 }
 
@@ -71,7 +82,10 @@ impl Sub for Rack {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        Self { letters: self.letters - other.letters, blanks: self.blanks - other.blanks }
+        Self {
+            letters: self.letters - other.letters,
+            blanks: self.blanks - other.blanks,
+        }
     }
 }
 

@@ -35,14 +35,21 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub const USUAL: Self = Self { tiles_for_exchange: USUAL_SIZE, scoreless_turns: 6 };
+    pub const USUAL: Self = Self {
+        tiles_for_exchange: USUAL_SIZE,
+        scoreless_turns: 6,
+    };
 
     /// The most that a file may give for either.
     pub const HIGHEST: u16 = 9999;
 
     /// The most tiles that may be exchanged while the bag holds `in_bag`.
     pub fn largest_exchange(self, in_bag: usize) -> usize {
-        if in_bag >= self.tiles_for_exchange { in_bag } else { 0 }
+        if in_bag >= self.tiles_for_exchange {
+            in_bag
+        } else {
+            0
+        }
     }
 }
 
@@ -64,7 +71,11 @@ impl Rules {
     }
 
     pub fn tile_value(&self, tile: Tile) -> Score {
-        if tile.is_blank { 0 } else { self.value(tile.letter) }
+        if tile.is_blank {
+            0
+        } else {
+            self.value(tile.letter)
+        }
     }
 
     pub fn total(&self, letters: impl Iterator<Item = Letter>) -> Score {
@@ -76,10 +87,16 @@ impl Rules {
     }
 
     pub fn bonus(&self, tiles_played: usize) -> Score {
-        if tiles_played >= USUAL_SIZE { self.bonus } else { 0 }
+        if tiles_played >= USUAL_SIZE {
+            self.bonus
+        } else {
+            0
+        }
     }
 
     pub fn premium(&self, row: usize, column: usize) -> Premium {
-        self.layout.as_ref().map_or(Premium::NONE, |layout| layout[row][column])
+        self.layout
+            .as_ref()
+            .map_or(Premium::NONE, |layout| layout[row][column])
     }
 }

@@ -40,7 +40,10 @@ impl Lexicon {
         list.retain(|word| word.len() >= 2);
         let mut builder = Builder::default();
         let root = builder.grow(list.words(), 0);
-        Self { root, nodes: builder.nodes }
+        Self {
+            root,
+            nodes: builder.nodes,
+        }
     }
 
     /// `letter` is one that can come next.
@@ -49,8 +52,11 @@ impl Lexicon {
     }
 
     pub fn follow(&self, node: Node, letters: impl IntoIterator<Item = Letter>) -> Option<Node> {
-        let step =
-            |node: Node, letter| node.next().contains(letter).then(|| self.child(node, letter));
+        let step = |node: Node, letter| {
+            node.next()
+                .contains(letter)
+                .then(|| self.child(node, letter))
+        };
         letters.into_iter().try_fold(node, step)
     }
 
@@ -58,7 +64,10 @@ impl Lexicon {
     pub fn between(&self, stem: Node, ending: Word) -> LetterSet {
         let first = ending.get(0);
         // Most letters fail at the first step, which is taken for all of them without a branch.
-        let children = stem.next().letters().zip(&self.nodes[(stem.link / 2) as usize..]);
+        let children = stem
+            .next()
+            .letters()
+            .zip(&self.nodes[(stem.link / 2) as usize..]);
         let likely = children.fold(LetterSet::EMPTY, |likely, (letter, child)| {
             let fits = first.map_or(child.is_word(), |first| child.next().contains(first));
             likely | select_unpredictable(fits, letter.into(), LetterSet::EMPTY)
@@ -67,11 +76,15 @@ impl Lexicon {
             return likely;
         }
         let end = |letter| self.follow(self.child(stem, letter), ending.letters());
-        likely.letters().filter(|&letter| end(letter).is_some_and(Node::is_word)).collect()
+        likely
+            .letters()
+            .filter(|&letter| end(letter).is_some_and(Node::is_word))
+            .collect()
     }
 
     pub fn contains(&self, word: Word) -> bool {
-        self.follow(self.root, word.letters()).is_some_and(Node::is_word)
+        self.follow(self.root, word.letters())
+            .is_some_and(Node::is_word)
     }
 }
 
@@ -100,12 +113,18 @@ impl Builder {
         }
 
         let (children, end) = (&self.unplaced[first..], self.nodes.len() as u32);
-        let place = self.placed.entry(self.hasher.hash_one(children)).or_insert(end);
+        let place = self
+            .placed
+            .entry(self.hasher.hash_one(children))
+            .or_insert(end);
         if !self.nodes[*place as usize..].starts_with(children) {
             *place = end;
             self.nodes.extend(children);
         }
         self.unplaced.truncate(first);
-        Node { link: 2 * *place + node.link, ..node }
+        Node {
+            link: 2 * *place + node.link,
+            ..node
+        }
     }
 }

@@ -28,7 +28,11 @@ pub fn fits(pattern: &[Part], word: Word) -> bool {
             Part::AnyRun => u32::MAX << ends.trailing_zeros(),
             Part::Letter(letter) => {
                 (ends
-                    & word.letters().positions(|own| own == letter).map(|at| 1 << at).sum::<u32>())
+                    & word
+                        .letters()
+                        .positions(|own| own == letter)
+                        .map(|at| 1 << at)
+                        .sum::<u32>())
                     << 1
             }
         };
@@ -41,8 +45,14 @@ pub fn fits(pattern: &[Part], word: Word) -> bool {
 pub fn hooks(words: &[Word], list: &WordList) -> Vec<Hooks> {
     let mut hooks: HashMap<Word, Hooks> =
         words.iter().map(|&word| (word, Hooks::default())).collect();
-    let lengths = words.iter().fold(0u32, |lengths, word| lengths | 2 << word.len());
-    for longer in list.words().iter().filter(|word| lengths >> word.len() & 1 == 1) {
+    let lengths = words
+        .iter()
+        .fold(0u32, |lengths, word| lengths | 2 << word.len());
+    for longer in list
+        .words()
+        .iter()
+        .filter(|word| lengths >> word.len() & 1 == 1)
+    {
         let last = longer.len() - 1;
         if let Some(Hooks { front, .. }) =
             hooks.get_mut(&longer.letters().skip(1).collect::<Word>())
@@ -61,7 +71,9 @@ pub fn hooks(words: &[Word], list: &WordList) -> Vec<Hooks> {
 /// The ways to draw as many tiles as `word` has from `bag`, so that they spell it.
 pub fn combinations(word: Word, bag: &Bag) -> u128 {
     let choose = |from: usize, count: usize| {
-        (0..count).fold(1, |ways, at| ways * from.saturating_sub(at) as u128 / (at as u128 + 1))
+        (0..count).fold(1, |ways, at| {
+            ways * from.saturating_sub(at) as u128 / (at as u128 + 1)
+        })
     };
     // By the number of letters that are left to blanks.
     let mut ways = [0; MOST_BLANKS + 1];
@@ -74,7 +86,10 @@ pub fn combinations(word: Word, bag: &Bag) -> u128 {
             (0..=blanks.min(needed)).map(own).sum()
         });
     }
-    ways.iter().enumerate().map(|(blanks, ways)| ways * choose(bag.count(None), blanks)).sum()
+    ways.iter()
+        .enumerate()
+        .map(|(blanks, ways)| ways * choose(bag.count(None), blanks))
+        .sum()
 }
 
 #[cfg(test)]

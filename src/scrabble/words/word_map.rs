@@ -32,12 +32,20 @@ pub struct WordMap {
 
 impl WordMap {
     pub fn new(list: WordList, rules: &Rules) -> Self {
-        let values = list.words().iter().map(|word| rules.total(word.letters())).collect();
+        let values = list
+            .words()
+            .iter()
+            .map(|word| rules.total(word.letters()))
+            .collect();
         Self { list, values }
     }
 
     /// None unless `word` is legal.
     pub fn value(&self, word: Word) -> Option<Score> {
-        self.list.words().binary_search(&word).ok().map(|at| self.values[at])
+        self.list
+            .words()
+            .binary_search(&word)
+            .ok()
+            .map(|at| self.values[at])
     }
 }

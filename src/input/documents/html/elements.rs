@@ -43,9 +43,15 @@ fn display(style: &str) -> Option<String> {
     let mut pieces = style.split("/*");
     let start = pieces.next();
     let after_comments = pieces.filter_map(|piece| Some(piece.split_once("*/")?.1));
-    let style = start.into_iter().chain(after_comments).collect::<String>().to_ascii_lowercase();
+    let style = start
+        .into_iter()
+        .chain(after_comments)
+        .collect::<String>()
+        .to_ascii_lowercase();
 
-    let declarations = style.split(';').filter_map(|declaration| declaration.split_once(':'));
+    let declarations = style
+        .split(';')
+        .filter_map(|declaration| declaration.split_once(':'));
     let values = declarations.filter(|(property, _)| property.trim() == "display");
     let (_, value) = values.max_by_key(|(_, value)| value.contains('!'))?;
     let keyword = value.split('!').next().unwrap_or_default().trim();
@@ -54,5 +60,8 @@ fn display(style: &str) -> Option<String> {
 
 /// Whether a page may leave out this element's end tag, and still be right.
 pub fn may_stay_open(name: &str) -> bool {
-    matches!(name, "p" | "li" | "dt" | "dd" | "tbody" | "tr" | "td" | "th" | "option" | "rt" | "rp")
+    matches!(
+        name,
+        "p" | "li" | "dt" | "dd" | "tbody" | "tr" | "td" | "th" | "option" | "rt" | "rp"
+    )
 }

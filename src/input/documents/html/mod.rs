@@ -22,8 +22,12 @@ use crate::input::FileEncoding;
 /// The text of one of HTML's entities, which many XML files use too.
 pub fn entity(name: &str) -> Option<String> {
     let reference = format!("&{name};");
-    let Some(Ok(Token::String(text))) = Tokenizer::new(&reference).next() else { return None };
-    String::from_utf8(text.to_vec()).ok().filter(|text| name == "semi" || !text.ends_with(';'))
+    let Some(Ok(Token::String(text))) = Tokenizer::new(&reference).next() else {
+        return None;
+    };
+    String::from_utf8(text.to_vec())
+        .ok()
+        .filter(|text| name == "semi" || !text.ends_with(';'))
 }
 
 pub fn read(
@@ -40,7 +44,10 @@ pub fn read(
         }
         page.borrow_mut().follow(event).transpose()
     });
-    let emitter = WithCdata { emitter, is_allowed: || page.borrow().allows_cdata() };
+    let emitter = WithCdata {
+        emitter,
+        is_allowed: || page.borrow().allows_cdata(),
+    };
     let source = IoReader::new(Markup::new(bytes, encoding, syntax, &token_size)?);
     let mut tokenizer = Tokenizer::new_with_emitter(source, emitter);
     while let Some(state) = tokenizer.next() {
@@ -119,12 +126,18 @@ mod tests {
         for (page, shown) in [
             ("<p hidden>x<h1>a</h1>", "a"),
             ("<dl><dt hidden>x<dd>a</dl>", "a"),
-            ("<table><tr><td hidden>x<th>a<tbody hidden><tr><td>x<tbody><tr><td>b", "a|b"),
+            (
+                "<table><tr><td hidden>x<th>a<tbody hidden><tr><td>x<tbody><tr><td>b",
+                "a|b",
+            ),
             ("<ul><li hidden>x<ul><li>x</li></ul>x</li><li>a</ul>", "a"),
             ("<div><span hidden>x</div>a", "a"),
             ("<h1 hidden>x</h2>a", "a"),
             ("<p><b hidden>x<p>x</b>a", "a"),
-            ("<div hidden/>x</div><svg><g hidden/><text><![CDATA[a]]></text></svg>", "a"),
+            (
+                "<div hidden/>x</div><svg><g hidden/><text><![CDATA[a]]></text></svg>",
+                "a",
+            ),
             ("<table hidden>a<tr><td>x</table>", "a"),
             ("<p hidden><table><td>x</table><p>a", "a"),
             ("<!doctype html><p hidden><table><td>a</table>", "a"),
@@ -138,9 +151,15 @@ mod tests {
     #[test]
     fn text_that_may_be_lost_gets_a_warning() {
         for (page, warning) in [
-            ("a<script/>b", "skipped all that follows the unclosed element \"script\""),
+            (
+                "a<script/>b",
+                "skipped all that follows the unclosed element \"script\"",
+            ),
             ("a<b><span hidden><p>b</b>", "text may be missing"),
-            ("a<iframe srcdoc='b'></iframe>", "skipped any text in an iframe"),
+            (
+                "a<iframe srcdoc='b'></iframe>",
+                "skipped any text in an iframe",
+            ),
         ] {
             assert!(text(page).starts_with(&format!("a|!{warning}")), "{page}");
         }

@@ -50,7 +50,12 @@ struct Outcome {
 impl<'a> Page<'a> {
     pub fn new(syntax: Syntax, out: &'a mut Paragraphs) -> Self {
         let builder = TreeBuilder::new(Tree::new(), Default::default());
-        Self { builder, syntax, tag: StartTag::default(), out }
+        Self {
+            builder,
+            syntax,
+            tag: StartTag::default(),
+            out,
+        }
     }
 
     /// Returns the state for the tokenizer to go on in, if that must change.
@@ -59,7 +64,10 @@ impl<'a> Page<'a> {
         let tendril = |bytes| text(bytes).as_ref().into();
         match event {
             Event::OpenStartTag { name } => {
-                self.tag = StartTag { name: text(name).into(), ..StartTag::default() };
+                self.tag = StartTag {
+                    name: text(name).into(),
+                    ..StartTag::default()
+                };
             }
             Event::AttributeName { name } => self.tag.add_attribute(name),
             Event::AttributeValue { value } => self.tag.add_value(value),
@@ -67,7 +75,12 @@ impl<'a> Page<'a> {
             Event::EndTag { name } => self.end(text(name).into())?,
             Event::String { value } => drop(self.build(Token::CharacterTokens(tendril(value)))?),
             // An old doctype decides whether a table ends a paragraph.
-            Event::Doctype { name, public_identifier, system_identifier, force_quirks } => {
+            Event::Doctype {
+                name,
+                public_identifier,
+                system_identifier,
+                force_quirks,
+            } => {
                 self.build(Token::DoctypeToken(Doctype {
                     name: Some(tendril(name)),
                     public_id: public_identifier.map(tendril),
@@ -87,7 +100,9 @@ impl<'a> Page<'a> {
     /// Whether `<![CDATA[` starts text here. In HTML it does so only inside SVG or MathML.
     pub fn allows_cdata(&self) -> bool {
         self.syntax != Syntax::Html
-            || self.builder.adjusted_current_node_present_but_not_in_html_namespace()
+            || self
+                .builder
+                .adjusted_current_node_present_but_not_in_html_namespace()
     }
 
     pub fn finish(mut self) -> Result<()> {
@@ -99,7 +114,9 @@ impl<'a> Page<'a> {
         match changes.closed.iter().rfind(|element| element.hides()) {
             Some(unclosed) if !elements::may_stay_open(unclosed.name()) => {
                 let name = excerpt(unclosed.name());
-                self.out.warn(format!("skipped all that follows the unclosed element {name}"))
+                self.out.warn(format!(
+                    "skipped all that follows the unclosed element {name}"
+                ))
             }
             _ => Ok(()),
         }
@@ -124,7 +141,10 @@ impl<'a> Page<'a> {
         };
 
         let is_in_view = element.parent().is_some_and(|parent| parent.is_shown());
-        let has_own_page = self.tag.attribute("srcdoc").is_some_and(|page| !page.is_empty());
+        let has_own_page = self
+            .tag
+            .attribute("srcdoc")
+            .is_some_and(|page| !page.is_empty());
         if has_own_page && is_in_view && !self.tag.is_switched_off() {
             self.out.warn_of_skipping(elements::INLINE_PAGE)?;
         }
@@ -143,7 +163,8 @@ impl<'a> Page<'a> {
     }
 
     fn end(&mut self, name: LocalName) -> Result<()> {
-        self.build(Token::TagToken(bare_tag(TagKind::EndTag, name))).map(drop)
+        self.build(Token::TagToken(bare_tag(TagKind::EndTag, name)))
+            .map(drop)
     }
 
     fn build(&mut self, token: Token) -> Result<Outcome> {
@@ -156,10 +177,18 @@ impl<'a> Page<'a> {
         };
         let changes = self.builder.sink.changes.take();
         self.write(changes.pieces)?;
-        if changes.moved_while_hidden.iter().any(|element| element.is_shown()) {
-            self.out.warn("text may be missing where a hidden element overlaps another")?;
+        if changes
+            .moved_while_hidden
+            .iter()
+            .any(|element| element.is_shown())
+        {
+            self.out
+                .warn("text may be missing where a hidden element overlaps another")?;
         }
-        Ok(Outcome { next_state, opened: changes.opened })
+        Ok(Outcome {
+            next_state,
+            opened: changes.opened,
+        })
     }
 
     fn write(&mut self, pieces: Vec<Piece>) -> Result<()> {
@@ -181,7 +210,8 @@ impl StartTag {
         let known = wanted.find(|wanted| wanted.as_bytes() == name);
         let new = known.filter(|&name| self.attributes.iter().all(|&(other, _)| other != name));
         self.awaits_value = new.is_some();
-        self.attributes.extend(new.map(|name| (name, String::new())));
+        self.attributes
+            .extend(new.map(|name| (name, String::new())));
     }
 
     fn add_value(&mut self, bytes: &[u8]) {
@@ -192,7 +222,10 @@ impl StartTag {
     }
 
     fn attribute(&self, name: &str) -> Option<String> {
-        self.attributes.iter().find(|&&(each, _)| each == name).map(|(_, value)| value.clone())
+        self.attributes
+            .iter()
+            .find(|&&(each, _)| each == name)
+            .map(|(_, value)| value.clone())
     }
 
     fn is_switched_off(&self) -> bool {
@@ -201,7 +234,10 @@ impl StartTag {
 
     /// Whatever hides the element becomes a bare `hidden`, which is all that the tree looks for.
     fn attributes_for_builder(&self) -> Vec<Attribute> {
-        let others = self.attributes.iter().filter(|(name, _)| OTHER_ATTRIBUTES.contains(name));
+        let others = self
+            .attributes
+            .iter()
+            .filter(|(name, _)| OTHER_ATTRIBUTES.contains(name));
         let others = others.map(|(name, value)| (*name, value.as_str()));
         let hidden = self.is_switched_off().then_some(("hidden", ""));
         let attribute = |(name, value): (&str, &str)| Attribute {
@@ -213,5 +249,11 @@ impl StartTag {
 }
 
 fn bare_tag(kind: TagKind, name: LocalName) -> Tag {
-    Tag { kind, name, self_closing: false, attrs: Vec::new(), had_duplicate_attributes: false }
+    Tag {
+        kind,
+        name,
+        self_closing: false,
+        attrs: Vec::new(),
+        had_duplicate_attributes: false,
+    }
 }

@@ -34,7 +34,12 @@ impl Element {
     /// The document or a comment, which have no name.
     fn nameless() -> Rc<Self> {
         let name = QualName::new(None, ns!(), local_name!(""));
-        Rc::new(Self { name, role: Role::Inline, holds_html: false, parent: RefCell::default() })
+        Rc::new(Self {
+            name,
+            role: Role::Inline,
+            holds_html: false,
+            parent: RefCell::default(),
+        })
     }
 
     pub fn name(&self) -> &LocalName {
@@ -81,7 +86,11 @@ pub struct Tree {
 impl Tree {
     pub fn new() -> Self {
         let document = Element::nameless();
-        Self { latest: document.clone().into(), document, changes: RefCell::default() }
+        Self {
+            latest: document.clone().into(),
+            document,
+            changes: RefCell::default(),
+        }
     }
 
     fn add_element(&self, parent: &Rc<Element>, element: Rc<Element>) {
@@ -106,7 +115,10 @@ impl Tree {
         let previous = self.latest.replace(parent.clone());
         let has_left = |role| {
             let [before, now] = [&previous, parent].map(|element| {
-                element.ancestors().find(|each| each.role == role).map(|each| Rc::as_ptr(&each))
+                element
+                    .ancestors()
+                    .find(|each| each.role == role)
+                    .map(|each| Rc::as_ptr(&each))
             });
             before != now
         };
@@ -131,9 +143,15 @@ impl TreeSink for Tree {
         attributes: Vec<Attribute>,
         flags: ElementFlags,
     ) -> Rc<Element> {
-        let is_hidden = attributes.iter().any(|each| each.name.local == local_name!("hidden"));
+        let is_hidden = attributes
+            .iter()
+            .any(|each| each.name.local == local_name!("hidden"));
         Rc::new(Element {
-            role: if is_hidden { Role::Hidden } else { elements::role(&name.local) },
+            role: if is_hidden {
+                Role::Hidden
+            } else {
+                elements::role(&name.local)
+            },
             name,
             holds_html: flags.mathml_annotation_xml_integration_point,
             parent: RefCell::default(),
@@ -164,7 +182,10 @@ impl TreeSink for Tree {
     /// The element keeps its parent until it gets the next, so that it does not count as new.
     fn remove_from_parent(&self, element: &Rc<Element>) {
         if element.parent().is_some() && !element.is_shown() {
-            self.changes.borrow_mut().moved_while_hidden.push(element.clone());
+            self.changes
+                .borrow_mut()
+                .moved_while_hidden
+                .push(element.clone());
         }
     }
 

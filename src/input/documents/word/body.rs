@@ -66,11 +66,20 @@ impl Hiding {
 
 impl<'a> Body<'a> {
     pub fn new(styles: &'a StyleSheet, out: &'a mut Paragraphs) -> Self {
-        Self { styles, out, open: Vec::new(), follows_drop_cap: false, is_found: false }
+        Self {
+            styles,
+            out,
+            open: Vec::new(),
+            follows_drop_cap: false,
+            is_found: false,
+        }
     }
 
     pub fn follow(&mut self, event: Event) -> Result<()> {
-        let is_in_text = self.open.last().is_some_and(|parent| parent.kind == Kind::Text);
+        let is_in_text = self
+            .open
+            .last()
+            .is_some_and(|parent| parent.kind == Kind::Text);
         match event {
             Event::Start(element) => self.start(&element),
             Event::End => self.end(),
@@ -123,7 +132,11 @@ impl<'a> Body<'a> {
                 Kind::Paragraph { is_drop_cap: false }
             }
             "r" => {
-                *hiding = Hiding { by_character_style: false, by_run: None, ..*hiding };
+                *hiding = Hiding {
+                    by_character_style: false,
+                    by_run: None,
+                    ..*hiding
+                };
                 Kind::Run
             }
             "t" => Kind::Text,
@@ -147,15 +160,19 @@ impl<'a> Body<'a> {
 
     /// Gives a property to the element whose properties are open.
     fn apply(&mut self, property: &BytesStart) {
-        let [.., Element { kind, hiding }, _] = &mut self.open[..] else { return };
+        let [.., Element { kind, hiding }, _] = &mut self.open[..] else {
+            return;
+        };
         let style_hides =
             || attribute(property, "val").is_some_and(|name| self.styles.hides(&name));
         match (kind, property.local_name().as_ref()) {
             (Kind::Table, "tblStyle") => hiding.by_table_style = style_hides(),
             (Kind::Paragraph { .. }, "pStyle") => hiding.by_paragraph_style = style_hides(),
             (Kind::Paragraph { is_drop_cap }, "framePr") => {
-                *is_drop_cap =
-                    matches!(attribute(property, "dropCap").as_deref(), Some("drop" | "margin"));
+                *is_drop_cap = matches!(
+                    attribute(property, "dropCap").as_deref(),
+                    Some("drop" | "margin")
+                );
             }
             (Kind::Run, "rStyle") => hiding.by_character_style = style_hides(),
             (Kind::Run, "vanish") => hiding.by_run = Some(is_on(property)),

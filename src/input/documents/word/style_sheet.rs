@@ -60,5 +60,8 @@ impl StyleSheet {
 
 /// A property such as `vanish` is on unless its value says that it is not.
 pub fn is_on(property: &BytesStart) -> bool {
-    !matches!(attribute(property, "val").as_deref(), Some("0" | "false" | "off"))
+    !matches!(
+        attribute(property, "val").as_deref(),
+        Some("0" | "false" | "off")
+    )
 }

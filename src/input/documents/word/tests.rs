@@ -14,7 +14,10 @@ const STYLES: &str = "<styles>\
 
 fn with_styles(styles: &str, body: &str) -> String {
     let body = format!("<body>{body}</body>");
-    text_of(&[("word/document.xml", &body), ("word/styles.xml", styles)], read)
+    text_of(
+        &[("word/document.xml", &body), ("word/styles.xml", styles)],
+        read,
+    )
 }
 
 fn text(body: &str) -> String {
@@ -44,8 +47,11 @@ fn the_text_is_that_of_the_runs() {
 
 #[test]
 fn a_drop_cap_is_part_of_its_word() {
-    for (frame, paragraphs) in [("drop", "Winter|x"), ("margin", "Winter|x"), ("none", "W|inter|x")]
-    {
+    for (frame, paragraphs) in [
+        ("drop", "Winter|x"),
+        ("margin", "Winter|x"),
+        ("none", "W|inter|x"),
+    ] {
         let cap = paragraph(&format!("<framePr dropCap='{frame}'/>"), &[run("", "W")]);
         let rest = paragraph("", &[run("", "inter")]) + &paragraph("", &[run("", "x")]);
         assert_eq!(text(&(cap + &rest)), paragraphs);
@@ -61,13 +67,22 @@ fn a_style_hides_text_unless_the_run_or_a_second_style_undoes_it() {
         ("<pStyle val='Seen'/>", "<rStyle val='Mark'/>", "a|b"),
         ("<pStyle val='Secret'/>", "<rStyle val='Heir'/>", "a|b"),
         ("<pStyle val='Secret'/>", "<vanish val='false'/>", "a|b"),
-        ("<rPr><rStyle val='Secret'/></rPr>", "<rPrChange><rPr><vanish/></rPr></rPrChange>", "a|b"),
+        (
+            "<rPr><rStyle val='Secret'/></rPr>",
+            "<rPrChange><rPr><vanish/></rPr></rPrChange>",
+            "a|b",
+        ),
     ] {
         let body = paragraph("", &[run("", "a")]) + &paragraph(of_paragraph, &[run(of_run, "b")]);
         assert_eq!(text(&body), shown, "{of_paragraph} {of_run}");
     }
     let cell = paragraph("", &[run("", "x"), run("<vanish val='0'/>", "a")]);
-    assert_eq!(text(&format!("<tbl><tblPr><tblStyle val='Secret'/></tblPr>{cell}</tbl>")), "a");
+    assert_eq!(
+        text(&format!(
+            "<tbl><tblPr><tblStyle val='Secret'/></tblPr>{cell}</tbl>"
+        )),
+        "a"
+    );
     for styles in [
         "<style type='paragraph' default='1' styleId='Normal'><rPr><vanish/></rPr></style>",
         "<rPrDefault><rPr><vanish/></rPr></rPrDefault>",
@@ -79,9 +94,15 @@ fn a_style_hides_text_unless_the_run_or_a_second_style_undoes_it() {
 #[test]
 fn text_that_is_kept_elsewhere_gets_one_warning() {
     let said = |rest| text(&(paragraph("", &[run("", "a")]) + rest));
-    assert_eq!(said("<dgm:relIds/><c:chart/>"), "a|!skipped any text in SmartArt");
+    assert_eq!(
+        said("<dgm:relIds/><c:chart/>"),
+        "a|!skipped any text in SmartArt"
+    );
     assert!(said("<w:altChunk/>").contains("altChunk"));
-    assert_eq!(said("<del><altChunk/></del><r><rPr><vanish/></rPr><chart/></r>"), "a");
+    assert_eq!(
+        said("<del><altChunk/></del><r><rPr><vanish/></rPr><chart/></r>"),
+        "a"
+    );
 }
 
 #[test]
@@ -90,7 +111,10 @@ fn parts_are_found_by_their_relationships() {
     let part = |text| format!("<body>{}</body>", paragraph("", &[run("", text)]));
     let with = |main: &str, links: &str| {
         let parts = [
-            ("_rels/.rels", &*(link("thumbnail", "x") + &link("officeDocument", "/text/main.xml"))),
+            (
+                "_rels/.rels",
+                &*(link("thumbnail", "x") + &link("officeDocument", "/text/main.xml")),
+            ),
             ("text/main.xml", main),
             ("text/_rels/main.xml.rels", links),
             ("Notes/a b.xml", &part("note")),
@@ -99,7 +123,10 @@ fn parts_are_found_by_their_relationships() {
         ];
         text_of(&parts, read)
     };
-    assert_eq!(with(&part("a"), &link("endnotes", "../notes/a%20b.xml")), "a|note");
+    assert_eq!(
+        with(&part("a"), &link("endnotes", "../notes/a%20b.xml")),
+        "a|note"
+    );
     assert!(with(&part("a"), &link("footnotes", "gone")).starts_with("a|!found no text/gone"));
     assert!(with("<workbook/>", "<none/>").starts_with("found no body"));
 }

@@ -58,16 +58,33 @@ impl<'a> Generator<'a> {
         let (mut tiles_for, mut playable) = ([0; Letter::KINDS], vec![LetterSet::EMPTY]);
         for (tile, kind) in rack.tiles().enumerate() {
             let letters = kind.map_or(LetterSet::first(Letter::KINDS), LetterSet::from);
-            letters.letters().for_each(|letter| tiles_for[letter.index()] |= 1 << tile);
+            letters
+                .letters()
+                .for_each(|letter| tiles_for[letter.index()] |= 1 << tile);
             playable.extend_from_within(..);
-            playable[1 << tile..].iter_mut().for_each(|set| *set = *set | letters);
+            playable[1 << tile..]
+                .iter_mut()
+                .for_each(|set| *set = *set | letters);
         }
         let hand = Hand((playable.len() - 1) as u16);
-        let empty = Stem { spelling: Spelling::default(), node: lexicon.root, hand };
-        let (blanks, openings) =
-            (hand.0 & !(hand.0 >> rack.blanks), std::array::from_fn(|_| Vec::new()));
+        let empty = Stem {
+            spelling: Spelling::default(),
+            node: lexicon.root,
+            hand,
+        };
+        let (blanks, openings) = (
+            hand.0 & !(hand.0 >> rack.blanks),
+            std::array::from_fn(|_| Vec::new()),
+        );
 
-        let mut generator = Self { lexicon, tiles_for, blanks, playable, empty, openings };
+        let mut generator = Self {
+            lexicon,
+            tiles_for,
+            blanks,
+            playable,
+            empty,
+            openings,
+        };
         let mut stems = vec![empty];
         for lead in 0..SIZE as u8 {
             stems = generator.add_openings(&stems, lead);
@@ -95,7 +112,13 @@ impl<'a> Generator<'a> {
 
     pub fn plays_in(&self, position: &Position, lane: Lane, listener: &mut impl Listener) {
         let slots = position.slots(lane);
-        let mut walk = Walk { generator: self, position, lane, slots, listener };
+        let mut walk = Walk {
+            generator: self,
+            position,
+            lane,
+            slots,
+            listener,
+        };
         for anchor in (0..SIZE).filter(|&at| slots[at].is_anchor) {
             let before = || slots[..anchor].iter().rev();
             let tiles = before().take_while(|slot| slot.tile.is_some()).count();
@@ -134,9 +157,14 @@ struct Walk<'a, L> {
 impl<L: Listener> Walk<'_, L> {
     /// Tries each opening that ends on `anchor` and starts at most `room` squares before it.
     fn open_at(&mut self, anchor: usize, room: usize) {
-        let Self { generator, slots, .. } = *self;
+        let Self {
+            generator, slots, ..
+        } = *self;
         let (allowed, beyond) = (slots[anchor].allowed, slots.get(anchor + 1));
-        let (tile, free) = (beyond.and_then(|slot| slot.tile), beyond.map(|slot| slot.allowed));
+        let (tile, free) = (
+            beyond.and_then(|slot| slot.tile),
+            beyond.map(|slot| slot.allowed),
+        );
         for last in (allowed & generator.playable[usize::from(generator.empty.hand.0)]).letters() {
             let openings = generator.openings[last.index()].iter();
             for Opening { stem, onward, .. } in
@@ -164,11 +192,17 @@ impl<L: Listener> Walk<'_, L> {
     /// Continues a stem that has covered its anchor and ends before `at`.
     #[inline(always)]
     fn go_on(&mut self, stem: Stem, at: usize) {
-        let Some((stem, end)) = self.pass_tiles(stem, at) else { return };
+        let Some((stem, end)) = self.pass_tiles(stem, at) else {
+            return;
+        };
         if stem.node.is_word() {
             self.offer(stem.spelling.word(), end, stem.hand);
         }
-        if self.slots.get(end).is_some_and(|slot| self.generator.next(stem).meets(slot.allowed)) {
+        if self
+            .slots
+            .get(end)
+            .is_some_and(|slot| self.generator.next(stem).meets(slot.allowed))
+        {
             self.extend(stem, end);
         }
     }
@@ -177,7 +211,14 @@ impl<L: Listener> Walk<'_, L> {
     fn pass_tiles(&self, mut stem: Stem, mut at: usize) -> Option<(Stem, usize)> {
         while let Some(tile) = self.slots.get(at).and_then(|slot| slot.tile) {
             let node = self.generator.lexicon.follow(stem.node, [tile.letter])?;
-            (stem, at) = (Stem { spelling: stem.spelling.then(tile.letter), node, ..stem }, at + 1);
+            (stem, at) = (
+                Stem {
+                    spelling: stem.spelling.then(tile.letter),
+                    node,
+                    ..stem
+                },
+                at + 1,
+            );
         }
         Some((stem, at))
     }
@@ -185,7 +226,13 @@ impl<L: Listener> Walk<'_, L> {
     #[inline(never)]
     fn offer(&mut self, word: Word, end: usize, kept: Hand) {
         let start = Start::new(self.lane, end - word.len());
-        let play = Play::new(word, start, 0, &self.slots[start.at()..end], self.position.rules);
+        let play = Play::new(
+            word,
+            start,
+            0,
+            &self.slots[start.at()..end],
+            self.position.rules,
+        );
         // Blanks only lower a score. But one that is still in hand could change the leave.
         let may_do = kept.0 & self.generator.blanks != 0 || play.score >= self.listener.floor(kept);
         if may_do && self.listener.wants(word) && !self.is_listed_across(play) {
@@ -196,10 +243,17 @@ impl<L: Listener> Walk<'_, L> {
     /// One tile that makes a word both ways is one play, listed across if that word is wanted.
     fn is_listed_across(&self, play: Play) -> bool {
         let at = play.new.trailing_zeros() as usize;
-        let across = |letter| self.position.cross_word(self.lane, play.start.at() + at, letter);
+        let across = |letter| {
+            self.position
+                .cross_word(self.lane, play.start.at() + at, letter)
+        };
         self.lane.direction() == Direction::Down
             && play.new.is_power_of_two()
-            && play.word.get(at).and_then(across).is_some_and(|word| self.listener.wants(word))
+            && play
+                .word
+                .get(at)
+                .and_then(across)
+                .is_some_and(|word| self.listener.wants(word))
     }
 
     /// Offers each way for `hand` to lay the letters of `play` that are `undecided`.

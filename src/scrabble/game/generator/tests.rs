@@ -22,7 +22,10 @@ impl Listener for Above {
     }
 
     fn take(&mut self, play: Play, kept: Hand) {
-        assert_eq!(kept, Hand::keeping(self.2 - Move::Place(play).spent(), self.2));
+        assert_eq!(
+            kept,
+            Hand::keeping(self.2 - Move::Place(play).spent(), self.2)
+        );
         self.1.push(play);
     }
 }
@@ -32,10 +35,12 @@ fn every_play(position: &mut Position, words: &[Word]) -> Vec<Play> {
     for (lane, at, &word) in iproduct!(Lane::all(), 0..SIZE, words) {
         let start = Start::new(lane, at);
         let check = |blanks: &[usize]| {
-            let tiles = word
-                .letters()
-                .enumerate()
-                .map(|(at, letter)| Some(Tile { letter, is_blank: blanks.contains(&at) }));
+            let tiles = word.letters().enumerate().map(|(at, letter)| {
+                Some(Tile {
+                    letter,
+                    is_blank: blanks.contains(&at),
+                })
+            });
             position
                 .check(start, &tiles.collect_vec())
                 .ok()
@@ -77,8 +82,10 @@ fn check_by_making(position: &mut Position, play: Play, words: &[Word]) {
         for square @ Square { row, column } in
             (0..word.len()).map(|offset| start.lane.square(start.at() + offset))
         {
-            let (value, premium) =
-                (rules.tile_value(after[square].unwrap()), rules.premium(row, column));
+            let (value, premium) = (
+                rules.tile_value(after[square].unwrap()),
+                rules.premium(row, column),
+            );
             match before[square] {
                 Some(_) => sum += value,
                 None => {
@@ -92,17 +99,29 @@ fn check_by_making(position: &mut Position, play: Play, words: &[Word]) {
         sum * factor
     };
     let old = before.words();
-    let made: Score = after.words().into_iter().filter(|word| !old.contains(word)).map(score).sum();
-    assert_eq!(play.score, made + rules.bonus(after.tiles().count() - before.tiles().count()));
+    let made: Score = after
+        .words()
+        .into_iter()
+        .filter(|word| !old.contains(word))
+        .map(score)
+        .sum();
+    assert_eq!(
+        play.score,
+        made + rules.bonus(after.tiles().count() - before.tiles().count())
+    );
 }
 
 /// A play stays as it is after any other that keeps out of its room.
 fn check_room(position: &mut Position, plays: &[Play]) {
     for &play in plays.iter().step_by(plays.len() / 8 + 1) {
-        let (room, words) = (position.room_for(play), position.words_made(play).collect_vec());
+        let (room, words) = (
+            position.room_for(play),
+            position.words_made(play).collect_vec(),
+        );
         let tiles = play.tiles().map(|(_, tile)| Some(tile)).collect_vec();
-        for &other in
-            plays.iter().filter(|other| room[other.start.lane.index()] & other.laid() == 0)
+        for &other in plays
+            .iter()
+            .filter(|other| room[other.start.lane.index()] & other.laid() == 0)
         {
             let undo = position.make(Move::Place(other));
             assert_eq!(position.check(play.start, &tiles), Ok(play));

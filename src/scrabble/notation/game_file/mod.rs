@@ -19,7 +19,12 @@ use crate::scrabble::tiles::{Alphabet, Score};
 pub const USE_GAME: &str = "found the record of a game, which only --game reads";
 
 /// What GCG has for the operations of CGP.
-pub const PRAGMAS: [&str; 4] = ["#lexicon", "#game-type", "#board-layout", "#tile-distribution"];
+pub const PRAGMAS: [&str; 4] = [
+    "#lexicon",
+    "#game-type",
+    "#board-layout",
+    "#tile-distribution",
+];
 
 /// The pragmas whose text may run over several lines.
 const NOTES: [&str; 4] = ["#note", "#description", "#title", "#comment"];
@@ -60,12 +65,17 @@ struct MoveLine {
 
 /// Whether a line could only be from GCG.
 pub fn is_gcg(line: &str) -> bool {
-    let first = line.split(is_space).find(|field| !field.is_empty()).unwrap_or_default();
+    let first = line
+        .split(is_space)
+        .find(|field| !field.is_empty())
+        .unwrap_or_default();
     first.starts_with('>') && first.ends_with(':') || is_pragma(first)
 }
 
 fn is_pragma(name: &str) -> bool {
-    [&PRAGMAS[..], &NOTES, &OTHER_PRAGMAS].iter().any(|known| known.contains(&name))
+    [&PRAGMAS[..], &NOTES, &OTHER_PRAGMAS]
+        .iter()
+        .any(|known| known.contains(&name))
 }
 
 /// For a file whose `#` lines are comments, and that would be misread or refused unhelpfully.
@@ -77,11 +87,17 @@ pub fn rule_out(text: &str) -> Result<()> {
 
 /// The encoding that the `start` of a record names.
 fn declared_encoding(start: &[u8]) -> Option<FileEncoding> {
-    let label = start.split(|byte| matches!(byte, b'\n' | b'\r')).find_map(|line| {
-        let mut fields = line.split(u8::is_ascii_whitespace).filter(|field| !field.is_empty());
-        fields.next().filter(|name| name.eq_ignore_ascii_case(ENCODING.as_bytes()))?;
-        fields.next()
-    })?;
+    let label = start
+        .split(|byte| matches!(byte, b'\n' | b'\r'))
+        .find_map(|line| {
+            let mut fields = line
+                .split(u8::is_ascii_whitespace)
+                .filter(|field| !field.is_empty());
+            fields
+                .next()
+                .filter(|name| name.eq_ignore_ascii_case(ENCODING.as_bytes()))?;
+            fields.next()
+        })?;
     // An editor that saves a record in another encoding leaves this line as it was.
     match str::from_utf8(start) {
         Ok(text) if !text.is_ascii() => FileEncoding::declared(b"utf-8"),
@@ -133,7 +149,13 @@ impl GameFile {
 
     pub fn operations(&self) -> Operations<'_> {
         let [lexicon, variant, board, tiles] = self.pragmas.each_ref().map(Option::as_deref);
-        Operations { lexicon, variant, board, tiles, ..Operations::default() }
+        Operations {
+            lexicon,
+            variant,
+            board,
+            tiles,
+            ..Operations::default()
+        }
     }
 
     /// Each with its line.
@@ -146,13 +168,23 @@ impl GameFile {
             let text = MoveText::parse(&plain, line.seat.is_some()).with_context(place)?;
             let by_turn = order.seat(&text);
             let seat = line.seat.filter(|_| !self.has_namesakes).unwrap_or(by_turn);
-            events.push((line.number, text.into_event(seat, alphabet).with_context(place)?));
+            events.push((
+                line.number,
+                text.into_event(seat, alphabet).with_context(place)?,
+            ));
         }
         // Without a capital to tell them from, lower-case letters are ordinary tiles.
         let words = events.iter_mut().filter_map(|(_, event)| {
-            if let Action::Place(_, tiles) = &mut event.action { Some(tiles) } else { None }
+            if let Action::Place(_, tiles) = &mut event.action {
+                Some(tiles)
+            } else {
+                None
+            }
         });
-        let tiles = words.flatten().filter_map(|(tile, _)| tile.as_mut()).collect_vec();
+        let tiles = words
+            .flatten()
+            .filter_map(|(tile, _)| tile.as_mut())
+            .collect_vec();
         if tiles.iter().all(|tile| tile.is_blank) {
             tiles.into_iter().for_each(|tile| tile.is_blank = false);
         }
@@ -195,13 +227,22 @@ mod tests {
     }
 
     fn players(text: &str) -> Vec<usize> {
-        events(text).unwrap().iter().map(|event| event.player).collect()
+        events(text)
+            .unwrap()
+            .iter()
+            .map(|event| event.player)
+            .collect()
     }
 
     #[test]
     fn a_note_goes_on_until_a_known_pragma_or_a_real_event() {
         let record = |note| format!("#player1 a\n#player2 b\n>a: -\n#note x\n{note}\nmore\n>b: -");
-        let warnings = |note| GameFile::read(Input::of(record(note))).unwrap().warnings.len();
+        let warnings = |note| {
+            GameFile::read(Input::of(record(note)))
+                .unwrap()
+                .warnings
+                .len()
+        };
         for (note, said) in [
             ("#1 was WINDY", 0),
             (">50% win: 8D WINDY", 0),
@@ -209,7 +250,11 @@ mod tests {
             (">a: 9Z WINDY", 1),
             (">c: 8D WINDY +32 32", 1),
         ] {
-            assert_eq!((players(&record(note)), warnings(note)), (vec![0, 1], said), "{note}");
+            assert_eq!(
+                (players(&record(note)), warnings(note)),
+                (vec![0, 1], said),
+                "{note}"
+            );
         }
         for ends_it in ["#rack1 ABC", ">a: 9Z WINDY +32 32", ">a 8D WINDY"] {
             assert!(events(&record(ends_it)).is_err(), "{ends_it}");
@@ -228,7 +273,10 @@ mod tests {
         ];
         let record = "#player1 N\n#player2 N\n>N: ".to_owned() + &moves.join("\n>N: ");
         assert_eq!(players(&record), [0, 1, 1, 0, 0, 1]);
-        assert_eq!(GameFile::read(Input::of(record)).unwrap().players, ["N", "N#2"]);
+        assert_eq!(
+            GameFile::read(Input::of(record)).unwrap().players,
+            ["N", "N#2"]
+        );
     }
 
     proptest! {

@@ -31,12 +31,16 @@ impl<'a> MoveText<'a> {
         let fault = || unexpected(text.trim(), "a move such as 8D WINDY, -UV or pass");
         let mut fields = text.split(' ').filter(|field| !field.is_empty()).peekable();
         fields.next_if(|first| {
-            first.strip_suffix('.').is_some_and(|number| number.parse::<u32>().is_ok())
+            first
+                .strip_suffix('.')
+                .is_some_and(|number| number.parse::<u32>().is_ok())
         });
         let is_rack = |field: &&str| {
             is_gcg && !field.starts_with(['-', '(']) && !field.contains(char::is_numeric)
         };
-        let rack = fields.next_if(is_rack).filter(|rack| !rack.eq_ignore_ascii_case("unknown"));
+        let rack = fields
+            .next_if(is_rack)
+            .filter(|rack| !rack.eq_ignore_ascii_case("unknown"));
 
         let first = fields.next().ok_or_else(fault)?;
         let action = match (first, first.strip_prefix('-')) {
@@ -53,23 +57,38 @@ impl<'a> MoveText<'a> {
             _ => {
                 let start = pattern::start(first)
                     .ok_or_else(|| unexpected(first, "a square from A1 to O15, or another move"))?;
-                let word = fields.next().filter(|word| points(word).is_none()).ok_or_else(fault)?;
+                let word = fields
+                    .next()
+                    .filter(|word| points(word).is_none())
+                    .ok_or_else(fault)?;
                 ActionText::Place(start, word)
             }
         };
-        let mut figure = || fields.next_if(|field| points(field).is_some()).and_then(points);
+        let mut figure = || {
+            fields
+                .next_if(|field| points(field).is_some())
+                .and_then(points)
+        };
         let score = figure();
         let total = figure();
         // In GCG the other words that a play makes may follow its total.
         let is_whole = fields.next().is_none() || is_gcg && total.is_some();
         let needs_score = matches!(action, ActionText::Other(Action::Adjustment(_)));
         ensure!(is_whole && (score.is_some() || !needs_score), fault());
-        Ok(Self { rack, action, score, total })
+        Ok(Self {
+            rack,
+            action,
+            score,
+            total,
+        })
     }
 
     /// A withdrawal or an adjustment belongs to the turn before it.
     pub fn is_turn(&self) -> bool {
-        !matches!(self.action, ActionText::Other(Action::Withdrawal | Action::Adjustment(_)))
+        !matches!(
+            self.action,
+            ActionText::Other(Action::Withdrawal | Action::Adjustment(_))
+        )
     }
 
     pub fn into_event(self, player: usize, alphabet: &Alphabet) -> Result<Event> {
@@ -80,7 +99,13 @@ impl<'a> MoveText<'a> {
             ActionText::Exchange(tiles) => Action::Exchange(read_rack(tiles)?),
             ActionText::Other(action) => action,
         };
-        Ok(Event { player, rack, action, score: self.score, total: self.total })
+        Ok(Event {
+            player,
+            rack,
+            action,
+            score: self.score,
+            total: self.total,
+        })
     }
 }
 

@@ -34,11 +34,19 @@ impl Reader {
             moves: Vec::new(),
             has_namesakes: false,
         };
-        Self { file, is_in_note: false, is_gcg: false, after_notes: Vec::new() }
+        Self {
+            file,
+            is_in_note: false,
+            is_gcg: false,
+            after_notes: Vec::new(),
+        }
     }
 
     pub fn read_line(&mut self, number: u64, line: &str) -> Result<()> {
-        let line = line.split(is_space).filter(|field| !field.is_empty()).join(" ");
+        let line = line
+            .split(is_space)
+            .filter(|field| !field.is_empty())
+            .join(" ");
         if line.starts_with('#') {
             self.read_pragma(number, &line);
         } else if self.is_in_note && !self.is_event(&line) {
@@ -48,17 +56,28 @@ impl Reader {
                 .seat(nick)
                 .ok_or_else(|| unexpected(nick, "the nickname of one of the two players"))?;
             self.file.players[seat] = nick.into();
-            self.file.moves.push(MoveLine { number, seat: Some(seat), text: text.into() });
+            self.file.moves.push(MoveLine {
+                number,
+                seat: Some(seat),
+                text: text.into(),
+            });
             self.is_in_note = false;
             self.is_gcg = true;
             self.after_notes.clear();
         } else if self.is_gcg || line.starts_with('>') {
             return Err(unexpected(&line, "an event such as >ann: 8D WINDY +32 32"));
         } else {
-            self.file.moves.push(MoveLine { number, seat: None, text: line });
+            self.file.moves.push(MoveLine {
+                number,
+                seat: None,
+                text: line,
+            });
         }
         let moves = self.file.moves.len() + self.after_notes.len();
-        ensure!(moves <= MOST_MOVES, "found over {MOST_MOVES} moves, expected one game");
+        ensure!(
+            moves <= MOST_MOVES,
+            "found over {MOST_MOVES} moves, expected one game"
+        );
         Ok(())
     }
 
@@ -71,7 +90,10 @@ impl Reader {
             return;
         }
         self.is_in_note = NOTES.contains(&name.as_str());
-        match (name.as_str(), PRAGMAS.iter().position(|&pragma| pragma == name)) {
+        match (
+            name.as_str(),
+            PRAGMAS.iter().position(|&pragma| pragma == name),
+        ) {
             ("#player1", _) => self.file.players[0] = value,
             ("#player2", _) => self.file.players[1] = value,
             (ENCODING, _) if FileEncoding::declared(value.as_bytes()).is_none() => {
@@ -88,7 +110,9 @@ impl Reader {
     /// Whether a line that follows a note is a player's move, even a mistyped one.
     fn is_event(&self, line: &str) -> bool {
         let is_move = |text| ends_in_scores(text) || MoveText::parse(text, true).is_ok();
-        let without_colon = line.strip_prefix('>').and_then(|event| event.split_once(' '));
+        let without_colon = line
+            .strip_prefix('>')
+            .and_then(|event| event.split_once(' '));
         split_event(line).is_some_and(|(nick, text)| self.seat(nick).is_some() && is_move(text))
             || without_colon.is_some_and(|(nick, text)| self.is_named(nick) && is_move(text))
     }
@@ -100,11 +124,18 @@ impl Reader {
         if may_be_event {
             self.warn(
                 number,
-                format!("took {} for part of a note, and not for a move", excerpt(&line)),
+                format!(
+                    "took {} for part of a note, and not for a move",
+                    excerpt(&line)
+                ),
             );
         }
         if !self.is_gcg {
-            self.after_notes.push(MoveLine { number, seat: None, text: line });
+            self.after_notes.push(MoveLine {
+                number,
+                seat: None,
+                text: line,
+            });
         }
     }
 
@@ -121,7 +152,9 @@ impl Reader {
 
     fn warn(&mut self, number: u64, warning: String) {
         if self.file.warnings.len() < MOST_WARNINGS {
-            self.file.warnings.push(format!("{}: warning: {warning}", self.file.name.at(number)));
+            self.file
+                .warnings
+                .push(format!("{}: warning: {warning}", self.file.name.at(number)));
         }
     }
 
@@ -133,7 +166,10 @@ impl Reader {
         if file.has_namesakes {
             file.players[1].push_str("#2");
         }
-        for (number, nick) in (1..).zip(&mut file.players).filter(|(_, nick)| nick.is_empty()) {
+        for (number, nick) in (1..)
+            .zip(&mut file.players)
+            .filter(|(_, nick)| nick.is_empty())
+        {
             *nick = format!("player{number}");
         }
         file

@@ -28,7 +28,10 @@ struct Count<'a> {
 
 impl<'a> Count<'a> {
     fn add(&mut self, word: &'a str) {
-        self.merge(Self { lines: 1, example: Some(word) });
+        self.merge(Self {
+            lines: 1,
+            example: Some(word),
+        });
     }
 
     fn merge(&mut self, later: Self) {
@@ -50,7 +53,11 @@ impl<'a> Harvest<'a> {
         longest: usize,
     ) -> Self {
         let is_sign = |symbol: char| symbol.is_ascii() && !symbol.is_alphabetic() || symbol == '’';
-        let case_of_rows = if body.has_rows_in_capitals() { Case::Capitals } else { Case::Lower };
+        let case_of_rows = if body.has_rows_in_capitals() {
+            Case::Capitals
+        } else {
+            Case::Lower
+        };
         let mut all = Self::default();
         for line in lines {
             if !body.allows(line) {
@@ -77,7 +84,8 @@ impl<'a> Harvest<'a> {
     /// `runs` are in the order of the file.
     pub fn join(runs: Vec<Self>) -> Self {
         let mut all = Self::default();
-        all.words.reserve(runs.iter().map(|run| run.words.len()).sum());
+        all.words
+            .reserve(runs.iter().map(|run| run.words.len()).sum());
         for run in runs {
             all.words.extend(run.words);
             all.entries.merge(run.entries);
@@ -91,25 +99,46 @@ impl<'a> Harvest<'a> {
 
     /// One remark for each guess that could change an answer.
     pub fn doubts(&self, body: &Body) -> impl Iterator<Item = String> {
-        let Self { entries, foreign, rows, in_capitals, capitalised, .. } = self;
+        let Self {
+            entries,
+            foreign,
+            rows,
+            in_capitals,
+            capitalised,
+            ..
+        } = self;
         let all = entries.lines + in_capitals.lines + capitalised.lines;
         let skipped = |count: &Count, of, reason| {
-            count.describe(&format!("skipped {} of {of} words for {reason}", count.lines))
+            count.describe(&format!(
+                "skipped {} of {of} words for {reason}",
+                count.lines
+            ))
         };
         let doubts = [
             (
                 body.layout.has_rows,
                 Some("took all the words of each line, not only the first".into()),
             ),
-            (!body.layout.has_title, rows.describe("took only the first word of each line")),
-            (10 * in_capitals.lines >= all, skipped(in_capitals, all, "being in capitals")),
+            (
+                !body.layout.has_title,
+                rows.describe("took only the first word of each line"),
+            ),
+            (
+                10 * in_capitals.lines >= all,
+                skipped(in_capitals, all, "being in capitals"),
+            ),
             // An ordinary dictionary has many names, but they are not half of it.
-            (2 * capitalised.lines >= all, skipped(capitalised, all, "starting with a capital")),
+            (
+                2 * capitalised.lines >= all,
+                skipped(capitalised, all, "starting with a capital"),
+            ),
             (
                 10 * foreign.lines >= entries.lines,
                 skipped(foreign, entries.lines, "letters that have no tile"),
             ),
         ];
-        doubts.into_iter().filter_map(|(matters, doubt)| doubt.filter(|_| matters))
+        doubts
+            .into_iter()
+            .filter_map(|(matters, doubt)| doubt.filter(|_| matters))
     }
 }

@@ -13,17 +13,28 @@ const SAMPLE: usize = 1000;
 /// The words of such a list, one a line.
 pub fn lines(text: &str) -> Option<String> {
     let is_entry = |line: &&str| !line.starts_with('#') && line.contains(char::is_alphabetic);
-    let sample = split_lines(text).filter(is_entry).take(SAMPLE).collect_vec();
+    let sample = split_lines(text)
+        .filter(is_entry)
+        .take(SAMPLE)
+        .collect_vec();
     // Tags after words, as in `ant⇥NOUN`, would repeat themselves.
-    let distinct_words = sample.iter().filter_map(|line| word_of(line)).unique().count();
+    let distinct_words = sample
+        .iter()
+        .filter_map(|line| word_of(line))
+        .unique()
+        .count();
     let starts_with_hook =
         |line: &str| line.trim_start().starts_with(char::is_lowercase) && word_of(line).is_some();
     // Long words have few front hooks, so the first may come late.
     let has_hooks_first =
         2 * distinct_words > sample.len() && split_lines(text).any(starts_with_hook);
     let word_in_any_line = |line| str::split(line, '\t').take(2).find_map(word_in_capitals);
-    has_hooks_first
-        .then(|| split_lines(text).filter(is_entry).filter_map(word_in_any_line).join("\n"))
+    has_hooks_first.then(|| {
+        split_lines(text)
+            .filter(is_entry)
+            .filter_map(word_in_any_line)
+            .join("\n")
+    })
 }
 
 /// The word of a line that fits the shape.

@@ -29,7 +29,10 @@ impl Case {
 
     pub fn of(word: &str) -> Self {
         let rest = &word[word.chars().next().map_or(0, char::len_utf8)..];
-        match (word.starts_with(char::is_uppercase), rest.contains(char::is_uppercase)) {
+        match (
+            word.starts_with(char::is_uppercase),
+            rest.contains(char::is_uppercase),
+        ) {
             _ if !word.starts_with(char::is_alphabetic) => Self::Other,
             (false, false) => Self::Lower,
             (true, _) if !rest.contains(char::is_lowercase) => Self::Capitals,
@@ -69,25 +72,42 @@ pub fn is_separator(character: char) -> bool {
 
 /// The words and numbers of a line, up to any comment.
 pub fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
-    let fields = line.split(is_separator).take_while(|field| !field.starts_with('#'));
+    let fields = line
+        .split(is_separator)
+        .take_while(|field| !field.starts_with('#'));
     let bare = fields.map(|field| {
-        field.trim_matches(['"', '[', ']', '{', '}', '=']).trim_end_matches([':', '"'])
+        field
+            .trim_matches(['"', '[', ']', '{', '}', '='])
+            .trim_end_matches([':', '"'])
     });
-    bare.filter(|field| field.contains(char::is_alphanumeric)).map(|field| {
-        // Zyzzyva marks the words that are new, or are in one lexicon only.
-        let unmarked = field.trim_end_matches(['#', '$', '+', '^']);
-        let is_word = || match Case::of(unmarked) {
-            Case::Capitals => true,
-            Case::Lower => unmarked.len() > 1,
-            Case::Capitalised | Case::Other => false,
-        };
-        if unmarked.len() < field.len() && is_word() { unmarked } else { field }
-    })
+    bare.filter(|field| field.contains(char::is_alphanumeric))
+        .map(|field| {
+            // Zyzzyva marks the words that are new, or are in one lexicon only.
+            let unmarked = field.trim_end_matches(['#', '$', '+', '^']);
+            let is_word = || match Case::of(unmarked) {
+                Case::Capitals => true,
+                Case::Lower => unmarked.len() > 1,
+                Case::Capitalised | Case::Other => false,
+            };
+            if unmarked.len() < field.len() && is_word() {
+                unmarked
+            } else {
+                field
+            }
+        })
 }
 
 impl<'a> Line<'a> {
     fn bare(word: &'a str, case: Case) -> Self {
-        Self { word, shape: Shape { is_numbered: false, case, tail: Tail::None }, is_tabbed: false }
+        Self {
+            word,
+            shape: Shape {
+                is_numbered: false,
+                case,
+                tail: Tail::None,
+            },
+            is_tabbed: false,
+        }
     }
 
     #[inline]
@@ -97,8 +117,14 @@ impl<'a> Line<'a> {
         }
         // Nearly all other lines are one word too.
         let is_bare = line.starts_with(char::is_alphabetic)
-            && line.chars().all(|symbol| symbol.is_alphabetic() || symbol == '\'');
-        if is_bare { Some(Self::bare(line, Case::of(line))) } else { Self::read_fields(line) }
+            && line
+                .chars()
+                .all(|symbol| symbol.is_alphabetic() || symbol == '\'');
+        if is_bare {
+            Some(Self::bare(line, Case::of(line)))
+        } else {
+            Self::read_fields(line)
+        }
     }
 
     /// Whether the line may be several words in this case, as `cat dog` may.
@@ -117,7 +143,18 @@ impl<'a> Line<'a> {
             Some(field) => Tail::Text(Case::of(field)),
         };
         let after = line.split_once(word).unwrap_or_default().1;
-        let is_tabbed = after.chars().take_while(|&c| is_separator(c) || c == '"').contains(&'\t');
-        Some(Self { word, shape: Shape { is_numbered, case: Case::of(word), tail }, is_tabbed })
+        let is_tabbed = after
+            .chars()
+            .take_while(|&c| is_separator(c) || c == '"')
+            .contains(&'\t');
+        Some(Self {
+            word,
+            shape: Shape {
+                is_numbered,
+                case: Case::of(word),
+                tail,
+            },
+            is_tabbed,
+        })
     }
 }

@@ -35,10 +35,16 @@ pub fn built_in(alphabet: &Alphabet, longest: usize) -> WordList {
 
 pub fn text(input: Input) -> Result<String> {
     let (name, mut text) = (input.name().clone(), String::new());
-    let field = Unit { name: "word", ends: |text| text.ends_with(line::is_separator) };
+    let field = Unit {
+        name: "word",
+        ends: |text| text.ends_with(line::is_separator),
+    };
     for chunk in input.cut_between(field) {
         text.push_str(&chunk?.text);
-        ensure!(text.len() <= LARGEST_FILE, "{name}: found over 256 MiB, expected a word list");
+        ensure!(
+            text.len() <= LARGEST_FILE,
+            "{name}: found over 256 MiB, expected a word list"
+        );
     }
     Ok(text)
 }
@@ -53,18 +59,27 @@ pub fn parse(
     game_file::rule_out(text).with_context(|| name.clone())?;
     let alphabet = &rules.alphabet;
     let body = Body::of(text, rules.language == "german").with_context(|| name.at(1))?;
-    let runs = body.runs().into_par_iter().map(|run| Harvest::of(run, &body, alphabet, longest));
+    let runs = body
+        .runs()
+        .into_par_iter()
+        .map(|run| Harvest::of(run, &body, alphabet, longest));
     let harvest = Harvest::join(runs.collect());
     if harvest.words.is_empty() {
-        let first = (1..).zip(split_lines(text)).find(|(_, line)| !line.chars().all(is_space));
-        let (place, found) =
-            first.map_or((name.at(1), "nothing".into()), |(at, line)| (name.at(at), excerpt(line)));
+        let first = (1..)
+            .zip(split_lines(text))
+            .find(|(_, line)| !line.chars().all(is_space));
+        let (place, found) = first.map_or((name.at(1), "nothing".into()), |(at, line)| {
+            (name.at(at), excerpt(line))
+        });
         bail!(
             "{place}: found {found} and no legal word, expected words of 1 to {longest} letters {}",
             alphabet.describe()
         );
     }
-    let warnings = harvest.doubts(&body).map(|doubt| format!("{name}: warning: {doubt}")).collect();
+    let warnings = harvest
+        .doubts(&body)
+        .map(|doubt| format!("{name}: warning: {doubt}"))
+        .collect();
     Ok((harvest.words.into_iter().collect(), warnings))
 }
 
@@ -119,8 +134,16 @@ mod tests {
         ] {
             assert_eq!(read(list), "aa qi", "{list}");
         }
-        for opening in ["AA Hawaiian lava", "TWL 2006\nAA lava", "OSPD word list\nAA lava"] {
-            assert_eq!(read(&format!("{opening}\nAB a muscle\nBA")), "aa ab ba", "{opening}");
+        for opening in [
+            "AA Hawaiian lava",
+            "TWL 2006\nAA lava",
+            "OSPD word list\nAA lava",
+        ] {
+            assert_eq!(
+                read(&format!("{opening}\nAB a muscle\nBA")),
+                "aa ab ba",
+                "{opening}"
+            );
         }
         assert_eq!(read("A LIST\nAB\nBA"), "ab ba");
         assert_eq!(read("QI Chinese force\nZA Pizza\nBA Soul"), "ba qi za");
@@ -133,7 +156,10 @@ mod tests {
     #[test]
     fn a_list_that_is_not_read_whole_says_so() {
         for (list, says) in [
-            ("3\nact/SDG\nat\nzoo", "in:1: found a hunspell entry, \"act/SDG\""),
+            (
+                "3\nact/SDG\nat\nzoo",
+                "in:1: found a hunspell entry, \"act/SDG\"",
+            ),
             ("act/SDG\ncat/S", "expand the list with unmunch"),
             (
                 "col\nété\nécole",
@@ -141,8 +167,14 @@ mod tests {
             ),
             ("\nмир\nдом", "in:2: found \"мир\" and no legal word"),
             ("", "in:1: found nothing and no legal word"),
-            ("cat dog\nbee ant", "bee cat in: warning: took only the first word of each line"),
-            ("AA ROUGH LAVA\nQI LIFE FORCE", "aa qi in: warning: took only the first word"),
+            (
+                "cat dog\nbee ant",
+                "bee cat in: warning: took only the first word of each line",
+            ),
+            (
+                "AA ROUGH LAVA\nQI LIFE FORCE",
+                "aa qi in: warning: took only the first word",
+            ),
             (
                 "ant\tbee\ncat\tdog\neel\tfox",
                 "ant bee cat dog eel fox in: warning: took all the words",
@@ -151,12 +183,18 @@ mod tests {
                 "CAT\nDOG\nant\nbee",
                 "ant bee in: warning: skipped 2 of 4 words for being in capitals",
             ),
-            ("Cat\nDog\nant", "ant in: warning: skipped 2 of 3 words for starting with a capital"),
+            (
+                "Cat\nDog\nant",
+                "ant in: warning: skipped 2 of 3 words for starting with a capital",
+            ),
         ] {
             assert!(read(list).contains(says), "{}", read(list));
         }
         assert_eq!(read(&format!("été\n{}", "cat\n".repeat(10))), "cat");
-        assert_eq!(read(&format!("AAA\nAnn\nBob\n{}", "cat\n".repeat(8))), "cat");
+        assert_eq!(
+            read(&format!("AAA\nAnn\nBob\n{}", "cat\n".repeat(8))),
+            "cat"
+        );
         assert!(read(&format!("AAA\n{}", "cat\n".repeat(9))).contains("skipped 1 of 10"));
     }
 
@@ -189,7 +227,10 @@ mod tests {
             ("cat’s\ncat", "cat"),
             ("[\"ad hoc\", \"cat\"]", "cat"),
             ("{\"cat\": [\"a small pet\", \"a lion too\"]}", "cat"),
-            ("{\"name\": \"club\", \"all\": [\"ant\", \"bee\", \"cat\"]}", "ant bee cat"),
+            (
+                "{\"name\": \"club\", \"all\": [\"ant\", \"bee\", \"cat\"]}",
+                "ant bee cat",
+            ),
         ] {
             assert_eq!(read(list), words, "{list}");
         }
@@ -213,7 +254,11 @@ mod tests {
 
     #[test]
     fn a_long_list_has_the_first_of_its_faults_and_all_of_its_words() {
-        let list = format!("{0}été\n{1}zoo", "cat\n".repeat(40_000), "école\n".repeat(40_000));
+        let list = format!(
+            "{0}été\n{1}zoo",
+            "cat\n".repeat(40_000),
+            "école\n".repeat(40_000)
+        );
         assert!(read(&list).starts_with("cat zoo in: warning: skipped 40001 of 80002 words"));
         assert!(read(&list).ends_with("such as \"été\""));
     }
@@ -228,7 +273,9 @@ mod tests {
     fn the_built_in_list_reads_the_same_as_a_file() {
         for longest in [7, 15] {
             let alphabet = english().alphabet;
-            let file = parse(BUILT_IN, Input::of("").name(), &english(), longest).unwrap().0;
+            let file = parse(BUILT_IN, Input::of("").name(), &english(), longest)
+                .unwrap()
+                .0;
             assert!(built_in(&alphabet, longest) == file);
         }
     }

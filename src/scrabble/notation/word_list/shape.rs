@@ -37,7 +37,13 @@ impl Census {
     }
 
     /// Among lower-case words, `Aaron` is a name, `AAA` an abbreviation and `ad hoc` a phrase.
-    fn allows(&self, Line { shape, is_tabbed, .. }: Line, has_capitalised_nouns: bool) -> bool {
+    fn allows(
+        &self,
+        Line {
+            shape, is_tabbed, ..
+        }: Line,
+        has_capitalised_nouns: bool,
+    ) -> bool {
         let count = |case| self.by_case[case as usize];
         let case_fits = match shape.case {
             Case::Lower => true,
@@ -83,7 +89,12 @@ impl<'a> Body<'a> {
         // In a long list, a few thousand lines from end to end speak for all.
         let sample = split_lines(&text).step_by(1 + text.len() / 50_000);
         let census = Census::of(sample.filter_map(Line::read));
-        Ok(Self { text, census, has_capitalised_nouns, layout })
+        Ok(Self {
+            text,
+            census,
+            has_capitalised_nouns,
+            layout,
+        })
     }
 
     pub fn allows(&self, line: Line) -> bool {
@@ -111,22 +122,38 @@ impl<'a> Body<'a> {
 
 /// `text` without any title and with its rows unfolded.
 fn one_entry_a_line(text: &str) -> (Cow<'_, str>, Layout) {
-    let first = split_lines(text).find(|line| fields(line).next().is_some()).unwrap_or_default();
+    let first = split_lines(text)
+        .find(|line| fields(line).next().is_some())
+        .unwrap_or_default();
     let (_, rest) = text.split_once(first).unwrap_or_default();
     let others = || split_lines(rest).filter_map(Line::read);
     let has_title = Line::read(first).is_some_and(|first| is_title(first, others));
-    let outweighs_first =
-        split_lines(rest).flat_map(fields).nth(2 * fields(first).count()).is_some();
+    let outweighs_first = split_lines(rest)
+        .flat_map(fields)
+        .nth(2 * fields(first).count())
+        .is_some();
     let rows = if is_rows_of_words(text) {
         text
     } else if outweighs_first && is_rows_of_words(rest) {
         rest
     } else {
-        return (if has_title { rest } else { text }.into(), Layout { has_title, has_rows: false });
+        return (
+            if has_title { rest } else { text }.into(),
+            Layout {
+                has_title,
+                has_rows: false,
+            },
+        );
     };
     // One line of words can be nothing but the whole list.
     let has_rows = split_lines(rows).filter_map(Line::read).nth(1).is_some();
-    (split_lines(rows).flat_map(fields).join("\n").into(), Layout { has_title, has_rows })
+    (
+        split_lines(rows).flat_map(fields).join("\n").into(),
+        Layout {
+            has_title,
+            has_rows,
+        },
+    )
 }
 
 /// A first line of several fields is a title, or a header, if it does not fit among the others:
@@ -135,15 +162,26 @@ fn is_title<'a, Lines: Iterator<Item = Line<'a>>>(first: Line, others: impl Fn()
     if first.shape.tail == Tail::None || first.is_tabbed && others().next().is_none() {
         return false;
     }
-    let opening = others().take(20).map(|line| line.word.to_lowercase()).collect_vec();
-    let Some(second) = opening.first() else { return false };
-    let (word, is_text) = (first.word.to_lowercase(), matches!(first.shape.tail, Tail::Text(_)));
+    let opening = others()
+        .take(20)
+        .map(|line| line.word.to_lowercase())
+        .collect_vec();
+    let Some(second) = opening.first() else {
+        return false;
+    };
+    let (word, is_text) = (
+        first.word.to_lowercase(),
+        matches!(first.shape.tail, Tail::Text(_)),
+    );
     let has_case = others().any(|line| line.shape.case == first.shape.case);
     if is_text && has_case && word.len() > 1 && second.starts_with('a') && opening.is_sorted() {
         return word > *second;
     }
     // What follows a tab is a remark, which the other lines need not have.
-    let bare = Shape { tail: Tail::None, ..first.shape };
+    let bare = Shape {
+        tail: Tail::None,
+        ..first.shape
+    };
     let is_like = |line: Line| {
         line.shape == first.shape || first.is_tabbed && (!is_text || line.shape == bare)
     };
@@ -152,21 +190,33 @@ fn is_title<'a, Lines: Iterator<Item = Line<'a>>>(first: Line, others: impl Fn()
 
 /// Whether lines hold several words each: one such line alone, or many in alphabetical order.
 fn is_rows_of_words(text: &str) -> bool {
-    let rows =
-        split_lines(text).filter(|line| fields(line).next().is_some()).take(100).collect_vec();
-    let words = rows.iter().flat_map(|row| fields(row)).take(1000).collect_vec();
+    let rows = split_lines(text)
+        .filter(|line| fields(line).next().is_some())
+        .take(100)
+        .collect_vec();
+    let words = rows
+        .iter()
+        .flat_map(|row| fields(row))
+        .take(1000)
+        .collect_vec();
     let cases = words.iter().counts_by(|word| Case::of(word) as usize);
     let are_alike = cases
         .iter()
         .any(|(&case, &count)| case != Case::Other as usize && 4 * count >= 3 * words.len());
-    let has_remark = |row: &&str| row.split('\t').skip(1).any(|cell| fields(cell).nth(1).is_some());
+    let has_remark = |row: &&str| {
+        row.split('\t')
+            .skip(1)
+            .any(|cell| fields(cell).nth(1).is_some())
+    };
     if !are_alike || rows.iter().any(has_remark) || 2 * words.len() <= 3 * rows.len() {
         return false;
     }
     // A list by length starts again now and then, but a title breaks the order at once.
     let pairs = words.iter().map(|word| word.to_lowercase()).tuple_windows();
     let breaks = pairs.positions(|(word, next)| word > next).collect_vec();
-    let starts_in_order = breaks.first().is_none_or(|&at| at >= fields(rows[0]).count());
+    let starts_in_order = breaks
+        .first()
+        .is_none_or(|&at| at >= fields(rows[0]).count());
     rows.len() == 1 || words.len() > 4 && starts_in_order && 10 * breaks.len() <= words.len()
 }
 
@@ -181,7 +231,9 @@ fn refuse_hunspell(text: &str) -> Result<()> {
     // A list of whole words may start with a small number too, as Debian's Dutch one does.
     let is_counted = count.is_some_and(|count| count >= start.len() / 2);
     let has_flags = |line: &&&str| {
-        line.split(is_space).next().is_some_and(|entry| entry.trim_start_matches('/').contains('/'))
+        line.split(is_space)
+            .next()
+            .is_some_and(|entry| entry.trim_start_matches('/').contains('/'))
     };
     if let flagged @ [example, ..] = start.iter().filter(has_flags).collect_vec().as_slice()
         && (is_counted || 4 * flagged.len() > start.len())

@@ -59,7 +59,11 @@ impl Listener for LanePlays {
 
     fn take(&mut self, play: Play, kept: Hand) {
         let hash = FixedState::default().hash_one((play.word, play.start, kept));
-        self.entries.push(Entry { play, kept, tag: (hash >> (64 - Choice::TAG_BITS)) as u32 | 1 });
+        self.entries.push(Entry {
+            play,
+            kept,
+            tag: (hash >> (64 - Choice::TAG_BITS)) as u32 | 1,
+        });
     }
 }
 
@@ -88,7 +92,12 @@ pub struct Turn<'a> {
 
 impl<'a> Choices<'a> {
     pub fn new(most_bytes: usize) -> Self {
-        Self { sides: HashMap::default(), lanes: HashMap::default(), bytes: 0, most_bytes }
+        Self {
+            sides: HashMap::default(),
+            lanes: HashMap::default(),
+            bytes: 0,
+            most_bytes,
+        }
     }
 
     /// For the mover (0) or the other player (1).
@@ -98,16 +107,22 @@ impl<'a> Choices<'a> {
             self.lanes.clear();
         }
         let rack = position.setup().racks[player];
-        let side =
-            self.sides.entry(rack).or_insert_with(|| Rc::new(Side::new(rack, position))).clone();
+        let side = self
+            .sides
+            .entry(rack)
+            .or_insert_with(|| Rc::new(Side::new(rack, position)))
+            .clone();
         let mut lanes = Lane::all();
         let lanes = std::array::from_fn(|_| {
             let lane = lanes.next().unwrap_or_default();
-            let known = self.lanes.entry(position.lane_key(lane) ^ side.key).or_insert_with(|| {
-                let plays = side.plays(position, lane);
-                self.bytes += 200 + plays.entries.capacity() * size_of::<Entry>();
-                Rc::new(plays)
-            });
+            let known = self
+                .lanes
+                .entry(position.lane_key(lane) ^ side.key)
+                .or_insert_with(|| {
+                    let plays = side.plays(position, lane);
+                    self.bytes += 200 + plays.entries.capacity() * size_of::<Entry>();
+                    Rc::new(plays)
+                });
             known.clone()
         });
         Turn { side, lanes }
@@ -123,7 +138,12 @@ impl<'a> Side<'a> {
             opposites[hand.index()] = Hand::keeping(rack - hand.of(rack), rack);
         }
         let key = FixedState::default().hash_one(rack);
-        Self { generator: Generator::new(position.lexicon, rack), key, values, opposites }
+        Self {
+            generator: Generator::new(position.lexicon, rack),
+            key,
+            values,
+            opposites,
+        }
     }
 
     fn value(&self) -> Score {
@@ -135,7 +155,9 @@ impl<'a> Side<'a> {
         self.generator.plays_in(position, lane, &mut plays);
         let entries = || plays.entries.iter();
         let gain = [1, 2].map(|times| {
-            entries().map(|each| each.play.score - times * self.values[each.kept.index()]).max()
+            entries()
+                .map(|each| each.play.score - times * self.values[each.kept.index()])
+                .max()
         });
         let out = entries()
             .filter(|each| each.kept == Hand(0))
@@ -147,7 +169,10 @@ impl<'a> Side<'a> {
 
 impl Turn<'_> {
     pub fn best_out(&self) -> Option<Play> {
-        self.lanes.iter().filter_map(|lane| lane.out).max_by_key(|play| play.score)
+        self.lanes
+            .iter()
+            .filter_map(|lane| lane.out)
+            .max_by_key(|play| play.score)
     }
 
     pub fn get(&self, choice: Choice) -> Move {
@@ -173,7 +198,14 @@ impl Turn<'_> {
                 let (guess, most) = outlook.after(kept, lane, play.laid());
                 let (guess, most, lane) =
                     (play.score + guess, play.score + most, lane.index() as u8);
-                visit(Choice { guess, most, tag, ends_game: kept == Hand(0), lane, at });
+                visit(Choice {
+                    guess,
+                    most,
+                    tag,
+                    ends_game: kept == Hand(0),
+                    lane,
+                    at,
+                });
             }
         }
         let ends_game = passes.next_ends_game();
@@ -184,7 +216,14 @@ impl Turn<'_> {
             (guess, UNBOUNDED) => [guess - 10, UNBOUNDED],
             (guess, most) => [guess, most],
         };
-        visit(Choice { guess, most, tag: 0, ends_game, lane: 0, at: 0 });
+        visit(Choice {
+            guess,
+            most,
+            tag: 0,
+            ends_game,
+            lane: 0,
+            at: 0,
+        });
     }
 }
 
@@ -206,8 +245,10 @@ impl<'a> Outlook<'a> {
             .iter()
             .filter_map(|lane| lane.out)
             .sorted_unstable_by_key(|play| -play.score);
-        let threats =
-            outs.take(THREATS).map(|play| (play.score, position.room_for(play))).collect();
+        let threats = outs
+            .take(THREATS)
+            .map(|play| (play.score, position.room_for(play)))
+            .collect();
         let reply = |at: usize| {
             other
                 .lanes
@@ -245,7 +286,10 @@ impl<'a> Outlook<'a> {
             return (2 * self.other_value, 2 * self.other_value);
         }
         let left = self.own.values[kept.index()];
-        if let Some((out, _)) = self.threats.iter().find(|(_, room)| room[lane.index()] & laid == 0)
+        if let Some((out, _)) = self
+            .threats
+            .iter()
+            .find(|(_, room)| room[lane.index()] & laid == 0)
         {
             return (-out - 2 * left, -out - 2 * left);
         }

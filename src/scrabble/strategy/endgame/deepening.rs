@@ -38,12 +38,20 @@ pub fn deepen(
 ) -> Standing {
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let threads = rayon::current_num_threads().min(cores);
-    let standing = Mutex::new(Standing { moves: moves.into(), ..Standing::default() });
+    let standing = Mutex::new(Standing {
+        moves: moves.into(),
+        ..Standing::default()
+    });
     let lock = || standing.lock().unwrap_or_else(PoisonError::into_inner);
     let between_steps = OnceLock::<Barrier>::new();
     let work = || {
-        let mut search =
-            Search::new(position.clone(), passes, table, deadline, REMEMBERED_BYTES / threads);
+        let mut search = Search::new(
+            position.clone(),
+            passes,
+            table,
+            deadline,
+            REMEMBERED_BYTES / threads,
+        );
         let between_steps = between_steps.wait();
         for depth in 0..Record::PROVED - 1 {
             let last = lock().clone();
@@ -83,8 +91,16 @@ pub fn step(search: &mut Search, last: &Standing, top: usize) -> Option<Standing
             waiting.push_back((at, false));
             continue;
         }
-        let floor = leaders.get(top - 1).map_or(-UNBOUNDED, |(_, value)| value.points);
-        let (made, window) = (last.moves[at].made, Window { floor, ceiling: UNBOUNDED });
+        let floor = leaders
+            .get(top - 1)
+            .map_or(-UNBOUNDED, |(_, value)| value.points);
+        let (made, window) = (
+            last.moves[at].made,
+            Window {
+                floor,
+                ceiling: UNBOUNDED,
+            },
+        );
         let value = search.try_move(made, last.depth, window, leaders.len() < top);
         search.table.release(claim);
         let Some(value) = value else { break };
@@ -97,11 +113,21 @@ pub fn step(search: &mut Search, last: &Standing, top: usize) -> Option<Standing
         }
     }
     let is_whole = waiting.is_empty();
-    let least = ranked(leaders.last().filter(|_| is_whole || leaders.len() == top)?).equity();
+    let least = ranked(
+        leaders
+            .last()
+            .filter(|_| is_whole || leaders.len() == top)?,
+    )
+    .equity();
     others.sort_unstable();
     let unsearched = waiting.iter().map(|&(at, _)| last.moves[at].at_most(least));
     Some(Standing {
-        moves: leaders.iter().map(ranked).chain(others).chain(unsearched).collect(),
+        moves: leaders
+            .iter()
+            .map(ranked)
+            .chain(others)
+            .chain(unsearched)
+            .collect(),
         is_proved: is_proved && is_whole,
         line: leaders[0].1.line.iter().rev().copied().collect(),
         depth: last.depth + u8::from(is_whole),

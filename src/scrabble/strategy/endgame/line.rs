@@ -53,6 +53,10 @@ fn quick_choice(position: &Position) -> Move {
         Hand(0) => GOING_OUT,
         _ => -2 * position.rules.rack_value(kept.of(rack)),
     };
-    let worth = (0..1 << rack.len()).map(|kept| Equity::from(worth(Hand(kept)))).collect_vec();
-    ranking::rank(position, Wish::BEST, &worth, []).first().map_or(Move::Pass, |best| best.made)
+    let worth = (0..1 << rack.len())
+        .map(|kept| Equity::from(worth(Hand(kept))))
+        .collect_vec();
+    ranking::rank(position, Wish::BEST, &worth, [])
+        .first()
+        .map_or(Move::Pass, |best| best.made)
 }

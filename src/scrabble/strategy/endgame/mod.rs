@@ -35,37 +35,68 @@ pub fn advise(position: &Position, wish: Wish, played: Option<Move>, time: Durat
     let guess = |made: Move| {
         // A play that is not legal has no guess of its own.
         let known = guesses.iter().find(|known| known.made == made);
-        known.copied().unwrap_or(Ranked::new(made, made.score().into()))
+        known
+            .copied()
+            .unwrap_or(Ranked::new(made, made.score().into()))
     };
     let mut moves = guesses.clone();
     if wish.word.is_some() || wish.through.is_some() {
-        let wanted = ranking::by_score(&position, Wish { top: usize::MAX, ..wish });
-        moves = wanted.into_iter().map(|wanted| guess(wanted.made)).sorted().collect();
+        let wanted = ranking::by_score(
+            &position,
+            Wish {
+                top: usize::MAX,
+                ..wish
+            },
+        );
+        moves = wanted
+            .into_iter()
+            .map(|wanted| guess(wanted.made))
+            .sorted()
+            .collect();
     }
-    let mut advice = Advice { moves, played: played.map(guess), verdict: None };
+    let mut advice = Advice {
+        moves,
+        played: played.map(guess),
+        verdict: None,
+    };
 
     let mut verdict = Verdict::default();
-    let is_small = position.setup().racks.iter().all(|rack| (1..=USUAL_SIZE).contains(&rack.len()));
+    let is_small = position
+        .setup()
+        .racks
+        .iter()
+        .all(|rack| (1..=USUAL_SIZE).contains(&rack.len()));
     let time_left = time.saturating_sub(began.elapsed());
     if !time_left.is_zero() && is_small && !advice.moves.is_empty() {
         verdict = solve(&position, &mut advice, wish.top, time_left);
     }
     if verdict.line.is_empty() {
-        verdict.line.extend(advice.moves.first().map(|best| best.made));
+        verdict
+            .line
+            .extend(advice.moves.first().map(|best| best.made));
     }
     if verdict.is_best_proved {
-        line::play_out(&position, Passes::for_best_move(&position), &mut verdict.line);
+        line::play_out(
+            &position,
+            Passes::for_best_move(&position),
+            &mut verdict.line,
+        );
     } else {
         agree_with_line(&position, &mut advice, &mut verdict.line);
     }
     advice.moves.truncate(wish.top);
-    Advice { verdict: Some(verdict), ..advice }
+    Advice {
+        verdict: Some(verdict),
+        ..advice
+    }
 }
 
 /// An estimate need not be what any line adds up to. So the best move gets the value of its line,
 /// played to the end, and the others keep their distance from it.
 fn agree_with_line(position: &Position, advice: &mut Advice, line: &mut Vec<Move>) {
-    let Some(&best) = advice.moves.first() else { return };
+    let Some(&best) = advice.moves.first() else {
+        return;
+    };
     let passes = Passes::for_best_move(position);
     let correction = Equity::from(line::play_out(position, passes, line)) - best.equity();
     for ranked in advice.moves.iter_mut().chain(&mut advice.played) {
@@ -83,9 +114,12 @@ fn agree_with_line(position: &Position, advice: &mut Advice, line: &mut Vec<Move
 fn guesses(position: &Position) -> Vec<Ranked> {
     let (mut choices, mut all) = (Choices::new(usize::MAX), Vec::new());
     let (turn, other) = (choices.turn(position, 0), choices.turn(position, 1));
-    turn.each_choice(&other, position, Passes::for_best_move(position), |choice| {
-        all.push(Ranked::new(turn.get(choice), choice.guess.into()))
-    });
+    turn.each_choice(
+        &other,
+        position,
+        Passes::for_best_move(position),
+        |choice| all.push(Ranked::new(turn.get(choice), choice.guess.into())),
+    );
     all.sort_unstable();
     all
 }
@@ -99,19 +133,33 @@ fn solve(position: &Position, advice: &mut Advice, top: usize, time: Duration) -
     let tiles: usize = position.setup().racks.iter().map(|rack| rack.len()).sum();
     let table = Table::new(TABLE_BITS.min(tiles + 10));
     let deepen = |passes, moves: &[Ranked], top, share| {
-        deepen(position, passes, &table, moves, top, began + time.mul_f64(share))
+        deepen(
+            position,
+            passes,
+            &table,
+            moves,
+            top,
+            began + time.mul_f64(share),
+        )
     };
     let for_any_move = Passes::for_any_move(position);
 
     let has_more = top.min(advice.moves.len()) > 1 || advice.played.is_some();
-    let first =
-        deepen(Passes::for_best_move(position), &advice.moves, 1, if has_more { 0.7 } else { 1.0 });
+    let first = deepen(
+        Passes::for_best_move(position),
+        &advice.moves,
+        1,
+        if has_more { 0.7 } else { 1.0 },
+    );
     let (best, mut is_all_proved) = (first.moves[0], first.is_proved);
     advice.moves = first.moves;
     if top > 1 && advice.moves.len() > 1 {
         let others = deepen(for_any_move, &advice.moves[1..], top - 1, 1.0);
         // They may have been searched less deeply than the move that was found to beat them.
-        let capped = others.moves.iter().map(|other| other.at_most(best.equity()));
+        let capped = others
+            .moves
+            .iter()
+            .map(|other| other.at_most(best.equity()));
         advice.moves = [best].into_iter().chain(capped).collect();
         is_all_proved &= others.is_proved;
     }
@@ -120,7 +168,11 @@ fn solve(position: &Position, advice: &mut Advice, top: usize, time: Duration) -
         is_all_proved &= own.as_ref().is_none_or(|own| own.is_proved);
         advice.played = Some(own.map_or(best, |own| own.moves[0]));
     }
-    Verdict { is_best_proved: first.is_proved, is_all_proved, line: first.line }
+    Verdict {
+        is_best_proved: first.is_proved,
+        is_all_proved,
+        line: first.line,
+    }
 }
 
 #[cfg(test)]

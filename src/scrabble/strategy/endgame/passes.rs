@@ -29,7 +29,10 @@ impl Passes {
     fn at_most(most: u32, position: &Position) -> Self {
         let limit = position.rules.limits.scoreless_turns;
         let left = limit.saturating_sub(position.setup().zero_turns);
-        Self { left: left.clamp(1, most), after_play: limit.clamp(1, 2) }
+        Self {
+            left: left.clamp(1, most),
+            after_play: limit.clamp(1, 2),
+        }
     }
 
     pub fn next_ends_game(self) -> bool {
@@ -38,6 +41,13 @@ impl Passes {
 
     /// After a move that does not end the game.
     pub fn after(self, made: Move) -> Self {
-        Self { left: if made == Move::Pass { self.left - 1 } else { self.after_play }, ..self }
+        Self {
+            left: if made == Move::Pass {
+                self.left - 1
+            } else {
+                self.after_play
+            },
+            ..self
+        }
     }
 }

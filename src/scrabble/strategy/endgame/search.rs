@@ -74,7 +74,11 @@ impl<'a> Search<'a> {
         is_likely: bool,
     ) -> Option<Value> {
         if let Some(points) = final_gain(&self.position, self.passes, made) {
-            return Some(Value { points, is_proved: true, line: vec![made] });
+            return Some(Value {
+                points,
+                is_proved: true,
+                line: vec![made],
+            });
         }
 
         let score = made.score();
@@ -82,9 +86,19 @@ impl<'a> Search<'a> {
         let passes = self.passes;
         self.passes = passes.after(made);
         let mut within = |ceiling| {
-            self.search(depth, Window { floor: score - ceiling, ceiling: score - window.floor })
+            self.search(
+                depth,
+                Window {
+                    floor: score - ceiling,
+                    ceiling: score - window.floor,
+                },
+            )
         };
-        let mut reply = within(if is_likely { window.ceiling } else { window.floor + 1 });
+        let mut reply = within(if is_likely {
+            window.ceiling
+        } else {
+            window.floor + 1
+        });
         let is_inside =
             |reply: &Value| (window.floor + 1..window.ceiling).contains(&(score - reply.points));
         if !is_likely && reply.as_ref().is_some_and(is_inside) {
@@ -92,9 +106,17 @@ impl<'a> Search<'a> {
         }
         self.position.unmake(undo);
         self.passes = passes;
-        let Value { points, is_proved, mut line } = reply?;
+        let Value {
+            points,
+            is_proved,
+            mut line,
+        } = reply?;
         line.extend(window.is_wide().then_some(made));
-        Some(Value { points: score - points, is_proved, line })
+        Some(Value {
+            points: score - points,
+            is_proved,
+            line,
+        })
     }
 
     fn search(&mut self, depth: u8, window: Window) -> Option<Value> {
@@ -119,8 +141,21 @@ impl<'a> Search<'a> {
 
         let (best, tag) = self.try_all(key, known.map(|known| known.tag), depth, window)?;
         let (is_least, is_most) = (best.points > window.floor, best.points < window.ceiling);
-        let depth = if best.is_proved { Record::PROVED } else { depth };
-        self.table.put(key, Record { points: best.points, is_least, is_most, depth, tag });
+        let depth = if best.is_proved {
+            Record::PROVED
+        } else {
+            depth
+        };
+        self.table.put(
+            key,
+            Record {
+                points: best.points,
+                is_least,
+                is_most,
+                depth,
+                tag,
+            },
+        );
         Some(best)
     }
 
@@ -133,21 +168,42 @@ impl<'a> Search<'a> {
         mut window: Window,
     ) -> Option<(Value, u32)> {
         let turn = self.choices.turn(&self.position, 0);
-        let caught = 2 * self.position.rules.rack_value(self.position.setup().racks[1]);
-        if let Some(out) = turn.best_out().filter(|out| out.score + caught >= window.ceiling) {
+        let caught = 2 * self
+            .position
+            .rules
+            .rack_value(self.position.setup().racks[1]);
+        if let Some(out) = turn
+            .best_out()
+            .filter(|out| out.score + caught >= window.ceiling)
+        {
             return Some((
-                Value { points: out.score + caught, is_proved: true, line: Vec::new() },
+                Value {
+                    points: out.score + caught,
+                    is_proved: true,
+                    line: Vec::new(),
+                },
                 0,
             ));
         }
 
         // The moves that cannot reach the window are settled here.
-        let (mut best, mut best_tag) =
-            (Value { points: -UNBOUNDED, is_proved: true, line: Vec::new() }, 0);
+        let (mut best, mut best_tag) = (
+            Value {
+                points: -UNBOUNDED,
+                is_proved: true,
+                line: Vec::new(),
+            },
+            0,
+        );
         let (other, mut open) = (self.choices.turn(&self.position, 1), Vec::new());
         turn.each_choice(&other, &self.position, self.passes, |choice| match choice {
             Choice { most, .. } if most <= window.floor => best.points = best.points.max(most),
-            Choice { guess, ends_game: false, tag, .. } if depth == 0 => {
+            Choice {
+                guess,
+                ends_game: false,
+                tag,
+                ..
+            } if depth == 0 => {
                 best.is_proved = false;
                 if guess > best.points {
                     (best.points, best_tag) = (guess, tag);
@@ -166,8 +222,11 @@ impl<'a> Search<'a> {
             -(choice.guess + favour)
         };
         // A pass that is forced costs no depth.
-        let deeper =
-            if open.len() == 1 && open[0].tag == 0 { depth } else { depth.saturating_sub(1) };
+        let deeper = if open.len() == 1 && open[0].tag == 0 {
+            depth
+        } else {
+            depth.saturating_sub(1)
+        };
         let (count, mut at) = (open.len(), 0);
         while at < open.len() {
             // The first move is usually enough, so the others are sorted only if it is not.
@@ -189,7 +248,9 @@ impl<'a> Search<'a> {
                 continue;
             }
             let value = self.try_move(turn.get(choice), deeper, window, is_first);
-            claim.into_iter().for_each(|claim| self.table.release(claim));
+            claim
+                .into_iter()
+                .for_each(|claim| self.table.release(claim));
             let value = value?;
             if value.points >= window.ceiling {
                 self.killers[usize::from(depth)] = choice.tag;

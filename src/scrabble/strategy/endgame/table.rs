@@ -55,7 +55,17 @@ impl Table {
         })
     }
 
-    pub fn put(&self, key: u64, Record { points, is_least, is_most, depth, tag }: Record) {
+    pub fn put(
+        &self,
+        key: u64,
+        Record {
+            points,
+            is_least,
+            is_most,
+            depth,
+            tag,
+        }: Record,
+    ) {
         let low = u32::from(is_least) << 31
             | u32::from(is_most) << 30
             | u32::from(depth) << Choice::TAG_BITS

@@ -18,7 +18,10 @@ use crate::scrabble::tiles::{Bag, Limits, Rules, Score};
 use crate::scrabble::words::{Lexicon, WordList};
 use crate::testing::seeded;
 
-const ALL: Wish = Wish { top: usize::MAX, ..Wish::BEST };
+const ALL: Wish = Wish {
+    top: usize::MAX,
+    ..Wish::BEST
+};
 const AGES: Duration = Duration::from_secs(600);
 
 /// A real board, where a few short words make for few moves and long games.
@@ -48,22 +51,49 @@ impl Endgame {
         static WORDS: LazyLock<WordList> =
             LazyLock::new(|| word_list::built_in(&english().alphabet, 3));
         let example = include_str!("../../../../data/examples/endgame.cgp");
-        let board = cgp::parse(example, None, 7, &english().alphabet).unwrap().0.board;
+        let board = cgp::parse(example, None, 7, &english().alphabet)
+            .unwrap()
+            .0
+            .board;
         let racks = self.racks.each_ref().map(|tiles| rack(tiles));
 
         let (mut bag, on_board) = (Bag::EMPTY, board.tiles().map(|(_, tile)| tile.kind()));
-        on_board.chain((racks[0] + racks[1]).tiles()).for_each(|kind| bag.add(kind, 1));
+        on_board
+            .chain((racks[0] + racks[1]).tiles())
+            .for_each(|kind| bag.add(kind, 1));
         let words = WORDS.words().iter().zip(self.legal.iter().cycle());
-        let lexicon =
-            Lexicon::new(words.filter(|(_, is_legal)| **is_legal).map(|(word, _)| *word).collect());
-        let setup = Setup { board, racks, zero_turns: self.zero_turns, ..Setup::default() };
-        let limits = Limits { scoreless_turns: self.scoreless_turns, ..Limits::USUAL };
-        check(&mut Position::new(setup, &Rules { bag, limits, ..english() }, &lexicon));
+        let lexicon = Lexicon::new(
+            words
+                .filter(|(_, is_legal)| **is_legal)
+                .map(|(word, _)| *word)
+                .collect(),
+        );
+        let setup = Setup {
+            board,
+            racks,
+            zero_turns: self.zero_turns,
+            ..Setup::default()
+        };
+        let limits = Limits {
+            scoreless_turns: self.scoreless_turns,
+            ..Limits::USUAL
+        };
+        check(&mut Position::new(
+            setup,
+            &Rules {
+                bag,
+                limits,
+                ..english()
+            },
+            &lexicon,
+        ));
     }
 }
 
 fn moves(position: &Position) -> Vec<Move> {
-    let plays = ranking::by_score(position, ALL).into_iter().map(|ranked| ranked.made);
+    let plays = ranking::by_score(position, ALL)
+        .into_iter()
+        .map(|ranked| ranked.made);
     plays.chain([Move::Pass]).collect()
 }
 
@@ -82,15 +112,20 @@ fn gain(position: &mut Position, made: Move, rest: impl FnOnce(&mut Position) ->
 }
 
 fn minimax(position: &mut Position) -> Score {
-    moves(position).into_iter().map(|made| gain(position, made, minimax)).max().unwrap()
+    moves(position)
+        .into_iter()
+        .map(|made| gain(position, made, minimax))
+        .max()
+        .unwrap()
 }
 
 /// Minimax that passes over what cannot change a value between `floor` and `ceiling`.
 fn alpha_beta(position: &mut Position, mut floor: Score, ceiling: Score) -> Score {
     for made in moves(position) {
         let score = made.score();
-        floor = floor
-            .max(gain(position, made, |next| alpha_beta(next, score - ceiling, score - floor)));
+        floor = floor.max(gain(position, made, |next| {
+            alpha_beta(next, score - ceiling, score - floor)
+        }));
         if floor >= ceiling {
             break;
         }
@@ -105,7 +140,9 @@ fn value(position: &mut Position) -> Score {
 /// Every move with its true value, the best first.
 fn truth(position: &mut Position, value: fn(&mut Position) -> Score) -> Vec<Ranked> {
     let all = moves(position).into_iter();
-    all.map(|made| Ranked::new(made, gain(position, made, value).into())).sorted().collect()
+    all.map(|made| Ranked::new(made, gain(position, made, value).into()))
+        .sorted()
+        .collect()
 }
 
 /// A line that stops before the game does must end in two passes, which stand for the rest.
@@ -121,12 +158,24 @@ fn follow(position: &mut Position, line: &[Move]) -> Score {
 /// Holds advice to what it claims, and says whether it claims all.
 fn check_advice(position: &mut Position, truth: &[Ranked], top: usize, time: Duration) -> bool {
     let asked = truth[3 * top % truth.len()].made;
-    let Advice { moves, played, verdict } =
-        advise(position, Wish { top, ..ALL }, Some(asked), time);
-    let Verdict { is_best_proved, is_all_proved, line } = verdict.unwrap();
+    let Advice {
+        moves,
+        played,
+        verdict,
+    } = advise(position, Wish { top, ..ALL }, Some(asked), time);
+    let Verdict {
+        is_best_proved,
+        is_all_proved,
+        line,
+    } = verdict.unwrap();
     let equities = |moves: &[Ranked]| moves.iter().take(top).map(|it| it.equity()).collect_vec();
     assert_eq!(
-        moves.iter().map(|ranked| ranked.made).sorted().dedup().count(),
+        moves
+            .iter()
+            .map(|ranked| ranked.made)
+            .sorted()
+            .dedup()
+            .count(),
         top.min(truth.len())
     );
     assert!(equities(&moves).iter().rev().is_sorted());
@@ -139,7 +188,12 @@ fn check_advice(position: &mut Position, truth: &[Ranked], top: usize, time: Dur
         assert_eq!(reached, truth[0].equity());
     }
     if is_all_proved {
-        assert!(moves.iter().chain(&played).all(|ranked| truth.contains(ranked)));
+        assert!(
+            moves
+                .iter()
+                .chain(&played)
+                .all(|ranked| truth.contains(ranked))
+        );
         assert_eq!(equities(&moves), equities(truth));
     }
     is_best_proved && is_all_proved
@@ -150,7 +204,13 @@ fn a_record_comes_back_whole_and_only_for_its_own_key() {
     let table = Table::new(4);
     for (points, is_least, depth, tag) in [(-7, true, Record::PROVED, 2), (9, false, 1, 0xff_ffff)]
     {
-        let record = Record { points, is_least, is_most: !is_least, depth, tag };
+        let record = Record {
+            points,
+            is_least,
+            is_most: !is_least,
+            depth,
+            tag,
+        };
         table.put(0x105, record);
         assert_eq!([table.get(0x105), table.get(0x205)], [Some(record), None]);
     }
