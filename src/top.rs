@@ -106,21 +106,19 @@ impl<Rank: Ord, T> Eq for Ranked<Rank, T> {}
 #[cfg(test)]
 mod tests {
     use proptest::collection::vec;
-    use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::testing::for_all;
 
-    proptest! {
-        #![proptest_config(seeded(300))]
-
-        #[test]
-        fn the_best_are_the_start_of_a_stable_sort(figures in vec(-4..4i8, 0..30), most in 0..40usize) {
-            let mut items: Vec<_> = figures.into_iter().map(|figure| f64::from(figure) / 3.0).enumerate().collect();
+    #[test]
+    fn the_best_are_the_start_of_a_stable_sort() {
+        for_all(300, (vec(-4..4i8, 0..30), 0..40usize), |(figures, most)| {
+            let thirds = figures.into_iter().map(|figure| f64::from(figure) / 3.0);
+            let mut items: Vec<_> = thirds.enumerate().collect();
             let found = best(items.clone(), most, |item| highest_first(item.1));
             items.sort_by(|a, b| b.1.total_cmp(&a.1));
             items.truncate(most);
-            prop_assert_eq!(found, items);
-        }
+            assert_eq!(found, items);
+        });
     }
 }
