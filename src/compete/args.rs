@@ -122,7 +122,7 @@ pub enum Mode {
 
 impl Args {
     pub fn resolve(self) -> Result<(Settings, Mode)> {
-        if self.trace && self.format != Format::Text {
+        if self.trace && !self.format.is_text() {
             return refuse("--trace is text, and cannot be used with --format json");
         }
         let (deck, half, pickup) = (

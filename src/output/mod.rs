@@ -1,5 +1,6 @@
 //! Standard output or an atomically replaced file, and standard error.
 
+mod align;
 mod cell;
 mod mark;
 pub mod progress;
@@ -19,6 +20,7 @@ use anstyle::Style;
 use anyhow::{Context, Result};
 use same_file::Handle;
 
+pub use self::align::{Aligner, Column};
 pub use self::cell::Cell;
 use self::replacement::{Replacement, folder_of};
 pub use self::rows::{Format, Rows};

@@ -17,6 +17,22 @@ pub enum Format {
 }
 
 impl Format {
+    /// Whether this is the layout for people to read, and not one for other programs.
+    pub fn is_text(self) -> bool {
+        match self {
+            Self::Text => true,
+            Self::Json | Self::Csv | Self::Xlsx => false,
+        }
+    }
+
+    /// Whether the output is bytes that no terminal can show.
+    pub fn is_binary(self) -> bool {
+        match self {
+            Self::Xlsx => true,
+            Self::Text | Self::Json | Self::Csv => false,
+        }
+    }
+
     /// Writes one result whose `text` has a layout of its own.
     #[inline]
     pub fn write<'a, W: Write, const N: usize>(
@@ -25,6 +41,7 @@ impl Format {
         fields: impl FnOnce() -> [(&'static str, Cell<'a>); N],
         text: impl FnOnce(&mut W) -> io::Result<()>,
     ) -> io::Result<()> {
+        debug_assert!(!self.is_binary(), "each result would be a file of its own");
         match self {
             Self::Text => text(out),
             Self::Json | Self::Csv | Self::Xlsx => {
@@ -74,7 +91,7 @@ impl<'a, W: Write> Rows<'a, W> {
         format: Format,
         columns: &'a [&'static str],
     ) -> io::Result<Self> {
-        if screen.is_terminal && format == Format::Text && columns.len() > 1 {
+        if screen.is_terminal && format.is_text() && columns.len() > 1 {
             return Ok(Self {
                 columns,
                 writer: Writer::Table(out, Table::new(columns, screen)),
@@ -135,7 +152,7 @@ impl<'a, W: Write> Rows<'a, W> {
         match self.writer {
             Writer::Tabs(_) | Writer::Json(_) => Ok(()),
             Writer::Csv(mut csv) => csv.flush(),
-            Writer::Table(out, mut table) => table.release(out),
+            Writer::Table(out, mut table) => table.print_pending(out),
             Writer::Workbook(out, book) => book.finish(out),
         }
     }

@@ -1,93 +1,82 @@
-//! Rows for a terminal: under headings, in columns that line up.
+//! Prints rows on a terminal as a table: under headings, in columns that line up.
+//!
+//! There may be too many rows to hold in memory, so only the first are held back to measure the
+//! columns. Later rows are printed as they come, and widen a column from there on if they need to.
 
 use std::io::{self, Write};
 
 use anstyle::Style;
-use unicode_width::UnicodeWidthStr;
 
-use super::{Cell, Screen};
+use super::Screen;
+use super::align::{Aligner, Alignment, Column};
+use super::cell::Cell;
 
-const HEADING: Style = Style::new().bold();
+const HEADING_STYLE: Style = Style::new().bold();
+
+/// The spaces between two columns.
 const GUTTER: usize = 2;
 
-/// The rows that set the widths. A column widens if a later row needs that.
+/// How many rows are held back and measured before anything is printed.
 const MEASURED_ROWS: usize = 10_000;
 
-/// Keeps one monstrous word from padding every row.
-const WIDEST_COLUMN: usize = 60;
+/// Keeps one very long word from padding every row.
+const MAX_COLUMN_WIDTH: usize = 60;
 
+/// A table that is being printed. Call [`Table::print_pending`] after the last row.
 pub struct Table {
-    heading: Style,
-    columns: Vec<Column>,
-    /// The rows that are being measured.
-    held: Option<Vec<Vec<String>>>,
-}
-
-struct Column {
-    name: &'static str,
-    width: usize,
-    has_numbers: bool,
+    headings: Vec<&'static str>,
+    heading_style: Style,
+    aligner: Aligner,
+    /// The rows that are held back for measuring, or `None` once they have been printed.
+    pending: Option<Vec<Vec<String>>>,
 }
 
 impl Table {
-    pub fn new(columns: &[&'static str], screen: Screen) -> Self {
-        let column = |&name: &&'static str| Column {
-            name,
-            width: name.len(),
-            has_numbers: false,
-        };
-        let columns = columns.iter().map(column).collect();
+    pub fn new(headings: &[&'static str], screen: Screen) -> Self {
+        let column = Column::LEFT.with_max_width(MAX_COLUMN_WIDTH);
+        let mut aligner = Aligner::new(vec![column; headings.len()], GUTTER);
+        aligner.fit(headings);
         Self {
-            heading: screen.paint(HEADING),
-            columns,
-            held: Some(Vec::new()),
+            headings: headings.to_vec(),
+            heading_style: screen.paint(HEADING_STYLE),
+            aligner,
+            pending: Some(Vec::new()),
         }
     }
 
+    /// Adds a row. A column that has held a number is aligned to the right.
     pub fn write(&mut self, out: &mut impl Write, cells: &[Cell]) -> io::Result<()> {
-        let row: Vec<_> = cells.iter().map(Cell::to_text).collect();
-        for ((column, cell), text) in self.columns.iter_mut().zip(cells).zip(&row) {
-            column.width = column.width.max(text.width().min(WIDEST_COLUMN));
-            column.has_numbers |= cell.is_number();
+        for (column, cell) in self.aligner.columns.iter_mut().zip(cells) {
+            if cell.is_number() {
+                column.alignment = Alignment::Right;
+            }
         }
-        let Some(held) = &mut self.held else {
-            return writeln!(out, "{}", self.line(&row));
+        let row: Vec<String> = cells.iter().map(Cell::to_text).collect();
+        self.aligner.fit(&row);
+
+        let Some(pending) = &mut self.pending else {
+            return writeln!(out, "{}", self.aligner.line(&row));
         };
-        held.push(row);
-        if held.len() == MEASURED_ROWS {
-            self.release(out)
-        } else {
-            Ok(())
+        pending.push(row);
+        if pending.len() == MEASURED_ROWS {
+            self.print_pending(out)?;
         }
+        Ok(())
     }
 
-    /// Prints the rows that are held. Without any there are no headings either.
-    pub fn release(&mut self, out: &mut impl Write) -> io::Result<()> {
-        let Some(held) = self.held.take().filter(|held| !held.is_empty()) else {
+    /// Prints the headings and the rows that are held back, or nothing if there are no such rows.
+    pub fn print_pending(&mut self, out: &mut impl Write) -> io::Result<()> {
+        let rows = self.pending.take().unwrap_or_default();
+        if rows.is_empty() {
             return Ok(());
-        };
-        let names: Vec<_> = self
-            .columns
-            .iter()
-            .map(|column| column.name.to_owned())
-            .collect();
-        writeln!(out, "{0}{1}{0:#}", self.heading, self.line(&names))?;
-        held.iter()
-            .try_for_each(|row| writeln!(out, "{}", self.line(row)))
-    }
-
-    fn line(&self, row: &[String]) -> String {
-        let mut line = String::new();
-        for (column, text) in self.columns.iter().zip(row) {
-            let pad = " ".repeat(column.width.saturating_sub(text.width()));
-            line.extend(if column.has_numbers {
-                [&*pad, text]
-            } else {
-                [&**text, &pad]
-            });
-            line.extend([' '; GUTTER]);
         }
-        line.trim_end().into()
+        let style = self.heading_style;
+        let headings = self.aligner.line(&self.headings);
+        writeln!(out, "{style}{headings}{style:#}")?;
+        for row in &rows {
+            writeln!(out, "{}", self.aligner.line(row))?;
+        }
+        Ok(())
     }
 }
 
@@ -95,14 +84,13 @@ impl Table {
 mod tests {
     use super::*;
 
-    fn shown(rows: &[[Cell; 3]]) -> String {
-        let (mut table, mut out) = (
-            Table::new(&["word", "n", "places"], Screen::default()),
-            Vec::new(),
-        );
-        rows.iter()
-            .for_each(|row| table.write(&mut out, row).unwrap());
-        table.release(&mut out).unwrap();
+    fn printed(rows: &[[Cell; 3]]) -> String {
+        let mut table = Table::new(&["word", "n", "places"], Screen::default());
+        let mut out = Vec::new();
+        for row in rows {
+            table.write(&mut out, row).unwrap();
+        }
+        table.print_pending(&mut out).unwrap();
         String::from_utf8(out).unwrap()
     }
 
@@ -113,17 +101,21 @@ mod tests {
             ["a".into(), 120.into(), "1, 2".into()],
         ];
         assert_eq!(
-            shown(&rows),
+            printed(&rows),
             "word      n  places\n日本語    5  1\na       120  1, 2\n"
         );
-        assert_eq!(shown(&[]), "");
+    }
+
+    #[test]
+    fn a_table_without_rows_has_no_headings() {
+        assert_eq!(printed(&[]), "");
     }
 
     #[test]
     fn rows_past_the_measured_ones_follow_under_the_same_headings() {
         let rows = vec![["a".into(), 1.into(), "x".into()]; MEASURED_ROWS + 2];
         assert_eq!(
-            shown(&rows),
+            printed(&rows),
             format!("word  n  places\n{}", "a     1  x\n".repeat(rows.len()))
         );
     }

@@ -12,7 +12,7 @@ use crate::compete::deal::Deal;
 use crate::compete::game::Outcome;
 use crate::compete::rules::Pickup;
 use crate::compete::summary::{Bin, Spread, Summary, interval};
-use crate::output::Cell;
+use crate::output::{Aligner, Cell, Column};
 
 /// Games that were dealt at random, or else every deal.
 pub struct Trial {
@@ -168,15 +168,8 @@ impl Trial {
         let digits = games.to_string().len().max("Games".len());
         // Enough decimals that an interval never looks like a point.
         let decimals = digits.saturating_sub(3).max(3);
-        let (width, last) = (
-            decimals + 4,
-            if is_exact { "Exactly" } else { "95% interval" },
-        );
-        writeln!(
-            out,
-            "Result         {:>digits$}   {:>width$}  {last}",
-            "Games", "Share"
-        )?;
+        let last = if is_exact { "Exactly" } else { "95% interval" };
+        let mut rows = vec![["Result", "Games", "Share", last].map(String::from)];
         for (result, count) in [
             ("Player 1 wins", summary.player_one),
             ("Player 2 wins", summary.player_two),
@@ -190,12 +183,16 @@ impl Trial {
             } else {
                 format!("{low:.decimals$}% to {high:.decimals$}%")
             };
-            writeln!(
-                out,
-                "{result:13}  {count:digits$}  {share:width$.decimals$}%  {last}"
-            )?;
+            let share = format!("{share:.decimals$}%");
+            rows.push([result.into(), count.to_string(), share, last]);
         }
-        Ok(())
+        let columns = [
+            Column::LEFT,
+            Column::RIGHT.with_min_width(digits),
+            Column::RIGHT.with_min_width("100.%".len() + decimals),
+            Column::LEFT,
+        ];
+        write_table(out, columns, &rows)
     }
 }
 
@@ -218,12 +215,27 @@ fn histogram(out: &mut impl Write, bins: &[Bin]) -> io::Result<()> {
         0 => format!("{from}"),
         _ => format!("{from}-{to}"),
     };
-    let width = bins.last().map_or(0, |bin| label(bin).len());
-    let digits = tallest.to_string().len();
+    let mut rows = Vec::new();
     for bin in bins {
         let bar = "█".repeat((40.0 * bin.games as f64 / tallest as f64).ceil() as usize);
-        let line = format!("{:>width$}  {:digits$}  {bar}", label(bin), bin.games);
-        writeln!(out, "{}", line.trim_end())?;
+        rows.push([label(bin), bin.games.to_string(), bar]);
+    }
+    let last_label_width = bins.last().map_or(0, |bin| label(bin).len());
+    let labels = Column::RIGHT.with_max_width(last_label_width);
+    write_table(out, [labels, Column::RIGHT, Column::LEFT], &rows)
+}
+
+fn write_table<const N: usize>(
+    out: &mut impl Write,
+    columns: [Column; N],
+    rows: &[[String; N]],
+) -> io::Result<()> {
+    let mut aligner = Aligner::new(columns, 2);
+    for row in rows {
+        aligner.fit(row);
+    }
+    for row in rows {
+        writeln!(out, "{}", aligner.line(row))?;
     }
     Ok(())
 }
