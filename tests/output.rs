@@ -442,3 +442,13 @@ fn a_full_disk_is_reported() {
         );
     }
 }
+
+#[test]
+fn rows_on_a_terminal_line_up_under_headings() {
+    let folder = Folder::new().with("in", "b apple b");
+    let args = "concordance in --counts";
+    let plain = folder.on_terminal(args, 80);
+    assert_eq!(plain.stdout, "word   count\napple      1\nb          2\n");
+    let coloured = folder.on_colour_terminal(args, 80);
+    assert!(coloured.stdout.starts_with("\x1b[1mword   count\x1b[0m\n"));
+}

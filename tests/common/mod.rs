@@ -3,6 +3,9 @@
 // Each test file uses a different part of this.
 #![allow(dead_code)]
 
+#[cfg(unix)]
+mod terminal;
+
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -81,28 +84,24 @@ impl Folder {
         run.stdout
     }
 
-    /// What a run says on standard error when that is a terminal.
+    /// Runs with standard output on a terminal that is `columns` wide and shows no colour.
+    #[cfg(unix)]
+    pub fn on_terminal(&self, args: &str, columns: u16) -> Run {
+        terminal::run(self.command(args), columns, terminal::Colour::Off)
+    }
+
+    /// Runs with standard output on a terminal that is `columns` wide and shows colour.
+    #[cfg(unix)]
+    pub fn on_colour_terminal(&self, args: &str, columns: u16) -> Run {
+        terminal::run(self.command(args), columns, terminal::Colour::On)
+    }
+
+    /// What a run that must succeed says on standard error when that is a terminal.
     #[cfg(unix)]
     pub fn said_on_terminal(&self, args: &str) -> String {
-        use std::io::Read;
-
-        use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
-
-        let screen = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
-        grantpt(&screen).and_then(|()| unlockpt(&screen)).unwrap();
-        let device = ptsname(&screen, []).unwrap().into_string().unwrap();
-        let terminal = fs::File::options().write(true).open(device).unwrap();
-        let mut child = self
-            .command(args)
-            .stdout(Stdio::null())
-            .stderr(terminal)
-            .spawn()
-            .unwrap();
-        let mut said = Vec::new();
-        // Linux ends the reading with an error once the run has closed the terminal.
-        let _ = fs::File::from(screen).read_to_end(&mut said);
-        assert!(child.wait().unwrap().success(), "{args}");
-        String::from_utf8(said).unwrap().replace("\r\n", "\n")
+        let run = terminal::run_with_stderr_on_terminal(self.command(args));
+        assert_eq!(run.status, 0, "{args}");
+        run.stderr
     }
 
     /// The first line of output, which must come while the input is still open.
