@@ -11,7 +11,7 @@ use regex::{Regex, RegexBuilder};
 use super::game::Square;
 use super::notation::{pattern, rule_file};
 use super::settings::RuleSet;
-use super::tiles::USUAL_SIZE;
+use super::tiles::STANDARD_RACK_SIZE;
 use crate::cli::{General, at_least_one, text_or_json};
 use crate::output::Format;
 
@@ -140,7 +140,7 @@ pub struct Args {
     pub rules: Option<RuleSet>,
 
     /// Allow racks and words of N, up to 15
-    #[arg(long, value_name = "N", default_value_t = USUAL_SIZE as u8, help_heading = "Rules")]
+    #[arg(long, value_name = "N", default_value_t = STANDARD_RACK_SIZE as u8, help_heading = "Rules")]
     #[arg(hide_short_help = true, value_parser = value_parser!(u8).range(1..=15))]
     pub rack_size: u8,
 

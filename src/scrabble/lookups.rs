@@ -32,7 +32,7 @@ pub fn answer(
     let wanted = fitting.filter(|&word| settings.wants(word, &rules.alphabet));
     let draws = |&word: &_| {
         Reverse(if by_probability {
-            lookup::combinations(word, &rules.bag)
+            lookup::combinations(word, &rules.distribution)
         } else {
             0
         })

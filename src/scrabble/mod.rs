@@ -70,7 +70,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             pattern,
             by_probability,
         } => {
-            let list = shelf.words(&shelf.rules, Word::LONGEST)?;
+            let list = shelf.words(&shelf.rules, Word::MAX_LENGTH)?;
             lookups::answer(
                 &mut out,
                 &pattern,
@@ -103,7 +103,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn learn(out: &mut Output, shelf: Shelf, games: u64, seed: u64) -> Result<()> {
-    let lexicon = Lexicon::new(shelf.words(&shelf.rules, Word::LONGEST)?);
+    let lexicon = Lexicon::new(shelf.words(&shelf.rules, Word::MAX_LENGTH)?);
     progress::start_counting(games);
     let model = Learner {
         rules: shelf.rules.clone(),

@@ -9,7 +9,7 @@ use super::anagram::{Anagrams, Search, Wanted, exhaustive};
 use super::notation::rack::TypedRack;
 use super::settings::Settings;
 use super::shelf::Shelf;
-use super::tiles::{Rules, USUAL_SIZE};
+use super::tiles::{Rules, STANDARD_RACK_SIZE};
 use super::words::WordMap;
 use super::{answers, report};
 use crate::input::Input;
@@ -48,7 +48,7 @@ impl RackSolver {
         let is_quick = matches!(
             (&self.method, self.wanted),
             (Method::Indexed(_), Wanted::Best)
-        ) && self.settings.rack_size <= USUAL_SIZE;
+        ) && self.settings.rack_size <= STANDARD_RACK_SIZE;
         let input = input.chunk_size(if is_quick {
             answers::QUICK_RACKS
         } else {

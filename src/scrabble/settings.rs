@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::args::{Args, Rank, Sort};
 use super::game::Square;
-use super::tiles::{Alphabet, USUAL_SIZE, Word};
+use super::tiles::{Alphabet, STANDARD_RACK_SIZE, Word};
 use crate::cli::{draw_seed, refuse, refuse_any};
 use crate::input::Charset;
 use crate::output::Format;
@@ -152,7 +152,7 @@ fn refuse_idle_flags(args: &Args, mode: &Mode) -> Result<()> {
         || args.rank == Some(Rank::Score);
     refuse_any([
         (
-            args.exhaustive && usize::from(args.rack_size) > USUAL_SIZE,
+            args.exhaustive && usize::from(args.rack_size) > STANDARD_RACK_SIZE,
             "--exhaustive is for seven tiles at most, so lower --rack-size",
         ),
         (

@@ -113,7 +113,7 @@ impl Shelf {
         if let Some(problem) = lack(&rules, &self.sources) {
             bail!(problem);
         }
-        let lexicon = Lexicon::new(self.words(&rules, Word::LONGEST)?);
+        let lexicon = Lexicon::new(self.words(&rules, Word::MAX_LENGTH)?);
         let input = match &self.sources.leaves {
             _ if self.sources.leaves_use == LeavesUse::Never => None,
             Some(path) => Some(Input::open(path, self.sources.charset)?),

@@ -5,7 +5,7 @@ use std::num::Wrapping;
 
 use itertools::Itertools;
 
-use crate::scrabble::tiles::{Letter, MOST_BLANKS, Rules, Word};
+use crate::scrabble::tiles::{Letter, MAX_BLANKS, Rules, Word};
 
 /// The sum of a random number for each letter, so the same in any order. Different letters may
 /// share one: it only says where to look.
@@ -14,7 +14,7 @@ pub type Fingerprint = Wrapping<u32>;
 /// A search spends most of its time waiting for memory. So the words lie in buckets, one fetch
 /// away, behind a Bloom filter that is small enough to stay in the processor's cache.
 pub struct Anagrams {
-    by_letter: [Fingerprint; Letter::KINDS],
+    by_letter: [Fingerprint; Letter::MAX_KINDS],
     /// Bucket by bucket.
     words: Vec<Word>,
     /// For each word. Apart from the words, more of them stay in the cache.
@@ -22,7 +22,7 @@ pub struct Anagrams {
     /// Where each bucket starts among the words, and where the last one ends.
     starts: Vec<u32>,
     filter: Vec<u16>,
-    stand_ins: [Vec<(Fingerprint, Word)>; MOST_BLANKS + 1],
+    stand_ins: [Vec<(Fingerprint, Word)>; MAX_BLANKS + 1],
 }
 
 const WORDS_A_BUCKET: usize = 2;
@@ -37,7 +37,7 @@ impl Anagrams {
         )
     }
 
-    fn with(words: &[Word], rules: &Rules, by_letter: [Fingerprint; Letter::KINDS]) -> Self {
+    fn with(words: &[Word], rules: &Rules, by_letter: [Fingerprint; Letter::MAX_KINDS]) -> Self {
         let count = words.len();
         let buckets = count / WORDS_A_BUCKET + 1;
         let mut index = Self {
@@ -144,6 +144,6 @@ fn in_filter(Wrapping(fingerprint): Fingerprint, last_cell: usize) -> (usize, u1
 impl Anagrams {
     /// An index in which all words of one length have one fingerprint.
     pub fn colliding(words: &[Word], rules: &Rules) -> Self {
-        Self::with(words, rules, [Wrapping(1); Letter::KINDS])
+        Self::with(words, rules, [Wrapping(1); Letter::MAX_KINDS])
     }
 }

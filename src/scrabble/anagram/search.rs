@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct};
 
 use super::index::{Anagrams, Fingerprint};
 use super::{Find, Wanted};
-use crate::scrabble::tiles::{Letter, LetterCounts, Rack, Rules, Score, USUAL_SIZE};
+use crate::scrabble::tiles::{Letter, LetterCounts, Rack, Rules, STANDARD_RACK_SIZE, Score};
 
 /// Some real tiles and some blanks, which fix the score whatever they spell.
 #[derive(Clone, Copy)]
@@ -52,7 +52,7 @@ impl Search {
             .map(|at| u16::from(tiles[at] == tiles[at - 1]) << at)
             .sum();
         let list = || combinations(tiles, rack.blanks, rules);
-        let combinations = if tiles.len() <= USUAL_SIZE {
+        let combinations = if tiles.len() <= STANDARD_RACK_SIZE {
             let pattern = tiles.iter().fold(1 + rack.blanks as u64, |pattern, tile| {
                 pattern << 8 | u64::from(tile.0)
             });
@@ -180,7 +180,7 @@ mod tests {
             });
             let blanks: Word = lacking.collect();
             (blanks.len() <= rack.blanks && blanks.len() < word.len())
-                .then(|| Find::new(word, rules.total(word.letters()), blanks, rules))
+                .then(|| Find::new(word, rules.total_value(word.letters()), blanks, rules))
         };
         words.iter().filter_map(find).collect()
     }
@@ -197,7 +197,7 @@ mod tests {
             let rules = &if has_bonus { english() } else { built_in("basic").unwrap() };
             let (list, words) = (word_list(&words), WordMap::new(word_list(&words), rules));
             let all = by_counting(list.words(), rules, rack(&tiles));
-            if tiles.len() <= USUAL_SIZE {
+            if tiles.len() <= STANDARD_RACK_SIZE {
                 prop_assert_eq!(&exhaustive::search(&words, rules, rack(&tiles)), &all);
             }
             for index in [Anagrams::new(list.words(), rules), Anagrams::colliding(list.words(), rules)].iter().take(1 + usize::from(!tiles.contains('?'))) {

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use itertools::iproduct;
 
-use crate::scrabble::tiles::{SIZE, Tile, Word};
+use crate::scrabble::tiles::{BOARD_SIZE, Tile, Word};
 
 /// Counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,13 +16,13 @@ pub struct Square {
 
 impl Square {
     pub const CENTRE: Self = Self {
-        row: SIZE / 2,
-        column: SIZE / 2,
+        row: BOARD_SIZE / 2,
+        column: BOARD_SIZE / 2,
     };
 
     /// Row by row.
     pub fn all() -> impl Iterator<Item = Self> {
-        iproduct!(0..SIZE, 0..SIZE).map(|(row, column)| Self { row, column })
+        iproduct!(0..BOARD_SIZE, 0..BOARD_SIZE).map(|(row, column)| Self { row, column })
     }
 
     pub fn column_name(self) -> char {
@@ -47,7 +47,7 @@ pub enum Direction {
 pub struct Lane(u8);
 
 impl Lane {
-    pub const COUNT: usize = 2 * SIZE;
+    pub const COUNT: usize = 2 * BOARD_SIZE;
 
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..Self::COUNT as u8).map(Self)
@@ -58,7 +58,7 @@ impl Lane {
     }
 
     pub fn direction(self) -> Direction {
-        if self.index() < SIZE {
+        if self.index() < BOARD_SIZE {
             Direction::Across
         } else {
             Direction::Down
@@ -73,7 +73,7 @@ impl Lane {
             },
             Direction::Down => Square {
                 row: at,
-                column: self.index() - SIZE,
+                column: self.index() - BOARD_SIZE,
             },
         }
     }
@@ -81,8 +81,8 @@ impl Lane {
     /// The lane that crosses this one `at` squares along, and how far along that one it does.
     pub fn crossing(self, at: usize) -> (Self, usize) {
         match self.direction() {
-            Direction::Across => (Self((SIZE + at) as u8), self.index()),
-            Direction::Down => (Self(at as u8), self.index() - SIZE),
+            Direction::Across => (Self((BOARD_SIZE + at) as u8), self.index()),
+            Direction::Down => (Self(at as u8), self.index() - BOARD_SIZE),
         }
     }
 }
@@ -102,7 +102,7 @@ impl Start {
     pub fn of(Square { row, column }: Square, direction: Direction) -> Self {
         match direction {
             Direction::Across => Self::new(Lane(row as u8), column),
-            Direction::Down => Self::new(Lane((SIZE + column) as u8), row),
+            Direction::Down => Self::new(Lane((BOARD_SIZE + column) as u8), row),
         }
     }
 
@@ -126,10 +126,10 @@ impl fmt::Display for Start {
     }
 }
 
-pub type Row = [Option<Tile>; SIZE];
+pub type Row = [Option<Tile>; BOARD_SIZE];
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Board(pub [Row; SIZE]);
+pub struct Board(pub [Row; BOARD_SIZE]);
 
 impl Board {
     pub fn tiles(&self) -> impl Iterator<Item = (Square, Tile)> {
@@ -144,7 +144,7 @@ impl Board {
     pub fn stray_tile(&self) -> Option<Square> {
         let (mut rest, mut reached) = (self.clone(), vec![Square::CENTRE]);
         while let Some(square @ Square { row, column }) = reached.pop() {
-            if row < SIZE && column < SIZE && rest[square].take().is_some() {
+            if row < BOARD_SIZE && column < BOARD_SIZE && rest[square].take().is_some() {
                 reached.extend([row.wrapping_sub(1), row + 1].map(|row| Square { row, column }));
                 reached.extend(
                     [column.wrapping_sub(1), column + 1].map(|column| Square { row, column }),

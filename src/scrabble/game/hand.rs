@@ -21,12 +21,12 @@ impl Hand {
 
     /// The hand of `rack` that has the tiles `kept`.
     pub fn keeping(kept: Rack, rack: Rack) -> Self {
-        let mut spent = rack - kept;
+        let mut spent = rack.without(kept);
         let bits = rack.tiles().enumerate().map(|(at, kind)| {
             if spent.count(kind) == 0 {
                 return 1 << at;
             }
-            spent = spent - kind.into();
+            spent = spent.without(kind.into());
             0
         });
         Self(bits.sum())

@@ -28,7 +28,7 @@ impl Move {
     /// The tiles that leave the rack.
     pub fn spent(self) -> Rack {
         match self {
-            Self::Place(play) => play.new_tiles().map(|(_, tile)| tile.kind()).sum(),
+            Self::Place(play) => play.new_tiles().map(|(_, tile)| tile.on_rack()).sum(),
             Self::Exchange(tiles) => tiles,
             Self::Pass => Rack::default(),
         }

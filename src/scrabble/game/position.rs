@@ -3,7 +3,9 @@
 use super::board::{Board, Direction, Lane, Square, Start};
 use super::moves::{Misfit, Move, Play};
 use super::slots::{Slot, Slots, run_through, word_through};
-use crate::scrabble::tiles::{Bag, Letter, Premium, Rack, Rules, SIZE, Score, Tile, Word};
+use crate::scrabble::tiles::{
+    BOARD_SIZE, Letter, Premium, Rack, RackTile, Rules, Score, Tile, TileCounts, Word,
+};
 use crate::scrabble::words::Lexicon;
 
 /// A position as it is written down. The player who is to move comes first.
@@ -14,7 +16,7 @@ pub struct Setup {
     pub racks: [Rack; 2],
     pub scores: [Score; 2],
     /// The turns in a row that laid no tile.
-    pub zero_turns: u32,
+    pub scoreless_turns: u32,
 }
 
 /// A setup with what follows from its board, which moves keep up to date.
@@ -23,7 +25,7 @@ pub struct Position<'a> {
     pub rules: &'a Rules,
     pub lexicon: &'a Lexicon,
     setup: Setup,
-    off_board: Bag,
+    off_board: TileCounts,
     lanes: Box<[Slots; Lane::COUNT]>,
     /// For each lane, a hash of how it differs from what it was when this position was made.
     keys: [u64; Lane::COUNT],
@@ -35,18 +37,18 @@ pub struct Position<'a> {
 pub struct Undo {
     made: Move,
     racks: [Rack; 2],
-    zero_turns: u32,
+    scoreless_turns: u32,
     trail: usize,
 }
 
 impl<'a> Position<'a> {
     pub fn new(setup: Setup, rules: &'a Rules, lexicon: &'a Lexicon) -> Self {
-        let lanes = Box::new([[Slot::new(None, Premium::NONE); SIZE]; Lane::COUNT]);
+        let lanes = Box::new([[Slot::new(None, Premium::NONE); BOARD_SIZE]; Lane::COUNT]);
         let mut position = Self {
             rules,
             lexicon,
             setup,
-            off_board: rules.bag,
+            off_board: rules.distribution,
             lanes,
             keys: [0; Lane::COUNT],
             trail: Vec::new(),
@@ -55,7 +57,7 @@ impl<'a> Position<'a> {
             position.lanes[lane.index()] =
                 std::array::from_fn(|at| position.bare_slot(lane.square(at)));
         }
-        for (lane, at) in itertools::iproduct!(Lane::all(), 0..SIZE) {
+        for (lane, at) in itertools::iproduct!(Lane::all(), 0..BOARD_SIZE) {
             let slots = position.slots(lane);
             let has_tile = |at: usize| slots.get(at).is_some_and(|slot| slot.tile.is_some());
             if !has_tile(at) && has_tile(at.wrapping_sub(1)) | has_tile(at + 1) {
@@ -64,13 +66,13 @@ impl<'a> Position<'a> {
         }
         position.trail.clear();
         position.keys = std::array::from_fn(|lane| {
-            Slot::new(None, Premium::NONE).key(Lane::COUNT * SIZE + lane)
+            Slot::new(None, Premium::NONE).key(Lane::COUNT * BOARD_SIZE + lane)
         });
         position
             .setup
             .board
             .tiles()
-            .for_each(|(_, tile)| position.off_board.add(tile.kind(), -1));
+            .for_each(|(_, tile)| position.off_board.remove_one(tile.on_rack()));
 
         if position.is_opening() {
             // On a board that mirrors its diagonal, each play down repeats one across.
@@ -103,25 +105,23 @@ impl<'a> Position<'a> {
     }
 
     pub fn is_opening(&self) -> bool {
-        self.off_board == self.rules.bag
+        self.off_board == self.rules.distribution
     }
 
     /// The tiles that the mover cannot see: the bag's and the other player's.
-    pub fn unseen(&self) -> Bag {
+    pub fn unseen(&self) -> TileCounts {
         let mut unseen = self.off_board;
-        self.rack().tiles().for_each(|kind| unseen.add(kind, -1));
+        self.rack().tiles().for_each(|kind| unseen.remove_one(kind));
         unseen
     }
 
     /// A kind of tile that the board and the racks have more of than the set does.
-    pub fn surplus(&self) -> Option<Option<Letter>> {
+    pub fn surplus(&self) -> Option<RackTile> {
         let mut left = self.unseen();
         self.setup.racks[1]
             .tiles()
-            .for_each(|kind| left.add(kind, -1));
-        left.counts()
-            .find(|&(_, count)| count < 0)
-            .map(|(kind, _)| kind)
+            .for_each(|kind| left.remove_one(kind));
+        left.overdrawn()
     }
 
     /// Among the positions that moves lead to from this one, equal keys mean equal lanes.
@@ -131,14 +131,16 @@ impl<'a> Position<'a> {
 
     /// Likewise for the whole board.
     pub fn key(&self) -> u64 {
-        self.keys[..SIZE].iter().fold(0, |all, lane| all ^ lane)
+        self.keys[..BOARD_SIZE]
+            .iter()
+            .fold(0, |all, lane| all ^ lane)
     }
 
     /// For each lane, a bit for each square that must stay empty if `play` is to stay as it is.
     pub fn room_for(&self, play: Play) -> [u16; Lane::COUNT] {
         let (mut room, lane, first) = ([0; Lane::COUNT], play.start.lane, play.start.at());
         let mut reserve = |lane: Lane, at: usize| {
-            if at < SIZE {
+            if at < BOARD_SIZE {
                 let (crossing, along) = lane.crossing(at);
                 room[lane.index()] |= 1 << at;
                 room[crossing.index()] |= 1 << along;
@@ -147,7 +149,7 @@ impl<'a> Position<'a> {
         [first.wrapping_sub(1), first + play.word.len()]
             .into_iter()
             .for_each(|end| reserve(lane, end));
-        for (crossing, along) in (first..SIZE)
+        for (crossing, along) in (first..BOARD_SIZE)
             .filter(|at| play.laid() >> at & 1 == 1)
             .map(|at| lane.crossing(at))
         {
@@ -238,21 +240,21 @@ impl<'a> Position<'a> {
         let Setup {
             racks,
             scores,
-            zero_turns,
+            scoreless_turns,
             ..
         } = self.setup;
         let undo = Undo {
             made,
             racks,
-            zero_turns,
+            scoreless_turns,
             trail: self.trail.len(),
         };
-        self.setup.racks = [racks[1], racks[0] - made.spent()];
+        self.setup.racks = [racks[1], racks[0].without(made.spent())];
         self.setup.scores = [scores[1], scores[0].wrapping_add(made.score())];
-        self.setup.zero_turns = if made.play().is_some() {
+        self.setup.scoreless_turns = if made.play().is_some() {
             0
         } else {
-            zero_turns.saturating_add(1)
+            scoreless_turns.saturating_add(1)
         };
         if let Some(play) = made.play() {
             self.lay(play);
@@ -266,16 +268,16 @@ impl<'a> Position<'a> {
         Undo {
             made,
             racks,
-            zero_turns,
+            scoreless_turns,
             trail,
         }: Undo,
     ) {
         let [other, mover] = self.setup.scores;
         self.setup.scores = [mover.wrapping_sub(made.score()), other];
-        (self.setup.racks, self.setup.zero_turns) = (racks, zero_turns);
+        (self.setup.racks, self.setup.scoreless_turns) = (racks, scoreless_turns);
         for (square, tile) in made.play().into_iter().flat_map(Play::new_tiles) {
             self.setup.board[square] = None;
-            self.off_board.add(tile.kind(), 1);
+            self.off_board.add(tile.on_rack(), 1);
         }
         for (lane, at, slot, key) in self.trail.drain(trail..).rev() {
             (self.lanes[lane.index()][at], self.keys[lane.index()]) = (slot, key);
@@ -286,7 +288,7 @@ impl<'a> Position<'a> {
         let lane = play.start.lane;
         for (square, tile) in play.new_tiles() {
             self.setup.board[square] = Some(tile);
-            self.off_board.add(tile.kind(), -1);
+            self.off_board.remove_one(tile.on_rack());
             for start in
                 [Direction::Across, Direction::Down].map(|direction| Start::of(square, direction))
             {
@@ -299,7 +301,7 @@ impl<'a> Position<'a> {
             let run = run_through(self.slots(lane), at);
             for end in [run.start.wrapping_sub(1), run.end]
                 .into_iter()
-                .filter(|&end| end < SIZE)
+                .filter(|&end| end < BOARD_SIZE)
             {
                 self.survey(lane, end);
             }
@@ -327,7 +329,7 @@ impl<'a> Position<'a> {
 
     fn change(&mut self, lane: Lane, at: usize, slot: Slot) {
         let old = std::mem::replace(&mut self.lanes[lane.index()][at], slot);
-        let (key, place) = (&mut self.keys[lane.index()], lane.index() * SIZE + at);
+        let (key, place) = (&mut self.keys[lane.index()], lane.index() * BOARD_SIZE + at);
         self.trail.push((lane, at, old, *key));
         *key ^= old.key(place) ^ slot.key(place);
     }

@@ -78,7 +78,7 @@ pub struct Replay<'a> {
     /// By the record's own sums.
     recorded_scores: [Score; 2],
     board: Board,
-    zero_turns: u32,
+    scoreless_turns: u32,
     /// How many tiles each player holds, now and before the last play.
     pub held: [usize; 2],
     held_before: [usize; 2],
@@ -94,7 +94,7 @@ impl<'a> Replay<'a> {
             scores: [0; 2],
             recorded_scores: [0; 2],
             board: Board::default(),
-            zero_turns: 0,
+            scoreless_turns: 0,
             held: [rack_size; 2],
             held_before: [rack_size; 2],
         }
@@ -106,7 +106,7 @@ impl<'a> Replay<'a> {
 
     pub fn in_bag(&self) -> usize {
         let drawn = self.board.tiles().count() + self.held[0] + self.held[1];
-        self.rules.bag.len().saturating_sub(drawn)
+        self.rules.distribution.len().saturating_sub(drawn)
     }
 
     /// The game as it stands, for `player` to move with `rack`.
@@ -116,7 +116,7 @@ impl<'a> Replay<'a> {
             board: self.board.clone(),
             racks: [rack, Rack::default()],
             scores,
-            zero_turns: self.zero_turns,
+            scoreless_turns: self.scoreless_turns,
         }
     }
 
@@ -174,7 +174,7 @@ impl<'a> Replay<'a> {
         let last = last.ok_or(Fault::NothingToWithdraw)?;
         last.is_withdrawn = true;
         self.board = last.setup.board.clone();
-        self.zero_turns = last.setup.zero_turns + 1;
+        self.scoreless_turns = last.setup.scoreless_turns + 1;
         self.held = self.held_before;
         let points = -last.made.score();
         self.adjust(player, "withdrawn", points)
@@ -237,7 +237,7 @@ impl<'a> Replay<'a> {
         }
         position.make(made);
         self.board = position.setup().board.clone();
-        self.zero_turns = position.setup().zero_turns;
+        self.scoreless_turns = position.setup().scoreless_turns;
         Ok(made.score())
     }
 

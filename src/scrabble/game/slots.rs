@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use foldhash::quality::FixedState;
 
-use crate::scrabble::tiles::{Letter, LetterSet, Premium, Rules, SIZE, Score, Tile, Word};
+use crate::scrabble::tiles::{BOARD_SIZE, Letter, LetterSet, Premium, Rules, Score, Tile, Word};
 use crate::scrabble::words::Lexicon;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,14 +21,14 @@ pub struct Slot {
     pub premium: Premium,
 }
 
-pub type Slots = [Slot; SIZE];
+pub type Slots = [Slot; BOARD_SIZE];
 
 impl Slot {
     /// With nothing beside it.
     pub fn new(tile: Option<Tile>, premium: Premium) -> Self {
         Self {
             tile,
-            allowed: LetterSet::first(Letter::KINDS),
+            allowed: LetterSet::ALL,
             cross_value: -1,
             is_anchor: false,
             premium: if tile.is_some() {
@@ -85,7 +85,7 @@ pub fn run_through(slots: &Slots, at: usize) -> Range<usize> {
         ..slots[at + 1..]
             .iter()
             .position(is_empty)
-            .map_or(SIZE, |gap| at + 1 + gap)
+            .map_or(BOARD_SIZE, |gap| at + 1 + gap)
 }
 
 /// The word that `letter` would make on the empty square `at`.

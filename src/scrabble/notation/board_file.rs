@@ -7,7 +7,7 @@ use super::{cgp, drawing, game_file, grid};
 use crate::input::{Input, unexpected};
 use crate::name::Name;
 use crate::scrabble::game::Board;
-use crate::scrabble::tiles::{Alphabet, SIZE};
+use crate::scrabble::tiles::{Alphabet, BOARD_SIZE};
 
 /// The lines that hold the board, with their numbers.
 pub struct BoardFile {
@@ -53,7 +53,7 @@ impl BoardFile {
                 (self.form, self.lines) = (Form::Drawing, vec![(number, row.into())]);
                 self.drawings += 1;
             }
-            (Form::Drawing, _) if self.lines.len() == SIZE => {}
+            (Form::Drawing, _) if self.lines.len() == BOARD_SIZE => {}
             (Form::Drawing, Some((row, text))) if row == self.lines.len() + 1 => {
                 self.lines.push((number, text.into()))
             }
@@ -64,7 +64,7 @@ impl BoardFile {
                 ));
             }
             // One line too many is enough to say so.
-            (Form::Grid, _) if self.lines.len() > SIZE => {}
+            (Form::Grid, _) if self.lines.len() > BOARD_SIZE => {}
             (Form::Grid, _) => {
                 if self.lines.is_empty() && cgp::is_one(line) {
                     self.form = Form::Cgp;
@@ -94,11 +94,11 @@ impl BoardFile {
                 grid::parse_row
             };
             let parsed = match row {
-                SIZE => Err(unexpected(
+                BOARD_SIZE => Err(unexpected(
                     line,
-                    format!("the end of the file after {SIZE} rows"),
+                    format!("the end of the file after {BOARD_SIZE} rows"),
                 )),
-                _ => parse(&alphabet.plain(line), alphabet),
+                _ => parse(&alphabet.normalize(line), alphabet),
             };
             let squares = parsed.with_context(|| self.place(row))?;
             board.0[row] = squares;
@@ -108,8 +108,8 @@ impl BoardFile {
             self.lines.len(),
         );
         ensure!(
-            rows == SIZE,
-            "{end}: found the end of the file after {rows} row(s), expected {SIZE}"
+            rows == BOARD_SIZE,
+            "{end}: found the end of the file after {rows} row(s), expected {BOARD_SIZE}"
         );
 
         // Without a capital to tell them from, typed lower-case letters are ordinary tiles.
@@ -143,14 +143,14 @@ mod tests {
             text in r"([.A]{15}\n){13,15}([.aé \-]{14,17}\n|[.\-]{12}[.a]{3}\n){0,2}",
         ) {
             let rows: Vec<_> = text.lines().map(|line| line.replace(' ', "")).collect();
-            let is_bad = |row: &String| row.len() != SIZE || row.contains('é');
+            let is_bad = |row: &String| row.len() != BOARD_SIZE || row.contains('é');
             let blanks_by = |at: usize| rows[..=at].concat().matches('a').count();
-            let bad_line = (0..=SIZE).find(|&at| rows.get(at).map_or(at < SIZE, |row| at == SIZE || is_bad(row)))
-                .or_else(|| (0..SIZE).find(|&at| blanks_by(at) > 2));
+            let bad_line = (0..=BOARD_SIZE).find(|&at| rows.get(at).map_or(at < BOARD_SIZE, |row| at == BOARD_SIZE || is_bad(row)))
+                .or_else(|| (0..BOARD_SIZE).find(|&at| blanks_by(at) > 2));
             let alphabet = english().alphabet;
             match BoardFile::read(Input::of(text.as_str())).and_then(|file| file.board(&alphabet)) {
                 Ok(board) => {
-                    let tiles = alphabet.played(board.tiles().map(|(_, tile)| tile));
+                    let tiles = alphabet.format_played(board.tiles().map(|(_, tile)| tile));
                     prop_assert_eq!((tiles.as_str(), bad_line), (&*text.replace(['.', '-', ' ', '\n'], ""), None));
                 }
                 Err(fault) => {

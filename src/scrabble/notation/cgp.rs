@@ -11,7 +11,7 @@ use super::rack::{TypedRack, first_symbol};
 use super::rule_file;
 use crate::input::{excerpt, is_space, unexpected};
 use crate::scrabble::game::{Board, Row, Setup};
-use crate::scrabble::tiles::{Alphabet, Limits, Rules, SIZE, Score};
+use crate::scrabble::tiles::{Alphabet, BOARD_SIZE, Limits, Rules, Score};
 
 pub const OPERATIONS: [&str; 4] = ["lex", "var", "bdn", "ld"];
 
@@ -154,11 +154,11 @@ fn limit(operation: &str, value: &str, least: u16) -> Result<u16> {
     let number = value
         .parse()
         .ok()
-        .filter(|number| (least..=Limits::HIGHEST).contains(number));
+        .filter(|number| (least..=Limits::MAX_VALUE).contains(number));
     number.ok_or_else(|| {
         unexpected(
             value,
-            format!("{least} to {} after {operation}", Limits::HIGHEST),
+            format!("{least} to {} after {operation}", Limits::MAX_VALUE),
         )
     })
 }
@@ -167,7 +167,7 @@ fn limit(operation: &str, value: &str, least: u16) -> Result<u16> {
 pub fn is_one(line: &str) -> bool {
     line.split_whitespace()
         .next()
-        .is_some_and(|rows| rows.matches('/').count() > SIZE / 2)
+        .is_some_and(|rows| rows.matches('/').count() > BOARD_SIZE / 2)
 }
 
 /// A position, and its mover's rack as it was typed: `tiles`, or else the line's own.
@@ -177,9 +177,9 @@ pub fn parse(
     rack_size: usize,
     alphabet: &Alphabet,
 ) -> Result<(Setup, TypedRack)> {
-    let line = &alphabet.plain(line);
+    let line = &alphabet.normalize(line);
     let mut fields = line.split(is_space).filter(|field| !field.is_empty());
-    let Some([rows, racks, scores, zero_turns]) = fields.next_array() else {
+    let Some([rows, racks, scores, scoreless_turns]) = fields.next_array() else {
         return Err(unexpected(
             line,
             "CGP: a board, racks, scores and the number of zero turns",
@@ -189,8 +189,8 @@ pub fn parse(
     let mut board = Board::default();
     let count = rows.split('/').count();
     ensure!(
-        count == SIZE,
-        "found {count} row(s) in {}, expected {SIZE}",
+        count == BOARD_SIZE,
+        "found {count} row(s) in {}, expected {BOARD_SIZE}",
         excerpt(rows)
     );
     for (row, text) in board.0.iter_mut().zip(rows.split('/')) {
@@ -215,15 +215,15 @@ pub fn parse(
     let numbers: Result<Vec<Score>, _> = scores.split('/').map(str::parse).collect();
     let numbers = numbers.map_err(|_| unexpected(scores, "scores, such as 0/0"))?;
     let scores = [0, 1].map(|player| numbers.get(player).copied().unwrap_or(0));
-    let zero_turns = zero_turns
+    let scoreless_turns = scoreless_turns
         .parse()
-        .map_err(|_| unexpected(zero_turns, "the number of zero turns"))?;
+        .map_err(|_| unexpected(scoreless_turns, "the number of zero turns"))?;
     Ok((
         Setup {
             board,
             racks,
             scores,
-            zero_turns,
+            scoreless_turns,
         },
         typed,
     ))
@@ -234,7 +234,7 @@ pub fn write(setup: &Setup, alphabet: &Alphabet) -> String {
         let runs = row
             .chunk_by(|a, b| a.is_some() == b.is_some())
             .map(|run| match run[0] {
-                Some(_) => alphabet.played(run.iter().flatten().copied()).into(),
+                Some(_) => alphabet.format_played(run.iter().flatten().copied()).into(),
                 None => run.len().to_string(),
             });
         runs.collect::<String>()
@@ -243,13 +243,13 @@ pub fn write(setup: &Setup, alphabet: &Alphabet) -> String {
         board,
         racks,
         scores: [own, other],
-        zero_turns,
+        scoreless_turns,
     } = setup;
     let (rows, racks) = (
         board.0.iter().map(row).join("/"),
-        racks.map(|rack| alphabet.rack(rack)).join("/"),
+        racks.map(|rack| alphabet.format_rack(rack)).join("/"),
     );
-    format!("{rows} {racks} {own}/{other} {zero_turns}")
+    format!("{rows} {racks} {own}/{other} {scoreless_turns}")
 }
 
 fn parse_row(text: &str, alphabet: &Alphabet) -> Result<Row> {
@@ -274,8 +274,8 @@ fn parse_row(text: &str, alphabet: &Alphabet) -> Result<Row> {
         }
         (squares, gap) = (at.saturating_add(1), 0);
     }
-    if squares.saturating_add(gap) != SIZE {
-        return Err(unexpected(text, format!("a row of {SIZE} squares")));
+    if squares.saturating_add(gap) != BOARD_SIZE {
+        return Err(unexpected(text, format!("a row of {BOARD_SIZE} squares")));
     }
     Ok(row)
 }
@@ -303,7 +303,7 @@ mod tests {
         #[test]
         fn a_row_is_read_if_it_has_fifteen_squares(parts in vec("[AC]|[1-9]A|9{25}A|é|\\[", 0..7)) {
             let squares = |part: &String| if part.contains(['é', '[']) { 99 } else { part.trim_end_matches(['A', 'C']).parse().unwrap_or(99 * (part.len() - 1)) + 1 };
-            let is_whole = parts.iter().map(squares).sum::<usize>() == SIZE;
+            let is_whole = parts.iter().map(squares).sum::<usize>() == BOARD_SIZE;
             prop_assert_eq!(parse_row(&parts.concat(), &alphabet()).is_ok(), is_whole);
         }
     }

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::rack::first_symbol;
 use crate::input::{excerpt, is_space, unexpected};
 use crate::scrabble::game::Row;
-use crate::scrabble::tiles::{Alphabet, SIZE, Tile};
+use crate::scrabble::tiles::{Alphabet, BOARD_SIZE, Tile};
 
 /// The number that a row of a drawing starts with, and the rest of its line.
 pub fn numbered(line: &str) -> Option<(usize, &str)> {
@@ -20,7 +20,7 @@ pub fn numbered(line: &str) -> Option<(usize, &str)> {
         .split(|symbol| is_space(symbol) || symbol == '[')
         .filter(|it| !it.is_empty());
     let is_row = rest.trim_start_matches(is_space).starts_with('|')
-        || rest.starts_with(is_space) && squares.count() > SIZE / 2;
+        || rest.starts_with(is_space) && squares.count() > BOARD_SIZE / 2;
     Some((number.parse().ok()?, rest)).filter(|_| is_row)
 }
 
@@ -43,7 +43,7 @@ pub fn parse_row(text: &str, alphabet: &Alphabet) -> Result<Row> {
         let is_at_end = rest.is_empty() || rest.starts_with(|symbol: char| symbol.is_ascii_digit());
         ensure!(
             !is_at_end,
-            "found {count} square(s) in {}, expected {SIZE}",
+            "found {count} square(s) in {}, expected {BOARD_SIZE}",
             excerpt(text.trim())
         );
         *square = take_square(&mut rest, alphabet)?;
@@ -53,7 +53,7 @@ pub fn parse_row(text: &str, alphabet: &Alphabet) -> Result<Row> {
         || !is_framed && beside.starts_with(|symbol: char| symbol.is_ascii_digit());
     ensure!(
         is_over,
-        "found over {SIZE} squares in {}, expected {SIZE}",
+        "found over {BOARD_SIZE} squares in {}, expected {BOARD_SIZE}",
         excerpt(text.trim())
     );
     Ok(row)
@@ -112,7 +112,7 @@ mod tests {
         #![proptest_config(seeded(200))]
 
         #[test]
-        fn our_drawing_reads_back(rules in "spanish|polish|wwf", tiles in vec((0..SIZE, 0..SIZE, 0..32usize), 0..60)) {
+        fn our_drawing_reads_back(rules in "spanish|polish|wwf", tiles in vec((0..BOARD_SIZE, 0..BOARD_SIZE, 0..32usize), 0..60)) {
             let (rules, mut board) = (rule_file::built_in(&rules).unwrap(), Board::default());
             for (number, (row, column, letter)) in tiles.into_iter().enumerate() {
                 board.0[row][column] = rules.alphabet.all().letters().nth(letter).map(|letter| Tile { letter, is_blank: number < 2 });
@@ -128,8 +128,8 @@ mod tests {
             let alphabet = rule_file::built_in("spanish").unwrap().alphabet;
             let row = parse_row(&format!("|{damage}{}| beside", squares.join(" ")), &alphabet);
             // Spaces past the last square are padding.
-            let is_whole = damage.is_empty() && squares.get(SIZE..).is_some_and(|more| more.iter().all(|square| square == " "));
-            let tiles = row.map(|row| alphabet.played(row.into_iter().flatten()).to_string()).ok();
+            let is_whole = damage.is_empty() && squares.get(BOARD_SIZE..).is_some_and(|more| more.iter().all(|square| square == " "));
+            let tiles = row.map(|row| alphabet.format_played(row.into_iter().flatten()).to_string()).ok();
             prop_assert_eq!(tiles, is_whole.then(|| squares.concat().replace([' ', '=', '\''], "")));
         }
     }

@@ -5,14 +5,14 @@ use anyhow::{Error, Result, anyhow, ensure};
 use super::rack::first_symbol;
 use crate::input::{excerpt, is_space, unexpected};
 use crate::scrabble::game::{Board, Row};
-use crate::scrabble::tiles::{Alphabet, MOST_BLANKS, SIZE};
+use crate::scrabble::tiles::{Alphabet, BOARD_SIZE, MAX_BLANKS};
 
 /// Fails with the row that has one blank too many.
 pub fn check_blanks(board: &Board, alphabet: &Alphabet) -> Result<(), (usize, Error)> {
     let Some((square, third)) = board
         .tiles()
         .filter(|(_, tile)| tile.is_blank)
-        .nth(MOST_BLANKS)
+        .nth(MAX_BLANKS)
     else {
         return Ok(());
     };
@@ -21,7 +21,7 @@ pub fn check_blanks(board: &Board, alphabet: &Alphabet) -> Result<(), (usize, Er
         square.row,
         anyhow!(
             "found a third blank, \"{}\", {expected}",
-            alphabet.played([third])
+            alphabet.format_played([third])
         ),
     ))
 }
@@ -41,8 +41,8 @@ pub fn parse_row(line: &str, alphabet: &Alphabet) -> Result<Row> {
         squares += 1;
     }
     ensure!(
-        squares == SIZE,
-        "found {squares} square(s) in {}, expected {SIZE}",
+        squares == BOARD_SIZE,
+        "found {squares} square(s) in {}, expected {BOARD_SIZE}",
         excerpt(line)
     );
     Ok(row)

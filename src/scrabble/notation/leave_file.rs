@@ -10,7 +10,7 @@ use super::rack::TypedRack;
 use crate::input::{Input, excerpt, is_space, unexpected};
 use crate::scrabble::strategy::Equity;
 use crate::scrabble::strategy::leaves::{Leave, Leaves, Model};
-use crate::scrabble::tiles::{Alphabet, Case, USUAL_SIZE};
+use crate::scrabble::tiles::{Alphabet, Case, STANDARD_RACK_SIZE};
 
 pub const BUILT_IN: [(&str, &str); 3] = [
     (
@@ -41,16 +41,21 @@ pub fn write(
     writeln!(
         out,
         "vowels,{}",
-        alphabet.held(model.vowels.letters().map(Some), Case::Upper)
+        alphabet.format_held(model.vowels.letters(), Case::Upper)
     )?;
-    for (vowels, consonants) in iproduct!(0..=USUAL_SIZE, 0..=USUAL_SIZE) {
+    for (vowels, consonants) in iproduct!(0..=STANDARD_RACK_SIZE, 0..=STANDARD_RACK_SIZE) {
         let value = model.balances[vowels][consonants];
         if value != Equity(0) {
             writeln!(out, "{vowels}+{consonants},{:.2}", value.points())?;
         }
     }
     for (term, value) in model.terms.iter().sorted() {
-        writeln!(out, "{},{:.2}", alphabet.rack(term.rack()), value.points())?;
+        writeln!(
+            out,
+            "{},{:.2}",
+            alphabet.format_rack(term.rack()),
+            value.points()
+        )?;
     }
     Ok(())
 }
@@ -91,7 +96,7 @@ pub fn read(input: Input, alphabet: &Alphabet) -> Result<Leaves> {
             let count = |text: &str| {
                 text.parse()
                     .ok()
-                    .filter(|&count: &usize| count <= USUAL_SIZE)
+                    .filter(|&count: &usize| count <= STANDARD_RACK_SIZE)
                     .ok_or_else(|| unexpected(key, "two numbers up to 7"))
             };
             model.balances[count(vowels)?][count(consonants)?] = points(value)?;

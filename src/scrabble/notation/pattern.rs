@@ -5,11 +5,11 @@ use anyhow::{Result, ensure};
 use super::rack::first_symbol;
 use crate::input::{is_space, unexpected};
 use crate::scrabble::game::{Direction, Square, Start};
-use crate::scrabble::tiles::{Alphabet, SIZE};
+use crate::scrabble::tiles::{Alphabet, BOARD_SIZE};
 use crate::scrabble::words::lookup::Part;
 
 pub fn parse(typed: &str, alphabet: &Alphabet) -> Result<Vec<Part>> {
-    let plain = alphabet.plain(typed.trim_matches(is_space));
+    let plain = alphabet.normalize(typed.trim_matches(is_space));
     let (mut rest, mut parts) = (&*plain, Vec::new());
     ensure!(
         !rest.is_empty(),
@@ -57,5 +57,5 @@ pub fn start(text: &str) -> Option<Start> {
         .filter(|_| !row.starts_with('+'))?
         .checked_sub(1)?;
     let column = usize::from(column.to_ascii_uppercase() - b'A');
-    (row < SIZE && column < SIZE).then(|| Start::of(Square { row, column }, direction))
+    (row < BOARD_SIZE && column < BOARD_SIZE).then(|| Start::of(Square { row, column }, direction))
 }

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use crate::input::{excerpt, is_space, unexpected};
-use crate::scrabble::tiles::{Alphabet, Case, MOST_BLANKS, Rack, Word};
+use crate::scrabble::tiles::{Alphabet, Case, MAX_BLANKS, Rack, Word};
 
 /// A rack, and the form in which it is echoed: as typed, in lower case, without padding.
 pub struct TypedRack {
@@ -24,7 +24,7 @@ fn is_space_bar(character: char) -> bool {
 
 impl TypedRack {
     pub fn parse(line: &str, size: usize, alphabet: &Alphabet) -> Result<Self> {
-        let line = alphabet.plain(line);
+        let line = alphabet.normalize(line);
         let tiles = line.trim_matches(is_space);
         let (mut echo, mut rack, mut count) = (String::with_capacity(size), Rack::default(), 0);
         let mut rest = tiles;
@@ -35,7 +35,7 @@ impl TypedRack {
                     one if one.len() == 1 => echo.push(char::from(one.as_bytes()[0])),
                     several => echo.push_str(several),
                 }
-                if count < Word::LONGEST {
+                if count < Word::MAX_LENGTH {
                     rack.letters = rack.letters + tile.letter.into();
                 }
             } else if matches!(symbol, '?' | '_' | '*') || is_space_bar(symbol) {
@@ -50,8 +50,8 @@ impl TypedRack {
         let blanks = rack.blanks;
         ensure!(count > 0, "found no tiles, expected 1 to {size}");
         ensure!(
-            blanks <= MOST_BLANKS,
-            "found {blanks} blanks in {}, expected at most {MOST_BLANKS}; a space is a blank too",
+            blanks <= MAX_BLANKS,
+            "found {blanks} blanks in {}, expected at most {MAX_BLANKS}; a space is a blank too",
             excerpt(tiles)
         );
         ensure!(
@@ -62,7 +62,7 @@ impl TypedRack {
 
         // Spaces at the ends are blanks only where they complete the rack.
         let missing = size - count;
-        if missing > 0 && blanks + missing <= MOST_BLANKS {
+        if missing > 0 && blanks + missing <= MAX_BLANKS {
             let spaces = |end: &str| end.chars().filter(|&c| is_space_bar(c)).count();
             let (start, end) = line.split_once(tiles).unwrap_or_default();
             let before = spaces(start).min(missing);
@@ -108,7 +108,9 @@ mod tests {
             assert_eq!(
                 (
                     typed.echo.as_str(),
-                    alphabet.held(typed.rack.tiles(), Case::Lower).as_str()
+                    alphabet
+                        .format_held(typed.rack.tiles(), Case::Lower)
+                        .as_str()
                 ),
                 (echo, tiles)
             );
@@ -126,7 +128,7 @@ mod tests {
             let typed = TypedRack::parse(&tiles, 15, &alphabet).unwrap();
             prop_assert_eq!(typed.echo.as_str(), tiles.to_lowercase());
             prop_assert_eq!(typed.rack.len(), tiles.to_lowercase().replace("[ch]", "c").chars().count());
-            for written in [typed.in_capitals(), alphabet.rack(typed.rack).into()] {
+            for written in [typed.in_capitals(), alphabet.format_rack(typed.rack).into()] {
                 prop_assert_eq!(TypedRack::parse(&written, 15, &alphabet).unwrap().rack, typed.rack);
             }
         }

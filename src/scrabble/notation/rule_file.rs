@@ -10,7 +10,7 @@ use toml::Spanned;
 use crate::input::{count_line_ends, excerpt, is_space, unexpected};
 use crate::name::Name;
 use crate::scrabble::tiles::{
-    Alphabet, Bag, Layout, Letter, Limits, MOST_BLANKS, Premium, Rules, SIZE,
+    Alphabet, BOARD_SIZE, Layout, Letter, Limits, MAX_BLANKS, Premium, RackTile, Rules, TileCounts,
 };
 
 pub const BUILT_IN: [(&str, &str); 8] = [
@@ -133,9 +133,9 @@ pub fn parse(text: &str, name: &Name) -> Result<Rules> {
             found >= 2,
             "{line}: found {key} under version = 1, expected version = 2"
         );
-        within(key, &number, 1, Limits::HIGHEST.into())
+        within(key, &number, 1, Limits::MAX_VALUE.into())
     };
-    let mut limits = Limits::USUAL;
+    let mut limits = Limits::STANDARD;
     if let Some(tiles) = tiles_for_exchange {
         limits.tiles_for_exchange = limit("tiles_for_exchange", tiles)? as usize;
     }
@@ -145,9 +145,9 @@ pub fn parse(text: &str, name: &Name) -> Result<Rules> {
 
     let (kinds, tiles_place) = (tiles.get_ref().len(), place(tiles.span().start));
     ensure!(
-        (1..=Letter::KINDS).contains(&kinds),
+        (1..=Letter::MAX_KINDS).contains(&kinds),
         "{tiles_place}: found {kinds} kinds of tiles, expected 1 to {}",
-        Letter::KINDS
+        Letter::MAX_KINDS
     );
     let tiles = tiles
         .into_inner()
@@ -164,11 +164,14 @@ pub fn parse(text: &str, name: &Name) -> Result<Rules> {
         tiles.iter().map(|(tile, _)| tile.get_ref().as_str()),
         language != "english",
     );
-    let (mut bag, mut values) = (Bag::EMPTY, [0; Letter::KINDS]);
-    bag.add(None, number("blanks", &blanks, MOST_BLANKS as i64)?);
+    let (mut bag, mut values) = (TileCounts::EMPTY, [0; Letter::MAX_KINDS]);
+    bag.add(
+        RackTile::Blank,
+        number("blanks", &blanks, MAX_BLANKS as i64)?,
+    );
     for (letter, (tile, facts)) in alphabet.all().letters().zip(&tiles) {
         bag.add(
-            Some(letter),
+            letter.into(),
             number(&format!("{}.count", tile.get_ref()), &facts.count, 99)?,
         );
         values[letter.index()] =
@@ -190,7 +193,7 @@ pub fn parse(text: &str, name: &Name) -> Result<Rules> {
         language,
         alphabet,
         values,
-        bag,
+        distribution: bag,
         bonus: number("bonus", &bonus, 9999)?.into(),
         layout,
         limits,
@@ -235,20 +238,20 @@ fn layout(board: &str) -> Result<Layout> {
             .try_collect()?;
         squares
             .try_into()
-            .map_err(|_| unexpected(line, format!("a row of {SIZE} squares")))
+            .map_err(|_| unexpected(line, format!("a row of {BOARD_SIZE} squares")))
     };
-    let rows: Vec<[Premium; SIZE]> = board
+    let rows: Vec<[Premium; BOARD_SIZE]> = board
         .lines()
         .filter(|line| !line.chars().all(is_space))
         .map(row)
         .try_collect()?;
     let layout: Layout = rows
         .try_into()
-        .map_err(|rows: Vec<_>| anyhow!("found {} row(s), expected {SIZE}", rows.len()))?;
+        .map_err(|rows: Vec<_>| anyhow!("found {} row(s), expected {BOARD_SIZE}", rows.len()))?;
 
-    for lane in 0..SIZE {
+    for lane in 0..BOARD_SIZE {
         let factors = [
-            (0..SIZE).map(|at| layout[lane][at]).collect_vec(),
+            (0..BOARD_SIZE).map(|at| layout[lane][at]).collect_vec(),
             layout.map(|row| row[lane]).into(),
         ];
         if factors.iter().any(|lane| {
@@ -283,7 +286,13 @@ mod tests {
     fn each_built_in_set_has_its_number_of_tiles_and_points() {
         let totals = BUILT_IN.map(|(name, _)| {
             let rules = built_in(name).unwrap();
-            (rules.bag.len(), rules.total(rules.bag.tiles().flatten()))
+            (
+                rules.distribution.len(),
+                rules.total_value(rules.distribution.tiles().filter_map(|tile| match tile {
+                    RackTile::Letter(letter) => Some(letter),
+                    RackTile::Blank => None,
+                })),
+            )
         });
         assert_eq!(
             totals,
@@ -407,7 +416,7 @@ mod tests {
             let at = at.index(text.len() - lost);
             text.splice(at..at + lost, damage.chars());
             match parse(&String::from_iter(text), &Name::of("in".as_ref())) {
-                Ok(rules) => prop_assert!(rules.layout.is_some() && rules.bag.len() > 80),
+                Ok(rules) => prop_assert!(rules.layout.is_some() && rules.distribution.len() > 80),
                 Err(fault) => prop_assert!(fault.to_string().starts_with("in:") && !format!("{fault:#}").contains('\x1b'), "{fault}"),
             }
         }

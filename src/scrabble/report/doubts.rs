@@ -33,8 +33,8 @@ pub fn of_board(position: &Position) -> Vec<(usize, String)> {
 pub fn surplus(position: &Position) -> Option<String> {
     let kind = position.surplus()?;
     let (tile, most) = (
-        position.rules.alphabet.held([kind], Case::Upper),
-        position.rules.bag.count(kind),
+        position.rules.alphabet.format_held([kind], Case::Upper),
+        position.rules.distribution.count(kind),
     );
     Some(format!(
         "found more of the tile {tile} on the board and the racks, expected at most the set's {most}"

@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 
 use crate::output::Screen;
 use crate::scrabble::game::{Board, Play, Position, Square};
-use crate::scrabble::tiles::{Premium, Rules, SIZE};
+use crate::scrabble::tiles::{BOARD_SIZE, Premium, Rules};
 
 const NEW_TILE: Style = AnsiColor::BrightYellow.on_default().bold().invert();
 const OLD_TILE: Style = Style::new().bold();
@@ -17,13 +17,13 @@ pub fn draw(position: &Position, play: Option<Play>, screen: Screen) -> Vec<Stri
         played[square] = Some(tile);
     }
     let inner = inner_width(rules);
-    let bare = |tile| rules.alphabet.played([tile]).replace(['[', ']'], "");
+    let bare = |tile| rules.alphabet.format_played([tile]).replace(['[', ']'], "");
     let columns = Square::all()
-        .take(SIZE)
+        .take(BOARD_SIZE)
         .map(|square| format!("  {:inner$}", square.column_name()));
     let mut lines = vec![format!("  {}", columns.collect::<String>().trim_end())];
-    for row in 0..SIZE {
-        let squares = (0..SIZE)
+    for row in 0..BOARD_SIZE {
+        let squares = (0..BOARD_SIZE)
             .map(|column| Square { row, column })
             .map(|square| {
                 let (text, style) = match (board[square], played[square]) {
@@ -43,7 +43,7 @@ pub fn draw(position: &Position, play: Option<Play>, screen: Screen) -> Vec<Stri
 
 /// The columns that the board takes on a screen.
 pub fn width(rules: &Rules) -> usize {
-    SIZE * (inner_width(rules) + 2) + 6
+    BOARD_SIZE * (inner_width(rules) + 2) + 6
 }
 
 fn inner_width(rules: &Rules) -> usize {

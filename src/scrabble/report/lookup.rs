@@ -18,7 +18,7 @@ pub fn entries(
     hooks: &[Hooks],
     with_draws: bool,
 ) -> io::Result<()> {
-    let letters = |set: LetterSet| rules.alphabet.held(set.letters().map(Some), Case::Lower);
+    let letters = |set: LetterSet| rules.alphabet.format_held(set.letters(), Case::Lower);
     let texts = words.iter().zip(hooks).map(|(&word, hooks)| {
         [
             letters(hooks.front),
@@ -40,8 +40,8 @@ pub fn entries(
     );
 
     for (&word, [front, text, back]) in words.iter().zip(&texts) {
-        let (score, draws) = (rules.total(word.letters()), || {
-            combinations(word, &rules.bag)
+        let (score, draws) = (rules.total_value(word.letters()), || {
+            combinations(word, &rules.distribution)
         });
         let fields = || {
             let [text, front, back] = [text, front, back].map(|text| Cell::from(text.as_str()));

@@ -12,9 +12,12 @@ pub fn notation(made: Move, alphabet: &Alphabet) -> [CompactString; 2] {
     match made {
         Move::Place(play) => [
             play.start.to_compact_string(),
-            alphabet.played(play.tiles().map(|(_, tile)| tile)),
+            alphabet.format_played(play.tiles().map(|(_, tile)| tile)),
         ],
-        Move::Exchange(tiles) => ["".into(), format_compact!("-{}", alphabet.rack(tiles))],
+        Move::Exchange(tiles) => [
+            "".into(),
+            format_compact!("-{}", alphabet.format_rack(tiles)),
+        ],
         Move::Pass => ["".into(), "pass".into()],
     }
 }
@@ -46,8 +49,8 @@ impl Record {
             made.spent(),
         );
         let (exchange, leave) = (
-            made.play().is_none().then(|| alphabet.rack(spent)),
-            alphabet.rack(rack - spent),
+            made.play().is_none().then(|| alphabet.format_rack(spent)),
+            alphabet.format_rack(rack.without(spent)),
         );
         Self {
             square,
@@ -69,7 +72,7 @@ impl Record {
         let records = line.iter().map(|&made| {
             let record = Self::from_rack(made, equity, racks[0], &position.rules.alphabet);
             (racks, equity) = (
-                [racks[1], racks[0] - made.spent()],
+                [racks[1], racks[0].without(made.spent())],
                 equity.map(|equity| Equity::from(made.score()) - equity),
             );
             record

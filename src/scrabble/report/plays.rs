@@ -11,7 +11,7 @@ use crate::output::{Cell, Format, Screen};
 use crate::scrabble::game::Position;
 use crate::scrabble::notation::rack::TypedRack;
 use crate::scrabble::strategy::{Advice, Verdict};
-use crate::scrabble::tiles::{Case, SIZE};
+use crate::scrabble::tiles::{BOARD_SIZE, Case};
 
 pub struct Answer<'a> {
     pub position: &'a Position<'a>,
@@ -82,7 +82,7 @@ impl Answer<'_> {
         self.position
             .rules
             .alphabet
-            .held(self.position.unseen().tiles(), Case::Upper)
+            .format_held(self.position.unseen().tiles(), Case::Upper)
             .into()
     }
 
@@ -134,7 +134,10 @@ impl Answer<'_> {
             moves.first().and_then(|best| best.made.play()),
             screen,
         );
-        let Some(columns) = screen.columns.filter(|_| (1..=SIZE).contains(&moves.len())) else {
+        let Some(columns) = screen
+            .columns
+            .filter(|_| (1..=BOARD_SIZE).contains(&moves.len()))
+        else {
             writeln!(out, "{}\n", board.join("\n"))?;
             return self.list(out);
         };

@@ -14,7 +14,7 @@ use crate::scrabble::game::Position;
 use crate::scrabble::notation::cgp;
 use crate::scrabble::strategy::Equity;
 use crate::scrabble::strategy::review::{JudgedTurn, Judgement, is_bingo};
-use crate::scrabble::tiles::{SIZE, Score};
+use crate::scrabble::tiles::{BOARD_SIZE, Score};
 
 pub struct Review<'a> {
     pub players: &'a [String; 2],
@@ -44,7 +44,7 @@ impl Review<'_> {
         });
         let fields = || [("players", Cell::json_list(totals))];
         format.write(out, fields, |out| {
-            let board = drawing::draw(&self.end, None, screen)[..=SIZE].join("\n");
+            let board = drawing::draw(&self.end, None, screen)[..=BOARD_SIZE].join("\n");
             writeln!(out, "\n{board}\n\n{}\n{}", self.summary(0), self.summary(1))
         })
     }
@@ -71,7 +71,10 @@ impl Review<'_> {
             ("player", self.players[turn.player].as_str().into()),
             (
                 "rack",
-                alphabet.rack(turn.recorded_rack).into_string().into(),
+                alphabet
+                    .format_rack(turn.recorded_rack)
+                    .into_string()
+                    .into(),
             ),
             ("position", cgp::write(&turn.setup, alphabet).into()),
             ("played", Cell::json(&played)),

@@ -147,7 +147,7 @@ fn cells(number: usize, player: &str, judged: &JudgedTurn) -> Cells {
         };
         format!("{doubt}{:.1}", judgement.loss().points())
     });
-    let rack = alphabet.rack(turn.recorded_rack).into();
+    let rack = alphabet.format_rack(turn.recorded_rack).into();
     let [score, total] = [turn.made.score(), turn.total].map(|points| points.to_string());
     [
         number.to_string(),

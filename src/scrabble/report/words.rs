@@ -30,7 +30,7 @@ impl Record {
         Self {
             word: alphabet.spell(word),
             score,
-            blanks: alphabet.held(blanks.letters().map(Some), Case::Lower),
+            blanks: alphabet.format_held(blanks.letters(), Case::Lower),
         }
     }
 }
@@ -96,12 +96,15 @@ fn ranked(
             score,
             blanks,
         } = Record::new(find, alphabet);
-        let letters = find.word.letters().sum::<LetterCounts>() - find.blanks.letters().sum();
-        let leave = typed.rack
-            - Rack {
-                letters,
-                blanks: find.blanks.len(),
-            };
+        let letters = find
+            .word
+            .letters()
+            .sum::<LetterCounts>()
+            .without(find.blanks.letters().sum());
+        let leave = typed.rack.without(Rack {
+            letters,
+            blanks: find.blanks.len(),
+        });
         write!(out, "{score:digits$} {echo}: {word:width$}  ")?;
         if typed.rack.blanks > 0 {
             write!(out, "blanks {:1$}  ", or_dash(&blanks), typed.rack.blanks)?;
@@ -109,7 +112,7 @@ fn ranked(
         writeln!(
             out,
             "leave {}",
-            or_dash(&alphabet.held(leave.tiles(), Case::Lower))
+            or_dash(&alphabet.format_held(leave.tiles(), Case::Lower))
         )?;
     }
     Ok(())

@@ -6,7 +6,7 @@ use super::endgame;
 use super::leaves::Leaves;
 use super::ranking::{self, Equity, Ranked, Wish};
 use crate::scrabble::game::{Hand, Move, Position};
-use crate::scrabble::tiles::{Rack, USUAL_SIZE};
+use crate::scrabble::tiles::{Rack, STANDARD_RACK_SIZE};
 
 pub struct Coach<'a> {
     pub leaves: &'a Leaves,
@@ -51,7 +51,7 @@ impl Coach<'_> {
         // An exchange puts back as many tiles as it takes, so only a play can empty the bag.
         let mut after_play = self.leaves.worth(rack);
         let mut after_exchange = after_play.clone();
-        if bag < USUAL_SIZE {
+        if bag < STANDARD_RACK_SIZE {
             for kept in Hand::all(rack) {
                 let discounted = |empties_bag| {
                     near_the_end(
@@ -79,7 +79,7 @@ impl Coach<'_> {
             } else {
                 &after_exchange
             };
-            let kept = Hand::keeping(rack - made.spent(), rack);
+            let kept = Hand::keeping(rack.without(made.spent()), rack);
             Ranked::new(made, worth[kept.index()] + made.score().into())
         };
         Advice {

@@ -17,7 +17,7 @@ use super::regression::{self, Group};
 use crate::parallel;
 use crate::random::Random;
 use crate::scrabble::game::{Hand, Move, Position, Setup};
-use crate::scrabble::tiles::{Letter, Rack, Rules, USUAL_SIZE};
+use crate::scrabble::tiles::{Rack, RackTile, Rules, STANDARD_RACK_SIZE};
 use crate::scrabble::words::Lexicon;
 
 /// For each round, the 32nds of all games that are played by its end, and the weight that it
@@ -91,20 +91,20 @@ impl Learner {
     fn play(&self, game: u64, leaves: &Leaves) -> Vec<(Leave, f64)> {
         let mut random = Random::new(Random::seed_of(self.seed, game));
         let mut position = Position::new(Setup::default(), &self.rules, &self.lexicon);
-        let (mut bag, mut turns) = (self.rules.bag.tiles().collect_vec(), Vec::new());
-        let value = |kind: Option<Letter>| match leaves {
+        let (mut bag, mut turns) = (self.rules.distribution.tiles().collect_vec(), Vec::new());
+        let value = |kind: RackTile| match leaves {
             Leaves::Learnt(model) => Leave::new(kind.into())
                 .and_then(|one| model.terms.get(&one))
                 .map_or(0.0, |term| term.points()),
             Leaves::Listed(_) => 0.0,
         };
         // The luck of a draw says nothing of the leave, so what is known of it is taken off.
-        let mut refill = |rack: &mut Rack, bag: &mut Vec<Option<Letter>>| {
+        let mut refill = |rack: &mut Rack, bag: &mut Vec<RackTile>| {
             let (usual, mut luck) = (
                 bag.iter().map(|&kind| value(kind)).sum::<f64>() / bag.len() as f64,
                 0.0,
             );
-            for _ in 0..(USUAL_SIZE - rack.len()).min(bag.len()) {
+            for _ in 0..(STANDARD_RACK_SIZE - rack.len()).min(bag.len()) {
                 let drawn = bag.swap_remove(random.below(bag.len()));
                 (*rack, luck) = (*rack + drawn.into(), luck + value(drawn) - usual);
             }
@@ -116,8 +116,8 @@ impl Learner {
 
         let mut waiting = [None, None];
         let limits = self.rules.limits;
-        while limits.largest_exchange(bag.len()) >= USUAL_SIZE
-            && position.setup().zero_turns < limits.scoreless_turns
+        while limits.largest_exchange(bag.len()) >= STANDARD_RACK_SIZE
+            && position.setup().scoreless_turns < limits.scoreless_turns
         {
             let rack = position.rack();
             let worth = leaves.worth(rack);

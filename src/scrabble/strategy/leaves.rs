@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::ranking::Equity;
 use crate::scrabble::game::Hand;
-use crate::scrabble::tiles::{Letter, LetterSet, Rack, USUAL_SIZE};
+use crate::scrabble::tiles::{LetterSet, Rack, RackTile, STANDARD_RACK_SIZE};
 
 /// Up to seven tiles as one integer, a byte each in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,18 +14,25 @@ impl Leave {
     const BLANK: u8 = u8::MAX;
 
     pub fn new(rack: Rack) -> Option<Self> {
-        (rack.len() <= USUAL_SIZE).then(|| rack.tiles().fold(Self::default(), Self::then))
+        (rack.len() <= STANDARD_RACK_SIZE).then(|| rack.tiles().fold(Self::default(), Self::then))
     }
 
-    fn then(self, kind: Option<Letter>) -> Self {
-        Self(self.0 << 8 | u64::from(kind.map_or(Self::BLANK, |letter| letter.index() as u8 + 1)))
+    fn then(self, kind: RackTile) -> Self {
+        Self(
+            self.0 << 8
+                | u64::from(match kind {
+                    RackTile::Letter(letter) => letter.index() as u8 + 1,
+                    RackTile::Blank => Self::BLANK,
+                }),
+        )
     }
 
     pub fn rack(self) -> Rack {
         let letter = |byte: u8| {
-            LetterSet::first(Letter::KINDS)
+            LetterSet::ALL
                 .letters()
                 .nth(usize::from(byte) - 1)
+                .map_or(RackTile::Blank, RackTile::Letter)
         };
         self.0
             .to_le_bytes()
@@ -37,7 +44,7 @@ impl Leave {
 
     /// Each distinct part of `rack` that has up to `most` tiles.
     pub fn parts(rack: Rack, most: usize) -> Vec<(Hand, Self)> {
-        let (mut parts, mut previous) = (Vec::with_capacity(1 << USUAL_SIZE), None);
+        let (mut parts, mut previous) = (Vec::with_capacity(1 << STANDARD_RACK_SIZE), None);
         parts.push((Hand(0), Self::default()));
         for (at, kind) in rack.tiles().enumerate() {
             let is_twin = previous.replace(kind) == Some(kind);
@@ -71,7 +78,7 @@ pub enum Leaves {
 pub struct Model {
     pub terms: HashMap<Leave, Equity>,
     pub vowels: LetterSet,
-    pub balances: Box<[[Equity; USUAL_SIZE + 1]; USUAL_SIZE + 1]>,
+    pub balances: Box<[[Equity; STANDARD_RACK_SIZE + 1]; STANDARD_RACK_SIZE + 1]>,
 }
 
 /// No game teaches what keeping a whole rack is worth. It is put below any new draw.
@@ -93,7 +100,7 @@ impl Leaves {
     pub fn worth(&self, rack: Rack) -> Vec<Equity> {
         let (Self::Listed(values) | Self::Learnt(Model { terms: values, .. })) = self;
         let mut worth = vec![Equity(0); 1 << rack.len()];
-        for (hand, leave) in Leave::parts(rack, USUAL_SIZE) {
+        for (hand, leave) in Leave::parts(rack, STANDARD_RACK_SIZE) {
             worth[hand.index()] = values.get(&leave).copied().unwrap_or_default();
         }
         let Self::Learnt(model) = self else {
@@ -117,7 +124,7 @@ impl Leaves {
             });
         }
         for (worth, balance) in worth.iter_mut().zip(balances) {
-            let [vowels, consonants] = if rack.len() > USUAL_SIZE {
+            let [vowels, consonants] = if rack.len() > STANDARD_RACK_SIZE {
                 shrunk(balance)
             } else {
                 balance
@@ -133,7 +140,7 @@ impl Leaves {
 
 /// Games teach nothing of a leave of over six tiles, so it counts as six in the same proportion.
 fn shrunk([vowels, consonants]: Balance) -> Balance {
-    let (all, most) = (vowels + consonants, USUAL_SIZE - 1);
+    let (all, most) = (vowels + consonants, STANDARD_RACK_SIZE - 1);
     let share = if all > most {
         (vowels * most + all / 2) / all
     } else {

@@ -115,7 +115,7 @@ pub fn rank(
     );
     for (kept, equity) in also_kept.into_iter().filter(|_| wish.allows_any()) {
         if ranking.top.bar().is_none_or(|bar| equity >= bar.equity()) {
-            let spent = rack - kept.of(rack);
+            let spent = rack.without(kept.of(rack));
             ranking.top.offer(
                 Ranked::new(
                     if spent.is_empty() {

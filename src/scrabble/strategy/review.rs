@@ -3,7 +3,7 @@
 use super::coach::{Coach, Verdict};
 use super::ranking::{Equity, Ranked, Wish};
 use crate::scrabble::game::{Move, Position, Turn};
-use crate::scrabble::tiles::USUAL_SIZE;
+use crate::scrabble::tiles::STANDARD_RACK_SIZE;
 
 pub struct JudgedTurn<'a> {
     pub turn: &'a Turn,
@@ -71,5 +71,5 @@ impl Judgement {
 }
 
 pub fn is_bingo(made: Move) -> bool {
-    made.play().is_some() && made.spent().len() >= USUAL_SIZE
+    made.play().is_some() && made.spent().len() >= STANDARD_RACK_SIZE
 }

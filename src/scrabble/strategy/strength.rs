@@ -11,28 +11,31 @@ use crate::random::Random;
 use crate::scrabble::game::{Move, Position, Setup};
 use crate::scrabble::notation::{leave_file, word_list};
 use crate::scrabble::testing::english;
-use crate::scrabble::tiles::{Score, USUAL_SIZE, Word};
+use crate::scrabble::tiles::{STANDARD_RACK_SIZE, Score, Word};
 use crate::scrabble::words::Lexicon;
 
 /// The points by which the coach wins. The seats draw from opposite ends of the bag, so that the
 /// two games of a deal give each seat like tiles.
 fn play(mut position: Position, coach: &Coach, deal: u64, coached_seat: usize) -> Score {
-    let (mut random, mut bag) = (Random::new(deal), position.rules.bag.tiles().collect_vec());
-    random.shuffle_start(&mut bag, position.rules.bag.len());
+    let (mut random, mut bag) = (
+        Random::new(deal),
+        position.rules.distribution.tiles().collect_vec(),
+    );
+    random.shuffle_start(&mut bag, position.rules.distribution.len());
     for seat in (0..2).cycle() {
         // The player who has just moved draws first.
         for (rack, seat) in position.racks_mut().iter_mut().rev().zip([1 - seat, seat]) {
-            while rack.len() < USUAL_SIZE && !bag.is_empty() {
+            while rack.len() < STANDARD_RACK_SIZE && !bag.is_empty() {
                 *rack = *rack + bag.remove(seat * (bag.len() - 1)).into();
             }
         }
         let Setup {
             racks,
             scores,
-            zero_turns,
+            scoreless_turns,
             ..
         } = *position.setup();
-        if racks[1].is_empty() || zero_turns == position.rules.limits.scoreless_turns {
+        if racks[1].is_empty() || scoreless_turns == position.rules.limits.scoreless_turns {
             let caught = if racks[1].is_empty() {
                 2 * position.rules.rack_value(racks[0])
             } else {
@@ -62,12 +65,12 @@ fn play(mut position: Position, coach: &Coach, deal: u64, coached_seat: usize) -
 #[ignore = "plays 4,000 games"]
 fn equity_beats_the_top_score() {
     let rules = english();
-    let lexicon = Lexicon::new(word_list::built_in(&rules.alphabet, Word::LONGEST));
+    let lexicon = Lexicon::new(word_list::built_in(&rules.alphabet, Word::MAX_LENGTH));
     let leaves = leave_file::read(Input::of(leave_file::BUILT_IN[0].1), &rules.alphabet).unwrap();
     let coach = Coach {
         leaves: &leaves,
         time: Duration::ZERO,
-        rack_size: USUAL_SIZE,
+        rack_size: STANDARD_RACK_SIZE,
     };
     let start = Position::new(Setup::default(), &rules, &lexicon);
 

@@ -1,36 +1,43 @@
-//! Letters, and the three ways to hold them: in order, counted, or as a set.
+//! Letters, and three collections of them: a sequence ([`Word`]), a multiset ([`LetterCounts`])
+//! and a set ([`LetterSet`]).
 //!
-//! Each is an integer or three, so that searches copy, compare and hash them in a few steps.
+//! Each collection is packed into integers, so that the searches can copy, compare and hash it in
+//! a few instructions.
 
 use std::iter::{self, Sum};
-use std::ops::{Add, BitAnd, BitOr, Sub};
+use std::ops::{Add, BitAnd, BitOr};
 
-/// A place in an alphabet, which alone knows how it is written.
+/// A letter, as its position in an [`Alphabet`](super::Alphabet), counted from 0. Only the
+/// alphabet knows how the letter is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Letter(u8);
 
 impl Letter {
-    /// The most kinds of tile in an alphabet.
-    pub const KINDS: usize = 48;
+    /// The largest number of different letters that an alphabet may have.
+    pub const MAX_KINDS: usize = 48;
 
     pub fn index(self) -> usize {
         self.0.into()
     }
 }
 
-/// Up to 15 letters in order, a byte each from the top down, so that `Ord` is alphabetical.
+/// A sequence of up to 15 letters.
+///
+/// Each letter is one byte that holds its index plus one, and unused bytes are 0. The first letter
+/// is the most significant byte, so the order of the integers is alphabetical order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Word(u128);
 
 impl Word {
-    pub const LONGEST: usize = 15;
+    pub const MAX_LENGTH: usize = 15;
 
     pub fn len(self) -> usize {
-        16 - self.0.trailing_zeros() as usize / 8
+        let unused_bytes = self.0.trailing_zeros() as usize / 8;
+        size_of::<Self>() - unused_bytes
     }
 
-    pub fn get(self, at: usize) -> Option<Letter> {
-        self.0.to_be_bytes().get(at)?.checked_sub(1).map(Letter)
+    pub fn get(self, index: usize) -> Option<Letter> {
+        self.0.to_be_bytes().get(index)?.checked_sub(1).map(Letter)
     }
 
     pub fn letters(self) -> impl Iterator<Item = Letter> + Clone {
@@ -41,88 +48,115 @@ impl Word {
     }
 }
 
-/// No rack and no row of a board has more letters than a word can hold.
+/// Takes at most 15 letters. That loses nothing, because no rack and no row of a board has more.
 impl FromIterator<Letter> for Word {
     fn from_iter<I: IntoIterator<Item = Letter>>(letters: I) -> Self {
         letters
             .into_iter()
-            .take(Self::LONGEST)
-            .fold(Spelling::default(), Spelling::then)
-            .word()
+            .take(Self::MAX_LENGTH)
+            .fold(WordBuilder::default(), WordBuilder::with)
+            .finish()
     }
 }
 
-/// A word that is growing a letter at a time.
+/// Builds a [`Word`] a letter at a time.
+///
+/// The letters are kept in the low bytes, so adding one is a shift and needs no length.
 #[derive(Clone, Copy, Default)]
-pub struct Spelling(u128);
+pub struct WordBuilder(u128);
 
-impl Spelling {
-    pub fn then(self, letter: Letter) -> Self {
+impl WordBuilder {
+    /// Returns the builder with `letter` added at the end.
+    pub fn with(self, letter: Letter) -> Self {
         Self(self.0 << 8 | u128::from(letter.0 + 1))
     }
 
-    pub fn word(self) -> Word {
-        Word(self.0.unbounded_shl(self.0.leading_zeros() / 8 * 8))
+    pub fn finish(self) -> Word {
+        let unused_bytes = self.0.leading_zeros() / 8;
+        Word(self.0.unbounded_shl(8 * unused_bytes))
     }
 }
 
-/// Up to 15 letters in no order: four bits count each letter. Two words have the same value
-/// exactly when they are anagrams.
+const BITS_PER_COUNT: usize = 4;
+const COUNTS_PER_PART: usize = u64::BITS as usize / BITS_PER_COUNT;
+const PARTS: usize = Letter::MAX_KINDS / COUNTS_PER_PART;
+
+/// A multiset of up to 15 letters, stored as a four-bit count for each letter of the alphabet.
+///
+/// Two words have equal counts exactly when they are anagrams.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct LetterCounts([u64; Letter::KINDS / 16]);
+pub struct LetterCounts([u64; PARTS]);
 
 impl LetterCounts {
     pub fn count(self, letter: Letter) -> usize {
-        (self.0[letter.index() / 16] >> (letter.0 % 16 * 4)) as usize & 15
+        let part = self.0[letter.index() / COUNTS_PER_PART];
+        let shift = letter.index() % COUNTS_PER_PART * BITS_PER_COUNT;
+        (part >> shift) as usize & 0xf
     }
 
-    /// In alphabetical order, with repeats.
+    /// Yields the letters in alphabetical order, each as often as it is counted.
     pub fn letters(self) -> impl Iterator<Item = Letter> + Clone {
-        let ([mut counts, mut next, mut last], mut first) = (self.0, 0);
+        let mut parts = self.0;
+        let mut first_letter_of_part = 0;
         iter::from_fn(move || {
-            while counts == 0 {
-                if next | last == 0 {
+            while parts[0] == 0 {
+                if parts[1] | parts[2] == 0 {
                     return None;
                 }
-                (counts, next, last, first) = (next, last, 0, first + 16);
+                parts = [parts[1], parts[2], 0];
+                first_letter_of_part += COUNTS_PER_PART;
             }
-            let place = counts.trailing_zeros() / 4;
-            counts -= 1 << (4 * place);
-            Some(Letter(first + place as u8))
+            let offset = parts[0].trailing_zeros() as usize / BITS_PER_COUNT;
+            parts[0] -= 1 << (offset * BITS_PER_COUNT);
+            Some(Letter((first_letter_of_part + offset) as u8))
         })
     }
+
+    /// Removes the letters of `other`. A letter that is not there is ignored.
+    pub fn without(self, other: Self) -> Self {
+        Self(std::array::from_fn(|part| {
+            let even = saturating_sub_low_nibbles(self.0[part], other.0[part]);
+            let odd = saturating_sub_low_nibbles(self.0[part] >> 4, other.0[part] >> 4);
+            even | odd << 4
+        }))
+    }
+}
+
+/// Subtracts the low four bits of each byte of `b` from those of `a`, stopping at zero.
+///
+/// Each byte gets a guard bit above its count. A count that is too small borrows that bit, and so
+/// cannot borrow from its neighbour. The bytes that have lost their guard are then cleared.
+fn saturating_sub_low_nibbles(a: u64, b: u64) -> u64 {
+    const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
+    const GUARDS: u64 = 0x1010_1010_1010_1010;
+    let differences = ((a & LOW_NIBBLES) | GUARDS) - (b & LOW_NIBBLES);
+    let kept_guards = (differences & GUARDS) >> 4;
+    differences & (kept_guards * 0xf)
 }
 
 impl From<Letter> for LetterCounts {
     fn from(letter: Letter) -> Self {
-        // Quicker than choosing the part and shifting.
-        static ONE_OF: [LetterCounts; Letter::KINDS] = {
-            let (mut table, mut letter) =
-                ([LetterCounts([0; Letter::KINDS / 16]); Letter::KINDS], 0);
-            while letter < Letter::KINDS {
-                table[letter].0[letter / 16] = 1 << (letter % 16 * 4);
+        // Looking the value up is quicker than choosing a part and shifting within it.
+        static SINGLE_LETTERS: [LetterCounts; Letter::MAX_KINDS] = {
+            let mut table = [LetterCounts([0; PARTS]); Letter::MAX_KINDS];
+            let mut letter = 0;
+            while letter < Letter::MAX_KINDS {
+                let shift = letter % COUNTS_PER_PART * BITS_PER_COUNT;
+                table[letter].0[letter / COUNTS_PER_PART] = 1 << shift;
                 letter += 1;
             }
             table
         };
-        ONE_OF[letter.index()]
+        SINGLE_LETTERS[letter.index()]
     }
 }
 
+/// The sum must have at most 15 letters, so that no count outgrows its four bits.
 impl Add for LetterCounts {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
         Self(std::array::from_fn(|part| self.0[part] + other.0[part]))
-    }
-}
-
-/// Takes away letters that are there.
-impl Sub for LetterCounts {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(std::array::from_fn(|part| self.0[part] - other.0[part]))
     }
 }
 
@@ -132,19 +166,22 @@ impl Sum<Letter> for LetterCounts {
     }
 }
 
-/// A bit for each letter.
+/// A set of letters, stored as a bit for each letter of the alphabet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct LetterSet(u64);
 
 impl LetterSet {
     pub const EMPTY: Self = Self(0);
 
-    /// The first `count` letters, or as many as there can be.
+    /// Every letter that any alphabet can have.
+    pub const ALL: Self = Self((1 << Letter::MAX_KINDS) - 1);
+
+    /// The first `count` letters, or all of them if there are fewer.
     pub fn first(count: usize) -> Self {
-        Self((1 << count.min(Letter::KINDS)) - 1)
+        Self((1 << count.min(Letter::MAX_KINDS)) - 1)
     }
 
-    pub fn meets(self, other: Self) -> bool {
+    pub fn intersects(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 
@@ -152,15 +189,18 @@ impl LetterSet {
         self.0 >> letter.0 & 1 == 1
     }
 
-    /// How many of the set's letters come before `letter`.
+    /// Counts the letters of the set that come before `letter` in the alphabet.
     pub fn count_before(self, letter: Letter) -> u32 {
         (self.0 & ((1 << letter.0) - 1)).count_ones()
     }
 
-    /// In alphabetical order.
+    /// Yields the letters in alphabetical order.
     pub fn letters(mut self) -> impl Iterator<Item = Letter> + Clone {
         iter::from_fn(move || {
-            let first = (self.0 != 0).then(|| Letter(self.0.trailing_zeros() as u8))?;
+            if self.0 == 0 {
+                return None;
+            }
+            let first = Letter(self.0.trailing_zeros() as u8);
             self.0 &= self.0 - 1;
             Some(first)
         })
@@ -204,27 +244,53 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::testing::for_all;
 
-    fn letters() -> impl Strategy<Value = Vec<Letter>> {
-        prop_oneof![
-            vec((0..48u8).prop_map(Letter), 1..=15),
-            vec(Just(Letter(47)), 15)
-        ]
+    fn any_letters() -> impl Strategy<Value = Vec<Letter>> {
+        let from_whole_alphabet = vec((0..48u8).prop_map(Letter), 1..=15);
+        let neighbours = vec((14..18u8).prop_map(Letter), 1..=15);
+        let highest_count = vec(Just(Letter(47)), 15);
+        prop_oneof![from_whole_alphabet, neighbours, highest_count]
     }
 
-    proptest! {
-        #![proptest_config(seeded(300))]
+    #[test]
+    fn a_word_behaves_as_a_list_of_letters() {
+        for_all(300, (any_letters(), any_letters()), |(first, second)| {
+            let word: Word = first.iter().copied().collect();
+            let other: Word = second.iter().copied().collect();
+            assert_eq!(word.letters().collect_vec(), first);
+            assert_eq!(word.len(), first.len());
+            assert_eq!(word.cmp(&other), first.cmp(&second));
+        });
+    }
 
-        #[test]
-        fn the_integers_behave_as_lists_do(a in letters(), b in letters()) {
-            let [word, other] = [&a, &b].map(|letters| letters.iter().copied().collect::<Word>());
-            prop_assert_eq!((word.letters().collect_vec(), word.len(), word.cmp(&other)), (a.clone(), a.len(), a.cmp(&b)));
+    #[test]
+    fn counts_and_sets_hold_their_letters_in_alphabetical_order() {
+        for_all(300, any_letters(), |letters| {
+            let sorted = letters.iter().copied().sorted().collect_vec();
+            let counts: LetterCounts = letters.iter().copied().sum();
+            assert_eq!(counts.letters().collect_vec(), sorted);
+            for (letter, count) in letters.iter().counts() {
+                assert_eq!(counts.count(*letter), count);
+            }
 
-            let counts: LetterCounts = word.letters().sum();
-            prop_assert!(counts.letters().eq(word.letters().sorted()));
-            prop_assert_eq!(counts.count(a[0]), word.letters().counts()[&a[0]]);
-            prop_assert!(word.letters().collect::<LetterSet>().letters().eq(word.letters().sorted().dedup()));
-        }
+            let set: LetterSet = letters.into_iter().collect();
+            assert!(set.letters().eq(sorted.into_iter().dedup()));
+        });
+    }
+
+    #[test]
+    fn removing_a_letter_that_is_not_there_leaves_the_others_alone() {
+        for_all(1000, (any_letters(), any_letters()), |(held, removed)| {
+            let mut expected = held.iter().copied().sorted().collect_vec();
+            for letter in &removed {
+                if let Ok(index) = expected.binary_search(letter) {
+                    expected.remove(index);
+                }
+            }
+            let held: LetterCounts = held.into_iter().sum();
+            let left = held.without(removed.into_iter().sum());
+            assert_eq!(left.letters().collect_vec(), expected);
+        });
     }
 }

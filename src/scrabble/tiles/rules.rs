@@ -1,63 +1,72 @@
-//! Rule sets, as data.
+//! A rule set: the tiles, their values, the board's premium squares and the limits on passing.
+//!
+//! The rules of every game and language are values of one type, [`Rules`], read from a rule file.
 
 use super::alphabet::Alphabet;
-use super::bag::Bag;
 use super::letters::Letter;
-use super::rack::{Rack, Tile, USUAL_SIZE};
+use super::rack::{Rack, STANDARD_RACK_SIZE, Tile};
+use super::tile_counts::TileCounts;
 
+/// A number of points.
 pub type Score = i32;
 
-/// The squares along a side of the board.
-pub const SIZE: usize = 15;
+/// The number of squares along each side of the board.
+pub const BOARD_SIZE: usize = 15;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rules {
-    /// In English and in lower case.
+    /// The English name of the language, in lower case.
     pub language: String,
     pub alphabet: Alphabet,
-    /// The letter map.
-    pub values: [u8; Letter::KINDS],
-    /// All the tiles of a game.
-    pub bag: Bag,
-    /// For playing seven tiles or more.
+    /// The letter map, which gives the points for each letter by its index.
+    pub values: [u8; Letter::MAX_KINDS],
+    /// The tile distribution: all the tiles that a game starts with.
+    pub distribution: TileCounts,
+    /// The extra points for a bingo, which is a play of seven tiles or more.
     pub bonus: Score,
+    /// The premium squares. A rule set that is only for racks has none.
     pub layout: Option<Layout>,
     pub limits: Limits,
 }
 
-/// The limits on turns that lay no tile.
+/// The limits on scoreless turns, which are exchanges and passes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
-    /// The fewest tiles that the bag must hold for an exchange.
+    /// The fewest tiles that the bag must hold for an exchange to be allowed.
     pub tiles_for_exchange: usize,
-    /// So many such turns in a row end the game.
+    /// The number of scoreless turns in a row that ends the game.
     pub scoreless_turns: u32,
 }
 
 impl Limits {
-    pub const USUAL: Self = Self {
-        tiles_for_exchange: USUAL_SIZE,
+    pub const STANDARD: Self = Self {
+        tiles_for_exchange: STANDARD_RACK_SIZE,
         scoreless_turns: 6,
     };
 
-    /// The most that a file may give for either.
-    pub const HIGHEST: u16 = 9999;
+    /// The largest number that a file may give for either limit.
+    pub const MAX_VALUE: u16 = 9999;
 
-    /// The most tiles that may be exchanged while the bag holds `in_bag`.
-    pub fn largest_exchange(self, in_bag: usize) -> usize {
-        if in_bag >= self.tiles_for_exchange {
-            in_bag
+    /// The most tiles that may be exchanged while the bag holds `bag_size`. The new tiles are drawn
+    /// before the old ones go back, so it is never more than the bag holds.
+    pub fn largest_exchange(self, bag_size: usize) -> usize {
+        if bag_size >= self.tiles_for_exchange {
+            bag_size
         } else {
             0
         }
     }
 }
 
-pub type Layout = [[Premium; SIZE]; SIZE];
+/// The premium of each square of the board, by row and then by column.
+pub type Layout = [[Premium; BOARD_SIZE]; BOARD_SIZE];
 
+/// What a square multiplies by, when a tile is newly placed on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Premium {
+    /// The factor for that tile's value.
     pub letter: u8,
+    /// The factor for each word that the tile is part of.
     pub word: u8,
 }
 
@@ -78,16 +87,17 @@ impl Rules {
         }
     }
 
-    pub fn total(&self, letters: impl Iterator<Item = Letter>) -> Score {
+    pub fn total_value(&self, letters: impl Iterator<Item = Letter>) -> Score {
         letters.map(|letter| self.value(letter)).sum()
     }
 
     pub fn rack_value(&self, rack: Rack) -> Score {
-        self.total(rack.letters.letters())
+        self.total_value(rack.letters.letters())
     }
 
+    /// The bingo bonus that a play of so many tiles earns, which may be 0.
     pub fn bonus(&self, tiles_played: usize) -> Score {
-        if tiles_played >= USUAL_SIZE {
+        if tiles_played >= STANDARD_RACK_SIZE {
             self.bonus
         } else {
             0

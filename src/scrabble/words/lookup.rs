@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::word_map::WordList;
-use crate::scrabble::tiles::{Bag, Letter, LetterSet, MOST_BLANKS, Word};
+use crate::scrabble::tiles::{Letter, LetterSet, MAX_BLANKS, RackTile, TileCounts, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Part {
@@ -69,26 +69,26 @@ pub fn hooks(words: &[Word], list: &WordList) -> Vec<Hooks> {
 }
 
 /// The ways to draw as many tiles as `word` has from `bag`, so that they spell it.
-pub fn combinations(word: Word, bag: &Bag) -> u128 {
+pub fn combinations(word: Word, bag: &TileCounts) -> u128 {
     let choose = |from: usize, count: usize| {
         (0..count).fold(1, |ways, at| {
             ways * from.saturating_sub(at) as u128 / (at as u128 + 1)
         })
     };
     // By the number of letters that are left to blanks.
-    let mut ways = [0; MOST_BLANKS + 1];
+    let mut ways = [0; MAX_BLANKS + 1];
     ways[0] = 1;
     for (needed, letter) in word.letters().sorted().dedup_with_count() {
         ways = std::array::from_fn(|blanks| {
             let own = |blanked| {
-                ways[blanks - blanked] * choose(bag.count(Some(letter)), needed - blanked)
+                ways[blanks - blanked] * choose(bag.count(letter.into()), needed - blanked)
             };
             (0..=blanks.min(needed)).map(own).sum()
         });
     }
     ways.iter()
         .enumerate()
-        .map(|(blanks, ways)| ways * choose(bag.count(None), blanks))
+        .map(|(blanks, ways)| ways * choose(bag.count(RackTile::Blank), blanks))
         .sum()
 }
 
@@ -103,7 +103,7 @@ mod tests {
 
     #[test]
     fn draws_are_counted_with_up_to_two_blanks() {
-        let count = |word| combinations(word_list(&[word]).words()[0], &english().bag);
+        let count = |word| combinations(word_list(&[word]).words()[0], &english().distribution);
         // QI, Q? or ?I, and ??; one Z and two blanks; too few tiles.
         assert_eq!(["qi", "zzz", "zzzz"].map(count), [9 + 2 + 9 * 2 + 1, 1, 0]);
     }

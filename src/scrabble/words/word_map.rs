@@ -35,7 +35,7 @@ impl WordMap {
         let values = list
             .words()
             .iter()
-            .map(|word| rules.total(word.letters()))
+            .map(|word| rules.total_value(word.letters()))
             .collect();
         Self { list, values }
     }

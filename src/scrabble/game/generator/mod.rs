@@ -9,7 +9,9 @@ use super::hand::Hand;
 use super::moves::Play;
 use super::position::Position;
 use super::slots::Slots;
-use crate::scrabble::tiles::{Letter, LetterSet, Rack, SIZE, Score, Spelling, Word};
+use crate::scrabble::tiles::{
+    BOARD_SIZE, Letter, LetterSet, Rack, RackTile, Score, Word, WordBuilder,
+};
 use crate::scrabble::words::{Lexicon, Node};
 
 /// Takes the plays that a generator finds.
@@ -27,7 +29,7 @@ pub trait Listener {
 /// The start of a word, and the tiles left for the rest of it.
 #[derive(Clone, Copy)]
 struct Stem {
-    spelling: Spelling,
+    spelling: WordBuilder,
     node: Node,
     hand: Hand,
 }
@@ -44,20 +46,23 @@ struct Opening {
 pub struct Generator<'a> {
     lexicon: &'a Lexicon,
     /// For each letter, the tiles that can play it.
-    tiles_for: [u16; Letter::KINDS],
+    tiles_for: [u16; Letter::MAX_KINDS],
     blanks: u16,
     /// For each hand, the letters that it can play.
     playable: Vec<LetterSet>,
     empty: Stem,
     /// By their last letter, the shortest first.
-    openings: [Vec<Opening>; Letter::KINDS],
+    openings: [Vec<Opening>; Letter::MAX_KINDS],
 }
 
 impl<'a> Generator<'a> {
     pub fn new(lexicon: &'a Lexicon, rack: Rack) -> Self {
-        let (mut tiles_for, mut playable) = ([0; Letter::KINDS], vec![LetterSet::EMPTY]);
+        let (mut tiles_for, mut playable) = ([0; Letter::MAX_KINDS], vec![LetterSet::EMPTY]);
         for (tile, kind) in rack.tiles().enumerate() {
-            let letters = kind.map_or(LetterSet::first(Letter::KINDS), LetterSet::from);
+            let letters = match kind {
+                RackTile::Letter(letter) => letter.into(),
+                RackTile::Blank => LetterSet::ALL,
+            };
             letters
                 .letters()
                 .for_each(|letter| tiles_for[letter.index()] |= 1 << tile);
@@ -68,7 +73,7 @@ impl<'a> Generator<'a> {
         }
         let hand = Hand((playable.len() - 1) as u16);
         let empty = Stem {
-            spelling: Spelling::default(),
+            spelling: WordBuilder::default(),
             node: lexicon.root,
             hand,
         };
@@ -86,7 +91,7 @@ impl<'a> Generator<'a> {
             openings,
         };
         let mut stems = vec![empty];
-        for lead in 0..SIZE as u8 {
+        for lead in 0..BOARD_SIZE as u8 {
             stems = generator.add_openings(&stems, lead);
         }
         generator
@@ -119,7 +124,7 @@ impl<'a> Generator<'a> {
             slots,
             listener,
         };
-        for anchor in (0..SIZE).filter(|&at| slots[at].is_anchor) {
+        for anchor in (0..BOARD_SIZE).filter(|&at| slots[at].is_anchor) {
             let before = || slots[..anchor].iter().rev();
             let tiles = before().take_while(|slot| slot.tile.is_some()).count();
             if tiles == 0 {
@@ -138,7 +143,7 @@ impl<'a> Generator<'a> {
     fn lay(&self, stem: Stem, letter: Letter) -> Stem {
         let hand = stem.hand.spend(self.tiles_for[letter.index()]);
         Stem {
-            spelling: stem.spelling.then(letter),
+            spelling: stem.spelling.with(letter),
             node: self.lexicon.child(stem.node, letter),
             hand,
         }
@@ -173,7 +178,7 @@ impl<L: Listener> Walk<'_, L> {
                 // Most fail here, without a look at the lexicon.
                 let goes_on = match tile {
                     Some(tile) => stem.node.next().contains(tile.letter),
-                    None => stem.node.is_word() | onward.meets(free.unwrap_or_default()),
+                    None => stem.node.is_word() | onward.intersects(free.unwrap_or_default()),
                 };
                 if goes_on {
                     self.go_on(*stem, anchor + 1);
@@ -196,12 +201,12 @@ impl<L: Listener> Walk<'_, L> {
             return;
         };
         if stem.node.is_word() {
-            self.offer(stem.spelling.word(), end, stem.hand);
+            self.offer(stem.spelling.finish(), end, stem.hand);
         }
         if self
             .slots
             .get(end)
-            .is_some_and(|slot| self.generator.next(stem).meets(slot.allowed))
+            .is_some_and(|slot| self.generator.next(stem).intersects(slot.allowed))
         {
             self.extend(stem, end);
         }
@@ -213,7 +218,7 @@ impl<L: Listener> Walk<'_, L> {
             let node = self.generator.lexicon.follow(stem.node, [tile.letter])?;
             (stem, at) = (
                 Stem {
-                    spelling: stem.spelling.then(tile.letter),
+                    spelling: stem.spelling.with(tile.letter),
                     node,
                     ..stem
                 },

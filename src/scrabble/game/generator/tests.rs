@@ -24,7 +24,7 @@ impl Listener for Above {
     fn take(&mut self, play: Play, kept: Hand) {
         assert_eq!(
             kept,
-            Hand::keeping(self.2 - Move::Place(play).spent(), self.2)
+            Hand::keeping(self.2.without(Move::Place(play).spent()), self.2)
         );
         self.1.push(play);
     }
@@ -32,7 +32,7 @@ impl Listener for Above {
 
 fn every_play(position: &mut Position, words: &[Word]) -> Vec<Play> {
     let mut plays = Vec::new();
-    for (lane, at, &word) in iproduct!(Lane::all(), 0..SIZE, words) {
+    for (lane, at, &word) in iproduct!(Lane::all(), 0..BOARD_SIZE, words) {
         let start = Start::new(lane, at);
         let check = |blanks: &[usize]| {
             let tiles = word.letters().enumerate().map(|(at, letter)| {

@@ -164,7 +164,7 @@ impl GameFile {
         let mut order = TurnOrder::default();
         for line in &self.moves {
             let place = || self.name.at(line.number);
-            let plain = alphabet.plain(&line.text);
+            let plain = alphabet.normalize(&line.text);
             let text = MoveText::parse(&plain, line.seat.is_some()).with_context(place)?;
             let by_turn = order.seat(&text);
             let seat = line.seat.filter(|_| !self.has_namesakes).unwrap_or(by_turn);

@@ -9,7 +9,7 @@ use crate::input::unexpected;
 use crate::scrabble::game::{Action, Event, Start};
 use crate::scrabble::notation::pattern;
 use crate::scrabble::notation::rack::{TypedRack, first_symbol};
-use crate::scrabble::tiles::{Alphabet, Rack, SIZE, Score, Tile, Word};
+use crate::scrabble::tiles::{Alphabet, BOARD_SIZE, Rack, Score, Tile, Word};
 
 pub struct MoveText<'a> {
     rack: Option<&'a str>,
@@ -92,7 +92,8 @@ impl<'a> MoveText<'a> {
     }
 
     pub fn into_event(self, player: usize, alphabet: &Alphabet) -> Result<Event> {
-        let read_rack = |tiles| TypedRack::parse(tiles, Word::LONGEST, alphabet).map(|it| it.rack);
+        let read_rack =
+            |tiles| TypedRack::parse(tiles, Word::MAX_LENGTH, alphabet).map(|it| it.rack);
         let rack = self.rack.map_or(Ok(Rack::default()), read_rack)?;
         let action = match self.action {
             ActionText::Place(start, word) => Action::Place(start, tiles(word, alphabet)?),
@@ -143,8 +144,8 @@ fn tiles(word: &str, alphabet: &Alphabet) -> Result<Vec<(Option<Tile>, bool)>> {
         }
     }
     ensure!(
-        !is_old && (1..=SIZE).contains(&tiles.len()),
-        unexpected(word, format!("a word of up to {SIZE} tiles"))
+        !is_old && (1..=BOARD_SIZE).contains(&tiles.len()),
+        unexpected(word, format!("a word of up to {BOARD_SIZE} tiles"))
     );
     Ok(tiles)
 }

@@ -3,7 +3,7 @@
 use super::line::{Case, Line};
 use super::shape::Body;
 use crate::input::excerpt;
-use crate::scrabble::tiles::{Alphabet, Word};
+use crate::scrabble::tiles::{Alphabet, Word, WordError};
 
 #[derive(Default)]
 pub struct Harvest<'a> {
@@ -72,10 +72,12 @@ impl<'a> Harvest<'a> {
             if line.is_row_of(case_of_rows) {
                 all.rows.add(line.word);
             }
-            match alphabet.word(&alphabet.plain(line.word), longest) {
-                Some(word) if word != Word::default() => all.words.push(word),
-                None if line.word.rfind(is_sign).is_none() => all.foreign.add(line.word),
-                _ => {}
+            match alphabet.word(&alphabet.normalize(line.word), longest) {
+                Ok(word) => all.words.push(word),
+                Err(WordError::NoSuchTile) if line.word.rfind(is_sign).is_none() => {
+                    all.foreign.add(line.word)
+                }
+                Err(_) => {}
             }
         }
         all

@@ -14,7 +14,7 @@ use self::shape::Body;
 use super::game_file;
 use crate::input::{Input, Unit, excerpt, is_space, split_lines};
 use crate::name::Name;
-use crate::scrabble::tiles::{Alphabet, Rules, Word};
+use crate::scrabble::tiles::{Alphabet, Rules};
 use crate::scrabble::words::WordList;
 
 /// Several times the largest list of any language.
@@ -28,8 +28,7 @@ pub fn built_in(alphabet: &Alphabet, longest: usize) -> WordList {
     let short =
         split_lines(BUILT_IN).filter(|line| line.len() <= longest || alphabet.has_digraphs());
     short
-        .filter_map(|line| alphabet.word(line, longest))
-        .filter(|&word| word != Word::default())
+        .filter_map(|line| alphabet.word(line, longest).ok())
         .collect()
 }
 

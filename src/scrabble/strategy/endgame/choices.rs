@@ -135,7 +135,7 @@ impl<'a> Side<'a> {
             (vec![0; 1 << rack.len()], vec![Hand(0); 1 << rack.len()]);
         for hand in Hand::all(rack) {
             values[hand.index()] = position.rules.rack_value(hand.of(rack));
-            opposites[hand.index()] = Hand::keeping(rack - hand.of(rack), rack);
+            opposites[hand.index()] = Hand::keeping(rack.without(hand.of(rack)), rack);
         }
         let key = FixedState::default().hash_one(rack);
         Self {

@@ -22,7 +22,7 @@ use self::table::Table;
 use super::coach::{Advice, Verdict};
 use super::ranking::{self, Equity, Ranked, Wish};
 use crate::scrabble::game::{Move, Position};
-use crate::scrabble::tiles::USUAL_SIZE;
+use crate::scrabble::tiles::STANDARD_RACK_SIZE;
 
 /// 32 MiB of records.
 const TABLE_BITS: usize = 21;
@@ -65,7 +65,7 @@ pub fn advise(position: &Position, wish: Wish, played: Option<Move>, time: Durat
         .setup()
         .racks
         .iter()
-        .all(|rack| (1..=USUAL_SIZE).contains(&rack.len()));
+        .all(|rack| (1..=STANDARD_RACK_SIZE).contains(&rack.len()));
     let time_left = time.saturating_sub(began.elapsed());
     if !time_left.is_zero() && is_small && !advice.moves.is_empty() {
         verdict = solve(&position, &mut advice, wish.top, time_left);

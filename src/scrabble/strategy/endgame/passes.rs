@@ -28,7 +28,7 @@ impl Passes {
 
     fn at_most(most: u32, position: &Position) -> Self {
         let limit = position.rules.limits.scoreless_turns;
-        let left = limit.saturating_sub(position.setup().zero_turns);
+        let left = limit.saturating_sub(position.setup().scoreless_turns);
         Self {
             left: left.clamp(1, most),
             after_play: limit.clamp(1, 2),

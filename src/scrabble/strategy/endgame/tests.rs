@@ -14,7 +14,7 @@ use super::*;
 use crate::scrabble::game::Setup;
 use crate::scrabble::notation::{cgp, word_list};
 use crate::scrabble::testing::{english, rack};
-use crate::scrabble::tiles::{Bag, Limits, Rules, Score};
+use crate::scrabble::tiles::{Limits, Rules, Score, TileCounts};
 use crate::scrabble::words::{Lexicon, WordList};
 use crate::testing::seeded;
 
@@ -28,22 +28,22 @@ const AGES: Duration = Duration::from_secs(600);
 #[derive(Debug)]
 struct Endgame {
     racks: [String; 2],
-    zero_turns: u32,
     scoreless_turns: u32,
+    limit: u32,
     /// Which of every so many words are legal.
     legal: Vec<bool>,
 }
 
 fn any_endgame(racks: &'static str) -> impl Strategy<Value = Endgame> {
     let legal = vec(prop::bool::weighted(0.25), 97);
-    ([racks, racks], 0..4u32, 1..5u32, legal).prop_map(
-        |(racks, zero_turns, scoreless_turns, legal)| Endgame {
+    ([racks, racks], 0..4u32, 1..5u32, legal).prop_map(|(racks, scoreless_turns, limit, legal)| {
+        Endgame {
             racks,
-            zero_turns,
             scoreless_turns,
+            limit,
             legal,
-        },
-    )
+        }
+    })
 }
 
 impl Endgame {
@@ -57,7 +57,10 @@ impl Endgame {
             .board;
         let racks = self.racks.each_ref().map(|tiles| rack(tiles));
 
-        let (mut bag, on_board) = (Bag::EMPTY, board.tiles().map(|(_, tile)| tile.kind()));
+        let (mut bag, on_board) = (
+            TileCounts::EMPTY,
+            board.tiles().map(|(_, tile)| tile.on_rack()),
+        );
         on_board
             .chain((racks[0] + racks[1]).tiles())
             .for_each(|kind| bag.add(kind, 1));
@@ -71,17 +74,17 @@ impl Endgame {
         let setup = Setup {
             board,
             racks,
-            zero_turns: self.zero_turns,
+            scoreless_turns: self.scoreless_turns,
             ..Setup::default()
         };
         let limits = Limits {
-            scoreless_turns: self.scoreless_turns,
-            ..Limits::USUAL
+            scoreless_turns: self.limit,
+            ..Limits::STANDARD
         };
         check(&mut Position::new(
             setup,
             &Rules {
-                bag,
+                distribution: bag,
                 limits,
                 ..english()
             },
@@ -102,7 +105,7 @@ fn gain(position: &mut Position, made: Move, rest: impl FnOnce(&mut Position) ->
     let undo = position.make(made);
     let [other, own] = position.setup().racks;
     let [other_value, own_value] = [other, own].map(|rack| position.rules.rack_value(rack));
-    let gain = match position.setup().zero_turns {
+    let gain = match position.setup().scoreless_turns {
         _ if own.is_empty() => made.score() + 2 * other_value,
         turns if turns >= position.rules.limits.scoreless_turns => other_value - own_value,
         _ => made.score() - rest(position),
@@ -148,7 +151,7 @@ fn truth(position: &mut Position, value: fn(&mut Position) -> Score) -> Vec<Rank
 /// A line that stops before the game does must end in two passes, which stand for the rest.
 fn follow(position: &mut Position, line: &[Move]) -> Score {
     let Some((&made, rest)) = line.split_first() else {
-        assert!(position.setup().zero_turns >= 2);
+        assert!(position.setup().scoreless_turns >= 2);
         return gain(position, Move::Pass, |position| follow(position, &[]));
     };
     assert!(moves(position).contains(&made));
@@ -255,7 +258,7 @@ proptest! {
             let (all, table) = (truth(position, value), Table::new(12));
             // A pass that ends the game needs no search, so it is valued however late it is.
             let mut setup = position.setup().clone();
-            setup.zero_turns = u32::MAX;
+            setup.scoreless_turns = u32::MAX;
             let position = Position::new(setup, position.rules, position.lexicon);
             let moves = all.iter().copied().sorted_by_key(|it| it.made != Move::Pass).collect();
             let last = Standing { moves, depth: 20, ..Standing::default() };
