@@ -9,7 +9,7 @@ use foldhash::HashSet;
 use same_file::Handle;
 use walkdir::WalkDir;
 
-use super::text::passage::Place;
+use super::text::place::Place;
 use crate::input::documents::{self, Unreadable};
 use crate::input::{self, Charset};
 use crate::name::{Name, is_standard_stream, regular_file};
@@ -50,7 +50,7 @@ pub fn list(paths: &[PathBuf], out: &Path, charset: Charset) -> Result<Vec<PathB
         }
     }
     ensure!(
-        files.len() <= Place::MOST_FILES,
+        files.len() <= Place::MAX_FILES,
         "found over 16 million files, expected fewer"
     );
     for (reason, skipped) in skipped {

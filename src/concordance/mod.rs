@@ -166,6 +166,7 @@ fn open(files: Vec<PathBuf>, settings: &Settings) -> Corpus {
         inputs,
         language,
         has_labels,
+        on_unsegmented_text: |file| settings::warn_of_unsegmented_text(file),
     }
 }
 

@@ -17,7 +17,7 @@ use super::text::spelling;
 /// A pattern that does not parse is left for the compiler to refuse.
 pub fn standardize(pattern: &str, language: Language) -> String {
     // An accent joins its letter first, so that a `+` after it repeats both.
-    let mut pattern = spelling::compose(pattern);
+    let mut pattern = spelling::to_nfc(pattern);
     let mut respeller = Respeller {
         language,
         edits: Vec::new(),
@@ -66,7 +66,7 @@ impl Respeller {
 
     fn respell_run(&mut self, run: &[&Literal]) {
         let written: String = run.iter().map(|literal| literal.c).collect();
-        let respelt = self.language.standardize_literal(&written);
+        let respelt = self.language.normalize_literal(&written);
         if let Some((first, last)) = run.first().zip(run.last())
             && respelt != written
         {
@@ -141,7 +141,7 @@ impl Respeller {
     }
 
     fn respell(&self, character: char) -> String {
-        self.language.standardize_literal(&character.to_string())
+        self.language.normalize_literal(&character.to_string())
     }
 
     fn replace(&mut self, span: Span, text: String) {
@@ -155,7 +155,8 @@ mod tests {
     use super::*;
 
     fn matching(tag: &str, pattern: &str, words: &str) -> String {
-        let query = Query::parse_regex(pattern, Language::of(tag).unwrap()).unwrap();
+        let query =
+            Query::parse_regex(pattern, crate::concordance::text::testing::language(tag)).unwrap();
         words
             .split(' ')
             .filter(|word| query.words[0].is_match(word))

@@ -160,7 +160,7 @@ fn spans(text: &str, language: Language) -> Vec<Range<usize>> {
 
 fn pattern(spelling: &str, language: Language) -> String {
     let mut parts = spelling.split('*').map(|part| {
-        let letters = regex::escape(&language.standardize(part));
+        let letters = regex::escape(&language.normalize(part));
         // Whether a sigma is final depends on what the `*` beside it stands for.
         if part == spelling {
             letters
@@ -172,7 +172,7 @@ fn pattern(spelling: &str, language: Language) -> String {
 }
 
 fn clue(spelling: &str, language: Language) -> Option<String> {
-    let word = language.standardize(spelling);
+    let word = language.normalize(spelling);
     let longest = word
         .split(|letter: char| !letter.is_ascii_alphabetic())
         .max_by_key(|run| run.len());
@@ -185,7 +185,7 @@ fn clue(spelling: &str, language: Language) -> Option<String> {
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::text::language::tests::{any_language, language};
+    use super::super::text::testing::{any_language, language};
     use super::*;
     use crate::testing::seeded;
 
@@ -256,8 +256,12 @@ mod tests {
 
     #[test]
     fn a_query_has_the_words_and_case_of_its_language() {
-        let matching =
-            |tag, query, words| matched(Query::parse(query, Language::of(tag).unwrap()), words);
+        let matching = |tag, query, words| {
+            matched(
+                Query::parse(query, crate::concordance::text::testing::language(tag)),
+                words,
+            )
+        };
         assert_eq!(matching("zh", "日本政府", "政府 日本"), "日本, 政府");
         assert_eq!(matching("zh", "政* *府", "政治 政府"), "政治 政府, 政府");
         assert_eq!(
@@ -274,10 +278,7 @@ mod tests {
         assert_eq!(matching("en", "cats' a*-b", "cats ant b"), "cats, ant, b");
         assert_eq!(matching("tr", "IŞ*", "ışık işik"), "ışık");
         assert_eq!(
-            matched(
-                Query::parse_regex("Iİ.", Language::of("tr").unwrap()),
-                "ıiz iiz"
-            ),
+            matched(Query::parse_regex("Iİ.", language("tr")), "ıiz iiz"),
             "ıiz"
         );
     }
@@ -293,7 +294,7 @@ mod tests {
 
         #[test]
         fn no_query_panics(text in r"([a*| '’(\[\\.政\u{ad}\n-]|\PC){0,12}", rules in any_language()) {
-            let language = language(rules);
+            let language = rules.build();
             dropped(&text, language);
             for query in [Query::parse(&text, language), Query::parse_regex(&text, language)] {
                 prop_assert!(query.is_err() || !query.unwrap().words.is_empty());
@@ -303,7 +304,7 @@ mod tests {
         #[test]
         fn a_listed_word_finds_itself(text in r"\PC{1,12}") {
             let language = Language::default();
-            for word in language.words(&text).map(|span| language.standardize(&text[span])) {
+            for word in language.words(&text).map(|span| language.normalize(&text[span])) {
                 prop_assert_eq!(matching(&word, &word), word.as_str());
             }
         }

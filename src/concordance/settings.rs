@@ -1,6 +1,8 @@
 //! What the flags of `concordance` come to.
 
+use std::fmt::Display;
 use std::path::PathBuf;
+use std::sync::Once;
 
 use anyhow::Result;
 
@@ -12,7 +14,7 @@ use super::text::language::Language;
 use super::text::language_tag::LanguageTag;
 use super::text::segmentation;
 use super::text::spelling::Case;
-use super::text::word::Extras;
+use super::text::word::WordOptions;
 use super::views::index::{self, Detail};
 use super::views::kwic::{Sample, Search};
 use super::views::occurrences::Threshold;
@@ -99,9 +101,9 @@ pub fn resolve(args: Args) -> Result<(Settings, View)> {
             } else {
                 Case::Lower
             },
-            extras: Extras {
-                hyphens: args.keep_hyphens,
-                digits: args.keep_digits,
+            word_options: WordOptions {
+                keep_hyphens: args.keep_hyphens,
+                keep_digits: args.keep_digits,
             },
             ..args
                 .language
@@ -126,8 +128,8 @@ pub fn resolve(args: Args) -> Result<(Settings, View)> {
 }
 
 fn language(tag: &LanguageTag) -> Result<Language> {
-    if let Some(doubt) = tag.doubt() {
-        complain(format!("warning: {doubt}"));
+    if let Some(doubt) = tag.unknown_language_warning() {
+        complain(format!("warning: --language {doubt}"));
     }
     Language::new(tag).or_else(|expected| refuse(format!("--language: {expected}")))
 }
@@ -280,7 +282,8 @@ fn query(flag: &str, text: &str, is_regex: bool, language: Language) -> Result<Q
     } else {
         Query::parse
     };
-    let drops_digits = !is_regex && !language.extras.digits && text.contains(char::is_numeric);
+    let drops_digits =
+        !is_regex && !language.word_options.keep_digits && text.contains(char::is_numeric);
     let hint = if drops_digits {
         "; to find digits, add --keep-digits"
     } else {
@@ -298,8 +301,19 @@ fn query(flag: &str, text: &str, is_regex: bool, language: Language) -> Result<Q
             "warning: in {flag}, {dropped} only separates words; {advice}{hint}"
         ));
     }
-    if !language.divides_runs && text.contains(segmentation::is_unspaced) {
-        segmentation::warn(flag);
+    if !language.splits_runs && text.contains(segmentation::is_unspaced) {
+        warn_of_unsegmented_text(flag);
     }
     Ok(query)
+}
+
+/// Warns that a file or a query is in a script without spaces. Only the first call prints.
+pub fn warn_of_unsegmented_text(source: impl Display) {
+    static WARNING: Once = Once::new();
+    WARNING.call_once(|| {
+        let advice = "add --language zh, ja, th, lo, km or my";
+        complain(format!(
+            "{source}: warning: text without spaces is not cut into words; {advice}"
+        ));
+    });
 }

@@ -13,7 +13,7 @@ use std::io::{self, Write};
 use compact_str::{CompactString, CompactStringExt};
 
 use super::text::labels::Label;
-use super::text::passage::Place;
+use super::text::place::Place;
 use crate::name::Name;
 use crate::output::{Cell, Format, Output, Rows, Screen, complain};
 

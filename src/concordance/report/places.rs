@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::lists::Listing;
 use super::{Report, reference};
-use crate::concordance::text::labels::Labels;
-use crate::concordance::text::passage::Place;
+use crate::concordance::text::labels::LabelTable;
+use crate::concordance::text::place::Place;
 use crate::concordance::views::lists::{Concordance, Entry};
 use crate::concordance::views::occurrences::Occurrences;
 use crate::output::{Cell, Format};
@@ -24,7 +24,7 @@ impl Report {
         &mut self,
         listing: Listing,
         index: Concordance<Occurrences>,
-        labels: Labels,
+        labels: LabelTable,
     ) -> io::Result<()> {
         let (files, format) = (self.names(|room| room / 3), self.format);
         let entries = listing.arrange(index.into_entries(), |entry| entry.value.count);
@@ -49,7 +49,7 @@ impl Report {
     }
 }
 
-fn list(format: Format, files: &[String], labels: &Labels, places: &[Place]) -> Cell<'static> {
+fn list(format: Format, files: &[String], labels: &LabelTable, places: &[Place]) -> Cell<'static> {
     if labels.is_empty() && files.len() == 1 {
         return Cell::counts(format, places.iter().map(|place| place.line()));
     }

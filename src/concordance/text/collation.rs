@@ -1,4 +1,7 @@
-//! Alphabetical order: Unicode's default collation, or a language's own.
+//! Puts words in alphabetical order: Unicode's default collation, or that of one language.
+//!
+//! It also assigns each word to one of 26 lists, one for each letter from a to z, in such a way
+//! that the sorted lists, one after another, are in alphabetical order too.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
@@ -9,9 +12,14 @@ use icu_locale::Locale;
 
 use super::character::is_mark;
 
+/// The number of letters from a to z.
 pub const LETTERS: usize = 26;
 const A_TO_Z: [u8; LETTERS] = *b"abcdefghijklmnopqrstuvwxyz";
 
+/// The bytes at the start of a word that are compared as one integer.
+const PREFIX_BYTES: usize = 8;
+
+/// Unicode's default order, which the standard calls the root collation.
 static ROOT: LazyLock<Alphabet> = LazyLock::new(|| {
     let collator = Collator::try_new(Default::default(), Default::default());
     Alphabet {
@@ -23,12 +31,14 @@ static ROOT: LazyLock<Alphabet> = LazyLock::new(|| {
 
 struct Alphabet {
     collator: Collator<'static>,
-    /// In the language's order: Estonian has z after s.
+    /// The letters from a to z in the language's order. Estonian, for one, has z after s.
     letters: [u8; LETTERS],
-    /// Only then do bytes tell the order of plain words: Czech has ch after h.
+    /// Only the root collation is known to put simple words in byte order. Czech, for one, has ch
+    /// after h.
     is_root: bool,
 }
 
+/// An alphabetical order. It is cheap to copy.
 #[derive(Clone, Copy)]
 pub struct Collation(&'static Alphabet);
 
@@ -39,64 +49,59 @@ impl Default for Collation {
 }
 
 impl Collation {
-    /// It lasts as long as the program does.
+    /// The order of a locale. Its memory is never freed, since a run needs only one, to the end.
     pub fn of(locale: &Locale) -> Option<Self> {
-        // Thai would pass over spaces, and so mix the n-grams of different words.
+        // Thai would otherwise ignore spaces, and so mix the n-grams of different words.
         let mut options = CollatorOptions::default();
         options.alternate_handling = Some(AlternateHandling::NonIgnorable);
-        let (collator, mut letters) = (Collator::try_new(locale.into(), options).ok()?, A_TO_Z);
+        let collator = Collator::try_new(locale.into(), options).ok()?;
+
+        let mut letters = A_TO_Z;
         letters.sort_by(|&a, &b| collator.compare_utf8(&[a], &[b]));
-        Some(Self(Box::leak(Box::new(Alphabet {
+        let alphabet = Alphabet {
             collator,
             letters,
             is_root: false,
-        }))))
-    }
-
-    /// The list that a word is filed in: that of the last letter from a to z that is not after it.
-    pub fn initial(self, word: &str) -> usize {
-        match word.as_bytes().first().map(u8::to_ascii_lowercase) {
-            Some(letter @ b'a'..=b'z') if self.0.is_root => usize::from(letter - b'a'),
-            _ => {
-                let word = with_few_marks(word);
-                let is_before = |&letter: &u8| {
-                    self.0
-                        .collator
-                        .compare_utf8(&[letter], word.as_bytes())
-                        .is_le()
-                };
-                self.0.letters[1..].partition_point(is_before)
-            }
-        }
-    }
-
-    /// Sorts in place. Equal words end up side by side.
-    pub fn sort_by<T>(self, items: &mut [T], word: impl Fn(&T) -> &str) {
-        // On these characters collation is byte order, which is several times quicker.
-        let is_plain = |item| {
-            word(item)
-                .bytes()
-                .all(|byte| matches!(byte, b'a'..=b'z' | b'\'' | b' '))
         };
-        if self.0.is_root && items.iter().all(is_plain) {
-            items.sort_by_cached_key(|item| head(word(item)));
-            let start = |item: &T| word(item).as_bytes().first_chunk::<8>().copied();
-            for tied in items.chunk_by_mut(|a, b| start(a).is_some() && start(a) == start(b)) {
-                tied.sort_unstable_by(|a, b| word(a).cmp(word(b)));
-            }
+        Some(Self(Box::leak(Box::new(alphabet))))
+    }
+
+    /// The index, below [`LETTERS`], of the list that `word` belongs in.
+    ///
+    /// That is the list of the last letter that does not sort after the word. So `éclair` goes
+    /// under e, a Russian word under z, and whatever sorts before a goes under a.
+    pub fn initial(self, word: &str) -> usize {
+        let alphabet = self.0;
+        let first_byte = word.as_bytes().first().map(u8::to_ascii_lowercase);
+        if alphabet.is_root
+            && let Some(letter @ b'a'..=b'z') = first_byte
+        {
+            return usize::from(letter - b'a');
+        }
+        let word = limit_marks(word);
+        alphabet.letters[1..].partition_point(|&letter| {
+            let order = alphabet.collator.compare_utf8(&[letter], word.as_bytes());
+            order.is_le()
+        })
+    }
+
+    /// Sorts `items` by the word that `word_of` gives for each. Equal words end up side by side.
+    pub fn sort_by<T>(self, items: &mut [T], word_of: impl Fn(&T) -> &str) {
+        if self.0.is_root && items.iter().all(|item| is_simple(word_of(item))) {
+            sort_by_bytes(items, word_of);
         } else {
-            items.sort_by_cached_key(|item| self.sort_key(word(item)));
+            items.sort_by_cached_key(|item| self.sort_key(word_of(item)));
         }
     }
 
-    /// The word's own bytes come last, to order spellings that collate alike. No key starts
-    /// another, so those of several words can be joined.
+    /// Bytes that sort as `word` does.
+    ///
+    /// The word's own bytes come last, to order different words that collate alike. No key is a
+    /// prefix of another, so the keys of several words can be joined to sort phrases.
     pub fn sort_key(self, word: &str) -> Vec<u8> {
+        let collator = &self.0.collator;
         let mut key = Vec::with_capacity(2 * word.len() + 8);
-        let Ok(()) = self
-            .0
-            .collator
-            .write_sort_key_to(&with_few_marks(word), &mut key);
+        let Ok(()) = collator.write_sort_key_to(&limit_marks(word), &mut key);
         key.push(0);
         key.extend(word.bytes());
         key.push(0);
@@ -104,33 +109,65 @@ impl Collation {
     }
 }
 
-/// The first eight bytes as one number, which settles most comparisons in a step.
-fn head(word: &str) -> u64 {
-    (word.bytes().zip((0..8).rev()))
-        .map(|(byte, place)| u64::from(byte) << (8 * place))
-        .sum()
+/// Whether `word` has only characters on which the root collation is the same as byte order.
+fn is_simple(word: &str) -> bool {
+    word.bytes()
+        .all(|byte| matches!(byte, b'a'..=b'z' | b'\'' | b' '))
 }
 
-/// Collation takes quadratic time over a run of marks. No language has more than 30 (UAX #15).
-fn with_few_marks(word: &str) -> Cow<'_, str> {
-    const MOST: usize = 30;
-    if word.len() <= 2 * MOST {
+/// Sorts in byte order, which is several times quicker than collation. The prefixes settle most
+/// comparisons, so whole words are compared only where those tie.
+fn sort_by_bytes<T>(items: &mut [T], word_of: impl Fn(&T) -> &str) {
+    items.sort_by_cached_key(|item| prefix_as_integer(word_of(item)));
+    // Shorter words that tie are equal, and need no more sorting.
+    let full_prefix = |item: &T| {
+        word_of(item)
+            .as_bytes()
+            .first_chunk::<PREFIX_BYTES>()
+            .copied()
+    };
+    let tie = |a: &T, b: &T| full_prefix(a).is_some() && full_prefix(a) == full_prefix(b);
+    for tied in items.chunk_by_mut(tie) {
+        tied.sort_unstable_by(|a, b| word_of(a).cmp(word_of(b)));
+    }
+}
+
+/// The first bytes of `word` as a big-endian integer, padded with zeros.
+fn prefix_as_integer(word: &str) -> u64 {
+    let mut prefix = 0;
+    for (byte, position) in word.bytes().zip((0..PREFIX_BYTES).rev()) {
+        prefix |= u64::from(byte) << (8 * position);
+    }
+    prefix
+}
+
+/// Cuts each run of combining marks short, because collation takes quadratic time over such a run.
+fn limit_marks(word: &str) -> Cow<'_, str> {
+    /// No language has more marks in a row than this (UAX #15).
+    const MAX_MARKS: usize = 30;
+    // A mark takes at least two bytes.
+    if word.len() <= 2 * MAX_MARKS {
         return word.into();
     }
-    let mut marks = 0;
-    let kept = word.chars().filter(|&character| {
-        marks = if is_mark(character) { marks + 1 } else { 0 };
-        marks <= MOST
-    });
-    kept.collect::<String>().into()
+    let mut limited = String::new();
+    let mut marks_in_a_row = 0;
+    for character in word.chars() {
+        if is_mark(character) {
+            marks_in_a_row += 1;
+        } else {
+            marks_in_a_row = 0;
+        }
+        if marks_in_a_row <= MAX_MARKS {
+            limited.push(character);
+        }
+    }
+    limited.into()
 }
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
-    use crate::testing::seeded;
+    use crate::testing::for_all;
 
     #[test]
     fn words_are_filed_where_a_reader_looks() {
@@ -149,27 +186,29 @@ mod tests {
     #[test]
     fn only_the_first_marks_of_a_run_are_collated() {
         let word = |marks| format!("ཀ{0}ཁ{0}", "\u{f71}".repeat(marks));
-        assert_eq!(with_few_marks(&word(9999)), word(30));
+        assert_eq!(limit_marks(&word(9999)), word(30));
     }
 
-    proptest! {
-        #![proptest_config(seeded(2000))]
+    #[test]
+    fn byte_order_is_collation_for_simple_words() {
+        let simple_word = "[a-z' ]{1,3}";
+        for_all(2000, (simple_word, simple_word), |(a, b)| {
+            let key = |word| Collation::default().sort_key(word);
+            assert_eq!(key(&a).cmp(&key(&b)), a.cmp(&b));
+        });
+    }
 
-        #[test]
-        fn byte_order_is_collation_for_plain_words(a in "[a-z' ]{1,3}", b in "[a-z' ]{1,3}") {
-            prop_assert_eq!(Collation::default().sort_key(&a).cmp(&Collation::default().sort_key(&b)), a.cmp(&b));
-        }
-
-        #[test]
-        fn the_lists_follow_one_another(
-            a in "[A-Za-zÀ-ʯ1]{1,2}",
-            b in "[A-Za-z][ahsz\\pL]?|aa|ch",
-            tag in "(sv|cs|da|et|lt|hu|ru)?",
-        ) {
-            let collation = tag.parse().map_or_else(|_| Collation::default(), |locale| Collation::of(&locale).unwrap());
-            let mut words = [a, b];
+    #[test]
+    fn the_lists_follow_one_another() {
+        let words = ["[A-Za-zÀ-ʯ1]{1,2}", "[A-Za-z][ahsz\\pL]?|aa|ch"];
+        let tag = "(sv|cs|da|et|lt|hu|ru)?";
+        for_all(2000, (words, tag), |(mut words, tag)| {
+            let collation = match tag.as_str() {
+                "" => Collation::default(),
+                _ => Collation::of(&tag.parse().unwrap()).unwrap(),
+            };
             collation.sort_by(&mut words, |word| word);
-            prop_assert!(collation.initial(&words[0]) <= collation.initial(&words[1]));
-        }
+            assert!(collation.initial(&words[0]) <= collation.initial(&words[1]));
+        });
     }
 }

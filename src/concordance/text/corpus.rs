@@ -1,25 +1,33 @@
-//! The texts as one stream of passages.
-
-use std::iter;
+//! A corpus is all the files to be studied, read as one stream of passages.
+//!
+//! A file arrives in chunks that cut no word. Each chunk has its labels stripped, if lines have
+//! any, and becomes a [`Passage`] once enough text of its neighbours has been added to it.
 
 use anyhow::Result;
 
-use super::labels::Labeller;
+use super::labels::LabelStripper;
 use super::language::Language;
 use super::overlap::{Overlap, Overlapper};
-use super::passage::{Passage, Place};
+use super::passage::Passage;
+use super::place::Place;
 use super::segmentation;
-use crate::input::Input;
+use crate::input::{Chunk, Input};
+use crate::name::Name;
 use crate::parallel;
 
+/// The files to read, and how to find their words.
 pub struct Corpus {
-    /// Opened one at a time, as they are needed.
+    /// The files, which are opened one at a time as they are needed.
     pub inputs: Box<dyn Iterator<Item = Result<Input>> + Send>,
     pub language: Language,
+    /// Whether the first field of each line is a label and not part of the text.
     pub has_labels: bool,
+    /// Called with a file's name whenever a chunk of it is in a script without spaces, such as
+    /// Chinese, that `language` does not cut into words.
+    pub on_unsegmented_text: fn(&Name),
 }
 
-/// What a view that needs no order knows of the passages that one thread has seen.
+/// What one thread has learnt from the passages that it has seen.
 pub trait Tally: Send {
     fn add(&mut self, passage: &Passage);
 }
@@ -32,117 +40,146 @@ impl Corpus {
         })
     }
 
-    /// Nothing overlaps from one file into the next.
+    /// The passages in text order. No passage overlaps from one file into the next.
     pub fn passages(self, overlap: Overlap) -> impl Iterator<Item = Result<Passage>> + Send {
-        let Self {
-            inputs,
-            language,
-            has_labels,
-        } = self;
-        let (mut inputs, mut reader, mut bytes) = (inputs.enumerate(), None::<Reader>, 0);
-        iter::from_fn(move || {
-            loop {
-                if let Some(passage) = reader
-                    .as_mut()
-                    .and_then(|reader| reader.next(&mut bytes).transpose())
-                {
-                    return Some(passage);
-                }
-                reader = match inputs.next()? {
-                    (_, Err(error)) => return Some(Err(error)),
-                    (file, Ok(input)) => Some(Reader {
-                        file,
-                        language,
-                        input: input.cut_between(language.unit()),
-                        labeller: has_labels.then(Labeller::default),
-                        overlapper: Overlapper::new(overlap, language),
-                    }),
-                };
-            }
-        })
+        Passages {
+            corpus: self,
+            overlap,
+            file: None,
+            files_opened: 0,
+            bytes_read: 0,
+        }
     }
 }
 
-struct Reader {
-    file: usize,
-    language: Language,
-    input: Input,
-    labeller: Option<Labeller>,
+/// The iterator behind [`Corpus::passages`].
+struct Passages {
+    corpus: Corpus,
+    overlap: Overlap,
+    /// The file that is being read.
+    file: Option<OpenFile>,
+    files_opened: usize,
+    /// The bytes of text so far in all files, without labels.
+    bytes_read: u64,
+}
+
+struct OpenFile {
+    number: usize,
+    chunks: Input,
+    label_stripper: Option<LabelStripper>,
     overlapper: Overlapper,
 }
 
-impl Reader {
-    fn next(&mut self, bytes_read: &mut u64) -> Result<Option<Passage>> {
+impl Iterator for Passages {
+    type Item = Result<Passage>;
+
+    fn next(&mut self) -> Option<Result<Passage>> {
+        self.try_next().transpose()
+    }
+}
+
+impl Passages {
+    fn try_next(&mut self) -> Result<Option<Passage>> {
         loop {
-            if let Some(passage) = self.overlapper.pop(false) {
+            if let Some(passage) = self.next_in_file()? {
                 return Ok(Some(passage));
             }
-            let Some(mut chunk) = self.input.next().transpose()? else {
-                return Ok(self.overlapper.pop(true));
+            let Some(input) = self.corpus.inputs.next() else {
+                return Ok(None);
             };
-            if !self.language.divides_runs && segmentation::is_needed_by(&chunk.text) {
-                segmentation::warn(&chunk.file);
-            }
-            let labels = self
-                .labeller
-                .as_mut()
-                .map(|labeller| labeller.split(&mut chunk))
-                .transpose()?;
-            let (start, bytes_before) = (Place::new(self.file, chunk.first_line), *bytes_read);
-            *bytes_read += chunk.text.len() as u64;
-            let (owned, labels) = (0..chunk.text.len(), labels.unwrap_or_default());
-            self.overlapper.push(Passage {
-                text: chunk.text,
-                owned,
-                start,
-                bytes_before,
-                labels,
-            });
+            self.start_file(input?);
         }
+    }
+
+    fn start_file(&mut self, input: Input) {
+        let language = self.corpus.language;
+        self.file = Some(OpenFile {
+            number: self.files_opened,
+            chunks: input.cut_between(language.chunk_unit()),
+            label_stripper: self.corpus.has_labels.then(LabelStripper::default),
+            overlapper: Overlapper::new(self.overlap, language),
+        });
+        self.files_opened += 1;
+    }
+
+    /// Reads chunks of the open file until a passage is complete, or the file has no more.
+    fn next_in_file(&mut self) -> Result<Option<Passage>> {
+        let Some(file) = &mut self.file else {
+            return Ok(None);
+        };
+        loop {
+            if let Some(passage) = file.overlapper.pop_complete() {
+                return Ok(Some(passage));
+            }
+            let Some(chunk) = file.chunks.next().transpose()? else {
+                return Ok(file.overlapper.pop_at_end_of_file());
+            };
+            if !self.corpus.language.splits_runs && segmentation::is_needed_by(&chunk.text) {
+                (self.corpus.on_unsegmented_text)(&chunk.file);
+            }
+            let passage = file.passage_without_overlap(chunk, self.bytes_read)?;
+            self.bytes_read += passage.text.len() as u64;
+            file.overlapper.push(passage);
+        }
+    }
+}
+
+impl OpenFile {
+    fn passage_without_overlap(&mut self, mut chunk: Chunk, bytes_before: u64) -> Result<Passage> {
+        let labels = match &mut self.label_stripper {
+            Some(stripper) => stripper.strip(&mut chunk)?,
+            None => Vec::new(),
+        };
+        Ok(Passage {
+            owned: 0..chunk.text.len(),
+            text: chunk.text,
+            start: Place::new(self.number, chunk.first_line),
+            bytes_before,
+            labels,
+        })
     }
 }
 
 #[cfg(test)]
 impl Corpus {
+    /// A corpus of one file, which is read `chunk_size` bytes at a time.
     pub fn of(text: &str, chunk_size: usize) -> Self {
-        let inputs = Box::new(iter::once(Ok(Input::of(text).chunk_size(chunk_size))));
+        let input = Input::of(text).chunk_size(chunk_size);
         Self {
-            inputs,
+            inputs: Box::new(std::iter::once(Ok(input))),
             language: Language::default(),
             has_labels: false,
+            on_unsegmented_text: |_| {},
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
+    use itertools::Itertools;
 
-    use super::super::language::tests::{any_language, language};
-    use super::super::word;
+    use super::super::overlap::Reach;
+    use super::super::testing::{AWKWARD_TEXT, any_language};
     use super::*;
-    use crate::testing::seeded;
+    use crate::input::CHUNK_SIZE;
+    use crate::testing::for_all;
 
-    /// Each word with its line and label.
+    /// Each word of `text` as "LINE LABEL WORD".
     fn labelled_words(text: &str, language: Language, chunk_size: usize) -> Vec<String> {
-        let (corpus, mut found) = (
-            Corpus {
-                has_labels: true,
-                language,
-                ..Corpus::of(text, chunk_size)
-            },
-            Vec::new(),
-        );
-        for passage in corpus.passages(Overlap::default()).map(Result::unwrap) {
-            let mut place_of = passage.place_finder();
+        let corpus = Corpus {
+            has_labels: true,
+            language,
+            ..Corpus::of(text, chunk_size)
+        };
+        let mut found = Vec::new();
+        for passage in corpus.passages(Overlap::NONE) {
+            let passage = passage.unwrap();
+            let mut cursor = passage.line_cursor();
             for span in language.words(&passage.text) {
-                let place = place_of(span.start);
-                found.push(format!(
-                    "{} {} {}",
-                    place.line(),
-                    passage.label(place).unwrap(),
-                    &passage.text[span]
-                ));
+                let place = cursor.advance_to(span.start);
+                let label = passage.label(place).unwrap();
+                let word = &passage.text[span];
+                found.push(format!("{} {label} {word}", place.line()));
             }
         }
         found
@@ -150,21 +187,32 @@ mod tests {
 
     #[test]
     fn the_first_field_is_a_label() {
-        let found = labelled_words(
-            "Ge1:1 In the\n\nalone\n  v2\tbeginning",
-            Language::default(),
-            99,
-        );
+        let text = "Ge1:1 In the\n\nalone\n  v2\tbeginning";
+        let found = labelled_words(text, Language::default(), 99);
         assert_eq!(found, ["1 Ge1:1 In", "1 Ge1:1 the", "4 v2 beginning"]);
     }
 
-    proptest! {
-        #![proptest_config(seeded(300))]
+    #[test]
+    fn words_and_labels_survive_any_cut() {
+        let cases = (AWKWARD_TEXT, any_language(), 1..9usize);
+        for_all(300, cases, |(text, spec, chunk_size)| {
+            let words = |chunk_size| labelled_words(&text, spec.build(), chunk_size);
+            assert_eq!(words(chunk_size), words(9999));
+        });
+    }
 
-        #[test]
-        fn words_and_labels_survive_any_cut(text in word::tests::AWKWARD_TEXT, rules in any_language(), chunk_size in 1..9usize) {
-            let words = |chunk_size| labelled_words(&text, language(rules), chunk_size);
-            prop_assert_eq!(words(chunk_size), words(9999));
+    #[test]
+    fn a_gap_of_any_length_makes_a_short_overlap() {
+        let overlap = Overlap {
+            before: Reach::words(1),
+            after: Reach::words(1),
+        };
+        let corpus = Corpus::of(&format!("a{}b", "1 \n".repeat(1 << 20)), 10_000);
+        let passages = corpus.passages(overlap).map(Result::unwrap).collect_vec();
+        assert_eq!(passages.len(), 2);
+        for Passage { text, .. } in passages {
+            assert!(text.starts_with('a') && text.ends_with('b'));
+            assert!(text.len() < 2 * CHUNK_SIZE);
         }
     }
 }

@@ -1,8 +1,12 @@
-//! Words that lose their last vowel and lean on the next, as in `l'homme`.
+//! Recognizes elided words in French and Italian.
+//!
+//! An elided word has lost its last vowel to an apostrophe and is written together with the next
+//! word. `l'homme` is the two words `l'` and `homme`.
 
 use super::character::is_apostrophe;
-use super::spelling::{Case, standardize};
+use super::spelling::{Case, normalize};
 
+/// Whose rules of elision apply.
 #[derive(Clone, Copy)]
 pub enum Elision {
     French,
@@ -10,38 +14,45 @@ pub enum Elision {
 }
 
 /// French elides only these, so `aujourd'hui` and `presqu'île` are one word each.
-const FRENCH: [&str; 14] = [
+const FRENCH_STEMS: [&str; 14] = [
     "c", "ç", "d", "j", "l", "m", "n", "s", "t", "qu", "jusqu", "lorsqu", "puisqu", "quoiqu",
 ];
 
 /// Italian elides almost any word before a vowel, and these before a digit or a quotation too.
-const ITALIAN: [&str; 13] = [
+const ITALIAN_STEMS: [&str; 13] = [
     "c", "d", "l", "un", "all", "coll", "dall", "dell", "nell", "sull", "quell", "quest", "nessun",
 ];
 
+/// The vowels, and the silent h.
+const ITALIAN_VOWELS: &str = "aeiouhàáèéìíòóùú";
+
 impl Elision {
-    /// The length, with its apostrophe, of an elided word that starts `text`. Without elision the
-    /// word there would have `length` bytes.
-    pub fn length(self, text: &str, length: usize) -> Option<usize> {
-        let mut reach = text.char_indices().take_while(|&(at, _)| at <= length);
-        let (at, apostrophe) = reach.find(|&(_, character)| is_apostrophe(character))?;
-        let (stem, end) = (
-            standardize(&text[..at], Case::Lower),
-            at + apostrophe.len_utf8(),
-        );
-        let is_vowel = |letter: char| {
-            letter
-                .to_lowercase()
-                .any(|letter| "aeiouhàáèéìíòóùú".contains(letter))
-        };
+    /// If `text` starts with an elided word, gives its length in bytes, with the apostrophe.
+    ///
+    /// `run_length` is the length that the first word would have without elision. The apostrophe
+    /// may be inside that run or, as in `l'«eau»`, just after it.
+    pub fn elided_length(self, text: &str, run_length: usize) -> Option<usize> {
+        let (stem_length, apostrophe) = text
+            .char_indices()
+            .take_while(|&(offset, _)| offset <= run_length)
+            .find(|&(_, character)| is_apostrophe(character))?;
+        let stem = normalize(&text[..stem_length], Case::Lower);
+        let length = stem_length + apostrophe.len_utf8();
+
         let is_elided = match self {
-            Self::French => FRENCH.contains(&stem.as_str()),
-            // O'Hara is a name.
+            Self::French => FRENCH_STEMS.contains(&stem.as_str()),
             Self::Italian => {
-                ITALIAN.contains(&stem.as_str())
-                    || stem != "o" && end < length && text[end..].starts_with(is_vowel)
+                let is_before_vowel = length < run_length && text[length..].starts_with(is_vowel);
+                // The O of a name such as O'Hara is no elided word.
+                ITALIAN_STEMS.contains(&stem.as_str()) || (is_before_vowel && stem != "o")
             }
         };
-        is_elided.then_some(end)
+        is_elided.then_some(length)
     }
+}
+
+fn is_vowel(letter: char) -> bool {
+    letter
+        .to_lowercase()
+        .any(|lower| ITALIAN_VOWELS.contains(lower))
 }

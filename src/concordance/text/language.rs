@@ -1,4 +1,8 @@
-//! How a run finds, spells and orders words.
+//! Gathers all the rules by which words are found, normalized and ordered.
+//!
+//! By default a word is a *run* of letters, as the `word` module defines it. With a language tag a
+//! run may be split further: by a dictionary in scripts without spaces, and after an elided word
+//! in French and Italian.
 
 use std::iter;
 use std::ops::Range;
@@ -10,94 +14,97 @@ use super::elision::Elision;
 use super::language_tag::{self, LanguageTag};
 use super::segmentation;
 use super::spelling::{self, Case, Word};
-use super::word::{self, Extras};
+use super::word::{self, WordOptions};
 use crate::input::Unit;
 
-/// The default has no rule of any one language.
+/// The rules for words. The default has no rule that belongs to one language only.
 #[derive(Clone, Copy, Default)]
 pub struct Language {
     pub case: Case,
-    pub extras: Extras,
+    pub word_options: WordOptions,
     pub collation: Collation,
     /// Whether one run of letters may be several words, by a dictionary or by elision.
-    pub divides_runs: bool,
+    pub splits_runs: bool,
     pub elision: Option<Elision>,
-    /// Whether the small letter of `I` is `ı`.
+    /// Whether the lower case of `I` is `ı`, as in Turkish.
     pub has_dotless_i: bool,
 }
 
 impl Language {
+    /// The rules of the language that `tag` names. The error says what kind of tag was expected.
     pub fn new(tag: &LanguageTag) -> Result<Self, &'static str> {
-        let name = tag.locale().id.language.as_str();
+        let code = tag.locale().id.language.as_str();
+        let elision = match code {
+            "fr" => Some(Elision::French),
+            "it" => Some(Elision::Italian),
+            _ => None,
+        };
         Ok(Self {
             collation: Collation::of(tag.locale()).ok_or(language_tag::EXPECTED)?,
-            divides_runs: true,
-            elision: match name {
-                "fr" => Some(Elision::French),
-                "it" => Some(Elision::Italian),
-                _ => None,
-            },
-            has_dotless_i: matches!(name, "tr" | "az"),
+            splits_runs: true,
+            elision,
+            has_dotless_i: matches!(code, "tr" | "az"),
             ..Self::default()
         })
     }
 
-    /// Where the words of `text` are.
+    /// The byte ranges of the words of `text`.
     pub fn words(self, text: &str) -> impl Iterator<Item = Range<usize>> {
-        let runs = word::find_all(text, self.extras);
-        if !self.divides_runs {
+        let runs = word::find_all(text, self.word_options);
+        if !self.splits_runs {
             return Either::Left(runs);
         }
-        let pieces = runs.flat_map(move |run| {
-            let cuts = segmentation::cuts(&text[run.clone()])
-                .into_iter()
-                .map(move |cut| run.start + cut);
-            iter::once(run.start)
-                .chain(cuts)
-                .chain([run.end])
-                .tuple_windows()
-        });
-        Either::Right(pieces.flat_map(move |(start, end)| self.words_of_piece(text, start..end)))
+        let words = runs
+            .flat_map(move |run| split_by_dictionary(text, run))
+            .flat_map(move |piece| self.split_after_elisions(text, piece));
+        Either::Right(words)
     }
 
-    /// The elided words that start a piece of a run, and then the rest of it.
-    fn words_of_piece(
+    /// The elided words at the start of `piece`, and then the rest of it.
+    fn split_after_elisions(
         self,
         text: &str,
-        Range { mut start, end }: Range<usize>,
+        piece: Range<usize>,
     ) -> impl Iterator<Item = Range<usize>> {
+        let mut end = piece.start;
         iter::from_fn(move || {
-            let rest = text.get(start..end)?;
-            start += word::start_of_next(rest, self.extras)?;
-            let elided = self
+            // An elided word may take an apostrophe from just past the piece, and none then remains.
+            let rest = text.get(end..piece.end)?;
+            let start = end + word::start_of_next(rest, self.word_options)?;
+            let elided_length = self
                 .elision
-                .and_then(|elision| elision.length(&text[start..], end - start));
-            // A dictionary may have cut after a hyphen or the like, which ends no word.
-            let length =
-                elided.unwrap_or_else(|| word::length_of_word(&text[start..end], self.extras));
-            start += length;
-            Some(start - length..start)
+                .and_then(|elision| elision.elided_length(&text[start..], piece.end - start));
+            let length = match elided_length {
+                Some(length) => length,
+                // The dictionary may have cut after a hyphen or the like, which must be left out.
+                None => word::length_of_word(&text[start..piece.end], self.word_options),
+            };
+            end = start + length;
+            Some(start..end)
         })
     }
 
-    /// One form for all the spellings that a reader takes for the same word.
+    /// The one form of all the spellings that a reader takes for the same word.
     #[inline]
-    pub fn standardize(self, spelling: impl Into<Word>) -> Word {
+    pub fn normalize(self, spelling: impl Into<Word>) -> Word {
         if self.has_dotless_i && !self.keeps_case() {
-            let composed = spelling::standardize(spelling, Case::Keep);
-            return spelling::standardize(composed.replace('I', "ı"), Case::Lower);
+            // An I with a combining dot must become İ first, or it would be taken for a plain I.
+            let composed = spelling::normalize(spelling, Case::Keep);
+            return spelling::normalize(composed.replace('I', "ı"), Case::Lower);
         }
-        spelling::standardize(spelling, self.case)
+        spelling::normalize(spelling, self.case)
     }
 
-    /// Respells a literal part of a regular expression. That ignores case by itself, so capitals
-    /// stay, except for the two kinds of `I` that it would not pair with their small letters.
-    pub fn standardize_literal(self, literal: &str) -> String {
-        let respelt = spelling::standardize(literal, Case::Keep).into_string();
-        match (self.case, self.has_dotless_i) {
-            (Case::Keep, _) => respelt,
-            (Case::Lower, false) => respelt.replace('İ', "i"),
-            (Case::Lower, true) => respelt.replace('İ', "i").replace('I', "ı"),
+    /// Normalizes a literal part of a regular expression.
+    ///
+    /// The expression ignores case by itself, so capitals stay. The exceptions are the two kinds
+    /// of `I` that it would not pair with their small letters.
+    pub fn normalize_literal(self, literal: &str) -> String {
+        let literal = spelling::normalize(literal, Case::Keep).into_string();
+        match self.case {
+            Case::Keep => literal,
+            Case::Lower if self.has_dotless_i => literal.replace('İ', "i").replace('I', "ı"),
+            Case::Lower => literal.replace('İ', "i"),
         }
     }
 
@@ -105,6 +112,7 @@ impl Language {
         self.case == Case::Keep
     }
 
+    /// The same rules, except that words are always put in lower case.
     pub fn in_lower_case(self) -> Self {
         Self {
             case: Case::Lower,
@@ -112,49 +120,42 @@ impl Language {
         }
     }
 
-    /// Where a text may be cut without changing its words.
-    pub fn unit(self) -> Unit {
-        self.extras.unit()
+    /// Tells the reader of a file where it can end a chunk without changing the words.
+    pub fn chunk_unit(self) -> Unit {
+        self.word_options.chunk_unit()
     }
 }
 
-#[cfg(test)]
-impl Language {
-    pub fn of(tag: &str) -> Result<Self, &'static str> {
-        Self::new(&tag.parse()?)
-    }
+/// The pieces of a `run` of letters. There is only one unless the run is in a script without spaces.
+fn split_by_dictionary(text: &str, run: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let Range { start, end } = run;
+    let boundaries = segmentation::word_boundaries(&text[start..end]);
+    iter::once(start)
+        .chain(boundaries.into_iter().map(move |offset| start + offset))
+        .chain([end])
+        .tuple_windows()
+        .map(|(start, end)| start..end)
 }
 
 #[cfg(test)]
-pub mod tests {
-    use proptest::prelude::*;
-    use proptest::sample::select;
+mod tests {
+    use proptest::prop_oneof;
 
+    use super::super::testing::{LanguageSpec, language, words_in};
     use super::*;
+    use crate::testing::for_all;
 
-    /// One of each kind of rule, with any extras.
-    pub fn any_language() -> impl Strategy<Value = (&'static str, Extras)> {
-        let extras = any::<(bool, bool)>().prop_map(|(hyphens, digits)| Extras { hyphens, digits });
-        (select(vec!["", "", "fr", "it", "tr"]), extras)
-    }
-
-    pub fn language((tag, extras): (&str, Extras)) -> Language {
-        Language {
-            extras,
-            ..Language::of(tag).unwrap_or_default()
-        }
-    }
-
-    fn words_with(tag: &str, hyphens: bool, digits: bool, text: &str) -> String {
-        let language = language((tag, Extras { hyphens, digits }));
-        language
-            .words(text)
-            .map(|word| language.standardize(&text[word]))
-            .join(" ")
-    }
+    const KEEP_BOTH: WordOptions = WordOptions {
+        keep_hyphens: true,
+        keep_digits: true,
+    };
 
     fn words(tag: &str, text: &str) -> String {
-        words_with(tag, false, false, text)
+        words_in(language(tag), text)
+    }
+
+    fn words_with(tag: &'static str, word_options: WordOptions, text: &str) -> String {
+        words_in(LanguageSpec { tag, word_options }.build(), text)
     }
 
     #[test]
@@ -188,7 +189,7 @@ pub mod tests {
         );
         assert_eq!(words("th", "ภาษาไทยง่าย"), "ภาษา ไทย ง่าย");
         assert_eq!(
-            words_with("zh", true, true, "政府-政府2020年covid-19"),
+            words_with("zh", KEEP_BOTH, "政府-政府2020年covid-19"),
             "政府 政府 2020 年 covid-19"
         );
         assert_eq!(words("ja", "コーヒーとビール"), "コーヒー と ビール");
@@ -206,17 +207,38 @@ pub mod tests {
     #[test]
     fn hyphens_and_digits_stay_on_request() {
         let text = "To‑morrow--COVID-19 -a- 1984's ﬁ-１ x²";
+        let hyphens = WordOptions {
+            keep_digits: false,
+            ..KEEP_BOTH
+        };
+        let digits = WordOptions {
+            keep_hyphens: false,
+            ..KEEP_BOTH
+        };
+        assert_eq!(words_with("", hyphens, text), "to-morrow covid a s fi x");
         assert_eq!(
-            words_with("", true, false, text),
-            "to-morrow covid a s fi x"
-        );
-        assert_eq!(
-            words_with("", false, true, text),
+            words_with("", digits, text),
             "to morrow covid 19 a 1984's fi 1 x"
         );
         assert_eq!(
-            words_with("", true, true, text),
+            words_with("", KEEP_BOTH, text),
             "to-morrow covid-19 a 1984's fi-1 x"
         );
+    }
+
+    #[test]
+    fn no_language_tag_panics() {
+        let well_formed = "[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})?(-u-(co|ka|kf|kn|rg)-[a-z]{2,8})?";
+        let tags = prop_oneof![well_formed, "([a-z_-]|\\PC){0,12}"];
+        for_all(1000, tags, |tag| {
+            let language = tag.parse().and_then(|tag: LanguageTag| {
+                tag.unknown_language_warning();
+                Language::new(&tag)
+            });
+            match language {
+                Ok(language) => assert_eq!(words_in(language, "A b"), "a b"),
+                Err(message) => assert_eq!(message, language_tag::EXPECTED),
+            }
+        });
     }
 }

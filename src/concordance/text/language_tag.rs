@@ -1,13 +1,14 @@
-//! The tag that `--language` names, checked against the languages in Unicode's locale data.
+//! Parses a language tag such as `sv` or `de-AT`, and checks it against Unicode's locale data.
 
 use std::str::FromStr;
 
 use icu_locale::subtags::{Language, Region};
 use icu_locale::{LanguageIdentifier, Locale, LocaleCanonicalizer, LocaleExpander};
 
+/// The message for a tag that cannot be used.
 pub const EXPECTED: &str = "expected a language tag such as sv, fr, ja or de-AT";
 
-/// A tag of BCP 47 in its canonical form, so that `swe` has become `sv`.
+/// A BCP 47 tag in its canonical form, so that `swe` has become `sv`.
 #[derive(Clone)]
 pub struct LanguageTag(Locale);
 
@@ -26,50 +27,61 @@ impl LanguageTag {
         &self.0
     }
 
-    /// What to tell the user if the tag is well formed, but names no language.
-    pub fn doubt(&self) -> Option<String> {
+    /// What to tell the user if the tag is well formed but names no known language.
+    pub fn unknown_language_warning(&self) -> Option<String> {
         let language = self.0.id.language;
-        // `und` is the tag for asking for no language in particular.
-        if language.is_unknown() || most_likely(language.into()).script.is_some() {
+        // `Language::UNKNOWN` is the tag `und`, which asks for no language in particular.
+        if language == Language::UNKNOWN || is_in_locale_data(language) {
             return None;
         }
-        // The usual slip is the code of a country: `dk` for Danish.
-        let advice = match language.as_str().parse().ok().and_then(main_language) {
+        // The usual mistake is to give the code of a country, such as `dk` for Danish.
+        let country = language.as_str().parse::<Region>().ok();
+        let advice = match country.and_then(main_language) {
             Some(main) => format!("for the main language of that country, use {main}"),
             None => EXPECTED.into(),
         };
-        Some(format!(
-            "--language {language} names no known language; {advice}"
-        ))
+        Some(format!("{language} names no known language; {advice}"))
     }
 }
 
-/// Fills in the parts that `id` lacks. It stays as it is if its language is not known.
-fn most_likely(mut id: LanguageIdentifier) -> LanguageIdentifier {
-    LocaleExpander::new_extended().maximize(&mut id);
-    id
+/// The data has a likely script for every language that it knows.
+fn is_in_locale_data(language: Language) -> bool {
+    add_likely_subtags(language.into()).script.is_some()
 }
 
-/// None for English too, which the data gives for any code that it does not know.
+/// The most likely language of a country. English counts as none, because the data also gives it
+/// for any code that it does not know.
 fn main_language(country: Region) -> Option<Language> {
-    let language = most_likely((Language::UNKNOWN, None, Some(country)).into()).language;
-    Some(language).filter(|language| !matches!(language.as_str(), "en" | "und"))
+    let only_country = LanguageIdentifier::from((Language::UNKNOWN, None, Some(country)));
+    let language = add_likely_subtags(only_country).language;
+    match language.as_str() {
+        "en" | "und" => None,
+        _ => Some(language),
+    }
+}
+
+/// Fills in the language, script and region that `id` lacks, unless its language is not known.
+fn add_likely_subtags(mut id: LanguageIdentifier) -> LanguageIdentifier {
+    LocaleExpander::new_extended().maximize(&mut id);
+    id
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn doubt(tag: &str) -> Option<String> {
-        tag.parse::<LanguageTag>().unwrap().doubt()
+    fn warning(tag: &str) -> Option<String> {
+        tag.parse::<LanguageTag>()
+            .unwrap()
+            .unknown_language_warning()
     }
 
     #[test]
-    fn a_real_language_is_not_doubted() {
+    fn a_real_language_gets_no_warning() {
         for tag in [
             "sv", "swe", "ger", "en-GB", "la", "grc", "ang", "eo", "no", "iw", "und",
         ] {
-            assert_eq!(doubt(tag), None, "{tag}");
+            assert_eq!(warning(tag), None, "{tag}");
         }
     }
 
@@ -81,7 +93,7 @@ mod tests {
             ("jp-JP", "use ja"),
             ("xx", "de-AT"),
         ] {
-            assert!(doubt(tag).unwrap().ends_with(end), "{tag}");
+            assert!(warning(tag).unwrap().ends_with(end), "{tag}");
         }
     }
 }

@@ -1,5 +1,8 @@
-//! Gives each passage as much of its neighbours as a view can look at.
-//! No other code knows that a text comes in chunks.
+//! Extends each passage with text from its neighbours.
+//!
+//! A file is read in chunks, but a phrase or its context may cross from one chunk into the next.
+//! So a view states how far it looks from a word, as an [`Overlap`], and the [`Overlapper`] copies
+//! at least that much text to either side of each passage. The view can then ignore the edges.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -10,83 +13,113 @@ use super::language::Language;
 use super::passage::Passage;
 use crate::input::{CHUNK_SIZE, is_space};
 
-/// How far a view looks to one side of a word: some words, and then some characters.
-#[derive(Clone, Copy, Default, PartialEq)]
+/// The fewest characters that are kept at each end of a gap when it is shortened.
+const MIN_KEPT_OF_GAP: usize = 1000;
+
+/// How far a view looks to one side of a word: past some words, and then past some characters
+/// that are not white space.
+#[derive(Clone, Copy, PartialEq)]
 pub struct Reach {
     pub words: usize,
     pub characters: usize,
 }
 
-#[derive(Clone, Copy, Default)]
+impl Reach {
+    const NONE: Self = Self::words(0);
+
+    pub const fn words(words: usize) -> Self {
+        Self {
+            words,
+            characters: 0,
+        }
+    }
+
+    /// Whether `text` has the number of words, and after them the number of characters.
+    fn is_covered_by(self, text: &str, language: Language) -> bool {
+        let mut rest = text;
+        if self.words > 0 {
+            let Some(last_word) = language.words(text).nth(self.words - 1) else {
+                return false;
+            };
+            rest = &text[last_word.end..];
+        }
+        let visible = rest.chars().filter(|&character| !is_space(character));
+        visible.take(self.characters).count() == self.characters
+    }
+
+    /// A number of bytes that covers this reach in most text.
+    fn estimated_bytes(self) -> usize {
+        const BYTES_PER_WORD: usize = 8;
+        // Half as much again allows for the spaces between the characters.
+        BYTES_PER_WORD * self.words + self.characters * 3 / 2
+    }
+
+    /// An offset at least this reach before `offset` that cuts no word, or else 0.
+    fn start_before(self, text: &str, offset: usize, language: Language) -> usize {
+        let mut distance = self.estimated_bytes();
+        loop {
+            let mut starts = 1..=offset.saturating_sub(distance);
+            let Some(start) = starts.rfind(|&start| can_cut_at(text, start, language)) else {
+                return 0;
+            };
+            if self.is_covered_by(&text[start..offset], language) {
+                return start;
+            }
+            distance = 2 * distance + 1;
+        }
+    }
+
+    /// An offset at least this reach after `offset` that cuts no word, or else the end of `text`.
+    fn end_after(self, text: &str, offset: usize, language: Language) -> usize {
+        let mut distance = self.estimated_bytes();
+        loop {
+            let mut ends = offset + distance..text.len();
+            let Some(end) = ends.find(|&end| can_cut_at(text, end, language)) else {
+                return text.len();
+            };
+            if self.is_covered_by(&text[offset..end], language) {
+                return end;
+            }
+            distance = 2 * distance + 1;
+        }
+    }
+}
+
+/// Whether cutting `text` at `offset` leaves every character and every word whole.
+fn can_cut_at(text: &str, offset: usize, language: Language) -> bool {
+    text.get(..offset).is_some_and(language.chunk_unit().ends)
+}
+
+/// How far a view looks to each side of a word.
+#[derive(Clone, Copy)]
 pub struct Overlap {
     pub before: Reach,
     pub after: Reach,
 }
 
-impl Reach {
-    fn is_met_by(self, text: &str, language: Language) -> bool {
-        let last_word = self
-            .words
-            .checked_sub(1)
-            .map(|last| language.words(text).nth(last));
-        last_word.unwrap_or(Some(0..0)).is_some_and(|word| {
-            let visible = text[word.end..]
-                .chars()
-                .filter(|&character| !is_space(character));
-            visible.take(self.characters).count() == self.characters
-        })
-    }
-
-    /// Numbers of bytes to try, from one that is usually enough.
-    fn guesses(self) -> impl Iterator<Item = usize> {
-        let first = 8 * self.words + self.characters * 3 / 2;
-        std::iter::successors(Some(first), |bytes| Some(2 * bytes + 1))
-    }
-
-    /// An offset that is far enough before `at` and cuts no word, or else 0.
-    pub fn start_before(self, text: &str, at: usize, language: Language) -> usize {
-        let mut starts = self.guesses().map(|bytes| {
-            (1..=at.saturating_sub(bytes))
-                .rfind(|&start| is_cut(text, start, language))
-                .unwrap_or(0)
-        });
-        starts
-            .find(|&start| start == 0 || self.is_met_by(&text[start..at], language))
-            .unwrap_or(0)
-    }
-
-    /// An offset that is far enough after `at` and cuts no word, or else the end.
-    pub fn end_after(self, text: &str, at: usize, language: Language) -> usize {
-        let all = text.len();
-        let mut ends = self.guesses().map(|bytes| {
-            (at + bytes..all)
-                .find(|&end| is_cut(text, end, language))
-                .unwrap_or(all)
-        });
-        ends.find(|&end| end == all || self.is_met_by(&text[at..end], language))
-            .unwrap_or(all)
-    }
-}
-
-fn is_cut(text: &str, at: usize, language: Language) -> bool {
-    text.get(..at).is_some_and(language.unit().ends)
-}
-
 impl Overlap {
-    /// `range` of `text`, and as much again as a view can see from it.
-    pub fn around(self, text: &str, range: Range<usize>, language: Language) -> Range<usize> {
-        self.before.start_before(text, range.start, language)
-            ..self.after.end_after(text, range.end, language)
+    /// For a view that looks at one word at a time.
+    pub const NONE: Self = Self {
+        before: Reach::NONE,
+        after: Reach::NONE,
+    };
+
+    /// Widens `range` by at least this overlap, as far as `text` goes. The result cuts no word.
+    pub fn widen(self, text: &str, range: Range<usize>, language: Language) -> Range<usize> {
+        let start = self.before.start_before(text, range.start, language);
+        let end = self.after.end_after(text, range.end, language);
+        start..end
     }
 }
 
-/// Turns the bare passages of one file into ones that overlap.
+/// A queue that takes the passages of one file without overlap, and gives them back with it.
 pub struct Overlapper {
     overlap: Overlap,
     language: Language,
-    /// The end of the file so far.
-    behind: String,
-    /// In order. Only the first few can have all that they need.
+    /// The end of the text so far, which goes in front of the next passage.
+    tail: String,
+    /// The passages that have not been popped, in text order. The later ones may still be short
+    /// of following text.
     waiting: VecDeque<Passage>,
 }
 
@@ -95,90 +128,107 @@ impl Overlapper {
         Self {
             overlap,
             language,
-            behind: String::new(),
+            tail: String::new(),
             waiting: VecDeque::new(),
         }
     }
 
-    /// `next` owns all its text.
-    pub fn push(&mut self, mut next: Passage) {
-        let (Overlap { before, after }, language) = (self.overlap, self.language);
-        let kept = before.characters.max(after.characters).max(1000);
+    /// Adds the file's next passage, which must own all of its text. If it has no word, it only
+    /// lends text to its neighbours, and is never popped.
+    pub fn push(&mut self, mut passage: Passage) {
+        let has_word = self.language.words(&passage.text).next().is_some();
         if !self.waiting.is_empty() {
-            let ahead = &next.text[..after.end_after(&next.text, 0, language)];
-            for passage in &mut self.waiting {
-                passage.text.push_str(ahead);
-                abridge(&mut passage.text, passage.owned.end, kept, language);
-            }
+            self.extend_waiting(&passage.text);
         }
-        let has_word = language.words(&next.text).next().is_some();
-        if before != Reach::default() {
-            next.text.insert_str(0, &self.behind);
-            next.owned = self.behind.len()..next.text.len();
-            self.behind =
-                next.text[before.start_before(&next.text, next.text.len(), language)..].into();
-            abridge(&mut self.behind, 0, kept, language);
+        if self.overlap.before != Reach::NONE {
+            self.prepend_tail(&mut passage);
         }
-        self.waiting.extend(has_word.then_some(next));
+        if has_word {
+            self.waiting.push_back(passage);
+        }
     }
 
-    /// The next passage that has all it needs, or all that it can get if the file `is_over`.
-    pub fn pop(&mut self, is_over: bool) -> Option<Passage> {
+    /// Removes the first passage, if it has all the following text that it needs.
+    pub fn pop_complete(&mut self) -> Option<Passage> {
         let first = self.waiting.front()?;
-        let is_ready = self
-            .overlap
-            .after
-            .is_met_by(&first.text[first.owned.end..], self.language);
-        (is_over || is_ready).then(|| self.waiting.pop_front())?
+        let following = &first.text[first.owned.end..];
+        if self.overlap.after.is_covered_by(following, self.language) {
+            self.waiting.pop_front()
+        } else {
+            None
+        }
+    }
+
+    /// Removes the first passage, for use when no more text will come.
+    pub fn pop_at_end_of_file(&mut self) -> Option<Passage> {
+        self.waiting.pop_front()
+    }
+
+    /// Appends the start of `next_text` to every waiting passage.
+    fn extend_waiting(&mut self, next_text: &str) {
+        let end = self.overlap.after.end_after(next_text, 0, self.language);
+        let kept = self.kept_of_gap();
+        for passage in &mut self.waiting {
+            passage.text.push_str(&next_text[..end]);
+            shorten_gaps(&mut passage.text, passage.owned.end, kept, self.language);
+        }
+    }
+
+    /// Puts the tail in front of `passage`, and takes the new tail from the end of the result.
+    fn prepend_tail(&mut self, passage: &mut Passage) {
+        let text = &mut passage.text;
+        text.insert_str(0, &self.tail);
+        passage.owned = self.tail.len()..text.len();
+
+        let reach = self.overlap.before;
+        let tail_start = reach.start_before(text, text.len(), self.language);
+        self.tail = text[tail_start..].into();
+        let kept = self.kept_of_gap();
+        shorten_gaps(&mut self.tail, 0, kept, self.language);
+    }
+
+    /// How many characters at each end of a gap must survive, because the view may show them.
+    fn kept_of_gap(&self) -> usize {
+        let Overlap { before, after } = self.overlap;
+        before.characters.max(after.characters).max(MIN_KEPT_OF_GAP)
     }
 }
 
-/// Nothing limits the gap between two words. So where an overlap, which starts `from`, has grown
-/// long, each gap loses its repeated white space, and all but `kept` characters at either end.
-fn abridge(text: &mut String, from: usize, kept: usize, language: Language) {
-    if text.len() - from <= CHUNK_SIZE {
+/// Bounds the memory of the overlap `text[start..]`, if it has grown longer than a chunk.
+///
+/// That can happen because nothing limits the gap between two words, which may be a huge table of
+/// numbers. Each gap loses its repeated white space, and all but `kept` characters at either end.
+fn shorten_gaps(text: &mut String, start: usize, kept: usize, language: Language) {
+    if text.len() - start <= CHUNK_SIZE {
         return;
     }
-    let (long, mut end) = (text.split_off(from), 0);
-    for word in language.words(&long).chain(Some(long.len()..long.len())) {
-        let gap = long[end..word.start]
-            .chars()
-            .dedup_by(|&a, &b| is_space(a) && is_space(b));
-        let gap = gap.collect_vec();
-        let (head, rest) = gap.split_at(kept.min(gap.len()));
-        text.extend(head.iter().chain(&rest[rest.len().saturating_sub(kept)..]));
-        end = word.end;
-        text.push_str(&long[word]);
+    let overlap = text.split_off(start);
+    let mut gap_start = 0;
+    for word in language.words(&overlap) {
+        push_shortened_gap(text, &overlap[gap_start..word.start], kept);
+        gap_start = word.end;
+        text.push_str(&overlap[word]);
     }
+    push_shortened_gap(text, &overlap[gap_start..], kept);
+}
+
+fn push_shortened_gap(text: &mut String, gap: &str, kept: usize) {
+    let squeezed = gap.chars().dedup_by(|&a, &b| is_space(a) && is_space(b));
+    let characters = squeezed.collect_vec();
+    let (head, rest) = characters.split_at(kept.min(characters.len()));
+    let tail = &rest[rest.len().saturating_sub(kept)..];
+    text.extend(head);
+    text.extend(tail);
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::corpus::Corpus;
     use super::*;
 
     #[test]
     fn a_long_gap_keeps_its_two_ends() {
         let mut text = format!("own,  a. \n12{}34;  b,,", " 0".repeat(CHUNK_SIZE));
-        abridge(&mut text, 3, 4, Language::default());
+        shorten_gaps(&mut text, "own".len(), 4, Language::default());
         assert_eq!(text, "own, a. 1234; b,,");
-    }
-
-    #[test]
-    fn a_gap_of_any_length_makes_a_short_overlap() {
-        let one_word = Reach {
-            words: 1,
-            characters: 0,
-        };
-        let corpus = Corpus::of(&format!("a{}b", "1 \n".repeat(1 << 20)), 10_000);
-        let passages = corpus.passages(Overlap {
-            before: one_word,
-            after: one_word,
-        });
-        let texts = passages.map(|passage| passage.unwrap().text).collect_vec();
-        assert_eq!(texts.len(), 2);
-        for text in texts {
-            assert!(text.starts_with('a') && text.ends_with('b') && text.len() < 2 * CHUNK_SIZE);
-        }
     }
 }

@@ -1,55 +1,25 @@
-//! A stretch of a file that any thread can study alone.
+//! A passage is a part of a file that one thread can search without the rest.
+//!
+//! Each word of a file is *owned* by exactly one passage. Around the text that it owns, a passage
+//! may repeat some text of its neighbours, so that a phrase or its context is never cut short. To
+//! report nothing twice, a view keeps only the matches whose first word the passage owns.
 
 use std::ops::Range;
 
 use super::labels::Label;
+use super::place::Place;
 use crate::input::count_line_ends;
 
-/// The number of a file and of a line in it, as one integer in text order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Place(u64);
-
-impl Place {
-    const LINE_BITS: u32 = 40;
-    pub const MOST_FILES: usize = 1 << (64 - Self::LINE_BITS);
-
-    pub fn new(file: usize, line: u64) -> Self {
-        Self((file as u64) << Self::LINE_BITS | line)
-    }
-
-    pub fn numbered(number: u64) -> Self {
-        Self(number)
-    }
-
-    /// One more for each line of a file.
-    pub fn number(self) -> u64 {
-        self.0
-    }
-
-    pub fn file(self) -> usize {
-        (self.0 >> Self::LINE_BITS) as usize
-    }
-
-    /// The same for every place in one file.
-    pub fn whole_file(self) -> Self {
-        Self::new(self.file(), 0)
-    }
-
-    pub fn line(self) -> u64 {
-        self.0 & ((1 << Self::LINE_BITS) - 1)
-    }
-}
-
-/// Passages overlap. Whatever a view finds belongs to the one that owns its first word.
+/// A part of a file, with any overlap from its neighbours. All offsets are bytes into `text`.
 pub struct Passage {
     pub text: String,
-    /// No word crosses the ends of this, and it is never without a word.
+    /// The part of `text` that this passage owns. It has at least one word, and cuts none.
     pub owned: Range<usize>,
     /// The place where the owned text starts.
     pub start: Place,
-    /// The bytes of all files before the owned text.
+    /// How many bytes of text, in this and all earlier files, come before the owned text.
     pub bytes_before: u64,
-    /// One for each owned line, or none.
+    /// The label of each owned line. It is empty if lines have no labels.
     pub labels: Vec<Label>,
 }
 
@@ -58,28 +28,53 @@ impl Passage {
         &self.text[self.owned.clone()]
     }
 
-    /// Turns offsets of owned text into places. The offsets must not go backwards.
-    pub fn place_finder(&self) -> impl FnMut(usize) -> Place {
-        let (mut place, mut line_end) = (self.start, self.line_end(self.owned.start));
-        move |offset| {
-            if offset > line_end {
-                place.0 += count_line_ends(&self.text[line_end..offset]);
-                line_end = self.line_end(offset);
-            }
-            place
+    /// A cursor at the start of the owned text.
+    pub fn line_cursor(&self) -> LineCursor<'_> {
+        LineCursor {
+            text: &self.text,
+            place: self.start,
+            line_end: end_of_line(&self.text, self.owned.start),
         }
     }
 
-    fn line_end(&self, from: usize) -> usize {
-        memchr::memchr(b'\n', &self.text.as_bytes()[from..]).map_or(self.text.len(), |at| from + at)
-    }
-
+    /// The label of an owned line, if lines have labels.
     pub fn label(&self, place: Place) -> Option<&Label> {
-        self.labels.get((place.0 - self.start.0) as usize)
+        let index = place.line() - self.start.line();
+        self.labels.get(index as usize)
     }
 
-    /// A number for an offset of owned text, in text order and the same however files are cut.
-    pub fn position(&self, offset: usize) -> u64 {
+    /// Turns an offset in the owned text into an offset in the whole corpus, which does not
+    /// depend on how the files were cut into passages.
+    pub fn corpus_offset(&self, offset: usize) -> u64 {
         self.bytes_before + (offset - self.owned.start) as u64
+    }
+}
+
+/// Turns offsets in a passage's owned text into places, counting each line end only once.
+pub struct LineCursor<'a> {
+    text: &'a str,
+    /// The line that the cursor is on, and the offset at which that line ends.
+    place: Place,
+    line_end: usize,
+}
+
+impl LineCursor<'_> {
+    /// The place of `offset`, which must not be less than the offset of the previous call.
+    #[inline]
+    pub fn advance_to(&mut self, offset: usize) -> Place {
+        if offset > self.line_end {
+            let lines = count_line_ends(&self.text[self.line_end..offset]);
+            self.place = self.place.plus_lines(lines);
+            self.line_end = end_of_line(self.text, offset);
+        }
+        self.place
+    }
+}
+
+/// The offset of the first line feed at or after `offset`, or else the end of `text`.
+fn end_of_line(text: &str, offset: usize) -> usize {
+    match memchr::memchr(b'\n', &text.as_bytes()[offset..]) {
+        Some(distance) => offset + distance,
+        None => text.len(),
     }
 }

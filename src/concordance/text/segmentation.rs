@@ -1,78 +1,88 @@
-//! The words of scripts that are written without spaces.
+//! Finds the words of scripts that are written without spaces, with ICU's dictionaries.
 
-use std::fmt::Display;
-use std::sync::{LazyLock, Once};
+use std::sync::LazyLock;
 
 use icu_properties::CodePointMapData;
 use icu_properties::props::Script;
 use icu_segmenter::{WordSegmenter, WordSegmenterBorrowed};
 
-use super::character::{Class, class};
-use crate::output::complain;
+use super::character::is_letter;
 
-static DICTIONARIES: LazyLock<WordSegmenterBorrowed> =
+static SEGMENTER: LazyLock<WordSegmenterBorrowed> =
     LazyLock::new(|| WordSegmenter::new_dictionary(Default::default()));
 
-/// The library takes quadratic time over a run, so a long one is cut this many bytes at a time.
+/// The segmenter takes quadratic time over a run, so a long run is given to it in windows of about
+/// this many bytes.
 const WINDOW: usize = 2048;
 
-/// Chinese, Japanese, Thai, Lao, Khmer or Burmese.
+/// Whether `character` is Chinese, Japanese, Thai, Lao, Khmer or Burmese.
 pub fn is_unspaced(character: char) -> bool {
-    const LONG_VOWEL: char = 'ー';
-    character >= 'ก'
-        && (character == LONG_VOWEL
-            || matches!(
-                CodePointMapData::<Script>::new().get(character),
-                Script::Han
-                    | Script::Hiragana
-                    | Script::Katakana
-                    | Script::Thai
-                    | Script::Lao
-                    | Script::Khmer
-                    | Script::Myanmar
-            ))
-}
-
-/// The offsets inside a run of letters at which one word ends and the next starts.
-pub fn cuts(run: &str) -> Vec<usize> {
-    let (mut cuts, mut start) = (Vec::new(), 0);
-    while run[start..].contains(is_unspaced) {
-        let end = (start + WINDOW..run.len()).find(|&end| run.is_char_boundary(end));
-        let window = &run[start..end.unwrap_or(run.len())];
-        let inside = DICTIONARIES
-            .segment_str(window)
-            .filter(|&at| 0 < at && at < window.len());
-        cuts.extend(inside.map(|at| start + at));
-        let Some(end) = end else { break };
-        // The window's last word may go on, so the next window starts with it.
-        start = cuts
-            .last()
-            .copied()
-            .filter(|&cut| cut > end - WINDOW / 2)
-            .unwrap_or(end);
+    /// No character of these scripts comes before this one.
+    const FIRST_THAI_LETTER: char = 'ก';
+    /// Unicode assigns this Japanese mark to no single script.
+    const LONG_VOWEL_MARK: char = 'ー';
+    if character < FIRST_THAI_LETTER {
+        return false;
     }
-    // Letters of an alphabet stay together, and a word starts with neither a mark nor a sign.
-    cuts.retain(|&at| {
-        (run[..at].ends_with(is_unspaced) || run[at..].starts_with(is_unspaced))
-            && run[at..].starts_with(|first| class(first) == Class::Letter || first.is_numeric())
-    });
-    cuts
+    character == LONG_VOWEL_MARK
+        || matches!(
+            CodePointMapData::<Script>::new().get(character),
+            Script::Han
+                | Script::Hiragana
+                | Script::Katakana
+                | Script::Thai
+                | Script::Lao
+                | Script::Khmer
+                | Script::Myanmar
+        )
 }
 
-/// Whether a tenth of `text` is written without spaces, going by a few places spread over it.
+/// The offsets inside a `run` of letters at which one word ends and the next starts.
+pub fn word_boundaries(run: &str) -> Vec<usize> {
+    let mut boundaries = Vec::new();
+    let mut start = 0;
+    while run[start..].contains(is_unspaced) {
+        let end = next_char_boundary(run, start + WINDOW);
+        let window = &run[start..end];
+        for offset in SEGMENTER.segment_str(window) {
+            if 0 < offset && offset < window.len() {
+                boundaries.push(start + offset);
+            }
+        }
+        if end == run.len() {
+            break;
+        }
+        // The window may have cut its last word short, so the next window starts with that word,
+        // unless it is so long that this would make too little progress.
+        start = match boundaries.last() {
+            Some(&last) if last > end - WINDOW / 2 => last,
+            _ => end,
+        };
+    }
+    boundaries.retain(|&offset| can_split_at(run, offset));
+    boundaries
+}
+
+/// Letters of an alphabet stay together, and a word cannot start with a mark or punctuation.
+fn can_split_at(run: &str, offset: usize) -> bool {
+    let (before, after) = run.split_at(offset);
+    let touches_unspaced = before.ends_with(is_unspaced) || after.starts_with(is_unspaced);
+    touches_unspaced && after.starts_with(|first| is_letter(first) || first.is_numeric())
+}
+
+/// Whether at least a tenth of `text` is written without spaces, judged by evenly spread samples.
 pub fn is_needed_by(text: &str) -> bool {
-    const PROBES: usize = 100;
-    let places = (0..PROBES).map(|probe| probe * text.len() / PROBES);
-    let found = places.filter_map(|at| (at..text.len()).find_map(|at| text.get(at..)));
-    found.filter(|rest| rest.starts_with(is_unspaced)).count() >= PROBES / 10
+    const SAMPLES: usize = 100;
+    let unspaced_samples = (0..SAMPLES)
+        .map(|sample| next_char_boundary(text, sample * text.len() / SAMPLES))
+        .filter(|&offset| text[offset..].starts_with(is_unspaced))
+        .count();
+    unspaced_samples >= SAMPLES / 10
 }
 
-/// Says once in a run that the text or query at `place` is not cut into words.
-pub fn warn(place: impl Display) {
-    static WARNING: Once = Once::new();
-    WARNING.call_once(|| {
-        complain(format!(
-            "{place}: warning: text without spaces is not cut into words; add --language zh, ja, th, lo, km or my"
-        ));
-    });
+/// The first offset from `offset` on at which a character starts, or else the end of `text`.
+fn next_char_boundary(text: &str, offset: usize) -> usize {
+    (offset..text.len())
+        .find(|&offset| text.is_char_boundary(offset))
+        .unwrap_or(text.len())
 }

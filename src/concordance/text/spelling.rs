@@ -1,14 +1,19 @@
-//! One form for all the spellings that a reader takes for the same word.
+//! Normalizes words, so that all the spellings that a reader takes for one word become equal.
+//!
+//! A *spelling* is a word as the text has it, such as `Don’t` or `ﬁsh`. Its normal form has one
+//! kind of apostrophe and of hyphen, composed accents, no ligatures or invisible characters, and
+//! usually no capitals: `don't`, `fish`.
 
 use compact_str::CompactString;
 use icu_normalizer::ComposingNormalizerBorrowed as Normalizer;
 
-use super::character::{Class, GERSHAYIM, class, is_gap, is_hyphen};
+use super::character::{Class, GERSHAYIM, classify, is_hyphen, is_separator};
 use crate::input::is_space;
 
-/// A word in its one standard spelling. Most are short enough to need no allocation.
+/// A word in its normal form. Most are short enough to need no allocation.
 pub type Word = CompactString;
 
+/// What normalizing does to capital letters.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Case {
     #[default]
@@ -17,74 +22,93 @@ pub enum Case {
 }
 
 #[inline]
-pub fn standardize(spelling: impl Into<Word>, case: Case) -> Word {
+pub fn normalize(spelling: impl Into<Word>, case: Case) -> Word {
     let mut word = spelling.into();
     if !word.is_ascii() {
-        return standardize_unicode(&word, case);
+        return normalize_unicode(&word, case);
     }
-    // A copy of bytes that were just written waits for them, so most words are not written to.
-    if case == Case::Lower
-        && word
-            .bytes()
-            .fold(false, |any, byte| any | byte.is_ascii_uppercase())
-    {
+    // Writing only when needed avoids a store-forwarding stall when the word is then moved.
+    if case == Case::Lower && has_ascii_capital(&word) {
         word.make_ascii_lowercase();
     }
     word
 }
 
-pub fn compose(text: &str) -> String {
+/// Unlike `any`, this has no branch for each byte.
+#[inline]
+fn has_ascii_capital(word: &str) -> bool {
+    word.bytes()
+        .fold(false, |found, byte| found | byte.is_ascii_uppercase())
+}
+
+/// Joins accents to their letters: Unicode's Normalization Form C.
+pub fn to_nfc(text: &str) -> String {
     Normalizer::new_nfc().normalize(text).into_owned()
 }
 
-fn standardize_unicode(spelling: &str, case: Case) -> Word {
-    let respell = |character| match character {
-        '"' => Some(GERSHAYIM),
-        '´' => Some('\''),
-        _ if is_hyphen(character) => Some('-'),
-        _ => Some(character).filter(|&character| !is_space(character)),
-    };
-    let spelling = &spelling.chars().filter_map(respell).collect::<String>();
-
-    // Compatibility forms undo ligatures and wide letters, but they also spell a few signs out
-    // as phrases, and take apart a vowel that Thai and Lao write as one.
-    let plain = Normalizer::new_nfkc().normalize(spelling);
-    let gaps = |text: &str| text.matches(is_gap).count();
-    let spoilt = gaps(&plain) > gaps(spelling) || spelling.contains(['\u{e33}', '\u{eb3}']);
-    let letters = if spoilt {
-        compose(spelling)
-    } else {
-        plain.into_owned()
-    };
-
-    // In an alphabet with capitals, a joiner only makes or breaks a ligature.
-    let has_capitals = letters.contains(|c: char| c.is_lowercase() || c.is_uppercase());
-    let visible = letters
-        .chars()
-        .filter_map(|character| match class(character) {
-            Class::Apostrophe => Some('\''),
-            Class::Joiner if has_capitals => None,
-            Class::Unseen => None,
-            _ => Some(character),
-        });
-    let word: String = visible.collect();
-    compose(&match case {
-        // Lower-casing the Turkish İ leaves an i with a second dot.
+fn normalize_unicode(spelling: &str, case: Case) -> Word {
+    let word = unify_punctuation(spelling);
+    let word = replace_compatibility_forms(&word);
+    let word = unify_apostrophes_and_drop_invisibles(&word);
+    let word = match case {
+        // Lower-casing the Turkish İ leaves an i with a second, combining dot.
         Case::Lower => word.to_lowercase().replace("i\u{307}", "i"),
         Case::Keep => word,
-    })
-    .into()
+    };
+    // Dropping a character may have brought a letter and its accent together.
+    to_nfc(&word).into()
+}
+
+/// Gives each kind of punctuation one form, and drops the line break inside a divided word.
+fn unify_punctuation(spelling: &str) -> String {
+    let unify = |character| match character {
+        '"' => Some(GERSHAYIM),
+        // This cannot wait, since NFKC would turn the acute accent into a space and a mark.
+        '´' => Some('\''),
+        _ if is_hyphen(character) => Some('-'),
+        _ if is_space(character) => None,
+        _ => Some(character),
+    };
+    spelling.chars().filter_map(unify).collect()
+}
+
+/// Applies NFKC, which undoes ligatures and wide letters, or only NFC where NFKC would do harm.
+///
+/// NFKC spells a few signs out as whole phrases, and takes apart a vowel that Thai and Lao write
+/// as one character.
+fn replace_compatibility_forms(word: &str) -> String {
+    const THAI_SARA_AM: char = '\u{e33}';
+    const LAO_VOWEL_AM: char = '\u{eb3}';
+    let nfkc = Normalizer::new_nfkc().normalize(word);
+    let becomes_phrase = nfkc.matches(is_separator).count() > word.matches(is_separator).count();
+    if becomes_phrase || word.contains([THAI_SARA_AM, LAO_VOWEL_AM]) {
+        to_nfc(word)
+    } else {
+        nfkc.into_owned()
+    }
+}
+
+fn unify_apostrophes_and_drop_invisibles(word: &str) -> String {
+    // In an alphabet with capitals, a joiner only makes or breaks a ligature. In other scripts it
+    // is part of the spelling.
+    let has_case = word.contains(|letter: char| letter.is_lowercase() || letter.is_uppercase());
+    let unify = |character| match classify(character) {
+        Class::Apostrophe => Some('\''),
+        Class::Joiner if has_case => None,
+        Class::Ignorable => None,
+        _ => Some(character),
+    };
+    word.chars().filter_map(unify).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use itertools::Itertools;
-    use proptest::prelude::*;
 
-    use super::super::word::tests::words;
-    use super::super::word::{Extras, find_all};
+    use super::super::testing::words;
+    use super::super::word::{WordOptions, find_all};
     use super::*;
-    use crate::testing::seeded;
+    use crate::testing::for_all;
 
     #[test]
     fn spellings_of_one_word_become_one() {
@@ -118,14 +142,13 @@ mod tests {
         }
     }
 
-    proptest! {
-        #![proptest_config(seeded(500))]
-
-        #[test]
-        fn a_word_is_never_empty_and_never_a_phrase(text in "\\PC{0,30}") {
-            for word in find_all(&text, Extras::default()).map(|word| standardize(&text[word], Case::Lower)) {
-                prop_assert!(!word.is_empty() && !word.contains(is_gap), "{word:?}");
+    #[test]
+    fn a_word_is_never_empty_and_never_a_phrase() {
+        for_all(500, "\\PC{0,30}", |text| {
+            for span in find_all(&text, WordOptions::default()) {
+                let word = normalize(&text[span], Case::Lower);
+                assert!(!word.is_empty() && !word.contains(is_separator), "{word:?}");
             }
-        }
+        });
     }
 }

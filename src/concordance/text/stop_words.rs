@@ -1,4 +1,9 @@
-//! Words to leave out.
+//! Reads a list of stop words: common words, such as `the`, to leave out of the results.
+//!
+//! Published lists come in many layouts, so the reader is lenient. Entries are separated by line
+//! ends, commas, semicolons or tabs, and `#` or `|` starts a comment. An entry of several words is
+//! ambiguous. If most lines hold one word, it is a phrase and is skipped, because `so-called` is no
+//! reason to leave out `called`. Otherwise it is just several stop words.
 
 use anyhow::Result;
 use foldhash::HashSet;
@@ -8,84 +13,123 @@ use super::language::Language;
 use super::spelling::Word;
 use crate::input::{Input, excerpt};
 
+const COMMENT_MARKS: [char; 2] = ['#', '|'];
+const ENTRY_SEPARATORS: [char; 3] = [',', ';', '\t'];
+const SPACES: [char; 2] = [' ', '\u{a0}'];
+
+/// A set of words to leave out. The default is empty.
 #[derive(Default)]
 pub struct StopWords {
     words: HashSet<Word>,
+    /// The text's language, but always in lower case.
     language: Language,
 }
 
 impl StopWords {
-    /// The words of `input` outside comments, and perhaps a warning. Where most lines hold one
-    /// word, an entry of several is a phrase: `so-called` is no reason to leave out `called`.
+    /// Reads a list. If it has phrases that were skipped, a warning about them is returned too.
     pub fn read(input: Input, language: Language) -> Result<(Self, Option<String>)> {
-        let (name, language) = (input.name().clone(), language.in_lower_case());
-        let (mut single, mut in_phrases) = (HashSet::default(), HashSet::default());
-        let (mut phrases, mut first_phrase, mut lead_of_single_lines) = (0, None, 0i64);
+        let name = input.name().clone();
+        let language = language.in_lower_case();
+        let mut entries = Entries::default();
         input.for_each_line(|number, line| {
-            let line = line.split(['#', '|']).next().unwrap_or_default();
-            for entry in line.split([',', ';', '\t']) {
-                let words = language
-                    .words(entry)
-                    .map(|span| language.standardize(&entry[span]));
-                match words.at_most_one() {
-                    Ok(word) => single.extend(word),
-                    Err(words) => {
-                        in_phrases.extend(words);
-                        first_phrase.get_or_insert_with(|| (number, excerpt(entry.trim())));
-                        phrases += 1;
-                    }
-                }
-            }
-            let fields = line.split([',', ';', '\t', ' ', '\u{a0}']);
-            lead_of_single_lines += match fields
-                .filter(|field| field.contains(char::is_alphabetic))
-                .count()
-            {
-                0 => 0,
-                1 => 1,
-                _ => -1,
-            };
+            entries.add_line(number, line, language);
             Ok(())
         })?;
 
-        if lead_of_single_lines <= 0 {
-            single.extend(in_phrases);
-            first_phrase = None;
-        }
-        let warning = first_phrase.map(|(line, phrase)| {
+        let mut words = entries.single_words;
+        let mut warning = None;
+        if entries.lines_with_one_field <= entries.lines_with_more_fields {
+            words.extend(entries.words_of_phrases);
+        } else if let Some(Example { line, quoted }) = entries.first_phrase {
             let place = name.at(line);
-            format!("{place}: warning: skipped {phrases} stop word(s) of several parts, such as {phrase}")
-        });
-        Ok((
-            Self {
-                words: single,
-                language,
-            },
-            warning,
-        ))
+            let count = entries.phrase_count;
+            warning = Some(format!(
+                "{place}: warning: skipped {count} stop word(s) of several parts, such as {quoted}"
+            ));
+        }
+        Ok((Self { words, language }, warning))
     }
 
     pub fn is_empty(&self) -> bool {
         self.words.is_empty()
     }
 
-    /// In any case: whoever leaves out `the` means `The` too.
+    /// Whether `word` is a stop word. Case is ignored: whoever leaves out `the` means `The` too.
     pub fn contains(&self, word: &str) -> bool {
-        !self.is_empty() && {
-            // Published lists give an elided word without its apostrophe.
-            let word = self.language.standardize(word);
-            self.words.contains(&word)
-                || word
-                    .strip_suffix('\'')
-                    .is_some_and(|stem| self.words.contains(stem))
+        if self.is_empty() {
+            return false;
+        }
+        let word = self.language.normalize(word);
+        // Published lists give an elided word, such as `l'`, without its apostrophe.
+        let stem = word.strip_suffix('\'');
+        self.words.contains(&word) || stem.is_some_and(|stem| self.words.contains(stem))
+    }
+}
+
+/// What has been read of a list, before it is known how to treat its phrases.
+#[derive(Default)]
+struct Entries {
+    single_words: HashSet<Word>,
+    words_of_phrases: HashSet<Word>,
+    phrase_count: usize,
+    first_phrase: Option<Example>,
+    /// A field is text with a letter in it, between spaces or separators. So `so-called 8` is one.
+    lines_with_one_field: usize,
+    lines_with_more_fields: usize,
+}
+
+/// An entry to show in a warning.
+struct Example {
+    line: u64,
+    quoted: String,
+}
+
+impl Entries {
+    fn add_line(&mut self, number: u64, line: &str, language: Language) {
+        let line = line.split(COMMENT_MARKS).next().unwrap_or_default();
+        let mut fields = 0;
+        for entry in line.split(ENTRY_SEPARATORS) {
+            self.add_entry(number, entry, language);
+            fields += entry
+                .split(SPACES)
+                .filter(|field| field.contains(char::is_alphabetic))
+                .count();
+        }
+        match fields {
+            0 => {}
+            1 => self.lines_with_one_field += 1,
+            _ => self.lines_with_more_fields += 1,
+        }
+    }
+
+    fn add_entry(&mut self, line: u64, entry: &str, language: Language) {
+        let words = language
+            .words(entry)
+            .map(|span| language.normalize(&entry[span]));
+        match words.at_most_one() {
+            Ok(word) => self.single_words.extend(word),
+            Err(words) => {
+                self.words_of_phrases.extend(words);
+                self.phrase_count += 1;
+                self.first_phrase.get_or_insert_with(|| Example {
+                    line,
+                    quoted: excerpt(entry.trim()),
+                });
+            }
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use proptest::collection::vec;
+    use proptest::prelude::*;
 
+    use super::super::testing::any_language;
+    use super::*;
+    use crate::testing::for_all;
+
+    /// The sorted stop words of `list`, and the warning.
     fn read(list: &str) -> (String, Option<String>) {
         let (words, warning) = StopWords::read(Input::of(list), Language::default()).unwrap();
         (words.words.iter().sorted().join(" "), warning)
@@ -111,6 +155,20 @@ mod tests {
         assert_eq!(
             read("so 9\nso-called 8\nup 7\nup to date 6"),
             ("so up".into(), Some(warning.into()))
+        );
+    }
+
+    #[test]
+    fn no_list_panics() {
+        let text = "([a-cI#|,;\t \n'’\u{ad}政-]|\\PC){0,40}".prop_map(String::into_bytes);
+        let list = prop_oneof![3 => text, 1 => vec(any::<u8>(), 0..40)];
+        for_all(
+            500,
+            (list, any_language()),
+            |(list, spec)| match StopWords::read(Input::of(list), spec.build()) {
+                Ok((stop_words, _)) => assert!(!stop_words.contains("")),
+                Err(error) => assert!(error.to_string().starts_with("in:"), "{error:#}"),
+            },
         );
     }
 }

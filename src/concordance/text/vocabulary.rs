@@ -1,4 +1,4 @@
-//! Gives each distinct word a number, so that a view can compare and count words quickly.
+//! Interns words: each distinct word gets a number, which a view can compare and count quickly.
 
 use std::ops::{Index, Range};
 
@@ -9,7 +9,7 @@ use super::language::Language;
 use super::scanner::Scanner;
 use super::spelling::Word;
 
-/// Words are numbered from 0 in the order they first appear.
+/// A word's number in one [`Vocabulary`]. Words are numbered from 0 in the order they first appear.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct WordId(u32);
 
@@ -19,16 +19,21 @@ impl WordId {
     }
 }
 
-/// One occurrence of a word.
+/// One occurrence of a word, with its byte range in the text.
 pub struct Token {
     pub word: WordId,
     pub span: Range<usize>,
 }
 
+type WordSet = IndexSet<Word, RandomState>;
+
+/// The distinct words seen so far. Indexing it by a [`WordId`] gives the normalized word.
 pub struct Vocabulary {
     pub language: Language,
+    /// Remembers the ID of each spelling, so that a known one need not be normalized again.
     scanner: Scanner<WordId>,
-    words: IndexSet<Word, RandomState>,
+    /// A word's index in this set is its ID.
+    words: WordSet,
 }
 
 impl Vocabulary {
@@ -36,52 +41,51 @@ impl Vocabulary {
         Self {
             language,
             scanner: Scanner::new(language),
-            words: IndexSet::default(),
+            words: WordSet::default(),
         }
     }
 
+    /// Calls `visit` with the ID and the byte range of each word of `text`, in order.
     #[inline]
     pub fn for_each_word(&mut self, text: &str, mut visit: impl FnMut(WordId, Range<usize>)) {
-        let number = |spelling: &str| {
-            WordId(
-                self.words
-                    .insert_full(self.language.standardize(spelling))
-                    .0 as u32,
-            )
-        };
-        self.scanner
-            .scan(text, number, |span, &mut word| visit(word, span));
+        self.scanner.scan(
+            text,
+            |spelling| intern(&mut self.words, self.language.normalize(spelling)),
+            |span, &mut word| visit(word, span),
+        );
     }
 
-    /// Sets `tokens` to the words in a `stretch` of `text`.
-    pub fn tokenize(&mut self, text: &str, stretch: Range<usize>, tokens: &mut Vec<Token>) {
-        let start = stretch.start;
+    /// Replaces `tokens` with the words of `text[range]`. Their spans are offsets in all of `text`.
+    pub fn tokenize(&mut self, text: &str, range: Range<usize>, tokens: &mut Vec<Token>) {
+        let start = range.start;
         tokens.clear();
-        self.for_each_word(&text[stretch], |word, span| {
-            tokens.push(Token {
-                word,
-                span: start + span.start..start + span.end,
-            });
+        self.for_each_word(&text[range], |word, span| {
+            let span = start + span.start..start + span.end;
+            tokens.push(Token { word, span });
         });
     }
 
-    /// Adds the words of another vocabulary, and gives for each the number that it has here.
-    pub fn take_in(&mut self, other: &Self) -> Vec<WordId> {
+    /// Adds the words of `other`. The result, indexed by a word's ID there, gives its ID here.
+    pub fn merge(&mut self, other: &Self) -> Vec<WordId> {
         other
             .words
             .iter()
-            .map(|word| WordId(self.words.insert_full(word.clone()).0 as u32))
+            .map(|word| intern(&mut self.words, word.clone()))
             .collect()
     }
 
-    /// Brings a table with a fact for each word up to date, so that no word is examined twice.
-    pub fn extend_table<T>(&self, table: &mut Vec<T>, fact: impl Fn(&str) -> T) {
-        table.extend(
-            self.words.as_slice()[table.len()..]
-                .iter()
-                .map(|word| fact(word)),
-        );
+    /// Brings a `table` that is indexed by word ID up to date, by calling `compute` for each word
+    /// that has been added since the last call. So no word is examined twice.
+    pub fn extend_table<T>(&self, table: &mut Vec<T>, compute: impl Fn(&str) -> T) {
+        let new_words = &self.words.as_slice()[table.len()..];
+        table.extend(new_words.iter().map(|word| compute(word)));
     }
+}
+
+/// The ID of `word`, which is added if it is new.
+fn intern(words: &mut WordSet, word: Word) -> WordId {
+    let (index, _) = words.insert_full(word);
+    WordId(index as u32)
 }
 
 impl Index<WordId> for Vocabulary {

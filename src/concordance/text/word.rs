@@ -1,177 +1,213 @@
-//! What a word is. Every view of a text shares this one definition.
+//! Defines what a word is, for every view of a text.
+//!
+//! A word is a run of letters with their combining marks. An apostrophe between two letters is
+//! part of it, as is the punctuation that a few scripts put inside words. A soft hyphen at the end
+//! of a line joins the word to its second half on the next line.
+//!
+//! [`find_all`] is the definition. [`ascii_connectors`] and [`WordOptions::chunk_unit`] restate
+//! parts of it for the scanner and for the reader of chunks, and must change when it does.
 
+use std::iter;
 use std::ops::Range;
 
 use itertools::Itertools;
+use memchr::{memchr, memchr_iter, memchr2, memrchr_iter};
 
 use super::character::{
-    Class, SOFT_HYPHEN, class, ends_in_alphabet, is_digit, is_hebrew, is_hyphen,
+    Class, SOFT_HYPHEN, classify, ends_in_alphabet, is_armenian, is_digit, is_hebrew, is_hyphen,
 };
 use crate::input::{Unit, is_space};
 
-/// The most bytes of white space between the halves of a word that a line's end divides.
-const LONGEST_BREAK: usize = 100;
+/// The most bytes of white space between the halves of a word that is divided over two lines.
+const MAX_LINE_BREAK: usize = 100;
+
+/// Bytes of UTF-8. Searching for one byte is much quicker than searching for a whole character.
+const SOFT_HYPHEN_FIRST_BYTE: u8 = 0xc2;
+const SOFT_HYPHEN_LAST_BYTE: u8 = 0xad;
+const HEBREW_FIRST_BYTE: u8 = 0xd7;
 
 /// What may be part of a word besides its letters.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Extras {
-    /// Between two letters.
-    pub hyphens: bool,
-    /// Wherever a letter may be.
-    pub digits: bool,
+pub struct WordOptions {
+    /// A hyphen between two letters is kept, as an apostrophe is.
+    pub keep_hyphens: bool,
+    /// Digits count as letters.
+    pub keep_digits: bool,
 }
 
-impl Extras {
+impl WordOptions {
     #[inline]
-    fn class(self, character: char) -> Class {
-        match class(character) {
-            Class::Gap if self.digits && is_digit(character) => Class::Letter,
-            Class::Gap if self.hyphens && is_hyphen(character) => Class::Apostrophe,
+    fn classify(self, character: char) -> Class {
+        match classify(character) {
+            Class::Separator if self.keep_digits && is_digit(character) => Class::Letter,
+            Class::Separator if self.keep_hyphens && is_hyphen(character) => Class::Apostrophe,
             class => class,
         }
     }
 
-    /// Where a text may be cut without changing its words.
-    pub fn unit(self) -> Unit {
-        let ends = match (self.hyphens, self.digits) {
-            (false, false) => may_cut_after::<false, false>,
-            (false, true) => may_cut_after::<false, true>,
-            (true, false) => may_cut_after::<true, false>,
-            (true, true) => may_cut_after::<true, true>,
+    /// Tells the reader of a file where it can end a chunk without changing the words.
+    pub fn chunk_unit(self) -> Unit {
+        // A function pointer cannot capture the options, so each combination has its own function.
+        fn ends<const HYPHENS: bool, const DIGITS: bool>(text: &str) -> bool {
+            let options = WordOptions {
+                keep_hyphens: HYPHENS,
+                keep_digits: DIGITS,
+            };
+            can_cut_after(text, options)
+        }
+        let ends = match (self.keep_hyphens, self.keep_digits) {
+            (false, false) => ends::<false, false>,
+            (false, true) => ends::<false, true>,
+            (true, false) => ends::<true, false>,
+            (true, true) => ends::<true, true>,
         };
         Unit { name: "word", ends }
     }
 }
 
-/// The bytes of white space that start `text`, if they hold a line's end and a word may cross them.
-fn line_break(text: &str) -> Option<usize> {
-    let blank = text
-        .char_indices()
-        .take(LONGEST_BREAK + 1)
-        .find(|&(_, c)| !is_space(c))?
-        .0;
-    (blank <= LONGEST_BREAK && text[..blank].contains('\n')).then_some(blank)
-}
-
-/// Where the words of `text` are.
-pub fn find_all(text: &str, extras: Extras) -> impl Iterator<Item = Range<usize>> {
+/// The byte ranges of the words of `text`.
+pub fn find_all(text: &str, options: WordOptions) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
-    std::iter::from_fn(move || {
-        let start = end + start_of_next(&text[end..], extras)?;
-        end = start + length_of_word(&text[start..], extras);
+    iter::from_fn(move || {
+        let start = end + start_of_next(&text[end..], options)?;
+        end = start + length_of_word(&text[start..], options);
         Some(start..end)
     })
 }
 
-pub fn start_of_next(text: &str, extras: Extras) -> Option<usize> {
-    text.find(|character| extras.class(character) == Class::Letter)
+/// The offset of the first word of `text`.
+pub fn start_of_next(text: &str, options: WordOptions) -> Option<usize> {
+    text.find(|character| options.classify(character) == Class::Letter)
 }
 
-/// `text` starts with a letter.
-pub fn length_of_word(text: &str, extras: Extras) -> usize {
-    let plain = text.bytes().take_while(u8::is_ascii_alphabetic).count();
-    let (mut at, mut end, mut last) = (plain, plain, Class::Letter);
-    while let Some(character) = text[at..].chars().next() {
-        let before = &text[..at];
-        at += character.len_utf8();
-        // Keyboards have no gershayim, so Hebrew is typed with a quotation mark for it.
-        let is_typed =
-            character == '"' && before.ends_with(is_hebrew) && text[at..].starts_with(is_hebrew);
-        let class = if is_typed {
-            Class::Medial
+/// The length in bytes of the word at the start of `text`, which must start with a letter.
+pub fn length_of_word(text: &str, options: WordOptions) -> usize {
+    // How far the text has been read.
+    let mut offset = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+    // How much of that is certainly part of the word. An apostrophe, for one, is not until a
+    // letter follows it.
+    let mut length = offset;
+    let mut previous = Class::Letter;
+
+    while let Some(character) = text[offset..].chars().next() {
+        let before = &text[..offset];
+        offset += character.len_utf8();
+        // Keyboards have no gershayim, so Hebrew is typed with a quotation mark in its place.
+        let is_gershayim = character == '"'
+            && before.ends_with(is_hebrew)
+            && text[offset..].starts_with(is_hebrew);
+        let class = if is_gershayim {
+            Class::MidLetter
         } else {
-            extras.class(character)
+            options.classify(character)
         };
-        let follows_own_script =
-            || before.ends_with(|c| is_hebrew(c) || matches!(c, 'Ա'..='Ֆ' | 'ՠ'..='ֈ'));
-        match (last, class) {
-            (Class::Medial, Class::Letter) if !ends_in_alphabet(&text[..at]) => break,
-            (_, Class::Letter) => (end, last) = (at, class),
-            (_, Class::Unseen) if character == SOFT_HYPHEN => {
-                at += line_break(&text[at..]).unwrap_or(0)
+
+        match (previous, class) {
+            (Class::MidLetter, Class::Letter) if !ends_in_alphabet(&text[..offset]) => break,
+            (_, Class::Letter) => length = offset,
+            // After a virama, which is a mark, a joiner changes the letter even at a word's end.
+            (Class::Mark, Class::Joiner) => length = offset,
+            (_, Class::Joiner | Class::Ignorable) => {
+                if character == SOFT_HYPHEN {
+                    offset += length_of_line_break(&text[offset..]);
+                }
+                // An invisible character is skipped, and does not become `previous`.
+                continue;
             }
-            // After a virama, a joiner spells a letter even at the end of a word.
-            (Class::Mark, Class::Joiner) => (end, last) = (at, class),
-            (_, Class::Joiner | Class::Unseen) => {}
-            (Class::Apostrophe | Class::Medial, _) => break,
-            (_, Class::Apostrophe) => last = class,
-            (_, Class::Medial) if ends_in_alphabet(before) => last = class,
-            (_, Class::Sign) if follows_own_script() => (end, last) = (at, class),
-            (_, Class::Mark) => (end, last) = (at, class),
-            (_, Class::Gap | Class::Medial | Class::Sign) => break,
+            // Only a letter can follow punctuation inside a word.
+            (Class::Apostrophe | Class::MidLetter, _) => break,
+            (_, Class::Apostrophe) => {}
+            (_, Class::MidLetter) if ends_in_alphabet(before) => {}
+            (_, Class::Sign) if ends_in_hebrew_or_armenian(before) => length = offset,
+            (_, Class::Mark) => length = offset,
+            (_, Class::Separator | Class::MidLetter | Class::Sign) => break,
+        }
+        previous = class;
+    }
+    length
+}
+
+fn ends_in_hebrew_or_armenian(text: &str) -> bool {
+    text.ends_with(|last| is_hebrew(last) || is_armenian(last))
+}
+
+/// The bytes of white space at the start of `text` that a divided word continues across. This is
+/// 0 unless they hold a line end, are not too many, and are followed by more text.
+fn length_of_line_break(text: &str) -> usize {
+    let mut characters = text.char_indices().take(MAX_LINE_BREAK + 1);
+    match characters.find(|&(_, character)| !is_space(character)) {
+        Some((length, _)) if length <= MAX_LINE_BREAK && text[..length].contains('\n') => length,
+        _ => 0,
+    }
+}
+
+/// The sorted offsets of the bytes that may be inside a word although they are ASCII and neither
+/// a letter nor an apostrophe. Nearly every text has none.
+///
+/// These connectors are the line break after a soft hyphen, a quotation mark after Hebrew, and
+/// hyphens and digits if `options` keeps them.
+pub fn ascii_connectors(text: &str, options: WordOptions) -> Vec<usize> {
+    let bytes = text.as_bytes();
+    let mut offsets = Vec::new();
+    if !options.keep_hyphens
+        && !options.keep_digits
+        && memchr2(SOFT_HYPHEN_FIRST_BYTE, HEBREW_FIRST_BYTE, bytes).is_none()
+    {
+        return offsets;
+    }
+    for offset in memchr_iter(SOFT_HYPHEN_FIRST_BYTE, bytes) {
+        if let Some(rest) = text[offset..].strip_prefix(SOFT_HYPHEN) {
+            let start = offset + SOFT_HYPHEN.len_utf8();
+            offsets.extend(start..start + length_of_line_break(rest));
         }
     }
-    end
+    if memchr(HEBREW_FIRST_BYTE, bytes).is_some() {
+        let quotes = memchr_iter(b'"', bytes);
+        offsets.extend(quotes.filter(|&offset| text[..offset].ends_with(is_hebrew)));
+    }
+    if options.keep_hyphens {
+        offsets.extend(memchr_iter(b'-', bytes));
+    }
+    if options.keep_digits {
+        offsets.extend(bytes.iter().positions(u8::is_ascii_digit));
+    }
+    offsets.sort();
+    offsets
 }
 
-/// The bytes of `text` that could be inside a word although they are ASCII and no letter or
-/// apostrophe, in order. Nearly every text has none.
-pub fn bridges(text: &str, extras: Extras) -> Vec<usize> {
-    let (bytes, mut bridges) = (text.as_bytes(), Vec::new());
-    // A search for the first byte alone is much quicker than one for both.
-    const LATIN_SIGN: u8 = 0xc2;
-    const HEBREW: u8 = 0xd7;
-    if !extras.hyphens && !extras.digits && memchr::memchr2(LATIN_SIGN, HEBREW, bytes).is_none() {
-        return bridges;
-    }
-    for hyphen in
-        memchr::memchr_iter(LATIN_SIGN, bytes).filter(|&at| text[at..].starts_with(SOFT_HYPHEN))
-    {
-        let after = hyphen + SOFT_HYPHEN.len_utf8();
-        bridges.extend(after..after + line_break(&text[after..]).unwrap_or(0));
-    }
-    if memchr::memchr(HEBREW, bytes).is_some() {
-        bridges
-            .extend(memchr::memchr_iter(b'"', bytes).filter(|&at| text[..at].ends_with(is_hebrew)));
-    }
-    if extras.hyphens {
-        bridges.extend(memchr::memchr_iter(b'-', bytes));
-    }
-    if extras.digits {
-        bridges.extend(bytes.iter().positions(u8::is_ascii_digit));
-    }
-    bridges.sort();
-    bridges
+/// Whether no word continues past the end of `text`, whatever follows it.
+#[inline]
+fn can_cut_after(text: &str, options: WordOptions) -> bool {
+    // Two hyphens end a word even where single ones are kept.
+    let ends_in_separator =
+        text.ends_with(|last| options.classify(last) == Class::Separator) || text.ends_with("--");
+    ends_in_separator && !may_end_in_gershayim(text) && !may_end_in_divided_word(text)
 }
 
-/// Whether no word goes on from the end of `text`, whatever follows.
-fn may_cut_after<const HYPHENS: bool, const DIGITS: bool>(text: &str) -> bool {
-    let extras = Extras {
-        hyphens: HYPHENS,
-        digits: DIGITS,
-    };
-    let is_divided = || {
-        let recent = text.len().saturating_sub(2 * LONGEST_BREAK);
-        let mut ends = memchr::memrchr_iter(SOFT_HYPHEN as u8, &text.as_bytes()[recent..])
-            .filter_map(|at| text.split_at_checked(recent + at + 1));
-        // A label may stand between the halves.
-        ends.find(|(before, _)| before.ends_with(SOFT_HYPHEN))
-            .is_some_and(|(_, after)| {
-                after.starts_with(is_space)
-                    && after.split_whitespace().count() <= usize::from(after.contains('\n'))
-            })
-    };
-    (text.ends_with(|last| extras.class(last) == Class::Gap) || text.ends_with("--"))
-        && !text
-            .strip_suffix('"')
-            .is_some_and(|text| text.ends_with(is_hebrew))
-        && !is_divided()
+fn may_end_in_gershayim(text: &str) -> bool {
+    text.strip_suffix('"')
+        .is_some_and(|before| before.ends_with(is_hebrew))
+}
+
+/// Whether `text` may end between the halves of a word that is divided over two lines.
+fn may_end_in_divided_word(text: &str) -> bool {
+    let search_start = text.len().saturating_sub(2 * MAX_LINE_BREAK);
+    for offset in memrchr_iter(SOFT_HYPHEN_LAST_BYTE, &text.as_bytes()[search_start..]) {
+        if let Some((before, after)) = text.split_at_checked(search_start + offset + 1)
+            && before.ends_with(SOFT_HYPHEN)
+        {
+            // The first field of the new line may be a label, which the second half then follows.
+            let max_fields = usize::from(after.contains('\n'));
+            return after.starts_with(is_space) && after.split_whitespace().count() <= max_fields;
+        }
+    }
+    false
 }
 
 #[cfg(test)]
-pub mod tests {
-    use super::super::spelling::{Case, standardize};
+mod tests {
+    use super::super::testing::words;
     use super::*;
-
-    /// A little of every class of character.
-    pub const AWKWARD_TEXT: &str =
-        "([abA]{1,12}|[ \n.'’é\u{301}\u{ad}\u{200d}—я·ה׳\"1-]|政府|l'|\u{ad} ?\n|ה\"ה){0,60}";
-
-    pub fn words(text: &str) -> String {
-        find_all(text, Extras::default())
-            .map(|word| standardize(&text[word], Case::Lower))
-            .join(" ")
-    }
 
     #[test]
     fn an_apostrophe_stays_only_between_letters() {
@@ -209,14 +245,18 @@ pub mod tests {
 
     #[test]
     fn a_text_may_be_cut_where_no_word_can_go_on() {
-        for (text, may) in [
+        let options = WordOptions {
+            keep_hyphens: true,
+            keep_digits: false,
+        };
+        for (text, expected) in [
             ("a--", true),
             ("a-", false),
             ("a\u{ad}\n1 ", false),
             ("a\u{ad}\n1 b ", true),
             ("a\u{ad}.\n", true),
         ] {
-            assert_eq!(may_cut_after::<true, false>(text), may, "{text:?}");
+            assert_eq!(can_cut_after(text, options), expected, "{text:?}");
         }
     }
 
@@ -233,7 +273,7 @@ pub mod tests {
     #[test]
     fn a_word_ends_at_its_last_visible_character() {
         assert_eq!(
-            find_all("e\u{301}\u{ad} ab\u{200d}", Extras::default()).collect_vec(),
+            find_all("e\u{301}\u{ad} ab\u{200d}", WordOptions::default()).collect_vec(),
             [0..3, 6..8]
         );
     }

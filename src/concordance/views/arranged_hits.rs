@@ -20,7 +20,8 @@ use super::sort_keys::SortKeys;
 use crate::concordance::text::corpus::{Corpus, Tally};
 use crate::concordance::text::labels::Label;
 use crate::concordance::text::language::Language;
-use crate::concordance::text::passage::{Passage, Place};
+use crate::concordance::text::passage::Passage;
+use crate::concordance::text::place::Place;
 use crate::input::is_space;
 use crate::top::Top;
 
@@ -122,7 +123,7 @@ impl Tally for Collector<'_> {
             self.hits += 1;
             if let Some(sample) = self.search.sample {
                 self.drawn
-                    .offer(sample.lot(passage.position(span.start)), || {
+                    .offer(sample.lot(passage.corpus_offset(span.start)), || {
                         let key = self.keys.of(&passage.text, span.clone());
                         excerpts.candidate(place, span, prefix(key))
                     });
@@ -204,7 +205,7 @@ impl Excerpts<'_> {
         let Excerpt { text, start, .. } = self.latest.get_or_insert_with(new);
         Candidate {
             key_prefix: key_prefix.into(),
-            position: self.passage.position(span.start),
+            position: self.passage.corpus_offset(span.start),
             place,
             label: self.passage.label(place).cloned(),
             excerpt: text.clone(),

@@ -101,7 +101,7 @@ pub fn find(
     {
         words += count;
         counts
-            .entry(language.standardize(spelling))
+            .entry(language.normalize(spelling))
             .and_modify(|counts| counts.1 += count);
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use memchr::memmem;
 
 use crate::concordance::query::Query;
-use crate::concordance::text::character::may_hide_letters;
+use crate::concordance::text::character::may_hide_ascii_letters;
 use crate::concordance::text::language::Language;
 use crate::concordance::text::overlap::{Overlap, Reach};
 use crate::concordance::text::passage::Passage;
@@ -79,10 +79,10 @@ impl Finder {
         for at in starts {
             if at >= searched {
                 let first = text[at..].chars().next().map_or(0, char::len_utf8);
-                let run = Overlap::default().around(text, at..at + first, language);
+                let run = Overlap::NONE.widen(text, at..at + first, language);
                 let run = run.start.max(searched)..run.end.min(passage.owned.end);
                 let stretch =
-                    overlap(&self.query, self.neighbours).around(text, run.clone(), language);
+                    overlap(&self.query, self.neighbours).widen(text, run.clone(), language);
                 searched = run.end;
                 self.find_in(text, stretch, run, &mut visit);
             }
@@ -115,7 +115,7 @@ impl Finder {
         let disguised = foreign
             .flat_map(|(number, block)| 64 * number..64 * number + block.len())
             .filter(|&at| {
-                lower.as_bytes()[at] >= 0xc0 && lower[at..].starts_with(may_hide_letters)
+                lower.as_bytes()[at] >= 0xc0 && lower[at..].starts_with(may_hide_ascii_letters)
             });
         let mut starts: Vec<_> = clued
             .chain(disguised)
@@ -176,7 +176,7 @@ mod tests {
 
     use super::*;
     use crate::concordance::text::corpus::Corpus;
-    use crate::concordance::text::language::tests::{any_language, language};
+    use crate::concordance::text::testing::any_language;
     use crate::testing::seeded;
 
     fn matches(
@@ -193,7 +193,7 @@ mod tests {
         for passage in corpus.passages(overlap(query, [2, 1])).map(Result::unwrap) {
             finder.find(&passage, |each| {
                 found.push((
-                    passage.position(each.span().start),
+                    passage.corpus_offset(each.span().start),
                     each.before.len(),
                     each.after.len(),
                 ));
@@ -212,7 +212,7 @@ mod tests {
             rules in any_language(),
             chunk_size in 1..9999usize,
         ) {
-            let language = language(rules);
+            let language = rules.build();
             let query = Query::parse(&query, language).unwrap();
             let unsifted = Query { clues: Vec::new(), ..query.clone() };
             prop_assert_eq!(matches(&text, &query, language, chunk_size), matches(&text, &unsifted, language, 99_999));

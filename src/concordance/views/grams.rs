@@ -76,7 +76,7 @@ impl<'a, const N: usize> Grams<'a, N> {
 
     /// Threads meet much the same grams, and numbers are quicker to merge than spellings.
     fn with_counts_of(mut self, other: Self) -> Self {
-        let own_ids = self.vocabulary.take_in(&other.vocabulary);
+        let own_ids = self.vocabulary.merge(&other.vocabulary);
         let own =
             |gram: Gram<N>| padded(gram[..self.length].iter().map(|word| own_ids[word.index()]));
         self.counted

@@ -7,9 +7,10 @@ use super::grams::Grams;
 use super::lists::Concordance;
 use super::occurrences::Occurrences;
 use crate::concordance::text::corpus::{Corpus, Tally};
-use crate::concordance::text::labels::{Label, Labels};
+use crate::concordance::text::labels::{LabelRun, LabelTable};
 use crate::concordance::text::overlap::{Overlap, Reach};
-use crate::concordance::text::passage::{Passage, Place};
+use crate::concordance::text::passage::Passage;
+use crate::concordance::text::place::Place;
 use crate::concordance::text::scanner::Scanner;
 use crate::concordance::text::stop_words::StopWords;
 
@@ -33,7 +34,7 @@ pub enum Detail {
 
 pub struct Index {
     pub concordance: Concordance<Occurrences>,
-    pub labels: Labels,
+    pub labels: LabelTable,
 }
 
 impl Index {
@@ -53,11 +54,12 @@ impl Index {
             scanner: Scanner::new(language),
             locator: Locator::new(detail),
         };
-        let mut parts = corpus.tally(Overlap::default(), new)?;
-        let labels = Labels::new(
+        let mut parts = corpus.tally(Overlap::NONE, new)?;
+        let labels = LabelTable::new(
             parts
                 .iter_mut()
-                .flat_map(|part| part.locator.labels.drain(..)),
+                .flat_map(|part| part.locator.labels.drain(..))
+                .collect(),
         );
         let scanners = parts.into_par_iter().map(|part| part.scanner);
         let concordance =
@@ -82,14 +84,15 @@ impl Index {
         let mut parts = corpus.tally(
             Overlap {
                 after,
-                ..Overlap::default()
+                ..Overlap::NONE
             },
             new,
         )?;
-        let labels = Labels::new(
+        let labels = LabelTable::new(
             parts
                 .iter_mut()
-                .flat_map(|part| part.locator.labels.drain(..)),
+                .flat_map(|part| part.locator.labels.drain(..))
+                .collect(),
         );
         Ok(Self {
             concordance: Grams::concordance(parts, language),
@@ -101,7 +104,7 @@ impl Index {
 /// Gives places in as much detail as is wanted, and keeps the labels that they will need.
 pub struct Locator {
     pub detail: Detail,
-    labels: Vec<(Place, Vec<Label>)>,
+    labels: Vec<LabelRun>,
 }
 
 impl Locator {
@@ -115,10 +118,19 @@ impl Locator {
     pub fn enter<'a>(&mut self, passage: &'a Passage) -> impl FnMut(usize) -> Place + use<'a> {
         let has_lines = self.detail == Detail::Lines;
         if has_lines && !passage.labels.is_empty() {
-            self.labels.push((passage.start, passage.labels.clone()));
+            self.labels.push(LabelRun {
+                start: passage.start,
+                labels: passage.labels.clone(),
+            });
         }
-        let (mut line_of, file) = (passage.place_finder(), passage.start.whole_file());
-        move |offset| if has_lines { line_of(offset) } else { file }
+        let (mut line_of, file) = (passage.line_cursor(), passage.start.whole_file());
+        move |offset| {
+            if has_lines {
+                line_of.advance_to(offset)
+            } else {
+                file
+            }
+        }
     }
 }
 

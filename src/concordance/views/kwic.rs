@@ -15,7 +15,8 @@ use crate::concordance::query::Query;
 use crate::concordance::text::corpus::Corpus;
 use crate::concordance::text::labels::Label;
 use crate::concordance::text::overlap::Overlap;
-use crate::concordance::text::passage::{Passage, Place};
+use crate::concordance::text::passage::Passage;
+use crate::concordance::text::place::Place;
 use crate::parallel;
 
 pub struct Hit {
@@ -121,9 +122,9 @@ impl Search {
 }
 
 pub(super) fn matches(finder: &mut Finder, passage: &Passage) -> Vec<(Place, Range<usize>)> {
-    let (mut place_of, mut found) = (passage.place_finder(), Vec::new());
+    let (mut place_of, mut found) = (passage.line_cursor(), Vec::new());
     finder.find(passage, |each| {
-        found.push((place_of(each.span().start), each.span()))
+        found.push((place_of.advance_to(each.span().start), each.span()))
     });
     found
 }

@@ -70,7 +70,7 @@ impl<T: Default + Send> Concordance<T> {
         let sources = scanners.map(|scanner| {
             (scanner.into_spellings())
                 .map(|(spelling, value)| Entry {
-                    word: language.standardize(spelling),
+                    word: language.normalize(spelling),
                     value,
                 })
                 .filter(|entry| !stop_words.contains(&entry.word))
@@ -102,13 +102,13 @@ impl<T> Concordance<T> {
 /// The count of each spelling.
 impl Tally for Scanner<u64> {
     fn add(&mut self, passage: &Passage) {
-        self.scan(passage.owned_text(), |_| 0, |_, count| *count += 1);
+        self.count_words(passage.owned_text());
     }
 }
 
 pub fn count_words(corpus: Corpus, stop_words: &StopWords) -> Result<Concordance<u64>> {
     let language = corpus.language;
-    let scanners = corpus.tally(Overlap::default(), || Scanner::new(language))?;
+    let scanners = corpus.tally(Overlap::NONE, || Scanner::new(language))?;
     Ok(Concordance::of_spellings(
         scanners.into_par_iter(),
         language,

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::places::Places;
-use crate::concordance::text::passage::Place;
+use crate::concordance::text::place::Place;
 
 #[derive(Default)]
 pub struct Occurrences {

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use crate::concordance::text::passage::Place;
+use crate::concordance::text::place::Place;
 
 /// Followed by a whole place in four parts. Any other step is the lines since the last place.
 const JUMP: u16 = u16::MAX;
@@ -17,14 +17,14 @@ pub struct Places {
 impl Places {
     #[inline]
     pub fn push(&mut self, place: Place) {
-        let lines = place.number().wrapping_sub(self.last.number());
+        let lines = place.to_bits().wrapping_sub(self.last.to_bits());
         if lines < JUMP.into() && !self.steps.is_empty() {
             // Whether a word is on its line twice is too hard to predict for a branch.
             let length = self.steps.len() + usize::from(lines > 0);
             self.steps.push(lines as u16);
             self.steps.truncate(length);
         } else {
-            let part = |bits: u32| (place.number() >> bits) as u16;
+            let part = |bits: u32| (place.to_bits() >> bits) as u16;
             self.steps
                 .extend([JUMP, part(48), part(32), part(16), part(0)]);
         }
@@ -57,7 +57,7 @@ impl Places {
                     .fold(0, |high, part| high << 16 | u64::from(part)),
                 lines => number + u64::from(lines),
             };
-            Some(Place::numbered(number))
+            Some(Place::from_bits(number))
         }));
         // A stable sort finds the runs and merges them.
         places.sort();
@@ -77,7 +77,7 @@ mod tests {
 
     fn any_place() -> impl Strategy<Value = Place> {
         let line = prop_oneof![0..3u64, 65_533..65_539u64, 0..1u64 << 40];
-        (prop_oneof![9 => Just(0), 1 => 0..Place::MOST_FILES], line)
+        (prop_oneof![9 => Just(0), 1 => 0..Place::MAX_FILES], line)
             .prop_map(|(file, line)| Place::new(file, line))
     }
 
