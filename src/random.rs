@@ -1,8 +1,18 @@
 //! Random choices that a seed fixes, on any platform and in every release.
+//!
+//! Users rely on a seed to repeat a result, so nothing here may change what it returns. That is why
+//! the sampling and the shuffle are written out: the ones in the `rand` crate may change.
+
+use std::iter::successors;
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
+/// 2^64 divided by the golden ratio. Multiplying by it spreads consecutive numbers over all 64 bits
+/// (Fibonacci hashing).
+const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// A seeded pseudorandom number generator, xoshiro256++.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Random(Xoshiro256PlusPlus);
 
@@ -11,30 +21,37 @@ impl Random {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    /// A seed of its own for each of many games.
+    /// Derives from one `seed` a different one for each number of a `game`.
     pub fn seed_of(seed: u64, game: u64) -> u64 {
-        seed ^ game.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        seed ^ game.wrapping_mul(GOLDEN_GAMMA)
     }
 
-    /// This one, and then others that each start a long stretch further on.
-    pub fn stretches(self) -> impl Iterator<Item = Self> {
-        std::iter::successors(Some(self), |last| {
+    /// Endless generators whose numbers do not overlap: this one, and then others that each start
+    /// 2^128 steps after the one before.
+    pub fn streams(self) -> impl Iterator<Item = Self> {
+        successors(Some(self), |last| {
             let mut next = last.clone();
             next.0.jump();
             Some(next)
         })
     }
 
-    /// Scaling 64 random bits to a few hundred choices is biased by less than 2^-55.
+    /// A number from 0 up to `bound`, not including it.
+    ///
+    /// It scales 64 random bits to that range. For a bound of a few hundred, the bias of doing so is
+    /// less than 2^-55.
     #[inline]
-    pub fn below(&mut self, choices: usize) -> usize {
-        ((u128::from(self.0.next_u64()) * choices as u128) >> 64) as usize
+    pub fn below(&mut self, bound: usize) -> usize {
+        let scaled = u128::from(self.0.next_u64()) * bound as u128;
+        (scaled >> 64) as usize
     }
 
-    /// The first `count` steps of a Fisher-Yates shuffle. The one in `rand` may change.
+    /// Does the first `count` steps of a Fisher-Yates shuffle, which leave a random sample of `items`
+    /// at the start, in random order. `count` must not exceed the number of items.
     pub fn shuffle_start<T>(&mut self, items: &mut [T], count: usize) {
-        for at in 0..count {
-            items.swap(at, at + self.below(items.len() - at));
+        for index in 0..count {
+            let chosen = index + self.below(items.len() - index);
+            items.swap(index, chosen);
         }
     }
 }

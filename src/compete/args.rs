@@ -1,17 +1,26 @@
-//! The flags of `compete`.
+//! The flags of `compete`, and the checks that turn them into [`Settings`] and a [`Mode`].
+//!
+//! The doc comments on [`Args`] and its fields are the text of `--help`.
 
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::value_parser;
+use clap::builder::PossibleValue;
+use clap::{ValueEnum, value_parser};
 
 use super::card::Deck;
 use super::every_deal::{EveryDeal, Refusal};
 use super::rules::{Pickup, Rules};
+use super::settings::{Mode, Settings};
 use super::simulation::Simulation;
 use crate::cli::{General, at_least_one, draw_seed, refuse, text_or_json};
-use crate::input::Charset;
 use crate::output::{Format, complain};
+
+/// The statistics are worked out in `f64`, which holds every whole number up to this one.
+const MAX_SIMULATED_GAMES: u64 = 1 << 53;
+
+/// A message gives a number of deals in full below this, and otherwise roughly.
+const EXACT_COUNT_LIMIT: f64 = 1e14;
 
 const EXAMPLES: &str = "\
 FILE holds the number of games, then three lines a game: the number of cards in
@@ -82,7 +91,7 @@ pub struct Args {
 
     /// Deal N games from a shuffled deck and sum them up
     #[arg(long, value_name = "N", help_heading = "Simulation")]
-    #[arg(value_parser = value_parser!(u64).range(1..=1 << 53))]
+    #[arg(value_parser = value_parser!(u64).range(1..=MAX_SIMULATED_GAMES))]
     simulate: Option<u64>,
 
     /// Play each deal of a small deck once: exact odds
@@ -101,95 +110,134 @@ pub struct Args {
     pub general: General,
 }
 
-#[derive(Clone, Copy)]
-pub struct Settings {
-    pub rules: Rules,
-    pub deck: Deck,
-    /// To a pile, where they are dealt.
-    pub cards: usize,
-    pub format: Format,
-}
-
-pub enum Mode {
-    Play {
-        path: PathBuf,
-        charset: Charset,
-        with_trace: bool,
-    },
-    Simulate(Simulation),
-    EveryDeal(EveryDeal),
-}
-
 impl Args {
-    pub fn resolve(self) -> Result<(Settings, Mode)> {
+    /// Checks the flags against each other, and fills in the defaults.
+    pub fn resolve(&self) -> Result<(Settings, Mode)> {
+        let settings = self.settings()?;
+        let mode = self.mode(&settings)?;
+        Ok((settings, mode))
+    }
+
+    fn settings(&self) -> Result<Settings> {
         if self.trace && !self.format.is_text() {
             return refuse("--trace is text, and cannot be used with --format json");
         }
-        let (deck, half, pickup) = (
-            self.deck,
-            self.deck.size() / 2,
-            self.pickup.unwrap_or_default(),
-        );
-        let (cards, is_shuffled) = (self.cards.unwrap_or(half), pickup == Pickup::Shuffled);
-        if cards > half {
+        let half_deck = self.deck.size() / 2;
+        let pile_size = self.cards.unwrap_or(half_deck);
+        if pile_size > half_deck {
             return refuse(format!(
-                "--cards is at most {half}, half of the deck; --deck makes a larger one"
+                "--cards is at most {half_deck}, half of the deck; --deck makes a larger one"
             ));
         }
         let rules = Rules {
             face_down: self.face_down,
-            pickup,
+            pickup: self.pickup.unwrap_or_default(),
             seed: self.seed.unwrap_or_else(draw_seed),
         };
-        let mode = match (self.file, self.simulate) {
-            (Some(_), _) if self.seed.is_some() && !is_shuffled => {
+        Ok(Settings {
+            rules,
+            pickup_name: pickup_name(rules.pickup),
+            deck: self.deck,
+            pile_size,
+            format: self.format,
+            with_trace: self.trace,
+        })
+    }
+
+    fn mode(&self, settings: &Settings) -> Result<Mode> {
+        let is_shuffled = settings.rules.pickup == Pickup::Shuffled;
+
+        if let Some(path) = &self.file {
+            if self.seed.is_some() && !is_shuffled {
                 return refuse("--seed needs --simulate N or --pickup shuffled");
             }
-            (Some(path), _) => {
-                if is_shuffled && self.seed.is_none() {
-                    complain(format!("shuffling with --seed {}", rules.seed));
-                }
-                Mode::Play {
-                    path,
-                    charset: self.general.encoding,
-                    with_trace: self.trace,
-                }
+            // The results of a file do not show the seed, and without it nobody could repeat them.
+            if self.seed.is_none() && is_shuffled {
+                complain(format!("shuffling with --seed {}", settings.rules.seed));
             }
-            (None, Some(games)) => Mode::Simulate(Simulation { games, deck, cards }),
-            _ if !self.every_deal => {
-                return refuse("give a FILE of games, --simulate N or --every-deal");
-            }
-            _ if is_shuffled => {
-                return refuse(
-                    "a shuffled game has no one result for --every-deal to count; use --simulate N",
-                );
-            }
-            _ => Mode::EveryDeal(EveryDeal::of(deck, cards).or_else(explain)?),
-        };
-        Ok((
-            Settings {
-                rules,
-                deck,
-                cards,
-                format: self.format,
-            },
-            mode,
-        ))
+            return Ok(Mode::Play {
+                path: path.clone(),
+                charset: self.general.encoding,
+            });
+        }
+
+        if let Some(games) = self.simulate {
+            return Ok(Mode::Simulate(Simulation {
+                games,
+                deck: settings.deck,
+                pile_size: settings.pile_size,
+            }));
+        }
+
+        if !self.every_deal {
+            return refuse("give a FILE of games, --simulate N or --every-deal");
+        }
+        if is_shuffled {
+            return refuse(
+                "a shuffled game has no one result for --every-deal to count; use --simulate N",
+            );
+        }
+        match EveryDeal::new(settings.deck, settings.pile_size) {
+            Ok(deals) => Ok(Mode::EveryDeal(deals)),
+            Err(refusal) => refuse(explain(refusal)),
+        }
     }
 }
 
-fn explain<T>(refusal: Refusal) -> Result<T> {
-    let deals = match refusal {
-        Refusal::Uneven => {
-            return refuse(
-                "deals from part of a deck of several suits are not equally likely; drop --cards, or use --simulate N",
-            );
+/// Says why `--every-deal` cannot be used, and what to try instead.
+fn explain(refusal: Refusal) -> String {
+    match refusal {
+        Refusal::NotEquallyLikely => {
+            "deals from part of a deck of several suits are not equally likely; \
+             drop --cards, or use --simulate N"
+                .into()
         }
-        Refusal::TooMany(count @ ..1e14) => format!("{count}"),
-        Refusal::TooMany(count) if count.is_finite() => format!("about {count:.1e}"),
-        Refusal::TooMany(_) => "over 1e300".into(),
-    };
-    refuse(format!(
-        "--every-deal plays up to ten billion deals, and this deck has {deals}; choose a smaller --deck, or --simulate N"
-    ))
+        Refusal::TooMany { deals } => format!(
+            "--every-deal plays up to ten billion deals, and this deck has {}; \
+             choose a smaller --deck, or --simulate N",
+            describe_count(deals)
+        ),
+    }
+}
+
+fn describe_count(count: f64) -> String {
+    if count < EXACT_COUNT_LIMIT {
+        count.to_string()
+    } else if count.is_finite() {
+        format!("about {count:.1e}")
+    } else {
+        "over 1e300".into()
+    }
+}
+
+/// The value of `--pickup` that chooses `pickup`.
+fn pickup_name(pickup: Pickup) -> &'static str {
+    match pickup {
+        Pickup::Compete => "compete",
+        Pickup::WinnerFirst => "winner-first",
+        Pickup::LoserFirst => "loser-first",
+        Pickup::Player1First => "player1-first",
+        Pickup::Shuffled => "shuffled",
+    }
+}
+
+/// Written here, and not derived, so that the rules know nothing of the command line.
+impl ValueEnum for Pickup {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        // Shells show this beside the name when they complete it.
+        let help = match self {
+            Self::Compete => {
+                "The tied cards in pairs, player 1's first, then the higher card and the lower"
+            }
+            Self::WinnerFirst => "All that the taker laid, in order, then all of the other's",
+            Self::LoserFirst => "All that the other laid, then all of the taker's",
+            Self::Player1First => "All that player 1 laid, then all of player 2's",
+            Self::Shuffled => "Mixed, under --seed",
+        };
+        Some(PossibleValue::new(pickup_name(*self)).help(help))
+    }
 }

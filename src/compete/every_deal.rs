@@ -1,4 +1,11 @@
-//! Plays each distinct deal of a deck once.
+//! Plays each distinct deal of a deck once, which gives the exact odds of each result.
+//!
+//! A deal is the start of a permutation of the deck, in which cards of one rank are not told apart.
+//! The deals are numbered in lexicographic order and shared among the threads in batches. A thread
+//! finds the first deal of its batch from its number (unranking), and steps from there with the
+//! usual next-permutation algorithm.
+
+use std::ops::Range;
 
 use anyhow::{Context, Result};
 
@@ -9,108 +16,126 @@ use super::rules::Rules;
 use super::summary::Summary;
 use crate::parallel;
 
-const BATCH: u64 = 1 << 14;
+/// The deals that a thread plays at a time.
+const BATCH_SIZE: u64 = 1 << 14;
 
-/// Deals in order of their cards, all equally likely.
+/// The most deals that one run plays.
+const MAX_DEALS: f64 = 1e10;
+
+/// The distinct deals of a deck, all equally likely.
 #[derive(Clone, Copy)]
 pub struct EveryDeal {
     deck: Deck,
-    /// To a pile.
-    cards: usize,
+    /// The cards dealt to each player: up to half the deck.
+    pile_size: usize,
+    /// The number of distinct deals.
     pub count: u64,
 }
 
+/// Why the deals of a deck cannot each be played once.
+#[derive(Debug)]
 pub enum Refusal {
-    /// Some ranks would be left out more often than others.
-    Uneven,
-    /// With their number.
-    TooMany(f64),
+    /// The deck has several suits and two or more cards stay undealt. A deal that leaves out
+    /// different ranks is then likelier than one that leaves out a pair.
+    NotEquallyLikely,
+    /// There are more than [`MAX_DEALS`]. The number is infinite if an `f64` cannot hold it.
+    TooMany { deals: f64 },
 }
 
 impl EveryDeal {
-    pub fn of(deck: Deck, cards: usize) -> Result<Self, Refusal> {
-        const MOST: f64 = 1e10;
-        if deck.suits() > 1 && deck.size() > 2 * cards + 1 {
-            return Err(Refusal::Uneven);
+    pub fn new(deck: Deck, pile_size: usize) -> Result<Self, Refusal> {
+        let undealt = deck.size() - 2 * pile_size;
+        if deck.suits() > 1 && undealt > 1 {
+            return Err(Refusal::NotEquallyLikely);
         }
-        // Card by card, the orders of all but those left out, less those of the suits of a rank.
-        // Each step leaves a whole number, which a float holds exactly far past the limit.
-        let left_out = if deck.suits() == 1 {
-            deck.size() - 2 * cards
-        } else {
-            0
-        };
-        let count = (left_out..deck.size()).fold(1.0, |count, card| {
-            count * (card + 1) as f64 / (card % deck.suits() + 1) as f64
-        });
-        if count > MOST {
-            Err(Refusal::TooMany(count))
-        } else {
-            Ok(Self {
-                deck,
-                cards,
-                count: count as u64,
-            })
+        let deals = count_deals(deck, undealt);
+        if deals > MAX_DEALS {
+            return Err(Refusal::TooMany { deals });
         }
-    }
-
-    /// `advance` is told of the games as they are played.
-    pub fn run(self, rules: Rules, advance: fn(u64)) -> Result<Summary> {
-        let mut summaries = parallel::map((0..self.count).step_by(BATCH as usize), move |first| {
-            let (mut order, mut summary, games) = (
-                self.nth(first),
-                Summary::default(),
-                BATCH.min(self.count - first),
-            );
-            for _ in 0..games {
-                let deal = Deal::new(order[..2 * self.cards].to_vec(), self.cards)
-                    .context("cannot deal such piles")?;
-                summary.add(game::play(&deal, rules)?, deal);
-                self.step(&mut order);
-            }
-            advance(games);
-            anyhow::Ok(summary)
-        });
-        summaries.try_fold(Summary::default(), |total, next| {
-            Ok(total.followed_by(next?))
+        Ok(Self {
+            deck,
+            pile_size,
+            count: deals as u64,
         })
     }
 
-    /// The deck as it lies for a deal, with any cards that are left out in order.
-    fn nth(self, mut number: u64) -> Vec<Rank> {
-        let (mut order, mut deals) = (self.deck.cards(), self.count);
-        for place in 0..2 * self.cards {
-            // Each card that is left starts an equal share of the deals that are left.
-            let rest = &mut order[place..];
-            let (all, rank) = (
-                rest.len() as u64,
-                rest[(number * rest.len() as u64 / deals) as usize],
-            );
-            let (lower, equal) = (
-                rest.partition_point(|&card| card < rank),
-                rest.iter().filter(|&&card| card == rank).count(),
-            );
-            (number, deals) = (
-                number - deals * lower as u64 / all,
-                deals * equal as u64 / all,
-            );
-            rest[..=lower].rotate_right(1);
+    /// Plays every deal, on all threads. `on_progress` is given the number of games in each batch
+    /// as it is finished.
+    pub fn run(self, rules: Rules, on_progress: fn(u64)) -> Result<Summary> {
+        let batch_starts = (0..self.count).step_by(BATCH_SIZE as usize);
+        Summary::of_batches(parallel::map(batch_starts, move |start| {
+            let end = self.count.min(start + BATCH_SIZE);
+            let summary = self.play_batch(start..end, rules)?;
+            on_progress(end - start);
+            Ok(summary)
+        }))
+    }
+
+    fn play_batch(self, numbers: Range<u64>, rules: Rules) -> Result<Summary> {
+        let mut summary = Summary::default();
+        let mut order = self.unrank(numbers.start);
+        for _ in numbers {
+            let cards = order[..self.dealt()].to_vec();
+            let deal = Deal::new(cards, self.pile_size).context("cannot deal such piles")?;
+            summary.add(game::play(&deal, rules)?, deal);
+            self.next_permutation(&mut order);
+        }
+        Ok(summary)
+    }
+
+    /// The number of cards in both piles together.
+    fn dealt(self) -> usize {
+        2 * self.pile_size
+    }
+
+    /// The order of the whole deck for the deal of that `number`, counting from 0. Any undealt cards
+    /// come last, sorted.
+    fn unrank(self, mut number: u64) -> Vec<Rank> {
+        let mut order = self.deck.cards();
+        // The deals that start with the cards placed so far. `number` counts among these.
+        let mut deals = self.count;
+        for place in 0..self.dealt() {
+            // The unplaced cards are sorted, and each comes next in an equal share of the deals.
+            let unplaced = &mut order[place..];
+            let choices = unplaced.len() as u64;
+            let rank = unplaced[(number * choices / deals) as usize];
+
+            let lower = unplaced.partition_point(|&card| card < rank);
+            let equal = unplaced.iter().filter(|&&card| card == rank).count();
+            number -= deals * lower as u64 / choices;
+            deals = deals * equal as u64 / choices;
+
+            // Bring the first card of that rank to the front, and leave the others sorted.
+            unplaced[..=lower].rotate_right(1);
         }
         order
     }
 
-    /// The next permutation that changes a dealt card.
-    fn step(self, order: &mut [Rank]) {
-        order[2 * self.cards..].reverse();
-        if let Some(pivot) = order.windows(2).rposition(|pair| pair[0] < pair[1]) {
-            let higher = order
-                .iter()
-                .rposition(|&card| card > order[pivot])
-                .unwrap_or(pivot);
-            order.swap(pivot, higher);
-            order[pivot + 1..].reverse();
-        }
+    /// Changes `order` to the next permutation that differs from it in a dealt card.
+    fn next_permutation(self, order: &mut [Rank]) {
+        // Descending is the last order of the undealt cards, so this skips all their other orders.
+        order[self.dealt()..].reverse();
+        let Some(pivot) = order.windows(2).rposition(|pair| pair[0] < pair[1]) else {
+            return;
+        };
+        let successor = order.iter().rposition(|&card| card > order[pivot]);
+        order.swap(pivot, successor.unwrap_or(pivot));
+        order[pivot + 1..].reverse();
     }
+}
+
+/// The number of distinct deals. For a deck of one suit it is `size! / undealt!`. For any other, of
+/// which at most one card is undealt, it is the multinomial coefficient `size! / suits!^ranks`.
+fn count_deals(deck: Deck, undealt: usize) -> f64 {
+    let cancelled_factors = if deck.suits() == 1 { undealt } else { 0 };
+    let mut count = 1.0;
+    // Each step leaves a whole number, which an `f64` holds exactly far past `MAX_DEALS`.
+    for card in cancelled_factors..deck.size() {
+        let cards_so_far = card + 1;
+        let of_this_rank = card % deck.suits() + 1;
+        count = count * cards_so_far as f64 / of_this_rank as f64;
+    }
+    count
 }
 
 #[cfg(test)]
@@ -120,8 +145,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn numbering_and_stepping_both_give_each_distinct_deal_in_order() {
-        for (deck, cards) in [
+    fn unranking_and_stepping_both_give_each_distinct_deal_in_order() {
+        for (deck, pile_size) in [
             ("3x2", 3),
             ("2x4", 4),
             ("3x3", 4),
@@ -130,32 +155,25 @@ mod tests {
             ("7x1", 1),
         ] {
             let deck: Deck = deck.parse().unwrap();
-            let Ok(deals) = EveryDeal::of(deck, cards) else {
-                panic!("{deck}")
-            };
-            let expected = deck
-                .cards()
-                .into_iter()
-                .permutations(2 * cards)
-                .sorted()
-                .dedup()
-                .collect_vec();
+            let deals = EveryDeal::new(deck, pile_size).unwrap();
+            let permutations = deck.cards().into_iter().permutations(deals.dealt());
+            let expected = permutations.sorted().dedup().collect_vec();
             assert_eq!(deals.count as usize, expected.len());
 
-            let mut order = deals.nth(0);
+            let mut order = deals.unrank(0);
             for (number, deal) in (0..).zip(expected) {
-                assert_eq!((&order[..2 * cards], &order), (&*deal, &deals.nth(number)));
-                deals.step(&mut order);
+                assert_eq!(order[..deals.dealt()], deal);
+                assert_eq!(order, deals.unrank(number));
+                deals.next_permutation(&mut order);
             }
         }
     }
 
     #[test]
     fn the_last_batch_ends_with_the_last_deal() {
-        let Ok(deals) = EveryDeal::of("8x1".parse().unwrap(), 4) else {
-            panic!()
-        };
-        let summary = deals.run(Rules::default(), drop).unwrap();
-        assert_eq!([summary.player_one, summary.player_two], [40_320 / 2; 2]);
+        let deals = EveryDeal::new("8x1".parse().unwrap(), 4).unwrap();
+        let summary = deals.run(Rules::default(), |_| ()).unwrap();
+        assert_eq!(summary.player_one_wins, 40_320 / 2);
+        assert_eq!(summary.player_two_wins, 40_320 / 2);
     }
 }

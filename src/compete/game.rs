@@ -1,32 +1,48 @@
-//! A whole game: played until it ends or a position comes back.
+//! Plays a whole game, until it ends or is found to repeat for ever.
+//!
+//! Unless the pickup is shuffled, each position decides the next, so a game that comes back to a
+//! position loops. Brent's cycle detection finds that in constant memory.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 
 use super::deal::Deal;
+use super::position::{Player, Position};
 use super::rules::{Pickup, Rules};
-use super::table::{Player, Table};
 
-const MOST_ROUNDS: u32 = 100_000_000;
+/// A game that has neither ended nor repeated a position after this many rounds is an error.
+const MAX_ROUNDS: u32 = 100_000_000;
 
+/// How a game turns out, and after how long.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Outcome {
     pub ending: Ending,
-    /// For a loop, the rounds before the first position that comes back.
+    /// The rounds played or, for a loop, the rounds before the first position that comes back.
     pub rounds: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
     Win(Player),
+    /// Both players run out of cards in the same round.
     Tie,
-    Loop { period: u32 },
+    /// The game never ends: the same positions come back every `period` rounds.
+    Loop {
+        period: u32,
+    },
 }
 
 impl Outcome {
+    /// The outcome of a game that is over at `position`.
+    fn of_finished(position: &Position, rounds: u32) -> Self {
+        let ending = position.winner().map_or(Ending::Tie, Ending::Win);
+        Self { ending, rounds }
+    }
+
+    /// The length of the loop, if the game never ends.
     pub fn period(self) -> Option<u32> {
         match self.ending {
             Ending::Loop { period } => Some(period),
-            _ => None,
+            Ending::Win(_) | Ending::Tie => None,
         }
     }
 
@@ -36,164 +52,189 @@ impl Outcome {
     }
 }
 
+/// Plays `deal` out. Fails if that takes more than [`MAX_ROUNDS`].
 pub fn play(deal: &Deal, rules: Rules) -> Result<Outcome> {
-    play_within(MOST_ROUNDS, deal, rules).ok_or_else(|| {
-        let millions = MOST_ROUNDS / 1_000_000;
-        anyhow!("found a game of over {millions} million rounds, expected it to end or repeat")
-    })
+    let Some(outcome) = play_within(MAX_ROUNDS, deal, rules) else {
+        let millions = MAX_ROUNDS / 1_000_000;
+        bail!("found a game of over {millions} million rounds, expected it to end or repeat")
+    };
+    Ok(outcome)
 }
 
+/// The outcome of the game, if it ends or first repeats a position within `limit` rounds.
 fn play_within(limit: u32, deal: &Deal, rules: Rules) -> Option<Outcome> {
-    let mut table = Table::new(deal, rules);
-
-    // Nearly every game that ends has done so by now, and need not pay for a search for loops.
-    // One that shuffles may leave any loop.
-    let is_shuffled = rules.pickup == Pickup::Shuffled;
-    let usual = if is_shuffled {
-        limit
+    let outcome = if rules.pickup == Pickup::Shuffled {
+        // A shuffle can lead out of any loop, so there is none to look for.
+        let mut position = Position::new(deal, rules);
+        let rounds = play_until(&mut position, rules, limit, |_| false);
+        position
+            .is_over()
+            .then(|| Outcome::of_finished(&position, rounds))?
     } else {
-        deal.size().pow(2) as u32 / 2
+        play_watching_for_loop(limit, deal, rules)?
     };
-    let mut rounds = play_until(&mut table, rules, usual.min(limit), |_| false);
+    (outcome.rounds_to_decide() <= limit).then_some(outcome)
+}
 
-    if is_shuffled && !table.is_over() {
-        return None;
-    }
+/// Finds any outcome that is decided within `limit` rounds, and perhaps one that takes longer.
+fn play_watching_for_loop(limit: u32, deal: &Deal, rules: Rules) -> Option<Outcome> {
+    let mut position = Position::new(deal, rules);
 
-    // Brent's method, in constant memory: mark a position, and watch for it for as many rounds
-    // as have been played. The last mark is set at the limit, so no loop within it is missed.
-    let mut patience = rounds;
-    while !table.is_over() {
-        let mark = table.clone();
-        let period = play_until(&mut table, rules, patience, |table| *table == mark);
-        if table == mark {
-            let (ending, rounds) = (Ending::Loop { period }, lead_in(deal, rules, period));
-            return (rounds + period <= limit).then_some(Outcome { ending, rounds });
+    // Nearly every game that ends does so within this many rounds, and need not pay for the search.
+    let unwatched_rounds = (deal.size().pow(2) as u32 / 2).min(limit);
+    let mut rounds = play_until(&mut position, rules, unwatched_rounds, |_| false);
+
+    // Brent's algorithm: save the position, and watch for it for as many rounds as have been played.
+    // The last one is saved at or past the limit, so no loop within the limit is missed.
+    while !position.is_over() {
+        let window = rounds.min(limit);
+        let saved = position.clone();
+        let played = play_until(&mut position, rules, window, |now| *now == saved);
+        if position == saved {
+            return Some(Outcome {
+                ending: Ending::Loop { period: played },
+                rounds: rounds_before_loop(deal, rules, played),
+            });
         }
-        rounds += period;
-        if patience == limit {
+        if window == limit {
             return None;
         }
-        patience = rounds.min(limit);
+        rounds += played;
     }
-    let ending = table.winner().map_or(Ending::Tie, Ending::Win);
-    (rounds <= limit).then_some(Outcome { ending, rounds })
+    Some(Outcome::of_finished(&position, rounds))
 }
 
-/// Plays `most` rounds unless the game ends or `stop` says so first, and counts them.
-fn play_until(table: &mut Table, rules: Rules, most: u32, stop: impl Fn(&Table) -> bool) -> u32 {
-    match rules.pickup {
-        Pickup::Compete => play_rounds::<true>(table, rules, most, stop),
-        _ => play_rounds::<false>(table, rules, most, stop),
-    }
-}
-
-/// Kept apart from its callers, so that the counters of both piles stay in registers.
-/// The usual pickup has a copy of its own, which never asks which it is.
-#[inline(never)]
-fn play_rounds<const IS_USUAL: bool>(
-    table: &mut Table,
-    rules: Rules,
-    most: u32,
-    stop: impl Fn(&Table) -> bool,
-) -> u32 {
-    let rules = if IS_USUAL {
-        Rules {
-            pickup: Pickup::Compete,
-            ..rules
-        }
-    } else {
-        rules
-    };
-    for round in 1..most + 1 {
-        table.play_round(rules, drop);
-        if table.is_over() || stop(table) {
-            return round;
-        }
-    }
-    most
-}
-
-/// Two copies of a game, one a period ahead, meet where the loop begins.
-fn lead_in(deal: &Deal, rules: Rules, period: u32) -> u32 {
-    let (mut behind, mut ahead) = (Table::new(deal, rules), Table::new(deal, rules));
+/// Finds where a loop of a known `period` begins. Two copies of the game, one a period ahead of the
+/// other, first have the same position there.
+fn rounds_before_loop(deal: &Deal, rules: Rules, period: u32) -> u32 {
+    let mut behind = Position::new(deal, rules);
+    let mut ahead = Position::new(deal, rules);
     play_until(&mut ahead, rules, period, |_| false);
     let mut rounds = 0;
     while behind != ahead {
-        behind.play_round(rules, drop);
-        ahead.play_round(rules, drop);
+        behind.play_round(rules, |_| ());
+        ahead.play_round(rules, |_| ());
         rounds += 1;
     }
     rounds
+}
+
+/// Plays up to `max_rounds`, and returns how many it played. It stops early after a round that ends
+/// the game or satisfies `should_stop`.
+fn play_until(
+    position: &mut Position,
+    rules: Rules,
+    max_rounds: u32,
+    should_stop: impl Fn(&Position) -> bool,
+) -> u32 {
+    if rules.pickup == Pickup::Compete {
+        play_rounds::<true>(position, rules, max_rounds, should_stop)
+    } else {
+        play_rounds::<false>(position, rules, max_rounds, should_stop)
+    }
+}
+
+/// The loop of [`play_until`]. It is never inlined, so that the counters of both piles stay in
+/// registers.
+#[inline(never)]
+fn play_rounds<const IS_DEFAULT_PICKUP: bool>(
+    position: &mut Position,
+    mut rules: Rules,
+    max_rounds: u32,
+    should_stop: impl Fn(&Position) -> bool,
+) -> u32 {
+    if IS_DEFAULT_PICKUP {
+        // This changes no value. It makes the pickup a constant in this copy of the function, so
+        // that the compiler removes every test of it from the loop.
+        rules.pickup = Pickup::Compete;
+    }
+    for round in 1..max_rounds + 1 {
+        position.play_round(rules, |_| ());
+        if position.is_over() || should_stop(position) {
+            return round;
+        }
+    }
+    max_rounds
 }
 
 #[cfg(test)]
 mod tests {
     use std::collections::HashMap;
 
-    use proptest::prelude::*;
+    use itertools::Itertools;
 
-    use super::super::deal::tests::any_deal;
-    use super::super::table::tests::any_rules;
     use super::*;
-    use crate::testing::seeded;
+    use crate::compete::deal::tests::any_deal;
+    use crate::compete::rules::tests::any_rules;
+    use crate::testing::for_all;
 
+    /// The plain way to find a loop, against which Brent's algorithm is checked.
     fn play_remembering_every_position(deal: &Deal, rules: Rules) -> Outcome {
-        let (mut table, mut seen) = (Table::new(deal, rules), HashMap::new());
-        while !table.is_over() {
-            let now = seen.len() as u32;
-            let position: [Vec<_>; 2] = [&table.one, &table.two].map(|pile| pile.cards().collect());
-            if let Some(rounds) = seen.insert(position, now) {
-                let ending = Ending::Loop {
-                    period: now - rounds,
+        let mut position = Position::new(deal, rules);
+        let mut first_seen = HashMap::new();
+        let mut rounds = 0;
+        while !position.is_over() {
+            let one = position.one.cards().collect_vec();
+            let two = position.two.cards().collect_vec();
+            if let Some(earlier) = first_seen.insert((one, two), rounds) {
+                let period = rounds - earlier;
+                return Outcome {
+                    ending: Ending::Loop { period },
+                    rounds: earlier,
                 };
-                return Outcome { ending, rounds };
             }
-            table.play_round(rules, drop);
+            position.play_round(rules, |_| ());
+            rounds += 1;
         }
-        let ending = table.winner().map_or(Ending::Tie, Ending::Win);
-        Outcome {
-            ending,
-            rounds: seen.len() as u32,
-        }
+        Outcome::of_finished(&position, rounds)
     }
 
-    proptest! {
-        #![proptest_config(seeded(1000))]
-
-        #[test]
-        fn loops_are_found_exactly_up_to_the_limit(deal in any_deal(), rules in any_rules()) {
-            prop_assume!(rules.pickup != Pickup::Shuffled);
+    #[test]
+    fn loops_are_found_exactly_up_to_the_limit() {
+        let fixed_pickups = Pickup::ALL
+            .into_iter()
+            .filter(|&pickup| pickup != Pickup::Shuffled);
+        let games = (any_deal(), any_rules(&fixed_pickups.collect_vec()));
+        for_all(1000, games, |(deal, rules)| {
             let outcome = play_remembering_every_position(&deal, rules);
-            prop_assert_eq!(play(&deal, rules).unwrap(), outcome);
+            assert_eq!(play(&deal, rules).unwrap(), outcome);
 
             let needed = outcome.rounds_to_decide();
-            prop_assert_eq!(play_within(needed, &deal, rules), Some(outcome));
+            assert_eq!(play_within(needed, &deal, rules), Some(outcome));
             if needed > 1 {
-                prop_assert_eq!(play_within(needed - 1, &deal, rules), None);
-                prop_assert_eq!(play_within(needed / 2, &deal, rules), None);
+                assert_eq!(play_within(needed - 1, &deal, rules), None);
+                assert_eq!(play_within(needed / 2, &deal, rules), None);
             }
-        }
+        });
+    }
 
-        #[test]
-        fn a_shuffled_game_ends_or_passes_the_limit(deal in any_deal()) {
-            let rules = Rules { pickup: Pickup::Shuffled, ..Rules::default() };
+    #[test]
+    fn a_shuffled_game_ends_or_passes_the_limit() {
+        let rules = Rules {
+            pickup: Pickup::Shuffled,
+            ..Rules::default()
+        };
+        for_all(1000, any_deal(), |deal| {
             let outcome = play(&deal, rules).unwrap();
-            prop_assert_eq!((outcome.period(), play_within(outcome.rounds - 1, &deal, rules)), (None, None));
-        }
+            assert_eq!(outcome.period(), None);
+            assert_eq!(play_within(outcome.rounds - 1, &deal, rules), None);
+        });
+    }
 
-        #[test]
-        fn swapping_the_piles_swaps_the_winner(deal in any_deal()) {
-            let [one, two] = deal.piles();
-            let swapped = Deal::new([two, one].concat(), two.len()).unwrap();
+    #[test]
+    fn swapping_the_piles_swaps_the_winner() {
+        for_all(1000, any_deal(), |deal| {
             let outcome = play(&deal, Rules::default()).unwrap();
             let ending = match outcome.ending {
                 Ending::Win(Player::One) => Ending::Win(Player::Two),
                 Ending::Win(Player::Two) => Ending::Win(Player::One),
-                even => even,
+                no_winner => no_winner,
             };
             let expected = Outcome { ending, ..outcome };
-            prop_assert_eq!(play(&swapped, Rules::default()).unwrap(), expected);
-        }
+
+            let [one, two] = deal.piles();
+            let swapped = Deal::new([two, one].concat(), two.len()).unwrap();
+            assert_eq!(play(&swapped, Rules::default()).unwrap(), expected);
+        });
     }
 }

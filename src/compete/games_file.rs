@@ -1,302 +1,318 @@
-//! The file of deals: the number of games, then a pile size and two piles for each.
+//! Reads a file of games.
+//!
+//! After an optional title comes the number of games, and then three lines for each: the size of
+//! the piles, player 1's pile and player 2's. Empty lines are skipped.
+//!
+//! ```text
+//! 1
+//! 4
+//! 8 9 K 7
+//! Q K 4 Q
+//! ```
 
 use std::mem;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Error, Result, bail};
 
 use super::card::{Deck, Rank};
 use super::deal::Deal;
-use crate::input::{Chunk, Input, excerpt, is_space, unexpected};
+use super::pile_text::{self, is_separator};
+use crate::input::{Chunk, Input, unexpected};
 use crate::name::Name;
 
+/// One game of the file.
 #[derive(Debug, PartialEq)]
-pub struct Game {
+pub struct Entry {
+    /// The game's place in the file, counting from 1.
     pub number: u64,
+    /// The number of the game's first line, for messages.
     pub line: u64,
     pub deal: Deal,
 }
 
-/// The games of a chunk at a time. A fault comes last, after every game before it.
-pub fn read(mut input: Input, deck: Deck) -> impl Iterator<Item = Result<Vec<Game>>> {
-    let mut parser = Some(Parser::default());
-    let batches = std::iter::from_fn(move || {
-        let mut current = parser.take()?;
-        let mut games = Vec::new();
-        let fault = match input.next() {
-            Some(chunk) => {
-                let fault = chunk
-                    .and_then(|chunk| current.read(&chunk, deck, &mut games))
-                    .err();
-                parser = fault.is_none().then_some(current);
-                fault
-            }
-            None => current.finish(input.name()).err(),
-        };
-        Some([Ok(games)].into_iter().chain(fault.map(Err)))
-    });
-    batches.flatten()
+/// Yields the games in batches, one for each chunk of the input, so that games that are typed can be
+/// answered as they arrive. An error comes after all the games before it, and is the last item.
+pub struct GamesFile {
+    input: Input,
+    parser: Parser,
+    state: State,
 }
 
-#[derive(Default)]
+enum State {
+    Reading,
+    /// This error has been found, and is the next item.
+    Failed(Error),
+    Finished,
+}
+
+impl GamesFile {
+    pub fn new(input: Input, deck: Deck) -> Self {
+        Self {
+            input,
+            parser: Parser::new(deck),
+            state: State::Reading,
+        }
+    }
+
+    /// Reads the next chunk, and sets the state for the one after it.
+    fn read_batch(&mut self) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        let next_state = match self.input.next() {
+            Some(Ok(chunk)) => {
+                let parsed = self.parser.read_chunk(&chunk, &mut entries);
+                parsed.map(|()| State::Reading)
+            }
+            Some(Err(error)) => Err(error),
+            None => {
+                let checked = self.parser.check_complete(self.input.name());
+                checked.map(|()| State::Finished)
+            }
+        };
+        self.state = next_state.unwrap_or_else(State::Failed);
+        entries
+    }
+}
+
+impl Iterator for GamesFile {
+    type Item = Result<Vec<Entry>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        match mem::replace(&mut self.state, State::Finished) {
+            State::Reading => Some(Ok(self.read_batch())),
+            State::Failed(error) => Some(Err(error)),
+            State::Finished => None,
+        }
+    }
+}
+
+/// A state machine that takes a line at a time, because a game may span two chunks.
 struct Parser {
-    next: Expected,
-    declared: u64,
-    count_line: u64,
-    games: u64,
-    line: u64,
+    deck: Deck,
+    expected: Expected,
+    /// The number of games that the file says it holds.
+    declared_games: u64,
+    /// The number of the line that says so.
+    declaration_line: u64,
+    games_read: u64,
+    /// The number of the last line that was not empty.
+    last_line: u64,
+    /// The number of the first line of the game that is being read.
     game_line: u64,
+    /// The cards so far of the game that is being read.
     cards: Vec<Rank>,
 }
 
-#[derive(Clone, Copy, Default)]
+/// What the next line must hold.
+#[derive(Clone, Copy)]
 enum Expected {
-    #[default]
     TitleOrCount,
     Count,
-    PileSize,
-    Pile {
-        sizes: [usize; 2],
-    },
+    /// The sizes that start the next game. After the last game, no line may follow.
+    PileSizes,
+    FirstPile(PileSizes),
+    SecondPile(PileSizes),
 }
 
 impl Parser {
-    fn read(&mut self, chunk: &Chunk, deck: Deck, games: &mut Vec<Game>) -> Result<()> {
+    fn new(deck: Deck) -> Self {
+        Self {
+            deck,
+            expected: Expected::TitleOrCount,
+            declared_games: 0,
+            declaration_line: 0,
+            games_read: 0,
+            last_line: 0,
+            game_line: 0,
+            cards: Vec::new(),
+        }
+    }
+
+    /// Appends to `entries` each game that ends in `chunk`, up to the first error.
+    fn read_chunk(&mut self, chunk: &Chunk, entries: &mut Vec<Entry>) -> Result<()> {
         for (number, line) in chunk.lines() {
             // A spreadsheet pads short rows, and empty ones, with separators.
             let line = line.trim_matches(is_separator);
-            if !line.is_empty() {
-                self.line = number;
-                games.extend(
-                    self.read_line(line, deck)
-                        .with_context(|| chunk.file.at(number))?,
-                );
+            if line.is_empty() {
+                continue;
             }
+            self.last_line = number;
+            self.expected = self
+                .read_line(line, entries)
+                .with_context(|| chunk.file.at(number))?;
         }
         Ok(())
     }
 
-    fn read_line(&mut self, line: &str, deck: Deck) -> Result<Option<Game>> {
-        match self.next {
-            Expected::TitleOrCount if is_title(line) => self.next = Expected::Count,
+    /// Takes in one line, and returns what the next must hold.
+    fn read_line(&mut self, line: &str, entries: &mut Vec<Entry>) -> Result<Expected> {
+        match self.expected {
+            Expected::TitleOrCount if is_title(line) => Ok(Expected::Count),
             Expected::TitleOrCount | Expected::Count => {
-                self.declared = line
-                    .parse()
-                    .map_err(|_| unexpected(line, self.expected()))?;
-                (self.count_line, self.next) = (self.line, Expected::PileSize);
+                self.declared_games = line.parse().map_err(|_| self.unexpected(line))?;
+                self.declaration_line = self.last_line;
+                Ok(Expected::PileSizes)
             }
-            Expected::PileSize => {
-                let sizes = pile_sizes(line).filter(|_| self.games < self.declared);
-                let sizes = sizes.ok_or_else(|| unexpected(line, self.expected()))?;
-                self.cards.reserve(sizes[0] + sizes[1]);
-                (self.game_line, self.next) = (self.line, Expected::Pile { sizes });
+            Expected::PileSizes if self.has_all_games() => Err(self.unexpected(line)),
+            Expected::PileSizes => {
+                let sizes = PileSizes::parse(line).ok_or_else(|| self.unexpected(line))?;
+                self.cards.reserve(sizes.first + sizes.second);
+                self.game_line = self.last_line;
+                Ok(Expected::FirstPile(sizes))
             }
-            Expected::Pile { sizes } => {
-                read_pile(
-                    line,
-                    sizes[usize::from(!self.cards.is_empty())],
-                    deck,
-                    &mut self.cards,
-                )?;
-                if self.cards.len() > sizes[0] {
-                    (self.games, self.next) = (self.games + 1, Expected::PileSize);
-                    let (number, line) = (self.games, self.game_line);
-                    let deal = Deal::new(mem::take(&mut self.cards), sizes[0]);
-                    return Ok(deal.map(|deal| Game { number, line, deal }));
-                }
+            Expected::FirstPile(sizes) => {
+                pile_text::read(line, sizes.first, self.deck, &mut self.cards)?;
+                Ok(Expected::SecondPile(sizes))
+            }
+            Expected::SecondPile(sizes) => {
+                pile_text::read(line, sizes.second, self.deck, &mut self.cards)?;
+                let cards = mem::take(&mut self.cards);
+                self.games_read += 1;
+                entries.push(Entry {
+                    number: self.games_read,
+                    line: self.game_line,
+                    deal: Deal::new(cards, sizes.first).context("cannot deal such piles")?,
+                });
+                Ok(Expected::PileSizes)
             }
         }
-        Ok(None)
     }
 
-    fn finish(&self, file: &Name) -> Result<()> {
-        if matches!(self.next, Expected::PileSize) && self.games == self.declared {
+    /// Fails unless the file may end here.
+    fn check_complete(&self, file: &Name) -> Result<()> {
+        if matches!(self.expected, Expected::PileSizes) && self.has_all_games() {
             return Ok(());
         }
-        let (place, expected) = (file.at(self.line + 1), self.expected());
+        let place = file.at(self.last_line + 1);
+        let expected = self.describe_expected();
         bail!("{place}: found the end of the file, expected {expected}")
     }
 
-    fn expected(&self) -> String {
-        let game = self.games + 1;
-        let declared = format!(
+    fn has_all_games(&self) -> bool {
+        self.games_read == self.declared_games
+    }
+
+    fn unexpected(&self, line: &str) -> Error {
+        unexpected(line, self.describe_expected())
+    }
+
+    /// What the next line must hold, in words for a message.
+    fn describe_expected(&self) -> String {
+        let game = self.games_read + 1;
+        let declaration = format!(
             "line {} declares {} game(s)",
-            self.count_line, self.declared
+            self.declaration_line, self.declared_games
         );
-        match self.next {
+        match self.expected {
             Expected::TitleOrCount | Expected::Count => "the number of games".into(),
-            Expected::PileSize if game > self.declared => {
-                format!("the end of the file: {declared}")
+            Expected::PileSizes if self.has_all_games() => {
+                format!("the end of the file: {declaration}")
             }
-            Expected::PileSize => {
-                let largest = Deck::MOST_CARDS / 2;
-                format!("the pile size (1 to {largest}) of game {game}: {declared}")
+            Expected::PileSizes => {
+                let largest = Deck::MAX_CARDS / 2;
+                format!("the pile size (1 to {largest}) of game {game}: {declaration}")
             }
-            Expected::Pile { .. } => {
-                let player = if self.cards.is_empty() { 1 } else { 2 };
-                format!("player {player}'s pile in game {game}")
-            }
+            Expected::FirstPile(_) => format!("player 1's pile in game {game}"),
+            Expected::SecondPile(_) => format!("player 2's pile in game {game}"),
         }
     }
 }
 
-/// A line such as `-3` or `2.5` is a bad count, and skipping it would hide that.
+/// Whether the file's first line is a title. A line such as `-3` or `2.5` is not: it is a bad count,
+/// and skipping it would hide that.
 fn is_title(line: &str) -> bool {
     line.contains(char::is_alphabetic) || !line.contains(char::is_numeric)
 }
 
-fn is_separator(character: char) -> bool {
-    matches!(character, ' ' | ',' | ';') || is_space(character)
+/// The number of cards in player 1's pile, and in player 2's.
+#[derive(Clone, Copy)]
+struct PileSizes {
+    first: usize,
+    second: usize,
 }
 
-/// One size for both piles, or one for each.
-fn pile_sizes(line: &str) -> Option<[usize; 2]> {
-    let (first, second) = line.split_once(is_separator).unwrap_or((line, line));
-    let size = |text: &str| {
-        text.trim_start_matches(is_separator)
-            .parse::<u8>()
-            .ok()
-            .filter(|&size| size > 0)
-            .map(usize::from)
-    };
-    Some([size(first)?, size(second)?]).filter(|[first, second]| first + second <= Deck::MOST_CARDS)
-}
-
-fn is_suit(symbol: char) -> bool {
-    matches!(
-        symbol.to_ascii_uppercase(),
-        'S' | 'H' | 'D' | 'C' | '♠'..='♧'
-    )
-}
-
-/// The card that is written as a number at the start of `text`, and the text after it.
-/// Only a ten may be joined to other cards: `123` could be read in two ways.
-fn numbered(text: &str, is_set_off: bool, deck: Deck) -> Option<(Rank, &str)> {
-    let (digits, rest) = text.split_at(
-        text.find(|symbol: char| !symbol.is_ascii_digit())
-            .unwrap_or(text.len()),
-    );
-    let is_alone = is_set_off
-        && rest
-            .chars()
-            .next()
-            .is_none_or(|next| is_separator(next) || is_suit(next));
-    match text.strip_prefix("10").filter(|_| !deck.is_numbered()) {
-        Some(rest) => Some((deck.by_number(10)?, rest)),
-        None => Some((
-            deck.by_number(digits.parse().ok().filter(|_| is_alone)?)?,
-            rest,
-        )),
-    }
-}
-
-fn read_pile(line: &str, size: usize, deck: Deck, cards: &mut Vec<Rank>) -> Result<()> {
-    let (before, mut symbols) = (cards.len(), line.chars());
-    while let Some(symbol) = symbols.next() {
-        if let Some(rank) = deck.by_symbol(symbol) {
-            cards.push(rank);
-        } else if !is_separator(symbol) {
-            let (earlier, text) =
-                line.split_at(line.len() - symbols.as_str().len() - symbol.len_utf8());
-            let is_set_off = earlier
-                .chars()
-                .next_back()
-                .is_none_or(|last| is_separator(last) || is_suit(last));
-            // A phone's keyboard puts a selector after a suit's sign.
-            if is_suit(symbol) && !is_set_off || symbol == '\u{fe0f}' {
-                continue;
-            }
-            let Some((rank, rest)) = numbered(text, is_set_off, deck) else {
-                let digits = text
-                    .find(|symbol: char| !symbol.is_ascii_digit())
-                    .unwrap_or(text.len());
-                return Err(unexpected(
-                    &text[..digits.max(symbol.len_utf8())],
-                    format!("a card: {}", deck.describe()),
-                ));
-            };
-            cards.push(rank);
-            symbols = rest.chars();
-        }
-    }
-    match cards.len() - before {
-        found if found == size => Ok(()),
-        found => Err(anyhow!(
-            "found {found} card(s) in {}, expected {size}",
-            excerpt(line)
-        )),
+impl PileSizes {
+    /// Reads one size for both piles, or one for each. Returns `None` unless they make a legal deal.
+    fn parse(line: &str) -> Option<Self> {
+        let (first, second) = line.split_once(is_separator).unwrap_or((line, line));
+        let first = usize::from(first.parse::<u8>().ok()?);
+        let second = usize::from(second.trim_start_matches(is_separator).parse::<u8>().ok()?);
+        let is_legal = first > 0 && second > 0 && first + second <= Deck::MAX_CARDS;
+        is_legal.then_some(Self { first, second })
     }
 }
 
 #[cfg(test)]
 mod tests {
     use itertools::Itertools;
+    use proptest::collection::vec;
     use proptest::prelude::*;
+    use proptest::sample::select;
 
-    use super::super::deal::tests::deal;
     use super::*;
-    use crate::testing::seeded;
+    use crate::compete::card::tests::any_deck;
+    use crate::compete::deal::tests::deal;
+    use crate::testing::for_all;
 
-    fn games(text: &str, chunk_size: usize) -> Vec<Result<Game, String>> {
-        let batches = read(Input::of(text).chunk_size(chunk_size), Deck::USUAL);
-        batches
+    /// Every game of `input`, and then any error's message.
+    fn read(input: Input, deck: Deck) -> Vec<Result<Entry, String>> {
+        GamesFile::new(input, deck)
             .flatten_ok()
-            .map(|game| game.map_err(|error| format!("{error:#}")))
+            .map(|entry| entry.map_err(|error| format!("{error:#}")))
             .collect()
     }
 
     #[test]
     fn a_spreadsheet_of_games_is_read() {
-        let game = Game {
+        let input = Input::of("Friday;;\n1;;\n;;\n3;;\n10;a;2\nk10\t9\n");
+        let expected = Entry {
             number: 1,
             line: 4,
             deal: deal("TA2", "KT9"),
         };
-        assert_eq!(
-            games("Friday;;\n1;;\n;;\n3;;\n10;a;2\nk10\t9\n", 99),
-            [Ok(game)]
-        );
+        assert_eq!(read(input, Deck::STANDARD), [Ok(expected)]);
     }
 
     #[test]
-    fn a_card_may_have_a_suit_or_be_a_number() {
-        let pile = |line, deck: &str| {
-            let (mut cards, deck) = (Vec::new(), deck.parse().unwrap());
-            read_pile(line, 3, deck, &mut cards).ok().map(|()| {
-                cards
-                    .iter()
-                    .map(|&card| deck.name(card))
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            })
-        };
-        for line in ["AD 10h 2C", "A♦\u{fe0f}10♡2♣", "14,10;2", "14S T 2", "A102"] {
-            assert_eq!(pile(line, "13x4").as_deref(), Some("A T 2"), "{line}");
-        }
-        for line in [
-            "15 2 3", "1 2 3", "A14 2", "14A 2", "142 3", "A S 2 3", "ASS 2 3", "0 2 3",
-        ] {
-            assert_eq!(pile(line, "13x4"), None, "{line}");
-        }
-        assert_eq!(pile("1 102H 208", "208x1").as_deref(), Some("1 102 208"));
-        assert_eq!(
-            [
-                pile("1 2 15", "14x1"),
-                pile("1 2 A", "14x1"),
-                pile("2 3 5", "3x2")
-            ],
-            [None, None, None]
-        );
+    fn any_text_reads_the_same_wherever_it_is_cut() {
+        let texts = "[0-3x]\n(2\n([2A] 10\n){2}|[12é]\n([2A1, ]{1,3}\n){1,2}){0,4}";
+        for_all(500, (texts, 1..9usize), |(text, chunk_size)| {
+            let whole = Input::of(text.as_str());
+            let cut = Input::of(text.as_str()).chunk_size(chunk_size);
+            assert_eq!(read(cut, Deck::STANDARD), read(whole, Deck::STANDARD));
+        });
     }
 
-    proptest! {
-        #![proptest_config(seeded(500))]
+    #[test]
+    fn no_input_makes_the_reader_panic_and_only_its_last_item_is_an_error() {
+        // Random bytes seldom get past the count, so most cases start well and go wrong later.
+        let files = prop_oneof![
+            vec(any::<u8>(), 0..40),
+            "[0-9]{1,21}\n([-+0-9 ,]{1,8}\n){0,3}".prop_map(String::into_bytes),
+            "2\n[12]\n(([0-9AaTSh♠♧\u{fe0f}é ,;]|10|[0-9]{21}|.){1,3}\n){1,5}"
+                .prop_map(String::into_bytes),
+        ];
+        for_all(3000, (files, any_deck()), |(bytes, deck)| {
+            let items = read(Input::of(bytes), deck);
+            assert!(items.iter().rev().skip(1).all(Result::is_ok));
+        });
+    }
 
-        #[test]
-        fn any_text_reads_the_same_wherever_it_is_cut(
-            text in "[0-3x]\n(2\n([2A] 10\n){2}|[12é]\n([2A1, ]{1,3}\n){1,2}){0,4}",
-            chunk_size in 1..9usize,
-        ) {
-            prop_assert_eq!(games(&text, chunk_size), games(&text, 999));
-        }
+    #[test]
+    fn printed_piles_read_back() {
+        let games = any_deck().prop_flat_map(|deck| {
+            let pile = vec(select(deck.cards()), 1..=Deck::MAX_CARDS / 2);
+            (Just(deck), pile.clone(), pile)
+        });
+        for_all(200, games, |(deck, one, two)| {
+            let lines = [
+                "1".to_string(),
+                format!("{} {}", one.len(), two.len()),
+                pile_text::write(&one, deck),
+                pile_text::write(&two, deck),
+            ];
+            let items = read(Input::of(lines.join("\n")), deck);
+            let entry = items.into_iter().exactly_one().unwrap().unwrap();
+            assert_eq!(entry.deal.piles(), [one, two]);
+        });
     }
 }

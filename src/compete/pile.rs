@@ -1,65 +1,71 @@
-//! A queue of cards.
+//! A pile of cards: a queue that is taken from at the top and added to at the bottom.
 
 use std::fmt;
 
 use super::card::Rank;
 
-const PLACES: usize = 256;
+/// More than the cards of the largest deck. It is a power of two, so that an index wraps cheaply and
+/// needs no bounds check.
+const CAPACITY: usize = 256;
 
-/// A ring with room for both of the largest piles that can be dealt. Its size is a power of two,
-/// so that an index wraps for free and needs no bounds check.
+/// A queue of cards in a ring buffer.
 #[derive(Clone)]
 pub struct Pile {
-    /// Apart from the counters, so that the compiler can keep those in registers.
-    ring: Box<[Rank; PLACES]>,
-    /// The cards ever taken off, and ever put under.
-    top: usize,
-    end: usize,
+    /// Boxed apart from the counters, so that the compiler can keep those in registers.
+    ring: Box<[Rank; CAPACITY]>,
+    /// The number of cards ever taken. Modulo [`CAPACITY`], it is the index of the top card.
+    head: usize,
+    /// The number of cards ever added. Modulo [`CAPACITY`], it is where the next one goes.
+    tail: usize,
 }
 
 impl Pile {
     pub fn new() -> Self {
         Self {
-            ring: Box::new([Rank::LOWEST; PLACES]),
-            top: 0,
-            end: 0,
+            ring: Box::new([Rank::LOWEST; CAPACITY]),
+            head: 0,
+            tail: 0,
         }
     }
 
     pub fn len(&self) -> usize {
-        self.end - self.top
+        self.tail - self.head
     }
 
     pub fn is_empty(&self) -> bool {
-        self.top == self.end
+        self.head == self.tail
     }
 
-    /// From the top down.
+    /// The cards, from the top down.
     pub fn cards(&self) -> impl Iterator<Item = Rank> {
-        (self.top..self.end).map(|at| self.ring[at % PLACES])
+        (self.head..self.tail).map(|index| self.ring[index % CAPACITY])
     }
 
-    /// Takes the top card of a pile that is not empty.
-    pub fn turn(&mut self) -> Rank {
+    /// Takes the top card. The pile must not be empty.
+    pub fn take_top(&mut self) -> Rank {
         debug_assert!(!self.is_empty());
-        self.top += 1;
-        self.ring[(self.top - 1) % PLACES]
+        let card = self.ring[self.head % CAPACITY];
+        self.head += 1;
+        card
     }
 
     pub fn put_under(&mut self, card: Rank) {
-        self.ring[self.end % PLACES] = card;
-        self.end += 1;
+        self.ring[self.tail % CAPACITY] = card;
+        self.tail += 1;
     }
 
-    /// Who takes a trick is a coin toss, which no processor predicts. So the cards are always
-    /// written, and only the pile's end depends on `taken`.
-    pub fn put_under_if(&mut self, taken: bool, first: Rank, second: Rank) {
-        self.ring[self.end % PLACES] = first;
-        self.ring[(self.end + 1) % PLACES] = second;
-        self.end += 2 * usize::from(taken);
+    /// Puts two cards under the pile, in order, if `is_taker`.
+    ///
+    /// Who takes a round is as good as random, so a branch on it would often be mispredicted.
+    /// Instead the cards are always written past the end, and only the length depends on `is_taker`.
+    pub fn put_under_if(&mut self, is_taker: bool, [first, second]: [Rank; 2]) {
+        self.ring[self.tail % CAPACITY] = first;
+        self.ring[(self.tail + 1) % CAPACITY] = second;
+        self.tail += 2 * usize::from(is_taker);
     }
 }
 
+/// Piles are equal if they hold the same cards in the same order, wherever in the ring those lie.
 impl PartialEq for Pile {
     fn eq(&self, other: &Self) -> bool {
         self.len() == other.len() && self.cards().eq(other.cards())
@@ -69,7 +75,9 @@ impl PartialEq for Pile {
 impl FromIterator<Rank> for Pile {
     fn from_iter<I: IntoIterator<Item = Rank>>(cards: I) -> Self {
         let mut pile = Self::new();
-        cards.into_iter().for_each(|card| pile.put_under(card));
+        for card in cards {
+            pile.put_under(card);
+        }
         pile
     }
 }
@@ -88,27 +96,28 @@ mod tests {
     use proptest::prelude::*;
     use proptest::sample::select;
 
-    use super::super::card::Deck;
     use super::*;
-    use crate::testing::seeded;
+    use crate::compete::card::Deck;
+    use crate::testing::for_all;
 
-    proptest! {
-        #![proptest_config(seeded(50))]
-
-        #[test]
-        fn a_pile_is_a_queue(steps in vec((any::<bool>(), select(Deck::USUAL.cards())), 600)) {
-            let (mut pile, mut queue) = (Pile::new(), VecDeque::new());
-            for (taken, card) in steps {
-                pile.put_under_if(taken, card, Rank::LOWEST);
-                if taken {
+    #[test]
+    fn a_pile_is_a_queue() {
+        // Enough steps to go twice round the ring.
+        let steps = vec((any::<bool>(), select(Deck::STANDARD.cards())), 600);
+        for_all(50, steps, |steps| {
+            let mut pile = Pile::new();
+            let mut queue = VecDeque::new();
+            for (is_taker, card) in steps {
+                pile.put_under_if(is_taker, [card, Rank::LOWEST]);
+                if is_taker {
                     queue.extend([card, Rank::LOWEST]);
                 }
                 if let Some(top) = queue.pop_front() {
-                    prop_assert_eq!(pile.turn(), top);
+                    assert_eq!(pile.take_top(), top);
                 }
-                prop_assert_eq!(&pile, &queue.iter().copied().collect());
-                prop_assert_eq!(pile.cards().collect::<VecDeque<_>>(), queue.clone());
+                assert_eq!(pile, queue.iter().copied().collect());
+                assert_eq!(pile.cards().collect::<VecDeque<_>>(), queue);
             }
-        }
+        });
     }
 }

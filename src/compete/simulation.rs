@@ -1,7 +1,7 @@
-//! Deals and plays many random games.
+//! A Monte Carlo simulation: deals many games at random, plays them and sums them up.
 //!
-//! A seed must give the same deals in every release, so the shuffle, the generator and the size
-//! of a batch are all part of the format.
+//! A seed must give the same deals in every release and on any number of threads. So the shuffle,
+//! the generator and the size of a batch must never change.
 
 use std::ops::Range;
 
@@ -15,73 +15,76 @@ use super::summary::Summary;
 use crate::parallel;
 use crate::random::Random;
 
-const BATCH: u64 = 4096;
+/// The games that a thread plays at a time, all dealt from one stream of random numbers.
+const BATCH_SIZE: u64 = 4096;
 
+/// How many games to deal, and from what.
 #[derive(Clone, Copy)]
 pub struct Simulation {
     pub games: u64,
     pub deck: Deck,
-    /// To a pile: up to half the deck.
-    pub cards: usize,
+    /// The cards dealt to each player: up to half the deck.
+    pub pile_size: usize,
 }
 
 impl Simulation {
-    /// `advance` is told of the games as they are played.
-    pub fn run(self, rules: Rules, advance: fn(u64)) -> Result<Summary> {
-        // Each batch has its own stretch of the stream, whichever thread plays it.
-        let batches = (0..self.games)
-            .step_by(BATCH as usize)
-            .zip(Random::new(rules.seed).stretches());
-        let mut summaries = parallel::map(batches, move |(played, random)| {
-            let games = BATCH.min(self.games - played);
-            self.play(played + 1..played + games + 1, rules, random)
-                .inspect(|_| advance(games))
-        });
-        summaries.try_fold(Summary::default(), |total, next| {
-            Ok(total.followed_by(next?))
-        })
+    /// Plays the games, on all threads. `on_progress` is given the number of games in each batch as
+    /// it is finished.
+    pub fn run(self, rules: Rules, on_progress: fn(u64)) -> Result<Summary> {
+        // Each batch has its own stream of random numbers, whichever thread plays it.
+        let games_before = (0..self.games).step_by(BATCH_SIZE as usize);
+        let batches = games_before.zip(Random::new(rules.seed).streams());
+        Summary::of_batches(parallel::map(batches, move |(before, random)| {
+            let games = BATCH_SIZE.min(self.games - before);
+            let first = before + 1;
+            let summary = self.play_batch(first..first + games, rules, random)?;
+            on_progress(games);
+            Ok(summary)
+        }))
     }
 
-    fn play(self, games: Range<u64>, rules: Rules, mut random: Random) -> Result<Summary> {
-        let (mut summary, deck) = (Summary::default(), self.deck.cards());
-        for number in games {
-            let deal =
-                deal(deck.clone(), self.cards, &mut random).context("cannot deal such piles")?;
-            let outcome = game::play(&deal, rules.for_game(number));
-            summary.add(
-                outcome.with_context(|| format!("seed {}", rules.seed))?,
-                deal,
-            );
+    /// Deals and plays the games with these `numbers`, which count from 1.
+    fn play_batch(self, numbers: Range<u64>, rules: Rules, mut random: Random) -> Result<Summary> {
+        let mut summary = Summary::default();
+        let sorted_deck = self.deck.cards();
+        for number in numbers {
+            let deal = random_deal(sorted_deck.clone(), self.pile_size, &mut random)
+                .context("cannot deal such piles")?;
+            let outcome = game::play(&deal, rules.for_game(number))
+                .with_context(|| format!("seed {}", rules.seed))?;
+            summary.add(outcome, deal);
         }
         Ok(summary)
     }
 }
 
-fn deal(mut deck: Vec<Rank>, pile_size: usize, random: &mut Random) -> Option<Deal> {
-    let dealt = deck.get(..2 * pile_size)?.len();
-    random.shuffle_start(&mut deck, dealt);
-    deck.truncate(dealt);
-    Deal::new(deck, pile_size)
+/// Deals two piles from `cards`. Returns `None` if there are too few, or `pile_size` is 0.
+fn random_deal(mut cards: Vec<Rank>, pile_size: usize, random: &mut Random) -> Option<Deal> {
+    let dealt = 2 * pile_size;
+    if dealt > cards.len() {
+        return None;
+    }
+    random.shuffle_start(&mut cards, dealt);
+    cards.truncate(dealt);
+    Deal::new(cards, pile_size)
 }
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
+    use std::collections::HashMap;
 
     use super::*;
 
     #[test]
     fn every_rank_is_as_likely_in_every_place() {
-        let mut generator = Random::new(1);
-        let deals = (0..13_000).map(|_| {
-            deal(Deck::USUAL.cards(), 26, &mut generator)
-                .unwrap()
-                .piles()
-                .concat()
-        });
-        let counts = deals
-            .flat_map(|cards| cards.into_iter().enumerate())
-            .counts();
+        let mut random = Random::new(1);
+        let mut counts = HashMap::new();
+        for _ in 0..13_000 {
+            let deal = random_deal(Deck::STANDARD.cards(), 26, &mut random).unwrap();
+            for (place, rank) in deal.piles().concat().into_iter().enumerate() {
+                *counts.entry((place, rank)).or_insert(0) += 1;
+            }
+        }
         assert_eq!(counts.len(), 52 * 13);
         // The expected count is 1000, with a standard deviation of 30.
         assert!(counts.values().all(|count| (870..1130).contains(count)));

@@ -1,81 +1,118 @@
-//! The statistics of many games.
+//! The statistics of many games: how often each result came up, and how long the games lasted.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
+use anyhow::Result;
 use serde::Serialize;
 
 use super::deal::Deal;
 use super::game::{Ending, Outcome};
-use super::table::Player;
+use super::position::Player;
 
+/// The most bins of equal width that a histogram has. One more may hold the long tail.
+const MAX_EQUAL_BINS: u32 = 15;
+
+/// What is kept of a series of games.
 #[derive(Default)]
 pub struct Summary {
-    pub player_one: u64,
-    pub player_two: u64,
+    pub player_one_wins: u64,
+    pub player_two_wins: u64,
     pub ties: u64,
+    /// The number of games that never end.
     pub loops: u64,
+    /// The lengths of the games that end.
     pub lengths: Lengths,
     /// The first of the longest games that end.
-    pub longest: Option<(Outcome, Deal)>,
-    pub first_loop: Option<(Outcome, Deal)>,
+    pub longest: Option<PlayedGame>,
+    /// The first game that never ends.
+    pub first_loop: Option<PlayedGame>,
+}
+
+/// A game that is kept as an example.
+pub struct PlayedGame {
+    pub deal: Deal,
+    pub outcome: Outcome,
 }
 
 impl Summary {
+    /// Joins the summaries of consecutive batches of games. Stops at the first error.
+    pub fn of_batches(batches: impl Iterator<Item = Result<Self>>) -> Result<Self> {
+        let mut total = Self::default();
+        for batch in batches {
+            total.append(batch?);
+        }
+        Ok(total)
+    }
+
+    /// The number of games, whatever their result.
+    pub fn games(&self) -> u64 {
+        self.player_one_wins + self.player_two_wins + self.ties + self.loops
+    }
+
+    /// Counts the next game.
     pub fn add(&mut self, outcome: Outcome, deal: Deal) {
         match outcome.ending {
-            Ending::Win(Player::One) => self.player_one += 1,
-            Ending::Win(Player::Two) => self.player_two += 1,
+            Ending::Win(Player::One) => self.player_one_wins += 1,
+            Ending::Win(Player::Two) => self.player_two_wins += 1,
             Ending::Tie => self.ties += 1,
-            Ending::Loop { .. } => {
-                self.loops += 1;
-                self.first_loop.get_or_insert((outcome, deal));
-                return;
-            }
+            Ending::Loop { .. } => self.loops += 1,
         }
-        self.lengths.add(outcome.rounds, 1);
-        self.keep_if_longest(outcome, deal);
+        let game = PlayedGame { deal, outcome };
+        if outcome.period().is_some() {
+            self.first_loop.get_or_insert(game);
+        } else {
+            self.lengths.add(outcome.rounds, 1);
+            self.keep_if_longest(game);
+        }
     }
 
-    pub fn followed_by(mut self, later: Self) -> Self {
-        self.player_one += later.player_one;
-        self.player_two += later.player_two;
+    /// Counts the games of `later`, which come after all those counted so far.
+    fn append(&mut self, later: Self) {
+        self.player_one_wins += later.player_one_wins;
+        self.player_two_wins += later.player_two_wins;
         self.ties += later.ties;
         self.loops += later.loops;
-        for (rounds, games) in later.lengths.0 {
+        for (rounds, games) in later.lengths.games_by_rounds {
             self.lengths.add(rounds, games);
         }
-        if let Some((outcome, deal)) = later.longest {
-            self.keep_if_longest(outcome, deal);
+        if let Some(game) = later.longest {
+            self.keep_if_longest(game);
         }
-        self.first_loop = self.first_loop.or(later.first_loop);
-        self
+        if self.first_loop.is_none() {
+            self.first_loop = later.first_loop;
+        }
     }
 
-    fn keep_if_longest(&mut self, outcome: Outcome, deal: Deal) {
-        if self
-            .longest
-            .as_ref()
-            .is_none_or(|(longest, _)| outcome.rounds > longest.rounds)
-        {
-            self.longest = Some((outcome, deal));
+    fn keep_if_longest(&mut self, game: PlayedGame) {
+        let is_longest = match &self.longest {
+            Some(longest) => game.outcome.rounds > longest.outcome.rounds,
+            None => true,
+        };
+        if is_longest {
+            self.longest = Some(game);
         }
     }
 }
 
-/// How many games ended after each number of rounds.
+/// The distribution of the lengths of games, in rounds.
 #[derive(Default)]
-pub struct Lengths(BTreeMap<u32, u64>);
+pub struct Lengths {
+    /// How many games ended after each number of rounds.
+    games_by_rounds: BTreeMap<u32, u64>,
+}
 
+/// Summary statistics of the lengths of games, in rounds.
 #[derive(Debug, PartialEq, Serialize)]
-pub struct Spread {
+pub struct Statistics {
     pub mean: f64,
     pub median: f64,
     pub min: u32,
     pub max: u32,
 }
 
-/// The games that lasted `from` to `to` rounds, both included.
-#[derive(Debug, Serialize)]
+/// A bin of a histogram: the number of games that lasted `from` to `to` rounds, both included.
+#[derive(Debug, PartialEq, Serialize)]
 pub struct Bin {
     pub from: u32,
     pub to: u32,
@@ -83,116 +120,155 @@ pub struct Bin {
 }
 
 impl Lengths {
+    /// Returns `None` if there are no games.
+    pub fn statistics(&self) -> Option<Statistics> {
+        let games = self.games();
+        let last = games.checked_sub(1)?;
+        let mut total_rounds = 0.0;
+        for (&rounds, &count) in &self.games_by_rounds {
+            total_rounds += f64::from(rounds) * count as f64;
+        }
+        // These are the same game if the number of games is odd.
+        let lower_middle = self.nth_shortest(last / 2)?;
+        let upper_middle = self.nth_shortest(games / 2)?;
+        Some(Statistics {
+            mean: total_rounds / games as f64,
+            median: f64::from(lower_middle + upper_middle) / 2.0,
+            min: self.nth_shortest(0)?,
+            max: self.nth_shortest(last)?,
+        })
+    }
+
+    /// Bins of an equal, round width that cover 99% of the games, and one for any longer games.
+    pub fn histogram(&self) -> Vec<Bin> {
+        let last = self.games().saturating_sub(1);
+        let Some(longest) = self.nth_shortest(last) else {
+            return Vec::new();
+        };
+        let percentile_99 = self.nth_shortest(last - last / 100).unwrap_or(longest);
+        let width = bin_width(percentile_99);
+        let tail_start = percentile_99.next_multiple_of(width) + 1;
+
+        let mut bins = Vec::new();
+        for from in (1..tail_start).step_by(width as usize) {
+            bins.push(self.bin(from..=from + width - 1));
+        }
+        if tail_start <= longest {
+            bins.push(self.bin(tail_start..=longest));
+        }
+        bins
+    }
+
     fn add(&mut self, rounds: u32, games: u64) {
-        *self.0.entry(rounds).or_default() += games;
+        *self.games_by_rounds.entry(rounds).or_default() += games;
     }
 
     fn games(&self) -> u64 {
-        self.0.values().sum()
+        self.games_by_rounds.values().sum()
     }
 
-    /// The length of the game that `shorter` games come before.
-    fn nth(&self, shorter: u64) -> Option<u32> {
+    /// The length of the game at `index`, counting from 0, if the games were sorted by length.
+    fn nth_shortest(&self, index: u64) -> Option<u32> {
         let mut seen = 0;
-        self.0.iter().find_map(|(&rounds, games)| {
+        for (&rounds, games) in &self.games_by_rounds {
             seen += games;
-            (seen > shorter).then_some(rounds)
-        })
+            if seen > index {
+                return Some(rounds);
+            }
+        }
+        None
     }
 
-    /// None if no game ended.
-    pub fn spread(&self) -> Option<Spread> {
-        let games = self.games();
-        let last = games.checked_sub(1)?;
-        let rounds = self
-            .0
-            .iter()
-            .map(|(&rounds, &games)| f64::from(rounds) * games as f64);
-        Some(Spread {
-            mean: rounds.sum::<f64>() / games as f64,
-            median: f64::from(self.nth(last / 2)? + self.nth(games / 2)?) / 2.0,
-            min: self.nth(0)?,
-            max: self.nth(last)?,
-        })
-    }
-
-    /// Up to 15 bins of a round width for 99% of the games, and one for the long tail.
-    pub fn histogram(&self) -> Vec<Bin> {
-        let last = self.games().saturating_sub(1);
-        let (Some(usual), Some(longest)) = (self.nth(last - last / 100), self.nth(last)) else {
-            return Vec::new();
-        };
-        let mut widths = (0..9).flat_map(|power| [1, 2, 5].map(|step| step * 10u32.pow(power)));
-        let width = widths
-            .find(|&width| usual.div_ceil(width) <= 15)
-            .unwrap_or(usual);
-        let tail = usual.next_multiple_of(width) + 1;
-
-        let even = (1..tail)
-            .step_by(width as usize)
-            .map(|from| (from, from + width - 1));
-        let bounds = even.chain((tail <= longest).then_some((tail, longest)));
-        let games = |from, to| self.0.range(from..=to).map(|(_, games)| games).sum();
-        bounds
-            .map(|(from, to)| Bin {
-                from,
-                to,
-                games: games(from, to),
-            })
-            .collect()
+    fn bin(&self, rounds: RangeInclusive<u32>) -> Bin {
+        let counts = self.games_by_rounds.range(rounds.clone());
+        Bin {
+            from: *rounds.start(),
+            to: *rounds.end(),
+            games: counts.map(|(_, games)| games).sum(),
+        }
     }
 }
 
-/// Wilson's 95% interval for a share, which stays true near 0 and 1.
-pub fn interval(count: u64, games: u64) -> [f64; 2] {
+/// The least of 1, 2, 5, 10, 20, 50 and so on with which [`MAX_EQUAL_BINS`] cover `rounds`.
+fn bin_width(rounds: u32) -> u32 {
+    let mut power_of_ten = 1;
+    loop {
+        for width in [power_of_ten, 2 * power_of_ten, 5 * power_of_ten] {
+            if rounds.div_ceil(width) <= MAX_EQUAL_BINS {
+                return width;
+            }
+        }
+        power_of_ten *= 10;
+    }
+}
+
+/// The low and high ends of the 95% Wilson score interval for the proportion `count / games`. Unlike
+/// the normal approximation, it stays accurate near 0 and 1.
+pub fn wilson_interval(count: u64, games: u64) -> [f64; 2] {
+    /// The 97.5th percentile of the standard normal distribution.
     const Z: f64 = 1.959_964;
-    let (count, games) = (count as f64, games as f64);
+    let count = count as f64;
+    let games = games as f64;
+    let centre = count + Z * Z / 2.0;
     let margin = Z * (count * (games - count) / games + Z * Z / 4.0).sqrt();
-    [-margin, margin]
-        .map(|margin| ((count + Z * Z / 2.0 + margin) / (games + Z * Z)).clamp(0.0, 1.0))
+    let low = (centre - margin) / (games + Z * Z);
+    let high = (centre + margin) / (games + Z * Z);
+    [low.clamp(0.0, 1.0), high.clamp(0.0, 1.0)]
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn lengths(counts: &[(u32, u64)]) -> Lengths {
-        Lengths(counts.iter().copied().collect())
+    /// Takes pairs of a number of rounds and the games that lasted that long.
+    fn lengths(games_by_rounds: &[(u32, u64)]) -> Lengths {
+        Lengths {
+            games_by_rounds: games_by_rounds.iter().copied().collect(),
+        }
     }
 
     #[test]
     fn the_median_of_an_even_number_of_games_is_between_the_middle_two() {
-        let spread = Spread {
+        let even = lengths(&[(1, 1), (3, 1), (4, 1), (8, 1)]);
+        let expected = Statistics {
             mean: 4.0,
             median: 3.5,
             min: 1,
             max: 8,
         };
-        assert_eq!(
-            lengths(&[(1, 1), (3, 1), (4, 1), (8, 1)]).spread(),
-            Some(spread)
-        );
-        assert_eq!(lengths(&[(1, 2), (9, 3)]).spread().unwrap().median, 9.0);
-        assert_eq!(lengths(&[]).spread(), None);
+        assert_eq!(even.statistics(), Some(expected));
+
+        let odd = lengths(&[(1, 2), (9, 3)]);
+        assert_eq!(odd.statistics().unwrap().median, 9.0);
+    }
+
+    #[test]
+    fn no_games_have_no_statistics_and_no_bins() {
+        assert_eq!(lengths(&[]).statistics(), None);
+        assert_eq!(lengths(&[]).histogram(), []);
     }
 
     #[test]
     fn the_long_tail_has_one_bin() {
+        let bin = |from, to, games| Bin { from, to, games };
         let bins = lengths(&[(1, 100), (29, 100), (900, 1)]).histogram();
-        let bins: Vec<_> = bins
-            .iter()
-            .map(|bin| (bin.from, bin.to, bin.games))
-            .collect();
-        assert_eq!(bins[..2], [(1, 2, 100), (3, 4, 0)]);
-        assert_eq!(bins[14..], [(29, 30, 100), (31, 900, 1)]);
-        assert_eq!(lengths(&[(1, 200), (2, 1)]).histogram()[1].games, 1);
-        assert!(lengths(&[]).histogram().is_empty());
+        assert_eq!(bins[..2], [bin(1, 2, 100), bin(3, 4, 0)]);
+        assert_eq!(bins[14..], [bin(29, 30, 100), bin(31, 900, 1)]);
+
+        let bins = lengths(&[(1, 200), (2, 1)]).histogram();
+        assert_eq!(bins, [bin(1, 1, 200), bin(2, 2, 1)]);
+    }
+
+    #[test]
+    fn bins_have_round_widths() {
+        assert_eq!([15, 16, 31, 76].map(bin_width), [1, 2, 5, 10]);
+        assert_eq!(bin_width(u32::MAX), 500_000_000);
     }
 
     #[test]
     fn intervals_are_wilsons() {
-        let rounded = |count, games| interval(count, games).map(|end| (end * 1e4).round());
-        assert_eq!(rounded(50, 100), [4038.0, 5962.0]);
-        assert_eq!(rounded(0, 20), [0.0, 1611.0]);
+        let rounded = |interval: [f64; 2]| interval.map(|end| format!("{end:.4}"));
+        assert_eq!(rounded(wilson_interval(50, 100)), ["0.4038", "0.5962"]);
+        assert_eq!(rounded(wilson_interval(0, 20)), ["0.0000", "0.1611"]);
     }
 }

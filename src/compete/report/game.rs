@@ -1,51 +1,71 @@
-//! A game's result and its trace, as users see them.
+//! Prints the result of one game, and its trace, which has a line for each round.
 
+use std::cmp::Ordering;
 use std::io::{self, Write};
 
-use itertools::Itertools;
-
-use crate::compete::card::Deck;
+use crate::compete::card::{Deck, Rank};
 use crate::compete::deal::Deal;
 use crate::compete::game::{Ending, Outcome};
+use crate::compete::position::{Pair, Player, Position};
 use crate::compete::rules::Rules;
-use crate::compete::table::{Pair, Player, Table};
 use crate::output::{Cell, Format};
 
-pub fn result(out: &mut impl Write, format: Format, game: u64, outcome: Outcome) -> io::Result<()> {
-    let Outcome { ending, rounds } = outcome;
-    let fields = || {
-        let result = match ending {
-            Ending::Win(Player::One) => "player1",
-            Ending::Win(Player::Two) => "player2",
-            Ending::Tie => "tie",
-            Ending::Loop { .. } => "loop",
-        };
-        let period = outcome
-            .period()
-            .map_or(Cell::Absent, |period| Cell::Count(period.into()));
-        [
-            ("game", game.into()),
-            ("result", result.into()),
-            ("rounds", Cell::Count(rounds.into())),
-            ("period", period),
-        ]
-    };
-    format.write(out, fields, |out| {
-        write!(out, "Game {game}: After {rounds} round(s), ")?;
-        match ending {
-            Ending::Win(player) => writeln!(out, "{player} wins"),
-            Ending::Tie => writeln!(out, "the game ends in a tie"),
-            Ending::Loop { period } => {
-                writeln!(
-                    out,
-                    "the game repeats every {period} round(s) and never ends"
-                )
-            }
-        }
-    })
+/// The bar in a trace has a block for each card, up to this many.
+const MAX_BAR_WIDTH: usize = 26;
+
+/// Prints how the game of that `number` turned out, as a sentence or as a row of fields.
+pub fn result(
+    out: &mut impl Write,
+    format: Format,
+    number: u64,
+    outcome: Outcome,
+) -> io::Result<()> {
+    format.write(
+        out,
+        || result_fields(number, outcome),
+        |out| result_sentence(out, number, outcome),
+    )
 }
 
-/// Plays a decided game again, a line a round.
+fn result_fields(number: u64, outcome: Outcome) -> [(&'static str, Cell<'static>); 4] {
+    let result = match outcome.ending {
+        Ending::Win(Player::One) => "player1",
+        Ending::Win(Player::Two) => "player2",
+        Ending::Tie => "tie",
+        Ending::Loop { .. } => "loop",
+    };
+    let period = match outcome.period() {
+        Some(period) => Cell::Count(period.into()),
+        None => Cell::Absent,
+    };
+    [
+        ("game", number.into()),
+        ("result", result.into()),
+        ("rounds", Cell::Count(outcome.rounds.into())),
+        ("period", period),
+    ]
+}
+
+fn result_sentence(out: &mut impl Write, number: u64, outcome: Outcome) -> io::Result<()> {
+    write!(out, "Game {number}: After {} round(s), ", outcome.rounds)?;
+    match outcome.ending {
+        Ending::Win(player) => writeln!(out, "{player} wins"),
+        Ending::Tie => writeln!(out, "the game ends in a tie"),
+        Ending::Loop { period } => writeln!(
+            out,
+            "the game repeats every {period} round(s) and never ends"
+        ),
+    }
+}
+
+/// Plays a game whose `outcome` is known once more, and prints a line for each round. A line has the
+/// sizes of the piles after the round, and the cards that were laid in it:
+///
+/// ```text
+/// Round  7  4 ████░░░░ 4  Player 1 takes K=K Q>9
+/// ```
+///
+/// A game that never ends is shown until a position first comes back.
 pub fn trace(
     out: &mut impl Write,
     deal: &Deal,
@@ -53,57 +73,75 @@ pub fn trace(
     rules: Rules,
     outcome: Outcome,
 ) -> io::Result<()> {
-    let (mut table, cards) = (Table::new(deal, rules), deal.size());
     let rounds = outcome.rounds_to_decide();
-    let (round_digits, card_digits) = (rounds.to_string().len(), cards.to_string().len());
-    for round in 1..=rounds {
-        let (before, mut pairs) = ([table.one.len(), table.two.len()], Vec::new());
-        table.play_round(rules, |pair| pairs.push(pair));
-        let (one, two) = (table.one.len(), table.two.len());
+    let round_digits = rounds.to_string().len();
+    let size_digits = deal.size().to_string().len();
 
-        let (bar, turned) = (lead_bar(one, two, cards), turned(&pairs, deck));
-        write!(
-            out,
-            "Round {round:round_digits$}  {one:card_digits$} {bar} {two:<card_digits$}  "
-        )?;
-        match [
-            (Player::One, one > before[0]),
-            (Player::Two, two > before[1]),
-        ] {
-            [(taker, true), _] | [_, (taker, true)] => writeln!(out, "{taker} takes {turned}")?,
-            _ => writeln!(out, "  Nobody takes {turned}")?,
-        }
+    let mut position = Position::new(deal, rules);
+    for round in 1..=rounds {
+        let one_before = position.one.len();
+        let two_before = position.two.len();
+        let mut pairs = Vec::new();
+        position.play_round(rules, |pair| pairs.push(pair));
+        let one = position.one.len();
+        let two = position.two.len();
+
+        let taker = if one > one_before {
+            "Player 1"
+        } else if two > two_before {
+            "Player 2"
+        } else {
+            "Nobody"
+        };
+        let bar = share_bar(one, two, deal.size());
+        let laid = describe_pairs(&pairs, deck);
+        write!(out, "Round {round:round_digits$}  ")?;
+        write!(out, "{one:size_digits$} {bar} {two:<size_digits$}  ")?;
+        writeln!(out, "{taker:>8} takes {laid}")?;
     }
     Ok(())
 }
 
-/// Such as `7=7 (3 down) K>4`.
-fn turned(pairs: &[Pair], deck: Deck) -> String {
-    let steps = pairs.chunk_by(|a, b| matches!((a, b), (Pair::FaceDown, Pair::FaceDown)));
-    let mut shown = steps.map(|step| match step {
-        &[Pair::FaceUp(one, two)] => {
-            let sign = if one == two {
-                '='
-            } else if one > two {
-                '>'
-            } else {
-                '<'
-            };
-            format!("{}{sign}{}", deck.name(one), deck.name(two))
+/// The cards that were laid in a round, such as `7=7 (3 down) K>4`.
+fn describe_pairs(pairs: &[Pair], deck: Deck) -> String {
+    let are_both_face_down =
+        |a: &Pair, b: &Pair| matches!((a, b), (Pair::FaceDown, Pair::FaceDown));
+    let mut text = String::new();
+    // A group is one face-up pair, or a run of face-down ones.
+    for group in pairs.chunk_by(are_both_face_down) {
+        if !text.is_empty() {
+            text.push(' ');
         }
-        down => format!("({} down)", down.len()),
-    });
-    shown.join(" ")
+        text += &match group {
+            &[Pair::FaceUp(one, two)] => comparison(one, two, deck),
+            face_down => format!("({} down)", face_down.len()),
+        };
+    }
+    text
 }
 
-/// Player 1's share of the cards in solid blocks, and player 2's in light ones.
-fn lead_bar(one: usize, two: usize, cards: usize) -> String {
-    let width = cards.min(26);
-    if one + two == 0 {
+/// Player 1's card and player 2's with the sign between them, such as `K>4`.
+fn comparison(one: Rank, two: Rank, deck: Deck) -> String {
+    let sign = match one.cmp(&two) {
+        Ordering::Less => '<',
+        Ordering::Equal => '=',
+        Ordering::Greater => '>',
+    };
+    format!("{}{sign}{}", deck.name(one), deck.name(two))
+}
+
+/// Draws player 1's share of the `total` cards in solid blocks, and player 2's in light ones. `one`
+/// and `two` are the sizes of their piles.
+fn share_bar(one: usize, two: usize, total: usize) -> String {
+    let width = total.min(MAX_BAR_WIDTH);
+    if one == 0 && two == 0 {
         return " ".repeat(width);
     }
+    let rounded_share = (one * width + total / 2) / total;
     // A player keeps a block for as long as they have a card.
-    let solid = ((one * width + cards / 2) / cards).clamp(one.min(1), width - two.min(1));
+    let min_solid = usize::from(one > 0);
+    let min_light = usize::from(two > 0);
+    let solid = rounded_share.clamp(min_solid, width - min_light);
     "█".repeat(solid) + &"░".repeat(width - solid)
 }
 
@@ -113,7 +151,9 @@ mod tests {
 
     #[test]
     fn the_bar_is_all_one_players_only_when_the_game_is_won() {
-        let solid = |one| lead_bar(one, 208 - one, 208).matches('█').count();
-        assert_eq!([0, 1, 104, 207, 208].map(solid), [0, 1, 13, 25, 26]);
+        for (cards, solid_blocks) in [(0, 0), (1, 1), (104, 13), (207, 25), (208, 26)] {
+            let bar = share_bar(cards, 208 - cards, 208);
+            assert_eq!(bar.matches('█').count(), solid_blocks);
+        }
     }
 }

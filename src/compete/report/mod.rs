@@ -1,4 +1,4 @@
-//! Games and summaries, as users see them.
+//! Prints what `compete` finds: `game` prints one game, and `summary` the statistics of many.
 
 pub mod game;
 pub mod summary;
