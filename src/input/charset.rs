@@ -1,4 +1,7 @@
 //! Which encoding a file is read in, and what to advise when it turns out to be in another.
+//!
+//! A run has one [`Charset`], and each file gets a [`FileEncoding`]: from the charset, from the
+//! file's own declaration or from its format. The advice depends on which of those it was.
 
 use std::str::FromStr;
 
@@ -7,10 +10,11 @@ use encoding_rs::{Encoding, UTF_8};
 use crate::escape::shell_word;
 use crate::name::Name;
 
-/// The encoding of `--encoding`, for the files of a run that do not name their own.
+/// The encoding that the user chose for all files that do not name their own. The default is UTF-8.
 #[derive(Clone, Copy, Debug)]
 pub struct Charset {
     encoding: &'static Encoding,
+    /// Whether the run reads more than one file.
     is_shared: bool,
 }
 
@@ -26,30 +30,34 @@ impl Default for Charset {
 impl FromStr for Charset {
     type Err = &'static str;
 
+    /// Parses a label of the WHATWG Encoding Standard.
     fn from_str(label: &str) -> Result<Self, Self::Err> {
-        Encoding::for_label_no_replacement(label.as_bytes())
-            .map(|encoding| Self {
-                encoding,
-                is_shared: false,
-            })
-            .ok_or("expected a label such as windows-1252, latin1, utf-16le or shift_jis")
+        let Some(encoding) = Encoding::for_label_no_replacement(label.as_bytes()) else {
+            return Err("expected a label such as windows-1252, latin1, utf-16le or shift_jis");
+        };
+        Ok(Self {
+            encoding,
+            is_shared: false,
+        })
     }
 }
 
 impl Charset {
-    /// Notes how many files the run reads. Changing the flag for one would garble the others.
-    pub fn shared_by(self, files: usize) -> Self {
+    /// Records how many files the run reads. With several, it is bad advice to choose another
+    /// encoding for the sake of one, as that would garble the others.
+    pub fn shared_by(self, file_count: usize) -> Self {
         Self {
-            is_shared: files > 1,
+            is_shared: file_count > 1,
             ..self
         }
     }
 
+    /// The encoding of the file `name`, if it does not declare one.
     pub fn for_file(self, name: &Name) -> FileEncoding {
         let origin = if self.is_shared {
-            Origin::SharedFlag(name.clone())
+            Origin::SharedCharset(name.clone())
         } else {
-            Origin::Flag
+            Origin::Charset
         };
         FileEncoding {
             encoding: self.encoding,
@@ -58,25 +66,28 @@ impl Charset {
     }
 }
 
-/// The encoding of one file, unless that starts with a byte-order mark.
+/// The encoding that one file is read in, unless the file starts with a byte-order mark.
 #[derive(Clone)]
 pub struct FileEncoding {
     pub(super) encoding: &'static Encoding,
     origin: Origin,
 }
 
-/// What chose a file's encoding, and so what the user must change if it is wrong.
+/// Where a file's encoding came from, and so what the user must change if it is wrong.
 #[derive(Clone)]
 enum Origin {
-    Flag,
-    /// The flag, which applies to other files besides this one.
-    SharedFlag(Name),
+    /// The run's [`Charset`], which applies to this file alone.
+    Charset,
+    /// The run's [`Charset`], which applies to other files besides the one named here.
+    SharedCharset(Name),
+    /// The file itself, as in HTML's `<meta charset>`.
     Declaration,
+    /// The file's format, which the user cannot change.
     Format,
 }
 
 impl FileEncoding {
-    /// For a format that is in UTF-8 whatever the flag says.
+    /// UTF-8, for a format that the user's choice does not apply to, such as a Word file.
     pub fn of_format() -> Self {
         Self {
             encoding: UTF_8,
@@ -84,7 +95,10 @@ impl FileEncoding {
         }
     }
 
-    /// What a file says of itself. If that could be read as ASCII, it is not UTF-16.
+    /// The encoding that a file declares with `label`, or `None` if the label is unknown.
+    ///
+    /// A label for UTF-16 gives UTF-8: the declaration was read as ASCII, so the file cannot be in
+    /// UTF-16.
     pub fn declared(label: &[u8]) -> Option<Self> {
         let encoding = Encoding::for_label_no_replacement(label)?.output_encoding();
         Some(Self {
@@ -97,45 +111,49 @@ impl FileEncoding {
         self.encoding == UTF_8
     }
 
-    /// What to do about a file that does not decode, and may be in the encoding `likely`.
-    pub(super) fn advice(&self, likely: &str) -> Option<String> {
-        match &self.origin {
-            Origin::Flag => Some(format!(
-                "name the file's encoding, as in --encoding {likely}"
-            )),
-            Origin::SharedFlag(name) => Some(format!(
-                "--encoding {likely} would apply to all the files, so if they differ, \
-                 convert this one, as in: {}",
-                conversion(name, likely, self.encoding.name())
-            )),
-            Origin::Declaration => Some("correct the encoding that the file declares".into()),
-            Origin::Format => None,
-        }
+    /// What the user can do about a file that does not decode, and may be in `likely_encoding`.
+    pub(super) fn advice(&self, likely_encoding: &str) -> Option<String> {
+        let advice = match &self.origin {
+            Origin::Charset => {
+                format!("name the file's encoding, as in --encoding {likely_encoding}")
+            }
+            Origin::SharedCharset(name) => {
+                let command = conversion_command(name, likely_encoding, self.encoding.name());
+                format!(
+                    "--encoding {likely_encoding} would apply to all the files, so if they differ, \
+                     convert this one, as in: {command}"
+                )
+            }
+            Origin::Declaration => "correct the encoding that the file declares".into(),
+            Origin::Format => return None,
+        };
+        Some(advice)
     }
 }
 
-/// A shell command that converts a file in place, so that its folder holds no second copy.
-fn conversion(name: &Name, from: &str, to: &str) -> String {
+/// A shell command that converts a file from one encoding to another. It does so in place, because
+/// a second copy in the same folder would be read as well.
+fn conversion_command(name: &Name, from: &str, to: &str) -> String {
     let iconv = format!("iconv -f {from} -t {to}");
     if name.is_stdin() {
         return format!("... | {iconv} | wordgames ...");
     }
-    // A name that starts with a dash would pass for an option.
-    let path = if name.as_str().starts_with('-') {
-        "./"
-    } else {
-        ""
-    }
-    .to_owned()
-        + name.as_str();
-    let (unpack, path) = match path.rsplit_once('.') {
-        Some((stem, extension)) if extension.eq_ignore_ascii_case("gz") => (
-            format!("gunzip {} && ", shell_word(&path)),
-            shell_word(stem),
-        ),
-        _ => (String::new(), shell_word(&path)),
+    let convert = |path: &str| {
+        let path = shell_word(path);
+        format!("{iconv} {path} > {path}.new && mv {path}.new {path}")
     };
-    format!("{unpack}{iconv} {path} > {path}.new && mv {path}.new {path}")
+
+    let mut path = name.as_str().to_owned();
+    // A name that starts with a dash would be taken for an option.
+    if path.starts_with('-') {
+        path.insert_str(0, "./");
+    }
+    match path.rsplit_once('.') {
+        Some((stem, extension)) if extension.eq_ignore_ascii_case("gz") => {
+            format!("gunzip {} && {}", shell_word(&path), convert(stem))
+        }
+        _ => convert(&path),
+    }
 }
 
 #[cfg(test)]
@@ -143,8 +161,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_command_fits_the_file() {
-        let command = |path: &str| conversion(&Name::of(path.as_ref()), "a", "b");
+    fn the_conversion_command_suits_the_name_of_the_file() {
+        let command = |path: &str| conversion_command(&Name::of(path.as_ref()), "a", "b");
         assert_eq!(
             command("-x y"),
             "iconv -f a -t b './-x y' > './-x y'.new && mv './-x y'.new './-x y'"

@@ -1,28 +1,43 @@
-//! Bytes to valid text with one kind of line end.
+//! Decodes a stream of bytes into text whose lines all end in a line feed.
+//!
+//! Nothing is guessed or replaced: a NUL, or bytes that are not valid in the encoding, are an
+//! error. The text before such an error is returned first, so that the caller can count its lines
+//! and say where the error is.
 
 use std::io::{ErrorKind, Read};
+use std::mem;
 use std::ops::Range;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, bail};
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
 
-use super::{CHUNK_SIZE, FileEncoding, not_text};
+use super::charset::FileEncoding;
+use super::sniff::{SAMPLE_SIZE, refuse_binary_or_utf32};
 
-/// A bad character may have begun in the read before, and its first byte is named.
+/// The most bytes that are read at once. This is large enough that a read costs little beside the
+/// work on its text, and small enough that the text stays in the processor's cache.
+pub const CHUNK_SIZE: usize = 256 << 10;
+
+/// How many bytes of the previous read are kept. An error names the first byte of a malformed
+/// character, which may have begun in that read.
 const LOOK_BACK: usize = 8;
 
+/// A streaming decoder. A byte-order mark overrides the encoding that it is given.
 pub struct Decoder<R> {
     reader: R,
     encoding: FileEncoding,
     decoder: encoding_rs::Decoder,
+    /// The last [`LOOK_BACK`] bytes of earlier reads, and then the bytes of the latest.
     buffer: Vec<u8>,
+    /// The part of `buffer` that has yet to be decoded.
     undecoded: Range<usize>,
-    /// The first bytes of the file, which explain a fault.
-    start: Vec<u8>,
+    /// The first [`SAMPLE_SIZE`] bytes of the file, which help to explain an error.
+    sample: Vec<u8>,
     is_at_end: bool,
-    after_carriage_return: bool,
-    /// Held back until the good text before it has been handed over.
-    fault: Option<Error>,
+    /// Whether the last character was a CR, so that an LF after it is part of the same line end.
+    is_after_carriage_return: bool,
+    /// An error that the next call returns, once the caller has had the good text before it.
+    deferred_error: Option<Error>,
 }
 
 impl<R: Read> Decoder<R> {
@@ -31,119 +46,154 @@ impl<R: Read> Decoder<R> {
             reader,
             decoder: encoding.encoding.new_decoder(),
             encoding,
-            buffer: vec![0; LOOK_BACK + not_text::SAMPLE],
+            buffer: vec![0; LOOK_BACK + SAMPLE_SIZE],
             undecoded: LOOK_BACK..LOOK_BACK,
-            start: Vec::new(),
+            sample: Vec::new(),
             is_at_end: false,
-            after_carriage_return: false,
-            fault: None,
+            is_after_carriage_return: false,
+            deferred_error: None,
         }
     }
 
-    /// Adds the text of up to `size` bytes to `text`, after one read at most. False at the end.
-    pub fn read(&mut self, size: usize, text: &mut String) -> Result<bool> {
-        if let Some(fault) = self.fault.take() {
-            return Err(fault);
+    /// Decodes up to `max_bytes` bytes and appends them to `text`. Returns false, and appends
+    /// nothing, once the input is exhausted. A call that returns true may append nothing too.
+    ///
+    /// It reads at most once, so it never waits for more from a pipe that has sent something.
+    pub fn read(&mut self, max_bytes: usize, text: &mut String) -> Result<bool> {
+        if let Some(error) = self.deferred_error.take() {
+            return Err(error);
         }
-        // A terminal ends its input once, and would wait if it were asked again.
+        // A terminal reports the end of its input once, and would wait if it were read again.
         if self.is_at_end {
             return Ok(false);
         }
         if self.undecoded.is_empty() {
             self.refill()?;
         }
-        let bytes = &self.buffer[self.undecoded.clone()];
-        let (bytes, old) = (&bytes[..size.min(bytes.len())], text.len());
-        // With room to spare, so that a chunk need not move when a little is added to it.
-        text.reserve(bytes.len() + bytes.len() / 64 + 16);
-        let (result, read) =
-            self.decoder
-                .decode_to_string_without_replacement(bytes, text, self.is_at_end);
-        self.undecoded.start += read;
+        let old_length = text.len();
+        let malformed_byte = self.decode(max_bytes, text);
 
-        let is_plain = memchr::memchr2(0, b'\r', &text.as_bytes()[old..]).is_none();
-        if !is_plain && let Some(nul) = memchr::memchr(0, &text.as_bytes()[old..]) {
-            text.truncate(old + nul);
-            self.fault = Some(self.with_advice("found a NUL, expected text".into(), "utf-16le"));
-        } else if let DecoderResult::Malformed(length, after) = result {
-            let at = self
-                .undecoded
-                .start
-                .saturating_sub(usize::from(length + after));
-            self.fault = Some(self.malformed(self.buffer[at]));
+        // Most text has neither a NUL nor a CR, and then this is the only search through it.
+        let new_bytes = &text.as_bytes()[old_length..];
+        let has_nul_or_return = memchr::memchr2(0, b'\r', new_bytes).is_some();
+        if has_nul_or_return && let Some(nul) = memchr::memchr(0, new_bytes) {
+            text.truncate(old_length + nul);
+            self.deferred_error = Some(self.nul_error());
+        } else if let Some(byte) = malformed_byte {
+            self.deferred_error = Some(self.malformed_error(byte));
         }
-        if self.fault.is_some() {
-            not_text::rule_out(&self.start)?;
+        if self.deferred_error.is_some() {
+            refuse_binary_or_utf32(&self.sample)?;
         }
-        if !is_plain || self.after_carriage_return {
-            end_lines_with_line_feeds(text, old, &mut self.after_carriage_return);
+        if has_nul_or_return || self.is_after_carriage_return {
+            self.normalize_line_ends(text, old_length);
         }
         Ok(true)
     }
 
+    /// Reads once into the buffer, all of which must have been decoded.
     fn refill(&mut self) -> Result<()> {
         let end = self.undecoded.end;
         self.buffer.copy_within(end - LOOK_BACK..end, 0);
-        // Small files, of which a folder may hold thousands, never need the whole buffer.
+        // The buffer grows only once a read has filled it, because a folder may hold thousands of
+        // small files that never need the full size.
         if end == self.buffer.len() {
             self.buffer.resize(LOOK_BACK + CHUNK_SIZE, 0);
         }
-        let arrived = loop {
-            match self.reader.read(&mut self.buffer[LOOK_BACK..]) {
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                // Our own readers have said what is wrong. The system never gives this kind.
-                Err(error) if error.kind() == ErrorKind::Other => return Err(anyhow!("{error}")),
-                result => break result.map_err(|error| anyhow!("cannot read: {error}"))?,
-            }
-        };
-        (self.undecoded, self.is_at_end) = (LOOK_BACK..LOOK_BACK + arrived, arrived == 0);
-        let wanted = not_text::SAMPLE - self.start.len();
-        self.start
-            .extend(&self.buffer[LOOK_BACK..][..arrived.min(wanted)]);
+        let length = read_once(&mut self.reader, &mut self.buffer[LOOK_BACK..])?;
+        self.undecoded = LOOK_BACK..LOOK_BACK + length;
+        self.is_at_end = length == 0;
+
+        let sampled = length.min(SAMPLE_SIZE - self.sample.len());
+        self.sample.extend(&self.buffer[LOOK_BACK..][..sampled]);
         Ok(())
     }
 
-    fn malformed(&self, byte: u8) -> Error {
-        match self.decoder.encoding() {
-            encoding if encoding == UTF_8 => self.with_advice(
-                format!("found the byte {byte:#04X}, expected UTF-8"),
-                "windows-1252",
-            ),
-            other => self.with_advice(
-                format!("found bytes that are not {}, expected text", other.name()),
-                "utf-8",
-            ),
+    /// Decodes up to `max_bytes` bytes of the buffer onto the end of `text`. If it meets a
+    /// malformed character, it stops there and returns that character's first byte.
+    fn decode(&mut self, max_bytes: usize, text: &mut String) -> Option<u8> {
+        let bytes = &self.buffer[self.undecoded.clone()];
+        let bytes = &bytes[..max_bytes.min(bytes.len())];
+        // The spare room lets a caller add a little to the text without reallocating it.
+        let spare = bytes.len() / 64 + 16;
+        text.reserve(bytes.len() + spare);
+        let (result, consumed) =
+            self.decoder
+                .decode_to_string_without_replacement(bytes, text, self.is_at_end);
+        self.undecoded.start += consumed;
+
+        let DecoderResult::Malformed(malformed_length, consumed_after) = result else {
+            return None;
+        };
+        let distance = usize::from(malformed_length + consumed_after);
+        Some(self.buffer[self.undecoded.start.saturating_sub(distance)])
+    }
+
+    /// Replaces each CR or CRLF in `text[start..]` with an LF.
+    ///
+    /// A CR ends its line at once, without waiting to see whether an LF follows, so that a line
+    /// from a slow pipe can be answered. An LF that does follow is dropped.
+    fn normalize_line_ends(&mut self, text: &mut String, start: usize) {
+        let original = mem::take(text);
+        text.reserve(original.len());
+        text.push_str(&original[..start]);
+        let mut rest = &original[start..];
+        while !rest.is_empty() {
+            if self.is_after_carriage_return {
+                rest = rest.strip_prefix('\n').unwrap_or(rest);
+            }
+            let Some(line_end) = memchr::memchr(b'\r', rest.as_bytes()) else {
+                text.push_str(rest);
+                self.is_after_carriage_return = false;
+                return;
+            };
+            text.push_str(&rest[..line_end]);
+            text.push('\n');
+            rest = &rest[line_end + 1..];
+            self.is_after_carriage_return = true;
         }
     }
 
-    /// `likely` is the encoding that most often causes such a fault.
-    fn with_advice(&self, fault: String, likely: &str) -> Error {
-        // A byte-order mark overrules whatever the user could name.
-        let can_be_named = Encoding::for_bom(&self.start).is_none();
-        match self.encoding.advice(likely).filter(|_| can_be_named) {
-            Some(advice) => anyhow!("{fault}; {advice}"),
-            None => anyhow!(fault),
+    fn nul_error(&self) -> Error {
+        self.error_with_advice("found a NUL, expected text".into(), "utf-16le")
+    }
+
+    fn malformed_error(&self, first_byte: u8) -> Error {
+        let encoding = self.decoder.encoding();
+        if encoding == UTF_8 {
+            let message = format!("found the byte {first_byte:#04X}, expected UTF-8");
+            self.error_with_advice(message, "windows-1252")
+        } else {
+            let name = encoding.name();
+            let message = format!("found bytes that are not {name}, expected text");
+            self.error_with_advice(message, "utf-8")
+        }
+    }
+
+    /// Adds to `message` what the user can do about it, if anything. `likely_encoding` is the
+    /// label of the encoding that most often causes such an error.
+    fn error_with_advice(&self, message: String, likely_encoding: &str) -> Error {
+        // A byte-order mark would override whatever encoding the user named.
+        if Encoding::for_bom(&self.sample).is_some() {
+            return anyhow!(message);
+        }
+        match self.encoding.advice(likely_encoding) {
+            Some(advice) => anyhow!("{message}; {advice}"),
+            None => anyhow!(message),
         }
     }
 }
 
-/// A CR ends its line at once, so that a slow pipe is answered; an LF after it is dropped.
-fn end_lines_with_line_feeds(text: &mut String, from: usize, after_carriage_return: &mut bool) {
-    let old = std::mem::take(text);
-    text.reserve(old.len());
-    text.push_str(&old[..from]);
-    let mut new = &old[from..];
-    while !new.is_empty() {
-        if *after_carriage_return {
-            new = new.strip_prefix('\n').unwrap_or(new);
+/// Calls [`Read::read`], and tries again if a signal interrupts it.
+fn read_once(reader: &mut impl Read, buffer: &mut [u8]) -> Result<usize> {
+    loop {
+        match reader.read(buffer) {
+            Ok(length) => return Ok(length),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            // The operating system never gives this kind. It comes from one of our own readers,
+            // such as that for gzip, whose message is complete.
+            Err(error) if error.kind() == ErrorKind::Other => bail!("{error}"),
+            Err(error) => bail!("cannot read: {error}"),
         }
-        let end = memchr::memchr(b'\r', new.as_bytes());
-        *after_carriage_return = end.is_some();
-        let Some(end) = end else {
-            return text.push_str(new);
-        };
-        text.push_str(&new[..end]);
-        text.push('\n');
-        new = &new[end + 1..];
     }
 }

@@ -1,35 +1,44 @@
-//! What all readers ask of a piece of text, and how they quote it in a message.
+//! Small functions on text that every reader shares: finding white space and lines, and quoting
+//! input in an error message.
 
 use std::fmt::Display;
-use std::mem;
 
 use anyhow::{Error, anyhow};
 
-/// Whether a character is nothing to a reader. Files joined by `cat` hold byte-order marks.
+/// The most characters of input that a message quotes.
+const EXCERPT_LENGTH: usize = 30;
+
+/// Whether a character is white space. A byte-order mark counts too, because files that were
+/// joined by `cat` have such marks in the middle.
 pub fn is_space(character: char) -> bool {
     character.is_whitespace() || character == '\u{feff}'
 }
 
-/// The error for text that is not what its place calls for.
+/// Makes an error of the form `found "X", expected Y`.
 pub fn unexpected(found: &str, expected: impl Display) -> Error {
     anyhow!("found {}, expected {expected}", excerpt(found))
 }
 
-/// The start of `text`, quoted and safe to show.
+/// Quotes the start of `text` for a message, with control characters escaped.
 pub fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(30) {
+    match text.char_indices().nth(EXCERPT_LENGTH) {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),
     }
 }
 
-/// `text.split('\n')`, but quicker on short lines.
+/// Gives the same pieces as `text.split('\n')`, but is quicker on short lines.
 pub fn split_lines(text: &str) -> impl Iterator<Item = &str> {
     let mut start = 0;
     let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
-    ends.map(move |end| &text[mem::replace(&mut start, end + 1)..end])
+    ends.map(move |end| {
+        let line = &text[start..end];
+        start = end + 1;
+        line
+    })
 }
 
+/// Counts the line feeds in `text`.
 pub fn count_line_ends(text: &str) -> u64 {
     memchr::memchr_iter(b'\n', text.as_bytes()).count() as u64
 }

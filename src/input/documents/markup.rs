@@ -4,7 +4,8 @@ use std::cell::Cell;
 use std::io::{self, BufRead, Read};
 
 use super::declaration::{self, PRESCAN};
-use crate::input::{CHUNK_SIZE, Decoder, FileEncoding, Peeked, peek};
+use crate::input::source::{Peeked, peek};
+use crate::input::{CHUNK_SIZE, Decoder, FileEncoding};
 
 /// A parser holds a whole tag, comment or run of text. A picture inside a tag may be large.
 const LONGEST_TOKEN: usize = 32 << 20;

@@ -29,7 +29,8 @@ use self::gzip::Gzip;
 use self::kind::{Document, Kind};
 use self::markup::Syntax;
 use self::paragraphs::Paragraphs;
-use super::{Charset, Decoder, FileEncoding, Input, not_text, open_file};
+use super::source::open_file;
+use super::{Charset, Decoder, FileEncoding, Input, sniff};
 use crate::name::Name;
 use crate::output::progress;
 
@@ -88,9 +89,9 @@ pub fn unreadable(path: &Path, charset: Charset) -> Option<Unreadable> {
         (Kind::Text, true) => Box::new(Gzip::new(File::open(path).ok()?)),
     };
     let encoding = charset.for_file(&Name::of(path));
-    let start = Decoder::new(bytes, encoding).read(not_text::SAMPLE, &mut String::new());
+    let start = Decoder::new(bytes, encoding).read(sniff::SAMPLE_SIZE, &mut String::new());
     start
-        .is_err_and(|fault| fault.is::<not_text::Binary>())
+        .is_err_and(|fault| fault.is::<sniff::BinaryFile>())
         .then_some(Unreadable::Binary)
 }
 
