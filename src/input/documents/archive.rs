@@ -9,11 +9,11 @@ use quick_xml::events::BytesStart;
 use zip::ZipArchive;
 
 use super::events::{Event, for_each_event};
-use super::markup::Syntax;
+use super::syntax::Syntax;
 use crate::input::FileEncoding;
 
 /// The bytes that one document may unpack to.
-pub const LARGEST: u64 = 1 << 30;
+pub const MAX_UNPACKED_SIZE: u64 = 1 << 30;
 
 /// A list of parts is kept in memory.
 const LARGEST_LIST: u64 = 16 << 20;
@@ -65,7 +65,7 @@ impl Archive {
         let size = file.size();
         self.unpacked = self.unpacked.saturating_add(size);
         ensure!(
-            self.unpacked <= LARGEST,
+            self.unpacked <= MAX_UNPACKED_SIZE,
             "found over 1 GiB when unpacked, expected at most 1 GiB"
         );
         // The checksum is tested only by a read past the end.
@@ -133,28 +133,8 @@ pub fn resolve(from: &str, link: &str) -> String {
 }
 
 #[cfg(test)]
-pub mod tests {
-    use std::io::Write;
-
-    use zip::ZipWriter;
-    use zip::write::SimpleFileOptions;
-
-    use super::super::paragraphs::{Paragraphs, collect};
+mod tests {
     use super::*;
-
-    /// What `read` makes of an archive of these names and contents.
-    pub fn text_of(
-        parts: &[(&str, &str)],
-        read: fn(Archive, &mut Paragraphs) -> Result<()>,
-    ) -> String {
-        let mut zip = ZipWriter::new(tempfile::tempfile().unwrap());
-        for (name, content) in parts {
-            zip.start_file(*name, SimpleFileOptions::default()).unwrap();
-            zip.write_all(content.as_bytes()).unwrap();
-        }
-        let archive = Archive::new(zip.finish().unwrap()).unwrap();
-        collect(move |out| read(archive, out))
-    }
 
     #[test]
     fn a_link_starts_from_the_folder_of_its_part() {

@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use regex::bytes::Regex;
 
-use super::markup::Syntax;
+use super::syntax::Syntax;
 use crate::input::FileEncoding;
 
 /// Browsers look this many bytes into a file.
-pub const PRESCAN: usize = 1024;
+pub const PRESCAN_SIZE: usize = 1024;
 
 /// The declaration must come first, but files in the wild have white space before it.
 static XML_DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
@@ -22,7 +22,7 @@ static CHARSET_PARAMETER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?i-u)charset\s*=\s*["']?([\w:.-]+)"#).expect("the pattern is sound")
 });
 
-pub fn encoding(start: &[u8], syntax: Syntax) -> Option<FileEncoding> {
+pub fn declared_encoding(start: &[u8], syntax: Syntax) -> Option<FileEncoding> {
     let declaration = XML_DECLARATION.captures(start);
     let by_xml = || FileEncoding::declared(declaration.as_ref()?.get(1)?.as_bytes());
     match syntax {
@@ -67,7 +67,7 @@ mod tests {
     use super::*;
 
     fn declared(start: &str, syntax: Syntax) -> &'static str {
-        encoding(start.as_bytes(), syntax).map_or("none", |found| found.encoding.name())
+        declared_encoding(start.as_bytes(), syntax).map_or("none", |found| found.encoding.name())
     }
 
     #[test]

@@ -8,14 +8,14 @@ use foldhash::{HashMap, HashSet};
 use super::archive::{Archive, resolve};
 use super::events::attribute;
 use super::html;
-use super::markup::Syntax;
-use super::paragraphs::Paragraphs;
+use super::paragraphs::ParagraphWriter;
+use super::syntax::Syntax;
 use crate::input::{FileEncoding, excerpt};
 
 /// Fallbacks could lead in a circle.
 const MOST_FORMS: usize = 10;
 
-pub fn read(mut archive: Archive, out: &mut Paragraphs) -> Result<()> {
+pub fn read(mut archive: Archive, out: &mut ParagraphWriter) -> Result<()> {
     let mut package = None;
     archive.for_each_element("META-INF/container.xml", |element| {
         package = package.take().or_else(|| attribute(element, "full-path"));

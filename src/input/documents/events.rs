@@ -13,7 +13,8 @@ use quick_xml::{Reader, XmlVersion};
 use regex::Regex;
 
 use super::html;
-use super::markup::{Markup, Syntax};
+use super::markup::MarkupReader;
+use super::syntax::Syntax;
 use crate::input::{FileEncoding, excerpt};
 
 pub const DEEPEST: usize = 1000;
@@ -55,7 +56,7 @@ pub fn for_each_event(
     let mut entities = HashMap::default();
     let mut depth = 0;
     let mut has_root = false;
-    let mut reader = Reader::from_reader(Markup::new(bytes, encoding, syntax, &token)?);
+    let mut reader = Reader::from_reader(MarkupReader::new(bytes, encoding, syntax, &token)?);
     reader.config_mut().expand_empty_elements = true;
     reader.config_mut().allow_dangling_amp = true;
     loop {
@@ -124,7 +125,7 @@ fn expand(reference: &BytesRef, entities: &HashMap<String, String>) -> Event<'st
         .map(String::from);
     let text = character
         .or_else(|| entities.get(name).cloned())
-        .or_else(|| html::entity(name));
+        .or_else(|| html::entity_text(name));
     text.map_or_else(
         || Event::UnknownEntity(name.into()),
         |text| Event::Text(text.into()),

@@ -5,12 +5,12 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use flate2::bufread::GzDecoder;
 
 /// Unpacks every member, and says in plain words what is wrong with one.
-pub struct Gzip<R> {
+pub struct GzipReader<R> {
     /// None once the last member has ended.
     member: Option<GzDecoder<BufReader<R>>>,
 }
 
-impl<R: Read> Gzip<R> {
+impl<R: Read> GzipReader<R> {
     pub fn new(packed: R) -> Self {
         Self {
             member: Some(GzDecoder::new(BufReader::with_capacity(32 << 10, packed))),
@@ -18,7 +18,7 @@ impl<R: Read> Gzip<R> {
     }
 }
 
-impl<R: Read> Read for Gzip<R> {
+impl<R: Read> Read for GzipReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while let Some(member) = &mut self.member {
             let length = member.read(buffer).map_err(explain)?;

@@ -1,53 +1,55 @@
-//! The source of an HTML or XML file, decoded and in bounded pieces.
+//! Supplies an HTML or XML parser with its source in UTF-8, and limits the memory that it takes.
+//!
+//! A parser holds a whole token (a tag, a comment or a run of text) in memory, however long that
+//! is. So this reader counts the bytes since the last token ended, and fails if there are too many.
 
 use std::cell::Cell;
 use std::io::{self, BufRead, Read};
 
-use super::declaration::{self, PRESCAN};
+use super::declaration::{self, PRESCAN_SIZE};
+use super::syntax::Syntax;
+use crate::input::charset::FileEncoding;
+use crate::input::decoder::{CHUNK_SIZE, Decoder};
 use crate::input::source::{Peeked, peek};
-use crate::input::{CHUNK_SIZE, Decoder, FileEncoding};
 
-/// A parser holds a whole tag, comment or run of text. A picture inside a tag may be large.
-const LONGEST_TOKEN: usize = 32 << 20;
+/// The most bytes in one token. It is generous because an attribute may hold a whole picture.
+const MAX_TOKEN_SIZE: usize = 32 << 20;
 
-/// The rules that a file of markup is written by.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Syntax {
-    Html,
-    Xhtml,
-    Xml,
-}
-
-pub struct Markup<'a, R> {
+/// Reads a file of markup as UTF-8, whatever encoding the file is in.
+pub struct MarkupReader<'a, R> {
     decoder: Decoder<Peeked<R>>,
+    /// The text that was decoded last.
     text: String,
+    /// How many bytes of `text` the parser has taken.
     consumed: usize,
-    /// The bytes since the parser last set this to 0, as it does after each token.
-    token: &'a Cell<usize>,
+    token_size: &'a Cell<usize>,
 }
 
-impl<'a, R: Read> Markup<'a, R> {
-    /// `encoding` is for a file that does not name its own.
+impl<'a, R: Read> MarkupReader<'a, R> {
+    /// `default_encoding` applies if the file does not declare an encoding.
+    ///
+    /// The reader adds each byte that is consumed to `token_size`, and the caller must reset that
+    /// to 0 after each token. It is a shared cell because the parser owns the reader.
     pub fn new(
         bytes: R,
-        encoding: FileEncoding,
+        default_encoding: FileEncoding,
         syntax: Syntax,
-        token: &'a Cell<usize>,
+        token_size: &'a Cell<usize>,
     ) -> io::Result<Self> {
-        let (declared, bytes) = peek(bytes, PRESCAN, |start| declaration::encoding(start, syntax))?;
-        let decoder = Decoder::new(bytes, declared.unwrap_or(encoding));
+        let find_declaration = |start: &[u8]| declaration::declared_encoding(start, syntax);
+        let (declared, bytes) = peek(bytes, PRESCAN_SIZE, find_declaration)?;
         Ok(Self {
-            decoder,
+            decoder: Decoder::new(bytes, declared.unwrap_or(default_encoding)),
             text: String::new(),
             consumed: 0,
-            token,
+            token_size,
         })
     }
 }
 
-impl<R: Read> BufRead for Markup<'_, R> {
+impl<R: Read> BufRead for MarkupReader<'_, R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        if self.token.get() > LONGEST_TOKEN {
+        if self.token_size.get() > MAX_TOKEN_SIZE {
             return Err(io::Error::other(
                 "found a tag or a run of text of over 32 MiB, expected at most 32 MiB",
             ));
@@ -55,45 +57,25 @@ impl<R: Read> BufRead for Markup<'_, R> {
         while self.consumed == self.text.len() {
             self.text.clear();
             self.consumed = 0;
-            if !self
-                .decoder
-                .read(CHUNK_SIZE, &mut self.text)
-                .map_err(io::Error::other)?
-            {
+            let result = self.decoder.read(CHUNK_SIZE, &mut self.text);
+            let has_more = result.map_err(io::Error::other)?;
+            if !has_more {
                 break;
             }
         }
         Ok(&self.text.as_bytes()[self.consumed..])
     }
 
-    fn consume(&mut self, bytes: usize) {
-        self.consumed += bytes;
-        self.token.set(self.token.get() + bytes);
+    fn consume(&mut self, length: usize) {
+        self.consumed += length;
+        self.token_size.set(self.token_size.get() + length);
     }
 }
 
-impl<R: Read> Read for Markup<'_, R> {
+impl<R: Read> Read for MarkupReader<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let bytes = self.fill_buf()?.read(buffer)?;
-        self.consume(bytes);
-        Ok(bytes)
+        let length = self.fill_buf()?.read(buffer)?;
+        self.consume(length);
+        Ok(length)
     }
-}
-
-/// What an element does to the text in and around it.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Role {
-    Inline,
-    /// Separates words within a paragraph.
-    Break,
-    Block,
-    Hidden,
-    /// Its text follows the paragraph that it stands in.
-    Note,
-    /// A break in the line that falls inside a word.
-    Join,
-    /// It stands for text that is kept elsewhere, and is not read. This names that text.
-    Skipped(&'static str),
-    /// Inline within running text, and otherwise a block.
-    Unknown,
 }

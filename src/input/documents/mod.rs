@@ -1,7 +1,9 @@
 //! Web pages, office files, e-books and PDFs, as the text that a reader sees.
 
 mod archive;
+mod background;
 mod declaration;
+mod dialect;
 mod epub;
 mod events;
 mod gzip;
@@ -12,7 +14,11 @@ mod open_document;
 mod paragraphs;
 mod pdf;
 mod readings;
+mod role;
 mod styles;
+mod syntax;
+#[cfg(test)]
+mod testing;
 mod word;
 mod xml;
 
@@ -24,11 +30,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use self::archive::{Archive, LARGEST};
-use self::gzip::Gzip;
+use self::archive::{Archive, MAX_UNPACKED_SIZE};
+use self::gzip::GzipReader;
 use self::kind::{Document, Kind};
-use self::markup::Syntax;
-use self::paragraphs::Paragraphs;
+use self::paragraphs::ParagraphWriter;
+use self::syntax::Syntax;
 use super::source::open_file;
 use super::{Charset, Decoder, FileEncoding, Input, sniff};
 use crate::name::Name;
@@ -44,13 +50,13 @@ pub fn open(path: &Path, charset: Charset) -> Result<Input> {
         (Kind::Text, false) => Input::open(path, charset),
         (Kind::Text, true) => Ok(Input::new(
             name,
-            Gzip::new(progress::counted(open_file(path)?)),
+            GzipReader::new(progress::counted(open_file(path)?)),
             charset,
         )),
         (Kind::Document(document), is_packed) => {
             let file = open_file(path)?;
             let encoding = charset.for_file(&name);
-            let text = paragraphs::stream(name.clone(), move |out| {
+            let text = background::spawn(name.clone(), move |out| {
                 extract(document, file, is_packed, encoding, out)
             });
             Ok(Input::new(name, text?, Charset::default()))
@@ -86,7 +92,7 @@ pub fn unreadable(path: &Path, charset: Charset) -> Option<Unreadable> {
         (Kind::Document(_), _) => return None,
         (Kind::Foreign(advice), _) => return Some(Unreadable::Foreign(advice)),
         (Kind::Text, false) => Box::new(File::open(path).ok()?),
-        (Kind::Text, true) => Box::new(Gzip::new(File::open(path).ok()?)),
+        (Kind::Text, true) => Box::new(GzipReader::new(File::open(path).ok()?)),
     };
     let encoding = charset.for_file(&Name::of(path));
     let start = Decoder::new(bytes, encoding).read(sniff::SAMPLE_SIZE, &mut String::new());
@@ -100,12 +106,12 @@ fn extract(
     file: File,
     is_packed: bool,
     encoding: FileEncoding,
-    out: &mut Paragraphs,
+    out: &mut ParagraphWriter,
 ) -> Result<()> {
     let stream = |file| -> Box<dyn Read> {
         let bytes = progress::counted(file);
         if is_packed {
-            Box::new(Gzip::new(bytes))
+            Box::new(GzipReader::new(bytes))
         } else {
             bytes
         }
@@ -128,9 +134,12 @@ fn extract(
 /// A temporary copy, for formats that are not read from start to end.
 fn unpack(packed: File) -> Result<File> {
     let mut copy = tempfile::tempfile().context("cannot make a temporary file")?;
-    let size = io::copy(&mut Gzip::new(packed).take(LARGEST + 1), &mut copy)?;
+    let size = io::copy(
+        &mut GzipReader::new(packed).take(MAX_UNPACKED_SIZE + 1),
+        &mut copy,
+    )?;
     ensure!(
-        size <= LARGEST,
+        size <= MAX_UNPACKED_SIZE,
         "found over 1 GiB when unpacked, expected at most 1 GiB"
     );
     copy.rewind()?;

@@ -4,22 +4,22 @@ use anyhow::Result;
 use quick_xml::events::BytesStart;
 
 use super::archive::Archive;
+use super::dialect::{Dialect, TextExtractor};
 use super::events::{Event, attribute};
-use super::markup::Role;
-use super::paragraphs::Paragraphs;
+use super::paragraphs::ParagraphWriter;
+use super::role::Role;
 use super::styles::Styles;
-use super::xml::{Dialect, Walk};
 
-pub fn read(mut archive: Archive, out: &mut Paragraphs) -> Result<()> {
+pub fn read(mut archive: Archive, out: &mut ParagraphWriter) -> Result<()> {
     let mut document = OpenDocument::default();
     if archive.has("styles.xml") {
         archive.for_each_event("styles.xml", |event| document.learn_styles(&event))?;
     }
     // The content has styles of its own, which come before its text.
-    let mut walk = Walk::new(out);
+    let mut walk = TextExtractor::new(out);
     archive.for_each_event("content.xml", |event| {
         document.learn_styles(&event)?;
-        walk.follow(event, &document)
+        walk.handle(event, &document)
     })
 }
 
@@ -102,7 +102,7 @@ impl Dialect for OpenDocument {
 
 #[cfg(test)]
 mod tests {
-    use super::super::archive::tests::text_of;
+    use super::super::testing::text_of_archive;
     use super::*;
 
     #[test]
@@ -112,7 +112,7 @@ mod tests {
             </text:note-citation><text:note-body><text:p>Or grey</text:p></text:note-body></text:note> \
             wh<office:annotation><text:p>x</text:p></office:annotation>ale</text:h></office:text>";
         assert_eq!(
-            text_of(&[("content.xml", body)], read),
+            text_of_archive(&[("content.xml", body)], read),
             "The white whale|Or grey"
         );
     }
@@ -128,7 +128,7 @@ mod tests {
         let with = |body: &str| {
             let own = "<style name='P1' family='paragraph' parent-style-name='Secret'/>";
             let content = format!("<a><automatic-styles>{own}</automatic-styles>{body}</a>");
-            text_of(&[("styles.xml", styles), ("content.xml", &content)], read)
+            text_of_archive(&[("styles.xml", styles), ("content.xml", &content)], read)
         };
         for body in [
             "<p style-name='P1'>x<note-body><p>x</p></note-body><object/></p><p>ab</p>",

@@ -1,249 +1,220 @@
-//! Carries a document's text from its thread to the reader, one paragraph to a line.
+//! Lays out the text of a document with one paragraph to a line, and sends it on in batches.
+//!
+//! The reader of each format walks through its document and calls a [`ParagraphWriter`]. That
+//! drops empty paragraphs, moves each note to after its paragraph and joins words that were split
+//! over two lines. It sends the result down a channel, together with any warning or error.
 
-use std::io::{self, Cursor, Read};
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::{mem, thread};
+use std::mem;
+use std::sync::mpsc::SyncSender;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use crate::escape::printable;
-use crate::input::is_space;
-use crate::name::Name;
-use crate::output::complain;
+use crate::input::text::is_space;
 
-const BATCH: usize = 64 << 10;
-const BATCHES_AHEAD: usize = 16;
+/// Text is sent once this many bytes of it have gathered.
+const BATCH_SIZE: usize = 64 << 10;
 
-/// The end of a batch waits for the next, in case [`Paragraphs::join`] must take some of it back.
-const HELD_BACK: usize = 4 << 10;
+/// This many bytes at the end of a batch are kept for the next, because
+/// [`ParagraphWriter::join_split_word`] may yet remove a hyphen and white space from them.
+const HELD_BACK_SIZE: usize = 4 << 10;
 
-/// As editions print them at a line's end. The last two are from blackletter and from OCR.
+/// Notes wait for the end of their paragraph until they have this many bytes.
+const MAX_WAITING_NOTES_SIZE: usize = 1 << 20;
+
+/// The hyphens that editions print at the end of a line. The last two come from blackletter type
+/// and from OCR.
 const HYPHENS: [char; 6] = ['-', '‐', '‑', '\u{ad}', '⸗', '¬'];
 
-/// Notes wait for the end of their paragraph, up to this many bytes.
-const LONGEST_WAIT: usize = 1 << 20;
-
-enum Message {
+/// What a [`ParagraphWriter`] sends.
+pub enum Message {
+    /// A batch of text, which may end anywhere in a paragraph.
     Text(String),
     Warning(String),
-    Fault(String),
+    /// Why the document could not be read to its end. No message follows this one.
+    Error(String),
 }
 
-/// What `extract` writes, as it comes.
-pub fn stream(
-    name: Name,
-    extract: impl FnOnce(&mut Paragraphs) -> Result<()> + Send + 'static,
-) -> Result<impl Read + Send> {
-    let messages = start(extract).with_context(|| format!("{name}: cannot start to read"))?;
-    Ok(Stream {
-        name,
-        messages,
-        text: Cursor::default(),
-    })
-}
-
-fn start(
-    extract: impl FnOnce(&mut Paragraphs) -> Result<()> + Send + 'static,
-) -> io::Result<Receiver<Message>> {
-    let (sender, messages) = mpsc::sync_channel(BATCHES_AHEAD);
-    thread::Builder::new().spawn(move || {
-        let mut out = Paragraphs {
-            sender,
-            body: Flow::default(),
-            notes: Flow::default(),
-            depth_of_notes: 0,
-            has_letters: false,
-            has_warned: false,
-        };
-        let result = extract(&mut out);
-        // A reader that has gone wants no more.
-        let _ = out.finish(result);
-    })?;
-    Ok(messages)
-}
-
-pub struct Paragraphs {
+/// Receives the text of one document. Its methods fail only if the channel has lost its receiver.
+pub struct ParagraphWriter {
     sender: SyncSender<Message>,
-    body: Flow,
-    /// Footnotes and text boxes stand inside a paragraph, and would cut its phrases.
-    notes: Flow,
-    depth_of_notes: usize,
+    body: Buffer,
+    /// The footnotes and text boxes of the current paragraph. They stand inside it in the source,
+    /// but would cut its phrases in two if they were written there.
+    notes: Buffer,
+    /// How many notes are open, one inside another.
+    note_depth: usize,
     has_letters: bool,
     has_warned: bool,
 }
 
-#[derive(Default)]
-struct Flow {
-    text: String,
-    /// Whether the last paragraph has text, and has not ended.
-    is_open: bool,
-    /// Whether the next text continues the last word, across any white space.
-    is_joining: bool,
-}
-
-impl Flow {
-    fn end_paragraph(&mut self) {
-        if mem::take(&mut self.is_open) {
-            self.text.push('\n');
+impl ParagraphWriter {
+    pub fn new(sender: SyncSender<Message>) -> Self {
+        Self {
+            sender,
+            body: Buffer::default(),
+            notes: Buffer::default(),
+            note_depth: 0,
+            has_letters: false,
+            has_warned: false,
         }
     }
-}
 
-impl Paragraphs {
+    /// Adds text to the current paragraph or note. Line ends in it become spaces.
     pub fn write(&mut self, text: &str) -> Result<()> {
         self.has_letters = self.has_letters || text.contains(char::is_alphabetic);
-        let flow = self.flow();
-        let keeps_space = flow.is_open && !flow.is_joining;
-        let text = if keeps_space {
-            text
-        } else {
-            text.trim_start_matches(is_space)
-        };
-        flow.is_open |= !text.is_empty();
-        flow.is_joining &= text.is_empty();
-        let mut start = 0;
-        for end in memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()) {
-            flow.text
-                .extend([&text[mem::replace(&mut start, end + 1)..end], " "]);
+        self.current_buffer().push(text);
+        if self.notes.text.len() > MAX_WAITING_NOTES_SIZE {
+            self.end_body_paragraph();
         }
-        flow.text.push_str(&text[start..]);
-        if self.notes.text.len() > LONGEST_WAIT {
-            self.release_notes();
-        }
-        if self.body.text.len() >= BATCH {
-            self.send(HELD_BACK)
-        } else {
-            Ok(())
-        }
+        self.send_full_batch()
     }
 
-    /// Joins the halves of a word that a line's end has split, perhaps with a hyphen.
-    pub fn join(&mut self) {
-        let flow = self.flow();
-        if flow.is_open && !mem::replace(&mut flow.is_joining, true) {
-            let is_gap = |character| character != '\n' && is_space(character);
-            let half = flow.text.trim_end_matches(is_gap);
-            let half = half
-                .strip_suffix(HYPHENS)
-                .unwrap_or(half)
-                .trim_end_matches(is_gap);
-            flow.text.truncate(half.len());
-        }
+    /// Makes the next text continue the last word, which a line's end has split. The white space
+    /// between the halves is dropped, and so is one hyphen.
+    pub fn join_split_word(&mut self) {
+        self.current_buffer().join_split_word();
     }
 
-    /// A paragraph without text has no number.
+    /// Ends the current paragraph. One without text makes no line, and so gets no number.
     pub fn end_paragraph(&mut self) {
-        if self.depth_of_notes == 0 {
-            self.release_notes()
+        if self.note_depth == 0 {
+            self.end_body_paragraph();
         } else {
-            self.notes.end_paragraph()
+            self.notes.end_paragraph();
         }
     }
 
-    /// Ends a line that has a number even if it is empty.
+    /// Ends a line even if it is empty, so that the numbers of lines are those of pages.
     pub fn end_page(&mut self) -> Result<()> {
-        self.body.is_open = true;
-        self.body.end_paragraph();
-        self.write("")
+        self.body.end_line();
+        self.send_full_batch()
     }
 
+    /// Sets aside all text until the matching [`Self::end_note`], to follow the current paragraph.
     pub fn start_note(&mut self) -> Result<()> {
         self.write(" ")?;
-        self.depth_of_notes += 1;
+        self.note_depth += 1;
         Ok(())
     }
 
     pub fn end_note(&mut self) {
         self.notes.end_paragraph();
-        self.depth_of_notes -= 1;
+        self.note_depth -= 1;
     }
 
+    /// Warns that the document has something, such as "a chart", whose text is not read.
     pub fn warn_of_skipping(&mut self, what: &str) -> Result<()> {
         self.warn(format!("skipped any text in {what}"))
     }
 
-    /// Only a document's first warning is shown.
+    /// Sends a warning, unless the document has had one already.
     pub fn warn(&mut self, warning: impl Into<String>) -> Result<()> {
-        if !mem::replace(&mut self.has_warned, true) {
+        if !self.has_warned {
+            self.has_warned = true;
             self.sender.send(Message::Warning(warning.into()))?;
         }
         Ok(())
     }
 
-    fn finish(mut self, result: Result<()>) -> Result<()> {
-        self.release_notes();
-        self.send(0)?;
-        match result {
-            Err(fault) => Ok(self.sender.send(Message::Fault(format!("{fault:#}")))?),
-            Ok(()) if !self.has_letters => self.warn("found no letters to make words of"),
-            Ok(()) => Ok(()),
+    /// Sends the rest of the text. Then it sends the error that reading the document ended with,
+    /// or else a warning if there were no letters.
+    pub fn finish(mut self, outcome: Result<()>) -> Result<()> {
+        self.end_body_paragraph();
+        let rest = mem::take(&mut self.body.text);
+        self.sender.send(Message::Text(rest))?;
+        if let Err(error) = outcome {
+            self.sender.send(Message::Error(format!("{error:#}")))?;
+        } else if !self.has_letters {
+            self.warn("found no letters to make words of")?;
         }
+        Ok(())
     }
 
-    fn flow(&mut self) -> &mut Flow {
-        if self.depth_of_notes == 0 {
+    fn current_buffer(&mut self) -> &mut Buffer {
+        if self.note_depth == 0 {
             &mut self.body
         } else {
             &mut self.notes
         }
     }
 
-    fn release_notes(&mut self) {
+    /// Ends the paragraph of the body, and puts the waiting notes after it.
+    fn end_body_paragraph(&mut self) {
         self.body.end_paragraph();
-        self.body.text.push_str(&mem::take(&mut self.notes.text));
+        let notes = mem::take(&mut self.notes.text);
+        self.body.text.push_str(&notes);
     }
 
-    /// Passes on all the body's text but its last `kept` bytes.
-    fn send(&mut self, kept: usize) -> Result<()> {
+    /// Sends the text of the body, except for its last few bytes, if there is enough for a batch.
+    fn send_full_batch(&mut self) -> Result<()> {
         let text = &mut self.body.text;
-        let cut = (text.len() - kept..text.len()).find(|&at| text.is_char_boundary(at));
-        let rest = text.split_off(cut.unwrap_or(text.len()));
-        Ok(self.sender.send(Message::Text(mem::replace(text, rest)))?)
+        if text.len() < BATCH_SIZE {
+            return Ok(());
+        }
+        let mut batch_end = text.len() - HELD_BACK_SIZE;
+        while !text.is_char_boundary(batch_end) {
+            batch_end += 1;
+        }
+        let held_back = text.split_off(batch_end);
+        let batch = mem::replace(text, held_back);
+        self.sender.send(Message::Text(batch))?;
+        Ok(())
     }
 }
 
-struct Stream {
-    name: Name,
-    messages: Receiver<Message>,
-    text: Cursor<String>,
+/// Paragraphs that have not been sent yet, one to a line.
+#[derive(Default)]
+struct Buffer {
+    text: String,
+    /// Whether the last paragraph has text, and has not ended.
+    is_in_paragraph: bool,
+    /// Whether the next text continues the last word, across any white space.
+    is_joining: bool,
 }
 
-impl Read for Stream {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            if let length @ 1.. = self.text.read(buffer)? {
-                return Ok(length);
-            }
-            match self.messages.recv() {
-                Ok(Message::Text(text)) => self.text = Cursor::new(text),
-                Ok(Message::Warning(warning)) => {
-                    complain(format!("{}: warning: {}", self.name, printable(&warning)))
-                }
-                Ok(Message::Fault(fault)) => return Err(io::Error::other(printable(&fault))),
-                Err(_) => return Ok(0),
-            }
+impl Buffer {
+    fn push(&mut self, mut text: &str) {
+        if !self.is_in_paragraph || self.is_joining {
+            text = text.trim_start_matches(is_space);
+        }
+        if text.is_empty() {
+            return;
+        }
+        self.is_in_paragraph = true;
+        self.is_joining = false;
+
+        let mut start = 0;
+        for line_end in memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()) {
+            self.text.push_str(&text[start..line_end]);
+            self.text.push(' ');
+            start = line_end + 1;
+        }
+        self.text.push_str(&text[start..]);
+    }
+
+    fn join_split_word(&mut self) {
+        // A page and a line may end at the same place, and must not remove a hyphen each.
+        if !self.is_in_paragraph || self.is_joining {
+            return;
+        }
+        self.is_joining = true;
+
+        // A line feed is the end of the previous paragraph, which must stay.
+        let is_gap = |character| character != '\n' && is_space(character);
+        let kept = self.text.trim_end_matches(is_gap);
+        let kept = kept.strip_suffix(HYPHENS).unwrap_or(kept);
+        let kept = kept.trim_end_matches(is_gap);
+        self.text.truncate(kept.len());
+    }
+
+    fn end_paragraph(&mut self) {
+        if self.is_in_paragraph {
+            self.end_line();
         }
     }
-}
 
-/// The paragraphs that `extract` writes, with bars between them. Any warning follows after a `!`,
-/// and then any fault.
-#[cfg(test)]
-pub fn collect(extract: impl FnOnce(&mut Paragraphs) -> Result<()> + Send + 'static) -> String {
-    let (done, has_ended) = mpsc::channel();
-    let extract = move |out: &mut Paragraphs| (extract(out), done.send(())).0;
-    let mut text = String::new();
-    let mut remarks = Vec::new();
-    for message in start(extract).unwrap() {
-        match message {
-            Message::Text(more) => text.push_str(&more),
-            Message::Warning(warning) => remarks.push(format!("!{warning}")),
-            Message::Fault(fault) => remarks.push(fault),
-        }
+    fn end_line(&mut self) {
+        self.text.push('\n');
+        self.is_in_paragraph = false;
     }
-    has_ended.recv().expect("the reader panicked");
-    let paragraphs = text
-        .lines()
-        .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
-    paragraphs.chain(remarks).collect::<Vec<_>>().join("|")
 }

@@ -6,13 +6,13 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::paragraphs::Paragraphs;
+use super::paragraphs::ParagraphWriter;
 use crate::input::LONGEST_UNIT;
 
 const PROGRAM: &str = "pdftotext";
 const PAGE_END: char = '\x0c';
 
-pub fn read(pdf: File, out: &mut Paragraphs) -> Result<()> {
+pub fn read(pdf: File, out: &mut ParagraphWriter) -> Result<()> {
     let mut log = tempfile::tempfile().context("cannot make a temporary file")?;
     // As standard input, the file has no name that could pass for an option.
     let mut command = Command::new(PROGRAM);
@@ -54,7 +54,7 @@ pub fn read(pdf: File, out: &mut Paragraphs) -> Result<()> {
 }
 
 /// Whether there was any text.
-fn copy_pages(text: impl Read, out: &mut Paragraphs) -> Result<bool> {
+fn copy_pages(text: impl Read, out: &mut ParagraphWriter) -> Result<bool> {
     let (mut lines, mut line, mut has_text) = (BufReader::new(text), Vec::new(), false);
     while lines
         .by_ref()
@@ -79,14 +79,14 @@ fn copy_pages(text: impl Read, out: &mut Paragraphs) -> Result<bool> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::paragraphs::collect;
+    use super::super::testing::text_written_by;
     use super::*;
 
     #[test]
     fn each_page_is_a_line_even_if_it_is_empty() {
         let pages = "the\nhar\u{ad}\nbour\n\n\x0c\x0cwall\0\n\x0c".as_bytes();
         assert_eq!(
-            collect(move |out| copy_pages(pages, out).map(drop)),
+            text_written_by(|out| copy_pages(pages, out).map(drop)),
             "the harbour||wall"
         );
     }

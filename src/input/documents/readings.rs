@@ -65,7 +65,7 @@ struct Undecided {
     has_space: bool,
 }
 
-pub struct Readings<Visit> {
+pub struct ReadingFilter<Visit> {
     visit: Visit,
     open: Vec<Frame>,
     undecided: Option<Undecided>,
@@ -76,7 +76,7 @@ pub struct Readings<Visit> {
     held_bytes: usize,
 }
 
-impl<Visit: FnMut(Event) -> Result<()>> Readings<Visit> {
+impl<Visit: FnMut(Event) -> Result<()>> ReadingFilter<Visit> {
     pub fn new(visit: Visit) -> Self {
         Self {
             visit,
@@ -88,7 +88,7 @@ impl<Visit: FnMut(Event) -> Result<()>> Readings<Visit> {
         }
     }
 
-    pub fn follow(&mut self, event: Event) -> Result<()> {
+    pub fn handle(&mut self, event: Event) -> Result<()> {
         let is_blank = || matches!(&event, Event::Text(text) if text.chars().all(is_space));
         if let Some(undecided) = self.undecided.take() {
             if is_blank() {

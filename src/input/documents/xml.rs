@@ -1,56 +1,73 @@
-//! XML, in any dialect that says what its elements do.
+//! Reads `.xhtml` and `.xml` files, by saying what the elements of each do to their text.
 
 use std::io::Read;
 
 use anyhow::Result;
 use quick_xml::events::BytesStart;
 
-use super::events::{Event, attribute, for_each_event};
+use super::dialect::{Dialect, TextExtractor};
+use super::events::{attribute, for_each_event};
 use super::html::elements;
-use super::markup::{Role, Syntax};
-use super::paragraphs::Paragraphs;
-use super::readings::Readings;
-use crate::input::{FileEncoding, excerpt, is_space};
+use super::paragraphs::ParagraphWriter;
+use super::readings::ReadingFilter;
+use super::role::Role;
+use super::syntax::Syntax;
+use crate::input::FileEncoding;
 
-pub trait Dialect {
-    fn role(&self, element: &BytesStart) -> Role;
-
-    /// Whether the element's style hides it, if it has one that says. Unlike [`Role::Hidden`],
-    /// this may be undone by an element inside.
-    fn is_hidden_by_style(&self, _: &BytesStart) -> Option<bool> {
-        None
-    }
+/// Writes out the text of a well-formed XHTML page. `encoding` applies if it declares none.
+pub fn read_xhtml(
+    bytes: impl Read,
+    encoding: FileEncoding,
+    out: &mut ParagraphWriter,
+) -> Result<()> {
+    let mut extractor = TextExtractor::new(out);
+    for_each_event(bytes, encoding, Syntax::Xhtml, |event| {
+        extractor.handle(event, &Xhtml)
+    })
 }
 
+/// Writes out the text of XML in any vocabulary. `encoding` applies if it declares none.
+///
+/// Where a TEI edition gives several readings of a passage, only one of them is written.
+pub fn read_any(bytes: impl Read, encoding: FileEncoding, out: &mut ParagraphWriter) -> Result<()> {
+    let mut extractor = TextExtractor::new(out);
+    let mut filter = ReadingFilter::new(|event| extractor.handle(event, &AnyXml));
+    for_each_event(bytes, encoding, Syntax::Xml, |event| filter.handle(event))
+}
+
+/// The dialect in which elements do what they do in HTML.
 struct Xhtml;
 
 impl Dialect for Xhtml {
     fn role(&self, element: &BytesStart) -> Role {
         let name = element.local_name();
-        match name.as_ref() {
-            name if elements::is_switched_off(name, |key| attribute(element, key)) => Role::Hidden,
-            "iframe" if attribute(element, "srcdoc").is_some() => {
-                Role::Skipped(elements::INLINE_PAGE)
-            }
-            name => elements::role(name),
+        let name = name.as_ref();
+        if elements::is_hidden_by_attributes(name, |key| attribute(element, key)) {
+            Role::Hidden
+        } else if name == "iframe" && attribute(element, "srcdoc").is_some() {
+            Role::Skipped(elements::INLINE_PAGE)
+        } else {
+            elements::role(name)
         }
     }
 }
 
-/// The names that TEI, DocBook and HTML agree on, or do not quarrel over.
+/// The dialect for XML whose vocabulary is not known. It has the usual names of TEI (the Text
+/// Encoding Initiative), DocBook and HTML, where those do not conflict.
 struct AnyXml;
 
 impl Dialect for AnyXml {
     fn role(&self, element: &BytesStart) -> Role {
         let is_inside_word = || attribute(element, "break").as_deref() == Some("no");
         match element.local_name().as_ref() {
+            // In TEI, the first four mark the start of a line, a page, a column and a gathering.
             "lb" | "pb" | "cb" | "gb" | "milestone" if is_inside_word() => Role::Join,
             "lb" | "pb" | "cb" | "br" | "gap" | "space" => Role::Break,
             "b" | "i" | "u" | "em" | "strong" | "span" | "sub" | "sup" | "hi" | "emph"
             | "emphasis" | "ex" => Role::Inline,
             "p" | "para" | "l" | "ab" | "head" | "div" | "item" | "li" | "cell" | "td"
             | "entry" => Role::Block,
-            // A running head or a catchword, TEI's `fw`, may stand in the middle of a word.
+            // TEI's `fw` is a running head or a catchword, and may stand in the middle of a word.
             "note" | "footnote" | "fw" => Role::Note,
             "teiHeader" | "del" | "script" | "style" | "indexterm" => Role::Hidden,
             _ => Role::Unknown,
@@ -58,154 +75,23 @@ impl Dialect for AnyXml {
     }
 }
 
-pub fn read_xhtml(bytes: impl Read, encoding: FileEncoding, out: &mut Paragraphs) -> Result<()> {
-    let mut walk = Walk::new(out);
-    for_each_event(bytes, encoding, Syntax::Xhtml, |event| {
-        walk.follow(event, &Xhtml)
-    })
-}
-
-pub fn read_any(bytes: impl Read, encoding: FileEncoding, out: &mut Paragraphs) -> Result<()> {
-    let mut walk = Walk::new(out);
-    let mut readings = Readings::new(|event| walk.follow(event, &AnyXml));
-    for_each_event(bytes, encoding, Syntax::Xml, |event| readings.follow(event))
-}
-
-/// Writes out the text of a document as its events come.
-pub struct Walk<'a> {
-    out: &'a mut Paragraphs,
-    open: Vec<Element>,
-    /// The depth of the outermost element whose role is to hide all that it holds.
-    hidden_from: Option<usize>,
-    /// Whether no text has come since the end of an element.
-    is_after_end: bool,
-}
-
-struct Element {
-    role: Role,
-    has_running_text: bool,
-    is_hidden_by_style: bool,
-}
-
-impl<'a> Walk<'a> {
-    pub fn new(out: &'a mut Paragraphs) -> Self {
-        Self {
-            out,
-            open: Vec::new(),
-            hidden_from: None,
-            is_after_end: false,
-        }
-    }
-
-    pub fn follow(&mut self, event: Event, dialect: &impl Dialect) -> Result<()> {
-        match event {
-            Event::Start(element) => self.start(&element, dialect),
-            Event::End => self.end(),
-            Event::Text(text) => self.text(&text),
-            Event::UnknownEntity(name) if self.shows_text() => {
-                warn_of_entity(&name, self.out)?;
-                self.text(" ")
-            }
-            Event::UnknownEntity(_) => Ok(()),
-        }
-    }
-
-    fn start(&mut self, element: &BytesStart, dialect: &impl Dialect) -> Result<()> {
-        let parent = self.open.last();
-        let is_in_text = parent.is_some_and(|parent| parent.has_running_text);
-        let inherited = parent.is_some_and(|parent| parent.is_hidden_by_style);
-        let is_hidden_by_style = dialect.is_hidden_by_style(element).unwrap_or(inherited);
-        let given = match dialect.role(element) {
-            _ if self.hidden_from.is_some() => Role::Inline,
-            Role::Note | Role::Skipped(_) if is_hidden_by_style => Role::Hidden,
-            Role::Break if is_hidden_by_style => Role::Inline,
-            role => role,
-        };
-        let role = match given {
-            Role::Unknown if is_in_text => Role::Inline,
-            Role::Unknown => Role::Block,
-            known => known,
-        };
-        match role {
-            Role::Block => self.out.end_paragraph(),
-            Role::Break => self.out.write(" ")?,
-            // Side by side, they are words or fields: <w>to</w><w>be</w>.
-            Role::Inline if given == Role::Unknown && self.is_after_end => self.out.write(" ")?,
-            Role::Join => self.out.join(),
-            Role::Note => self.out.start_note()?,
-            Role::Hidden => self.hidden_from = Some(self.open.len()),
-            Role::Skipped(what) => {
-                self.out.warn_of_skipping(what)?;
-                self.hidden_from = Some(self.open.len());
-            }
-            Role::Inline | Role::Unknown => {}
-        }
-        let is_paragraph = given == Role::Block && element.local_name().as_ref() != "div";
-        let has_running_text = is_paragraph || role == Role::Inline;
-        self.open.push(Element {
-            role,
-            has_running_text,
-            is_hidden_by_style,
-        });
-        Ok(())
-    }
-
-    fn end(&mut self) -> Result<()> {
-        match self.open.pop().map(|element| element.role) {
-            Some(Role::Block) => self.out.end_paragraph(),
-            Some(Role::Break) => self.out.write(" ")?,
-            Some(Role::Note) => self.out.end_note(),
-            _ => {}
-        }
-        self.hidden_from.take_if(|depth| *depth == self.open.len());
-        self.is_after_end = true;
-        Ok(())
-    }
-
-    fn shows_text(&self) -> bool {
-        self.hidden_from.is_none()
-            && self
-                .open
-                .last()
-                .is_none_or(|parent| !parent.is_hidden_by_style)
-    }
-
-    fn text(&mut self, text: &str) -> Result<()> {
-        if !self.shows_text() {
-            return Ok(());
-        }
-        if let Some(parent) = self.open.last_mut() {
-            parent.has_running_text |= !text.chars().all(is_space);
-        }
-        self.is_after_end = false;
-        self.out.write(text)
-    }
-}
-
-pub fn warn_of_entity(name: &str, out: &mut Paragraphs) -> Result<()> {
-    let name = excerpt(name);
-    out.warn(format!(
-        "skipped entities that stand for no plain text in the file, such as {name}"
-    ))
-}
-
 #[cfg(test)]
 pub mod tests {
     use proptest::prelude::*;
 
     use super::super::events::DEEPEST;
-    use super::super::paragraphs::collect;
+    use super::super::testing::text_written_by;
     use super::*;
     use crate::testing::seeded;
 
     pub fn text(xml: &str) -> String {
         let xml = xml.to_owned();
-        collect(move |out| read_any(xml.as_bytes(), FileEncoding::of_format(), out))
+        text_written_by(|out| read_any(xml.as_bytes(), FileEncoding::of_format(), out))
     }
 
     fn xhtml_text(xml: &str) -> String {
         let xml = xml.to_owned();
-        collect(move |out| read_xhtml(xml.as_bytes(), FileEncoding::of_format(), out))
+        text_written_by(|out| read_xhtml(xml.as_bytes(), FileEncoding::of_format(), out))
     }
 
     #[test]

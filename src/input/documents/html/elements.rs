@@ -1,8 +1,8 @@
 //! What each element of HTML does to its text, as a browser's own style sheet has it.
 
-use crate::input::documents::markup::Role;
+use crate::input::documents::role::Role;
 
-/// The attributes that [`is_switched_off`] asks for.
+/// The attributes that [`is_hidden_by_attributes`] asks for.
 pub const DISPLAY_ATTRIBUTES: [&str; 3] = ["hidden", "style", "open"];
 
 /// What an `srcdoc` attribute holds, for the warning that it is not read.
@@ -26,7 +26,7 @@ pub fn role(name: &str) -> Role {
 }
 
 /// Whether an element's own attributes hide it. `attribute` gives the value of one.
-pub fn is_switched_off(name: &str, attribute: impl Fn(&str) -> Option<String>) -> bool {
+pub fn is_hidden_by_attributes(name: &str, attribute: impl Fn(&str) -> Option<String>) -> bool {
     // A page that hides all of itself means to show it once its scripts have run.
     if matches!(name, "html" | "body") {
         return false;

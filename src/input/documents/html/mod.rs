@@ -15,12 +15,13 @@ use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent as Event};
 use html5gum::{Emitter, ForwardingEmitter, IoReader, Span, Token, Tokenizer};
 
 use self::page::Page;
-use super::markup::{Markup, Syntax};
-use super::paragraphs::Paragraphs;
+use super::markup::MarkupReader;
+use super::paragraphs::ParagraphWriter;
+use super::syntax::Syntax;
 use crate::input::FileEncoding;
 
 /// The text of one of HTML's entities, which many XML files use too.
-pub fn entity(name: &str) -> Option<String> {
+pub fn entity_text(name: &str) -> Option<String> {
     let reference = format!("&{name};");
     let Some(Ok(Token::String(text))) = Tokenizer::new(&reference).next() else {
         return None;
@@ -34,7 +35,7 @@ pub fn read(
     bytes: impl Read,
     encoding: FileEncoding,
     syntax: Syntax,
-    out: &mut Paragraphs,
+    out: &mut ParagraphWriter,
 ) -> Result<()> {
     let token_size = Cell::new(0);
     let page = RefCell::new(Page::new(syntax, out));
@@ -42,13 +43,13 @@ pub fn read(
         if !matches!(event, Event::Error(_)) {
             token_size.set(0);
         }
-        page.borrow_mut().follow(event).transpose()
+        page.borrow_mut().handle(event).transpose()
     });
     let emitter = WithCdata {
         emitter,
         is_allowed: || page.borrow().allows_cdata(),
     };
-    let source = IoReader::new(Markup::new(bytes, encoding, syntax, &token_size)?);
+    let source = IoReader::new(MarkupReader::new(bytes, encoding, syntax, &token_size)?);
     let mut tokenizer = Tokenizer::new_with_emitter(source, emitter);
     while let Some(state) = tokenizer.next() {
         tokenizer.set_state(state??);
@@ -79,13 +80,13 @@ impl<E: Emitter, F: Fn() -> bool> ForwardingEmitter for WithCdata<E, F> {
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::paragraphs::collect;
+    use super::super::testing::text_written_by;
     use super::*;
     use crate::testing::seeded;
 
     fn text_in(syntax: Syntax, page: impl Into<Vec<u8>>) -> String {
         let page = page.into();
-        collect(move |out| read(&page[..], FileEncoding::of_format(), syntax, out))
+        text_written_by(|out| read(&page[..], FileEncoding::of_format(), syntax, out))
     }
 
     fn text(page: impl Into<Vec<u8>>) -> String {
@@ -181,7 +182,7 @@ mod tests {
     #[test]
     fn only_a_whole_name_is_an_entity() {
         assert_eq!(
-            ["semi", "notit", "not"].map(entity),
+            ["semi", "notit", "not"].map(entity_text),
             [Some(";".into()), None, Some("¬".into())]
         );
     }

@@ -12,8 +12,8 @@ use html5gum::emitters::callback::CallbackEvent as Event;
 
 use super::elements::{self, DISPLAY_ATTRIBUTES};
 use super::tree::{Element, Piece, Tree};
-use crate::input::documents::markup::Syntax;
-use crate::input::documents::paragraphs::Paragraphs;
+use crate::input::documents::paragraphs::ParagraphWriter;
+use crate::input::documents::syntax::Syntax;
 use crate::input::excerpt;
 
 /// The builder looks through all open elements for most tags, so deeper ones are closed at once.
@@ -28,7 +28,7 @@ pub struct Page<'a> {
     syntax: Syntax,
     /// The start tag that is being read.
     tag: StartTag,
-    out: &'a mut Paragraphs,
+    out: &'a mut ParagraphWriter,
 }
 
 /// Only the attributes that matter are kept, so a tag may have any number of others.
@@ -48,7 +48,7 @@ struct Outcome {
 }
 
 impl<'a> Page<'a> {
-    pub fn new(syntax: Syntax, out: &'a mut Paragraphs) -> Self {
+    pub fn new(syntax: Syntax, out: &'a mut ParagraphWriter) -> Self {
         let builder = TreeBuilder::new(Tree::new(), Default::default());
         Self {
             builder,
@@ -59,7 +59,7 @@ impl<'a> Page<'a> {
     }
 
     /// Returns the state for the tokenizer to go on in, if that must change.
-    pub fn follow(&mut self, event: Event) -> Result<Option<State>> {
+    pub fn handle(&mut self, event: Event) -> Result<Option<State>> {
         let text = String::from_utf8_lossy;
         let tendril = |bytes| text(bytes).as_ref().into();
         match event {
@@ -145,7 +145,7 @@ impl<'a> Page<'a> {
             .tag
             .attribute("srcdoc")
             .is_some_and(|page| !page.is_empty());
-        if has_own_page && is_in_view && !self.tag.is_switched_off() {
+        if has_own_page && is_in_view && !self.tag.is_hidden_by_attributes() {
             self.out.warn_of_skipping(elements::INLINE_PAGE)?;
         }
         // Where hiding starts, one more level is allowed.
@@ -228,8 +228,8 @@ impl StartTag {
             .map(|(_, value)| value.clone())
     }
 
-    fn is_switched_off(&self) -> bool {
-        elements::is_switched_off(&self.name, |name| self.attribute(name))
+    fn is_hidden_by_attributes(&self) -> bool {
+        elements::is_hidden_by_attributes(&self.name, |name| self.attribute(name))
     }
 
     /// Whatever hides the element becomes a bare `hidden`, which is all that the tree looks for.
@@ -239,7 +239,7 @@ impl StartTag {
             .iter()
             .filter(|(name, _)| OTHER_ATTRIBUTES.contains(name));
         let others = others.map(|(name, value)| (*name, value.as_str()));
-        let hidden = self.is_switched_off().then_some(("hidden", ""));
+        let hidden = self.is_hidden_by_attributes().then_some(("hidden", ""));
         let attribute = |(name, value): (&str, &str)| Attribute {
             name: QualName::new(None, ns!(), name.into()),
             value: value.into(),

@@ -13,7 +13,7 @@ use html5ever::tree_builder::{ElementFlags, NodeOrText, QuirksMode, TreeSink};
 use html5ever::{Attribute, LocalName, QualName, local_name, ns};
 
 use super::elements;
-use crate::input::documents::markup::Role;
+use crate::input::documents::role::Role;
 
 /// A step in writing out a page.
 pub enum Piece {

@@ -9,13 +9,13 @@ use anyhow::Result;
 use quick_xml::events::BytesStart;
 
 use super::style_sheet::{StyleSheet, is_on};
+use crate::input::documents::dialect::warn_of_entity;
 use crate::input::documents::events::{Event, attribute};
-use crate::input::documents::paragraphs::Paragraphs;
-use crate::input::documents::xml::warn_of_entity;
+use crate::input::documents::paragraphs::ParagraphWriter;
 
 pub struct Body<'a> {
     styles: &'a StyleSheet,
-    out: &'a mut Paragraphs,
+    out: &'a mut ParagraphWriter,
     open: Vec<Element>,
     /// Whether the last paragraph was a drop cap, which is the start of the next one.
     follows_drop_cap: bool,
@@ -65,7 +65,7 @@ impl Hiding {
 }
 
 impl<'a> Body<'a> {
-    pub fn new(styles: &'a StyleSheet, out: &'a mut Paragraphs) -> Self {
+    pub fn new(styles: &'a StyleSheet, out: &'a mut ParagraphWriter) -> Self {
         Self {
             styles,
             out,
@@ -75,7 +75,7 @@ impl<'a> Body<'a> {
         }
     }
 
-    pub fn follow(&mut self, event: Event) -> Result<()> {
+    pub fn handle(&mut self, event: Event) -> Result<()> {
         let is_in_text = self
             .open
             .last()

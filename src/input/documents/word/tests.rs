@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::super::archive::tests::text_of;
+use super::super::testing::text_of_archive;
 use super::read;
 use crate::testing::seeded;
 
@@ -14,7 +14,7 @@ const STYLES: &str = "<styles>\
 
 fn with_styles(styles: &str, body: &str) -> String {
     let body = format!("<body>{body}</body>");
-    text_of(
+    text_of_archive(
         &[("word/document.xml", &body), ("word/styles.xml", styles)],
         read,
     )
@@ -121,7 +121,7 @@ fn parts_are_found_by_their_relationships() {
             ("word/document.xml", &part("stale")),
             ("text/footnotes.xml", &part("stale")),
         ];
-        text_of(&parts, read)
+        text_of_archive(&parts, read)
     };
     assert_eq!(
         with(&part("a"), &link("endnotes", "../notes/a%20b.xml")),
