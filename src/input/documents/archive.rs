@@ -1,10 +1,14 @@
-//! The ZIP archive that holds the parts of an office file or an e-book.
+//! Reads the ZIP archive that an office file or an e-book is, within limits on its size.
+//!
+//! The files inside are called parts, as they are in the standard for Word files. A part's name
+//! may come from the document, so messages cut it to 200 characters.
 
 use std::fs::File;
 use std::io::{BufReader, Read};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use foldhash::HashMap;
+use percent_encoding::percent_decode_str;
 use quick_xml::events::BytesStart;
 use zip::ZipArchive;
 
@@ -12,65 +16,83 @@ use super::events::{Event, for_each_event};
 use super::syntax::Syntax;
 use crate::input::FileEncoding;
 
-/// The bytes that one document may unpack to.
+/// The most bytes that one document may unpack to, which stops a small file from taking for ever.
 pub const MAX_UNPACKED_SIZE: u64 = 1 << 30;
 
-/// A list of parts is kept in memory.
-const LARGEST_LIST: u64 = 16 << 20;
+/// The most bytes in a part that lists other parts. Such a list is kept in memory.
+const MAX_LIST_SIZE: u64 = 16 << 20;
 
+/// Fails if `size` is over [`MAX_UNPACKED_SIZE`].
+pub fn check_unpacked_size(size: u64) -> Result<()> {
+    if size > MAX_UNPACKED_SIZE {
+        bail!("found over 1 GiB when unpacked, expected at most 1 GiB");
+    }
+    Ok(())
+}
+
+/// An open ZIP archive, whose parts are read by name.
 pub struct Archive {
     zip: ZipArchive<BufReader<File>>,
-    by_lower_case: HashMap<String, usize>,
-    unpacked: u64,
+    index_by_lower_case_name: HashMap<String, usize>,
+    /// The total size of the parts that have been read.
+    unpacked_size: u64,
 }
 
 impl Archive {
     pub fn new(file: File) -> Result<Self> {
-        let zip = ZipArchive::new(BufReader::new(file)).map_err(|_| {
-            anyhow!("found a cut, mislabelled or encrypted file, expected the ZIP archive that its extension calls for")
-        })?;
-        let names = zip.file_names().enumerate();
-        let by_lower_case = names
-            .filter_map(|(at, name)| Some((name.ok()?.to_lowercase(), at)))
-            .collect();
+        let Ok(zip) = ZipArchive::new(BufReader::new(file)) else {
+            bail!(
+                "found a cut, mislabelled or encrypted file, \
+                 expected the ZIP archive that its extension calls for"
+            );
+        };
+        let mut index_by_lower_case_name = HashMap::default();
+        for (index, name) in zip.file_names().enumerate() {
+            if let Ok(name) = name {
+                index_by_lower_case_name.insert(name.to_lowercase(), index);
+            }
+        }
         Ok(Self {
             zip,
-            by_lower_case,
-            unpacked: 0,
+            index_by_lower_case_name,
+            unpacked_size: 0,
         })
     }
 
     pub fn has(&self, part: &str) -> bool {
-        self.index(part).is_some()
+        self.index_of(part).is_some()
     }
 
-    /// The names of an office file's parts are alike in any case.
-    fn index(&self, part: &str) -> Option<usize> {
-        self.zip
-            .index_for_name(part)
-            .or_else(|| self.by_lower_case.get(&part.to_lowercase()).copied())
+    /// Letter case does not matter in the names of an office file's parts, but an exact match
+    /// comes first.
+    fn index_of(&self, part: &str) -> Option<usize> {
+        if let Some(index) = self.zip.index_for_name(part) {
+            return Some(index);
+        }
+        let lower_case = part.to_lowercase();
+        self.index_by_lower_case_name.get(&lower_case).copied()
     }
 
+    /// Calls `consume` on the unpacked bytes of a part, and names the part in any error.
     pub fn read(
         &mut self,
         part: &str,
-        read: impl FnOnce(&mut dyn Read) -> Result<()>,
+        consume: impl FnOnce(&mut dyn Read) -> Result<()>,
     ) -> Result<()> {
-        let index = self.index(part).with_context(|| {
-            format!("found no {part:.200} inside, expected one in this kind of file")
-        })?;
+        let Some(index) = self.index_of(part) else {
+            bail!("found no {part:.200} inside, expected one in this kind of file");
+        };
         let file = self.zip.by_index(index).map_err(|error| {
             anyhow!("found an encrypted or damaged {part:.200} ({error}), expected text")
         })?;
         let size = file.size();
-        self.unpacked = self.unpacked.saturating_add(size);
-        ensure!(
-            self.unpacked <= MAX_UNPACKED_SIZE,
-            "found over 1 GiB when unpacked, expected at most 1 GiB"
-        );
-        // The checksum is tested only by a read past the end.
+        self.unpacked_size = self.unpacked_size.saturating_add(size);
+        check_unpacked_size(self.unpacked_size)?;
+
+        // The stated size may be false, so no more than that is read. The one byte extra shows if
+        // it was, and allows the read past the end that makes the library test the checksum.
         let mut bytes = file.take(size + 1);
-        read(&mut bytes)
+        consume(&mut bytes)
             .with_context(|| format!("in {part:.200}, which may be damaged or encrypted"))?;
         ensure!(
             bytes.limit() > 0,
@@ -79,6 +101,7 @@ impl Archive {
         Ok(())
     }
 
+    /// Parses a part as XML, and calls `visit` on each event.
     pub fn for_each_event(
         &mut self,
         part: &str,
@@ -89,20 +112,19 @@ impl Archive {
         })
     }
 
-    /// Visits the elements of a part that lists others.
+    /// Calls `visit` on each start tag of a part that lists other parts. The part may have at most
+    /// [`MAX_LIST_SIZE`] bytes, so `visit` can keep all that it sees.
     pub fn for_each_element(
         &mut self,
         part: &str,
         mut visit: impl FnMut(&BytesStart),
     ) -> Result<()> {
-        let size = self
-            .index(part)
-            .and_then(|at| self.zip.by_index(at).ok())
-            .map_or(0, |file| file.size());
-        ensure!(
-            size <= LARGEST_LIST,
-            "found {part:.200} of over 16 MiB, expected at most 16 MiB"
-        );
+        if let Some(index) = self.index_of(part)
+            && let Ok(file) = self.zip.by_index(index)
+            && file.size() > MAX_LIST_SIZE
+        {
+            bail!("found {part:.200} of over 16 MiB, expected at most 16 MiB");
+        }
         self.for_each_event(part, |event| {
             if let Event::Start(element) = event {
                 visit(&element);
@@ -112,20 +134,23 @@ impl Archive {
     }
 }
 
-/// The part that a `link` in the part `from` leads to.
-pub fn resolve(from: &str, link: &str) -> String {
-    let link = link.split('#').next().unwrap_or_default();
-    let link = percent_encoding::percent_decode_str(link).decode_utf8_lossy();
-    let mut path: Vec<_> = if link.starts_with('/') {
-        Vec::new()
-    } else {
-        from.split('/').collect()
-    };
-    path.pop();
-    for step in link.split('/') {
-        match step {
+/// The name of the part that `link`, a relative URL in the part `source`, leads to.
+pub fn resolve(source: &str, link: &str) -> String {
+    let without_fragment = link.split('#').next().unwrap_or_default();
+    let link = percent_decode_str(without_fragment).decode_utf8_lossy();
+
+    // A link starts from the folder of its source, unless a slash takes it to the root.
+    let mut path = Vec::new();
+    if !link.starts_with('/') {
+        path.extend(source.split('/'));
+        path.pop();
+    }
+    for segment in link.split('/') {
+        match segment {
             "" | "." => {}
-            ".." => drop(path.pop()),
+            ".." => {
+                path.pop();
+            }
             name => path.push(name),
         }
     }

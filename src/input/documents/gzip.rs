@@ -1,19 +1,25 @@
-//! Files packed by gzip, which may be several members one after another.
+//! Decompresses a gzip file, which may consist of several members one after another.
+//!
+//! Unlike flate2's `MultiGzDecoder`, this accepts zeros after a member, as `gunzip` does.
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
 use flate2::bufread::GzDecoder;
 
-/// Unpacks every member, and says in plain words what is wrong with one.
+const BUFFER_SIZE: usize = 32 << 10;
+
+/// Reads the content of every member in turn. Damage gives an error with a complete message for
+/// the user, of the kind [`ErrorKind::Other`].
 pub struct GzipReader<R> {
-    /// None once the last member has ended.
+    /// The member that is being read, or `None` once the last has ended.
     member: Option<GzDecoder<BufReader<R>>>,
 }
 
 impl<R: Read> GzipReader<R> {
-    pub fn new(packed: R) -> Self {
+    pub fn new(compressed: R) -> Self {
+        let buffered = BufReader::with_capacity(BUFFER_SIZE, compressed);
         Self {
-            member: Some(GzDecoder::new(BufReader::with_capacity(32 << 10, packed))),
+            member: Some(GzDecoder::new(buffered)),
         }
     }
 }
@@ -21,35 +27,40 @@ impl<R: Read> GzipReader<R> {
 impl<R: Read> Read for GzipReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while let Some(member) = &mut self.member {
-            let length = member.read(buffer).map_err(explain)?;
+            let length = member.read(buffer).map_err(explain_damage)?;
             if length > 0 || buffer.is_empty() {
                 return Ok(length);
             }
-            let has_more = skip_zeros(member.get_mut())?;
-            let ended = self.member.take().filter(|_| has_more);
-            self.member = ended.map(|ended| GzDecoder::new(ended.into_inner()));
+            let has_another_member = skip_zeros(member.get_mut())?;
+            if let Some(ended) = self.member.take()
+                && has_another_member
+            {
+                self.member = Some(GzDecoder::new(ended.into_inner()));
+            }
         }
         Ok(0)
     }
 }
 
-/// Tapes and some archivers pad a member with zeros. Returns whether anything follows them.
-fn skip_zeros(packed: &mut impl BufRead) -> io::Result<bool> {
+/// Skips the zeros that tapes and some archivers pad a member with. Returns whether anything
+/// follows them.
+fn skip_zeros(compressed: &mut impl BufRead) -> io::Result<bool> {
     loop {
-        let bytes = packed.fill_buf()?;
-        match bytes.iter().take_while(|&&byte| byte == 0).count() {
-            0 => return Ok(!bytes.is_empty()),
-            zeros => packed.consume(zeros),
+        let bytes = compressed.fill_buf()?;
+        let zeros = bytes.iter().take_while(|&&byte| byte == 0).count();
+        if zeros == 0 {
+            return Ok(!bytes.is_empty());
         }
+        compressed.consume(zeros);
     }
 }
 
-fn explain(error: io::Error) -> io::Error {
+/// Rewords an error that is due to the file's content, and leaves any other as it is.
+fn explain_damage(error: io::Error) -> io::Error {
     match error.kind() {
         ErrorKind::UnexpectedEof | ErrorKind::InvalidInput | ErrorKind::InvalidData => {
-            io::Error::other(format!(
-                "found a cut or damaged file ({error}), expected gzip"
-            ))
+            let message = format!("found a cut or damaged file ({error}), expected gzip");
+            io::Error::other(message)
         }
         _ => error,
     }

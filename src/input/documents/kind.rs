@@ -1,60 +1,87 @@
-//! What a file is, by its extension.
+//! Decides from a file's extension how the file is to be read.
 
 use std::path::Path;
 
-pub enum Kind {
-    Text,
-    Document(Document),
-    /// Not for us to read, with what to do about that.
-    Foreign(&'static str),
+/// What the name of a file says about it. `page.html.gz` is HTML that gzip has compressed.
+pub struct FileType {
+    pub kind: Kind,
+    pub compression: Compression,
 }
 
+/// What a file holds, once it has been decompressed.
+pub enum Kind {
+    /// Plain text, which is what a file with any unknown extension is taken for.
+    Text,
+    Document(Format),
+    /// A format that is known not to be plain text, and has no reader.
+    Unsupported {
+        advice: &'static str,
+    },
+}
+
+/// The formats of document that have a reader.
 #[derive(Clone, Copy)]
-pub enum Document {
+pub enum Format {
     Html,
     Xhtml,
     Xml,
     Word,
-    Writer,
+    OpenDocument,
     Epub,
     Pdf,
 }
 
-impl Kind {
-    /// The kind, and whether gzip has packed it.
-    pub fn of(path: &Path) -> (Self, bool) {
-        let extension = |path: &Path| {
-            path.extension()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .to_lowercase()
-        };
-        match extension(path).as_str() {
-            "gz" => (Self::named(&extension(&path.with_extension(""))), true),
-            other => (Self::named(other), false),
+#[derive(Clone, Copy, PartialEq)]
+pub enum Compression {
+    None,
+    Gzip,
+}
+
+impl FileType {
+    pub fn of(path: &Path) -> Self {
+        let extension = lower_case_extension(path);
+        if extension == "gz" {
+            let inner_extension = lower_case_extension(&path.with_extension(""));
+            Self {
+                kind: Kind::from_extension(&inner_extension),
+                compression: Compression::Gzip,
+            }
+        } else {
+            Self {
+                kind: Kind::from_extension(&extension),
+                compression: Compression::None,
+            }
         }
     }
+}
 
-    fn named(extension: &str) -> Self {
-        Self::Document(match extension {
-            "html" | "htm" => Document::Html,
-            "xhtml" => Document::Xhtml,
-            "xml" => Document::Xml,
-            "docx" => Document::Word,
-            "odt" => Document::Writer,
-            "epub" => Document::Epub,
-            "pdf" => Document::Pdf,
+fn lower_case_extension(path: &Path) -> String {
+    let extension = path.extension().unwrap_or_default();
+    extension.to_string_lossy().to_lowercase()
+}
+
+impl Kind {
+    fn from_extension(extension: &str) -> Self {
+        let unsupported = |advice| Self::Unsupported { advice };
+        match extension {
+            "html" | "htm" => Self::Document(Format::Html),
+            "xhtml" => Self::Document(Format::Xhtml),
+            "xml" => Self::Document(Format::Xml),
+            "docx" => Self::Document(Format::Word),
+            "odt" => Self::Document(Format::OpenDocument),
+            "epub" => Self::Document(Format::Epub),
+            "pdf" => Self::Document(Format::Pdf),
             "doc" | "docm" | "rtf" | "wpd" | "wps" | "pages" | "sxw" => {
-                return Self::Foreign("save it as .docx or .txt");
+                unsupported("save it as .docx or .txt")
             }
-            "mobi" | "azw" | "azw3" => return Self::Foreign("save it as .epub"),
-            "ppt" | "pptx" | "odp" | "djvu" => return Self::Foreign("save it as .pdf"),
-            "xls" | "xlsx" | "ods" => return Self::Foreign("save it as .csv"),
-            "mht" | "mhtml" | "webarchive" => return Self::Foreign("save it as .html"),
+            "mobi" | "azw" | "azw3" => unsupported("save it as .epub"),
+            "ppt" | "pptx" | "odp" | "djvu" => unsupported("save it as .pdf"),
+            "xls" | "xlsx" | "ods" => unsupported("save it as .csv"),
+            "mht" | "mhtml" | "webarchive" => unsupported("save it as .html"),
             "zip" | "tar" | "tgz" | "gz" | "bz2" | "xz" | "zst" | "7z" | "rar" => {
-                return Self::Foreign("unpack it first");
+                unsupported("unpack it first")
             }
-            _ => return Self::Text,
-        })
+            _ => Self::Text,
+        }
     }
 }

@@ -1,4 +1,9 @@
-//! Web pages, office files, e-books and PDFs, as the text that a reader sees.
+//! Opens web pages, office files, e-books, PDFs and gzip files as the text that a person would see.
+//!
+//! A file's extension decides how it is read (`kind`). Each format has a reader that walks through
+//! the document and writes its text to a `ParagraphWriter`, one paragraph to a line. The reader
+//! runs on a thread of its own (`background`), and what it writes becomes an ordinary [`Input`],
+//! whose line numbers are therefore the numbers of paragraphs, or of pages in a PDF.
 
 mod archive;
 mod background;
@@ -28,120 +33,149 @@ use std::io::{self, Read, Seek};
 use std::iter;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
-use self::archive::{Archive, MAX_UNPACKED_SIZE};
+use self::archive::{Archive, MAX_UNPACKED_SIZE, check_unpacked_size};
 use self::gzip::GzipReader;
-use self::kind::{Document, Kind};
+use self::kind::{Compression, FileType, Format, Kind};
 use self::paragraphs::ParagraphWriter;
 use self::syntax::Syntax;
+use super::decoder::Decoder;
 use super::source::open_file;
-use super::{Charset, Decoder, FileEncoding, Input, sniff};
+use super::{Charset, FileEncoding, Input, sniff};
 use crate::name::Name;
 use crate::output::progress;
+
+/// The most files that [`open_all`] looks ahead, however many threads there are.
+const MAX_LOOK_AHEAD: usize = 8;
 
 /// Opens `path` as what its extension says it is.
 pub fn open(path: &Path, charset: Charset) -> Result<Input> {
     let name = Name::of(path);
-    match Kind::of(path) {
-        (Kind::Foreign(advice), _) => {
+    let FileType { kind, compression } = FileType::of(path);
+    match kind {
+        Kind::Unsupported { advice } => {
             bail!("{name}: found a kind of file that cannot be read; {advice}")
         }
-        (Kind::Text, false) => Input::open(path, charset),
-        (Kind::Text, true) => Ok(Input::new(
-            name,
-            GzipReader::new(progress::counted(open_file(path)?)),
-            charset,
-        )),
-        (Kind::Document(document), is_packed) => {
+        // Only this case can be standard input.
+        Kind::Text if compression == Compression::None => Input::open(path, charset),
+        Kind::Text => {
+            let bytes = as_stream(open_file(path)?, compression);
+            Ok(Input::new(name, bytes, charset))
+        }
+        Kind::Document(format) => {
             let file = open_file(path)?;
             let encoding = charset.for_file(&name);
             let text = background::spawn(name.clone(), move |out| {
-                extract(document, file, is_packed, encoding, out)
-            });
-            Ok(Input::new(name, text?, Charset::default()))
+                extract(file, format, compression, encoding, out)
+            })?;
+            // The extracted text is UTF-8, whatever the document was in.
+            Ok(Input::new(name, text, Charset::default()))
         }
     }
 }
 
-/// Opens `paths` in order. Each document has a thread, so the next few are started early.
+/// A file that [`open_all`] has looked ahead to.
+enum Upcoming {
+    Opened(Box<Result<Input>>),
+    Unopened(PathBuf),
+}
+
+/// Opens each of `paths` in order. Documents among the next few are opened early, so that their
+/// threads extract text while the caller is busy with the files before them.
 pub fn open_all(paths: Vec<PathBuf>, charset: Charset) -> impl Iterator<Item = Result<Input>> {
-    let (mut paths, mut next) = (paths.into_iter(), VecDeque::new());
-    let ahead = rayon::current_num_threads().min(8);
+    let look_ahead = rayon::current_num_threads().min(MAX_LOOK_AHEAD);
+    let mut paths = paths.into_iter();
+    let mut queue = VecDeque::new();
     iter::from_fn(move || {
-        next.extend(paths.by_ref().take(ahead - next.len()).map(|path| {
-            let is_document = matches!(Kind::of(&path), (Kind::Document(_), _)) && path.is_file();
-            (is_document.then(|| open(&path, charset)), path)
-        }));
-        next.pop_front()
-            .map(|(early, path)| early.unwrap_or_else(|| open(&path, charset)))
+        while queue.len() < look_ahead
+            && let Some(path) = paths.next()
+        {
+            // Opening anything but a regular file, such as a FIFO, could block.
+            let is_document = matches!(FileType::of(&path).kind, Kind::Document(_));
+            if is_document && path.is_file() {
+                queue.push_back(Upcoming::Opened(Box::new(open(&path, charset))));
+            } else {
+                queue.push_back(Upcoming::Unopened(path));
+            }
+        }
+        match queue.pop_front()? {
+            Upcoming::Opened(input) => Some(*input),
+            Upcoming::Unopened(path) => Some(open(&path, charset)),
+        }
     })
 }
 
-/// Why a file in a folder is passed over.
+/// Why a file in a folder is skipped.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Unreadable {
-    /// Its start is no text in any encoding.
+    /// Its first bytes are not text in any encoding.
     Binary,
-    /// With what to do about it.
+    /// Its format is not supported. The string says what the user can do about that.
     Foreign(&'static str),
 }
 
+/// Why a file that was found in a folder should be skipped, if it should. Any other problem, such
+/// as a file that cannot be opened, is left to be reported when the file is read.
 pub fn unreadable(path: &Path, charset: Charset) -> Option<Unreadable> {
-    let bytes: Box<dyn Read> = match Kind::of(path) {
-        (Kind::Document(_), _) => return None,
-        (Kind::Foreign(advice), _) => return Some(Unreadable::Foreign(advice)),
-        (Kind::Text, false) => Box::new(File::open(path).ok()?),
-        (Kind::Text, true) => Box::new(GzipReader::new(File::open(path).ok()?)),
+    let FileType { kind, compression } = FileType::of(path);
+    let file = match kind {
+        Kind::Document(_) => return None,
+        Kind::Unsupported { advice } => return Some(Unreadable::Foreign(advice)),
+        Kind::Text => File::open(path).ok()?,
     };
     let encoding = charset.for_file(&Name::of(path));
-    let start = Decoder::new(bytes, encoding).read(sniff::SAMPLE_SIZE, &mut String::new());
-    start
-        .is_err_and(|fault| fault.is::<sniff::BinaryFile>())
-        .then_some(Unreadable::Binary)
-}
-
-fn extract(
-    document: Document,
-    file: File,
-    is_packed: bool,
-    encoding: FileEncoding,
-    out: &mut ParagraphWriter,
-) -> Result<()> {
-    let stream = |file| -> Box<dyn Read> {
-        let bytes = progress::counted(file);
-        if is_packed {
-            Box::new(GzipReader::new(bytes))
-        } else {
-            bytes
-        }
-    };
-    let whole = |file: File| {
-        progress::advance(file.metadata()?.len());
-        if is_packed { unpack(file) } else { Ok(file) }
-    };
-    match document {
-        Document::Html => html::read(stream(file), encoding, Syntax::Html, out),
-        Document::Xhtml => xml::read_xhtml(stream(file), encoding, out),
-        Document::Xml => xml::read_any(stream(file), encoding, out),
-        Document::Word => word::read(Archive::new(whole(file)?)?, out),
-        Document::Writer => open_document::read(Archive::new(whole(file)?)?, out),
-        Document::Epub => epub::read(Archive::new(whole(file)?)?, out),
-        Document::Pdf => pdf::read(whole(file)?, out),
+    let mut decoder = Decoder::new(decompress(Box::new(file), compression), encoding);
+    match decoder.read(sniff::SAMPLE_SIZE, &mut String::new()) {
+        Err(error) if error.is::<sniff::BinaryFile>() => Some(Unreadable::Binary),
+        _ => None,
     }
 }
 
-/// A temporary copy, for formats that are not read from start to end.
-fn unpack(packed: File) -> Result<File> {
+/// Writes out the text of a document. `encoding` is for HTML or XML that declares none.
+fn extract(
+    file: File,
+    format: Format,
+    compression: Compression,
+    encoding: FileEncoding,
+    out: &mut ParagraphWriter,
+) -> Result<()> {
+    let as_archive = |file| Archive::new(as_seekable(file, compression)?);
+    match format {
+        Format::Html => html::read(as_stream(file, compression), encoding, Syntax::Html, out),
+        Format::Xhtml => xml::read_xhtml(as_stream(file, compression), encoding, out),
+        Format::Xml => xml::read_any(as_stream(file, compression), encoding, out),
+        Format::Word => word::read(as_archive(file)?, out),
+        Format::OpenDocument => open_document::read(as_archive(file)?, out),
+        Format::Epub => epub::read(as_archive(file)?, out),
+        Format::Pdf => pdf::read(as_seekable(file, compression)?, out),
+    }
+}
+
+/// The content of a file, for a format that is read from start to end. The progress bar follows
+/// the reading.
+fn as_stream(file: File, compression: Compression) -> Box<dyn Read + Send> {
+    decompress(progress::counted(file), compression)
+}
+
+fn decompress(bytes: Box<dyn Read + Send>, compression: Compression) -> Box<dyn Read + Send> {
+    match compression {
+        Compression::None => bytes,
+        Compression::Gzip => Box::new(GzipReader::new(bytes)),
+    }
+}
+
+/// The content of a file, for a format whose reader seeks. A compressed file is unpacked to a
+/// temporary one. The progress bar advances by the whole file at once.
+fn as_seekable(file: File, compression: Compression) -> Result<File> {
+    progress::advance(file.metadata()?.len());
+    if compression == Compression::None {
+        return Ok(file);
+    }
     let mut copy = tempfile::tempfile().context("cannot make a temporary file")?;
-    let size = io::copy(
-        &mut GzipReader::new(packed).take(MAX_UNPACKED_SIZE + 1),
-        &mut copy,
-    )?;
-    ensure!(
-        size <= MAX_UNPACKED_SIZE,
-        "found over 1 GiB when unpacked, expected at most 1 GiB"
-    );
+    let mut unpacked = GzipReader::new(file).take(MAX_UNPACKED_SIZE + 1);
+    let size = io::copy(&mut unpacked, &mut copy)?;
+    check_unpacked_size(size)?;
     copy.rewind()?;
     Ok(copy)
 }

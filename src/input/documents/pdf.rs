@@ -1,80 +1,103 @@
-//! PDFs, through poppler's `pdftotext`, one page to a line.
+//! Reads a PDF by running poppler's `pdftotext`, and writes each page as one line.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, ErrorKind, Read, Seek};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::paragraphs::ParagraphWriter;
 use crate::input::LONGEST_UNIT;
 
 const PROGRAM: &str = "pdftotext";
-const PAGE_END: char = '\x0c';
 
+/// The program ends each page with this character.
+const FORM_FEED: char = '\x0c';
+
+const SOFT_HYPHEN: char = '\u{ad}';
+
+/// How many bytes of the program's standard error are searched for a report of an error.
+const MAX_LOG_SIZE: u64 = 64 << 10;
+
+/// Writes out the text of a PDF, with a warning if there is none or some may be missing.
 pub fn read(pdf: File, out: &mut ParagraphWriter) -> Result<()> {
-    let mut log = tempfile::tempfile().context("cannot make a temporary file")?;
-    // As standard input, the file has no name that could pass for an option.
-    let mut command = Command::new(PROGRAM);
-    command
+    // Standard error goes to a file, because a second pipe could fill up and block the program.
+    let log = tempfile::tempfile().context("cannot make a temporary file")?;
+    let mut child = spawn(pdf, log.try_clone()?)?;
+    let copied = match child.stdout.take() {
+        Some(text) => copy_pages(text, out),
+        None => Ok(false),
+    };
+    // If the copying failed, the closed pipe ends the program, so this does not wait for long.
+    let status = child.wait()?;
+    let has_text = copied?;
+
+    let error = first_error(log)?;
+    if !status.success() {
+        let reason = error.unwrap_or_else(|| status.to_string());
+        bail!("found a cut, mislabelled or encrypted file ({reason:.200}), expected a PDF");
+    }
+    if !has_text {
+        out.warn("found no text; a scan needs OCR first, as by ocrmypdf")?;
+    } else if let Some(error) = error {
+        let warning = format!("text may be missing, as {PROGRAM} says: {error:.200}");
+        out.warn(warning)?;
+    }
+    Ok(())
+}
+
+/// Starts the program, with its text going to a pipe and its messages to `log`.
+fn spawn(pdf: File, log: File) -> Result<Child> {
+    // The PDF is given as standard input, so that its name cannot be taken for an option.
+    let child = Command::new(PROGRAM)
         .args(["-enc", "UTF-8", "-", "-"])
         .stdin(pdf)
-        .stdout(Stdio::piped());
-    let mut child = command.stderr(log.try_clone()?).spawn().map_err(|error| match error.kind() {
-        ErrorKind::NotFound => anyhow!(
+        .stdout(Stdio::piped())
+        .stderr(log)
+        .spawn();
+    match child {
+        Ok(child) => Ok(child),
+        Err(error) if error.kind() == ErrorKind::NotFound => bail!(
             "found no {PROGRAM}, which a PDF needs; install it with `apt install poppler-utils`, \
              `brew install poppler` or the like"
         ),
-        _ => anyhow!("cannot run {PROGRAM}: {error}"),
-    })?;
-    // If this fails, the closed pipe ends the program.
-    let has_text = child
-        .stdout
-        .take()
-        .map_or(Ok(false), |text| copy_pages(text, out));
-    let (status, has_text) = (child.wait()?, has_text?);
-
-    log.rewind()?;
-    let mut complaints = BufReader::new(log.take(64 << 10))
-        .lines()
-        .map_while(Result::ok);
-    let fault = complaints.find(|line| line.contains("Error"));
-    ensure!(
-        status.success(),
-        "found a cut, mislabelled or encrypted file ({:.200}), expected a PDF",
-        fault.unwrap_or_else(|| status.to_string())
-    );
-    match fault {
-        _ if !has_text => out.warn("found no text; a scan needs OCR first, as by ocrmypdf"),
-        Some(fault) => out.warn(format!(
-            "text may be missing, as {PROGRAM} says: {fault:.200}"
-        )),
-        None => Ok(()),
+        Err(error) => bail!("cannot run {PROGRAM}: {error}"),
     }
 }
 
-/// Whether there was any text.
-fn copy_pages(text: impl Read, out: &mut ParagraphWriter) -> Result<bool> {
-    let (mut lines, mut line, mut has_text) = (BufReader::new(text), Vec::new(), false);
-    while lines
-        .by_ref()
-        .take(LONGEST_UNIT as u64)
-        .read_until(b'\n', &mut line)?
-        > 0
-    {
-        // A font without a table of its characters gives any bytes at all.
-        let text = String::from_utf8_lossy(&line).replace('\0', " ");
-        has_text |= text.contains(char::is_alphanumeric);
-        let joined = text.trim_end().strip_suffix('\u{ad}').unwrap_or(&text);
-        for (number, page) in joined.split(PAGE_END).enumerate() {
-            if number > 0 {
+/// The first line of the program's messages that reports an error.
+fn first_error(mut log: File) -> Result<Option<String>> {
+    log.rewind()?;
+    let log = BufReader::new(log.take(MAX_LOG_SIZE));
+    let mut lines = log.lines().map_while(Result::ok);
+    Ok(lines.find(|line| line.contains("Error")))
+}
+
+/// Writes out the program's output. Returns whether that had any letter or digit.
+fn copy_pages(output: impl Read, out: &mut ParagraphWriter) -> Result<bool> {
+    let mut output = BufReader::new(output);
+    let mut bytes = Vec::new();
+    let mut has_text = false;
+    loop {
+        bytes.clear();
+        // A very long line is read in pieces, to bound the memory.
+        let mut limited = output.by_ref().take(LONGEST_UNIT as u64);
+        if limited.read_until(b'\n', &mut bytes)? == 0 {
+            return Ok(has_text);
+        }
+        // A font without a table of its characters can give any bytes at all.
+        let line = String::from_utf8_lossy(&bytes).replace('\0', " ");
+        has_text |= line.contains(char::is_alphanumeric);
+
+        // After a soft hyphen the line end is dropped too, so the next line continues the word.
+        let line = line.trim_end().strip_suffix(SOFT_HYPHEN).unwrap_or(&line);
+        for (index, text) in line.split(FORM_FEED).enumerate() {
+            if index > 0 {
                 out.end_page()?;
             }
-            out.write(page)?;
+            out.write(text)?;
         }
-        line.clear();
     }
-    Ok(has_text)
 }
 
 #[cfg(test)]
