@@ -1,4 +1,7 @@
-//! The encoding that a page or an XML file declares at its start.
+//! Finds the encoding that a web page or an XML file declares at its start.
+//!
+//! XML declares it in `<?xml encoding="..."?>`, and HTML in a `<meta>` tag. Both are looked for in
+//! the raw bytes, since the file cannot be decoded until they are found.
 
 use std::sync::LazyLock;
 
@@ -8,114 +11,122 @@ use regex::bytes::Regex;
 use super::syntax::Syntax;
 use crate::input::FileEncoding;
 
-/// Browsers look this many bytes into a file.
+/// How many bytes at the start of a file are searched. Browsers search as many.
 pub const PRESCAN_SIZE: usize = 1024;
 
-/// The declaration must come first, but files in the wild have white space before it.
+/// Matches an XML declaration, and captures the label of its encoding if it has one. By the
+/// standard nothing may come before the declaration, but real files have white space there.
 static XML_DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?i-u)^\s*<\?xml\s(?:[^>]*?encoding\s*=\s*["']?([\w:.-]+))?"#)
-        .expect("the pattern is sound")
+        .expect("the pattern is valid")
 });
 
-/// In the `content` of a `<meta http-equiv="Content-Type">`.
+/// Captures the label in a content type such as `text/html; charset=utf-8`.
 static CHARSET_PARAMETER: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?i-u)charset\s*=\s*["']?([\w:.-]+)"#).expect("the pattern is sound")
+    Regex::new(r#"(?i-u)charset\s*=\s*["']?([\w:.-]+)"#).expect("the pattern is valid")
 });
 
+/// The encoding that a file declares in `start`, its first bytes. An unknown label is ignored.
 pub fn declared_encoding(start: &[u8], syntax: Syntax) -> Option<FileEncoding> {
-    let declaration = XML_DECLARATION.captures(start);
-    let by_xml = || FileEncoding::declared(declaration.as_ref()?.get(1)?.as_bytes());
     match syntax {
-        Syntax::Html => by_meta(start).or_else(by_xml),
-        // A converter often leaves the `<meta>` of the page that it started from.
-        Syntax::Xhtml if declaration.is_none() => by_meta(start),
-        Syntax::Xhtml | Syntax::Xml => by_xml(),
+        Syntax::Html => from_meta_tag(start).or_else(|| from_xml_declaration(start)),
+        // An XML declaration overrules a `<meta>` even if it names no encoding, because a
+        // converter often leaves in the `<meta>` of the page that it started from.
+        Syntax::Xhtml if XML_DECLARATION.is_match(start) => from_xml_declaration(start),
+        Syntax::Xhtml => from_meta_tag(start),
+        Syntax::Xml => from_xml_declaration(start),
     }
 }
 
-/// Tokens, and not a search, keep out what only stands in a comment, a script or an attribute.
-fn by_meta(start: &[u8]) -> Option<FileEncoding> {
-    let mut emitter = DefaultEmitter::default();
-    emitter.naively_switch_states(true);
-    Tokenizer::new_with_emitter(start, emitter)
-        .flatten()
-        .find_map(|token| match token {
-            Token::StartTag(tag) if *tag.name == b"meta" => FileEncoding::declared(label(&tag)?),
-            _ => None,
-        })
+fn from_xml_declaration(start: &[u8]) -> Option<FileEncoding> {
+    let label = XML_DECLARATION.captures(start)?.get(1)?;
+    FileEncoding::declared(label.as_bytes())
 }
 
-fn label(meta: &StartTag<()>) -> Option<&[u8]> {
+/// This tokenizes the page, because a plain search would also find a `<meta>` that only stands in
+/// a comment, a script or an attribute.
+fn from_meta_tag(start: &[u8]) -> Option<FileEncoding> {
+    let mut emitter = DefaultEmitter::default();
+    // This makes the tokenizer read the content of a `<script>` and the like as text.
+    emitter.naively_switch_states(true);
+    for token in Tokenizer::new_with_emitter(start, emitter).flatten() {
+        if let Token::StartTag(tag) = token
+            && *tag.name == b"meta"
+            && let Some(label) = encoding_label(&tag)
+            && let Some(encoding) = FileEncoding::declared(label)
+        {
+            return Some(encoding);
+        }
+    }
+    None
+}
+
+/// The label in `<meta charset=LABEL>`, or in `<meta http-equiv=Content-Type content=...>`.
+fn encoding_label(meta: &StartTag<()>) -> Option<&[u8]> {
     let attribute = |name: &str| {
-        meta.attributes
-            .get(name.as_bytes())
-            .map(|value| value.as_slice())
+        let value = meta.attributes.get(name.as_bytes())?;
+        Some(value.as_slice())
     };
-    attribute("charset").or_else(|| {
-        attribute("http-equiv").filter(|header| header.eq_ignore_ascii_case(b"content-type"))?;
-        Some(
-            CHARSET_PARAMETER
-                .captures(attribute("content")?)?
-                .get(1)?
-                .as_bytes(),
-        )
-    })
+    if let Some(label) = attribute("charset") {
+        return Some(label);
+    }
+    if !attribute("http-equiv")?.eq_ignore_ascii_case(b"content-type") {
+        return None;
+    }
+    let label = CHARSET_PARAMETER.captures(attribute("content")?)?.get(1)?;
+    Some(label.as_bytes())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// The name of the encoding that `start` declares, or "none".
     fn declared(start: &str, syntax: Syntax) -> &'static str {
-        declared_encoding(start.as_bytes(), syntax).map_or("none", |found| found.encoding.name())
-    }
-
-    #[test]
-    fn only_a_real_meta_declares_an_encoding() {
-        for (start, name) in [
-            (
-                "<META Content='text/html; Charset=koi8-r' HTTP-EQUIV=Content-Type>",
-                "KOI8-R",
-            ),
-            ("<meta charset=nonsense><meta charset='koi8-r'/>", "KOI8-R"),
-            (
-                "<!-- <meta charset=latin1> --><meta charset=koi8-r>",
-                "KOI8-R",
-            ),
-            (
-                "<meta name=description content='set charset=latin1'>",
-                "none",
-            ),
-            (
-                "<script>'<meta charset=latin1>'</script><a title='<meta charset=latin1>'>",
-                "none",
-            ),
-            (
-                "<metadata charset=latin1><!-- <?xml encoding='latin1'?> -->",
-                "none",
-            ),
-            ("<meta charset=iso-8859-1", "none"),
-        ] {
-            assert_eq!(declared(start, Syntax::Html), name, "{start}");
+        match declared_encoding(start.as_bytes(), syntax) {
+            Some(declared) => declared.encoding.name(),
+            None => "none",
         }
     }
 
     #[test]
-    fn each_syntax_has_its_own_order() {
-        let in_each =
-            |start| [Syntax::Html, Syntax::Xhtml, Syntax::Xml].map(|it| declared(start, it));
-        assert_eq!(
-            in_each("\n<?xml version='1.0' encoding='big5'?>"),
-            ["Big5"; 3]
-        );
-        assert_eq!(
-            in_each("<?xml encoding='big5'?><meta charset='gbk'/>"),
-            ["GBK", "Big5", "Big5"]
-        );
-        assert_eq!(
-            in_each("<?xml version='1.0'?><meta charset='gbk'/>"),
-            ["GBK", "none", "none"]
-        );
-        assert_eq!(in_each("<meta charset='gbk'/>"), ["GBK", "GBK", "none"]);
+    fn the_first_meta_with_a_known_label_declares_the_encoding() {
+        for start in [
+            "<META Content='text/html; Charset=koi8-r' HTTP-EQUIV=Content-Type>",
+            "<meta charset=nonsense><meta charset='koi8-r'/>",
+            "<!-- <meta charset=latin1> --><meta charset=koi8-r>",
+        ] {
+            assert_eq!(declared(start, Syntax::Html), "KOI8-R", "{start}");
+        }
+    }
+
+    #[test]
+    fn what_only_looks_like_a_declaration_is_ignored() {
+        for start in [
+            "<meta name=description content='set charset=latin1'>",
+            "<script>'<meta charset=latin1>'</script><a title='<meta charset=latin1>'>",
+            "<metadata charset=latin1><!-- <?xml encoding='latin1'?> -->",
+            "<meta charset=iso-8859-1",
+        ] {
+            assert_eq!(declared(start, Syntax::Html), "none", "{start}");
+        }
+    }
+
+    #[test]
+    fn each_syntax_has_its_own_order_of_precedence() {
+        let only_xml = "\n<?xml version='1.0' encoding='big5'?>";
+        let both = "<?xml encoding='big5'?><meta charset='gbk'/>";
+        let xml_without_label = "<?xml version='1.0'?><meta charset='gbk'/>";
+        let only_meta = "<meta charset='gbk'/>";
+        for (start, in_html, in_xhtml, in_xml) in [
+            (only_xml, "Big5", "Big5", "Big5"),
+            (both, "GBK", "Big5", "Big5"),
+            (xml_without_label, "GBK", "none", "none"),
+            (only_meta, "GBK", "GBK", "none"),
+        ] {
+            assert_eq!(declared(start, Syntax::Html), in_html, "{start}");
+            assert_eq!(declared(start, Syntax::Xhtml), in_xhtml, "{start}");
+            assert_eq!(declared(start, Syntax::Xml), in_xml, "{start}");
+        }
     }
 }

@@ -1,4 +1,7 @@
-//! The files of LibreOffice Writer: OpenDocument text, or `.odt`.
+//! Reads OpenDocument text (`.odt`), the format of LibreOffice Writer.
+//!
+//! The file is a ZIP archive with its text in `content.xml`. A style can hide text, so the styles
+//! are collected first: from `styles.xml`, and then from the start of `content.xml`.
 
 use anyhow::Result;
 use quick_xml::events::BytesStart;
@@ -10,28 +13,31 @@ use super::paragraphs::ParagraphWriter;
 use super::role::Role;
 use super::styles::Styles;
 
+/// Writes out the text of the body, with its tables, text boxes and notes.
 pub fn read(mut archive: Archive, out: &mut ParagraphWriter) -> Result<()> {
-    let mut document = OpenDocument::default();
+    let mut dialect = OpenDocument::default();
     if archive.has("styles.xml") {
-        archive.for_each_event("styles.xml", |event| document.learn_styles(&event))?;
+        archive.for_each_event("styles.xml", |event| dialect.collect_styles(&event))?;
     }
-    // The content has styles of its own, which come before its text.
-    let mut walk = TextExtractor::new(out);
+    let mut extractor = TextExtractor::new(out);
     archive.for_each_event("content.xml", |event| {
-        document.learn_styles(&event)?;
-        walk.handle(event, &document)
+        dialect.collect_styles(&event)?;
+        extractor.handle(event, &dialect)
     })
 }
 
+/// The dialect of OpenDocument, with the styles of one file.
 #[derive(Default)]
 struct OpenDocument {
     styles: Styles,
-    /// How many elements are open inside the definition of a style, with the style's own.
+    /// How many elements are open in the definition of a style, counting the `style` itself. It is
+    /// 0 outside such a definition.
     depth_in_style: usize,
 }
 
 impl OpenDocument {
-    fn learn_styles(&mut self, event: &Event) -> Result<()> {
+    /// Records what an event says about a style, if it is part of the definition of one.
+    fn collect_styles(&mut self, event: &Event) -> Result<()> {
         match event {
             Event::Start(element) if self.depth_in_style > 0 => {
                 self.depth_in_style += 1;
@@ -43,47 +49,51 @@ impl OpenDocument {
             }
             Event::Start(element) if element.local_name().as_ref() == "style" => {
                 self.depth_in_style = 1;
-                let family = attribute(element, "family").unwrap_or_default();
-                let named = |key| attribute(element, key).map(|name| style_key(&family, &name));
-                self.styles.define(named("name").unwrap_or_default())?;
-                if let Some(parent) = named("parent-style-name") {
-                    self.styles.set_parent(parent)?;
-                }
+                self.define_style(element)?;
             }
-            Event::End => self.depth_in_style = self.depth_in_style.saturating_sub(1),
+            Event::End if self.depth_in_style > 0 => self.depth_in_style -= 1,
             _ => {}
+        }
+        Ok(())
+    }
+
+    fn define_style(&mut self, style: &BytesStart) -> Result<()> {
+        let family = attribute(style, "family").unwrap_or_default();
+        let key = attribute(style, "name").map(|name| style_key(&family, &name));
+        self.styles.define(key.unwrap_or_default())?;
+        if let Some(parent) = attribute(style, "parent-style-name") {
+            self.styles.set_parent(style_key(&family, &parent))?;
         }
         Ok(())
     }
 }
 
-/// A style for paragraphs and one for characters may have the same name.
+/// What a style is stored under. Its name is not enough, because a style for paragraphs and one
+/// for characters (two families) may have the same name.
 fn style_key(family: &str, name: &str) -> String {
     format!("{family} {name}")
 }
 
 impl Dialect for OpenDocument {
     fn role(&self, element: &BytesStart) -> Role {
-        let says = |key, value| attribute(element, key).is_some_and(|found| found == value);
+        let has = |name, value| attribute(element, name).is_some_and(|found| found == value);
         match element.local_name().as_ref() {
             "p" | "h" => Role::Block,
+            // An `s` is a run of spaces.
             "s" | "tab" | "line-break" => Role::Break,
             "note-body" | "text-box" => Role::Note,
             "object" | "object-ole" => Role::Skipped("an embedded object"),
-            "section" if says("display", "none") => Role::Hidden,
-            "section" | "hidden-text" if says("is-hidden", "true") => Role::Hidden,
-            "automatic-styles"
-            | "scripts"
-            | "script"
-            | "forms"
-            | "tracked-changes"
-            | "annotation"
-            | "note-citation"
-            | "number"
-            | "ruby-text"
-            | "binary-data"
-            | "desc"
-            | "index-title-template" => Role::Hidden,
+            "section" if has("display", "none") => Role::Hidden,
+            "section" | "hidden-text" if has("is-hidden", "true") => Role::Hidden,
+            // Definitions and data.
+            "automatic-styles" | "scripts" | "script" | "forms" | "binary-data" => Role::Hidden,
+            "index-title-template" => Role::Hidden,
+            // Deleted text and comments.
+            "tracked-changes" | "annotation" => Role::Hidden,
+            // The mark of a note, the number of a heading or an item, and a guide to pronunciation.
+            "note-citation" | "number" | "ruby-text" => Role::Hidden,
+            // What describes a picture. A `text:title` is a field that is shown.
+            "desc" => Role::Hidden,
             "title" if element.name().as_ref() == "svg:title" => Role::Hidden,
             _ => Role::Inline,
         }
@@ -95,8 +105,8 @@ impl Dialect for OpenDocument {
             "span" | "a" => "text",
             _ => return None,
         };
-        self.styles
-            .is_hidden(&style_key(family, &attribute(element, "style-name")?))
+        let name = attribute(element, "style-name")?;
+        self.styles.is_hidden(&style_key(family, &name))
     }
 }
 
@@ -125,7 +135,7 @@ mod tests {
             <style name='Seen' family='text'><text-properties display='true'/></style>\
             <style name='Loop' family='text' parent-style-name='Loop'/>\
             <list-style><text-properties display='none'/></list-style></styles>";
-        let with = |body: &str| {
+        let text_of_body = |body: &str| {
             let own = "<style name='P1' family='paragraph' parent-style-name='Secret'/>";
             let content = format!("<a><automatic-styles>{own}</automatic-styles>{body}</a>");
             text_of_archive(&[("styles.xml", styles), ("content.xml", &content)], read)
@@ -137,10 +147,10 @@ mod tests {
             "<p style-name='Gone'>a<span style-name='Loop'>b</span></p>",
             "<section display='none'><p>x</p></section><section><p>ab</p></section>",
         ] {
-            assert_eq!(with(body), "ab", "{body}");
+            assert_eq!(text_of_body(body), "ab", "{body}");
         }
         assert_eq!(
-            with("<p>a<object/></p>"),
+            text_of_body("<p>a<object/></p>"),
             "a|!skipped any text in an embedded object"
         );
     }

@@ -1,72 +1,73 @@
-//! The named styles of an office file, as far as they hide text.
-
-use std::iter;
+//! Records which named styles of an office file hide their text.
+//!
+//! A style may be based on a parent, from which it inherits what it does not say itself.
 
 use anyhow::{Result, ensure};
 use foldhash::HashMap;
 
-/// The memory that a file's styles may take.
-const MOST_BYTES: usize = 64 << 20;
+/// The most bytes of memory that a file's styles may take.
+const MAX_MEMORY: usize = 64 << 20;
 
-/// Styles could be based on one another in a circle.
-const MOST_ANCESTORS: usize = 100;
+/// The most styles that one look-up goes through, since parents could lead in a circle.
+const MAX_ANCESTORS: usize = 100;
 
+/// The styles of one file, which are added one at a time as the file is parsed.
 #[derive(Default)]
 pub struct Styles {
     by_name: HashMap<String, Style>,
     /// The name of the style that is being defined.
-    latest: String,
-    bytes: usize,
+    current: String,
+    /// An estimate of the bytes that the styles take.
+    memory: usize,
 }
 
+#[derive(Default)]
 struct Style {
     parent: Option<String>,
-    /// None where the style leaves that to its parent.
+    /// This is `None` where the style inherits the answer from its parent.
     is_hidden: Option<bool>,
 }
 
 impl Styles {
-    /// Starts a style, to which the setters then apply.
+    /// Starts a new style, to which the setters then apply.
     pub fn define(&mut self, name: String) -> Result<()> {
-        self.reserve(size_of::<(String, Style)>() + name.len())?;
-        self.latest.clone_from(&name);
-        self.by_name.insert(
-            name,
-            Style {
-                parent: None,
-                is_hidden: None,
-            },
-        );
+        self.count_memory(size_of::<(String, Style)>() + name.len())?;
+        self.current.clone_from(&name);
+        self.by_name.insert(name, Style::default());
         Ok(())
     }
 
     pub fn set_parent(&mut self, parent: String) -> Result<()> {
-        self.reserve(parent.len())?;
-        if let Some(style) = self.by_name.get_mut(&self.latest) {
+        self.count_memory(parent.len())?;
+        if let Some(style) = self.by_name.get_mut(&self.current) {
             style.parent = Some(parent);
         }
         Ok(())
     }
 
     pub fn set_hidden(&mut self, is_hidden: bool) {
-        if let Some(style) = self.by_name.get_mut(&self.latest) {
+        if let Some(style) = self.by_name.get_mut(&self.current) {
             style.is_hidden = Some(is_hidden);
         }
     }
 
-    /// What the style says, or else the nearest that it is based on. None if none of them says.
+    /// Whether the style hides its text, according to itself or else its nearest ancestor that
+    /// says. This is `None` if none of them says, or if there is no such style.
     pub fn is_hidden(&self, name: &str) -> Option<bool> {
-        let parent = |style: &&Style| self.by_name.get(style.parent.as_ref()?);
-        let lineage = iter::successors(self.by_name.get(name), parent);
-        lineage
-            .take(MOST_ANCESTORS)
-            .find_map(|style| style.is_hidden)
+        let mut style = self.by_name.get(name)?;
+        for _ in 0..MAX_ANCESTORS {
+            if style.is_hidden.is_some() {
+                return style.is_hidden;
+            }
+            style = self.by_name.get(style.parent.as_ref()?)?;
+        }
+        None
     }
 
-    fn reserve(&mut self, bytes: usize) -> Result<()> {
-        self.bytes += bytes;
+    fn count_memory(&mut self, bytes: usize) -> Result<()> {
+        self.memory += bytes;
         ensure!(
-            self.bytes <= MOST_BYTES,
+            self.memory <= MAX_MEMORY,
             "found over 64 MiB of styles, expected fewer"
         );
         Ok(())

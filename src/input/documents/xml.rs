@@ -76,21 +76,19 @@ impl Dialect for AnyXml {
 }
 
 #[cfg(test)]
-pub mod tests {
+mod tests {
     use proptest::prelude::*;
 
-    use super::super::events::DEEPEST;
+    use super::super::events::MAX_DEPTH;
     use super::super::testing::text_written_by;
     use super::*;
     use crate::testing::seeded;
 
-    pub fn text(xml: &str) -> String {
-        let xml = xml.to_owned();
+    fn text(xml: &str) -> String {
         text_written_by(|out| read_any(xml.as_bytes(), FileEncoding::of_format(), out))
     }
 
     fn xhtml_text(xml: &str) -> String {
-        let xml = xml.to_owned();
         text_written_by(|out| read_xhtml(xml.as_bytes(), FileEncoding::of_format(), out))
     }
 
@@ -123,12 +121,12 @@ pub mod tests {
         ] {
             assert_eq!(text(xml), paragraphs);
         }
-        assert_eq!(
-            xhtml_text(
-                "<html><title/><p style='color:red'><a>T</a>he<i hidden=''>x</i></p>end</html>"
-            ),
-            "The|end"
-        );
+    }
+
+    #[test]
+    fn xhtml_has_the_roles_of_html() {
+        let page = "<html><title/><p style='color:red'><a>T</a>he<i hidden=''>x</i></p>end</html>";
+        assert_eq!(xhtml_text(page), "The|end");
     }
 
     #[test]
@@ -144,9 +142,9 @@ pub mod tests {
     #[test]
     fn what_is_not_one_whole_document_is_refused() {
         let nested = |depth| text(&("<a>".repeat(depth) + &"</a>".repeat(depth)));
-        assert_eq!(nested(DEEPEST), "!found no letters to make words of");
+        assert_eq!(nested(MAX_DEPTH), "!found no letters to make words of");
         assert_eq!(
-            nested(DEEPEST + 1),
+            nested(MAX_DEPTH + 1),
             "found elements over 1000 deep, expected fewer"
         );
         assert_eq!(
@@ -179,13 +177,63 @@ pub mod tests {
                 "a|b|c",
             ),
         ] {
-            assert_eq!(text(&format!("<p>{xml}</p>")), paragraphs);
+            assert_eq!(paragraph(xml), paragraphs);
         }
-        let long = text(&format!(
-            "<p>{}</p>",
-            "é-\n <lb break='no'/>b ".repeat(50_000)
-        ));
+        // This is long enough that some joins fall at the end of a batch.
+        let long = paragraph(&"é-\n <lb break='no'/>b ".repeat(50_000));
         assert!(long.split(' ').all(|word| word == "éb"));
+    }
+
+    /// The text of one paragraph with this content.
+    fn paragraph(content: &str) -> String {
+        text(&format!("<p>{content}</p>"))
+    }
+
+    #[test]
+    fn the_editors_reading_is_kept_wherever_it_stands() {
+        for variant in [
+            "<choice><orig>x</orig><reg>b</reg></choice>",
+            "<choice>\n <corr>b</corr>\n <sic>x</sic>\n</choice>",
+            "<choice><abbr>x</abbr><expan><ex>b</ex></expan><expan>x</expan></choice>",
+            "<app><rdg>x</rdg><wit>X</wit><rdgGrp> <lem>b</lem><rdg>x</rdg></rdgGrp></app>",
+            "<app><lem><choice><sic>x</sic><corr>b</corr></choice></lem><rdg><p>x</p></rdg></app>",
+            "<choice><sic>x</sic><corr>b</corr></choice><app><lem/><rdg>x</rdg></app>",
+        ] {
+            let found = paragraph(&format!("a{variant}c"));
+            assert_eq!(found, "abc", "{variant}");
+        }
+    }
+
+    #[test]
+    fn without_an_editors_reading_the_first_is_kept() {
+        for variant in [
+            "<choice><unclear>b</unclear><unclear>x</unclear></choice>",
+            "<app><rdg><hi>b</hi><del>x</del></rdg><rdg>x</rdg></app>",
+            "<app><rdgGrp><rdg><app><rdg>b</rdg><rdg>x</rdg></app></rdg></rdgGrp><rdg>x</rdg></app>",
+        ] {
+            let found = paragraph(&format!("a{variant}c"));
+            assert_eq!(found, "abc", "{variant}");
+        }
+    }
+
+    #[test]
+    fn what_is_not_a_reading_of_a_variant_stays() {
+        assert_eq!(paragraph("a <sic>b</sic> <orig>c</orig>"), "a b c");
+        assert_eq!(paragraph("<app><note>b</note><lem>a</lem></app>"), "a|b");
+        assert_eq!(
+            paragraph("a<choice> <b>b</b> <b>c</b></choice><choice/>"),
+            "a b c"
+        );
+        assert_eq!(
+            text("<app><title>a</title><p>b</p><choice>c</choice></app>"),
+            "a|b|c"
+        );
+    }
+
+    #[test]
+    fn a_buffered_reading_has_a_limit() {
+        let long = format!("<app><rdg>{}</rdg></app>", "<lb/>".repeat(600_000));
+        assert!(text(&long).starts_with("found a reading of over 32 MiB"));
     }
 
     const ANY_MARKUP: &str = "(<(p|note|del|choice|sic|corr|app|rdgGrp|lb break='no')/?>|\
