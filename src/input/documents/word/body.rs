@@ -1,9 +1,8 @@
-//! The text of a Word file's body, or of its notes.
+//! Extracts the text from the body of a Word file, or from its footnotes or endnotes.
 //!
-//! A paragraph (`p`) holds runs (`r`), and a run holds texts (`t`), tabs, drawings and the like.
-//! Each starts with its properties (`pPr`, `rPr`), so they are known before its content comes.
-
-use std::mem;
+//! A table (`tbl`) holds paragraphs (`p`), a paragraph holds runs (`r`), and a run holds texts
+//! (`t`), tabs, drawings and the like. Tables, paragraphs and runs start with their properties
+//! (`tblPr`, `pPr`, `rPr`), so whether text is hidden is known before that text comes.
 
 use anyhow::Result;
 use quick_xml::events::BytesStart;
@@ -13,19 +12,22 @@ use crate::input::documents::dialect::warn_of_entity;
 use crate::input::documents::events::{Event, attribute};
 use crate::input::documents::paragraphs::ParagraphWriter;
 
-pub struct Body<'a> {
+/// Writes out the text of one part as its events come.
+pub struct BodyReader<'a> {
     styles: &'a StyleSheet,
     out: &'a mut ParagraphWriter,
-    open: Vec<Element>,
-    /// Whether the last paragraph was a drop cap, which is the start of the next one.
+    /// The elements that have started and not ended, the outermost first.
+    stack: Vec<OpenElement>,
+    /// Whether the last paragraph was a drop cap. Word stores such a large initial letter as a
+    /// paragraph of its own, so the next paragraph continues its word.
     follows_drop_cap: bool,
-    /// Whether a `document` or `body` element has come, as it does only in a Word file.
-    pub is_found: bool,
+    has_found_body: bool,
 }
 
 #[derive(Clone, Copy)]
-struct Element {
+struct OpenElement {
     kind: Kind,
+    /// This starts as a copy of the parent's, and the element's properties then change it.
     hiding: Hiding,
 }
 
@@ -36,13 +38,14 @@ enum Kind {
         is_drop_cap: bool,
     },
     Run,
-    /// Those of the table, paragraph or run that holds it.
+    /// The properties of the table, paragraph or run that holds this element.
     Properties,
+    /// The only kind whose character data is text of the document.
     Text,
-    /// Separates words at both its ends.
+    /// An element that separates words at both its ends.
     Break,
     TextBox,
-    /// Nothing in it is read.
+    /// An element in which nothing is read.
     Ignored,
     Other,
 }
@@ -53,71 +56,79 @@ struct Hiding {
     by_table_style: bool,
     by_paragraph_style: bool,
     by_character_style: bool,
+    /// What the run's own properties say, if anything. It overrides all styles.
     by_run: Option<bool>,
 }
 
 impl Hiding {
     /// Like bold, `vanish` is a toggle: in two styles at once it cancels out (ECMA-376, 17.7.3).
-    fn is_hidden(self, by_default: bool) -> bool {
+    fn is_hidden(self, styles: &StyleSheet) -> bool {
         let by_styles = self.by_table_style ^ self.by_paragraph_style ^ self.by_character_style;
-        self.by_run.unwrap_or(by_default || by_styles)
+        self.by_run.unwrap_or(styles.hides_by_default || by_styles)
     }
 }
 
-impl<'a> Body<'a> {
+impl<'a> BodyReader<'a> {
     pub fn new(styles: &'a StyleSheet, out: &'a mut ParagraphWriter) -> Self {
         Self {
             styles,
             out,
-            open: Vec::new(),
+            stack: Vec::new(),
             follows_drop_cap: false,
-            is_found: false,
+            has_found_body: false,
         }
     }
 
+    /// Whether there has been a `document` or `body` element, which only a Word file has.
+    pub fn has_found_body(&self) -> bool {
+        self.has_found_body
+    }
+
+    /// Takes the next event of the part.
     pub fn handle(&mut self, event: Event) -> Result<()> {
-        let is_in_text = self
-            .open
-            .last()
-            .is_some_and(|parent| parent.kind == Kind::Text);
+        let parent = self.stack.last();
+        let is_in_text = parent.is_some_and(|parent| parent.kind == Kind::Text);
         match event {
-            Event::Start(element) => self.start(&element),
-            Event::End => self.end(),
+            Event::Start(element) => self.start_element(&element),
+            Event::End => self.end_element(),
             Event::Text(text) if is_in_text => self.out.write(&text),
             Event::UnknownEntity(name) if is_in_text => {
                 warn_of_entity(&name, self.out)?;
                 self.out.write(" ")
             }
-            _ => Ok(()),
+            Event::Text(_) | Event::UnknownEntity(_) => Ok(()),
         }
     }
 
-    fn start(&mut self, element: &BytesStart) -> Result<()> {
-        let parent = self.open.last().copied();
-        let mut hiding = parent.map(|parent| parent.hiding).unwrap_or_default();
-        let name = element.local_name();
-        let kind = match (parent.map(|parent| parent.kind), name.as_ref()) {
-            (Some(Kind::Ignored), _) => Kind::Ignored,
-            (Some(Kind::Properties), _) => {
-                self.apply(element);
+    fn start_element(&mut self, element: &BytesStart) -> Result<()> {
+        let parent = self.stack.last().copied().unwrap_or(OpenElement {
+            kind: Kind::Other,
+            hiding: Hiding::default(),
+        });
+        let mut hiding = parent.hiding;
+        let kind = match (parent.kind, element.local_name().as_ref()) {
+            (Kind::Ignored, _) => Kind::Ignored,
+            (Kind::Properties, _) => {
+                self.apply_property(element);
                 Kind::Ignored
             }
             (_, "tblPr" | "pPr" | "rPr") => Kind::Properties,
-            (Some(Kind::Run), _) if hiding.is_hidden(self.styles.hides_by_default) => Kind::Ignored,
-            _ => self.start_content(element, &mut hiding)?,
+            (Kind::Run, _) if hiding.is_hidden(self.styles) => Kind::Ignored,
+            (_, name) => self.start_content(name, &mut hiding)?,
         };
-        self.open.push(Element { kind, hiding });
+        self.stack.push(OpenElement { kind, hiding });
         Ok(())
     }
 
-    fn start_content(&mut self, element: &BytesStart, hiding: &mut Hiding) -> Result<Kind> {
-        let name = element.local_name();
-        if let Some(what) = text_kept_elsewhere(name.as_ref()) {
+    /// Starts an element that is neither ignored nor a property, and returns its kind. A table, a
+    /// paragraph or a run resets its own level of `hiding`, which it does not inherit.
+    fn start_content(&mut self, name: &str, hiding: &mut Hiding) -> Result<Kind> {
+        if let Some(what) = text_kept_elsewhere(name) {
             self.out.warn_of_skipping(what)?;
         }
-        Ok(match name.as_ref() {
+        let kind = match name {
             "document" | "body" => {
-                self.is_found = true;
+                self.has_found_body = true;
                 Kind::Other
             }
             "tbl" => {
@@ -125,21 +136,20 @@ impl<'a> Body<'a> {
                 Kind::Table
             }
             "p" => {
-                if !mem::take(&mut self.follows_drop_cap) {
+                if !self.follows_drop_cap {
                     self.out.end_paragraph();
                 }
-                hiding.by_paragraph_style = self.styles.hides(&self.styles.usual_paragraph);
+                self.follows_drop_cap = false;
+                hiding.by_paragraph_style = self.styles.hides(&self.styles.default_paragraph_style);
                 Kind::Paragraph { is_drop_cap: false }
             }
             "r" => {
-                *hiding = Hiding {
-                    by_character_style: false,
-                    by_run: None,
-                    ..*hiding
-                };
+                hiding.by_character_style = false;
+                hiding.by_run = None;
                 Kind::Run
             }
             "t" => Kind::Text,
+            // Tabs, line breaks, a symbol from a special font, and a formula.
             "tab" | "ptab" | "br" | "cr" | "sym" | "oMath" => {
                 self.out.write(" ")?;
                 Kind::Break
@@ -152,27 +162,28 @@ impl<'a> Body<'a> {
                 self.out.start_note()?;
                 Kind::TextBox
             }
-            // A fallback says again, for older programs, what stands before it.
-            "del" | "moveFrom" | "Fallback" | "rt" => Kind::Ignored,
+            // Text that a tracked change has deleted or moved away, and a guide to pronunciation.
+            "del" | "moveFrom" | "rt" => Kind::Ignored,
+            // A fallback repeats, for older programs, what stands before it.
+            "Fallback" => Kind::Ignored,
             _ => Kind::Other,
-        })
+        };
+        Ok(kind)
     }
 
-    /// Gives a property to the element whose properties are open.
-    fn apply(&mut self, property: &BytesStart) {
-        let [.., Element { kind, hiding }, _] = &mut self.open[..] else {
+    /// Applies a property to the table, paragraph or run whose properties are open.
+    fn apply_property(&mut self, property: &BytesStart) {
+        let [.., owner, _properties] = self.stack.as_mut_slice() else {
             return;
         };
-        let style_hides =
-            || attribute(property, "val").is_some_and(|name| self.styles.hides(&name));
-        match (kind, property.local_name().as_ref()) {
+        let style_hides = || attribute(property, "val").is_some_and(|id| self.styles.hides(&id));
+        let hiding = &mut owner.hiding;
+        match (&mut owner.kind, property.local_name().as_ref()) {
             (Kind::Table, "tblStyle") => hiding.by_table_style = style_hides(),
             (Kind::Paragraph { .. }, "pStyle") => hiding.by_paragraph_style = style_hides(),
             (Kind::Paragraph { is_drop_cap }, "framePr") => {
-                *is_drop_cap = matches!(
-                    attribute(property, "dropCap").as_deref(),
-                    Some("drop" | "margin")
-                );
+                let position = attribute(property, "dropCap");
+                *is_drop_cap = matches!(position.as_deref(), Some("drop" | "margin"));
             }
             (Kind::Run, "rStyle") => hiding.by_character_style = style_hides(),
             (Kind::Run, "vanish") => hiding.by_run = Some(is_on(property)),
@@ -180,8 +191,8 @@ impl<'a> Body<'a> {
         }
     }
 
-    fn end(&mut self) -> Result<()> {
-        match self.open.pop().map(|element| element.kind) {
+    fn end_element(&mut self) -> Result<()> {
+        match self.stack.pop().map(|element| element.kind) {
             Some(Kind::Paragraph { is_drop_cap: true }) => self.follows_drop_cap = true,
             Some(Kind::Paragraph { is_drop_cap: false }) => self.out.end_paragraph(),
             Some(Kind::Break) => self.out.write(" ")?,
@@ -195,7 +206,7 @@ impl<'a> Body<'a> {
     }
 }
 
-/// What an element stands for, if its text is in a part or a format that is not read.
+/// Describes what an element stands for, if its text is in a part or a format that is not read.
 fn text_kept_elsewhere(name: &str) -> Option<&'static str> {
     match name {
         "altChunk" | "subDoc" => Some("an inserted file (altChunk or subDoc)"),

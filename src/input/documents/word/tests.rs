@@ -1,4 +1,4 @@
-//! Word files, from their parts to their text.
+//! Tests of the Word reader, from the XML parts of a file to its text.
 
 use proptest::prelude::*;
 
@@ -6,12 +6,15 @@ use super::super::testing::text_of_archive;
 use super::read;
 use crate::testing::seeded;
 
+/// `Secret` hides text, and `Heir` inherits that. `Seen` undoes it. `Mark` hides only the mark at
+/// the end of a paragraph, and is based on itself.
 const STYLES: &str = "<styles>\
     <style styleId='Secret'><rPr><vanish/></rPr></style>\
     <style styleId='Heir'><basedOn val='Secret'/></style>\
     <style styleId='Seen'><basedOn val='Secret'/><rPr><vanish val='0'/></rPr></style>\
     <style styleId='Mark'><pPr><rPr><vanish/></rPr></pPr><basedOn val='Mark'/></style></styles>";
 
+/// The text of a file with this style sheet and this content in its body.
 fn with_styles(styles: &str, body: &str) -> String {
     let body = format!("<body>{body}</body>");
     text_of_archive(
@@ -24,10 +27,12 @@ fn text(body: &str) -> String {
     with_styles(STYLES, body)
 }
 
+/// The XML of a run.
 fn run(properties: &str, text: &str) -> String {
     format!("<r><rPr>{properties}</rPr><t>{text}</t></r>")
 }
 
+/// The XML of a paragraph.
 fn paragraph(properties: &str, runs: &[String]) -> String {
     format!("<p><pPr>{properties}</pPr>{}</p>", runs.concat())
 }
@@ -76,59 +81,85 @@ fn a_style_hides_text_unless_the_run_or_a_second_style_undoes_it() {
         let body = paragraph("", &[run("", "a")]) + &paragraph(of_paragraph, &[run(of_run, "b")]);
         assert_eq!(text(&body), shown, "{of_paragraph} {of_run}");
     }
-    let cell = paragraph("", &[run("", "x"), run("<vanish val='0'/>", "a")]);
-    assert_eq!(
-        text(&format!(
-            "<tbl><tblPr><tblStyle val='Secret'/></tblPr>{cell}</tbl>"
-        )),
-        "a"
-    );
+}
+
+/// A paragraph with an `x` that its styles may hide, and an `a` that is shown whatever they say.
+fn paragraph_with_one_run_shown() -> String {
+    paragraph("", &[run("", "x"), run("<vanish val='0'/>", "a")])
+}
+
+#[test]
+fn the_style_of_a_table_hides_text() {
+    let cell = paragraph_with_one_run_shown();
+    let table = format!("<tbl><tblPr><tblStyle val='Secret'/></tblPr>{cell}</tbl>");
+    assert_eq!(text(&table), "a");
+}
+
+#[test]
+fn the_defaults_of_a_document_hide_text() {
     for styles in [
         "<style type='paragraph' default='1' styleId='Normal'><rPr><vanish/></rPr></style>",
         "<rPrDefault><rPr><vanish/></rPr></rPrDefault>",
     ] {
-        assert_eq!(with_styles(styles, &cell), "a");
+        assert_eq!(with_styles(styles, &paragraph_with_one_run_shown()), "a");
     }
 }
 
 #[test]
 fn text_that_is_kept_elsewhere_gets_one_warning() {
-    let said = |rest| text(&(paragraph("", &[run("", "a")]) + rest));
+    let text_with = |rest| text(&(paragraph("", &[run("", "a")]) + rest));
     assert_eq!(
-        said("<dgm:relIds/><c:chart/>"),
+        text_with("<dgm:relIds/><c:chart/>"),
         "a|!skipped any text in SmartArt"
     );
-    assert!(said("<w:altChunk/>").contains("altChunk"));
+    assert!(text_with("<w:altChunk/>").contains("altChunk"));
     assert_eq!(
-        said("<del><altChunk/></del><r><rPr><vanish/></rPr><chart/></r>"),
+        text_with("<del><altChunk/></del><r><rPr><vanish/></rPr><chart/></r>"),
         "a"
     );
 }
 
+fn relationship(kind: &str, target: &str) -> String {
+    format!("<Relationship Type='http://x/{kind}' Target='{target}'/>")
+}
+
+fn part_with_text(text: &str) -> String {
+    format!("<body>{}</body>", paragraph("", &[run("", text)]))
+}
+
+/// The text of a file whose main part has an unusual name, this content and these relationships.
+/// The parts with the usual names are there too, and must not be read.
+fn with_relationships(main_part: &str, relationships: &str) -> String {
+    let root = relationship("thumbnail", "x") + &relationship("officeDocument", "/text/main.xml");
+    let parts = [
+        ("_rels/.rels", root.as_str()),
+        ("text/main.xml", main_part),
+        ("text/_rels/main.xml.rels", relationships),
+        ("Notes/a b.xml", &part_with_text("note")),
+        ("word/document.xml", &part_with_text("stale")),
+        ("text/footnotes.xml", &part_with_text("stale")),
+    ];
+    text_of_archive(&parts, read)
+}
+
 #[test]
 fn parts_are_found_by_their_relationships() {
-    let link = |kind, target| format!("<Relationship Type='http://x/{kind}' Target='{target}'/>");
-    let part = |text| format!("<body>{}</body>", paragraph("", &[run("", text)]));
-    let with = |main: &str, links: &str| {
-        let parts = [
-            (
-                "_rels/.rels",
-                &*(link("thumbnail", "x") + &link("officeDocument", "/text/main.xml")),
-            ),
-            ("text/main.xml", main),
-            ("text/_rels/main.xml.rels", links),
-            ("Notes/a b.xml", &part("note")),
-            ("word/document.xml", &part("stale")),
-            ("text/footnotes.xml", &part("stale")),
-        ];
-        text_of_archive(&parts, read)
-    };
-    assert_eq!(
-        with(&part("a"), &link("endnotes", "../notes/a%20b.xml")),
-        "a|note"
-    );
-    assert!(with(&part("a"), &link("footnotes", "gone")).starts_with("a|!found no text/gone"));
-    assert!(with("<workbook/>", "<none/>").starts_with("found no body"));
+    let endnotes = relationship("endnotes", "../notes/a%20b.xml");
+    let found = with_relationships(&part_with_text("a"), &endnotes);
+    assert_eq!(found, "a|note");
+}
+
+#[test]
+fn missing_notes_get_a_warning() {
+    let footnotes = relationship("footnotes", "gone");
+    let found = with_relationships(&part_with_text("a"), &footnotes);
+    assert!(found.starts_with("a|!found no text/gone"), "{found}");
+}
+
+#[test]
+fn a_workbook_is_refused() {
+    let found = with_relationships("<workbook/>", "<none/>");
+    assert!(found.starts_with("found no body"), "{found}");
 }
 
 const ANY_MARKUP: &str = "(<(p|r|t|rPr|pPr|vanish|txbxContent|framePr dropCap='drop')/?>|\
