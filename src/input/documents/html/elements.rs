@@ -1,13 +1,18 @@
-//! What each element of HTML does to its text, as a browser's own style sheet has it.
+//! What each element of HTML does to its text: whether it hides it, or separates words or
+//! paragraphs.
+//!
+//! This follows a browser's default style sheet and the element's own attributes. A page's style
+//! sheets are not applied.
 
 use crate::input::documents::role::Role;
 
 /// The attributes that [`is_hidden_by_attributes`] asks for.
 pub const DISPLAY_ATTRIBUTES: [&str; 3] = ["hidden", "style", "open"];
 
-/// What an `srcdoc` attribute holds, for the warning that it is not read.
+/// Describes the page that an `srcdoc` attribute holds, for the warning that it is not read.
 pub const INLINE_PAGE: &str = "an iframe's srcdoc";
 
+/// The role that an element has by its name alone.
 pub fn role(name: &str) -> Role {
     match name {
         "script" | "style" | "title" | "template" | "noscript" | "noframes" | "noembed"
@@ -25,41 +30,59 @@ pub fn role(name: &str) -> Role {
     }
 }
 
-/// Whether an element's own attributes hide it. `attribute` gives the value of one.
+/// Whether an element's own attributes hide it. `attribute` looks up the value of one by its name.
 pub fn is_hidden_by_attributes(name: &str, attribute: impl Fn(&str) -> Option<String>) -> bool {
     // A page that hides all of itself means to show it once its scripts have run.
     if matches!(name, "html" | "body") {
         return false;
     }
-    match attribute("style").and_then(|style| display(&style)) {
-        Some(display) => display == "none",
-        None if name == "dialog" && attribute("open").is_none() => true,
-        None => attribute("hidden").is_some_and(|value| !value.eq_ignore_ascii_case("until-found")),
+    if let Some(style) = attribute("style")
+        && let Some(display) = display_property(&style)
+    {
+        return display == "none";
     }
+    if name == "dialog" && attribute("open").is_none() {
+        return true;
+    }
+    // Text that is hidden "until-found" is only collapsed, and a search of the page shows it.
+    attribute("hidden").is_some_and(|value| !value.eq_ignore_ascii_case("until-found"))
 }
 
-/// The value of `display` in a `style` attribute: the last one, unless another is `!important`.
-fn display(style: &str) -> Option<String> {
-    let mut pieces = style.split("/*");
-    let start = pieces.next();
-    let after_comments = pieces.filter_map(|piece| Some(piece.split_once("*/")?.1));
-    let style = start
-        .into_iter()
-        .chain(after_comments)
-        .collect::<String>()
-        .to_ascii_lowercase();
-
-    let declarations = style
-        .split(';')
-        .filter_map(|declaration| declaration.split_once(':'));
-    let values = declarations.filter(|(property, _)| property.trim() == "display");
-    let (_, value) = values.max_by_key(|(_, value)| value.contains('!'))?;
-    let keyword = value.split('!').next().unwrap_or_default().trim();
+/// The value of `display` in a `style` attribute, in lower case. If there are several, the last
+/// counts, except that one marked `!important` overrides any that is not.
+fn display_property(style: &str) -> Option<String> {
+    let style = without_comments(style).to_ascii_lowercase();
+    let mut winner: Option<&str> = None;
+    for declaration in style.split(';') {
+        if let Some((property, value)) = declaration.split_once(':')
+            && property.trim() == "display"
+            && (is_important(value) || !winner.is_some_and(is_important))
+        {
+            winner = Some(value);
+        }
+    }
+    let keyword = winner?.split('!').next().unwrap_or_default().trim();
     (!keyword.is_empty()).then(|| keyword.into())
 }
 
-/// Whether a page may leave out this element's end tag, and still be right.
-pub fn may_stay_open(name: &str) -> bool {
+fn is_important(value: &str) -> bool {
+    value.contains('!')
+}
+
+/// Removes each `/* comment */` from CSS.
+fn without_comments(css: &str) -> String {
+    let mut pieces = css.split("/*");
+    let mut kept = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        if let Some((_comment, after)) = piece.split_once("*/") {
+            kept.push_str(after);
+        }
+    }
+    kept
+}
+
+/// Whether a valid page may leave out this element's end tag.
+pub fn has_optional_end_tag(name: &str) -> bool {
     matches!(
         name,
         "p" | "li" | "dt" | "dd" | "tbody" | "tr" | "td" | "th" | "option" | "rt" | "rp"

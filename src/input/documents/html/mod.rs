@@ -1,7 +1,9 @@
-//! Web pages, however loosely they are written.
+//! Reads web pages, however loosely they are written, in one pass and in bounded memory.
 //!
-//! html5gum cuts a page into tokens, and html5ever's tree builder decides what holds what.
-//! html5ever's own tokenizer takes quadratic time over a tag with very many attributes.
+//! html5gum cuts a page into tokens, and `page` hands those to html5ever's tree builder, which
+//! decides what holds what as a browser would. `tree` turns the builder's actions into text.
+//! html5ever's own tokenizer is not used, because it takes quadratic time over a tag with very many
+//! attributes.
 
 pub mod elements;
 mod page;
@@ -20,17 +22,7 @@ use super::paragraphs::ParagraphWriter;
 use super::syntax::Syntax;
 use crate::input::FileEncoding;
 
-/// The text of one of HTML's entities, which many XML files use too.
-pub fn entity_text(name: &str) -> Option<String> {
-    let reference = format!("&{name};");
-    let Some(Ok(Token::String(text))) = Tokenizer::new(&reference).next() else {
-        return None;
-    };
-    String::from_utf8(text.to_vec())
-        .ok()
-        .filter(|text| name == "semi" || !text.ends_with(';'))
-}
-
+/// Writes out the text that a browser would show. `encoding` applies if the page declares none.
 pub fn read(
     bytes: impl Read,
     encoding: FileEncoding,
@@ -38,42 +30,61 @@ pub fn read(
     out: &mut ParagraphWriter,
 ) -> Result<()> {
     let token_size = Cell::new(0);
+    let source = IoReader::new(MarkupReader::new(bytes, encoding, syntax, &token_size)?);
+
+    // The page gets each event from the callback. The tokenizer yields only what that returns,
+    // which is either an error or a state for the tokenizer to switch to.
     let page = RefCell::new(Page::new(syntax, out));
-    let emitter = CallbackEmitter::new(|event: Event<'_>, _: Span<()>| {
+    let callback = |event: Event<'_>, _: Span<()>| {
+        // A syntax error is reported in the middle of a token, and does not end it.
         if !matches!(event, Event::Error(_)) {
             token_size.set(0);
         }
         page.borrow_mut().handle(event).transpose()
-    });
-    let emitter = WithCdata {
-        emitter,
-        is_allowed: || page.borrow().allows_cdata(),
     };
-    let source = IoReader::new(MarkupReader::new(bytes, encoding, syntax, &token_size)?);
+    let emitter = CdataEmitter {
+        inner: CallbackEmitter::new(callback),
+        allows_cdata: || page.borrow().allows_cdata(),
+    };
     let mut tokenizer = Tokenizer::new_with_emitter(source, emitter);
-    while let Some(state) = tokenizer.next() {
-        tokenizer.set_state(state??);
+    while let Some(read_result) = tokenizer.next() {
+        let page_result = read_result?;
+        tokenizer.set_state(page_result?);
     }
     drop(tokenizer);
     page.into_inner().finish()
 }
 
-/// Answers the one question that the tokenizer asks: whether `<![CDATA[` starts text or a comment.
-struct WithCdata<E, F> {
-    emitter: E,
-    is_allowed: F,
+/// Wraps an emitter, to tell the tokenizer whether `<![CDATA[` starts text or a comment. That
+/// depends on the open elements, which only the tree builder knows.
+struct CdataEmitter<E, F> {
+    inner: E,
+    allows_cdata: F,
 }
 
-impl<E: Emitter, F: Fn() -> bool> ForwardingEmitter for WithCdata<E, F> {
+impl<E: Emitter, F: Fn() -> bool> ForwardingEmitter for CdataEmitter<E, F> {
     type Token = E::Token;
 
     fn inner(&mut self) -> &mut impl Emitter<Token = E::Token> {
-        &mut self.emitter
+        &mut self.inner
     }
 
     fn adjusted_current_node_present_but_not_in_html_namespace(&mut self) -> bool {
-        (self.is_allowed)()
+        (self.allows_cdata)()
     }
+}
+
+/// The text that `&name;` stands for in HTML, if any. Many XML files use these entities too.
+pub fn entity_text(name: &str) -> Option<String> {
+    let reference = format!("&{name};");
+    let Some(Ok(Token::String(text))) = Tokenizer::new(&reference).next() else {
+        return None;
+    };
+    let text = String::from_utf8(text.to_vec()).ok()?;
+    // The semicolon is left over if the name is unknown, or if only its start is known, as `not`
+    // is in `&notit;`. The entity `&semi;` really is a semicolon.
+    let is_whole_name = name == "semi" || !text.ends_with(';');
+    is_whole_name.then_some(text)
 }
 
 #[cfg(test)]
@@ -95,12 +106,9 @@ mod tests {
 
     #[test]
     fn blocks_and_breaks_separate_words_and_inline_markup_does_not() {
-        assert_eq!(
-            text(
-                "<P><b>T</b>he\ncaf&eacute;<br>isn&#8217;t<p> <li>a<td>b</li><x-y>c</x-y>d<!-- e -->f"
-            ),
-            "The café isn’t|a|b|cdf"
-        );
+        let page =
+            "<P><b>T</b>he\ncaf&eacute;<br>isn&#8217;t<p> <li>a<td>b</li><x-y>c</x-y>d<!-- e -->f";
+        assert_eq!(text(page), "The café isn’t|a|b|cdf");
     }
 
     #[test]
@@ -181,10 +189,9 @@ mod tests {
 
     #[test]
     fn only_a_whole_name_is_an_entity() {
-        assert_eq!(
-            ["semi", "notit", "not"].map(entity_text),
-            [Some(";".into()), None, Some("¬".into())]
-        );
+        assert_eq!(entity_text("semi").as_deref(), Some(";"));
+        assert_eq!(entity_text("not").as_deref(), Some("¬"));
+        assert_eq!(entity_text("notit"), None);
     }
 
     #[test]

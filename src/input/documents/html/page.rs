@@ -1,8 +1,12 @@
-//! Feeds the tokens of a page to the tree builder, and writes out the text that comes of them.
+//! Connects html5gum's tokenizer to html5ever's tree builder, and writes out the resulting text.
+//!
+//! The tokenizer reports a start tag in pieces, which are gathered here into one token for the
+//! builder. After each token, the builder's [`Tree`] has the text that the token added, if any.
 
 use std::rc::Rc;
 
 use anyhow::Result;
+use html5ever::tendril::StrTendril;
 use html5ever::tokenizer::states::RawKind;
 use html5ever::tokenizer::{Doctype, Tag, TagKind, Token, TokenSink, TokenSinkResult};
 use html5ever::tree_builder::TreeBuilder;
@@ -16,13 +20,17 @@ use crate::input::documents::paragraphs::ParagraphWriter;
 use crate::input::documents::syntax::Syntax;
 use crate::input::excerpt;
 
-/// The builder looks through all open elements for most tags, so deeper ones are closed at once.
-/// Chromium flattens its tree at this depth too.
-const DEEPEST: usize = 512;
+/// Elements deeper than this are closed as soon as they open, because for most tags the builder
+/// looks through all open elements. Chromium flattens its tree at this depth too.
+const MAX_DEPTH: usize = 512;
 
-/// The attributes that the builder itself looks at, or that hold text.
-const OTHER_ATTRIBUTES: [&str; 3] = ["type", "encoding", "srcdoc"];
+/// The attributes that are passed to the builder: two that it looks at, and one that holds text.
+const BUILDER_ATTRIBUTES: [&str; 3] = ["type", "encoding", "srcdoc"];
 
+/// The builder takes a line number with each token, but only for errors, which are ignored.
+const NO_LINE_NUMBER: u64 = 0;
+
+/// The state of reading one page.
 pub struct Page<'a> {
     builder: TreeBuilder<Rc<Element>, Tree>,
     syntax: Syntax,
@@ -31,66 +39,54 @@ pub struct Page<'a> {
     out: &'a mut ParagraphWriter,
 }
 
-/// Only the attributes that matter are kept, so a tag may have any number of others.
-#[derive(Default)]
-struct StartTag {
-    name: LocalName,
-    attributes: Vec<(&'static str, String)>,
-    /// Whether the next value belongs to the last of the `attributes`.
-    awaits_value: bool,
-}
-
 /// What the builder has made of a token.
 struct Outcome {
-    /// The state for the tokenizer to go on in, after a tag whose content is no markup.
+    /// The state that the tokenizer must switch to, after a tag such as `<script>` whose content
+    /// is not markup.
     next_state: Option<State>,
+    /// The last element that the token opened.
     opened: Option<Rc<Element>>,
 }
 
 impl<'a> Page<'a> {
     pub fn new(syntax: Syntax, out: &'a mut ParagraphWriter) -> Self {
-        let builder = TreeBuilder::new(Tree::new(), Default::default());
         Self {
-            builder,
+            builder: TreeBuilder::new(Tree::new(), Default::default()),
             syntax,
             tag: StartTag::default(),
             out,
         }
     }
 
-    /// Returns the state for the tokenizer to go on in, if that must change.
+    /// Takes the tokenizer's next event. Returns the state that it must switch to, if any.
     pub fn handle(&mut self, event: Event) -> Result<Option<State>> {
-        let text = String::from_utf8_lossy;
-        let tendril = |bytes| text(bytes).as_ref().into();
         match event {
-            Event::OpenStartTag { name } => {
-                self.tag = StartTag {
-                    name: text(name).into(),
-                    ..StartTag::default()
-                };
-            }
+            Event::OpenStartTag { name } => self.tag = StartTag::new(to_name(name)),
             Event::AttributeName { name } => self.tag.add_attribute(name),
             Event::AttributeValue { value } => self.tag.add_value(value),
-            Event::CloseStartTag { self_closing } => return self.start(self_closing),
-            Event::EndTag { name } => self.end(text(name).into())?,
-            Event::String { value } => drop(self.build(Token::CharacterTokens(tendril(value)))?),
-            // An old doctype decides whether a table ends a paragraph.
+            Event::CloseStartTag { self_closing } => return self.start_element(self_closing),
+            Event::EndTag { name } => self.end_element(to_name(name))?,
+            Event::String { value } => {
+                self.process(Token::CharacterTokens(to_tendril(value)))?;
+            }
+            // The doctype matters because it decides whether a table ends a paragraph.
             Event::Doctype {
                 name,
                 public_identifier,
                 system_identifier,
                 force_quirks,
             } => {
-                self.build(Token::DoctypeToken(Doctype {
-                    name: Some(tendril(name)),
-                    public_id: public_identifier.map(tendril),
-                    system_id: system_identifier.map(tendril),
+                self.process(Token::DoctypeToken(Doctype {
+                    name: Some(to_tendril(name)),
+                    public_id: public_identifier.map(to_tendril),
+                    system_id: system_identifier.map(to_tendril),
                     force_quirks,
                 }))?;
             }
-            // The builder holds back the text of a table until the next token of another kind.
+            // The builder holds back the text of a table until the next token of another kind, so
+            // it is told of a comment, though not of its content.
             Event::Comment { .. } | Event::ProcessingInstruction { .. } => {
-                self.build(Token::CommentToken(Default::default()))?;
+                self.process(Token::CommentToken(StrTendril::new()))?;
             }
             Event::Error(_) => {}
         }
@@ -105,85 +101,89 @@ impl<'a> Page<'a> {
                 .adjusted_current_node_present_but_not_in_html_namespace()
     }
 
+    /// Ends the page, with a warning if an element that was never closed has hidden the rest.
     pub fn finish(mut self) -> Result<()> {
-        let _ = self.builder.process_token(Token::EOFToken, 0);
+        let _ = self.builder.process_token(Token::EOFToken, NO_LINE_NUMBER);
         self.builder.end();
-        let changes = self.builder.sink.changes.take();
+        let changes = self.builder.sink.take_changes();
         self.write(changes.pieces)?;
         self.out.end_paragraph();
-        match changes.closed.iter().rfind(|element| element.hides()) {
-            Some(unclosed) if !elements::may_stay_open(unclosed.name()) => {
-                let name = excerpt(unclosed.name());
-                self.out.warn(format!(
-                    "skipped all that follows the unclosed element {name}"
-                ))
-            }
-            _ => Ok(()),
+
+        // The builder has just closed all that was open, from the inside out.
+        if let Some(outermost) = changes.closed.iter().rfind(|element| element.hides())
+            && !elements::has_optional_end_tag(outermost.name())
+        {
+            let name = excerpt(outermost.name());
+            let warning = format!("skipped all that follows the unclosed element {name}");
+            self.out.warn(warning)?;
         }
+        Ok(())
     }
 
-    fn start(&mut self, self_closing: bool) -> Result<Option<State>> {
+    /// Gives the builder the start tag that has been gathered. `self_closing` is whether it ended
+    /// in `/>`. Returns the state that the tokenizer must switch to, if any.
+    fn start_element(&mut self, self_closing: bool) -> Result<Option<State>> {
         let name = self.tag.name.clone();
-        // HTML ignores the slash of `<script/>`, but in XHTML any element may close itself.
-        let closes_itself = self_closing && self.syntax != Syntax::Html;
+        // HTML ignores the slash of `<script/>`, but in XHTML any element may close itself. The
+        // builder knows only HTML, so it gets a start tag and an end tag for such an element.
+        let needs_end_tag = self_closing && self.syntax != Syntax::Html;
         let tag = Tag {
-            self_closing: self_closing && !closes_itself,
+            self_closing: self_closing && !needs_end_tag,
             attrs: self.tag.attributes_for_builder(),
             ..bare_tag(TagKind::StartTag, name.clone())
         };
-        let Outcome { next_state, opened } = self.build(Token::TagToken(tag))?;
+        let Outcome { next_state, opened } = self.process(Token::TagToken(tag))?;
         let Some(element) = opened else {
-            // The builder ignores a cell that has no table, but a fragment's cells are still apart.
+            // The builder ignores a cell outside a table, but in a fragment of a page the cells
+            // should still be separate paragraphs.
             if matches!(&*name, "td" | "th") {
                 self.out.end_paragraph();
             }
             return Ok(next_state);
         };
 
-        let is_in_view = element.parent().is_some_and(|parent| parent.is_shown());
-        let has_own_page = self
-            .tag
-            .attribute("srcdoc")
-            .is_some_and(|page| !page.is_empty());
-        if has_own_page && is_in_view && !self.tag.is_hidden_by_attributes() {
+        let is_parent_shown = element.parent().is_some_and(|parent| parent.is_shown());
+        if is_parent_shown && self.tag.has_inline_page() && !self.tag.is_hidden() {
             self.out.warn_of_skipping(elements::INLINE_PAGE)?;
         }
-        // Where hiding starts, one more level is allowed.
-        let may_be_deep = next_state.is_some() || is_in_view && element.hides();
-        let is_too_deep = !may_be_deep && element.ancestors().count() > DEEPEST;
-        if is_too_deep && !is_in_view {
+
+        // An element whose content is not markup, or where hiding starts, may be one level over
+        // the limit. If it were closed at once, its content would be read as text of the page.
+        let is_exempt = next_state.is_some() || (is_parent_shown && element.hides());
+        let is_too_deep = !is_exempt && element.ancestors().count() > MAX_DEPTH;
+        if is_too_deep && !is_parent_shown {
             self.out.warn(format!(
-                "hidden text may be counted, as it is over {DEEPEST} elements deep"
+                "hidden text may be counted, as it is over {MAX_DEPTH} elements deep"
             ))?;
         }
-        if closes_itself || is_too_deep {
-            return self.end(name).map(|()| None);
+        if needs_end_tag || is_too_deep {
+            self.end_element(name)?;
+            return Ok(None);
         }
         Ok(next_state)
     }
 
-    fn end(&mut self, name: LocalName) -> Result<()> {
-        self.build(Token::TagToken(bare_tag(TagKind::EndTag, name)))
-            .map(drop)
+    fn end_element(&mut self, name: LocalName) -> Result<()> {
+        self.process(Token::TagToken(bare_tag(TagKind::EndTag, name)))?;
+        Ok(())
     }
 
-    fn build(&mut self, token: Token) -> Result<Outcome> {
-        let next_state = match self.builder.process_token(token, 0) {
+    /// Gives a token to the builder, and writes out whatever text it adds.
+    fn process(&mut self, token: Token) -> Result<Outcome> {
+        let next_state = match self.builder.process_token(token, NO_LINE_NUMBER) {
             TokenSinkResult::RawData(RawKind::Rcdata) => Some(State::RcData),
             TokenSinkResult::RawData(RawKind::Rawtext) => Some(State::RawText),
             TokenSinkResult::RawData(_) => Some(State::ScriptData),
             TokenSinkResult::Plaintext => Some(State::PlainText),
             _ => None,
         };
-        let changes = self.builder.sink.changes.take();
+        let changes = self.builder.sink.take_changes();
         self.write(changes.pieces)?;
-        if changes
-            .moved_while_hidden
-            .iter()
-            .any(|element| element.is_shown())
-        {
-            self.out
-                .warn("text may be missing where a hidden element overlaps another")?;
+
+        // The text of an element that has been moved into view was dropped while it was hidden.
+        if changes.moved_while_hidden.iter().any(Element::is_shown) {
+            let warning = "text may be missing where a hidden element overlaps another";
+            self.out.warn(warning)?;
         }
         Ok(Outcome {
             next_state,
@@ -203,51 +203,84 @@ impl<'a> Page<'a> {
     }
 }
 
+/// A start tag, with only the attributes that matter, so that it may have any number of others.
+#[derive(Default)]
+struct StartTag {
+    name: LocalName,
+    /// The name and the value of each attribute that is kept.
+    attributes: Vec<(&'static str, String)>,
+    /// Whether the next value belongs to the last of the `attributes`.
+    awaits_value: bool,
+}
+
 impl StartTag {
-    /// Of two attributes with one name, the first counts.
+    fn new(name: LocalName) -> Self {
+        Self {
+            name,
+            ..Self::default()
+        }
+    }
+
+    /// Adds an attribute with an empty value. Of two attributes with one name, the first counts.
     fn add_attribute(&mut self, name: &[u8]) {
-        let mut wanted = DISPLAY_ATTRIBUTES.into_iter().chain(OTHER_ATTRIBUTES);
-        let known = wanted.find(|wanted| wanted.as_bytes() == name);
-        let new = known.filter(|&name| self.attributes.iter().all(|&(other, _)| other != name));
-        self.awaits_value = new.is_some();
-        self.attributes
-            .extend(new.map(|name| (name, String::new())));
+        self.awaits_value = false;
+        let mut wanted = DISPLAY_ATTRIBUTES.into_iter().chain(BUILDER_ATTRIBUTES);
+        if let Some(name) = wanted.find(|wanted| wanted.as_bytes() == name)
+            && self.attribute(name).is_none()
+        {
+            self.attributes.push((name, String::new()));
+            self.awaits_value = true;
+        }
     }
 
     fn add_value(&mut self, bytes: &[u8]) {
-        if let Some((_, value)) = self.attributes.last_mut().filter(|_| self.awaits_value) {
+        if self.awaits_value
+            && let Some((_, value)) = self.attributes.last_mut()
+        {
             *value = String::from_utf8_lossy(bytes).into();
         }
         self.awaits_value = false;
     }
 
-    fn attribute(&self, name: &str) -> Option<String> {
-        self.attributes
-            .iter()
-            .find(|&&(each, _)| each == name)
-            .map(|(_, value)| value.clone())
+    fn attribute(&self, wanted: &str) -> Option<&str> {
+        let (_, value) = self.attributes.iter().find(|(name, _)| *name == wanted)?;
+        Some(value)
     }
 
-    fn is_hidden_by_attributes(&self) -> bool {
-        elements::is_hidden_by_attributes(&self.name, |name| self.attribute(name))
+    /// Whether it holds a whole page in an attribute, as an `iframe` may.
+    fn has_inline_page(&self) -> bool {
+        let page = self.attribute("srcdoc");
+        page.is_some_and(|page| !page.is_empty())
     }
 
-    /// Whatever hides the element becomes a bare `hidden`, which is all that the tree looks for.
+    fn is_hidden(&self) -> bool {
+        let value_of = |name: &str| self.attribute(name).map(String::from);
+        elements::is_hidden_by_attributes(&self.name, value_of)
+    }
+
+    /// Whatever hides the element becomes a bare `hidden`, which is all that [`Tree`] looks for.
     fn attributes_for_builder(&self) -> Vec<Attribute> {
-        let others = self
-            .attributes
-            .iter()
-            .filter(|(name, _)| OTHER_ATTRIBUTES.contains(name));
-        let others = others.map(|(name, value)| (*name, value.as_str()));
-        let hidden = self.is_hidden_by_attributes().then_some(("hidden", ""));
-        let attribute = |(name, value): (&str, &str)| Attribute {
-            name: QualName::new(None, ns!(), name.into()),
-            value: value.into(),
-        };
-        others.chain(hidden).map(attribute).collect()
+        let mut attributes = Vec::new();
+        for (name, value) in &self.attributes {
+            if BUILDER_ATTRIBUTES.contains(name) {
+                attributes.push(builder_attribute(name, value));
+            }
+        }
+        if self.is_hidden() {
+            attributes.push(builder_attribute("hidden", ""));
+        }
+        attributes
     }
 }
 
+fn builder_attribute(name: &str, value: &str) -> Attribute {
+    Attribute {
+        name: QualName::new(None, ns!(), name.into()),
+        value: value.into(),
+    }
+}
+
+/// A tag without attributes.
 fn bare_tag(kind: TagKind, name: LocalName) -> Tag {
     Tag {
         kind,
@@ -256,4 +289,13 @@ fn bare_tag(kind: TagKind, name: LocalName) -> Tag {
         attrs: Vec::new(),
         had_duplicate_attributes: false,
     }
+}
+
+fn to_name(bytes: &[u8]) -> LocalName {
+    String::from_utf8_lossy(bytes).into()
+}
+
+/// A tendril is html5ever's type of string.
+fn to_tendril(bytes: &[u8]) -> StrTendril {
+    String::from_utf8_lossy(bytes).as_ref().into()
 }

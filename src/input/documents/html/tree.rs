@@ -22,6 +22,7 @@ pub enum Piece {
     ParagraphEnd,
 }
 
+/// A node of the page, as the builder holds it.
 pub struct Element {
     name: QualName,
     role: Role,
@@ -31,7 +32,7 @@ pub struct Element {
 }
 
 impl Element {
-    /// The document or a comment, which have no name.
+    /// Makes the node for the document or for a comment, which have no name.
     fn nameless() -> Rc<Self> {
         let name = QualName::new(None, ns!(), local_name!(""));
         Rc::new(Self {
@@ -50,52 +51,68 @@ impl Element {
         self.parent.borrow().clone()
     }
 
-    /// This element, and then those that hold it.
+    /// This element, and then those that hold it, from the inside out.
     pub fn ancestors(self: &Rc<Self>) -> impl Iterator<Item = Rc<Self>> + use<> {
         iter::successors(Some(self.clone()), |element| element.parent())
     }
 
+    /// The address of the innermost of the [`Self::ancestors`] that has this role.
+    fn closest(self: &Rc<Self>, role: Role) -> Option<*const Self> {
+        let element = self.ancestors().find(|element| element.role == role)?;
+        Some(Rc::as_ptr(&element))
+    }
+
+    /// Whether this element itself hides its content.
     pub fn hides(&self) -> bool {
         self.role == Role::Hidden
     }
 
+    /// Whether neither this element nor any that holds it hides its content.
     pub fn is_shown(self: &Rc<Self>) -> bool {
         !self.ancestors().any(|element| element.hides())
     }
 }
 
-/// What the builder has done with the latest token.
+/// What the builder has done since the changes were last taken.
 #[derive(Default)]
 pub struct Changes {
+    /// What is to be written out.
     pub pieces: Vec<Piece>,
     /// The last element that it put into the tree.
     pub opened: Option<Rc<Element>>,
-    /// Elements that it has closed. It reports all of them only at the end of the page.
+    /// Elements that it has closed. It reports every such element only at the end of the page.
     pub closed: Vec<Rc<Element>>,
     /// Elements that were hidden, and that it has moved to mend tags that overlap.
     pub moved_while_hidden: Vec<Rc<Element>>,
 }
 
+/// The builder's [`TreeSink`]. It records [`Changes`] where another sink would build a document.
+/// The builder calls it through shared references, which is why its fields are cells.
 pub struct Tree {
     document: Rc<Element>,
     /// The element that got the last text that was shown.
-    latest: RefCell<Rc<Element>>,
-    pub changes: RefCell<Changes>,
+    last_text_parent: RefCell<Rc<Element>>,
+    changes: RefCell<Changes>,
 }
 
 impl Tree {
     pub fn new() -> Self {
         let document = Element::nameless();
         Self {
-            latest: document.clone().into(),
+            last_text_parent: RefCell::new(document.clone()),
             document,
             changes: RefCell::default(),
         }
     }
 
+    pub fn take_changes(&self) -> Changes {
+        self.changes.take()
+    }
+
+    /// Puts `element` into `parent`. The builder does this both to open an element and to move one.
     fn add_element(&self, parent: &Rc<Element>, element: Rc<Element>) {
-        let is_new = element.parent.replace(Some(parent.clone())).is_none();
-        if !is_new {
+        let old_parent = element.parent.replace(Some(parent.clone()));
+        if old_parent.is_some() {
             return;
         }
         let mut changes = self.changes.borrow_mut();
@@ -107,25 +124,17 @@ impl Tree {
         changes.opened = Some(element);
     }
 
-    /// The builder does not say when an element ends. That shows when text goes to another one.
+    /// Records text unless it is hidden. The builder does not reliably say when an element ends, so
+    /// the end of a block or a break is found by comparing what holds this text and the last.
     fn add_text(&self, parent: &Rc<Element>, text: StrTendril) {
         if !parent.is_shown() {
             return;
         }
-        let previous = self.latest.replace(parent.clone());
-        let has_left = |role| {
-            let [before, now] = [&previous, parent].map(|element| {
-                element
-                    .ancestors()
-                    .find(|each| each.role == role)
-                    .map(|each| Rc::as_ptr(&each))
-            });
-            before != now
-        };
+        let previous = self.last_text_parent.replace(parent.clone());
         let pieces = &mut self.changes.borrow_mut().pieces;
-        if has_left(Role::Block) {
+        if previous.closest(Role::Block) != parent.closest(Role::Block) {
             pieces.push(Piece::ParagraphEnd);
-        } else if has_left(Role::Break) {
+        } else if previous.closest(Role::Break) != parent.closest(Role::Break) {
             pieces.push(Piece::Space);
         }
         pieces.push(Piece::Text(text));
@@ -143,16 +152,15 @@ impl TreeSink for Tree {
         attributes: Vec<Attribute>,
         flags: ElementFlags,
     ) -> Rc<Element> {
-        let is_hidden = attributes
-            .iter()
-            .any(|each| each.name.local == local_name!("hidden"));
+        let is_hidden = |attribute: &Attribute| attribute.name.local == local_name!("hidden");
+        let role = if attributes.iter().any(is_hidden) {
+            Role::Hidden
+        } else {
+            elements::role(&name.local)
+        };
         Rc::new(Element {
-            role: if is_hidden {
-                Role::Hidden
-            } else {
-                elements::role(&name.local)
-            },
             name,
+            role,
             holds_html: flags.mathml_annotation_xml_integration_point,
             parent: RefCell::default(),
         })
@@ -169,23 +177,23 @@ impl TreeSink for Tree {
         self.append_based_on_parent_node(sibling, &self.document, child);
     }
 
-    /// What strays between the cells of a table goes beside the table.
+    /// Content that strays between the cells of a table goes into the table's parent. The standard
+    /// calls this foster parenting.
     fn append_based_on_parent_node(
         &self,
         table: &Rc<Element>,
-        otherwise: &Rc<Element>,
+        fallback_parent: &Rc<Element>,
         child: NodeOrText<Rc<Element>>,
     ) {
-        self.append(table.parent().as_ref().unwrap_or(otherwise), child);
+        self.append(table.parent().as_ref().unwrap_or(fallback_parent), child);
     }
 
-    /// The element keeps its parent until it gets the next, so that it does not count as new.
+    /// The builder is about to move the element. It keeps its parent until it gets the new one, so
+    /// that it is not then taken for an element that has just opened.
     fn remove_from_parent(&self, element: &Rc<Element>) {
         if element.parent().is_some() && !element.is_shown() {
-            self.changes
-                .borrow_mut()
-                .moved_while_hidden
-                .push(element.clone());
+            let mut changes = self.changes.borrow_mut();
+            changes.moved_while_hidden.push(element.clone());
         }
     }
 
@@ -221,7 +229,7 @@ impl TreeSink for Tree {
         Element::nameless()
     }
 
-    // The rest only bear on a document that is kept.
+    // The remaining methods matter only to a sink that keeps the document.
     fn finish(self) {}
     fn parse_error(&self, _: Cow<'static, str>) {}
     fn set_quirks_mode(&self, _: QuirksMode) {}
