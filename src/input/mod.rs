@@ -8,6 +8,8 @@
 mod charset;
 mod decoder;
 pub mod documents;
+#[cfg(test)]
+pub mod generators;
 mod sniff;
 mod source;
 #[cfg(test)]

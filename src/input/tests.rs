@@ -3,10 +3,12 @@
 use std::io::{self, Read};
 use std::path::Path;
 
+use encoding_rs::Encoding;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use super::generators::damaged;
 use super::{CHUNK_SIZE, Charset, Input, LONGEST_UNIT};
 use crate::name::Name;
 use crate::testing::for_all;
@@ -139,5 +141,29 @@ fn utf16_reads_as_utf8_does() {
         let marked = format!("\u{feff}{text}");
         let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
         assert_eq!(read_in_chunks(&utf16, chunk_size), read(text.as_bytes()));
+    });
+}
+
+#[test]
+fn no_damaged_text_makes_the_decoder_panic_in_any_encoding() {
+    let labels = [
+        "utf-8",
+        "windows-1252",
+        "shift_jis",
+        "iso-2022-jp",
+        "gb18030",
+        "big5",
+    ];
+    let file = (select(labels.to_vec()), "[a\r\n é€日本𝔸]{0,30}").prop_flat_map(|(label, text)| {
+        let encoding = Encoding::for_label(label.as_bytes()).unwrap();
+        let (bytes, _, _) = encoding.encode(&text);
+        (Just(label), damaged(Just(bytes.into_owned())))
+    });
+    for_all(1000, (file, 1..40usize), |((label, bytes), chunk_size)| {
+        let name = Name::of(Path::new("in"));
+        let input = Input::new(name, io::Cursor::new(bytes), label.parse().unwrap());
+        for line in lines_of(input.chunk_size(chunk_size)) {
+            assert!(!line.contains(['\0', '\r']), "{line:?}");
+        }
     });
 }

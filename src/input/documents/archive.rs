@@ -159,7 +159,12 @@ pub fn resolve(source: &str, link: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use proptest::strategy::Just;
+
     use super::*;
+    use crate::input::documents::paragraphs::ParagraphWriter;
+    use crate::input::documents::testing::{Extracted, assert_never_panics, zip};
+    use crate::input::generators::damaged;
 
     #[test]
     fn a_link_starts_from_the_folder_of_its_part() {
@@ -168,5 +173,29 @@ mod tests {
             "a/c/café 1.html"
         );
         assert_eq!(resolve("a/list.opf", "/../word/d.xml"), "word/d.xml");
+    }
+
+    /// Writes out the character data of the two parts that the test's archive has.
+    fn read_both_parts(mut archive: Archive, out: &mut ParagraphWriter) -> Result<()> {
+        for part in ["first.xml", "folder/second.xml"] {
+            archive.for_each_event(part, |event| match event {
+                Event::Text(text) => out.write(&text),
+                _ => Ok(()),
+            })?;
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn a_damaged_archive_gives_its_own_text_or_an_error() {
+        let file = zip(&[
+            ("first.xml", "<a>har</a>"),
+            ("Folder/Second.xml", "<a>bour</a>"),
+        ]);
+        assert_never_panics(1000, damaged(Just(file)), |bytes| {
+            let extracted = Extracted::from_zip(&bytes, read_both_parts);
+            assert!(extracted.error.is_some() || extracted.text == "harbour\n");
+            extracted
+        });
     }
 }

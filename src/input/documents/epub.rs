@@ -121,3 +121,44 @@ impl Item {
             || media_type.ends_with("html")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::input::documents::testing::{Extracted, HTML_TAGS, assert_never_panics, zip};
+    use crate::input::generators::{damaged, markup};
+
+    /// Items that are pages, pictures or missing, with fallbacks that may lead in a circle.
+    const PACKAGE_TAGS: &[&str] = &[
+        "item id='a' href='a.html' > itemref idref='a'",
+        "item id='a' href='./x/../%61.html#top' media-type='Text/HTML; x'",
+        "item id='b' href='/book/a.html' media-type='image/svg+xml' > itemref idref='b'",
+        "item id='b' href='b.png' media-type='image/png' fallback='c'",
+        "item id='c' href='c.png' media-type='image/png' fallback='b' > itemref idref='c'",
+        "item id='d' href='../../gone%ff' > itemref idref='d'",
+        "itemref idref='a'",
+    ];
+
+    #[test]
+    fn no_container_package_or_chapter_causes_a_panic() {
+        let valid = Just(Vec::from(
+            "<container><rootfile full-path='book/p.opf'/></container>",
+        ));
+        let container = prop_oneof![9 => valid.clone(), 1 => damaged(valid)];
+        let parts = (
+            container,
+            markup("package", PACKAGE_TAGS),
+            markup("html", HTML_TAGS),
+        );
+        assert_never_panics(300, parts, |(container, package, chapter)| {
+            let file = zip(&[
+                ("META-INF/container.xml", container),
+                ("book/p.opf", package),
+                ("book/a.html", chapter),
+            ]);
+            Extracted::from_zip(&file, read)
+        });
+    }
+}

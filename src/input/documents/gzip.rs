@@ -65,3 +65,36 @@ fn explain_damage(error: io::Error) -> io::Error {
         _ => error,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use flate2::Compression;
+    use flate2::read::GzEncoder;
+    use proptest::strategy::Just;
+
+    use super::*;
+    use crate::input::generators::damaged;
+    use crate::testing::for_all;
+
+    fn gzip(text: &str) -> Vec<u8> {
+        let mut member = Vec::new();
+        let mut encoder = GzEncoder::new(text.as_bytes(), Compression::default());
+        encoder.read_to_end(&mut member).unwrap();
+        member
+    }
+
+    #[test]
+    fn a_damaged_file_gives_whole_members_or_an_explained_error() {
+        let first = "the harbour and the harbour wall ".repeat(9);
+        let both = first.clone() + "the sea";
+        let file = [gzip(&first), vec![0; 4], gzip("the sea")].concat();
+        for_all(1000, damaged(Just(file)), |bytes| {
+            let mut text = Vec::new();
+            match GzipReader::new(bytes.as_slice()).read_to_end(&mut text) {
+                // A cut between the members leaves a valid file.
+                Ok(_) => assert!(text == both.as_bytes() || text == first.as_bytes()),
+                Err(error) => assert!(error.to_string().contains("cut or damaged"), "{error}"),
+            }
+        });
+    }
+}

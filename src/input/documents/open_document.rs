@@ -112,8 +112,9 @@ impl Dialect for OpenDocument {
 
 #[cfg(test)]
 mod tests {
-    use super::super::testing::text_of_archive;
     use super::*;
+    use crate::input::documents::testing::{Extracted, assert_never_panics, text_of_archive, zip};
+    use crate::input::generators::{markup, well_formed};
 
     #[test]
     fn notes_come_after_their_paragraph() {
@@ -153,5 +154,34 @@ mod tests {
             text_of_body("<p>a<object/></p>"),
             "a|!skipped any text in an embedded object"
         );
+    }
+
+    /// Tags of every role, and styles that may be based on each other in a circle.
+    const TAGS: &[&str] = &[
+        "text:p",
+        "text:h style-name='A'",
+        "text:span style-name='A'",
+        "text:span style-name='B'",
+        "text:s",
+        "note-body",
+        "text-box",
+        "object",
+        "annotation",
+        "svg:title",
+        "section display='none'",
+        "style name='A' family='paragraph' > text-properties display='none'",
+        "style name='A' family='text' parent-style-name='B'",
+        "style name='B' family='text' parent-style-name='A'",
+        "text-properties display='true'",
+        "text-properties display='none'",
+    ];
+
+    #[test]
+    fn no_content_or_styles_cause_a_panic() {
+        let parts = (markup("content", TAGS), well_formed("styles", TAGS));
+        assert_never_panics(300, parts, |(content, styles)| {
+            let file = zip(&[("content.xml", content), ("styles.xml", styles.into())]);
+            Extracted::from_zip(&file, read)
+        });
     }
 }

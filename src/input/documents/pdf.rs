@@ -102,8 +102,9 @@ fn copy_pages(output: impl Read, out: &mut ParagraphWriter) -> Result<bool> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::testing::text_written_by;
     use super::*;
+    use crate::input::documents::testing::{Extracted, assert_never_panics, text_written_by};
+    use crate::input::generators::{damaged, fragments};
 
     #[test]
     fn each_page_is_a_line_even_if_it_is_empty() {
@@ -112,5 +113,13 @@ mod tests {
             text_written_by(|out| copy_pages(pages, out).map(drop)),
             "the harbour||wall"
         );
+    }
+
+    #[test]
+    fn no_output_of_the_program_causes_a_panic() {
+        let output = fragments(&["word", "é", " ", "\n", "\r", "\0", "\u{ad}", "\x0c"], 30);
+        assert_never_panics(300, damaged(output), |bytes| {
+            Extracted::by(|out| copy_pages(bytes.as_slice(), out).map(drop))
+        });
     }
 }

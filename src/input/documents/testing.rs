@@ -1,15 +1,53 @@
 //! Helpers for the unit tests of the document readers.
 
+use std::cell::Cell;
 use std::io::{Cursor, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 use anyhow::Result;
+use proptest::strategy::Strategy;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::archive::Archive;
 use super::paragraphs::{Message, ParagraphWriter};
+use crate::testing::for_all;
+
+/// Tags of HTML with every role, and those that its tree builder has special rules for.
+pub const HTML_TAGS: &[&str] = &[
+    "p",
+    "p hidden=''",
+    "div",
+    "div style='display:/**/none !important'",
+    "h1",
+    "a",
+    "b",
+    "b hidden=''",
+    "nobr",
+    "br",
+    "button",
+    "form",
+    "del",
+    "ruby > rt",
+    "ul > li",
+    "dialog",
+    "script",
+    "title",
+    "textarea",
+    "iframe srcdoc='a'",
+    "template",
+    "frameset",
+    "body",
+    "table",
+    "table > tr > td",
+    "caption",
+    "colgroup",
+    "input type='hidden'",
+    "select > option",
+    "svg > foreignObject",
+    "math > annotation-xml encoding='text/html'",
+];
 
 /// The reader of a format that is a ZIP archive.
 pub type ArchiveReader = fn(Archive, &mut ParagraphWriter) -> Result<()>;
@@ -87,4 +125,26 @@ pub fn zip(parts: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
         archive.write_all(content.as_ref()).unwrap();
     }
     archive.finish().unwrap().into_inner()
+}
+
+/// A property test that `read` panics on none of `cases` files, and writes no NUL or CR.
+///
+/// It also fails unless a tenth of the files give some text. Otherwise they would be refused too
+/// early to test the reader.
+#[track_caller]
+pub fn assert_never_panics<S: Strategy>(
+    cases: u32,
+    files: S,
+    read: impl Fn(S::Value) -> Extracted,
+) {
+    let with_text = Cell::new(0);
+    for_all(cases, files, |file| {
+        let extracted = read(file);
+        assert!(!extracted.text.contains(['\0', '\r']), "{extracted:?}");
+        if !extracted.text.is_empty() {
+            with_text.set(with_text.get() + 1);
+        }
+    });
+    let with_text = with_text.get();
+    assert!(10 * with_text >= cases, "only {with_text} files gave text");
 }

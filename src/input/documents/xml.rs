@@ -77,12 +77,12 @@ impl Dialect for AnyXml {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
-    use super::super::events::MAX_DEPTH;
-    use super::super::testing::text_written_by;
     use super::*;
-    use crate::testing::seeded;
+    use crate::input::documents::events::MAX_DEPTH;
+    use crate::input::documents::testing::{
+        Extracted, HTML_TAGS, assert_never_panics, text_written_by,
+    };
+    use crate::input::generators::markup;
 
     fn text(xml: &str) -> String {
         text_written_by(|out| read_any(xml.as_bytes(), FileEncoding::of_format(), out))
@@ -236,15 +236,43 @@ mod tests {
         assert!(text(&long).starts_with("found a reading of over 32 MiB"));
     }
 
-    const ANY_MARKUP: &str = "(<(p|note|del|choice|sic|corr|app|rdgGrp|lb break='no')/?>|\
-                              </(p|note|choice|sic|corr|app|rdgGrp)>|&#?[0a];|<!DOCTYPE|[<>&aé -]){0,12}";
+    /// Tags of every role, and variants with every kind of child.
+    const TEI_TAGS: &[&str] = &[
+        "p",
+        "div",
+        "hi",
+        "w",
+        "lb",
+        "lb break='no'",
+        "note",
+        "fw",
+        "del",
+        "choice",
+        "choice > sic",
+        "choice > corr",
+        "sic",
+        "corr",
+        "app",
+        "app > rdg",
+        "app > lem",
+        "app > rdgGrp > rdg",
+        "rdgGrp",
+        "rdg",
+        "lem",
+        "wit",
+    ];
 
-    proptest! {
-        #![proptest_config(seeded(500))]
+    #[test]
+    fn no_xml_causes_a_panic() {
+        assert_never_panics(500, markup("TEI", TEI_TAGS), |xml| {
+            Extracted::by(|out| read_any(xml.as_slice(), FileEncoding::of_format(), out))
+        });
+    }
 
-        #[test]
-        fn no_markup_panics(xml in ANY_MARKUP) {
-            prop_assert!(!text(&xml).contains('\0') && !xhtml_text(&xml).contains('\0'));
-        }
+    #[test]
+    fn no_xhtml_causes_a_panic() {
+        assert_never_panics(300, markup("html", HTML_TAGS), |page| {
+            Extracted::by(|out| read_xhtml(page.as_slice(), FileEncoding::of_format(), out))
+        });
     }
 }

@@ -89,11 +89,14 @@ pub fn entity_text(name: &str) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
+    use proptest::sample::select;
 
-    use super::super::testing::text_written_by;
     use super::*;
-    use crate::testing::seeded;
+    use crate::input::Input;
+    use crate::input::documents::testing::{
+        Extracted, HTML_TAGS, assert_never_panics, text_written_by,
+    };
+    use crate::input::generators::markup;
 
     fn text_in(syntax: Syntax, page: impl Into<Vec<u8>>) -> String {
         let page = page.into();
@@ -201,17 +204,19 @@ mod tests {
         assert!(text(b"<p>caf\xe9").contains("found the byte 0xE9, expected UTF-8"));
     }
 
-    const ANY_MARKUP: &str = "(</?(p|a|b|del|rt|script|title|br|li|table|td|select|svg|template|frameset)\
-                              ( hidden)?/?>|<!--|<!\\[CDATA\\[|&#?|[<>;='\"aé\n]){0,30}";
-
-    proptest! {
-        #![proptest_config(seeded(500))]
-
-        #[test]
-        fn any_markup_is_read(page in ANY_MARKUP) {
-            for syntax in [Syntax::Html, Syntax::Xhtml] {
-                prop_assert!(!text_in(syntax, page.as_str()).contains("expected"));
-            }
-        }
+    #[test]
+    fn any_page_that_decodes_is_read() {
+        let syntax = select(vec![Syntax::Html, Syntax::Xhtml]);
+        let pages = (markup("html", HTML_TAGS), syntax);
+        assert_never_panics(1000, pages, |(page, syntax)| {
+            let encoding = FileEncoding::of_format();
+            let extracted = Extracted::by(|out| read(page.as_slice(), encoding, syntax, out));
+            let mut decoded = Input::of(page.as_slice());
+            let is_text = decoded.all(|chunk| chunk.is_ok());
+            // A page in UTF-8 may declare another encoding, and not be valid in that.
+            let is_misdeclared = page.starts_with(b"<?xml");
+            assert!(extracted.error.is_none() || !is_text || is_misdeclared);
+            extracted
+        });
     }
 }

@@ -1,10 +1,8 @@
 //! Tests of the Word reader, from the XML parts of a file to its text.
 
-use proptest::prelude::*;
-
-use super::super::testing::text_of_archive;
 use super::read;
-use crate::testing::seeded;
+use crate::input::documents::testing::{Extracted, assert_never_panics, text_of_archive, zip};
+use crate::input::generators::{markup, well_formed};
 
 /// `Secret` hides text, and `Heir` inherits that. `Seen` undoes it. `Mark` hides only the mark at
 /// the end of a paragraph, and is based on itself.
@@ -162,14 +160,64 @@ fn a_workbook_is_refused() {
     assert!(found.starts_with("found no body"), "{found}");
 }
 
-const ANY_MARKUP: &str = "(<(p|r|t|rPr|pPr|vanish|txbxContent|framePr dropCap='drop')/?>|\
-                          </(p|r|t|rPr|pPr|txbxContent)>|&#?[0a];|[<>&aé ]){0,12}";
+/// Tags of every kind that a body has, and every property that is read.
+const BODY_TAGS: &[&str] = &[
+    "p",
+    "p > r > t",
+    "r > t",
+    "t",
+    "tab",
+    "noBreakHyphen",
+    "r > txbxContent",
+    "del",
+    "chart",
+    "rPr",
+    "r > rPr > vanish",
+    "r > rPr > rStyle val='Secret'",
+    "p > pPr > pStyle val='Heir'",
+    "p > pPr > framePr dropCap='drop'",
+    "tbl > tblPr > tblStyle val='Secret'",
+];
 
-proptest! {
-    #![proptest_config(seeded(300))]
+/// The tags of a style sheet, whose styles may be based on each other in a circle.
+const STYLE_TAGS: &[&str] = &[
+    "style styleId='Secret' > rPr > vanish",
+    "style styleId='Heir' > basedOn val='Secret'",
+    "style type='paragraph' default='1' styleId='Heir'",
+    "basedOn val='Heir'",
+    "rPr > vanish val='0'",
+    "rPrDefault > rPr > vanish val='0'",
+];
 
-    #[test]
-    fn no_markup_panics(body in ANY_MARKUP) {
-        prop_assert!(!text(&body).contains('\0'));
-    }
+/// Relationships that lead to the right part, to a wrong one and to none.
+const RELATIONSHIP_TAGS: &[&str] = &[
+    "Relationship Type='x/styles' Target='styles.xml'",
+    "Relationship Type='x/styles' Target='/word/document.xml'",
+    "Relationship Type='x/footnotes' Target='./document.xml#a'",
+    "Relationship Type='x/endnotes' Target='../../%ff'",
+    "Relationship Type='x/endnotes'",
+];
+
+#[test]
+fn no_body_or_style_sheet_causes_a_panic() {
+    let parts = (markup("body", BODY_TAGS), well_formed("styles", STYLE_TAGS));
+    assert_never_panics(300, parts, |(body, styles)| {
+        let file = zip(&[
+            ("word/document.xml", body),
+            ("word/styles.xml", styles.into()),
+        ]);
+        Extracted::from_zip(&file, read)
+    });
+}
+
+#[test]
+fn no_relationships_cause_a_panic() {
+    assert_never_panics(100, markup("Relationships", RELATIONSHIP_TAGS), |list| {
+        let file = zip(&[
+            ("word/document.xml", part_with_text("a").into()),
+            ("word/styles.xml", STYLES.into()),
+            ("word/_rels/document.xml.rels", list),
+        ]);
+        Extracted::from_zip(&file, read)
+    });
 }
