@@ -1,4 +1,5 @@
-//! Documents are read as their text, and broken ones are named.
+//! Tests that `concordance` reads web pages, office files, e-books, PDFs and gzip files as their
+//! text, and that it names a broken one in a message.
 
 mod common;
 
@@ -17,6 +18,7 @@ fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
     packed.finish().unwrap()
 }
 
+/// Makes a ZIP archive from the name and the content of each part.
 fn zip(parts: &[(&str, &str)]) -> Vec<u8> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in parts {
@@ -28,10 +30,12 @@ fn zip(parts: &[(&str, &str)]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
+/// A part of a Word file with one paragraph.
 fn word_part(text: &str) -> String {
     format!("<w:body><w:p><w:r><w:t>{text}</w:t></w:r></w:p></w:body>")
 }
 
+/// A Word file with "The harbour" in its body, the footnote "wall", and a comment.
 fn docx() -> Vec<u8> {
     zip(&[
         ("word/footnotes.xml", &word_part("wall")),
@@ -40,6 +44,8 @@ fn docx() -> Vec<u8> {
     ])
 }
 
+/// An e-book whose first chapter is "The harbour". The order of its chapters is not that of their
+/// names, one is listed twice, and one file is not listed.
 fn epub(second_chapter: &str) -> Vec<u8> {
     let package = "<package><item id='b' href='a%20b.html'/><item id='a' href='../z.html'/>\
                    <itemref idref='a'/><itemref idref='b'/><itemref idref='a'/></package>";
@@ -55,10 +61,11 @@ fn epub(second_chapter: &str) -> Vec<u8> {
     ])
 }
 
-/// Each has "The harbour", and then "wall" in its second paragraph.
+/// The name and the content of a document of each kind. Each has the two paragraphs "The harbour"
+/// and "wall".
 fn every_kind() -> [(&'static str, Vec<u8>); 10] {
     let page = "<html><p>The\n<b>h</b>arbour</p><p/><p>wall</p></html>";
-    let renamed = [
+    let word_with_unusual_names = [
         (
             "_rels/.rels",
             "<a><Relationship Type='officeDocument' Target='/word/document2.xml'/></a>",
@@ -66,6 +73,7 @@ fn every_kind() -> [(&'static str, Vec<u8>); 10] {
         ("word/document2.xml", &word_part("The harbour")),
         ("word/endnotes.xml", &word_part("wall")),
     ];
+    let odt_content = "<a><text:h>The harbour</text:h><text:p>wall</text:p></a>";
     [
         ("a.txt.gz", [gzip("The har"), gzip("bour\nwall")].concat()),
         ("a.HTM", page.into()),
@@ -73,76 +81,75 @@ fn every_kind() -> [(&'static str, Vec<u8>); 10] {
         ("a.xhtml", page.into()),
         ("a.xml", page.into()),
         ("a.docx", docx()),
-        ("b.docx", zip(&renamed)),
-        (
-            "a.odt",
-            zip(&[(
-                "content.xml",
-                "<a><text:h>The harbour</text:h><text:p>wall</text:p></a>",
-            )]),
-        ),
+        ("b.docx", zip(&word_with_unusual_names)),
+        ("a.odt", zip(&[("content.xml", odt_content)])),
         ("a.epub", epub("wall")),
         ("a.epub.gz", gzip(epub("wall"))),
     ]
 }
 
+/// Runs `concordance` on one file with this name and content.
+fn concordance_of(name: &str, content: impl AsRef<[u8]>) -> Run {
+    let folder = Folder::new().with(name, content);
+    folder.run(&format!("concordance {name}"))
+}
+
 #[test]
 fn every_kind_has_the_same_words_and_places() {
     for (name, bytes) in every_kind() {
-        let index = Folder::new()
-            .with(name, bytes)
-            .output(&format!("concordance {name} --places"));
+        let folder = Folder::new().with(name, bytes);
+        let index = folder.output(&format!("concordance {name} --places"));
         assert_eq!(index, "harbour\t1\nthe\t1\nwall\t2\n", "{name}");
     }
 }
 
 #[test]
 fn documents_are_read_in_folders_and_as_references() {
-    let folder = every_kind()
-        .into_iter()
-        .fold(Folder::new(), |folder, (name, bytes)| {
-            folder.with(&format!("all/{name}"), bytes)
-        });
-    let folder = folder.with("in", "wall").with("all/~$a.docx", "lock");
-    assert_eq!(
-        folder.output("concordance all --counts"),
-        "harbour\t10\nthe\t10\nwall\t10\n"
-    );
-    assert!(
-        folder
-            .output("concordance in --against all")
-            .starts_with("wall\t1\t10\t")
-    );
+    let lock_file_of_word = "all/~$a.docx";
+    let mut folder = Folder::new()
+        .with("in", "wall")
+        .with(lock_file_of_word, "lock");
+    for (name, bytes) in every_kind() {
+        folder = folder.with(&format!("all/{name}"), bytes);
+    }
+    let counts = folder.output("concordance all --counts");
+    assert_eq!(counts, "harbour\t10\nthe\t10\nwall\t10\n");
+    let keywords = folder.output("concordance in --against all");
+    assert!(keywords.starts_with("wall\t1\t10\t"), "{keywords}");
 }
 
 #[test]
-fn standard_input_and_the_other_commands_take_no_documents() {
-    let folder = Folder::new()
-        .with("a.html", "<p>cat")
-        .with("games.xml", "1\n1\nA\nK");
+fn standard_input_is_plain_text() {
+    let folder = Folder::new().with("a.html", "<p>cat");
     let page = File::open(folder.path("a.html")).unwrap();
+    let run = Run::of(folder.command("concordance -").stdin(page));
+    assert_eq!(run.stdout, "cat\np\n");
+}
+
+#[test]
+fn other_commands_read_plain_text_whatever_its_extension() {
+    let games = "1\n1\nA\nK";
+    let folder = Folder::new().with("a.xml", games).with("a.txt", games);
     assert_eq!(
-        Run::of(folder.command("concordance -").stdin(page)).stdout,
-        "cat\np\n"
+        folder.output("compete a.xml"),
+        folder.output("compete a.txt")
     );
-    folder.output("compete games.xml");
 }
 
 #[test]
 fn a_cut_file_is_named_and_leaves_the_output_whole() {
-    for (name, bytes) in every_kind()
-        .into_iter()
-        .filter(|&(name, _)| name != "a.HTM")
-    {
-        for kept in [0, bytes.len() / 3, bytes.len() - 3] {
+    for (name, bytes) in every_kind() {
+        // HTML has no required end, so a cut page is not an error.
+        if name == "a.HTM" {
+            continue;
+        }
+        for length in [0, bytes.len() / 3, bytes.len() - 3] {
             let folder = Folder::new()
-                .with(name, &bytes[..kept])
+                .with(name, &bytes[..length])
                 .with("out", "old\n");
             let run = folder.run(&format!("concordance {name} out"));
-            assert!(
-                run.status == 1 && run.stderr.starts_with(name),
-                "{name} {kept}: {run:?}"
-            );
+            assert_eq!(run.status, 1, "{name} cut to {length}");
+            assert!(run.stderr.starts_with(name), "{run:?}");
             assert_eq!(folder.read("out"), "old\n");
         }
     }
@@ -151,169 +158,171 @@ fn a_cut_file_is_named_and_leaves_the_output_whole() {
 #[test]
 fn a_damaged_archive_never_gives_other_words() {
     let whole = docx();
-    for at in (0..whole.len()).step_by(5) {
+    let all_words = "harbour\nthe\nwall\n";
+    // If the name of the part with the notes is damaged, that part is not found.
+    let without_notes = "harbour\nthe\n";
+    for position in (0..whole.len()).step_by(5) {
         let mut bytes = whole.clone();
-        bytes[at] ^= 0x41;
-        let run = Folder::new()
-            .with("a.docx", bytes)
-            .run("concordance a.docx");
-        // Without its name, the part with the notes is not looked for.
-        let is_sound =
-            run.status == 0 && ["harbour\nthe\nwall\n", "harbour\nthe\n"].contains(&&*run.stdout);
-        assert!(
-            is_sound || run.status == 1 && run.stderr.starts_with("a.docx"),
-            "{at}: {run:?}"
-        );
+        bytes[position] ^= 0x41;
+        let run = concordance_of("a.docx", bytes);
+        let is_acceptable = match run.status {
+            0 => run.stdout == all_words || run.stdout == without_notes,
+            1 => run.stderr.starts_with("a.docx"),
+            _ => false,
+        };
+        assert!(is_acceptable, "byte {position}: {run:?}");
     }
 }
 
-#[test]
-fn messages() {
-    let mut huge = zip(&[("content.xml", "<a/>")]);
-    let directory = huge
-        .windows(4)
-        .position(|mark| mark == b"PK\x01\x02")
-        .unwrap();
-    huge[directory + 27] = 0x7f; // The top byte of the unpacked size.
-    let folder = (Folder::new()
-        .with("plain.gz", "not packed at all")
-        .with("plain.docx", "plain"))
-    .with("word.odt", docx())
-    .with("huge.odt", huge)
-    .with("locked.epub", epub("\x01\x02\0\x03\x04"))
-    .with("long.html.gz", gzip(vec![b' '; 1 << 20]).repeat(33))
-    .with("open.html", "cat<div hidden>dog")
-    .with(
-        "outer.xml",
-        "<!DOCTYPE a [<!ENTITY b SYSTEM 'plain.docx'>]><a>cat &b;</a>",
-    )
-    .with("mixed/a.txt", "cat")
-    .with("mixed/b.rtf", "{\\rtf1 dog}")
-    .with("mixed/c.DOC", "dog")
-    .with("mixed/d.png.gz", gzip(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"));
-    let names = "plain.gz plain.docx word.odt huge.odt locked.epub long.html.gz open.html outer.xml mixed mixed/b.rtf";
-    let runs: Vec<_> = names
-        .split(' ')
-        .map(|name| format!("concordance {name}"))
-        .collect();
-    folder.snapshot(
-        "input_documents",
-        &runs.iter().map(String::as_str).collect::<Vec<_>>(),
-    );
+/// A small OpenDocument file whose directory says that it unpacks to about 2 GiB.
+fn odt_that_claims_to_be_huge() -> Vec<u8> {
+    const DIRECTORY_SIGNATURE: &[u8] = b"PK\x01\x02";
+    const TOP_BYTE_OF_UNPACKED_SIZE: usize = 27;
+
+    let mut bytes = zip(&[("content.xml", "<a/>")]);
+    let directory = memchr::memmem::find(&bytes, DIRECTORY_SIGNATURE).unwrap();
+    bytes[directory + TOP_BYTE_OF_UNPACKED_SIZE] = 0x7f;
+    bytes
 }
 
-/// The tests need no poppler: a script takes its place, and each "PDF" says what it is to do.
+#[test]
+fn messages_say_why_a_document_is_not_read_whole() {
+    let external_entity = "<!DOCTYPE a [<!ENTITY b SYSTEM 'plain.docx'>]><a>cat &b;</a>";
+    let folder = Folder::new()
+        .with("plain.gz", "not packed at all")
+        .with("plain.docx", "plain")
+        .with("word.odt", docx())
+        .with("huge.odt", odt_that_claims_to_be_huge())
+        .with("locked.epub", epub("\x01\x02\0\x03\x04"))
+        .with("long.html.gz", gzip(vec![b' '; 1 << 20]).repeat(33))
+        .with("open.html", "cat<div hidden>dog")
+        .with("outer.xml", external_entity)
+        .with("mixed/a.txt", "cat")
+        .with("mixed/b.rtf", "{\\rtf1 dog}")
+        .with("mixed/c.DOC", "dog")
+        .with("mixed/d.png.gz", gzip(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"));
+    let runs = [
+        "concordance plain.gz",
+        "concordance plain.docx",
+        "concordance word.odt",
+        "concordance huge.odt",
+        "concordance locked.epub",
+        "concordance long.html.gz",
+        "concordance open.html",
+        "concordance outer.xml",
+        "concordance mixed",
+        "concordance mixed/b.rtf",
+    ];
+    folder.snapshot("input_documents", &runs);
+}
+
+/// This needs no poppler. A stand-in for `pdftotext` runs its input as a shell script, so each
+/// "PDF" says what the program is to print.
 #[test]
 #[cfg(unix)]
 fn a_pdf_is_what_pdftotext_makes_of_it() {
-    let folder = (Folder::new()
+    let locked = "echo 'Command Line Error: Incorrect password' >&2; exit 1";
+    let folder = Folder::new()
         .with("bin/script", "#!/bin/sh\nexec /bin/sh -s\n")
-        .with("-a b.pdf", r"printf 'one\n\f\ftwo\n\f'"))
-    .with("scan.pdf", r"printf '\f'")
-    .with("torn.pdf", "echo one; echo 'Syntax Error: bad page' >&2")
-    .with(
-        "locked.pdf",
-        "echo 'Command Line Error: Incorrect password' >&2; exit 1",
-    );
+        .with("-a b.pdf", r"printf 'one\n\f\ftwo\n\f'")
+        .with("scan.pdf", r"printf '\f'")
+        .with("torn.pdf", "echo one; echo 'Syntax Error: bad page' >&2")
+        .with("locked.pdf", locked);
     let run = |name: &str| {
         let mut command = folder.command(&format!("concordance --places -- '{name}'"));
         Run::of(command.env("PATH", folder.path("bin"))).shown()
     };
-    let missing = run("scan.pdf");
-    // Made by another process, since a file that this one has written may still be busy.
+    // The first run finds no program.
+    let mut shown = run("scan.pdf");
+
+    // Another process makes the program, because a file that this one has written may still be
+    // busy, and then cannot be run.
     let mut install = std::process::Command::new("install");
-    assert!(
-        install
-            .args([folder.path("bin/script"), folder.path("bin/pdftotext")])
-            .status()
-            .unwrap()
-            .success()
-    );
-    let others = ["-a b.pdf", "scan.pdf", "torn.pdf", "locked.pdf"].map(run);
-    common::snapshot("input_pdf", &(missing + &others.concat()));
+    install.args([folder.path("bin/script"), folder.path("bin/pdftotext")]);
+    assert!(install.status().unwrap().success());
+    for name in ["-a b.pdf", "scan.pdf", "torn.pdf", "locked.pdf"] {
+        shown += &run(name);
+    }
+    common::snapshot("input_pdf", &shown);
+}
+
+/// What is shown for an e-book with this content in its package document. The book's only other
+/// file is `a`, a drawing with the word "drawn".
+fn shown_for_package(package: &str) -> String {
+    let book = zip(&[
+        ("META-INF/container.xml", "<rootfile full-path='p'/>"),
+        ("p", &format!("<package>{package}</package>")),
+        ("a", "<text>drawn</text>"),
+    ]);
+    concordance_of("a.epub", book).shown()
 }
 
 #[test]
-fn a_book_is_its_chapters_and_drawings_and_no_pictures() {
-    let book = |package: &str| {
-        let parts = [
-            ("META-INF/container.xml", "<rootfile full-path='p'/>"),
-            ("p", &format!("<package>{package}</package>")),
-            ("a", "<text>drawn</text>"),
-        ];
-        Folder::new()
-            .with("a.epub", zip(&parts))
-            .run("concordance a.epub")
-            .shown()
+fn a_chapter_may_be_a_drawing_but_not_a_picture() {
+    let shown_for_type = |media_type| {
+        let item = format!("<item id='a' href='a' media-type='{media_type}'/>");
+        shown_for_package(&format!("{item}<itemref idref='a'/>"))
     };
-    let only = |kind| {
-        book(&format!(
-            "<item id='a' href='a' media-type='{kind}'/><itemref idref='a'/>"
-        ))
+    assert_eq!(shown_for_type("image/svg+xml"), "drawn\n[status 0]\n");
+
+    let warning = "a.epub: warning: skipped chapters that are not pages, such as \"a\"";
+    let skipped = format!("! {warning}\n[status 0]\n");
+    assert_eq!(shown_for_type("image/png"), skipped);
+    assert_eq!(shown_for_type("application/pdf"), skipped);
+}
+
+#[test]
+fn a_chapter_that_is_a_picture_is_read_through_its_fallback() {
+    let shown_for_fallback = |id| {
+        let picture = format!("<item id='b' href='b' media-type='image/png' fallback='{id}'/>");
+        let page = "<item id='a' href='a'/>";
+        shown_for_package(&format!("{page}{picture}<itemref idref='b'/>"))
     };
-    assert_eq!(only("image/svg+xml"), "drawn\n[status 0]\n");
-    for kind in ["image/png", "application/pdf"] {
-        let warning = "a.epub: warning: skipped chapters that are not pages, such as \"a\"";
-        assert_eq!(only(kind), format!("! {warning}\n[status 0]\n"));
-    }
-    let picture = "<item id='b' href='b' media-type='image/png' fallback='a'/><itemref idref='b'/>";
-    assert_eq!(
-        book(&format!("<item id='a' href='a'/>{picture}")),
-        "drawn\n[status 0]\n"
-    );
-    assert!(book(&picture.replace("'a'", "'b'")).contains("not pages"));
-    assert!(book("").contains("found no chapters"));
-    assert!(book(&" ".repeat(16 << 20)).contains("of over 16 MiB"));
+    assert_eq!(shown_for_fallback("a"), "drawn\n[status 0]\n");
+    assert!(shown_for_fallback("b").contains("not pages"));
+}
+
+#[test]
+fn an_empty_or_a_huge_package_is_refused() {
+    assert!(shown_for_package("").contains("found no chapters"));
+    assert!(shown_for_package(&" ".repeat(16 << 20)).contains("of over 16 MiB"));
 }
 
 #[test]
 fn a_chapter_follows_its_xml_declaration_and_keeps_cdata() {
     let chapter = "<?xml version='1.0'?><meta charset='latin1'/><p><![CDATA[café]]></p>";
-    let words = Folder::new()
-        .with("a.epub", epub(chapter))
-        .output("concordance a.epub");
-    assert_eq!(words, "café\nharbour\nthe\n");
+    let run = concordance_of("a.epub", epub(chapter));
+    assert_eq!(run.shown(), "café\nharbour\nthe\n[status 0]\n");
 }
 
 #[test]
 fn only_an_entity_that_would_have_been_seen_gets_a_warning() {
-    let said = |xml: &str| {
-        Folder::new()
-            .with("a.xml", xml)
-            .run("concordance a.xml")
-            .stderr
-    };
-    assert_eq!(said("<p>a&amp;<del>&own;</del></p>"), "");
-    assert!(said("<p>&own;</p>").contains("warning: skipped entities"));
+    let hidden = concordance_of("a.xml", "<p>a&amp;<del>&own;</del></p>");
+    assert_eq!(hidden.stderr, "");
+    let visible = concordance_of("a.xml", "<p>&own;</p>");
+    assert!(visible.stderr.contains("warning: skipped entities"));
 }
 
 #[test]
-fn the_limit_on_a_tag_is_none_on_the_file() {
+fn a_file_may_be_larger_than_the_limit_on_one_tag() {
     let long = format!("<p>a</p><!--{}-->", " ".repeat(1 << 20)).repeat(33);
     for name in ["a.xml", "a.html"] {
         let folder = Folder::new().with(name, &long);
-        assert_eq!(
-            folder.output(&format!("concordance {name} --counts")),
-            "a\t33\n"
-        );
+        let counts = folder.output(&format!("concordance {name} --counts"));
+        assert_eq!(counts, "a\t33\n");
     }
 }
 
 #[test]
 fn zeros_after_a_gzip_member_are_padding_and_other_bytes_are_damage() {
-    let run = |parts: &[&[u8]]| {
-        Folder::new()
-            .with("a.gz", parts.concat())
-            .run("concordance a.gz")
-    };
+    let run = |pieces: &[&[u8]]| concordance_of("a.gz", pieces.concat());
     let padded = run(&[&gzip("cat "), &[0; 100_000], &gzip("dog"), &[0]]);
     assert_eq!(padded.shown(), "cat\ndog\n[status 0]\n");
-    assert!(
-        run(&[&gzip("cat"), &[0; 9], b"dog"])
-            .stderr
-            .contains("cut or damaged")
-    );
-    assert!(run(&[&[0; 99]]).stderr.contains("cut or damaged"));
+
+    let with_other_bytes = run(&[&gzip("cat"), &[0; 9], b"dog"]);
+    assert!(with_other_bytes.stderr.contains("cut or damaged"));
+    let only_zeros = run(&[&[0; 99]]);
+    assert!(only_zeros.stderr.contains("cut or damaged"));
 }
 
 #[test]
@@ -323,9 +332,7 @@ fn a_document_without_words_gets_one_warning() {
         ("a.html", "<script>show('harbour')</script>1".into()),
         ("a.docx", zip(&[("word/document.xml", &word_part(" "))])),
     ] {
-        let run = Folder::new()
-            .with(name, bytes)
-            .run(&format!("concordance {name}"));
+        let run = concordance_of(name, bytes);
         let warning = format!("{name}: warning: found no letters to make words of");
         assert_eq!(run.shown(), format!("! {warning}\n[status 0]\n"));
     }
