@@ -1,59 +1,73 @@
-//! A word list in JSON.
+//! Reads a word list in JSON, or in JSON Lines.
+//!
+//! There is no standard structure, so the usual ones are recognised: an array of words, an object
+//! whose keys are the words, records that have a word each, and an object that wraps any of those.
 
 use itertools::Itertools;
-use serde_json::Value;
+use serde_json::{Deserializer, Map, Value};
 
 use super::line::is_separator;
 use crate::input::is_space;
 
-/// The entries of a list in JSON, one a line.
-pub fn lines(text: &str) -> Option<String> {
-    let text = Some(text.trim_matches(is_space)).filter(|text| text.starts_with(['[', '{']))?;
-    let values: Vec<Value> = serde_json::Deserializer::from_str(text)
-        .into_iter()
-        .try_collect()
-        .ok()?;
-    Some(
-        values
-            .iter()
-            .flat_map(entries)
-            .filter(|entry| !entry.contains(is_separator))
-            .join("\n"),
-    )
+/// An object with at least this many keys is not a record or a wrapper: its keys are the words.
+const MANY_KEYS: usize = 50;
+
+/// The words, one to a line, or `None` if `text` is not JSON. Phrases are left out.
+pub fn entries(text: &str) -> Option<String> {
+    let text = text.trim_matches(is_space);
+    if !text.starts_with(['[', '{']) {
+        return None;
+    }
+    let values = Deserializer::from_str(text).into_iter();
+    let values: Vec<Value> = values.try_collect().ok()?;
+    let words = values.iter().flat_map(words_of);
+    Some(words.filter(|word| !word.contains(is_separator)).join("\n"))
 }
 
-fn entries(value: &Value) -> Vec<&str> {
+fn words_of(value: &Value) -> Vec<&str> {
     match value {
-        Value::String(entry) => vec![entry],
-        Value::Array(items) if items.iter().skip(1).any(Value::is_number) => entries(&items[0]),
-        Value::Array(items) => items.iter().flat_map(item_entries).collect(),
-        // A few keys may be a record, or hold lists of words. Many are the words themselves.
-        Value::Object(fields) => {
-            let named = fields.iter().find(|(key, field)| {
-                field.is_string() && key.eq_ignore_ascii_case("word")
-                    || field.is_object() && key.eq_ignore_ascii_case("words")
-            });
-            let lists = fields
-                .values()
-                .filter(|field| field.is_array())
-                .flat_map(entries);
-            let listed = lists.filter(|entry| !entry.contains(' ')).collect_vec();
-            match named {
-                Some((_, field)) if fields.len() < 50 => entries(field),
-                _ if fields.len() < listed.len().min(50) => listed,
-                _ => fields.keys().map(String::as_str).collect(),
-            }
-        }
-        _ => Vec::new(),
+        Value::String(word) => vec![word],
+        // This is a row such as `["cat", 12, "noun"]`, whose word comes first.
+        Value::Array(items) if items.iter().skip(1).any(Value::is_number) => words_of(&items[0]),
+        Value::Array(items) => items.iter().flat_map(words_of_item).collect(),
+        Value::Object(fields) => words_of_object(fields),
+        Value::Null | Value::Bool(_) | Value::Number(_) => Vec::new(),
     }
 }
 
-/// In an array, a record that has figures and one text has that for its word.
-fn item_entries(item: &Value) -> Vec<&str> {
-    let record = item
-        .as_object()
-        .filter(|fields| fields.values().any(Value::is_number));
-    let text =
-        record.and_then(|fields| fields.values().filter_map(Value::as_str).exactly_one().ok());
-    text.map_or_else(|| entries(item), |word| vec![word])
+/// The words of an item of an array. A record that has numbers and just one string, such as
+/// `{"text": "cat", "count": 12}`, has that string for its word, whatever the key.
+fn words_of_item(item: &Value) -> Vec<&str> {
+    if let Value::Object(fields) = item
+        && fields.values().any(Value::is_number)
+        && let Ok(word) = fields.values().filter_map(Value::as_str).exactly_one()
+    {
+        return vec![word];
+    }
+    words_of(item)
+}
+
+fn words_of_object(fields: &Map<String, Value>) -> Vec<&str> {
+    let keys = || fields.keys().map(String::as_str).collect();
+    if fields.len() >= MANY_KEYS {
+        return keys();
+    }
+    for (key, value) in fields {
+        let is_record = value.is_string() && key.eq_ignore_ascii_case("word");
+        let is_wrapper = value.is_object() && key.eq_ignore_ascii_case("words");
+        if is_record || is_wrapper {
+            return words_of(value);
+        }
+    }
+
+    // Arrays are taken for the list if they hold more words than the object has keys. Otherwise
+    // they may be the definitions of those keys.
+    let arrays = fields.values().filter(|value| value.is_array());
+    let mut listed = arrays.flat_map(words_of).collect_vec();
+    listed.retain(|word| !word.contains(' '));
+    if listed.len() > fields.len() {
+        listed
+    } else {
+        keys()
+    }
 }

@@ -1,48 +1,69 @@
-//! One line of a word list: its word, and the shape of what stands round it.
+//! Splits one line of a word list into its word and the shape of what stands round it.
+//!
+//! In `12. CAT a small pet`, the word is `CAT`. The shape is that a number comes first, that the
+//! word is in capitals, and that a tail of text follows. Whether such a line is a legal entry is
+//! decided elsewhere, by the shapes of the other lines.
 
 use itertools::Itertools;
 
-use crate::input::is_space;
+use crate::input::{is_space, split_lines};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The letter case of a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Case {
+    /// As in `cat`.
     Lower,
+    /// As in `CAT`.
     Capitals,
+    /// As in `Cat`.
     Capitalised,
-    /// Such as `McCoy`, or no word at all.
+    /// As in `McCoy`, or in something that does not start with a letter.
     Other,
 }
 
 impl Case {
-    /// The case of a word of ASCII letters and apostrophes, if no capital follows its first letter.
+    /// The number of cases, for an array that they index.
+    pub const COUNT: usize = 4;
+
+    pub fn of(word: &str) -> Self {
+        let mut characters = word.chars();
+        let Some(first) = characters.next().filter(|first| first.is_alphabetic()) else {
+            return Self::Other;
+        };
+        let rest = characters.as_str();
+        if first.is_uppercase() && !rest.contains(char::is_lowercase) {
+            Self::Capitals
+        } else if rest.contains(char::is_uppercase) {
+            Self::Other
+        } else if first.is_uppercase() {
+            Self::Capitalised
+        } else {
+            Self::Lower
+        }
+    }
+
+    /// A fast path for the commonest lines: one word of ASCII letters and apostrophes, with no
+    /// capital after its first letter. It gives `None` for any other.
     #[inline]
-    fn of_plain(word: &str) -> Option<Self> {
-        let is_plain = |all, &byte: &u8| all & (byte.is_ascii_lowercase() | (byte == b'\''));
+    fn of_simple_word(word: &str) -> Option<Self> {
         let (first, rest) = word.as_bytes().split_first()?;
+        // This never stops early, so that the loop has no branch to mispredict.
+        let mut is_rest_simple = true;
+        for &byte in rest {
+            is_rest_simple &= byte.is_ascii_lowercase() | (byte == b'\'');
+        }
+        if !is_rest_simple {
+            return None;
+        }
         match (first, rest) {
-            _ if !rest.iter().fold(true, is_plain) => None,
             (b'a'..=b'z', _) => Some(Self::Lower),
             (b'A'..=b'Z', [b'a'..=b'z', ..]) => Some(Self::Capitalised),
             _ => None,
         }
     }
-
-    pub fn of(word: &str) -> Self {
-        let rest = &word[word.chars().next().map_or(0, char::len_utf8)..];
-        match (
-            word.starts_with(char::is_uppercase),
-            rest.contains(char::is_uppercase),
-        ) {
-            _ if !word.starts_with(char::is_alphabetic) => Self::Other,
-            (false, false) => Self::Lower,
-            (true, _) if !rest.contains(char::is_lowercase) => Self::Capitals,
-            (true, false) => Self::Capitalised,
-            (_, true) => Self::Other,
-        }
-    }
 }
 
-/// What follows a line's word.
+/// The kind of field that follows a line's word.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tail {
     None,
@@ -50,55 +71,48 @@ pub enum Tail {
     Text(Case),
 }
 
+/// What a line is like, apart from the letters of its word.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shape {
     /// Whether a number stands before the word.
     pub is_numbered: bool,
+    /// The case of the word.
     pub case: Case,
     pub tail: Tail,
 }
 
+/// A line that has a word.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
+    /// The first field that is not a number.
     pub word: &'a str,
     pub shape: Shape,
-    /// Whether the tail comes after a tab, which shows that it is no part of the entry.
-    pub is_tabbed: bool,
-}
-
-pub fn is_separator(character: char) -> bool {
-    matches!(character, ',' | ';' | '|') || is_space(character)
-}
-
-/// The words and numbers of a line, up to any comment.
-pub fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
-    let fields = line
-        .split(is_separator)
-        .take_while(|field| !field.starts_with('#'));
-    let bare = fields.map(|field| {
-        field
-            .trim_matches(['"', '[', ']', '{', '}', '='])
-            .trim_end_matches([':', '"'])
-    });
-    bare.filter(|field| field.contains(char::is_alphanumeric))
-        .map(|field| {
-            // Zyzzyva marks the words that are new, or are in one lexicon only.
-            let unmarked = field.trim_end_matches(['#', '$', '+', '^']);
-            let is_word = || match Case::of(unmarked) {
-                Case::Capitals => true,
-                Case::Lower => unmarked.len() > 1,
-                Case::Capitalised | Case::Other => false,
-            };
-            if unmarked.len() < field.len() && is_word() {
-                unmarked
-            } else {
-                field
-            }
-        })
+    /// Whether a tab comes between the word and any tail. That shows that the tail is a remark,
+    /// and not the rest of a phrase.
+    pub has_tab_after_word: bool,
 }
 
 impl<'a> Line<'a> {
-    fn bare(word: &'a str, case: Case) -> Self {
+    /// Gives `None` for a line without a word, such as a blank one or a comment.
+    #[inline]
+    pub fn parse(line: &'a str) -> Option<Self> {
+        if let Some(case) = Case::of_simple_word(line) {
+            return Some(Self::single_word(line, case));
+        }
+        // Nearly all other lines are a single word too, and need no splitting.
+        let is_part_of_word = |character: char| character.is_alphabetic() || character == '\'';
+        if line.starts_with(char::is_alphabetic) && line.chars().all(is_part_of_word) {
+            return Some(Self::single_word(line, Case::of(line)));
+        }
+        Self::parse_fields(line)
+    }
+
+    /// Whether the line may be a row of several words in this case, as `cat dog` may.
+    pub fn may_be_row_in(self, case: Case) -> bool {
+        self.shape.case == case && self.shape.tail == Tail::Text(case) && !self.has_tab_after_word
+    }
+
+    fn single_word(word: &'a str, case: Case) -> Self {
         Self {
             word,
             shape: Shape {
@@ -106,55 +120,72 @@ impl<'a> Line<'a> {
                 case,
                 tail: Tail::None,
             },
-            is_tabbed: false,
+            has_tab_after_word: false,
         }
     }
 
-    #[inline]
-    pub fn read(line: &'a str) -> Option<Self> {
-        if let Some(case) = Case::of_plain(line) {
-            return Some(Self::bare(line, case));
-        }
-        // Nearly all other lines are one word too.
-        let is_bare = line.starts_with(char::is_alphabetic)
-            && line
-                .chars()
-                .all(|symbol| symbol.is_alphabetic() || symbol == '\'');
-        if is_bare {
-            Some(Self::bare(line, Case::of(line)))
-        } else {
-            Self::read_fields(line)
-        }
-    }
-
-    /// Whether the line may be several words in this case, as `cat dog` may.
-    pub fn is_row_of(self, case: Case) -> bool {
-        self.shape.case == case && self.shape.tail == Tail::Text(case) && !self.is_tabbed
-    }
-
-    fn read_fields(line: &'a str) -> Option<Self> {
+    fn parse_fields(line: &'a str) -> Option<Self> {
         let is_number = |field: &&str| !field.contains(char::is_alphabetic);
         let mut fields = fields(line).peekable();
-        let is_numbered = fields.peeking_take_while(is_number).count() > 0;
+        let leading_numbers = fields.peeking_take_while(is_number).count();
         let word = fields.next()?;
         let tail = match fields.next() {
             None => Tail::None,
             Some(field) if is_number(&field) => Tail::Number,
             Some(field) => Tail::Text(Case::of(field)),
         };
-        let after = line.split_once(word).unwrap_or_default().1;
-        let is_tabbed = after
-            .chars()
-            .take_while(|&c| is_separator(c) || c == '"')
-            .contains(&'\t');
+
+        let (_, after_word) = line.split_once(word).unwrap_or_default();
+        let is_gap = |&character: &char| is_separator(character) || character == '"';
         Some(Self {
             word,
             shape: Shape {
-                is_numbered,
+                is_numbered: leading_numbers > 0,
                 case: Case::of(word),
                 tail,
             },
-            is_tabbed,
+            has_tab_after_word: after_word.chars().take_while(is_gap).contains(&'\t'),
         })
+    }
+}
+
+/// The lines of `text` that have a word.
+#[inline]
+pub fn parse_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    split_lines(text).filter_map(Line::parse)
+}
+
+/// Whether a character separates the fields of a line.
+pub fn is_separator(character: char) -> bool {
+    matches!(character, ',' | ';' | '|') || is_space(character)
+}
+
+/// The words and numbers of a line, without the punctuation round them. A field that starts with
+/// `#` begins a comment, which is left out.
+pub fn fields(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_separator)
+        .take_while(|field| !field.starts_with('#'))
+        .map(without_punctuation)
+        .filter(|field| field.contains(char::is_alphanumeric))
+        .map(without_lexicon_marks)
+}
+
+/// Removes the quotes, brackets and the like that CSV or source code puts round a word.
+fn without_punctuation(field: &str) -> &str {
+    let field = field.trim_matches(['"', '[', ']', '{', '}', '=']);
+    field.trim_end_matches([':', '"'])
+}
+
+/// Removes the marks that the study program Zyzzyva puts after a word that is new, or is in one
+/// lexicon only, as in `CAT#`. Something like `c++` is left as it is.
+fn without_lexicon_marks(field: &str) -> &str {
+    let unmarked = field.trim_end_matches(['#', '$', '+', '^']);
+    if unmarked.len() == field.len() {
+        return field;
+    }
+    match Case::of(unmarked) {
+        Case::Capitals => unmarked,
+        Case::Lower if unmarked.len() > 1 => unmarked,
+        Case::Lower | Case::Capitalised | Case::Other => field,
     }
 }
