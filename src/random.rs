@@ -38,16 +38,16 @@ impl Random {
 
     /// A number from 0 up to `bound`, not including it.
     ///
-    /// It scales 64 random bits to that range. For a bound of a few hundred, the bias of doing so is
-    /// less than 2^-55.
+    /// It scales 64 random bits to that range. For a bound of a few hundred, the bias of doing so
+    /// is less than 2^-55.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         let scaled = u128::from(self.0.next_u64()) * bound as u128;
         (scaled >> 64) as usize
     }
 
-    /// Does the first `count` steps of a Fisher-Yates shuffle, which leave a random sample of `items`
-    /// at the start, in random order. `count` must not exceed the number of items.
+    /// Does the first `count` steps of a Fisher-Yates shuffle, which leave a random sample of
+    /// `items` at the start, in random order. `count` must not exceed the number of items.
     pub fn shuffle_start<T>(&mut self, items: &mut [T], count: usize) {
         for index in 0..count {
             let chosen = index + self.below(items.len() - index);

@@ -88,8 +88,8 @@ impl EveryDeal {
         2 * self.pile_size
     }
 
-    /// The order of the whole deck for the deal of that `number`, counting from 0. Any undealt cards
-    /// come last, sorted.
+    /// The order of the whole deck for the deal of that `number`, counting from 0. Any undealt
+    /// cards come last, sorted.
     fn unrank(self, mut number: u64) -> Vec<Rank> {
         let mut order = self.deck.cards();
         // The deals that start with the cards placed so far. `number` counts among these.

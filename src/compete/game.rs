@@ -84,8 +84,8 @@ fn play_watching_for_loop(limit: u32, deal: &Deal, rules: Rules) -> Option<Outco
     let unwatched_rounds = (deal.size().pow(2) as u32 / 2).min(limit);
     let mut rounds = play_until(&mut position, rules, unwatched_rounds, |_| false);
 
-    // Brent's algorithm: save the position, and watch for it for as many rounds as have been played.
-    // The last one is saved at or past the limit, so no loop within the limit is missed.
+    // Brent's algorithm: save the position, and watch for it for as many rounds as have been
+    // played. The last one is saved at or past the limit, so no loop within the limit is missed.
     while !position.is_over() {
         let window = rounds.min(limit);
         let saved = position.clone();

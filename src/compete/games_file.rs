@@ -30,8 +30,8 @@ pub struct Entry {
     pub deal: Deal,
 }
 
-/// Yields the games in batches, one for each chunk of the input, so that games that are typed can be
-/// answered as they arrive. An error comes after all the games before it, and is the last item.
+/// Yields the games in batches, one for each chunk of the input, so that games that are typed can
+/// be answered as they arrive. An error comes after all the games before it, and is the last item.
 pub struct GamesFile {
     input: Input,
     parser: Parser,
@@ -217,8 +217,8 @@ impl Parser {
     }
 }
 
-/// Whether the file's first line is a title. A line such as `-3` or `2.5` is not: it is a bad count,
-/// and skipping it would hide that.
+/// Whether the file's first line is a title. A line such as `-3` or `2.5` is not: it is a bad
+/// count, and skipping it would hide that.
 fn is_title(line: &str) -> bool {
     line.contains(char::is_alphabetic) || !line.contains(char::is_numeric)
 }
@@ -231,7 +231,8 @@ struct PileSizes {
 }
 
 impl PileSizes {
-    /// Reads one size for both piles, or one for each. Returns `None` unless they make a legal deal.
+    /// Reads one size for both piles, or one for each. Returns `None` unless they make a legal
+    /// deal.
     fn parse(line: &str) -> Option<Self> {
         let (first, second) = line.split_once(is_separator).unwrap_or((line, line));
         let first = usize::from(first.parse::<u8>().ok()?);

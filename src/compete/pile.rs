@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::card::Rank;
 
-/// More than the cards of the largest deck. It is a power of two, so that an index wraps cheaply and
-/// needs no bounds check.
+/// More than the cards of the largest deck. It is a power of two, so that an index wraps cheaply
+/// and needs no bounds check.
 const CAPACITY: usize = 256;
 
 /// A queue of cards in a ring buffer.
@@ -57,7 +57,8 @@ impl Pile {
     /// Puts two cards under the pile, in order, if `is_taker`.
     ///
     /// Who takes a round is as good as random, so a branch on it would often be mispredicted.
-    /// Instead the cards are always written past the end, and only the length depends on `is_taker`.
+    /// Instead the cards are always written past the end, and only the length depends on
+    /// `is_taker`.
     pub fn put_under_if(&mut self, is_taker: bool, [first, second]: [Rank; 2]) {
         self.ring[self.tail % CAPACITY] = first;
         self.ring[(self.tail + 1) % CAPACITY] = second;

@@ -202,8 +202,8 @@ fn bin_width(rounds: u32) -> u32 {
     }
 }
 
-/// The low and high ends of the 95% Wilson score interval for the proportion `count / games`. Unlike
-/// the normal approximation, it stays accurate near 0 and 1.
+/// The low and high ends of the 95% Wilson score interval for the proportion `count / games`.
+/// Unlike the normal approximation, it stays accurate near 0 and 1.
 pub fn wilson_interval(count: u64, games: u64) -> [f64; 2] {
     /// The 97.5th percentile of the standard normal distribution.
     const Z: f64 = 1.959_964;

@@ -58,8 +58,8 @@ fn result_sentence(out: &mut impl Write, number: u64, outcome: Outcome) -> io::R
     }
 }
 
-/// Plays a game whose `outcome` is known once more, and prints a line for each round. A line has the
-/// sizes of the piles after the round, and the cards that were laid in it:
+/// Plays a game whose `outcome` is known once more, and prints a line for each round. A line has
+/// the sizes of the piles after the round, and the cards that were laid in it:
 ///
 /// ```text
 /// Round  7  4 ████░░░░ 4  Player 1 takes K=K Q>9
