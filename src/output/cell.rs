@@ -1,22 +1,31 @@
-//! One value of a row, and how each format spells it.
+//! A cell is one value in a row of results. This module spells cells as text and as JSON.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::Format;
+use super::format::Format;
 use crate::escape::{printable, write_json};
 
+/// The bytes that are reserved for a cell with parts, which is enough for most.
+const TYPICAL_CELL_BYTES: usize = 128;
+
+/// The bytes that are reserved for each item of a long list.
+const TYPICAL_ITEM_BYTES: usize = 10;
+
+/// One value in a row of results.
 #[derive(Clone)]
 pub enum Cell<'a> {
+    /// Any text. Control characters in it are made harmless when it is written.
     Text(Cow<'a, str>),
     Count(u64),
-    /// Four decimals in JSON and a workbook, and otherwise two.
+    /// A statistic. It has four decimals in JSON and in a workbook, and otherwise two.
     Score(f64),
-    /// A value with parts of its own, which only JSON can hold.
+    /// A value that is already spelt as JSON, such as a list or an object.
     Json(Vec<u8>),
-    /// A field that this row does not have.
+    /// A field that this row does not have. JSON leaves it out, and the other formats leave it
+    /// empty.
     Absent,
 }
 
@@ -39,57 +48,64 @@ impl From<u64> for Cell<'_> {
 }
 
 impl Cell<'_> {
+    /// Spells `value` as JSON. A value that JSON cannot hold gives an absent cell.
     pub fn json(value: &impl Serialize) -> Self {
-        let mut json = Vec::with_capacity(128);
-        write_json(&mut json, value).map_or(Self::Absent, |()| Self::Json(json))
+        let mut json = Vec::with_capacity(TYPICAL_CELL_BYTES);
+        match write_json(&mut json, value) {
+            Ok(()) => Self::Json(json),
+            Err(_) => Self::Absent,
+        }
     }
 
+    /// Spells `values` as a JSON array.
     pub fn json_list(values: impl Iterator<Item = impl Serialize>) -> Self {
-        Self::list(Format::Json, values, |value, out| write_json(out, &value))
+        Self::json_array(values, |value, out| write_json(out, &value)).unwrap_or(Self::Absent)
     }
 
-    /// Several numbers as one value, spelt at once as `format` will need them.
+    /// Makes one cell of several numbers: an array for JSON, and otherwise text with commas. They
+    /// are spelt here and not when the row is written, so that worker threads can share the work.
     pub fn counts(format: Format, counts: impl Iterator<Item = u64>) -> Self {
-        Self::list(format, counts, write_count)
+        let cell = match format {
+            Format::Json => Self::json_array(counts, write_count),
+            Format::Text | Format::Csv | Format::Xlsx => Self::comma_list(counts, write_count),
+        };
+        cell.unwrap_or(Self::Absent)
     }
 
-    /// Likewise for texts.
+    /// Makes one cell of several texts, as [`Cell::counts`] does of numbers.
     pub fn texts(format: Format, texts: impl Iterator<Item = impl AsRef<str>>) -> Self {
-        Self::list(format, texts, |text, out| match format {
-            Format::Json => write_json(out, &text.as_ref()),
+        let cell = match format {
+            Format::Json => Self::json_array(texts, |text, out| write_json(out, &text.as_ref())),
             Format::Text | Format::Csv | Format::Xlsx => {
-                out.write_all(printable(text.as_ref()).as_bytes())
-            }
-        })
-    }
-
-    fn list<T>(
-        format: Format,
-        items: impl Iterator<Item = T>,
-        write: impl Fn(T, &mut Vec<u8>) -> io::Result<()>,
-    ) -> Self {
-        let mut bytes = Vec::with_capacity(128.max(10 * items.size_hint().0));
-        let list = match format {
-            Format::Json => {
-                bytes.push(b'[');
-                let written = join(&mut bytes, items, b",", write);
-                bytes.push(b']');
-                written.ok().map(|()| Self::Json(bytes))
-            }
-            Format::Text | Format::Csv | Format::Xlsx => {
-                let written = join(&mut bytes, items, b", ", write);
-                written
-                    .ok()
-                    .and_then(|()| String::from_utf8(bytes).ok())
-                    .map(Self::from)
+                Self::comma_list(texts, |text, out| write_printable(text.as_ref(), out))
             }
         };
-        list.unwrap_or(Self::Absent)
+        cell.unwrap_or(Self::Absent)
+    }
+
+    fn json_array<T>(
+        items: impl Iterator<Item = T>,
+        write_item: impl Fn(T, &mut Vec<u8>) -> io::Result<()>,
+    ) -> Option<Self> {
+        let mut json = buffer_for(&items);
+        json.push(b'[');
+        write_joined(&mut json, items, b",", write_item).ok()?;
+        json.push(b']');
+        Some(Self::Json(json))
+    }
+
+    fn comma_list<T>(
+        items: impl Iterator<Item = T>,
+        write_item: impl Fn(T, &mut Vec<u8>) -> io::Result<()>,
+    ) -> Option<Self> {
+        let mut text = buffer_for(&items);
+        write_joined(&mut text, items, b", ", write_item).ok()?;
+        String::from_utf8(text).ok().map(Self::from)
     }
 
     pub fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         match self {
-            Self::Text(text) => out.write_all(printable(text).as_bytes()),
+            Self::Text(text) => write_printable(text, out),
             Self::Count(count) => write_count(*count, out),
             Self::Score(score) => write!(out, "{score:.2}"),
             Self::Json(json) => out.write_all(json),
@@ -100,18 +116,19 @@ impl Cell<'_> {
     pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
         match self {
             Self::Text(text) => write_json(out, text),
-            Self::Score(score) => write_json(out, &rounded(*score)),
-            Self::Count(_) | Self::Json(_) => self.write_text(out),
+            Self::Count(count) => write_count(*count, out),
+            Self::Score(score) => write_json(out, &round_score(*score)),
+            Self::Json(json) => out.write_all(json),
             Self::Absent => out.write_all(b"null"),
         }
     }
 
+    /// What [`Cell::write_text`] writes.
     pub fn to_text(&self) -> String {
         let mut text = Vec::new();
-        self.write_text(&mut text)
-            .ok()
-            .and_then(|()| String::from_utf8(text).ok())
-            .unwrap_or_default()
+        // Writing to memory cannot fail, and every kind of cell writes UTF-8.
+        let _ = self.write_text(&mut text);
+        String::from_utf8(text).unwrap_or_default()
     }
 
     pub fn is_number(&self) -> bool {
@@ -119,28 +136,41 @@ impl Cell<'_> {
     }
 }
 
+/// An empty buffer that will probably hold the spelling of all `items`.
+fn buffer_for(items: &impl Iterator) -> Vec<u8> {
+    let (min_items, _) = items.size_hint();
+    Vec::with_capacity(TYPICAL_CELL_BYTES.max(TYPICAL_ITEM_BYTES * min_items))
+}
+
+#[inline]
+fn write_printable(text: &str, out: &mut impl Write) -> io::Result<()> {
+    out.write_all(printable(text).as_bytes())
+}
+
+/// Uses `itoa`, because `write!` makes a listing of every word's line numbers over a tenth slower.
 #[inline]
 fn write_count(count: u64, out: &mut impl Write) -> io::Result<()> {
     out.write_all(itoa::Buffer::new().format(count).as_bytes())
 }
 
-/// The last digits of a logarithm differ between platforms.
-pub fn rounded(score: f64) -> f64 {
+/// Rounds to four decimals, because the last digits of a logarithm differ between platforms.
+pub fn round_score(score: f64) -> f64 {
     (score * 1e4).round() / 1e4
 }
 
+/// Writes each of `items` with `write_item`, and `separator` between them.
 #[inline]
-pub fn join<W: Write, T>(
+pub fn write_joined<W: Write, T>(
     out: &mut W,
     items: impl IntoIterator<Item = T>,
     separator: &[u8],
-    write: impl Fn(T, &mut W) -> io::Result<()>,
+    write_item: impl Fn(T, &mut W) -> io::Result<()>,
 ) -> io::Result<()> {
-    for (at, item) in items.into_iter().enumerate() {
-        if at > 0 {
+    for (index, item) in items.into_iter().enumerate() {
+        if index > 0 {
             out.write_all(separator)?;
         }
-        write(item, out)?;
+        write_item(item, out)?;
     }
     Ok(())
 }

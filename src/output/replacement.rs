@@ -1,5 +1,11 @@
-//! A file that changes only once its whole new content is at hand.
+//! Replaces a file only once its whole new content is at hand, and never loses a user's own file.
+//!
+//! The new content is first written to a nameless temporary file, the draft. To commit it, the
+//! draft is copied to a file beside the old one, which is then renamed over it in one atomic step.
+//! Where that is not allowed, the draft is copied into the old file. Old content that is not an
+//! earlier result of this program, as told by its [`Mark`], is first saved in a hidden backup.
 
+use std::env;
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Seek};
 use std::path::{Path, PathBuf};
@@ -10,101 +16,114 @@ use tempfile::NamedTempFile;
 use super::mark::Mark;
 use super::signals;
 
+/// A backup is named after about this many bytes of the file's name. That leaves room for its dot
+/// and its suffix within the 255 bytes that file systems allow.
+const BACKUP_STEM_BYTES: usize = 200;
+
+/// A file that is to be made or replaced, and its new content so far.
 pub struct Replacement {
     path: PathBuf,
-    /// Has no name, so that a killed run leaves nothing behind.
+    /// The new content. This file has no name, so that a killed run leaves nothing behind.
     pub draft: File,
 }
 
 impl Replacement {
-    /// `path` is no link, and is writable if it exists.
-    pub fn of(path: PathBuf) -> io::Result<Self> {
+    /// `path` must not be a symbolic link, and must be writable if it exists.
+    pub fn new(path: PathBuf) -> io::Result<Self> {
         let draft = match tempfile::tempfile_in(folder_of(&path)) {
-            Err(_) if path.exists() => tempfile::tempfile(),
-            draft => draft,
-        }?;
+            Ok(draft) => draft,
+            // A file that exists can be written even in a folder that takes no new files.
+            Err(_) if path.exists() => tempfile::tempfile()?,
+            Err(error) => return Err(error),
+        };
         Ok(Self { path, draft })
     }
 
-    pub fn exists(&self) -> bool {
-        self.path.exists()
-    }
-
-    /// Gives the file the draft's content. If that would lose anything, the old content is copied
-    /// first, and `announce_copy` is told where.
-    pub fn commit(mut self, announce_copy: impl FnOnce(&Path)) -> Result<()> {
+    /// Gives the file the draft's content. If that would lose anything, the old content is backed
+    /// up first, and `on_backup` is told where.
+    pub fn commit(mut self, on_backup: impl FnOnce(&Path)) -> Result<()> {
         let mark = Mark::of_content(&self.draft).context("cannot write")?;
-        let needs_copy = self.exists() && !self.is_dispensable(&mark);
-        signals::put_off_during(|| {
-            if needs_copy {
-                announce_copy(&self.keep_old().context("cannot keep a copy of it")?);
+        let needs_backup = self.needs_backup(&mark);
+        signals::defer_during(|| {
+            if needs_backup {
+                let backup = self.back_up().context("cannot keep a copy of it")?;
+                on_backup(&backup);
             }
             self.replace(&mark).context("cannot write")
         })?
     }
 
-    /// Whether the old content is empty, an unchanged result of ours, or the same as the new.
-    fn is_dispensable(&self, new: &Mark) -> bool {
-        let is_empty = fs::metadata(&self.path).is_ok_and(|old| old.len() == 0);
-        let old = File::open(&self.path).and_then(|old| Mark::of_content(&old));
-        is_empty || old.is_ok_and(|old| old == *new || Some(old) == Mark::found_on(&self.path))
+    /// Whether there is old content that is neither the same as the new nor an unchanged result.
+    fn needs_backup(&self, new_mark: &Mark) -> bool {
+        let has_content = fs::metadata(&self.path).is_ok_and(|old| old.len() > 0);
+        if !has_content {
+            return false;
+        }
+        let Ok(old_mark) = File::open(&self.path).and_then(|old| Mark::of_content(&old)) else {
+            return true;
+        };
+        let is_same_as_new = old_mark == *new_mark;
+        let is_unchanged_result = Mark::found_on(&self.path) == Some(old_mark);
+        !is_same_as_new && !is_unchanged_result
     }
 
-    /// Copies the old content to a new hidden file: beside it or, failing that, a temporary one.
-    fn keep_old(&self) -> io::Result<PathBuf> {
-        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        // Room for the rest within 255 bytes.
-        let short = name
-            .char_indices()
-            .take_while(|&(at, _)| at < 200)
-            .map(|(_, kept)| kept);
-        let short: String = short.collect();
-        let keep_in = |folder: &Path| {
-            let mut old = File::open(&self.path)?;
-            let mut copy = filled_file_in(folder, &mut old)?;
-            // Where the owner cannot be kept, the copy is the user's own and private.
-            let _ = adopt(copy.as_file(), &old.metadata()?);
-            let mut number = 1;
-            loop {
-                let name = format!(".{short}.old{number}");
-                match copy.persist_noclobber(folder.join(&name)) {
-                    Ok(_) => return Ok(name),
-                    Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => {
-                        copy = taken.file
-                    }
-                    Err(failure) => return Err(failure.error),
-                }
-                number += 1;
+    /// Copies the old content to a new hidden file, and returns its path. The copy is beside the
+    /// file or, failing that, in the temporary folder.
+    fn back_up(&self) -> io::Result<PathBuf> {
+        if let Ok(name) = self.back_up_in(folder_of(&self.path)) {
+            return Ok(self.path.with_file_name(name));
+        }
+        let folder = env::temp_dir();
+        let name = self.back_up_in(&folder)?;
+        Ok(folder.join(name))
+    }
+
+    /// Copies the old content to the first of `.NAME.old1`, `.NAME.old2` and so on that is free in
+    /// `folder`, and returns that name.
+    fn back_up_in(&self, folder: &Path) -> io::Result<String> {
+        let mut old = File::open(&self.path)?;
+        let mut backup = temporary_copy_in(folder, &mut old)?;
+        // Where the owner cannot be kept, the backup is the user's own and private.
+        let _ = copy_owner_and_mode(&old.metadata()?, backup.as_file());
+
+        let stem = backup_stem(&self.path);
+        let mut number = 1;
+        loop {
+            let name = format!(".{stem}.old{number}");
+            let Err(failure) = backup.persist_noclobber(folder.join(&name)) else {
+                return Ok(name);
+            };
+            if failure.error.kind() != ErrorKind::AlreadyExists {
+                return Err(failure.error);
             }
-        };
-        let beside = keep_in(folder_of(&self.path)).map(|name| self.path.with_file_name(name));
-        let elsewhere = std::env::temp_dir();
-        beside.or_else(|_| keep_in(&elsewhere).map(|name| elsewhere.join(name)))
+            backup = failure.file;
+            number += 1;
+        }
     }
 
     fn replace(&mut self, mark: &Mark) -> io::Result<()> {
-        match self.swap_in(mark) {
+        match self.replace_by_rename(mark) {
             // The folder is closed or sticky, or the file is another user's or a mount of its own.
-            Err(error) if is_refusal(&error) && self.exists() => self.copy_in(mark),
+            Err(error) if is_refusal(&error) && self.path.exists() => self.overwrite_in_place(mark),
             result => result,
         }
     }
 
-    fn swap_in(&mut self, mark: &Mark) -> io::Result<()> {
-        let new = filled_file_in(folder_of(&self.path), &mut self.draft)?;
+    fn replace_by_rename(&mut self, mark: &Mark) -> io::Result<()> {
+        let new = temporary_copy_in(folder_of(&self.path), &mut self.draft)?;
         // The old file's mode or owner might forbid marking, so the mark comes first.
         mark.put_on(new.path());
-        if !self.exists() {
-            // Only the system knows the mode of a new file here.
+        if !self.path.exists() {
+            // Only the system knows what mode a new file gets here, so it makes one to copy that
+            // from.
             File::create_new(&self.path)?;
         }
-        adopt(new.as_file(), &fs::metadata(&self.path)?)?;
-        new.persist(&self.path)
-            .map(drop)
-            .map_err(|failure| failure.error)
+        copy_owner_and_mode(&fs::metadata(&self.path)?, new.as_file())?;
+        new.persist(&self.path)?;
+        Ok(())
     }
 
-    fn copy_in(&mut self, mark: &Mark) -> io::Result<()> {
+    fn overwrite_in_place(&mut self, mark: &Mark) -> io::Result<()> {
         let mut file = File::options().write(true).open(&self.path)?;
         self.draft.rewind()?;
         let length = io::copy(&mut self.draft, &mut file)?;
@@ -114,37 +133,51 @@ impl Replacement {
     }
 }
 
+/// Whether the system would not allow an operation, as opposed to failing at it, as on a full disk.
 fn is_refusal(error: &io::Error) -> bool {
-    use ErrorKind::{
-        InvalidInput, PermissionDenied, ReadOnlyFilesystem, ResourceBusy, Unsupported,
-    };
     matches!(
         error.kind(),
-        PermissionDenied | ReadOnlyFilesystem | ResourceBusy | Unsupported | InvalidInput
+        ErrorKind::PermissionDenied
+            | ErrorKind::ReadOnlyFilesystem
+            | ErrorKind::ResourceBusy
+            | ErrorKind::Unsupported
+            | ErrorKind::InvalidInput
     )
 }
 
+/// The characters of the file's name that start within its first [`BACKUP_STEM_BYTES`].
+fn backup_stem(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.char_indices()
+        .take_while(|&(offset, _)| offset < BACKUP_STEM_BYTES)
+        .map(|(_, character)| character)
+        .collect()
+}
+
+/// The folder that holds `path`, which is `.` for a bare name.
 pub fn folder_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
+    match path.parent() {
+        Some(folder) if !folder.as_os_str().is_empty() => folder,
+        _ => Path::new("."),
+    }
 }
 
-/// A copy of `content` that is safe on the disk, and is removed unless it is given a name.
-fn filled_file_in(folder: &Path, content: &mut File) -> io::Result<NamedTempFile> {
-    let mut file = NamedTempFile::new_in(folder)?;
+/// Copies `content` to a new file and syncs it to the disk. The copy is removed when it is dropped,
+/// unless it has been persisted.
+fn temporary_copy_in(folder: &Path, content: &mut File) -> io::Result<NamedTempFile> {
+    let mut copy = NamedTempFile::new_in(folder)?;
     content.rewind()?;
-    io::copy(content, file.as_file_mut())?;
-    file.as_file().sync_all()?;
-    Ok(file)
+    io::copy(content, copy.as_file_mut())?;
+    copy.as_file().sync_all()?;
+    Ok(copy)
 }
 
-/// Gives `file` the owner, group and mode of `old`.
-fn adopt(file: &File, old: &Metadata) -> io::Result<()> {
+/// Gives `file` the owner, group and mode that `original` describes.
+fn copy_owner_and_mode(original: &Metadata, file: &File) -> io::Result<()> {
     #[cfg(unix)]
     {
         use std::os::unix::fs::{MetadataExt, fchown};
-        fchown(file, Some(old.uid()), Some(old.gid()))?;
+        fchown(file, Some(original.uid()), Some(original.gid()))?;
     }
-    file.set_permissions(old.permissions())
+    file.set_permissions(original.permissions())
 }

@@ -7,9 +7,9 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 
-use super::Screen;
 use super::align::{Aligner, Alignment, Column};
 use super::cell::Cell;
+use super::screen::Screen;
 
 const HEADING_STYLE: Style = Style::new().bold();
 
