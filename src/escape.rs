@@ -1,4 +1,5 @@
-//! Keeps users' text from acting as a command in a terminal or a spreadsheet.
+//! Keeps text from users' files and arguments from acting as a command in a terminal, a spreadsheet
+//! or a shell.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -6,27 +7,33 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
-/// Control characters, and those that turn the direction of the rest of a line.
-fn is_command(character: char) -> bool {
+/// Whether a terminal would obey `character` and not show it. These are the control characters, and
+/// the bidirectional embeddings, overrides and isolates, which can reverse the rest of a line.
+fn is_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Without an early exit, this checks many bytes at a step, and it settles most texts.
-fn is_plain(text: &str) -> bool {
-    text.bytes()
-        .fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte))
+/// A quick test that most texts pass, which spares them a search for control characters. It has no
+/// early exit, so that the compiler can check many bytes at a step.
+fn is_printable_ascii(text: &str) -> bool {
+    let mut is_printable = true;
+    for byte in text.bytes() {
+        is_printable &= (b' '..=b'~').contains(&byte);
+    }
+    is_printable
 }
 
-/// `text` with U+FFFD in place of whatever a terminal would obey.
+/// Returns `text` with U+FFFD, the replacement character, in place of whatever a terminal would
+/// obey.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !is_plain(text) && text.contains(is_command) {
-        text.replace(is_command, "\u{fffd}").into()
+    if !is_printable_ascii(text) && text.contains(is_control) {
+        text.replace(is_control, "\u{fffd}").into()
     } else {
         text.into()
     }
 }
 
-/// A cell that no spreadsheet takes for a formula.
+/// Puts an apostrophe before `text` if a spreadsheet would take it for a formula (CSV injection).
 pub fn spreadsheet_text(mut text: String) -> String {
     if text.trim_start().starts_with(['=', '+', '-', '@']) {
         text.insert(0, '\'');
@@ -34,7 +41,8 @@ pub fn spreadsheet_text(mut text: String) -> String {
     text
 }
 
-/// `text` as one argument of a command that the user may paste into a POSIX shell.
+/// Quotes `text`, if it needs that, as one argument of a command that the user may paste into a
+/// POSIX shell.
 pub fn shell_word(text: &str) -> String {
     let text = printable(text);
     let is_safe = |character: char| character.is_alphanumeric() || "-_./".contains(character);
@@ -45,27 +53,33 @@ pub fn shell_word(text: &str) -> String {
     }
 }
 
+/// Writes `value` as compact JSON, with a `\u` escape for whatever a terminal would obey.
 pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    Ok(value.serialize(&mut Serializer::with_formatter(out, EscapeCommands))?)
+    let mut serializer = Serializer::with_formatter(out, EscapeControls);
+    Ok(value.serialize(&mut serializer)?)
 }
 
-/// JSON itself demands escapes only below U+0020.
-struct EscapeCommands;
+/// A JSON formatter that escapes every control character. JSON itself demands escapes only below
+/// U+0020, and serde_json has already made those.
+struct EscapeControls;
 
-impl Formatter for EscapeCommands {
+impl Formatter for EscapeControls {
     fn write_string_fragment<W>(&mut self, out: &mut W, text: &str) -> io::Result<()>
     where
         W: Write + ?Sized,
     {
-        if is_plain(text) {
+        if is_printable_ascii(text) {
             return out.write_all(text.as_bytes());
         }
-        let mut written = 0;
-        for (at, command) in text.char_indices().filter(|&(_, c)| is_command(c)) {
-            write!(out, "{}\\u{:04x}", &text[written..at], u32::from(command))?;
-            written = at + command.len_utf8();
+        let mut bytes_written = 0;
+        for (offset, character) in text.char_indices() {
+            if is_control(character) {
+                let before = &text[bytes_written..offset];
+                write!(out, "{before}\\u{:04x}", u32::from(character))?;
+                bytes_written = offset + character.len_utf8();
+            }
         }
-        out.write_all(&text.as_bytes()[written..])
+        out.write_all(&text.as_bytes()[bytes_written..])
     }
 }
 
@@ -73,19 +87,25 @@ impl Formatter for EscapeCommands {
 mod tests {
     use super::*;
 
-    const HOSTILE: &str = "a\x1b[2J\u{9b}é\u{202e}\x7f";
+    const WITH_CONTROLS: &str = "a\x1b[2J\u{9b}é\u{202e}\x7f";
 
     #[test]
-    fn commands_are_shown_and_not_sent() {
-        assert_eq!(printable(HOSTILE), "a\u{fffd}[2J\u{fffd}é\u{fffd}\u{fffd}");
+    fn control_characters_are_shown_and_not_sent() {
+        assert_eq!(
+            printable(WITH_CONTROLS),
+            "a\u{fffd}[2J\u{fffd}é\u{fffd}\u{fffd}"
+        );
     }
 
     #[test]
-    fn json_escapes_commands_and_loses_nothing() {
+    fn json_escapes_control_characters_and_loses_nothing() {
         let mut line = Vec::new();
-        write_json(&mut line, &HOSTILE).unwrap();
+        write_json(&mut line, &WITH_CONTROLS).unwrap();
         assert_eq!(line, "\"a\\u001b[2J\\u009bé\\u202e\\u007f\"".as_bytes());
-        assert_eq!(serde_json::from_slice::<String>(&line).unwrap(), HOSTILE);
+        assert_eq!(
+            serde_json::from_slice::<String>(&line).unwrap(),
+            WITH_CONTROLS
+        );
     }
 
     #[test]

@@ -1,4 +1,5 @@
-//! What a file is called, on the command line and in messages, and which file that is.
+//! The names of files, on the command line and in messages, and how to tell which file a name
+//! means.
 
 use std::fmt::{self, Display};
 use std::path::Path;
@@ -8,30 +9,37 @@ use same_file::Handle;
 
 use crate::escape::printable;
 
+/// What messages call standard input.
 const STDIN: &str = "<stdin>";
 
+/// Whether `path` is `-`, which stands for standard input or standard output.
 pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// The identity of a regular file. Anything else is left unopened: opening a FIFO would block.
+/// The identity of the regular file at `path`, or of the one behind standard input for `-`. Two
+/// handles are equal if they are the same file, whatever paths led to it.
+///
+/// Anything but a regular file gives `None`, and is left unopened: opening a FIFO would block.
 pub fn regular_file(path: &Path) -> Option<Handle> {
     if is_standard_stream(path) {
-        let is_file = |stdin: &Handle| {
-            stdin
-                .as_file()
-                .metadata()
-                .is_ok_and(|stdin| stdin.is_file())
-        };
-        return Handle::stdin().ok().filter(is_file);
+        let stdin = Handle::stdin().ok()?;
+        let is_file = stdin.as_file().metadata().ok()?.is_file();
+        is_file.then_some(stdin)
+    } else if path.is_file() {
+        Handle::from_path(path).ok()
+    } else {
+        None
     }
-    path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
+/// A file's name for messages and results. It is cheap to clone, and is safe to display on a
+/// terminal whatever characters it has.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Name(Arc<str>);
 
 impl Name {
+    /// The name of `path`, where `-` is standard input.
     pub fn of(path: &Path) -> Self {
         if is_standard_stream(path) {
             Self(STDIN.into())
@@ -44,6 +52,7 @@ impl Name {
         self.as_str() == STDIN
     }
 
+    /// The name with any control characters still in it.
     pub fn as_str(&self) -> &str {
         &self.0
     }

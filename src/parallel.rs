@@ -1,16 +1,25 @@
-//! Spreads a stream of batches over rayon's threads.
+//! Spreads a stream of work over rayon's threads: a map that keeps the order, and a fold that does
+//! not.
 //!
-//! Each thread takes its own next batch from the stream, so nothing waits for a batch to fill,
-//! and only a few batches a thread are in memory at once.
+//! The stream is an iterator behind a lock, from which each thread takes its own next item. So an
+//! item is worked on as soon as it arrives, and only a few for each thread are in memory at once.
+//! Taking the lock has a cost, so an item should be a batch of work, such as a chunk of a file.
+//!
+//! Each function here occupies every thread of the pool until its stream ends. Running two at once
+//! can therefore deadlock.
 
 use std::sync::{Mutex, mpsc};
 
 use anyhow::Result;
 use itertools::Itertools;
 
-/// Does `work` on every item, and yields the results in the items' order.
+/// How many results for each thread may be waiting or under way ahead of the caller.
+const RESULTS_AHEAD_PER_THREAD: usize = 2;
+
+/// Calls `work` on every item, and yields the results in the items' order.
 ///
-/// The threads are not waited for: one may be blocked on a pipe when the caller gives up.
+/// The threads are not joined, because one may be blocked on a pipe when the caller gives up. That
+/// is why everything they use must be `'static`.
 pub fn map<T, R: Send + 'static>(
     items: impl Iterator<Item = T> + Send + 'static,
     work: impl Fn(T) -> R + Send + Sync + 'static,
@@ -18,38 +27,49 @@ pub fn map<T, R: Send + 'static>(
     map_with(items, || (), move |(), item| work(item))
 }
 
-/// As [`map`], where each thread has tools of its own.
-pub fn map_with<T, Tools, R: Send + 'static>(
+/// As [`map`], but each thread calls `new_state` once, and passes that state, such as its buffers,
+/// to every call of `work`.
+pub fn map_with<T, State, R: Send + 'static>(
     items: impl Iterator<Item = T> + Send + 'static,
-    tools: impl Fn() -> Tools + Send + Sync + 'static,
-    work: impl Fn(&mut Tools, T) -> R + Send + Sync + 'static,
+    new_state: impl Fn() -> State + Send + Sync + 'static,
+    work: impl Fn(&mut State, T) -> R + Send + Sync + 'static,
 ) -> impl Iterator<Item = R> {
-    let (queue, places) = mpsc::sync_channel(2 * rayon::current_num_threads());
-    // An item takes its place in the queue as it leaves the stream, which fixes the order.
-    let placed = items.map_while(move |item| {
-        let (place, result) = mpsc::sync_channel(1);
-        queue.send(result).ok().map(|()| (item, place))
+    // Each item gets a channel for its one result. The receiving end joins a queue as the item
+    // leaves the stream, which fixes the order. A full queue makes the threads wait for the caller.
+    let queue_length = RESULTS_AHEAD_PER_THREAD * rayon::current_num_threads();
+    let (enqueue, queue) = mpsc::sync_channel(queue_length);
+    let jobs = items.map_while(move |item| {
+        let (result_sender, result_receiver) = mpsc::sync_channel(1);
+        enqueue.send(result_receiver).ok()?;
+        Some((item, result_sender))
     });
-    let placed = Mutex::new(placed.fuse());
+    let jobs = Mutex::new(jobs.fuse());
+
     rayon::spawn_broadcast(move |_| {
-        let mut tools = tools();
-        while let Some((item, place)) = take(&placed)
-            && place.send(work(&mut tools, item)).is_ok()
-        {}
+        let mut state = new_state();
+        while let Some((item, result_sender)) = take_next(&jobs) {
+            let result = work(&mut state, item);
+            if result_sender.send(result).is_err() {
+                // The caller has dropped the iterator.
+                break;
+            }
+        }
     });
-    places.into_iter().flat_map(|place| place.recv())
+    queue.into_iter().flat_map(|receiver| receiver.recv())
 }
 
-/// Adds every item to one of several totals, one a thread, in no fixed order.
+/// Gives each thread an accumulator from `new_total`, calls `add` to put every item in one of them,
+/// and returns them all. Which thread gets which item is not fixed. The first error ends the
+/// stream, and is returned.
 pub fn fold<T, Total: Send>(
     items: impl Iterator<Item = Result<T>> + Send,
-    empty: impl Fn() -> Total + Sync,
+    new_total: impl Fn() -> Total + Sync,
     add: impl Fn(&mut Total, T) + Sync,
 ) -> Result<Vec<Total>> {
     let items = Mutex::new(items.take_while_inclusive(Result::is_ok).fuse());
     let totals = rayon::broadcast(|_| {
-        let mut total = empty();
-        while let Some(item) = take(&items) {
+        let mut total = new_total();
+        while let Some(item) = take_next(&items) {
             add(&mut total, item?);
         }
         Ok(total)
@@ -57,37 +77,49 @@ pub fn fold<T, Total: Send>(
     totals.into_iter().collect()
 }
 
-fn take<T>(items: &Mutex<impl Iterator<Item = T>>) -> Option<T> {
+/// Takes an item from a shared iterator, and releases the lock before the item is worked on.
+fn take_next<T>(items: &Mutex<impl Iterator<Item = T>>) -> Option<T> {
     items.lock().ok()?.next()
 }
 
 #[cfg(test)]
 mod tests {
+    use std::hint::black_box;
+
     use anyhow::ensure;
 
     use super::*;
 
-    #[test]
-    fn results_keep_their_order_however_long_each_takes() {
-        let uneven = |n: u64| (0..n % 7 * 500).fold(n, |n, _| std::hint::black_box(n));
-        assert!(map(0..2000, uneven).eq(0..2000));
+    /// Returns `number`, after a time that varies with it.
+    fn delay(number: u64) -> u64 {
+        for step in 0..number % 7 * 500 {
+            black_box(step);
+        }
+        number
+    }
+
+    fn add(total: &mut u64, number: u64) {
+        *total += number;
     }
 
     #[test]
-    fn a_fold_takes_each_item_once_and_stops_at_the_first_error() {
-        let sum = |total: &mut u64, n| *total += n;
-        assert_eq!(
-            fold((1..=100).map(Ok), || 0, sum)
-                .unwrap()
-                .iter()
-                .sum::<u64>(),
-            5050
-        );
+    fn results_keep_their_order_however_long_each_takes() {
+        assert!(map(0..2000, delay).eq(0..2000));
+    }
 
-        let endless = (0..).map(|n| {
-            ensure!(n < 50, "{n}");
-            Ok(n)
+    #[test]
+    fn a_fold_takes_each_item_once() {
+        let totals = fold((1..=100).map(Ok), || 0, add).unwrap();
+        assert_eq!(totals.iter().sum::<u64>(), 5050);
+    }
+
+    #[test]
+    fn a_fold_stops_at_the_first_error() {
+        let endless = (0..).map(|number| {
+            ensure!(number < 50, "{number}");
+            Ok(number)
         });
-        assert_eq!(fold(endless, || 0, sum).unwrap_err().to_string(), "50");
+        let error = fold(endless, || 0, add).unwrap_err();
+        assert_eq!(error.to_string(), "50");
     }
 }
