@@ -1,4 +1,8 @@
-//! Parses the command line, runs a command, and turns its error into an exit status.
+//! wordgames is three commands in one program: `concordance`, `compete` and `scrabble`.
+//!
+//! This file parses the command line, runs a command, and turns its error into an exit status: 0
+//! for success, 1 for bad input or a failed write, and 2 for wrong usage. The doc comments on
+//! [`Cli`] and its fields are the text of `--help`.
 
 mod cli;
 mod compete;
@@ -56,30 +60,45 @@ enum Command {
 
 fn main() -> ExitCode {
     let matches = cli::parse(Cli::command());
-    let result = run(Cli::from_arg_matches(&matches).unwrap_or_else(|usage| usage.exit()));
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let result = run(cli);
     progress::finish();
-    result.unwrap_or_else(|error| {
-        if let Some(misuse) = error.downcast_ref::<Misuse>() {
-            misuse.exit(Cli::command(), &matches);
-        }
-        if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe) {
-            return ExitCode::SUCCESS;
-        }
-        complain(error);
-        ExitCode::FAILURE
-    })
+
+    let error = match result {
+        Ok(status) => return status,
+        Err(error) => error,
+    };
+    if let Some(misuse) = error.downcast_ref::<Misuse>() {
+        misuse.exit(Cli::command(), &matches);
+    }
+    if is_closed_pipe(&error) {
+        return ExitCode::SUCCESS;
+    }
+    complain(error);
+    ExitCode::FAILURE
 }
 
 fn run(cli: Cli) -> Result<ExitCode> {
-    match (cli.command, cli.generate) {
-        (Some(Command::Concordance(args)), _) => concordance::run(args),
-        (Some(Command::Compete(args)), _) => compete::run(args),
-        (Some(Command::Scrabble(args)), _) => scrabble::run(args),
-        (None, Some(document)) => {
-            let mut out = Output::stdout();
-            generate::write(&mut out, document, Cli::command())?;
-            out.finish().map(|()| ExitCode::SUCCESS)
-        }
-        (None, None) => cli::refuse("give a command"),
+    match cli.command {
+        Some(Command::Concordance(args)) => concordance::run(args),
+        Some(Command::Compete(args)) => compete::run(args),
+        Some(Command::Scrabble(args)) => scrabble::run(args),
+        None => match cli.generate {
+            Some(document) => print_document(document),
+            None => cli::refuse("give a command"),
+        },
     }
+}
+
+fn print_document(document: Document) -> Result<ExitCode> {
+    let mut out = Output::stdout();
+    generate::write(&mut out, document, Cli::command())?;
+    out.finish()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Whether the reader of the output has stopped early, as `head` does. That is not a failure.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let io_error = error.downcast_ref::<io::Error>();
+    io_error.is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }

@@ -1,4 +1,8 @@
-//! Shell completions and the manual page, made from the command line's own definition.
+//! Writes what `--generate` asks for: shell completions, the manual page or a sample rule file.
+//!
+//! The completions and the page are made from clap's definition of the command line, so they cannot
+//! fall out of step with it. Where clap_complete cannot express something, its script is patched as
+//! text, and `tests/usage.rs` checks that the patches still apply.
 
 use std::io::{self, Write};
 
@@ -6,8 +10,18 @@ use clap::{Arg, Command, ValueHint};
 use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
-use itertools::Itertools;
 
+/// The rule file that users start from when they write their own.
+const SAMPLE_RULES: &[u8] = include_bytes!("../../data/rules/scrabble.toml");
+
+/// The width at which help is wrapped for the manual page, so that it fits 80 columns once
+/// indented.
+const MANUAL_COLUMNS: usize = 72;
+
+const EXIT_STATUSES: &str = "0 on success, 1 for bad input or a failed write, 2 for wrong usage.";
+
+/// A value of `--generate`.
+// The cases have no doc comments, because clap would put those in the completions.
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Document {
     Bash,
@@ -17,61 +31,77 @@ pub enum Document {
     Rules,
 }
 
+/// Writes `document` for the program whose whole command line is `cli`.
 pub fn write(out: &mut impl Write, document: Document, cli: Command) -> io::Result<()> {
-    let shell = match document {
-        Document::Bash => Shell::Bash,
-        Document::Zsh => Shell::Zsh,
-        Document::Fish => Shell::Fish,
-        Document::Rules => return out.write_all(include_bytes!("../../data/rules/scrabble.toml")),
-        Document::Man => return manual(out, cli),
-    };
-    // The generator panics if a write fails, so it writes to memory.
-    let mut cli = cli.mut_subcommands(|command| command.mut_args(hinted));
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut cli, env!("CARGO_PKG_NAME"), &mut script);
-    // As generated, zsh offers no flag after a path, and bash no path right after the command.
-    let script = String::from_utf8_lossy(&script).replace("'*::paths", "'*:paths");
-    let script = script.replace(" || ${COMP_CWORD} -eq 2 ", " ");
-    out.write_all(with_rule_files(&script, shell, &cli).as_bytes())
+    match document {
+        Document::Bash => out.write_all(bash_completions(cli).as_bytes()),
+        Document::Zsh => out.write_all(zsh_completions(cli).as_bytes()),
+        Document::Fish => out.write_all(fish_completions(cli).as_bytes()),
+        Document::Man => write_manual(out, &cli),
+        Document::Rules => out.write_all(SAMPLE_RULES),
+    }
 }
 
-/// clap_complete offers either names or files for a flag, and `--rules` takes both.
-fn with_rule_files(script: &str, shell: Shell, cli: &Command) -> String {
-    let names = cli
-        .get_subcommands()
+fn bash_completions(cli: Command) -> String {
+    let names = rule_set_names(&cli).join(" ");
+    let list_names = format!(r#"compgen -W "{names}" -- "${{cur}}""#);
+    let list_files = r#"compgen -o plusdirs -f -X '!*.toml' -- "${cur}""#;
+    let only_names = format!("COMPREPLY=($({list_names}))");
+    let names_and_files = format!(
+        r#"while IFS= read -r each; do COMPREPLY+=("$each"); done < <({list_names}; {list_files})
+                    compopt -o filenames 2>/dev/null"#
+    );
+    generated_script(Shell::Bash, cli)
+        // With this condition, bash would offer no path right after the command.
+        .replace(" || ${COMP_CWORD} -eq 2 ", " ")
+        .replace(&only_names, &names_and_files)
+}
+
+fn zsh_completions(cli: Command) -> String {
+    let names = rule_set_names(&cli).join(" ");
+    let only_names = format!(":({names})'");
+    // The leading space makes zsh run the command with no options of its own added.
+    let names_and_files =
+        format!(r#": _alternative "names\:rule set\:({names})" "files\:file\:_files -g \*.toml"'"#);
+    generated_script(Shell::Zsh, cli)
+        // With two colons, zsh would offer no flag after a path.
+        .replace("'*::paths", "'*:paths")
+        .replace(&only_names, &names_and_files)
+}
+
+fn fish_completions(cli: Command) -> String {
+    let names = rule_set_names(&cli);
+    // As generated, each name is on a line of its own, with an empty description.
+    let only_names = names.join("\\t''\n") + "\\t''";
+    let list_paths = "__fish_complete_path (commandline -ct)";
+    let keep_rule_files = r"string match --entire --regex '(?:[.]toml|/)(?:\t|\z)'";
+    let names_and_files = format!("{} ({list_paths} | {keep_rule_files})", names.join(" "));
+    generated_script(Shell::Fish, cli).replace(&only_names, &names_and_files)
+}
+
+/// The names of the built-in rule sets. `--rules` takes one of these or a `.toml` file, but
+/// clap_complete offers only the names, so each shell's script is patched to offer both.
+fn rule_set_names(cli: &Command) -> Vec<String> {
+    cli.get_subcommands()
         .flat_map(Command::get_arguments)
         .filter(|flag| flag.get_long() == Some("rules"))
         .flat_map(Arg::get_possible_values)
         .map(|value| value.get_name().to_owned())
-        .join(" ");
-    match shell {
-        Shell::Zsh => {
-            // The leading space makes zsh run the command with no options of its own added.
-            let both = format!(
-                r#": _alternative "names\:rule set\:({names})" "files\:file\:_files -g \*.toml"'"#
-            );
-            script.replace(&format!(":({names})'"), &both)
-        }
-        Shell::Fish => {
-            let only_names = names.replace(' ', "\\t''\n") + "\\t''";
-            let paths = "__fish_complete_path (commandline -ct)";
-            let filter = r"string match --entire --regex '(?:[.]toml|/)(?:\t|\z)'";
-            script.replace(&only_names, &format!("{names} ({paths} | {filter})"))
-        }
-        _ => {
-            let offer_names = format!(r#"compgen -W "{names}" -- "${{cur}}""#);
-            let offer_files = r#"compgen -o plusdirs -f -X '!*.toml' -- "${cur}""#;
-            let both = format!(
-                r#"while IFS= read -r each; do COMPREPLY+=("$each"); done < <({offer_names}; {offer_files})
-                    compopt -o filenames 2>/dev/null"#
-            );
-            script.replace(&format!("COMPREPLY=($({offer_names}))"), &both)
-        }
-    }
+        .collect()
 }
 
-/// Without a hint, bash splits a path at its spaces and offers files for a number.
-fn hinted(arg: Arg) -> Arg {
+/// The completions for `shell` as clap_complete makes them.
+fn generated_script(shell: Shell, cli: Command) -> String {
+    let mut cli = cli.mut_subcommands(|command| command.mut_args(with_value_hint));
+    // The generator panics if a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut cli, env!("CARGO_PKG_NAME"), &mut script);
+    String::from_utf8_lossy(&script).into_owned()
+}
+
+/// Says what kind of value `arg` takes. Without that, bash splits a path at its spaces and offers
+/// files for a number.
+fn with_value_hint(arg: Arg) -> Arg {
     match arg.get_value_hint() {
         ValueHint::AnyPath => arg.value_hint(ValueHint::FilePath),
         ValueHint::Unknown if arg.get_action().takes_values() => arg.value_hint(ValueHint::Other),
@@ -79,32 +109,33 @@ fn hinted(arg: Arg) -> Arg {
     }
 }
 
-/// One page for all the commands, where clap_mangen would make a page for each.
-fn manual(out: &mut impl Write, cli: Command) -> io::Result<()> {
+/// Writes one page with a section for each command, where clap_mangen would make a page for each.
+fn write_manual(out: &mut impl Write, cli: &Command) -> io::Result<()> {
     let page = Man::new(cli.clone());
     page.render_title(out)?;
     page.render_name_section(out)?;
     page.render_synopsis_section(out)?;
     page.render_options_section(out)?;
-
     for command in cli.get_subcommands() {
-        let help = command
-            .clone()
-            .term_width(72)
-            .render_long_help()
-            .to_string();
-        let mut section = Roff::new();
-        section
-            .control("SH", [command.get_name().to_uppercase().as_str()])
-            .control("nf", []);
-        section
-            .text([roman(help)])
-            .control("fi", [])
-            .to_writer(out)?;
+        command_section(command).to_writer(out)?;
     }
-    let status = "0 on success, 1 for bad input or a failed write, 2 for wrong usage.";
-    Roff::new()
-        .control("SH", ["EXIT STATUS"])
-        .text([roman(status)])
-        .to_writer(out)
+    let mut section = Roff::new();
+    section.control("SH", ["EXIT STATUS"]);
+    section.text([roman(EXIT_STATUSES)]);
+    section.to_writer(out)
+}
+
+/// A section of the manual that holds the `--help` of `command`.
+fn command_section(command: &Command) -> Roff {
+    let heading = command.get_name().to_uppercase();
+    let mut command = command.clone().term_width(MANUAL_COLUMNS);
+    let help = command.render_long_help().to_string();
+
+    // In roff, `SH` starts a section, and lines between `nf` and `fi` are kept as they are.
+    let mut section = Roff::new();
+    section.control("SH", [heading.as_str()]);
+    section.control("nf", []);
+    section.text([roman(help)]);
+    section.control("fi", []);
+    section
 }

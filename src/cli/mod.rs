@@ -1,4 +1,5 @@
-//! What all commands share on the command line: general flags, values and usage errors.
+//! What all commands share on the command line: the general flags, parsers for common values, and
+//! usage errors.
 
 pub mod generate;
 
@@ -15,6 +16,9 @@ use crate::escape::printable;
 use crate::input::Charset;
 use crate::output::Format;
 
+/// The layout of a command's `-h`, which lists the flags without their headings to fit one screen.
+const SHORT_HELP_TEMPLATE: &str = "{about}\n\n{usage-heading} {usage}\n\n{positionals}\n{options}";
+
 /// The flags that every command has.
 #[derive(clap::Args)]
 #[command(next_help_heading = "General")]
@@ -29,54 +33,45 @@ pub struct General {
 }
 
 impl General {
+    /// Starts rayon's global pool of threads. Call it once, before any parallel work.
     pub fn start_threads(&self) -> Result<()> {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.map_or(0, usize::from))
-            .build_global()
+        let mut pool = rayon::ThreadPoolBuilder::new();
+        if let Some(threads) = self.threads {
+            pool = pool.num_threads(threads.into());
+        }
+        pool.build_global()
             .context("cannot start threads; ask for fewer with --threads")
     }
 }
 
-pub fn at_least_one(number: &str) -> Result<usize, &'static str> {
-    number
-        .parse()
-        .ok()
-        .filter(|&number| number > 0)
-        .ok_or("expected a whole number from 1 up")
+/// Parses the value of a flag that counts something, and cannot be 0.
+pub fn at_least_one(text: &str) -> Result<usize, &'static str> {
+    match text.parse() {
+        Ok(0) | Err(_) => Err("expected a whole number from 1 up"),
+        Ok(number) => Ok(number),
+    }
 }
 
-/// The formats of a command whose results make no flat table.
+/// Parses `--format` for a command whose results make no flat table, and so no CSV or workbook.
 pub fn text_or_json() -> impl TypedValueParser<Value = Format> {
-    let format = |name: String| {
-        if name == "json" {
-            Format::Json
-        } else {
-            Format::Text
-        }
-    };
-    PossibleValuesParser::new(["text", "json"]).map(format)
+    PossibleValuesParser::new(["text", "json"]).map(|name| match name.as_str() {
+        "json" => Format::Json,
+        _ => Format::Text,
+    })
 }
 
-/// Below 2^53, so that a JSON reader's floating point keeps it whole.
+/// A random seed for a run that was given none. It is below 2^53, so that a program that reads JSON
+/// numbers as floating point gets it exactly.
 pub fn draw_seed() -> u64 {
-    RandomState::new().hash_one(()) >> 11
+    // The standard library seeds its hashers from the operating system.
+    let random_bits = RandomState::new().hash_one(());
+    random_bits >> (u64::BITS - f64::MANTISSA_DIGITS)
 }
 
-/// Flags that make no sense together, where clap cannot tell by itself.
+/// A usage error that clap cannot find by itself, such as flags that make no sense together. `main`
+/// picks it out from other errors, and calls [`Misuse::exit`].
 #[derive(Debug)]
 pub struct Misuse(String);
-
-pub fn refuse<T>(problem: impl Display) -> Result<T> {
-    Err(anyhow::Error::msg(Misuse(problem.to_string())))
-}
-
-/// Refuses the first of `misuses` that is so.
-pub fn refuse_any<const N: usize>(misuses: [(bool, &str); N]) -> Result<()> {
-    misuses
-        .into_iter()
-        .find(|&(is_so, _)| is_so)
-        .map_or(Ok(()), |(_, problem)| refuse(problem))
-}
 
 impl Display for Misuse {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -85,34 +80,51 @@ impl Display for Misuse {
 }
 
 impl Misuse {
-    /// Ends the run as clap does, with the usage of the command that was given.
+    /// Ends the run as clap does: with this message, the usage of the command that was given, and
+    /// status 2.
     pub fn exit(&self, mut cli: Command, matches: &ArgMatches) -> ! {
         cli.build();
-        let command = matches
+        let subcommand = matches
             .subcommand_name()
             .and_then(|name| cli.find_subcommand(name));
-        command
-            .unwrap_or(&cli)
-            .clone()
-            .error(ErrorKind::ArgumentConflict, self)
-            .exit()
+        let mut command = subcommand.unwrap_or(&cli).clone();
+        command.error(ErrorKind::ArgumentConflict, self).exit()
     }
 }
 
-/// Ends the run if the command line is wrong, or asks for help.
-pub fn parse(mut cli: Command) -> ArgMatches {
-    // With its headings, a command's `-h` would not fit a screen, so only `--help` has them.
-    if env::args_os().any(|arg| arg == "-h") {
-        let flat = "{about}\n\n{usage-heading} {usage}\n\n{positionals}\n{options}";
-        cli = cli.mut_subcommands(|command| command.help_template(flat));
+/// Fails with a [`Misuse`] that states `problem`.
+pub fn refuse<T>(problem: impl Display) -> Result<T> {
+    Err(anyhow::Error::msg(Misuse(problem.to_string())))
+}
+
+/// Takes pairs of a condition and a problem, and refuses with the first whose condition is true.
+pub fn refuse_any<const N: usize>(checks: [(bool, &str); N]) -> Result<()> {
+    for (has_problem, problem) in checks {
+        if has_problem {
+            return refuse(problem);
+        }
     }
-    cli.try_get_matches_from_mut(env::args_os())
-        .unwrap_or_else(|usage| {
-            // clap quotes arguments as they are, so it is asked again with harmless ones.
-            let harmless = env::args_os().map(|arg| printable(&arg.to_string_lossy()).into_owned());
-            let again = cli.try_get_matches_from_mut(harmless).err();
-            again
-                .unwrap_or_else(|| clap::Error::new(usage.kind()).with_cmd(&cli))
-                .exit()
-        })
+    Ok(())
+}
+
+/// Parses the program's arguments. Ends the run if they are wrong, or ask for help or the version.
+pub fn parse(mut cli: Command) -> ArgMatches {
+    if env::args_os().any(|arg| arg == "-h") {
+        cli = cli.mut_subcommands(|command| command.help_template(SHORT_HELP_TEMPLATE));
+    }
+    match cli.try_get_matches_from_mut(env::args_os()) {
+        Ok(matches) => matches,
+        Err(error) => with_printable_arguments(&error, cli).exit(),
+    }
+}
+
+/// Makes `error` again without control characters. clap quotes arguments as they are, so it is
+/// asked to parse harmless copies of them.
+fn with_printable_arguments(error: &clap::Error, mut cli: Command) -> clap::Error {
+    let arguments = env::args_os().map(|arg| printable(&arg.to_string_lossy()).into_owned());
+    match cli.try_get_matches_from_mut(arguments) {
+        Err(printable_error) => printable_error,
+        // The fault was in what has been replaced, so only its kind can be told.
+        Ok(_) => clap::Error::new(error.kind()).with_cmd(&cli),
+    }
 }
