@@ -1,12 +1,16 @@
+//! `wordgames compete`, run as a user runs it.
+
 mod common;
 
 use common::{Folder, project_file};
 use serde_json::Value;
 
+/// A folder with the manual's four example games in the file `games`.
 fn examples() -> Folder {
     Folder::new().with("games", project_file("data/examples/games.txt"))
 }
 
+/// The one JSON object that `compete` prints for `args`.
 fn json(folder: &Folder, args: &str) -> Value {
     serde_json::from_str(&folder.output(&format!("compete {args} --format json"))).unwrap()
 }
@@ -31,7 +35,8 @@ fn traces() {
         );
 }
 
-/// Seeds are promised to last: a change to the deals here is a break.
+/// A seed must give the same deals in every release, so the figures in this snapshot must not
+/// change.
 #[test]
 fn seeded_simulations() {
     Folder::new().snapshot(
@@ -47,46 +52,41 @@ fn seeded_simulations() {
 
 #[test]
 fn a_drawn_seed_repeats_its_run_on_any_number_of_threads() {
-    let (folder, args) = (Folder::new(), "--simulate 20000 --cards 6");
+    let folder = Folder::new();
+    let args = "--simulate 20000 --cards 6";
     let drawn = json(&folder, args);
     let seed = drawn["seed"].as_u64().unwrap();
     assert!(seed < 1 << 53);
     assert_ne!(json(&folder, args)["seed"], seed);
     for threads in [1, 5] {
-        assert_eq!(
-            json(
-                &folder,
-                &format!("{args} --seed {seed} --threads {threads}")
-            ),
-            drawn
+        let repeated = json(
+            &folder,
+            &format!("{args} --seed {seed} --threads {threads}"),
         );
+        assert_eq!(repeated, drawn);
     }
 }
 
 #[test]
 fn the_deals_of_a_simulation_can_be_pasted_into_a_games_file() {
     let summary = Folder::new().output("compete --simulate 5000 --seed 1 --cards 5");
-    let [.., longest, looping] = summary.split("\n\n").collect::<Vec<_>>()[..] else {
-        panic!()
-    };
-    let [(longest, first), (looping, second)] =
-        [longest, looping].map(|deal| deal.split_once('\n').unwrap());
+    // The summary ends with two paragraphs, each a title and a deal.
+    let mut paragraphs = summary.rsplit("\n\n");
+    let (looping_title, looping_deal) = paragraphs.next().unwrap().split_once('\n').unwrap();
+    let (longest_title, longest_deal) = paragraphs.next().unwrap().split_once('\n').unwrap();
 
-    let folder = Folder::new().with("games", format!("2\n{first}\n{second}"));
+    let folder = Folder::new().with("games", format!("2\n{longest_deal}\n{looping_deal}"));
     let results = folder.output("compete games --format json");
     let games: Vec<Value> = results.lines().map(|line| line.parse().unwrap()).collect();
-    let (rounds, period) = (&games[1]["rounds"], &games[1]["period"]);
-    assert_eq!(
-        longest,
-        format!(
-            "The longest deal ends after {} round(s):",
-            games[0]["rounds"]
-        )
-    );
-    assert_eq!(
-        looping,
-        format!("This deal repeats every {period} round(s) after {rounds}:")
-    );
+
+    let rounds = &games[0]["rounds"];
+    let expected = format!("The longest deal ends after {rounds} round(s):");
+    assert_eq!(longest_title, expected);
+
+    let rounds = &games[1]["rounds"];
+    let period = &games[1]["period"];
+    let expected = format!("This deal repeats every {period} round(s) after {rounds}:");
+    assert_eq!(looping_title, expected);
 }
 
 #[test]
@@ -97,11 +97,13 @@ fn cards_may_be_typed_in_many_ways() {
         "Friday, 2 pm\n1\n3\nA, K, 10\nA;K\tT",
         "---\n1,,\n3,,\nA,K,T\nAKT",
     ] {
-        assert_eq!(
-            Folder::new().with("games", games).output("compete games"),
-            expected
-        );
+        let folder = Folder::new().with("games", games);
+        assert_eq!(folder.output("compete games"), expected);
     }
+}
+
+#[test]
+fn a_file_may_hold_no_games() {
     assert_eq!(Folder::new().with("games", "0").output("compete games"), "");
 }
 
@@ -129,26 +131,24 @@ fn a_fault_stops_the_run_after_the_games_before_it() {
         ("cut-short", "1\n1\nA\n"),
         ("empty", ""),
     ];
-    let folder = cases.iter().fold(Folder::new(), |folder, (name, text)| {
-        folder.with(name, text)
-    });
+    let mut folder = Folder::new();
+    for (name, text) in cases {
+        folder = folder.with(name, text);
+    }
     let runs = cases.map(|(name, _)| format!("compete {name}"));
     folder.snapshot("compete_faults", &runs.each_ref().map(String::as_str));
 }
 
 #[test]
 fn games_keep_their_order_on_any_number_of_threads() {
-    let deals = project_file("data/examples/games.txt")[2..].repeat(20_000);
-    let folder = Folder::new().with("games", format!("80000\n{deals}"));
+    let examples = project_file("data/examples/games.txt");
+    let four_deals = examples.strip_prefix("4\n").unwrap();
+    let folder = Folder::new().with("games", format!("80000\n{}", four_deals.repeat(20_000)));
     let output = folder.output("compete games --threads 5");
+    // `assert_eq!` would print megabytes.
     assert!(output == folder.output("compete games --threads 1"));
-    assert!(
-        output
-            .lines()
-            .last()
-            .unwrap()
-            .starts_with("Game 80000: After 23 round(s)")
-    );
+    let last_line = output.lines().last().unwrap();
+    assert!(last_line.starts_with("Game 80000: After 23 round(s)"));
 }
 
 #[test]
@@ -184,53 +184,86 @@ fn usage() {
 
 #[test]
 fn other_decks_and_pickups() {
-    Folder::new().with("in", "1\n3 1\n14 3 20\n14").snapshot("compete_variants", &[
+    let folder = Folder::new().with("in", "1\n3 1\n14 3 20\n14");
+    let runs = [
         "compete in --deck 20x2 --pickup loser-first --trace",
         "compete --every-deal --deck 4x2 --pickup player1-first",
         "compete --every-deal --deck 1x2",
         "compete --every-deal --deck 15x1 --cards 1 --format json",
         "compete --simulate 9 --deck 3x3 --pickup shuffled --face-down 1 --seed 1 --format json",
-    ]);
+    ];
+    folder.snapshot("compete_variants", &runs);
 }
 
 #[test]
-fn a_seed_repeats_the_shuffles_of_a_file_and_its_trace_shows_them() {
-    let drawn = examples().run("compete games --pickup shuffled --trace");
-    let seed = drawn.stderr.trim().strip_prefix("shuffling with ").unwrap();
-    assert_eq!(
-        examples().output(&format!(
-            "compete games --pickup shuffled --trace {seed} --threads 3"
-        )),
-        drawn.stdout
-    );
-    let lines: Vec<_> = drawn.stdout.lines().collect();
-    for pair in lines.windows(2).filter(|pair| pair[1].ends_with("wins")) {
-        assert!(pair[0].contains(" 0 "), "{pair:?}");
+fn a_drawn_seed_repeats_the_shuffles_of_a_file() {
+    let args = "compete games --pickup shuffled --trace";
+    let drawn = examples().run(args);
+    let seed_flag = drawn.stderr.trim().strip_prefix("shuffling with ").unwrap();
+    let repeated = examples().output(&format!("{args} {seed_flag} --threads 3"));
+    assert_eq!(repeated, drawn.stdout);
+}
+
+/// A trace plays its game again. With other shuffles, its last round would not empty a pile.
+#[test]
+fn a_trace_shows_the_shuffles_that_gave_the_result() {
+    let output = examples().output("compete games --pickup shuffled --trace --seed 1");
+    let lines: Vec<&str> = output.lines().collect();
+    let results: Vec<usize> = (0..lines.len())
+        .filter(|&index| lines[index].starts_with("Game"))
+        .collect();
+    assert_eq!(results.len(), 4);
+    for index in results {
+        let last_round = lines[index - 1];
+        assert!(last_round.contains(" 0 "), "{last_round}");
     }
 }
 
-/// The larger decks of the table would take too long.
+/// The percentage of a deck's deals that never end, as the manual's table prints it.
+fn share_of_loops(deck: &str, pickup: &str) -> String {
+    let args = format!("--every-deal --deck {deck} --pickup {pickup}");
+    let summary = json(&Folder::new(), &args);
+    let loops = summary["loop"].as_f64().unwrap();
+    let games = summary["games"].as_f64().unwrap();
+    format!("{:.2}%", 100.0 * loops / games)
+}
+
+/// The larger decks of the manual's table are left out, because they would take too long.
 #[test]
 fn the_manual_has_the_true_share_of_loops() {
     let manual = project_file("docs/compete.md");
+    let pickups = ["compete", "winner-first", "loser-first", "player1-first"];
     for deck in ["6x1", "8x1", "4x2", "3x4"] {
-        let shares = ["compete", "winner-first", "loser-first", "player1-first"].map(|pickup| {
-            let summary = json(
-                &Folder::new(),
-                &format!("--every-deal --deck {deck} --pickup {pickup}"),
-            );
-            format!(
-                "{:.2}%",
-                100.0 * summary["loop"].as_f64().unwrap() / summary["games"].as_f64().unwrap()
-            )
-        });
-        let row = manual
-            .lines()
-            .find(|line| line.starts_with(&format!("| {deck} ")))
-            .unwrap();
-        assert!(
-            row.ends_with(&format!("| {} |", shares.join(" | "))),
-            "{row}"
-        );
+        let shares = pickups.map(|pickup| share_of_loops(deck, pickup));
+        let row_start = format!("| {deck} ");
+        let row_end = format!("| {} |", shares.join(" | "));
+        let row = manual.lines().find(|line| line.starts_with(&row_start));
+        assert!(row.unwrap().ends_with(&row_end), "{row:?}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn results_look_the_same_on_a_terminal_as_in_a_pipe() {
+    let folder = examples();
+    for args in [
+        "compete games --trace",
+        "compete games --format json",
+        "compete --simulate 1000 --seed 1",
+    ] {
+        assert_eq!(folder.on_colour_terminal(args, 40), folder.run(args));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_long_run_shows_its_progress_on_a_terminal() {
+    for (args, progress) in [
+        ("--simulate 1000000000000", "/1,000,000,000,000, "),
+        ("--every-deal --deck 13x1", "/6,227,020,800, "),
+        ("-", "0 B read in "),
+    ] {
+        let args = format!("compete {args} --threads 1");
+        Folder::new().wait_until_said_on_terminal(&args, progress);
     }
 }

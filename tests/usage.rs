@@ -1,8 +1,14 @@
-//! The command line itself, and the manual's examples of it.
+//! The command line itself: its help, its usage errors, the completions and manual page that it
+//! generates, and the examples in the docs.
 
 mod common;
 
-use common::Folder;
+use common::{Folder, Run};
+
+/// What `--generate` prints for `kind`.
+fn generated(kind: &str) -> String {
+    Folder::new().output(&format!("--generate {kind}"))
+}
 
 #[test]
 fn the_examples_in_the_manual_are_true() {
@@ -16,14 +22,15 @@ fn usage() {
 
 #[test]
 fn completions_and_the_manual_page_cover_every_command() {
-    for (kind, mark) in [
+    // Each kind has some syntax that is its own, and the flags are one of each command's.
+    for (kind, syntax) in [
         ("bash", "complete -F"),
         ("zsh", "#compdef"),
         ("fish", "complete -c"),
         ("man", ".TH"),
     ] {
-        let text = Folder::new().output(&format!("--generate {kind}"));
-        for word in [mark, "kwic", "simulate", "positions"] {
+        let text = generated(kind);
+        for word in [syntax, "kwic", "simulate", "positions"] {
             assert!(text.contains(word), "{kind} lacks {word}");
         }
     }
@@ -31,15 +38,18 @@ fn completions_and_the_manual_page_cover_every_command() {
 
 #[test]
 fn completions_offer_paths_and_flags_in_any_order() {
-    let script = |shell| Folder::new().output(&format!("--generate {shell}"));
-    assert!(script("zsh").contains("'*:paths"));
-    assert!(script("bash").contains("compopt -o filenames") && !script("bash").contains("-eq 2"));
+    assert!(generated("zsh").contains("'*:paths"));
+
+    let bash = generated("bash");
+    assert!(bash.contains("compopt -o filenames"));
+    // Such a condition would keep bash from offering a path as a command's first argument.
+    assert!(!bash.contains("-eq 2"));
 }
 
 #[test]
 fn completions_offer_the_names_and_files_of_rules() {
     for (shell, files) in [("zsh", r"_files -g \*.toml"), ("fish", "[.]toml")] {
-        let script = Folder::new().output(&format!("--generate {shell}"));
+        let script = generated(shell);
         let line = script
             .lines()
             .find(|line| line.contains("basic scrabble wwf"))
@@ -55,18 +65,15 @@ fn bash_completes_the_names_and_files_of_rules() {
         .with("w b.toml", "")
         .with("w.txt", "")
         .with("work/a", "");
-    let ask = r#"
+    // This does what bash does when Tab is pressed after `--rules w`, and prints the offers.
+    let press_tab = r#"
         COMP_WORDS=(wordgames scrabble --rules w) COMP_CWORD=3
         _wordgames wordgames w --rules
         printf '%s|' "${COMPREPLY[@]}""#;
     let mut bash = std::process::Command::new("bash");
-    bash.arg("-c")
-        .arg(folder.output("--generate bash") + ask)
-        .current_dir(folder.path(""));
-    assert_eq!(
-        common::Run::of(&mut bash).stdout,
-        "wwf|wordfeud|w b.toml|work|"
-    );
+    bash.arg("-c").arg(generated("bash") + press_tab);
+    let run = Run::of(bash.current_dir(folder.path("")));
+    assert_eq!(run.stdout, "wwf|wordfeud|w b.toml|work|");
 }
 
 #[test]
@@ -77,20 +84,17 @@ fn a_usage_error_passes_no_escape_through() {
         "scrabble --match (\x1b]",
         "scrabble --top \x1b]",
     ] {
-        let run = common::Run::of(Folder::new().command(args).env("CLICOLOR_FORCE", "1"));
-        assert!(
-            run.status == 2 && run.stderr.contains("\u{fffd}]"),
-            "{run:?}"
-        );
-        assert!(!run.stderr.contains("\x1b]") && !run.stderr.contains('\u{9b}'));
+        // Without colour, clap would strip the escapes by itself.
+        let run = Run::of(Folder::new().command(args).env("CLICOLOR_FORCE", "1"));
+        assert_eq!(run.status, 2, "{run:?}");
+        assert!(run.stderr.contains("\u{fffd}]"), "{run:?}");
+        assert!(!run.stderr.contains("\x1b]"), "{run:?}");
+        assert!(!run.stderr.contains('\u{9b}'), "{run:?}");
     }
 }
 
 #[test]
 fn the_long_help_is_grouped_by_job() {
-    assert!(
-        Folder::new()
-            .output("scrabble --help")
-            .contains("\nWhat to solve:\n")
-    );
+    let help = Folder::new().output("scrabble --help");
+    assert!(help.contains("\nWhat to solve:\n"));
 }

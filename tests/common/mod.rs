@@ -1,4 +1,5 @@
-//! Runs the real binary in a folder of its own.
+//! What the integration tests share: they put files in a temporary [`Folder`], run the real binary
+//! there, and check the [`Run`] or compare it with a snapshot.
 
 // Each test file uses a different part of this.
 #![allow(dead_code)]
@@ -16,8 +17,18 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+/// How long a test waits for something that should happen at once. It only turns a hang into a
+/// failure.
+const DEADLINE: Duration = Duration::from_secs(60);
+
+/// The size of the smallest terminal that the program is meant for.
+const SCREEN_ROWS: u16 = 24;
+const SCREEN_COLUMNS: u16 = 80;
+
+/// A temporary folder in which the binary runs. It is removed when it is dropped.
 pub struct Folder(TempDir);
 
+/// The exit status of a finished run, and all that it printed.
 #[derive(Debug, PartialEq)]
 pub struct Run {
     pub status: i32,
@@ -25,7 +36,7 @@ pub struct Run {
     pub stderr: String,
 }
 
-/// A file of the project, by its path from the top.
+/// The content of a file of the project, by its path from the top of the repository.
 pub fn project_file(path: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
 }
@@ -43,6 +54,7 @@ impl Folder {
         Self(TempDir::new().unwrap())
     }
 
+    /// Writes a file, and makes any folders that its name needs.
     pub fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
@@ -57,17 +69,21 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// `args` are split at spaces, except between single quotes.
+    /// A command that runs the binary in this folder, with nothing on standard input. `args` are
+    /// split at spaces, except between single quotes.
     pub fn command(&self, args: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_wordgames"));
-        for (at, part) in args.split('\'').enumerate() {
-            match at % 2 {
-                0 => command.args(part.split_whitespace()),
-                _ => command.arg(part),
-            };
+        for (index, part) in args.split('\'').enumerate() {
+            let is_quoted = index % 2 == 1;
+            if is_quoted {
+                command.arg(part);
+            } else {
+                command.args(part.split_whitespace());
+            }
         }
-        for setting in ["CLICOLOR_FORCE", "NO_COLOR", "COLUMNS"] {
-            command.env_remove(setting);
+        // The settings of whoever runs the tests must not change the output.
+        for variable in ["CLICOLOR_FORCE", "NO_COLOR", "COLUMNS"] {
+            command.env_remove(variable);
         }
         command.current_dir(self.0.path()).stdin(Stdio::null());
         command
@@ -104,85 +120,101 @@ impl Folder {
         run.stderr
     }
 
-    /// The first line of output, which must come while the input is still open.
-    pub fn first_answer(&self, args: &str, typed: &str) -> String {
-        let mut command = self.command(args);
-        command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null());
-        let mut child = command.spawn().unwrap();
-        child
-            .stdin
-            .as_mut()
-            .unwrap()
-            .write_all(typed.as_bytes())
-            .unwrap();
-        let (stdout, (sender, answer)) = (child.stdout.take().unwrap(), mpsc::channel());
-        thread::spawn(move || sender.send(BufReader::new(stdout).lines().next()));
-        // The deadline only turns a hang into a failure.
-        let answer = answer.recv_timeout(Duration::from_secs(60));
-        child.wait().unwrap();
-        answer.unwrap().unwrap().unwrap()
+    /// Starts a run that would go on for long, with standard error on a terminal and standard input
+    /// left open. Fails unless the terminal comes to show `text`, and then kills the run.
+    #[cfg(unix)]
+    pub fn wait_until_said_on_terminal(&self, args: &str, text: &str) {
+        terminal::wait_for_stderr(self.command(args), text);
     }
 
-    /// Locks everything that these runs print, and how they end, in `snapshots/`.
+    /// Sends `typed` to standard input, and returns the first line of output, which must come while
+    /// the input is still open.
+    pub fn first_answer(&self, args: &str, typed: &str) -> String {
+        let mut child = self
+            .command(args)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        stdin.write_all(typed.as_bytes()).unwrap();
+
+        let stdout = BufReader::new(child.stdout.take().unwrap());
+        let (sender, receiver) = mpsc::channel();
+        thread::spawn(move || sender.send(stdout.lines().next()));
+        let first_line = receiver.recv_timeout(DEADLINE);
+
+        drop(stdin);
+        child.wait().unwrap();
+        let first_line = first_line.expect("no answer came while the input was open");
+        first_line.expect("the output was empty").unwrap()
+    }
+
+    /// Runs each of `runs`, and compares their transcripts with the snapshot of that `name`.
     pub fn snapshot(&self, name: &str, runs: &[&str]) {
-        let shown = runs
+        let transcripts: Vec<String> = runs
             .iter()
-            .map(|args| format!("$ wordgames {args}\n{}", self.run(args).shown()));
-        snapshot(name, &shown.collect::<Vec<_>>().join("\n"));
+            .map(|args| format!("$ wordgames {args}\n{}", self.run(args).shown()))
+            .collect();
+        snapshot(name, &transcripts.join("\n"));
     }
 }
 
-/// Locks a command's short help, which fits a screen, and what it says of each of `misuses`.
+/// Checks that the short help of `command` fits a screen, and that each of `misuses` is refused as
+/// wrong usage. The help and the first line of each refusal are compared with a snapshot. An empty
+/// `command` stands for the program itself.
 pub fn usage(command: &str, misuses: &[&str]) {
     let folder = Folder::new();
     let help = folder.output(&format!("{command} -h"));
-    assert!(
-        help.lines().count() <= 24 && help.lines().all(|line| line.len() <= 80),
-        "{help}"
-    );
-    let problems = misuses.iter().map(|args| {
+    assert!(help.lines().count() <= SCREEN_ROWS.into(), "{help}");
+    for line in help.lines() {
+        assert!(line.len() <= SCREEN_COLUMNS.into(), "{line}");
+    }
+
+    let mut transcript = help;
+    for args in misuses {
         let run = folder.run(&format!("{command} {args}"));
         assert_eq!((run.status, run.stdout.as_str()), (2, ""), "{args}");
-        format!("\n$ {args}\n{}", run.stderr.lines().next().unwrap())
-    });
-    snapshot(
-        format!("{command}_usage").trim_start_matches('_'),
-        &problems.fold(help, |all, next| all + &next),
-    );
+        let problem = run.stderr.lines().next().unwrap();
+        transcript += &format!("\n$ {args}\n{problem}");
+    }
+    let name = match command {
+        "" => "usage".to_string(),
+        _ => format!("{command}_usage"),
+    };
+    snapshot(&name, &transcript);
 }
 
+/// Compares `text` with the file of that `name` in `snapshots/`.
 pub fn snapshot(name: &str, text: &str) {
     let mut settings = insta::Settings::new();
     settings.set_snapshot_path("../../snapshots");
     settings.set_prepend_module_to_snapshot(false);
     settings.set_omit_expression(true);
-    // Insta would overlook a carriage return.
+    // Insta would overlook a carriage return, and an escape would not be seen in a diff.
     let text = text.replace('\r', "␍").replace('\x1b', "␛");
     settings.bind(|| insta::assert_snapshot!(name, text));
 }
 
 impl Run {
+    /// Runs `command` to its end. A stream that it has not redirected is captured.
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
         Self {
             status: output.status.code().unwrap(),
-            stdout,
-            stderr,
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
         }
     }
 
-    /// The status comes last, so that the final line end is locked too.
+    /// The run as text for a snapshot: its output, each line of its messages after a `!`, and its
+    /// status. The status comes last, so that a missing final line end shows too.
     pub fn shown(&self) -> String {
-        let messages: String = self
-            .stderr
-            .lines()
-            .map(|line| format!("! {line}\n"))
-            .collect();
-        format!("{}{messages}[status {}]\n", self.stdout, self.status)
+        let mut transcript = self.stdout.clone();
+        for line in self.stderr.lines() {
+            transcript += &format!("! {line}\n");
+        }
+        transcript + &format!("[status {}]\n", self.status)
     }
 }
