@@ -3,7 +3,6 @@
 use std::cell::Cell;
 use std::io::{Cursor, Write};
 use std::sync::mpsc::{self, Receiver};
-use std::thread;
 
 use anyhow::Result;
 use proptest::strategy::Strategy;
@@ -49,6 +48,10 @@ pub const HTML_TAGS: &[&str] = &[
     "math > annotation-xml encoding='text/html'",
 ];
 
+/// Nothing is received until the reader has finished, so the channel must have room for all the
+/// batches of the longest text in any test. This many hold about 15 MiB.
+const CHANNEL_CAPACITY: usize = 256;
+
 /// The reader of a format that is a ZIP archive.
 pub type ArchiveReader = fn(Archive, &mut ParagraphWriter) -> Result<()>;
 
@@ -63,14 +66,11 @@ pub struct Extracted {
 impl Extracted {
     /// Runs `extract` on the test's own thread, so that a panic in it fails the test.
     pub fn by(extract: impl FnOnce(&mut ParagraphWriter) -> Result<()>) -> Self {
-        let (sender, messages) = mpsc::sync_channel(1);
-        thread::scope(|scope| {
-            let receiver = scope.spawn(|| Self::receive(messages));
-            let mut out = ParagraphWriter::new(sender);
-            let outcome = extract(&mut out);
-            out.finish(outcome).unwrap();
-            receiver.join().unwrap()
-        })
+        let (sender, messages) = mpsc::sync_channel(CHANNEL_CAPACITY);
+        let mut out = ParagraphWriter::new(sender);
+        let outcome = extract(&mut out);
+        out.finish(outcome).unwrap();
+        Self::receive(messages)
     }
 
     /// Opens `bytes` as a ZIP archive, and runs `read` on it.

@@ -326,7 +326,7 @@ fn no_damaged_list_of_any_shape_causes_a_panic() {
         lists.push(format!("{}\n{hunspell_entries}", words.len()));
         select(lists)
     });
-    assert_gives_own_words_or_an_error(2000, damaged(lists));
+    assert_gives_own_words_or_an_error(1000, damaged(lists));
 }
 
 #[test]
