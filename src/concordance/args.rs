@@ -1,11 +1,14 @@
-//! The flags of `concordance`.
+//! Declares the flags of `concordance`. The doc comments on [`Args`] are the text of `--help`.
+//!
+//! Clap checks each value and the simple conflicts. The `settings` module checks the rest.
 
 use std::path::PathBuf;
 
 use clap::value_parser;
 
 use super::text::language_tag::LanguageTag;
-use super::views::index;
+use super::views::finder::Window;
+use super::views::index::MAX_GRAM_LENGTH;
 use crate::cli::{General, at_least_one};
 use crate::output::Format;
 
@@ -39,6 +42,11 @@ Examples:
   wordgames concordance news.txt --language ja --kwic 政府
       A word in a text that has no spaces";
 
+/// The largest values of `--span`, in words a side, and of `--width`, in characters a side.
+const MAX_SPAN: usize = 1000;
+const MAX_WIDTH: i64 = 10_000;
+
+// The headings under which `--help` groups the flags.
 const READING: &str = "What to read";
 const WORDS: &str = "What a word is";
 const VIEWS: &str = "What to show";
@@ -96,8 +104,9 @@ pub struct Args {
     pub places: bool,
 
     /// Runs of N words (2 to 8) in place of single words
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=index::LONGEST_GRAM as i64))]
-    #[arg(conflicts_with_all = ["kwic", "collocates", "dispersion", "summary"], help_heading = VIEWS)]
+    #[arg(long, value_name = "N", help_heading = VIEWS)]
+    #[arg(value_parser = value_parser!(u8).range(2..=MAX_GRAM_LENGTH as i64))]
+    #[arg(conflicts_with_all = ["kwic", "collocates", "dispersion", "summary"])]
     pub ngrams: Option<u8>,
 
     /// Each use in context; * is any letters, a|b either
@@ -125,8 +134,9 @@ pub struct Args {
     pub regex: bool,
 
     /// Words a side for --collocates, or L,R for left and right [default: 5]
-    #[arg(long, value_name = "N", value_parser = span, help_heading = VIEWS, hide_short_help = true)]
-    pub span: Option<[usize; 2]>,
+    #[arg(long, value_name = "N", value_parser = parse_span)]
+    #[arg(help_heading = VIEWS, hide_short_help = true)]
+    pub span: Option<Window>,
 
     /// Only the first N results
     #[arg(long, value_name = "N", value_parser = at_least_one, help_heading = CHOICE)]
@@ -165,7 +175,7 @@ pub struct Args {
     pub sort: Option<Sort>,
 
     /// Characters of context for --kwic [default: 40, or what fits]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=10_000))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=MAX_WIDTH))]
     #[arg(help_heading = LAYOUT, hide_short_help = true)]
     pub width: Option<u16>,
 
@@ -178,6 +188,7 @@ pub struct Args {
     pub general: General,
 }
 
+/// The values of `--sort`. Each view takes only some of them.
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Sort {
     Word,
@@ -190,10 +201,13 @@ pub enum Sort {
     LogLikelihood,
 }
 
-fn span(text: &str) -> Result<[usize; 2], &'static str> {
+/// Parses `--span`, which is one number for both sides, or two with a comma between them.
+fn parse_span(text: &str) -> Result<Window, &'static str> {
     let (left, right) = text.split_once(',').unwrap_or((text, text));
-    match [left, right].map(|side| side.trim().parse()) {
-        [Ok(left @ ..=1000), Ok(right @ ..=1000)] if left + right > 0 => Ok([left, right]),
+    match (left.trim().parse(), right.trim().parse()) {
+        (Ok(left @ ..=MAX_SPAN), Ok(right @ ..=MAX_SPAN)) if left + right > 0 => {
+            Ok(Window { left, right })
+        }
         _ => Err("expected 1 to 1000 words, or left and right as in 0,3"),
     }
 }

@@ -1,15 +1,20 @@
-//! `wordgames concordance`: a text's distinct words, and how it uses them.
+//! `wordgames concordance` lists a text's distinct words, or shows how the text uses them.
+//!
+//! The plain command is all in [`plain::list_words`]. For any other, one of the `views` computes a
+//! result from the `text`, and the `report` prints it.
 
 mod args;
 mod files;
 mod pattern;
+mod plain;
 mod query;
 mod report;
 mod settings;
+mod sources;
 mod text;
 mod views;
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
@@ -17,136 +22,122 @@ use anyhow::{Result, ensure};
 pub use self::args::Args;
 use self::report::Report;
 use self::report::receipt::Receipt;
-use self::settings::{Settings, View};
-use self::text::corpus::Corpus;
-use self::text::stop_words::StopWords;
-use self::views::index::{Detail, Index};
-use self::views::occurrences::{Occurrences, Threshold};
-use self::views::{collocates, dispersion, keyness, lists, matches, summary};
+use self::settings::{Mode, Settings, View};
+use self::sources::Sources;
+use self::views::index::{Index, IndexOptions};
+use self::views::locator::Detail;
+use self::views::occurrences::Threshold;
+use self::views::{collocates, dispersion, keyness, kwic, lists, matches, summary};
 use crate::cli::refuse;
-use crate::input::{self, documents};
-use crate::name::Name;
-use crate::output::{Format, Output, complain, progress};
+use crate::output::{Format, Output};
 
 pub fn run(args: Args) -> Result<ExitCode> {
     args.general.start_threads()?;
-    let (mut settings, view) = settings::resolve(args)?;
-    let files = files::list(&settings.inputs, &settings.out, settings.charset)?;
-    let references = files::list(
-        settings.reference.as_slice(),
-        &settings.out,
-        settings.charset,
-    )?;
-    files::warn_of_overlap(&files, &references);
-    let file_count = files.len() + references.len() + usize::from(settings.stop_words.is_some());
-    settings.charset = settings.charset.shared_by(file_count);
-    let stop_words = read_stop_words(&settings)?;
+    let (settings, mode) = settings::resolve(args)?;
+    let sources = Sources::open(&settings)?;
+    let mut report = start_report(&settings, &mode, &sources)?;
+    let receipt = start_receipt(&settings, &mode, &report.out);
 
-    progress::start_reading(&[&files[..], &references].concat());
-    let mut report = Report {
-        out: create_output(&settings)?,
-        format: settings.format,
-        screen: settings.screen,
-        files: files.iter().map(|path| Name::of(path)).collect(),
-        has_labels: settings.has_labels,
-        has_query: view.has_query(),
-        rows: 0,
-    };
-    let receipt = report
-        .out
-        .is_file()
-        .then(|| Receipt::new(&settings.out, view.noun(), view.has_query()));
-    let (corpus, reference) = (open(files, &settings), open(references, &settings));
-    show(
-        &mut report,
-        view,
-        corpus,
-        reference,
-        &stop_words,
-        settings.threshold,
-    )?;
+    match mode {
+        Mode::Plain => {
+            let word_count = plain::list_words(sources.corpus, &mut report.out)?;
+            report.end_list(word_count)?;
+        }
+        Mode::View(view) => show(view, sources, settings.threshold, &mut report)?,
+    }
+
     report.out.finish()?;
     if let Some(receipt) = receipt {
-        receipt.show(report.rows);
+        receipt.show(report.rows_written);
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn show(
-    report: &mut Report,
-    view: View,
-    corpus: Corpus,
-    reference: Corpus,
-    stop_words: &StopWords,
-    threshold: Threshold,
-) -> Result<()> {
-    let is_enough = |found: &Occurrences| threshold.is_met_by(found);
+/// Computes `view` and writes it to `report`.
+fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report) -> Result<()> {
+    let Sources {
+        corpus,
+        file_names,
+        reference,
+        stop_words,
+    } = sources;
     match view {
         View::Words(listing) => {
-            let words = lists::count_words(corpus, stop_words)?;
-            let words = words.keeping(|&count| count >= threshold.count);
+            let mut words = lists::count_words(corpus, &stop_words)?;
+            words.retain(|&count| count >= threshold.min_count);
             report.words(listing, &words, |&count| count)?;
         }
-        View::Index(wanted, listing) => {
-            let Index {
-                concordance,
-                labels,
-            } = Index::build(corpus, wanted, stop_words)?;
-            let entries = concordance.keeping(is_enough);
-            match wanted.detail {
-                Detail::Lines => report.places(listing, entries, labels)?,
-                Detail::Count | Detail::Files => report.words(listing, &entries, |it| it.count)?,
+        View::Index(options, listing) => {
+            let mut index = Index::build(corpus, options, &stop_words)?;
+            index.concordance.retain(|found| threshold.is_met_by(found));
+            match options.detail {
+                Detail::Lines => report.places(listing, index)?,
+                Detail::Count | Detail::Files => {
+                    report.words(listing, &index.concordance, |found| found.count)?;
+                }
             }
         }
-        View::Kwic(search, width) => report.hits(search.run(corpus)?, width, search.top)?,
-        View::Matches(query, listing) => {
-            let found = matches::count(corpus, &query)?;
-            let hits = found.entries().map(|entry| entry.value.count).sum();
-            report.words(listing, &found.keeping(is_enough), |it| it.count)?;
-            report.count_hits(hits)?;
+        View::Kwic(search, width) => {
+            let results = kwic::find(corpus, &search)?;
+            report.hits(results, width, search.top)?;
         }
-        View::Collocates {
-            query,
-            span,
-            listing,
-        } => {
-            let (found, hits) = collocates::find(corpus, &query, span, stop_words, threshold)?;
-            report.collocates(listing, &found)?;
-            report.count_hits(hits)?;
+        View::Matches(query, listing) => {
+            let mut phrases = matches::count(corpus, &query)?;
+            let hit_count = phrases.entries().map(|entry| entry.value.count).sum();
+            phrases.retain(|found| threshold.is_met_by(found));
+            report.words(listing, &phrases, |found| found.count)?;
+            report.note_hit_count(hit_count)?;
+        }
+        View::Collocates(query, window, listing) => {
+            let found = collocates::find(corpus, &query, window, &stop_words, threshold)?;
+            report.collocates(listing, &found.list)?;
+            report.note_hit_count(found.hit_count)?;
         }
         View::Keyness {
-            name,
-            wanted,
+            reference_name,
+            options,
             listing,
         } => {
-            let theirs = keyness::count(reference, wanted.length, Detail::Count)?;
-            let has_words = theirs.entries().next().is_some();
+            let counts_only = IndexOptions {
+                detail: Detail::Count,
+                ..options
+            };
+            let reference = keyness::count_all(reference, counts_only)?;
             ensure!(
-                has_words,
-                "{name}: found nothing to count, expected a text to compare with"
+                !reference.is_empty(),
+                "{reference_name}: found nothing to count, expected a text to compare with"
             );
-            let ours = keyness::count(corpus, wanted.length, wanted.detail)?;
-            report.keywords(
-                listing,
-                &keyness::compare(&ours, &theirs, stop_words, threshold),
-            )?;
+            let target = keyness::count_all(corpus, options)?;
+            let keywords = keyness::compare(&target, &reference, &stop_words, threshold);
+            report.keywords(listing, &keywords)?;
         }
         View::Dispersion(query, listing) => {
-            report.dispersion(
-                listing,
-                &dispersion::find(corpus, report.files.len(), &query)?,
-            )?;
+            let files = dispersion::find(corpus, file_names.len(), &query)?;
+            report.dispersion(listing, &files)?;
         }
         View::Summary(listing) => {
-            report.summary(listing, &summary::measure(corpus, report.files.len())?)?;
+            let summary = summary::measure(corpus, file_names.len())?;
+            report.summary(listing, &summary)?;
         }
     }
     Ok(())
 }
 
-fn create_output(settings: &Settings) -> Result<Output> {
-    let out = Output::create(&settings.out)?;
-    if settings.format == Format::Xlsx && out.is_terminal() {
+fn start_report(settings: &Settings, mode: &Mode, sources: &Sources) -> Result<Report> {
+    Ok(Report {
+        out: create_output(&settings.out, settings.format)?,
+        format: settings.format,
+        screen: settings.screen,
+        file_names: sources.file_names.clone(),
+        has_labels: settings.has_labels,
+        has_query: mode.has_query(),
+        rows_written: 0,
+    })
+}
+
+fn create_output(path: &Path, format: Format) -> Result<Output> {
+    let out = Output::create(path)?;
+    if format.is_binary() && out.is_terminal() {
         return refuse(
             "--format xlsx cannot be shown on a terminal; name a file, as in -o out.xlsx",
         );
@@ -154,29 +145,14 @@ fn create_output(settings: &Settings) -> Result<Output> {
     Ok(out)
 }
 
-fn open(files: Vec<PathBuf>, settings: &Settings) -> Corpus {
-    let &Settings {
-        charset,
-        language,
-        has_labels,
-        ..
-    } = settings;
-    let inputs = Box::new(documents::open_all(files, charset));
-    Corpus {
-        inputs,
-        language,
-        has_labels,
-        on_unsegmented_text: |file| settings::warn_of_unsegmented_text(file),
+/// Only results that go to a file get a receipt, since the user cannot see those.
+fn start_receipt(settings: &Settings, mode: &Mode, out: &Output) -> Option<Receipt> {
+    if !out.is_file() {
+        return None;
     }
-}
-
-fn read_stop_words(settings: &Settings) -> Result<StopWords> {
-    let Some(path) = &settings.stop_words else {
-        return Ok(StopWords::default());
-    };
-    input::refuse_output(path, files::destination(&settings.out).as_ref())?;
-    let (stop_words, warning) =
-        StopWords::read(documents::open(path, settings.charset)?, settings.language)?;
-    warning.into_iter().for_each(complain);
-    Ok(stop_words)
+    Some(Receipt::new(
+        &settings.out,
+        mode.row_noun(),
+        mode.has_query(),
+    ))
 }

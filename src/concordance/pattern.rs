@@ -1,10 +1,11 @@
-//! Respells a regular expression as the words of a text are respelt, so that `ﬁsh` finds `fish`.
+//! Normalizes the letters of a regular expression as the words of a text are normalized, so that
+//! the pattern `ﬁsh`, with a ligature, finds the word `fish`.
 //!
-//! Only the characters that stand for themselves may change, and none may turn into syntax, as a
-//! wide `＊` would. So the pattern is parsed, and its literals are replaced where they stand.
+//! Only characters that stand for themselves may change, and none may turn into syntax, as a wide
+//! `＊` would. So the pattern is parsed, and its literals are replaced where they stand.
 
 use std::ops::Range;
-use std::{mem, slice};
+use std::slice;
 
 use itertools::Itertools;
 use regex_syntax::ast::parse::Parser;
@@ -14,35 +15,47 @@ use regex_syntax::escape;
 use super::text::language::Language;
 use super::text::spelling;
 
-/// A pattern that does not parse is left for the compiler to refuse.
-pub fn standardize(pattern: &str, language: Language) -> String {
-    // An accent joins its letter first, so that a `+` after it repeats both.
+/// `pattern` with its literals normalized. If it does not parse, compiling it will say why.
+pub fn normalize(pattern: &str, language: Language) -> String {
+    // An accent is joined to its letter first, so that a `+` after it repeats both.
     let mut pattern = spelling::to_nfc(pattern);
-    let mut respeller = Respeller {
+    let Ok(syntax) = Parser::new().parse(&pattern) else {
+        return pattern;
+    };
+    let mut visitor = Visitor {
         language,
         edits: Vec::new(),
     };
-    if let Ok(syntax) = Parser::new().parse(&pattern) {
-        respeller.visit(&syntax);
-    }
-    for (range, text) in respeller.edits.into_iter().rev() {
-        pattern.replace_range(range, &text);
+    visitor.visit(&syntax);
+    // From right to left, no edit moves the offsets of those that are still to be made.
+    for edit in visitor.edits.into_iter().rev() {
+        pattern.replace_range(edit.range, &edit.replacement);
     }
     pattern
 }
 
-struct Respeller {
+/// Walks a syntax tree, and collects the edits that its literals need.
+struct Visitor {
     language: Language,
-    /// Parts of the pattern and what replaces them, from left to right.
-    edits: Vec<(Range<usize>, String)>,
+    /// In order from left to right.
+    edits: Vec<Edit>,
 }
 
-impl Respeller {
+struct Edit {
+    range: Range<usize>,
+    replacement: String,
+}
+
+impl Visitor {
     fn visit(&mut self, syntax: &Ast) {
         match syntax {
-            Ast::Literal(literal) => self.respell_run(&[literal]),
+            Ast::Literal(literal) => self.normalize_run(&[literal]),
             Ast::Concat(sequence) => self.visit_sequence(&sequence.asts),
-            Ast::Alternation(choice) => choice.asts.iter().for_each(|each| self.visit(each)),
+            Ast::Alternation(alternation) => {
+                for alternative in &alternation.asts {
+                    self.visit(alternative);
+                }
+            }
             Ast::Repetition(repetition) => self.visit(&repetition.ast),
             Ast::Group(group) => self.visit(&group.ast),
             Ast::ClassBracketed(class) => self.visit_class(class),
@@ -50,56 +63,65 @@ impl Respeller {
         }
     }
 
-    /// Literals in a row are respelt together, because a letter may depend on its neighbours.
+    /// Literals in a row are normalized together, because a letter may depend on its neighbours.
     fn visit_sequence(&mut self, parts: &[Ast]) {
-        let mut run = Vec::new();
+        let mut run: Vec<&Literal> = Vec::new();
         for part in parts {
             if let Ast::Literal(literal) = part {
-                run.push(&**literal);
+                run.push(literal);
             } else {
-                self.respell_run(&mem::take(&mut run));
+                self.normalize_run(&run);
+                run.clear();
                 self.visit(part);
             }
         }
-        self.respell_run(&run);
+        self.normalize_run(&run);
     }
 
-    fn respell_run(&mut self, run: &[&Literal]) {
+    fn normalize_run(&mut self, run: &[&Literal]) {
+        let (Some(first), Some(last)) = (run.first(), run.last()) else {
+            return;
+        };
         let written: String = run.iter().map(|literal| literal.c).collect();
-        let respelt = self.language.normalize_literal(&written);
-        if let Some((first, last)) = run.first().zip(run.last())
-            && respelt != written
-        {
-            self.replace(
-                Span::new(first.span.start, last.span.end),
-                format!("(?:{})", escape(&respelt)),
-            );
+        let normalized = self.language.normalize_literal(&written);
+        if normalized != written {
+            // The group makes a following `+` repeat all that one character has become.
+            let group = format!("(?:{})", escape(&normalized));
+            self.replace(Span::new(first.span.start, last.span.end), group);
         }
     }
 
-    /// A class matches one character, so a member that becomes several stands beside it:
-    /// `[ﬁa]` is `(?:[ﬁa]|fi)`.
+    /// A class matches one character, so a member that becomes several is added as an alternative
+    /// to the class: `[ﬁa]` becomes `(?:[ﬁa]|fi)`.
     fn visit_class(&mut self, class: &ClassBracketed) {
+        let expansions = self.expansions_of_members(class);
+        if class.negated || expansions.is_empty() {
+            self.visit_set(&class.kind);
+            return;
+        }
+        let alternatives = expansions.iter().map(|text| escape(text)).join("|");
+        self.replace(Span::splat(class.span.start), "(?:".into());
+        self.visit_set(&class.kind);
+        self.replace(Span::splat(class.span.end), format!("|{alternatives})"));
+    }
+
+    /// The normal forms of those literals directly in `class` that become several characters.
+    fn expansions_of_members(&self, class: &ClassBracketed) -> Vec<String> {
         let members = match &class.kind {
-            ClassSet::Item(ClassSetItem::Union(union)) => &union.items[..],
+            ClassSet::Item(ClassSetItem::Union(union)) => union.items.as_slice(),
             ClassSet::Item(item) => slice::from_ref(item),
             ClassSet::BinaryOp(_) => &[],
         };
-        let respelt = members.iter().filter_map(|member| match member {
-            ClassSetItem::Literal(literal) => Some(self.respell(literal.c)),
-            _ => None,
-        });
-        let long = respelt
-            .filter(|text| text.chars().count() > 1 && !class.negated)
-            .collect_vec();
-        if !long.is_empty() {
-            self.replace(Span::splat(class.span.start), "(?:".into());
+        let mut expansions = Vec::new();
+        for member in members {
+            if let ClassSetItem::Literal(literal) = member {
+                let normalized = self.normalize_character(literal.c);
+                if normalized.chars().count() > 1 {
+                    expansions.push(normalized);
+                }
+            }
         }
-        self.visit_set(&class.kind);
-        if !long.is_empty() {
-            let alternatives = long.iter().map(|text| escape(text)).join("|");
-            self.replace(Span::splat(class.span.end), format!("|{alternatives})"));
-        }
+        expansions
     }
 
     fn visit_set(&mut self, set: &ClassSet) {
@@ -115,56 +137,72 @@ impl Respeller {
     fn visit_member(&mut self, member: &ClassSetItem) {
         match member {
             ClassSetItem::Literal(literal) => {
-                self.respell_range(literal.span, literal.c, literal.c)
+                self.normalize_range(literal.span, literal.c, literal.c)
             }
             ClassSetItem::Range(range) => {
-                self.respell_range(range.span, range.start.c, range.end.c)
+                self.normalize_range(range.span, range.start.c, range.end.c)
             }
             ClassSetItem::Union(union) => {
-                union.items.iter().for_each(|item| self.visit_member(item))
+                for item in &union.items {
+                    self.visit_member(item);
+                }
             }
             ClassSetItem::Bracketed(inner) => self.visit_set(&inner.kind),
             _ => {}
         }
     }
 
-    /// A range moves only as a whole, as `Ａ-Ｚ` does to `A-Z`.
-    fn respell_range(&mut self, span: Span, first: char, last: char) {
-        let single = |character| self.respell(character).chars().exactly_one().ok();
-        if let Some((new_first, new_last)) = single(first).zip(single(last))
-            && new_first != first
-            && (new_first..=new_last).count() == (first..=last).count()
-        {
-            let [from, to] = [new_first, new_last].map(u32::from);
+    /// Replaces a range only if its normalized ends span a range of the same size, as those of the
+    /// wide `Ａ-Ｚ` do.
+    fn normalize_range(&mut self, span: Span, first: char, last: char) {
+        let to_single = |character| {
+            self.normalize_character(character)
+                .chars()
+                .exactly_one()
+                .ok()
+        };
+        let (Some(new_first), Some(new_last)) = (to_single(first), to_single(last)) else {
+            return;
+        };
+        let has_same_size = (new_first..=new_last).count() == (first..=last).count();
+        if new_first != first && has_same_size {
+            // As code points, the ends cannot be taken for syntax.
+            let from = u32::from(new_first);
+            let to = u32::from(new_last);
             self.replace(span, format!(r"\x{{{from:x}}}-\x{{{to:x}}}"));
         }
     }
 
-    fn respell(&self, character: char) -> String {
+    fn normalize_character(&self, character: char) -> String {
         self.language.normalize_literal(&character.to_string())
     }
 
-    fn replace(&mut self, span: Span, text: String) {
-        self.edits.push((span.start.offset..span.end.offset, text));
+    fn replace(&mut self, span: Span, replacement: String) {
+        let range = span.start.offset..span.end.offset;
+        self.edits.push(Edit { range, replacement });
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::query::Query;
-    use super::*;
+    use regex::Regex;
 
+    use super::super::text::testing::{any_language, language};
+    use super::*;
+    use crate::testing::for_all;
+
+    /// Those of `words` that the normalized `pattern` matches, whole and in any case.
     fn matching(tag: &str, pattern: &str, words: &str) -> String {
-        let query =
-            Query::parse_regex(pattern, crate::concordance::text::testing::language(tag)).unwrap();
+        let pattern = normalize(pattern, language(tag));
+        let regex = Regex::new(&format!("(?i)^(?:{pattern})$")).unwrap();
         words
             .split(' ')
-            .filter(|word| query.words[0].is_match(word))
+            .filter(|word| regex.is_match(word))
             .join(" ")
     }
 
     #[test]
-    fn literals_are_respelt_and_syntax_is_not() {
+    fn literals_are_normalized_and_syntax_is_not() {
         for (pattern, words, found) in [
             ("ﬁsh(es)?", "fish fishes", "fish fishes"),
             (r"\x{fb01}sh|ＣＡＴ", "fish cat", "fish cat"),
@@ -186,5 +224,21 @@ mod tests {
     #[test]
     fn a_turkish_capital_changes_only_where_it_is_a_letter() {
         assert_eq!(matching("tr", r"[Iİ]\p{IsLatin}", "ız iz az"), "ız iz");
+    }
+
+    #[test]
+    fn no_pattern_panics_and_a_valid_one_stays_valid() {
+        let letter = "[aIİﬁａｚ＊（’‐\u{ad}政]";
+        let class = format!(r"\[\^?({letter}|ａ-ｚ|&&){{1,3}}\]");
+        let pattern = format!(r"({letter}|{class}|[()|+*?.\\\[\]-]|\PC){{0,8}}");
+        for_all(
+            1000,
+            (pattern.as_str(), any_language()),
+            |(pattern, spec)| {
+                let is_valid = |pattern: &str| Parser::new().parse(pattern).is_ok();
+                let normalized = normalize(&pattern, spec.build());
+                assert_eq!(is_valid(&normalized), is_valid(&spelling::to_nfc(&pattern)));
+            },
+        );
     }
 }

@@ -1,36 +1,37 @@
-//! Tables with a row for each file.
+//! Prints the tables that have a row for each file: dispersion and the summary.
 
 use std::io;
 
 use super::Report;
-use super::lists::Listing;
-use crate::concordance::views::dispersion::{Dispersion, STRETCHES};
+use super::listing::Listing;
+use crate::concordance::views::dispersion::{BINS, Dispersion};
 use crate::concordance::views::summary::{Size, Summary};
 use crate::output::{Cell, Format};
 
-/// From no hits in a stretch to the most in any stretch of the file.
+/// The characters of a plot, from no hits to the most that any part of the file has.
 const SHADES: [char; 5] = ['·', '░', '▒', '▓', '█'];
 
-/// What text calls the last row of a summary.
-const TOTAL: &str = "total";
-
-/// The columns of a terminal that a row's figures need, and the fewest that are left for a name.
-const FIGURES: usize = 33;
-const SHORTEST_NAME: usize = 12;
+/// The terminal columns that are set aside for the numbers of a row.
+const NUMBERS_WIDTH: usize = 33;
+/// However narrow the terminal, a file's name may be this wide.
+const MIN_NAME_WIDTH: usize = 12;
 
 impl Report {
-    pub fn dispersion(&mut self, listing: Listing, found: &[Dispersion]) -> io::Result<()> {
-        let is_narrow = self
-            .room()
-            .is_some_and(|room| room < SHORTEST_NAME + FIGURES + STRETCHES);
-        let (stretches_a_block, format) = (1 + usize::from(is_narrow), self.format);
-        let names = self.names_beside(FIGURES + STRETCHES / stretches_a_block);
-        let files = listing.arrange(names.into_iter().zip(found), |(_, file)| file.hits());
-        let rows = files.map(|(name, file)| {
-            let plot = if format == Format::Text {
-                bar_code(&file.plot, stretches_a_block).into()
+    /// Prints the dispersion of each of the `files`, and then the number of all hits.
+    pub fn dispersion(&mut self, listing: Listing, files: &[Dispersion]) -> io::Result<()> {
+        // On a narrow terminal the plot is half as wide.
+        let bins_per_character = match self.line_width() {
+            Some(width) if width < MIN_NAME_WIDTH + NUMBERS_WIDTH + BINS => 2,
+            _ => 1,
+        };
+        let names = self.names_leaving_room_for(NUMBERS_WIDTH + BINS / bins_per_character);
+        let format = self.format;
+        let selected = listing.select(names.into_iter().zip(files), |(_, file)| file.hits());
+        let rows = selected.map(|(name, file)| {
+            let plot = if format.is_text() {
+                draw_plot(&file.histogram, bins_per_character).into()
             } else {
-                Cell::counts(format, file.plot.into_iter())
+                Cell::counts(format, file.histogram.into_iter())
             };
             [
                 name.into(),
@@ -41,39 +42,47 @@ impl Report {
             ]
         });
         self.table(&["file", "words", "hits", "per_million", "plot"], rows)?;
-        self.count_hits(found.iter().map(Dispersion::hits).sum())
+        self.note_hit_count(files.iter().map(Dispersion::hits).sum())
     }
 
+    /// Prints the size of each file and, if there are several, of all together.
     pub fn summary(&mut self, listing: Listing, summary: &Summary) -> io::Result<()> {
-        let no_file = match self.format {
-            Format::Text => TOTAL.into(),
-            Format::Json => Cell::json(&()),
-            Format::Csv | Format::Xlsx => Cell::Absent,
-        };
-        let files = self.names_beside(FIGURES).into_iter().zip(&summary.files);
-        let files = listing.arrange(files, |(_, size)| size.words);
-        let all = (summary.files.len() > 1).then_some((no_file, &summary.all));
-        let rows = files
-            .map(|(name, size)| (name.into(), size))
-            .chain(all)
-            .take(listing.top);
-        let rows =
-            rows.map(|(file, &Size { words, distinct })| [file, words.into(), distinct.into()]);
-        self.table(&["file", "words", "distinct"], rows)
+        let row = |name, size: &Size| [name, size.words.into(), size.distinct.into()];
+        let names = self.names_leaving_room_for(NUMBERS_WIDTH);
+        let mut rows: Vec<_> = listing
+            .select(names.into_iter().zip(&summary.files), |(_, size)| {
+                size.words
+            })
+            .map(|(name, size)| row(Cell::from(name), size))
+            .collect();
+        if summary.files.len() > 1 && rows.len() < listing.top {
+            let name = match self.format {
+                Format::Text => "total".into(),
+                // This is `null`.
+                Format::Json => Cell::json(&()),
+                Format::Csv | Format::Xlsx => Cell::Absent,
+            };
+            rows.push(row(name, &summary.total));
+        }
+        self.table(&["file", "words", "distinct"], rows.into_iter())
     }
 
-    fn names_beside(&self, columns: usize) -> Vec<String> {
-        self.names(|room| room.saturating_sub(columns).max(SHORTEST_NAME))
+    /// The files' names, shortened on a terminal so that `columns` are left for the rest of a row.
+    fn names_leaving_room_for(&self, columns: usize) -> Vec<String> {
+        self.shown_names(|line_width| line_width.saturating_sub(columns).max(MIN_NAME_WIDTH))
     }
 }
 
-fn bar_code(plot: &[u64], stretches_a_block: usize) -> String {
-    let blocks = plot
-        .chunks(stretches_a_block)
-        .map(|block| block.iter().sum::<u64>());
-    let (most, darkest) = (blocks.clone().fold(1, u64::max), SHADES.len() as u64 - 1);
-    blocks
-        .map(|hits| SHADES[(darkest * hits).div_ceil(most) as usize])
+/// Draws `histogram` as a row of shades. They are rounded up, so that a single hit always shows.
+fn draw_plot(histogram: &[u64], bins_per_character: usize) -> String {
+    let counts = histogram
+        .chunks(bins_per_character)
+        .map(|bins| bins.iter().sum::<u64>());
+    // Starting from 1 avoids a division by zero for a file without hits.
+    let max_count = counts.clone().fold(1, u64::max);
+    let darkest = SHADES.len() as u64 - 1;
+    counts
+        .map(|count| SHADES[(darkest * count).div_ceil(max_count) as usize])
         .collect()
 }
 
@@ -83,8 +92,8 @@ mod tests {
 
     #[test]
     fn a_single_hit_shows_beside_any_number() {
-        assert_eq!(bar_code(&[0, 1, 25, 26, 75, 100], 1), "·░░▒▓█");
-        assert_eq!(bar_code(&[0, 0, 1, 0, 1, 1], 2), "·▒█");
-        assert_eq!(bar_code(&[0, 0], 1), "··");
+        assert_eq!(draw_plot(&[0, 1, 25, 26, 75, 100], 1), "·░░▒▓█");
+        assert_eq!(draw_plot(&[0, 0, 1, 0, 1, 1], 2), "·▒█");
+        assert_eq!(draw_plot(&[0, 0], 1), "··");
     }
 }

@@ -1,85 +1,140 @@
-//! Hits, written as they come.
+//! Prints keywords in context as they are found: as aligned lines of text, or as rows of a table.
 
 use std::io;
 
 use anyhow::Result;
 
-use super::lines::{Lines, Width};
-use super::{Report, reference};
-use crate::concordance::views::kwic::{Found, Hit, Hits};
+use super::kwic_lines::{Line, LineWriter, Width};
+use super::{Report, format_place};
+use crate::concordance::views::hits::{Hit, HitBatch};
+use crate::concordance::views::kwic::SearchResults;
 use crate::escape::printable;
-use crate::output::{Cell, Format, Rows};
+use crate::name::Name;
+use crate::output::{Cell, Format, Output, Rows};
 
 impl Report {
-    /// Asks for no more hits once it has written the `top` ones.
-    pub fn hits(&mut self, found: Found, width: Width, top: usize) -> Result<()> {
-        let shown = self.write_hits(found.batches, width, top)?;
-        self.rows = shown;
-        Ok(match found.total {
-            Some(total) if total > shown as u64 => self.remark(format!("{shown} of {total} hits")),
-            None if shown == top => self.remark(format!("stopped at hit {shown}")),
-            _ => self.count_hits(shown as u64),
-        }?)
+    /// Prints up to `top` hits, and then tells a reader at a terminal how many there were.
+    pub fn hits(&mut self, results: SearchResults, width: Width, top: usize) -> Result<()> {
+        let shown = match self.format {
+            Format::Text => self.hits_as_text(results.batches, width, top)?,
+            Format::Json | Format::Csv | Format::Xlsx => self.hits_as_rows(results.batches, top)?,
+        };
+        self.rows_written = shown;
+        match results.total {
+            Some(total) if total > shown as u64 => {
+                self.note(&format!("{shown} of {total} hits"))?
+            }
+            // The search was abandoned, so there may be more.
+            None if shown == top => self.note(&format!("stopped at hit {shown}"))?,
+            _ => self.note_hit_count(shown as u64)?,
+        }
+        Ok(())
     }
 
-    fn write_hits(
+    fn hits_as_text(
         &mut self,
-        batches: impl Iterator<Item = Result<Hits>>,
+        batches: impl Iterator<Item = Result<HitBatch>>,
         width: Width,
         top: usize,
     ) -> Result<usize> {
-        let names = self.names(|room| room / 5);
-        match self.format {
-            Format::Text => {
-                let mut lines = Lines::new(&mut self.out, width, self.screen);
-                let shown = each_hit(batches, top, &mut lines, Lines::flush, |lines, hit| {
-                    let place = reference(&names, hit.place, hit.label.as_ref());
-                    let [left, keyword, right] = hit.context.parts().map(printable);
-                    lines.write([&printable(&place), &left, &keyword, &right])
-                })?;
-                lines.release()?;
-                Ok(shown)
-            }
-            Format::Json | Format::Csv | Format::Xlsx => {
-                let mut columns = vec!["file", "line", "label", "left", "match", "right"];
-                columns.retain(|&column| self.has_labels || column != "label");
-                let mut rows = Rows::start(&mut self.out, self.format, &columns)?;
-                let shown = each_hit(batches, top, &mut rows, Rows::flush, |rows, hit| {
-                    let (file, line) = (
-                        names[hit.place.file()].as_str().into(),
-                        hit.place.line().into(),
-                    );
-                    let [left, keyword, right] = hit.context.parts().map(Cell::from);
-                    match &hit.label {
-                        Some(label) => {
-                            rows.write(&[file, line, label.as_str().into(), left, keyword, right])
-                        }
-                        None => rows.write(&[file, line, left, keyword, right]),
-                    }
-                })?;
-                rows.finish()?;
-                Ok(shown)
-            }
-        }
+        let mut writer = TextWriter {
+            file_names: self.shown_names(|line_width| line_width / 5),
+            lines: LineWriter::new(&mut self.out, width, self.screen),
+        };
+        let shown = write_hits(batches, top, &mut writer)?;
+        writer.lines.print_pending()?;
+        Ok(shown)
+    }
+
+    fn hits_as_rows(
+        &mut self,
+        batches: impl Iterator<Item = Result<HitBatch>>,
+        top: usize,
+    ) -> Result<usize> {
+        let headings: &[_] = if self.has_labels {
+            &["file", "line", "label", "left", "match", "right"]
+        } else {
+            &["file", "line", "left", "match", "right"]
+        };
+        let mut writer = RowWriter {
+            file_names: &self.file_names,
+            rows: Rows::start(&mut self.out, self.format, headings)?,
+        };
+        let shown = write_hits(batches, top, &mut writer)?;
+        writer.rows.finish()?;
+        Ok(shown)
     }
 }
 
-fn each_hit<Writer>(
-    mut batches: impl Iterator<Item = Result<Hits>>,
+/// Writes up to `top` hits and returns their number. It asks for no batch that it does not need,
+/// and flushes after each, so that a reader sees hits while the search goes on.
+fn write_hits(
+    mut batches: impl Iterator<Item = Result<HitBatch>>,
     top: usize,
-    writer: &mut Writer,
-    flush: impl Fn(&mut Writer) -> io::Result<()>,
-    write: impl Fn(&mut Writer, &Hit) -> io::Result<()>,
+    writer: &mut impl HitWriter,
 ) -> Result<usize> {
     let mut written = 0;
     while written < top
         && let Some(batch) = batches.next()
     {
         for hit in batch?.take(top - written) {
-            write(writer, &hit)?;
+            writer.write(&hit)?;
             written += 1;
         }
-        flush(writer)?;
+        writer.flush()?;
     }
     Ok(written)
+}
+
+/// Somewhere to write hits, in one layout.
+trait HitWriter {
+    fn write(&mut self, hit: &Hit) -> io::Result<()>;
+    fn flush(&mut self) -> io::Result<()>;
+}
+
+struct TextWriter<'a> {
+    file_names: Vec<String>,
+    lines: LineWriter<'a, Output>,
+}
+
+impl HitWriter for TextWriter<'_> {
+    fn write(&mut self, hit: &Hit) -> io::Result<()> {
+        let place = format_place(&self.file_names, hit.place, hit.label.as_ref());
+        self.lines.write(Line {
+            place: &printable(&place),
+            left: &printable(hit.context.left()),
+            keyword: &printable(hit.context.keyword()),
+            right: &printable(hit.context.right()),
+        })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.lines.flush()
+    }
+}
+
+struct RowWriter<'a> {
+    file_names: &'a [Name],
+    rows: Rows<'a, Output>,
+}
+
+impl HitWriter for RowWriter<'_> {
+    fn write(&mut self, hit: &Hit) -> io::Result<()> {
+        let file = Cell::from(self.file_names[hit.place.file()].as_str());
+        let line = Cell::from(hit.place.line());
+        let left = Cell::from(hit.context.left());
+        let keyword = Cell::from(hit.context.keyword());
+        let right = Cell::from(hit.context.right());
+        match &hit.label {
+            Some(label) => {
+                let label = Cell::from(label.as_str());
+                self.rows.write(&[file, line, label, left, keyword, right])
+            }
+            None => self.rows.write(&[file, line, left, keyword, right]),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.rows.flush()
+    }
 }

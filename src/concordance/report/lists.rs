@@ -1,124 +1,90 @@
-//! Lists of words, with their counts, places or scores.
+//! Prints lists of words, with their counts or their scores.
 
-use std::cmp::Reverse;
-use std::io::{self, Write};
-
-use itertools::Either;
+use std::io;
 
 use super::Report;
+use super::listing::{Listing, Order};
 use crate::concordance::views::collocates::Collocate;
 use crate::concordance::views::keyness::Keyword;
-use crate::concordance::views::lists::{Concordance, Entry};
-use crate::output::{Cell, Format};
+use crate::concordance::views::lists::Concordance;
+use crate::output::Cell;
 use crate::top;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Order {
-    Word,
-    Count,
-    LogDice,
-    Mi,
-    TScore,
-    LogLikelihood,
-}
-
-/// How a list is shown. Ties in any order stay alphabetical.
-#[derive(Clone, Copy)]
-pub struct Listing {
-    pub order: Order,
-    pub top: usize,
-    pub with_counts: bool,
-}
-
-impl Listing {
-    /// Items keep their order, unless that is to be by `count`.
-    pub(super) fn arrange<T>(
-        self,
-        items: impl Iterator<Item = T>,
-        count: impl Fn(&T) -> u64,
-    ) -> impl Iterator<Item = T> {
-        if self.order == Order::Count {
-            Either::Left(top::best(items, self.top, |item| Reverse(count(item))).into_iter())
-        } else {
-            Either::Right(items.take(self.top))
-        }
-    }
-}
+/// When every row has this score, they all tie and so stay in alphabetical order.
+const SAME_FOR_ALL: f64 = 0.0;
 
 impl Report {
+    /// Prints words or phrases. `count_of` gets an entry's count from its value.
     pub fn words<T>(
         &mut self,
         listing: Listing,
         words: &Concordance<T>,
-        count: fn(&T) -> u64,
+        count_of: impl Fn(&T) -> u64,
     ) -> io::Result<()> {
-        let mut entries = listing.arrange(words.entries(), |entry| count(&entry.value));
-        // The plain list may have millions of lines, and no word needs escaping.
-        if !listing.with_counts && self.format == Format::Text && self.room().is_none() {
-            return entries.try_for_each(|Entry { word, .. }| {
-                self.rows += 1;
-                self.out.write_all(word.as_bytes())?;
-                self.out.write_all(b"\n")
-            });
+        let headings: &[_] = if listing.with_counts {
+            &["word", "count"]
+        } else {
+            &["word"]
+        };
+        let rows = listing
+            .select(words.entries(), |entry| count_of(&entry.value))
+            .map(|entry| [entry.word.as_str().into(), count_of(&entry.value).into()]);
+        self.table(headings, rows)
+    }
+
+    /// Prints `collocates`, which come in alphabetical order. The t-score or the log-likelihood is
+    /// shown only when it is the order of the list.
+    pub fn collocates(&mut self, listing: Listing, collocates: &[Collocate]) -> io::Result<()> {
+        let sort_score = |collocate: &Collocate| match listing.order {
+            Order::Natural => SAME_FOR_ALL,
+            Order::Count => collocate.count as f64,
+            Order::LogDice => collocate.log_dice,
+            Order::MutualInformation => collocate.mutual_information,
+            Order::TScore => collocate.t_score,
+            Order::LogLikelihood => collocate.log_likelihood,
+        };
+        let mut headings = vec!["word", "count", "log_dice", "mi"];
+        match listing.order {
+            Order::TScore => headings.push("t_score"),
+            Order::LogLikelihood => headings.push("log_likelihood"),
+            Order::Natural | Order::Count | Order::LogDice | Order::MutualInformation => {}
         }
-        let columns = &["word", "count"][..1 + usize::from(listing.with_counts)];
-        let rows = entries.map(|Entry { word, value }| [word.as_str().into(), count(value).into()]);
-        self.table(columns, rows)
-    }
-
-    pub fn collocates(&mut self, listing: Listing, found: &[Collocate]) -> io::Result<()> {
-        let best = top::best(found, listing.top, |collocate| match listing.order {
-            Order::Word => 0,
-            Order::Count => top::highest_first(collocate.count as f64),
-            Order::LogDice => top::highest_first(collocate.log_dice),
-            Order::Mi => top::highest_first(collocate.mi),
-            Order::TScore => top::highest_first(collocate.t_score),
-            Order::LogLikelihood => top::highest_first(collocate.log_likelihood),
-        });
-        let mut columns = vec!["word", "count", "log_dice", "mi"];
-        columns.extend(match listing.order {
-            Order::TScore => Some("t_score"),
-            Order::LogLikelihood => Some("log_likelihood"),
-            Order::Word | Order::Count | Order::LogDice | Order::Mi => None,
-        });
-        let rows = best.into_iter().map(|each| {
-            let added = if listing.order == Order::TScore {
-                each.t_score
-            } else {
-                each.log_likelihood
-            };
-            let [log_dice, mi, added] = [each.log_dice, each.mi, added].map(Cell::Score);
+        let rows = highest(collocates, listing.top, sort_score).map(|collocate| {
             [
-                each.word.as_str().into(),
-                each.count.into(),
-                log_dice,
-                mi,
-                added,
+                collocate.word.as_str().into(),
+                collocate.count.into(),
+                Cell::Score(collocate.log_dice),
+                Cell::Score(collocate.mutual_information),
+                // This is left out unless there is a fifth heading.
+                Cell::Score(sort_score(collocate)),
             ]
         });
-        self.table(&columns, rows)
+        self.table(&headings, rows)
     }
 
-    pub fn keywords(&mut self, listing: Listing, found: &[Keyword]) -> io::Result<()> {
-        let best = top::best(found, listing.top, |keyword| match listing.order {
-            Order::Word => 0,
-            Order::Count => top::highest_first(keyword.count as f64),
-            _ => top::highest_first(keyword.log_likelihood),
-        });
-        let rows = best.into_iter().map(|each| {
-            let [log_likelihood, log_ratio] =
-                [each.log_likelihood, each.log_ratio].map(Cell::Score);
+    /// Prints `keywords`, which come in alphabetical order.
+    pub fn keywords(&mut self, listing: Listing, keywords: &[Keyword]) -> io::Result<()> {
+        let sort_score = |keyword: &Keyword| match listing.order {
+            Order::Natural => SAME_FOR_ALL,
+            Order::Count => keyword.count as f64,
+            // The settings allow keywords no other order.
+            _ => keyword.log_likelihood,
+        };
+        let headings = ["word", "count", "reference", "log_likelihood", "log_ratio"];
+        let rows = highest(keywords, listing.top, sort_score).map(|keyword| {
             [
-                each.word.into(),
-                each.count.into(),
-                each.reference.into(),
-                log_likelihood,
-                log_ratio,
+                keyword.word.into(),
+                keyword.count.into(),
+                keyword.reference_count.into(),
+                Cell::Score(keyword.log_likelihood),
+                Cell::Score(keyword.log_ratio),
             ]
         });
-        self.table(
-            &["word", "count", "reference", "log_likelihood", "log_ratio"],
-            rows,
-        )
+        self.table(&headings, rows)
     }
+}
+
+/// Up to `limit` of the `items`, from the highest score down. Ties keep their order.
+fn highest<T>(items: &[T], limit: usize, score: impl Fn(&T) -> f64) -> impl Iterator<Item = &T> {
+    top::best(items, limit, |item| top::highest_first(score(item))).into_iter()
 }

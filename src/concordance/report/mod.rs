@@ -1,90 +1,113 @@
-//! Results, as users see them.
+//! Prints the results of the views, in any format.
+//!
+//! [`Report`] has a method for each kind of result. Those methods are in the modules `lists`,
+//! `places`, `kwic` and `files`, and this one has what they share.
 
+mod columns;
 mod files;
 mod kwic;
-pub mod lines;
-pub mod lists;
+pub mod kwic_lines;
+pub mod listing;
+mod lists;
 mod places;
 pub mod receipt;
 mod short_names;
 
 use std::io::{self, Write};
 
-use compact_str::{CompactString, CompactStringExt};
+use compact_str::{CompactString, ToCompactString, format_compact};
 
 use super::text::labels::Label;
 use super::text::place::Place;
 use crate::name::Name;
 use crate::output::{Cell, Format, Output, Rows, Screen, complain};
 
+/// The output of a run, and what is needed to lay results out on it.
 pub struct Report {
     pub out: Output,
     pub format: Format,
     pub screen: Screen,
-    /// By their numbers.
-    pub files: Vec<Name>,
+    /// Indexed by file number.
+    pub file_names: Vec<Name>,
     pub has_labels: bool,
+    /// Whether the view searches for something, and so ends with a count of hits.
     pub has_query: bool,
-    /// The results written so far, without any heading.
-    pub rows: usize,
+    /// The rows of results that were written, not counting any heading.
+    pub rows_written: usize,
 }
 
 impl Report {
-    /// Tells the reader at a terminal how many hits there were, under the results.
-    pub fn count_hits(&mut self, hits: u64) -> io::Result<()> {
-        self.remark(match hits {
-            0 => "no hits".into(),
-            1 => "1 hit".into(),
-            _ => format!("{hits} hits"),
-        })
+    /// Tells a reader at a terminal how many hits there were.
+    pub fn note_hit_count(&mut self, hits: u64) -> io::Result<()> {
+        match hits {
+            0 => self.note("no hits"),
+            1 => self.note("1 hit"),
+            _ => self.note(&format!("{hits} hits")),
+        }
     }
 
-    fn remark(&mut self, remark: String) -> io::Result<()> {
-        if self.screen.is_terminal {
-            self.out.flush()?;
-            complain(remark);
+    /// Records that a list of this many rows has been written. A reader at a terminal is told if it
+    /// was empty, unless a count of hits will follow.
+    pub fn end_list(&mut self, rows: usize) -> io::Result<()> {
+        self.rows_written = rows;
+        if rows == 0 && !self.has_query {
+            self.note("nothing to list")?;
         }
         Ok(())
     }
 
+    /// If the results go to a terminal, prints `message` under them, on standard error.
+    fn note(&mut self, message: &str) -> io::Result<()> {
+        if self.screen.is_terminal {
+            self.out.flush()?;
+            complain(message);
+        }
+        Ok(())
+    }
+
+    /// Writes a whole table. A row may have more cells than there are `headings`, and the extra
+    /// ones are left out.
     fn table<'a, const N: usize>(
         &mut self,
-        columns: &[&'static str],
-        cells: impl Iterator<Item = [Cell<'a>; N]>,
+        headings: &[&'static str],
+        rows: impl Iterator<Item = [Cell<'a>; N]>,
     ) -> io::Result<()> {
-        let mut cells = cells.peekable();
-        let is_empty = cells.peek().is_none();
-        let mut rows = Rows::start_on(self.screen, &mut self.out, self.format, columns)?;
-        for row in cells {
-            rows.write(&row)?;
-            self.rows += 1;
+        let mut writer = Rows::start_on(self.screen, &mut self.out, self.format, headings)?;
+        let mut row_count = 0;
+        for row in rows {
+            writer.write(&row)?;
+            row_count += 1;
         }
-        rows.finish()?;
-        if is_empty && !self.has_query {
-            self.remark("nothing to list".into())
+        writer.finish()?;
+        self.end_list(row_count)
+    }
+
+    /// The columns that a line should fit in. There is a limit only for text on a terminal.
+    fn line_width(&self) -> Option<usize> {
+        if self.format.is_text() {
+            self.screen.columns
         } else {
-            Ok(())
+            None
         }
     }
 
-    /// The columns of the terminal, where text goes to one.
-    fn room(&self) -> Option<usize> {
-        self.screen.columns.filter(|_| self.format == Format::Text)
-    }
-
-    /// The files' names. On a terminal each gets a `share` of the columns.
-    fn names(&self, share: impl Fn(usize) -> usize) -> Vec<String> {
-        let names: Vec<_> = self.files.iter().map(Name::as_str).collect();
-        short_names::within(&names, self.room().map_or(usize::MAX, share))
+    /// The files' names for printing. Where lines have a limited width, `max_name_width` is given
+    /// that width and says how much of it a name may take.
+    fn shown_names(&self, max_name_width: impl Fn(usize) -> usize) -> Vec<String> {
+        let names: Vec<_> = self.file_names.iter().map(Name::as_str).collect();
+        let max_width = self.line_width().map_or(usize::MAX, max_name_width);
+        short_names::shorten(&names, max_width)
     }
 }
 
-/// A place's label or else its line, after its file if there are several.
-fn reference(files: &[String], place: Place, label: Option<&Label>) -> CompactString {
-    let mut line = itoa::Buffer::new();
-    let within = label.map_or(line.format(place.line()), Label::as_str);
-    match files {
-        [_] => within.into(),
-        _ => [&files[place.file()], ":", within].concat_compact(),
+/// A place as it is printed: its label or else its line, after its file if there are several.
+fn format_place(file_names: &[String], place: Place, label: Option<&Label>) -> CompactString {
+    let file = &file_names[place.file()];
+    let has_several_files = file_names.len() > 1;
+    match label {
+        Some(label) if has_several_files => format_compact!("{file}:{label}"),
+        None if has_several_files => format_compact!("{file}:{}", place.line()),
+        Some(label) => label.clone(),
+        None => place.line().to_compact_string(),
     }
 }

@@ -1,65 +1,88 @@
-//! An index: each word with its places.
+//! Prints an index: each word with the places where it occurs.
+//!
+//! Formatting the places is as much work as finding them, so it too is done on all threads.
 
 use std::io;
 
 use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::lists::Listing;
-use super::{Report, reference};
+use super::listing::Listing;
+use super::{Report, format_place};
 use crate::concordance::text::labels::LabelTable;
 use crate::concordance::text::place::Place;
-use crate::concordance::views::lists::{Concordance, Entry};
+use crate::concordance::views::index::Index;
+use crate::concordance::views::lists::Entry;
 use crate::concordance::views::occurrences::Occurrences;
 use crate::output::{Cell, Format};
 use crate::parallel;
 
-/// The places that a thread spells at a time, and what an entry costs in places beside its own.
-const BATCH: usize = 1 << 15;
-const ENTRY: usize = 20;
+/// The work that a thread takes at a time, where formatting one place costs 1.
+const BATCH_COST: usize = 1 << 15;
+/// What an entry costs besides its places.
+const ENTRY_COST: usize = 20;
 
 impl Report {
-    /// Spelling the places is as much work as finding them, so it too is done on all threads.
-    pub fn places(
-        &mut self,
-        listing: Listing,
-        index: Concordance<Occurrences>,
-        labels: LabelTable,
-    ) -> io::Result<()> {
-        let (files, format) = (self.names(|room| room / 3), self.format);
-        let entries = listing.arrange(index.into_entries(), |entry| entry.value.count);
-        let batches = entries.batching(|entries| {
-            let mut work = 0;
-            let batch = entries.take_while_inclusive(|entry| {
-                work += ENTRY + entry.value.places.most();
-                work < BATCH
-            });
-            Some(batch.collect_vec()).filter(|batch| !batch.is_empty())
-        });
+    pub fn places(&mut self, listing: Listing, index: Index) -> io::Result<()> {
+        let formatter = RowFormatter {
+            format: self.format,
+            file_names: self.shown_names(|line_width| line_width / 3),
+            labels: index.labels,
+        };
+        let batches = listing
+            .select(index.concordance.into_entries(), |entry| entry.value.count)
+            .batching(take_batch);
         let rows = parallel::map(batches, move |batch| {
-            let row = |Entry { word, value }: Entry<Occurrences>| {
-                [
-                    word.into_string().into(),
-                    list(format, &files, &labels, &value.places.to_vec()),
-                ]
-            };
-            batch.into_iter().map(row).collect_vec()
+            let rows = batch.into_iter().map(|entry| formatter.row(entry));
+            rows.collect_vec()
         });
         self.table(&["word", "places"], rows.flatten())
     }
 }
 
-fn list(format: Format, files: &[String], labels: &LabelTable, places: &[Place]) -> Cell<'static> {
-    if labels.is_empty() && files.len() == 1 {
-        return Cell::counts(format, places.iter().map(|place| place.line()));
+/// Takes entries until they cost [`BATCH_COST`]. Returns `None` if there are no more.
+fn take_batch(
+    entries: &mut impl Iterator<Item = Entry<Occurrences>>,
+) -> Option<Vec<Entry<Occurrences>>> {
+    let mut batch = Vec::new();
+    let mut cost = 0;
+    while cost < BATCH_COST
+        && let Some(entry) = entries.next()
+    {
+        cost += ENTRY_COST + entry.value.places.max_len();
+        batch.push(entry);
     }
-    // Lines far apart may have one label, which a row gives once.
-    let mut given = HashSet::default();
-    let references = places.iter().filter_map(|&place| match labels.get(place) {
-        Some((number, label)) => given
-            .insert(number)
-            .then(|| reference(files, place, Some(label))),
-        None => Some(reference(files, place, None)),
-    });
-    Cell::texts(format, references)
+    if batch.is_empty() { None } else { Some(batch) }
+}
+
+/// What a worker thread needs to turn entries into rows.
+struct RowFormatter {
+    format: Format,
+    file_names: Vec<String>,
+    labels: LabelTable,
+}
+
+impl RowFormatter {
+    fn row(&self, entry: Entry<Occurrences>) -> [Cell<'static>; 2] {
+        let places = self.places_cell(&entry.value.places.to_vec());
+        [entry.word.into_string().into(), places]
+    }
+
+    /// The lines of a single file are numbers, and any other places are text.
+    fn places_cell(&self, places: &[Place]) -> Cell<'static> {
+        if self.labels.is_empty() && self.file_names.len() == 1 {
+            return Cell::counts(self.format, places.iter().map(|place| place.line()));
+        }
+        // Lines that are far apart may have the same label, which a row shows only once.
+        let mut shown_labels = HashSet::default();
+        let texts = places.iter().filter_map(|&place| {
+            let label = match self.labels.get(place) {
+                Some((id, _)) if !shown_labels.insert(id) => return None,
+                Some((_, label)) => Some(label),
+                None => None,
+            };
+            Some(format_place(&self.file_names, place, label))
+        });
+        Cell::texts(self.format, texts)
+    }
 }

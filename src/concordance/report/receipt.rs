@@ -1,4 +1,4 @@
-//! Tells someone at a terminal what was written to OUT.
+//! Tells someone at a terminal what was written to the output file.
 //!
 //! A newcomer who types `concordance pride.txt whale` expects a search, and would otherwise see
 //! nothing and get a file named `whale`.
@@ -10,39 +10,41 @@ use crate::escape::shell_word;
 use crate::name::Name;
 use crate::output::complain;
 
+/// What is needed for a message such as "wrote 53 words to list.txt".
 pub struct Receipt {
     out: Name,
     /// What one row of the result is, such as a word or a hit.
-    noun: &'static str,
-    /// OUT's name, where the user may have meant that as a query.
+    row_noun: &'static str,
+    /// The output's file name, if the user may have meant it as a query.
     likely_query: Option<String>,
 }
 
 impl Receipt {
-    /// This must be made before `out` is written, to see whether the file is new.
-    pub fn new(out: &Path, noun: &'static str, has_query: bool) -> Self {
+    /// This must be called before `out` is written, to see whether the file is new.
+    pub fn new(out: &Path, row_noun: &'static str, has_query: bool) -> Self {
         let may_be_query = !has_query && !out.exists() && out.extension().is_none();
-        let name = out.file_name().filter(|_| may_be_query);
+        let likely_query = match out.file_name() {
+            Some(name) if may_be_query => Some(name.display().to_string()),
+            _ => None,
+        };
         Self {
             out: Name::of(out),
-            noun,
-            likely_query: name.map(|name| name.display().to_string()),
+            row_noun,
+            likely_query,
         }
     }
 
+    /// Prints the message on standard error, if that is a terminal.
     pub fn show(&self, rows: usize) {
         if !io::stderr().is_terminal() {
             return;
         }
-        let Self {
-            out,
-            noun,
-            likely_query,
-        } = self;
+        let Self { out, row_noun, .. } = self;
         let plural = if rows == 1 { "" } else { "s" };
-        let hint = likely_query.as_deref().map_or(String::new(), |query| {
-            format!("; to search the text, use --kwic {}", shell_word(query))
-        });
-        complain(format!("wrote {rows} {noun}{plural} to {out}{hint}"));
+        let hint = match &self.likely_query {
+            Some(query) => format!("; to search the text, use --kwic {}", shell_word(query)),
+            None => String::new(),
+        };
+        complain(format!("wrote {rows} {row_noun}{plural} to {out}{hint}"));
     }
 }

@@ -1,41 +1,58 @@
-//! Paths cut to fit a terminal.
+//! Shortens the paths of files so that they fit on a terminal and can still be told apart.
 
 use std::path::is_separator;
 
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::lines::{first_columns, last_columns};
+use super::columns::{first_columns, last_columns};
 
-/// If any is wider than `most`, all lose the folders that they share, and the long ones their
-/// middle. Names that would then be alike keep their middle.
-pub fn within(names: &[&str], most: usize) -> Vec<String> {
-    if names.iter().all(|name| name.width() <= most) {
-        return names.iter().copied().map_into().collect();
+/// Fits `names` in `max_width` columns each, where it can.
+///
+/// If any name is too wide, all lose the folders that they share. A name that is still too wide
+/// loses its middle, unless that would make it the same as another.
+pub fn shorten(names: &[&str], max_width: usize) -> Vec<String> {
+    if names.iter().all(|name| name.width() <= max_width) {
+        return names.iter().map(|&name| name.to_owned()).collect();
     }
-    let folders = names[0]
-        .rmatch_indices(is_separator)
-        .map(|(at, _)| &names[0][..=at]);
-    let mut shared = folders.filter(|folder| names.iter().all(|name| name.starts_with(folder)));
-    let start = shared.next().map_or(0, str::len);
-    let own = names.iter().map(|name| &name[start..]);
-    let cut = |name: &str| {
-        if name.width() <= most {
-            return name.to_owned();
+    let shared = length_of_shared_folders(names);
+    let names = names.iter().map(|name| &name[shared..]).collect_vec();
+    let uses_of_short_form = names
+        .iter()
+        .unique()
+        .map(|name| elide_middle(name, max_width))
+        .counts();
+    let shorten_if_distinct = |name: &str| {
+        let short = elide_middle(name, max_width);
+        if uses_of_short_form[&short] == 1 {
+            short
+        } else {
+            name.to_owned()
         }
-        let head = first_columns(name, most / 3);
-        format!(
-            "{head}…{}",
-            last_columns(name, most.saturating_sub(head.width() + 1))
-        )
     };
-    let alike = own.clone().unique().map(cut).counts();
-    own.map(|name| {
-        Some(cut(name))
-            .filter(|short| alike[short] == 1)
-            .unwrap_or(name.into())
-    })
-    .collect()
+    names.into_iter().map(shorten_if_distinct).collect()
+}
+
+/// The bytes of the longest common prefix that ends in a path separator. `names` is not empty.
+fn length_of_shared_folders(names: &[&str]) -> usize {
+    let first = names[0];
+    for (offset, _) in first.rmatch_indices(is_separator) {
+        let folders = &first[..=offset];
+        if names.iter().all(|name| name.starts_with(folders)) {
+            return folders.len();
+        }
+    }
+    0
+}
+
+/// If `name` is too wide, replaces its middle by an ellipsis. The start gets a third of the width.
+fn elide_middle(name: &str, max_width: usize) -> String {
+    if name.width() <= max_width {
+        return name.to_owned();
+    }
+    let head = first_columns(name, max_width / 3);
+    let tail = last_columns(name, max_width.saturating_sub(head.width() + "…".width()));
+    format!("{head}…{tail}")
 }
 
 #[cfg(test)]
@@ -44,14 +61,14 @@ mod tests {
 
     #[test]
     fn names_shrink_only_as_far_as_they_must_and_stay_apart() {
-        assert_eq!(within(&["books/a", "books/b"], 9), ["books/a", "books/b"]);
-        assert_eq!(within(&["my/books/a", "my/books/b/c"], 9), ["a", "b/c"]);
+        assert_eq!(shorten(&["books/a", "books/b"], 9), ["books/a", "books/b"]);
+        assert_eq!(shorten(&["my/books/a", "my/books/b/c"], 9), ["a", "b/c"]);
         assert_eq!(
-            within(&["a/persuasion.txt", "b/日本語の本です"], 9),
+            shorten(&["a/persuasion.txt", "b/日本語の本です"], 9),
             ["a/p…n.txt", "b/…本です"]
         );
         assert_eq!(
-            within(&["book 1 of many", "book 2 of many"], 9),
+            shorten(&["book 1 of many", "book 2 of many"], 9),
             ["book 1 of many", "book 2 of many"]
         );
     }

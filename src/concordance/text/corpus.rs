@@ -27,16 +27,19 @@ pub struct Corpus {
     pub on_unsegmented_text: fn(&Name),
 }
 
-/// What one thread has learnt from the passages that it has seen.
-pub trait Tally: Send {
-    fn add(&mut self, passage: &Passage);
-}
-
 impl Corpus {
-    /// A tally for each thread. Together they have seen each passage once.
-    pub fn tally<T: Tally>(self, overlap: Overlap, new: impl Fn() -> T + Sync) -> Result<Vec<T>> {
-        parallel::fold(self.passages(overlap), new, |tally, passage| {
-            tally.add(&passage)
+    /// Reads the corpus on all threads, and returns one accumulator for each thread.
+    ///
+    /// Each thread starts with `new()`, and calls `add` on the passages that it takes. Every
+    /// passage goes to exactly one thread, and it is not fixed to which.
+    pub fn fold_per_thread<T: Send>(
+        self,
+        overlap: Overlap,
+        new: impl Fn() -> T + Sync,
+        add: impl Fn(&mut T, &Passage) + Sync,
+    ) -> Result<Vec<T>> {
+        parallel::fold(self.passages(overlap), new, |accumulator, passage| {
+            add(accumulator, &passage)
         })
     }
 

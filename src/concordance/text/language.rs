@@ -68,7 +68,7 @@ impl Language {
     ) -> impl Iterator<Item = Range<usize>> {
         let mut end = piece.start;
         iter::from_fn(move || {
-            // An elided word may take an apostrophe from just past the piece, and none then remains.
+            // An elided word may have taken an apostrophe from just past the end of the piece.
             let rest = text.get(end..piece.end)?;
             let start = end + word::start_of_next(rest, self.word_options)?;
             let elided_length = self
@@ -126,7 +126,7 @@ impl Language {
     }
 }
 
-/// The pieces of a `run` of letters. There is only one unless the run is in a script without spaces.
+/// The pieces of a `run` of letters. Only a script without spaces gives more than one.
 fn split_by_dictionary(text: &str, run: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     let Range { start, end } = run;
     let boundaries = segmentation::word_boundaries(&text[start..end]);

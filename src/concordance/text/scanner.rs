@@ -138,6 +138,13 @@ impl<T> Scanner<T> {
     }
 }
 
+impl Scanner<()> {
+    /// Remembers the spelling of each word of `text`, and nothing more.
+    pub fn collect_spellings(&mut self, text: &str) {
+        self.scan(text, |_| (), |_, ()| {});
+    }
+}
+
 impl Scanner<u64> {
     /// Adds one to the count of its spelling for each word of `text`.
     pub fn count_words(&mut self, text: &str) {
@@ -242,7 +249,7 @@ fn pop_lowest_bit(mask: &mut u64) -> usize {
 /// A mask whose bit `i` is set if byte `i` is an ASCII letter, an apostrophe, or not ASCII.
 #[inline]
 fn word_byte_mask(block: &[u8; BLOCK]) -> u64 {
-    /// Multiplying eight bytes of 0 or 1 by this puts them side by side as the bits of the top byte.
+    /// Multiplying eight bytes of 0 or 1 by this gathers them as the bits of the top byte.
     const GATHER_BITS: u64 = 0x0102_0408_1020_4080;
 
     // This loop has no branches, so the compiler vectorizes it.

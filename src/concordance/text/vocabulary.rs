@@ -2,6 +2,7 @@
 
 use std::ops::{Index, Range};
 
+use compact_str::CompactStringExt;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
@@ -63,6 +64,11 @@ impl Vocabulary {
             let span = start + span.start..start + span.end;
             tokens.push(Token { word, span });
         });
+    }
+
+    /// The text of `words`, joined by spaces.
+    pub fn phrase(&self, words: &[WordId]) -> Word {
+        words.iter().map(|&word| &self[word]).join_compact(" ")
     }
 
     /// Adds the words of `other`. The result, indexed by a word's ID there, gives its ID here.

@@ -1,187 +1,210 @@
-//! The words that keep company with the matches of a query, and how strongly.
+//! Finds collocates: the words that occur near the matches of a query.
+//!
+//! Each is scored by four standard measures of association, which compare how often it falls in
+//! the window around a match with how often it occurs in the whole corpus.
 
 use anyhow::Result;
 use foldhash::HashMap;
 
-use super::finder::{self, Finder};
+use super::finder::{self, Finder, Window};
 use super::occurrences::{Occurrences, Threshold};
-use super::statistics::Contingency;
+use super::statistics::ContingencyTable;
 use crate::concordance::query::Query;
-use crate::concordance::text::corpus::{Corpus, Tally};
+use crate::concordance::text::corpus::Corpus;
+use crate::concordance::text::language::Language;
 use crate::concordance::text::passage::Passage;
 use crate::concordance::text::scanner::Scanner;
 use crate::concordance::text::spelling::Word;
 use crate::concordance::text::stop_words::StopWords;
 use crate::concordance::text::vocabulary::WordId;
 
+/// The definition of logDice adds this, so that it is the score of words that never occur apart.
+const LOG_DICE_OFFSET: f64 = 14.0;
+
 pub struct Collocate {
     pub word: Word,
-    /// The times that it stands within the span of a match.
+    /// How often the word is in the window of a match. Between two matches it counts for both.
     pub count: u64,
     pub log_dice: f64,
-    pub mi: f64,
+    pub mutual_information: f64,
     pub t_score: f64,
     pub log_likelihood: f64,
 }
 
-impl Collocate {
-    fn new(word: Word, count: u64, hits: u64, table: Contingency) -> Self {
-        let Contingency {
-            seen,
-            frequency,
-            total,
-            ..
-        } = table;
-        Self {
-            word,
-            count,
-            log_dice: 14.0 + (2.0 * seen / (hits as f64 + frequency)).log2(),
-            mi: (seen * total / (hits as f64 * frequency)).log2(),
-            t_score: table.t_score(),
-            log_likelihood: table.log_likelihood(),
+pub struct Collocates {
+    /// In alphabetical order.
+    pub list: Vec<Collocate>,
+    /// The number of matches of the query.
+    pub hit_count: u64,
+}
+
+/// The collocates of `query` within `window` that meet `threshold` and are not stop words.
+pub fn find(
+    corpus: Corpus,
+    query: &Query,
+    window: Window,
+    stop_words: &StopWords,
+    threshold: Threshold,
+) -> Result<Collocates> {
+    let language = corpus.language;
+    let overlap = finder::overlap(query, window);
+    let new = || Counter {
+        frequencies: Scanner::new(language),
+        finder: Finder::new(query, window, language),
+        hit_count: 0,
+        in_window: HashMap::default(),
+    };
+    let counters = corpus.fold_per_thread(overlap, new, Counter::add_passage)?;
+    let (neighbours, totals) = merge(counters, language);
+
+    let mut list = Vec::new();
+    for (word, counts) in neighbours {
+        if threshold.is_met_by(&counts.in_window) && !stop_words.contains(&word) {
+            list.push(score(word, &counts, &totals, window));
         }
     }
+    language
+        .collation
+        .sort_by(&mut list, |collocate| &collocate.word);
+    Ok(Collocates {
+        list,
+        hit_count: totals.hits,
+    })
 }
 
-/// What one thread has counted.
-struct Part {
+/// Counts the words and the matches of the passages that one thread reads.
+struct Counter {
+    /// The count of every spelling, near a match or not.
     frequencies: Scanner<u64>,
     finder: Finder,
-    hits: u64,
-    near: HashMap<WordId, Occurrences>,
+    hit_count: u64,
+    /// The words in the windows of matches, by their IDs in the finder's vocabulary.
+    in_window: HashMap<WordId, Occurrences>,
 }
 
-impl Tally for Part {
-    fn add(&mut self, passage: &Passage) {
-        self.frequencies.add(passage);
-        self.finder.find(passage, |found| {
-            self.hits += 1;
+impl Counter {
+    fn add_passage(&mut self, passage: &Passage) {
+        let file = passage.start.whole_file();
+        self.frequencies.count_words(passage.owned_text());
+        self.finder.for_each_match(passage, |found| {
+            self.hit_count += 1;
             for token in found.before.iter().chain(found.after) {
-                self.near
-                    .entry(token.word)
-                    .or_default()
-                    .add(passage.start.whole_file());
+                self.in_window.entry(token.word).or_default().add(file);
             }
         });
     }
 }
 
-/// The collocates within `span` words to the left and right, in alphabetical order, and the
-/// number of matches.
-pub fn find(
-    corpus: Corpus,
-    query: &Query,
-    span: [usize; 2],
-    stop_words: &StopWords,
-    threshold: Threshold,
-) -> Result<(Vec<Collocate>, u64)> {
-    let language = corpus.language;
-    let mut parts = corpus.tally(finder::overlap(query, span), || Part {
-        frequencies: Scanner::new(language),
-        finder: Finder::new(query, span, language),
-        hits: 0,
-        near: HashMap::default(),
-    })?;
+/// The counts of one word that occurs near a match.
+#[derive(Default)]
+struct WordCounts {
+    in_window: Occurrences,
+    in_corpus: u64,
+}
 
-    // For each collocate, its occurrences in the span and its count in the whole corpus.
-    let (mut counts, mut hits, mut words) = (HashMap::<Word, (Occurrences, u64)>::default(), 0, 0);
-    for part in &mut parts {
-        hits += part.hits;
-        for (word, near) in part.near.drain() {
-            counts
-                .entry(part.finder.vocabulary[word].into())
+/// The matches and the words of the whole corpus.
+#[derive(Default)]
+struct Totals {
+    hits: u64,
+    words: u64,
+}
+
+/// Adds up the counts of all threads.
+fn merge(mut counters: Vec<Counter>, language: Language) -> (HashMap<Word, WordCounts>, Totals) {
+    let mut neighbours = HashMap::<Word, WordCounts>::default();
+    let mut totals = Totals::default();
+    for counter in &mut counters {
+        totals.hits += counter.hit_count;
+        for (id, occurrences) in counter.in_window.drain() {
+            let word = counter.finder.vocabulary[id].into();
+            neighbours
+                .entry(word)
                 .or_default()
-                .0
-                .merge(near);
+                .in_window
+                .merge(occurrences);
         }
     }
-    for (spelling, count) in parts
-        .into_iter()
-        .flat_map(|part| part.frequencies.into_spellings())
-    {
-        words += count;
-        counts
-            .entry(language.normalize(spelling))
-            .and_modify(|counts| counts.1 += count);
+    // This is a second pass because a word may be near a match in another thread's passages only.
+    for counter in counters {
+        for (spelling, count) in counter.frequencies.into_spellings() {
+            totals.words += count;
+            if let Some(counts) = neighbours.get_mut(&language.normalize(spelling)) {
+                counts.in_corpus += count;
+            }
+        }
     }
+    (neighbours, totals)
+}
 
-    let room = hits * (span[0] + span[1]) as u64;
-    let mut collocates: Vec<_> = (counts.into_iter())
-        .filter(|(word, (near, _))| threshold.is_met_by(near) && !stop_words.contains(word))
-        .map(|(word, (near, frequency))| {
-            let [seen, sample, frequency, total] =
-                [near.count, room, frequency, words].map(|count| count as f64);
-            Collocate::new(
-                word,
-                near.count,
-                hits,
-                Contingency {
-                    seen,
-                    sample,
-                    frequency,
-                    total,
-                },
-            )
-        })
-        .collect();
-    language
-        .collation
-        .sort_by(&mut collocates, |collocate| &collocate.word);
-    Ok((collocates, hits))
+fn score(word: Word, counts: &WordCounts, totals: &Totals, window: Window) -> Collocate {
+    let observed = counts.in_window.count as f64;
+    let frequency = counts.in_corpus as f64;
+    let hits = totals.hits as f64;
+    let total = totals.words as f64;
+    // The sample is all the windows together.
+    let table = ContingencyTable {
+        observed,
+        sample_size: hits * window.size() as f64,
+        frequency,
+        total,
+    };
+    Collocate {
+        word,
+        count: counts.in_window.count,
+        log_dice: LOG_DICE_OFFSET + (2.0 * observed / (hits + frequency)).log2(),
+        mutual_information: (observed * total / (hits * frequency)).log2(),
+        t_score: table.t_score(),
+        log_likelihood: table.log_likelihood(),
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use itertools::{Itertools, iproduct};
+    use std::collections::BTreeMap;
+
+    use itertools::Itertools;
     use proptest::collection::vec;
-    use proptest::prelude::*;
 
     use super::super::statistics::tests::assert_close;
     use super::*;
-    use crate::testing::seeded;
+    use crate::testing::for_all;
 
-    fn collocates(text: &str, query: &str, span: [usize; 2], chunk_size: usize) -> Vec<Collocate> {
+    fn collocates(text: &str, query: &str, window: Window, chunk_size: usize) -> Vec<Collocate> {
         let corpus = Corpus::of(text, chunk_size);
         let query = Query::parse(query, corpus.language).unwrap();
-        find(
-            corpus,
-            &query,
-            span,
-            &StopWords::default(),
-            Threshold::default(),
-        )
-        .unwrap()
-        .0
+        let stop_words = StopWords::default();
+        let found = find(corpus, &query, window, &stop_words, Threshold::default());
+        found.unwrap().list
     }
 
     #[test]
     fn the_measures_of_a_word_after_a_phrase() {
-        // x = 2, y = 3, a = 2 and N = 12, so that E = 2 * 2 * 3 / 12 = 1.
-        let b = &collocates("x y b c x y b d b e e e", "x y", [0, 2], 99)[0];
+        // The windows hold 4 of the 12 words, and b occurs 3 times, so chance would put it in a
+        // window once. It is there twice.
+        let window = Window { left: 0, right: 2 };
+        let b = &collocates("x y b c x y b d b e e e", "x y", window, 99)[0];
         assert_eq!((b.word.as_str(), b.count), ("b", 2));
         assert_close(b.log_dice, 13.6781); // 14 + log2 4/5
-        assert_close(b.mi, 2.0);
+        assert_close(b.mutual_information, 2.0);
         assert_close(b.t_score, 0.5f64.sqrt());
         assert_close(b.log_likelihood, 1.9225); // 2 (2 ln 2 + 2 ln 2/3 + ln 1/2 + 7 ln 7/6)
     }
 
-    proptest! {
-        #![proptest_config(seeded(200))]
-
-        #[test]
-        fn counts_are_the_pairs_within_the_span(
-            words in vec("[abc]", 0..20),
-            left in 0..5usize,
-            right in 0..5usize,
-            chunk_size in 1..20usize,
-        ) {
-            let found = collocates(&words.join(" "), "a", [left, right], chunk_size);
-            let pairs = iproduct!(0..words.len(), 0..words.len()).filter(|&(node, other)| {
-                words[node] == "a" && node != other && (node.saturating_sub(left)..=node + right).contains(&other)
-            });
-            let expected = pairs.map(|(_, other)| words[other].as_str()).counts();
-            let found = found.iter().map(|each| (each.word.as_str(), each.count as usize));
-            prop_assert_eq!(found.collect_vec(), expected.into_iter().sorted().collect_vec());
-        }
+    #[test]
+    fn counts_are_the_pairs_within_the_window() {
+        let cases = (vec("[abc]", 0..20), 0..5usize, 0..5usize, 1..20usize);
+        for_all(200, cases, |(words, left, right, chunk_size)| {
+            let mut expected = BTreeMap::new();
+            for hit in words.iter().positions(|word| word == "a") {
+                let before = words[..hit].iter().rev().take(left);
+                let after = words[hit + 1..].iter().take(right);
+                for word in before.chain(after) {
+                    *expected.entry(word.as_str()).or_insert(0) += 1;
+                }
+            }
+            let found = collocates(&words.join(" "), "a", Window { left, right }, chunk_size);
+            let counts = found.iter().map(|each| (each.word.as_str(), each.count));
+            assert_eq!(counts.collect_vec(), Vec::from_iter(expected));
+        });
     }
 }

@@ -1,4 +1,6 @@
-//! A keyword and the text beside it: as written, but with each run of white space as one space.
+//! Cuts a keyword and the text on either side of it out of a passage.
+//!
+//! The text is kept as written, except that each run of white space becomes one space.
 
 use std::ops::Range;
 
@@ -6,97 +8,114 @@ use itertools::Itertools;
 
 use crate::input::is_space;
 
+/// A keyword with its left and right context.
 #[derive(Debug, PartialEq)]
 pub struct Context {
     text: String,
+    /// Where the keyword is in `text`.
     keyword: Range<usize>,
 }
 
 impl Context {
-    /// With up to `width` characters a side, and no space at either end.
+    /// The keyword `text[keyword]`, with up to `width` characters on each side.
     pub fn new(text: &str, keyword: Range<usize>, width: usize) -> Self {
-        Self::copied(text, keyword.clone(), width)
-            .unwrap_or_else(|| Self::squeezed(text, keyword, width))
+        Self::from_simple_ascii(text, keyword.clone(), width)
+            .unwrap_or_else(|| Self::from_any_text(text, keyword, width))
     }
 
-    pub fn parts(&self) -> [&str; 3] {
-        let (before, right) = self.text.split_at(self.keyword.end);
-        let (left, keyword) = before.split_at(self.keyword.start);
-        [
-            left.strip_prefix(' ').unwrap_or(left),
-            keyword,
-            right.strip_suffix(' ').unwrap_or(right),
-        ]
+    /// The text before the keyword, without a leading space.
+    pub fn left(&self) -> &str {
+        let left = &self.text[..self.keyword.start];
+        left.strip_prefix(' ').unwrap_or(left)
     }
 
-    /// Most context is ASCII with single spaces, and copying that is several times quicker than
-    /// squeezing it. None for any other.
-    fn copied(text: &str, keyword: Range<usize>, width: usize) -> Option<Self> {
-        let start = keyword.start.saturating_sub(width);
-        let written = &text.as_bytes()[start..text.len().min(keyword.end + width)];
-        let bytes = written
-            .iter()
-            .map(|&byte| if byte == b'\n' { b' ' } else { byte })
-            .collect_vec();
-        let odd = bytes
-            .iter()
-            .fold(false, |odd, byte| odd | !(b' '..=b'~').contains(byte));
-        let pairs = bytes.iter().zip(bytes.iter().skip(1));
-        let doubled = pairs.fold(false, |doubled, (&a, &b)| {
-            doubled | ((a == b' ') & (b == b' '))
-        });
-        let text = String::from_utf8(bytes).ok().filter(|_| !odd && !doubled)?;
-        Some(Self {
-            text,
-            keyword: keyword.start - start..keyword.end - start,
-        })
+    pub fn keyword(&self) -> &str {
+        &self.text[self.keyword.clone()]
     }
 
-    fn squeezed(whole: &str, keyword: Range<usize>, width: usize) -> Self {
-        let mut text = before(whole, keyword.start, width);
+    /// The text after the keyword, without a trailing space.
+    pub fn right(&self) -> &str {
+        let right = &self.text[self.keyword.end..];
+        right.strip_suffix(' ').unwrap_or(right)
+    }
+
+    fn from_any_text(source: &str, keyword: Range<usize>, width: usize) -> Self {
+        let backwards = source[..keyword.start].chars().rev();
+        let left_reversed = collapse_spaces(backwards).take(width).collect_vec();
+        let mut text: String = left_reversed.into_iter().rev().collect();
         let start = text.len();
-        text.extend(squeeze(whole[keyword.clone()].chars()));
+        text.extend(collapse_spaces(source[keyword.clone()].chars()));
         let end = text.len();
-        text.extend(squeeze(whole[keyword.end..].chars()).take(width));
+        text.extend(collapse_spaces(source[keyword.end..].chars()).take(width));
         Self {
             text,
             keyword: start..end,
         }
     }
+
+    /// A fast path for the usual context, which is printable ASCII with single spaces or line
+    /// ends, and can be copied as bytes. It halves the time of a search for a common word. Returns
+    /// `None` for any other context.
+    fn from_simple_ascii(source: &str, keyword: Range<usize>, width: usize) -> Option<Self> {
+        let start = keyword.start.saturating_sub(width);
+        let end = source.len().min(keyword.end + width);
+        let bytes = source.as_bytes()[start..end]
+            .iter()
+            .map(|&byte| if byte == b'\n' { b' ' } else { byte })
+            .collect_vec();
+        if !is_printable_ascii(&bytes) || has_double_space(&bytes) {
+            return None;
+        }
+        Some(Self {
+            text: String::from_utf8(bytes).ok()?,
+            keyword: keyword.start - start..keyword.end - start,
+        })
+    }
 }
 
-fn before(text: &str, at: usize, width: usize) -> String {
-    squeeze(text[..at].chars().rev())
-        .take(width)
-        .collect_vec()
-        .into_iter()
-        .rev()
-        .collect()
+/// Replaces each run of white space by one space.
+fn collapse_spaces(characters: impl Iterator<Item = char>) -> impl Iterator<Item = char> {
+    characters
+        .map(|character| if is_space(character) { ' ' } else { character })
+        .dedup_by(|&a, &b| a == ' ' && b == ' ')
 }
 
-fn squeeze(characters: impl Iterator<Item = char>) -> impl Iterator<Item = char> {
-    let spaced = characters.map(|character| if is_space(character) { ' ' } else { character });
-    spaced.dedup_by(|&a, &b| a == ' ' && b == ' ')
+/// A fold has no early exit, unlike `all`, so the compiler can vectorize it.
+fn is_printable_ascii(bytes: &[u8]) -> bool {
+    let is_printable = |byte| (b' '..=b'~').contains(byte);
+    bytes
+        .iter()
+        .fold(true, |all, byte| all & is_printable(byte))
+}
+
+/// This too is written without branches, to be vectorized.
+fn has_double_space(bytes: &[u8]) -> bool {
+    let pairs = bytes.iter().zip(bytes.iter().skip(1));
+    pairs.fold(false, |any, (&a, &b)| any | ((a == b' ') & (b == b' ')))
 }
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
-    use crate::testing::seeded;
+    use crate::testing::for_all;
 
-    proptest! {
-        #![proptest_config(seeded(1000))]
+    #[test]
+    fn the_fast_path_takes_simple_ascii_only() {
+        let takes = |text| Context::from_simple_ascii(text, 0..1, 9).is_some();
+        assert!(takes("a b,\nc"));
+        assert!(!takes("a \nb") && !takes("a\tb") && !takes("a é"));
+    }
 
-        #[test]
-        fn copying_gives_what_squeezing_does(
-            left in "[abcd~ \n\té]{0,9}",
-            right in "[abcd~ \n\té]{0,9}",
-            width in 0..9usize,
-        ) {
-            let (text, keyword) = (format!("{left}a\nb{right}"), left.len()..left.len() + 3);
-            prop_assert_eq!(Context::new(&text, keyword.clone(), width), Context::squeezed(&text, keyword, width));
-        }
+    #[test]
+    fn the_fast_path_gives_what_the_general_one_does() {
+        let side = "[abcd~ \n\té]{0,9}";
+        for_all(1000, (side, side, 0..9usize), |(left, right, width)| {
+            let text = format!("{left}a\nb{right}");
+            let keyword = left.len()..left.len() + "a\nb".len();
+            assert_eq!(
+                Context::new(&text, keyword.clone(), width),
+                Context::from_any_text(&text, keyword, width)
+            );
+        });
     }
 }

@@ -1,118 +1,138 @@
-//! Where in each file the matches of a query fall.
+//! Measures dispersion: where in each file the matches of a query fall.
+//!
+//! The result for a file is a histogram, whose bins are equal shares of the file's words.
+
+use std::ops::Range;
 
 use anyhow::Result;
-use itertools::Itertools;
 
-use super::finder::{self, Finder};
+use super::finder::{self, Finder, Window};
 use crate::concordance::query::Query;
-use crate::concordance::text::corpus::{Corpus, Tally};
+use crate::concordance::text::corpus::Corpus;
 use crate::concordance::text::passage::Passage;
 use crate::concordance::text::scanner::Scanner;
 
-pub const STRETCHES: usize = 50;
+/// The number of bins in a file's histogram.
+pub const BINS: usize = 50;
 
+/// The result for one file.
 #[derive(Clone)]
 pub struct Dispersion {
+    /// The length of the file in words.
     pub words: u64,
-    /// The hits in each of the equal stretches of the file's words.
-    pub plot: [u64; STRETCHES],
+    /// The number of matches whose first word is in each bin.
+    pub histogram: [u64; BINS],
 }
 
 impl Dispersion {
-    pub fn hits(&self) -> u64 {
-        self.plot.iter().sum()
+    const EMPTY: Self = Self {
+        words: 0,
+        histogram: [0; BINS],
+    };
+
+    /// `passages` are all those of one file, in text order.
+    fn of_file(passages: &[PassageCounts]) -> Self {
+        let words = passages
+            .iter()
+            .map(|passage| u64::from(passage.words))
+            .sum();
+        let mut histogram = [0; BINS];
+        let mut words_before = 0;
+        for passage in passages {
+            for &index_in_passage in &passage.match_indices {
+                let index_in_file = words_before + u64::from(index_in_passage);
+                let bin = index_in_file * BINS as u64 / words;
+                histogram[bin as usize] += 1;
+            }
+            words_before += u64::from(passage.words);
+        }
+        Self { words, histogram }
     }
 
+    pub fn hits(&self) -> u64 {
+        self.histogram.iter().sum()
+    }
+
+    /// The hits for each million words, which is 0 for an empty file.
     pub fn per_million(&self) -> f64 {
         1e6 * self.hits() as f64 / self.words.max(1) as f64
     }
 }
 
-/// What a passage owns. Its stretches are known only once the whole file has been counted.
-struct Owned {
-    file: usize,
-    position: u64,
-    words: u32,
-    /// The words before each hit.
-    hits: Vec<u32>,
-}
-
-struct Part {
-    finder: Finder,
-    scanner: Scanner<()>,
-    passages: Vec<Owned>,
-}
-
-impl Tally for Part {
-    fn add(&mut self, passage: &Passage) {
-        let mut starts = Vec::new();
-        self.finder.find(passage, |found| {
-            starts.push(found.span().start - passage.owned.start)
-        });
-        let (mut words, mut hits) = (0, Vec::with_capacity(starts.len()));
-        self.scanner.scan(
-            passage.owned_text(),
-            |_| (),
-            |word, ()| {
-                if starts.get(hits.len()) == Some(&word.start) {
-                    hits.push(words);
-                }
-                words += 1;
-            },
-        );
-        let (file, position) = (passage.start.file(), passage.bytes_before);
-        self.passages.push(Owned {
-            file,
-            position,
-            words,
-            hits,
-        });
-    }
-}
-
-/// One for each of the corpus's `files`.
-pub fn find(corpus: Corpus, files: usize, query: &Query) -> Result<Vec<Dispersion>> {
+/// The dispersion of `query` in each file of `corpus`, which has `file_count` files.
+pub fn find(corpus: Corpus, file_count: usize, query: &Query) -> Result<Vec<Dispersion>> {
     let language = corpus.language;
-    let parts = corpus.tally(finder::overlap(query, [0, 0]), || Part {
-        finder: Finder::new(query, [0, 0], language),
+    let overlap = finder::overlap(query, Window::NONE);
+    let new = || Counter {
+        finder: Finder::new(query, Window::NONE, language),
         scanner: Scanner::new(language),
         passages: Vec::new(),
-    })?;
-    let passages = parts.into_iter().flat_map(|part| part.passages);
-    let passages = passages
-        .sorted_by_key(|passage| passage.position)
-        .collect_vec();
-
-    let mut found = vec![
-        Dispersion {
-            words: 0,
-            plot: [0; STRETCHES]
-        };
-        files
-    ];
-    for passages in passages.chunk_by(|a, b| a.file == b.file) {
-        let Dispersion { words, plot } = &mut found[passages[0].file];
-        let all: u64 = passages
-            .iter()
-            .map(|passage| u64::from(passage.words))
-            .sum();
-        for passage in passages {
-            for &hit in &passage.hits {
-                plot[((*words + u64::from(hit)) * STRETCHES as u64 / all) as usize] += 1;
-            }
-            *words += u64::from(passage.words);
-        }
+    };
+    let mut passages = Vec::new();
+    for counter in corpus.fold_per_thread(overlap, new, Counter::add_passage)? {
+        passages.extend(counter.passages);
     }
-    Ok(found)
+    passages.sort_by_key(|passage| passage.corpus_offset);
+
+    let mut files = vec![Dispersion::EMPTY; file_count];
+    for of_one_file in passages.chunk_by(|a, b| a.file == b.file) {
+        files[of_one_file[0].file] = Dispersion::of_file(of_one_file);
+    }
+    Ok(files)
+}
+
+/// What is kept of a passage, since the bin of a match is known only once the file's length is.
+struct PassageCounts {
+    file: usize,
+    corpus_offset: u64,
+    /// The number of words that the passage owns.
+    words: u32,
+    /// For each match, the index of its first word among those.
+    match_indices: Vec<u32>,
+}
+
+/// Counts the words and matches of the passages that one thread reads.
+struct Counter {
+    finder: Finder,
+    /// Counts all words, of which the finder may skip most.
+    scanner: Scanner<()>,
+    passages: Vec<PassageCounts>,
+}
+
+impl Counter {
+    fn add_passage(&mut self, passage: &Passage) {
+        let mut match_offsets = Vec::new();
+        self.finder.for_each_match(passage, |found| {
+            match_offsets.push(found.span().start - passage.owned.start);
+        });
+
+        let mut words = 0;
+        let mut match_indices = Vec::with_capacity(match_offsets.len());
+        let count_word = |span: Range<usize>, _: &mut ()| {
+            let next_match = match_offsets.get(match_indices.len());
+            if next_match == Some(&span.start) {
+                match_indices.push(words);
+            }
+            words += 1;
+        };
+        self.scanner.scan(passage.owned_text(), |_| (), count_word);
+
+        self.passages.push(PassageCounts {
+            file: passage.start.file(),
+            corpus_offset: passage.bytes_before,
+            words,
+            match_indices,
+        });
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
     use proptest::collection::vec;
-    use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::testing::for_all;
 
     fn dispersion(text: &str, query: &str, chunk_size: usize) -> Dispersion {
         let corpus = Corpus::of(text, chunk_size);
@@ -126,17 +146,20 @@ mod tests {
         assert_eq!(dispersion("", "a", 99).per_million(), 0.0);
     }
 
-    proptest! {
-        #![proptest_config(seeded(200))]
-
-        #[test]
-        fn a_hit_falls_in_the_stretch_of_its_first_word(words in vec("[ab]", 0..130), chunk_size in 1..40usize) {
-            let mut plot = [0; STRETCHES];
-            for at in words.windows(2).positions(|pair| pair == ["a", "b"]) {
-                plot[at * STRETCHES / words.len()] += 1;
-            }
-            let found = dispersion(&words.join(" "), "a b", chunk_size);
-            prop_assert_eq!((found.words as usize, found.plot), (words.len(), plot));
-        }
+    #[test]
+    fn a_hit_falls_in_the_bin_of_its_first_word() {
+        for_all(
+            200,
+            (vec("[ab]", 0..130), 1..40usize),
+            |(words, chunk_size)| {
+                let mut expected = [0; BINS];
+                for index in words.windows(2).positions(|pair| pair == ["a", "b"]) {
+                    expected[index * BINS / words.len()] += 1;
+                }
+                let found = dispersion(&words.join(" "), "a b", chunk_size);
+                assert_eq!(found.words, words.len() as u64);
+                assert_eq!(found.histogram, expected);
+            },
+        );
     }
 }

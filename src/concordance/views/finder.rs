@@ -1,4 +1,8 @@
-//! Finds the matches of a query that a passage owns.
+//! Finds the matches of a query in a passage.
+//!
+//! The text is turned into word IDs, and each pattern of the query is tried only once on each
+//! distinct word. For a rare word even that is mostly wasted, so a prefilter first searches the
+//! bytes for letters that every match must have, and only the text near those is read as words.
 
 use std::ops::Range;
 
@@ -11,211 +15,241 @@ use crate::concordance::text::overlap::{Overlap, Reach};
 use crate::concordance::text::passage::Passage;
 use crate::concordance::text::vocabulary::{Token, Vocabulary};
 
+/// Estimates for whether the prefilter pays. Examining a candidate costs about as much as scanning
+/// `COST_PER_WORD` bytes for each word that it needs, and for `OVERHEAD_WORDS` more.
+const COST_PER_WORD: usize = 30;
+const OVERHEAD_WORDS: usize = 10;
+
+/// How many words are wanted on each side of a match.
+#[derive(Clone, Copy, Debug)]
+pub struct Window {
+    pub left: usize,
+    pub right: usize,
+}
+
+impl Window {
+    pub const NONE: Self = Self { left: 0, right: 0 };
+
+    /// The words on both sides together.
+    pub fn size(self) -> usize {
+        self.left + self.right
+    }
+}
+
+/// A match, and the words in the window around it. Those are fewer near the ends of a file.
 pub struct Match<'a> {
-    /// As many words as were asked for, where the file has them.
     pub before: &'a [Token],
+    /// One for each word of the query.
     pub words: &'a [Token],
     pub after: &'a [Token],
 }
 
 impl Match<'_> {
+    /// The match's byte range in the passage.
     pub fn span(&self) -> Range<usize> {
-        self.words[0].span.start..self.words[self.words.len() - 1].span.end
+        let first = &self.words[0];
+        let last = &self.words[self.words.len() - 1];
+        first.span.start..last.span.end
     }
 }
 
+/// The overlap that a passage needs to hold all of each match that it owns, with its `window`.
+pub fn overlap(query: &Query, window: Window) -> Overlap {
+    let rest_of_match = query.patterns.len() - 1;
+    Overlap {
+        before: Reach::words(window.left),
+        after: Reach::words(rest_of_match + window.right),
+    }
+}
+
+/// One thread's search for a query. It keeps what it learns of words from passage to passage.
 pub struct Finder {
     query: Query,
-    /// The words that are wanted before a match and after it.
-    neighbours: [usize; 2],
+    window: Window,
+    /// Gives the meaning of the word IDs in the matches.
     pub vocabulary: Vocabulary,
-    /// For each word of the query, which words of the vocabulary match it.
-    agrees: Vec<Vec<bool>>,
+    /// `accepts[i][id]` says whether the query's pattern `i` matches the word with that ID.
+    accepts: Vec<Vec<bool>>,
+    /// A buffer for the words that are being searched.
     tokens: Vec<Token>,
-    /// The text being sifted, in lower case.
-    lower: String,
-}
-
-/// What a passage needs for each of its matches to have these `neighbours`.
-pub fn overlap(query: &Query, [before, after]: [usize; 2]) -> Overlap {
-    let reach = |words| Reach {
-        words,
-        characters: 0,
-    };
-    Overlap {
-        before: reach(before),
-        after: reach(query.words.len() - 1 + after),
-    }
+    /// A buffer for the prefilter's copy of the text.
+    lower_case_text: String,
 }
 
 impl Finder {
-    pub fn new(query: &Query, neighbours: [usize; 2], language: Language) -> Self {
-        let (agrees, vocabulary) = (
-            vec![Vec::new(); query.words.len()],
-            Vocabulary::new(language),
-        );
+    pub fn new(query: &Query, window: Window, language: Language) -> Self {
         Self {
             query: query.clone(),
-            neighbours,
-            vocabulary,
-            agrees,
+            window,
+            vocabulary: Vocabulary::new(language),
+            accepts: vec![Vec::new(); query.patterns.len()],
             tokens: Vec::new(),
-            lower: String::new(),
+            lower_case_text: String::new(),
         }
     }
 
-    /// Visits the matches in text order.
-    pub fn find(&mut self, passage: &Passage, mut visit: impl FnMut(Match)) {
-        let Some(starts) = self.sift(passage) else {
-            return self.find_in(
-                &passage.text,
-                0..passage.text.len(),
-                passage.owned.clone(),
-                &mut visit,
-            );
-        };
-        let (text, language) = (&passage.text, self.vocabulary.language);
-        let mut searched = passage.owned.start;
-        for at in starts {
-            if at >= searched {
-                let first = text[at..].chars().next().map_or(0, char::len_utf8);
-                let run = Overlap::NONE.widen(text, at..at + first, language);
-                let run = run.start.max(searched)..run.end.min(passage.owned.end);
-                let stretch =
-                    overlap(&self.query, self.neighbours).widen(text, run.clone(), language);
-                searched = run.end;
-                self.find_in(text, stretch, run, &mut visit);
+    /// Visits the matches that start in the owned text of `passage`, in text order.
+    pub fn for_each_match(&mut self, passage: &Passage, mut visit: impl FnMut(Match)) {
+        match self.prefilter(passage) {
+            Some(candidates) => self.search_candidates(passage, &candidates, &mut visit),
+            None => {
+                let text = &passage.text;
+                self.search(text, 0..text.len(), passage.owned.clone(), &mut visit);
             }
         }
     }
 
-    /// Offsets in the only words that a match can start with, if they are few enough that it pays
-    /// to pass over the rest of the text.
-    fn sift(&mut self, passage: &Passage) -> Option<Vec<usize>> {
-        const BYTES_A_WORD: usize = 30;
-        let words = self.query.words.len() + self.neighbours[0] + self.neighbours[1] + 10;
-        let few = passage.owned.len() / (words * BYTES_A_WORD);
-        if self.query.clues.is_empty() {
+    /// Sorted offsets, among which is one inside the first word of every match. Returns `None` if
+    /// the query has no literal to look for, or if searching the whole passage would be quicker.
+    fn prefilter(&mut self, passage: &Passage) -> Option<Vec<usize>> {
+        if self.query.literals.is_empty() {
             return None;
         }
-        passage.owned_text().clone_into(&mut self.lower);
-        self.lower.make_ascii_lowercase();
-        let lower = &self.lower;
-        let clued = self
-            .query
-            .clues
-            .iter()
-            .flat_map(|clue| memmem::find_iter(lower.as_bytes(), clue));
-        // A ligature, a soft hyphen or the like may hide a clue.
-        let foreign = lower
-            .as_bytes()
-            .chunks(64)
-            .enumerate()
-            .filter(|(_, block)| !block.is_ascii());
-        let disguised = foreign
-            .flat_map(|(number, block)| 64 * number..64 * number + block.len())
-            .filter(|&at| {
-                lower.as_bytes()[at] >= 0xc0 && lower[at..].starts_with(may_hide_ascii_letters)
-            });
-        let mut starts: Vec<_> = clued
-            .chain(disguised)
-            .map(|at| passage.owned.start + at)
-            .take(few + 1)
+        let words_per_candidate = self.query.patterns.len() + self.window.size() + OVERHEAD_WORDS;
+        let max_candidates = passage.owned.len() / (words_per_candidate * COST_PER_WORD);
+
+        passage.owned_text().clone_into(&mut self.lower_case_text);
+        self.lower_case_text.make_ascii_lowercase();
+        let text = self.lower_case_text.as_str();
+        let literals = self.query.literals.iter();
+        let mut candidates: Vec<_> = literals
+            .flat_map(|literal| memmem::find_iter(text.as_bytes(), literal))
+            .chain(characters_that_may_hide_a_literal(text))
+            .map(|offset| passage.owned.start + offset)
+            .take(max_candidates + 1)
             .collect();
-        starts.sort_unstable();
-        Some(starts).filter(|starts| starts.len() <= few)
+        if candidates.len() > max_candidates {
+            return None;
+        }
+        candidates.sort_unstable();
+        Some(candidates)
     }
 
-    /// Visits the matches within `stretch` that start in `owned`.
-    fn find_in(
+    /// Visits the matches that start in the word around each of the `candidates`.
+    fn search_candidates(
         &mut self,
-        text: &str,
-        stretch: Range<usize>,
-        owned: Range<usize>,
+        passage: &Passage,
+        candidates: &[usize],
         visit: &mut impl FnMut(Match),
     ) {
-        let Self {
-            query,
-            vocabulary,
-            agrees,
-            tokens,
-            neighbours: [left, right],
-            ..
-        } = self;
-        vocabulary.tokenize(text, stretch, tokens);
-        for (agrees, pattern) in agrees.iter_mut().zip(&query.words) {
-            vocabulary.extend_table(agrees, |word| pattern.is_match(word));
+        let text = &passage.text;
+        let language = self.vocabulary.language;
+        let overlap = overlap(&self.query, self.window);
+        let mut searched_to = passage.owned.start;
+        for &offset in candidates {
+            if offset < searched_to {
+                continue;
+            }
+            let character_length = text[offset..].chars().next().map_or(0, char::len_utf8);
+            let word = Overlap::NONE.widen(text, offset..offset + character_length, language);
+            let starts = word.start.max(searched_to)..word.end.min(passage.owned.end);
+            searched_to = starts.end;
+            let range = overlap.widen(text, starts.clone(), language);
+            self.search(text, range, starts, visit);
         }
-        let first = agrees[0].as_slice();
-        for (at, words) in tokens.windows(agrees.len()).enumerate() {
-            if first[words[0].word.index()]
-                && owned.contains(&words[0].span.start)
-                && agrees
-                    .iter()
-                    .zip(words)
-                    .all(|(agrees, token)| agrees[token.word.index()])
-            {
-                let after = &tokens[at + words.len()..];
-                let (before, after) = (
-                    &tokens[at.saturating_sub(*left)..at],
-                    &after[..after.len().min(*right)],
-                );
+    }
+
+    /// Reads `text[range]` as words, and visits the matches that begin at an offset in `starts`.
+    fn search(
+        &mut self,
+        text: &str,
+        range: Range<usize>,
+        starts: Range<usize>,
+        visit: &mut impl FnMut(Match),
+    ) {
+        self.vocabulary.tokenize(text, range, &mut self.tokens);
+        for (table, pattern) in self.accepts.iter_mut().zip(&self.query.patterns) {
+            self.vocabulary
+                .extend_table(table, |word| pattern.is_match(word));
+        }
+
+        let tokens = self.tokens.as_slice();
+        let accepts = self.accepts.as_slice();
+        let first_accepts = accepts[0].as_slice();
+        for (index, words) in tokens.windows(accepts.len()).enumerate() {
+            // Most words fail this quick test.
+            let first = &words[0];
+            if !first_accepts[first.word.index()] || !starts.contains(&first.span.start) {
+                continue;
+            }
+            let mut pairs = accepts.iter().zip(words);
+            if pairs.all(|(table, token)| table[token.word.index()]) {
+                let end = index + words.len();
+                let window_start = index.saturating_sub(self.window.left);
+                let window_end = tokens.len().min(end + self.window.right);
                 visit(Match {
-                    before,
+                    before: &tokens[window_start..index],
                     words,
-                    after,
+                    after: &tokens[end..window_end],
                 });
             }
         }
     }
 }
 
+/// The offsets of ligatures, soft hyphens and the like. A word with one may match a literal once
+/// it is normalized, although its bytes do not.
+fn characters_that_may_hide_a_literal(text: &str) -> impl Iterator<Item = usize> {
+    /// Blocks of this many bytes are skipped in one step if they are all ASCII.
+    const BLOCK: usize = 64;
+    /// In UTF-8, a byte from this value up starts a character that is not ASCII.
+    const MIN_LEADING_BYTE: u8 = 0xc0;
+    let bytes = text.as_bytes();
+    bytes
+        .chunks(BLOCK)
+        .enumerate()
+        .filter(|(_, block)| !block.is_ascii())
+        .flat_map(|(index, block)| BLOCK * index..BLOCK * index + block.len())
+        .filter(|&offset| bytes[offset] >= MIN_LEADING_BYTE)
+        .filter(|&offset| text[offset..].starts_with(may_hide_ascii_letters))
+}
+
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
     use crate::concordance::text::corpus::Corpus;
     use crate::concordance::text::testing::any_language;
-    use crate::testing::seeded;
+    use crate::testing::for_all;
 
-    fn matches(
-        text: &str,
-        query: &Query,
-        language: Language,
-        chunk_size: usize,
-    ) -> Vec<(u64, usize, usize)> {
-        let (mut finder, mut found) = (Finder::new(query, [2, 1], language), Vec::new());
+    /// Describes each match by its offset and by how many words it has on each side.
+    fn matches(text: &str, query: &Query, language: Language, chunk_size: usize) -> Vec<String> {
+        let window = Window { left: 2, right: 1 };
         let corpus = Corpus {
             language,
             ..Corpus::of(text, chunk_size)
         };
-        for passage in corpus.passages(overlap(query, [2, 1])).map(Result::unwrap) {
-            finder.find(&passage, |each| {
-                found.push((
-                    passage.corpus_offset(each.span().start),
-                    each.before.len(),
-                    each.after.len(),
-                ));
+        let mut finder = Finder::new(query, window, language);
+        let mut matches = Vec::new();
+        for passage in corpus.passages(overlap(query, window)) {
+            let passage = passage.unwrap();
+            finder.for_each_match(&passage, |found| {
+                let offset = passage.corpus_offset(found.span().start);
+                let before = found.before.len();
+                let after = found.after.len();
+                matches.push(format!("at {offset}, {before} before, {after} after"));
             });
         }
-        found
+        matches
     }
 
-    proptest! {
-        #![proptest_config(seeded(200))]
-
-        #[test]
-        fn sifting_and_cutting_lose_no_match(
-            text in "((fish|Fish|ﬁsh|fi\u{ad}\nsh|ＦISH|shellfish|fish’s|l’fish|FİSH|政府fish|a|é)[ \n—1-]| {2000}){0,20}",
-            query in "(fish|\\*fish\\*|f\\*h|a\\|fish)( [a*])?",
-            rules in any_language(),
-            chunk_size in 1..9999usize,
-        ) {
-            let language = rules.build();
+    #[test]
+    fn prefiltering_and_cutting_lose_no_match() {
+        // The long runs of spaces make candidates rare enough for the prefilter to be used.
+        let text = "((fish|Fish|ﬁsh|fi\u{ad}\nsh|ＦISH|shellfish|fish’s|l’fish|FİSH|政府fish|a|é)\
+                    [ \n—1-]| {2000}){0,20}";
+        let query = r"(fish|\*fish\*|f\*h|a\|fish)( [a*])?";
+        let cases = (text, query, any_language(), 1..9999usize);
+        for_all(200, cases, |(text, query, spec, chunk_size)| {
+            let language = spec.build();
             let query = Query::parse(&query, language).unwrap();
-            let unsifted = Query { clues: Vec::new(), ..query.clone() };
-            prop_assert_eq!(matches(&text, &query, language, chunk_size), matches(&text, &unsifted, language, 99_999));
-        }
+            let without_prefilter = Query {
+                literals: Vec::new(),
+                ..query.clone()
+            };
+            assert_eq!(
+                matches(&text, &query, language, chunk_size),
+                matches(&text, &without_prefilter, language, 99_999)
+            );
+        });
     }
 }

@@ -1,35 +1,40 @@
-//! Counts n-grams.
+//! A hash table of n-gram counts, with open addressing and linear probing.
 //!
-//! They are too many for the processor's cache, and with a general hash map the wait for each in
-//! turn is four fifths of the work. This table asks for the memory of many grams at once.
+//! A text has too many n-grams for the processor's cache, so most of the time goes on waiting for
+//! memory. This table is quicker than a general hash map because a key and its count share one
+//! slot, so a lookup touches one place in memory, and because it adds n-grams in batches.
 
 use std::hash::{BuildHasher, RandomState};
-use std::{hint, mem};
+use std::mem;
 
 use rayon::prelude::*;
 
 use crate::concordance::text::vocabulary::WordId;
 
-/// Enough to keep the memory busy, and few enough to stay in the nearest cache.
+/// This many n-grams are hashed before any is added. The loop that adds them is then short enough
+/// for the processor to wait for several slots at once.
 const BATCH: usize = 64;
 
-/// Fibonacci hashing: the high bits of a product with this spread numbers evenly.
-const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+/// The multiplier of Fibonacci hashing: 2^64 divided by the golden ratio.
+const FIBONACCI_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
+/// The words of an n-gram, padded to `N`.
 pub type Gram<const N: usize> = [WordId; N];
 
 pub struct GramCounts<const N: usize> {
+    /// Differs from run to run, so that no text can be made to cause collisions.
     seed: u64,
-    /// A power of two of them, some always free. A gram takes the first free one from its home on.
+    /// The length is a power of two, and at least a quarter of the slots are free.
     slots: Vec<Slot<N>>,
-    used: usize,
+    used_slots: usize,
 }
 
+/// It is packed so that no padding is needed to align the count.
 #[derive(Clone, Copy)]
 #[repr(C, packed(4))]
 struct Slot<const N: usize> {
     gram: Gram<N>,
-    /// 0 in a free slot.
+    /// 0 marks a free slot.
     count: u64,
 }
 
@@ -38,87 +43,86 @@ impl<const N: usize> GramCounts<N> {
         Self {
             seed: RandomState::new().hash_one(()),
             slots: free_slots(2 * BATCH),
-            used: 0,
+            used_slots: 0,
         }
     }
 
-    pub fn add_all(&mut self, mut grams: impl Iterator<Item = (Gram<N>, u64)>) {
+    /// Adds each count, which must not be 0, to the total of its n-gram.
+    pub fn add_all(&mut self, mut counts: impl Iterator<Item = (Gram<N>, u64)>) {
         let mut batch = Vec::with_capacity(BATCH);
         loop {
-            if 4 * (self.used + BATCH) > 3 * self.slots.len() {
+            // Growing changes every home slot, so there must be room for a whole batch first.
+            if 4 * (self.used_slots + BATCH) > 3 * self.slots.len() {
                 self.grow();
             }
-            batch.extend(
-                grams
-                    .by_ref()
-                    .take(BATCH)
-                    .map(|(gram, count)| (self.home(gram), Slot { gram, count })),
-            );
+            let next = counts.by_ref().take(BATCH);
+            batch.extend(next.map(|(gram, count)| (self.home_slot(gram), Slot { gram, count })));
             if batch.is_empty() {
                 return;
             }
-            // No read here waits for another, and afterwards each home is in the cache.
-            let ends = |slot: Slot<N>| slot.gram[0].index() as u64 ^ slot.count;
-            hint::black_box(
-                batch
-                    .iter()
-                    .fold(0, |all, &(home, _)| all ^ ends(self.slots[home])),
-            );
-            batch
-                .drain(..)
-                .for_each(|(home, slot)| self.add(home, slot));
+            for (home, slot) in batch.drain(..) {
+                self.add(home, slot);
+            }
         }
     }
 
-    /// The grams with their counts, in runs that threads can share.
-    pub fn runs(&self) -> impl ParallelIterator<Item = impl Iterator<Item = (Gram<N>, u64)>> {
-        self.slots
-            .par_chunks(self.slots.len().div_ceil(rayon::current_num_threads()))
-            .map(counted)
-    }
-
+    /// Every n-gram with its count, in no order.
     pub fn iter(&self) -> impl Iterator<Item = (Gram<N>, u64)> {
-        counted(&self.slots)
+        entries(&self.slots)
     }
 
-    fn home(&self, gram: Gram<N>) -> usize {
-        let mix = |hash: u64, word: WordId| {
-            (hash.rotate_left(32) ^ word.index() as u64).wrapping_mul(GOLDEN)
-        };
-        (gram.into_iter().fold(self.seed, mix) >> (64 - self.slots.len().trailing_zeros())) as usize
+    /// The same as [`Self::iter`], divided into one part for each thread.
+    pub fn shards(&self) -> impl ParallelIterator<Item = impl Iterator<Item = (Gram<N>, u64)>> {
+        let shard_length = self.slots.len().div_ceil(rayon::current_num_threads());
+        self.slots.par_chunks(shard_length).map(entries)
     }
 
-    #[inline]
-    fn add(&mut self, mut at: usize, Slot { gram, count }: Slot<N>) {
-        while { self.slots[at].gram } != gram && self.slots[at].count != 0 {
-            at = (at + 1) & (self.slots.len() - 1);
+    /// The index at which the search for `gram` starts: the highest bits of its hash.
+    fn home_slot(&self, gram: Gram<N>) -> usize {
+        let mut hash = self.seed;
+        for word in gram {
+            hash = (hash.rotate_left(32) ^ word.index() as u64).wrapping_mul(FIBONACCI_MULTIPLIER);
         }
-        self.used += usize::from(self.slots[at].count == 0);
-        self.slots[at] = Slot {
+        let index_bits = self.slots.len().trailing_zeros();
+        (hash >> (u64::BITS - index_bits)) as usize
+    }
+
+    /// Adds to the first slot from `home` on that has the same n-gram or is free.
+    #[inline]
+    fn add(&mut self, home: usize, Slot { gram, count }: Slot<N>) {
+        let mut index = home;
+        // The braces copy the field, as Rust allows no reference into a packed struct.
+        while { self.slots[index].gram } != gram && self.slots[index].count != 0 {
+            index = (index + 1) & (self.slots.len() - 1);
+        }
+        let old_count = self.slots[index].count;
+        self.used_slots += usize::from(old_count == 0);
+        self.slots[index] = Slot {
             gram,
-            count: self.slots[at].count + count,
+            count: old_count + count,
         };
     }
 
     fn grow(&mut self) {
-        let twice = free_slots(2 * self.slots.len());
-        let old = mem::replace(&mut self.slots, twice);
-        self.used = 0;
-        counted(&old).for_each(|(gram, count)| self.add(self.home(gram), Slot { gram, count }));
+        let larger = free_slots(2 * self.slots.len());
+        let old_slots = mem::replace(&mut self.slots, larger);
+        self.used_slots = 0;
+        for (gram, count) in entries(&old_slots) {
+            self.add(self.home_slot(gram), Slot { gram, count });
+        }
     }
 }
 
-fn free_slots<const N: usize>(count: usize) -> Vec<Slot<N>> {
-    vec![
-        Slot {
-            gram: [WordId::default(); N],
-            count: 0
-        };
-        count
-    ]
+fn free_slots<const N: usize>(length: usize) -> Vec<Slot<N>> {
+    let free = Slot {
+        gram: [WordId::default(); N],
+        count: 0,
+    };
+    vec![free; length]
 }
 
-fn counted<const N: usize>(slots: &[Slot<N>]) -> impl Iterator<Item = (Gram<N>, u64)> {
+/// The contents of the slots that are in use.
+fn entries<const N: usize>(slots: &[Slot<N>]) -> impl Iterator<Item = (Gram<N>, u64)> {
     slots
         .iter()
         .map(|slot| (slot.gram, slot.count))

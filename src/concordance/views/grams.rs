@@ -1,132 +1,195 @@
-//! Runs of words, with how often and where they occur.
+//! Counts or locates n-grams: runs of n consecutive words.
+//!
+//! While the corpus is read, an n-gram is an array of `N` word IDs, of which the first n are used.
+//! Each thread has its own vocabulary, and so its own IDs. Only at the end are n-grams spelt out.
+//!
+//! [`locate`] could do the work of [`count`] too, but its entries are several times larger, and
+//! its threads' results are merged as text. Counting the trigrams of a 110 MB text in that way
+//! takes two thirds longer.
 
-use std::{array, mem};
+use std::array;
 
-use compact_str::CompactStringExt;
+use anyhow::Result;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::gram_counts::{Gram, GramCounts};
-use super::index::{Detail, Locator, Settings};
 use super::lists::{Concordance, Entry};
+use super::locator::{self, Detail, Locator};
 use super::occurrences::Occurrences;
-use crate::concordance::text::corpus::Tally;
+use crate::concordance::text::corpus::Corpus;
+use crate::concordance::text::labels::LabelTable;
 use crate::concordance::text::language::Language;
+use crate::concordance::text::overlap::{Overlap, Reach};
 use crate::concordance::text::passage::Passage;
 use crate::concordance::text::stop_words::StopWords;
 use crate::concordance::text::vocabulary::{Vocabulary, WordId};
 
-/// The n-grams that one thread has indexed. Each has a word in its first `length` slots of `N`.
-pub struct Grams<'a, const N: usize> {
+/// The n-grams of `length` words that have no stop word, with their counts but no places.
+pub fn count<const N: usize>(
+    corpus: Corpus,
+    length: usize,
+    stop_words: &StopWords,
+) -> Result<Concordance<Occurrences>> {
+    let language = corpus.language;
+    let new = || GramCounter::<N> {
+        reader: GramReader::new(length, stop_words, language),
+        counts: GramCounts::new(),
+    };
+    let counters = corpus.fold_per_thread(overlap(length), new, GramCounter::add_passage)?;
+
+    let merged = counters.into_par_iter().reduce_with(GramCounter::merge);
+    let GramCounter { reader, counts } = merged.unwrap_or_else(new);
+    let to_entry = |(gram, count)| reader.entry(gram, Occurrences::without_places(count));
+    let sources = counts.shards().map(|shard| shard.map(to_entry));
+    Ok(Concordance::from_entries(
+        sources,
+        language.collation,
+        Occurrences::merge,
+    ))
+}
+
+/// The n-grams of `length` words that have no stop word, with their counts and places, and the
+/// labels of those places.
+pub fn locate<const N: usize>(
+    corpus: Corpus,
+    length: usize,
+    detail: Detail,
+    stop_words: &StopWords,
+) -> Result<(Concordance<Occurrences>, LabelTable)> {
+    let language = corpus.language;
+    let new = || GramIndexer::<N> {
+        reader: GramReader::new(length, stop_words, language),
+        occurrences: HashMap::default(),
+        locator: Locator::new(detail),
+    };
+    let mut indexers = corpus.fold_per_thread(overlap(length), new, GramIndexer::add_passage)?;
+
+    let labels = locator::take_labels(indexers.iter_mut().map(|indexer| &mut indexer.locator));
+    let sources = indexers.into_par_iter().map(GramIndexer::into_entries);
+    let concordance = Concordance::from_entries(sources, language.collation, Occurrences::merge);
+    Ok((concordance, labels))
+}
+
+/// An n-gram that starts at a passage's last word needs the n - 1 words after it.
+fn overlap(length: usize) -> Overlap {
+    Overlap {
+        after: Reach::words(length - 1),
+        ..Overlap::NONE
+    }
+}
+
+/// Counts the n-grams of the passages that one thread reads.
+struct GramCounter<'a, const N: usize> {
+    reader: GramReader<'a, N>,
+    counts: GramCounts<N>,
+}
+
+impl<const N: usize> GramCounter<'_, N> {
+    fn add_passage(&mut self, passage: &Passage) {
+        let grams = self.reader.read(passage);
+        self.counts.add_all(grams.map(|(gram, _offset)| (gram, 1)));
+    }
+
+    /// Adds another thread's counts, after translating its word IDs. Threads meet much the same
+    /// n-grams, and IDs are quicker to merge than text.
+    fn merge(mut self, other: Self) -> Self {
+        let own_ids = self.reader.vocabulary.merge(&other.reader.vocabulary);
+        let length = self.reader.length;
+        let translated = other.counts.iter().map(|(gram, count)| {
+            let words = gram[..length].iter().map(|word| own_ids[word.index()]);
+            (to_gram(words), count)
+        });
+        self.counts.add_all(translated);
+        self
+    }
+}
+
+/// Records the places of the n-grams of the passages that one thread reads.
+struct GramIndexer<'a, const N: usize> {
+    reader: GramReader<'a, N>,
+    occurrences: HashMap<Gram<N>, Occurrences>,
+    locator: Locator,
+}
+
+impl<const N: usize> GramIndexer<'_, N> {
+    fn add_passage(&mut self, passage: &Passage) {
+        let mut place_of = self.locator.start_passage(passage);
+        for (gram, offset) in self.reader.read(passage) {
+            let occurrences = self.occurrences.entry(gram).or_default();
+            occurrences.add(place_of(offset));
+        }
+    }
+
+    fn into_entries(self) -> impl Iterator<Item = Entry<Occurrences>> {
+        self.occurrences
+            .into_iter()
+            .map(move |(gram, occurrences)| self.reader.entry(gram, occurrences))
+    }
+}
+
+/// Turns passages into n-grams of word IDs, and those back into text.
+struct GramReader<'a, const N: usize> {
+    /// The words in an n-gram, at most `N`.
     length: usize,
     stop_words: &'a StopWords,
     vocabulary: Vocabulary,
-    is_stopped: Vec<bool>,
-    /// Of the passage in hand, each word and its offset.
+    /// Indexed by word ID.
+    is_stop_word: Vec<bool>,
+    /// Buffers for the words of the current passage, and for the offset of each.
     words: Vec<WordId>,
-    starts: Vec<usize>,
-    /// Only one of these is filled, as places are wanted or not.
-    counted: GramCounts<N>,
-    located: HashMap<Gram<N>, Occurrences>,
-    pub locator: Locator,
+    offsets: Vec<usize>,
 }
 
-impl<'a, const N: usize> Grams<'a, N> {
-    pub fn new(settings: Settings, stop_words: &'a StopWords, language: Language) -> Self {
+impl<'a, const N: usize> GramReader<'a, N> {
+    fn new(length: usize, stop_words: &'a StopWords, language: Language) -> Self {
         Self {
-            length: settings.length,
+            length,
             stop_words,
             vocabulary: Vocabulary::new(language),
-            is_stopped: Vec::new(),
+            is_stop_word: Vec::new(),
             words: Vec::new(),
-            starts: Vec::new(),
-            counted: GramCounts::new(),
-            located: HashMap::default(),
-            locator: Locator::new(settings.detail),
+            offsets: Vec::new(),
         }
     }
 
-    pub fn concordance(parts: Vec<Self>, language: Language) -> Concordance<Occurrences> {
-        if parts
-            .iter()
-            .any(|part| part.locator.detail != Detail::Count)
-        {
-            let sources = parts.into_par_iter().map(|mut part| {
-                mem::take(&mut part.located)
-                    .into_iter()
-                    .map(move |(gram, found)| part.entry(gram, found))
-            });
-            return Concordance::new(sources, language, Occurrences::merge);
-        }
-        let all = parts.into_par_iter().reduce_with(Self::with_counts_of);
-        let sources = all.par_iter().flat_map(|all| {
-            let entry = |(gram, count)| {
-                all.entry(
-                    gram,
-                    Occurrences {
-                        count,
-                        ..Default::default()
-                    },
-                )
-            };
-            all.counted.runs().map(move |run| run.map(entry))
+    /// The n-grams that start in the owned text of `passage` and have no stop word, each with the
+    /// offset of its first word. The passage must have no overlap before its owned text.
+    fn read(&mut self, passage: &Passage) -> impl Iterator<Item = (Gram<N>, usize)> {
+        self.words.clear();
+        self.offsets.clear();
+        self.vocabulary.for_each_word(&passage.text, |word, span| {
+            self.words.push(word);
+            self.offsets.push(span.start);
         });
-        Concordance::new(sources, language, Occurrences::merge)
-    }
+        self.vocabulary
+            .extend_table(&mut self.is_stop_word, |word| {
+                self.stop_words.contains(word)
+            });
 
-    /// Threads meet much the same grams, and numbers are quicker to merge than spellings.
-    fn with_counts_of(mut self, other: Self) -> Self {
-        let own_ids = self.vocabulary.merge(&other.vocabulary);
-        let own =
-            |gram: Gram<N>| padded(gram[..self.length].iter().map(|word| own_ids[word.index()]));
-        self.counted
-            .add_all(other.counted.iter().map(|(gram, count)| (own(gram), count)));
-        self
+        let owned_words = self
+            .offsets
+            .partition_point(|&offset| offset < passage.owned.end);
+        let keeps_all = self.stop_words.is_empty();
+        let is_stop_word = self.is_stop_word.as_slice();
+        let is_kept = move |words: &[WordId]| {
+            keeps_all || !words.iter().any(|word| is_stop_word[word.index()])
+        };
+        self.words
+            .windows(self.length)
+            .zip(&self.offsets[..owned_words])
+            .filter(move |(words, _)| is_kept(words))
+            .map(|(words, &offset)| (to_gram(words.iter().copied()), offset))
     }
 
     fn entry(&self, gram: Gram<N>, value: Occurrences) -> Entry<Occurrences> {
-        let words = gram[..self.length]
-            .iter()
-            .map(|&word| &self.vocabulary[word]);
-        Entry {
-            word: words.join_compact(" "),
-            value,
-        }
+        let word = self.vocabulary.phrase(&gram[..self.length]);
+        Entry { word, value }
     }
 }
 
-impl<const N: usize> Tally for Grams<'_, N> {
-    fn add(&mut self, passage: &Passage) {
-        let Self {
-            length,
-            words,
-            starts,
-            is_stopped,
-            ..
-        } = self;
-        words.clear();
-        starts.clear();
-        self.vocabulary.for_each_word(&passage.text, |word, span| {
-            words.push(word);
-            starts.push(span.start);
-        });
-        self.vocabulary
-            .extend_table(is_stopped, |word| self.stop_words.contains(word));
-
-        let owned = starts.partition_point(|&start| start < passage.owned.end);
-        let has_stops = !self.stop_words.is_empty();
-        let grams = (words.windows(*length).zip(&starts[..owned]))
-            .filter(|(gram, _)| !has_stops || !gram.iter().any(|word| is_stopped[word.index()]))
-            .map(|(gram, &start)| (padded(gram.iter().copied()), start));
-        if self.locator.detail == Detail::Count {
-            return self.counted.add_all(grams.map(|(gram, _)| (gram, 1)));
-        }
-        let mut place_of = self.locator.enter(passage);
-        grams.for_each(|(gram, start)| self.located.entry(gram).or_default().add(place_of(start)));
-    }
-}
-
+/// Puts `words` in an array, and pads it with ID 0.
 #[inline]
-fn padded<const N: usize>(mut words: impl Iterator<Item = WordId>) -> Gram<N> {
+fn to_gram<const N: usize>(mut words: impl Iterator<Item = WordId>) -> Gram<N> {
     array::from_fn(|_| words.next().unwrap_or_default())
 }

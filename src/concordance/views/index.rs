@@ -1,69 +1,61 @@
-//! The index of a book: words or n-grams, with how often and where they occur.
+//! Builds an index like that of a book: words or n-grams, with how often and where they occur.
 
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::grams::Grams;
+use super::grams;
 use super::lists::Concordance;
+use super::locator::{self, Detail, Locator};
 use super::occurrences::Occurrences;
-use crate::concordance::text::corpus::{Corpus, Tally};
-use crate::concordance::text::labels::{LabelRun, LabelTable};
-use crate::concordance::text::overlap::{Overlap, Reach};
+use crate::concordance::text::corpus::Corpus;
+use crate::concordance::text::labels::LabelTable;
+use crate::concordance::text::overlap::Overlap;
 use crate::concordance::text::passage::Passage;
-use crate::concordance::text::place::Place;
 use crate::concordance::text::scanner::Scanner;
 use crate::concordance::text::stop_words::StopWords;
 
-pub const LONGEST_GRAM: usize = 8;
+/// The most words that an n-gram may have.
+pub const MAX_GRAM_LENGTH: usize = 8;
 
 #[derive(Clone, Copy)]
-pub struct Settings {
-    /// The words in an entry: 1, or the n of n-grams.
-    pub length: usize,
+pub struct IndexOptions {
+    /// The number of words in an entry: 1 for single words, or the n of n-grams.
+    pub gram_length: usize,
     pub detail: Detail,
-}
-
-/// What is noted of an entry.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Detail {
-    Count,
-    Files,
-    /// Those that it starts on.
-    Lines,
 }
 
 pub struct Index {
     pub concordance: Concordance<Occurrences>,
+    /// Empty unless the corpus has labels and lines were asked for.
     pub labels: LabelTable,
 }
 
 impl Index {
-    pub fn build(corpus: Corpus, settings: Settings, stop_words: &StopWords) -> Result<Self> {
-        // A short key is quicker to hash, and more of them fit in the processor's cache.
-        match settings.length {
-            1 => Self::of_words(corpus, settings.detail, stop_words),
-            2 | 3 => Self::of_grams::<3>(corpus, settings, stop_words),
-            4 | 5 => Self::of_grams::<5>(corpus, settings, stop_words),
-            _ => Self::of_grams::<LONGEST_GRAM>(corpus, settings, stop_words),
+    /// Indexes every entry of `corpus` that has no stop word in it.
+    pub fn build(corpus: Corpus, options: IndexOptions, stop_words: &StopWords) -> Result<Self> {
+        // An n-gram is stored in an array of fixed size. A shorter array is quicker to hash and
+        // more of them fit in the processor's cache, so the code is compiled for three sizes.
+        match options.gram_length {
+            1 => Self::of_words(corpus, options.detail, stop_words),
+            2 | 3 => Self::of_grams::<3>(corpus, options, stop_words),
+            4 | 5 => Self::of_grams::<5>(corpus, options, stop_words),
+            _ => Self::of_grams::<MAX_GRAM_LENGTH>(corpus, options, stop_words),
         }
     }
 
     fn of_words(corpus: Corpus, detail: Detail, stop_words: &StopWords) -> Result<Self> {
         let language = corpus.language;
-        let new = || Words {
+        let new = || WordIndexer {
+            detail,
             scanner: Scanner::new(language),
             locator: Locator::new(detail),
         };
-        let mut parts = corpus.tally(Overlap::NONE, new)?;
-        let labels = LabelTable::new(
-            parts
-                .iter_mut()
-                .flat_map(|part| part.locator.labels.drain(..))
-                .collect(),
-        );
-        let scanners = parts.into_par_iter().map(|part| part.scanner);
+        let mut indexers = corpus.fold_per_thread(Overlap::NONE, new, WordIndexer::add_passage)?;
+
+        let labels = locator::take_labels(indexers.iter_mut().map(|indexer| &mut indexer.locator));
+        let scanners = indexers.into_par_iter().map(|indexer| indexer.scanner);
         let concordance =
-            Concordance::of_spellings(scanners, language, stop_words, Occurrences::merge);
+            Concordance::from_scanners(scanners, language, stop_words, Occurrences::merge);
         Ok(Self {
             concordance,
             labels,
@@ -72,118 +64,94 @@ impl Index {
 
     fn of_grams<const N: usize>(
         corpus: Corpus,
-        settings: Settings,
+        options: IndexOptions,
         stop_words: &StopWords,
     ) -> Result<Self> {
-        let language = corpus.language;
-        let after = Reach {
-            words: settings.length - 1,
-            characters: 0,
+        let length = options.gram_length;
+        let (concordance, labels) = match options.detail {
+            Detail::Count => {
+                let counted = grams::count::<N>(corpus, length, stop_words)?;
+                (counted, LabelTable::default())
+            }
+            Detail::Files | Detail::Lines => {
+                grams::locate::<N>(corpus, length, options.detail, stop_words)?
+            }
         };
-        let new = || Grams::<N>::new(settings, stop_words, language);
-        let mut parts = corpus.tally(
-            Overlap {
-                after,
-                ..Overlap::NONE
-            },
-            new,
-        )?;
-        let labels = LabelTable::new(
-            parts
-                .iter_mut()
-                .flat_map(|part| part.locator.labels.drain(..))
-                .collect(),
-        );
         Ok(Self {
-            concordance: Grams::concordance(parts, language),
+            concordance,
             labels,
         })
     }
 }
 
-/// Gives places in as much detail as is wanted, and keeps the labels that they will need.
-pub struct Locator {
-    pub detail: Detail,
-    labels: Vec<LabelRun>,
-}
-
-impl Locator {
-    pub fn new(detail: Detail) -> Self {
-        Self {
-            detail,
-            labels: Vec::new(),
-        }
-    }
-
-    pub fn enter<'a>(&mut self, passage: &'a Passage) -> impl FnMut(usize) -> Place + use<'a> {
-        let has_lines = self.detail == Detail::Lines;
-        if has_lines && !passage.labels.is_empty() {
-            self.labels.push(LabelRun {
-                start: passage.start,
-                labels: passage.labels.clone(),
-            });
-        }
-        let (mut line_of, file) = (passage.line_cursor(), passage.start.whole_file());
-        move |offset| {
-            if has_lines {
-                line_of.advance_to(offset)
-            } else {
-                file
-            }
-        }
-    }
-}
-
-/// The single words that one thread has indexed.
-struct Words {
+/// Indexes the single words of the passages that one thread reads.
+struct WordIndexer {
+    detail: Detail,
     scanner: Scanner<Occurrences>,
     locator: Locator,
 }
 
-impl Tally for Words {
-    fn add(&mut self, passage: &Passage) {
-        let (text, new) = (passage.owned_text(), |_: &str| Occurrences::default());
-        if self.locator.detail == Detail::Count {
-            return self.scanner.scan(text, new, |_, seen| seen.count += 1);
+impl WordIndexer {
+    fn add_passage(&mut self, passage: &Passage) {
+        let text = passage.owned_text();
+        let new = |_: &str| Occurrences::default();
+        if self.detail == Detail::Count {
+            self.scanner.scan(text, new, |_, seen| seen.count += 1);
+        } else {
+            let mut place_of = self.locator.start_passage(passage);
+            self.scanner.scan(text, new, |span, seen| {
+                seen.add(place_of(passage.owned.start + span.start));
+            });
         }
-        let mut place_of = self.locator.enter(passage);
-        self.scanner.scan(text, new, |word, seen| {
-            seen.add(place_of(passage.owned.start + word.start))
-        });
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeMap;
+
     use itertools::Itertools;
     use proptest::collection::vec;
     use proptest::prelude::*;
 
-    use super::super::lists::Entry;
     use super::*;
-    use crate::testing::seeded;
+    use crate::testing::for_all;
 
-    proptest! {
-        #![proptest_config(seeded(200))]
-
-        #[test]
-        fn every_gram_is_counted_and_placed_once(
-            words in prop_oneof![vec("[ab]", 0..30), vec("[a-h]", 0..600)],
-            length in 1..=LONGEST_GRAM,
-            chunk_size in prop_oneof![1..20usize, Just(9999)],
-        ) {
-            let index = |detail| {
-                let corpus = Corpus::of(&words.join("\n"), chunk_size);
-                Index::build(corpus, Settings { length, detail }, &StopWords::default()).unwrap().concordance
-            };
-            let found = index(Detail::Lines).into_entries().zip_eq(index(Detail::Count).into_entries());
-            let found = found.map(|(Entry { word, value }, counted)| {
-                let lines = value.places.to_vec().into_iter().map(Place::line).collect_vec();
-                assert_eq!((&counted.word, [counted.value.count, value.count]), (&word, [lines.len() as u64; 2]));
-                (word.to_string(), lines)
-            });
-            let expected = words.windows(length).map(|gram| gram.join(" ")).zip(1..).into_group_map();
-            prop_assert_eq!(found.collect_vec(), expected.into_iter().sorted().collect_vec());
+    /// The lines on which each n-gram starts, in a text that has one of `words` on each line.
+    fn expected_lines(words: &[String], gram_length: usize) -> BTreeMap<String, Vec<u64>> {
+        let mut lines = BTreeMap::<_, Vec<_>>::new();
+        for (gram, line) in words.windows(gram_length).zip(1..) {
+            lines.entry(gram.join(" ")).or_default().push(line);
         }
+        lines
+    }
+
+    #[test]
+    fn every_gram_is_counted_and_placed_once() {
+        let words = prop_oneof![vec("[ab]", 0..30), vec("[a-h]", 0..600)];
+        let chunk_size = prop_oneof![1..20usize, Just(9999)];
+        let cases = (words, 1..=MAX_GRAM_LENGTH, chunk_size);
+        for_all(200, cases, |(words, gram_length, chunk_size)| {
+            let expected = expected_lines(&words, gram_length);
+            for detail in [Detail::Count, Detail::Lines] {
+                let corpus = Corpus::of(&words.join("\n"), chunk_size);
+                let options = IndexOptions {
+                    gram_length,
+                    detail,
+                };
+                let index = Index::build(corpus, options, &StopWords::default()).unwrap();
+                for (entry, (gram, lines)) in index.concordance.entries().zip_eq(&expected) {
+                    assert_eq!(entry.word, gram);
+                    assert_eq!(entry.value.count, lines.len() as u64);
+                    if detail == Detail::Lines {
+                        let places = entry.value.places.to_vec();
+                        assert_eq!(
+                            &places.iter().map(|place| place.line()).collect_vec(),
+                            lines
+                        );
+                    }
+                }
+            }
+        });
     }
 }

@@ -1,84 +1,145 @@
-//! The words that set a corpus apart from a reference.
+//! Finds keywords: the words or n-grams that make up a larger share of a *target* corpus than of
+//! a *reference* corpus.
 
 use anyhow::Result;
 use foldhash::HashMap;
 
-use super::index::{Detail, Index, Settings};
+use super::index::{Index, IndexOptions};
 use super::lists::{Concordance, Entry};
 use super::occurrences::{Occurrences, Threshold};
-use super::statistics::Contingency;
+use super::statistics::ContingencyTable;
 use crate::concordance::text::corpus::Corpus;
 use crate::concordance::text::stop_words::StopWords;
 
+/// Stands in for a reference count of 0, which would make the ratio infinite.
+const MIN_REFERENCE_COUNT: f64 = 0.5;
+
 pub struct Keyword<'a> {
     pub word: &'a str,
+    /// The occurrences in the target.
     pub count: u64,
-    pub reference: u64,
+    pub reference_count: u64,
+    /// How certain the difference is.
     pub log_likelihood: f64,
+    /// How large the difference is: the binary logarithm of the ratio of the two shares.
     pub log_ratio: f64,
 }
 
-/// Every entry of `length` words, since what is not listed still counts towards a corpus's size.
-pub fn count(corpus: Corpus, length: usize, detail: Detail) -> Result<Concordance<Occurrences>> {
-    Ok(Index::build(corpus, Settings { length, detail }, &StopWords::default())?.concordance)
+/// Counts every entry of `corpus`. Stop words are included, since they add to its size.
+pub fn count_all(corpus: Corpus, options: IndexOptions) -> Result<Concordance<Occurrences>> {
+    let index = Index::build(corpus, options, &StopWords::default())?;
+    Ok(index.concordance)
 }
 
-/// What is relatively more frequent in `ours` than in `theirs`, in alphabetical order.
+/// The keywords of `target` that meet `threshold` and have no stop word, in alphabetical order.
 pub fn compare<'a>(
-    ours: &'a Concordance<Occurrences>,
-    theirs: &Concordance<Occurrences>,
+    target: &'a Concordance<Occurrences>,
+    reference: &Concordance<Occurrences>,
     stop_words: &StopWords,
     threshold: Threshold,
 ) -> Vec<Keyword<'a>> {
-    let [size, their_size] =
-        [ours, theirs].map(|list| list.entries().map(|entry| entry.value.count).sum::<u64>());
-    let references: HashMap<_, _> = theirs
+    let target_size = total_count(target);
+    let reference_size = total_count(reference);
+    let reference_counts: HashMap<&str, u64> = reference
         .entries()
         .map(|entry| (entry.word.as_str(), entry.value.count))
         .collect();
-    let wanted = ours.entries().filter(|Entry { word, value }| {
-        threshold.is_met_by(value) && !word.split(' ').any(|word| stop_words.contains(word))
-    });
-    let keywords = wanted.filter_map(|Entry { word, value }| {
-        let (count, reference) = (value.count, references.get(word.as_str()).map_or(0, |&n| n));
-        let is_key =
-            u128::from(count) * u128::from(their_size) > u128::from(reference) * u128::from(size);
-        let [seen, other, sample, rest] = [count, reference, size, their_size].map(|n| n as f64);
-        let table = Contingency {
-            seen,
-            sample,
-            frequency: seen + other,
-            total: sample + rest,
+
+    let mut keywords = Vec::new();
+    for Entry { word, value } in target.entries() {
+        if !threshold.is_met_by(value) || word.split(' ').any(|part| stop_words.contains(part)) {
+            continue;
+        }
+        let in_target = Share {
+            count: value.count,
+            corpus_size: target_size,
         };
-        is_key.then(|| Keyword {
-            word,
-            count,
-            reference,
-            log_likelihood: table.log_likelihood(),
-            log_ratio: (seen / sample / (other.max(0.5) / rest)).log2(),
-        })
-    });
-    keywords.collect()
+        let in_reference = Share {
+            count: reference_counts.get(word.as_str()).copied().unwrap_or(0),
+            corpus_size: reference_size,
+        };
+        if in_target.exceeds(in_reference) {
+            keywords.push(score(word, in_target, in_reference));
+        }
+    }
+    keywords
+}
+
+fn total_count(concordance: &Concordance<Occurrences>) -> u64 {
+    concordance.entries().map(|entry| entry.value.count).sum()
+}
+
+/// A word's share of one corpus, as a fraction.
+#[derive(Clone, Copy)]
+struct Share {
+    count: u64,
+    corpus_size: u64,
+}
+
+impl Share {
+    /// Compares exactly, by cross-multiplying.
+    fn exceeds(self, other: Self) -> bool {
+        u128::from(self.count) * u128::from(other.corpus_size)
+            > u128::from(other.count) * u128::from(self.corpus_size)
+    }
+}
+
+fn score(word: &str, target: Share, reference: Share) -> Keyword<'_> {
+    let target_count = target.count as f64;
+    let target_size = target.corpus_size as f64;
+    let reference_count = reference.count as f64;
+    let reference_size = reference.corpus_size as f64;
+    // The target is treated as a sample of the two corpora together.
+    let table = ContingencyTable {
+        observed: target_count,
+        sample_size: target_size,
+        frequency: target_count + reference_count,
+        total: target_size + reference_size,
+    };
+    let target_share = target_count / target_size;
+    let reference_share = reference_count.max(MIN_REFERENCE_COUNT) / reference_size;
+    Keyword {
+        word,
+        count: target.count,
+        reference_count: reference.count,
+        log_likelihood: table.log_likelihood(),
+        log_ratio: (target_share / reference_share).log2(),
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::super::locator::Detail;
     use super::super::statistics::tests::assert_close;
     use super::*;
 
+    fn counted(text: &str) -> Concordance<Occurrences> {
+        let options = IndexOptions {
+            gram_length: 1,
+            detail: Detail::Count,
+        };
+        count_all(Corpus::of(text, 99), options).unwrap()
+    }
+
     #[test]
     fn only_what_is_relatively_more_frequent_is_key() {
-        let none = StopWords::default();
-        let [ours, theirs] = ["a a a a b c d d", "a b c c"]
-            .map(|text| count(Corpus::of(text, 99), 1, Detail::Count).unwrap());
-        let [a, d] = &compare(&ours, &theirs, &none, Threshold::default())[..] else {
-            panic!()
+        let target = counted("a a a a b c d d");
+        let against = |reference| {
+            compare(
+                &target,
+                reference,
+                &StopWords::default(),
+                Threshold::default(),
+            )
         };
-        assert_eq!(
-            (a.word, a.count, a.reference, d.word, d.reference),
-            ("a", 4, 1, "d", 0)
-        );
-        assert!(compare(&ours, &ours, &none, Threshold::default()).is_empty());
+        assert!(against(&target).is_empty());
+
+        let reference = counted("a b c c");
+        let [a, d] = &against(&reference)[..] else {
+            panic!("expected two keywords");
+        };
+        assert_eq!((a.word, a.count, a.reference_count), ("a", 4, 1));
+        assert_eq!((d.word, d.count, d.reference_count), ("d", 2, 0));
         // 4/8 against 1/4, and 2/8 against 0.5/4.
         assert_close(a.log_ratio, 1.0);
         assert_close(d.log_ratio, 1.0);

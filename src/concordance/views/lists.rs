@@ -1,85 +1,99 @@
-//! The concordance itself: a list of words for each initial letter.
+//! An alphabetical list of words, each with a value such as its count or its places.
+//!
+//! The words are kept in 26 lists, one for each initial letter, which are sorted in parallel. Each
+//! thread that reads the corpus has its own entry for a word, so equal words are merged after the
+//! sort has brought them together.
 
 use std::mem;
 
 use anyhow::Result;
 use rayon::prelude::*;
 
-use crate::concordance::text::collation::LETTERS;
-use crate::concordance::text::corpus::{Corpus, Tally};
+use crate::concordance::text::collation::{Collation, LETTERS};
+use crate::concordance::text::corpus::Corpus;
 use crate::concordance::text::language::Language;
 use crate::concordance::text::overlap::Overlap;
-use crate::concordance::text::passage::Passage;
 use crate::concordance::text::scanner::Scanner;
 use crate::concordance::text::spelling::Word;
 use crate::concordance::text::stop_words::StopWords;
 
-/// A word or an n-gram, and what is known of it.
+/// A word, or several joined by spaces, and what is known of it.
 pub struct Entry<T> {
     pub word: Word,
     pub value: T,
 }
 
-/// Words in alphabetical order, each once.
+type Lists<T> = [Vec<Entry<T>>; LETTERS];
+
+/// Entries in alphabetical order, with each word once.
 pub struct Concordance<T> {
-    lists: Vec<Vec<Entry<T>>>,
+    lists: Lists<T>,
+}
+
+/// The words of `corpus`, other than stop words, with how often each occurs.
+pub fn count_words(corpus: Corpus, stop_words: &StopWords) -> Result<Concordance<u64>> {
+    let language = corpus.language;
+    let scanners = corpus.fold_per_thread(
+        Overlap::NONE,
+        || Scanner::new(language),
+        |scanner, passage| scanner.count_words(passage.owned_text()),
+    )?;
+    let add = |count: &mut u64, more| *count += more;
+    Ok(Concordance::from_scanners(
+        scanners, language, stop_words, add,
+    ))
 }
 
 impl<T: Default + Send> Concordance<T> {
-    /// Files each of `sources` on a thread of its own. `merge` adds the value of a duplicate
-    /// to that of the entry that stays.
-    pub fn new(
+    /// Sorts the entries of all `sources`, which are read in parallel. Where a word comes more than
+    /// once, `merge` adds the value of the duplicate to that of the entry that stays.
+    pub fn from_entries(
         sources: impl ParallelIterator<Item = impl Iterator<Item = Entry<T>>>,
-        Language { collation, .. }: Language,
+        collation: Collation,
         merge: impl Fn(&mut T, T) + Sync,
     ) -> Self {
-        let empty = || (0..LETTERS).map(|_| Vec::new()).collect::<Vec<_>>();
-        let filed = sources.map(|entries| {
-            let mut lists = empty();
-            entries.for_each(|entry| lists[collation.initial(&entry.word)].push(entry));
-            lists
-        });
-        let joined = filed.reduce_with(|mut lists, more| {
-            lists
-                .par_iter_mut()
-                .zip(more)
-                .for_each(|(list, more)| list.extend(more));
-            lists
-        });
-        let mut lists = joined.unwrap_or_else(empty);
+        let mut lists = sources
+            .map(|entries| file_by_initial(entries, collation))
+            .reduce_with(concatenate)
+            .unwrap_or_default();
         lists.par_iter_mut().for_each(|list| {
             collation.sort_by(list, |entry| &entry.word);
-            list.dedup_by(|duplicate, kept| {
-                let same = duplicate.word == kept.word;
-                if same {
-                    merge(&mut kept.value, mem::take(&mut duplicate.value));
-                }
-                same
-            });
+            merge_duplicates(list, &merge);
         });
         Self { lists }
     }
 
-    /// The words that `scanners` have met in any spelling.
-    pub fn of_spellings(
-        scanners: impl ParallelIterator<Item = Scanner<T>>,
+    /// The words that `scanners` have met, other than stop words. `merge` combines the values of
+    /// all the spellings of one word.
+    pub fn from_scanners(
+        scanners: impl IntoParallelIterator<Item = Scanner<T>>,
         language: Language,
         stop_words: &StopWords,
         merge: impl Fn(&mut T, T) + Sync,
     ) -> Self {
-        let sources = scanners.map(|scanner| {
-            (scanner.into_spellings())
-                .map(|(spelling, value)| Entry {
-                    word: language.normalize(spelling),
-                    value,
-                })
-                .filter(|entry| !stop_words.contains(&entry.word))
+        let sources = scanners.into_par_iter().map(|scanner| {
+            let entries = scanner.into_spellings().map(|(spelling, value)| Entry {
+                word: language.normalize(spelling),
+                value,
+            });
+            entries.filter(|entry| !stop_words.contains(&entry.word))
         });
-        Self::new(sources, language, merge)
+        Self::from_entries(sources, language.collation, merge)
+    }
+
+    /// Keeps only the entries whose value `is_wanted`.
+    pub fn retain(&mut self, is_wanted: impl Fn(&T) -> bool + Sync) {
+        self.lists
+            .par_iter_mut()
+            .for_each(|list| list.retain(|entry| is_wanted(&entry.value)));
     }
 }
 
 impl<T> Concordance<T> {
+    pub fn is_empty(&self) -> bool {
+        self.lists.iter().all(Vec::is_empty)
+    }
+
     pub fn entries(&self) -> impl Iterator<Item = &Entry<T>> {
         self.lists.iter().flatten()
     }
@@ -87,32 +101,29 @@ impl<T> Concordance<T> {
     pub fn into_entries(self) -> impl Iterator<Item = Entry<T>> {
         self.lists.into_iter().flatten()
     }
-
-    pub fn keeping(mut self, is_wanted: impl Fn(&T) -> bool + Sync) -> Self
-    where
-        T: Send,
-    {
-        self.lists
-            .par_iter_mut()
-            .for_each(|list| list.retain(|entry| is_wanted(&entry.value)));
-        self
-    }
 }
 
-/// The count of each spelling.
-impl Tally for Scanner<u64> {
-    fn add(&mut self, passage: &Passage) {
-        self.count_words(passage.owned_text());
+fn file_by_initial<T>(entries: impl Iterator<Item = Entry<T>>, collation: Collation) -> Lists<T> {
+    let mut lists = Lists::default();
+    for entry in entries {
+        lists[collation.initial(&entry.word)].push(entry);
     }
+    lists
 }
 
-pub fn count_words(corpus: Corpus, stop_words: &StopWords) -> Result<Concordance<u64>> {
-    let language = corpus.language;
-    let scanners = corpus.tally(Overlap::NONE, || Scanner::new(language))?;
-    Ok(Concordance::of_spellings(
-        scanners.into_par_iter(),
-        language,
-        stop_words,
-        |count, more| *count += more,
-    ))
+/// Appends each of the `other` lists to the list for the same letter.
+fn concatenate<T: Send>(mut lists: Lists<T>, other: Lists<T>) -> Lists<T> {
+    let pairs = lists.par_iter_mut().zip(other);
+    pairs.for_each(|(list, more)| list.extend(more));
+    lists
+}
+
+fn merge_duplicates<T: Default>(sorted: &mut Vec<Entry<T>>, merge: impl Fn(&mut T, T)) {
+    sorted.dedup_by(|entry, previous| {
+        let is_duplicate = entry.word == previous.word;
+        if is_duplicate {
+            merge(&mut previous.value, mem::take(&mut entry.value));
+        }
+        is_duplicate
+    });
 }

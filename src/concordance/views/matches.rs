@@ -1,51 +1,67 @@
-//! The distinct matches of a query, such as what fills `as * as`.
+//! Counts the distinct matches of a query, to show for instance what fills the gap in `as * as`.
 
 use anyhow::Result;
-use compact_str::CompactStringExt;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::finder::{self, Finder};
+use super::finder::{self, Finder, Window};
 use super::lists::{Concordance, Entry};
 use super::occurrences::Occurrences;
 use crate::concordance::query::Query;
-use crate::concordance::text::corpus::{Corpus, Tally};
+use crate::concordance::text::corpus::Corpus;
 use crate::concordance::text::passage::Passage;
 use crate::concordance::text::vocabulary::WordId;
 
-struct Part {
-    finder: Finder,
-    found: HashMap<Vec<WordId>, Occurrences>,
+/// Each distinct word or phrase that matches `query`, with its count and its files.
+pub fn count(corpus: Corpus, query: &Query) -> Result<Concordance<Occurrences>> {
+    let language = corpus.language;
+    let overlap = finder::overlap(query, Window::NONE);
+    let new = || MatchCounter {
+        finder: Finder::new(query, Window::NONE, language),
+        occurrences: HashMap::default(),
+    };
+    let counters = corpus.fold_per_thread(overlap, new, MatchCounter::add_passage)?;
+    let sources = counters.into_par_iter().map(MatchCounter::into_entries);
+    Ok(Concordance::from_entries(
+        sources,
+        language.collation,
+        Occurrences::merge,
+    ))
 }
 
-impl Tally for Part {
-    fn add(&mut self, passage: &Passage) {
-        let (mut words, file) = (Vec::new(), passage.start.whole_file());
-        self.finder.find(passage, |found| {
-            words.clear();
-            words.extend(found.words.iter().map(|token| token.word));
-            match self.found.get_mut(&words) {
+/// Counts the matches in the passages that one thread reads.
+struct MatchCounter {
+    finder: Finder,
+    /// The keys are phrases, as IDs in the finder's vocabulary.
+    occurrences: HashMap<Vec<WordId>, Occurrences>,
+}
+
+impl MatchCounter {
+    fn add_passage(&mut self, passage: &Passage) {
+        let file = passage.start.whole_file();
+        let mut phrase = Vec::new();
+        self.finder.for_each_match(passage, |found| {
+            phrase.clear();
+            phrase.extend(found.words.iter().map(|token| token.word));
+            // Looking first saves allocating a key for a phrase that is known.
+            match self.occurrences.get_mut(&phrase) {
                 Some(known) => known.add(file),
-                None => self.found.entry(words.clone()).or_default().add(file),
+                None => self
+                    .occurrences
+                    .entry(phrase.clone())
+                    .or_default()
+                    .add(file),
             }
         });
     }
-}
 
-pub fn count(corpus: Corpus, query: &Query) -> Result<Concordance<Occurrences>> {
-    let language = corpus.language;
-    let parts = corpus.tally(finder::overlap(query, [0, 0]), || Part {
-        finder: Finder::new(query, [0, 0], language),
-        found: HashMap::default(),
-    })?;
-    let sources = parts.into_par_iter().map(|Part { finder, found }| {
-        found.into_iter().map(move |(words, value)| {
-            let words = words.iter().map(|&word| &finder.vocabulary[word]);
-            Entry {
-                word: words.join_compact(" "),
+    fn into_entries(self) -> impl Iterator<Item = Entry<Occurrences>> {
+        let vocabulary = self.finder.vocabulary;
+        self.occurrences
+            .into_iter()
+            .map(move |(phrase, value)| Entry {
+                word: vocabulary.phrase(&phrase),
                 value,
-            }
-        })
-    });
-    Ok(Concordance::new(sources, language, Occurrences::merge))
+            })
+    }
 }

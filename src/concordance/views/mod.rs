@@ -1,19 +1,25 @@
-//! The ways to look at a corpus. Each turns passages into plain values.
+//! The views: the ways to look at a corpus. Each turns passages into plain values, which the
+//! `report` module prints.
 
-mod arranged_hits;
+// The views.
 pub mod collocates;
-pub mod context;
 pub mod dispersion;
-mod finder;
-mod gram_counts;
-mod grams;
 pub mod index;
 pub mod keyness;
 pub mod kwic;
 pub mod lists;
 pub mod matches;
+pub mod summary;
+
+// Their parts.
+mod buffered_hits;
+pub mod context;
+pub mod finder;
+mod gram_counts;
+mod grams;
+pub mod hits;
+pub mod locator;
 pub mod occurrences;
 mod places;
 pub mod sort_keys;
 mod statistics;
-pub mod summary;

@@ -1,4 +1,7 @@
-//! Orders hits by their words, outward from the keyword.
+//! Makes the keys by which keywords in context are sorted.
+//!
+//! Hits are ordered by the words on one side of the keyword, from the nearest outward. A hit's key
+//! is the collation keys of those words, joined, so that two hits compare as their bytes do.
 
 use std::ops::Range;
 
@@ -6,54 +9,62 @@ use super::context::Context;
 use crate::concordance::text::language::Language;
 use crate::concordance::text::vocabulary::{Token, Vocabulary};
 
+/// A side of the keyword.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Side {
     Left,
     Right,
 }
 
+/// Makes the sort keys of hits, and remembers the collation key of each word that it meets.
 pub struct SortKeys {
+    /// Without a side, every key is empty and so all hits tie.
     side: Option<Side>,
-    /// The characters whose words are compared.
+    /// The characters of context whose words are compared.
     width: usize,
-    neighbours: Vocabulary,
-    /// For each of the `neighbours`, bytes that sort as it does.
-    of_words: Vec<Vec<u8>>,
+    vocabulary: Vocabulary,
+    /// Indexed by word ID.
+    word_keys: Vec<Vec<u8>>,
+    /// Buffers for the words and the key of the current hit.
     tokens: Vec<Token>,
     key: Vec<u8>,
 }
 
 impl SortKeys {
     pub fn new(side: Option<Side>, width: usize, language: Language) -> Self {
-        let neighbours = Vocabulary::new(language);
         Self {
             side,
             width,
-            neighbours,
-            of_words: Vec::new(),
+            vocabulary: Vocabulary::new(language),
+            word_keys: Vec::new(),
             tokens: Vec::new(),
             key: Vec::new(),
         }
     }
 
-    /// Bytes that sort as the hit does. Without a side, all hits tie.
-    pub fn of(&mut self, text: &str, keyword: Range<usize>) -> &[u8] {
-        let Some(side) = self.side else { return &[] };
+    /// The sort key of the hit `text[keyword]`.
+    pub fn key_of(&mut self, text: &str, keyword: Range<usize>) -> &[u8] {
+        let Some(side) = self.side else {
+            return &[];
+        };
         let context = Context::new(text, keyword, self.width);
-        let [left, _, right] = context.parts();
-        let text = if side == Side::Left { left } else { right };
-        let collation = self.neighbours.language.collation;
-        self.neighbours
-            .tokenize(text, 0..text.len(), &mut self.tokens);
-        self.neighbours
-            .extend_table(&mut self.of_words, |word| collation.sort_key(word));
+        let compared = match side {
+            Side::Left => context.left(),
+            Side::Right => context.right(),
+        };
+        self.vocabulary
+            .tokenize(compared, 0..compared.len(), &mut self.tokens);
         if side == Side::Left {
             self.tokens.reverse();
         }
+
+        let collation = self.vocabulary.language.collation;
+        self.vocabulary
+            .extend_table(&mut self.word_keys, |word| collation.sort_key(word));
         self.key.clear();
-        self.tokens
-            .iter()
-            .for_each(|token| self.key.extend(&self.of_words[token.word.index()]));
+        for token in &self.tokens {
+            self.key.extend(&self.word_keys[token.word.index()]);
+        }
         &self.key
     }
 }

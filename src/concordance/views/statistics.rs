@@ -1,43 +1,53 @@
-//! Whether something occurs in a sample more often than chance would have it.
+//! Tests whether a word occurs in a sample of a text more often than chance would have it.
 
-/// A word is `seen` in a `sample` of words, and has a `frequency` among the `total`.
+/// A 2×2 contingency table, given by one cell and its margins. It divides all the words of a text
+/// by whether they are in the sample, and by whether they are the word in question.
 #[derive(Clone, Copy)]
-pub struct Contingency {
-    pub seen: f64,
-    pub sample: f64,
+pub struct ContingencyTable {
+    /// The word's occurrences in the sample.
+    pub observed: f64,
+    /// All words in the sample.
+    pub sample_size: f64,
+    /// The word's occurrences in the whole text, including the sample.
     pub frequency: f64,
+    /// All words in the whole text.
     pub total: f64,
 }
 
-impl Contingency {
-    fn excess(self) -> f64 {
-        self.seen - self.sample * self.frequency / self.total
+impl ContingencyTable {
+    /// How often chance would put the word in the sample.
+    fn expected(self) -> f64 {
+        self.sample_size * self.frequency / self.total
     }
 
     pub fn t_score(self) -> f64 {
-        self.excess() / self.seen.sqrt()
+        (self.observed - self.expected()) / self.observed.sqrt()
     }
 
-    /// Dunning's G² over all four cells, and negative for less than chance.
+    /// Dunning's G² over all four cells, made negative if the word is rarer than expected.
     pub fn log_likelihood(self) -> f64 {
-        let Self { seen, sample, .. } = self;
-        // Spans that overlap count a word twice, so the margins grow until no cell is below 0.
-        let frequency = self.frequency.max(seen);
-        let total = self.total.max(sample + frequency - seen);
-        let cells = [
-            (seen, sample * frequency),
-            (sample - seen, sample * (total - frequency)),
-            (frequency - seen, (total - sample) * frequency),
-            (
-                total - sample - frequency + seen,
-                (total - sample) * (total - frequency),
-            ),
-        ];
-        let filled = cells.into_iter().filter(|&(cell, _)| cell > 0.0);
-        let sum: f64 = filled
-            .map(|(cell, margins)| cell * (cell * total / margins).ln())
-            .sum();
-        (2.0 * sum).copysign(self.excess())
+        let observed = self.observed;
+        let inside = self.sample_size;
+        // Windows that overlap count a word twice, so the margins are raised as far as is needed
+        // to leave no cell below 0.
+        let word = self.frequency.max(observed);
+        let total = self.total.max(inside + word - observed);
+        let outside = total - inside;
+        let other_words = total - word;
+
+        // A cell's term is O ln(O / E), where E is the product of its margins over the total.
+        let term = |cell: f64, row: f64, column: f64| {
+            if cell > 0.0 {
+                cell * (cell * total / (row * column)).ln()
+            } else {
+                0.0
+            }
+        };
+        let sum = term(observed, inside, word)
+            + term(inside - observed, inside, other_words)
+            + term(word - observed, outside, word)
+            + term(outside - word + observed, outside, other_words);
+        (2.0 * sum).copysign(observed - self.expected())
     }
 }
 
@@ -45,6 +55,7 @@ impl Contingency {
 pub mod tests {
     use super::*;
 
+    #[track_caller]
     pub fn assert_close(found: f64, expected: f64) {
         assert!(
             (found - expected).abs() < 1e-4,
@@ -52,13 +63,12 @@ pub mod tests {
         );
     }
 
-    fn table(seen: u8, sample: u8, frequency: u8, total: u8) -> Contingency {
-        let [seen, sample, frequency, total] = [seen, sample, frequency, total].map(f64::from);
-        Contingency {
-            seen,
-            sample,
-            frequency,
-            total,
+    fn table(observed: u8, sample_size: u8, frequency: u8, total: u8) -> ContingencyTable {
+        ContingencyTable {
+            observed: observed.into(),
+            sample_size: sample_size.into(),
+            frequency: frequency.into(),
+            total: total.into(),
         }
     }
 

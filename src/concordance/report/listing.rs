@@ -1,0 +1,53 @@
+//! Says in what order a list is shown, and how much of it.
+
+use std::cmp::Reverse;
+
+use itertools::Either;
+
+use crate::top;
+
+/// The order of a list. By a count or a score the highest comes first, and ties keep their
+/// natural order.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    /// Words in alphabetical order, and files in the order they were read.
+    Natural,
+    Count,
+    LogDice,
+    MutualInformation,
+    TScore,
+    LogLikelihood,
+}
+
+/// How a list is shown.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Listing {
+    pub order: Order,
+    /// The most rows to show.
+    pub top: usize,
+    /// Whether a list of words has a column of counts.
+    pub with_counts: bool,
+}
+
+impl Listing {
+    /// Every word in alphabetical order, without counts.
+    pub const ALL_WORDS: Self = Self {
+        order: Order::Natural,
+        top: usize::MAX,
+        with_counts: false,
+    };
+
+    /// Orders and cuts a list that has counts but no scores. `items` come in their natural order.
+    pub(super) fn select<T>(
+        self,
+        items: impl Iterator<Item = T>,
+        count_of: impl Fn(&T) -> u64,
+    ) -> impl Iterator<Item = T> {
+        if self.order == Order::Count {
+            let best = top::best(items, self.top, |item| Reverse(count_of(item)));
+            Either::Left(best.into_iter())
+        } else {
+            Either::Right(items.take(self.top))
+        }
+    }
+}

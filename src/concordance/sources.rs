@@ -1,0 +1,67 @@
+//! Gathers everything that a run reads: its texts, any reference texts, and any stop words.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::files;
+use super::settings::{Settings, warn_of_unsegmented_text};
+use super::text::corpus::Corpus;
+use super::text::stop_words::StopWords;
+use crate::input::{self, Charset, documents};
+use crate::name::Name;
+use crate::output::{complain, progress};
+
+pub struct Sources {
+    pub corpus: Corpus,
+    /// The names of the files of `corpus`, indexed by file number.
+    pub file_names: Vec<Name>,
+    /// The texts of `--against`. Without that flag it has no files.
+    pub reference: Corpus,
+    pub stop_words: StopWords,
+}
+
+impl Sources {
+    /// Finds the files, reads the stop words and starts the progress bar. The texts are not read
+    /// yet.
+    pub fn open(settings: &Settings) -> Result<Self> {
+        let Settings { out, charset, .. } = settings;
+        let texts = files::list(&settings.inputs, out, *charset)?;
+        let references = files::list(settings.reference.as_slice(), out, *charset)?;
+        files::warn_of_shared_files(&texts, &references);
+
+        let stop_word_files = usize::from(settings.stop_words.is_some());
+        let charset = charset.shared_by(texts.len() + references.len() + stop_word_files);
+        let stop_words = match &settings.stop_words {
+            Some(path) => read_stop_words(path, charset, settings)?,
+            None => StopWords::default(),
+        };
+
+        progress::start_reading(&[texts.as_slice(), &references].concat());
+        Ok(Self {
+            file_names: texts.iter().map(|path| Name::of(path)).collect(),
+            corpus: corpus_of(texts, charset, settings),
+            reference: corpus_of(references, charset, settings),
+            stop_words,
+        })
+    }
+}
+
+fn corpus_of(files: Vec<PathBuf>, charset: Charset, settings: &Settings) -> Corpus {
+    Corpus {
+        inputs: Box::new(documents::open_all(files, charset)),
+        language: settings.language,
+        has_labels: settings.has_labels,
+        on_unsegmented_text: |file| warn_of_unsegmented_text(file),
+    }
+}
+
+fn read_stop_words(path: &Path, charset: Charset, settings: &Settings) -> Result<StopWords> {
+    input::refuse_output(path, files::destination(&settings.out).as_ref())?;
+    let input = documents::open(path, charset)?;
+    let (stop_words, warning) = StopWords::read(input, settings.language)?;
+    if let Some(warning) = warning {
+        complain(warning);
+    }
+    Ok(stop_words)
+}

@@ -1,0 +1,266 @@
+//! Sorts or samples keywords in context. No such hit can be printed until the whole corpus is read.
+//!
+//! A wide context can be many times as long as the text between two hits. So that memory does not
+//! grow with the width, hits that lie close together share one excerpt of the text, and each keeps
+//! only a prefix of its sort key. Whole keys are made again where the prefixes tie.
+
+use std::cell::RefCell;
+use std::ops::Range;
+use std::sync::Arc;
+
+use anyhow::Result;
+use foldhash::HashMap;
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::context::Context;
+use super::finder::{Finder, Window};
+use super::hits::{Hit, HitBatch, LocatedMatch, Sample, Search, locate_matches};
+use super::sort_keys::SortKeys;
+use crate::concordance::text::corpus::Corpus;
+use crate::concordance::text::labels::Label;
+use crate::concordance::text::language::Language;
+use crate::concordance::text::passage::Passage;
+use crate::concordance::text::place::Place;
+use crate::input::is_space;
+use crate::top::Top;
+
+/// The bytes of a sort key that are kept. At the usual widths this is nearly always all of it.
+const KEY_PREFIX_BYTES: usize = 512;
+
+/// How many hits are sorted by their whole keys at a time.
+const RUN_LENGTH: usize = 500;
+
+/// The hits that `search` asks for, in order, and the number of all hits in the corpus.
+pub fn find(corpus: Corpus, search: &Search) -> Result<(HitBatch, u64)> {
+    let language = corpus.language;
+    let new = || Collector::new(search, language);
+    let mut all = new();
+    for collector in corpus.fold_per_thread(search.overlap(), new, Collector::add_passage)? {
+        all.hit_count += collector.hit_count;
+        all.shortlist.extend(collector.shortlist);
+        all.sampled.merge(collector.sampled);
+    }
+    // One of these two is empty, as the search has a sample or not.
+    let mut candidates = all.shortlist;
+    candidates.extend(all.sampled.into_sorted());
+    sort(&mut candidates, &mut all.keys);
+
+    let width = search.width;
+    let hits = candidates
+        .into_iter()
+        .take(search.top)
+        .map(move |candidate| candidate.into_hit(width));
+    Ok((Box::new(hits), all.hit_count))
+}
+
+/// A hit that may be among those shown.
+struct Candidate {
+    key_prefix: Box<[u8]>,
+    /// Identifies the hit, and keeps hits with equal keys in text order.
+    corpus_offset: u64,
+    place: Place,
+    label: Option<Label>,
+    excerpt: Arc<str>,
+    /// Where the match is in the excerpt.
+    keyword: Range<usize>,
+}
+
+impl Candidate {
+    fn into_hit(self, width: usize) -> Hit {
+        Hit {
+            place: self.place,
+            label: self.label,
+            context: Context::new(&self.excerpt, self.keyword, width),
+        }
+    }
+}
+
+/// Collects the candidates from the passages that one thread reads.
+struct Collector<'a> {
+    search: &'a Search,
+    finder: Finder,
+    keys: SortKeys,
+    /// Counts every hit, whether it is kept or not.
+    hit_count: u64,
+    /// If the search has a sample, the hits with the lowest random keys so far.
+    sampled: Top<u64, Candidate>,
+    /// If it has none, the hits that could still be among the top, in no order.
+    shortlist: Vec<Candidate>,
+    /// A hit whose key prefix sorts after this one cannot be among the top.
+    cutoff: Option<Box<[u8]>>,
+}
+
+impl<'a> Collector<'a> {
+    fn new(search: &'a Search, language: Language) -> Self {
+        Self {
+            search,
+            finder: Finder::new(&search.query, Window::NONE, language),
+            keys: SortKeys::new(search.sort, search.needed_width(), language),
+            hit_count: 0,
+            sampled: Top::new(search.sample.map_or(0, |sample| sample.size)),
+            shortlist: Vec::new(),
+            cutoff: None,
+        }
+    }
+
+    fn add_passage(&mut self, passage: &Passage) {
+        let mut builder = CandidateBuilder {
+            passage,
+            width: self.search.needed_width(),
+            excerpt: None,
+        };
+        for found in locate_matches(&mut self.finder, passage) {
+            self.hit_count += 1;
+            match self.search.sample {
+                Some(sample) => self.offer_to_sample(sample, found, &mut builder),
+                None => self.offer_to_shortlist(found, &mut builder),
+            }
+        }
+    }
+
+    fn offer_to_sample(
+        &mut self,
+        sample: Sample,
+        found: LocatedMatch,
+        builder: &mut CandidateBuilder,
+    ) {
+        let passage = builder.passage;
+        let random_key = sample.random_key(passage.corpus_offset(found.span.start));
+        self.sampled.offer(random_key, || {
+            let key = self.keys.key_of(&passage.text, found.span.clone());
+            builder.build(found, prefix_of(key))
+        });
+    }
+
+    fn offer_to_shortlist(&mut self, found: LocatedMatch, builder: &mut CandidateBuilder) {
+        let key = self.keys.key_of(&builder.passage.text, found.span.clone());
+        let key_prefix = prefix_of(key);
+        if self
+            .cutoff
+            .as_deref()
+            .is_some_and(|cutoff| key_prefix > cutoff)
+        {
+            return;
+        }
+        self.shortlist.push(builder.build(found, key_prefix));
+
+        // The shortlist is cut back to the top whenever it has grown to twice that many.
+        if self.shortlist.len() / 2 >= self.search.top {
+            sort(&mut self.shortlist, &mut self.keys);
+            self.shortlist.truncate(self.search.top);
+            self.cutoff = self.shortlist.last().map(|last| last.key_prefix.clone());
+        }
+    }
+}
+
+fn prefix_of(key: &[u8]) -> &[u8] {
+    &key[..key.len().min(KEY_PREFIX_BYTES)]
+}
+
+/// Sorts by whole keys, and then in text order.
+fn sort(candidates: &mut [Candidate], keys: &mut SortKeys) {
+    candidates.par_sort_unstable_by(|a, b| {
+        let by_key = a.key_prefix.cmp(&b.key_prefix);
+        by_key.then(a.corpus_offset.cmp(&b.corpus_offset))
+    });
+    for tied in candidates.chunk_by_mut(|a, b| a.key_prefix == b.key_prefix) {
+        let may_be_truncated = tied[0].key_prefix.len() == KEY_PREFIX_BYTES;
+        if tied.len() > 1 && may_be_truncated {
+            sort_by_whole_keys(tied, keys);
+        }
+    }
+}
+
+/// A k-way merge sort, so that few whole keys are in memory at once: first those of one run, and
+/// then one for each run.
+fn sort_by_whole_keys(candidates: &mut [Candidate], keys: &mut SortKeys) {
+    // The iterators of all runs share the one maker of keys.
+    let keys = RefCell::new(keys);
+    let key_and_offset = |candidate: &Candidate| {
+        let mut keys = keys.borrow_mut();
+        let key = keys.key_of(&candidate.excerpt, candidate.keyword.clone());
+        (key.to_vec(), candidate.corpus_offset)
+    };
+    for run in candidates.chunks_mut(RUN_LENGTH) {
+        run.sort_by_cached_key(key_and_offset);
+    }
+    if candidates.len() <= RUN_LENGTH {
+        return;
+    }
+    let rank_by_offset: HashMap<u64, usize> = candidates
+        .chunks(RUN_LENGTH)
+        .map(|run| run.iter().map(key_and_offset))
+        .kmerge()
+        .enumerate()
+        .map(|(rank, (_key, offset))| (offset, rank))
+        .collect();
+    candidates.sort_by_key(|candidate| rank_by_offset[&candidate.corpus_offset]);
+}
+
+/// Turns the matches of one passage, which must come in text order, into candidates.
+struct CandidateBuilder<'a> {
+    passage: &'a Passage,
+    /// The characters that a candidate needs on each side.
+    width: usize,
+    /// The previous candidate's excerpt, which the next may be able to share.
+    excerpt: Option<Excerpt>,
+}
+
+impl CandidateBuilder<'_> {
+    fn build(&mut self, found: LocatedMatch, key_prefix: &[u8]) -> Candidate {
+        let LocatedMatch { place, span } = found;
+        let excerpt = match &self.excerpt {
+            Some(excerpt) if span.end <= excerpt.max_match_end => excerpt,
+            _ => {
+                let new = Excerpt::around(&self.passage.text, span.clone(), self.width);
+                self.excerpt.insert(new)
+            }
+        };
+        Candidate {
+            key_prefix: key_prefix.into(),
+            corpus_offset: self.passage.corpus_offset(span.start),
+            place,
+            label: self.passage.label(place).cloned(),
+            excerpt: excerpt.text.clone(),
+            keyword: span.start - excerpt.start..span.end - excerpt.start,
+        }
+    }
+}
+
+/// A copy of part of a passage, which outlives the passage.
+struct Excerpt {
+    text: Arc<str>,
+    /// The offset in the passage at which `text` starts.
+    start: usize,
+    /// The excerpt has enough context for any later match that ends by this offset in the passage.
+    max_match_end: usize,
+}
+
+impl Excerpt {
+    /// Copies the context of the match at `span`, and of any that end within `width` characters
+    /// after it. White space is collapsed in a context, so only the other characters count.
+    fn around(text: &str, span: Range<usize>, width: usize) -> Self {
+        let start = visible_offsets(&text[..span.start])
+            .nth_back(width)
+            .unwrap_or(0);
+        let skip_forward = |from: usize| match visible_offsets(&text[from..]).nth(width) {
+            Some(offset) => from + offset,
+            None => text.len(),
+        };
+        let max_match_end = skip_forward(span.end);
+        let end = skip_forward(max_match_end);
+        Self {
+            text: text[start..end].into(),
+            start,
+            max_match_end,
+        }
+    }
+}
+
+/// The offsets of the characters that are not white space.
+fn visible_offsets(text: &str) -> impl DoubleEndedIterator<Item = usize> {
+    text.char_indices()
+        .filter(|&(_, character)| !is_space(character))
+        .map(|(offset, _)| offset)
+}

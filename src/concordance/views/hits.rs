@@ -1,0 +1,98 @@
+//! Describes a search for keywords in context, and its results.
+//!
+//! A *hit* is one match of the query, with its place and the text on either side.
+
+use std::ops::Range;
+
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use super::context::Context;
+use super::finder::{self, Finder, Window};
+use super::sort_keys::Side;
+use crate::concordance::query::Query;
+use crate::concordance::text::labels::Label;
+use crate::concordance::text::overlap::Overlap;
+use crate::concordance::text::passage::Passage;
+use crate::concordance::text::place::Place;
+
+/// However little context is shown, sorting compares the words in at least this many characters.
+const MIN_SORT_WIDTH: usize = 100;
+
+/// What to search for, and which of the hits to give in which order.
+#[derive(Clone)]
+pub struct Search {
+    pub query: Query,
+    /// The characters of context on each side of a hit.
+    pub width: usize,
+    /// The side whose words order the hits. Without one, they come in text order.
+    pub sort: Option<Side>,
+    pub sample: Option<Sample>,
+    /// How many hits are wanted, after sampling and sorting.
+    pub top: usize,
+}
+
+impl Search {
+    /// The characters on each side of a hit that are either shown or compared in sorting.
+    pub(super) fn needed_width(&self) -> usize {
+        match self.sort {
+            Some(_) => self.width.max(MIN_SORT_WIDTH),
+            None => self.width,
+        }
+    }
+
+    /// The overlap that a passage needs to hold each of its hits with all of its context.
+    pub(super) fn overlap(&self) -> Overlap {
+        let mut overlap = finder::overlap(&self.query, Window::NONE);
+        overlap.before.characters = self.needed_width();
+        overlap.after.characters = self.needed_width();
+        overlap
+    }
+}
+
+/// A random sample of the hits, by bottom-k sampling: each hit gets a pseudo-random key, and the
+/// `size` hits with the lowest keys are kept.
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub size: usize,
+    pub seed: u64,
+}
+
+impl Sample {
+    /// The key of the hit at this offset in the corpus. It depends only on the offset and the
+    /// seed, so the sample is the same whichever thread finds the hit.
+    pub(super) fn random_key(self, corpus_offset: u64) -> u64 {
+        let hash = |number| SplitMix64::seed_from_u64(number).next_u64();
+        hash(hash(corpus_offset) ^ self.seed)
+    }
+}
+
+pub struct Hit {
+    /// The line on which the match starts.
+    pub place: Place,
+    /// That line's label, if lines have labels.
+    pub label: Option<Label>,
+    pub context: Context,
+}
+
+/// Hits that are ready to print: those of one passage, or all if they are sorted or sampled.
+pub type HitBatch = Box<dyn Iterator<Item = Hit> + Send>;
+
+/// A match whose context has not been cut out yet.
+pub(super) struct LocatedMatch {
+    pub place: Place,
+    /// The match's byte range in its passage.
+    pub span: Range<usize>,
+}
+
+/// The matches that `passage` owns, in text order.
+pub(super) fn locate_matches(finder: &mut Finder, passage: &Passage) -> Vec<LocatedMatch> {
+    let mut cursor = passage.line_cursor();
+    let mut matches = Vec::new();
+    finder.for_each_match(passage, |found| {
+        let span = found.span();
+        let place = cursor.advance_to(span.start);
+        matches.push(LocatedMatch { place, span });
+    });
+    matches
+}
