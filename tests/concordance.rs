@@ -1,7 +1,11 @@
+//! Tests `concordance` through the real binary: its lists, keywords in context, folders and usage
+//! errors.
+
 mod common;
 
 use common::{Folder, Run, project_file, snapshot};
 
+/// Labelled lines, with one label used twice and text that a spreadsheet would take for a formula.
 const VERSES: &str = "\
 Ge1 The LORD saw the son of man; the Lord, the son
 Ge2 of Manasseh.  The Son   of
@@ -15,6 +19,7 @@ fn verses() -> Folder {
         .with("stop", "# common\nTHE of # and more\n")
 }
 
+/// The plain list of `text`, with a space in place of each line end.
 fn words(text: &str) -> String {
     Folder::new()
         .with("in", text)
@@ -23,7 +28,7 @@ fn words(text: &str) -> String {
 }
 
 #[test]
-fn the_sample_text() {
+fn the_plain_list_goes_to_standard_output_or_to_a_file() {
     let folder = Folder::new().with("in", project_file("sampletext.txt"));
     folder.snapshot("concordance_sample", &["concordance in"]);
     assert_eq!(folder.output("concordance in out"), "");
@@ -46,7 +51,19 @@ fn words_are_in_alphabetical_order_in_any_script() {
 }
 
 #[test]
-fn lists() {
+fn the_plain_list_has_the_words_of_the_counted_one() {
+    let text = project_file("sampletext.txt") + "Éclair éclair ZOO zoo мир l'eau 日本政府 1984";
+    let folder = Folder::new().with("in", text);
+    for flags in ["", "--keep-case --keep-digits", "--language fr --labels"] {
+        let plain = folder.output(&format!("concordance in {flags}"));
+        let counted = folder.output(&format!("concordance in --counts {flags}"));
+        let words = counted.lines().map(|row| row.split_once('\t').unwrap().0);
+        assert_eq!(Vec::from_iter(plain.lines()), Vec::from_iter(words));
+    }
+}
+
+#[test]
+fn lists_of_words_and_ngrams_in_each_format() {
     verses().snapshot(
         "concordance_lists",
         &[
@@ -63,7 +80,7 @@ fn lists() {
 }
 
 #[test]
-fn places() {
+fn places_are_lines_or_labels() {
     verses().with("other", "Ge1 man\n").snapshot(
         "concordance_places",
         &[
@@ -125,7 +142,7 @@ fn keywords_are_coloured_unless_no_color_is_set() {
 }
 
 #[test]
-fn collocates() {
+fn collocates_in_each_format() {
     verses().snapshot(
         "concordance_collocates",
         &[
@@ -138,11 +155,12 @@ fn collocates() {
 
 #[test]
 fn a_folder_is_its_files_in_order_without_hidden_ones_or_the_output() {
-    let folder = (Folder::new()
+    let folder = Folder::new()
         .with(".books/b.txt", "bee")
-        .with(".books/a/z.txt", "bee"))
-    .with(".books/.hidden", "secret")
-    .with(".books/.git/config", "secret");
+        .with(".books/a/z.txt", "bee")
+        .with(".books/.hidden", "secret")
+        .with(".books/.git/config", "secret");
+    // This puts an earlier result in the folder, whose words must not be read.
     folder.output("concordance .books/.hidden .books/index");
     folder.output("concordance .books .books/index --places");
     let index = folder.read(".books/index").replace('\\', "/");
@@ -158,12 +176,8 @@ fn a_broken_link_in_a_folder_is_an_error_unless_it_is_hidden() {
     symlink(".", folder.path("books/.here")).unwrap();
     assert_eq!(folder.output("concordance books"), "ant\n");
     symlink("nowhere", folder.path("books/b")).unwrap();
-    assert!(
-        folder
-            .run("concordance books")
-            .stderr
-            .starts_with("books/b: cannot read")
-    );
+    let run = folder.run("concordance books");
+    assert!(run.stderr.starts_with("books/b: cannot read"), "{run:?}");
 }
 
 #[test]
@@ -177,12 +191,12 @@ fn a_folder_gives_each_text_once_and_no_binary_file() {
     std::fs::hard_link(folder.path("books/a"), folder.path("books/c")).unwrap();
     let shown = "ant\t1\n! books/Thumbs.db: warning: skipped this binary file\n[status 0]\n";
     assert_eq!(folder.run("concordance books --counts").shown(), shown);
-    assert!(
-        folder
-            .run("concordance books/Thumbs.db")
-            .stderr
-            .contains("found a binary file")
-    );
+    let run = folder.run("concordance books/Thumbs.db");
+    assert!(run.stderr.contains("found a binary file"), "{run:?}");
+}
+
+#[test]
+fn a_text_of_another_encoding_in_a_folder_is_an_error_and_is_not_skipped() {
     for undecodable in [&b"caf\xe9"[..], b"c\0a\0t\0", b"c\0\0\0"] {
         let run = Folder::new()
             .with("books/a", undecodable)
@@ -238,7 +252,7 @@ fn a_divided_word_is_one_word_at_the_place_of_its_start() {
 }
 
 #[test]
-fn usage() {
+fn help_and_usage_errors() {
     common::usage(
         "concordance",
         &[

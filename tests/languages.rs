@@ -1,4 +1,4 @@
-//! A language's own order, capitals and words.
+//! Tests `concordance --language`: a language's own alphabetical order, capitals and words.
 
 mod common;
 
@@ -17,9 +17,10 @@ fn each_language_has_its_own_order() {
         ("de-u-co-phonebk", "ärmel arm"),
         ("tr", "ışık iz"),
     ] {
-        let folder = Folder::new().with("in", order.rsplit(' ').collect::<Vec<_>>().join(" "));
+        let reversed = Vec::from_iter(order.rsplit(' ')).join(" ");
+        let folder = Folder::new().with("in", reversed);
         let list = folder.output(&format!("concordance in --language {tag}"));
-        assert_eq!(list.trim_end().replace('\n', " "), order);
+        assert_eq!(list.trim_end().replace('\n', " "), order, "{tag}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! The views that compare texts and follow a query through them.
+//! Tests the views of `concordance` that compare texts or follow a query through them.
 
 mod common;
 
@@ -9,17 +9,16 @@ use common::Folder;
 use zip::ZipArchive;
 
 fn books() -> Folder {
-    (Folder::new().with(
-        "books/a",
-        "v1 As white as the whale, as big as the sea.\nv2 The whale went.\n",
-    ))
-    .with("books/b", "v1 She goes to the ball as white as snow.\n")
-    .with("books/empty", "")
-    .with("stop", "whale")
+    let whale = "v1 As white as the whale, as big as the sea.\nv2 The whale went.\n";
+    Folder::new()
+        .with("books/a", whale)
+        .with("books/b", "v1 She goes to the ball as white as snow.\n")
+        .with("books/empty", "")
+        .with("stop", "whale")
 }
 
 #[test]
-fn queries() {
+fn queries_with_wildcards_alternatives_and_regular_expressions() {
     books().snapshot(
         "concordance_queries",
         &[
@@ -38,17 +37,18 @@ fn queries() {
 
 #[test]
 fn a_drawn_seed_gives_the_same_sample_again() {
-    let (folder, args) = (books(), "concordance books --kwic * --sample 5");
+    let folder = books();
+    let args = "concordance books --kwic * --sample 5";
     let first = folder.run(args);
-    let seed = first.stderr.split_once("add ").unwrap().1;
+    let (_, seed_flag) = first.stderr.split_once("add ").unwrap();
     assert_eq!(
-        folder.output(&format!("{args} {seed} --threads 3")),
+        folder.output(&format!("{args} {seed_flag} --threads 3")),
         first.stdout
     );
 }
 
 #[test]
-fn keywords() {
+fn keywords_against_a_reference() {
     books().snapshot(
         "concordance_keywords",
         &[
@@ -62,7 +62,7 @@ fn keywords() {
 }
 
 #[test]
-fn a_row_for_each_file() {
+fn dispersion_and_the_summary_have_a_row_for_each_file() {
     books().snapshot(
         "concordance_files",
         &[
@@ -92,6 +92,7 @@ fn measures_of_collocates() {
 #[test]
 fn thresholds_thin_out_every_list() {
     let folder = books().with("other", "v1 other");
+    // Each view comes with the entries that occur twice, and then those that occur in two files.
     for (view, frequent, widespread) in [
         ("", "as,the,whale,white", "as,the,white"),
         ("--places", "as,the,whale,white", "as,the,white"),
@@ -123,7 +124,8 @@ fn thresholds_thin_out_every_list() {
     }
 }
 
-fn part(folder: &Folder, name: &str) -> String {
+/// The XML of one part of the workbook `out.xlsx`, which is a zip archive.
+fn workbook_part(folder: &Folder, name: &str) -> String {
     let mut workbook = ZipArchive::new(File::open(folder.path("out.xlsx")).unwrap()).unwrap();
     let mut text = String::new();
     workbook
@@ -138,33 +140,32 @@ fn part(folder: &Folder, name: &str) -> String {
 fn a_workbook_has_numbers_as_numbers_and_text_as_written() {
     let folder = Folder::new().with("in", "\n\n=café sperm-whale <&\x1b\u{ffff}");
     folder.output("concordance in out.xlsx --kwic sperm --format xlsx");
-    let sheet = part(&folder, "xl/worksheets/sheet1.xml") + &part(&folder, "xl/sharedStrings.xml");
+    let sheet = workbook_part(&folder, "xl/worksheets/sheet1.xml")
+        + &workbook_part(&folder, "xl/sharedStrings.xml");
     for cell in [
         ">match<",
         "<v>3</v>",
         ">=café <",
         ">-whale &lt;&amp;_x001B__xFFFF_<",
     ] {
-        assert!(
-            sheet.contains(cell) && !sheet.contains("<f>"),
-            "{cell} in {sheet}"
-        );
+        assert!(sheet.contains(cell), "{cell} in {sheet}");
     }
-    assert!(
-        folder
-            .run("concordance in other.XLSX")
-            .stderr
-            .contains("add --format xlsx")
-    );
+    assert!(!sheet.contains("<f>"), "a formula in {sheet}");
+}
+
+#[test]
+fn an_output_that_is_named_as_a_workbook_but_is_not_one_is_pointed_out() {
+    let run = books().run("concordance books other.XLSX");
+    assert!(run.stderr.contains("add --format xlsx"), "{run:?}");
 }
 
 #[test]
 fn a_file_that_is_in_the_reference_too_is_pointed_out() {
-    let said = |args| books().run(&format!("concordance {args}")).stderr;
+    let warning = |args| books().run(&format!("concordance {args}")).stderr;
     assert!(
-        said("./books/b --against books")
+        warning("./books/b --against books")
             .starts_with("./books/b: warning: --against has this file too, which")
     );
-    assert!(said("books --against .").contains("this file too, and 2 more"));
-    assert_eq!(said("books/a --against books/b"), "");
+    assert!(warning("books --against .").contains("this file too, and 2 more"));
+    assert_eq!(warning("books/a --against books/b"), "");
 }
