@@ -27,7 +27,7 @@ pub fn answer(
         .words()
         .iter()
         .copied()
-        .filter(|&word| lookup::fits(&pattern, word));
+        .filter(|&word| lookup::matches(&pattern, word));
     let is_listed = fitting.clone().next().is_some();
     let wanted = fitting.filter(|&word| settings.wants(word, &rules.alphabet));
     let draws = |&word: &_| {

@@ -35,7 +35,7 @@ use self::settings::Mode;
 use self::shelf::Shelf;
 use self::strategy::learning::Learner;
 use self::tiles::Word;
-use self::words::Lexicon;
+use self::words::Dawg;
 use crate::cli::refuse;
 use crate::input::Input;
 use crate::output::{Output, progress};
@@ -103,7 +103,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn learn(out: &mut Output, shelf: Shelf, games: u64, seed: u64) -> Result<()> {
-    let lexicon = Lexicon::new(shelf.words(&shelf.rules, Word::MAX_LENGTH)?);
+    let lexicon = Dawg::new(shelf.words(&shelf.rules, Word::MAX_LENGTH)?);
     progress::start_counting(games);
     let model = Learner {
         rules: shelf.rules.clone(),

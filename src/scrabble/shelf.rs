@@ -9,7 +9,7 @@ use super::notation::{game_file, leave_file, rule_file, word_list};
 use super::settings::{LeavesUse, RuleSet, Sources};
 use super::strategy::leaves::Leaves;
 use super::tiles::{Rules, Word};
-use super::words::{Lexicon, WordList};
+use super::words::{Dawg, WordList};
 use crate::cli::refuse;
 use crate::input::{Charset, Input, LONGEST_UNIT, excerpt};
 use crate::name::Name;
@@ -37,7 +37,7 @@ pub struct Shelf {
 /// What it takes to play on a board.
 pub struct Kit {
     pub rules: Rules,
-    pub lexicon: Lexicon,
+    pub lexicon: Dawg,
     /// Only where moves are ranked by equity.
     pub leaves: Option<Leaves>,
 }
@@ -113,7 +113,7 @@ impl Shelf {
         if let Some(problem) = lack(&rules, &self.sources) {
             bail!(problem);
         }
-        let lexicon = Lexicon::new(self.words(&rules, Word::MAX_LENGTH)?);
+        let lexicon = Dawg::new(self.words(&rules, Word::MAX_LENGTH)?);
         let input = match &self.sources.leaves {
             _ if self.sources.leaves_use == LeavesUse::Never => None,
             Some(path) => Some(Input::open(path, self.sources.charset)?),

@@ -1,10 +1,10 @@
-//! What the unit tests share: English tiles, from text.
+//! Helpers for the unit tests of `scrabble`, which make English tiles and words from text.
 
 use std::sync::LazyLock;
 
 use super::notation::rack::TypedRack;
 use super::notation::rule_file;
-use super::tiles::{Rack, Rules};
+use super::tiles::{Rack, Rules, Word};
 use super::words::WordList;
 
 pub fn english() -> Rules {
@@ -13,13 +13,19 @@ pub fn english() -> Rules {
 }
 
 pub fn rack(tiles: &str) -> Rack {
-    TypedRack::parse(tiles, 15, &english().alphabet).map_or(Rack::default(), |typed| typed.rack)
+    if tiles.is_empty() {
+        return Rack::default();
+    }
+    let typed = TypedRack::parse(tiles, Word::MAX_LENGTH, &english().alphabet);
+    typed.unwrap().rack
+}
+
+pub fn word(text: &str) -> Word {
+    english().alphabet.word(text, Word::MAX_LENGTH).unwrap()
 }
 
 pub fn word_list(words: &[impl AsRef<str>]) -> WordList {
     let alphabet = english().alphabet;
-    words
-        .iter()
-        .map(|word| alphabet.word(word.as_ref(), 15).unwrap())
-        .collect()
+    let word = |text| alphabet.word(text, Word::MAX_LENGTH).unwrap();
+    words.iter().map(AsRef::as_ref).map(word).collect()
 }

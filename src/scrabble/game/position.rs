@@ -6,7 +6,7 @@ use super::slots::{Slot, Slots, run_through, word_through};
 use crate::scrabble::tiles::{
     BOARD_SIZE, Letter, Premium, Rack, RackTile, Rules, Score, Tile, TileCounts, Word,
 };
-use crate::scrabble::words::Lexicon;
+use crate::scrabble::words::Dawg;
 
 /// A position as it is written down. The player who is to move comes first.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,7 +23,7 @@ pub struct Setup {
 #[derive(Clone)]
 pub struct Position<'a> {
     pub rules: &'a Rules,
-    pub lexicon: &'a Lexicon,
+    pub lexicon: &'a Dawg,
     setup: Setup,
     off_board: TileCounts,
     lanes: Box<[Slots; Lane::COUNT]>,
@@ -42,7 +42,7 @@ pub struct Undo {
 }
 
 impl<'a> Position<'a> {
-    pub fn new(setup: Setup, rules: &'a Rules, lexicon: &'a Lexicon) -> Self {
+    pub fn new(setup: Setup, rules: &'a Rules, lexicon: &'a Dawg) -> Self {
         let lanes = Box::new([[Slot::new(None, Premium::NONE); BOARD_SIZE]; Lane::COUNT]);
         let mut position = Self {
             rules,

@@ -4,7 +4,7 @@ use super::board::{Board, Start};
 use super::moves::{Misfit, Move, Play};
 use super::position::{Position, Setup};
 use crate::scrabble::tiles::{Rack, Rules, Score, Tile, Word};
-use crate::scrabble::words::Lexicon;
+use crate::scrabble::words::Dawg;
 
 /// One line of a record.
 #[derive(Clone, Debug, PartialEq)]
@@ -71,7 +71,7 @@ pub enum Doubt {
 
 pub struct Replay<'a> {
     rules: &'a Rules,
-    lexicon: &'a Lexicon,
+    lexicon: &'a Dawg,
     rack_size: usize,
     pub turns: Vec<Turn>,
     pub scores: [Score; 2],
@@ -85,7 +85,7 @@ pub struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(rules: &'a Rules, lexicon: &'a Lexicon, rack_size: usize) -> Self {
+    pub fn new(rules: &'a Rules, lexicon: &'a Dawg, rack_size: usize) -> Self {
         Self {
             rules,
             lexicon,

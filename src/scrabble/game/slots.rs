@@ -6,7 +6,7 @@ use std::ops::Range;
 use foldhash::quality::FixedState;
 
 use crate::scrabble::tiles::{BOARD_SIZE, Letter, LetterSet, Premium, Rules, Score, Tile, Word};
-use crate::scrabble::words::Lexicon;
+use crate::scrabble::words::Dawg;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slot {
@@ -56,14 +56,16 @@ impl Slot {
     }
 
     /// This empty square, where the lane that it is `at` in `crossing` has a tile beside it.
-    pub fn crossed_by(self, crossing: &Slots, at: usize, lexicon: &Lexicon, rules: &Rules) -> Self {
+    pub fn crossed_by(self, crossing: &Slots, at: usize, lexicon: &Dawg, rules: &Rules) -> Self {
         let run = run_through(crossing, at);
         let tiles = |range: Range<usize>| crossing[range].iter().filter_map(|slot| slot.tile);
         let (before, after) = (tiles(run.start..at), tiles(at + 1..run.end));
 
         let stem = lexicon.follow(lexicon.root, before.clone().map(|tile| tile.letter));
         let ending = after.clone().map(|tile| tile.letter).collect();
-        let allowed = stem.map_or(LetterSet::EMPTY, |stem| lexicon.between(stem, ending));
+        let allowed = stem.map_or(LetterSet::EMPTY, |stem| {
+            lexicon.letters_between(stem, ending)
+        });
         let value: Score = before.chain(after).map(|tile| rules.tile_value(tile)).sum();
         Self {
             allowed,

@@ -94,7 +94,7 @@ mod tests {
     use crate::scrabble::game::{Board, Position, Setup};
     use crate::scrabble::report::drawing::draw;
     use crate::scrabble::testing::word_list;
-    use crate::scrabble::words::Lexicon;
+    use crate::scrabble::words::Dawg;
     use crate::testing::seeded;
 
     #[test]
@@ -117,7 +117,7 @@ mod tests {
             for (number, (row, column, letter)) in tiles.into_iter().enumerate() {
                 board.0[row][column] = rules.alphabet.all().letters().nth(letter).map(|letter| Tile { letter, is_blank: number < 2 });
             }
-            let lexicon = Lexicon::new(word_list(&["aa"]));
+            let lexicon = Dawg::new(word_list(&["aa"]));
             let position = Position::new(Setup { board: board.clone(), ..Setup::default() }, &rules, &lexicon);
             let text = draw(&position, None, Screen::default()).join("  12 8H AA -\n");
             prop_assert_eq!(BoardFile::read(Input::of(text)).unwrap().board(&rules.alphabet).unwrap(), board);

@@ -6,9 +6,9 @@ use super::rack::first_symbol;
 use crate::input::{is_space, unexpected};
 use crate::scrabble::game::{Direction, Square, Start};
 use crate::scrabble::tiles::{Alphabet, BOARD_SIZE};
-use crate::scrabble::words::lookup::Part;
+use crate::scrabble::words::lookup::PatternPart;
 
-pub fn parse(typed: &str, alphabet: &Alphabet) -> Result<Vec<Part>> {
+pub fn parse(typed: &str, alphabet: &Alphabet) -> Result<Vec<PatternPart>> {
     let plain = alphabet.normalize(typed.trim_matches(is_space));
     let (mut rest, mut parts) = (&*plain, Vec::new());
     ensure!(
@@ -18,9 +18,9 @@ pub fn parse(typed: &str, alphabet: &Alphabet) -> Result<Vec<Part>> {
     while !rest.is_empty() {
         let part = if let Some(after) = rest.strip_prefix(['?', '_', '.', '*']) {
             if std::mem::replace(&mut rest, after).starts_with('*') {
-                Part::AnyRun
+                PatternPart::AnyRun
             } else {
-                Part::AnyLetter
+                PatternPart::AnyLetter
             }
         } else {
             let letter = alphabet
@@ -32,11 +32,11 @@ pub fn parse(typed: &str, alphabet: &Alphabet) -> Result<Vec<Part>> {
                     alphabet.describe()
                 )
             };
-            Part::Letter(letter.ok_or_else(|| unexpected(first_symbol(rest), expected()))?)
+            PatternPart::Letter(letter.ok_or_else(|| unexpected(first_symbol(rest), expected()))?)
         };
         parts.push(part);
     }
-    parts.dedup_by(|a, b| *a == Part::AnyRun && a == b);
+    parts.dedup_by(|a, b| *a == PatternPart::AnyRun && a == b);
     Ok(parts)
 }
 

@@ -18,7 +18,7 @@ use crate::parallel;
 use crate::random::Random;
 use crate::scrabble::game::{Hand, Move, Position, Setup};
 use crate::scrabble::tiles::{Rack, RackTile, Rules, STANDARD_RACK_SIZE};
-use crate::scrabble::words::Lexicon;
+use crate::scrabble::words::Dawg;
 
 /// For each round, the 32nds of all games that are played by its end, and the weight that it
 /// leaves to the rounds before it.
@@ -44,7 +44,7 @@ const BATCH: u64 = 8;
 
 pub struct Learner {
     pub rules: Rules,
-    pub lexicon: Lexicon,
+    pub lexicon: Dawg,
     pub seed: u64,
 }
 

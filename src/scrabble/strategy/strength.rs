@@ -12,7 +12,7 @@ use crate::scrabble::game::{Move, Position, Setup};
 use crate::scrabble::notation::{leave_file, word_list};
 use crate::scrabble::testing::english;
 use crate::scrabble::tiles::{STANDARD_RACK_SIZE, Score, Word};
-use crate::scrabble::words::Lexicon;
+use crate::scrabble::words::Dawg;
 
 /// The points by which the coach wins. The seats draw from opposite ends of the bag, so that the
 /// two games of a deal give each seat like tiles.
@@ -65,7 +65,7 @@ fn play(mut position: Position, coach: &Coach, deal: u64, coached_seat: usize) -
 #[ignore = "plays 4,000 games"]
 fn equity_beats_the_top_score() {
     let rules = english();
-    let lexicon = Lexicon::new(word_list::built_in(&rules.alphabet, Word::MAX_LENGTH));
+    let lexicon = Dawg::new(word_list::built_in(&rules.alphabet, Word::MAX_LENGTH));
     let leaves = leave_file::read(Input::of(leave_file::BUILT_IN[0].1), &rules.alphabet).unwrap();
     let coach = Coach {
         leaves: &leaves,

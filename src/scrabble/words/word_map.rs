@@ -1,4 +1,4 @@
-//! The word list, and the word map, which gives each legal word its value.
+//! The sorted list of legal words, and the word map, which gives each of them its value.
 
 use crate::scrabble::tiles::{Rules, Score, Word};
 
@@ -25,27 +25,23 @@ impl FromIterator<Word> for WordList {
     }
 }
 
+/// Maps each legal word to the sum of its letters' values. A look-up is a binary search.
 pub struct WordMap {
     list: WordList,
+    /// The value of each word, in the order of the list.
     values: Vec<Score>,
 }
 
 impl WordMap {
     pub fn new(list: WordList, rules: &Rules) -> Self {
-        let values = list
-            .words()
-            .iter()
-            .map(|word| rules.total_value(word.letters()))
-            .collect();
+        let value = |word: &Word| rules.total_value(word.letters());
+        let values = list.words().iter().map(value).collect();
         Self { list, values }
     }
 
-    /// None unless `word` is legal.
+    /// The value of `word`, or `None` if it is not legal.
     pub fn value(&self, word: Word) -> Option<Score> {
-        self.list
-            .words()
-            .binary_search(&word)
-            .ok()
-            .map(|at| self.values[at])
+        let index = self.list.words().binary_search(&word).ok()?;
+        Some(self.values[index])
     }
 }

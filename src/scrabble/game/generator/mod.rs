@@ -12,7 +12,7 @@ use super::slots::Slots;
 use crate::scrabble::tiles::{
     BOARD_SIZE, Letter, LetterSet, Rack, RackTile, Score, Word, WordBuilder,
 };
-use crate::scrabble::words::{Lexicon, Node};
+use crate::scrabble::words::{Dawg, Node};
 
 /// Takes the plays that a generator finds.
 pub trait Listener {
@@ -44,7 +44,7 @@ struct Opening {
 }
 
 pub struct Generator<'a> {
-    lexicon: &'a Lexicon,
+    lexicon: &'a Dawg,
     /// For each letter, the tiles that can play it.
     tiles_for: [u16; Letter::MAX_KINDS],
     blanks: u16,
@@ -56,7 +56,7 @@ pub struct Generator<'a> {
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(lexicon: &'a Lexicon, rack: Rack) -> Self {
+    pub fn new(lexicon: &'a Dawg, rack: Rack) -> Self {
         let (mut tiles_for, mut playable) = ([0; Letter::MAX_KINDS], vec![LetterSet::EMPTY]);
         for (tile, kind) in rack.tiles().enumerate() {
             let letters = match kind {
@@ -136,7 +136,7 @@ impl<'a> Generator<'a> {
     }
 
     fn next(&self, stem: Stem) -> LetterSet {
-        stem.node.next() & self.playable[usize::from(stem.hand.0)]
+        stem.node.next_letters() & self.playable[usize::from(stem.hand.0)]
     }
 
     /// Spends a blank only for want of the real tile. Blanks are tried elsewhere once a word fits.
@@ -177,7 +177,7 @@ impl<L: Listener> Walk<'_, L> {
             {
                 // Most fail here, without a look at the lexicon.
                 let goes_on = match tile {
-                    Some(tile) => stem.node.next().contains(tile.letter),
+                    Some(tile) => stem.node.next_letters().contains(tile.letter),
                     None => stem.node.is_word() | onward.intersects(free.unwrap_or_default()),
                 };
                 if goes_on {

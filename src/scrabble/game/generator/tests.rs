@@ -141,7 +141,7 @@ proptest! {
         is_scrabble: bool,
     ) {
         let rules = if is_scrabble { english() } else { built_in("wwf").unwrap() };
-        let (words, lexicon) = (word_list(&words), Lexicon::new(word_list(&words)));
+        let (words, lexicon) = (word_list(&words), Dawg::new(word_list(&words)));
         let afresh = |setup: &Setup| Position::new(setup.clone(), &rules, &lexicon);
         let (mut position, mut history) = (afresh(&Setup::default()), Vec::new());
         for (tiles, choice) in turns {

@@ -200,7 +200,7 @@ mod tests {
     use crate::scrabble::game::{Move, Replay};
     use crate::scrabble::report::moves::notation;
     use crate::scrabble::testing::{english, rack, word_list};
-    use crate::scrabble::words::Lexicon;
+    use crate::scrabble::words::Dawg;
     use crate::testing::seeded;
 
     fn events(text: &str) -> Result<Vec<Event>> {
@@ -286,7 +286,7 @@ mod tests {
         fn any_record_is_refused_or_replays_as_moves_that_read_back(
             text in r"((>[ab]: ([AB?]{1,9} )?)?((8[GHI]|[HI][78]|15O) [ABa.(é]{1,9}|8H AB|H8 .B|-[AB9]{0,2}|--|\(x\))( \+?[0-9]{1,9}){0,2}\n){1,4}",
         ) {
-            let (rules, lexicon) = (english(), Lexicon::new(word_list(&["ab"])));
+            let (rules, lexicon) = (english(), Dawg::new(word_list(&["ab"])));
             let replay = |text: &str| {
                 let mut replay = Replay::new(&rules, &lexicon, 7);
                 events(text).ok()?.iter().try_for_each(|event| replay.add(event).ok().map(drop))?;

@@ -15,7 +15,7 @@ use crate::scrabble::game::Setup;
 use crate::scrabble::notation::{cgp, word_list};
 use crate::scrabble::testing::{english, rack};
 use crate::scrabble::tiles::{Limits, Rules, Score, TileCounts};
-use crate::scrabble::words::{Lexicon, WordList};
+use crate::scrabble::words::{Dawg, WordList};
 use crate::testing::seeded;
 
 const ALL: Wish = Wish {
@@ -65,7 +65,7 @@ impl Endgame {
             .chain((racks[0] + racks[1]).tiles())
             .for_each(|kind| bag.add(kind, 1));
         let words = WORDS.words().iter().zip(self.legal.iter().cycle());
-        let lexicon = Lexicon::new(
+        let lexicon = Dawg::new(
             words
                 .filter(|(_, is_legal)| **is_legal)
                 .map(|(word, _)| *word)
