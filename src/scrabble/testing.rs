@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
+use super::game::{Move, Position};
 use super::notation::rack::TypedRack;
-use super::notation::rule_file;
+use super::notation::{pattern, rule_file};
 use super::tiles::{Rack, Rules, Word};
 use super::words::WordList;
 
@@ -28,4 +29,14 @@ pub fn word_list(words: &[impl AsRef<str>]) -> WordList {
     let alphabet = english().alphabet;
     let word = |text| alphabet.word(text, Word::MAX_LENGTH).unwrap();
     words.iter().map(AsRef::as_ref).map(word).collect()
+}
+
+/// The move that a text such as `8G CAT` means in `position`. Its words need not be legal.
+pub fn play(position: &Position, text: &str) -> Move {
+    let (square, mut word) = text.split_once(' ').unwrap();
+    let start = pattern::start(square).unwrap();
+    let alphabet = &position.rules.alphabet;
+    let tiles = std::iter::from_fn(|| alphabet.take_tile(&mut word));
+    let tiles: Vec<_> = tiles.map(Some).collect();
+    Move::Place(position.place(start, &tiles).unwrap())
 }

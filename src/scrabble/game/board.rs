@@ -1,4 +1,4 @@
-//! The board: its squares, and the tiles on them.
+//! The board: its squares, the rows and columns that words run along, and the tiles on it.
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
@@ -7,7 +7,7 @@ use itertools::iproduct;
 
 use crate::scrabble::tiles::{BOARD_SIZE, Tile, Word};
 
-/// Counted from 0 at the top left.
+/// A square of the board. Rows and columns are counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Square {
     pub row: usize,
@@ -20,7 +20,7 @@ impl Square {
         column: BOARD_SIZE / 2,
     };
 
-    /// Row by row.
+    /// Yields every square, row by row.
     pub fn all() -> impl Iterator<Item = Self> {
         iproduct!(0..BOARD_SIZE, 0..BOARD_SIZE).map(|(row, column)| Self { row, column })
     }
@@ -28,8 +28,25 @@ impl Square {
     pub fn column_name(self) -> char {
         char::from(b'A' + self.column as u8)
     }
+
+    /// Yields the squares that share a side with this one.
+    fn neighbours(self) -> impl Iterator<Item = Self> {
+        let Self { row, column } = self;
+        // A step off the top or the left wraps round to a huge number, and is dropped too.
+        let steps = [
+            (row.wrapping_sub(1), column),
+            (row + 1, column),
+            (row, column.wrapping_sub(1)),
+            (row, column + 1),
+        ];
+        steps
+            .into_iter()
+            .filter(|&(row, column)| row < BOARD_SIZE && column < BOARD_SIZE)
+            .map(|(row, column)| Self { row, column })
+    }
 }
 
+/// Writes the column's letter and then the row's number, as in `H8`.
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}{}", self.column_name(), self.row + 1)
@@ -42,15 +59,32 @@ pub enum Direction {
     Down,
 }
 
-/// A row read across, or a column read down. The rows come first.
+/// A row read across, or a column read down. Code that works on lanes serves both directions.
+///
+/// The rows are numbered from 0 to 14, and the columns from 15 to 29. A square's *offset* in a lane
+/// is its distance from the lane's first square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Lane(u8);
 
 impl Lane {
     pub const COUNT: usize = 2 * BOARD_SIZE;
 
+    fn row(row: usize) -> Self {
+        Self(row as u8)
+    }
+
+    fn column(column: usize) -> Self {
+        Self((BOARD_SIZE + column) as u8)
+    }
+
+    /// Yields the rows and then the columns.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..Self::COUNT as u8).map(Self)
+    }
+
+    /// Makes an array with a value for each lane, to be indexed by [`Lane::index`].
+    pub fn map_all<T>(mut value: impl FnMut(Self) -> T) -> [T; Self::COUNT] {
+        std::array::from_fn(|index| value(Self(index as u8)))
     }
 
     pub fn index(self) -> usize {
@@ -65,57 +99,60 @@ impl Lane {
         }
     }
 
-    pub fn square(self, at: usize) -> Square {
+    pub fn square(self, offset: usize) -> Square {
         match self.direction() {
             Direction::Across => Square {
                 row: self.index(),
-                column: at,
+                column: offset,
             },
             Direction::Down => Square {
-                row: at,
+                row: offset,
                 column: self.index() - BOARD_SIZE,
             },
         }
     }
 
-    /// The lane that crosses this one `at` squares along, and how far along that one it does.
-    pub fn crossing(self, at: usize) -> (Self, usize) {
+    /// The other lane through the square at `offset`, and that square's offset in it.
+    pub fn crossing(self, offset: usize) -> (Self, usize) {
         match self.direction() {
-            Direction::Across => (Self((BOARD_SIZE + at) as u8), self.index()),
-            Direction::Down => (Self(at as u8), self.index() - BOARD_SIZE),
+            Direction::Across => (Self::column(offset), self.index()),
+            Direction::Down => (Self::row(offset), self.index() - BOARD_SIZE),
         }
     }
 }
 
-/// Where a word starts and which way it runs.
+/// Where a word starts, and which way it runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Start {
     pub lane: Lane,
-    at: u8,
+    offset: u8,
 }
 
 impl Start {
-    pub fn new(lane: Lane, at: usize) -> Self {
-        Self { lane, at: at as u8 }
-    }
-
-    pub fn of(Square { row, column }: Square, direction: Direction) -> Self {
-        match direction {
-            Direction::Across => Self::new(Lane(row as u8), column),
-            Direction::Down => Self::new(Lane((BOARD_SIZE + column) as u8), row),
+    pub fn new(lane: Lane, offset: usize) -> Self {
+        Self {
+            lane,
+            offset: offset as u8,
         }
     }
 
-    pub fn at(self) -> usize {
-        self.at.into()
+    pub fn of(square: Square, direction: Direction) -> Self {
+        match direction {
+            Direction::Across => Self::new(Lane::row(square.row), square.column),
+            Direction::Down => Self::new(Lane::column(square.column), square.row),
+        }
+    }
+
+    pub fn offset(self) -> usize {
+        self.offset.into()
     }
 
     pub fn square(self) -> Square {
-        self.lane.square(self.at())
+        self.lane.square(self.offset())
     }
 }
 
-/// `8G` runs across, and `G8` down.
+/// Writes the players' notation, in which `8G` runs across and `G8` runs down.
 impl fmt::Display for Start {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let square = self.square();
@@ -126,45 +163,47 @@ impl fmt::Display for Start {
     }
 }
 
+/// The tiles of one row or column. An empty square is `None`.
 pub type Row = [Option<Tile>; BOARD_SIZE];
 
+/// The tiles on the board, row by row. It may hold any tiles, even ones that no game could reach.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Board(pub [Row; BOARD_SIZE]);
 
 impl Board {
+    /// Yields every tile with its square, row by row.
     pub fn tiles(&self) -> impl Iterator<Item = (Square, Tile)> {
         Square::all().filter_map(|square| Some((square, self[square]?)))
     }
 
     pub fn lane(&self, lane: Lane) -> Row {
-        std::array::from_fn(|at| self[lane.square(at)])
+        std::array::from_fn(|offset| self[lane.square(offset)])
     }
 
     /// The first tile that no chain of tiles joins to the centre.
     pub fn stray_tile(&self) -> Option<Square> {
-        let (mut rest, mut reached) = (self.clone(), vec![Square::CENTRE]);
-        while let Some(square @ Square { row, column }) = reached.pop() {
-            if row < BOARD_SIZE && column < BOARD_SIZE && rest[square].take().is_some() {
-                reached.extend([row.wrapping_sub(1), row + 1].map(|row| Square { row, column }));
-                reached.extend(
-                    [column.wrapping_sub(1), column + 1].map(|column| Square { row, column }),
-                );
+        // A flood fill from the centre lifts every tile that it reaches.
+        let mut unreached = self.clone();
+        let mut to_visit = vec![Square::CENTRE];
+        while let Some(square) = to_visit.pop() {
+            if unreached[square].take().is_some() {
+                to_visit.extend(square.neighbours());
             }
         }
-        rest.tiles().next().map(|(square, _)| square)
+        unreached.tiles().next().map(|(square, _)| square)
     }
 
-    /// Every run of two tiles or more.
+    /// Every unbroken run of two tiles or more, whether or not it is a legal word.
     pub fn words(&self) -> Vec<(Start, Word)> {
         let mut words = Vec::new();
         for lane in Lane::all() {
-            let mut at = 0;
+            let mut offset = 0;
             for run in self.lane(lane).split(Option::is_none) {
                 if run.len() >= 2 {
                     let letters = run.iter().flatten().map(|tile| tile.letter);
-                    words.push((Start::new(lane, at), letters.collect()));
+                    words.push((Start::new(lane, offset), letters.collect()));
                 }
-                at += run.len() + 1;
+                offset += run.len() + 1;
             }
         }
         words

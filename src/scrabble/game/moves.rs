@@ -1,13 +1,14 @@
-//! What a player can do with a turn.
+//! The moves that a player can make, and how a play is scored.
 
 use super::board::{Square, Start};
 use super::slots::Slot;
-use crate::scrabble::tiles::{Rack, Rules, Score, Tile, Word};
+use crate::scrabble::tiles::{Rack, Rules, STANDARD_RACK_SIZE, Score, Tile, Word};
 
-/// Moves that are otherwise equal are listed in this order.
+/// What a player does with a turn. Moves of equal value are listed in the order of this type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Move {
     Place(Play),
+    /// Swaps these tiles for new ones from the bag.
     Exchange(Rack),
     Pass,
 }
@@ -18,103 +19,126 @@ impl Move {
     }
 
     pub fn play(self) -> Option<Play> {
-        if let Self::Place(play) = self {
-            Some(play)
-        } else {
-            None
+        match self {
+            Self::Place(play) => Some(play),
+            Self::Exchange(_) | Self::Pass => None,
         }
     }
 
-    /// The tiles that leave the rack.
-    pub fn spent(self) -> Rack {
+    /// The tiles that the move takes off the rack.
+    pub fn tiles_used(self) -> Rack {
         match self {
             Self::Place(play) => play.new_tiles().map(|(_, tile)| tile.on_rack()).sum(),
             Self::Exchange(tiles) => tiles,
             Self::Pass => Rack::default(),
         }
     }
+
+    /// Whether the move places seven tiles or more.
+    pub fn is_bingo(self) -> bool {
+        self.play()
+            .is_some_and(|play| play.new_tile_count() >= STANDARD_RACK_SIZE)
+    }
 }
 
+/// Tiles placed on the board, with their score. Only a position and the generator make these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Play {
-    /// The whole word, with the tiles that were on the board already.
+    /// The whole main word, including the tiles that were on the board already.
     pub word: Word,
     pub start: Start,
-    /// A bit for each letter of the word that is a blank, and for each that is newly laid.
-    pub(super) blanks: u16,
-    pub(super) new: u16,
+    /// Bit `n` is set if the word's `n`th tile is a blank.
+    pub(super) blank_mask: u16,
+    /// Bit `n` is set if the word's `n`th tile is placed by this play.
+    pub(super) new_mask: u16,
     pub score: Score,
 }
 
-/// Why tiles cannot be laid as a player asks.
+/// Why tiles cannot be placed where a player asks.
 #[derive(Debug, PartialEq)]
-pub enum Misfit {
+pub enum PlacementError {
     OffTheBoard,
-    /// The square was said to hold a tile.
-    Empty(Square),
-    Taken(Square),
+    /// The word is said to run through a tile on this square, but the square is empty.
+    NoTileToPlayThrough(Square),
+    /// This square holds another letter.
+    Occupied(Square),
     NoNewTile,
-    NoWord,
-    Apart,
+    /// A single tile forms no word in either direction.
+    LoneTile,
+    /// The word touches no tile, or on an empty board does not cover the centre.
+    Unconnected,
 }
 
 impl Play {
-    /// Scores `word` on the `slots` that it covers. Of its new tiles, `blanks` are blanks.
+    /// Scores `word` on `slots`, which begin with the word's first square. `blank_mask` says which
+    /// of the new tiles are blanks.
     #[inline]
     pub(super) fn new(
         word: Word,
         start: Start,
-        mut blanks: u16,
+        mut blank_mask: u16,
         slots: &[Slot],
         rules: &Rules,
     ) -> Self {
-        let (mut main_word, mut factor, mut cross_words, mut new) = (0, 1, 0, 0u16);
-        for (at, (letter, slot)) in word.letters().zip(slots).enumerate() {
-            // An old tile has no premium and no cross-word, so it needs no branch of its own.
-            blanks |= u16::from(slot.tile.is_some_and(|tile| tile.is_blank)) << at;
-            new |= u16::from(slot.tile.is_none()) << at;
-            let tile = Tile {
-                letter,
-                is_blank: blanks >> at & 1 == 1,
-            };
-            let value = rules.tile_value(tile) * Score::from(slot.premium.letter);
-            main_word += value;
-            factor *= Score::from(slot.premium.word);
-            cross_words += slot.cross_value().map_or(0, |others| {
-                (others + value) * Score::from(slot.premium.word)
-            });
+        let mut new_mask = 0u16;
+        let mut main_word_points = 0;
+        let mut main_word_factor = 1;
+        let mut cross_word_points = 0;
+        for (index, (letter, slot)) in word.letters().zip(slots).enumerate() {
+            // An occupied slot has no premium and no cross-word, so old and new tiles are scored
+            // by the same steps.
+            blank_mask |= u16::from(slot.tile.is_some_and(|tile| tile.is_blank)) << index;
+            new_mask |= u16::from(slot.tile.is_none()) << index;
+            let is_blank = blank_mask >> index & 1 == 1;
+            let letter_factor = Score::from(slot.premium.letter);
+            let word_factor = Score::from(slot.premium.word);
+
+            let points = rules.tile_value(Tile { letter, is_blank }) * letter_factor;
+            main_word_points += points;
+            main_word_factor *= word_factor;
+            cross_word_points += slot
+                .cross_score()
+                .map_or(0, |others| (others + points) * word_factor);
         }
+        let bonus = rules.bonus(new_mask.count_ones() as usize);
         Self {
             word,
             start,
-            blanks,
-            new,
-            score: main_word * factor + cross_words + rules.bonus(new.count_ones() as usize),
+            blank_mask,
+            new_mask,
+            score: main_word_points * main_word_factor + cross_word_points + bonus,
         }
     }
 
-    /// Every tile of the word, old and new.
+    /// Yields every tile of the main word, old and new, with its square.
     pub fn tiles(self) -> impl Iterator<Item = (Square, Tile)> {
-        self.word.letters().enumerate().map(move |(at, letter)| {
-            (
-                self.start.lane.square(self.start.at() + at),
-                Tile {
-                    letter,
-                    is_blank: self.blanks >> at & 1 == 1,
-                },
-            )
+        self.word.letters().enumerate().map(move |(index, letter)| {
+            let square = self.start.lane.square(self.start.offset() + index);
+            let is_blank = self.blank_mask >> index & 1 == 1;
+            (square, Tile { letter, is_blank })
         })
     }
 
-    /// A bit for each square of its lane that the play fills.
-    pub fn laid(self) -> u16 {
-        self.new << self.start.at()
-    }
-
+    /// Yields the tiles that the play places, with their squares.
     pub fn new_tiles(self) -> impl Iterator<Item = (Square, Tile)> {
         self.tiles()
             .enumerate()
-            .filter(move |(at, _)| self.new >> at & 1 == 1)
+            .filter(move |(index, _)| self.new_mask >> index & 1 == 1)
             .map(|(_, tile)| tile)
+    }
+
+    pub fn new_tile_count(self) -> usize {
+        self.new_mask.count_ones() as usize
+    }
+
+    /// A bit for each offset in the play's lane at which it places a tile.
+    pub fn filled_squares(self) -> u16 {
+        self.new_mask << self.start.offset()
+    }
+
+    /// Yields each offset in the play's lane at which it places a tile.
+    pub(super) fn filled_offsets(self) -> impl Iterator<Item = usize> {
+        let offsets = self.start.offset()..self.start.offset() + self.word.len();
+        offsets.filter(move |offset| self.filled_squares() >> offset & 1 == 1)
     }
 }

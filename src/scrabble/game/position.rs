@@ -1,343 +1,389 @@
-//! A game between two turns.
+//! A position: the state of a game between two turns, as the player who is to move sees it.
+//!
+//! A [`Setup`] is only what a file says. A [`Position`] adds the cross-checks and anchors that
+//! follow from the board, and keeps them up to date as moves are made and unmade. It has no bag and
+//! draws no tiles; a whole game is a [`Game`](super::Game).
 
 use super::board::{Board, Direction, Lane, Square, Start};
-use super::moves::{Misfit, Move, Play};
-use super::slots::{Slot, Slots, run_through, word_through};
+use super::moves::{Move, PlacementError, Play};
+use super::slots::{Slot, Slots, ends_of, run_through, word_through};
 use crate::scrabble::tiles::{
-    BOARD_SIZE, Letter, Premium, Rack, RackTile, Rules, Score, Tile, TileCounts, Word,
+    BOARD_SIZE, Letter, Rack, RackTile, Rules, Score, Tile, TileCounts, Word,
 };
 use crate::scrabble::words::Dawg;
 
-/// A position as it is written down. The player who is to move comes first.
+/// A position as it is written down. Each pair has the mover first, and then the opponent.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Setup {
     pub board: Board,
-    /// As much of each as is known.
+    /// As much of each rack as is known.
     pub racks: [Rack; 2],
     pub scores: [Score; 2],
-    /// The turns in a row that laid no tile.
+    /// How many turns in a row have just been exchanges or passes.
     pub scoreless_turns: u32,
 }
 
-/// A setup with what follows from its board, which moves keep up to date.
+/// A [`Setup`] under some rules and a word list, ready for moves to be generated and made.
 #[derive(Clone)]
 pub struct Position<'a> {
     pub rules: &'a Rules,
     pub lexicon: &'a Dawg,
     setup: Setup,
+    /// The tiles of the set that are not on the board.
     off_board: TileCounts,
     lanes: Box<[Slots; Lane::COUNT]>,
-    /// For each lane, a hash of how it differs from what it was when this position was made.
-    keys: [u64; Lane::COUNT],
-    /// What each slot held before a move changed it, and its lane's key then.
-    trail: Vec<(Lane, usize, Slot, u64)>,
+    /// Every change that moves have made to `lanes`, in order, so that they can be undone.
+    history: Vec<SlotChange>,
 }
 
-/// What it takes to take a move back.
+/// One change that a move made to a slot.
+#[derive(Clone, Copy)]
+pub struct SlotChange {
+    pub lane: Lane,
+    pub offset: usize,
+    pub before: Slot,
+    pub after: Slot,
+}
+
+/// What [`Position::unmake`] needs to take a move back.
 pub struct Undo {
-    made: Move,
+    mv: Move,
     racks: [Rack; 2],
     scoreless_turns: u32,
-    trail: usize,
+    history_len: usize,
 }
 
 impl<'a> Position<'a> {
     pub fn new(setup: Setup, rules: &'a Rules, lexicon: &'a Dawg) -> Self {
-        let lanes = Box::new([[Slot::new(None, Premium::NONE); BOARD_SIZE]; Lane::COUNT]);
+        let mut off_board = rules.distribution;
+        for (_, tile) in setup.board.tiles() {
+            off_board.remove_one(tile.on_rack());
+        }
+        let lanes = Lane::map_all(|lane| {
+            std::array::from_fn(|offset| bare_slot(lane.square(offset), &setup.board, rules))
+        });
         let mut position = Self {
             rules,
             lexicon,
             setup,
-            off_board: rules.distribution,
-            lanes,
-            keys: [0; Lane::COUNT],
-            trail: Vec::new(),
+            off_board,
+            lanes: Box::new(lanes),
+            history: Vec::new(),
         };
-        for lane in Lane::all() {
-            position.lanes[lane.index()] =
-                std::array::from_fn(|at| position.bare_slot(lane.square(at)));
+        if position.is_board_empty() {
+            position.anchor_the_centre();
+        } else {
+            position.find_anchors();
         }
-        for (lane, at) in itertools::iproduct!(Lane::all(), 0..BOARD_SIZE) {
-            let slots = position.slots(lane);
-            let has_tile = |at: usize| slots.get(at).is_some_and(|slot| slot.tile.is_some());
-            if !has_tile(at) && has_tile(at.wrapping_sub(1)) | has_tile(at + 1) {
-                position.survey(lane, at);
-            }
-        }
-        position.trail.clear();
-        position.keys = std::array::from_fn(|lane| {
-            Slot::new(None, Premium::NONE).key(Lane::COUNT * BOARD_SIZE + lane)
-        });
         position
-            .setup
-            .board
-            .tiles()
-            .for_each(|(_, tile)| position.off_board.remove_one(tile.on_rack()));
+    }
 
-        if position.is_opening() {
-            // On a board that mirrors its diagonal, each play down repeats one across.
-            let is_mirrored = Square::all().all(|Square { row, column }| {
-                rules.premium(row, column) == rules.premium(column, row)
-            });
-            for direction in [Direction::Across, Direction::Down]
-                .into_iter()
-                .take(2 - usize::from(is_mirrored))
-            {
-                let centre = Start::of(Square::CENTRE, direction);
-                position.lanes[centre.lane.index()][centre.at()].is_anchor = true;
+    /// Makes the centre the anchor of the first play.
+    fn anchor_the_centre(&mut self) {
+        let mut anchor = |direction| {
+            let centre = Start::of(Square::CENTRE, direction);
+            self.lanes[centre.lane.index()][centre.offset()].is_anchor = true;
+        };
+        anchor(Direction::Across);
+        // If the premiums are symmetric about the diagonal, each play down repeats one across.
+        let is_symmetric = Square::all().all(|Square { row, column }| {
+            self.rules.premium(row, column) == self.rules.premium(column, row)
+        });
+        if !is_symmetric {
+            anchor(Direction::Down);
+        }
+    }
+
+    /// Marks every empty square beside a tile as an anchor, and works out its cross-checks.
+    fn find_anchors(&mut self) {
+        for lane in Lane::all() {
+            for offset in 0..BOARD_SIZE {
+                let slots = self.slots(lane);
+                let has_tile = |offset: usize| slots[offset].tile.is_some();
+                if !has_tile(offset) && ends_of(offset..offset + 1).any(has_tile) {
+                    self.update_anchor(lane, offset);
+                }
             }
         }
-        position
+        // These changes belong to no move, and are never undone.
+        self.history.clear();
     }
 
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
 
-    /// The mover's.
+    /// The mover's rack.
     pub fn rack(&self) -> Rack {
         self.setup.racks[0]
     }
 
-    /// For tiles that are drawn, or become known.
+    /// As much of the opponent's rack as is known.
+    pub fn opponent_rack(&self) -> Rack {
+        self.setup.racks[1]
+    }
+
     pub fn racks_mut(&mut self) -> &mut [Rack; 2] {
         &mut self.setup.racks
     }
 
-    pub fn is_opening(&self) -> bool {
+    #[cfg(test)]
+    pub fn set_rack(&mut self, rack: Rack) {
+        self.setup.racks[0] = rack;
+    }
+
+    pub fn set_opponent_rack(&mut self, rack: Rack) {
+        self.setup.racks[1] = rack;
+    }
+
+    pub fn is_board_empty(&self) -> bool {
         self.off_board == self.rules.distribution
     }
 
-    /// The tiles that the mover cannot see: the bag's and the other player's.
+    /// The tiles that the mover cannot see: those in the bag and on the opponent's rack.
     pub fn unseen(&self) -> TileCounts {
         let mut unseen = self.off_board;
-        self.rack().tiles().for_each(|kind| unseen.remove_one(kind));
+        for tile in self.rack().tiles() {
+            unseen.remove_one(tile);
+        }
         unseen
     }
 
-    /// A kind of tile that the board and the racks have more of than the set does.
-    pub fn surplus(&self) -> Option<RackTile> {
-        let mut left = self.unseen();
-        self.setup.racks[1]
-            .tiles()
-            .for_each(|kind| left.remove_one(kind));
-        left.overdrawn()
-    }
-
-    /// Among the positions that moves lead to from this one, equal keys mean equal lanes.
-    pub fn lane_key(&self, lane: Lane) -> u64 {
-        self.keys[lane.index()]
-    }
-
-    /// Likewise for the whole board.
-    pub fn key(&self) -> u64 {
-        self.keys[..BOARD_SIZE]
-            .iter()
-            .fold(0, |all, lane| all ^ lane)
-    }
-
-    /// For each lane, a bit for each square that must stay empty if `play` is to stay as it is.
-    pub fn room_for(&self, play: Play) -> [u16; Lane::COUNT] {
-        let (mut room, lane, first) = ([0; Lane::COUNT], play.start.lane, play.start.at());
-        let mut reserve = |lane: Lane, at: usize| {
-            if at < BOARD_SIZE {
-                let (crossing, along) = lane.crossing(at);
-                room[lane.index()] |= 1 << at;
-                room[crossing.index()] |= 1 << along;
-            }
-        };
-        [first.wrapping_sub(1), first + play.word.len()]
-            .into_iter()
-            .for_each(|end| reserve(lane, end));
-        for (crossing, along) in (first..BOARD_SIZE)
-            .filter(|at| play.laid() >> at & 1 == 1)
-            .map(|at| lane.crossing(at))
-        {
-            let run = run_through(self.slots(crossing), along);
-            [run.start.wrapping_sub(1), along, run.end]
-                .into_iter()
-                .for_each(|at| reserve(crossing, at));
+    /// A tile that the board and the racks together have more of than the set does.
+    pub fn surplus_tile(&self) -> Option<RackTile> {
+        let mut in_bag = self.unseen();
+        for tile in self.opponent_rack().tiles() {
+            in_bag.remove_one(tile);
         }
-        room
+        in_bag.overdrawn()
     }
 
     pub(super) fn slots(&self, lane: Lane) -> &Slots {
         &self.lanes[lane.index()]
     }
+}
 
-    /// The play that lays `tiles` from `start` on, whatever the rack holds and whatever words it
-    /// makes. A tile that is there already may be given again, or as None, or left off either end.
-    pub fn check(&self, start: Start, tiles: &[Option<Tile>]) -> Result<Play, Misfit> {
-        let (lane, slots) = (start.lane, self.slots(start.lane));
-        let covered = slots
-            .get(start.at()..start.at() + tiles.len())
-            .ok_or(Misfit::OffTheBoard)?;
-        let mut after = *slots;
-        for (at, (slot, tile)) in (start.at()..).zip(covered.iter().zip(tiles)) {
-            match (slot.tile, tile) {
-                (None, None) => return Err(Misfit::Empty(lane.square(at))),
+/// Checking a play that the generator did not find.
+impl Position<'_> {
+    /// Fits `tiles` onto the board from `start` on, and returns the scored play. The position does
+    /// not change, and neither the rack nor the word list is consulted.
+    ///
+    /// A tile that is on the board already may be given again, or as `None`, or be left off either
+    /// end of `tiles`.
+    pub fn place(&self, start: Start, tiles: &[Option<Tile>]) -> Result<Play, PlacementError> {
+        let lane = start.lane;
+        let before = self.slots(lane);
+        let after = self.lane_with(start, tiles)?;
+        let first_new = (0..BOARD_SIZE)
+            .find(|&offset| before[offset].tile != after[offset].tile)
+            .ok_or(PlacementError::NoNewTile)?;
+
+        let run = run_through(&after, first_new);
+        if run.len() == 1 {
+            // A single tile may still form a word in the other direction.
+            if before[first_new].cross_score().is_none() {
+                return Err(PlacementError::LoneTile);
+            }
+            let (crossing, offset) = lane.crossing(first_new);
+            return self.place(Start::new(crossing, offset), tiles);
+        }
+
+        // The first play may run either way, even where only one way has an anchor.
+        let is_first_square =
+            |offset| self.is_board_empty() && lane.square(offset) == Square::CENTRE;
+        let connects = |offset: usize| before[offset].is_anchor || is_first_square(offset);
+        if !run.clone().any(connects) {
+            return Err(PlacementError::Unconnected);
+        }
+
+        let word_tiles = after[run.clone()].iter().filter_map(|slot| slot.tile);
+        let word = word_tiles.clone().map(|tile| tile.letter).collect();
+        let mut blank_mask = 0;
+        for (index, tile) in word_tiles.enumerate() {
+            blank_mask |= u16::from(tile.is_blank) << index;
+        }
+        let start = Start::new(lane, run.start);
+        Ok(Play::new(word, start, blank_mask, &before[run], self.rules))
+    }
+
+    /// A copy of the lane of `start`, with `tiles` put on its empty squares.
+    fn lane_with(&self, start: Start, tiles: &[Option<Tile>]) -> Result<Slots, PlacementError> {
+        if start.offset() + tiles.len() > BOARD_SIZE {
+            return Err(PlacementError::OffTheBoard);
+        }
+        let mut slots = *self.slots(start.lane);
+        for (offset, &given) in (start.offset()..).zip(tiles) {
+            let square = start.lane.square(offset);
+            match (slots[offset].tile, given) {
+                (None, None) => return Err(PlacementError::NoTileToPlayThrough(square)),
+                (None, Some(new)) => slots[offset].tile = Some(new),
                 (Some(old), Some(new)) if old.letter != new.letter => {
-                    return Err(Misfit::Taken(lane.square(at)));
+                    return Err(PlacementError::Occupied(square));
                 }
-                (old, new) => after[at].tile = old.or(*new),
+                (Some(_), _) => {}
             }
         }
-        let first = covered
-            .iter()
-            .position(|slot| slot.tile.is_none())
-            .ok_or(Misfit::NoNewTile)?;
-        let run = run_through(&after, start.at() + first);
-        if run.len() == 1 {
-            let (crossing, at) = lane.crossing(run.start);
-            let is_crossed = covered[0].cross_value().is_some();
-            return if is_crossed {
-                self.check(Start::new(crossing, at), tiles)
-            } else {
-                Err(Misfit::NoWord)
-            };
-        }
-        let joins = |at: usize| {
-            slots[at].is_anchor || self.is_opening() && lane.square(at) == Square::CENTRE
+        Ok(slots)
+    }
+
+    /// Yields the words that a play would form: its main word, and then its cross-words.
+    pub fn words_formed(&self, play: Play) -> impl Iterator<Item = Word> {
+        let cross_words = (play.start.offset()..)
+            .zip(play.word.letters())
+            .filter_map(move |(offset, letter)| self.cross_word(play.start.lane, offset, letter));
+        std::iter::once(play.word).chain(cross_words)
+    }
+
+    /// Yields the phonies of a play: the words that it would form and that are not in the list.
+    pub fn phonies(&self, play: Play) -> impl Iterator<Item = Word> {
+        self.words_formed(play)
+            .filter(|&word| !self.lexicon.contains(word))
+    }
+
+    /// The cross-word that `letter` would form on the square at `offset` in `lane`, if any.
+    pub(super) fn cross_word(&self, lane: Lane, offset: usize, letter: Letter) -> Option<Word> {
+        self.slots(lane)[offset].cross_score()?;
+        let (crossing, crossing_offset) = lane.crossing(offset);
+        Some(word_through(self.slots(crossing), crossing_offset, letter))
+    }
+
+    /// The squares that other plays must leave empty if `play` is to keep its words and its score.
+    /// For each lane there is a bit for each offset, to compare with [`Play::filled_squares`].
+    pub fn squares_to_keep_free(&self, play: Play) -> [u16; Lane::COUNT] {
+        let mut squares = [0; Lane::COUNT];
+        let mut add = |lane: Lane, offset: usize| {
+            let (crossing, crossing_offset) = lane.crossing(offset);
+            squares[lane.index()] |= 1 << offset;
+            squares[crossing.index()] |= 1 << crossing_offset;
         };
-        if !run.clone().any(joins) {
-            return Err(Misfit::Apart);
+
+        let lane = play.start.lane;
+        let main_word = play.start.offset()..play.start.offset() + play.word.len();
+        for end in ends_of(main_word) {
+            add(lane, end);
         }
-        let laid = after[run.clone()].iter().filter_map(|slot| slot.tile);
-        let blanks = laid
-            .clone()
-            .enumerate()
-            .map(|(at, tile)| u16::from(tile.is_blank) << at)
-            .sum();
-        let word = laid.map(|tile| tile.letter).collect();
-        Ok(Play::new(
-            word,
-            Start::new(lane, run.start),
-            blanks,
-            &slots[run],
-            self.rules,
-        ))
+        for offset in play.filled_offsets() {
+            add(lane, offset);
+            let (crossing, crossing_offset) = lane.crossing(offset);
+            for end in ends_of(run_through(self.slots(crossing), crossing_offset)) {
+                add(crossing, end);
+            }
+        }
+        squares
     }
+}
 
-    /// The words that a play would make: its own, and then those across it.
-    pub fn words_made(&self, play: Play) -> impl Iterator<Item = Word> {
-        let crossings = play
-            .word
-            .letters()
-            .zip(play.start.at()..)
-            .filter_map(move |(letter, at)| self.cross_word(play.start.lane, at, letter));
-        [play.word].into_iter().chain(crossings)
-    }
-
-    pub(super) fn cross_word(&self, lane: Lane, at: usize, letter: Letter) -> Option<Word> {
-        let (crossing, along) = lane.crossing(at);
-        self.slots(lane)[at]
-            .cross_value()
-            .map(|_| word_through(self.slots(crossing), along, letter))
-    }
-
-    /// Makes a move whose tiles are on the rack, and passes the turn. No tile is drawn.
-    pub fn make(&mut self, made: Move) -> Undo {
-        let Setup {
-            racks,
-            scores,
-            scoreless_turns,
-            ..
-        } = self.setup;
+/// Making and unmaking moves.
+impl Position<'_> {
+    /// Makes a move that is known to fit, and gives the turn to the opponent. No tile is drawn.
+    pub fn make(&mut self, mv: Move) -> Undo {
         let undo = Undo {
-            made,
-            racks,
-            scoreless_turns,
-            trail: self.trail.len(),
+            mv,
+            racks: self.setup.racks,
+            scoreless_turns: self.setup.scoreless_turns,
+            history_len: self.history.len(),
         };
-        self.setup.racks = [racks[1], racks[0].without(made.spent())];
-        self.setup.scores = [scores[1], scores[0].wrapping_add(made.score())];
-        self.setup.scoreless_turns = if made.play().is_some() {
-            0
-        } else {
-            scoreless_turns.saturating_add(1)
-        };
-        if let Some(play) = made.play() {
-            self.lay(play);
+
+        let [rack, opponent_rack] = self.setup.racks;
+        self.setup.racks = [opponent_rack, rack.without(mv.tiles_used())];
+        // A file may give any score. Wrapping cannot panic, and can be undone exactly.
+        let [score, opponent_score] = self.setup.scores;
+        self.setup.scores = [opponent_score, score.wrapping_add(mv.score())];
+
+        match mv.play() {
+            Some(play) => {
+                self.setup.scoreless_turns = 0;
+                self.put_on_board(play);
+            }
+            None => self.setup.scoreless_turns = self.setup.scoreless_turns.saturating_add(1),
         }
         undo
     }
 
     /// Takes back the last move that was made.
-    pub fn unmake(
-        &mut self,
-        Undo {
-            made,
-            racks,
-            scoreless_turns,
-            trail,
-        }: Undo,
-    ) {
-        let [other, mover] = self.setup.scores;
-        self.setup.scores = [mover.wrapping_sub(made.score()), other];
-        (self.setup.racks, self.setup.scoreless_turns) = (racks, scoreless_turns);
-        for (square, tile) in made.play().into_iter().flat_map(Play::new_tiles) {
-            self.setup.board[square] = None;
-            self.off_board.add(tile.on_rack(), 1);
+    pub fn unmake(&mut self, undo: Undo) {
+        let [opponent_score, score] = self.setup.scores;
+        self.setup.scores = [score.wrapping_sub(undo.mv.score()), opponent_score];
+        self.setup.racks = undo.racks;
+        self.setup.scoreless_turns = undo.scoreless_turns;
+
+        if let Some(play) = undo.mv.play() {
+            for (square, tile) in play.new_tiles() {
+                self.setup.board[square] = None;
+                self.off_board.add(tile.on_rack(), 1);
+            }
         }
-        for (lane, at, slot, key) in self.trail.drain(trail..).rev() {
-            (self.lanes[lane.index()][at], self.keys[lane.index()]) = (slot, key);
+        for change in self.history.drain(undo.history_len..).rev() {
+            self.lanes[change.lane.index()][change.offset] = change.before;
         }
     }
 
-    fn lay(&mut self, play: Play) {
-        let lane = play.start.lane;
+    /// The changes to slots that the move of `undo`, and any later moves, have made.
+    pub fn changes_since(&self, undo: &Undo) -> &[SlotChange] {
+        &self.history[undo.history_len..]
+    }
+
+    fn put_on_board(&mut self, play: Play) {
         for (square, tile) in play.new_tiles() {
             self.setup.board[square] = Some(tile);
             self.off_board.remove_one(tile.on_rack());
-            for start in
-                [Direction::Across, Direction::Down].map(|direction| Start::of(square, direction))
-            {
-                self.change(start.lane, start.at(), self.bare_slot(square));
+            let slot = bare_slot(square, &self.setup.board, self.rules);
+            for direction in [Direction::Across, Direction::Down] {
+                let place = Start::of(square, direction);
+                self.set_slot(place.lane, place.offset(), slot);
             }
         }
-        let new = (0..play.word.len()).filter(|at| play.new >> at & 1 == 1);
-        let crossings = new.map(|at| lane.crossing(play.start.at() + at));
-        for (lane, at) in crossings.chain([(lane, play.start.at())]) {
-            let run = run_through(self.slots(lane), at);
-            for end in [run.start.wrapping_sub(1), run.end]
-                .into_iter()
-                .filter(|&end| end < BOARD_SIZE)
-            {
-                self.survey(lane, end);
-            }
+
+        // Only the squares at the ends of the runs that have grown have new cross-checks.
+        let lane = play.start.lane;
+        for offset in play.filled_offsets() {
+            let (crossing, crossing_offset) = lane.crossing(offset);
+            self.update_ends_of_run(crossing, crossing_offset);
+        }
+        self.update_ends_of_run(lane, play.start.offset());
+    }
+
+    fn update_ends_of_run(&mut self, lane: Lane, offset: usize) {
+        for end in ends_of(run_through(self.slots(lane), offset)) {
+            self.update_anchor(lane, end);
         }
     }
 
-    fn bare_slot(&self, square: Square) -> Slot {
-        Slot::new(
-            self.setup.board[square],
-            self.rules.premium(square.row, square.column),
-        )
-    }
+    /// Updates an empty square that has a tile beside it in `lane`. It is an anchor in both of its
+    /// lanes, and for a play in the other one, the tiles in `lane` are part of a cross-word.
+    fn update_anchor(&mut self, lane: Lane, offset: usize) {
+        let (crossing, crossing_offset) = lane.crossing(offset);
+        let old = self.slots(crossing)[crossing_offset];
+        let new = old.with_cross_word(self.slots(lane), offset, self.lexicon, self.rules);
+        self.set_slot(crossing, crossing_offset, new);
 
-    /// Brings an empty square up to date with the tiles beside it in `lane`.
-    fn survey(&mut self, lane: Lane, at: usize) {
-        let (crossing, along) = lane.crossing(at);
-        let crossed =
-            self.slots(crossing)[along].crossed_by(self.slots(lane), at, self.lexicon, self.rules);
-        self.change(crossing, along, crossed);
-        let mut beside = self.slots(lane)[at];
-        if !std::mem::replace(&mut beside.is_anchor, true) {
-            self.change(lane, at, beside);
+        let mut slot = self.slots(lane)[offset];
+        if !slot.is_anchor {
+            slot.is_anchor = true;
+            self.set_slot(lane, offset, slot);
         }
     }
 
-    fn change(&mut self, lane: Lane, at: usize, slot: Slot) {
-        let old = std::mem::replace(&mut self.lanes[lane.index()][at], slot);
-        let (key, place) = (&mut self.keys[lane.index()], lane.index() * BOARD_SIZE + at);
-        self.trail.push((lane, at, old, *key));
-        *key ^= old.key(place) ^ slot.key(place);
+    fn set_slot(&mut self, lane: Lane, offset: usize, after: Slot) {
+        let before = std::mem::replace(&mut self.lanes[lane.index()][offset], after);
+        self.history.push(SlotChange {
+            lane,
+            offset,
+            before,
+            after,
+        });
     }
 }
 
+/// The slot of a square, before its neighbours are taken into account.
+fn bare_slot(square: Square, board: &Board, rules: &Rules) -> Slot {
+    Slot::new(board[square], rules.premium(square.row, square.column))
+}
+
+/// Two positions are equal if they are the same now, whatever moves led to them.
 #[cfg(test)]
 impl PartialEq for Position<'_> {
     fn eq(&self, other: &Self) -> bool {
-        (&self.setup, self.off_board, &self.lanes) == (&other.setup, other.off_board, &other.lanes)
+        self.setup == other.setup && self.off_board == other.off_board && self.lanes == other.lanes
     }
 }

@@ -1,7 +1,7 @@
 //! A recorded game, and its replay.
 
 use super::board::{Board, Start};
-use super::moves::{Misfit, Move, Play};
+use super::moves::{Move, PlacementError, Play};
 use super::position::{Position, Setup};
 use crate::scrabble::tiles::{Rack, Rules, Score, Tile, Word};
 use crate::scrabble::words::Dawg;
@@ -51,12 +51,12 @@ pub struct Turn {
 impl Turn {
     /// Whether the whole rack is known, and possible. `position` is the one before the move.
     pub fn can_be_judged(&self, position: &Position) -> bool {
-        self.is_rack_whole && position.surplus().is_none()
+        self.is_rack_whole && position.surplus_tile().is_none()
     }
 }
 
 pub enum Fault {
-    Misfit(Misfit),
+    PlacementError(PlacementError),
     TooManyTiles(usize),
     NothingToWithdraw,
     BeforeAnyTurn,
@@ -124,7 +124,7 @@ impl<'a> Replay<'a> {
         let (player, mut doubts) = (event.player, Vec::new());
         let own = match &event.action {
             Action::Place(start, tiles) => {
-                let play = self.check(*start, tiles).map_err(Fault::Misfit)?;
+                let play = self.check(*start, tiles).map_err(Fault::PlacementError)?;
                 self.turn(event, Move::Place(play), &mut doubts)?
             }
             Action::Exchange(tiles) => self.turn(event, Move::Exchange(*tiles), &mut doubts)?,
@@ -154,7 +154,7 @@ impl<'a> Replay<'a> {
         Position::new(self.setup(player, rack), self.rules, self.lexicon)
     }
 
-    fn check(&self, start: Start, tiles: &[(Option<Tile>, bool)]) -> Result<Play, Misfit> {
+    fn check(&self, start: Start, tiles: &[(Option<Tile>, bool)]) -> Result<Play, PlacementError> {
         let position = self.position(0, Rack::default());
         let named: Vec<_> = tiles.iter().map(|&(tile, _)| tile).collect();
         let new: Vec<_> = tiles
@@ -163,8 +163,8 @@ impl<'a> Replay<'a> {
             .collect();
         // A tile that is said to be there must be the right letter, and must be there.
         position
-            .check(start, &named)
-            .and_then(|_| position.check(start, &new))
+            .place(start, &named)
+            .and_then(|_| position.place(start, &new))
     }
 
     fn withdraw(&mut self, player: usize) -> Result<Score, Fault> {
@@ -189,7 +189,7 @@ impl<'a> Replay<'a> {
     }
 
     fn turn(&mut self, event: &Event, made: Move, doubts: &mut Vec<Doubt>) -> Result<Score, Fault> {
-        let (player, spent) = (event.player, made.spent());
+        let (player, spent) = (event.player, made.tiles_used());
         let hidden = if let Action::HiddenExchange(count) = event.action {
             Some(count)
         } else {
@@ -216,7 +216,7 @@ impl<'a> Replay<'a> {
         let words = made
             .play()
             .into_iter()
-            .flat_map(|play| position.words_made(play));
+            .flat_map(|play| position.phonies(play));
         self.scores[player] = self.scores[player].saturating_add(made.score());
         self.turns.push(Turn {
             player,
@@ -228,7 +228,7 @@ impl<'a> Replay<'a> {
             made,
             hidden,
             is_withdrawn: false,
-            phonies: words.filter(|&word| !self.lexicon.contains(word)).collect(),
+            phonies: words.collect(),
             total: self.scores[player],
             adjustments: Vec::new(),
         });

@@ -1,6 +1,6 @@
 //! What is wrong with a position or with a recorded move, in words.
 
-use crate::scrabble::game::{Doubt, Fault, Misfit, Position, Square};
+use crate::scrabble::game::{Doubt, Fault, PlacementError, Position, Square};
 use crate::scrabble::tiles::Case;
 
 /// What is wrong with a board that no game could reach, each with its row.
@@ -31,7 +31,7 @@ pub fn of_board(position: &Position) -> Vec<(usize, String)> {
 
 /// What is wrong with a position that has more of a tile than the set does.
 pub fn surplus(position: &Position) -> Option<String> {
-    let kind = position.surplus()?;
+    let kind = position.surplus_tile()?;
     let (tile, most) = (
         position.rules.alphabet.format_held([kind], Case::Upper),
         position.rules.distribution.count(kind),
@@ -54,18 +54,22 @@ pub fn of_event(doubt: Doubt, rack_size: usize) -> String {
 
 pub fn of_fault(fault: Fault, rack_size: usize) -> String {
     let (found, expected): (&str, &str) = match fault {
-        Fault::Misfit(Misfit::OffTheBoard) => ("a word that runs off the board", "one that fits"),
-        Fault::Misfit(Misfit::Empty(square)) => (
+        Fault::PlacementError(PlacementError::OffTheBoard) => {
+            ("a word that runs off the board", "one that fits")
+        }
+        Fault::PlacementError(PlacementError::NoTileToPlayThrough(square)) => (
             &format!("{square} empty"),
             "the tile that the word plays through",
         ),
-        Fault::Misfit(Misfit::Taken(square)) => (
+        Fault::PlacementError(PlacementError::Occupied(square)) => (
             &format!("another tile on {square}"),
             "the word's letter; 8G runs across, and G8 down",
         ),
-        Fault::Misfit(Misfit::NoNewTile) => ("a word that is there already", "a new tile"),
-        Fault::Misfit(Misfit::NoWord) => ("a lone tile", "a word of two or more"),
-        Fault::Misfit(Misfit::Apart) => (
+        Fault::PlacementError(PlacementError::NoNewTile) => {
+            ("a word that is there already", "a new tile")
+        }
+        Fault::PlacementError(PlacementError::LoneTile) => ("a lone tile", "a word of two or more"),
+        Fault::PlacementError(PlacementError::Unconnected) => (
             "a word that stands apart",
             "it to join a tile, or at first to cover H8",
         ),

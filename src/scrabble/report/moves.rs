@@ -46,7 +46,7 @@ impl Record {
     pub fn from_rack(made: Move, equity: Option<Equity>, rack: Rack, alphabet: &Alphabet) -> Self {
         let ([square, word], spent) = (
             notation(made, alphabet).map(|part| made.play().map(|_| part)),
-            made.spent(),
+            made.tiles_used(),
         );
         let (exchange, leave) = (
             made.play().is_none().then(|| alphabet.format_rack(spent)),
@@ -72,7 +72,7 @@ impl Record {
         let records = line.iter().map(|&made| {
             let record = Self::from_rack(made, equity, racks[0], &position.rules.alphabet);
             (racks, equity) = (
-                [racks[1], racks[0].without(made.spent())],
+                [racks[1], racks[0].without(made.tiles_used())],
                 equity.map(|equity| Equity::from(made.score()) - equity),
             );
             record

@@ -13,7 +13,7 @@ use crate::output::{Cell, Format, Screen};
 use crate::scrabble::game::Position;
 use crate::scrabble::notation::cgp;
 use crate::scrabble::strategy::Equity;
-use crate::scrabble::strategy::review::{JudgedTurn, Judgement, is_bingo};
+use crate::scrabble::strategy::review::{JudgedTurn, Judgement};
 use crate::scrabble::tiles::{BOARD_SIZE, Score};
 
 pub struct Review<'a> {
@@ -138,7 +138,7 @@ impl Review<'_> {
             .collect_vec();
         let bingos = turns
             .iter()
-            .filter(|turn| is_bingo(turn.made) && !turn.is_withdrawn)
+            .filter(|turn| turn.made.is_bingo() && !turn.is_withdrawn)
             .count();
         let has_doubt = self
             .judgements(player)

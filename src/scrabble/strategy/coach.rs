@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::endgame;
 use super::leaves::Leaves;
 use super::ranking::{self, Equity, Ranked, Wish};
-use crate::scrabble::game::{Hand, Move, Position};
+use crate::scrabble::game::{Move, Position, Subrack};
 use crate::scrabble::tiles::{Rack, STANDARD_RACK_SIZE};
 
 pub struct Coach<'a> {
@@ -52,11 +52,11 @@ impl Coach<'_> {
         let mut after_play = self.leaves.worth(rack);
         let mut after_exchange = after_play.clone();
         if bag < STANDARD_RACK_SIZE {
-            for kept in Hand::all(rack) {
+            for kept in Subrack::all(rack) {
                 let discounted = |empties_bag| {
                     near_the_end(
                         after_exchange[kept.index()],
-                        kept.of(rack),
+                        kept.tiles(rack),
                         empties_bag,
                         position,
                     )
@@ -70,7 +70,7 @@ impl Coach<'_> {
         let fewest_kept = rack
             .len()
             .saturating_sub(position.rules.limits.largest_exchange(bag));
-        let allowed = Hand::all(rack).filter(|kept| kept.len() >= fewest_kept);
+        let allowed = Subrack::all(rack).filter(|kept| kept.len() >= fewest_kept);
         let exchanges = allowed.map(|kept| (kept, after_exchange[kept.index()]));
 
         let judge = |made: Move| {
@@ -79,7 +79,7 @@ impl Coach<'_> {
             } else {
                 &after_exchange
             };
-            let kept = Hand::keeping(rack.without(made.spent()), rack);
+            let kept = Subrack::from_tiles(rack.without(made.tiles_used()), rack);
             Ranked::new(made, worth[kept.index()] + made.score().into())
         };
         Advice {

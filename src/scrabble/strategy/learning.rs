@@ -16,7 +16,7 @@ use super::ranking::{self, Equity, Wish};
 use super::regression::{self, Group};
 use crate::parallel;
 use crate::random::Random;
-use crate::scrabble::game::{Hand, Move, Position, Setup};
+use crate::scrabble::game::{Move, Position, Setup, Subrack};
 use crate::scrabble::tiles::{Rack, RackTile, Rules, STANDARD_RACK_SIZE};
 use crate::scrabble::words::Dawg;
 
@@ -121,7 +121,7 @@ impl Learner {
         {
             let rack = position.rack();
             let worth = leaves.worth(rack);
-            let exchanges = Hand::all(rack).map(|kept| (kept, worth[kept.index()]));
+            let exchanges = Subrack::all(rack).map(|kept| (kept, worth[kept.index()]));
             let best = ranking::rank(&position, Wish::BEST, &worth, exchanges)[0];
             turns.extend(waiting[0].map(|(leave, luck)| (leave, best.equity().points() - luck)));
 

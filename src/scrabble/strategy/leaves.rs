@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::ranking::Equity;
-use crate::scrabble::game::Hand;
+use crate::scrabble::game::Subrack;
 use crate::scrabble::tiles::{LetterSet, Rack, RackTile, STANDARD_RACK_SIZE};
 
 /// Up to seven tiles as one integer, a byte each in order.
@@ -43,15 +43,15 @@ impl Leave {
     }
 
     /// Each distinct part of `rack` that has up to `most` tiles.
-    pub fn parts(rack: Rack, most: usize) -> Vec<(Hand, Self)> {
+    pub fn parts(rack: Rack, most: usize) -> Vec<(Subrack, Self)> {
         let (mut parts, mut previous) = (Vec::with_capacity(1 << STANDARD_RACK_SIZE), None);
-        parts.push((Hand(0), Self::default()));
+        parts.push((Subrack::EMPTY, Self::default()));
         for (at, kind) in rack.tiles().enumerate() {
             let is_twin = previous.replace(kind) == Some(kind);
             for earlier in 0..parts.len() {
-                let (hand, leave): (Hand, Self) = parts[earlier];
+                let (hand, leave): (Subrack, Self) = parts[earlier];
                 if leave.0 >> (8 * (most - 1)) == 0 {
-                    parts.push((Hand(hand.0 | 1 << at), leave.then(kind)));
+                    parts.push((Subrack(hand.0 | 1 << at), leave.then(kind)));
                 }
             }
             // Of equal tiles, a hand keeps the last ones.
@@ -176,7 +176,7 @@ mod tests {
         let whole = rack("EEERQ?");
         let values = |leaves: Leaves| {
             ["", "E", "EE", "ER", "EER", "EEE?"]
-                .map(|kept| leaves.worth(whole)[Hand::keeping(rack(kept), whole).index()].0)
+                .map(|kept| leaves.worth(whole)[Subrack::from_tiles(rack(kept), whole).index()].0)
         };
         assert_eq!(
             values(Leaves::Listed(model.terms.clone())),

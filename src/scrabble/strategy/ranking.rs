@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::{Add, Sub};
 
-use crate::scrabble::game::{Generator, Hand, Listener, Move, Play, Position, Square};
+use crate::scrabble::game::{Generator, Move, Play, PlayListener, Position, Square, Subrack};
 use crate::scrabble::tiles::{Score, Word};
 use crate::top::Top;
 
@@ -103,7 +103,7 @@ pub fn rank(
     position: &Position,
     wish: Wish,
     worth: &[Equity],
-    also_kept: impl IntoIterator<Item = (Hand, Equity)>,
+    also_kept: impl IntoIterator<Item = (Subrack, Equity)>,
 ) -> Vec<Ranked> {
     let (rack, mut ranking) = (
         position.rack(),
@@ -115,7 +115,7 @@ pub fn rank(
     );
     for (kept, equity) in also_kept.into_iter().filter(|_| wish.allows_any()) {
         if ranking.top.bar().is_none_or(|bar| equity >= bar.equity()) {
-            let spent = rack.without(kept.of(rack));
+            let spent = rack.without(kept.tiles(rack));
             ranking.top.offer(
                 Ranked::new(
                     if spent.is_empty() {
@@ -139,18 +139,18 @@ struct Ranking<'a> {
     top: Top<Ranked, ()>,
 }
 
-impl Listener for Ranking<'_> {
-    fn floor(&self, kept: Hand) -> Score {
+impl PlayListener for Ranking<'_> {
+    fn min_score(&self, kept: Subrack) -> Score {
         self.top.bar().map_or(0, |bar| {
             ((bar.equity() - self.worth[kept.index()]).0 / 100) as Score
         })
     }
 
-    fn wants(&self, word: Word) -> bool {
+    fn accepts_word(&self, word: Word) -> bool {
         self.wish.word.is_none_or(|wants| wants(word))
     }
 
-    fn take(&mut self, play: Play, kept: Hand) {
+    fn on_play(&mut self, play: Play, kept: Subrack) {
         if self
             .wish
             .through

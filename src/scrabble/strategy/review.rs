@@ -3,7 +3,6 @@
 use super::coach::{Coach, Verdict};
 use super::ranking::{Equity, Ranked, Wish};
 use crate::scrabble::game::{Move, Position, Turn};
-use crate::scrabble::tiles::STANDARD_RACK_SIZE;
 
 pub struct JudgedTurn<'a> {
     pub turn: &'a Turn,
@@ -41,7 +40,7 @@ impl Judgement {
                     None,
                 )
                 .moves;
-            let fits = |made: &Move| made.play().is_none() && made.spent().len() == count;
+            let fits = |made: &Move| made.play().is_none() && made.tiles_used().len() == count;
             made = all
                 .into_iter()
                 .map(|ranked| ranked.made)
@@ -66,10 +65,6 @@ impl Judgement {
     }
 
     pub fn misses_bingo(&self, turn: &Turn) -> bool {
-        is_bingo(self.best.made) && (!is_bingo(turn.made) || turn.is_withdrawn)
+        self.best.made.is_bingo() && (!turn.made.is_bingo() || turn.is_withdrawn)
     }
-}
-
-pub fn is_bingo(made: Move) -> bool {
-    made.play().is_some() && made.spent().len() >= STANDARD_RACK_SIZE
 }

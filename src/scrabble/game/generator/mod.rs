@@ -1,157 +1,172 @@
-//! Finds every play of a rack, by Appel and Jacobson's method (1988).
+//! The move generator, which finds every play of a rack. It follows Appel and Jacobson's method
+//! ("The World's Fastest Scrabble Program", 1988).
 //!
-//! A word grows from the first anchor that it covers. Before that anchor lie either tiles of
-//! the board or free squares, which allow any letter. So the openings that a rack can lay on
-//! free squares are the same at every anchor, and are worked out once.
+//! Every play covers an anchor, and is found from the first anchor that it covers. The generator
+//! takes a prefix that reaches that anchor, and extends it to the right through the DAWG. On an
+//! empty square it tries each letter that the DAWG, the rack and the square's cross-checks all
+//! allow. Each word that it completes goes to a [`PlayListener`].
+//!
+//! There are two differences from the paper.
+//!
+//! - The empty squares before a first anchor allow any letter. So the prefixes that the rack can
+//!   spell are the same at every anchor, and are listed once, when the generator is made.
+//! - While a word grows, a blank is used only where the rack lacks the real letter. The other ways
+//!   to use the blanks are tried once the word is known to fit.
 
 use super::board::{Direction, Lane, Start};
-use super::hand::Hand;
 use super::moves::Play;
 use super::position::Position;
 use super::slots::Slots;
+use super::subrack::Subrack;
 use crate::scrabble::tiles::{
     BOARD_SIZE, Letter, LetterSet, Rack, RackTile, Score, Word, WordBuilder,
 };
 use crate::scrabble::words::{Dawg, Node};
 
-/// Takes the plays that a generator finds.
-pub trait Listener {
-    /// The least score that is of interest, in a play that leaves `kept`.
-    fn floor(&self, kept: Hand) -> Score;
+/// Receives the plays that a generator finds, and tells it which ones it may skip.
+pub trait PlayListener {
+    /// The lowest score that is of interest in a play that leaves the tiles `kept` on the rack.
+    fn min_score(&self, kept: Subrack) -> Score;
 
-    fn wants(&self, _: Word) -> bool {
+    /// Whether plays with this main word are of interest.
+    fn accepts_word(&self, _: Word) -> bool {
         true
     }
 
-    fn take(&mut self, play: Play, kept: Hand);
+    fn on_play(&mut self, play: Play, kept: Subrack);
 }
 
-/// The start of a word, and the tiles left for the rest of it.
+/// A word that is being built: its letters so far, their node in the DAWG, and the unused tiles.
 #[derive(Clone, Copy)]
-struct Stem {
-    spelling: WordBuilder,
+struct PartialWord {
+    letters: WordBuilder,
     node: Node,
-    hand: Hand,
+    remaining: Subrack,
 }
 
-/// A stem laid wholly from the rack, with what an anchor asks of it.
-struct Opening {
-    stem: Stem,
-    /// The letters before its last.
-    lead: u8,
-    /// The letters that the hand can add.
-    onward: LetterSet,
+/// The start of a word that the rack can spell by itself. Its last letter goes on an anchor.
+struct Prefix {
+    partial: PartialWord,
+    /// How many free squares it needs before the anchor.
+    squares_before_anchor: u8,
+    /// The letters that the DAWG and the remaining tiles allow next.
+    next_letters: LetterSet,
 }
 
+/// Finds the plays of one rack, in any position.
 pub struct Generator<'a> {
     lexicon: &'a Dawg,
-    /// For each letter, the tiles that can play it.
-    tiles_for: [u16; Letter::MAX_KINDS],
-    blanks: u16,
-    /// For each hand, the letters that it can play.
-    playable: Vec<LetterSet>,
-    empty: Stem,
-    /// By their last letter, the shortest first.
-    openings: [Vec<Opening>; Letter::MAX_KINDS],
+    /// For each letter, the tiles that can play it: its own, and then the blanks.
+    tiles_for_letter: [Subrack; Letter::MAX_KINDS],
+    blanks: Subrack,
+    /// For each subrack, the letters that its tiles can play.
+    playable_letters: Vec<LetterSet>,
+    /// The word of no letters, with the whole rack remaining.
+    empty_word: PartialWord,
+    /// For each letter, the prefixes that end in it, the shortest first.
+    prefixes_by_last_letter: [Vec<Prefix>; Letter::MAX_KINDS],
 }
 
 impl<'a> Generator<'a> {
     pub fn new(lexicon: &'a Dawg, rack: Rack) -> Self {
-        let (mut tiles_for, mut playable) = ([0; Letter::MAX_KINDS], vec![LetterSet::EMPTY]);
-        for (tile, kind) in rack.tiles().enumerate() {
-            let letters = match kind {
+        let mut tiles_for_letter = [Subrack::EMPTY; Letter::MAX_KINDS];
+        let mut blanks = Subrack::EMPTY;
+        let mut playable_letters = vec![LetterSet::EMPTY];
+        for (bit, tile) in rack.tiles().enumerate() {
+            let letters = match tile {
                 RackTile::Letter(letter) => letter.into(),
-                RackTile::Blank => LetterSet::ALL,
+                RackTile::Blank => {
+                    blanks.0 |= 1 << bit;
+                    LetterSet::ALL
+                }
             };
-            letters
-                .letters()
-                .for_each(|letter| tiles_for[letter.index()] |= 1 << tile);
-            playable.extend_from_within(..);
-            playable[1 << tile..]
-                .iter_mut()
-                .for_each(|set| *set = *set | letters);
+            for letter in letters.letters() {
+                tiles_for_letter[letter.index()].0 |= 1 << bit;
+            }
+            // The table doubles, and its new half is the subracks that hold this tile.
+            playable_letters.extend_from_within(..);
+            for playable in &mut playable_letters[1 << bit..] {
+                *playable = *playable | letters;
+            }
         }
-        let hand = Hand((playable.len() - 1) as u16);
-        let empty = Stem {
-            spelling: WordBuilder::default(),
-            node: lexicon.root,
-            hand,
-        };
-        let (blanks, openings) = (
-            hand.0 & !(hand.0 >> rack.blanks),
-            std::array::from_fn(|_| Vec::new()),
-        );
 
         let mut generator = Self {
             lexicon,
-            tiles_for,
+            tiles_for_letter,
             blanks,
-            playable,
-            empty,
-            openings,
+            playable_letters,
+            empty_word: PartialWord {
+                letters: WordBuilder::default(),
+                node: lexicon.root,
+                remaining: Subrack::whole(rack),
+            },
+            prefixes_by_last_letter: std::array::from_fn(|_| Vec::new()),
         };
-        let mut stems = vec![empty];
-        for lead in 0..BOARD_SIZE as u8 {
-            stems = generator.add_openings(&stems, lead);
-        }
+        generator.list_prefixes();
         generator
     }
 
-    /// Adds the openings that are one letter longer than `stems`, and returns their stems.
-    fn add_openings(&mut self, stems: &[Stem], lead: u8) -> Vec<Stem> {
-        let mut longer = Vec::new();
-        for &shorter in stems {
-            for letter in self.next(shorter).letters() {
-                let stem = self.lay(shorter, letter);
-                let onward = self.next(stem);
-                self.openings[letter.index()].push(Opening { stem, lead, onward });
-                longer.push(stem);
+    /// Lists the prefixes breadth first, so that the shorter ones come first.
+    fn list_prefixes(&mut self) {
+        let mut shorter = vec![self.empty_word];
+        for squares_before_anchor in 0..BOARD_SIZE as u8 {
+            let mut longer = Vec::new();
+            for &start in &shorter {
+                for letter in self.next_letters(start).letters() {
+                    let partial = self.add_from_rack(start, letter);
+                    let prefix = Prefix {
+                        partial,
+                        squares_before_anchor,
+                        next_letters: self.next_letters(partial),
+                    };
+                    self.prefixes_by_last_letter[letter.index()].push(prefix);
+                    longer.push(partial);
+                }
             }
+            shorter = longer;
         }
-        longer
     }
 
-    pub fn plays(&self, position: &Position, listener: &mut impl Listener) {
-        Lane::all().for_each(|lane| self.plays_in(position, lane, listener));
+    /// Gives `listener` each play once.
+    pub fn plays(&self, position: &Position, listener: &mut impl PlayListener) {
+        for lane in Lane::all() {
+            self.plays_in(position, lane, listener);
+        }
     }
 
-    pub fn plays_in(&self, position: &Position, lane: Lane, listener: &mut impl Listener) {
+    /// Gives `listener` the plays whose main word is in `lane`.
+    pub fn plays_in(&self, position: &Position, lane: Lane, listener: &mut impl PlayListener) {
         let slots = position.slots(lane);
-        let mut walk = Walk {
+        let mut search = LaneSearch {
             generator: self,
             position,
             lane,
             slots,
             listener,
         };
-        for anchor in (0..BOARD_SIZE).filter(|&at| slots[at].is_anchor) {
-            let before = || slots[..anchor].iter().rev();
-            let tiles = before().take_while(|slot| slot.tile.is_some()).count();
-            if tiles == 0 {
-                walk.open_at(anchor, before().take_while(|slot| !slot.is_anchor).count());
-            } else if let Some((stem, _)) = walk.pass_tiles(self.empty, anchor - tiles) {
-                walk.extend(stem, anchor);
-            }
+        for anchor in (0..BOARD_SIZE).filter(|&offset| slots[offset].is_anchor) {
+            search.search_from(anchor);
         }
     }
 
-    fn next(&self, stem: Stem) -> LetterSet {
-        stem.node.next_letters() & self.playable[usize::from(stem.hand.0)]
+    /// The letters that can follow `partial` in some word, and that its remaining tiles can play.
+    fn next_letters(&self, partial: PartialWord) -> LetterSet {
+        partial.node.next_letters() & self.playable_letters[partial.remaining.index()]
     }
 
-    /// Spends a blank only for want of the real tile. Blanks are tried elsewhere once a word fits.
-    fn lay(&self, stem: Stem, letter: Letter) -> Stem {
-        let hand = stem.hand.spend(self.tiles_for[letter.index()]);
-        Stem {
-            spelling: stem.spelling.with(letter),
-            node: self.lexicon.child(stem.node, letter),
-            hand,
+    /// Adds one of the next letters, using a blank only if its real tile is gone.
+    fn add_from_rack(&self, partial: PartialWord, letter: Letter) -> PartialWord {
+        let tiles = self.tiles_for_letter[letter.index()];
+        PartialWord {
+            letters: partial.letters.with(letter),
+            node: self.lexicon.child(partial.node, letter),
+            remaining: partial.remaining.without_first_of(tiles),
         }
     }
 }
 
-/// The search of one lane.
-struct Walk<'a, L> {
+/// The search for the plays in one lane.
+struct LaneSearch<'a, L> {
     generator: &'a Generator<'a>,
     position: &'a Position<'a>,
     lane: Lane,
@@ -159,131 +174,164 @@ struct Walk<'a, L> {
     listener: &'a mut L,
 }
 
-impl<L: Listener> Walk<'_, L> {
-    /// Tries each opening that ends on `anchor` and starts at most `room` squares before it.
-    fn open_at(&mut self, anchor: usize, room: usize) {
-        let Self {
-            generator, slots, ..
-        } = *self;
-        let (allowed, beyond) = (slots[anchor].allowed, slots.get(anchor + 1));
-        let (tile, free) = (
-            beyond.and_then(|slot| slot.tile),
-            beyond.map(|slot| slot.allowed),
-        );
-        for last in (allowed & generator.playable[usize::from(generator.empty.hand.0)]).letters() {
-            let openings = generator.openings[last.index()].iter();
-            for Opening { stem, onward, .. } in
-                openings.take_while(|opening| usize::from(opening.lead) <= room)
-            {
-                // Most fail here, without a look at the lexicon.
-                let goes_on = match tile {
-                    Some(tile) => stem.node.next_letters().contains(tile.letter),
-                    None => stem.node.is_word() | onward.intersects(free.unwrap_or_default()),
+impl<L: PlayListener> LaneSearch<'_, L> {
+    /// Finds the plays whose first anchor is `anchor`. They start either with the tiles just before
+    /// it or, if there are none, with a prefix from the rack.
+    fn search_from(&mut self, anchor: usize) {
+        let slots = self.slots;
+        let backwards = || slots[..anchor].iter().rev();
+        let tiles_before = backwards().take_while(|slot| slot.tile.is_some()).count();
+        if tiles_before == 0 {
+            let free_squares = backwards().take_while(|slot| !slot.is_anchor).count();
+            self.try_prefixes(anchor, free_squares);
+        } else if let Some((partial, _)) =
+            self.add_board_tiles(self.generator.empty_word, anchor - tiles_before)
+        {
+            self.extend_right(partial, anchor);
+        }
+    }
+
+    /// Tries each prefix that can end on `anchor` and that fits in the `free_squares` before it.
+    fn try_prefixes(&mut self, anchor: usize, free_squares: usize) {
+        let generator = self.generator;
+        let next_slot = self.slots.get(anchor + 1);
+        let next_tile = next_slot.and_then(|slot| slot.tile);
+        let next_cross_checks = next_slot.map_or(LetterSet::EMPTY, |slot| slot.cross_checks);
+        let on_rack = generator.playable_letters[generator.empty_word.remaining.index()];
+
+        for last_letter in (self.slots[anchor].cross_checks & on_rack).letters() {
+            for prefix in &generator.prefixes_by_last_letter[last_letter.index()] {
+                if usize::from(prefix.squares_before_anchor) > free_squares {
+                    break;
+                }
+                // Most prefixes fail this test, which needs no read of the DAWG.
+                let node = prefix.partial.node;
+                let may_make_word = match next_tile {
+                    Some(tile) => node.next_letters().contains(tile.letter),
+                    None => node.is_word() | prefix.next_letters.intersects(next_cross_checks),
                 };
-                if goes_on {
-                    self.go_on(*stem, anchor + 1);
+                if may_make_word {
+                    self.continue_at(prefix.partial, anchor + 1);
                 }
             }
         }
     }
 
-    /// Tries each tile on the empty square `at`.
-    fn extend(&mut self, stem: Stem, at: usize) {
-        for letter in (self.generator.next(stem) & self.slots[at].allowed).letters() {
-            self.go_on(self.generator.lay(stem, letter), at + 1);
+    /// Tries each possible letter on the empty square at `offset`.
+    fn extend_right(&mut self, partial: PartialWord, offset: usize) {
+        let letters = self.generator.next_letters(partial) & self.slots[offset].cross_checks;
+        for letter in letters.letters() {
+            self.continue_at(self.generator.add_from_rack(partial, letter), offset + 1);
         }
     }
 
-    /// Continues a stem that has covered its anchor and ends before `at`.
+    /// Continues a word that has covered its anchor, and whose next square is at `offset`.
     #[inline(always)]
-    fn go_on(&mut self, stem: Stem, at: usize) {
-        let Some((stem, end)) = self.pass_tiles(stem, at) else {
+    fn continue_at(&mut self, partial: PartialWord, offset: usize) {
+        let Some((partial, end)) = self.add_board_tiles(partial, offset) else {
             return;
         };
-        if stem.node.is_word() {
-            self.offer(stem.spelling.finish(), end, stem.hand);
+        if partial.node.is_word() {
+            self.on_word(partial.letters.finish(), end, partial.remaining);
         }
-        if self
-            .slots
-            .get(end)
-            .is_some_and(|slot| self.generator.next(stem).intersects(slot.allowed))
+        if let Some(slot) = self.slots.get(end)
+            && self
+                .generator
+                .next_letters(partial)
+                .intersects(slot.cross_checks)
         {
-            self.extend(stem, end);
+            self.extend_right(partial, end);
         }
     }
 
-    /// Follows the board's tiles from `at` to the next empty square or the edge.
-    fn pass_tiles(&self, mut stem: Stem, mut at: usize) -> Option<(Stem, usize)> {
-        while let Some(tile) = self.slots.get(at).and_then(|slot| slot.tile) {
-            let node = self.generator.lexicon.follow(stem.node, [tile.letter])?;
-            (stem, at) = (
-                Stem {
-                    spelling: stem.spelling.with(tile.letter),
-                    node,
-                    ..stem
-                },
-                at + 1,
+    /// Adds the tiles on the board from `offset` up to the next empty square or the edge, and
+    /// returns the offset after them too. Returns `None` if no word goes on with those tiles.
+    fn add_board_tiles(
+        &self,
+        mut partial: PartialWord,
+        mut offset: usize,
+    ) -> Option<(PartialWord, usize)> {
+        while let Some(tile) = self.slots.get(offset).and_then(|slot| slot.tile) {
+            partial.node = self.generator.lexicon.follow(partial.node, [tile.letter])?;
+            partial.letters = partial.letters.with(tile.letter);
+            offset += 1;
+        }
+        Some((partial, offset))
+    }
+
+    /// Handles a word that fits the board and ends just before the offset `end`.
+    #[inline(never)]
+    fn on_word(&mut self, word: Word, end: usize, kept: Subrack) {
+        let start = Start::new(self.lane, end - word.len());
+        // Scored as if no tile were a blank, the play has the highest score that it can have.
+        let unblanked = self.score(word, start, 0);
+        // If a blank is left over, using it would keep other tiles, which have another minimum.
+        let may_be_wanted = kept.intersects(self.generator.blanks)
+            || unblanked.score >= self.listener.min_score(kept);
+        if may_be_wanted && self.listener.accepts_word(word) && !self.is_listed_across(unblanked) {
+            let whole_rack = self.generator.empty_word.remaining;
+            self.assign_tiles(unblanked, unblanked.new_mask, 0, whole_rack);
+        }
+    }
+
+    #[inline]
+    fn score(&self, word: Word, start: Start, blank_mask: u16) -> Play {
+        let slots = &self.slots[start.offset()..];
+        Play::new(word, start, blank_mask, slots, self.position.rules)
+    }
+
+    /// A single tile that forms a word in both directions is one play, but is found twice. It is
+    /// listed across, unless the listener does not accept that word.
+    fn is_listed_across(&self, play: Play) -> bool {
+        if self.lane.direction() == Direction::Across || !play.new_mask.is_power_of_two() {
+            return false;
+        }
+        let index = play.new_mask.trailing_zeros() as usize;
+        let offset = play.start.offset() + index;
+        play.word
+            .get(index)
+            .and_then(|letter| self.position.cross_word(self.lane, offset, letter))
+            .is_some_and(|across| self.listener.accepts_word(across))
+    }
+
+    /// Tries a real tile and a blank for each new letter of a play, and reports every way that the
+    /// rack allows. The masks have a bit for each letter of the word: `unassigned` for those that
+    /// have no tile yet, and `blank_mask` for those that have been given a blank.
+    fn assign_tiles(&mut self, unblanked: Play, unassigned: u16, blank_mask: u16, rest: Subrack) {
+        let index = unassigned.trailing_zeros() as usize;
+        let Some(letter) = unblanked.word.get(index) else {
+            return self.report(unblanked, blank_mask, rest);
+        };
+        let later = unassigned & !(1 << index);
+        let blanks = self.generator.blanks;
+        let real_tiles = Subrack(self.generator.tiles_for_letter[letter.index()].0 & !blanks.0);
+        if rest.intersects(real_tiles) {
+            self.assign_tiles(
+                unblanked,
+                later,
+                blank_mask,
+                rest.without_first_of(real_tiles),
             );
         }
-        Some((stem, at))
-    }
-
-    #[inline(never)]
-    fn offer(&mut self, word: Word, end: usize, kept: Hand) {
-        let start = Start::new(self.lane, end - word.len());
-        let play = Play::new(
-            word,
-            start,
-            0,
-            &self.slots[start.at()..end],
-            self.position.rules,
-        );
-        // Blanks only lower a score. But one that is still in hand could change the leave.
-        let may_do = kept.0 & self.generator.blanks != 0 || play.score >= self.listener.floor(kept);
-        if may_do && self.listener.wants(word) && !self.is_listed_across(play) {
-            self.place_blanks(play, play.new, 0, self.generator.empty.hand);
+        if rest.intersects(blanks) {
+            let blank_mask = blank_mask | 1 << index;
+            self.assign_tiles(unblanked, later, blank_mask, rest.without_first_of(blanks));
         }
     }
 
-    /// One tile that makes a word both ways is one play, listed across if that word is wanted.
-    fn is_listed_across(&self, play: Play) -> bool {
-        let at = play.new.trailing_zeros() as usize;
-        let across = |letter| {
-            self.position
-                .cross_word(self.lane, play.start.at() + at, letter)
-        };
-        self.lane.direction() == Direction::Down
-            && play.new.is_power_of_two()
-            && play
-                .word
-                .get(at)
-                .and_then(across)
-                .is_some_and(|word| self.listener.wants(word))
-    }
-
-    /// Offers each way for `hand` to lay the letters of `play` that are `undecided`.
-    fn place_blanks(&mut self, play: Play, undecided: u16, blanks: u16, hand: Hand) {
-        let at = undecided.trailing_zeros() as usize;
-        let Some(letter) = play.word.get(at) else {
-            let floor = self.listener.floor(hand);
-            if play.score >= floor {
-                let slots = &self.slots[play.start.at()..];
-                let play = if blanks == 0 {
-                    play
-                } else {
-                    Play::new(play.word, play.start, blanks, slots, self.position.rules)
-                };
-                if play.score >= floor {
-                    self.listener.take(play, hand);
-                }
-            }
+    /// Gives the listener a play with its blanks in place, if it scores enough.
+    #[inline]
+    fn report(&mut self, unblanked: Play, blank_mask: u16, kept: Subrack) {
+        let min_score = self.listener.min_score(kept);
+        if unblanked.score < min_score {
             return;
+        }
+        let play = match blank_mask {
+            0 => unblanked,
+            _ => self.score(unblanked.word, unblanked.start, blank_mask),
         };
-        let real = self.generator.tiles_for[letter.index()] & !self.generator.blanks;
-        for (tiles, blanks) in [(real, blanks), (self.generator.blanks, blanks | 1 << at)] {
-            if hand.0 & tiles != 0 {
-                self.place_blanks(play, undecided & (undecided - 1), blanks, hand.spend(tiles));
-            }
+        if play.score >= min_score {
+            self.listener.on_play(play, kept);
         }
     }
 }

@@ -10,8 +10,9 @@ use foldhash::HashMap;
 use foldhash::quality::FixedState;
 use itertools::Itertools;
 
+use super::hashing::HashedPosition;
 use super::passes::Passes;
-use crate::scrabble::game::{Generator, Hand, Lane, Listener, Move, Play, Position};
+use crate::scrabble::game::{Generator, Lane, Move, Play, PlayListener, Position, Subrack};
 use crate::scrabble::tiles::{Rack, Score};
 
 /// Beyond any value.
@@ -38,7 +39,7 @@ impl Choice {
 
 struct Entry {
     play: Play,
-    kept: Hand,
+    kept: Subrack,
     tag: u32,
 }
 
@@ -52,12 +53,12 @@ struct LanePlays {
     gain: [Option<Score>; 2],
 }
 
-impl Listener for LanePlays {
-    fn floor(&self, _: Hand) -> Score {
+impl PlayListener for LanePlays {
+    fn min_score(&self, _: Subrack) -> Score {
         0
     }
 
-    fn take(&mut self, play: Play, kept: Hand) {
+    fn on_play(&mut self, play: Play, kept: Subrack) {
         let hash = FixedState::default().hash_one((play.word, play.start, kept));
         self.entries.push(Entry {
             play,
@@ -73,7 +74,7 @@ struct Side<'a> {
     key: u64,
     values: Vec<Score>,
     /// The hand that is kept by playing the tiles of this one.
-    opposites: Vec<Hand>,
+    opposites: Vec<Subrack>,
 }
 
 pub struct Choices<'a> {
@@ -101,7 +102,8 @@ impl<'a> Choices<'a> {
     }
 
     /// For the mover (0) or the other player (1).
-    pub fn turn(&mut self, position: &Position<'a>, player: usize) -> Turn<'a> {
+    pub fn turn(&mut self, hashed: &HashedPosition<'a>, player: usize) -> Turn<'a> {
+        let position = hashed.position();
         if self.bytes > self.most_bytes {
             self.bytes = 0;
             self.lanes.clear();
@@ -117,7 +119,7 @@ impl<'a> Choices<'a> {
             let lane = lanes.next().unwrap_or_default();
             let known = self
                 .lanes
-                .entry(position.lane_key(lane) ^ side.key)
+                .entry(hashed.lane_hash(lane) ^ side.key)
                 .or_insert_with(|| {
                     let plays = side.plays(position, lane);
                     self.bytes += 200 + plays.entries.capacity() * size_of::<Entry>();
@@ -131,11 +133,13 @@ impl<'a> Choices<'a> {
 
 impl<'a> Side<'a> {
     fn new(rack: Rack, position: &Position<'a>) -> Self {
-        let (mut values, mut opposites) =
-            (vec![0; 1 << rack.len()], vec![Hand(0); 1 << rack.len()]);
-        for hand in Hand::all(rack) {
-            values[hand.index()] = position.rules.rack_value(hand.of(rack));
-            opposites[hand.index()] = Hand::keeping(rack.without(hand.of(rack)), rack);
+        let (mut values, mut opposites) = (
+            vec![0; 1 << rack.len()],
+            vec![Subrack::EMPTY; 1 << rack.len()],
+        );
+        for hand in Subrack::all(rack) {
+            values[hand.index()] = position.rules.rack_value(hand.tiles(rack));
+            opposites[hand.index()] = Subrack::from_tiles(rack.without(hand.tiles(rack)), rack);
         }
         let key = FixedState::default().hash_one(rack);
         Self {
@@ -160,7 +164,7 @@ impl<'a> Side<'a> {
                 .max()
         });
         let out = entries()
-            .filter(|each| each.kept == Hand(0))
+            .filter(|each| each.kept == Subrack::EMPTY)
             .map(|each| each.play)
             .max_by_key(|play| play.score);
         LanePlays { out, gain, ..plays }
@@ -195,21 +199,21 @@ impl Turn<'_> {
         let outlook = Outlook::new(self, other, position);
         for (lane, plays) in Lane::all().zip(&self.lanes) {
             for (at, &Entry { play, kept, tag }) in (0..).zip(&plays.entries) {
-                let (guess, most) = outlook.after(kept, lane, play.laid());
+                let (guess, most) = outlook.after(kept, lane, play.filled_squares());
                 let (guess, most, lane) =
                     (play.score + guess, play.score + most, lane.index() as u8);
                 visit(Choice {
                     guess,
                     most,
                     tag,
-                    ends_game: kept == Hand(0),
+                    ends_game: kept == Subrack::EMPTY,
                     lane,
                     at,
                 });
             }
         }
         let ends_game = passes.next_ends_game();
-        let whole = Hand(self.side.values.len() as u16 - 1);
+        let whole = Subrack(self.side.values.len() as u16 - 1);
         let [guess, most] = match outlook.after(whole, Lane::default(), 0) {
             _ if ends_game => [other.side.value() - self.side.value(); 2],
             // A pass gives up the move that the guess counts on.
@@ -247,7 +251,7 @@ impl<'a> Outlook<'a> {
             .sorted_unstable_by_key(|play| -play.score);
         let threats = outs
             .take(THREATS)
-            .map(|play| (play.score, position.room_for(play)))
+            .map(|play| (play.score, position.squares_to_keep_free(play)))
             .collect();
         let reply = |at: usize| {
             other
@@ -281,8 +285,8 @@ impl<'a> Outlook<'a> {
 
     /// A guess and a bound, for a move that keeps `kept` and fills the squares `laid` of `lane`.
     #[inline]
-    fn after(&self, kept: Hand, lane: Lane, laid: u16) -> (Score, Score) {
-        if kept == Hand(0) {
+    fn after(&self, kept: Subrack, lane: Lane, laid: u16) -> (Score, Score) {
+        if kept == Subrack::EMPTY {
             return (2 * self.other_value, 2 * self.other_value);
         }
         let left = self.own.values[kept.index()];

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::passes::Passes;
-use crate::scrabble::game::{Hand, Move, Position};
+use crate::scrabble::game::{Move, Position, Subrack};
 use crate::scrabble::strategy::ranking::{self, Equity, Wish};
 use crate::scrabble::tiles::Score;
 
@@ -16,7 +16,7 @@ pub fn final_gain(position: &Position, passes: Passes, made: Move) -> Option<Sco
     let value = |rack| position.rules.rack_value(rack);
     match made {
         Move::Pass if passes.next_ends_game() => Some(value(other) - value(own)),
-        Move::Place(play) if play.laid().count_ones() as usize == own.len() => {
+        Move::Place(play) if play.filled_squares().count_ones() as usize == own.len() => {
             Some(play.score + 2 * value(other))
         }
         _ => None,
@@ -49,12 +49,12 @@ pub fn play_out(position: &Position, mut passes: Passes, line: &mut Vec<Move>) -
 /// The best play by its score, less twice the tiles that it keeps.
 fn quick_choice(position: &Position) -> Move {
     let rack = position.rack();
-    let worth = |kept: Hand| match kept {
-        Hand(0) => GOING_OUT,
-        _ => -2 * position.rules.rack_value(kept.of(rack)),
+    let worth = |kept: Subrack| match kept {
+        Subrack::EMPTY => GOING_OUT,
+        _ => -2 * position.rules.rack_value(kept.tiles(rack)),
     };
     let worth = (0..1 << rack.len())
-        .map(|kept| Equity::from(worth(Hand(kept))))
+        .map(|kept| Equity::from(worth(Subrack(kept))))
         .collect_vec();
     ranking::rank(position, Wish::BEST, &worth, [])
         .first()

@@ -4,6 +4,7 @@
 
 mod choices;
 mod deepening;
+mod hashing;
 mod line;
 mod passes;
 mod search;
@@ -30,7 +31,7 @@ const TABLE_BITS: usize = 21;
 pub fn advise(position: &Position, wish: Wish, played: Option<Move>, time: Duration) -> Advice {
     let began = Instant::now();
     let mut position = position.clone();
-    position.racks_mut()[1] = position.unseen().tiles().sum();
+    position.set_opponent_rack(position.unseen().tiles().sum());
     let guesses = guesses(&position);
     let guess = |made: Move| {
         // A play that is not legal has no guess of its own.
@@ -112,8 +113,9 @@ fn agree_with_line(position: &Position, advice: &mut Advice, line: &mut Vec<Move
 
 /// Every move, by the guess at its value.
 fn guesses(position: &Position) -> Vec<Ranked> {
+    let hashed = hashing::HashedPosition::new(position.clone());
     let (mut choices, mut all) = (Choices::new(usize::MAX), Vec::new());
-    let (turn, other) = (choices.turn(position, 0), choices.turn(position, 1));
+    let (turn, other) = (choices.turn(&hashed, 0), choices.turn(&hashed, 1));
     turn.each_choice(
         &other,
         position,

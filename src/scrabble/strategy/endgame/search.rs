@@ -7,6 +7,7 @@ use std::time::Instant;
 use foldhash::quality::FixedState;
 
 use super::choices::{Choice, Choices, UNBOUNDED};
+use super::hashing::HashedPosition;
 use super::line::final_gain;
 use super::passes::Passes;
 use super::table::{Record, Table};
@@ -37,7 +38,7 @@ impl Window {
 }
 
 pub struct Search<'a> {
-    pub position: Position<'a>,
+    position: HashedPosition<'a>,
     passes: Passes,
     pub table: &'a Table,
     pub deadline: Instant,
@@ -55,7 +56,7 @@ impl<'a> Search<'a> {
         most_bytes: usize,
     ) -> Self {
         Self {
-            position,
+            position: HashedPosition::new(position),
             passes,
             table,
             deadline,
@@ -73,7 +74,7 @@ impl<'a> Search<'a> {
         window: Window,
         is_likely: bool,
     ) -> Option<Value> {
-        if let Some(points) = final_gain(&self.position, self.passes, made) {
+        if let Some(points) = final_gain(self.position.position(), self.passes, made) {
             return Some(Value {
                 points,
                 is_proved: true,
@@ -124,8 +125,9 @@ impl<'a> Search<'a> {
         if self.table.is_stopped.load(Relaxed) || Instant::now() > self.deadline {
             return None;
         }
-        let setup = self.position.setup();
-        let key = self.position.key() ^ FixedState::default().hash_one((setup.racks, self.passes));
+        let setup = self.position.position().setup();
+        let key =
+            self.position.board_hash() ^ FixedState::default().hash_one((setup.racks, self.passes));
         let known = self.table.get(key);
         // A wide window is on the best line, which a record would cut short.
         if let Some(known) = known.filter(|known| known.depth >= depth && !window.is_wide())
@@ -170,8 +172,9 @@ impl<'a> Search<'a> {
         let turn = self.choices.turn(&self.position, 0);
         let caught = 2 * self
             .position
+            .position()
             .rules
-            .rack_value(self.position.setup().racks[1]);
+            .rack_value(self.position.position().setup().racks[1]);
         if let Some(out) = turn
             .best_out()
             .filter(|out| out.score + caught >= window.ceiling)
@@ -196,21 +199,26 @@ impl<'a> Search<'a> {
             0,
         );
         let (other, mut open) = (self.choices.turn(&self.position, 1), Vec::new());
-        turn.each_choice(&other, &self.position, self.passes, |choice| match choice {
-            Choice { most, .. } if most <= window.floor => best.points = best.points.max(most),
-            Choice {
-                guess,
-                ends_game: false,
-                tag,
-                ..
-            } if depth == 0 => {
-                best.is_proved = false;
-                if guess > best.points {
-                    (best.points, best_tag) = (guess, tag);
+        turn.each_choice(
+            &other,
+            self.position.position(),
+            self.passes,
+            |choice| match choice {
+                Choice { most, .. } if most <= window.floor => best.points = best.points.max(most),
+                Choice {
+                    guess,
+                    ends_game: false,
+                    tag,
+                    ..
+                } if depth == 0 => {
+                    best.is_proved = false;
+                    if guess > best.points {
+                        (best.points, best_tag) = (guess, tag);
+                    }
                 }
-            }
-            _ => open.push(choice),
-        });
+                _ => open.push(choice),
+            },
+        );
 
         let killer = self.killers[usize::from(depth)];
         let urgency = |choice: &Choice| {
