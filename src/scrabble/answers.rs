@@ -69,7 +69,7 @@ pub fn each_line<Tools: Default + 'static>(
                 if game_file::is_gcg(line) {
                     reply.warn_once(
                         "game",
-                        format!("{}: {}", chunk.file.at(number), game_file::USE_GAME),
+                        format!("{}: {}", chunk.file.at(number), game_file::MISPLACED_RECORD),
                     );
                 } else if fault.is::<Unplayable>() {
                     reply.warn_once(&fault.to_string(), fault.to_string());

@@ -9,7 +9,7 @@ use clap::{Arg, Command, value_parser};
 use regex::{Regex, RegexBuilder};
 
 use super::game::Square;
-use super::notation::{pattern, rule_file};
+use super::notation::{coordinates, rule_file};
 use super::settings::RuleSet;
 use super::tiles::STANDARD_RACK_SIZE;
 use crate::cli::{General, at_least_one, text_or_json};
@@ -280,7 +280,7 @@ fn rule_set(text: &str) -> Result<RuleSet, String> {
 }
 
 fn square(text: &str) -> Result<Square, &'static str> {
-    pattern::start(text)
+    coordinates::parse_start(text)
         .map(|start| start.square())
         .ok_or("expected a square from A1 to O15")
 }

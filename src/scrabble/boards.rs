@@ -7,11 +7,11 @@ use anyhow::{Context, Result, bail};
 
 use super::answers::{self, Reply};
 use super::game::{Position, Setup};
-use super::notation::board_file::{BoardFile, Form};
-use super::notation::cgp::{self, Operations};
+use super::notation::board_file::BoardFile;
+use super::notation::cgp;
 use super::notation::rack::TypedRack;
-use super::report::doubts;
 use super::report::plays::Answer;
+use super::report::warnings;
 use super::settings::Settings;
 use super::shelf::{Kit, Shelf, Unplayable};
 use super::strategy::{self, Advice, Coach, Wish};
@@ -79,8 +79,8 @@ impl BoardSolver {
         tiles: Option<&str>,
         reply: &mut Reply,
     ) -> Result<Question<'_>> {
-        if file.form == Form::Cgp {
-            let question = self.read_cgp(&file.lines[0].1, tiles, || file.place(0), reply);
+        if let Some(line) = file.cgp() {
+            let question = self.read_cgp(line, tiles, || file.place(0), reply);
             return question.map_err(|fault| {
                 if fault.is::<Unplayable>() {
                     fault
@@ -99,11 +99,11 @@ impl BoardSolver {
             racks: [typed.rack, Default::default()],
             ..Setup::default()
         };
-        if file.drawings > 1 {
+        if file.drawing_count > 1 {
             reply.warn(format!(
                 "{}: warning: took this, the last of {} boards",
                 file.place(0),
-                file.drawings
+                file.drawing_count
             ));
         }
         let kit = self.shelf.kit(None)?;
@@ -123,16 +123,18 @@ impl BoardSolver {
         place: impl Fn() -> String,
         reply: &mut Reply,
     ) -> Result<Question<'_>> {
-        let operations = Operations::of(line)?;
+        let operations = cgp::parse_conditions(line)?;
         let kit = self.shelf.kit(operations.language())?;
         let (setup, typed) = cgp::parse(line, tiles, self.settings.rack_size, &kit.rules.alphabet)?;
         let is_built_in = self.shelf.is_built_in();
-        for (name, warning) in operations.ignored(cgp::OPERATIONS, &kit.rules, is_built_in) {
+        for super::notation::conditions::Ignored { name, warning } in
+            operations.ignored(&cgp::CONDITION_NAMES, &kit.rules, is_built_in)
+        {
             reply.warn_once(name, format!("{}: warning: {warning}", place()));
         }
         Ok(Question {
             kit,
-            rules: operations.amend(&kit.rules),
+            rules: operations.apply_to(&kit.rules),
             setup,
             typed,
         })
@@ -152,12 +154,16 @@ impl BoardSolver {
             &question.rules,
             &question.kit.lexicon,
         );
-        for (row, doubt) in doubts::of_board(&position) {
+        for warnings::BoardWarning {
+            row,
+            message: doubt,
+        } in warnings::about_board(&position)
+        {
             reply.warn(format!("{}: warning: {doubt}", place(row)));
         }
         let advice = self.advise(&position, question.kit, usual_top)?;
         // Ranking by equity has refused such a position. By score it can still be answered.
-        if let Some(surplus) = doubts::surplus(&position) {
+        if let Some(surplus) = warnings::about_surplus(&position) {
             reply.warn_once("surplus", format!("{}: warning: {surplus}", place(0)));
         }
         let answer = Answer {
@@ -189,7 +195,7 @@ impl BoardSolver {
                 ..Advice::default()
             });
         };
-        if let Some(surplus) = doubts::surplus(position) {
+        if let Some(surplus) = warnings::about_surplus(position) {
             bail!(surplus);
         }
         Ok(coach.advise(position, wish, None))

@@ -3,12 +3,12 @@
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::boards::BoardSolver;
-use super::game::{Position, Replay, Turn};
-use super::notation::game_file::{GameFile, PRAGMAS};
+use super::game::{Position, RecordedTurn, Replay, Seat};
+use super::notation::game_file::{CONDITION_NAMES, GameFile};
 use super::notation::rack::TypedRack;
-use super::report::doubts;
 use super::report::plays::Answer;
 use super::report::review::Review;
+use super::report::warnings;
 use super::shelf::Kit;
 use super::strategy::review::{JudgedTurn, Judgement};
 use super::tiles::Rack;
@@ -21,14 +21,14 @@ impl BoardSolver {
         file: &GameFile,
         tiles: Option<&str>,
     ) -> Result<()> {
-        file.warnings.iter().for_each(complain);
-        let operations = file.operations();
+        file.warnings().iter().for_each(complain);
+        let operations = file.conditions();
         let kit = self.shelf.kit(operations.language())?;
-        for (_, warning) in operations.ignored(PRAGMAS, &kit.rules, self.shelf.is_built_in()) {
-            complain(format!("{}: warning: {warning}", file.name));
+        for ignored in operations.ignored(&CONDITION_NAMES, &kit.rules, self.shelf.is_built_in()) {
+            complain(format!("{}: warning: {}", file.name, ignored.warning));
         }
         let replay = self.replay(file, kit)?;
-        warn_of_surplus(file, kit, &replay, tiles.is_none());
+        warn_of_surplus(file, &replay, tiles.is_none());
         match tiles {
             Some(tiles) => self.go_on(out, file, kit, &replay, tiles),
             None => self.review(out, file, kit, &replay),
@@ -40,11 +40,16 @@ impl BoardSolver {
         let mut replay = Replay::new(&kit.rules, &kit.lexicon, rack_size);
         for (line, event) in file.events(&kit.rules.alphabet)? {
             let place = file.name.at(line);
-            let explain = |fault| anyhow!("{place}: {}", doubts::of_fault(fault, rack_size));
-            for doubt in replay.add(&event).map_err(explain)? {
+            let explain = |fault| {
+                anyhow!(
+                    "{place}: {}",
+                    warnings::about_replay_error(fault, rack_size)
+                )
+            };
+            for doubt in replay.apply(&event).map_err(explain)? {
                 complain(format!(
                     "{place}: warning: {}",
-                    doubts::of_event(doubt, rack_size)
+                    warnings::about_discrepancy(doubt, rack_size)
                 ));
             }
         }
@@ -79,9 +84,10 @@ impl BoardSolver {
                 judgement,
             }
         });
-        let end = position(replay.setup(0, Rack::default()));
+        let end = replay.position(Seat::First, Rack::default());
         let review = Review {
-            players: &file.players,
+            players: file.players(),
+            scores: replay.scores(),
             turns: turns.collect(),
             end,
         };
@@ -96,14 +102,14 @@ impl BoardSolver {
         replay: &Replay,
         tiles: &str,
     ) -> Result<()> {
-        let (rules, mover) = (&kit.rules, replay.mover());
+        let (rules, mover) = (&kit.rules, replay.to_move());
         let typed =
             TypedRack::parse(tiles, self.settings.rack_size, &rules.alphabet).context("--rack")?;
         // In an endgame, a tile too few would be dealt to the other player, and the result proved.
-        if kit.leaves.is_some() && replay.in_bag() == 0 {
-            let (name, found, held) = (&file.name, typed.rack.len(), replay.held[mover]);
+        if kit.leaves.is_some() && replay.bag_size() == 0 {
+            let (name, found, held) = (&file.name, typed.rack.len(), replay.tiles_held[mover]);
             ensure!(
-                !replay.held.contains(&0),
+                !replay.tiles_held.0.contains(&0),
                 "{name}: found a game that is over, expected one to go on with"
             );
             ensure!(
@@ -111,14 +117,14 @@ impl BoardSolver {
                 "--rack: found {found} tile(s), expected the {held} that {name} leaves the mover"
             );
         }
-        let position = Position::new(replay.setup(mover, typed.rack), rules, &kit.lexicon);
+        let position = replay.position(mover, typed.rack);
         let advice = self
             .advise(&position, kit, 10)
             .with_context(|| file.name.clone())?;
-        let of_board = doubts::of_board(&position)
+        let of_board = warnings::about_board(&position)
             .into_iter()
-            .map(|(_, doubt)| doubt);
-        for doubt in of_board.chain(doubts::surplus(&position)) {
+            .map(|warning| warning.message);
+        for doubt in of_board.chain(warnings::about_surplus(&position)) {
             complain(format!("{}: warning: {doubt}", file.name));
         }
         let answer = Answer {
@@ -126,16 +132,15 @@ impl BoardSolver {
             typed: &typed,
             advice,
             with_equity: kit.leaves.is_some(),
-            players: Some([&file.players[mover], &file.players[1 - mover]]),
+            players: Some([&file.players()[mover], &file.players()[mover.other()]]),
         };
         Ok(answer.write(out, self.settings.format, Some(Screen::stdout()))?)
     }
 }
 
 /// Points out the first turn whose board and rack have more of a tile than the set does.
-fn warn_of_surplus(file: &GameFile, kit: &Kit, replay: &Replay, is_review: bool) {
-    let surplus =
-        |turn: &Turn| doubts::surplus(&Position::new(turn.setup.clone(), &kit.rules, &kit.lexicon));
+fn warn_of_surplus(file: &GameFile, replay: &Replay, is_review: bool) {
+    let surplus = |turn: &RecordedTurn| warnings::about_surplus(&replay.position_before(turn));
     let mut turns = (1..).zip(&replay.turns);
     if let Some((number, surplus)) = turns.find_map(|(number, turn)| Some((number, surplus(turn)?)))
     {

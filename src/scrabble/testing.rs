@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::game::{Move, Position};
 use super::notation::rack::TypedRack;
-use super::notation::{pattern, rule_file};
+use super::notation::{coordinates, rule_file};
 use super::tiles::{Rack, Rules, Word};
 use super::words::WordList;
 
@@ -34,7 +34,7 @@ pub fn word_list(words: &[impl AsRef<str>]) -> WordList {
 /// The move that a text such as `8G CAT` means in `position`. Its words need not be legal.
 pub fn play(position: &Position, text: &str) -> Move {
     let (square, mut word) = text.split_once(' ').unwrap();
-    let start = pattern::start(square).unwrap();
+    let start = coordinates::parse_start(square).unwrap();
     let alphabet = &position.rules.alphabet;
     let tiles = std::iter::from_fn(|| alphabet.take_tile(&mut word));
     let tiles: Vec<_> = tiles.map(Some).collect();

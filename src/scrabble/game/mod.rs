@@ -1,10 +1,15 @@
-//! The game on a board: positions, and the moves that lead from one to the next.
+//! The rules of play on a board.
+//!
+//! Read the types in this order. A [`Board`] holds tiles. A [`Position`] adds the racks and the
+//! scores, and makes and unmakes a [`Move`]. The [`Generator`] finds the plays of a position. A
+//! [`Replay`] follows a game that others recorded.
 
 mod board;
 mod generator;
 mod moves;
 mod position;
-mod record;
+mod replay;
+mod seat;
 mod slots;
 mod subrack;
 
@@ -12,6 +17,9 @@ pub use self::board::{Board, Direction, Lane, Row, Square, Start};
 pub use self::generator::{Generator, PlayListener};
 pub use self::moves::{Move, PlacementError, Play};
 pub use self::position::{Position, Setup, Undo};
-pub use self::record::{Action, Doubt, Event, Fault, Replay, Turn};
+pub use self::replay::{
+    Action, Discrepancy, Event, RecordedTile, RecordedTurn, Replay, ReplayError,
+};
+pub use self::seat::{BySeat, Seat};
 pub use self::slots::Slot;
 pub use self::subrack::Subrack;

@@ -1,4 +1,8 @@
-//! A file with one board: a typed grid, a drawing, or a line of CGP.
+//! Reads a file that holds one board, in any of three forms: a typed grid, a drawing that a program
+//! printed, or a line of CGP.
+//!
+//! [`BoardFile::read`] only finds the form and the lines that hold the board. They are parsed
+//! later, because a line of CGP may choose its own alphabet.
 
 use anstream::adapter::strip_str;
 use anyhow::{Context, Result, bail, ensure};
@@ -6,158 +10,183 @@ use anyhow::{Context, Result, bail, ensure};
 use super::{cgp, drawing, game_file, grid};
 use crate::input::{Input, unexpected};
 use crate::name::Name;
-use crate::scrabble::game::Board;
+use crate::scrabble::game::{Board, Row};
 use crate::scrabble::tiles::{Alphabet, BOARD_SIZE};
 
-/// The lines that hold the board, with their numbers.
+/// The lines of a file that hold its board.
 pub struct BoardFile {
     pub name: Name,
-    pub lines: Vec<(u64, String)>,
-    pub form: Form,
-    /// Of several drawings, the last is the board.
-    pub drawings: usize,
+    form: Form,
+    /// A line for each row, or the one line of CGP.
+    lines: Vec<Line>,
+    /// A log may hold several drawings, and then the last one is the board.
+    pub drawing_count: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+enum Form {
     Grid,
     Drawing,
     Cgp,
+}
+
+struct Line {
+    number: u64,
+    text: String,
 }
 
 impl BoardFile {
     pub fn read(input: Input) -> Result<Self> {
         let mut file = Self {
             name: input.name().clone(),
-            lines: Vec::new(),
             form: Form::Grid,
-            drawings: 0,
+            lines: Vec::new(),
+            drawing_count: 0,
         };
-        input.for_each_line(|number, line| file.add(number, &strip_str(line).to_string()))?;
+        input.for_each_line(|number, line| {
+            let without_colours = strip_str(line).to_string();
+            file.read_line(number, &without_colours)
+        })?;
         Ok(file)
     }
 
-    fn add(&mut self, number: u64, line: &str) -> Result<()> {
-        ensure!(
-            !self.lines.is_empty() || !game_file::is_gcg(line),
-            game_file::USE_GAME
-        );
-        match (self.form, drawing::numbered(line)) {
+    /// The file is taken for a grid until its first line is CGP, or any line starts a drawing.
+    fn read_line(&mut self, number: u64, line: &str) -> Result<()> {
+        let is_first = self.lines.is_empty();
+        if is_first && game_file::is_gcg(line) {
+            bail!(game_file::MISPLACED_RECORD);
+        }
+        let next_row = self.lines.len() + 1;
+        match (self.form, drawing::split_row_number(line)) {
             (Form::Cgp, _) => {
-                return Err(unexpected(
-                    line,
-                    "one position only; for several, use --positions",
-                ));
+                let expected = "one position only; for several, use --positions";
+                return Err(unexpected(line, expected));
             }
-            (_, Some((1, row))) => {
-                (self.form, self.lines) = (Form::Drawing, vec![(number, row.into())]);
-                self.drawings += 1;
+            (_, Some((1, squares))) => {
+                self.form = Form::Drawing;
+                self.drawing_count += 1;
+                self.lines.clear();
+                self.keep(number, squares);
             }
-            (Form::Drawing, _) if self.lines.len() == BOARD_SIZE => {}
-            (Form::Drawing, Some((row, text))) if row == self.lines.len() + 1 => {
-                self.lines.push((number, text.into()))
-            }
+            // A legend or a list of moves may follow a whole drawing.
+            (Form::Drawing, _) if next_row > BOARD_SIZE => {}
+            (Form::Drawing, Some((row, squares))) if row == next_row => self.keep(number, squares),
             (Form::Drawing, _) => {
-                return Err(unexpected(
-                    line,
-                    format!("row {} of the drawing", self.lines.len() + 1),
-                ));
+                return Err(unexpected(line, format!("row {next_row} of the drawing")));
             }
-            // One line too many is enough to say so.
+            // One line too many is kept for the error message, unless a drawing comes after all.
             (Form::Grid, _) if self.lines.len() > BOARD_SIZE => {}
             (Form::Grid, _) => {
-                if self.lines.is_empty() && cgp::is_one(line) {
+                if is_first && cgp::is_cgp(line) {
                     self.form = Form::Cgp;
                 }
-                self.lines.push((number, line.into()));
+                self.keep(number, line);
             }
         }
         Ok(())
     }
 
-    /// Where a row of the board is written.
-    pub fn place(&self, row: usize) -> String {
-        self.name.at(self
-            .lines
-            .get(row)
-            .or(self.lines.first())
-            .map_or(1, |(number, _)| *number))
+    fn keep(&mut self, number: u64, text: &str) {
+        let text = text.into();
+        self.lines.push(Line { number, text });
     }
 
-    /// The board of a grid or a drawing. A play that is marked on it counts as played.
+    /// The `file:line` at which a row of the board, counted from 0, is written.
+    pub fn place(&self, row: usize) -> String {
+        let line = self.lines.get(row).or(self.lines.first());
+        self.name.at(line.map_or(1, |line| line.number))
+    }
+
+    /// The line of CGP, if the file has that form.
+    pub fn cgp(&self) -> Option<&str> {
+        let line = self.lines.first().filter(|_| self.form == Form::Cgp)?;
+        Some(&line.text)
+    }
+
+    /// Parses a grid or a drawing. A play that is marked on a drawing counts as played.
     pub fn board(&self, alphabet: &Alphabet) -> Result<Board> {
         let mut board = Board::default();
-        for (row, (_, line)) in self.lines.iter().enumerate() {
-            let parse = if self.form == Form::Drawing {
-                drawing::parse_row
-            } else {
-                grid::parse_row
+        for (index, line) in self.lines.iter().enumerate() {
+            let Some(row) = board.0.get_mut(index) else {
+                let expected = format!("the end of the file after {BOARD_SIZE} rows");
+                return Err(unexpected(&line.text, expected).context(self.place(index)));
             };
-            let parsed = match row {
-                BOARD_SIZE => Err(unexpected(
-                    line,
-                    format!("the end of the file after {BOARD_SIZE} rows"),
-                )),
-                _ => parse(&alphabet.normalize(line), alphabet),
-            };
-            let squares = parsed.with_context(|| self.place(row))?;
-            board.0[row] = squares;
+            *row = self
+                .parse_row(&line.text, alphabet)
+                .with_context(|| self.place(index))?;
         }
-        let (end, rows) = (
-            self.name.at(self.lines.last().map_or(0, |line| line.0) + 1),
-            self.lines.len(),
-        );
+        let row_count = self.lines.len();
+        let last_line = self.lines.last().map_or(0, |line| line.number);
         ensure!(
-            rows == BOARD_SIZE,
-            "{end}: found the end of the file after {rows} row(s), expected {BOARD_SIZE}"
+            row_count == BOARD_SIZE,
+            "{}: found the end of the file after {row_count} row(s), expected {BOARD_SIZE}",
+            self.name.at(last_line + 1)
         );
 
-        // Without a capital to tell them from, typed lower-case letters are ordinary tiles.
-        let squares = board.0.as_flattened_mut();
-        if self.form == Form::Grid && squares.iter().flatten().all(|tile| tile.is_blank) {
-            squares
-                .iter_mut()
-                .flatten()
-                .for_each(|tile| tile.is_blank = false);
+        if self.form == Form::Grid {
+            capitalise_if_all_blank(&mut board);
         }
-        if let Err((row, fault)) = grid::check_blanks(&board, alphabet) {
-            bail!("{}: {fault}", self.place(row));
+        match grid::find_extra_blank(&board, alphabet) {
+            Some(extra) => Err(extra.error.context(self.place(extra.row))),
+            None => Ok(board),
         }
-        Ok(board)
+    }
+
+    fn parse_row(&self, text: &str, alphabet: &Alphabet) -> Result<Row> {
+        let text = alphabet.normalize(text);
+        match self.form {
+            Form::Drawing => drawing::parse_row(&text, alphabet),
+            Form::Grid | Form::Cgp => grid::parse_row(&text, alphabet),
+        }
+    }
+}
+
+/// Lower case means a blank. But on a typed board with no capital, it means an ordinary tile.
+fn capitalise_if_all_blank(board: &mut Board) {
+    if board.tiles().all(|(_, tile)| tile.is_blank) {
+        for tile in board.0.as_flattened_mut().iter_mut().flatten() {
+            tile.is_blank = false;
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
     use crate::scrabble::testing::english;
-    use crate::testing::seeded;
+    use crate::testing::for_all;
 
-    proptest! {
-        #![proptest_config(seeded(300))]
+    /// The index of the first line that keeps `text` from being a board, if there is one.
+    fn first_bad_line(text: &str) -> Option<usize> {
+        let rows: Vec<_> = text.lines().map(|line| line.replace(' ', "")).collect();
+        let is_misshapen = |index: usize| match rows.get(index) {
+            None => index < BOARD_SIZE,
+            Some(row) => index == BOARD_SIZE || row.len() != BOARD_SIZE || row.contains('é'),
+        };
+        let has_third_blank = |index: usize| rows[..=index].concat().matches('a').count() > 2;
+        let misshapen = (0..=BOARD_SIZE).find(|&index| is_misshapen(index));
+        misshapen.or_else(|| (0..BOARD_SIZE).find(|&index| has_third_blank(index)))
+    }
 
-        #[test]
-        fn any_text_is_a_board_or_a_message_with_its_line(
-            text in r"([.A]{15}\n){13,15}([.aé \-]{14,17}\n|[.\-]{12}[.a]{3}\n){0,2}",
-        ) {
-            let rows: Vec<_> = text.lines().map(|line| line.replace(' ', "")).collect();
-            let is_bad = |row: &String| row.len() != BOARD_SIZE || row.contains('é');
-            let blanks_by = |at: usize| rows[..=at].concat().matches('a').count();
-            let bad_line = (0..=BOARD_SIZE).find(|&at| rows.get(at).map_or(at < BOARD_SIZE, |row| at == BOARD_SIZE || is_bad(row)))
-                .or_else(|| (0..BOARD_SIZE).find(|&at| blanks_by(at) > 2));
-            let alphabet = english().alphabet;
-            match BoardFile::read(Input::of(text.as_str())).and_then(|file| file.board(&alphabet)) {
-                Ok(board) => {
+    #[test]
+    fn any_text_is_a_board_or_is_refused_at_its_first_bad_line() {
+        let texts = r"([.A]{15}\n){13,15}([.aé \-]{14,17}\n|[.\-]{12}[.a]{3}\n){0,2}";
+        let alphabet = english().alphabet;
+        for_all(300, texts, |text| {
+            let file = BoardFile::read(Input::of(text.as_str())).unwrap();
+            let board = file.board(&alphabet);
+            match first_bad_line(&text) {
+                None => {
+                    let board = board.unwrap();
                     let tiles = alphabet.format_played(board.tiles().map(|(_, tile)| tile));
-                    prop_assert_eq!((tiles.as_str(), bad_line), (&*text.replace(['.', '-', ' ', '\n'], ""), None));
+                    assert_eq!(tiles, text.replace(['.', '-', ' ', '\n'], ""));
                 }
-                Err(fault) => {
-                    let place = format!("in:{}: ", bad_line.unwrap() + 1);
-                    prop_assert!(format!("{fault:#}").starts_with(&place), "{fault:#}");
+                Some(index) => {
+                    let message = format!("{:#}", board.unwrap_err());
+                    let place = format!("in:{}: ", index + 1);
+                    assert!(message.starts_with(&place), "{message}");
                 }
             }
-        }
+        });
     }
 }

@@ -1,7 +1,13 @@
-//! Racks, lists and positions, as people and other programs write them.
+//! Readers and writers for the text that people and other programs use: racks, word lists, boards,
+//! positions, recorded games, rule sets and leave values.
+//!
+//! Each reader turns text into the checked types of `tiles`, `words`, `game` and `strategy`, or
+//! fails with a message of the form "found X, expected Y".
 
 pub mod board_file;
 pub mod cgp;
+pub mod conditions;
+pub mod coordinates;
 mod drawing;
 pub mod game_file;
 mod grid;

@@ -1,61 +1,60 @@
-//! A pattern of letters to look up, and the name of a square.
+//! Reads a pattern of letters to look up, such as `c?t` or `q*`.
 
 use anyhow::{Result, ensure};
 
 use super::rack::first_symbol;
 use crate::input::{is_space, unexpected};
-use crate::scrabble::game::{Direction, Square, Start};
-use crate::scrabble::tiles::{Alphabet, BOARD_SIZE};
+use crate::scrabble::tiles::Alphabet;
 use crate::scrabble::words::lookup::PatternPart;
 
+/// Parses a pattern in any case. `?`, `_` and `.` each stand for one letter, and `*` for any run.
 pub fn parse(typed: &str, alphabet: &Alphabet) -> Result<Vec<PatternPart>> {
-    let plain = alphabet.normalize(typed.trim_matches(is_space));
-    let (mut rest, mut parts) = (&*plain, Vec::new());
+    let normalized = alphabet.normalize(typed.trim_matches(is_space));
+    let mut rest = &*normalized;
     ensure!(
         !rest.is_empty(),
         "found nothing, expected a word or a pattern"
     );
+    let mut parts = Vec::new();
     while !rest.is_empty() {
-        let part = if let Some(after) = rest.strip_prefix(['?', '_', '.', '*']) {
-            if std::mem::replace(&mut rest, after).starts_with('*') {
-                PatternPart::AnyRun
-            } else {
-                PatternPart::AnyLetter
-            }
-        } else {
-            let letter = alphabet
-                .take_letter(&mut rest)
-                .or_else(|| Some(alphabet.take_tile(&mut rest)?.letter));
-            let expected = || {
-                format!(
-                    "a letter ({}), ? for any one, or * for any run",
-                    alphabet.describe()
-                )
-            };
-            PatternPart::Letter(letter.ok_or_else(|| unexpected(first_symbol(rest), expected()))?)
-        };
-        parts.push(part);
+        let part = take_part(&mut rest, alphabet)?;
+        // A second `*` in a row would only make matching slower.
+        if part != PatternPart::AnyRun || parts.last() != Some(&part) {
+            parts.push(part);
+        }
     }
-    parts.dedup_by(|a, b| *a == PatternPart::AnyRun && a == b);
     Ok(parts)
 }
 
-/// `8G` runs across, and `G8` down.
-pub fn start(text: &str) -> Option<Start> {
-    let is_letter = |symbol: char| symbol.is_ascii_alphabetic();
-    let (row, column, direction) = match text.strip_prefix(is_letter) {
-        Some(row) => (row, text.bytes().next()?, Direction::Down),
-        None => (
-            text.strip_suffix(is_letter)?,
-            text.bytes().last()?,
-            Direction::Across,
-        ),
-    };
-    let row = row
-        .parse::<usize>()
-        .ok()
-        .filter(|_| !row.starts_with('+'))?
-        .checked_sub(1)?;
-    let column = usize::from(column.to_ascii_uppercase() - b'A');
-    (row < BOARD_SIZE && column < BOARD_SIZE).then(|| Start::of(Square { row, column }, direction))
+fn take_part(rest: &mut &str, alphabet: &Alphabet) -> Result<PatternPart> {
+    if let Some(after) = rest.strip_prefix('*') {
+        *rest = after;
+        Ok(PatternPart::AnyRun)
+    } else if let Some(after) = rest.strip_prefix(['?', '_', '.']) {
+        *rest = after;
+        Ok(PatternPart::AnyLetter)
+    } else if let Some(letter) = alphabet.take_letter(rest) {
+        Ok(PatternPart::Letter(letter))
+    } else if let Some(bracketed) = alphabet.take_tile(rest) {
+        Ok(PatternPart::Letter(bracketed.letter))
+    } else {
+        let letters = alphabet.describe();
+        let expected = format!("a letter ({letters}), ? for any one, or * for any run");
+        Err(unexpected(first_symbol(rest), expected))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::for_all;
+
+    #[test]
+    fn a_text_is_a_pattern_only_if_it_has_nothing_but_tiles_and_wildcards() {
+        let alphabet = Alphabet::new(["a", "c", "ch", "ñ"], false);
+        let pattern = regex::Regex::new(r"^(?i)(ch|[acñ?*]|\[(ch|[acñ])\])+$").unwrap();
+        for_all(1000, r"([aChÑé?*\[\]]|\[ch\]){0,5}", |text| {
+            assert_eq!(parse(&text, &alphabet).is_ok(), pattern.is_match(&text));
+        });
+    }
 }

@@ -1,12 +1,12 @@
 //! Answers, as users see them.
 
-pub mod doubts;
 pub mod drawing;
 pub mod lookup;
 pub mod moves;
 pub mod plays;
 pub mod review;
 mod scoresheet;
+pub mod warnings;
 pub mod words;
 
 /// Keeps an empty column visible.

@@ -10,14 +10,15 @@ use super::moves::Record;
 use super::scoresheet::Scoresheet;
 use crate::escape::printable;
 use crate::output::{Cell, Format, Screen};
-use crate::scrabble::game::Position;
+use crate::scrabble::game::{BySeat, Position, Seat};
 use crate::scrabble::notation::cgp;
 use crate::scrabble::strategy::Equity;
 use crate::scrabble::strategy::review::{JudgedTurn, Judgement};
 use crate::scrabble::tiles::{BOARD_SIZE, Score};
 
 pub struct Review<'a> {
-    pub players: &'a [String; 2],
+    pub players: &'a BySeat<String>,
+    pub scores: BySeat<Score>,
     pub turns: Vec<JudgedTurn<'a>>,
     /// With the first player to move.
     pub end: Position<'a>,
@@ -37,15 +38,20 @@ impl Review<'_> {
             let text = |out: &mut _| sheet.write_turn(out, at, &self.notes(judged));
             format.write(out, || self.fields(at + 1, judged), text)?;
         }
-        let totals = (0..2).map(|player| Total {
+        let totals = Seat::BOTH.into_iter().map(|player| Total {
             name: &self.players[player],
-            score: self.end.setup().scores[player],
+            score: self.scores[player],
             loss: self.loss(player).points(),
         });
         let fields = || [("players", Cell::json_list(totals))];
         format.write(out, fields, |out| {
             let board = drawing::draw(&self.end, None, screen)[..=BOARD_SIZE].join("\n");
-            writeln!(out, "\n{board}\n\n{}\n{}", self.summary(0), self.summary(1))
+            writeln!(
+                out,
+                "\n{board}\n\n{}\n{}",
+                self.summary(Seat::First),
+                self.summary(Seat::Second)
+            )
         })
     }
 
@@ -56,8 +62,8 @@ impl Review<'_> {
             judgement,
         } = judged;
         let (alphabet, judgement) = (&position.rules.alphabet, judgement.as_ref());
-        let mut played = Record::new(turn.made, judgement.map(|it| it.played), position);
-        if let Some(count) = turn.hidden {
+        let mut played = Record::new(turn.mv, judgement.map(|it| it.played), position);
+        if let Some(count) = turn.hidden_exchange {
             played.exchange = Some(count.to_string().into());
             played.leave.clear();
         }
@@ -68,7 +74,7 @@ impl Review<'_> {
         let is_proved = judgement.and_then(Judgement::is_proved);
         [
             ("turn", Cell::json(&number)),
-            ("player", self.players[turn.player].as_str().into()),
+            ("player", self.players[turn.seat].as_str().into()),
             (
                 "rack",
                 alphabet
@@ -104,41 +110,41 @@ impl Review<'_> {
         {
             notes.push("! missed a bingo".into());
         }
-        for (player, reason, points, total) in &turn.adjustments {
-            let note = format!("{} {reason} {points:+} {total}", self.players[*player]);
+        for it in &turn.adjustments {
+            let note = format!(
+                "{} {} {:+} {}",
+                self.players[it.seat], it.reason, it.points, it.total
+            );
             notes.push(printable(&note).into());
         }
         notes
     }
 
-    fn turns_of(&self, player: usize) -> impl Iterator<Item = &JudgedTurn<'_>> {
+    fn turns_of(&self, player: Seat) -> impl Iterator<Item = &JudgedTurn<'_>> {
         self.turns
             .iter()
-            .filter(move |judged| judged.turn.player == player)
+            .filter(move |judged| judged.turn.seat == player)
     }
 
-    fn judgements(&self, player: usize) -> impl Iterator<Item = &Judgement> {
+    fn judgements(&self, player: Seat) -> impl Iterator<Item = &Judgement> {
         self.turns_of(player)
             .filter_map(|judged| judged.judgement.as_ref())
     }
 
-    fn loss(&self, player: usize) -> Equity {
+    fn loss(&self, player: Seat) -> Equity {
         self.judgements(player)
             .fold(Equity(0), |total, judgement| total + judgement.loss())
     }
 
-    fn summary(&self, player: usize) -> String {
-        let (name, score) = (
-            printable(&self.players[player]),
-            self.end.setup().scores[player],
-        );
+    fn summary(&self, player: Seat) -> String {
+        let (name, score) = (printable(&self.players[player]), self.scores[player]);
         let turns = self
             .turns_of(player)
             .map(|judged| judged.turn)
             .collect_vec();
         let bingos = turns
             .iter()
-            .filter(|turn| turn.made.is_bingo() && !turn.is_withdrawn)
+            .filter(|turn| turn.mv.is_bingo() && !turn.is_withdrawn)
             .count();
         let has_doubt = self
             .judgements(player)

@@ -10,6 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use super::moves::notation;
 use crate::escape::printable;
 use crate::output::Screen;
+use crate::scrabble::game::BySeat;
 use crate::scrabble::strategy::Equity;
 use crate::scrabble::strategy::review::JudgedTurn;
 
@@ -40,14 +41,14 @@ pub struct Scoresheet {
 }
 
 impl Scoresheet {
-    pub fn new(turns: &[JudgedTurn], players: &[String; 2], screen: Screen) -> Self {
-        let names = short_names(players);
+    pub fn new(turns: &[JudgedTurn], players: &BySeat<String>, screen: Screen) -> Self {
+        let names = BySeat(short_names(&players.0));
         let row = |(number, judged): (usize, &JudgedTurn)| {
             let loss = judged
                 .judgement
                 .as_ref()
                 .map_or(Equity(0), |judgement| judgement.loss());
-            (cells(number, &names[judged.turn.player], judged), bar(loss))
+            (cells(number, &names[judged.turn.seat], judged), bar(loss))
         };
         let rows = (1..).zip(turns).map(row).collect_vec();
         let widths = array::from_fn(|column| {
@@ -131,12 +132,12 @@ fn cells(number: usize, player: &str, judged: &JudgedTurn) -> Cells {
         format!("{square:3} {word}")
     };
     let mut played = turn
-        .hidden
-        .map_or(shown(turn.made), |count| format!("    -{count}"));
+        .hidden_exchange
+        .map_or(shown(turn.mv), |count| format!("    -{count}"));
     played.extend((!turn.phonies.is_empty()).then_some('*'));
     let [best, best_score] = match judgement.as_ref().map(|judgement| judgement.best.made) {
         None => Default::default(),
-        Some(best) if best == turn.made && !turn.is_withdrawn => ["same".into(), String::new()],
+        Some(best) if best == turn.mv && !turn.is_withdrawn => ["same".into(), String::new()],
         Some(best) => [shown(best), best.score().to_string()],
     };
     let loss = judgement.as_ref().map_or(String::new(), |judgement| {
@@ -148,7 +149,7 @@ fn cells(number: usize, player: &str, judged: &JudgedTurn) -> Cells {
         format!("{doubt}{:.1}", judgement.loss().points())
     });
     let rack = alphabet.format_rack(turn.recorded_rack).into();
-    let [score, total] = [turn.made.score(), turn.total].map(|points| points.to_string());
+    let [score, total] = [turn.mv.score(), turn.total].map(|points| points.to_string());
     [
         number.to_string(),
         player.into(),

@@ -2,10 +2,10 @@
 
 use super::coach::{Coach, Verdict};
 use super::ranking::{Equity, Ranked, Wish};
-use crate::scrabble::game::{Move, Position, Turn};
+use crate::scrabble::game::{Move, Position, RecordedTurn};
 
 pub struct JudgedTurn<'a> {
-    pub turn: &'a Turn,
+    pub turn: &'a RecordedTurn,
     /// Before the move.
     pub position: Position<'a>,
     pub judgement: Option<Judgement>,
@@ -19,7 +19,7 @@ pub struct Judgement {
 
 impl Judgement {
     /// `position` is the one before `turn`. None if the turn cannot be judged.
-    pub fn of(turn: &Turn, position: &Position, coach: &Coach) -> Option<Self> {
+    pub fn of(turn: &RecordedTurn, position: &Position, coach: &Coach) -> Option<Self> {
         if !turn.can_be_judged(position) {
             return None;
         }
@@ -27,9 +27,12 @@ impl Judgement {
         let mut made = if turn.is_withdrawn {
             Move::Pass
         } else {
-            turn.made
+            turn.mv
         };
-        if let Some(count) = turn.hidden.filter(|_| coach.bag_size(position) > 0) {
+        if let Some(count) = turn
+            .hidden_exchange
+            .filter(|_| coach.bag_size(position) > 0)
+        {
             let all = coach
                 .advise(
                     position,
@@ -64,7 +67,7 @@ impl Judgement {
         self.verdict.as_ref().map(|verdict| verdict.is_all_proved)
     }
 
-    pub fn misses_bingo(&self, turn: &Turn) -> bool {
-        self.best.made.is_bingo() && (!turn.made.is_bingo() || turn.is_withdrawn)
+    pub fn misses_bingo(&self, turn: &RecordedTurn) -> bool {
+        self.best.made.is_bingo() && (!turn.mv.is_bingo() || turn.is_withdrawn)
     }
 }

@@ -1,16 +1,21 @@
-//! One move of a record, as it is written: `DINNVWY 8D WINDY +32 32`.
+//! Parses one event of a record, such as `DINNVWY 8D WINDY +32 32`: a rack, an action, its score
+//! and the player's total. Only the action is required.
 //!
-//! Its fields are told apart before its tiles are read, because a record must know a move from a
-//! note before it knows its alphabet.
+//! The fields are told apart before their tiles are read, because the reader must know a move from
+//! a note before it knows the record's alphabet.
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result, ensure};
 
 use crate::input::unexpected;
-use crate::scrabble::game::{Action, Event, Start};
-use crate::scrabble::notation::pattern;
+use crate::scrabble::game::{Action, Event, RecordedTile, Seat, Start};
+use crate::scrabble::notation::coordinates::parse_start;
 use crate::scrabble::notation::rack::{TypedRack, first_symbol};
-use crate::scrabble::tiles::{Alphabet, BOARD_SIZE, Rack, Score, Tile, Word};
+use crate::scrabble::tiles::{Alphabet, BOARD_SIZE, Rack, Score, Word};
 
+/// A score or a total must be below this, so that adding two of them cannot overflow.
+const POINTS_LIMIT: Score = 1 << 24;
+
+/// The fields of an event, with its tiles still as text.
 pub struct MoveText<'a> {
     rack: Option<&'a str>,
     action: ActionText<'a>,
@@ -21,60 +26,31 @@ pub struct MoveText<'a> {
 enum ActionText<'a> {
     Place(Start, &'a str),
     Exchange(&'a str),
-    /// One that names no tiles, and so needs no alphabet.
-    Other(Action),
+    /// An action that names no tiles, and so needs no alphabet.
+    Complete(Action),
 }
 
 impl<'a> MoveText<'a> {
-    /// Only in GCG may a rack come first.
+    /// Parses fields that are separated by spaces. Only in GCG may a rack come first.
     pub fn parse(text: &'a str, is_gcg: bool) -> Result<Self> {
-        let fault = || unexpected(text.trim(), "a move such as 8D WINDY, -UV or pass");
         let mut fields = text.split(' ').filter(|field| !field.is_empty()).peekable();
-        fields.next_if(|first| {
-            first
-                .strip_suffix('.')
-                .is_some_and(|number| number.parse::<u32>().is_ok())
-        });
-        let is_rack = |field: &&str| {
-            is_gcg && !field.starts_with(['-', '(']) && !field.contains(char::is_numeric)
-        };
+        fields.next_if(|field| is_turn_number(field));
         let rack = fields
-            .next_if(is_rack)
+            .next_if(|field| is_gcg && may_be_rack(field))
             .filter(|rack| !rack.eq_ignore_ascii_case("unknown"));
+        let action = parse_action(&mut fields, text)?;
 
-        let first = fields.next().ok_or_else(fault)?;
-        let action = match (first, first.strip_prefix('-')) {
-            ("--", _) => ActionText::Other(Action::Withdrawal),
-            ("-" | "-0", _) => ActionText::Other(Action::Pass),
-            _ if first.eq_ignore_ascii_case("pass") => ActionText::Other(Action::Pass),
-            (_, Some(tiles)) => match tiles.parse() {
-                Ok(count) => ActionText::Other(Action::HiddenExchange(count)),
-                Err(_) => ActionText::Exchange(tiles),
-            },
-            _ if first.starts_with('(') && first.ends_with(')') => {
-                ActionText::Other(Action::Adjustment(first.into()))
-            }
-            _ => {
-                let start = pattern::start(first)
-                    .ok_or_else(|| unexpected(first, "a square from A1 to O15, or another move"))?;
-                let word = fields
-                    .next()
-                    .filter(|word| points(word).is_none())
-                    .ok_or_else(fault)?;
-                ActionText::Place(start, word)
-            }
-        };
-        let mut figure = || {
-            fields
-                .next_if(|field| points(field).is_some())
-                .and_then(points)
-        };
-        let score = figure();
-        let total = figure();
-        // In GCG the other words that a play makes may follow its total.
-        let is_whole = fields.next().is_none() || is_gcg && total.is_some();
-        let needs_score = matches!(action, ActionText::Other(Action::Adjustment(_)));
-        ensure!(is_whole && (score.is_some() || !needs_score), fault());
+        let is_points = |field: &&str| parse_points(field).is_some();
+        let score = fields.next_if(is_points).and_then(parse_points);
+        let total = fields.next_if(is_points).and_then(parse_points);
+
+        // In GCG the other words that a play forms may follow its total.
+        let may_go_on = is_gcg && total.is_some();
+        let has_extra_fields = fields.next().is_some() && !may_go_on;
+        let is_adjustment = matches!(action, ActionText::Complete(Action::Adjustment(_)));
+        if has_extra_fields || (is_adjustment && score.is_none()) {
+            return Err(not_a_move(text));
+        }
         Ok(Self {
             rack,
             action,
@@ -83,25 +59,26 @@ impl<'a> MoveText<'a> {
         })
     }
 
-    /// A withdrawal or an adjustment belongs to the turn before it.
+    /// Whether the event uses up a turn. A withdrawal or an adjustment belongs to the turn before.
     pub fn is_turn(&self) -> bool {
         !matches!(
             self.action,
-            ActionText::Other(Action::Withdrawal | Action::Adjustment(_))
+            ActionText::Complete(Action::Withdrawal | Action::Adjustment(_))
         )
     }
 
-    pub fn into_event(self, player: usize, alphabet: &Alphabet) -> Result<Event> {
-        let read_rack =
-            |tiles| TypedRack::parse(tiles, Word::MAX_LENGTH, alphabet).map(|it| it.rack);
-        let rack = self.rack.map_or(Ok(Rack::default()), read_rack)?;
+    pub fn into_event(self, seat: Seat, alphabet: &Alphabet) -> Result<Event> {
+        let rack = match self.rack {
+            Some(tiles) => parse_rack(tiles, alphabet)?,
+            None => Rack::default(),
+        };
         let action = match self.action {
-            ActionText::Place(start, word) => Action::Place(start, tiles(word, alphabet)?),
-            ActionText::Exchange(tiles) => Action::Exchange(read_rack(tiles)?),
-            ActionText::Other(action) => action,
+            ActionText::Place(start, word) => Action::Place(start, parse_word(word, alphabet)?),
+            ActionText::Exchange(tiles) => Action::Exchange(parse_rack(tiles, alphabet)?),
+            ActionText::Complete(action) => action,
         };
         Ok(Event {
-            player,
+            seat,
             rack,
             action,
             score: self.score,
@@ -110,41 +87,100 @@ impl<'a> MoveText<'a> {
     }
 }
 
-/// Whether `text` ends as a move of GCG does, with a signed score and a total.
+/// Whether `text` ends as an event of GCG does, with a signed score and a total.
 pub fn ends_in_scores(text: &str) -> bool {
     let mut fields = text.rsplit(' ');
-    let (total, score) = (fields.next(), fields.next());
-    let score = score.filter(|score| score.starts_with(['+', '-']));
-    total.and_then(points).is_some() && score.and_then(points).is_some()
+    let (Some(total), Some(score)) = (fields.next(), fields.next()) else {
+        return false;
+    };
+    score.starts_with(['+', '-']) && parse_points(score).is_some() && parse_points(total).is_some()
 }
 
-/// Some programs write a loss as `+-10`, and some as `--10`.
-fn points(field: &str) -> Option<Score> {
+/// Whether a field numbers a turn, as `12.` does.
+fn is_turn_number(field: &str) -> bool {
+    let number = field.strip_suffix('.');
+    number.is_some_and(|number| number.parse::<u32>().is_ok())
+}
+
+/// Every action of GCG starts with `-` or `(`, or has a digit in its square.
+fn may_be_rack(field: &str) -> bool {
+    !field.starts_with(['-', '(']) && !field.contains(char::is_numeric)
+}
+
+/// Takes the one or two fields of an action. `text` is the whole event, for the error message.
+fn parse_action<'a>(
+    fields: &mut impl Iterator<Item = &'a str>,
+    text: &str,
+) -> Result<ActionText<'a>> {
+    let first = fields.next().ok_or_else(|| not_a_move(text))?;
+    if first == "--" {
+        return Ok(ActionText::Complete(Action::Withdrawal));
+    }
+    if first == "-" || first == "-0" || first.eq_ignore_ascii_case("pass") {
+        return Ok(ActionText::Complete(Action::Pass));
+    }
+    if let Some(tiles) = first.strip_prefix('-') {
+        return Ok(match tiles.parse() {
+            Ok(count) => ActionText::Complete(Action::HiddenExchange(count)),
+            Err(_) => ActionText::Exchange(tiles),
+        });
+    }
+    if first.starts_with('(') && first.ends_with(')') {
+        return Ok(ActionText::Complete(Action::Adjustment(first.into())));
+    }
+
+    let Some(start) = parse_start(first) else {
+        let expected = "a square from A1 to O15, or another move";
+        return Err(unexpected(first, expected));
+    };
+    match fields.next() {
+        Some(word) if parse_points(word).is_none() => Ok(ActionText::Place(start, word)),
+        _ => Err(not_a_move(text)),
+    }
+}
+
+fn not_a_move(text: &str) -> Error {
+    unexpected(text.trim(), "a move such as 8D WINDY, -UV or pass")
+}
+
+/// Parses a score or a total. Some programs write a loss as `+-10`, and some as `--10`.
+fn parse_points(field: &str) -> Option<Score> {
     let digits = field.trim_start_matches(['+', '-']);
-    let points: Score = digits.parse().ok().filter(|points| *points < 1 << 24)?;
-    Some(if field.contains('-') { -points } else { points })
+    let points: Score = digits.parse().ok()?;
+    let sign = if field.contains('-') { -1 } else { 1 };
+    (points < POINTS_LIMIT).then_some(sign * points)
 }
 
-/// A `.`, or a letter in parentheses, is a tile that is there already.
-fn tiles(word: &str, alphabet: &Alphabet) -> Result<Vec<(Option<Tile>, bool)>> {
-    let (mut rest, mut tiles, mut is_old) = (word, Vec::new(), false);
+fn parse_rack(tiles: &str, alphabet: &Alphabet) -> Result<Rack> {
+    Ok(TypedRack::parse(tiles, Word::MAX_LENGTH, alphabet)?.rack)
+}
+
+/// Parses the word of a play. A `.`, or a letter in parentheses, is a tile that is there already.
+fn parse_word(word: &str, alphabet: &Alphabet) -> Result<Vec<RecordedTile>> {
+    let mut rest = word;
+    let mut tiles = Vec::new();
+    let mut is_in_parentheses = false;
     while let Some(symbol) = rest.chars().next() {
-        match alphabet.take_tile(&mut rest) {
-            Some(tile) => tiles.push((Some(tile), is_old)),
-            None if symbol == '.' || symbol == if is_old { ')' } else { '(' } => {
-                tiles.extend((symbol == '.').then_some((None, true)));
-                (is_old, rest) = (is_old ^ (symbol != '.'), &rest[1..]);
-            }
-            None => {
-                return Err(unexpected(
-                    first_symbol(rest),
-                    "a letter, or . for a tile on the board",
-                ));
+        if let Some(tile) = alphabet.take_tile(&mut rest) {
+            tiles.push(match is_in_parentheses {
+                true => RecordedTile::OnBoard(Some(tile)),
+                false => RecordedTile::Named(tile),
+            });
+            continue;
+        }
+        match symbol {
+            '.' => tiles.push(RecordedTile::OnBoard(None)),
+            '(' if !is_in_parentheses => is_in_parentheses = true,
+            ')' if is_in_parentheses => is_in_parentheses = false,
+            _ => {
+                let expected = "a letter, or . for a tile on the board";
+                return Err(unexpected(first_symbol(rest), expected));
             }
         }
+        rest = &rest[1..];
     }
     ensure!(
-        !is_old && (1..=BOARD_SIZE).contains(&tiles.len()),
+        !is_in_parentheses && (1..=BOARD_SIZE).contains(&tiles.len()),
         unexpected(word, format!("a word of up to {BOARD_SIZE} tiles"))
     );
     Ok(tiles)

@@ -1,183 +1,210 @@
-//! Sorts the lines of a record into pragmas, notes and moves.
+//! The first step in reading a record: sorting its lines into pragmas, notes and moves.
+//!
+//! The hard part is a note. In GCG its text may run over several lines, which can look like
+//! anything, until a known pragma or a player's move. In a bare list of moves it has one line.
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use super::move_text::{MoveText, ends_in_scores};
-use super::{ENCODING, GameFile, MoveLine, NOTES, PRAGMAS, is_pragma};
+use super::pragmas::{self, CONDITION_NAMES, ENCODING, NOTES};
 use crate::input::{FileEncoding, excerpt, is_space, unexpected};
 use crate::name::Name;
+use crate::scrabble::game::{BySeat, Seat};
+use crate::scrabble::notation::conditions::Conditions;
 
-/// Many times what a game can have.
-const MOST_MOVES: usize = 2000;
+/// A record with more moves is refused. This is many times what a game can have.
+const MAX_MOVES: usize = 2000;
 
-/// Enough to show what is wrong with a record.
-const MOST_WARNINGS: usize = 5;
+/// Later warnings are dropped. These are enough to show what is wrong with a record.
+const MAX_WARNINGS: usize = 5;
+
+/// What the lines of a record say.
+#[derive(Default)]
+pub struct Lines {
+    /// The nicknames. While the record is being read, an empty one is not known yet.
+    pub players: BySeat<String>,
+    /// Whether both players have one nickname, so that only the order of turns tells them apart.
+    pub has_namesakes: bool,
+    pub conditions: Conditions,
+    pub moves: Vec<MoveLine>,
+    pub warnings: Vec<String>,
+}
+
+/// A line that holds a move or another event.
+pub struct MoveLine {
+    pub number: u64,
+    /// The player that its nickname names. A line of a bare list has none.
+    pub seat: Option<Seat>,
+    /// The rest of the line, with single spaces between its fields.
+    pub text: String,
+}
 
 pub struct Reader {
-    file: GameFile,
+    name: Name,
+    lines: Lines,
     is_in_note: bool,
-    /// Whether an event with a nickname has come.
+    /// Whether a line with a nickname has been seen, which shows that this is not a bare list.
     is_gcg: bool,
-    /// In a bare list a note has one line, and what follows it are moves. These wait to see which
-    /// kind of record it is.
-    after_notes: Vec<MoveLine>,
+    /// The lines that followed a note while the kind of record was not known. They are moves if it
+    /// turns out to be a bare list, and more of the note if it is GCG.
+    undecided: Vec<MoveLine>,
 }
 
 impl Reader {
     pub fn new(name: Name) -> Self {
-        let file = GameFile {
-            name,
-            players: Default::default(),
-            warnings: Vec::new(),
-            pragmas: Default::default(),
-            moves: Vec::new(),
-            has_namesakes: false,
-        };
         Self {
-            file,
+            name,
+            lines: Lines::default(),
             is_in_note: false,
             is_gcg: false,
-            after_notes: Vec::new(),
+            undecided: Vec::new(),
         }
     }
 
     pub fn read_line(&mut self, number: u64, line: &str) -> Result<()> {
-        let line = line
-            .split(is_space)
-            .filter(|field| !field.is_empty())
-            .join(" ");
+        let mut fields = line.split(is_space).filter(|field| !field.is_empty());
+        let line = fields.join(" ");
         if line.starts_with('#') {
             self.read_pragma(number, &line);
-        } else if self.is_in_note && !self.is_event(&line) {
+        } else if self.is_in_note && !self.is_players_move(&line) {
             self.continue_note(number, line);
-        } else if let Some((nick, text)) = split_event(&line) {
-            let seat = self
-                .seat(nick)
-                .ok_or_else(|| unexpected(nick, "the nickname of one of the two players"))?;
-            self.file.players[seat] = nick.into();
-            self.file.moves.push(MoveLine {
-                number,
-                seat: Some(seat),
-                text: text.into(),
-            });
-            self.is_in_note = false;
-            self.is_gcg = true;
-            self.after_notes.clear();
+        } else if let Some((nickname, text)) = split_event(&line) {
+            self.read_event(number, nickname, text)?;
         } else if self.is_gcg || line.starts_with('>') {
             return Err(unexpected(&line, "an event such as >ann: 8D WINDY +32 32"));
         } else {
-            self.file.moves.push(MoveLine {
-                number,
-                seat: None,
-                text: line,
-            });
+            self.lines.moves.push(bare_move(number, line));
         }
-        let moves = self.file.moves.len() + self.after_notes.len();
+        let move_count = self.lines.moves.len() + self.undecided.len();
         ensure!(
-            moves <= MOST_MOVES,
-            "found over {MOST_MOVES} moves, expected one game"
+            move_count <= MAX_MOVES,
+            "found over {MAX_MOVES} moves, expected one game"
         );
         Ok(())
     }
 
-    /// Any other line that starts with `#` is a comment, or goes on with a note.
+    fn read_event(&mut self, number: u64, nickname: &str, text: &str) -> Result<()> {
+        let Some(seat) = self.seat_for(nickname) else {
+            let expected = "the nickname of one of the two players";
+            return Err(unexpected(nickname, expected));
+        };
+        self.lines.players[seat] = nickname.into();
+        self.lines.moves.push(MoveLine {
+            number,
+            seat: Some(seat),
+            text: text.into(),
+        });
+        self.is_in_note = false;
+        self.is_gcg = true;
+        self.undecided.clear();
+        Ok(())
+    }
+
+    /// Reads a line that starts with `#`. Unless it is a known pragma, it is a comment or more of a
+    /// note, and changes nothing.
     fn read_pragma(&mut self, number: u64, line: &str) {
         let mut fields = line.split(' ');
         let name = fields.next().unwrap_or_default().to_ascii_lowercase();
-        let value = fields.next().unwrap_or_default().to_owned();
-        if !is_pragma(&name) {
+        let value = fields.next().unwrap_or_default();
+        if !pragmas::is_known(&name) {
             return;
         }
         self.is_in_note = NOTES.contains(&name.as_str());
-        match (
-            name.as_str(),
-            PRAGMAS.iter().position(|&pragma| pragma == name),
-        ) {
-            ("#player1", _) => self.file.players[0] = value,
-            ("#player2", _) => self.file.players[1] = value,
-            (ENCODING, _) if FileEncoding::declared(value.as_bytes()).is_none() => {
-                self.warn(
-                    number,
-                    format!("ignored {ENCODING} {}, which is not known", excerpt(&value)),
-                );
+        match name.as_str() {
+            "#player1" => self.lines.players[Seat::First] = value.into(),
+            "#player2" => self.lines.players[Seat::Second] = value.into(),
+            ENCODING if FileEncoding::declared(value.as_bytes()).is_none() => {
+                let label = excerpt(value);
+                let warning = format!("ignored {ENCODING} {label}, which is not known");
+                self.warn(number, warning);
             }
-            (_, Some(at)) => self.file.pragmas[at] = Some(value),
-            (_, None) => {}
+            _ => self.lines.conditions.set(&CONDITION_NAMES, &name, value),
         }
     }
 
-    /// Whether a line that follows a note is a player's move, even a mistyped one.
-    fn is_event(&self, line: &str) -> bool {
+    /// Whether a line that follows a note is a player's move, even one whose colon is missing.
+    fn is_players_move(&self, line: &str) -> bool {
         let is_move = |text| ends_in_scores(text) || MoveText::parse(text, true).is_ok();
-        let without_colon = line
-            .strip_prefix('>')
-            .and_then(|event| event.split_once(' '));
-        split_event(line).is_some_and(|(nick, text)| self.seat(nick).is_some() && is_move(text))
-            || without_colon.is_some_and(|(nick, text)| self.is_named(nick) && is_move(text))
+        if let Some((nickname, text)) = split_event(line)
+            && self.seat_for(nickname).is_some()
+            && is_move(text)
+        {
+            return true;
+        }
+        line.strip_prefix('>')
+            .and_then(|event| event.split_once(' '))
+            .is_some_and(|(nickname, text)| self.is_player(nickname) && is_move(text))
     }
 
+    /// Takes a line as more of a note, with a warning if it might be a mistyped move.
     fn continue_note(&mut self, number: u64, line: String) {
-        let may_be_event = split_event(&line).is_some_and(|(nick, text)| {
-            ends_in_scores(text) || self.is_named(nick) && text.contains(char::is_numeric)
-        });
-        if may_be_event {
-            self.warn(
-                number,
-                format!(
-                    "took {} for part of a note, and not for a move",
-                    excerpt(&line)
-                ),
-            );
+        if let Some((nickname, text)) = split_event(&line) {
+            let has_number = text.contains(char::is_numeric);
+            if ends_in_scores(text) || (self.is_player(nickname) && has_number) {
+                let line = excerpt(&line);
+                let warning = format!("took {line} for part of a note, and not for a move");
+                self.warn(number, warning);
+            }
         }
         if !self.is_gcg {
-            self.after_notes.push(MoveLine {
-                number,
-                seat: None,
-                text: line,
-            });
+            self.undecided.push(bare_move(number, line));
         }
     }
 
-    fn is_named(&self, nick: &str) -> bool {
-        !nick.is_empty() && self.file.players.iter().any(|player| player == nick)
+    fn is_player(&self, nickname: &str) -> bool {
+        !nickname.is_empty() && self.seat_named(nickname).is_some()
     }
 
-    /// A player whom no line has named takes the first free seat.
-    fn seat(&self, nick: &str) -> Option<usize> {
-        let players = &self.file.players;
-        let known = players.iter().position(|known| known == nick);
-        known.or_else(|| players.iter().position(String::is_empty))
+    fn seat_named(&self, nickname: &str) -> Option<Seat> {
+        let mut seats = Seat::BOTH.into_iter();
+        seats.find(|&seat| self.lines.players[seat] == nickname)
+    }
+
+    /// The seat of a known nickname, or else the first seat that has no nickname yet.
+    fn seat_for(&self, nickname: &str) -> Option<Seat> {
+        self.seat_named(nickname).or_else(|| self.seat_named(""))
     }
 
     fn warn(&mut self, number: u64, warning: String) {
-        if self.file.warnings.len() < MOST_WARNINGS {
-            self.file
-                .warnings
-                .push(format!("{}: warning: {warning}", self.file.name.at(number)));
+        if self.lines.warnings.len() < MAX_WARNINGS {
+            let place = self.name.at(number);
+            let warning = format!("{place}: warning: {warning}");
+            self.lines.warnings.push(warning);
         }
     }
 
-    pub fn finish(self) -> GameFile {
-        let mut file = self.file;
-        file.moves.extend(self.after_notes);
-        file.moves.sort_by_key(|line| line.number);
-        file.has_namesakes = file.players[0] == file.players[1] && !file.players[0].is_empty();
-        if file.has_namesakes {
-            file.players[1].push_str("#2");
+    /// Ends the reading, and gives the two players different names.
+    pub fn finish(self) -> Lines {
+        let mut lines = self.lines;
+        lines.moves.extend(self.undecided);
+        lines.moves.sort_by_key(|line| line.number);
+
+        let [first, second] = &mut lines.players.0;
+        lines.has_namesakes = first == second && !first.is_empty();
+        if lines.has_namesakes {
+            second.push_str("#2");
         }
-        for (number, nick) in (1..)
-            .zip(&mut file.players)
-            .filter(|(_, nick)| nick.is_empty())
-        {
-            *nick = format!("player{number}");
+        if first.is_empty() {
+            *first = "player1".into();
         }
-        file
+        if second.is_empty() {
+            *second = "player2".into();
+        }
+        lines
     }
 }
 
-/// The nickname and the rest of a line such as `>ann: 8D WINDY +32 32`.
+fn bare_move(number: u64, text: String) -> MoveLine {
+    MoveLine {
+        number,
+        seat: None,
+        text,
+    }
+}
+
+/// Splits a line such as `>ann: 8D WINDY +32 32` into its nickname and the rest.
 fn split_event(line: &str) -> Option<(&str, &str)> {
-    let (nick, text) = line.strip_prefix('>')?.split_once(':')?;
-    Some((nick.trim(), text))
+    let (nickname, text) = line.strip_prefix('>')?.split_once(':')?;
+    Some((nickname.trim(), text))
 }

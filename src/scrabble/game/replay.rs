@@ -1,0 +1,333 @@
+//! Replays a game that was recorded elsewhere, and checks the record as it goes.
+//!
+//! A replay differs from a [`Game`](super::Game) in what it knows and allows. It has no bag, and
+//! may know a rack only in part. A word that is not in our list stays on the board, because the
+//! players may have used another list. The record, and not our rules, says when the game ends.
+
+use super::board::{Board, Start};
+use super::moves::{Move, PlacementError, Play};
+use super::position::{Position, Setup};
+use super::seat::{BySeat, Seat};
+use crate::scrabble::tiles::{Rack, Rules, Score, Tile, Word};
+use crate::scrabble::words::Dawg;
+
+/// One line of a record: something that a player did, or that happened to their score.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Event {
+    pub seat: Seat,
+    /// As much of the player's rack as the record shows.
+    pub rack: Rack,
+    pub action: Action,
+    /// The points for this event, if the record gives them.
+    pub score: Option<Score>,
+    /// The player's total after it, if the record gives it.
+    pub total: Option<Score>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Place(Start, Vec<RecordedTile>),
+    Exchange(Rack),
+    /// An exchange of so many tiles, which the record does not name.
+    HiddenExchange(usize),
+    Pass,
+    /// The player's last play was challenged, and is taken off the board.
+    Withdrawal,
+    /// Points for a challenge, for time, or for the tiles left. It holds the record's word for it.
+    Adjustment(String),
+}
+
+/// One square of a word in a record.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RecordedTile {
+    /// A tile that is placed, unless it is on the board already.
+    Named(Tile),
+    /// A tile that must be on the board already. The record may leave out which tile it is.
+    OnBoard(Option<Tile>),
+}
+
+impl RecordedTile {
+    pub fn tile(self) -> Option<Tile> {
+        match self {
+            Self::Named(tile) => Some(tile),
+            Self::OnBoard(tile) => tile,
+        }
+    }
+
+    fn tile_to_place(self) -> Option<Tile> {
+        match self {
+            Self::Named(tile) => Some(tile),
+            Self::OnBoard(_) => None,
+        }
+    }
+}
+
+/// A play, an exchange or a pass, with what the replay knows of it.
+pub struct RecordedTurn {
+    pub seat: Seat,
+    /// The position before the move. Its rack has the tiles that the record shows or the move uses.
+    pub setup: Setup,
+    /// The tiles that the record shows.
+    pub recorded_rack: Rack,
+    /// Whether those are all the tiles that the player held.
+    pub is_rack_whole: bool,
+    pub mv: Move,
+    /// The number of tiles in a hidden exchange, for which `mv` is a pass.
+    pub hidden_exchange: Option<usize>,
+    pub is_withdrawn: bool,
+    /// The words that the move forms and that are not in our list.
+    pub phonies: Vec<Word>,
+    /// The player's score after the move.
+    pub total: Score,
+    /// The changes to either score between this turn and the next.
+    pub adjustments: Vec<Adjustment>,
+}
+
+/// A change to a score that is not the score of a move.
+pub struct Adjustment {
+    pub seat: Seat,
+    pub reason: String,
+    pub points: Score,
+    /// That player's score after the change.
+    pub total: Score,
+}
+
+impl RecordedTurn {
+    /// Whether the whole rack is known, and the set has its tiles. `position` is before the move.
+    pub fn can_be_judged(&self, position: &Position) -> bool {
+        self.is_rack_whole && position.surplus_tile().is_none()
+    }
+}
+
+/// An event that cannot have happened, so that the replay cannot go on.
+pub enum ReplayError {
+    Placement(PlacementError),
+    /// The move uses so many tiles, which is more than a rack holds.
+    TooManyTiles(usize),
+    NothingToWithdraw,
+    AdjustmentBeforeAnyTurn,
+}
+
+/// A detail in which the record differs from the replay. The replay goes on with its own value.
+pub enum Discrepancy {
+    Score {
+        recorded: Score,
+        computed: Score,
+    },
+    Total {
+        recorded: Score,
+        computed: Score,
+    },
+    /// The move's tiles and the recorded rack together are more than a rack holds.
+    NotOnRack,
+}
+
+/// The state of a recorded game after the events that have been applied so far.
+pub struct Replay<'a> {
+    rules: &'a Rules,
+    lexicon: &'a Dawg,
+    rack_size: usize,
+    pub turns: Vec<RecordedTurn>,
+    board: Board,
+    scoreless_turns: u32,
+    scores: BySeat<Score>,
+    /// The totals by the record's own figures, which may be wrong.
+    recorded_totals: BySeat<Score>,
+    /// How many tiles each player holds. This follows from the board, even where racks are unknown.
+    pub tiles_held: BySeat<usize>,
+    /// The same before the last play, in case it is withdrawn.
+    tiles_held_before_play: BySeat<usize>,
+}
+
+impl<'a> Replay<'a> {
+    pub fn new(rules: &'a Rules, lexicon: &'a Dawg, rack_size: usize) -> Self {
+        Self {
+            rules,
+            lexicon,
+            rack_size,
+            turns: Vec::new(),
+            board: Board::default(),
+            scoreless_turns: 0,
+            scores: BySeat::default(),
+            recorded_totals: BySeat::default(),
+            tiles_held: BySeat([rack_size; 2]),
+            tiles_held_before_play: BySeat([rack_size; 2]),
+        }
+    }
+
+    pub fn to_move(&self) -> Seat {
+        let last_turn = self.turns.last();
+        last_turn.map_or(Seat::First, |turn| turn.seat.other())
+    }
+
+    pub fn scores(&self) -> BySeat<Score> {
+        self.scores
+    }
+
+    pub fn bag_size(&self) -> usize {
+        let on_racks: usize = self.tiles_held.0.iter().sum();
+        let drawn = self.board.tiles().count() + on_racks;
+        self.rules.distribution.len().saturating_sub(drawn)
+    }
+
+    /// The game as it stands, for `seat` to move with `rack`.
+    pub fn position(&self, seat: Seat, rack: Rack) -> Position<'a> {
+        let setup = Setup {
+            board: self.board.clone(),
+            racks: [rack, Rack::default()],
+            scores: [self.scores[seat], self.scores[seat.other()]],
+            scoreless_turns: self.scoreless_turns,
+        };
+        Position::new(setup, self.rules, self.lexicon)
+    }
+
+    pub fn position_before(&self, turn: &RecordedTurn) -> Position<'a> {
+        Position::new(turn.setup.clone(), self.rules, self.lexicon)
+    }
+
+    /// Applies the next event, and returns whatever is wrong with its details.
+    pub fn apply(&mut self, event: &Event) -> Result<Vec<Discrepancy>, ReplayError> {
+        let mut discrepancies = Vec::new();
+        let points = match &event.action {
+            Action::Place(start, tiles) => {
+                let play = self.place(*start, tiles).map_err(ReplayError::Placement)?;
+                self.take_turn(event, Move::Place(play), &mut discrepancies)?
+            }
+            Action::Exchange(tiles) => {
+                self.take_turn(event, Move::Exchange(*tiles), &mut discrepancies)?
+            }
+            Action::HiddenExchange(_) | Action::Pass => {
+                self.take_turn(event, Move::Pass, &mut discrepancies)?
+            }
+            Action::Withdrawal => self.withdraw(event.seat)?,
+            Action::Adjustment(reason) => {
+                self.adjust(event.seat, reason, event.score.unwrap_or(0))?
+            }
+        };
+        self.compare_figures(event, points, &mut discrepancies);
+        Ok(discrepancies)
+    }
+
+    /// Compares an event's score and total with the replay's, which gave it `points`.
+    fn compare_figures(&mut self, event: &Event, points: Score, found: &mut Vec<Discrepancy>) {
+        let score = event.score.unwrap_or(points);
+        if score != points {
+            found.push(Discrepancy::Score {
+                recorded: score,
+                computed: points,
+            });
+        }
+        // A total may follow from the record's own figures or from ours. So one slip in a record is
+        // reported once, and not again for each later total.
+        let by_record = self.recorded_totals[event.seat].saturating_add(score);
+        let total = event.total.unwrap_or(by_record);
+        if total != by_record && total != self.scores[event.seat] {
+            found.push(Discrepancy::Total {
+                recorded: total,
+                computed: self.scores[event.seat],
+            });
+        }
+        self.recorded_totals[event.seat] = total;
+    }
+
+    fn place(&self, start: Start, tiles: &[RecordedTile]) -> Result<Play, PlacementError> {
+        let position = self.position(Seat::First, Rack::default());
+        // A tile that is said to be on the board must be the right letter, and must be there.
+        let named: Vec<_> = tiles.iter().map(|tile| tile.tile()).collect();
+        position.place(start, &named)?;
+        let to_place: Vec<_> = tiles.iter().map(|tile| tile.tile_to_place()).collect();
+        position.place(start, &to_place)
+    }
+
+    /// Makes a move and adds it to the turns. Returns its score.
+    fn take_turn(
+        &mut self,
+        event: &Event,
+        mv: Move,
+        discrepancies: &mut Vec<Discrepancy>,
+    ) -> Result<Score, ReplayError> {
+        let seat = event.seat;
+        let used = mv.tiles_used();
+        let hidden_exchange = match event.action {
+            Action::HiddenExchange(count) => Some(count),
+            _ => None,
+        };
+        let used_count = hidden_exchange.unwrap_or(used.len());
+        if used_count > self.rack_size {
+            return Err(ReplayError::TooManyTiles(used_count));
+        }
+
+        // The record may show only some of the rack, and the move may show more.
+        let kept = event.rack.without(used);
+        let rack = if used.len() + kept.len() <= self.rack_size {
+            used + kept
+        } else {
+            discrepancies.push(Discrepancy::NotOnRack);
+            used
+        };
+        let is_rack_whole =
+            rack == event.rack && rack.len() == self.tiles_held[seat] && !rack.is_empty();
+
+        let mut position = self.position(seat, rack);
+        let mut phonies = Vec::new();
+        if let Some(play) = mv.play() {
+            phonies.extend(position.phonies(play));
+            self.count_draw(seat, used.len());
+        }
+        self.scores[seat] = self.scores[seat].saturating_add(mv.score());
+        self.turns.push(RecordedTurn {
+            seat,
+            setup: position.setup().clone(),
+            recorded_rack: event.rack,
+            is_rack_whole,
+            mv,
+            hidden_exchange,
+            is_withdrawn: false,
+            phonies,
+            total: self.scores[seat],
+            adjustments: Vec::new(),
+        });
+
+        position.make(mv);
+        self.board = position.setup().board.clone();
+        self.scoreless_turns = position.setup().scoreless_turns;
+        Ok(mv.score())
+    }
+
+    /// Updates the number of tiles held, for a play of `placed` tiles that are not on the board yet.
+    fn count_draw(&mut self, seat: Seat, placed: usize) {
+        let drawn = placed.min(self.bag_size());
+        self.tiles_held_before_play = self.tiles_held;
+        self.tiles_held[seat] = (self.tiles_held[seat] + drawn).saturating_sub(placed);
+    }
+
+    /// Takes the last play off the board. Returns the change to its player's score.
+    fn withdraw(&mut self, seat: Seat) -> Result<Score, ReplayError> {
+        let last = self
+            .turns
+            .last_mut()
+            .filter(|last| last.seat == seat && last.mv.play().is_some() && !last.is_withdrawn)
+            .ok_or(ReplayError::NothingToWithdraw)?;
+        last.is_withdrawn = true;
+        self.board = last.setup.board.clone();
+        self.scoreless_turns = last.setup.scoreless_turns + 1;
+        self.tiles_held = self.tiles_held_before_play;
+        let points = -last.mv.score();
+        self.adjust(seat, "withdrawn", points)
+    }
+
+    /// Adds `points` to a score, notes that on the last turn, and returns them.
+    fn adjust(&mut self, seat: Seat, reason: &str, points: Score) -> Result<Score, ReplayError> {
+        let Some(last) = self.turns.last_mut() else {
+            return Err(ReplayError::AdjustmentBeforeAnyTurn);
+        };
+        self.scores[seat] = self.scores[seat].saturating_add(points);
+        last.adjustments.push(Adjustment {
+            seat,
+            reason: reason.into(),
+            points,
+            total: self.scores[seat],
+        });
+        Ok(points)
+    }
+}

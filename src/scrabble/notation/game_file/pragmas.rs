@@ -1,0 +1,58 @@
+//! The pragmas of GCG: the lines that start with `#` and describe a game.
+
+use crate::input::FileEncoding;
+use crate::scrabble::notation::conditions::ConditionNames;
+
+pub const ENCODING: &str = "#character-encoding";
+
+/// The pragmas that name the conditions of play.
+pub const CONDITION_NAMES: ConditionNames = ConditionNames {
+    lexicon: "#lexicon",
+    variant: "#game-type",
+    board: "#board-layout",
+    tiles: "#tile-distribution",
+};
+
+/// The pragmas whose text may run over several lines.
+pub const NOTES: [&str; 4] = ["#note", "#description", "#title", "#comment"];
+
+/// The rest of the known pragmas. Most are of no use to us, except that any of them ends a note.
+const OTHERS: [&str; 8] = [
+    ENCODING,
+    "#player1",
+    "#player2",
+    "#rack1",
+    "#rack2",
+    "#id",
+    "#incomplete",
+    "#tile-declaration",
+];
+
+pub fn is_known(name: &str) -> bool {
+    CONDITION_NAMES.contains(name) || NOTES.contains(&name) || OTHERS.contains(&name)
+}
+
+/// The encoding to read a record in, if its first bytes name one.
+///
+/// An editor that saves a record in another encoding leaves the pragma as it was. So the pragma is
+/// not believed where the bytes plainly are UTF-8, or plainly are not.
+pub fn declared_encoding(start: &[u8]) -> Option<FileEncoding> {
+    let mut lines = start.split(|byte| matches!(byte, b'\n' | b'\r'));
+    let label = lines.find_map(encoding_label)?;
+    match str::from_utf8(start) {
+        Ok(text) if !text.is_ascii() => FileEncoding::declared(b"utf-8"),
+        Ok(_) => FileEncoding::declared(label),
+        Err(_) => FileEncoding::declared(label).filter(|declared| !declared.is_utf8()),
+    }
+}
+
+/// The value of a line, if it is the encoding's pragma.
+fn encoding_label(line: &[u8]) -> Option<&[u8]> {
+    let mut fields = line
+        .split(u8::is_ascii_whitespace)
+        .filter(|field| !field.is_empty());
+    let name = fields.next()?;
+    let label = fields.next()?;
+    name.eq_ignore_ascii_case(ENCODING.as_bytes())
+        .then_some(label)
+}

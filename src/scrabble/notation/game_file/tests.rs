@@ -1,0 +1,154 @@
+//! Tests the reading of records, and that the moves which we print can be read again.
+
+use std::cell::Cell;
+
+use itertools::Itertools;
+use proptest::collection::vec;
+
+use super::*;
+use crate::scrabble::game::{Move, Replay};
+use crate::scrabble::report::moves::notation;
+use crate::scrabble::testing::{english, rack, word_list};
+use crate::scrabble::words::Dawg;
+use crate::testing::for_all;
+
+fn read(text: &str) -> GameFile {
+    GameFile::read(Input::of(text)).unwrap()
+}
+
+fn events(text: &str) -> Result<Vec<Event>> {
+    let events = GameFile::read(Input::of(text))?.events(&english().alphabet)?;
+    Ok(events.into_iter().map(|(_, event)| event).collect())
+}
+
+fn seats(text: &str) -> Vec<Seat> {
+    let events = events(text).unwrap();
+    events.iter().map(|event| event.seat).collect()
+}
+
+#[test]
+fn a_note_may_run_on_and_a_rack_may_be_missing() {
+    let record = "\
+#player1 a A
+#player2 b B
+#note 8D is
+better
+>c: said so
+>b: UNKNOWN -4 +0 0
+>a: -- +-24 -9
+>b: Q (Q) -10 5 x";
+    let event = |seat, tiles, action, score, total| Event {
+        seat,
+        rack: rack(tiles),
+        action,
+        score: Some(score),
+        total: Some(total),
+    };
+    let expected = [
+        event(Seat::Second, "", Action::HiddenExchange(4), 0, 0),
+        event(Seat::First, "", Action::Withdrawal, -24, -9),
+        event(Seat::Second, "Q", Action::Adjustment("(Q)".into()), -10, 5),
+    ];
+    assert_eq!(events(record).unwrap(), expected);
+}
+
+#[test]
+fn a_note_goes_on_until_a_known_pragma_or_a_real_event() {
+    let record = |line| format!("#player1 a\n#player2 b\n>a: -\n#note x\n{line}\nmore\n>b: -");
+    for (line, warnings) in [
+        ("#1 was WINDY", 0),
+        (">50% win: 8D WINDY", 0),
+        (">a: I should have seen it", 0),
+        (">a: 9Z WINDY", 1),
+        (">c: 8D WINDY +32 32", 1),
+    ] {
+        assert_eq!(seats(&record(line)), Seat::BOTH, "{line}");
+        assert_eq!(read(&record(line)).warnings().len(), warnings, "{line}");
+    }
+    // Once the note has ended, the line `more` is an error.
+    for line in ["#rack1 ABC", ">a: 9Z WINDY +32 32", ">a 8D WINDY"] {
+        assert!(events(&record(line)).is_err(), "{line}");
+    }
+}
+
+#[test]
+fn two_players_with_one_nickname_take_turns() {
+    let moves = [
+        ("8G CAT +10 10", Seat::First),
+        ("8G ...S +6 6", Seat::Second),
+        ("-- -6 0", Seat::Second),
+        ("- +0 10", Seat::First),
+        ("(challenge) +5 15", Seat::First),
+        ("(time) -10 -10", Seat::Second),
+    ];
+    let lines = moves.map(|(text, _)| format!(">N: {text}\n"));
+    let record = format!("#player1 N\n#player2 N\n{}", lines.concat());
+    assert_eq!(seats(&record), moves.map(|(_, seat)| seat));
+    assert_eq!(read(&record).players().0, ["N", "N#2"]);
+}
+
+#[derive(Debug, PartialEq)]
+struct ReplayedMove {
+    mv: Move,
+    is_withdrawn: bool,
+}
+
+/// The moves of a record, or `None` if it is refused.
+fn replay(text: &str) -> Option<Vec<ReplayedMove>> {
+    let rules = english();
+    let lexicon = Dawg::new(word_list(&["ab"]));
+    let mut replay = Replay::new(&rules, &lexicon, 7);
+    for event in events(text).ok()? {
+        replay.apply(&event).ok()?;
+    }
+    let moves = replay.turns.iter().map(|turn| ReplayedMove {
+        mv: turn.mv,
+        is_withdrawn: turn.is_withdrawn,
+    });
+    Some(moves.collect())
+}
+
+fn print(moves: &[ReplayedMove]) -> String {
+    let mut lines = moves.iter().map(|replayed| {
+        let [square, word] = notation(replayed.mv, &english().alphabet);
+        let withdrawal = if replayed.is_withdrawn { "\n--" } else { "" };
+        format!("{square} {word}{withdrawal}")
+    });
+    lines.join("\n")
+}
+
+#[test]
+fn any_record_is_replayed_or_refused_without_a_panic() {
+    let player = r"(>[ab]: ([AB?]{1,9} )?)?";
+    let action = r"((8[GHI]|[HI][78]|15O) [ABa.(é]{1,9}|8H AB|H8 .B|-[AB9]{0,2}|--|\(x\))";
+    let figures = r"( \+?[0-9]{1,9}){0,2}";
+    let record = format!("({player}{action}{figures}\n){{1,4}}");
+
+    let replayed = Cell::new(0);
+    for_all(1000, record.as_str(), |text| {
+        replayed.set(replayed.get() + usize::from(replay(&text).is_some()));
+    });
+    // Both outcomes must be common, or the cases would reach little of the reader.
+    assert!((20..980).contains(&replayed.get()), "{replayed:?}");
+}
+
+#[test]
+fn the_moves_of_a_record_read_back_as_they_are_printed() {
+    // Each of these plays fits whichever of the others were made, and forms a word with a capital.
+    let first = r"8G (ABA|AbA|aBA)";
+    let later = [
+        r"(G8 (\.|\(A\)|A)[AB]{1,3}b?)?",
+        r"(I5 [AB]{3}(\.|\(A\))?(\n--)?)?",
+        r"(8J [Ab]{1,3}( \+?[0-9]{1,3}){0,2})?",
+    ];
+    let scoreless = vec(r"-[AB?]{0,2}|pass|-[1-7]", 0..3);
+    for_all(
+        200,
+        (first, later, scoreless),
+        |(first, later, scoreless)| {
+            let text = [vec![first], scoreless, later.into()].concat().join("\n");
+            let moves = replay(&text).expect("every such record is legal");
+            assert_eq!(replay(&print(&moves)), Some(moves));
+        },
+    );
+}
