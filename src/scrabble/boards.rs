@@ -14,7 +14,7 @@ use super::report::plays::Answer;
 use super::report::warnings;
 use super::settings::Settings;
 use super::shelf::{Kit, Shelf, Unplayable};
-use super::strategy::{self, Advice, Coach, Wish};
+use super::strategy::{self, Advice, Coach, MoveFilter};
 use super::tiles::Rules;
 use crate::cli::refuse;
 use crate::input::Input;
@@ -184,8 +184,8 @@ impl BoardSolver {
             ..
         } = &self.settings;
         let wanted = |word| self.settings.wants(word, &position.rules.alphabet);
-        let wish = Wish {
-            top: top.unwrap_or(usual_top),
+        let wish = MoveFilter {
+            count: top.unwrap_or(usual_top),
             word: pattern.as_ref().map(|_| &wanted as _),
             through: *through,
         };

@@ -110,7 +110,8 @@ fn learn(out: &mut Output, shelf: Shelf, games: u64, seed: u64) -> Result<()> {
         lexicon,
         seed,
     }
-    .learn(games, progress::advance);
+    .learn(games, progress::advance)
+    .map_err(|error| anyhow::anyhow!("learning chose an illegal move: {error:?}"))?;
     let origin = format!("Learnt from {games} games, with the seed {seed}.");
     Ok(leave_file::write(
         out,

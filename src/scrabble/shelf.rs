@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::notation::{game_file, leave_file, rule_file, word_list};
 use super::settings::{LeavesUse, RuleSet, Sources};
-use super::strategy::leaves::Leaves;
+use super::strategy::leaves::LeaveValues;
 use super::tiles::{Rules, Word};
 use super::words::{Dawg, WordList};
 use crate::cli::refuse;
@@ -39,7 +39,7 @@ pub struct Kit {
     pub rules: Rules,
     pub lexicon: Dawg,
     /// Only where moves are ranked by equity.
-    pub leaves: Option<Leaves>,
+    pub leaves: Option<LeaveValues>,
 }
 
 impl Shelf {

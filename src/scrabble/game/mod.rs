@@ -2,9 +2,11 @@
 //!
 //! Read the types in this order. A [`Board`] holds tiles. A [`Position`] adds the racks and the
 //! scores, and makes and unmakes a [`Move`]. The [`Generator`] finds the plays of a position. A
-//! [`Replay`] follows a game that others recorded.
+//! [`Game`] adds a bag, and is played to its end. A [`Replay`] follows a game that others recorded.
 
+mod bag;
 mod board;
+mod ending;
 mod generator;
 mod moves;
 mod position;
@@ -12,8 +14,10 @@ mod replay;
 mod seat;
 mod slots;
 mod subrack;
+mod whole_game;
 
 pub use self::board::{Board, Direction, Lane, Row, Square, Start};
+pub use self::ending::Ending;
 pub use self::generator::{Generator, PlayListener};
 pub use self::moves::{Move, PlacementError, Play};
 pub use self::position::{Position, Setup, Undo};
@@ -23,3 +27,4 @@ pub use self::replay::{
 pub use self::seat::{BySeat, Seat};
 pub use self::slots::Slot;
 pub use self::subrack::Subrack;
+pub use self::whole_game::{Game, IllegalMove};

@@ -123,10 +123,6 @@ impl<'a> Position<'a> {
         self.setup.racks[1]
     }
 
-    pub fn racks_mut(&mut self) -> &mut [Rack; 2] {
-        &mut self.setup.racks
-    }
-
     #[cfg(test)]
     pub fn set_rack(&mut self, rack: Rack) {
         self.setup.racks[0] = rack;
@@ -134,6 +130,12 @@ impl<'a> Position<'a> {
 
     pub fn set_opponent_rack(&mut self, rack: Rack) {
         self.setup.racks[1] = rack;
+    }
+
+    /// How many more scoreless turns in a row would end the game.
+    pub fn scoreless_turns_left(&self) -> u32 {
+        let limit = self.rules.limits.scoreless_turns;
+        limit.saturating_sub(self.setup.scoreless_turns)
     }
 
     pub fn is_board_empty(&self) -> bool {

@@ -1,4 +1,16 @@
-//! Leave values: our own learnt terms, or the CSV that Macondo and wolges export.
+//! Reads and writes files of leave values. There are two formats, both with a name and a value on
+//! each line.
+//!
+//! The CSV that Macondo and wolges export has lines such as `ERS,15.2`, each the whole value of one
+//! leave. Our own format starts with `wordgames leaves,1` and holds a learnt [`Model`]:
+//!
+//! ```text
+//! vowels,AEIOU
+//! 2+3,-1.50
+//! ER,1.25
+//! ```
+//!
+//! These are the vowels, the value of two vowels with three consonants, and the value of a term.
 
 use std::io::{self, Write};
 
@@ -9,173 +21,234 @@ use super::game_file;
 use super::rack::TypedRack;
 use crate::input::{Input, excerpt, is_space, unexpected};
 use crate::scrabble::strategy::Equity;
-use crate::scrabble::strategy::leaves::{Leave, Leaves, Model};
-use crate::scrabble::tiles::{Alphabet, Case, STANDARD_RACK_SIZE};
+use crate::scrabble::strategy::leaves::{Balance, Leave, LeaveValues, Model};
+use crate::scrabble::tiles::{Alphabet, Case, LetterSet, STANDARD_RACK_SIZE, Word};
 
-pub const BUILT_IN: [(&str, &str); 3] = [
-    (
-        "scrabble",
-        include_str!("../../../data/leaves/scrabble.txt"),
-    ),
-    ("wwf", include_str!("../../../data/leaves/wwf.txt")),
-    (
-        "wordfeud",
-        include_str!("../../../data/leaves/wordfeud.txt"),
-    ),
-];
+const SCRABBLE: &str = include_str!("../../../data/leaves/scrabble.txt");
+const WWF: &str = include_str!("../../../data/leaves/wwf.txt");
+const WORDFEUD: &str = include_str!("../../../data/leaves/wordfeud.txt");
 
-const HEADING: &str = "wordgames leaves";
-const MOST_POINTS: f64 = 10_000.0;
+/// The name of each rule set that has built-in values, and the text of their file.
+pub const BUILT_IN: [(&str, &str); 3] =
+    [("scrabble", SCRABBLE), ("wwf", WWF), ("wordfeud", WORDFEUD)];
 
+/// The name on the first line of our format. Its value is the version.
+const FORMAT_NAME: &str = "wordgames leaves";
+const VERSION: &str = "1";
+
+/// No real value is near this, and sums of such values cannot overflow.
+const MAX_POINTS: f64 = 10_000.0;
+
+/// Writes our format. `origin` is a comment that says how the model was made.
 pub fn write(
     out: &mut impl Write,
     model: &Model,
     alphabet: &Alphabet,
     origin: &str,
 ) -> io::Result<()> {
-    writeln!(out, "{HEADING},1\n# {origin}")?;
+    writeln!(out, "{FORMAT_NAME},{VERSION}")?;
+    writeln!(out, "# {origin}")?;
     writeln!(
         out,
         "# A leave is worth the sum of the terms that it contains, and of its vowels+consonants."
     )?;
-    writeln!(
-        out,
-        "vowels,{}",
-        alphabet.format_held(model.vowels.letters(), Case::Upper)
-    )?;
+    let vowels = alphabet.format_held(model.vowels.letters(), Case::Upper);
+    writeln!(out, "vowels,{vowels}")?;
     for (vowels, consonants) in iproduct!(0..=STANDARD_RACK_SIZE, 0..=STANDARD_RACK_SIZE) {
-        let value = model.balances[vowels][consonants];
-        if value != Equity(0) {
+        let value = model.balance_value(Balance { vowels, consonants });
+        if value != Equity::ZERO {
             writeln!(out, "{vowels}+{consonants},{:.2}", value.points())?;
         }
     }
     for (term, value) in model.terms.iter().sorted() {
-        writeln!(
-            out,
-            "{},{:.2}",
-            alphabet.format_rack(term.rack()),
-            value.points()
-        )?;
+        let tiles = alphabet.format_rack(term.rack());
+        writeln!(out, "{tiles},{:.2}", value.points())?;
     }
     Ok(())
 }
 
-pub fn read(input: Input, alphabet: &Alphabet) -> Result<Leaves> {
-    let (name, mut model, mut is_ours, mut lines) =
-        (input.name().clone(), Model::default(), false, 0);
-    input.for_each_line(|_, line| {
-        let is_padding = |symbol| is_space(symbol) || matches!(symbol, '"' | ',' | ';');
-        if line.trim_start_matches(is_padding).starts_with('#') || line.chars().all(is_padding) {
-            return Ok(());
-        }
-        game_file::rule_out(line)?;
-        lines += 1;
-        let (key, value) = line.split_once([',', ';', '\t']).unwrap_or((line, ""));
-        // Where fields end in a semicolon or a tab, a spreadsheet may write a decimal comma.
-        let value = if line[key.len()..].starts_with(',') {
-            value
-        } else {
-            &value.replacen(',', ".", 1)
-        };
-        let [key, value] = [key, value].map(|field| field.trim_matches(is_padding));
-        let is = |word: &str| key.replace('\u{a0}', " ").eq_ignore_ascii_case(word);
-        if lines == 1 && is(HEADING) {
-            ensure!(
-                value == "1",
-                "found version {}, expected 1; a later release may read it",
-                excerpt(value)
-            );
-            is_ours = true;
-        } else if is_ours && is("vowels") && value.parse::<f64>().is_err() {
-            let mut rest = value;
-            model.vowels = std::iter::from_fn(|| alphabet.take_tile(&mut rest))
-                .map(|tile| tile.letter)
-                .collect();
-            ensure!(rest.is_empty(), unexpected(rest, "vowels that have a tile"));
-        } else if let Some((vowels, consonants)) = key.split_once('+').filter(|_| is_ours) {
-            let count = |text: &str| {
-                text.parse()
-                    .ok()
-                    .filter(|&count: &usize| count <= STANDARD_RACK_SIZE)
-                    .ok_or_else(|| unexpected(key, "two numbers up to 7"))
-            };
-            model.balances[count(vowels)?][count(consonants)?] = points(value)?;
-        } else if !(lines == 1
-            && value.starts_with(char::is_alphabetic)
-            && (is("leave") || is("leaves")))
-        {
-            let earlier = model.terms.insert(leave(key, alphabet)?, points(value)?);
-            ensure!(
-                earlier.is_none(),
-                "found {} again, expected each leave once",
-                excerpt(key)
-            );
-        }
-        Ok(())
-    })?;
+/// Reads either format, even after a spreadsheet has saved it.
+pub fn read(input: Input, alphabet: &Alphabet) -> Result<LeaveValues> {
+    let name = input.name().clone();
+    let mut reader = Reader {
+        alphabet,
+        is_at_first_line: true,
+        is_our_format: false,
+        model: Model::default(),
+    };
+    input.for_each_line(|_, line| reader.read_line(line))?;
+    if reader.is_our_format {
+        return Ok(LeaveValues::Learnt(reader.model));
+    }
     ensure!(
-        is_ours || !model.terms.is_empty(),
+        !reader.model.terms.is_empty(),
         "{}: found no value, expected lines such as ERS,15.2",
         name.at(1)
     );
-    Ok(if is_ours {
-        Leaves::Learnt(model)
-    } else {
-        Leaves::Listed(model.terms)
+    Ok(LeaveValues::Listed(reader.model.terms))
+}
+
+struct Reader<'a> {
+    alphabet: &'a Alphabet,
+    /// Comments and empty lines do not count as the first.
+    is_at_first_line: bool,
+    is_our_format: bool,
+    /// A CSV fills only its terms.
+    model: Model,
+}
+
+impl Reader<'_> {
+    fn read_line(&mut self, line: &str) -> Result<()> {
+        let content = line.trim_start_matches(is_padding);
+        if content.is_empty() || content.starts_with('#') {
+            return Ok(());
+        }
+        game_file::rule_out(line)?;
+        let (name, value) = split_line(line);
+
+        if std::mem::take(&mut self.is_at_first_line) {
+            if is_keyword(name, FORMAT_NAME) {
+                self.is_our_format = true;
+                return check_version(&value);
+            }
+            if is_csv_header(name, &value) {
+                return Ok(());
+            }
+        }
+        if self.is_our_format {
+            // With a number after it, VOWELS is a term of six tiles.
+            if is_keyword(name, "vowels") && value.parse::<f64>().is_err() {
+                self.model.vowels = parse_vowels(&value, self.alphabet)?;
+                return Ok(());
+            }
+            if name.contains('+') {
+                let points = parse_points(&value)?;
+                self.model.set_balance_value(parse_balance(name)?, points);
+                return Ok(());
+            }
+        }
+
+        let leave = parse_leave(name, self.alphabet)?;
+        let earlier = self.model.terms.insert(leave, parse_points(&value)?);
+        ensure!(
+            earlier.is_none(),
+            "found {} again, expected each leave once",
+            excerpt(name)
+        );
+        Ok(())
+    }
+}
+
+/// Whether a spreadsheet may put this character around a field.
+fn is_padding(symbol: char) -> bool {
+    is_space(symbol) || matches!(symbol, '"' | ',' | ';')
+}
+
+/// Splits a line into its name and its value, without their padding.
+fn split_line(line: &str) -> (&str, String) {
+    let (name, value) = line.split_once([',', ';', '\t']).unwrap_or((line, ""));
+    // Where fields end in a semicolon or a tab, a spreadsheet may write a decimal comma.
+    let is_comma_separated = line[name.len()..].starts_with(',');
+    let value = match is_comma_separated {
+        true => value.to_owned(),
+        false => value.replacen(',', ".", 1),
+    };
+    let name = name.trim_matches(is_padding);
+    (name, value.trim_matches(is_padding).to_owned())
+}
+
+fn is_keyword(name: &str, keyword: &str) -> bool {
+    name.replace('\u{a0}', " ").eq_ignore_ascii_case(keyword)
+}
+
+/// LEAVE and LEAVES are tiles too, so only a value that is a word makes them a heading.
+fn is_csv_header(name: &str, value: &str) -> bool {
+    let is_heading = is_keyword(name, "leave") || is_keyword(name, "leaves");
+    is_heading && value.starts_with(char::is_alphabetic)
+}
+
+fn check_version(version: &str) -> Result<()> {
+    ensure!(
+        version == VERSION,
+        "found version {}, expected {VERSION}; a later release may read it",
+        excerpt(version)
+    );
+    Ok(())
+}
+
+fn parse_vowels(mut text: &str, alphabet: &Alphabet) -> Result<LetterSet> {
+    let tiles = std::iter::from_fn(|| alphabet.take_tile(&mut text));
+    let vowels = tiles.map(|tile| tile.letter).collect();
+    ensure!(text.is_empty(), unexpected(text, "vowels that have a tile"));
+    Ok(vowels)
+}
+
+/// Parses a name such as `2+3`.
+fn parse_balance(name: &str) -> Result<Balance> {
+    let count = |text: &str| match text.parse() {
+        Ok(count) if count <= STANDARD_RACK_SIZE => Ok(count),
+        _ => Err(unexpected(name, "two numbers up to 7")),
+    };
+    let (vowels, consonants) = name.split_once('+').unwrap_or_default();
+    Ok(Balance {
+        vowels: count(vowels)?,
+        consonants: count(consonants)?,
     })
 }
 
-fn leave(text: &str, alphabet: &Alphabet) -> Result<Leave> {
+fn parse_leave(text: &str, alphabet: &Alphabet) -> Result<Leave> {
     if text.is_empty() {
         return Ok(Leave::default());
     }
-    let leave =
-        Leave::new(TypedRack::parse(text, 15, alphabet)?.rack).filter(|_| !text.contains(is_space));
-    leave.ok_or_else(|| unexpected(text, "a leave of up to 7 tiles, a comma and a value"))
+    let rack = TypedRack::parse(text, Word::MAX_LENGTH, alphabet)?.rack;
+    match Leave::new(rack) {
+        // On a rack a space is a blank, but here it more likely stands for a missing comma.
+        Some(leave) if !text.contains(is_space) => Ok(leave),
+        _ => {
+            let expected = "a leave of up to 7 tiles, a comma and a value";
+            Err(unexpected(text, expected))
+        }
+    }
 }
 
-fn points(text: &str) -> Result<Equity> {
-    let points = text
-        .parse()
-        .ok()
-        .filter(|points: &f64| points.abs() <= MOST_POINTS);
-    points
-        .map(Equity::of_points)
-        .ok_or_else(|| unexpected(text, "a value in points, such as -2.5"))
+fn parse_points(text: &str) -> Result<Equity> {
+    match text.parse::<f64>() {
+        Ok(points) if points.abs() <= MAX_POINTS => Ok(Equity::of_points(points)),
+        _ => Err(unexpected(text, "a value in points, such as -2.5")),
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use proptest::collection::vec;
-    use proptest::prelude::*;
 
     use super::*;
     use crate::scrabble::testing::{english, rack};
-    use crate::testing::seeded;
+    use crate::testing::for_all;
 
-    fn parse(text: &str) -> Result<Leaves, String> {
-        read(Input::of(text), &english().alphabet).map_err(|fault| format!("{fault:#}"))
+    fn parse(text: &str) -> Result<LeaveValues, String> {
+        read(Input::of(text), &english().alphabet).map_err(|error| format!("{error:#}"))
+    }
+
+    fn leave(tiles: &str) -> Leave {
+        Leave::new(rack(tiles)).unwrap()
     }
 
     #[test]
     fn a_table_is_read_as_spreadsheets_save_it() {
-        let values = [("ERS?", 3125), ("Q", -1300)]
-            .map(|(tiles, value)| (Leave::new(rack(tiles)).unwrap(), Equity(value)));
+        let values = [(leave("ERS?"), Equity(3125)), (leave("Q"), Equity(-1300))];
+        let expected = Ok(LeaveValues::Listed(values.into_iter().collect()));
         for text in [
             "?ERS,31.25\nQ,-13",
             "leave,value\n\"sre?\",31.251,\n,,\nq, -13.0",
             "Leaves,Equity\nERS?;31,25\nQ\t-1.3e1",
         ] {
-            assert_eq!(
-                parse(text),
-                Ok(Leaves::Listed(values.into_iter().collect())),
-                "{text}"
-            );
+            assert_eq!(parse(text), expected, "{text}");
         }
-        assert!(
-            parse("wordgames leaves,1\nVOWELS,1").is_ok(),
-            "those are tiles too"
-        );
+    }
+
+    #[test]
+    fn a_bad_line_says_what_was_expected() {
         for (text, says) in [
             ("S,1\nS4,2", "in:2: found \"4\""),
             ("S,NaN", "expected a value"),
@@ -191,10 +264,7 @@ mod tests {
             ("1+1,2", "in:1: found \"1\""),
             ("vowels,AE", "expected a value"),
             ("wordgames leaves,1\nS,AE", "expected a value"),
-            (
-                "wordgames leaves,1\nvowels,A1",
-                "expected vowels that have a tile",
-            ),
+            ("wordgames leaves,1\nvowels,A1", "expected vowels that"),
             ("wordgames leaves,1\n8+0,1", "expected two numbers up to 7"),
             ("", "found no value"),
         ] {
@@ -202,21 +272,46 @@ mod tests {
         }
     }
 
-    proptest! {
-        #![proptest_config(seeded(200))]
+    #[test]
+    fn a_model_reads_back() {
+        let terms = vec((r"[a-z]{1,3}\??", -9999..9999i64), 0..9);
+        let alphabet = english().alphabet;
+        for_all(
+            200,
+            (terms, 0..8usize, 0..8usize),
+            |(terms, vowels, consonants)| {
+                let mut model = Model {
+                    vowels: alphabet.vowels(),
+                    ..Model::default()
+                };
+                for (tiles, value) in terms {
+                    model.terms.insert(leave(&tiles), Equity(value));
+                }
+                model.set_balance_value(Balance { vowels, consonants }, Equity(-7));
 
-        #[test]
-        fn a_model_reads_back(terms in vec((r"[a-z]{1,3}\??|vowels", -9999..9999i64), 0..9), balance in (0..8usize, 0..8usize)) {
-            let terms = terms.iter().map(|(tiles, value)| (Leave::new(rack(tiles)).unwrap(), Equity(*value))).collect();
-            let (mut model, mut text) = (Model { terms, vowels: english().alphabet.vowels(), ..Model::default() }, Vec::new());
-            model.balances[balance.0][balance.1] = Equity(-7);
-            write(&mut text, &model, &english().alphabet, "a test").unwrap();
-            prop_assert_eq!(parse(&String::from_utf8(text).unwrap()), Ok(Leaves::Learnt(model)));
-        }
+                let mut text = Vec::new();
+                write(&mut text, &model, &alphabet, "a test").unwrap();
+                let text = String::from_utf8(text).unwrap();
+                assert_eq!(parse(&text), Ok(LeaveValues::Learnt(model)));
+            },
+        );
+    }
 
-        #[test]
-        fn any_text_is_read_or_refused_at_a_line(text in "(wordgames leaves,1\n)?(vowels|[Aé?9+,;. \n-]){0,20}") {
-            prop_assert!(parse(&text).err().is_none_or(|fault| fault.starts_with("in:")));
-        }
+    #[test]
+    fn vowels_with_a_number_is_a_term() {
+        let mut model = Model::default();
+        model.terms.insert(leave("VOWELS"), Equity(100));
+        let expected = Ok(LeaveValues::Learnt(model));
+        assert_eq!(parse("wordgames leaves,1\nVOWELS,1"), expected);
+    }
+
+    #[test]
+    fn any_text_is_read_or_refused_at_a_line() {
+        let texts = "(wordgames leaves,1\n)?(vowels|[Aé?9+,;. \n-]){0,20}";
+        for_all(200, texts, |text| match parse(&text) {
+            Ok(LeaveValues::Learnt(_)) => assert!(text.starts_with("wordgames")),
+            Ok(LeaveValues::Listed(values)) => assert!(!values.is_empty()),
+            Err(message) => assert!(message.starts_with("in:"), "{message}"),
+        });
     }
 }

@@ -70,7 +70,7 @@ impl Answer<'_> {
             .map(|verdict| verdict.line.as_slice());
         self.advice.moves.iter().map(move |ranked| {
             Record::new(
-                ranked.made,
+                ranked.mv,
                 self.with_equity.then_some(ranked.equity()),
                 self.position,
             )
@@ -91,7 +91,7 @@ impl Answer<'_> {
         self.advice
             .moves
             .iter()
-            .map(|ranked| notation(ranked.made, alphabet)[1].chars().count())
+            .map(|ranked| notation(ranked.mv, alphabet)[1].chars().count())
             .max()
             .unwrap_or(0)
     }
@@ -112,7 +112,7 @@ impl Answer<'_> {
                 },
             )| {
                 let ([square, word], leave) = (
-                    notation(ranked.made, &self.position.rules.alphabet),
+                    notation(ranked.mv, &self.position.rules.alphabet),
                     or_dash(&leave),
                 );
                 write!(out, "{score:3} {rack}: {square:3} {word:width$}  leave ")?;
@@ -131,7 +131,7 @@ impl Answer<'_> {
         let moves = &self.advice.moves;
         let board = drawing::draw(
             self.position,
-            moves.first().and_then(|best| best.made.play()),
+            moves.first().and_then(|best| best.mv.play()),
             screen,
         );
         let Some(columns) = screen
@@ -160,7 +160,7 @@ impl Answer<'_> {
                 .iter()
                 .zip(self.records())
                 .map(|(ranked, Record { score, leave, .. })| {
-                    let [square, word] = notation(ranked.made, &self.position.rules.alphabet);
+                    let [square, word] = notation(ranked.mv, &self.position.rules.alphabet);
                     let equity = column(format!("{:.1}", ranked.equity().points()));
                     format!(
                         "{equity}{score:3} {square:3} {word:width$} {}",

@@ -69,7 +69,7 @@ impl Review<'_> {
         }
         let best = judgement.map(|Judgement { best, verdict, .. }| {
             let line = verdict.as_ref().map(|verdict| verdict.line.as_slice());
-            Record::new(best.made, Some(best.equity()), position).with_line(line, position)
+            Record::new(best.mv, Some(best.equity()), position).with_line(line, position)
         });
         let is_proved = judgement.and_then(Judgement::is_proved);
         [

@@ -135,7 +135,7 @@ fn cells(number: usize, player: &str, judged: &JudgedTurn) -> Cells {
         .hidden_exchange
         .map_or(shown(turn.mv), |count| format!("    -{count}"));
     played.extend((!turn.phonies.is_empty()).then_some('*'));
-    let [best, best_score] = match judgement.as_ref().map(|judgement| judgement.best.made) {
+    let [best, best_score] = match judgement.as_ref().map(|judgement| judgement.best.mv) {
         None => Default::default(),
         Some(best) if best == turn.mv && !turn.is_withdrawn => ["same".into(), String::new()],
         Some(best) => [shown(best), best.score().to_string()],

@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use super::endgame;
-use super::leaves::Leaves;
-use super::ranking::{self, Equity, Ranked, Wish};
+use super::leaves::LeaveValues;
 use crate::scrabble::game::{Move, Position, Subrack};
+use crate::scrabble::strategy::Equity;
+use crate::scrabble::strategy::ranking::{self, MoveFilter, RankedMove};
 use crate::scrabble::tiles::{Rack, STANDARD_RACK_SIZE};
 
 pub struct Coach<'a> {
-    pub leaves: &'a Leaves,
+    pub leaves: &'a LeaveValues,
     /// For the search of an endgame.
     pub time: Duration,
     /// What the other player is taken to hold, while there are tiles enough.
@@ -19,9 +20,9 @@ pub struct Coach<'a> {
 #[derive(Default)]
 pub struct Advice {
     /// The best first.
-    pub moves: Vec<Ranked>,
+    pub moves: Vec<RankedMove>,
     /// The move that was asked about, with its equity.
-    pub played: Option<Ranked>,
+    pub played: Option<RankedMove>,
     /// Only once the bag is empty.
     pub verdict: Option<Verdict>,
 }
@@ -43,13 +44,13 @@ impl Coach<'_> {
     }
 
     /// The moves that `wish` asks for, and what `played` is worth beside them.
-    pub fn advise(&self, position: &Position, wish: Wish, played: Option<Move>) -> Advice {
+    pub fn advise(&self, position: &Position, wish: MoveFilter, played: Option<Move>) -> Advice {
         let (rack, bag) = (position.rack(), self.bag_size(position));
         if bag == 0 {
             return endgame::advise(position, wish, played, self.time);
         }
         // An exchange puts back as many tiles as it takes, so only a play can empty the bag.
-        let mut after_play = self.leaves.worth(rack);
+        let mut after_play = self.leaves.of_subracks(rack);
         let mut after_exchange = after_play.clone();
         if bag < STANDARD_RACK_SIZE {
             for kept in Subrack::all(rack) {
@@ -80,7 +81,7 @@ impl Coach<'_> {
                 &after_exchange
             };
             let kept = Subrack::from_tiles(rack.without(made.tiles_used()), rack);
-            Ranked::new(made, worth[kept.index()] + made.score().into())
+            RankedMove::new(made, worth[kept.index()] + made.score().into())
         };
         Advice {
             moves: ranking::rank(position, wish, &after_play, exchanges),

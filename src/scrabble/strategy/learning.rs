@@ -1,183 +1,269 @@
-//! Learns what leaves are worth, from games against itself.
+//! Learns what leaves are worth, from games that the program plays against itself.
 //!
-//! A leave is worth the equity of the turn that follows it, less that of a turn with all new
-//! tiles. That equity counts the next leave too, so the games are played in rounds, each with
-//! what the last one learnt.
+//! A leave is worth the equity of its player's next turn, less that of a turn with all new tiles.
+//! So each leave in a game, with the equity that followed it, is one sample, and a ridge regression
+//! fits the terms of a [`Model`] to the samples.
+//!
+//! The next turn's equity includes the value of the next leave, which is what is being learnt. So
+//! the games are played in rounds, and each round plays by the model that the last one fitted.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 use itertools::Itertools;
 
-use super::leaves::{Balance, Leave, Leaves, Model};
-use super::ranking::{self, Equity, Wish};
-use super::regression::{self, Group};
+use super::equity::Equity;
+use super::leaves::{Balance, Leave, LeaveValues, Model};
+use super::ranking::{self, MoveFilter};
+use super::regression::{self, Observations};
 use crate::parallel;
 use crate::random::Random;
-use crate::scrabble::game::{Move, Position, Setup, Subrack};
-use crate::scrabble::tiles::{Rack, RackTile, Rules, STANDARD_RACK_SIZE};
+use crate::scrabble::game::{BySeat, Game, IllegalMove, Move, Position, Subrack};
+use crate::scrabble::tiles::{RackTile, Rules, STANDARD_RACK_SIZE};
 use crate::scrabble::words::Dawg;
 
-/// For each round, the 32nds of all games that are played by its end, and the weight that it
-/// leaves to the rounds before it.
-const ROUNDS: [(u64, f64); 8] = [
-    (1, 0.0),
-    (2, 0.2),
-    (4, 0.3),
-    (6, 0.4),
-    (10, 0.7),
-    (16, 0.9),
-    (24, 1.0),
-    (32, 1.0),
+/// One round of games, after which the model is fitted again.
+struct Round {
+    /// How many of all the games have been played when the round ends, in 32nds.
+    end: u64,
+    /// The factor for the weights of all earlier samples. The first models play badly, so what was
+    /// seen under them is mostly forgotten.
+    memory: f64,
+}
+
+const ROUNDS: [Round; 8] = [
+    Round {
+        end: 1,
+        memory: 0.0,
+    },
+    Round {
+        end: 2,
+        memory: 0.2,
+    },
+    Round {
+        end: 4,
+        memory: 0.3,
+    },
+    Round {
+        end: 6,
+        memory: 0.4,
+    },
+    Round {
+        end: 10,
+        memory: 0.7,
+    },
+    Round {
+        end: 16,
+        memory: 0.9,
+    },
+    Round {
+        end: 24,
+        memory: 1.0,
+    },
+    Round {
+        end: 32,
+        memory: 1.0,
+    },
 ];
 
-/// By the tiles in a term, the turns that it takes to believe half of what they say of it.
-const DOUBTS: [f64; 4] = [1.0, 5.0, 100.0, 600.0];
-const DOUBT_OF_BALANCE: f64 = 20.0;
+/// The most tiles that a term of the model may have.
+const MAX_TERM_TILES: usize = 3;
 
-/// A smaller term is left out.
-const LEAST: Equity = Equity(10);
+/// Ridge penalties, by the number of tiles in a term. Larger terms are rarer, so they shrink more.
+const RIDGE_PENALTIES: [f64; MAX_TERM_TILES + 1] = [1.0, 5.0, 100.0, 600.0];
+const RIDGE_PENALTY_OF_BALANCE: f64 = 20.0;
 
-const BATCH: u64 = 8;
+/// A term that is worth less than this, either way, is left out to keep the model small.
+const SMALLEST_TERM: Equity = Equity(10);
+
+/// How many games a thread takes at a time.
+const GAMES_PER_BATCH: u64 = 8;
 
 pub struct Learner {
     pub rules: Rules,
     pub lexicon: Dawg,
+    /// Fixes every game, and so the result, for any number of threads.
     pub seed: u64,
 }
 
+/// A leave, and the equity in points of its player's next turn.
+struct Sample {
+    leave: Leave,
+    next_equity: f64,
+}
+
+/// The samples of one leave, summed.
+#[derive(Default)]
+struct SampleSums {
+    weight: f64,
+    weighted_equity: f64,
+}
+
+/// A leave whose player has not had their next turn yet.
+struct PendingSample {
+    leave: Leave,
+    /// How much better than average the tiles were that were drawn to it, in points. That says
+    /// nothing of the leave, so taking it off the next turn's equity removes some noise.
+    luck: f64,
+}
+
+/// Something that a leave has, and that the regression gives a value.
 #[derive(PartialEq, Eq, Hash)]
 enum Feature {
+    /// The leave contains these tiles. Every leave has the empty term, which is the intercept.
     Term(Leave),
     Balance(Balance),
 }
 
 impl Learner {
-    /// `advance` is told of the games as they are played.
-    pub fn learn(self, games: u64, advance: fn(u64)) -> Model {
+    /// Plays `game_count` games, and returns the last model. `on_games` is told how many more have
+    /// been started. An error would be a bug in the move generator.
+    pub fn learn(self, game_count: u64, on_games: fn(u64)) -> Result<Model, IllegalMove> {
         let mut model = Model {
             vowels: self.rules.alphabet.vowels(),
             ..Model::default()
         };
-        // For each leave, the weight of the turns that followed it, and the sum of their equities.
-        let mut seen = BTreeMap::<Leave, [f64; 2]>::new();
-        let (learner, mut played) = (Arc::new(self), 0);
-        for (share, memory) in ROUNDS {
-            let (learner, leaves, end) = (
-                learner.clone(),
-                Leaves::Learnt(model.clone()),
-                (games * share).div_ceil(32),
-            );
-            let batches = parallel::map((played..end).step_by(BATCH as usize), move |first| {
-                let games = first..end.min(first + BATCH);
-                advance(games.end - games.start);
-                games
-                    .flat_map(|game| learner.play(game, &leaves))
-                    .collect_vec()
-            });
-            seen.values_mut().flatten().for_each(|sum| *sum *= memory);
-            for (leave, equity) in batches.flatten() {
-                let [weight, total] = seen.entry(leave).or_default();
-                (*weight, *total) = (*weight + 1.0, *total + equity);
+        // The map is ordered, so that floating-point sums are taken in the same order on every run.
+        let mut sums = BTreeMap::<Leave, SampleSums>::new();
+        let learner = Arc::new(self);
+        let mut played = 0;
+        for round in ROUNDS {
+            for earlier in sums.values_mut() {
+                earlier.weight *= round.memory;
+                earlier.weighted_equity *= round.memory;
             }
-            (model, played) = (fit(&model, &seen), end);
+            let end = (game_count * round.end).div_ceil(32);
+            for game in Arc::clone(&learner).play_games(played..end, model.clone(), on_games) {
+                for sample in game? {
+                    let of_leave = sums.entry(sample.leave).or_default();
+                    of_leave.weight += 1.0;
+                    of_leave.weighted_equity += sample.next_equity;
+                }
+            }
+            model = fit(&sums, &model);
+            played = end;
         }
-        model
+        Ok(model)
     }
 
-    /// Each leave of a game, for as long as any tiles may be exchanged, with the next turn's equity.
-    fn play(&self, game: u64, leaves: &Leaves) -> Vec<(Leave, f64)> {
-        let mut random = Random::new(Random::seed_of(self.seed, game));
-        let mut position = Position::new(Setup::default(), &self.rules, &self.lexicon);
-        let (mut bag, mut turns) = (self.rules.distribution.tiles().collect_vec(), Vec::new());
-        let value = |kind: RackTile| match leaves {
-            Leaves::Learnt(model) => Leave::new(kind.into())
-                .and_then(|one| model.terms.get(&one))
-                .map_or(0.0, |term| term.points()),
-            Leaves::Listed(_) => 0.0,
-        };
-        // The luck of a draw says nothing of the leave, so what is known of it is taken off.
-        let mut refill = |rack: &mut Rack, bag: &mut Vec<RackTile>| {
-            let (usual, mut luck) = (
-                bag.iter().map(|&kind| value(kind)).sum::<f64>() / bag.len() as f64,
-                0.0,
-            );
-            for _ in 0..(STANDARD_RACK_SIZE - rack.len()).min(bag.len()) {
-                let drawn = bag.swap_remove(random.below(bag.len()));
-                (*rack, luck) = (*rack + drawn.into(), luck + value(drawn) - usual);
-            }
-            luck
-        };
-        for rack in position.racks_mut() {
-            refill(rack, &mut bag);
-        }
+    /// Plays the games with these numbers on all threads, and yields their samples in order.
+    fn play_games(
+        self: Arc<Self>,
+        numbers: Range<u64>,
+        model: Model,
+        on_games: fn(u64),
+    ) -> impl Iterator<Item = Result<Vec<Sample>, IllegalMove>> {
+        let values = LeaveValues::Learnt(model);
+        let end = numbers.end;
+        let batch_starts = numbers.step_by(GAMES_PER_BATCH as usize);
+        let batches = parallel::map(batch_starts, move |start| {
+            let batch = start..end.min(start + GAMES_PER_BATCH);
+            on_games(batch.end - batch.start);
+            batch
+                .map(|number| self.play_game(number, &values))
+                .collect_vec()
+        });
+        batches.flatten()
+    }
 
-        let mut waiting = [None, None];
-        let limits = self.rules.limits;
-        while limits.largest_exchange(bag.len()) >= STANDARD_RACK_SIZE
-            && position.setup().scoreless_turns < limits.scoreless_turns
+    /// Plays a game for as long as a whole rack may be exchanged. After that a leave is no longer
+    /// followed by an ordinary turn.
+    fn play_game(&self, number: u64, values: &LeaveValues) -> Result<Vec<Sample>, IllegalMove> {
+        let seed = Random::seed_of(self.seed, number);
+        let mut game = Game::new(&self.rules, &self.lexicon, seed);
+        let mut pending: BySeat<Option<PendingSample>> = BySeat::default();
+        let mut samples = Vec::new();
+        while game.outcome().is_none()
+            && self.rules.limits.largest_exchange(game.bag().len()) >= STANDARD_RACK_SIZE
         {
-            let rack = position.rack();
-            let worth = leaves.worth(rack);
-            let exchanges = Subrack::all(rack).map(|kept| (kept, worth[kept.index()]));
-            let best = ranking::rank(&position, Wish::BEST, &worth, exchanges)[0];
-            turns.extend(waiting[0].map(|(leave, luck)| (leave, best.equity().points() - luck)));
+            let seat = game.to_move();
+            let best = best_move(game.position(), values);
+            if let Some(PendingSample { leave, luck }) = pending[seat].take() {
+                let next_equity = best.equity().points() - luck;
+                samples.push(Sample { leave, next_equity });
+            }
 
-            position.make(best.made);
-            let kept = &mut position.racks_mut()[1];
-            let leave = Leave::new(*kept).filter(|_| best.made != Move::Pass);
-            let luck = refill(kept, &mut bag);
-            waiting = [waiting[1], leave.map(|leave| (leave, luck))];
-            if let Move::Exchange(tiles) = best.made {
-                bag.extend(tiles.tiles());
+            let kept = game.position().rack().without(best.mv.tiles_used());
+            let average_draw = average_value(game.bag().tiles(), values);
+            let drawn = game.try_play(best.mv)?;
+            if best.mv != Move::Pass {
+                let luck = drawn.into_iter().fold(0.0, |luck, tile| {
+                    luck + values.of_single_tile(tile).points() - average_draw
+                });
+                pending[seat] = Leave::new(kept).map(|leave| PendingSample { leave, luck });
             }
         }
-        turns
+        Ok(samples)
     }
 }
 
-fn fit(last: &Model, seen: &BTreeMap<Leave, [f64; 2]>) -> Model {
-    let mut features = IndexSet::<Feature, RandomState>::default();
-    let groups = seen.iter().map(|(leave, &[weight, total])| {
-        let terms = Leave::parts(leave.rack(), DOUBTS.len() - 1)
-            .into_iter()
-            .map(|(_, term)| Feature::Term(term));
-        let all = terms.chain([Feature::Balance(last.balance(leave.rack()))]);
-        Group {
-            features: all
-                .map(|feature| features.insert_full(feature).0 as u32)
-                .collect(),
-            weight,
-            total,
-        }
-    });
-    let groups = groups.collect_vec();
-    let doubt = |feature: &Feature| match feature {
-        Feature::Term(term) => DOUBTS[term.rack().len()],
-        Feature::Balance(_) => DOUBT_OF_BALANCE,
-    };
-    let values = regression::fit(&groups, &features.iter().map(doubt).collect_vec());
+/// The move with the highest equity, where any exchange is allowed.
+fn best_move(position: &Position, values: &LeaveValues) -> ranking::RankedMove {
+    let table = values.of_subracks(position.rack());
+    let exchanges = Subrack::all(position.rack()).map(|kept| (kept, table[kept.index()]));
+    // The list cannot be empty, because keeping the whole rack is a pass.
+    ranking::rank(position, MoveFilter::BEST, &table, exchanges)[0]
+}
 
-    // Keeping nothing is worth 0.
-    let base = features
-        .get_index_of(&Feature::Balance([0, 0]))
-        .map_or(0.0, |at| values[at]);
+fn average_value(tiles: &[RackTile], values: &LeaveValues) -> f64 {
+    let points = tiles
+        .iter()
+        .map(|&tile| values.of_single_tile(tile).points());
+    points.sum::<f64>() / tiles.len() as f64
+}
+
+/// Fits a new model to the samples. The `previous` one only says which letters are vowels.
+fn fit(sums: &BTreeMap<Leave, SampleSums>, previous: &Model) -> Model {
+    // A feature's place in this set is its number in the regression.
+    let mut features = IndexSet::<Feature, RandomState>::default();
+    let mut observations = Vec::new();
+    for (leave, of_leave) in sums {
+        let numbers = features_of(*leave, previous)
+            .map(|feature| features.insert_full(feature).0 as u32)
+            .collect();
+        observations.push(Observations {
+            features: numbers,
+            weight: of_leave.weight,
+            weighted_sum: of_leave.weighted_equity,
+        });
+    }
+    let penalties = features.iter().map(ridge_penalty).collect_vec();
+    let coefficients = regression::fit(&observations, &penalties);
+
+    // The values are shifted so that keeping nothing is worth 0.
+    let empty_leave = features.get_index_of(&Feature::Balance(Balance::default()));
+    let baseline = empty_leave.map_or(0.0, |number| coefficients[number]);
     let mut model = Model {
-        vowels: last.vowels,
+        vowels: previous.vowels,
         ..Model::default()
     };
-    for (feature, value) in features.into_iter().zip(values) {
+    for (feature, points) in features.into_iter().zip(coefficients) {
         match feature {
-            Feature::Balance([vowels, consonants]) => {
-                model.balances[vowels][consonants] = Equity::of_points(value - base)
+            Feature::Balance(balance) => {
+                model.set_balance_value(balance, Equity::of_points(points - baseline));
             }
-            Feature::Term(term) if term != Leave::default() && value.abs() >= LEAST.points() => {
-                model.terms.insert(term, Equity::of_points(value));
+            Feature::Term(term) => {
+                if term != Leave::default() && points.abs() >= SMALLEST_TERM.points() {
+                    model.terms.insert(term, Equity::of_points(points));
+                }
             }
-            Feature::Term(_) => {}
         }
     }
     model
+}
+
+fn features_of(leave: Leave, model: &Model) -> impl Iterator<Item = Feature> {
+    let parts = Leave::parts_of(leave.rack(), MAX_TERM_TILES).into_iter();
+    let terms = parts.map(|(_, term)| Feature::Term(term));
+    terms.chain([Feature::Balance(model.balance(leave.rack()))])
+}
+
+fn ridge_penalty(feature: &Feature) -> f64 {
+    match feature {
+        Feature::Term(term) => RIDGE_PENALTIES[term.rack().len()],
+        Feature::Balance(_) => RIDGE_PENALTY_OF_BALANCE,
+    }
 }

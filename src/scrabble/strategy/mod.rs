@@ -2,6 +2,7 @@
 
 mod coach;
 mod endgame;
+mod equity;
 pub mod learning;
 pub mod leaves;
 mod ranking;
@@ -11,4 +12,5 @@ pub mod review;
 mod strength;
 
 pub use self::coach::{Advice, Coach, Verdict};
-pub use self::ranking::{Equity, Wish, by_score};
+pub use self::equity::Equity;
+pub use self::ranking::{MoveFilter, by_score};

@@ -1,60 +1,25 @@
-//! The best moves of a position, by their score and the worth of what they keep.
+//! Finds the best moves of a position by static evaluation: each move's score, plus a value for the
+//! tiles that it keeps. Nothing here looks at the opponent's reply.
 
 use std::cmp::Reverse;
-use std::ops::{Add, Sub};
 
+use super::equity::Equity;
 use crate::scrabble::game::{Generator, Move, Play, PlayListener, Position, Square, Subrack};
 use crate::scrabble::tiles::{Score, Word};
 use crate::top::Top;
 
-/// What a move is worth in the long run, in hundredths of a point.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Equity(pub i64);
-
-impl Equity {
-    pub fn of_points(points: f64) -> Self {
-        Self((points * 100.0).round() as i64)
-    }
-
-    pub fn points(self) -> f64 {
-        self.0 as f64 / 100.0
-    }
-}
-
-impl From<Score> for Equity {
-    fn from(score: Score) -> Self {
-        Self(i64::from(score) * 100)
-    }
-}
-
-impl Add for Equity {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
-    }
-}
-
-impl Sub for Equity {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0)
-    }
-}
-
-/// The best comes first, and ties in a fixed order.
+/// A move with its value. Sorting puts the best first, and ties in the fixed order of [`Move`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Ranked {
+pub struct RankedMove {
     equity: Reverse<Equity>,
-    pub made: Move,
+    pub mv: Move,
 }
 
-impl Ranked {
-    pub fn new(made: Move, equity: Equity) -> Self {
+impl RankedMove {
+    pub fn new(mv: Move, equity: Equity) -> Self {
         Self {
             equity: Reverse(equity),
-            made,
+            mv,
         }
     }
 
@@ -62,107 +27,116 @@ impl Ranked {
         self.equity.0
     }
 
-    pub fn at_most(self, equity: Equity) -> Self {
-        Self::new(self.made, self.equity().min(equity))
+    /// The same move, with its equity lowered to `limit` if it is higher.
+    pub fn capped_at(self, limit: Equity) -> Self {
+        Self::new(self.mv, self.equity().min(limit))
     }
 }
 
-/// Which moves are asked for.
+/// Which moves are asked for, and how many of them.
 #[derive(Clone, Copy)]
-pub struct Wish<'a> {
-    pub top: usize,
+pub struct MoveFilter<'a> {
+    /// The number of moves, at least 1.
+    pub count: usize,
+    /// A test that a play's main word must pass.
     pub word: Option<&'a (dyn Fn(Word) -> bool + Sync)>,
+    /// A square that a play's main word must cover.
     pub through: Option<Square>,
 }
 
-impl Wish<'_> {
+impl MoveFilter<'_> {
     pub const BEST: Self = Self {
-        top: 1,
+        count: 1,
         word: None,
         through: None,
     };
 
-    /// A move without a word fits no wish about words.
-    fn allows_any(&self) -> bool {
-        self.word.is_none() && self.through.is_none()
+    pub const ALL: Self = Self {
+        count: usize::MAX,
+        ..Self::BEST
+    };
+
+    /// Whether it asks anything of a move's word. If so, no exchange or pass gets through.
+    pub fn restricts_words(&self) -> bool {
+        self.word.is_some() || self.through.is_some()
     }
 }
 
-pub fn by_score(position: &Position, wish: Wish) -> Vec<Ranked> {
-    rank(
-        position,
-        wish,
-        &vec![Equity(0); 1 << position.rack().len()],
-        [],
-    )
+/// The plays with the highest scores, the best first.
+pub fn by_score(position: &Position, filter: MoveFilter) -> Vec<RankedMove> {
+    let leave_values = vec![Equity::ZERO; Subrack::table_size(position.rack())];
+    rank(position, filter, &leave_values, [])
 }
 
-/// Ranks every play, and the moves that lay no tile and keep one of `also_kept`, which each
-/// have their own worth. `worth` has what each hand is worth if a play keeps it.
+/// The best of all the plays and the given `exchanges`, the best first.
+///
+/// `leave_values` has, by [`Subrack::index`], the value of each subrack if a play keeps it. Each
+/// exchange is the subrack that it keeps, and its equity. One that keeps every tile is a pass.
 pub fn rank(
     position: &Position,
-    wish: Wish,
-    worth: &[Equity],
-    also_kept: impl IntoIterator<Item = (Subrack, Equity)>,
-) -> Vec<Ranked> {
-    let (rack, mut ranking) = (
-        position.rack(),
-        Ranking {
-            wish,
-            worth,
-            top: Top::new(wish.top),
-        },
-    );
-    for (kept, equity) in also_kept.into_iter().filter(|_| wish.allows_any()) {
-        if ranking.top.bar().is_none_or(|bar| equity >= bar.equity()) {
-            let spent = rack.without(kept.tiles(rack));
-            ranking.top.offer(
-                Ranked::new(
-                    if spent.is_empty() {
-                        Move::Pass
-                    } else {
-                        Move::Exchange(spent)
-                    },
-                    equity,
-                ),
-                || (),
-            );
+    filter: MoveFilter,
+    leave_values: &[Equity],
+    exchanges: impl IntoIterator<Item = (Subrack, Equity)>,
+) -> Vec<RankedMove> {
+    let rack = position.rack();
+    let mut best = BestMoves {
+        filter,
+        leave_values,
+        top: Top::new(filter.count),
+    };
+    if !filter.restricts_words() {
+        for (kept, equity) in exchanges {
+            // Working out the tiles costs more than this test, which most exchanges fail.
+            if best.threshold().is_none_or(|threshold| equity >= threshold) {
+                let exchanged = rack.without(kept.tiles(rack));
+                let mv = match exchanged.is_empty() {
+                    true => Move::Pass,
+                    false => Move::Exchange(exchanged),
+                };
+                best.offer(mv, equity);
+            }
         }
     }
-    Generator::new(position.lexicon, rack).plays(position, &mut ranking);
-    ranking.top.into_ranks()
+    Generator::new(position.lexicon, rack).plays(position, &mut best);
+    best.top.into_ranks()
 }
 
-struct Ranking<'a> {
-    wish: Wish<'a>,
-    worth: &'a [Equity],
-    top: Top<Ranked, ()>,
+/// Keeps the best moves so far, and tells the generator to skip the plays that cannot join them.
+struct BestMoves<'a> {
+    filter: MoveFilter<'a>,
+    leave_values: &'a [Equity],
+    /// A ranked move is its own rank, and nothing else is kept with it.
+    top: Top<RankedMove, ()>,
 }
 
-impl PlayListener for Ranking<'_> {
+impl BestMoves<'_> {
+    /// The equity that a move must reach to be kept, once there are as many as are wanted.
+    fn threshold(&self) -> Option<Equity> {
+        self.top.bar().map(|worst| worst.equity())
+    }
+
+    fn offer(&mut self, mv: Move, equity: Equity) {
+        self.top.offer(RankedMove::new(mv, equity), || ());
+    }
+}
+
+impl PlayListener for BestMoves<'_> {
     fn min_score(&self, kept: Subrack) -> Score {
-        self.top.bar().map_or(0, |bar| {
-            ((bar.equity() - self.worth[kept.index()]).0 / 100) as Score
-        })
+        match self.threshold() {
+            Some(threshold) => (threshold - self.leave_values[kept.index()]).whole_points(),
+            None => 0,
+        }
     }
 
     fn accepts_word(&self, word: Word) -> bool {
-        self.wish.word.is_none_or(|wants| wants(word))
+        self.filter.word.is_none_or(|accepts| accepts(word))
     }
 
     fn on_play(&mut self, play: Play, kept: Subrack) {
-        if self
-            .wish
-            .through
-            .is_none_or(|wanted| play.tiles().any(|(square, _)| square == wanted))
-        {
-            self.top.offer(
-                Ranked::new(
-                    Move::Place(play),
-                    self.worth[kept.index()] + play.score.into(),
-                ),
-                || (),
-            );
+        let covers = |wanted| play.tiles().any(|(square, _)| square == wanted);
+        if self.filter.through.is_none_or(covers) {
+            let equity = self.leave_values[kept.index()] + play.score.into();
+            self.offer(Move::Place(play), equity);
         }
     }
 }

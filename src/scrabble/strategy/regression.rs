@@ -1,66 +1,86 @@
-//! Ridge regression on features that are present or absent.
+//! Ridge regression on features that are either present or absent.
+//!
+//! It finds the coefficients `b` that solve the normal equations `(XᵀWX + P) b = XᵀWy`. Each row of
+//! `X` has a 1 for each feature of an observation, `W` holds the weights, `y` the outcomes, and `P`
+//! is a diagonal of penalties. `X` is large and sparse, so the equations are solved by the
+//! conjugate gradient method, preconditioned by the diagonal, which only multiplies by the matrix.
 
-/// Observations that share their features.
-pub struct Group {
+use itertools::izip;
+
+/// The method stops after this many steps, or once the squared norm of its residual is so small.
+const MAX_STEPS: usize = 150;
+const TOLERANCE: f64 = 1e-3;
+
+/// All the observations that have the same features.
+pub struct Observations {
+    /// The numbers of the features that are present.
     pub features: Vec<u32>,
+    /// The sum of the weights.
     pub weight: f64,
-    /// The sum of their weighted outcomes.
-    pub total: f64,
+    /// The sum of each outcome times its weight.
+    pub weighted_sum: f64,
 }
 
-/// The coefficients that fit best, each drawn to 0 as if by `doubts` observations of that.
-/// By conjugate gradients, with each feature scaled by how often it was seen.
-pub fn fit(groups: &[Group], doubts: &[f64]) -> Vec<f64> {
-    const STEPS: usize = 150;
-    let spread = |mut sums: Vec<f64>, amount: &dyn Fn(&Group) -> f64| {
-        for group in groups {
-            let amount = amount(group);
-            group
-                .features
-                .iter()
-                .for_each(|&feature| sums[feature as usize] += amount);
-        }
-        sums
-    };
-    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-    let combine = |a: &[f64], b: &[f64], both: &dyn Fn(f64, f64) -> f64| {
-        a.iter()
-            .zip(b)
-            .map(|(&a, &b)| both(a, b))
-            .collect::<Vec<_>>()
-    };
+/// Returns the coefficient of each feature. `penalties` has an entry for each feature, which pulls
+/// its coefficient towards 0 as much as that many observations of 0 would.
+pub fn fit(data: &[Observations], penalties: &[f64]) -> Vec<f64> {
+    let zeros = vec![0.0; penalties.len()];
+    let diagonal = add_to_features(penalties.to_vec(), data, |group| group.weight);
+    let mut residual = add_to_features(zeros.clone(), data, |group| group.weighted_sum);
+    let mut coefficients = zeros.clone();
+    let mut direction = zeros;
+    let mut previous_norm = 1.0;
 
-    let seen = spread(doubts.to_vec(), &|group| group.weight);
-    let mut residual = spread(vec![0.0; doubts.len()], &|group| group.total);
-    let (mut solution, mut direction, mut last_size) =
-        (vec![0.0; doubts.len()], vec![0.0; doubts.len()], 1.0);
-    for _ in 0..STEPS {
-        let scaled = combine(&residual, &seen, &|residual, seen| residual / seen);
-        let size = dot(&residual, &scaled);
-        if size < 1e-3 {
+    for _ in 0..MAX_STEPS {
+        let preconditioned: Vec<_> = izip!(&residual, &diagonal).map(|(r, d)| r / d).collect();
+        let norm = dot(&residual, &preconditioned);
+        if norm < TOLERANCE {
             break;
         }
-        direction = combine(&scaled, &direction, &|scaled, last| {
-            scaled + size / last_size * last
-        });
-        let effect = spread(combine(&direction, doubts, &|a, b| a * b), &|group| {
-            group.weight
-                * group
-                    .features
-                    .iter()
-                    .map(|&feature| direction[feature as usize])
-                    .sum::<f64>()
-        });
-        let step = size / dot(&direction, &effect);
-        solution = combine(&solution, &direction, &|solution, direction| {
-            solution + step * direction
-        });
-        residual = combine(&residual, &effect, &|residual, effect| {
-            residual - step * effect
-        });
-        last_size = size;
+        direction = add_scaled(&preconditioned, norm / previous_norm, &direction);
+        let product = multiply(data, penalties, &direction);
+        let step = norm / dot(&direction, &product);
+        coefficients = add_scaled(&coefficients, step, &direction);
+        residual = add_scaled(&residual, -step, &product);
+        previous_norm = norm;
     }
-    solution
+    coefficients
+}
+
+/// Multiplies `vector` by the matrix of the normal equations, `XᵀWX + P`.
+fn multiply(data: &[Observations], penalties: &[f64], vector: &[f64]) -> Vec<f64> {
+    let penalised = izip!(vector, penalties).map(|(v, p)| v * p).collect();
+    add_to_features(penalised, data, |group| {
+        let present = group
+            .features
+            .iter()
+            .map(|&feature| vector[feature as usize]);
+        group.weight * present.sum::<f64>()
+    })
+}
+
+/// Adds each group's `amount` to the sum of each of its features. This multiplies by `Xᵀ`.
+fn add_to_features(
+    mut sums: Vec<f64>,
+    data: &[Observations],
+    amount: impl Fn(&Observations) -> f64,
+) -> Vec<f64> {
+    for group in data {
+        let amount = amount(group);
+        for &feature in &group.features {
+            sums[feature as usize] += amount;
+        }
+    }
+    sums
+}
+
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    izip!(a, b).map(|(a, b)| a * b).sum()
+}
+
+/// Returns `a + factor * b`.
+fn add_scaled(a: &[f64], factor: f64, b: &[f64]) -> Vec<f64> {
+    izip!(a, b).map(|(a, b)| a + factor * b).collect()
 }
 
 #[cfg(test)]
@@ -69,25 +89,21 @@ mod tests {
 
     #[test]
     fn the_fit_solves_the_normal_equations() {
-        // (2 + 1 + 1) a + b = 8 + 9, and a + (1 + 3) b = 9.
-        let groups = [
-            Group {
+        // The equations are (2 + 1 + 1) a + b = 8 + 9, and a + (1 + 3) b = 9.
+        let data = [
+            Observations {
                 features: vec![0],
                 weight: 2.0,
-                total: 8.0,
+                weighted_sum: 8.0,
             },
-            Group {
+            Observations {
                 features: vec![0, 1],
                 weight: 1.0,
-                total: 9.0,
+                weighted_sum: 9.0,
             },
         ];
-        let [a, b] = fit(&groups, &[1.0, 3.0])[..] else {
-            panic!()
-        };
-        assert!(
-            (a - 59.0 / 15.0).abs() < 1e-6 && (b - 19.0 / 15.0).abs() < 1e-6,
-            "{a} {b}"
-        );
+        let found = fit(&data, &[1.0, 3.0]);
+        assert!((found[0] - 59.0 / 15.0).abs() < 1e-6, "{found:?}");
+        assert!((found[1] - 19.0 / 15.0).abs() < 1e-6, "{found:?}");
     }
 }

@@ -1,8 +1,9 @@
 //! What a recorded turn lost against the best move.
 
 use super::coach::{Coach, Verdict};
-use super::ranking::{Equity, Ranked, Wish};
 use crate::scrabble::game::{Move, Position, RecordedTurn};
+use crate::scrabble::strategy::Equity;
+use crate::scrabble::strategy::ranking::{MoveFilter, RankedMove};
 
 pub struct JudgedTurn<'a> {
     pub turn: &'a RecordedTurn,
@@ -12,7 +13,7 @@ pub struct JudgedTurn<'a> {
 }
 
 pub struct Judgement {
-    pub best: Ranked,
+    pub best: RankedMove,
     pub played: Equity,
     pub verdict: Option<Verdict>,
 }
@@ -33,24 +34,15 @@ impl Judgement {
             .hidden_exchange
             .filter(|_| coach.bag_size(position) > 0)
         {
-            let all = coach
-                .advise(
-                    position,
-                    Wish {
-                        top: usize::MAX,
-                        ..Wish::BEST
-                    },
-                    None,
-                )
-                .moves;
+            let all = coach.advise(position, MoveFilter::ALL, None).moves;
             let fits = |made: &Move| made.play().is_none() && made.tiles_used().len() == count;
             made = all
                 .into_iter()
-                .map(|ranked| ranked.made)
+                .map(|ranked| ranked.mv)
                 .find(fits)
                 .unwrap_or(made);
         }
-        let advice = coach.advise(position, Wish::BEST, Some(made));
+        let advice = coach.advise(position, MoveFilter::BEST, Some(made));
         Some(Self {
             best: *advice.moves.first()?,
             played: advice.played?.equity(),
@@ -68,6 +60,6 @@ impl Judgement {
     }
 
     pub fn misses_bingo(&self, turn: &RecordedTurn) -> bool {
-        self.best.made.is_bingo() && (!turn.mv.is_bingo() || turn.is_withdrawn)
+        self.best.mv.is_bingo() && (!turn.mv.is_bingo() || turn.is_withdrawn)
     }
 }

@@ -1,64 +1,34 @@
-//! A measure of the built-in leave values: a match against the top score.
+//! Measures the built-in leave values, by a match against a player who always takes the top score.
 
 use std::time::Duration;
 
-use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::{Coach, Wish, by_score};
+use super::{Coach, MoveFilter, by_score};
 use crate::input::Input;
-use crate::random::Random;
-use crate::scrabble::game::{Move, Position, Setup};
+use crate::scrabble::game::{Game, Move, Seat};
 use crate::scrabble::notation::{leave_file, word_list};
 use crate::scrabble::testing::english;
 use crate::scrabble::tiles::{STANDARD_RACK_SIZE, Score, Word};
 use crate::scrabble::words::Dawg;
 
-/// The points by which the coach wins. The seats draw from opposite ends of the bag, so that the
-/// two games of a deal give each seat like tiles.
-fn play(mut position: Position, coach: &Coach, deal: u64, coached_seat: usize) -> Score {
-    let (mut random, mut bag) = (
-        Random::new(deal),
-        position.rules.distribution.tiles().collect_vec(),
-    );
-    random.shuffle_start(&mut bag, position.rules.distribution.len());
-    for seat in (0..2).cycle() {
-        // The player who has just moved draws first.
-        for (rack, seat) in position.racks_mut().iter_mut().rev().zip([1 - seat, seat]) {
-            while rack.len() < STANDARD_RACK_SIZE && !bag.is_empty() {
-                *rack = *rack + bag.remove(seat * (bag.len() - 1)).into();
-            }
+/// Each deal is played twice, so that each player has both starting racks and moves first once.
+const DEALS: u64 = 2000;
+
+/// Plays a game to its end, and returns the points by which the coach wins it.
+fn play(mut game: Game, coach: &Coach, coached: Seat) -> Score {
+    loop {
+        if let Some(outcome) = game.outcome() {
+            return outcome.scores[coached] - outcome.scores[coached.other()];
         }
-        let Setup {
-            racks,
-            scores,
-            scoreless_turns,
-            ..
-        } = *position.setup();
-        if racks[1].is_empty() || scoreless_turns == position.rules.limits.scoreless_turns {
-            let caught = if racks[1].is_empty() {
-                2 * position.rules.rack_value(racks[0])
-            } else {
-                0
-            };
-            return (scores[0] - scores[1] - caught) * if seat == coached_seat { 1 } else { -1 };
-        }
-        let moves = if seat == coached_seat {
-            coach.advise(&position, Wish::BEST, None).moves
+        let moves = if game.to_move() == coached {
+            coach.advise(game.position(), MoveFilter::BEST, None).moves
         } else {
-            by_score(&position, Wish::BEST)
+            by_score(game.position(), MoveFilter::BEST)
         };
-        let made = moves.first().map_or(Move::Pass, |best| best.made);
-        position.make(made);
-        if let Move::Exchange(tiles) = made {
-            // They go back out of reach of the draw that replaces them.
-            let (reach, drawn) = (bag.len() - tiles.len(), tiles.len() * (1 - seat));
-            tiles
-                .tiles()
-                .for_each(|kind| bag.insert(drawn + random.below(reach + 1), kind));
-        }
+        let mv = moves.first().map_or(Move::Pass, |best| best.mv);
+        game.try_play(mv).unwrap();
     }
-    unreachable!("the seats take turns for ever")
 }
 
 #[test]
@@ -66,27 +36,25 @@ fn play(mut position: Position, coach: &Coach, deal: u64, coached_seat: usize) -
 fn equity_beats_the_top_score() {
     let rules = english();
     let lexicon = Dawg::new(word_list::built_in(&rules.alphabet, Word::MAX_LENGTH));
-    let leaves = leave_file::read(Input::of(leave_file::BUILT_IN[0].1), &rules.alphabet).unwrap();
+    let leaves = Input::of(leave_file::BUILT_IN[0].1);
     let coach = Coach {
-        leaves: &leaves,
+        leaves: &leave_file::read(leaves, &rules.alphabet).unwrap(),
         time: Duration::ZERO,
         rack_size: STANDARD_RACK_SIZE,
     };
-    let start = Position::new(Setup::default(), &rules, &lexicon);
 
-    let games = (0..4000)
-        .into_par_iter()
-        .map(|game: u64| play(start.clone(), &coach, game / 2, game as usize % 2));
-    let spreads: Vec<f64> = games.map(f64::from).collect();
-    let mean =
-        |figure: fn(&f64) -> f64| spreads.iter().map(figure).sum::<f64>() / spreads.len() as f64;
-    let (spread, wins) = (
-        mean(|&spread| spread),
-        mean(|spread| spread.clamp(-0.5, 0.5) + 0.5),
-    );
-    println!(
-        "equity wins {:.1}% of the games, by {spread:.1} points a game",
-        100.0 * wins
-    );
-    assert!(spread >= 35.0);
+    let play_both_seats = |seed| {
+        let game = Game::new(&rules, &lexicon, seed);
+        Seat::BOTH.map(|seat| play(game.clone(), &coach, seat))
+    };
+    let deals = (0..DEALS).into_par_iter();
+    let spreads: Vec<Score> = deals.flat_map_iter(play_both_seats).collect();
+
+    let games = spreads.len() as f64;
+    let wins = spreads.iter().filter(|&&spread| spread > 0).count() as f64;
+    let ties = spreads.iter().filter(|&&spread| spread == 0).count() as f64;
+    let percentage = 100.0 * (wins + ties / 2.0) / games;
+    let mean_spread = f64::from(spreads.iter().sum::<Score>()) / games;
+    println!("equity wins {percentage:.1}% of the games, by {mean_spread:.1} points a game");
+    assert!(mean_spread >= 35.0);
 }

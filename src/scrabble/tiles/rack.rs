@@ -72,7 +72,6 @@ impl Rack {
     }
 
     /// Whether this rack has every tile of `other`, as many times as `other` has it.
-    #[cfg(test)]
     pub fn contains(self, other: Self) -> bool {
         other.without(self).is_empty()
     }

@@ -11,7 +11,7 @@ use super::passes::Passes;
 use super::search::{Search, Value, Window};
 use super::table::{Record, Table};
 use crate::scrabble::game::{Move, Position};
-use crate::scrabble::strategy::ranking::Ranked;
+use crate::scrabble::strategy::ranking::RankedMove;
 
 /// For the plays that the threads remember.
 const REMEMBERED_BYTES: usize = 128 << 20;
@@ -19,7 +19,7 @@ const REMEMBERED_BYTES: usize = 128 << 20;
 /// Moves in order of their values, of which those past the `top` are only bounds.
 #[derive(Clone, Default)]
 pub struct Standing {
-    pub moves: Vec<Ranked>,
+    pub moves: Vec<RankedMove>,
     pub is_proved: bool,
     pub line: Vec<Move>,
     /// The next depth to search.
@@ -32,7 +32,7 @@ pub fn deepen(
     position: &Position,
     passes: Passes,
     table: &Table,
-    moves: &[Ranked],
+    moves: &[RankedMove],
     top: usize,
     deadline: Instant,
 ) -> Standing {
@@ -82,7 +82,7 @@ pub fn step(search: &mut Search, last: &Standing, top: usize) -> Option<Standing
     // Each move by its number, and whether it may yet be put off while another thread has it.
     let mut waiting: VecDeque<_> = (0..last.moves.len()).map(|at| (at, at >= top)).collect();
     let (mut leaders, mut others) = (Vec::<(Move, Value)>::new(), Vec::new());
-    let ranked = |(made, value): &(Move, Value)| Ranked::new(*made, value.points.into());
+    let ranked = |(made, value): &(Move, Value)| RankedMove::new(*made, value.points.into());
     let mut is_proved = true;
     while let Some(&(at, may_wait)) = waiting.front() {
         let claim = ((at as u64) << 8 | u64::from(last.depth)) + 1;
@@ -95,7 +95,7 @@ pub fn step(search: &mut Search, last: &Standing, top: usize) -> Option<Standing
             .get(top - 1)
             .map_or(-UNBOUNDED, |(_, value)| value.points);
         let (made, window) = (
-            last.moves[at].made,
+            last.moves[at].mv,
             Window {
                 floor,
                 ceiling: UNBOUNDED,
@@ -120,7 +120,9 @@ pub fn step(search: &mut Search, last: &Standing, top: usize) -> Option<Standing
     )
     .equity();
     others.sort_unstable();
-    let unsearched = waiting.iter().map(|&(at, _)| last.moves[at].at_most(least));
+    let unsearched = waiting
+        .iter()
+        .map(|&(at, _)| last.moves[at].capped_at(least));
     Some(Standing {
         moves: leaders
             .iter()

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::passes::Passes;
-use crate::scrabble::game::{Move, Position, Subrack};
-use crate::scrabble::strategy::ranking::{self, Equity, Wish};
+use crate::scrabble::game::{Ending, Move, Position, Subrack};
+use crate::scrabble::strategy::Equity;
+use crate::scrabble::strategy::ranking::{self, MoveFilter};
 use crate::scrabble::tiles::Score;
 
 /// What going out is taken to be worth beside its score, in a quick choice of a move.
@@ -12,15 +13,15 @@ const GOING_OUT: Score = 20;
 
 /// What the mover gains on the other player by `made`, if that ends the game.
 pub fn final_gain(position: &Position, passes: Passes, made: Move) -> Option<Score> {
-    let [own, other] = position.setup().racks;
-    let value = |rack| position.rules.rack_value(rack);
-    match made {
-        Move::Pass if passes.next_ends_game() => Some(value(other) - value(own)),
-        Move::Place(play) if play.filled_squares().count_ones() as usize == own.len() => {
-            Some(play.score + 2 * value(other))
-        }
-        _ => None,
-    }
+    let kept = position.rack().without(made.tiles_used());
+    let ending = Ending::after(
+        made,
+        kept,
+        position.opponent_rack(),
+        passes.left,
+        position.rules,
+    )?;
+    Some(made.score() + ending.spread())
 }
 
 /// Continues `line` to the end of the game by quick choices, and returns what its first player
@@ -56,7 +57,7 @@ fn quick_choice(position: &Position) -> Move {
     let worth = (0..1 << rack.len())
         .map(|kept| Equity::from(worth(Subrack(kept))))
         .collect_vec();
-    ranking::rank(position, Wish::BEST, &worth, [])
+    ranking::rank(position, MoveFilter::BEST, &worth, [])
         .first()
-        .map_or(Move::Pass, |best| best.made)
+        .map_or(Move::Pass, |best| best.mv)
 }

@@ -21,37 +21,43 @@ use self::deepening::deepen;
 use self::passes::Passes;
 use self::table::Table;
 use super::coach::{Advice, Verdict};
-use super::ranking::{self, Equity, Ranked, Wish};
 use crate::scrabble::game::{Move, Position};
+use crate::scrabble::strategy::Equity;
+use crate::scrabble::strategy::ranking::{self, MoveFilter, RankedMove};
 use crate::scrabble::tiles::STANDARD_RACK_SIZE;
 
 /// 32 MiB of records.
 const TABLE_BITS: usize = 21;
 
-pub fn advise(position: &Position, wish: Wish, played: Option<Move>, time: Duration) -> Advice {
+pub fn advise(
+    position: &Position,
+    wish: MoveFilter,
+    played: Option<Move>,
+    time: Duration,
+) -> Advice {
     let began = Instant::now();
     let mut position = position.clone();
     position.set_opponent_rack(position.unseen().tiles().sum());
     let guesses = guesses(&position);
     let guess = |made: Move| {
         // A play that is not legal has no guess of its own.
-        let known = guesses.iter().find(|known| known.made == made);
+        let known = guesses.iter().find(|known| known.mv == made);
         known
             .copied()
-            .unwrap_or(Ranked::new(made, made.score().into()))
+            .unwrap_or(RankedMove::new(made, made.score().into()))
     };
     let mut moves = guesses.clone();
     if wish.word.is_some() || wish.through.is_some() {
         let wanted = ranking::by_score(
             &position,
-            Wish {
-                top: usize::MAX,
+            MoveFilter {
+                count: usize::MAX,
                 ..wish
             },
         );
         moves = wanted
             .into_iter()
-            .map(|wanted| guess(wanted.made))
+            .map(|wanted| guess(wanted.mv))
             .sorted()
             .collect();
     }
@@ -69,12 +75,12 @@ pub fn advise(position: &Position, wish: Wish, played: Option<Move>, time: Durat
         .all(|rack| (1..=STANDARD_RACK_SIZE).contains(&rack.len()));
     let time_left = time.saturating_sub(began.elapsed());
     if !time_left.is_zero() && is_small && !advice.moves.is_empty() {
-        verdict = solve(&position, &mut advice, wish.top, time_left);
+        verdict = solve(&position, &mut advice, wish.count, time_left);
     }
     if verdict.line.is_empty() {
         verdict
             .line
-            .extend(advice.moves.first().map(|best| best.made));
+            .extend(advice.moves.first().map(|best| best.mv));
     }
     if verdict.is_best_proved {
         line::play_out(
@@ -85,7 +91,7 @@ pub fn advise(position: &Position, wish: Wish, played: Option<Move>, time: Durat
     } else {
         agree_with_line(&position, &mut advice, &mut verdict.line);
     }
-    advice.moves.truncate(wish.top);
+    advice.moves.truncate(wish.count);
     Advice {
         verdict: Some(verdict),
         ..advice
@@ -102,17 +108,17 @@ fn agree_with_line(position: &Position, advice: &mut Advice, line: &mut Vec<Move
     let correction = Equity::from(line::play_out(position, passes, line)) - best.equity();
     for ranked in advice.moves.iter_mut().chain(&mut advice.played) {
         // A move that ends the game has a sure value, and may now be the best.
-        let sure = line::final_gain(position, passes, ranked.made).map(Equity::from);
-        *ranked = Ranked::new(ranked.made, sure.unwrap_or(ranked.equity() + correction));
+        let sure = line::final_gain(position, passes, ranked.mv).map(Equity::from);
+        *ranked = RankedMove::new(ranked.mv, sure.unwrap_or(ranked.equity() + correction));
     }
     advice.moves.sort_by_key(|ranked| Reverse(ranked.equity()));
-    if advice.moves[0].made != best.made {
-        *line = vec![advice.moves[0].made];
+    if advice.moves[0].mv != best.mv {
+        *line = vec![advice.moves[0].mv];
     }
 }
 
 /// Every move, by the guess at its value.
-fn guesses(position: &Position) -> Vec<Ranked> {
+fn guesses(position: &Position) -> Vec<RankedMove> {
     let hashed = hashing::HashedPosition::new(position.clone());
     let (mut choices, mut all) = (Choices::new(usize::MAX), Vec::new());
     let (turn, other) = (choices.turn(&hashed, 0), choices.turn(&hashed, 1));
@@ -120,7 +126,7 @@ fn guesses(position: &Position) -> Vec<Ranked> {
         &other,
         position,
         Passes::for_best_move(position),
-        |choice| all.push(Ranked::new(turn.get(choice), choice.guess.into())),
+        |choice| all.push(RankedMove::new(turn.get(choice), choice.guess.into())),
     );
     all.sort_unstable();
     all
@@ -134,7 +140,7 @@ fn solve(position: &Position, advice: &mut Advice, top: usize, time: Duration) -
     let began = Instant::now();
     let tiles: usize = position.setup().racks.iter().map(|rack| rack.len()).sum();
     let table = Table::new(TABLE_BITS.min(tiles + 10));
-    let deepen = |passes, moves: &[Ranked], top, share| {
+    let deepen = |passes, moves: &[RankedMove], top, share| {
         deepen(
             position,
             passes,
@@ -161,12 +167,12 @@ fn solve(position: &Position, advice: &mut Advice, top: usize, time: Duration) -
         let capped = others
             .moves
             .iter()
-            .map(|other| other.at_most(best.equity()));
+            .map(|other| other.capped_at(best.equity()));
         advice.moves = [best].into_iter().chain(capped).collect();
         is_all_proved &= others.is_proved;
     }
     if let Some(played) = advice.played {
-        let own = (played.made != best.made).then(|| deepen(for_any_move, &[played], 1, 1.0));
+        let own = (played.mv != best.mv).then(|| deepen(for_any_move, &[played], 1, 1.0));
         is_all_proved &= own.as_ref().is_none_or(|own| own.is_proved);
         advice.played = Some(own.map_or(best, |own| own.moves[0]));
     }

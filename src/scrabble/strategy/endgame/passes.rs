@@ -9,7 +9,7 @@ use crate::scrabble::game::{Move, Position};
 #[derive(Clone, Copy, Debug, Hash)]
 pub struct Passes {
     /// How many more in a row are taken to end the game. At least 1.
-    left: u32,
+    pub left: u32,
     /// The same, once a play has started the count again.
     after_play: u32,
 }

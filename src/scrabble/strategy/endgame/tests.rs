@@ -18,9 +18,9 @@ use crate::scrabble::tiles::{Limits, Rules, Score, TileCounts};
 use crate::scrabble::words::{Dawg, WordList};
 use crate::testing::seeded;
 
-const ALL: Wish = Wish {
-    top: usize::MAX,
-    ..Wish::BEST
+const ALL: MoveFilter = MoveFilter {
+    count: usize::MAX,
+    ..MoveFilter::BEST
 };
 const AGES: Duration = Duration::from_secs(600);
 
@@ -96,7 +96,7 @@ impl Endgame {
 fn moves(position: &Position) -> Vec<Move> {
     let plays = ranking::by_score(position, ALL)
         .into_iter()
-        .map(|ranked| ranked.made);
+        .map(|ranked| ranked.mv);
     plays.chain([Move::Pass]).collect()
 }
 
@@ -141,9 +141,9 @@ fn value(position: &mut Position) -> Score {
 }
 
 /// Every move with its true value, the best first.
-fn truth(position: &mut Position, value: fn(&mut Position) -> Score) -> Vec<Ranked> {
+fn truth(position: &mut Position, value: fn(&mut Position) -> Score) -> Vec<RankedMove> {
     let all = moves(position).into_iter();
-    all.map(|made| Ranked::new(made, gain(position, made, value).into()))
+    all.map(|made| RankedMove::new(made, gain(position, made, value).into()))
         .sorted()
         .collect()
 }
@@ -159,30 +159,36 @@ fn follow(position: &mut Position, line: &[Move]) -> Score {
 }
 
 /// Holds advice to what it claims, and says whether it claims all.
-fn check_advice(position: &mut Position, truth: &[Ranked], top: usize, time: Duration) -> bool {
-    let asked = truth[3 * top % truth.len()].made;
+fn check_advice(position: &mut Position, truth: &[RankedMove], top: usize, time: Duration) -> bool {
+    let asked = truth[3 * top % truth.len()].mv;
     let Advice {
         moves,
         played,
         verdict,
-    } = advise(position, Wish { top, ..ALL }, Some(asked), time);
+    } = advise(
+        position,
+        MoveFilter { count: top, ..ALL },
+        Some(asked),
+        time,
+    );
     let Verdict {
         is_best_proved,
         is_all_proved,
         line,
     } = verdict.unwrap();
-    let equities = |moves: &[Ranked]| moves.iter().take(top).map(|it| it.equity()).collect_vec();
+    let equities =
+        |moves: &[RankedMove]| moves.iter().take(top).map(|it| it.equity()).collect_vec();
     assert_eq!(
         moves
             .iter()
-            .map(|ranked| ranked.made)
+            .map(|ranked| ranked.mv)
             .sorted()
             .dedup()
             .count(),
         top.min(truth.len())
     );
     assert!(equities(&moves).iter().rev().is_sorted());
-    assert_eq!((line[0], played.unwrap().made), (moves[0].made, asked));
+    assert_eq!((line[0], played.unwrap().mv), (moves[0].mv, asked));
 
     let reached = Equity::from(follow(position, &line));
     assert_eq!(moves[0].equity(), reached);
@@ -260,15 +266,15 @@ proptest! {
             let mut setup = position.setup().clone();
             setup.scoreless_turns = u32::MAX;
             let position = Position::new(setup, position.rules, position.lexicon);
-            let moves = all.iter().copied().sorted_by_key(|it| it.made != Move::Pass).collect();
+            let moves = all.iter().copied().sorted_by_key(|it| it.mv != Move::Pass).collect();
             let last = Standing { moves, depth: 20, ..Standing::default() };
             let past = Instant::now() - Duration::from_millis(1);
             let passes = Passes::for_any_move(&position);
             let mut search = Search::new(position.clone(), passes, &table, past, usize::MAX);
 
             let next = step(&mut search, &last, 1).unwrap();
-            let made = |moves: &[Ranked]| moves.iter().map(|it| it.made).sorted().collect_vec();
-            let needs_search = all.iter().any(|it| line::final_gain(&position, passes, it.made).is_none());
+            let made = |moves: &[RankedMove]| moves.iter().map(|it| it.mv).sorted().collect_vec();
+            let needs_search = all.iter().any(|it| line::final_gain(&position, passes, it.mv).is_none());
             assert_eq!(made(&next.moves), made(&all));
             assert_eq!((next.is_proved, next.depth > 20), (!needs_search, !needs_search));
         });
@@ -286,7 +292,7 @@ proptest! {
             for (depth, ranked, &(offset, width)) in iproduct!([0, 1, 2, 3, 20, 1], &all, &windows) {
                 let exact = ranked.equity().points() as Score;
                 let (floor, ceiling) = (exact + offset - 1, exact + offset - 1 + width);
-                let found = search.try_move(ranked.made, depth, Window { floor, ceiling }, offset % 2 == 0).unwrap();
+                let found = search.try_move(ranked.mv, depth, Window { floor, ceiling }, offset % 2 == 0).unwrap();
                 assert!(found.is_proved || depth < 20);
                 assert!(!found.is_proved || found.points <= floor || exact >= found.points);
                 assert!(!found.is_proved || found.points >= ceiling || exact <= found.points);

@@ -1,0 +1,62 @@
+//! Equity, the measure by which moves are compared.
+
+use std::iter::Sum;
+use std::ops::{Add, Sub};
+
+use crate::scrabble::tiles::Score;
+
+const HUNDREDTHS: i64 = 100;
+
+/// What a move is worth in the long run: its score, plus the value of the tiles that it keeps.
+///
+/// It is a whole number of hundredths of a point, so that sums are exact and moves that tie really
+/// are equal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Equity(pub i64);
+
+impl Equity {
+    pub const ZERO: Self = Self(0);
+
+    /// Rounds a value that was read from a file, or fitted by learning.
+    pub fn of_points(points: f64) -> Self {
+        Self((points * HUNDREDTHS as f64).round() as i64)
+    }
+
+    /// The value as a fraction, for printing or for the statistics of learning.
+    pub fn points(self) -> f64 {
+        self.0 as f64 / HUNDREDTHS as f64
+    }
+
+    /// The value without its fraction of a point.
+    pub fn whole_points(self) -> Score {
+        (self.0 / HUNDREDTHS) as Score
+    }
+}
+
+impl From<Score> for Equity {
+    fn from(score: Score) -> Self {
+        Self(i64::from(score) * HUNDREDTHS)
+    }
+}
+
+impl Add for Equity {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Equity {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl Sum for Equity {
+    fn sum<I: Iterator<Item = Self>>(values: I) -> Self {
+        values.fold(Self::ZERO, Self::add)
+    }
+}
