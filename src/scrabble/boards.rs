@@ -1,7 +1,9 @@
 //! Answers boards and positions with plays.
 
 use std::borrow::Cow;
+use std::num::NonZeroUsize;
 use std::process::ExitCode;
+use std::thread;
 
 use anyhow::{Context, Result, bail};
 
@@ -14,7 +16,7 @@ use super::report::plays::Answer;
 use super::report::warnings;
 use super::settings::Settings;
 use super::shelf::{Kit, Shelf, Unplayable};
-use super::strategy::{self, Advice, Coach, MoveFilter};
+use super::strategy::{self, Advice, Coach, EndgameSolver, MoveFilter};
 use super::tiles::Rules;
 use crate::cli::refuse;
 use crate::input::Input;
@@ -206,9 +208,12 @@ impl BoardSolver {
         let Settings {
             time, rack_size, ..
         } = self.settings;
+        let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        let threads =
+            NonZeroUsize::new(rayon::current_num_threads()).map_or(cores, |n| n.min(cores));
         kit.leaves.as_ref().map(|leaves| Coach {
             leaves,
-            time,
+            endgame_solver: EndgameSolver { time, threads },
             rack_size,
         })
     }

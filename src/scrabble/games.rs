@@ -10,7 +10,7 @@ use super::report::plays::Answer;
 use super::report::review::Review;
 use super::report::warnings;
 use super::shelf::Kit;
-use super::strategy::review::{JudgedTurn, Judgement};
+use super::strategy::review::{Judgement, ReviewedTurn};
 use super::tiles::Rack;
 use crate::output::{Output, Screen, complain, progress};
 
@@ -78,7 +78,7 @@ impl BoardSolver {
                 .as_ref()
                 .and_then(|coach| Judgement::of(turn, &position, coach));
             progress::advance(1);
-            JudgedTurn {
+            ReviewedTurn {
                 turn,
                 position,
                 judgement,

@@ -97,6 +97,11 @@ impl RecordedTurn {
     pub fn can_be_judged(&self, position: &Position) -> bool {
         self.is_rack_whole && position.surplus_tile().is_none()
     }
+
+    /// Whether the move is a bingo that stayed on the board.
+    pub fn is_standing_bingo(&self) -> bool {
+        self.mv.is_bingo() && !self.is_withdrawn
+    }
 }
 
 /// An event that cannot have happened, so that the replay cannot go on.

@@ -10,7 +10,7 @@ use super::{drawing, or_dash};
 use crate::output::{Cell, Format, Screen};
 use crate::scrabble::game::Position;
 use crate::scrabble::notation::rack::TypedRack;
-use crate::scrabble::strategy::{Advice, Verdict};
+use crate::scrabble::strategy::{Advice, EndgameResult, Proof};
 use crate::scrabble::tiles::{BOARD_SIZE, Case};
 
 pub struct Answer<'a> {
@@ -31,7 +31,7 @@ impl Answer<'_> {
         screen: Option<Screen>,
     ) -> io::Result<()> {
         let fields = || {
-            let verdict = self.advice.verdict.as_ref();
+            let verdict = self.advice.endgame.as_ref();
             let in_game = |cell: Cell<'static>| {
                 if self.players.is_some() {
                     cell
@@ -44,7 +44,9 @@ impl Answer<'_> {
                 ("plays", Cell::json_list(self.records())),
                 (
                     "exact",
-                    verdict.map_or(Cell::Absent, |verdict| Cell::json(&verdict.is_all_proved)),
+                    verdict.map_or(Cell::Absent, |verdict| {
+                        Cell::json(&(verdict.proof == Proof::AllMoves))
+                    }),
                 ),
                 ("scores", in_game(Cell::json(&self.position.setup().scores))),
                 (
@@ -65,7 +67,7 @@ impl Answer<'_> {
     fn records(&self) -> impl Iterator<Item = Record> {
         let mut line = self
             .advice
-            .verdict
+            .endgame
             .as_ref()
             .map(|verdict| verdict.line.as_slice());
         self.advice.moves.iter().map(move |ranked| {
@@ -189,20 +191,16 @@ impl Answer<'_> {
     }
 
     fn notes(&self, out: &mut impl Write) -> io::Result<()> {
-        if let Some(Verdict {
-            is_best_proved,
-            is_all_proved,
-            line,
-        }) = self
+        if let Some(EndgameResult { proof, line }) = self
             .advice
-            .verdict
+            .endgame
             .as_ref()
             .filter(|verdict| !verdict.line.is_empty())
         {
-            let status = match (is_best_proved, is_all_proved) {
-                (_, true) => "Proved",
-                (true, false) => "Proved for the first move only",
-                (false, _) => "Not proved",
+            let status = match proof {
+                Proof::AllMoves => "Proved",
+                Proof::BestMove => "Proved for the first move only",
+                Proof::Nothing => "Not proved",
             };
             let mut line = line.iter().map(|&made| {
                 let [square, word] = notation(made, &self.position.rules.alphabet);

@@ -13,13 +13,13 @@ use crate::output::{Cell, Format, Screen};
 use crate::scrabble::game::{BySeat, Position, Seat};
 use crate::scrabble::notation::cgp;
 use crate::scrabble::strategy::Equity;
-use crate::scrabble::strategy::review::{JudgedTurn, Judgement};
+use crate::scrabble::strategy::review::{Judgement, ReviewedTurn};
 use crate::scrabble::tiles::{BOARD_SIZE, Score};
 
 pub struct Review<'a> {
     pub players: &'a BySeat<String>,
     pub scores: BySeat<Score>,
-    pub turns: Vec<JudgedTurn<'a>>,
+    pub turns: Vec<ReviewedTurn<'a>>,
     /// With the first player to move.
     pub end: Position<'a>,
 }
@@ -55,8 +55,8 @@ impl Review<'_> {
         })
     }
 
-    fn fields(&self, number: usize, judged: &JudgedTurn) -> [(&'static str, Cell<'_>); 10] {
-        let JudgedTurn {
+    fn fields(&self, number: usize, judged: &ReviewedTurn) -> [(&'static str, Cell<'_>); 10] {
+        let ReviewedTurn {
             turn,
             position,
             judgement,
@@ -67,11 +67,19 @@ impl Review<'_> {
             played.exchange = Some(count.to_string().into());
             played.leave.clear();
         }
-        let best = judgement.map(|Judgement { best, verdict, .. }| {
-            let line = verdict.as_ref().map(|verdict| verdict.line.as_slice());
-            Record::new(best.mv, Some(best.equity()), position).with_line(line, position)
-        });
-        let is_proved = judgement.and_then(Judgement::is_proved);
+        let best = judgement.map(
+            |Judgement {
+                 best,
+                 endgame: verdict,
+                 ..
+             }| {
+                let line = verdict.as_ref().map(|verdict| verdict.line.as_slice());
+                Record::new(best.mv, Some(best.equity()), position).with_line(line, position)
+            },
+        );
+        let is_proved = judgement
+            .filter(|it| it.endgame.is_some())
+            .map(|it| !it.is_unproved());
         [
             ("turn", Cell::json(&number)),
             ("player", self.players[turn.seat].as_str().into()),
@@ -98,7 +106,7 @@ impl Review<'_> {
         ]
     }
 
-    fn notes(&self, judged: &JudgedTurn) -> Vec<String> {
+    fn notes(&self, judged: &ReviewedTurn) -> Vec<String> {
         let (turn, mut notes) = (judged.turn, Vec::new());
         if !turn.phonies.is_empty() {
             notes.push(format!("* not in the list: {}", phonies(judged).join(", ")));
@@ -120,7 +128,7 @@ impl Review<'_> {
         notes
     }
 
-    fn turns_of(&self, player: Seat) -> impl Iterator<Item = &JudgedTurn<'_>> {
+    fn turns_of(&self, player: Seat) -> impl Iterator<Item = &ReviewedTurn<'_>> {
         self.turns
             .iter()
             .filter(move |judged| judged.turn.seat == player)
@@ -146,9 +154,7 @@ impl Review<'_> {
             .iter()
             .filter(|turn| turn.mv.is_bingo() && !turn.is_withdrawn)
             .count();
-        let has_doubt = self
-            .judgements(player)
-            .any(|it| it.is_proved() == Some(false));
+        let has_doubt = self.judgements(player).any(|it| it.is_unproved());
         let doubt = if has_doubt { " (~ is not proved)" } else { "" };
         let lost = self.loss(player).points();
         let loss = match self.judgements(player).count() {
@@ -162,7 +168,7 @@ impl Review<'_> {
     }
 }
 
-fn phonies(JudgedTurn { turn, position, .. }: &JudgedTurn) -> impl Iterator<Item = String> {
+fn phonies(ReviewedTurn { turn, position, .. }: &ReviewedTurn) -> impl Iterator<Item = String> {
     turn.phonies
         .iter()
         .map(|&word| position.rules.alphabet.spell(word).to_uppercase().into())

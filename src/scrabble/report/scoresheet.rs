@@ -12,7 +12,7 @@ use crate::escape::printable;
 use crate::output::Screen;
 use crate::scrabble::game::BySeat;
 use crate::scrabble::strategy::Equity;
-use crate::scrabble::strategy::review::JudgedTurn;
+use crate::scrabble::strategy::review::ReviewedTurn;
 
 const LOSS: Style = AnsiColor::Red.on_default();
 const LONGEST_NAME: usize = 8;
@@ -41,9 +41,9 @@ pub struct Scoresheet {
 }
 
 impl Scoresheet {
-    pub fn new(turns: &[JudgedTurn], players: &BySeat<String>, screen: Screen) -> Self {
+    pub fn new(turns: &[ReviewedTurn], players: &BySeat<String>, screen: Screen) -> Self {
         let names = BySeat(short_names(&players.0));
-        let row = |(number, judged): (usize, &JudgedTurn)| {
+        let row = |(number, judged): (usize, &ReviewedTurn)| {
             let loss = judged
                 .judgement
                 .as_ref()
@@ -120,8 +120,8 @@ fn short_names(players: &[String; 2]) -> [String; 2] {
     })
 }
 
-fn cells(number: usize, player: &str, judged: &JudgedTurn) -> Cells {
-    let JudgedTurn {
+fn cells(number: usize, player: &str, judged: &ReviewedTurn) -> Cells {
+    let ReviewedTurn {
         turn,
         position,
         judgement,
@@ -141,11 +141,7 @@ fn cells(number: usize, player: &str, judged: &JudgedTurn) -> Cells {
         Some(best) => [shown(best), best.score().to_string()],
     };
     let loss = judgement.as_ref().map_or(String::new(), |judgement| {
-        let doubt = if judgement.is_proved() == Some(false) {
-            "~"
-        } else {
-            ""
-        };
+        let doubt = if judgement.is_unproved() { "~" } else { "" };
         format!("{doubt}{:.1}", judgement.loss().points())
     });
     let rack = alphabet.format_rack(turn.recorded_rack).into();

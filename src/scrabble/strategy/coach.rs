@@ -1,98 +1,122 @@
-//! The best moves by equity, at any stage of a game.
+//! Ranks moves by equity, by the method that suits the stage of the game.
+//!
+//! | Tiles in the bag | A move's equity |
+//! |---|---|
+//! | Seven or more | Its score, plus the value of its leave |
+//! | One to six | The same, with the leave's value discounted |
+//! | None | The result of the endgame search |
 
-use std::time::Duration;
-
-use super::endgame;
+use super::advice::Advice;
+use super::endgame::EndgameSolver;
+use super::equity::Equity;
 use super::leaves::LeaveValues;
+use super::ranking::{self, MoveFilter, RankedMove};
 use crate::scrabble::game::{Move, Position, Subrack};
-use crate::scrabble::strategy::Equity;
-use crate::scrabble::strategy::ranking::{self, MoveFilter, RankedMove};
-use crate::scrabble::tiles::{Rack, STANDARD_RACK_SIZE};
+use crate::scrabble::tiles::{STANDARD_RACK_SIZE, Score};
 
 pub struct Coach<'a> {
     pub leaves: &'a LeaveValues,
-    /// For the search of an endgame.
-    pub time: Duration,
-    /// What the other player is taken to hold, while there are tiles enough.
+    pub endgame_solver: EndgameSolver,
+    /// How many of the unseen tiles the opponent is taken to hold. The rest are in the bag.
     pub rack_size: usize,
 }
 
-#[derive(Default)]
-pub struct Advice {
-    /// The best first.
-    pub moves: Vec<RankedMove>,
-    /// The move that was asked about, with its equity.
-    pub played: Option<RankedMove>,
-    /// Only once the bag is empty.
-    pub verdict: Option<Verdict>,
+/// How the value of a leave changes when the bag is nearly empty. There are few turns left for it
+/// to pay off in, and its tiles may count against the player if the opponent goes out.
+struct Discount {
+    /// The share of the leave's value that remains.
+    value_share: f64,
+    /// The share of its tiles' points that is subtracted.
+    penalty_share: f64,
 }
 
-/// What the search of an endgame has settled.
-#[derive(Default)]
-pub struct Verdict {
-    /// Whether the first move is the best, with exactly its equity.
-    pub is_best_proved: bool,
-    /// Whether that holds for the other moves too.
-    pub is_all_proved: bool,
-    /// From the first move to the end of the game.
-    pub line: Vec<Move>,
+impl Discount {
+    const WHILE_BAG_HAS_TILES: Self = Self {
+        value_share: 0.9,
+        penalty_share: 0.1,
+    };
+
+    const ONCE_BAG_IS_EMPTY: Self = Self {
+        value_share: 0.7,
+        penalty_share: 0.3,
+    };
+
+    fn apply(&self, value: Equity, tile_points: Score) -> Equity {
+        let penalty = self.penalty_share * f64::from(tile_points);
+        Equity::of_points(self.value_share * value.points() - penalty)
+    }
+}
+
+/// The value of keeping each subrack of the mover's rack, indexed by [`Subrack::index`]. Only a
+/// play can empty the bag, because an exchange puts back as many tiles as it takes.
+struct LeaveTables {
+    after_play: Vec<Equity>,
+    after_exchange: Vec<Equity>,
 }
 
 impl Coach<'_> {
-    pub fn bag_size(&self, position: &Position) -> usize {
+    pub fn is_endgame(&self, position: &Position) -> bool {
+        self.bag_size(position) == 0
+    }
+
+    fn bag_size(&self, position: &Position) -> usize {
         position.unseen().len().saturating_sub(self.rack_size)
     }
 
-    /// The moves that `wish` asks for, and what `played` is worth beside them.
-    pub fn advise(&self, position: &Position, wish: MoveFilter, played: Option<Move>) -> Advice {
-        let (rack, bag) = (position.rack(), self.bag_size(position));
-        if bag == 0 {
-            return endgame::advise(position, wish, played, self.time);
+    /// Finds the moves that `filter` asks for, and values the move that was `played`, if any.
+    pub fn advise(&self, position: &Position, filter: MoveFilter, played: Option<Move>) -> Advice {
+        let bag_size = self.bag_size(position);
+        if bag_size == 0 {
+            return self.endgame_solver.advise(position, filter, played);
         }
-        // An exchange puts back as many tiles as it takes, so only a play can empty the bag.
+        let rack = position.rack();
+        let tables = self.leave_tables(position, bag_size);
+
+        // Keeping the whole rack is a pass, which is always allowed.
+        let largest_exchange = position.rules.limits.largest_exchange(bag_size);
+        let fewest_kept = rack.len().saturating_sub(largest_exchange);
+        let exchanges = Subrack::all(rack)
+            .filter(|kept| kept.len() >= fewest_kept)
+            .map(|kept| (kept, tables.after_exchange[kept.index()]));
+        Advice {
+            moves: ranking::rank(position, filter, &tables.after_play, exchanges),
+            played: played.map(|mv| tables.evaluate(mv, position)),
+            endgame: None,
+        }
+    }
+
+    fn leave_tables(&self, position: &Position, bag_size: usize) -> LeaveTables {
+        let rack = position.rack();
         let mut after_play = self.leaves.of_subracks(rack);
         let mut after_exchange = after_play.clone();
-        if bag < STANDARD_RACK_SIZE {
+        if bag_size < STANDARD_RACK_SIZE {
             for kept in Subrack::all(rack) {
-                let discounted = |empties_bag| {
-                    near_the_end(
-                        after_exchange[kept.index()],
-                        kept.tiles(rack),
-                        empties_bag,
-                        position,
-                    )
+                let value = after_play[kept.index()];
+                let points = position.rules.rack_value(kept.tiles(rack));
+                let discount_after_play = if rack.len() - kept.len() >= bag_size {
+                    Discount::ONCE_BAG_IS_EMPTY
+                } else {
+                    Discount::WHILE_BAG_HAS_TILES
                 };
-                let empties_bag = rack.len() - kept.len() >= bag;
-                after_play[kept.index()] = discounted(empties_bag);
-                after_exchange[kept.index()] = discounted(false);
+                after_play[kept.index()] = discount_after_play.apply(value, points);
+                after_exchange[kept.index()] = Discount::WHILE_BAG_HAS_TILES.apply(value, points);
             }
         }
-        // Keeping the whole rack is a pass.
-        let fewest_kept = rack
-            .len()
-            .saturating_sub(position.rules.limits.largest_exchange(bag));
-        let allowed = Subrack::all(rack).filter(|kept| kept.len() >= fewest_kept);
-        let exchanges = allowed.map(|kept| (kept, after_exchange[kept.index()]));
-
-        let judge = |made: Move| {
-            let worth = if made.play().is_some() {
-                &after_play
-            } else {
-                &after_exchange
-            };
-            let kept = Subrack::from_tiles(rack.without(made.tiles_used()), rack);
-            RankedMove::new(made, worth[kept.index()] + made.score().into())
-        };
-        Advice {
-            moves: ranking::rank(position, wish, &after_play, exchanges),
-            played: played.map(judge),
-            verdict: None,
+        LeaveTables {
+            after_play,
+            after_exchange,
         }
     }
 }
 
-/// With few turns left, a leave has less time to pay, and its points may be caught on the rack.
-fn near_the_end(worth: Equity, kept: Rack, empties_bag: bool, position: &Position) -> Equity {
-    let (share, risk) = if empties_bag { (0.7, 0.3) } else { (0.9, 0.1) };
-    Equity::of_points(share * worth.points() - risk * f64::from(position.rules.rack_value(kept)))
+impl LeaveTables {
+    fn evaluate(&self, mv: Move, position: &Position) -> RankedMove {
+        let table = match mv {
+            Move::Place(_) => &self.after_play,
+            Move::Exchange(_) | Move::Pass => &self.after_exchange,
+        };
+        let rack = position.rack();
+        let kept = Subrack::from_tiles(rack.without(mv.tiles_used()), rack);
+        RankedMove::new(mv, table[kept.index()] + mv.score().into())
+    }
 }

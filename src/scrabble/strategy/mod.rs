@@ -1,5 +1,10 @@
-//! Which move is best.
+//! Decides which moves are best.
+//!
+//! The [`Coach`] is the way in. While the bag has tiles it ranks moves by their [`Equity`], with
+//! values for the leaves that `learning` has found. Once the bag is empty it asks the `endgame`
+//! search. `review` uses it to judge the turns of a recorded game.
 
+mod advice;
 mod coach;
 mod endgame;
 mod equity;
@@ -11,6 +16,8 @@ pub mod review;
 #[cfg(test)]
 mod strength;
 
-pub use self::coach::{Advice, Coach, Verdict};
+pub use self::advice::{Advice, EndgameResult, Proof};
+pub use self::coach::Coach;
+pub use self::endgame::EndgameSolver;
 pub use self::equity::Equity;
 pub use self::ranking::{MoveFilter, by_score};

@@ -1,65 +1,72 @@
-//! What a recorded turn lost against the best move.
+//! Judges the turns of a recorded game: how much equity each lost against the best move.
 
-use super::coach::{Coach, Verdict};
+use super::advice::{EndgameResult, Proof};
+use super::coach::Coach;
+use super::equity::Equity;
+use super::ranking::{MoveFilter, RankedMove};
 use crate::scrabble::game::{Move, Position, RecordedTurn};
-use crate::scrabble::strategy::Equity;
-use crate::scrabble::strategy::ranking::{MoveFilter, RankedMove};
 
-pub struct JudgedTurn<'a> {
+/// A turn of a review.
+pub struct ReviewedTurn<'a> {
     pub turn: &'a RecordedTurn,
-    /// Before the move.
+    /// The position before the move.
     pub position: Position<'a>,
+    /// `None` if the turn cannot be judged, as when its rack is not known.
     pub judgement: Option<Judgement>,
 }
 
+/// The best move of a turn, beside the value of the one that was played.
 pub struct Judgement {
     pub best: RankedMove,
     pub played: Equity,
-    pub verdict: Option<Verdict>,
+    /// Present once the bag is empty.
+    pub endgame: Option<EndgameResult>,
 }
 
 impl Judgement {
-    /// `position` is the one before `turn`. None if the turn cannot be judged.
+    /// Judges `turn`, if it can be judged. `position` is the one before it.
     pub fn of(turn: &RecordedTurn, position: &Position, coach: &Coach) -> Option<Self> {
         if !turn.can_be_judged(position) {
             return None;
         }
-        // A withdrawn play has cost the turn. A hidden exchange gets the benefit of the doubt.
-        let mut made = if turn.is_withdrawn {
-            Move::Pass
-        } else {
-            turn.mv
-        };
-        if let Some(count) = turn
-            .hidden_exchange
-            .filter(|_| coach.bag_size(position) > 0)
-        {
-            let all = coach.advise(position, MoveFilter::ALL, None).moves;
-            let fits = |made: &Move| made.play().is_none() && made.tiles_used().len() == count;
-            made = all
-                .into_iter()
-                .map(|ranked| ranked.mv)
-                .find(fits)
-                .unwrap_or(made);
-        }
-        let advice = coach.advise(position, MoveFilter::BEST, Some(made));
+        let played = move_to_judge(turn, position, coach);
+        let advice = coach.advise(position, MoveFilter::BEST, Some(played));
         Some(Self {
             best: *advice.moves.first()?,
             played: advice.played?.equity(),
-            verdict: advice.verdict,
+            endgame: advice.endgame,
         })
     }
 
-    /// A word that is not in the list may do better than the best that is.
+    /// The equity that the turn lost. A phony may beat the best legal move, and then loses nothing.
     pub fn loss(&self) -> Equity {
-        (self.best.equity() - self.played).max(Equity(0))
+        (self.best.equity() - self.played).max(Equity::ZERO)
     }
 
-    pub fn is_proved(&self) -> Option<bool> {
-        self.verdict.as_ref().map(|verdict| verdict.is_all_proved)
+    /// Whether this is an endgame in which a value is only an estimate.
+    pub fn is_unproved(&self) -> bool {
+        let is_unproved = |endgame: &EndgameResult| endgame.proof != Proof::AllMoves;
+        self.endgame.as_ref().is_some_and(is_unproved)
     }
 
     pub fn misses_bingo(&self, turn: &RecordedTurn) -> bool {
-        self.best.mv.is_bingo() && (!turn.mv.is_bingo() || turn.is_withdrawn)
+        self.best.mv.is_bingo() && !turn.is_standing_bingo()
     }
+}
+
+/// A withdrawn play has cost the turn, and so counts as a pass. An exchange of unnamed tiles gets
+/// the benefit of the doubt, and counts as the best exchange of so many.
+fn move_to_judge(turn: &RecordedTurn, position: &Position, coach: &Coach) -> Move {
+    if turn.is_withdrawn {
+        return Move::Pass;
+    }
+    if let Some(count) = turn.hidden_exchange
+        && !coach.is_endgame(position)
+    {
+        let ranked = coach.advise(position, MoveFilter::ALL, None).moves;
+        let mut moves = ranked.into_iter().map(|ranked| ranked.mv);
+        let exchange = moves.find(|mv| mv.play().is_none() && mv.tiles_used().len() == count);
+        return exchange.unwrap_or(Move::Pass);
+    }
+    turn.mv
 }

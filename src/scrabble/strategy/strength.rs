@@ -1,10 +1,11 @@
 //! Measures the built-in leave values, by a match against a player who always takes the top score.
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::{Coach, MoveFilter, by_score};
+use super::{Coach, EndgameSolver, MoveFilter, by_score};
 use crate::input::Input;
 use crate::scrabble::game::{Game, Move, Seat};
 use crate::scrabble::notation::{leave_file, word_list};
@@ -39,7 +40,10 @@ fn equity_beats_the_top_score() {
     let leaves = Input::of(leave_file::BUILT_IN[0].1);
     let coach = Coach {
         leaves: &leave_file::read(leaves, &rules.alphabet).unwrap(),
-        time: Duration::ZERO,
+        endgame_solver: EndgameSolver {
+            time: Duration::ZERO,
+            threads: NonZeroUsize::MIN,
+        },
         rack_size: STANDARD_RACK_SIZE,
     };
 

@@ -1,137 +1,221 @@
-//! Searches the moves of one position ever deeper, on all threads.
+//! Iterative deepening: searches the first moves of an endgame one turn deeper at each *step*, until
+//! their values are proved or the time is up.
+//!
+//! Each step starts from the order that the last one found, so there is always an answer to give.
+//! With several threads, all of them work on the same step, and the first to finish it stops the
+//! others.
 
 use std::collections::VecDeque;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Barrier, Mutex, OnceLock, PoisonError};
+use std::num::NonZeroUsize;
+use std::sync::{Barrier, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 use std::time::Instant;
 
-use super::choices::UNBOUNDED;
+use super::candidates::INFINITY;
+use super::coordination::Coordination;
 use super::passes::Passes;
-use super::search::{Search, Value, Window};
-use super::table::{Record, Table};
+use super::search::{Evaluation, Expectation, Search, Shared, Window};
+use super::table::{MAX_DEPTH, TranspositionTable};
 use crate::scrabble::game::{Move, Position};
 use crate::scrabble::strategy::ranking::RankedMove;
 
-/// For the plays that the threads remember.
-const REMEMBERED_BYTES: usize = 128 << 20;
+/// The table has 2 to the power of this many entries for an endgame of no tiles, and doubles with
+/// each tile. Clearing a large table would take longer than solving a small endgame.
+const MIN_TABLE_BITS: usize = 10;
 
-/// Moves in order of their values, of which those past the `top` are only bounds.
+/// The largest table takes 32 MiB.
+const MAX_TABLE_BITS: usize = 21;
+
+/// The memory for the threads' caches of plays, all together.
+const CACHE_BYTES: usize = 128 << 20;
+
+/// The search of one position. It owns the transposition table, which lasts from run to run.
+pub struct Deepening<'a> {
+    position: &'a Position<'a>,
+    threads: NonZeroUsize,
+    shared: Shared,
+}
+
+/// The first moves, as the deepest step so far has valued them.
 #[derive(Clone, Default)]
-pub struct Standing {
+pub struct Standings {
+    /// The best first. Only as many as were asked for have values; the rest have upper bounds.
     pub moves: Vec<RankedMove>,
     pub is_proved: bool,
+    /// The principal variation, as far as it was searched.
     pub line: Vec<Move>,
-    /// The next depth to search.
-    pub depth: u8,
+    /// The depth of the next step.
+    pub next_depth: u8,
 }
 
-/// Searches a turn deeper at each step, until no guess is left or the time is up. All threads
-/// search each step, sharing out the moves, and the first to finish it stops the others.
-pub fn deepen(
-    position: &Position,
-    passes: Passes,
-    table: &Table,
-    moves: &[RankedMove],
-    top: usize,
-    deadline: Instant,
-) -> Standing {
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    let threads = rayon::current_num_threads().min(cores);
-    let standing = Mutex::new(Standing {
-        moves: moves.into(),
-        ..Standing::default()
-    });
-    let lock = || standing.lock().unwrap_or_else(PoisonError::into_inner);
-    let between_steps = OnceLock::<Barrier>::new();
-    let work = || {
-        let mut search = Search::new(
-            position.clone(),
-            passes,
-            table,
-            deadline,
-            REMEMBERED_BYTES / threads,
-        );
-        let between_steps = between_steps.wait();
-        for depth in 0..Record::PROVED - 1 {
-            let last = lock().clone();
-            table.is_stopped.store(false, Relaxed);
-            between_steps.wait();
-            if last.is_proved || last.depth < depth {
-                return;
-            }
-            if let Some(next) = step(&mut search, &last, top)
-                && !table.is_stopped.swap(true, Relaxed)
-            {
-                *lock() = next;
-            }
-            between_steps.wait();
-        }
-    };
-    thread::scope(|scope| {
-        // Where the system has no more threads to give, those that have started do the work.
-        let helpers = (1..threads).flat_map(|_| thread::Builder::new().spawn_scoped(scope, work));
-        between_steps.get_or_init(|| Barrier::new(1 + helpers.count()));
-        work();
-    });
-    lock().clone()
-}
-
-/// One step deeper. If the time runs out, a step that has valued its `top` moves still counts.
-pub fn step(search: &mut Search, last: &Standing, top: usize) -> Option<Standing> {
-    // Each move by its number, and whether it may yet be put off while another thread has it.
-    let mut waiting: VecDeque<_> = (0..last.moves.len()).map(|at| (at, at >= top)).collect();
-    let (mut leaders, mut others) = (Vec::<(Move, Value)>::new(), Vec::new());
-    let ranked = |(made, value): &(Move, Value)| RankedMove::new(*made, value.points.into());
-    let mut is_proved = true;
-    while let Some(&(at, may_wait)) = waiting.front() {
-        let claim = ((at as u64) << 8 | u64::from(last.depth)) + 1;
-        if may_wait && !search.table.claim(claim) {
-            waiting.pop_front();
-            waiting.push_back((at, false));
-            continue;
-        }
-        let floor = leaders
-            .get(top - 1)
-            .map_or(-UNBOUNDED, |(_, value)| value.points);
-        let (made, window) = (
-            last.moves[at].mv,
-            Window {
-                floor,
-                ceiling: UNBOUNDED,
-            },
-        );
-        let value = search.try_move(made, last.depth, window, leaders.len() < top);
-        search.table.release(claim);
-        let Some(value) = value else { break };
-        waiting.pop_front();
-        is_proved &= value.is_proved;
-        let place = leaders.partition_point(|(_, leader)| leader.points >= value.points);
-        leaders.insert(place, (made, value));
-        if leaders.len() > top {
-            others.extend(leaders.pop().as_ref().map(ranked));
+impl<'a> Deepening<'a> {
+    pub fn new(position: &'a Position<'a>, threads: NonZeroUsize) -> Self {
+        let tiles = position.rack().len() + position.opponent_rack().len();
+        let shared = Shared {
+            table: TranspositionTable::new(MAX_TABLE_BITS.min(MIN_TABLE_BITS + tiles)),
+            coordination: Coordination::new(),
+        };
+        Self {
+            position,
+            threads,
+            shared,
         }
     }
-    let is_whole = waiting.is_empty();
-    let least = ranked(
-        leaders
-            .last()
-            .filter(|_| is_whole || leaders.len() == top)?,
-    )
-    .equity();
-    others.sort_unstable();
-    let unsearched = waiting
-        .iter()
-        .map(|&(at, _)| last.moves[at].capped_at(least));
-    Some(Standing {
-        moves: leaders
-            .iter()
-            .map(ranked)
-            .chain(others)
-            .chain(unsearched)
-            .collect(),
-        is_proved: is_proved && is_whole,
-        line: leaders[0].1.line.iter().rev().copied().collect(),
-        depth: last.depth + u8::from(is_whole),
+
+    /// Finds the best `count` of `moves`, which come in the order of their estimates.
+    pub fn run(
+        &self,
+        moves: &[RankedMove],
+        count: usize,
+        passes: Passes,
+        deadline: Instant,
+    ) -> Standings {
+        let team = Team {
+            standings: Mutex::new(Standings {
+                moves: moves.into(),
+                ..Standings::default()
+            }),
+            barrier: OnceLock::new(),
+        };
+        let work = || {
+            let position = self.position.clone();
+            let cache_bytes = CACHE_BYTES / self.threads;
+            let search = Search::new(position, passes, &self.shared, deadline, cache_bytes);
+            team.take_steps(search, count);
+        };
+        thread::scope(|scope| {
+            // If the system has no more threads to give, those that have started do the work.
+            let start_helper = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+            let helpers = (1..self.threads.get()).filter_map(start_helper).count();
+            team.barrier.get_or_init(|| Barrier::new(1 + helpers));
+            work();
+        });
+        team.standings().clone()
+    }
+}
+
+/// The threads of one run.
+struct Team {
+    standings: Mutex<Standings>,
+    /// Keeps the threads on the same step. It is set once their number is known.
+    barrier: OnceLock<Barrier>,
+}
+
+impl Team {
+    fn standings(&self) -> MutexGuard<'_, Standings> {
+        self.standings
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The work of each thread. All read the same standings between two steps, and so all return
+    /// after the same step.
+    fn take_steps(&self, mut search: Search, count: usize) {
+        let barrier = self.barrier.wait();
+        let coordination = &search.shared.coordination;
+        for depth in 0..=MAX_DEPTH {
+            let previous = self.standings().clone();
+            coordination.resume();
+            barrier.wait();
+            let ran_out_of_time = previous.next_depth < depth;
+            if previous.is_proved || ran_out_of_time {
+                return;
+            }
+            if let Some(next) = step(&mut search, &previous, count)
+                && coordination.stop()
+            {
+                *self.standings() = next;
+            }
+            barrier.wait();
+        }
+    }
+}
+
+/// A first move that a step has still to search.
+struct Pending {
+    /// Its place in the previous standings.
+    index: usize,
+    /// Whether it goes to the back of the queue if another thread has claimed it.
+    may_put_off: bool,
+}
+
+/// A first move that a step has searched.
+struct Searched {
+    mv: Move,
+    evaluation: Evaluation,
+}
+
+impl Searched {
+    fn ranked(&self) -> RankedMove {
+        RankedMove::new(self.mv, self.evaluation.spread.into())
+    }
+}
+
+/// Searches every move of `previous` at its next depth, to find the best `count`.
+///
+/// A step that is stopped still has a result if it has valued `count` moves. Those were the best of
+/// the last step, or have beaten them.
+pub fn step(search: &mut Search, previous: &Standings, count: usize) -> Option<Standings> {
+    let coordination = &search.shared.coordination;
+    let depth = previous.next_depth;
+    let mut queue: VecDeque<_> = (0..previous.moves.len())
+        .map(|index| Pending {
+            index,
+            may_put_off: index >= count,
+        })
+        .collect();
+    // The best `count` moves so far, the best first, and the moves that they have beaten.
+    let mut leaders: Vec<Searched> = Vec::new();
+    let mut beaten: Vec<RankedMove> = Vec::new();
+    let mut is_proved = true;
+
+    while let Some(&Pending { index, may_put_off }) = queue.front() {
+        let claim = (index as u64 + 1) << u8::BITS | u64::from(depth);
+        if may_put_off && !coordination.try_claim(claim) {
+            queue[0].may_put_off = false;
+            queue.rotate_left(1);
+            continue;
+        }
+        // A move needs an exact value only if it beats the last of a full list of leaders.
+        let (alpha, expectation) = match leaders.get(count - 1) {
+            Some(last) => (last.evaluation.spread, Expectation::Worse),
+            None => (-INFINITY, Expectation::Best),
+        };
+        let mv = previous.moves[index].mv;
+        let window = Window {
+            alpha,
+            beta: INFINITY,
+        };
+        let result = search.search_move(mv, depth, window, expectation);
+        coordination.release(claim);
+        let Ok(evaluation) = result else { break };
+        queue.pop_front();
+
+        is_proved &= evaluation.is_proved;
+        let place = leaders.partition_point(|leader| leader.evaluation.spread >= evaluation.spread);
+        leaders.insert(place, Searched { mv, evaluation });
+        if leaders.len() > count {
+            beaten.extend(leaders.pop().map(|last| last.ranked()));
+        }
+    }
+
+    let is_complete = queue.is_empty();
+    if !is_complete && leaders.len() < count {
+        return None;
+    }
+    // A move that was not reached keeps its old value, as long as that leaves it behind the leaders.
+    let lowest_leader = leaders.last()?.ranked().equity();
+    let not_reached = queue.iter().map(|pending| previous.moves[pending.index]);
+    beaten.sort_unstable();
+    let mut moves: Vec<_> = leaders.iter().map(Searched::ranked).collect();
+    moves.extend(beaten);
+    moves.extend(not_reached.map(|ranked| ranked.capped_at(lowest_leader)));
+
+    let reversed_line = &leaders[0].evaluation.reversed_line;
+    Some(Standings {
+        moves,
+        is_proved: is_proved && is_complete,
+        line: reversed_line.iter().rev().copied().collect(),
+        next_depth: depth + u8::from(is_complete),
     })
 }

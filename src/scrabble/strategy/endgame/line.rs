@@ -1,63 +1,60 @@
-//! A line: the moves of both players from a position to the end of the game.
+//! Plays an endgame out to its end without a search. A *line* is the moves of both players in turn.
 
 use itertools::Itertools;
 
 use super::passes::Passes;
 use crate::scrabble::game::{Ending, Move, Position, Subrack};
-use crate::scrabble::strategy::Equity;
+use crate::scrabble::strategy::equity::Equity;
 use crate::scrabble::strategy::ranking::{self, MoveFilter};
 use crate::scrabble::tiles::Score;
 
-/// What going out is taken to be worth beside its score, in a quick choice of a move.
-const GOING_OUT: Score = 20;
+/// What greedy play takes going out to be worth, besides the score of the move.
+const GOING_OUT_BONUS: Score = 20;
 
-/// What the mover gains on the other player by `made`, if that ends the game.
-pub fn final_gain(position: &Position, passes: Passes, made: Move) -> Option<Score> {
-    let kept = position.rack().without(made.tiles_used());
-    let ending = Ending::after(
-        made,
-        kept,
-        position.opponent_rack(),
-        passes.left,
-        position.rules,
-    )?;
-    Some(made.score() + ending.spread())
+/// If `mv` ends the game, the points that the mover gains on the opponent by it.
+pub fn final_spread(position: &Position, passes: Passes, mv: Move) -> Option<Score> {
+    // The bag is empty, so nothing is drawn.
+    let own_rack = position.rack().without(mv.tiles_used());
+    let opponent_rack = position.opponent_rack();
+    let ending = Ending::after(mv, own_rack, opponent_rack, passes.left(), position.rules)?;
+    Some(mv.score() + ending.spread())
 }
 
-/// Continues `line` to the end of the game by quick choices, and returns what its first player
-/// gains by all of it.
+/// Continues `line` to the end of the game by greedy play, and returns the points that its first
+/// player gains on the other by all of it.
 pub fn play_out(position: &Position, mut passes: Passes, line: &mut Vec<Move>) -> Score {
     let mut position = position.clone();
-    let mut gain = 0;
+    let mut spread = 0;
+    // This is 1 on the first player's turns, and -1 on the other's.
     let mut sign = 1;
     let mut turn = 0;
     loop {
         if turn == line.len() {
-            line.push(quick_choice(&position));
+            line.push(greedy_move(&position));
         }
-        let made = line[turn];
-        if let Some(last) = final_gain(&position, passes, made) {
-            return gain + sign * last;
+        let mv = line[turn];
+        if let Some(last) = final_spread(&position, passes, mv) {
+            return spread + sign * last;
         }
-        gain += sign * made.score();
-        position.make(made);
-        passes = passes.after(made);
+        spread += sign * mv.score();
+        position.make(mv);
+        passes = passes.after(mv);
         sign = -sign;
         turn += 1;
     }
 }
 
-/// The best play by its score, less twice the tiles that it keeps.
-fn quick_choice(position: &Position) -> Move {
+/// The play with the best score, less twice the points of the tiles that it keeps, which is what
+/// they cost if the opponent goes out. Without any play, it is a pass.
+fn greedy_move(position: &Position) -> Move {
     let rack = position.rack();
-    let worth = |kept: Subrack| match kept {
-        Subrack::EMPTY => GOING_OUT,
+    let leave_value = |kept| match kept {
+        Subrack::EMPTY => GOING_OUT_BONUS,
         _ => -2 * position.rules.rack_value(kept.tiles(rack)),
     };
-    let worth = (0..1 << rack.len())
-        .map(|kept| Equity::from(worth(Subrack(kept))))
+    let leave_values = (0..=Subrack::whole(rack).0)
+        .map(|mask| Equity::from(leave_value(Subrack(mask))))
         .collect_vec();
-    ranking::rank(position, MoveFilter::BEST, &worth, [])
-        .first()
-        .map_or(Move::Pass, |best| best.mv)
+    let plays = ranking::rank(position, MoveFilter::BEST, &leave_values, []);
+    plays.first().map_or(Move::Pass, |best| best.mv)
 }

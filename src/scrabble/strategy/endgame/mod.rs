@@ -1,185 +1,215 @@
-//! The end of a game, when the bag is empty and so both racks are known.
+//! Solves endgames. Once the bag is empty the opponent holds all the unseen tiles, so nothing is
+//! hidden and the game can be searched like chess.
 //!
-//! Going out gains twice the other rack. If passes end the game, each player loses their own tiles.
+//! A move's value is its *spread*: the points that its player gains on the opponent from here to
+//! the end, if both play their best. The search stops at a given depth and estimates the rest, and
+//! keeps track of whether a value rests on an estimate. One that does not is *proved*.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `deepening` | Iterative deepening over the first moves, on one thread or several |
+//! | `search` | The alpha-beta search of one thread |
+//! | `table` | The transposition table, which the threads share |
+//! | `coordination` | How the threads share out the moves, and stop each other |
+//! | `candidates` | A position's moves, each with an estimate and an upper bound |
+//! | `lane_cache` | The plays of each rack in each lane, generated once |
+//! | `hashing` | The keys of the table and the cache |
+//! | `passes` | When passing ends the game |
+//! | `line` | Playing a line out to the end, without a search |
 
-mod choices;
+mod candidates;
+mod coordination;
 mod deepening;
 mod hashing;
+mod lane_cache;
 mod line;
 mod passes;
 mod search;
 mod table;
 
 use std::cmp::Reverse;
-use std::sync::{Mutex, PoisonError};
+use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
-use self::choices::Choices;
-use self::deepening::deepen;
+use self::deepening::Deepening;
+use self::hashing::HashedPosition;
+use self::lane_cache::LaneCache;
 use self::passes::Passes;
-use self::table::Table;
-use super::coach::{Advice, Verdict};
+use super::advice::{Advice, EndgameResult, Proof};
+use super::equity::Equity;
+use super::ranking::{self, MoveFilter, RankedMove};
 use crate::scrabble::game::{Move, Position};
-use crate::scrabble::strategy::Equity;
-use crate::scrabble::strategy::ranking::{self, MoveFilter, RankedMove};
-use crate::scrabble::tiles::STANDARD_RACK_SIZE;
+use crate::scrabble::tiles::{Rack, STANDARD_RACK_SIZE};
 
-/// 32 MiB of records.
-const TABLE_BITS: usize = 21;
+/// The share of the time that the best move may take, if other moves are to be valued after it.
+const TIME_SHARE_OF_BEST_MOVE: f64 = 0.7;
 
-pub fn advise(
-    position: &Position,
-    wish: MoveFilter,
-    played: Option<Move>,
-    time: Duration,
-) -> Advice {
-    let began = Instant::now();
-    let mut position = position.clone();
-    position.set_opponent_rack(position.unseen().tiles().sum());
-    let guesses = guesses(&position);
-    let guess = |made: Move| {
-        // A play that is not legal has no guess of its own.
-        let known = guesses.iter().find(|known| known.mv == made);
-        known
-            .copied()
-            .unwrap_or(RankedMove::new(made, made.score().into()))
-    };
-    let mut moves = guesses.clone();
-    if wish.word.is_some() || wish.through.is_some() {
-        let wanted = ranking::by_score(
-            &position,
-            MoveFilter {
-                count: usize::MAX,
-                ..wish
+/// Solves endgames within a limit of time and threads.
+///
+/// Each call of [`EndgameSolver::advise`] makes and owns all that its search needs, so any number
+/// may run side by side.
+#[derive(Clone, Copy)]
+pub struct EndgameSolver {
+    /// The time for each position. With none, the moves get only their estimates.
+    pub time: Duration,
+    /// With 1, the search runs on the caller's thread and starts no other.
+    pub threads: NonZeroUsize,
+}
+
+impl EndgameSolver {
+    /// Finds the moves that `filter` asks for, and values the move that was `played`, if any. The
+    /// bag of `position` must be empty.
+    pub fn advise(&self, position: &Position, filter: MoveFilter, played: Option<Move>) -> Advice {
+        let start = Instant::now();
+        let mut position = position.clone();
+        position.set_opponent_rack(position.unseen().tiles().sum());
+        let mut advice = estimate(&position, filter, played);
+
+        let time_left = self.time.saturating_sub(start.elapsed());
+        let is_searchable = position.setup().racks.into_iter().all(is_searchable);
+        let mut result = match advice.moves.first() {
+            Some(_) if is_searchable && !time_left.is_zero() => {
+                self.search(&position, &mut advice, filter.count, time_left)
+            }
+            _ => EndgameResult {
+                proof: Proof::Nothing,
+                line: Vec::new(),
             },
-        );
-        moves = wanted
-            .into_iter()
-            .map(|wanted| guess(wanted.mv))
-            .sorted()
-            .collect();
+        };
+        complete_line(&position, &mut advice, &mut result);
+        advice.moves.truncate(filter.count);
+        advice.endgame = Some(result);
+        advice
     }
-    let mut advice = Advice {
-        moves,
-        played: played.map(guess),
-        verdict: None,
-    };
 
-    let mut verdict = Verdict::default();
-    let is_small = position
-        .setup()
-        .racks
-        .iter()
-        .all(|rack| (1..=STANDARD_RACK_SIZE).contains(&rack.len()));
-    let time_left = time.saturating_sub(began.elapsed());
-    if !time_left.is_zero() && is_small && !advice.moves.is_empty() {
-        verdict = solve(&position, &mut advice, wish.count, time_left);
-    }
-    if verdict.line.is_empty() {
-        verdict
-            .line
-            .extend(advice.moves.first().map(|best| best.mv));
-    }
-    if verdict.is_best_proved {
-        line::play_out(
-            &position,
-            Passes::for_best_move(&position),
-            &mut verdict.line,
-        );
-    } else {
-        agree_with_line(&position, &mut advice, &mut verdict.line);
-    }
-    advice.moves.truncate(wish.count);
-    Advice {
-        verdict: Some(verdict),
-        ..advice
+    /// Replaces the estimates in `advice` by the results of a search. It finds the best move first,
+    /// and spends the time that is left on the rest of the best `count` and on the played move.
+    fn search(
+        &self,
+        position: &Position,
+        advice: &mut Advice,
+        count: usize,
+        time: Duration,
+    ) -> EndgameResult {
+        let start = Instant::now();
+        let deadline = start + time;
+        let deepening = Deepening::new(position, self.threads);
+        let wants_runners_up = count > 1 && advice.moves.len() > 1;
+
+        let first_deadline = if wants_runners_up || advice.played.is_some() {
+            start + time.mul_f64(TIME_SHARE_OF_BEST_MOVE)
+        } else {
+            deadline
+        };
+        let passes = Passes::for_best_move(position);
+        let first = deepening.run(&advice.moves, 1, passes, first_deadline);
+        let best = first.moves[0];
+        advice.moves = first.moves;
+
+        let passes = Passes::for_any_move(position);
+        let mut are_others_proved = true;
+        if wants_runners_up {
+            let others = deepening.run(&advice.moves[1..], count - 1, passes, deadline);
+            are_others_proved &= others.is_proved;
+            // They may have been searched less deeply than the move that was found to beat them.
+            let capped = others.moves.iter().map(|mv| mv.capped_at(best.equity()));
+            advice.moves = std::iter::once(best).chain(capped).collect();
+        }
+        match &mut advice.played {
+            Some(played) if played.mv == best.mv => *played = best,
+            Some(played) => {
+                let alone = deepening.run(&[*played], 1, passes, deadline);
+                are_others_proved &= alone.is_proved;
+                *played = alone.moves[0];
+            }
+            None => {}
+        }
+
+        let proof = match (first.is_proved, are_others_proved) {
+            (false, _) => Proof::Nothing,
+            (true, false) => Proof::BestMove,
+            (true, true) => Proof::AllMoves,
+        };
+        let line = first.line;
+        EndgameResult { proof, line }
     }
 }
 
-/// An estimate need not be what any line adds up to. So the best move gets the value of its line,
-/// played to the end, and the others keep their distance from it.
-fn agree_with_line(position: &Position, advice: &mut Advice, line: &mut Vec<Move>) {
+/// With an empty rack the game is already over, and a long one has too many moves to search.
+fn is_searchable(rack: Rack) -> bool {
+    (1..=STANDARD_RACK_SIZE).contains(&rack.len())
+}
+
+/// Ranks every move that passes `filter`, however many it asks for, by its estimate.
+fn estimate(position: &Position, filter: MoveFilter, played: Option<Move>) -> Advice {
+    let all = estimate_all_moves(position);
+    let estimate_of = |mv: Move| match all.iter().find(|ranked| ranked.mv == mv) {
+        Some(&ranked) => ranked,
+        // A phony is not among them, and gets only its score.
+        None => RankedMove::new(mv, mv.score().into()),
+    };
+    let moves = if filter.restricts_words() {
+        let count = usize::MAX;
+        let wanted = ranking::by_score(position, MoveFilter { count, ..filter });
+        let estimates = wanted.into_iter().map(|ranked| estimate_of(ranked.mv));
+        estimates.sorted().collect()
+    } else {
+        all.clone()
+    };
+    Advice {
+        moves,
+        played: played.map(estimate_of),
+        endgame: None,
+    }
+}
+
+fn estimate_all_moves(position: &Position) -> Vec<RankedMove> {
+    let hashed = HashedPosition::new(position.clone());
+    let mut cache = LaneCache::new(usize::MAX);
+    let own = cache.plays(&hashed, position.rack());
+    let opponent = cache.plays(&hashed, position.opponent_rack());
+    let passes = Passes::for_best_move(position);
+
+    let mut moves = Vec::new();
+    candidates::for_each(&own, &opponent, position, passes, |candidate| {
+        let estimate = candidate.estimate.into();
+        moves.push(RankedMove::new(candidate.to_move(&own), estimate));
+    });
+    moves.sort_unstable();
+    moves
+}
+
+/// Continues the best line to the end of the game, and makes the values agree with it.
+///
+/// An estimate need not be what any line adds up to. So a best move that is not proved gets the
+/// value of its line, and the other moves keep their distance from it.
+fn complete_line(position: &Position, advice: &mut Advice, result: &mut EndgameResult) {
     let Some(&best) = advice.moves.first() else {
         return;
     };
+    if result.line.is_empty() {
+        result.line.push(best.mv);
+    }
     let passes = Passes::for_best_move(position);
-    let correction = Equity::from(line::play_out(position, passes, line)) - best.equity();
+    let value_of_line = line::play_out(position, passes, &mut result.line);
+    if result.proof != Proof::Nothing {
+        return;
+    }
+
+    let correction = Equity::from(value_of_line) - best.equity();
     for ranked in advice.moves.iter_mut().chain(&mut advice.played) {
-        // A move that ends the game has a sure value, and may now be the best.
-        let sure = line::final_gain(position, passes, ranked.mv).map(Equity::from);
-        *ranked = RankedMove::new(ranked.mv, sure.unwrap_or(ranked.equity() + correction));
+        // A move that ends the game has an exact value, and may now turn out to be the best.
+        let equity = match line::final_spread(position, passes, ranked.mv) {
+            Some(spread) => spread.into(),
+            None => ranked.equity() + correction,
+        };
+        *ranked = RankedMove::new(ranked.mv, equity);
     }
     advice.moves.sort_by_key(|ranked| Reverse(ranked.equity()));
     if advice.moves[0].mv != best.mv {
-        *line = vec![advice.moves[0].mv];
-    }
-}
-
-/// Every move, by the guess at its value.
-fn guesses(position: &Position) -> Vec<RankedMove> {
-    let hashed = hashing::HashedPosition::new(position.clone());
-    let (mut choices, mut all) = (Choices::new(usize::MAX), Vec::new());
-    let (turn, other) = (choices.turn(&hashed, 0), choices.turn(&hashed, 1));
-    turn.each_choice(
-        &other,
-        position,
-        Passes::for_best_move(position),
-        |choice| all.push(RankedMove::new(turn.get(choice), choice.guess.into())),
-    );
-    all.sort_unstable();
-    all
-}
-
-/// Finds the best move first, and spends the time that is left on the others that are asked for.
-fn solve(position: &Position, advice: &mut Advice, top: usize, time: Duration) -> Verdict {
-    // Each search has all the cores, and its own time.
-    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-    let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
-    let began = Instant::now();
-    let tiles: usize = position.setup().racks.iter().map(|rack| rack.len()).sum();
-    let table = Table::new(TABLE_BITS.min(tiles + 10));
-    let deepen = |passes, moves: &[RankedMove], top, share| {
-        deepen(
-            position,
-            passes,
-            &table,
-            moves,
-            top,
-            began + time.mul_f64(share),
-        )
-    };
-    let for_any_move = Passes::for_any_move(position);
-
-    let has_more = top.min(advice.moves.len()) > 1 || advice.played.is_some();
-    let first = deepen(
-        Passes::for_best_move(position),
-        &advice.moves,
-        1,
-        if has_more { 0.7 } else { 1.0 },
-    );
-    let (best, mut is_all_proved) = (first.moves[0], first.is_proved);
-    advice.moves = first.moves;
-    if top > 1 && advice.moves.len() > 1 {
-        let others = deepen(for_any_move, &advice.moves[1..], top - 1, 1.0);
-        // They may have been searched less deeply than the move that was found to beat them.
-        let capped = others
-            .moves
-            .iter()
-            .map(|other| other.capped_at(best.equity()));
-        advice.moves = [best].into_iter().chain(capped).collect();
-        is_all_proved &= others.is_proved;
-    }
-    if let Some(played) = advice.played {
-        let own = (played.mv != best.mv).then(|| deepen(for_any_move, &[played], 1, 1.0));
-        is_all_proved &= own.as_ref().is_none_or(|own| own.is_proved);
-        advice.played = Some(own.map_or(best, |own| own.moves[0]));
-    }
-    Verdict {
-        is_best_proved: first.is_proved,
-        is_all_proved,
-        line: first.line,
+        result.line = vec![advice.moves[0].mv];
     }
 }
 

@@ -1,276 +1,369 @@
-//! One thread's alpha-beta search, which knows whether each value rests on a guess.
+//! One thread's alpha-beta search of an endgame.
+//!
+//! It is a fail-soft negamax search: every value is the spread for the player who is to move, and a
+//! value outside the window is returned as a bound. It uses three standard refinements.
+//!
+//! - A transposition table remembers results, and the best move of each position.
+//! - Principal variation search tries all moves but the first with a null window, which only asks
+//!   whether they are better, and searches again those that are.
+//! - The killer heuristic favours the move that last caused a cut-off at the same depth.
 
 use std::hash::BuildHasher;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use foldhash::quality::FixedState;
 
-use super::choices::{Choice, Choices, UNBOUNDED};
+use super::candidates::{self, Candidate, INFINITY};
+use super::coordination::Coordination;
 use super::hashing::HashedPosition;
-use super::line::final_gain;
+use super::lane_cache::{LaneCache, RackPlays};
+use super::line::final_spread;
 use super::passes::Passes;
-use super::table::{Record, Table};
-use crate::scrabble::game::{Move, Position};
+use super::table::{Bound, Depth, MAX_DEPTH, MoveTag, TableEntry, TranspositionTable};
+use crate::scrabble::game::{Ending, Move, Position};
 use crate::scrabble::tiles::Score;
 
-/// The points that the mover gains on the other player from here. Outside the window of its
-/// search it is only a bound.
-#[derive(Clone, Debug, Default)]
-pub struct Value {
-    pub points: Score,
+/// The points that are added to a killer move's estimate when moves are put in order.
+const KILLER_BONUS: Score = 12;
+
+/// A move with fewer turns below it is searched too quickly to be worth claiming.
+const MIN_DEPTH_TO_CLAIM: u8 = 2;
+
+/// The result of searching a position or a move.
+#[derive(Clone, Debug)]
+pub struct Evaluation {
+    /// The points that the mover gains on the opponent from here. If it is outside the window of
+    /// the search, it is only a bound.
+    pub spread: Score,
+    /// Whether it rests on no estimate.
     pub is_proved: bool,
-    /// The best moves, from the last back to the first.
-    pub line: Vec<Move>,
+    /// The principal variation, from its last move back to its first. It is not kept under a null
+    /// window.
+    pub reversed_line: Vec<Move>,
 }
 
-/// The values above `floor` and below `ceiling` are of interest.
-#[derive(Clone, Copy)]
-pub struct Window {
-    pub floor: Score,
-    pub ceiling: Score,
-}
-
-impl Window {
-    fn is_wide(self) -> bool {
-        self.ceiling > self.floor + 1
+impl Evaluation {
+    fn proved(spread: Score) -> Self {
+        Self {
+            spread,
+            is_proved: true,
+            reversed_line: Vec::new(),
+        }
     }
 }
 
+/// Only values above `alpha` and below `beta` need to be exact.
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub alpha: Score,
+    pub beta: Score,
+}
+
+impl Window {
+    /// The null window that asks only whether a value is above `alpha`.
+    fn null(self) -> Self {
+        let beta = self.alpha + 1;
+        Self { beta, ..self }
+    }
+
+    fn is_null(self) -> bool {
+        self.beta <= self.alpha + 1
+    }
+
+    /// The same window as the opponent sees it, after a move that scores `score`.
+    fn after(self, score: Score) -> Self {
+        Self {
+            alpha: score - self.beta,
+            beta: score - self.alpha,
+        }
+    }
+
+    /// What a search with this window has learnt, if it returns `spread`.
+    fn bound_of(self, spread: Score) -> Bound {
+        if spread <= self.alpha {
+            Bound::Upper
+        } else if spread >= self.beta {
+            Bound::Lower
+        } else {
+            Bound::Exact
+        }
+    }
+
+    /// Whether a stored entry shows that the value is outside the window.
+    fn is_settled_by(self, entry: TableEntry) -> bool {
+        match entry.bound {
+            Bound::Lower => entry.value >= self.beta,
+            Bound::Upper => entry.value <= self.alpha,
+            Bound::Exact => self.bound_of(entry.value) != Bound::Exact,
+        }
+    }
+}
+
+/// Whether a move is expected to be the best so far, which decides the window that it gets first.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Expectation {
+    Best,
+    Worse,
+}
+
+/// The search ran out of time, or another thread finished the step first.
+#[derive(Debug)]
+pub struct Stopped;
+
+/// What all the threads of one search share.
+pub struct Shared {
+    pub table: TranspositionTable,
+    pub coordination: Coordination,
+}
+
+/// The best that has been found among the moves of one position.
+struct BestSoFar {
+    evaluation: Evaluation,
+    tag: Option<MoveTag>,
+}
+
+/// A position that is being searched.
+#[derive(Clone, Copy)]
+struct Node {
+    key: u64,
+    /// How many more turns are played before estimates are taken.
+    depth: u8,
+    window: Window,
+    /// The move that the table remembers as the best.
+    table_move: Option<MoveTag>,
+}
+
 pub struct Search<'a> {
-    position: HashedPosition<'a>,
+    hashed: HashedPosition<'a>,
     passes: Passes,
-    pub table: &'a Table,
-    pub deadline: Instant,
-    choices: Choices<'a>,
-    /// For each depth, the tag of the last move that was too good to allow.
-    killers: [u32; Record::PROVED as usize],
+    pub shared: &'a Shared,
+    deadline: Instant,
+    cache: LaneCache<'a>,
+    /// For each depth, the last move that caused a cut-off.
+    killers: [Option<MoveTag>; MAX_DEPTH as usize + 1],
 }
 
 impl<'a> Search<'a> {
     pub fn new(
         position: Position<'a>,
         passes: Passes,
-        table: &'a Table,
+        shared: &'a Shared,
         deadline: Instant,
-        most_bytes: usize,
+        cache_bytes: usize,
     ) -> Self {
         Self {
-            position: HashedPosition::new(position),
+            hashed: HashedPosition::new(position),
             passes,
-            table,
+            shared,
             deadline,
-            choices: Choices::new(most_bytes),
-            killers: [u32::MAX; Record::PROVED as usize],
+            cache: LaneCache::new(cache_bytes),
+            killers: [None; MAX_DEPTH as usize + 1],
         }
     }
 
-    /// The value of a move, with `depth` more turns before guesses are taken. A move that
-    /// `is_likely` to be best gets the whole window at once. None if the search was stopped.
-    pub fn try_move(
+    /// Values a move for its own player, looking `depth` turns past it.
+    pub fn search_move(
         &mut self,
-        made: Move,
+        mv: Move,
         depth: u8,
         window: Window,
-        is_likely: bool,
-    ) -> Option<Value> {
-        if let Some(points) = final_gain(self.position.position(), self.passes, made) {
-            return Some(Value {
-                points,
-                is_proved: true,
-                line: vec![made],
+        expectation: Expectation,
+    ) -> Result<Evaluation, Stopped> {
+        if let Some(spread) = final_spread(self.hashed.position(), self.passes, mv) {
+            return Ok(Evaluation {
+                reversed_line: vec![mv],
+                ..Evaluation::proved(spread)
             });
         }
 
-        let score = made.score();
-        let undo = self.position.make(made);
-        let passes = self.passes;
-        self.passes = passes.after(made);
-        let mut within = |ceiling| {
-            self.search(
-                depth,
-                Window {
-                    floor: score - ceiling,
-                    ceiling: score - window.floor,
-                },
-            )
-        };
-        let mut reply = within(if is_likely {
-            window.ceiling
-        } else {
-            window.floor + 1
-        });
-        let is_inside =
-            |reply: &Value| (window.floor + 1..window.ceiling).contains(&(score - reply.points));
-        if !is_likely && reply.as_ref().is_some_and(is_inside) {
-            reply = within(window.ceiling);
+        let passes_before = self.passes;
+        let undo = self.hashed.make(mv);
+        self.passes = passes_before.after(mv);
+        let reply = self.search_reply(mv.score(), depth, window, expectation);
+        self.hashed.unmake(undo);
+        self.passes = passes_before;
+
+        let mut evaluation = reply?;
+        evaluation.spread = mv.score() - evaluation.spread;
+        if !window.is_null() {
+            evaluation.reversed_line.push(mv);
         }
-        self.position.unmake(undo);
-        self.passes = passes;
-        let Value {
-            points,
-            is_proved,
-            mut line,
-        } = reply?;
-        line.extend(window.is_wide().then_some(made));
-        Some(Value {
-            points: score - points,
-            is_proved,
-            line,
-        })
+        Ok(evaluation)
     }
 
-    fn search(&mut self, depth: u8, window: Window) -> Option<Value> {
-        // With two blanks one position may take many milliseconds, so the clock is read at each.
-        if self.table.is_stopped.load(Relaxed) || Instant::now() > self.deadline {
-            return None;
-        }
-        let setup = self.position.position().setup();
-        let key =
-            self.position.board_hash() ^ FixedState::default().hash_one((setup.racks, self.passes));
-        let known = self.table.get(key);
-        // A wide window is on the best line, which a record would cut short.
-        if let Some(known) = known.filter(|known| known.depth >= depth && !window.is_wide())
-            && (known.is_least && known.points >= window.ceiling
-                || known.is_most && known.points <= window.floor)
-        {
-            return Some(Value {
-                points: known.points,
-                is_proved: known.depth == Record::PROVED,
-                line: Vec::new(),
-            });
-        }
-
-        let (best, tag) = self.try_all(key, known.map(|known| known.tag), depth, window)?;
-        let (is_least, is_most) = (best.points > window.floor, best.points < window.ceiling);
-        let depth = if best.is_proved {
-            Record::PROVED
-        } else {
-            depth
-        };
-        self.table.put(
-            key,
-            Record {
-                points: best.points,
-                is_least,
-                is_most,
-                depth,
-                tag,
-            },
-        );
-        Some(best)
-    }
-
-    /// The best value, and its move's tag.
-    fn try_all(
+    /// Values the position after a move of `score` points, for the opponent. `window` is the
+    /// mover's.
+    fn search_reply(
         &mut self,
-        key: u64,
-        hint: Option<u32>,
+        score: Score,
         depth: u8,
-        mut window: Window,
-    ) -> Option<(Value, u32)> {
-        let turn = self.choices.turn(&self.position, 0);
-        let caught = 2 * self
-            .position
-            .position()
-            .rules
-            .rack_value(self.position.position().setup().racks[1]);
-        if let Some(out) = turn
-            .best_out()
-            .filter(|out| out.score + caught >= window.ceiling)
+        window: Window,
+        expectation: Expectation,
+    ) -> Result<Evaluation, Stopped> {
+        if expectation == Expectation::Worse {
+            let reply = self.search_position(depth, window.null().after(score))?;
+            if window.bound_of(score - reply.spread) != Bound::Exact {
+                return Ok(reply);
+            }
+        }
+        self.search_position(depth, window.after(score))
+    }
+
+    /// Values the present position, from the table if it can, and stores the result there.
+    fn search_position(&mut self, depth: u8, window: Window) -> Result<Evaluation, Stopped> {
+        // With two blanks one position may take many milliseconds, so the clock is read at each.
+        if self.shared.coordination.is_stopped() || Instant::now() > self.deadline {
+            return Err(Stopped);
+        }
+        let racks = self.hashed.position().setup().racks;
+        let key = self.hashed.board_hash() ^ FixedState::default().hash_one((racks, self.passes));
+        let stored = self.shared.table.get(key);
+        // A wider window is on the principal variation, which an entry would cut short.
+        if let Some(entry) = stored
+            && window.is_null()
+            && entry.depth >= Depth::Turns(depth)
+            && window.is_settled_by(entry)
         {
-            return Some((
-                Value {
-                    points: out.score + caught,
-                    is_proved: true,
-                    line: Vec::new(),
-                },
-                0,
-            ));
+            return Ok(Evaluation {
+                spread: entry.value,
+                is_proved: entry.depth == Depth::Proved,
+                reversed_line: Vec::new(),
+            });
         }
 
-        // The moves that cannot reach the window are settled here.
-        let (mut best, mut best_tag) = (
-            Value {
-                points: -UNBOUNDED,
-                is_proved: true,
-                line: Vec::new(),
+        let best = self.search_all_moves(Node {
+            key,
+            depth,
+            window,
+            table_move: stored.and_then(|entry| entry.best_move),
+        })?;
+        let entry = TableEntry {
+            value: best.evaluation.spread,
+            bound: window.bound_of(best.evaluation.spread),
+            depth: match best.evaluation.is_proved {
+                true => Depth::Proved,
+                false => Depth::Turns(depth),
             },
-            0,
-        );
-        let (other, mut open) = (self.choices.turn(&self.position, 1), Vec::new());
-        turn.each_choice(
-            &other,
-            self.position.position(),
-            self.passes,
-            |choice| match choice {
-                Choice { most, .. } if most <= window.floor => best.points = best.points.max(most),
-                Choice {
-                    guess,
-                    ends_game: false,
-                    tag,
-                    ..
-                } if depth == 0 => {
-                    best.is_proved = false;
-                    if guess > best.points {
-                        (best.points, best_tag) = (guess, tag);
-                    }
-                }
-                _ => open.push(choice),
-            },
-        );
+            best_move: best.tag,
+        };
+        self.shared.table.put(key, entry);
+        Ok(best.evaluation)
+    }
 
-        let killer = self.killers[usize::from(depth)];
-        let urgency = |choice: &Choice| {
-            let favour = if Some(choice.tag) == hint {
-                UNBOUNDED
+    /// Settles what it can of a position without making any move, and then searches the rest.
+    fn search_all_moves(&mut self, node: Node) -> Result<BestSoFar, Stopped> {
+        let position = self.hashed.position();
+        let own = self.cache.plays(&self.hashed, position.rack());
+
+        // Going out may cause a cut-off before the opponent's plays are even generated.
+        if let Some(score) = own.outs().map(|play| play.score).max() {
+            let opponent_value = position.rules.rack_value(position.opponent_rack());
+            let spread = score + Ending::WentOut { opponent_value }.spread();
+            if spread >= node.window.beta {
+                let evaluation = Evaluation::proved(spread);
+                return Ok(BestSoFar {
+                    evaluation,
+                    tag: None,
+                });
+            }
+        }
+
+        let opponent = self.cache.plays(&self.hashed, position.opponent_rack());
+        let mut best = BestSoFar {
+            evaluation: Evaluation::proved(-INFINITY),
+            tag: None,
+        };
+        let mut to_search = Vec::new();
+        candidates::for_each(&own, &opponent, position, self.passes, |candidate| {
+            if candidate.upper_bound <= node.window.alpha {
+                best.evaluation.spread = best.evaluation.spread.max(candidate.upper_bound);
+            } else if node.depth == 0 && !candidate.ends_game {
+                best.evaluation.is_proved = false;
+                if candidate.estimate > best.evaluation.spread {
+                    best.evaluation.spread = candidate.estimate;
+                    best.tag = Some(candidate.tag);
+                }
             } else {
-                12 * Score::from(choice.tag == killer)
-            };
-            -(choice.guess + favour)
+                to_search.push(candidate);
+            }
+        });
+        self.search_candidates(node, &own, to_search, best)
+    }
+
+    /// The alpha-beta loop. It searches the most promising candidates first, until one is too good
+    /// for the opponent to allow.
+    fn search_candidates(
+        &mut self,
+        node: Node,
+        own: &RackPlays,
+        mut queue: Vec<Candidate>,
+        mut best: BestSoFar,
+    ) -> Result<BestSoFar, Stopped> {
+        // A pass that is the only move left to search uses up no depth.
+        let depth_after = match queue[..] {
+            [only] if only.is_pass() => node.depth,
+            _ => node.depth.saturating_sub(1),
         };
-        // A pass that is forced costs no depth.
-        let deeper = if open.len() == 1 && open[0].tag == 0 {
-            depth
-        } else {
-            depth.saturating_sub(1)
-        };
-        let (count, mut at) = (open.len(), 0);
-        while at < open.len() {
-            // The first move is usually enough, so the others are sorted only if it is not.
-            match at {
-                0 => drop(open.select_nth_unstable_by_key(0, urgency)),
-                1 => open[1..].sort_unstable_by_key(urgency),
+        let killer = self.killers[usize::from(node.depth)];
+        let order = |candidate: &Candidate| -priority(candidate, node.table_move, killer);
+        let original_len = queue.len();
+        let mut window = node.window;
+
+        // The queue grows while it is walked, as claimed moves are put off to its end.
+        for index in 0.. {
+            // The first move usually causes a cut-off, so the others are sorted only if it does not.
+            match index {
+                _ if index == queue.len() => break,
+                0 => _ = queue.select_nth_unstable_by_key(0, order),
+                1 => queue[1..].sort_unstable_by_key(order),
                 _ => {}
             }
-            let (choice, is_first) = (open[at], at == 0);
-            at += 1;
-            if choice.most <= window.floor {
+            let candidate = queue[index];
+            if candidate.upper_bound <= window.alpha {
                 continue;
             }
-            // A move that another thread has taken waits until last, when its record may be in.
-            let claim =
-                (!is_first && at <= count && depth >= 2).then_some(key ^ u64::from(choice.tag));
-            if claim.is_some_and(|claim| !self.table.claim(claim)) {
-                open.push(choice);
+
+            // Every thread searches the first move, and no move is put off twice.
+            let may_put_off =
+                (1..original_len).contains(&index) && node.depth >= MIN_DEPTH_TO_CLAIM;
+            let claim = node.key ^ u64::from(candidate.tag.bits());
+            if may_put_off && !self.shared.coordination.try_claim(claim) {
+                queue.push(candidate);
                 continue;
             }
-            let value = self.try_move(turn.get(choice), deeper, window, is_first);
-            claim
-                .into_iter()
-                .for_each(|claim| self.table.release(claim));
-            let value = value?;
-            if value.points >= window.ceiling {
-                self.killers[usize::from(depth)] = choice.tag;
-                return Some((value, choice.tag));
+            let expectation = match index {
+                0 => Expectation::Best,
+                _ => Expectation::Worse,
+            };
+            let result = self.search_move(candidate.to_move(own), depth_after, window, expectation);
+            if may_put_off {
+                self.shared.coordination.release(claim);
             }
-            let is_proved = best.is_proved && value.is_proved;
-            window.floor = window.floor.max(value.points);
-            if value.points > best.points {
-                (best, best_tag) = (value, choice.tag);
+
+            let evaluation = result?;
+            let tag = Some(candidate.tag);
+            // A cut-off rests on this move alone, but any other result rests on them all.
+            if evaluation.spread >= window.beta {
+                self.killers[usize::from(node.depth)] = tag;
+                return Ok(BestSoFar { evaluation, tag });
             }
-            best.is_proved = is_proved;
+            let are_all_proved = best.evaluation.is_proved && evaluation.is_proved;
+            window.alpha = window.alpha.max(evaluation.spread);
+            if evaluation.spread > best.evaluation.spread {
+                best = BestSoFar { evaluation, tag };
+            }
+            best.evaluation.is_proved = are_all_proved;
         }
-        Some((best, best_tag))
+        Ok(best)
     }
+}
+
+/// How early a move should be tried. The table's move comes first, and the rest go by estimate.
+fn priority(candidate: &Candidate, table_move: Option<MoveTag>, killer: Option<MoveTag>) -> Score {
+    let bonus = match Some(candidate.tag) {
+        tag if tag == table_move => INFINITY,
+        tag if tag == killer => KILLER_BONUS,
+        _ => 0,
+    };
+    candidate.estimate + bonus
 }

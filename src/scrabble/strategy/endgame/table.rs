@@ -1,87 +1,171 @@
-//! What the threads of a search tell each other, without locks.
+//! The transposition table, which remembers what the search has found of each position.
+//!
+//! Different orders of moves often reach the same position, and each step of deepening meets the
+//! positions of the last. All the threads of a search share one table, without locks.
 
+use std::hash::{BuildHasher, Hash};
+use std::num::NonZeroU32;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::choices::Choice;
+use foldhash::quality::FixedState;
+
 use crate::scrabble::tiles::Score;
 
-/// What a search of a position came to.
+/// The greatest number of turns that a search may look ahead. It fits an entry's six bits.
+pub const MAX_DEPTH: u8 = 61;
+
+/// A short hash of a move, by which the search knows it again here or in a similar position. Tags
+/// only decide the order in which moves are tried, so a collision costs nothing but time.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Record {
-    pub points: Score,
-    /// Whether the position is worth at least that, and whether at most.
-    pub is_least: bool,
-    pub is_most: bool,
-    pub depth: u8,
-    /// The best move's.
-    pub tag: u32,
+pub struct MoveTag(NonZeroU32);
+
+impl MoveTag {
+    const BITS: u32 = 24;
+
+    /// The tag of a play is odd, so this is the tag of no play.
+    pub const PASS: Self = Self(NonZeroU32::new(2).unwrap());
+
+    pub fn of_play(identity: impl Hash) -> Self {
+        let hash = FixedState::default().hash_one(identity);
+        Self(NonZeroU32::MIN | (hash >> (u64::BITS - Self::BITS)) as u32)
+    }
+
+    pub fn bits(self) -> u32 {
+        self.0.get()
+    }
 }
 
-impl Record {
-    /// The depth of a result that rests on no guess.
-    pub const PROVED: u8 = 63;
+/// How a stored value relates to the true one. A search that is cut off learns only a bound.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Bound {
+    /// The position is worth at least the value.
+    Lower,
+    /// The position is worth at most the value.
+    Upper,
+    Exact,
 }
 
-pub struct Table {
-    /// A record, and its key mixed with it, so that one torn by two threads matches no key.
-    records: Vec<[AtomicU64; 2]>,
-    /// The moves that some thread is searching.
-    busy: Vec<AtomicU64>,
-    pub is_stopped: AtomicBool,
+/// How far a value can be trusted. A greater depth is more trustworthy.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Depth {
+    /// The search looked so many turns ahead, and estimated the rest.
+    Turns(u8),
+    /// The value rests on no estimate.
+    Proved,
 }
 
-impl Table {
-    /// With room for 2 to the power `bits` records.
-    pub fn new(bits: usize) -> Self {
-        let records = (0..1 << bits).map(|_| Default::default()).collect();
+/// The result of searching one position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TableEntry {
+    pub value: Score,
+    pub bound: Bound,
+    pub depth: Depth,
+    /// The move to try first next time, if one stood out.
+    pub best_move: Option<MoveTag>,
+}
+
+/// An entry is packed into 64 bits. From the top there are 32 for the value, 2 for the bound, 6 for
+/// the depth and 24 for the move.
+impl TableEntry {
+    const VALUE_SHIFT: u32 = 32;
+    const BOUND_SHIFT: u32 = 30;
+    const DEPTH_SHIFT: u32 = MoveTag::BITS;
+    const PROVED_DEPTH: u8 = 0b11_1111;
+
+    fn pack(self) -> u64 {
+        let depth = match self.depth {
+            Depth::Turns(turns) => turns,
+            Depth::Proved => Self::PROVED_DEPTH,
+        };
+        u64::from(self.value as u32) << Self::VALUE_SHIFT
+            | (self.bound as u64) << Self::BOUND_SHIFT
+            | u64::from(depth) << Self::DEPTH_SHIFT
+            | u64::from(self.best_move.map_or(0, MoveTag::bits))
+    }
+
+    fn unpack(bits: u64) -> Self {
+        let tag = bits as u32 & ((1 << MoveTag::BITS) - 1);
         Self {
-            records,
-            busy: (0..1 << 12).map(|_| Default::default()).collect(),
-            is_stopped: false.into(),
+            value: (bits >> Self::VALUE_SHIFT) as Score,
+            bound: match bits >> Self::BOUND_SHIFT & 0b11 {
+                0 => Bound::Lower,
+                1 => Bound::Upper,
+                _ => Bound::Exact,
+            },
+            depth: match (bits >> Self::DEPTH_SHIFT) as u8 & 0b11_1111 {
+                Self::PROVED_DEPTH => Depth::Proved,
+                turns => Depth::Turns(turns),
+            },
+            best_move: NonZeroU32::new(tag).map(MoveTag),
         }
     }
+}
 
-    pub fn get(&self, key: u64) -> Option<Record> {
-        let [bits, mixed] = self.records[key as usize & (self.records.len() - 1)]
-            .each_ref()
-            .map(|half| half.load(Relaxed));
-        (bits ^ mixed == key).then_some(Record {
-            points: (bits >> 32) as Score,
-            is_least: bits >> 31 & 1 == 1,
-            is_most: bits >> 30 & 1 == 1,
-            depth: (bits >> Choice::TAG_BITS) as u8 & Record::PROVED,
-            tag: bits as u32 & ((1 << Choice::TAG_BITS) - 1),
-        })
+/// The place of one entry. This is Hyatt and Mann's lockless hashing: if two threads write at once
+/// and the halves end up from different entries, together they match no key.
+#[derive(Default)]
+struct Cell {
+    packed: AtomicU64,
+    packed_xor_key: AtomicU64,
+}
+
+/// A hash table of a fixed size, in which a new entry always replaces the one in its place.
+pub struct TranspositionTable {
+    /// Their number is a power of two.
+    cells: Vec<Cell>,
+}
+
+impl TranspositionTable {
+    /// Makes a table for 2 to the power `bits` entries, of 16 bytes each.
+    pub fn new(bits: usize) -> Self {
+        let cells = (0..1 << bits).map(|_| Cell::default()).collect();
+        Self { cells }
     }
 
-    pub fn put(
-        &self,
-        key: u64,
-        Record {
-            points,
-            is_least,
-            is_most,
-            depth,
-            tag,
-        }: Record,
-    ) {
-        let low = u32::from(is_least) << 31
-            | u32::from(is_most) << 30
-            | u32::from(depth) << Choice::TAG_BITS
-            | tag;
-        let bits = u64::from(points as u32) << 32 | u64::from(low);
-        let [first, second] = &self.records[key as usize & (self.records.len() - 1)];
-        first.store(bits, Relaxed);
-        second.store(bits ^ key, Relaxed);
+    fn cell(&self, key: u64) -> &Cell {
+        &self.cells[key as usize & (self.cells.len() - 1)]
     }
 
-    /// Marks a move as being searched. False if another thread has done so.
-    pub fn claim(&self, key: u64) -> bool {
-        self.busy[key as usize % self.busy.len()].swap(key, Relaxed) != key
+    pub fn get(&self, key: u64) -> Option<TableEntry> {
+        let cell = self.cell(key);
+        let packed = cell.packed.load(Relaxed);
+        let stored_key = cell.packed_xor_key.load(Relaxed) ^ packed;
+        (stored_key == key).then(|| TableEntry::unpack(packed))
     }
 
-    pub fn release(&self, key: u64) {
-        self.busy[key as usize % self.busy.len()].store(0, Relaxed);
+    pub fn put(&self, key: u64, entry: TableEntry) {
+        let cell = self.cell(key);
+        let packed = entry.pack();
+        cell.packed.store(packed, Relaxed);
+        cell.packed_xor_key.store(packed ^ key, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::iproduct;
+
+    use super::*;
+
+    #[test]
+    fn an_entry_comes_back_whole_and_only_for_its_own_key() {
+        let table = TranspositionTable::new(4);
+        for (value, bound, depth, best_move) in iproduct!(
+            [-7, 9],
+            [Bound::Lower, Bound::Upper, Bound::Exact],
+            [Depth::Turns(0), Depth::Turns(MAX_DEPTH), Depth::Proved],
+            [None, Some(MoveTag::PASS), Some(MoveTag::of_play("any"))]
+        ) {
+            let entry = TableEntry {
+                value,
+                bound,
+                depth,
+                best_move,
+            };
+            table.put(0x105, entry);
+            assert_eq!(table.get(0x105), Some(entry));
+            assert_eq!(table.get(0x205), None);
+        }
     }
 }

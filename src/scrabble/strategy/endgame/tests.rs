@@ -1,302 +1,349 @@
-//! The search, against plain minimax that plays every pass up to the rules' limit.
+//! Tests the endgame search against plain minimax, which plays every pass up to the rules' limit
+//! and states the rules of the end again for itself.
 
+use std::cell::Cell;
 use std::sync::LazyLock;
+use std::thread;
 
 use itertools::iproduct;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::choices::UNBOUNDED;
-use super::deepening::{Standing, step};
-use super::search::{Search, Window};
-use super::table::Record;
+use super::candidates::INFINITY;
+use super::coordination::Coordination;
+use super::deepening::{Standings, step};
+use super::search::{Expectation, Search, Shared, Window};
+use super::table::TranspositionTable;
 use super::*;
 use crate::scrabble::game::Setup;
 use crate::scrabble::notation::{cgp, word_list};
 use crate::scrabble::testing::{english, rack};
-use crate::scrabble::tiles::{Limits, Rules, Score, TileCounts};
+use crate::scrabble::tiles::{Limits, Rules, Score, TileCounts, Word};
 use crate::scrabble::words::{Dawg, WordList};
-use crate::testing::seeded;
+use crate::testing::for_all;
 
-const ALL: MoveFilter = MoveFilter {
-    count: usize::MAX,
-    ..MoveFilter::BEST
-};
-const AGES: Duration = Duration::from_secs(600);
+/// Time enough to prove any endgame of these tests.
+const AMPLE_TIME: Duration = Duration::from_secs(600);
 
-/// A real board, where a few short words make for few moves and long games.
+/// A depth at which no endgame of these tests needs an estimate.
+const FULL_DEPTH: u8 = 20;
+
+/// An endgame on a real board. Only a few short words are legal, so it has few moves and is long.
 #[derive(Debug)]
 struct Endgame {
     racks: [String; 2],
     scoreless_turns: u32,
-    limit: u32,
-    /// Which of every so many words are legal.
-    legal: Vec<bool>,
+    scoreless_turn_limit: u32,
+    /// A pattern, repeated along the list of short words, that says which are legal.
+    is_legal: Vec<bool>,
 }
 
+/// `racks` is a regular expression for each rack.
 fn any_endgame(racks: &'static str) -> impl Strategy<Value = Endgame> {
-    let legal = vec(prop::bool::weighted(0.25), 97);
-    ([racks, racks], 0..4u32, 1..5u32, legal).prop_map(|(racks, scoreless_turns, limit, legal)| {
+    let is_legal = vec(prop::bool::weighted(0.25), 97);
+    ([racks, racks], 0..4u32, 1..5u32, is_legal).prop_map(|(racks, turns, limit, is_legal)| {
         Endgame {
             racks,
-            scoreless_turns,
-            limit,
-            legal,
+            scoreless_turns: turns,
+            scoreless_turn_limit: limit,
+            is_legal,
         }
     })
 }
 
-impl Endgame {
-    fn check(&self, check: impl FnOnce(&mut Position)) {
-        static WORDS: LazyLock<WordList> =
-            LazyLock::new(|| word_list::built_in(&english().alphabet, 3));
-        let example = include_str!("../../../../data/examples/endgame.cgp");
-        let board = cgp::parse(example, None, 7, &english().alphabet)
-            .unwrap()
-            .0
-            .board;
-        let racks = self.racks.each_ref().map(|tiles| rack(tiles));
+fn example_setup() -> Setup {
+    let example = include_str!("../../../../data/examples/endgame.cgp");
+    let (setup, _) = cgp::parse(example, None, 7, &english().alphabet).unwrap();
+    setup
+}
 
-        let (mut bag, on_board) = (
-            TileCounts::EMPTY,
-            board.tiles().map(|(_, tile)| tile.on_rack()),
-        );
-        on_board
-            .chain((racks[0] + racks[1]).tiles())
-            .for_each(|kind| bag.add(kind, 1));
-        let words = WORDS.words().iter().zip(self.legal.iter().cycle());
-        let lexicon = Dawg::new(
-            words
-                .filter(|(_, is_legal)| **is_legal)
-                .map(|(word, _)| *word)
-                .collect(),
-        );
+impl Endgame {
+    fn with_position(&self, check: impl FnOnce(&mut Position)) {
+        static SHORT_WORDS: LazyLock<WordList> =
+            LazyLock::new(|| word_list::built_in(&english().alphabet, 3));
+        let words = SHORT_WORDS.words().iter().zip(self.is_legal.iter().cycle());
+        let legal = words.filter_map(|(&word, is_legal)| is_legal.then_some(word));
+        let lexicon = Dawg::new(legal.collect());
+
         let setup = Setup {
-            board,
-            racks,
+            racks: self.racks.each_ref().map(|tiles| rack(tiles)),
             scoreless_turns: self.scoreless_turns,
-            ..Setup::default()
+            ..example_setup()
         };
-        let limits = Limits {
-            scoreless_turns: self.limit,
-            ..Limits::STANDARD
-        };
-        check(&mut Position::new(
-            setup,
-            &Rules {
-                distribution: bag,
-                limits,
-                ..english()
+        // The set has only the tiles on the board and the racks, so that the bag is empty.
+        let on_board = setup.board.tiles().map(|(_, tile)| tile.on_rack());
+        let mut distribution = TileCounts::EMPTY;
+        for tile in on_board.chain(setup.racks.into_iter().flat_map(Rack::tiles)) {
+            distribution.add(tile, 1);
+        }
+        let rules = Rules {
+            distribution,
+            limits: Limits {
+                scoreless_turns: self.scoreless_turn_limit,
+                ..Limits::STANDARD
             },
-            &lexicon,
-        ));
+            ..english()
+        };
+        check(&mut Position::new(setup, &rules, &lexicon));
     }
 }
 
-fn moves(position: &Position) -> Vec<Move> {
-    let plays = ranking::by_score(position, ALL)
-        .into_iter()
-        .map(|ranked| ranked.mv);
+fn all_moves(position: &Position) -> Vec<Move> {
+    let plays = ranking::by_score(position, MoveFilter::ALL);
+    let plays = plays.into_iter().map(|ranked| ranked.mv);
     plays.chain([Move::Pass]).collect()
 }
 
-/// What `made` gains, where `rest` values the position after it if the game goes on.
-fn gain(position: &mut Position, made: Move, rest: impl FnOnce(&mut Position) -> Score) -> Score {
-    let undo = position.make(made);
-    let [other, own] = position.setup().racks;
-    let [other_value, own_value] = [other, own].map(|rack| position.rules.rack_value(rack));
-    let gain = match position.setup().scoreless_turns {
-        _ if own.is_empty() => made.score() + 2 * other_value,
-        turns if turns >= position.rules.limits.scoreless_turns => other_value - own_value,
-        _ => made.score() - rest(position),
+/// The spread of `mv`. If the game goes on, `value_of_rest` values the position after it.
+fn spread_of(
+    position: &mut Position,
+    mv: Move,
+    value_of_rest: impl FnOnce(&mut Position) -> Score,
+) -> Score {
+    let undo = position.make(mv);
+    let [other_rack, own_rack] = position.setup().racks;
+    let other_value = position.rules.rack_value(other_rack);
+    let own_value = position.rules.rack_value(own_rack);
+    let spread = if own_rack.is_empty() {
+        mv.score() + 2 * other_value
+    } else if position.setup().scoreless_turns >= position.rules.limits.scoreless_turns {
+        other_value - own_value
+    } else {
+        mv.score() - value_of_rest(position)
     };
     position.unmake(undo);
-    gain
+    spread
 }
 
 fn minimax(position: &mut Position) -> Score {
-    moves(position)
-        .into_iter()
-        .map(|made| gain(position, made, minimax))
-        .max()
-        .unwrap()
+    let moves = all_moves(position).into_iter();
+    let spreads = moves.map(|mv| spread_of(position, mv, minimax));
+    spreads.max().unwrap()
 }
 
-/// Minimax that passes over what cannot change a value between `floor` and `ceiling`.
-fn alpha_beta(position: &mut Position, mut floor: Score, ceiling: Score) -> Score {
-    for made in moves(position) {
-        let score = made.score();
-        floor = floor.max(gain(position, made, |next| {
-            alpha_beta(next, score - ceiling, score - floor)
-        }));
-        if floor >= ceiling {
-            break;
+/// Textbook alpha-beta, for the endgames that are too long for minimax.
+fn plain_alpha_beta(position: &mut Position) -> Score {
+    fn within(position: &mut Position, mut alpha: Score, beta: Score) -> Score {
+        for mv in all_moves(position) {
+            let score = mv.score();
+            let reply = |next: &mut Position| within(next, score - beta, score - alpha);
+            alpha = alpha.max(spread_of(position, mv, reply));
+            if alpha >= beta {
+                break;
+            }
         }
+        alpha
     }
-    floor
+    within(position, -INFINITY, INFINITY)
 }
 
-fn value(position: &mut Position) -> Score {
-    alpha_beta(position, -UNBOUNDED, UNBOUNDED)
+/// Every move with its true value by the search `value`, the best first.
+fn true_values(position: &mut Position, value: fn(&mut Position) -> Score) -> Vec<RankedMove> {
+    let moves = all_moves(position).into_iter();
+    let ranked = moves.map(|mv| RankedMove::new(mv, spread_of(position, mv, value).into()));
+    ranked.sorted().collect()
 }
 
-/// Every move with its true value, the best first.
-fn truth(position: &mut Position, value: fn(&mut Position) -> Score) -> Vec<RankedMove> {
-    let all = moves(position).into_iter();
-    all.map(|made| RankedMove::new(made, gain(position, made, value).into()))
-        .sorted()
-        .collect()
-}
-
-/// A line that stops before the game does must end in two passes, which stand for the rest.
-fn follow(position: &mut Position, line: &[Move]) -> Score {
-    let Some((&made, rest)) = line.split_first() else {
+/// What a line adds up to. One that stops before the game does must end in two passes, which stand
+/// for the rest.
+fn spread_of_line(position: &mut Position, line: &[Move]) -> Score {
+    let Some((&mv, rest)) = line.split_first() else {
         assert!(position.setup().scoreless_turns >= 2);
-        return gain(position, Move::Pass, |position| follow(position, &[]));
+        return spread_of(position, Move::Pass, |next| spread_of_line(next, &[]));
     };
-    assert!(moves(position).contains(&made));
-    gain(position, made, |position| follow(position, rest))
+    assert!(all_moves(position).contains(&mv));
+    spread_of(position, mv, |next| spread_of_line(next, rest))
 }
 
-/// Holds advice to what it claims, and says whether it claims all.
-fn check_advice(position: &mut Position, truth: &[RankedMove], top: usize, time: Duration) -> bool {
-    let asked = truth[3 * top % truth.len()].mv;
-    let Advice {
-        moves,
-        played,
-        verdict,
-    } = advise(
-        position,
-        MoveFilter { count: top, ..ALL },
-        Some(asked),
-        time,
-    );
-    let Verdict {
-        is_best_proved,
-        is_all_proved,
-        line,
-    } = verdict.unwrap();
-    let equities =
-        |moves: &[RankedMove]| moves.iter().take(top).map(|it| it.equity()).collect_vec();
-    assert_eq!(
-        moves
-            .iter()
-            .map(|ranked| ranked.mv)
-            .sorted()
-            .dedup()
-            .count(),
-        top.min(truth.len())
-    );
-    assert!(equities(&moves).iter().rev().is_sorted());
-    assert_eq!((line[0], played.unwrap().mv), (moves[0].mv, asked));
+fn solver(time: Duration, threads: usize) -> EndgameSolver {
+    let threads = NonZeroUsize::new(threads).unwrap();
+    EndgameSolver { time, threads }
+}
 
-    let reached = Equity::from(follow(position, &line));
-    assert_eq!(moves[0].equity(), reached);
-    if is_best_proved {
-        assert!(truth.contains(&moves[0]));
-        assert_eq!(reached, truth[0].equity());
+/// Asks for the best `count` moves, checks that whatever is called proved is true, and returns how
+/// much was proved.
+fn check_advice(
+    position: &mut Position,
+    truth: &[RankedMove],
+    count: usize,
+    solver: EndgameSolver,
+) -> Proof {
+    let filter = MoveFilter {
+        count,
+        ..MoveFilter::ALL
+    };
+    let asked_about = truth[3 * count % truth.len()].mv;
+    let advice = solver.advise(position, filter, Some(asked_about));
+    let moves = advice.moves;
+    let played = advice.played.unwrap();
+    let EndgameResult { proof, line } = advice.endgame.unwrap();
+
+    let distinct_moves = moves.iter().map(|ranked| ranked.mv).sorted().dedup();
+    assert_eq!(distinct_moves.count(), count.min(truth.len()));
+    assert!(moves.is_sorted_by_key(|ranked| Reverse(ranked.equity())));
+    assert_eq!(played.mv, asked_about);
+    assert_eq!(line[0], moves[0].mv);
+    assert_eq!(moves[0].equity(), spread_of_line(position, &line).into());
+
+    let proved_moves = match proof {
+        Proof::Nothing => 0,
+        Proof::BestMove => 1,
+        Proof::AllMoves => {
+            assert!(truth.contains(&played));
+            moves.len()
+        }
+    };
+    for (found, expected) in moves[..proved_moves].iter().zip(truth) {
+        assert!(truth.contains(found));
+        assert_eq!(found.equity(), expected.equity());
     }
-    if is_all_proved {
-        assert!(
-            moves
-                .iter()
-                .chain(&played)
-                .all(|ranked| truth.contains(ranked))
-        );
-        assert_eq!(equities(&moves), equities(truth));
-    }
-    is_best_proved && is_all_proved
+    proof
 }
 
 #[test]
-fn a_record_comes_back_whole_and_only_for_its_own_key() {
-    let table = Table::new(4);
-    for (points, is_least, depth, tag) in [(-7, true, Record::PROVED, 2), (9, false, 1, 0xff_ffff)]
-    {
-        let record = Record {
-            points,
-            is_least,
-            is_most: !is_least,
-            depth,
-            tag,
-        };
-        table.put(0x105, record);
-        assert_eq!([table.get(0x105), table.get(0x205)], [Some(record), None]);
-    }
-    assert!(table.claim(5) && !table.claim(5));
-    table.release(5);
-    assert!(table.claim(5));
+fn a_proved_value_is_that_of_minimax() {
+    let cases = (any_endgame("[aeqstz]{1,2}"), 1..4usize);
+    for_all(40, cases, |(endgame, count)| {
+        endgame.with_position(|position| {
+            let truth = true_values(position, minimax);
+            assert_eq!(truth, true_values(position, plain_alpha_beta));
+            let mut proof = |solver| check_advice(position, &truth, count, solver);
+            assert_eq!(proof(solver(AMPLE_TIME, 1)), Proof::AllMoves);
+            assert_eq!(proof(solver(AMPLE_TIME, 2)), Proof::AllMoves);
+            assert_eq!(proof(solver(Duration::ZERO, 1)), Proof::Nothing);
+        });
+    });
 }
 
-proptest! {
-    #![proptest_config(seeded(40))]
+#[test]
+fn a_longer_endgame_is_called_proved_only_when_it_is_right() {
+    let endgames = any_endgame(r"[aehqtvz]{2,3}|[qvz]{3}[aeh]|[qv]\?");
+    for_all(
+        40,
+        (endgames, 1..6usize, 1..4usize),
+        |(endgame, count, threads)| {
+            endgame.with_position(|position| {
+                let truth = true_values(position, plain_alpha_beta);
+                let mut proof = |time| check_advice(position, &truth, count, solver(time, threads));
+                assert_eq!(proof(AMPLE_TIME), Proof::AllMoves);
+                // Wherever these cut the search short, what it claims must hold.
+                for microseconds in [300, 1000, 3000] {
+                    proof(Duration::from_micros(microseconds));
+                }
+            });
+        },
+    );
+}
 
-    #[test]
-    fn a_proved_value_is_that_of_minimax(endgame in any_endgame("[aeqstz]{1,2}"), top in 1..4usize) {
-        endgame.check(|position| {
-            let all = truth(position, minimax);
-            assert_eq!(all, truth(position, value));
-            assert!(check_advice(position, &all, top, AGES));
-            assert!(!check_advice(position, &all, top, Duration::ZERO));
-        });
+#[test]
+fn searches_on_one_thread_each_run_side_by_side_and_agree_exactly() {
+    let rules = english();
+    let lexicon = Dawg::new(word_list::built_in(&rules.alphabet, Word::MAX_LENGTH));
+    let position = Position::new(example_setup(), &rules, &lexicon);
+    let solve = || {
+        let advice = solver(AMPLE_TIME, 1).advise(&position, MoveFilter::BEST, None);
+        let EndgameResult { proof, line } = advice.endgame.unwrap();
+        assert_eq!(proof, Proof::AllMoves);
+        assert_eq!(advice.moves[0].equity(), Equity::from(8));
+        line
+    };
+    let lines = thread::scope(|scope| {
+        let searches = [(); 3].map(|()| scope.spawn(solve));
+        searches.map(|search| search.join().unwrap())
+    });
+    assert!(lines.iter().all_equal());
+}
+
+fn new_shared() -> Shared {
+    Shared {
+        table: TranspositionTable::new(12),
+        coordination: Coordination::new(),
     }
+}
 
-    #[test]
-    fn a_longer_endgame_is_called_proved_only_when_it_is_right(
-        endgame in any_endgame(r"[aehqtvz]{2,3}|[qvz]{3}[aeh]|[qv]\?"),
-        top in 1..6usize,
-    ) {
-        endgame.check(|position| {
-            let all = truth(position, value);
-            assert!(check_advice(position, &all, top, AGES));
-            // Wherever these cut the search short, what it claims must hold.
-            for microseconds in [300, 1000, 3000] {
-                check_advice(position, &all, top, Duration::from_micros(microseconds));
-            }
-        });
-    }
-
-    #[test]
-    fn a_step_that_is_cut_short_loses_no_move_and_proves_nothing(
-        endgame in any_endgame("[aehqtvz]{3}"),
-    ) {
-        endgame.check(|position| {
-            let (all, table) = (truth(position, value), Table::new(12));
+#[test]
+fn a_step_that_is_cut_short_loses_no_move_and_proves_nothing() {
+    let cut_short = Cell::new(0);
+    for_all(40, any_endgame("[aehqtvz]{3}"), |endgame| {
+        endgame.with_position(|position| {
             // A pass that ends the game needs no search, so it is valued however late it is.
-            let mut setup = position.setup().clone();
-            setup.scoreless_turns = u32::MAX;
+            let setup = Setup {
+                scoreless_turns: u32::MAX,
+                ..position.setup().clone()
+            };
             let position = Position::new(setup, position.rules, position.lexicon);
-            let moves = all.iter().copied().sorted_by_key(|it| it.mv != Move::Pass).collect();
-            let last = Standing { moves, depth: 20, ..Standing::default() };
-            let past = Instant::now() - Duration::from_millis(1);
             let passes = Passes::for_any_move(&position);
-            let mut search = Search::new(position.clone(), passes, &table, past, usize::MAX);
+            let moves = all_moves(&position);
+            let pass_first = moves.iter().rev();
+            let previous = Standings {
+                moves: pass_first
+                    .map(|&mv| RankedMove::new(mv, Equity::ZERO))
+                    .collect(),
+                next_depth: FULL_DEPTH,
+                ..Standings::default()
+            };
 
-            let next = step(&mut search, &last, 1).unwrap();
-            let made = |moves: &[RankedMove]| moves.iter().map(|it| it.mv).sorted().collect_vec();
-            let needs_search = all.iter().any(|it| line::final_gain(&position, passes, it.mv).is_none());
-            assert_eq!(made(&next.moves), made(&all));
-            assert_eq!((next.is_proved, next.depth > 20), (!needs_search, !needs_search));
-        });
-    }
+            let shared = new_shared();
+            let past = Instant::now() - Duration::from_millis(1);
+            let mut search = Search::new(position.clone(), passes, &shared, past, usize::MAX);
+            let next = step(&mut search, &previous, 1).unwrap();
 
-    #[test]
-    fn a_proved_bound_holds_at_any_depth_and_whatever_is_on_record(
-        endgame in any_endgame("[aehqtvz]{2,3}|[qvz]{3}[aeh]"),
-        windows in vec((-9..9, prop_oneof![Just(1), 2..30]), 4),
-        most_bytes in prop_oneof![Just(20_000), Just(usize::MAX)],
-    ) {
-        endgame.check(|position| {
-            let (all, table) = (truth(position, value), Table::new(12));
-            let mut search = Search::new(position.clone(), Passes::for_any_move(position), &table, Instant::now() + AGES, most_bytes);
-            for (depth, ranked, &(offset, width)) in iproduct!([0, 1, 2, 3, 20, 1], &all, &windows) {
-                let exact = ranked.equity().points() as Score;
-                let (floor, ceiling) = (exact + offset - 1, exact + offset - 1 + width);
-                let found = search.try_move(ranked.mv, depth, Window { floor, ceiling }, offset % 2 == 0).unwrap();
-                assert!(found.is_proved || depth < 20);
-                assert!(!found.is_proved || found.points <= floor || exact >= found.points);
-                assert!(!found.is_proved || found.points >= ceiling || exact <= found.points);
-            }
+            let next_moves = next.moves.iter().map(|ranked| ranked.mv);
+            assert!(next_moves.sorted().eq(moves.iter().copied().sorted()));
+            let ends_game = |&mv: &Move| line::final_spread(&position, passes, mv).is_some();
+            let needs_no_search = moves.iter().all(ends_game);
+            assert_eq!(next.is_proved, needs_no_search);
+            assert_eq!(next.next_depth > FULL_DEPTH, needs_no_search);
+            cut_short.set(cut_short.get() + usize::from(!needs_no_search));
         });
+    });
+    assert!(cut_short.get() >= 20, "{cut_short:?}");
+}
+
+/// Searches one move in a window near its true value, and checks any bound that is called proved.
+fn check_window(search: &mut Search, truth: RankedMove, depth: u8, offset: Score, width: Score) {
+    let exact = truth.equity().whole_points();
+    let alpha = exact + offset - 1;
+    let beta = alpha + width;
+    let expectation = match offset % 2 {
+        0 => Expectation::Best,
+        _ => Expectation::Worse,
+    };
+    let found = search.search_move(truth.mv, depth, Window { alpha, beta }, expectation);
+    let found = found.unwrap();
+    if !found.is_proved {
+        assert!(depth < FULL_DEPTH);
+    } else if found.spread <= alpha {
+        assert!(exact <= found.spread);
+    } else if found.spread >= beta {
+        assert!(exact >= found.spread);
+    } else {
+        assert_eq!(exact, found.spread);
     }
+}
+
+#[test]
+fn a_proved_bound_holds_at_any_depth_and_whatever_the_table_holds() {
+    let endgames = any_endgame("[aehqtvz]{2,3}|[qvz]{3}[aeh]");
+    let windows = vec((-9..9, prop_oneof![Just(1), 2..30]), 4);
+    let cache_sizes = prop_oneof![Just(20_000), Just(usize::MAX)];
+    for_all(
+        40,
+        (endgames, windows, cache_sizes),
+        |(endgame, windows, cache_bytes)| {
+            endgame.with_position(|position| {
+                let truth = true_values(position, plain_alpha_beta);
+                let passes = Passes::for_any_move(position);
+                let shared = new_shared();
+                let deadline = Instant::now() + AMPLE_TIME;
+                let mut search =
+                    Search::new(position.clone(), passes, &shared, deadline, cache_bytes);
+                // The last depth is shallow again, so that it meets the deep entries.
+                let depths = [0, 1, 2, 3, FULL_DEPTH, 1];
+                for (depth, &ranked, &(offset, width)) in iproduct!(depths, &truth, &windows) {
+                    check_window(&mut search, ranked, depth, offset, width);
+                }
+            });
+        },
+    );
 }

@@ -1,0 +1,31 @@
+//! What is said of a position: its best moves, and how sure an endgame's values are.
+
+use super::ranking::RankedMove;
+use crate::scrabble::game::Move;
+
+#[derive(Default)]
+pub struct Advice {
+    /// The moves that were asked for, the best first.
+    pub moves: Vec<RankedMove>,
+    /// The move that a player made, if one was given to compare, with its equity.
+    pub played: Option<RankedMove>,
+    /// Present only if the moves are ranked by equity and the bag is empty.
+    pub endgame: Option<EndgameResult>,
+}
+
+/// What is known of an endgame, besides the values of its moves.
+pub struct EndgameResult {
+    pub proof: Proof,
+    /// The principal variation: the best move, and the moves of both players after it to the end of
+    /// the game. It is empty if no move was asked for.
+    pub line: Vec<Move>,
+}
+
+/// Which of the values in some [`Advice`] are exact, and rest on no estimate.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Proof {
+    Nothing,
+    /// The first move is the best, and has exactly its equity. The other values may be estimates.
+    BestMove,
+    AllMoves,
+}
