@@ -23,7 +23,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use self::anagram::Search;
+use self::anagram::RackSearch;
 pub use self::args::Args;
 use self::boards::BoardSolver;
 use self::notation::board_file::BoardFile;
@@ -64,7 +64,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             let typed = TypedRack::parse(&tiles, settings.rack_size, &shelf.rules.alphabet)
                 .context("--rack")?;
             let solver = RackSolver::new(shelf, settings, is_exhaustive)?;
-            solver.answer(&mut out, &mut Search::default(), &typed)?;
+            solver.answer(&mut out, &mut RackSearch::default(), &typed)?;
         }
         Mode::Lookup {
             pattern,

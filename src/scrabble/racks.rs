@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::anagram::{Anagrams, Search, Wanted, exhaustive};
+use super::anagram::{AnagramIndex, RackSearch, Selection, exhaustive};
 use super::notation::rack::TypedRack;
 use super::settings::Settings;
 use super::shelf::Shelf;
@@ -19,11 +19,11 @@ pub struct RackSolver {
     rules: Rules,
     settings: Settings,
     method: Method,
-    wanted: Wanted,
+    wanted: Selection,
 }
 
 enum Method {
-    Indexed(Box<Anagrams>),
+    Indexed(Box<AnagramIndex>),
     Exhaustive(WordMap),
 }
 
@@ -34,11 +34,11 @@ impl RackSolver {
         let method = if is_exhaustive {
             Method::Exhaustive(WordMap::new(list, &rules))
         } else {
-            Method::Indexed(Box::new(Anagrams::new(list.words(), &rules)))
+            Method::Indexed(Box::new(AnagramIndex::new(list.words(), &rules)))
         };
         Ok(Self {
             method,
-            wanted: settings.top.map_or(Wanted::Best, Wanted::Top),
+            wanted: settings.top.map_or(Selection::Best, Selection::Top),
             rules,
             settings,
         })
@@ -47,7 +47,7 @@ impl RackSolver {
     pub fn answer_file(self, out: &mut Output, input: Input) -> Result<ExitCode> {
         let is_quick = matches!(
             (&self.method, self.wanted),
-            (Method::Indexed(_), Wanted::Best)
+            (Method::Indexed(_), Selection::Best)
         ) && self.settings.rack_size <= STANDARD_RACK_SIZE;
         let input = input.chunk_size(if is_quick {
             answers::QUICK_RACKS
@@ -66,21 +66,20 @@ impl RackSolver {
     pub fn answer(
         &self,
         out: &mut impl Write,
-        search: &mut Search,
+        search: &mut RackSearch,
         typed: &TypedRack,
     ) -> Result<()> {
         let (rules, format) = (&self.rules, self.settings.format);
-        let finds = self.wanted.choose(match &self.method {
+        let finds = self.wanted.apply(match &self.method {
             Method::Indexed(index) => search.search(index, rules, typed.rack, self.wanted),
             Method::Exhaustive(words) => exhaustive::search(words, rules, typed.rack),
         });
-        Ok(report::words::answer(
-            out,
-            format,
-            &rules.alphabet,
-            self.wanted,
+        Ok(report::words::WordsReport {
+            alphabet: &rules.alphabet,
             typed,
-            &finds,
-        )?)
+            words: &finds,
+            selection: self.wanted,
+        }
+        .write(out, format)?)
     }
 }

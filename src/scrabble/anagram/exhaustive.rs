@@ -1,40 +1,50 @@
-//! The plain search: every permutation of every length, looked up in the word map.
+//! The plain search for a rack's words: every permutation of every length, looked up in the word
+//! map. It is slow, and simple enough to check the quick search against.
 
 use itertools::Itertools;
 
-use super::Find;
-use crate::scrabble::tiles::{Rack, Rules};
+use super::RackWord;
+use crate::scrabble::tiles::{Rack, Rules, Tile};
 use crate::scrabble::words::WordMap;
 
-/// Every word of `rack`, in alphabetical order.
-pub fn search(words: &WordMap, rules: &Rules, rack: Rack) -> Vec<Find> {
-    let mut finds = Vec::new();
-    for stand_ins in rules
-        .alphabet
-        .all()
-        .letters()
-        .combinations_with_replacement(rack.blanks)
-    {
-        let real = rack.letters.letters().map(|letter| (letter, false));
-        let tiles = real
-            .chain(stand_ins.into_iter().map(|letter| (letter, true)))
-            .collect_vec();
-
-        for played in (1..=tiles.len()).flat_map(|length| tiles.iter().permutations(length)) {
-            let word = played.iter().map(|(letter, _)| *letter).collect();
-            if let Some(value) = words.value(word)
-                && played.iter().any(|(_, is_blank)| !is_blank)
-            {
-                let blanks = played
-                    .iter()
-                    .filter(|(_, is_blank)| *is_blank)
-                    .map(|tile| tile.0);
-                finds.push(Find::new(word, value, blanks.sorted().collect(), rules));
+/// Returns every word of `rack`, in alphabetical order.
+pub fn search(words: &WordMap, rules: &Rules, rack: Rack) -> Vec<RackWord> {
+    let mut found = Vec::new();
+    let alphabet = rules.alphabet.all().letters();
+    for blank_letters in alphabet.combinations_with_replacement(rack.blanks) {
+        let mut tiles = Vec::new();
+        for letter in rack.letters.letters() {
+            tiles.push(Tile {
+                letter,
+                is_blank: false,
+            });
+        }
+        for letter in blank_letters {
+            tiles.push(Tile {
+                letter,
+                is_blank: true,
+            });
+        }
+        for length in 1..=tiles.len() {
+            for permutation in tiles.iter().permutations(length) {
+                found.extend(look_up(&permutation, words, rules));
             }
         }
     }
     // Of the ways to make a word, the one with the fewest blanks scores most.
-    finds.sort_by_key(|find| (find.word, find.blanks.len()));
-    finds.dedup_by_key(|find| find.word);
-    finds
+    found.sort_by_key(|found| (found.word, found.blanks.len()));
+    found.dedup_by_key(|found| found.word);
+    found
+}
+
+/// The word that `tiles` spell, if it is legal and not made of blanks alone.
+fn look_up(tiles: &[&Tile], words: &WordMap, rules: &Rules) -> Option<RackWord> {
+    let word = tiles.iter().map(|tile| tile.letter).collect();
+    let value = words.value(word)?;
+    if tiles.iter().all(|tile| tile.is_blank) {
+        return None;
+    }
+    let blanks = tiles.iter().filter(|tile| tile.is_blank);
+    let blank_letters = blanks.map(|tile| tile.letter).sorted().collect();
+    Some(RackWord::new(word, value, blank_letters, rules))
 }

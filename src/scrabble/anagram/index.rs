@@ -1,4 +1,8 @@
-//! An index of the words by letters.
+//! An index from a multiset of letters to the words that are its anagrams.
+//!
+//! It is a hash table whose hash, the *fingerprint*, does not depend on the order of the letters.
+//! Most sets of tiles spell nothing, and a search spends most of its time waiting for memory. So a
+//! Bloom filter that fits in the processor's cache stands in front of the table.
 
 use std::hash::BuildHasher;
 use std::num::Wrapping;
@@ -7,143 +11,166 @@ use itertools::Itertools;
 
 use crate::scrabble::tiles::{Letter, MAX_BLANKS, Rules, Word};
 
-/// The sum of a random number for each letter, so the same in any order. Different letters may
-/// share one: it only says where to look.
+/// The sum of a random number for each of some letters. So the fingerprint of more letters is one
+/// addition away. Different letters may share a fingerprint, and a match must still be checked.
 pub type Fingerprint = Wrapping<u32>;
 
-/// A search spends most of its time waiting for memory. So the words lie in buckets, one fetch
-/// away, behind a Bloom filter that is small enough to stay in the processor's cache.
-pub struct Anagrams {
-    by_letter: [Fingerprint; Letter::MAX_KINDS],
-    /// Bucket by bucket.
+const WORDS_PER_BUCKET: usize = 2;
+
+pub struct AnagramIndex {
+    letter_fingerprints: [Fingerprint; Letter::MAX_KINDS],
+    /// The words, sorted by their buckets.
     words: Vec<Word>,
-    /// For each word. Apart from the words, more of them stay in the cache.
+    /// The fingerprint of each word. They are kept apart so that more of them stay in the cache.
     fingerprints: Vec<Fingerprint>,
-    /// Where each bucket starts among the words, and where the last one ends.
-    starts: Vec<u32>,
+    /// Where each bucket starts in `words`, and then where the last one ends.
+    bucket_starts: Vec<u32>,
+    /// The cells of the Bloom filter. Their number is a power of two.
     filter: Vec<u16>,
-    stand_ins: [Vec<(Fingerprint, Word)>; MAX_BLANKS + 1],
+    /// For each number of blanks, every choice of letters that they can stand for.
+    blank_choices: [Vec<BlankChoice>; MAX_BLANKS + 1],
 }
 
-const WORDS_A_BUCKET: usize = 2;
+/// Letters for some blanks to stand for, in alphabetical order.
+pub struct BlankChoice {
+    pub letters: Word,
+    pub fingerprint: Fingerprint,
+}
 
-impl Anagrams {
+impl AnagramIndex {
     pub fn new(words: &[Word], rules: &Rules) -> Self {
-        let random = foldhash::quality::RandomState::default();
-        Self::with(
-            words,
-            rules,
-            std::array::from_fn(|letter| Wrapping(random.hash_one(letter) as u32)),
-        )
+        let hasher = foldhash::quality::RandomState::default();
+        let random = |letter: usize| Wrapping(hasher.hash_one(letter) as u32);
+        Self::with_fingerprints(words, rules, std::array::from_fn(random))
     }
 
-    fn with(words: &[Word], rules: &Rules, by_letter: [Fingerprint; Letter::MAX_KINDS]) -> Self {
-        let count = words.len();
-        let buckets = count / WORDS_A_BUCKET + 1;
+    /// An index in which all words of one length share a fingerprint.
+    #[cfg(test)]
+    pub fn with_collisions(words: &[Word], rules: &Rules) -> Self {
+        Self::with_fingerprints(words, rules, [Wrapping(1); Letter::MAX_KINDS])
+    }
+
+    fn with_fingerprints(
+        words: &[Word],
+        rules: &Rules,
+        letter_fingerprints: [Fingerprint; Letter::MAX_KINDS],
+    ) -> Self {
+        let bucket_count = words.len() / WORDS_PER_BUCKET + 1;
+        // This gives the filter from 12 to 24 bits for each word.
+        let cell_count = (words.len() * 3 / 4).next_power_of_two();
         let mut index = Self {
-            by_letter,
-            words: vec![Word::default(); count],
-            fingerprints: vec![Fingerprint::default(); count],
-            starts: vec![0; buckets + 1],
-            filter: vec![0; (count * 3 / 4).next_power_of_two()],
-            stand_ins: Default::default(),
+            letter_fingerprints,
+            words: vec![Word::default(); words.len()],
+            fingerprints: vec![Fingerprint::default(); words.len()],
+            bucket_starts: vec![0; bucket_count + 1],
+            filter: vec![0; cell_count],
+            blank_choices: Default::default(),
         };
-        index.stand_ins = std::array::from_fn(|blanks| {
-            let choices = rules
-                .alphabet
-                .all()
-                .letters()
-                .combinations_with_replacement(blanks);
-            choices
-                .map(|letters| {
-                    (
-                        index.fingerprint(letters.clone()),
-                        letters.into_iter().collect(),
-                    )
-                })
-                .collect()
-        });
-        let fingerprints = words.iter().map(|word| index.fingerprint(word.letters()));
+        index.blank_choices = std::array::from_fn(|blanks| index.list_blank_choices(blanks, rules));
+        index.insert_all(words);
+        index
+    }
+
+    fn list_blank_choices(&self, blanks: usize, rules: &Rules) -> Vec<BlankChoice> {
+        let alphabet = rules.alphabet.all().letters();
+        let choices = alphabet
+            .combinations_with_replacement(blanks)
+            .map(|letters| {
+                let letters = Word::from_iter(letters);
+                BlankChoice {
+                    letters,
+                    fingerprint: self.fingerprint(letters.letters()),
+                }
+            });
+        choices.collect()
+    }
+
+    /// Fills the filter, and puts the words into their buckets by a counting sort.
+    fn insert_all(&mut self, words: &[Word]) {
+        let fingerprints = words.iter().map(|word| self.fingerprint(word.letters()));
         let fingerprints = fingerprints.collect_vec();
 
-        // A counting sort: find where each bucket ends, and fill it from there to its start.
         for &fingerprint in &fingerprints {
-            let (cell, bits) = in_filter(fingerprint, index.filter.len() - 1);
-            index.filter[cell] |= bits;
-            let bucket = index.bucket(fingerprint);
-            index.starts[bucket] += 1;
+            let cell = filter_cell(fingerprint, self.filter.len() - 1);
+            self.filter[cell] |= filter_bits(fingerprint);
+            let bucket = self.bucket(fingerprint);
+            self.bucket_starts[bucket] += 1;
         }
-        for bucket in 1..=buckets {
-            index.starts[bucket] += index.starts[bucket - 1];
+        // The running sums of the sizes are where the buckets end.
+        for bucket in 1..self.bucket_starts.len() {
+            self.bucket_starts[bucket] += self.bucket_starts[bucket - 1];
         }
-        for (fingerprint, &word) in fingerprints.into_iter().zip(words.iter()) {
-            let bucket = index.bucket(fingerprint);
-            index.starts[bucket] -= 1;
-            let at = index.starts[bucket] as usize;
-            (index.words[at], index.fingerprints[at]) = (word, fingerprint);
+        // Filling each bucket backwards moves its entry from its end to its start.
+        for (fingerprint, &word) in fingerprints.into_iter().zip(words) {
+            let bucket = self.bucket(fingerprint);
+            self.bucket_starts[bucket] -= 1;
+            let place = self.bucket_starts[bucket] as usize;
+            self.words[place] = word;
+            self.fingerprints[place] = fingerprint;
         }
-        index
     }
 
     pub fn fingerprint(&self, letters: impl IntoIterator<Item = Letter>) -> Fingerprint {
         letters
             .into_iter()
-            .map(|letter| self.by_letter[letter.index()])
+            .map(|letter| self.letter_fingerprints[letter.index()])
             .sum()
     }
 
-    fn bucket(&self, Wrapping(fingerprint): Fingerprint) -> usize {
-        ((u64::from(fingerprint) * (self.starts.len() as u64 - 1)) >> 32) as usize
+    /// Scales a fingerprint down to a bucket's number, which is quicker than taking a remainder.
+    fn bucket(&self, fingerprint: Fingerprint) -> usize {
+        let bucket_count = self.bucket_starts.len() as u64 - 1;
+        ((u64::from(fingerprint.0) * bucket_count) >> u32::BITS) as usize
     }
 
-    /// A test that is false for most letters that spell nothing, and never for a word's.
-    pub fn filter(&self) -> impl Fn(Fingerprint) -> bool {
-        // Slicing here spares each test its bounds check.
-        let last = self.filter.len() - 1;
-        let filter = &self.filter[..=last];
+    /// Returns the filter's test. It is true for every word's fingerprint, and for few others.
+    pub fn bloom_filter(&self) -> impl Fn(Fingerprint) -> bool {
+        // Slicing here lets the compiler drop the bounds check of each test.
+        let last_cell = self.filter.len() - 1;
+        let filter = &self.filter[..=last_cell];
         move |fingerprint| {
-            let (cell, bits) = in_filter(fingerprint, last);
-            filter[cell] & bits == bits
+            let bits = filter_bits(fingerprint);
+            filter[filter_cell(fingerprint, last_cell)] & bits == bits
         }
     }
 
-    /// Each choice of letters for some blanks.
-    pub fn stand_ins(&self, blanks: usize) -> &[(Fingerprint, Word)] {
-        &self.stand_ins[blanks]
+    /// Every choice of letters for so many blanks. For none, there is one empty choice.
+    pub fn blank_choices(&self, blanks: usize) -> &[BlankChoice] {
+        &self.blank_choices[blanks]
     }
 
-    /// The words that have a fingerprint.
-    pub fn candidates(&self, fingerprint: Fingerprint) -> impl Iterator<Item = Word> {
+    /// Yields the words that have this fingerprint.
+    pub fn words_with(&self, fingerprint: Fingerprint) -> impl Iterator<Item = Word> {
         let bucket = self.bucket(fingerprint);
-        let places = self.starts[bucket] as usize..self.starts[bucket + 1] as usize;
+        let places = self.bucket_starts[bucket] as usize..self.bucket_starts[bucket + 1] as usize;
         places
-            .filter(move |&at| self.fingerprints[at] == fingerprint)
-            .map(|at| self.words[at])
+            .filter(move |&place| self.fingerprints[place] == fingerprint)
+            .map(|place| self.words[place])
     }
 }
 
-/// The bottom of a fingerprint picks one of a power of two cells, and its top byte one bit in
-/// each quarter of that cell.
-fn in_filter(Wrapping(fingerprint): Fingerprint, last_cell: usize) -> (usize, u16) {
-    static BITS: [u16; 256] = {
-        let (mut table, mut top) = ([0; 256], 0);
-        while top < 256 {
-            let [a, b, c, d] = [top % 4, top / 4 % 4, top / 16 % 4, top / 64];
-            table[top] = 0x1 << a | 0x10 << b | 0x100 << c | 0x1000 << d;
-            top += 1;
+/// All the bits of a fingerprint are in one cell of the filter, so a test reads memory only once.
+/// The fingerprint's low bits choose that cell.
+fn filter_cell(fingerprint: Fingerprint, last_cell: usize) -> usize {
+    fingerprint.0 as usize & last_cell
+}
+
+/// The top byte of a fingerprint chooses four bits in its cell: each pair of its bits chooses one
+/// bit in a quarter of the cell.
+fn filter_bits(fingerprint: Fingerprint) -> u16 {
+    static BITS_BY_BYTE: [u16; 256] = {
+        let mut table = [0; 256];
+        let mut byte = 0;
+        while byte < table.len() {
+            let mut quarter = 0;
+            while quarter < 4 {
+                let choice = byte >> (2 * quarter) & 0b11;
+                table[byte] |= 1 << (4 * quarter + choice);
+                quarter += 1;
+            }
+            byte += 1;
         }
         table
     };
-    (
-        fingerprint as usize & last_cell,
-        BITS[fingerprint as usize >> 24],
-    )
-}
-
-#[cfg(test)]
-impl Anagrams {
-    /// An index in which all words of one length have one fingerprint.
-    pub fn colliding(words: &[Word], rules: &Rules) -> Self {
-        Self::with(words, rules, [Wrapping(1); Letter::MAX_KINDS])
-    }
+    BITS_BY_BYTE[fingerprint.0 as usize >> 24]
 }

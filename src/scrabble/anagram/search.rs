@@ -1,214 +1,289 @@
-//! The quick search: a rack's combinations, looked up by their letters from the highest score down.
+//! The quick search for a rack's words.
+//!
+//! Without a board, a word's score depends only on which tiles it uses. So the search lists the
+//! rack's combinations of tiles from the highest score down, looks each up in the anagram index,
+//! and stops as soon as it has enough words.
 
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
 use itertools::{Itertools, iproduct};
 
-use super::index::{Anagrams, Fingerprint};
-use super::{Find, Wanted};
+use super::index::{AnagramIndex, Fingerprint};
+use super::{RackWord, Selection};
 use crate::scrabble::tiles::{Letter, LetterCounts, Rack, Rules, STANDARD_RACK_SIZE, Score};
 
-/// Some real tiles and some blanks, which fix the score whatever they spell.
+/// The cache is emptied at this size, which is several times what any published set of tiles needs.
+const MAX_CACHED_PATTERNS: usize = 10_000;
+
+/// A choice of some of a rack's tiles, and the score of any word that they spell.
 #[derive(Clone, Copy)]
 struct Combination {
     score: Score,
-    /// A bit for each real tile.
-    tiles: u16,
+    /// A bit for each of the real tiles, in the order of [`SortedTiles`].
+    real_tiles: u16,
     blanks: u8,
 }
 
-/// What one thread keeps from rack to rack.
+/// A tile that is not a blank.
+#[derive(Clone, Copy, PartialEq)]
+struct RealTile {
+    value: u8,
+    letter: Letter,
+}
+
+/// The search of one thread, with the buffers and the cache that it keeps from rack to rack.
 #[derive(Default)]
-pub struct Search {
-    /// The order of a rack's combinations depends only on what its tiles are worth, and racks
-    /// share few such patterns.
-    by_pattern: HashMap<u64, Vec<Combination>>,
-    /// The real tiles by value, and equal ones side by side.
-    tiles: Vec<(u8, Letter)>,
-    /// For each choice of the tiles.
+pub struct RackSearch {
+    tiles: SortedTiles,
+    /// The sorted combinations, by [`SortedTiles::value_pattern`]. Their order depends only on what
+    /// the tiles are worth, and racks share few such patterns.
+    combinations_by_pattern: HashMap<u64, Vec<Combination>>,
+}
+
+impl RackSearch {
+    /// Returns the words of `rack` from the highest score down: all that `selection` wants, and
+    /// perhaps some more.
+    pub fn search(
+        &mut self,
+        index: &AnagramIndex,
+        rules: &Rules,
+        rack: Rack,
+        selection: Selection,
+    ) -> Vec<RackWord> {
+        self.tiles.load(rack, index, rules);
+        let tiles = &self.tiles;
+        let list = || tiles.combinations(rules);
+        let Some(pattern) = tiles.value_pattern() else {
+            return tiles.find_words(&list(), index, selection);
+        };
+        if self.combinations_by_pattern.len() > MAX_CACHED_PATTERNS {
+            self.combinations_by_pattern.clear();
+        }
+        let combinations = self
+            .combinations_by_pattern
+            .entry(pattern)
+            .or_insert_with(list);
+        tiles.find_words(combinations, index, selection)
+    }
+}
+
+/// The rack that is being searched.
+#[derive(Default)]
+struct SortedTiles {
+    rack: Rack,
+    /// Sorted by value and then by letter, so that equal tiles are side by side.
+    real: Vec<RealTile>,
+    /// The fingerprint of each subset of `real`, indexed by its bit mask.
     fingerprints: Vec<Fingerprint>,
 }
 
-/// Several times what any published set of tiles has.
-const MOST_PATTERNS: usize = 10_000;
+impl SortedTiles {
+    fn load(&mut self, rack: Rack, index: &AnagramIndex, rules: &Rules) {
+        self.rack = rack;
+        self.real.clear();
+        self.real
+            .extend(rack.letters.letters().map(|letter| RealTile {
+                value: rules.values[letter.index()],
+                letter,
+            }));
+        // One integer is compared more quickly than a pair.
+        let order = |tile: &RealTile| usize::from(tile.value) << 8 | tile.letter.index();
+        self.real.sort_unstable_by_key(order);
 
-impl Search {
-    /// The words of `rack`, by score: all that are `wanted`, and perhaps some more.
-    pub fn search(
-        &mut self,
-        index: &Anagrams,
-        rules: &Rules,
-        rack: Rack,
-        wanted: Wanted,
-    ) -> Vec<Find> {
-        self.arrange(index, rules, rack);
-        let Self {
-            by_pattern,
-            tiles,
-            fingerprints,
-        } = self;
-        let twins: u16 = (1..tiles.len())
-            .map(|at| u16::from(tiles[at] == tiles[at - 1]) << at)
+        // The subsets whose highest bit is this tile's are the earlier ones, with this tile added.
+        let subset_count = 1 << self.real.len();
+        self.fingerprints
+            .resize(subset_count, Fingerprint::default());
+        for (bit, tile) in self.real.iter().enumerate() {
+            let of_tile = index.fingerprint([tile.letter]);
+            let (earlier, later) = self.fingerprints.split_at_mut(1 << bit);
+            for (with_tile, without_tile) in later.iter_mut().zip(earlier) {
+                *with_tile = *without_tile + of_tile;
+            }
+        }
+    }
+
+    /// The number of blanks and the values of the other tiles, a byte each. Returns `None` for a
+    /// rack that is too long to be packed so.
+    fn value_pattern(&self) -> Option<u64> {
+        if self.real.len() > STANDARD_RACK_SIZE {
+            return None;
+        }
+        // The first byte is never 0, so that patterns of different lengths differ.
+        let mut pattern = 1 + self.rack.blanks as u64;
+        for tile in &self.real {
+            pattern = pattern << 8 | u64::from(tile.value);
+        }
+        Some(pattern)
+    }
+
+    /// Lists every choice of one real tile or more, with any number of the blanks, the best first.
+    fn combinations(&self, rules: &Rules) -> Vec<Combination> {
+        let mut subset_values = vec![0];
+        for tile in &self.real {
+            for earlier in 0..subset_values.len() {
+                subset_values.push(subset_values[earlier] + Score::from(tile.value));
+            }
+        }
+        let choices = iproduct!(1..subset_values.len(), 0..=self.rack.blanks);
+        let combinations = choices.map(|(subset, blanks)| Combination {
+            score: subset_values[subset] + rules.bonus(subset.count_ones() as usize + blanks),
+            real_tiles: subset as u16,
+            blanks: blanks as u8,
+        });
+        combinations
+            .sorted_unstable_by_key(|combination| Reverse(combination.score))
+            .collect()
+    }
+
+    /// Looks up `combinations` in order, until the rest score too little to be wanted.
+    fn find_words(
+        &self,
+        combinations: &[Combination],
+        index: &AnagramIndex,
+        selection: Selection,
+    ) -> Vec<RackWord> {
+        let may_be_word = index.bloom_filter();
+        let equals_previous: u16 = (1..self.real.len())
+            .map(|bit| u16::from(self.real[bit] == self.real[bit - 1]) << bit)
             .sum();
-        let list = || combinations(tiles, rack.blanks, rules);
-        let combinations = if tiles.len() <= STANDARD_RACK_SIZE {
-            let pattern = tiles.iter().fold(1 + rack.blanks as u64, |pattern, tile| {
-                pattern << 8 | u64::from(tile.0)
-            });
-            &*by_pattern.entry(pattern).or_insert_with(list)
-        } else {
-            &list()
-        };
 
-        let may_spell = index.filter();
-        let (mut finds, mut floor) = (Vec::new(), 0);
-        for &Combination {
-            score,
-            tiles: choice,
-            blanks,
-        } in combinations
-        {
-            if score < floor {
+        let mut found = Vec::new();
+        let mut min_score = 0;
+        for &combination in combinations {
+            if combination.score < min_score {
                 break;
             }
-            let real = fingerprints[usize::from(choice)];
-            // Nearly every combination ends here. One that skips a twin repeats another.
-            if blanks == 0 && !may_spell(real) || choice & twins & !(choice << 1) != 0 {
+            // Nearly every combination without a blank ends here.
+            let chosen = combination.real_tiles;
+            if combination.blanks == 0 && !may_be_word(self.fingerprints[usize::from(chosen)]) {
                 continue;
             }
-            let played = chosen(tiles, choice);
-            for &(more, stand_ins) in index.stand_ins(blanks.into()) {
-                // A blank never stands for a letter that is still on the rack.
-                let is_spent = |letter| played.count(letter) == rack.letters.count(letter);
-                if may_spell(real + more) && stand_ins.letters().all(is_spent) {
-                    let letters = played + stand_ins.letters().sum();
-                    for word in index.candidates(real + more) {
-                        if letters == word.letters().sum() {
-                            finds.push(Find {
-                                word,
-                                score,
-                                blanks: stand_ins,
-                            });
-                        }
-                    }
+            // One that takes a tile but not the equal one before it repeats another.
+            if chosen & equals_previous & !(chosen << 1) != 0 {
+                continue;
+            }
+            self.add_words(combination, index, &may_be_word, &mut found);
+            if selection.is_satisfied_by(found.len()) {
+                min_score = combination.score;
+            }
+        }
+        found
+    }
+
+    /// Adds the words of one combination to `found`, trying every letter for its blanks.
+    #[inline]
+    fn add_words(
+        &self,
+        combination: Combination,
+        index: &AnagramIndex,
+        may_be_word: impl Fn(Fingerprint) -> bool,
+        found: &mut Vec<RackWord>,
+    ) {
+        let real_letters = self.letters_of(combination.real_tiles);
+        let real_fingerprint = self.fingerprints[usize::from(combination.real_tiles)];
+        // A blank never stands for a letter that is still on the rack, as that would score less.
+        let is_used_up = |letter| real_letters.count(letter) == self.rack.letters.count(letter);
+
+        for blanks in index.blank_choices(combination.blanks.into()) {
+            let fingerprint = real_fingerprint + blanks.fingerprint;
+            if !may_be_word(fingerprint) || !blanks.letters.letters().all(is_used_up) {
+                continue;
+            }
+            let letters = real_letters + blanks.letters.letters().sum();
+            for word in index.words_with(fingerprint) {
+                if letters == word.letters().sum() {
+                    found.push(RackWord {
+                        word,
+                        score: combination.score,
+                        blanks: blanks.letters,
+                    });
                 }
             }
-            if wanted.is_met_by(finds.len()) {
-                floor = score;
-            }
-        }
-        finds
-    }
-
-    fn arrange(&mut self, index: &Anagrams, rules: &Rules, rack: Rack) {
-        if self.by_pattern.len() > MOST_PATTERNS {
-            self.by_pattern.clear();
-        }
-        self.tiles.clear();
-        self.tiles.extend(
-            rack.letters
-                .letters()
-                .map(|letter| (rules.values[letter.index()], letter)),
-        );
-        self.tiles
-            .sort_unstable_by_key(|&(value, letter)| usize::from(value) << 8 | letter.index());
-
-        self.fingerprints
-            .resize(1 << self.tiles.len(), Fingerprint::default());
-        for (at, &(_, letter)) in self.tiles.iter().enumerate() {
-            let ((without, with), part) = (
-                self.fingerprints.split_at_mut(1 << at),
-                index.fingerprint([letter]),
-            );
-            with.iter_mut()
-                .zip(without)
-                .for_each(|(with, without)| *with = *without + part);
         }
     }
-}
 
-fn chosen(tiles: &[(u8, Letter)], mut choice: u16) -> LetterCounts {
-    let mut chosen = LetterCounts::default();
-    while choice != 0 {
-        chosen = chosen + tiles[choice.trailing_zeros() as usize].1.into();
-        choice &= choice - 1;
+    fn letters_of(&self, mut subset: u16) -> LetterCounts {
+        let mut letters = LetterCounts::default();
+        while subset != 0 {
+            letters = letters + self.real[subset.trailing_zeros() as usize].letter.into();
+            subset &= subset - 1;
+        }
+        letters
     }
-    chosen
-}
-
-/// Every choice of one real tile or more, with any number of the blanks, the best first.
-fn combinations(tiles: &[(u8, Letter)], blanks: usize, rules: &Rules) -> Vec<Combination> {
-    let mut values = vec![0];
-    for &(value, _) in tiles {
-        values.extend(
-            values
-                .clone()
-                .into_iter()
-                .map(|without| without + Score::from(value)),
-        );
-    }
-    let all = iproduct!(1..values.len(), 0..=blanks).map(|(choice, blanks)| Combination {
-        score: values[choice] + rules.bonus(choice.count_ones() as usize + blanks),
-        tiles: choice as u16,
-        blanks: blanks as u8,
-    });
-    all.sorted_unstable_by_key(|combination| Reverse(combination.score))
-        .collect()
 }
 
 #[cfg(test)]
 mod tests {
-    use proptest::collection::vec;
-    use proptest::prelude::*;
+    use std::iter::repeat_n;
 
-    use super::super::exhaustive;
+    use proptest::collection::vec;
+
     use super::*;
-    use crate::scrabble::notation::rule_file::built_in;
-    use crate::scrabble::testing::english;
+    use crate::scrabble::anagram::exhaustive;
+    use crate::scrabble::notation::rule_file;
     use crate::scrabble::testing::{rack, word_list};
     use crate::scrabble::tiles::Word;
-    use crate::scrabble::words::WordMap;
-    use crate::testing::seeded;
+    use crate::scrabble::words::{WordList, WordMap};
+    use crate::testing::for_all;
 
-    /// For racks with too many permutations: tries each word of the list.
-    fn by_counting(words: &[Word], rules: &Rules, rack: Rack) -> Vec<Find> {
-        let find = |&word: &Word| {
-            let needed = word.letters().counts().into_iter().sorted();
-            let lacking = needed.flat_map(|(letter, count)| {
-                vec![letter; count.saturating_sub(rack.letters.count(letter))]
-            });
-            let blanks: Word = lacking.collect();
-            (blanks.len() <= rack.blanks && blanks.len() < word.len())
-                .then(|| Find::new(word, rules.total_value(word.letters()), blanks, rules))
-        };
-        words.iter().filter_map(find).collect()
-    }
-
-    proptest! {
-        #![proptest_config(seeded(90))]
-
-        #[test]
-        fn the_index_finds_what_a_plain_search_does(
-            words in vec("[aeibz]{1,7}|[aeibz]{1,15}", 400),
-            tiles in r"[aeibz]{1,7}|[aeibz]{5,6}\?|[aeibz]{0,3}\?\?|[aeibz]{8,15}|[aeibz]{6,13}\?\??",
-            has_bonus: bool,
-        ) {
-            let rules = &if has_bonus { english() } else { built_in("basic").unwrap() };
-            let (list, words) = (word_list(&words), WordMap::new(word_list(&words), rules));
-            let all = by_counting(list.words(), rules, rack(&tiles));
-            if tiles.len() <= STANDARD_RACK_SIZE {
-                prop_assert_eq!(&exhaustive::search(&words, rules, rack(&tiles)), &all);
+    /// A plain search for racks that have too many permutations. It tries each word of the list.
+    fn by_counting(list: &WordList, rules: &Rules, rack: Rack) -> Vec<RackWord> {
+        let mut found = Vec::new();
+        for &word in list.words() {
+            let mut missing = Vec::new();
+            for (needed, letter) in word.letters().sorted().dedup_with_count() {
+                let held = rack.letters.count(letter);
+                missing.extend(repeat_n(letter, needed.saturating_sub(held)));
             }
-            for index in [Anagrams::new(list.words(), rules), Anagrams::colliding(list.words(), rules)].iter().take(1 + usize::from(!tiles.contains('?'))) {
-                // Another rack goes first, and may leave its order of combinations behind.
-                let mut search = Search::default();
-                search.search(index, rules, rack(&tiles.replace('e', "a").replace('b', "z")), Wanted::Best);
-                for wanted in [Wanted::Best, Wanted::Top(3), Wanted::Top(usize::MAX)] {
-                    let found = wanted.choose(search.search(index, rules, rack(&tiles), wanted));
-                    prop_assert_eq!(found, wanted.choose(all.clone()));
-                }
+            if missing.len() <= rack.blanks && missing.len() < word.len() {
+                let value = rules.total_value(word.letters());
+                found.push(RackWord::new(word, value, Word::from_iter(missing), rules));
             }
         }
+        found
+    }
+
+    fn check_index(index: &AnagramIndex, rules: &Rules, tiles: &str, expected: &[RackWord]) {
+        // Another rack goes first, and may leave its order of combinations in the cache.
+        let mut search = RackSearch::default();
+        let other = rack(&tiles.replace('e', "a").replace('b', "z"));
+        search.search(index, rules, other, Selection::Best);
+
+        for selection in [
+            Selection::Best,
+            Selection::Top(3),
+            Selection::Top(usize::MAX),
+        ] {
+            let found = search.search(index, rules, rack(tiles), selection);
+            assert_eq!(selection.apply(found), selection.apply(expected.to_vec()));
+        }
+    }
+
+    #[test]
+    fn the_index_finds_what_a_plain_search_does() {
+        let words = vec("[aeibz]{1,7}|[aeibz]{1,15}", 400);
+        let short_racks = r"[aeibz]{1,7}|[aeibz]{5,6}\?|[aeibz]{0,3}\?\?";
+        let long_racks = r"[aeibz]{8,15}|[aeibz]{6,13}\?\??";
+        let racks = format!("{short_racks}|{long_racks}");
+        let cases = (words, racks.as_str(), "basic|scrabble");
+        for_all(90, cases, |(words, tiles, name)| {
+            let rules = &rule_file::built_in(&name).unwrap();
+            let list = word_list(&words);
+            let expected = by_counting(&list, rules, rack(&tiles));
+            if tiles.len() <= STANDARD_RACK_SIZE {
+                let map = WordMap::new(list.clone(), rules);
+                assert_eq!(exhaustive::search(&map, rules, rack(&tiles)), expected);
+            }
+
+            let index = AnagramIndex::new(list.words(), rules);
+            check_index(&index, rules, &tiles, &expected);
+            // With blanks, an index that filters nothing would take too long.
+            if !tiles.contains('?') {
+                let index = AnagramIndex::with_collisions(list.words(), rules);
+                check_index(&index, rules, &tiles, &expected);
+            }
+        });
     }
 }

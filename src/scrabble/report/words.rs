@@ -1,4 +1,4 @@
-//! A rack's words.
+//! Prints the words of a rack: the best ones on one line, as the plain command does, or a ranking.
 
 use std::io::{self, Write};
 
@@ -7,113 +7,97 @@ use serde::Serialize;
 
 use super::or_dash;
 use crate::output::{Cell, Format};
-use crate::scrabble::anagram::{Find, Wanted};
+use crate::scrabble::anagram::{RackWord, Selection};
 use crate::scrabble::notation::rack::TypedRack;
-use crate::scrabble::tiles::{Alphabet, Case, LetterCounts, Rack, Score};
+use crate::scrabble::tiles::{Alphabet, Case, Score};
+
+/// The words that were found for one rack.
+pub struct WordsReport<'a> {
+    pub alphabet: &'a Alphabet,
+    pub typed: &'a TypedRack,
+    /// The highest score first.
+    pub words: &'a [RackWord],
+    /// How the words were chosen, which decides the layout of the text.
+    pub selection: Selection,
+}
 
 #[derive(Serialize)]
-struct Record {
+struct WordJson {
     word: CompactString,
     score: Score,
+    /// The letters that blanks stand for.
     blanks: CompactString,
 }
 
-impl Record {
-    fn new(
-        &Find {
-            word,
-            score,
-            blanks,
-        }: &Find,
-        alphabet: &Alphabet,
-    ) -> Self {
-        Self {
-            word: alphabet.spell(word),
-            score,
-            blanks: alphabet.format_held(blanks.letters(), Case::Lower),
-        }
+impl WordsReport<'_> {
+    #[inline]
+    pub fn write(&self, out: &mut impl Write, format: Format) -> io::Result<()> {
+        format.write(out, || self.json_fields(), |out| self.write_text(out))
     }
-}
 
-pub fn answer(
-    out: &mut impl Write,
-    format: Format,
-    alphabet: &Alphabet,
-    wanted: Wanted,
-    typed: &TypedRack,
-    finds: &[Find],
-) -> io::Result<()> {
-    let records = finds.iter().map(|find| Record::new(find, alphabet));
-    let fields = || {
-        [
-            ("rack", typed.echo.as_str().into()),
-            ("words", Cell::json_list(records)),
-        ]
-    };
-    format.write(out, fields, |out| match (wanted, finds) {
-        (_, []) => writeln!(out, " 0 {}: No words found.", typed.echo),
-        (Wanted::Best, _) => best(out, alphabet, typed, finds),
-        (Wanted::Top(_), _) => ranked(out, alphabet, typed, finds),
-    })
-}
-
-/// In pieces, because `write!` would take a tenth of the time of a file of racks.
-fn best(
-    out: &mut impl Write,
-    alphabet: &Alphabet,
-    typed: &TypedRack,
-    finds: &[Find],
-) -> io::Result<()> {
-    let score = finds[0].score;
-    let pad = if score < 10 { " " } else { "" };
-    for piece in [
-        pad,
-        itoa::Buffer::new().format(score),
-        " ",
-        &typed.echo,
-        ":",
-    ] {
-        out.write_all(piece.as_bytes())?;
-    }
-    for find in finds {
-        out.write_all(b" ")?;
-        alphabet.with_bytes(find.word, |word| out.write_all(word))?;
-    }
-    out.write_all(b"\n")
-}
-
-fn ranked(
-    out: &mut impl Write,
-    alphabet: &Alphabet,
-    typed: &TypedRack,
-    finds: &[Find],
-) -> io::Result<()> {
-    let (echo, digits) = (&typed.echo, finds[0].score.to_string().len().max(2));
-    let width = echo.chars().count();
-    for find in finds {
-        let Record {
-            word,
-            score,
-            blanks,
-        } = Record::new(find, alphabet);
-        let letters = find
-            .word
-            .letters()
-            .sum::<LetterCounts>()
-            .without(find.blanks.letters().sum());
-        let leave = typed.rack.without(Rack {
-            letters,
-            blanks: find.blanks.len(),
+    fn json_fields(&self) -> [(&'static str, Cell<'_>); 2] {
+        let words = self.words.iter().map(|found| WordJson {
+            word: self.alphabet.spell(found.word),
+            score: found.score,
+            blanks: self.blank_letters(found),
         });
-        write!(out, "{score:digits$} {echo}: {word:width$}  ")?;
-        if typed.rack.blanks > 0 {
-            write!(out, "blanks {:1$}  ", or_dash(&blanks), typed.rack.blanks)?;
-        }
-        writeln!(
-            out,
-            "leave {}",
-            or_dash(&alphabet.format_held(leave.tiles(), Case::Lower))
-        )?;
+        [
+            ("rack", self.typed.echo.as_str().into()),
+            ("words", Cell::json_list(words)),
+        ]
     }
-    Ok(())
+
+    fn blank_letters(&self, found: &RackWord) -> CompactString {
+        self.alphabet
+            .format_held(found.blanks.letters(), Case::Lower)
+    }
+
+    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
+        let Some(best) = self.words.first() else {
+            return writeln!(out, " 0 {}: No words found.", self.typed.echo);
+        };
+        match self.selection {
+            Selection::Best => self.write_best(out, best.score),
+            Selection::Top(_) => self.write_ranking(out, best.score),
+        }
+    }
+
+    /// Writes the line of the plain command, such as ` 9 cafe: cafe face`.
+    fn write_best(&self, out: &mut impl Write, score: Score) -> io::Result<()> {
+        // Writing the pieces one by one, and not through `write!`, saves a tenth of the time of a
+        // file of racks.
+        let padding = if score < 10 { " " } else { "" };
+        let mut digits = itoa::Buffer::new();
+        for piece in [padding, digits.format(score), " ", &self.typed.echo, ":"] {
+            out.write_all(piece.as_bytes())?;
+        }
+        for found in self.words {
+            out.write_all(b" ")?;
+            self.alphabet
+                .with_bytes(found.word, |word| out.write_all(word))?;
+        }
+        out.write_all(b"\n")
+    }
+
+    /// Writes a line for each word, such as `13 abcdef?: backed   blanks k  leave f`. The rack fixes
+    /// the width of each field, so nothing needs to be measured.
+    fn write_ranking(&self, out: &mut impl Write, best_score: Score) -> io::Result<()> {
+        let TypedRack { rack, echo } = self.typed;
+        let score_width = best_score.to_string().len().max(2);
+        let word_width = echo.chars().count();
+        let blanks_width = rack.blanks;
+        for found in self.words {
+            let score = found.score;
+            let word = self.alphabet.spell(found.word);
+            write!(out, "{score:score_width$} {echo}: {word:word_width$}  ")?;
+            if rack.blanks > 0 {
+                let blanks = self.blank_letters(found);
+                write!(out, "blanks {:blanks_width$}  ", or_dash(&blanks))?;
+            }
+            let kept = rack.without(found.tiles_used());
+            let leave = self.alphabet.format_held(kept.tiles(), Case::Lower);
+            writeln!(out, "leave {}", or_dash(&leave))?;
+        }
+        Ok(())
+    }
 }
