@@ -12,7 +12,7 @@ use super::game::{Position, Setup};
 use super::notation::board_file::BoardFile;
 use super::notation::cgp;
 use super::notation::rack::TypedRack;
-use super::report::plays::Answer;
+use super::report::plays::PlaysReport;
 use super::report::warnings;
 use super::settings::Settings;
 use super::shelf::{Kit, Shelf, Unplayable};
@@ -168,11 +168,15 @@ impl BoardSolver {
         if let Some(surplus) = warnings::about_surplus(&position) {
             reply.warn_once("surplus", format!("{}: warning: {surplus}", place(0)));
         }
-        let answer = Answer {
+        let answer = PlaysReport {
             position: &position,
             typed: &question.typed,
             advice,
-            with_equity: question.kit.leaves.is_some(),
+            ranking: if question.kit.leaves.is_some() {
+                super::strategy::Ranking::Equity
+            } else {
+                super::strategy::Ranking::Score
+            },
             players: None,
         };
         Ok(answer.write(&mut reply.text, self.settings.format, screen)?)

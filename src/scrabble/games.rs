@@ -6,8 +6,8 @@ use super::boards::BoardSolver;
 use super::game::{Position, RecordedTurn, Replay, Seat};
 use super::notation::game_file::{CONDITION_NAMES, GameFile};
 use super::notation::rack::TypedRack;
-use super::report::plays::Answer;
-use super::report::review::Review;
+use super::report::plays::PlaysReport;
+use super::report::review::ReviewReport;
 use super::report::warnings;
 use super::shelf::Kit;
 use super::strategy::review::{Judgement, ReviewedTurn};
@@ -85,11 +85,11 @@ impl BoardSolver {
             }
         });
         let end = replay.position(Seat::First, Rack::default());
-        let review = Review {
+        let review = ReviewReport {
             players: file.players(),
-            scores: replay.scores(),
+            final_scores: replay.scores(),
             turns: turns.collect(),
-            end,
+            final_position: end,
         };
         Ok(review.write(out, self.settings.format, Screen::stdout())?)
     }
@@ -127,12 +127,19 @@ impl BoardSolver {
         for doubt in of_board.chain(warnings::about_surplus(&position)) {
             complain(format!("{}: warning: {doubt}", file.name));
         }
-        let answer = Answer {
+        let answer = PlaysReport {
             position: &position,
             typed: &typed,
             advice,
-            with_equity: kit.leaves.is_some(),
-            players: Some([&file.players()[mover], &file.players()[mover.other()]]),
+            ranking: if kit.leaves.is_some() {
+                super::strategy::Ranking::Equity
+            } else {
+                super::strategy::Ranking::Score
+            },
+            players: Some(super::report::plays::Players {
+                mover: &file.players()[mover],
+                opponent: &file.players()[mover.other()],
+            }),
         };
         Ok(answer.write(out, self.settings.format, Some(Screen::stdout()))?)
     }

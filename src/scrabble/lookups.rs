@@ -51,12 +51,11 @@ pub fn answer(
         }
     }
     let hooks = lookup::hooks(&words, list);
-    Ok(report::lookup::entries(
-        out,
-        settings.format,
+    Ok(report::lookup::LookupReport {
         rules,
-        &words,
-        &hooks,
-        by_probability,
-    )?)
+        words: &words,
+        hooks: &hooks,
+        shows_combinations: by_probability,
+    }
+    .write(out, settings.format, crate::output::Screen::stdout())?)
 }

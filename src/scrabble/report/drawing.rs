@@ -1,80 +1,103 @@
-//! Draws a board with a play on it. Colour only repeats what the characters say.
+//! Draws the board in text, with a play marked on it.
+//!
+//! Colour only repeats what the characters say. So a drawing is just as clear in a file, and
+//! `notation::drawing` can read it back.
 
 use anstyle::{AnsiColor, Style};
 
 use crate::output::Screen;
 use crate::scrabble::game::{Board, Play, Position, Square};
-use crate::scrabble::tiles::{BOARD_SIZE, Premium, Rules};
+use crate::scrabble::tiles::{BOARD_SIZE, Premium, Rules, Tile, Word};
 
 const NEW_TILE: Style = AnsiColor::BrightYellow.on_default().bold().invert();
 const OLD_TILE: Style = Style::new().bold();
-const QUIET: Style = Style::new().dimmed();
+const PLAIN_SQUARE: Style = Style::new().dimmed();
 
-/// The lines of the board itself, and then two of a legend.
+const LEGEND: [&str; 2] = [
+    "    ' double letter   - double word   [A] best play",
+    "    \" triple letter   = triple word    a  blank",
+];
+
+/// What a row's number and its space take, on each side of the board.
+const MARGIN_WIDTH: usize = 3;
+
+/// Returns the lines of the board with `play` marked, and then those of the legend.
 pub fn draw(position: &Position, play: Option<Play>, screen: Screen) -> Vec<String> {
-    let (board, rules, mut played) = (&position.setup().board, position.rules, Board::default());
-    for (square, tile) in play.into_iter().flat_map(Play::new_tiles) {
-        played[square] = Some(tile);
-    }
-    let inner = inner_width(rules);
-    let bare = |tile| rules.alphabet.format_played([tile]).replace(['[', ']'], "");
-    let columns = Square::all()
-        .take(BOARD_SIZE)
-        .map(|square| format!("  {:inner$}", square.column_name()));
-    let mut lines = vec![format!("  {}", columns.collect::<String>().trim_end())];
-    for row in 0..BOARD_SIZE {
-        let squares = (0..BOARD_SIZE)
-            .map(|column| Square { row, column })
-            .map(|square| {
-                let (text, style) = match (board[square], played[square]) {
-                    (Some(old), _) => (format!(" {}", bare(old)), OLD_TILE),
-                    (None, Some(new)) => (format!("[{}]", bare(new)), NEW_TILE),
-                    (None, None) => empty_square(square, rules),
-                };
-                let style = screen.paint(style);
-                format!("{style}{text:0$}{style:#}", inner + 2)
-            });
-        lines.push(format!("{:2} {} {0}", row + 1, squares.collect::<String>()));
-    }
-    lines.push("    ' double letter   - double word   [A] best play".into());
-    lines.push("    \" triple letter   = triple word    a  blank".into());
+    let mut lines = draw_without_legend(position, play, screen);
+    lines.extend(LEGEND.map(String::from));
     lines
 }
 
-/// The columns that the board takes on a screen.
+/// Returns a line with the columns' letters, and a line for each row.
+pub fn draw_without_legend(position: &Position, play: Option<Play>, screen: Screen) -> Vec<String> {
+    let mut new_tiles = Board::default();
+    for (square, tile) in play.into_iter().flat_map(Play::new_tiles) {
+        new_tiles[square] = Some(tile);
+    }
+    let width = square_width(position.rules);
+
+    let mut heading = " ".repeat(MARGIN_WIDTH + 1);
+    for square in Square::all().take(BOARD_SIZE) {
+        heading += &format!("{:width$}", square.column_name());
+    }
+    let mut lines = vec![heading.trim_end().to_owned()];
+
+    for row in 0..BOARD_SIZE {
+        let mut squares = String::new();
+        for column in 0..BOARD_SIZE {
+            let (text, style) = draw_square(Square { row, column }, position, &new_tiles);
+            let style = screen.paint(style);
+            squares += &format!("{style}{text:width$}{style:#}");
+        }
+        let number = row + 1;
+        lines.push(format!("{number:2} {squares} {number}"));
+    }
+    lines
+}
+
+/// The number of terminal columns that the board takes.
 pub fn width(rules: &Rules) -> usize {
-    BOARD_SIZE * (inner_width(rules) + 2) + 6
+    BOARD_SIZE * square_width(rules) + 2 * MARGIN_WIDTH
 }
 
-fn inner_width(rules: &Rules) -> usize {
-    let lengths = rules.alphabet.all().letters().map(|letter| {
-        rules
-            .alphabet
-            .spell([letter].into_iter().collect())
-            .chars()
-            .count()
-    });
-    lengths.max().unwrap_or(1)
+/// Every square is wide enough for the longest tile between the brackets that mark a new one.
+fn square_width(rules: &Rules) -> usize {
+    let length = |letter| {
+        let spelling = rules.alphabet.spell(Word::from_iter([letter]));
+        spelling.chars().count()
+    };
+    let longest = rules.alphabet.all().letters().map(length).max();
+    longest.unwrap_or(1) + "[]".len()
 }
 
-/// Premiums are punctuation, so that only tiles look like letters.
-fn empty_square(square: Square, rules: &Rules) -> (String, Style) {
-    let (symbol, style) = match rules.premium(square.row, square.column) {
+fn draw_square(square: Square, position: &Position, new_tiles: &Board) -> (String, Style) {
+    // Squares are set apart here, so a digraph needs no brackets of its own.
+    let text = |tile: Tile| {
+        let symbol = position.rules.alphabet.format_played([tile]);
+        symbol.replace(['[', ']'], "")
+    };
+    if let Some(tile) = position.setup().board[square] {
+        return (format!(" {}", text(tile)), OLD_TILE);
+    }
+    if let Some(tile) = new_tiles[square] {
+        return (format!("[{}]", text(tile)), NEW_TILE);
+    }
+    let (symbol, style) = draw_premium(position.rules.premium(square.row, square.column));
+    let symbol = if square == Square::CENTRE {
+        '*'
+    } else {
+        symbol
+    };
+    (format!(" {symbol}"), style)
+}
+
+/// Premiums are drawn as punctuation, so that only tiles look like letters.
+fn draw_premium(premium: Premium) -> (char, Style) {
+    match premium {
         Premium { word: 3, .. } => ('=', AnsiColor::White.on(AnsiColor::Red)),
         Premium { word: 2, .. } => ('-', AnsiColor::White.on(AnsiColor::Magenta)),
         Premium { letter: 3, .. } => ('"', AnsiColor::White.on(AnsiColor::Blue)),
         Premium { letter: 2, .. } => ('\'', AnsiColor::Black.on(AnsiColor::Cyan)),
-        _ => ('.', QUIET),
-    };
-    (
-        format!(
-            " {}",
-            if square == Square::CENTRE {
-                '*'
-            } else {
-                symbol
-            }
-        ),
-        style,
-    )
+        _ => ('.', PLAIN_SQUARE),
+    }
 }

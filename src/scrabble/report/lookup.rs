@@ -1,70 +1,109 @@
-//! Words that were looked up, between their hooks.
+//! Prints the words that `--lookup` found, each between its front and back hooks.
 
 use std::io::{self, Write};
 
 use anstyle::Style;
-use itertools::Itertools;
+use compact_str::{CompactString, ToCompactString, format_compact};
 
 use super::or_dash;
-use crate::output::{Cell, Format, Screen};
-use crate::scrabble::tiles::{Case, LetterSet, Rules, Word};
+use crate::output::{Aligner, Cell, Column, Format, Screen};
+use crate::scrabble::tiles::{Case, Rules, Score, Word};
 use crate::scrabble::words::lookup::{Hooks, combinations};
 
-pub fn entries(
-    out: &mut impl Write,
-    format: Format,
-    rules: &Rules,
-    words: &[Word],
-    hooks: &[Hooks],
-    with_draws: bool,
-) -> io::Result<()> {
-    let letters = |set: LetterSet| rules.alphabet.format_held(set.letters(), Case::Lower);
-    let texts = words.iter().zip(hooks).map(|(&word, hooks)| {
-        [
-            letters(hooks.front),
-            rules.alphabet.spell(word),
-            letters(hooks.back),
-        ]
-    });
-    let texts = texts.collect_vec();
-    let widest = |column: usize| {
-        texts
-            .iter()
-            .map(|row| row[column].chars().count())
-            .max()
-            .unwrap_or(0)
-    };
-    let ([front_width, width, back_width], bold) = (
-        [0, 1, 2].map(widest),
-        Screen::stdout().paint(Style::new().bold()),
-    );
+const WORD_STYLE: Style = Style::new().bold();
 
-    for (&word, [front, text, back]) in words.iter().zip(&texts) {
-        let (score, draws) = (rules.total_value(word.letters()), || {
-            combinations(word, &rules.distribution)
-        });
-        let fields = || {
-            let [text, front, back] = [text, front, back].map(|text| Cell::from(text.as_str()));
-            [
-                ("word", text),
-                ("score", Cell::json(&score)),
-                ("front", front),
-                ("back", back),
-                ("combinations", Cell::json(&draws())),
-            ]
+/// The words of a look-up.
+pub struct LookupReport<'a> {
+    pub rules: &'a Rules,
+    pub words: &'a [Word],
+    /// The hooks of each of the words.
+    pub hooks: &'a [Hooks],
+    /// Whether the text says in how many ways each word can be drawn. JSON always does.
+    pub shows_combinations: bool,
+}
+
+/// One word, with its letters as text.
+struct Entry {
+    word: Word,
+    spelling: CompactString,
+    front_hooks: CompactString,
+    back_hooks: CompactString,
+    score: Score,
+}
+
+impl LookupReport<'_> {
+    pub fn write(&self, out: &mut impl Write, format: Format, screen: Screen) -> io::Result<()> {
+        let pairs = self.words.iter().zip(self.hooks);
+        let entries: Vec<_> = pairs
+            .map(|(&word, hooks)| self.entry(word, hooks))
+            .collect();
+
+        let word_column = Column {
+            style: screen.paint(WORD_STYLE),
+            ..Column::LEFT
         };
-        format.write(out, fields, |out| {
-            let (front, back) = (or_dash(front), or_dash(back));
-            write!(
-                out,
-                "{front:>front_width$}  {bold}{text:width$}{bold:#}  {back:back_width$}  {score:2}"
-            )?;
-            if with_draws {
-                writeln!(out, "  {} ways", draws())
-            } else {
-                writeln!(out)
+        let score_column = Column::RIGHT.with_min_width(2);
+        let columns = [
+            Column::RIGHT,
+            word_column,
+            Column::LEFT,
+            score_column,
+            Column::LEFT,
+        ];
+        let mut aligner = Aligner::new(columns, 2);
+        if format.is_text() {
+            for entry in &entries {
+                aligner.fit(&entry.word_between_hooks());
             }
-        })?;
+        }
+
+        for entry in &entries {
+            let json = || self.json_fields(entry);
+            format.write(out, json, |out| self.write_line(out, entry, &aligner))?;
+        }
+        Ok(())
     }
-    Ok(())
+
+    fn entry(&self, word: Word, hooks: &Hooks) -> Entry {
+        let alphabet = &self.rules.alphabet;
+        Entry {
+            word,
+            spelling: alphabet.spell(word),
+            front_hooks: alphabet.format_held(hooks.front.letters(), Case::Lower),
+            back_hooks: alphabet.format_held(hooks.back.letters(), Case::Lower),
+            score: self.rules.total_value(word.letters()),
+        }
+    }
+
+    fn combinations(&self, entry: &Entry) -> u128 {
+        combinations(entry.word, &self.rules.distribution)
+    }
+
+    fn json_fields<'e>(&self, entry: &'e Entry) -> [(&'static str, Cell<'e>); 5] {
+        [
+            ("word", entry.spelling.as_str().into()),
+            ("score", Cell::json(&entry.score)),
+            ("front", entry.front_hooks.as_str().into()),
+            ("back", entry.back_hooks.as_str().into()),
+            ("combinations", Cell::json(&self.combinations(entry))),
+        ]
+    }
+
+    fn write_line(&self, out: &mut impl Write, entry: &Entry, aligner: &Aligner) -> io::Result<()> {
+        let [front, word, back] = entry.word_between_hooks();
+        let score = entry.score.to_compact_string();
+        let ways = match self.shows_combinations {
+            true => format_compact!("{} ways", self.combinations(entry)),
+            false => CompactString::default(),
+        };
+        writeln!(out, "{}", aligner.line(&[front, word, back, &score, &ways]))
+    }
+}
+
+impl Entry {
+    fn word_between_hooks(&self) -> [&str; 3] {
+        let front = or_dash(&self.front_hooks);
+        let back = or_dash(&self.back_hooks);
+        [front, &self.spelling, back]
+    }
 }

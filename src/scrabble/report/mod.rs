@@ -1,4 +1,4 @@
-//! Answers, as users see them.
+//! Prints the results of each mode, as text or as JSON. Nothing here searches or decides.
 
 pub mod drawing;
 pub mod lookup;
@@ -9,7 +9,7 @@ mod scoresheet;
 pub mod warnings;
 pub mod words;
 
-/// Keeps an empty column visible.
+/// Shows an empty list of tiles as `-`, so that its column does not look left out.
 fn or_dash(tiles: &str) -> &str {
     if tiles.is_empty() { "-" } else { tiles }
 }

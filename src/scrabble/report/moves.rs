@@ -1,4 +1,4 @@
-//! One move, in text and in JSON.
+//! Writes one move, in the players' notation and in JSON.
 
 use compact_str::{CompactString, ToCompactString, format_compact};
 use serde::Serialize;
@@ -7,79 +7,94 @@ use crate::scrabble::game::{Move, Position};
 use crate::scrabble::strategy::Equity;
 use crate::scrabble::tiles::{Alphabet, Rack, Score};
 
-/// A square and a word, or else no square and `-UV` for an exchange.
-pub fn notation(made: Move, alphabet: &Alphabet) -> [CompactString; 2] {
-    match made {
-        Move::Place(play) => [
-            play.start.to_compact_string(),
-            alphabet.format_played(play.tiles().map(|(_, tile)| tile)),
-        ],
-        Move::Exchange(tiles) => [
-            "".into(),
-            format_compact!("-{}", alphabet.format_rack(tiles)),
-        ],
-        Move::Pass => ["".into(), "pass".into()],
+/// A move as players write it: `8D WINDY`, `-UV` for an exchange, or `pass`.
+pub struct MoveNotation {
+    /// Empty unless the move is a play.
+    pub square: CompactString,
+    pub word: CompactString,
+}
+
+impl MoveNotation {
+    pub fn new(mv: Move, alphabet: &Alphabet) -> Self {
+        let word = match mv {
+            Move::Place(play) => alphabet.format_played(play.tiles().map(|(_, tile)| tile)),
+            Move::Exchange(tiles) => format_compact!("-{}", alphabet.format_rack(tiles)),
+            Move::Pass => "pass".into(),
+        };
+        let square = mv.play().map(|play| play.start.to_compact_string());
+        Self {
+            square: square.unwrap_or_default(),
+            word,
+        }
+    }
+
+    /// The move for a column of a table, with its square padded so that the words line up.
+    pub fn padded(&self) -> String {
+        format!("{:3} {}", self.square, self.word)
     }
 }
 
+/// A move as a JSON object. A play has `square` and `word`, and any other move has `exchange`.
 #[derive(Serialize)]
-pub struct Record {
+pub struct MoveJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     square: Option<CompactString>,
     #[serde(skip_serializing_if = "Option::is_none")]
     word: Option<CompactString>,
+    /// A pass is an exchange of no tiles.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub exchange: Option<CompactString>,
-    pub score: Score,
-    pub leave: CompactString,
+    exchange: Option<CompactString>,
+    score: Score,
+    leave: CompactString,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub equity: Option<f64>,
+    equity: Option<Equity>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    line: Option<Vec<Record>>,
+    line: Option<Vec<MoveJson>>,
 }
 
-impl Record {
-    pub fn new(made: Move, equity: Option<Equity>, position: &Position) -> Self {
-        Self::from_rack(made, equity, position.rack(), &position.rules.alphabet)
-    }
-
-    pub fn from_rack(made: Move, equity: Option<Equity>, rack: Rack, alphabet: &Alphabet) -> Self {
-        let ([square, word], spent) = (
-            notation(made, alphabet).map(|part| made.play().map(|_| part)),
-            made.tiles_used(),
-        );
-        let (exchange, leave) = (
-            made.play().is_none().then(|| alphabet.format_rack(spent)),
-            alphabet.format_rack(rack.without(spent)),
-        );
-        Self {
-            square,
-            word,
-            exchange,
-            score: made.score(),
-            leave,
-            equity: equity.map(Equity::points),
+impl MoveJson {
+    /// `rack` is what the move's player holds before it.
+    pub fn new(mv: Move, equity: Option<Equity>, rack: Rack, alphabet: &Alphabet) -> Self {
+        let used = mv.tiles_used();
+        let mut json = Self {
+            square: None,
+            word: None,
+            exchange: None,
+            score: mv.score(),
+            leave: alphabet.format_rack(rack.without(used)),
+            equity,
             line: None,
+        };
+        if mv.play().is_some() {
+            let MoveNotation { square, word } = MoveNotation::new(mv, alphabet);
+            json.square = Some(square);
+            json.word = Some(word);
+        } else {
+            json.exchange = Some(alphabet.format_rack(used));
         }
+        json
     }
 
-    /// Adds the moves from this one to the end of an endgame. Each has the equity that is left
-    /// for its own player.
-    pub fn with_line(self, line: Option<&[Move]>, position: &Position) -> Self {
-        let Some(line) = line else { return self };
-        let mut racks = [position.rack(), position.unseen().tiles().sum()];
-        let mut equity = self.equity.map(Equity::of_points);
-        let records = line.iter().map(|&made| {
-            let record = Self::from_rack(made, equity, racks[0], &position.rules.alphabet);
-            (racks, equity) = (
-                [racks[1], racks[0].without(made.tiles_used())],
-                equity.map(|equity| Equity::from(made.score()) - equity),
-            );
-            record
-        });
-        Self {
-            line: Some(records.collect()),
-            ..self
+    /// Makes this an exchange of `count` unnamed tiles, whose leave is therefore not known.
+    pub fn hide_tiles(&mut self, count: usize) {
+        self.exchange = Some(count.to_compact_string());
+        self.leave.clear();
+    }
+
+    /// Adds the moves from this one to the end of an endgame, which starts at `position`. Each gets
+    /// the equity that is left for its own player.
+    pub fn add_line(&mut self, line: &[Move], position: &Position) {
+        let mut rack = position.rack();
+        let mut opponent_rack: Rack = position.unseen().tiles().sum();
+        let mut equity = self.equity;
+        let mut moves = Vec::new();
+        for &mv in line {
+            moves.push(Self::new(mv, equity, rack, &position.rules.alphabet));
+            rack = rack.without(mv.tiles_used());
+            std::mem::swap(&mut rack, &mut opponent_rack);
+            // A move is worth its score less what the reply is worth, and this solves for the reply.
+            equity = equity.map(|equity| Equity::from(mv.score()) - equity);
         }
+        self.line = Some(moves);
     }
 }

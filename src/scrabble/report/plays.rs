@@ -1,222 +1,219 @@
-//! The best moves of a position.
+//! Prints the best moves of a position: as a list, with a drawing of the board, or as JSON.
 
 use std::io::{self, Write};
 
-use anstream::adapter::strip_str;
 use itertools::Itertools;
 
-use super::moves::{Record, notation};
+use super::moves::{MoveJson, MoveNotation};
 use super::{drawing, or_dash};
-use crate::output::{Cell, Format, Screen};
-use crate::scrabble::game::Position;
+use crate::escape::printable;
+use crate::output::{Aligner, Cell, Column, Format, Screen};
+use crate::scrabble::game::{Move, Position};
 use crate::scrabble::notation::rack::TypedRack;
-use crate::scrabble::strategy::{Advice, EndgameResult, Proof};
-use crate::scrabble::tiles::{BOARD_SIZE, Case};
+use crate::scrabble::strategy::{Advice, EndgameResult, Proof, RankedMove, Ranking};
+use crate::scrabble::tiles::{Alphabet, BOARD_SIZE, Case};
 
-pub struct Answer<'a> {
+/// Scores and equities have columns of a fixed width, which a rare long figure overflows.
+const SCORE_COLUMN: Column = Column::RIGHT.with_min_width(3).with_max_width(3);
+const EQUITY_COLUMN: Column = Column::RIGHT.with_min_width(5).with_max_width(5);
+
+/// The advice for one position, with all that is printed beside it.
+pub struct PlaysReport<'a> {
     pub position: &'a Position<'a>,
+    /// The mover's rack, which is shown in the order in which it was typed.
     pub typed: &'a TypedRack,
     pub advice: Advice,
-    pub with_equity: bool,
-    /// In a game in progress, the mover and the other player.
-    pub players: Option<[&'a str; 2]>,
+    pub ranking: Ranking,
+    /// Only a game in progress has players. Its scores and unseen tiles are shown too.
+    pub players: Option<Players<'a>>,
 }
 
-impl Answer<'_> {
-    /// With a `screen`, text has a drawing of the best play too.
+pub struct Players<'a> {
+    pub mover: &'a str,
+    pub opponent: &'a str,
+}
+
+impl PlaysReport<'_> {
+    /// With a `screen`, the text has a drawing of the board, with the best play on it.
     pub fn write(
         &self,
         out: &mut impl Write,
         format: Format,
         screen: Option<Screen>,
     ) -> io::Result<()> {
-        let fields = || {
-            let verdict = self.advice.endgame.as_ref();
-            let in_game = |cell: Cell<'static>| {
-                if self.players.is_some() {
-                    cell
-                } else {
-                    Cell::Absent
-                }
-            };
-            [
-                ("rack", self.typed.in_capitals().into()),
-                ("plays", Cell::json_list(self.records())),
-                (
-                    "exact",
-                    verdict.map_or(Cell::Absent, |verdict| {
-                        Cell::json(&(verdict.proof == Proof::AllMoves))
-                    }),
-                ),
-                ("scores", in_game(Cell::json(&self.position.setup().scores))),
-                (
-                    "unseen",
-                    self.players.map_or(Cell::Absent, |_| self.unseen().into()),
-                ),
-            ]
+        let json = || self.json_fields();
+        format.write(out, json, |out| self.write_text(out, screen))
+    }
+
+    fn alphabet(&self) -> &Alphabet {
+        &self.position.rules.alphabet
+    }
+
+    fn unseen_tiles(&self) -> String {
+        let unseen = self.position.unseen().tiles();
+        self.alphabet().format_held(unseen, Case::Upper).into()
+    }
+
+    fn json_fields(&self) -> [(&'static str, Cell<'_>); 5] {
+        let exact = match &self.advice.endgame {
+            Some(endgame) => Cell::json(&(endgame.proof == Proof::AllMoves)),
+            None => Cell::Absent,
         };
-        format.write(out, fields, |out| {
-            match screen {
-                Some(screen) => self.with_board(out, screen),
-                None => self.list(out),
-            }?;
-            self.notes(out)
+        let mut scores = Cell::Absent;
+        let mut unseen = Cell::Absent;
+        if self.players.is_some() {
+            scores = Cell::json(&self.position.setup().scores);
+            unseen = self.unseen_tiles().into();
+        }
+        [
+            ("rack", self.typed.in_capitals().into()),
+            ("plays", Cell::json_list(self.json_moves())),
+            ("exact", exact),
+            ("scores", scores),
+            ("unseen", unseen),
+        ]
+    }
+
+    fn json_moves(&self) -> impl Iterator<Item = MoveJson> {
+        self.advice.moves.iter().enumerate().map(|(index, ranked)| {
+            let equity = (self.ranking == Ranking::Equity).then_some(ranked.equity());
+            let mut json = MoveJson::new(ranked.mv, equity, self.position.rack(), self.alphabet());
+            if index == 0
+                && let Some(endgame) = &self.advice.endgame
+            {
+                json.add_line(&endgame.line, self.position);
+            }
+            json
         })
     }
 
-    fn records(&self) -> impl Iterator<Item = Record> {
-        let mut line = self
-            .advice
-            .endgame
-            .as_ref()
-            .map(|verdict| verdict.line.as_slice());
-        self.advice.moves.iter().map(move |ranked| {
-            Record::new(
-                ranked.mv,
-                self.with_equity.then_some(ranked.equity()),
-                self.position,
-            )
-            .with_line(line.take(), self.position)
-        })
+    fn write_text(&self, out: &mut impl Write, screen: Option<Screen>) -> io::Result<()> {
+        match screen {
+            Some(screen) => self.write_board_and_moves(out, screen)?,
+            None => self.write_list(out)?,
+        }
+        if let Some(endgame) = &self.advice.endgame {
+            self.write_best_line(out, endgame)?;
+        }
+        if let Some(players) = &self.players {
+            self.write_state_of_game(out, players)?;
+        }
+        Ok(())
     }
 
-    fn unseen(&self) -> String {
-        self.position
-            .rules
-            .alphabet
-            .format_held(self.position.unseen().tiles(), Case::Upper)
-            .into()
-    }
-
-    fn word_width(&self) -> usize {
-        let alphabet = &self.position.rules.alphabet;
-        self.advice
-            .moves
-            .iter()
-            .map(|ranked| notation(ranked.mv, alphabet)[1].chars().count())
-            .max()
-            .unwrap_or(0)
-    }
-
-    fn list(&self, out: &mut impl Write) -> io::Result<()> {
-        let (rack, width) = (self.typed.in_capitals(), self.word_width());
+    /// Writes a line for each move, such as ` 30 AEGLMRT: 4I  MALGRE  leave T        equity  30.2`.
+    fn write_list(&self, out: &mut impl Write) -> io::Result<()> {
+        let rack = self.typed.in_capitals();
         if self.advice.moves.is_empty() {
             return writeln!(out, "  0 {rack}: No plays found.");
         }
-        self.advice.moves.iter().zip(self.records()).try_for_each(
-            |(
-                ranked,
-                Record {
-                    score,
-                    leave,
-                    equity,
-                    ..
-                },
-            )| {
-                let ([square, word], leave) = (
-                    notation(ranked.mv, &self.position.rules.alphabet),
-                    or_dash(&leave),
-                );
-                write!(out, "{score:3} {rack}: {square:3} {word:width$}  leave ")?;
-                match equity {
-                    Some(equity) => {
-                        writeln!(out, "{leave:0$}  equity {equity:5.1}", rack.chars().count())
-                    }
-                    None => writeln!(out, "{leave}"),
-                }
-            },
-        )
-    }
-
-    /// A terminal may have only 24 rows, so there a short list goes beside the board, or above it.
-    fn with_board(&self, out: &mut impl Write, screen: Screen) -> io::Result<()> {
-        let moves = &self.advice.moves;
-        let board = drawing::draw(
-            self.position,
-            moves.first().and_then(|best| best.mv.play()),
-            screen,
-        );
-        let Some(columns) = screen
-            .columns
-            .filter(|_| (1..=BOARD_SIZE).contains(&moves.len()))
-        else {
-            writeln!(out, "{}\n", board.join("\n"))?;
-            return self.list(out);
-        };
-        let (left, rack) = (
-            drawing::width(self.position.rules) + 1,
-            self.typed.in_capitals(),
-        );
-        let width = self
-            .word_width()
-            .max(rack.chars().count().saturating_sub(4));
-        let column = |text: String| {
-            if self.with_equity {
-                format!("{text:>5} ")
-            } else {
-                String::new()
-            }
-        };
-        let lines =
-            moves
-                .iter()
-                .zip(self.records())
-                .map(|(ranked, Record { score, leave, .. })| {
-                    let [square, word] = notation(ranked.mv, &self.position.rules.alphabet);
-                    let equity = column(format!("{:.1}", ranked.equity().points()));
-                    format!(
-                        "{equity}{score:3} {square:3} {word:width$} {}",
-                        or_dash(&leave)
-                    )
-                });
-        let heading = format!("{}pts {rack:1$} leave", column("worth".into()), width + 4);
-        let beside = [heading].into_iter().chain(lines).collect_vec();
-        if beside
-            .iter()
-            .any(|line| left + line.chars().count() > columns)
-        {
-            self.list(out)?;
-            return writeln!(out, "\n{}", board.join("\n"));
+        let leave_column = Column::LEFT.with_min_width("leave ".len() + rack.chars().count());
+        let mut aligner = Aligner::new([Column::LEFT, leave_column, Column::LEFT], 2);
+        for ranked in &self.advice.moves {
+            aligner.fit(&[MoveNotation::new(ranked.mv, self.alphabet()).word]);
         }
-        board
-            .iter()
-            .zip_longest(&beside)
-            .try_for_each(|pair| match pair.left_and_right() {
-                (Some(line), Some(play)) => {
-                    let pad = left.saturating_sub(strip_str(line).to_string().chars().count());
-                    writeln!(out, "{line}{:pad$}{play}", "")
-                }
-                (line, _) => writeln!(out, "{}", line.map_or("", String::as_str)),
-            })
-    }
 
-    fn notes(&self, out: &mut impl Write) -> io::Result<()> {
-        if let Some(EndgameResult { proof, line }) = self
-            .advice
-            .endgame
-            .as_ref()
-            .filter(|verdict| !verdict.line.is_empty())
-        {
-            let status = match proof {
-                Proof::AllMoves => "Proved",
-                Proof::BestMove => "Proved for the first move only",
-                Proof::Nothing => "Not proved",
+        for ranked in &self.advice.moves {
+            let MoveNotation { square, word } = MoveNotation::new(ranked.mv, self.alphabet());
+            let leave = format!("leave {}", self.leave(ranked.mv));
+            let equity = match self.ranking {
+                Ranking::Score => String::new(),
+                Ranking::Equity => format!("equity {:5.1}", ranked.equity().points()),
             };
-            let mut line = line.iter().map(|&made| {
-                let [square, word] = notation(made, &self.position.rules.alphabet);
-                format!("{square} {word} {}", made.score())
-                    .trim_start()
-                    .to_owned()
-            });
-            writeln!(out, "{status}. Best line: {}", line.join(", "))?;
-        }
-        if let Some([mover, other]) = self.players {
-            let ([own_score, other_score], unseen) =
-                (self.position.setup().scores, self.position.unseen());
-            let [mover, other] = [mover, other].map(crate::escape::printable);
-            writeln!(out, "{mover} {own_score} (to move), {other} {other_score}")?;
-            writeln!(out, "{} unseen: {}", unseen.len(), self.unseen())?;
+            let columns = aligner.line(&[word.as_str(), &leave, &equity]);
+            writeln!(out, "{:3} {rack}: {square:3} {columns}", ranked.mv.score())?;
         }
         Ok(())
+    }
+
+    fn leave(&self, mv: Move) -> String {
+        let kept = self.position.rack().without(mv.tiles_used());
+        or_dash(&self.alphabet().format_rack(kept)).into()
+    }
+
+    /// The list usually follows the board. But a terminal may have only 24 rows, so there a short
+    /// list goes beside the board or, if the terminal is too narrow for that, above it.
+    fn write_board_and_moves(&self, out: &mut impl Write, screen: Screen) -> io::Result<()> {
+        let moves = &self.advice.moves;
+        let best_play = moves.first().and_then(|best| best.mv.play());
+        let board = drawing::draw(self.position, best_play, screen);
+        let is_short = (1..=BOARD_SIZE).contains(&moves.len());
+        let Some(screen_width) = screen.columns.filter(|_| is_short) else {
+            writeln!(out, "{}\n", board.join("\n"))?;
+            return self.write_list(out);
+        };
+
+        let board_width = drawing::width(self.position.rules) + 1;
+        let table = self.compact_table();
+        let fits = |line: &String| board_width + line.chars().count() <= screen_width;
+        if !table.iter().all(fits) {
+            self.write_list(out)?;
+            return writeln!(out, "\n{}", board.join("\n"));
+        }
+
+        let board_column = Column::LEFT.with_min_width(board_width);
+        let side_by_side = Aligner::new([board_column, Column::LEFT], 0);
+        for (index, board_line) in board.iter().enumerate() {
+            let table_line = table.get(index).map_or("", String::as_str);
+            writeln!(out, "{}", side_by_side.line(&[board_line, table_line]))?;
+        }
+        Ok(())
+    }
+
+    /// The moves under a line of headings, in a form that is narrow enough to go beside the board.
+    fn compact_table(&self) -> Vec<String> {
+        let headings = ["worth", "pts", &self.typed.in_capitals(), "leave"].map(String::from);
+        let mut rows = vec![headings];
+        rows.extend(self.advice.moves.iter().map(|&mv| self.compact_row(mv)));
+
+        let columns = [EQUITY_COLUMN, SCORE_COLUMN, Column::LEFT, Column::LEFT];
+        let first_shown = match self.ranking {
+            Ranking::Equity => 0,
+            Ranking::Score => 1,
+        };
+        let mut aligner = Aligner::new(columns.into_iter().skip(first_shown), 1);
+        for row in &rows {
+            aligner.fit(&row[first_shown..]);
+        }
+        let lines = rows.iter().map(|row| aligner.line(&row[first_shown..]));
+        lines.collect()
+    }
+
+    fn compact_row(&self, ranked: RankedMove) -> [String; 4] {
+        [
+            format!("{:.1}", ranked.equity().points()),
+            ranked.mv.score().to_string(),
+            MoveNotation::new(ranked.mv, self.alphabet()).padded(),
+            self.leave(ranked.mv),
+        ]
+    }
+
+    fn write_best_line(&self, out: &mut impl Write, endgame: &EndgameResult) -> io::Result<()> {
+        if endgame.line.is_empty() {
+            return Ok(());
+        }
+        let status = match endgame.proof {
+            Proof::AllMoves => "Proved",
+            Proof::BestMove => "Proved for the first move only",
+            Proof::Nothing => "Not proved",
+        };
+        let mut moves = endgame.line.iter().map(|&mv| {
+            let MoveNotation { square, word } = MoveNotation::new(mv, self.alphabet());
+            let text = format!("{square} {word} {}", mv.score());
+            text.trim_start().to_owned()
+        });
+        writeln!(out, "{status}. Best line: {}", moves.join(", "))
+    }
+
+    fn write_state_of_game(&self, out: &mut impl Write, players: &Players) -> io::Result<()> {
+        let [score, opponent_score] = self.position.setup().scores;
+        let mover = printable(players.mover);
+        let opponent = printable(players.opponent);
+        writeln!(
+            out,
+            "{mover} {score} (to move), {opponent} {opponent_score}"
+        )?;
+        let count = self.position.unseen().len();
+        writeln!(out, "{count} unseen: {}", self.unseen_tiles())
     }
 }

@@ -1,4 +1,4 @@
-//! The review of a game: a line a turn, the final board, and how each player did.
+//! Prints the review of a game: a line for each turn, the final board, and how each player did.
 
 use std::io::{self, Write};
 
@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::drawing;
-use super::moves::Record;
+use super::moves::MoveJson;
 use super::scoresheet::Scoresheet;
 use crate::escape::printable;
 use crate::output::{Cell, Format, Screen};
@@ -14,162 +14,163 @@ use crate::scrabble::game::{BySeat, Position, Seat};
 use crate::scrabble::notation::cgp;
 use crate::scrabble::strategy::Equity;
 use crate::scrabble::strategy::review::{Judgement, ReviewedTurn};
-use crate::scrabble::tiles::{BOARD_SIZE, Score};
+use crate::scrabble::tiles::Score;
 
-pub struct Review<'a> {
+pub struct ReviewReport<'a> {
     pub players: &'a BySeat<String>,
-    pub scores: BySeat<Score>,
     pub turns: Vec<ReviewedTurn<'a>>,
-    /// With the first player to move.
-    pub end: Position<'a>,
+    pub final_scores: BySeat<Score>,
+    /// Only its board is shown.
+    pub final_position: Position<'a>,
 }
 
 #[derive(Serialize)]
-struct Total<'a> {
+struct PlayerJson<'a> {
     name: &'a str,
     score: Score,
-    loss: f64,
+    loss: Equity,
 }
 
-impl Review<'_> {
+impl ReviewReport<'_> {
+    /// In JSON there is an object for each turn, and then one for the players.
     pub fn write(&self, out: &mut impl Write, format: Format, screen: Screen) -> io::Result<()> {
         let sheet = Scoresheet::new(&self.turns, self.players, screen);
-        for (at, judged) in self.turns.iter().enumerate() {
-            let text = |out: &mut _| sheet.write_turn(out, at, &self.notes(judged));
-            format.write(out, || self.fields(at + 1, judged), text)?;
+        for (index, reviewed) in self.turns.iter().enumerate() {
+            let json = || self.turn_fields(index + 1, reviewed);
+            let text = |out: &mut _| sheet.write_turn(out, index, &self.notes(reviewed));
+            format.write(out, json, text)?;
         }
-        let totals = Seat::BOTH.into_iter().map(|player| Total {
-            name: &self.players[player],
-            score: self.scores[player],
-            loss: self.loss(player).points(),
-        });
-        let fields = || [("players", Cell::json_list(totals))];
-        format.write(out, fields, |out| {
-            let board = drawing::draw(&self.end, None, screen)[..=BOARD_SIZE].join("\n");
-            writeln!(
-                out,
-                "\n{board}\n\n{}\n{}",
-                self.summary(Seat::First),
-                self.summary(Seat::Second)
-            )
-        })
+        let json = || self.players_fields();
+        format.write(out, json, |out| self.write_conclusion(out, screen))
     }
 
-    fn fields(&self, number: usize, judged: &ReviewedTurn) -> [(&'static str, Cell<'_>); 10] {
-        let ReviewedTurn {
-            turn,
-            position,
-            judgement,
-        } = judged;
-        let (alphabet, judgement) = (&position.rules.alphabet, judgement.as_ref());
-        let mut played = Record::new(turn.mv, judgement.map(|it| it.played), position);
+    fn turn_fields(
+        &self,
+        number: usize,
+        reviewed: &ReviewedTurn,
+    ) -> [(&'static str, Cell<'_>); 10] {
+        let turn = reviewed.turn;
+        let position = &reviewed.position;
+        let alphabet = &position.rules.alphabet;
+        let judgement = reviewed.judgement.as_ref();
+
+        let played_equity = judgement.map(|judgement| judgement.played);
+        let mut played = MoveJson::new(turn.mv, played_equity, position.rack(), alphabet);
         if let Some(count) = turn.hidden_exchange {
-            played.exchange = Some(count.to_string().into());
-            played.leave.clear();
+            played.hide_tiles(count);
         }
-        let best = judgement.map(
-            |Judgement {
-                 best,
-                 endgame: verdict,
-                 ..
-             }| {
-                let line = verdict.as_ref().map(|verdict| verdict.line.as_slice());
-                Record::new(best.mv, Some(best.equity()), position).with_line(line, position)
-            },
-        );
-        let is_proved = judgement
-            .filter(|it| it.endgame.is_some())
-            .map(|it| !it.is_unproved());
+        let best = judgement.map(|judgement| best_move_json(judgement, position));
+        let exact = match judgement {
+            Some(judged) if judged.endgame.is_some() => Cell::json(&!judged.is_unproved()),
+            _ => Cell::Absent,
+        };
+        let rack = alphabet.format_rack(turn.recorded_rack).into_string();
         [
             ("turn", Cell::json(&number)),
             ("player", self.players[turn.seat].as_str().into()),
-            (
-                "rack",
-                alphabet
-                    .format_rack(turn.recorded_rack)
-                    .into_string()
-                    .into(),
-            ),
+            ("rack", rack.into()),
             ("position", cgp::write(&turn.setup, alphabet).into()),
             ("played", Cell::json(&played)),
             ("best", Cell::json(&best)),
-            (
-                "loss",
-                Cell::json(&judgement.map(|judgement| judgement.loss().points())),
-            ),
-            (
-                "exact",
-                is_proved.map_or(Cell::Absent, |is_proved| Cell::json(&is_proved)),
-            ),
+            ("loss", Cell::json(&judgement.map(Judgement::loss))),
+            ("exact", exact),
             ("total", Cell::json(&turn.total)),
-            ("phonies", Cell::json_list(phonies(judged))),
+            ("phonies", Cell::json_list(phonies(reviewed))),
         ]
     }
 
-    fn notes(&self, judged: &ReviewedTurn) -> Vec<String> {
-        let (turn, mut notes) = (judged.turn, Vec::new());
+    fn players_fields(&self) -> [(&'static str, Cell<'_>); 1] {
+        let players = Seat::BOTH.into_iter().map(|seat| PlayerJson {
+            name: &self.players[seat],
+            score: self.final_scores[seat],
+            loss: self.total_loss(seat),
+        });
+        [("players", Cell::json_list(players))]
+    }
+
+    /// The lines that go under a turn in the text.
+    fn notes(&self, reviewed: &ReviewedTurn) -> Vec<String> {
+        let turn = reviewed.turn;
+        let mut notes = Vec::new();
         if !turn.phonies.is_empty() {
-            notes.push(format!("* not in the list: {}", phonies(judged).join(", ")));
+            let words = phonies(reviewed).join(", ");
+            notes.push(format!("* not in the list: {words}"));
         }
-        if judged
-            .judgement
-            .as_ref()
-            .is_some_and(|judgement| judgement.misses_bingo(turn))
+        if let Some(judgement) = &reviewed.judgement
+            && judgement.misses_bingo(turn)
         {
             notes.push("! missed a bingo".into());
         }
-        for it in &turn.adjustments {
-            let note = format!(
-                "{} {} {:+} {}",
-                self.players[it.seat], it.reason, it.points, it.total
-            );
-            notes.push(printable(&note).into());
+        for adjustment in &turn.adjustments {
+            let player = printable(&self.players[adjustment.seat]);
+            let reason = printable(&adjustment.reason);
+            let points = adjustment.points;
+            notes.push(format!("{player} {reason} {points:+} {}", adjustment.total));
         }
         notes
     }
 
-    fn turns_of(&self, player: Seat) -> impl Iterator<Item = &ReviewedTurn<'_>> {
-        self.turns
-            .iter()
-            .filter(move |judged| judged.turn.seat == player)
+    fn write_conclusion(&self, out: &mut impl Write, screen: Screen) -> io::Result<()> {
+        let board = drawing::draw_without_legend(&self.final_position, None, screen);
+        writeln!(out, "\n{}\n", board.join("\n"))?;
+        for seat in Seat::BOTH {
+            writeln!(out, "{}", self.summary(seat))?;
+        }
+        Ok(())
     }
 
-    fn judgements(&self, player: Seat) -> impl Iterator<Item = &Judgement> {
-        self.turns_of(player)
-            .filter_map(|judged| judged.judgement.as_ref())
+    /// A line such as `ann: 412 points, 2 bingo(s), lost 31.5 in 12 of 12 turn(s)`.
+    fn summary(&self, seat: Seat) -> String {
+        let name = printable(&self.players[seat]);
+        let score = self.final_scores[seat];
+        let is_bingo = |reviewed: &&ReviewedTurn| reviewed.turn.is_standing_bingo();
+        let bingos = self.turns_of(seat).filter(is_bingo).count();
+        let losses = self.describe_losses(seat);
+        format!("{name}: {score} points, {bingos} bingo(s), {losses}")
     }
 
-    fn loss(&self, player: Seat) -> Equity {
-        self.judgements(player)
-            .fold(Equity(0), |total, judgement| total + judgement.loss())
+    fn describe_losses(&self, seat: Seat) -> String {
+        let judged = self.judgements_of(seat).count();
+        if judged == 0 {
+            return "no whole rack to judge".into();
+        }
+        let turns = self.turns_of(seat).count();
+        let lost = self.total_loss(seat).points();
+        let mut text = format!("lost {lost:.1} in {judged} of {turns} turn(s)");
+        if self.judgements_of(seat).any(Judgement::is_unproved) {
+            text += " (~ is not proved)";
+        }
+        text
     }
 
-    fn summary(&self, player: Seat) -> String {
-        let (name, score) = (printable(&self.players[player]), self.scores[player]);
-        let turns = self
-            .turns_of(player)
-            .map(|judged| judged.turn)
-            .collect_vec();
-        let bingos = turns
-            .iter()
-            .filter(|turn| turn.mv.is_bingo() && !turn.is_withdrawn)
-            .count();
-        let has_doubt = self.judgements(player).any(|it| it.is_unproved());
-        let doubt = if has_doubt { " (~ is not proved)" } else { "" };
-        let lost = self.loss(player).points();
-        let loss = match self.judgements(player).count() {
-            0 => "no whole rack to judge".into(),
-            judged => format!(
-                "lost {lost:.1} in {judged} of {} turn(s){doubt}",
-                turns.len()
-            ),
-        };
-        format!("{name}: {score} points, {bingos} bingo(s), {loss}")
+    fn turns_of(&self, seat: Seat) -> impl Iterator<Item = &ReviewedTurn<'_>> {
+        let turns = self.turns.iter();
+        turns.filter(move |reviewed| reviewed.turn.seat == seat)
+    }
+
+    fn judgements_of(&self, seat: Seat) -> impl Iterator<Item = &Judgement> {
+        let turns = self.turns_of(seat);
+        turns.filter_map(|reviewed| reviewed.judgement.as_ref())
+    }
+
+    fn total_loss(&self, seat: Seat) -> Equity {
+        self.judgements_of(seat).map(Judgement::loss).sum()
     }
 }
 
-fn phonies(ReviewedTurn { turn, position, .. }: &ReviewedTurn) -> impl Iterator<Item = String> {
-    turn.phonies
-        .iter()
-        .map(|&word| position.rules.alphabet.spell(word).to_uppercase().into())
+fn best_move_json(judgement: &Judgement, position: &Position) -> MoveJson {
+    let best = judgement.best;
+    let alphabet = &position.rules.alphabet;
+    let mut json = MoveJson::new(best.mv, Some(best.equity()), position.rack(), alphabet);
+    if let Some(endgame) = &judgement.endgame {
+        json.add_line(&endgame.line, position);
+    }
+    json
+}
+
+/// The words of a turn that are not in the list, in capitals.
+fn phonies(reviewed: &ReviewedTurn) -> impl Iterator<Item = String> {
+    let alphabet = &reviewed.position.rules.alphabet;
+    let words = reviewed.turn.phonies.iter();
+    words.map(|&word| alphabet.spell(word).to_uppercase().into())
 }

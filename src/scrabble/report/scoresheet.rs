@@ -1,168 +1,172 @@
-//! The turns of a review as a table, with each loss drawn as a bar.
+//! Lays out the turns of a review as a table, with each loss drawn as a bar after its row.
 
-use std::array;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use itertools::{Itertools, izip};
-use unicode_width::UnicodeWidthStr;
+use itertools::Itertools;
 
-use super::moves::notation;
+use super::moves::MoveNotation;
 use crate::escape::printable;
-use crate::output::Screen;
+use crate::output::{Aligner, Column, Screen};
 use crate::scrabble::game::BySeat;
 use crate::scrabble::strategy::Equity;
-use crate::scrabble::strategy::review::ReviewedTurn;
+use crate::scrabble::strategy::review::{Judgement, ReviewedTurn};
 
-const LOSS: Style = AnsiColor::Red.on_default();
-const LONGEST_NAME: usize = 8;
+const BAR_STYLE: Style = AnsiColor::Red.on_default();
 
-/// Each heading, and whether its column stands to the right.
-const COLUMNS: [(&str, bool); 9] = [
-    ("", true),
-    ("Who", false),
-    ("Rack", false),
-    ("Played", false),
-    ("Pts", true),
-    ("Sum", true),
-    ("Best", false),
-    ("Pts", true),
-    ("Loss", true),
+/// A bar has an eighth of a block for each point that was lost, up to this many.
+const MAX_BAR_POINTS: usize = 64;
+
+/// A longer name is shortened, so that the table fits 80 columns.
+const MAX_NAME_LENGTH: usize = 8;
+
+/// How much further than the turns' numbers a note is indented.
+const NOTE_INDENT: usize = 3;
+
+/// The heading and the layout of each column. The first holds the turn's number.
+const COLUMNS: [(&str, Column); 9] = [
+    ("", Column::RIGHT),
+    ("Who", Column::LEFT),
+    ("Rack", Column::LEFT),
+    ("Played", Column::LEFT),
+    ("Pts", Column::RIGHT),
+    ("Sum", Column::RIGHT),
+    ("Best", Column::LEFT),
+    ("Pts", Column::RIGHT),
+    ("Loss", Column::RIGHT),
 ];
 
-type Cells = [String; COLUMNS.len()];
-
+/// The table of a whole game, ready to be written turn by turn.
 pub struct Scoresheet {
-    /// For each turn, its cells and its bar.
-    rows: Vec<(Cells, String)>,
-    /// A column with nothing in it has none, and is left out.
-    widths: [usize; COLUMNS.len()],
-    paint: Style,
+    headings: String,
+    /// The finished line of each turn.
+    lines: Vec<String>,
+    note_indent: usize,
 }
 
 impl Scoresheet {
     pub fn new(turns: &[ReviewedTurn], players: &BySeat<String>, screen: Screen) -> Self {
         let names = BySeat(short_names(&players.0));
-        let row = |(number, judged): (usize, &ReviewedTurn)| {
-            let loss = judged
-                .judgement
-                .as_ref()
-                .map_or(Equity(0), |judgement| judgement.loss());
-            (cells(number, &names[judged.turn.seat], judged), bar(loss))
-        };
-        let rows = (1..).zip(turns).map(row).collect_vec();
-        let widths = array::from_fn(|column| {
-            let widest = rows.iter().map(|(cells, _)| cells[column].width()).max();
-            widest
-                .filter(|&width| width > 0)
-                .map_or(0, |width| width.max(COLUMNS[column].0.len()))
+        let mut rows = Vec::new();
+        for (number, reviewed) in (1..).zip(turns) {
+            rows.push(cells(number, &names[reviewed.turn.seat], reviewed));
+        }
+
+        // A column that is empty in every row is left out, as the racks are if none is known.
+        let shown = (0..COLUMNS.len())
+            .filter(|&column| rows.iter().any(|row| !row[column].is_empty()))
+            .collect_vec();
+        let headings = shown.iter().map(|&column| COLUMNS[column].0).collect_vec();
+        let rows = rows
+            .iter()
+            .map(|row| shown.iter().map(|&column| &row[column]).collect_vec())
+            .collect_vec();
+
+        let mut aligner = Aligner::new(shown.iter().map(|&column| COLUMNS[column].1), 1);
+        aligner.fit(&headings);
+        for row in &rows {
+            aligner.fit(row);
+        }
+        let lines = rows.iter().zip(turns).map(|(row, reviewed)| {
+            let loss = reviewed.judgement.as_ref().map(Judgement::loss);
+            aligner.line(row) + &loss_bar(loss.unwrap_or_default(), screen)
         });
         Self {
-            rows,
-            widths,
-            paint: screen.paint(LOSS),
+            headings: aligner.line(&headings),
+            lines: lines.collect(),
+            note_indent: turns.len().to_string().len() + NOTE_INDENT,
         }
     }
 
-    /// The headings come with the first turn.
-    pub fn write_turn(&self, out: &mut impl Write, at: usize, notes: &[String]) -> io::Result<()> {
-        if at == 0 {
-            writeln!(
-                out,
-                "{}",
-                self.aligned(&COLUMNS.map(|(heading, _)| heading.into()))
-            )?;
+    /// Writes the turn at `index` with its notes under it. The headings come with the first turn.
+    pub fn write_turn(
+        &self,
+        out: &mut impl Write,
+        index: usize,
+        notes: &[String],
+    ) -> io::Result<()> {
+        if index == 0 {
+            writeln!(out, "{}", self.headings)?;
         }
-        let ((cells, bar), paint) = (&self.rows[at], self.paint);
-        write!(out, "{}", self.aligned(cells))?;
-        if !bar.is_empty() {
-            write!(out, " {paint}{bar}{paint:#}")?;
+        writeln!(out, "{}", self.lines[index])?;
+        for note in notes {
+            writeln!(out, "{}{note}", " ".repeat(self.note_indent))?;
         }
-        writeln!(out)?;
-        let indent = self.widths[0] + 3;
-        notes
-            .iter()
-            .try_for_each(|note| writeln!(out, "{:indent$}{note}", ""))
-    }
-
-    fn aligned(&self, cells: &Cells) -> String {
-        let shown = izip!(cells, self.widths, COLUMNS).filter(|&(_, width, _)| width > 0);
-        let mut padded = shown.map(|(cell, width, (_, is_on_right))| {
-            let pad = " ".repeat(width - cell.width());
-            if is_on_right {
-                pad + cell
-            } else {
-                format!("{cell}{pad}")
-            }
-        });
-        padded.join(" ").trim_end().into()
+        Ok(())
     }
 }
 
-/// A long name keeps its start. Two that would then be alike keep the place where they differ.
-fn short_names(players: &[String; 2]) -> [String; 2] {
-    const HEAD: usize = 3;
-    const TAIL: usize = LONGEST_NAME - HEAD - 1;
-    let names = players
-        .each_ref()
-        .map(|name| printable(name).chars().collect_vec());
-    let shared = names[0]
-        .iter()
-        .zip(&names[1])
-        .take_while(|(one, other)| one == other)
-        .count();
-    names.map(|name| {
-        if shared < LONGEST_NAME || name.len() == LONGEST_NAME {
-            return name.iter().take(LONGEST_NAME).collect();
-        }
-        let tail = name[shared + 1 - TAIL..].iter().take(TAIL);
-        name[..HEAD].iter().chain(&['…']).chain(tail).collect()
-    })
-}
+/// The text of a turn in each of the [`COLUMNS`].
+fn cells(number: usize, player: &str, reviewed: &ReviewedTurn) -> [String; COLUMNS.len()] {
+    let turn = reviewed.turn;
+    let alphabet = &reviewed.position.rules.alphabet;
 
-fn cells(number: usize, player: &str, judged: &ReviewedTurn) -> Cells {
-    let ReviewedTurn {
-        turn,
-        position,
-        judgement,
-    } = judged;
-    let alphabet = &position.rules.alphabet;
-    let shown = |made| {
-        let [square, word] = notation(made, alphabet);
-        format!("{square:3} {word}")
-    };
-    let mut played = turn
-        .hidden_exchange
-        .map_or(shown(turn.mv), |count| format!("    -{count}"));
-    played.extend((!turn.phonies.is_empty()).then_some('*'));
-    let [best, best_score] = match judgement.as_ref().map(|judgement| judgement.best.mv) {
-        None => Default::default(),
-        Some(best) if best == turn.mv && !turn.is_withdrawn => ["same".into(), String::new()],
-        Some(best) => [shown(best), best.score().to_string()],
-    };
-    let loss = judgement.as_ref().map_or(String::new(), |judgement| {
-        let doubt = if judgement.is_unproved() { "~" } else { "" };
-        format!("{doubt}{:.1}", judgement.loss().points())
-    });
-    let rack = alphabet.format_rack(turn.recorded_rack).into();
-    let [score, total] = [turn.mv.score(), turn.total].map(|points| points.to_string());
+    let mut played = MoveNotation::new(turn.mv, alphabet);
+    if let Some(count) = turn.hidden_exchange {
+        played.word = format!("-{count}").into();
+    }
+    if !turn.phonies.is_empty() {
+        played.word.push('*');
+    }
+
+    let mut best = String::new();
+    let mut best_score = String::new();
+    let mut loss = String::new();
+    if let Some(judgement) = &reviewed.judgement {
+        let best_move = judgement.best.mv;
+        if best_move == turn.mv && !turn.is_withdrawn {
+            best = "same".into();
+        } else {
+            best = MoveNotation::new(best_move, alphabet).padded();
+            best_score = best_move.score().to_string();
+        }
+        let estimate_mark = if judgement.is_unproved() { "~" } else { "" };
+        loss = format!("{estimate_mark}{:.1}", judgement.loss().points());
+    }
     [
         number.to_string(),
         player.into(),
-        rack,
-        played,
-        score,
-        total,
+        alphabet.format_rack(turn.recorded_rack).into(),
+        played.padded(),
+        turn.mv.score().to_string(),
+        turn.total.to_string(),
         best,
         best_score,
         loss,
     ]
 }
 
-/// An eighth of a block for each point, up to eight blocks.
-fn bar(loss: Equity) -> String {
-    let eighths = (loss.points().round() as usize).min(64);
-    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+/// A space and a bar, or nothing for a loss of under half a point.
+fn loss_bar(loss: Equity, screen: Screen) -> String {
+    const PART_BLOCKS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+    let eighths = (loss.points().round() as usize).min(MAX_BAR_POINTS);
+    if eighths == 0 {
+        return String::new();
+    }
+    let bar = "█".repeat(eighths / 8) + PART_BLOCKS[eighths % 8];
+    let style = screen.paint(BAR_STYLE);
+    format!(" {style}{bar}{style:#}")
+}
+
+/// Cuts each name to its start. Two names that would then be equal keep a shorter start, and the
+/// place where they differ: `Jonathan_A` and `Jonathan_B` become `Jon…an_A` and `Jon…an_B`.
+fn short_names(players: &[String; 2]) -> [String; 2] {
+    const HEAD_LENGTH: usize = 3;
+    const TAIL_LENGTH: usize = MAX_NAME_LENGTH - HEAD_LENGTH - 1;
+    let characters = |name: &String| printable(name).chars().collect_vec();
+    let names = players.each_ref().map(characters);
+    let pairs = names[0].iter().zip(&names[1]);
+    let first_difference = pairs.take_while(|(one, other)| one == other).count();
+
+    names.map(|name| {
+        if first_difference < MAX_NAME_LENGTH || name.len() == MAX_NAME_LENGTH {
+            return name.iter().take(MAX_NAME_LENGTH).collect();
+        }
+        let head = &name[..HEAD_LENGTH];
+        let tail_start = first_difference + 1 - TAIL_LENGTH;
+        let tail = name[tail_start..].iter().take(TAIL_LENGTH);
+        head.iter().chain(&['…']).chain(tail).collect()
+    })
 }
 
 #[cfg(test)]

@@ -3,6 +3,16 @@
 use super::ranking::RankedMove;
 use crate::scrabble::game::Move;
 
+/// The measure by which moves are put in order.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ranking {
+    /// The points of this turn alone. Only plays are listed.
+    Score,
+    /// The score plus the value of the leave, or in an endgame the result of a search. Exchanges
+    /// and the pass are listed too.
+    Equity,
+}
+
 #[derive(Default)]
 pub struct Advice {
     /// The moves that were asked for, the best first.

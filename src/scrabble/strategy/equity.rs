@@ -3,6 +3,8 @@
 use std::iter::Sum;
 use std::ops::{Add, Sub};
 
+use serde::{Serialize, Serializer};
+
 use crate::scrabble::tiles::Score;
 
 const HUNDREDTHS: i64 = 100;
@@ -36,6 +38,13 @@ impl Equity {
 impl From<Score> for Equity {
     fn from(score: Score) -> Self {
         Self(i64::from(score) * HUNDREDTHS)
+    }
+}
+
+/// In JSON an equity is a number of points, such as `30.25`.
+impl Serialize for Equity {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_f64(self.points())
     }
 }
 

@@ -16,8 +16,8 @@ pub mod review;
 #[cfg(test)]
 mod strength;
 
-pub use self::advice::{Advice, EndgameResult, Proof};
+pub use self::advice::{Advice, EndgameResult, Proof, Ranking};
 pub use self::coach::Coach;
 pub use self::endgame::EndgameSolver;
 pub use self::equity::Equity;
-pub use self::ranking::{MoveFilter, by_score};
+pub use self::ranking::{MoveFilter, RankedMove, by_score};

@@ -7,7 +7,7 @@ use proptest::collection::vec;
 
 use super::*;
 use crate::scrabble::game::{Move, Replay};
-use crate::scrabble::report::moves::notation;
+use crate::scrabble::report::moves::MoveNotation;
 use crate::scrabble::testing::{english, rack, word_list};
 use crate::scrabble::words::Dawg;
 use crate::testing::for_all;
@@ -110,7 +110,7 @@ fn replay(text: &str) -> Option<Vec<ReplayedMove>> {
 
 fn print(moves: &[ReplayedMove]) -> String {
     let mut lines = moves.iter().map(|replayed| {
-        let [square, word] = notation(replayed.mv, &english().alphabet);
+        let MoveNotation { square, word } = MoveNotation::new(replayed.mv, &english().alphabet);
         let withdrawal = if replayed.is_withdrawn { "\n--" } else { "" };
         format!("{square} {word}{withdrawal}")
     });
