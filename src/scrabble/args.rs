@@ -1,4 +1,5 @@
-//! The flags of `scrabble`.
+//! The flags of `scrabble`, as clap parses them. The doc comments in [`Args`] are the text of
+//! `--help`. `settings` works out what the flags mean together.
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
@@ -6,11 +7,12 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command, value_parser};
+use itertools::Itertools;
 use regex::{Regex, RegexBuilder};
 
 use super::game::Square;
 use super::notation::{coordinates, rule_file};
-use super::settings::RuleSet;
+use super::resources::RuleSet;
 use super::tiles::STANDARD_RACK_SIZE;
 use crate::cli::{General, at_least_one, text_or_json};
 use crate::output::Format;
@@ -163,7 +165,7 @@ pub struct Args {
     pub leaves: Option<PathBuf>,
 
     /// Search each endgame for up to S seconds [default: 2]
-    #[arg(long, value_name = "S", value_parser = seconds, hide_short_help = true)]
+    #[arg(long, value_name = "S", value_parser = parse_seconds, hide_short_help = true)]
     #[arg(help_heading = "Which move is best")]
     pub seconds: Option<Duration>,
 
@@ -182,12 +184,12 @@ pub struct Args {
     pub all: bool,
 
     /// Only words that match REGEX, in any case
-    #[arg(long = "match", value_name = "REGEX", value_parser = any_case)]
+    #[arg(long = "match", value_name = "REGEX", value_parser = parse_regex)]
     #[arg(help_heading = "What to show")]
     pub pattern: Option<Regex>,
 
     /// Only plays whose word covers SQUARE, such as H8
-    #[arg(long, value_name = "SQUARE", value_parser = square, help_heading = "What to show")]
+    #[arg(long, value_name = "SQUARE", value_parser = parse_square, help_heading = "What to show")]
     #[arg(hide_short_help = true)]
     pub through: Option<Square>,
 
@@ -214,26 +216,26 @@ pub struct Args {
     pub general: General,
 }
 
+/// The values of `--sort`.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Sort {
     Word,
     Probability,
 }
 
+/// The values of `--rank`.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Rank {
     Score,
     Equity,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text
-        .parse()
-        .ok()
-        .filter(|seconds| (0.0..=1e6).contains(seconds));
-    seconds
-        .map(|seconds: f64| Duration::from_secs_f64(seconds.abs()))
-        .ok_or("expected a number of seconds from 0 to a million")
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    match text.parse::<f64>() {
+        // The range holds `-0` too, which `abs` makes a duration of.
+        Ok(seconds) if (0.0..=1e6).contains(&seconds) => Ok(Duration::from_secs_f64(seconds.abs())),
+        _ => Err("expected a number of seconds from 0 to a million"),
+    }
 }
 
 /// Accepts a path too, which clap's own parser of names would not, and still lists the names for
@@ -250,7 +252,7 @@ impl TypedValueParser for RuleSetParser {
         arg: Option<&Arg>,
         value: &OsStr,
     ) -> Result<RuleSet, clap::Error> {
-        rule_set.parse_ref(command, arg, value)
+        parse_rule_set.parse_ref(command, arg, value)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
@@ -258,33 +260,28 @@ impl TypedValueParser for RuleSetParser {
     }
 }
 
-fn rule_set_names() -> impl Iterator<Item = &'static str> + Clone {
-    ["basic"]
-        .into_iter()
-        .chain(rule_file::BUILT_IN.map(|(name, _)| name))
+fn rule_set_names() -> impl Iterator<Item = &'static str> {
+    let with_boards = rule_file::BUILT_IN.map(|(name, _)| name);
+    std::iter::once("basic").chain(with_boards)
 }
 
-fn rule_set(text: &str) -> Result<RuleSet, String> {
-    let names = rule_set_names();
-    let is_path = text.contains(['.', '/']) || text == "-";
-    let named = names.clone().find(|&name| name == text).map(RuleSet::Named);
-    let expected = || {
-        format!(
-            "expected a FILE.toml or one of {}",
-            names.collect::<Vec<_>>().join(", ")
-        )
-    };
-    named
-        .or(is_path.then(|| RuleSet::File(text.into())))
-        .ok_or_else(expected)
+/// A word that is no known name and does not look like a path is more likely a slip than a file.
+fn parse_rule_set(text: &str) -> Result<RuleSet, String> {
+    if let Some(name) = rule_set_names().find(|&name| name == text) {
+        Ok(RuleSet::Named(name))
+    } else if text.contains(['.', '/']) || text == "-" {
+        Ok(RuleSet::File(text.into()))
+    } else {
+        let names = rule_set_names().join(", ");
+        Err(format!("expected a FILE.toml or one of {names}"))
+    }
 }
 
-fn square(text: &str) -> Result<Square, &'static str> {
-    coordinates::parse_start(text)
-        .map(|start| start.square())
-        .ok_or("expected a square from A1 to O15")
+fn parse_square(text: &str) -> Result<Square, &'static str> {
+    let start = coordinates::parse_start(text).ok_or("expected a square from A1 to O15")?;
+    Ok(start.square())
 }
 
-fn any_case(pattern: &str) -> Result<Regex, regex::Error> {
+fn parse_regex(pattern: &str) -> Result<Regex, regex::Error> {
     RegexBuilder::new(pattern).case_insensitive(true).build()
 }

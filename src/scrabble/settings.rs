@@ -1,6 +1,9 @@
-//! What the flags of `scrabble` come to.
+//! Turns the flags of `scrabble` into one mode and its settings, and refuses flags that would have
+//! no effect. Nothing after this looks at the flags.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -8,217 +11,222 @@ use regex::Regex;
 
 use super::args::{Args, Rank, Sort};
 use super::game::Square;
+use super::resources::{LeavesNeed, RuleSet, Sources};
+use super::strategy::{EndgameSolver, Ranking};
 use super::tiles::{Alphabet, STANDARD_RACK_SIZE, Word};
-use crate::cli::{draw_seed, refuse, refuse_any};
-use crate::input::Charset;
+use crate::cli::{draw_seed, refuse};
 use crate::output::Format;
 
-/// What is asked of the answers.
-pub struct Settings {
-    pub rack_size: usize,
-    pub pattern: Option<Regex>,
-    pub through: Option<Square>,
-    /// None where the user asked for no ranking.
-    pub top: Option<usize>,
-    /// For the search of each endgame.
-    pub time: Duration,
-    pub format: Format,
+/// The word list that is used if it is in the current folder and no other is asked for.
+const LOCAL_WORD_LIST: &str = "words.txt";
+
+const DEFAULT_ENDGAME_TIME: Duration = Duration::from_secs(2);
+
+/// Everything that the command line asks for.
+pub struct Request {
+    pub mode: Mode,
+    pub settings: Settings,
+    pub sources: Sources,
 }
 
-/// Where the rules and the words come from.
-pub struct Sources {
-    pub rules: RuleSet,
-    pub are_rules_chosen: bool,
-    /// None for the built-in list.
-    pub words: Option<PathBuf>,
-    pub is_list_chosen: bool,
-    pub leaves_use: LeavesUse,
-    /// None for those that are built in.
-    pub leaves: Option<PathBuf>,
-    pub charset: Charset,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum LeavesUse {
-    Never,
-    /// A review needs leave values only if the record shows a whole rack.
-    IfAvailable,
-    Always,
-}
-
-#[derive(Clone, PartialEq)]
-pub enum RuleSet {
-    Named(&'static str),
-    File(PathBuf),
-}
-
+/// The job to do. `tiles` is always the text of `--rack`.
 pub enum Mode {
-    Racks {
-        path: PathBuf,
-        is_exhaustive: bool,
-    },
-    Rack {
-        tiles: String,
-        is_exhaustive: bool,
-    },
-    Lookup {
-        pattern: String,
-        by_probability: bool,
-    },
+    /// The plain command: the best words for each line of a file.
+    Racks { path: PathBuf },
+    /// The best words for one rack.
+    Rack { tiles: String },
+    /// The words that fit a pattern.
+    Lookup { pattern: String, order: LookupOrder },
+    /// The best moves on one board. Only a board in CGP has a rack of its own.
     Board {
         path: PathBuf,
         tiles: Option<String>,
     },
-    Positions(PathBuf),
-    Game {
-        path: PathBuf,
-        tiles: Option<String>,
-    },
-    Learn {
-        games: u64,
-        seed: u64,
-    },
+    /// The best moves for each line of a file of CGP.
+    Positions { path: PathBuf },
+    /// What each turn of a recorded game lost.
+    Review { path: PathBuf },
+    /// The best moves with which to go on from a recorded game.
+    NextMove { path: PathBuf, tiles: String },
+    /// Leave values, from so many games of self-play.
+    Learn { games: u64, seed: u64 },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum LookupOrder {
+    Alphabetical,
+    /// By the number of ways in which a word's tiles can be drawn.
+    MostProbableFirst,
+}
+
+/// How a mode chooses, ranks and prints its answers.
+pub struct Settings {
+    pub rack_size: usize,
+    /// Whether a rack's words are found by trying every permutation.
+    pub is_exhaustive: bool,
+    /// What every listed word must match.
+    pub pattern: Option<Regex>,
+    /// A square that every listed play must cover.
+    pub through: Option<Square>,
+    /// How many results to list. Without it, each mode has its own default.
+    pub top: Option<usize>,
+    pub ranking: Ranking,
+    pub endgame_solver: EndgameSolver,
+    pub format: Format,
 }
 
 impl Settings {
     /// Whether a word passes `--match`.
-    pub fn wants(&self, word: Word, alphabet: &Alphabet) -> bool {
-        self.pattern
-            .as_ref()
-            .is_none_or(|pattern| pattern.is_match(&alphabet.spell(word)))
+    pub fn accepts(&self, word: Word, alphabet: &Alphabet) -> bool {
+        let matches = |pattern: &Regex| pattern.is_match(&alphabet.spell(word));
+        self.pattern.as_ref().is_none_or(matches)
     }
 }
 
-pub fn resolve(args: Args) -> Result<(Settings, Sources, Mode)> {
-    let mode = mode(&args)?;
-    refuse_idle_flags(&args, &mode)?;
-    let usual = if matches!(mode, Mode::Racks { .. } | Mode::Rack { .. }) {
-        "basic"
+impl Request {
+    pub fn from_args(args: Args) -> Result<Self> {
+        let mode = choose_mode(&args)?;
+        let ranking = match (&mode, args.rank) {
+            (Mode::Review { .. }, _) | (_, Some(Rank::Equity)) => Ranking::Equity,
+            (_, Some(Rank::Score) | None) => Ranking::Score,
+        };
+        if let Some(problem) = find_misuse(&args, &mode, ranking) {
+            return refuse(problem);
+        }
+
+        let sources = choose_sources(&args, &mode, ranking);
+        let settings = Settings {
+            rack_size: args.rack_size.into(),
+            is_exhaustive: args.exhaustive,
+            pattern: args.pattern,
+            through: args.through,
+            top: if args.all { Some(usize::MAX) } else { args.top },
+            ranking,
+            endgame_solver: EndgameSolver {
+                time: args.seconds.unwrap_or(DEFAULT_ENDGAME_TIME),
+                threads: endgame_threads(),
+            },
+            format: args.format,
+        };
+        Ok(Self {
+            mode,
+            settings,
+            sources,
+        })
+    }
+}
+
+/// Clap has already refused the flags that name two modes at once.
+fn choose_mode(args: &Args) -> Result<Mode> {
+    let tiles = args.rack.clone();
+    let mode = if let Some(path) = args.file.clone() {
+        Mode::Racks { path }
+    } else if let Some(pattern) = args.lookup.clone() {
+        let order = match args.sort {
+            Some(Sort::Probability) => LookupOrder::MostProbableFirst,
+            Some(Sort::Word) | None => LookupOrder::Alphabetical,
+        };
+        Mode::Lookup { pattern, order }
+    } else if let Some(games) = args.learn {
+        let seed = args.seed.unwrap_or_else(draw_seed);
+        Mode::Learn { games, seed }
+    } else if let Some(path) = args.positions.clone() {
+        Mode::Positions { path }
+    } else if let Some(path) = args.game.clone() {
+        match tiles {
+            Some(tiles) => Mode::NextMove { path, tiles },
+            None => Mode::Review { path },
+        }
+    } else if let Some(path) = args.board.clone() {
+        Mode::Board { path, tiles }
+    } else if let Some(tiles) = tiles {
+        Mode::Rack { tiles }
     } else {
-        "scrabble"
+        return refuse("give a FILE of racks, or one of --rack, --lookup, --positions and --game");
     };
-    let local = Some(Path::new("words.txt")).filter(|path| !args.built_in && path.exists());
-    let file_count = [
+    Ok(mode)
+}
+
+/// The message for the first flag that makes no sense beside the others, if there is one.
+fn find_misuse(args: &Args, mode: &Mode, ranking: Ranking) -> Option<&'static str> {
+    let ranks_moves = matches!(
+        mode,
+        Mode::Board { .. } | Mode::Positions { .. } | Mode::Review { .. } | Mode::NextMove { .. }
+    );
+    let needs_board = ranks_moves || args.learn.is_some();
+    let chooses_moves = args.top.is_some()
+        || args.all
+        || args.pattern.is_some()
+        || args.through.is_some()
+        || args.rank == Some(Rank::Score);
+
+    let problem = if args.exhaustive && usize::from(args.rack_size) > STANDARD_RACK_SIZE {
+        "--exhaustive is for seven tiles at most, so lower --rack-size"
+    } else if needs_board && args.rules == Some(RuleSet::Named("basic")) {
+        "--rules basic has no board; use scrabble or wwf"
+    } else if args.through.is_some() && !ranks_moves {
+        "--through needs a board: add --board, --positions or --game"
+    } else if args.rank.is_some() && !ranks_moves {
+        "--rank needs a board: add --board, --positions or --game"
+    } else if args.leaves.is_some() && ranking != Ranking::Equity {
+        "--leaves needs --rank equity"
+    } else if args.seconds.is_some() && ranking != Ranking::Equity {
+        "--seconds needs --rank equity"
+    } else if args.seed.is_some() && args.learn.is_none() {
+        "--seed needs --learn N"
+    } else if matches!(mode, Mode::Review { .. }) && chooses_moves {
+        "a review shows each turn's best move by equity; to choose among moves, add --rack TILES"
+    } else if args.sort.is_some() && args.lookup.is_none() {
+        "--sort needs --lookup PATTERN"
+    } else {
+        return None;
+    };
+    Some(problem)
+}
+
+fn choose_sources(args: &Args, mode: &Mode, ranking: Ranking) -> Sources {
+    let default_rules = match mode {
+        Mode::Racks { .. } | Mode::Rack { .. } => RuleSet::Named("basic"),
+        _ => RuleSet::Named("scrabble"),
+    };
+    let rules = args.rules.clone().unwrap_or(default_rules);
+
+    let uses_local_list = !args.built_in && Path::new(LOCAL_WORD_LIST).exists();
+    let local_list = uses_local_list.then(|| LOCAL_WORD_LIST.into());
+    let words = args.words.clone().or(local_list);
+
+    let leaves_need = match (mode, ranking) {
+        (Mode::Review { .. }, _) => LeavesNeed::IfAvailable,
+        (_, Ranking::Equity) => LeavesNeed::Always,
+        (_, Ranking::Score) => LeavesNeed::Never,
+    };
+
+    // The advice for a file that does not decode depends on whether other files are read too.
+    let paths = [
         &args.file,
         &args.board,
         &args.positions,
         &args.game,
         &args.leaves,
-    ]
-    .into_iter()
-    .flatten()
-    .count()
-        + usize::from(args.words.is_some() || local.is_some())
-        + usize::from(matches!(args.rules, Some(RuleSet::File(_))));
-    let sources = Sources {
-        leaves_use: match mode {
-            Mode::Game { tiles: None, .. } => LeavesUse::IfAvailable,
-            _ if is_by_equity(&args, &mode) => LeavesUse::Always,
-            _ => LeavesUse::Never,
-        },
+        &words,
+    ];
+    let has_rule_file = matches!(rules, RuleSet::File(_));
+    let file_count = paths.into_iter().flatten().count() + usize::from(has_rule_file);
+    Sources {
+        rules,
         are_rules_chosen: args.rules.is_some(),
-        rules: args.rules.unwrap_or(RuleSet::Named(usual)),
+        words,
         is_list_chosen: args.words.is_some(),
-        words: args.words.or(local.map(Path::to_owned)),
-        leaves: args.leaves,
+        leaves: args.leaves.clone(),
+        leaves_need,
         charset: args.general.encoding.shared_by(file_count),
-    };
-    let settings = Settings {
-        rack_size: args.rack_size.into(),
-        pattern: args.pattern,
-        through: args.through,
-        top: if args.all { Some(usize::MAX) } else { args.top },
-        time: args.seconds.unwrap_or(Duration::from_secs(2)),
-        format: args.format,
-    };
-    Ok((settings, sources, mode))
+    }
 }
 
-fn is_by_equity(args: &Args, mode: &Mode) -> bool {
-    args.rank == Some(Rank::Equity) || matches!(mode, Mode::Game { tiles: None, .. })
-}
-
-fn refuse_idle_flags(args: &Args, mode: &Mode) -> Result<()> {
-    let is_on_board = matches!(
-        mode,
-        Mode::Board { .. } | Mode::Positions(_) | Mode::Game { .. }
-    );
-    let is_review = matches!(mode, Mode::Game { tiles: None, .. });
-    let by_equity = is_by_equity(args, mode);
-    let is_choosy = args.top.is_some()
-        || args.all
-        || args.pattern.is_some()
-        || args.through.is_some()
-        || args.rank == Some(Rank::Score);
-    refuse_any([
-        (
-            args.exhaustive && usize::from(args.rack_size) > STANDARD_RACK_SIZE,
-            "--exhaustive is for seven tiles at most, so lower --rack-size",
-        ),
-        (
-            (is_on_board || args.learn.is_some()) && args.rules == Some(RuleSet::Named("basic")),
-            "--rules basic has no board; use scrabble or wwf",
-        ),
-        (
-            args.through.is_some() && !is_on_board,
-            "--through needs a board: add --board, --positions or --game",
-        ),
-        (
-            args.rank.is_some() && !is_on_board,
-            "--rank needs a board: add --board, --positions or --game",
-        ),
-        (
-            args.leaves.is_some() && !by_equity,
-            "--leaves needs --rank equity",
-        ),
-        (
-            args.seconds.is_some() && !by_equity,
-            "--seconds needs --rank equity",
-        ),
-        (
-            args.seed.is_some() && args.learn.is_none(),
-            "--seed needs --learn N",
-        ),
-        (
-            is_review && is_choosy,
-            "a review shows each turn's best move by equity; to choose among moves, add --rack TILES",
-        ),
-        (
-            args.sort.is_some() && args.lookup.is_none(),
-            "--sort needs --lookup PATTERN",
-        ),
-    ])
-}
-
-fn mode(args: &Args) -> Result<Mode> {
-    let (tiles, is_exhaustive) = (args.rack.clone(), args.exhaustive);
-    Ok(if let Some(path) = args.file.clone() {
-        Mode::Racks {
-            path,
-            is_exhaustive,
-        }
-    } else if let Some(pattern) = args.lookup.clone() {
-        Mode::Lookup {
-            pattern,
-            by_probability: args.sort == Some(Sort::Probability),
-        }
-    } else if let Some(games) = args.learn {
-        Mode::Learn {
-            games,
-            seed: args.seed.unwrap_or_else(draw_seed),
-        }
-    } else if let Some(path) = args.positions.clone() {
-        Mode::Positions(path)
-    } else if let Some(path) = args.game.clone() {
-        Mode::Game { path, tiles }
-    } else if let Some(path) = args.board.clone() {
-        Mode::Board { path, tiles }
-    } else if let Some(tiles) = tiles {
-        Mode::Rack {
-            tiles,
-            is_exhaustive,
-        }
-    } else {
-        return refuse("give a FILE of racks, or one of --rack, --lookup, --positions and --game");
-    })
+/// As many threads as `--threads` allows, but no more than there are cores. A search's threads wait
+/// for each other at every step, so more would only slow it down.
+fn endgame_threads() -> NonZeroUsize {
+    let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+    let allowed = NonZeroUsize::new(rayon::current_num_threads());
+    allowed.map_or(cores, |allowed| allowed.min(cores))
 }

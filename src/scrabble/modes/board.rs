@@ -1,0 +1,79 @@
+//! `--board`: lists the best moves on one board, and draws the board with the best play on it.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::advisor::Advisor;
+use super::lines::Reply;
+use super::question::{Question, Warner};
+use crate::cli::refuse;
+use crate::input::Input;
+use crate::output::{Output, Screen};
+use crate::scrabble::notation::board_file::BoardFile;
+use crate::scrabble::report::plays::PlaysReport;
+use crate::scrabble::resources::{EngineError, Resources};
+use crate::scrabble::settings::Settings;
+
+const DEFAULT_MOVE_COUNT: usize = 10;
+
+const NO_RACK: &str = "--board needs the tiles to play: add --rack TILES";
+
+/// `tiles` is the rack from the command line. Only a board in CGP can do without it.
+pub fn run(
+    out: &mut Output,
+    path: &Path,
+    tiles: Option<&str>,
+    settings: &Settings,
+    resources: &Resources,
+) -> Result<()> {
+    let file = match Input::open(path, resources.charset()).and_then(BoardFile::read) {
+        Ok(file) => file,
+        // Wrong usage is reported before a bad file, and with its own exit status.
+        Err(error) if tiles.is_none() => return refuse(format!("{NO_RACK}; {error:#}")),
+        Err(error) => return Err(error),
+    };
+    let mut reply = Reply::default();
+    let mut warner = Warner {
+        reply: &mut reply,
+        place_of_row: &|row| file.place(row),
+    };
+    let question = read_question(&file, tiles, settings.rack_size, resources, &mut warner)?;
+
+    let position = question.position();
+    warner.check_board(&position);
+    let advisor = Advisor::new(question.engine, settings, resources)?;
+    let advice = advisor.advise(&position, DEFAULT_MOVE_COUNT);
+    if advice.is_ok() {
+        warner.check_tile_counts(&position);
+    }
+    // The warnings are shown even if there is no advice, since they may explain why.
+    reply.deliver(out, &mut HashSet::new())?;
+
+    let report = PlaysReport {
+        position: &position,
+        typed: &question.typed,
+        advice: advice.with_context(|| file.name.clone())?,
+        ranking: settings.ranking,
+        players: None,
+    };
+    Ok(report.write(out, settings.format, Some(Screen::stdout()))?)
+}
+
+fn read_question<'a>(
+    file: &BoardFile,
+    tiles: Option<&str>,
+    rack_size: usize,
+    resources: &'a Resources,
+    warner: &mut Warner,
+) -> Result<Question<'a>> {
+    match (file.cgp(), tiles) {
+        (Some(line), _) => match Question::from_cgp(line, tiles, rack_size, resources, warner) {
+            Err(error) if !error.is::<EngineError>() => Err(error.context(file.place(0))),
+            result => result,
+        },
+        (None, Some(tiles)) => Question::from_board(file, tiles, rack_size, resources, warner),
+        (None, None) => refuse(NO_RACK),
+    }
+}

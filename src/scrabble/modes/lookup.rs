@@ -1,0 +1,63 @@
+//! `--lookup`: lists the words that fit a pattern, with their hooks.
+
+use std::cmp::Reverse;
+use std::io::Write;
+
+use anyhow::{Context, Result};
+
+use crate::input::excerpt;
+use crate::output::{Output, Screen, complain};
+use crate::scrabble::notation::pattern;
+use crate::scrabble::report::lookup::LookupReport;
+use crate::scrabble::resources::Resources;
+use crate::scrabble::settings::{LookupOrder, Settings};
+use crate::scrabble::tiles::Word;
+use crate::scrabble::words::lookup;
+use crate::top;
+
+pub fn run(
+    out: &mut Output,
+    typed: &str,
+    order: LookupOrder,
+    settings: &Settings,
+    resources: &Resources,
+) -> Result<()> {
+    let rules = &resources.rules;
+    let list = resources.words(rules, Word::MAX_LENGTH)?;
+    let pattern = pattern::parse(typed, &rules.alphabet).context("--lookup")?;
+
+    let all_words = list.words().iter().copied();
+    let mut fitting = all_words
+        .filter(|&word| lookup::matches(&pattern, word))
+        .peekable();
+    let is_any_in_list = fitting.peek().is_some();
+    let wanted = fitting.filter(|&word| settings.accepts(word, &rules.alphabet));
+    let count = settings.top.unwrap_or(usize::MAX);
+    let words = match order {
+        LookupOrder::Alphabetical => wanted.take(count).collect(),
+        LookupOrder::MostProbableFirst => top::best(wanted, count, |&word| {
+            Reverse(lookup::combinations(word, &rules.distribution))
+        }),
+    };
+
+    if words.is_empty() {
+        let message = match is_any_in_list {
+            true => format!("{} has no word that passes --match.", excerpt(typed)),
+            false => format!("{} is not in the list.", excerpt(typed)),
+        };
+        // A sentence among the JSON would break the program that reads it.
+        if settings.format.is_text() {
+            writeln!(out, "{message}")?;
+        } else {
+            complain(message);
+        }
+        return Ok(());
+    }
+    let report = LookupReport {
+        rules,
+        words: &words,
+        hooks: &lookup::hooks(&words, &list),
+        shows_combinations: order == LookupOrder::MostProbableFirst,
+    };
+    Ok(report.write(out, settings.format, Screen::stdout())?)
+}

@@ -1,0 +1,87 @@
+//! `--positions`: lists the best moves for each line of a file of CGP, on all threads.
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Mutex;
+
+use anyhow::Result;
+
+use super::advisor::Advisor;
+use super::lines::{self, Reply};
+use super::question::{Question, Warner};
+use crate::input::Input;
+use crate::name::Name;
+use crate::output::{Output, progress};
+use crate::scrabble::report::plays::PlaysReport;
+use crate::scrabble::resources::Resources;
+use crate::scrabble::settings::Settings;
+
+const DEFAULT_MOVE_COUNT: usize = 1;
+
+/// The bytes of positions that a thread takes at a time: a few milliseconds' work.
+const BATCH_BYTES: usize = 2 << 10;
+
+/// With more moves than this in each answer, a thread takes one position at a time, to save memory.
+const MAX_MOVES_FOR_BATCHES: usize = 100;
+
+pub fn run(
+    out: &mut Output,
+    path: &Path,
+    settings: Settings,
+    resources: Resources,
+) -> Result<ExitCode> {
+    let batch_bytes = match settings.top {
+        Some(top) if top > MAX_MOVES_FOR_BATCHES => lines::SMALL_BATCH_BYTES,
+        _ => BATCH_BYTES,
+    };
+    progress::start_reading(&[path]);
+    let input = Input::open(path, resources.charset())?.chunk_size(batch_bytes);
+    let job = Job {
+        file: input.name().clone(),
+        settings,
+        resources,
+        cores: Mutex::new(()),
+    };
+    lines::answer_each(out, input, move |(), reply, number, line| {
+        job.answer(reply, number, line)
+    })
+}
+
+/// What the threads share.
+struct Job {
+    file: Name,
+    settings: Settings,
+    resources: Resources,
+    /// `--seconds` promises each endgame that much time on all the cores, so the threads of this
+    /// mode take turns to search. That also keeps the memory to that of one search.
+    cores: Mutex<()>,
+}
+
+impl Job {
+    fn answer(&self, reply: &mut Reply, number: u64, line: &str) -> Result<()> {
+        let settings = &self.settings;
+        let mut warner = Warner {
+            reply,
+            place_of_row: &|_| self.file.at(number),
+        };
+        let question =
+            Question::from_cgp(line, None, settings.rack_size, &self.resources, &mut warner)?;
+        let position = question.position();
+        warner.check_board(&position);
+
+        let advisor = Advisor::new(question.engine, settings, &self.resources)?;
+        let turn_on_cores = advisor.will_search(&position).then(|| self.cores.lock());
+        let advice = advisor.advise(&position, DEFAULT_MOVE_COUNT)?;
+        drop(turn_on_cores);
+        warner.check_tile_counts(&position);
+
+        let report = PlaysReport {
+            position: &position,
+            typed: &question.typed,
+            advice,
+            ranking: settings.ranking,
+            players: None,
+        };
+        Ok(report.write(&mut reply.text, settings.format, None)?)
+    }
+}

@@ -1,0 +1,116 @@
+//! Reads the position that the user asks about, from a board file or a line of CGP, and points out
+//! what is doubtful in it.
+
+use std::borrow::Cow;
+
+use anyhow::{Context, Result};
+
+use super::lines::Reply;
+use crate::scrabble::game::{Position, Setup};
+use crate::scrabble::notation::board_file::BoardFile;
+use crate::scrabble::notation::cgp;
+use crate::scrabble::notation::rack::TypedRack;
+use crate::scrabble::report::warnings;
+use crate::scrabble::resources::{Engine, Resources};
+use crate::scrabble::tiles::{Rack, Rules};
+
+/// A position as it was read, with the engine that is to answer it.
+pub struct Question<'a> {
+    pub engine: &'a Engine,
+    /// The engine's rules, with any numbers that the position sets for itself.
+    rules: Cow<'a, Rules>,
+    setup: Setup,
+    pub typed: TypedRack,
+}
+
+/// Adds the warnings about one position to a reply.
+pub struct Warner<'a> {
+    pub reply: &'a mut Reply,
+    /// Gives the `file:line` at which a row of the board is written.
+    pub place_of_row: &'a dyn Fn(usize) -> String,
+}
+
+impl<'a> Question<'a> {
+    /// Reads a typed or drawn board, with the rack `tiles` from the command line.
+    pub fn from_board(
+        file: &BoardFile,
+        tiles: &str,
+        rack_size: usize,
+        resources: &'a Resources,
+        warner: &mut Warner,
+    ) -> Result<Self> {
+        let alphabet = &resources.rules.alphabet;
+        let typed = TypedRack::parse(tiles, rack_size, alphabet).context("--rack")?;
+        let setup = Setup {
+            board: file.board(alphabet)?,
+            racks: [typed.rack, Rack::default()],
+            ..Setup::default()
+        };
+        if file.drawing_count > 1 {
+            let count = file.drawing_count;
+            warner.warn(0, &format!("took this, the last of {count} boards"));
+        }
+        let engine = resources.engine(None)?;
+        Ok(Self {
+            engine,
+            rules: Cow::Borrowed(&engine.rules),
+            setup,
+            typed,
+        })
+    }
+
+    /// Reads a line of CGP. `tiles`, from the command line, replace its own rack.
+    pub fn from_cgp(
+        line: &str,
+        tiles: Option<&str>,
+        rack_size: usize,
+        resources: &'a Resources,
+        warner: &mut Warner,
+    ) -> Result<Self> {
+        let conditions = cgp::parse_conditions(line)?;
+        let engine = resources.engine(conditions.language())?;
+        let (setup, typed) = cgp::parse(line, tiles, rack_size, &engine.rules.alphabet)?;
+        let is_built_in = resources.is_list_built_in();
+        for ignored in conditions.ignored(&cgp::CONDITION_NAMES, &engine.rules, is_built_in) {
+            warner.warn_once(ignored.name, &ignored.warning);
+        }
+        Ok(Self {
+            engine,
+            rules: conditions.apply_to(&engine.rules),
+            setup,
+            typed,
+        })
+    }
+
+    pub fn position(&self) -> Position<'_> {
+        Position::new(self.setup.clone(), &self.rules, &self.engine.lexicon)
+    }
+}
+
+impl Warner<'_> {
+    /// Warns of the words that are not in the list, and of tiles that are not connected.
+    pub fn check_board(&mut self, position: &Position) {
+        for warning in warnings::about_board(position) {
+            self.warn(warning.row, &warning.message);
+        }
+    }
+
+    /// Warns if there is more of a tile than the set has. Ranking by equity refuses that outright,
+    /// so this is called only once the position has been answered.
+    pub fn check_tile_counts(&mut self, position: &Position) {
+        if let Some(surplus) = warnings::about_surplus(position) {
+            self.warn_once("surplus", &surplus);
+        }
+    }
+
+    fn warn(&mut self, row: usize, warning: &str) {
+        let place = (self.place_of_row)(row);
+        self.reply.warn(format!("{place}: warning: {warning}"));
+    }
+
+    fn warn_once(&mut self, topic: &str, warning: &str) {
+        let place = (self.place_of_row)(0);
+        self.reply
+            .warn_once(topic, format!("{place}: warning: {warning}"));
+    }
+}

@@ -1,0 +1,111 @@
+//! Finds the best words for racks. This is the plain command, `wordgames scrabble file`, and
+//! `--rack` without a board.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+
+use super::lines;
+use crate::input::Input;
+use crate::output::{Output, progress};
+use crate::scrabble::anagram::{AnagramIndex, RackSearch, Selection, exhaustive};
+use crate::scrabble::notation::rack::TypedRack;
+use crate::scrabble::report::words::WordsReport;
+use crate::scrabble::resources::Resources;
+use crate::scrabble::settings::Settings;
+use crate::scrabble::tiles::{Rules, STANDARD_RACK_SIZE};
+use crate::scrabble::words::WordMap;
+
+/// The bytes of racks that a thread takes at a time, where each is quick: a few milliseconds' work.
+const QUICK_BATCH_BYTES: usize = 32 << 10;
+
+/// Answers each line of a file.
+pub fn answer_file(
+    out: &mut Output,
+    path: &Path,
+    settings: Settings,
+    resources: Resources,
+) -> Result<ExitCode> {
+    let is_quick = !settings.is_exhaustive
+        && settings.top.is_none()
+        && settings.rack_size <= STANDARD_RACK_SIZE;
+    let batch_bytes = if is_quick {
+        QUICK_BATCH_BYTES
+    } else {
+        lines::SMALL_BATCH_BYTES
+    };
+    let charset = resources.charset();
+    let solver = RackSolver::new(settings, resources)?;
+
+    progress::start_reading(&[path]);
+    let input = Input::open(path, charset)?.chunk_size(batch_bytes);
+    lines::answer_each(out, input, move |search, reply, _, line| {
+        let typed = TypedRack::parse(line, solver.settings.rack_size, &solver.rules.alphabet)?;
+        solver.answer(&mut reply.text, search, &typed)
+    })
+}
+
+/// Answers one rack from the command line.
+pub fn answer_one(
+    out: &mut Output,
+    tiles: &str,
+    settings: Settings,
+    resources: Resources,
+) -> Result<()> {
+    let alphabet = &resources.rules.alphabet;
+    let typed = TypedRack::parse(tiles, settings.rack_size, alphabet).context("--rack")?;
+    let solver = RackSolver::new(settings, resources)?;
+    solver.answer(out, &mut RackSearch::default(), &typed)
+}
+
+/// The words, prepared for one of the two searches. All threads share it.
+struct RackSolver {
+    rules: Rules,
+    settings: Settings,
+    method: Method,
+}
+
+enum Method {
+    Indexed(Box<AnagramIndex>),
+    Exhaustive(WordMap),
+}
+
+impl RackSolver {
+    fn new(settings: Settings, resources: Resources) -> Result<Self> {
+        let mut list = resources.words(&resources.rules, settings.rack_size)?;
+        let rules = resources.rules;
+        list.retain(|word| settings.accepts(word, &rules.alphabet));
+        let method = if settings.is_exhaustive {
+            Method::Exhaustive(WordMap::new(list, &rules))
+        } else {
+            Method::Indexed(Box::new(AnagramIndex::new(list.words(), &rules)))
+        };
+        Ok(Self {
+            rules,
+            settings,
+            method,
+        })
+    }
+
+    fn answer(
+        &self,
+        out: &mut impl Write,
+        search: &mut RackSearch,
+        typed: &TypedRack,
+    ) -> Result<()> {
+        let selection = self.settings.top.map_or(Selection::Best, Selection::Top);
+        let found = match &self.method {
+            Method::Indexed(index) => search.search(index, &self.rules, typed.rack, selection),
+            Method::Exhaustive(words) => exhaustive::search(words, &self.rules, typed.rack),
+        };
+        let report = WordsReport {
+            alphabet: &self.rules.alphabet,
+            typed,
+            words: &selection.apply(found),
+            selection,
+        };
+        Ok(report.write(out, self.settings.format)?)
+    }
+}

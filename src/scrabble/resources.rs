@@ -1,0 +1,271 @@
+//! Loads what a run plays with: the rule set, the word list and the leave values.
+//!
+//! A position or a record may name its own language, so one run may need several rule sets. For
+//! each, an [`Engine`] is built when it is first needed, and then shared by all threads.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::notation::{game_file, leave_file, rule_file, word_list};
+use super::strategy::leaves::LeaveValues;
+use super::tiles::{Rules, Word};
+use super::words::{Dawg, WordList};
+use crate::cli::refuse;
+use crate::input::{Charset, Input, LONGEST_UNIT, excerpt};
+use crate::name::Name;
+use crate::output::complain;
+
+/// The built-in rule sets that a position or a record can choose by naming their language. Each has
+/// the name of Debian's word list for it, which the package `wNAME` installs.
+const LANGUAGES: [(&str, &str); 5] = [
+    ("french", "french"),
+    ("german", "ngerman"),
+    ("spanish", "spanish"),
+    ("dutch", "dutch"),
+    ("polish", "polish"),
+];
+
+/// Where the rules, the words and the leave values come from.
+pub struct Sources {
+    pub rules: RuleSet,
+    /// Whether the user named the rules. If not, a position may choose others.
+    pub are_rules_chosen: bool,
+    /// `None` for the built-in list.
+    pub words: Option<PathBuf>,
+    /// Whether the user named the list. One that was only found in the current folder is taken to
+    /// be English.
+    pub is_list_chosen: bool,
+    /// `None` for the built-in values.
+    pub leaves: Option<PathBuf>,
+    pub leaves_need: LeavesNeed,
+    pub charset: Charset,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum RuleSet {
+    /// One that is built in.
+    Named(&'static str),
+    File(PathBuf),
+}
+
+/// Whether a run loads leave values.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LeavesNeed {
+    Never,
+    /// A review needs them only if its record shows a whole rack, which is not known at first.
+    IfAvailable,
+    Always,
+}
+
+pub struct Resources {
+    /// The rules that the user named, or else the mode's default.
+    pub rules: Rules,
+    sources: Sources,
+    /// `None` for the built-in list.
+    list_file: Option<ListFile>,
+    default_engine: LazyEngine,
+    /// An engine for each of the [`LANGUAGES`].
+    language_engines: [LazyEngine; LANGUAGES.len()],
+}
+
+/// The text of a word list. It is kept as text, because each alphabet reads it in its own way.
+struct ListFile {
+    name: Name,
+    text: String,
+}
+
+/// A failure is kept too, so that the work is not repeated for every position.
+type LazyEngine = OnceLock<Result<Engine, EngineError>>;
+
+/// All that it takes to find moves on a board under one rule set.
+pub struct Engine {
+    pub rules: Rules,
+    pub lexicon: Dawg,
+    /// Ask [`Resources::leaves`] for these, which explains their absence.
+    leaves: Option<LeaveValues>,
+}
+
+/// An engine could not be built. That is no fault of the position that asked for it, so it is
+/// reported once, and without that position's line.
+#[derive(Clone, Debug)]
+pub struct EngineError(String);
+
+impl fmt::Display for EngineError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Resources {
+    /// Reads the rules, and the text of the word list.
+    pub fn open(sources: Sources) -> Result<Self> {
+        let rules = match &sources.rules {
+            RuleSet::Named(name) => {
+                rule_file::built_in(name).ok_or_else(|| anyhow!("no rules named {name}"))?
+            }
+            RuleSet::File(path) => read_rule_file(path, sources.charset)?,
+        };
+        if let Some(problem) = sources.missing_file(&rules) {
+            return refuse(problem);
+        }
+        let list_file = match &sources.words {
+            Some(path) => Some(ListFile {
+                name: Name::of(path),
+                text: word_list::text(Input::open(path, sources.charset)?)?,
+            }),
+            None => None,
+        };
+        Ok(Self {
+            rules,
+            sources,
+            list_file,
+            default_engine: OnceLock::new(),
+            language_engines: Default::default(),
+        })
+    }
+
+    /// The encoding in which a mode is to read its own file.
+    pub fn charset(&self) -> Charset {
+        self.sources.charset
+    }
+
+    pub fn is_list_built_in(&self) -> bool {
+        self.list_file.is_none()
+    }
+
+    /// Parses the words of up to `max_length` tiles, and prints any warnings about the list.
+    pub fn words(&self, rules: &Rules, max_length: usize) -> Result<WordList> {
+        let Some(ListFile { name, text }) = &self.list_file else {
+            return Ok(word_list::built_in(&rules.alphabet, max_length));
+        };
+        let (list, warnings) = word_list::parse(text, name, rules, max_length)?;
+        for warning in warnings {
+            complain(warning);
+        }
+        Ok(list)
+    }
+
+    /// The engine for the `language` that a position names, if it names one that we know and the
+    /// user has not chosen the rules. Otherwise it is the engine for [`Resources::rules`].
+    pub fn engine(&self, language: Option<&str>) -> Result<&Engine> {
+        let is_named = |name: &str| language.is_some_and(|it| it.eq_ignore_ascii_case(name));
+        let index = LANGUAGES.iter().position(|(name, _)| is_named(name));
+        let (slot, name) = match index {
+            Some(index) if !self.sources.are_rules_chosen => {
+                (&self.language_engines[index], Some(LANGUAGES[index].0))
+            }
+            _ => (&self.default_engine, None),
+        };
+        let engine = slot.get_or_init(|| {
+            let rules = name.and_then(rule_file::built_in);
+            self.build_engine(rules.unwrap_or_else(|| self.rules.clone()))
+                .map_err(|error| EngineError(format!("{error:#}")))
+        });
+        engine.as_ref().map_err(|error| anyhow!(error.clone()))
+    }
+
+    /// The leave values of `engine`. It is a usage error that there are none only if the user chose
+    /// the rules; otherwise it is the fault of the file that chose them.
+    pub fn leaves<'e>(&self, engine: &'e Engine) -> Result<&'e LeaveValues> {
+        if let Some(leaves) = &engine.leaves {
+            return Ok(leaves);
+        }
+        let problem = self.sources.missing_leaves_message(&engine.rules);
+        if self.sources.are_rules_chosen {
+            refuse(problem)
+        } else {
+            bail!(problem)
+        }
+    }
+
+    fn build_engine(&self, rules: Rules) -> Result<Engine> {
+        if let Some(problem) = self.sources.missing_file(&rules) {
+            bail!(problem);
+        }
+        Ok(Engine {
+            lexicon: Dawg::new(self.words(&rules, Word::MAX_LENGTH)?),
+            leaves: self.sources.read_leaves(&rules)?,
+            rules,
+        })
+    }
+}
+
+impl Sources {
+    fn read_leaves(&self, rules: &Rules) -> Result<Option<LeaveValues>> {
+        if self.leaves_need == LeavesNeed::Never {
+            return Ok(None);
+        }
+        let input = if let Some(path) = &self.leaves {
+            Input::open(path, self.charset)?
+        } else if let Some(text) = built_in_leaves(rules) {
+            let name = Name::of(Path::new("built in"));
+            Input::new(name, text.as_bytes(), Charset::default())
+        } else {
+            return Ok(None);
+        };
+        leave_file::read(input, &rules.alphabet).map(Some)
+    }
+
+    /// If the user must name another file to play by `rules`, the message that asks for it.
+    fn missing_file(&self, rules: &Rules) -> Option<String> {
+        if rules.language != "english" && !self.is_list_chosen {
+            return Some(missing_list_message(&rules.language));
+        }
+        let lacks_leaves = self.leaves_need == LeavesNeed::Always
+            && self.leaves.is_none()
+            && built_in_leaves(rules).is_none();
+        lacks_leaves.then(|| self.missing_leaves_message(rules))
+    }
+
+    fn missing_leaves_message(&self, rules: &Rules) -> String {
+        let rule_set = match &self.rules {
+            RuleSet::File(path) => Name::of(path).to_string(),
+            RuleSet::Named(_) => rules.language.clone(),
+        };
+        let mut command = format!("wordgames scrabble --learn 20000 --rules {rule_set}");
+        if let Some(path) = &self.words {
+            command += &format!(" --words {}", Name::of(path));
+        }
+        format!("equity under these rules needs --leaves FILE; make one with: {command} > FILE")
+    }
+}
+
+fn missing_list_message(language: &str) -> String {
+    let advice = match LANGUAGES.iter().find(|(name, _)| *name == language) {
+        Some((_, list)) => format!("Debian's w{list} puts one at /usr/share/dict/{list}"),
+        None => "Debian has many, such as wfrench".into(),
+    };
+    let language = excerpt(language);
+    format!("the language {language} needs a word list: add --words FILE; {advice}")
+}
+
+/// The text of the built-in values that were learnt under `rules`. The limits on scoreless turns
+/// hardly bear on a leave's value, so they may differ.
+fn built_in_leaves(rules: &Rules) -> Option<&'static str> {
+    for (name, text) in leave_file::BUILT_IN {
+        let mut learnt_under = rule_file::built_in(name)?;
+        learnt_under.limits = rules.limits;
+        if learnt_under == *rules {
+            return Some(text);
+        }
+    }
+    None
+}
+
+fn read_rule_file(path: &Path, charset: Charset) -> Result<Rules> {
+    let name = Name::of(path);
+    let mut text = String::new();
+    for chunk in Input::open(path, charset)? {
+        text.push_str(&chunk?.text);
+        ensure!(
+            text.len() <= LONGEST_UNIT,
+            "{name}: found over 1 MiB, expected a file of rules"
+        );
+    }
+    game_file::rule_out(&text).with_context(|| name.clone())?;
+    // Text that was copied from a web page may have no-break spaces, which TOML does not allow.
+    rule_file::parse(&text.replace('\u{a0}', " "), &name)
+}
