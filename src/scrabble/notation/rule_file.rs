@@ -1,75 +1,98 @@
-//! A rule set as a TOML file. The built-in ones are such files too.
+//! Reads a rule set from a TOML file. The built-in rule sets are such files too, in `data/rules`.
+//!
+//! Serde checks the shape of a file. The rest of this module checks its values, and names the line
+//! of any that is wrong.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use itertools::Itertools;
 use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use toml::Spanned;
 
+use crate::escape::printable;
 use crate::input::{count_line_ends, excerpt, is_space, unexpected};
 use crate::name::Name;
 use crate::scrabble::tiles::{
     Alphabet, BOARD_SIZE, Layout, Letter, Limits, MAX_BLANKS, Premium, RackTile, Rules, TileCounts,
 };
 
+/// Pairs the name of a built-in rule set with the text of its file.
+macro_rules! built_in_file {
+    ($name:literal) => {
+        (
+            $name,
+            include_str!(concat!("../../../data/rules/", $name, ".toml")),
+        )
+    };
+}
+
+/// The built-in rule sets that have a board.
 pub const BUILT_IN: [(&str, &str); 8] = [
-    (
-        "scrabble",
-        include_str!("../../../data/rules/scrabble.toml"),
-    ),
-    ("wwf", include_str!("../../../data/rules/wwf.toml")),
-    (
-        "wordfeud",
-        include_str!("../../../data/rules/wordfeud.toml"),
-    ),
-    ("french", include_str!("../../../data/rules/french.toml")),
-    ("german", include_str!("../../../data/rules/german.toml")),
-    ("spanish", include_str!("../../../data/rules/spanish.toml")),
-    ("dutch", include_str!("../../../data/rules/dutch.toml")),
-    ("polish", include_str!("../../../data/rules/polish.toml")),
+    built_in_file!("scrabble"),
+    built_in_file!("wwf"),
+    built_in_file!("wordfeud"),
+    built_in_file!("french"),
+    built_in_file!("german"),
+    built_in_file!("spanish"),
+    built_in_file!("dutch"),
+    built_in_file!("polish"),
 ];
 
-/// With the limits on tiles, this keeps every score far within its integer.
-const MOST_WORD_FACTOR: u32 = 729;
+// Together these limits keep every score far within its integer.
+const TILE_COUNTS: RangeInclusive<i16> = 0..=99;
+const TILE_VALUES: RangeInclusive<i16> = 0..=99;
+const BONUSES: RangeInclusive<i16> = 0..=9999;
+/// The most that all the premiums of one row or column may multiply a word by.
+const MAX_WORD_FACTOR: u32 = 729;
 
+const MAX_TILE_LENGTH: usize = 3;
+
+/// The message of a TOML error may quote the file, so it is cut to this many characters.
+const MAX_MESSAGE_LENGTH: usize = 200;
+
+/// A number, with its place in the file.
 type Number = Spanned<i64>;
 
+/// The version is read by itself first, because a later version may have keys that we would refuse.
 #[derive(Deserialize)]
-struct Versioned {
+struct VersionOnly {
     version: Number,
 }
 
+/// The keys of a rule file.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+struct RuleFile {
     #[serde(rename = "version")]
-    _version: Number,
+    _version: IgnoredAny,
     language: String,
     bonus: Number,
     blanks: Number,
-    /// These two came with version 2.
+    /// Only version 2 may have this key and the next.
     tiles_for_exchange: Option<Number>,
     scoreless_turns: Option<Number>,
+    /// Without it, the board is Scrabble's.
     board: Option<Spanned<String>>,
-    tiles: Spanned<BTreeMap<Spanned<String>, TileFacts>>,
+    tiles: Spanned<BTreeMap<Spanned<String>, TileEntry>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct TileFacts {
+struct TileEntry {
     count: Number,
     value: Number,
 }
 
+/// The rules of one of [`BUILT_IN`], or those named `basic`, which the plain command uses.
 pub fn built_in(name: &str) -> Option<Rules> {
     if name == "basic" {
-        // The `i` is worth 2 on purpose.
-        let mut rules = Rules {
-            bonus: 0,
-            layout: None,
-            ..built_in("scrabble")?
-        };
+        let mut rules = built_in("scrabble")?;
+        rules.bonus = 0;
+        rules.layout = None;
+        // The plain command's contract makes `i` worth 2, although in Scrabble it is worth 1.
         rules.values[usize::from(b'i' - b'a')] = 2;
         return Some(rules);
     }
@@ -78,272 +101,268 @@ pub fn built_in(name: &str) -> Option<Rules> {
 }
 
 pub fn parse(text: &str, name: &Name) -> Result<Rules> {
-    let place =
-        |offset: usize| name.at(1 + count_line_ends(text.get(..offset).unwrap_or_default()));
-    let toml_fault = |fault: toml::de::Error| {
-        let at = fault.span().map_or(0, |span| span.start);
-        let line = text
-            .lines()
-            .nth(count_line_ends(text.get(..at).unwrap_or_default()) as usize);
-        let shown = line
-            .filter(|_| at > 0)
-            .map(|line| format!(", in {}", excerpt(line)))
-            .unwrap_or_default();
-        anyhow!(
-            "{}: {}{shown}",
-            place(at),
-            crate::escape::printable(fault.message())
-                .chars()
-                .take(200)
-                .join("")
-        )
-    };
-    let within = |key: &str, number: &Number, least: i64, most: i64| {
-        let found = *number.get_ref();
-        ensure!(
-            (least..=most).contains(&found),
-            "{}: found {key} = {found}, expected {least} to {most}",
-            place(number.span().start)
-        );
-        Ok(found as i16)
-    };
-    let number = |key: &str, number: &Number, most| within(key, number, 0, most);
+    let source = Source { text, name };
+    let version = source.version()?;
+    let file: RuleFile = source.deserialize()?;
+    let limits = source.limits(&file, version)?;
+    let tiles = source.tiles_in_order(&file)?;
 
-    let Versioned { version } = toml::from_str(text).map_err(toml_fault)?;
-    let found = *version.get_ref();
-    ensure!(
-        matches!(found, 1 | 2),
-        "{}: found version = {found}, expected 1 or 2; a later release may read it",
-        place(version.span().start)
-    );
-    let File {
-        language,
-        bonus,
-        blanks,
-        tiles_for_exchange,
-        scoreless_turns,
-        board,
-        tiles,
-        ..
-    } = toml::from_str(text).map_err(toml_fault)?;
+    let language = file.language.to_lowercase();
+    let drops_accents = language != "english";
+    let spellings = tiles.iter().map(|(tile, _)| tile.get_ref().as_str());
+    let alphabet = Alphabet::new(spellings, drops_accents);
 
-    let limit = |key: &str, number: Number| {
-        let line = place(number.span().start);
-        ensure!(
-            found >= 2,
-            "{line}: found {key} under version = 1, expected version = 2"
-        );
-        within(key, &number, 1, Limits::MAX_VALUE.into())
-    };
-    let mut limits = Limits::STANDARD;
-    if let Some(tiles) = tiles_for_exchange {
-        limits.tiles_for_exchange = limit("tiles_for_exchange", tiles)? as usize;
-    }
-    if let Some(turns) = scoreless_turns {
-        limits.scoreless_turns = limit("scoreless_turns", turns)? as u32;
-    }
-
-    let (kinds, tiles_place) = (tiles.get_ref().len(), place(tiles.span().start));
-    ensure!(
-        (1..=Letter::MAX_KINDS).contains(&kinds),
-        "{tiles_place}: found {kinds} kinds of tiles, expected 1 to {}",
-        Letter::MAX_KINDS
-    );
-    let tiles = tiles
-        .into_inner()
-        .into_iter()
-        .sorted_by_key(|(tile, _)| tile.span().start)
-        .collect_vec();
-    for (at, (tile, _)) in tiles.iter().enumerate() {
-        let earlier = tiles[..at].iter().map(|(tile, _)| tile.get_ref().as_str());
-        check_tile(tile.get_ref(), earlier).with_context(|| place(tile.span().start))?;
-    }
-
-    let language = language.to_lowercase();
-    let alphabet = Alphabet::new(
-        tiles.iter().map(|(tile, _)| tile.get_ref().as_str()),
-        language != "english",
-    );
-    let (mut bag, mut values) = (TileCounts::EMPTY, [0; Letter::MAX_KINDS]);
-    bag.add(
-        RackTile::Blank,
-        number("blanks", &blanks, MAX_BLANKS as i64)?,
-    );
-    for (letter, (tile, facts)) in alphabet.all().letters().zip(&tiles) {
-        bag.add(
-            letter.into(),
-            number(&format!("{}.count", tile.get_ref()), &facts.count, 99)?,
-        );
-        values[letter.index()] =
-            number(&format!("{}.value", tile.get_ref()), &facts.value, 99)? as u8;
+    let mut distribution = TileCounts::EMPTY;
+    let mut values = [0; Letter::MAX_KINDS];
+    let blanks = source.number("blanks", &file.blanks, 0..=MAX_BLANKS as i16)?;
+    distribution.add(RackTile::Blank, blanks);
+    for (letter, (tile, entry)) in alphabet.all().letters().zip(tiles) {
+        let tile = tile.get_ref();
+        let count = source.number(&format!("{tile}.count"), &entry.count, TILE_COUNTS)?;
+        let value = source.number(&format!("{tile}.value"), &entry.value, TILE_VALUES)?;
+        distribution.add(letter.into(), count);
+        values[letter.index()] = value as u8;
     }
     ensure!(
-        bag.len() > 0,
-        "{tiles_place}: found a count of 0 for all tiles, expected some to play with"
+        distribution.len() > 0,
+        "{}: found a count of 0 for all tiles, expected some to play with",
+        source.place_of(&file.tiles)
     );
 
-    let layout = match board {
-        Some(board) => Some(
-            layout(board.get_ref())
-                .with_context(|| format!("{}: board", place(board.span().start)))?,
-        ),
-        None => built_in("scrabble").and_then(|usual| usual.layout),
+    let layout = match &file.board {
+        Some(board) => {
+            let place = || format!("{}: board", source.place_of(board));
+            Some(parse_layout(board.get_ref()).with_context(place)?)
+        }
+        None => built_in("scrabble").and_then(|standard| standard.layout),
     };
     Ok(Rules {
         language,
         alphabet,
         values,
-        distribution: bag,
-        bonus: number("bonus", &bonus, 9999)?.into(),
+        distribution,
+        bonus: source.number("bonus", &file.bonus, BONUSES)?.into(),
         layout,
         limits,
     })
 }
 
-/// A blank is written in lower case, so a tile needs both cases.
-fn check_tile<'a>(tile: &str, mut earlier: impl Iterator<Item = &'a str>) -> Result<()> {
-    let (lower, upper) = (tile.to_lowercase(), tile.to_uppercase());
-    let has_cases = lower.chars().all(char::is_lowercase) && upper.chars().all(char::is_uppercase);
-    if !(1..=3).contains(&tile.chars().count()) || !has_cases || upper.to_lowercase() != lower {
-        return Err(unexpected(
-            tile,
-            "a tile of 1 to 3 letters that have a capital and a small form",
-        ));
+/// The file that is being read. Its methods check values, and put `file:line` before each error.
+struct Source<'a> {
+    text: &'a str,
+    name: &'a Name,
+}
+
+impl Source<'_> {
+    /// The number of lines before the one that holds the byte at `offset`.
+    fn lines_before(&self, offset: usize) -> u64 {
+        count_line_ends(self.text.get(..offset).unwrap_or_default())
+    }
+
+    fn place_of<T>(&self, value: &Spanned<T>) -> String {
+        self.name.at(self.lines_before(value.span().start) + 1)
+    }
+
+    fn deserialize<T: DeserializeOwned>(&self) -> Result<T> {
+        toml::from_str(self.text).map_err(|error| self.describe(&error))
+    }
+
+    /// Puts a TOML error on one line, and quotes the line of the file that it is about.
+    fn describe(&self, error: &toml::de::Error) -> Error {
+        let offset = error.span().map_or(0, |span| span.start);
+        let lines_before = self.lines_before(offset);
+        let place = self.name.at(lines_before + 1);
+        let message = printable(error.message());
+        let message: String = message.chars().take(MAX_MESSAGE_LENGTH).collect();
+        // An error at the very start, such as a missing key, is about the whole file.
+        match self.text.lines().nth(lines_before as usize) {
+            Some(line) if offset > 0 => anyhow!("{place}: {message}, in {}", excerpt(line)),
+            _ => anyhow!("{place}: {message}"),
+        }
+    }
+
+    fn version(&self) -> Result<i64> {
+        let VersionOnly { version } = self.deserialize()?;
+        let found = *version.get_ref();
+        ensure!(
+            matches!(found, 1 | 2),
+            "{}: found version = {found}, expected 1 or 2; a later release may read it",
+            self.place_of(&version)
+        );
+        Ok(found)
+    }
+
+    fn number(&self, key: &str, number: &Number, allowed: RangeInclusive<i16>) -> Result<i16> {
+        let found = *number.get_ref();
+        match i16::try_from(found) {
+            Ok(value) if allowed.contains(&value) => Ok(value),
+            _ => {
+                let place = self.place_of(number);
+                let (min, max) = allowed.into_inner();
+                Err(anyhow!(
+                    "{place}: found {key} = {found}, expected {min} to {max}"
+                ))
+            }
+        }
+    }
+
+    fn limits(&self, file: &RuleFile, version: i64) -> Result<Limits> {
+        let read = |key: &str, number: &Number| {
+            ensure!(
+                version >= 2,
+                "{}: found {key} under version = 1, expected version = 2",
+                self.place_of(number)
+            );
+            self.number(key, number, 1..=Limits::MAX_VALUE as i16)
+        };
+        let mut limits = Limits::STANDARD;
+        if let Some(tiles) = &file.tiles_for_exchange {
+            limits.tiles_for_exchange = read("tiles_for_exchange", tiles)? as usize;
+        }
+        if let Some(turns) = &file.scoreless_turns {
+            limits.scoreless_turns = read("scoreless_turns", turns)? as u32;
+        }
+        Ok(limits)
+    }
+
+    /// Checks the tiles' spellings. Returns them in the order of the file, which is the alphabet's.
+    fn tiles_in_order<'f>(
+        &self,
+        file: &'f RuleFile,
+    ) -> Result<Vec<(&'f Spanned<String>, &'f TileEntry)>> {
+        let mut tiles = file.tiles.get_ref().iter().collect_vec();
+        ensure!(
+            (1..=Letter::MAX_KINDS).contains(&tiles.len()),
+            "{}: found {} kinds of tiles, expected 1 to {}",
+            self.place_of(&file.tiles),
+            tiles.len(),
+            Letter::MAX_KINDS
+        );
+        tiles.sort_by_key(|(tile, _)| tile.span().start);
+
+        let mut earlier = Vec::new();
+        for (tile, _) in &tiles {
+            check_tile(tile.get_ref(), &earlier).with_context(|| self.place_of(tile))?;
+            earlier.push(tile.get_ref().to_lowercase());
+        }
+        Ok(tiles)
+    }
+}
+
+/// A blank is written in lower case, so a tile needs both cases. `earlier` is in lower case.
+fn check_tile(tile: &str, earlier: &[String]) -> Result<()> {
+    let lower = tile.to_lowercase();
+    let upper = tile.to_uppercase();
+    let has_both_cases = lower.chars().all(char::is_lowercase)
+        && upper.chars().all(char::is_uppercase)
+        && upper.to_lowercase() == lower;
+    if !has_both_cases || !(1..=MAX_TILE_LENGTH).contains(&tile.chars().count()) {
+        let expected = "a tile of 1 to 3 letters that have a capital and a small form";
+        return Err(unexpected(tile, expected));
     }
     ensure!(
-        !earlier.any(|other| other.to_lowercase() == lower),
+        !earlier.contains(&lower),
         "found the tile {upper} twice, expected it once"
     );
     Ok(())
 }
 
-fn layout(board: &str) -> Result<Layout> {
-    let premium = |symbol: char| match symbol {
-        '.' => Ok(Premium::NONE),
-        'd' | 't' => Ok(Premium {
-            letter: 2 + u8::from(symbol == 't'),
-            word: 1,
-        }),
-        'D' | 'T' => Ok(Premium {
-            letter: 1,
-            word: 2 + u8::from(symbol == 'T'),
-        }),
-        _ => Err(unexpected(&symbol.to_string(), "a square: ., d, t, D or T")),
-    };
-    let row = |line: &str| {
-        let squares: Vec<_> = line
-            .chars()
-            .filter(|&symbol| !is_space(symbol))
-            .map(premium)
-            .try_collect()?;
-        squares
-            .try_into()
-            .map_err(|_| unexpected(line, format!("a row of {BOARD_SIZE} squares")))
-    };
-    let rows: Vec<[Premium; BOARD_SIZE]> = board
-        .lines()
-        .filter(|line| !line.chars().all(is_space))
-        .map(row)
-        .try_collect()?;
-    let layout: Layout = rows
-        .try_into()
-        .map_err(|rows: Vec<_>| anyhow!("found {} row(s), expected {BOARD_SIZE}", rows.len()))?;
+/// Parses the premiums of a board, which has a line for each row.
+fn parse_layout(board: &str) -> Result<Layout> {
+    let lines = board.lines().filter(|line| !line.chars().all(is_space));
+    let rows: Vec<_> = lines.map(parse_layout_row).try_collect()?;
+    let row_count = rows.len();
+    let layout = Layout::try_from(rows)
+        .map_err(|_| anyhow!("found {row_count} row(s), expected {BOARD_SIZE}"))?;
 
-    for lane in 0..BOARD_SIZE {
-        let factors = [
-            (0..BOARD_SIZE).map(|at| layout[lane][at]).collect_vec(),
-            layout.map(|row| row[lane]).into(),
-        ];
-        if factors.iter().any(|lane| {
-            lane.iter()
-                .map(|square| u32::from(square.word))
-                .product::<u32>()
-                > MOST_WORD_FACTOR
-        }) {
-            bail!(
-                "found a row or column that multiplies a word by over {MOST_WORD_FACTOR}, expected fewer D and T"
-            );
-        }
+    let columns = (0..BOARD_SIZE).map(|column| layout.map(|row| row[column]));
+    for lane in layout.into_iter().chain(columns) {
+        let factor: u32 = lane.iter().map(|premium| u32::from(premium.word)).product();
+        ensure!(
+            factor <= MAX_WORD_FACTOR,
+            "found a row or column that multiplies a word by over {MAX_WORD_FACTOR}, \
+             expected fewer D and T"
+        );
     }
     Ok(layout)
 }
 
+fn parse_layout_row(line: &str) -> Result<[Premium; BOARD_SIZE]> {
+    let symbols = line.chars().filter(|&symbol| !is_space(symbol));
+    let squares: Vec<_> = symbols.map(parse_premium).try_collect()?;
+    squares
+        .try_into()
+        .map_err(|_| unexpected(line, format!("a row of {BOARD_SIZE} squares")))
+}
+
+fn parse_premium(symbol: char) -> Result<Premium> {
+    match symbol {
+        '.' => Ok(Premium::NONE),
+        'd' => Ok(Premium { letter: 2, word: 1 }),
+        't' => Ok(Premium { letter: 3, word: 1 }),
+        'D' => Ok(Premium { letter: 1, word: 2 }),
+        'T' => Ok(Premium { letter: 1, word: 3 }),
+        _ => Err(unexpected(&symbol.to_string(), "a square: ., d, t, D or T")),
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
+    use proptest::prelude::any;
     use proptest::sample::Index;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::testing::for_all;
 
     const ENGLISH: &str = BUILT_IN[0].1;
 
-    fn fault(text: &str) -> String {
-        format!("{:#}", parse(text, &Name::of("in".as_ref())).unwrap_err())
+    fn read(text: &str) -> Result<Rules> {
+        parse(text, &Name::of("in".as_ref()))
+    }
+
+    fn error(text: &str) -> String {
+        format!("{:#}", read(text).unwrap_err())
+    }
+
+    fn limits(tiles_for_exchange: usize, scoreless_turns: u32) -> Limits {
+        Limits {
+            tiles_for_exchange,
+            scoreless_turns,
+        }
     }
 
     #[test]
-    fn each_built_in_set_has_its_number_of_tiles_and_points() {
-        let totals = BUILT_IN.map(|(name, _)| {
+    fn each_built_in_set_has_its_tiles_its_points_and_its_limits() {
+        for (name, tile_count, points, expected_limits) in [
+            ("scrabble", 100, 187, limits(7, 6)),
+            ("wwf", 104, 220, limits(1, 3)),
+            ("wordfeud", 104, 210, limits(7, 6)),
+            ("french", 102, 197, limits(7, 6)),
+            ("german", 102, 202, limits(7, 4)),
+            ("spanish", 100, 192, limits(1, 4)),
+            ("dutch", 102, 230, limits(7, 6)),
+            ("polish", 100, 190, limits(7, 4)),
+        ] {
             let rules = built_in(name).unwrap();
-            (
-                rules.distribution.len(),
-                rules.total_value(rules.distribution.tiles().filter_map(|tile| match tile {
-                    RackTile::Letter(letter) => Some(letter),
-                    RackTile::Blank => None,
-                })),
-            )
-        });
-        assert_eq!(
-            totals,
-            [
-                (100, 187),
-                (104, 220),
-                (104, 210),
-                (102, 197),
-                (102, 202),
-                (100, 192),
-                (102, 230),
-                (100, 190)
-            ]
-        );
+            let tiles = rules.distribution.tiles();
+            let total: i32 = tiles.map(|tile| rules.rack_value(tile.into())).sum();
+            assert_eq!(rules.distribution.len(), tile_count, "{name}");
+            assert_eq!(total, points, "{name}");
+            assert_eq!(rules.limits, expected_limits, "{name}");
+        }
+    }
+
+    /// These are stored formats, which must mean the same in every release.
+    #[test]
+    fn a_file_of_version_1_has_the_standard_limits_and_one_of_version_2_its_own() {
+        let version_1 = include_str!("../../../tests/data/rules-version-1.toml");
+        let version_2 = include_str!("../../../tests/data/rules-version-2.toml");
+        assert_eq!(read(version_1).unwrap().limits, limits(7, 6));
+        assert_eq!(read(version_2).unwrap().limits, limits(2, 3));
     }
 
     #[test]
-    fn each_set_has_its_limits_and_a_file_of_version_1_the_usual_ones() {
-        let limits = |rules: Rules| {
-            (
-                rules.limits.tiles_for_exchange,
-                rules.limits.scoreless_turns,
-            )
-        };
-        assert_eq!(
-            BUILT_IN.map(|(name, _)| limits(built_in(name).unwrap())),
-            [
-                (7, 6),
-                (1, 3),
-                (7, 6),
-                (7, 6),
-                (7, 4),
-                (1, 4),
-                (7, 6),
-                (7, 4)
-            ]
-        );
-        // These are stored formats, which must mean the same in every release.
-        let samples = [
-            include_str!("../../../tests/data/rules-version-1.toml"),
-            include_str!("../../../tests/data/rules-version-2.toml"),
-        ];
-        let name = Name::of("in".as_ref());
-        assert_eq!(
-            samples.map(|text| limits(parse(text, &name).unwrap())),
-            [(7, 6), (2, 3)]
-        );
-    }
-
-    #[test]
-    fn a_fault_names_its_line_and_its_key() {
+    fn an_error_names_its_line_and_its_key() {
         for (good, bad, says) in [
             ("bonus = 50", "bonsu = 50", "in:9: unknown field `bonsu`"),
             ("bonus = 50", "bonus = \"50\"", "in \"bonus = "),
@@ -379,46 +398,54 @@ mod tests {
             ("T . . d . . . T", "T . . q . . . T", "board: found \"q\""),
             ("T . . d . . . T", "T T T T T T T T", "over 729"),
         ] {
-            let fault = fault(&ENGLISH.replacen(good, bad, 1));
-            assert!(fault.contains(says), "{fault}");
+            let message = error(&ENGLISH.replacen(good, bad, 1));
+            assert!(message.contains(says), "{message}");
         }
     }
 
     #[test]
-    fn a_set_needs_a_tile_and_its_board_may_have_empty_lines() {
-        let none = "version = 1\nlanguage = 'x'\nbonus = 0\nblanks = 0\ntiles.A = { count = 0, value = 1 }";
-        assert!(fault(none).contains("a count of 0 for all tiles"));
+    fn a_set_needs_a_tile() {
+        let text = "\
+version = 1
+language = 'x'
+bonus = 0
+blanks = 0
+tiles.A = { count = 0, value = 1 }";
+        assert!(error(text).contains("a count of 0 for all tiles"));
+    }
+
+    #[test]
+    fn a_board_may_have_empty_lines() {
         let spaced = ENGLISH.replace(" T\n", " T\n \n");
-        assert_eq!(
-            parse(&spaced, &Name::of("in".as_ref())).ok(),
-            built_in("scrabble")
-        );
+        assert_ne!(spaced, ENGLISH);
+        assert_eq!(read(&spaced).ok(), built_in("scrabble"));
     }
 
     #[test]
     fn a_set_has_at_most_48_kinds_of_tile() {
-        let more = |count| {
-            ('а'..='я')
-                .take(count)
-                .map(|tile| format!("'{tile}' = {{ count = 1, value = 1 }}\n"))
-                .join("")
+        let with_cyrillic_tiles = |count| {
+            let line = |tile| format!("'{tile}' = {{ count = 1, value = 1 }}\n");
+            ENGLISH.to_owned() + &('а'..='я').take(count).map(line).join("")
         };
-        assert!(parse(&(ENGLISH.to_owned() + &more(22)), &Name::of("in".as_ref())).is_ok());
-        assert!(fault(&(ENGLISH.to_owned() + &more(23))).contains("found 49 kinds of tiles"));
+        assert!(read(&with_cyrillic_tiles(22)).is_ok());
+        assert!(error(&with_cyrillic_tiles(23)).contains("found 49 kinds of tiles"));
     }
 
-    proptest! {
-        #![proptest_config(seeded(300))]
-
-        #[test]
-        fn a_damaged_file_is_read_or_refused_at_a_line(at: Index, damage in "[\n\"=9{Añ\u{1b} ]{0,3}", lost in 0..3usize) {
+    #[test]
+    fn a_damaged_file_is_read_or_refused_at_a_line() {
+        let damage = (any::<Index>(), "[\n\"=9{Añ\u{1b} ]{0,3}", 0..3usize);
+        for_all(300, damage, |(index, inserted, removed)| {
             let mut text = ENGLISH.chars().collect_vec();
-            let at = at.index(text.len() - lost);
-            text.splice(at..at + lost, damage.chars());
-            match parse(&String::from_iter(text), &Name::of("in".as_ref())) {
-                Ok(rules) => prop_assert!(rules.layout.is_some() && rules.distribution.len() > 80),
-                Err(fault) => prop_assert!(fault.to_string().starts_with("in:") && !format!("{fault:#}").contains('\x1b'), "{fault}"),
+            let start = index.index(text.len() - removed);
+            text.splice(start..start + removed, inserted.chars());
+            match read(&String::from_iter(text)) {
+                Ok(rules) => assert!(rules.layout.is_some() && rules.distribution.len() > 80),
+                Err(error) => {
+                    let message = format!("{error:#}");
+                    assert!(message.starts_with("in:"), "{message}");
+                    assert!(!message.contains('\x1b'), "{message}");
+                }
             }
-        }
+        });
     }
 }
