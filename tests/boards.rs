@@ -1,8 +1,10 @@
+//! Tests `--board` and `--positions` by score, and the forms in which a board may be written.
+
 mod common;
 
 use common::{Folder, Run, boards, snapshot};
 
-/// A board with `row` in the middle.
+/// A typed board with `row` in the middle.
 fn grid(row: &str) -> String {
     let half = "...............\n".repeat(7);
     format!("{half}{row}\n{half}")
@@ -76,18 +78,16 @@ fn bad_boards_and_positions() {
         ("off-centre", grid("CAT............")),
         ("phony", grid("......CAT.XQ...")),
     ];
-    let folder = Folder::new()
+    let mut folder = Folder::new()
         .with("words.txt", "at\ncat\ncats")
         .with("cgp", positions.join("\n"));
-    let folder = cases
-        .iter()
-        .fold(folder, |folder, (name, text)| folder.with(name, text));
-    let runs = cases.map(|(name, _)| format!("scrabble --board {name} --rack s --format json"));
-    let runs: Vec<_> = runs
-        .iter()
-        .map(String::as_str)
-        .chain(["scrabble --positions cgp"])
-        .collect();
+    let mut runs = Vec::new();
+    for (name, text) in cases {
+        folder = folder.with(name, text);
+        runs.push(format!("scrabble --board {name} --rack s --format json"));
+    }
+    runs.push("scrabble --positions cgp".into());
+    let runs: Vec<_> = runs.iter().map(String::as_str).collect();
     folder.snapshot("scrabble_board_faults", &runs);
 }
 
@@ -124,76 +124,78 @@ fn operations_are_followed_or_pointed_out_once() {
     );
 }
 
-#[test]
-fn a_board_may_be_pasted_from_any_program() {
-    let folder = Folder::new()
+/// A folder with `board` as the file `in`, and a list of the words that an S makes of CAT.
+fn with_cat_words(board: &str) -> Folder {
+    Folder::new()
         .with("words.txt", "at\ncat\ncats\nscat\nscats")
-        .with("in", grid("......CaT......"));
-    let plays = |board: &str| {
-        Folder::new()
-            .with("words.txt", folder.read("words.txt"))
-            .with("in", board)
-            .output("scrabble --board in --rack s")
-    };
-    let frame = |end| {
-        let row = |row| {
-            if row == 8 {
-                "=     '     C a T     '     ="
-            } else {
-                "  -       \"       \"       -  "
-            }
-        };
-        let rows: String = (1..=15)
-            .map(|number| format!("{number:2}|{}{end}|  ?AAB  86\n", row(number)))
-            .collect();
-        format!("one: Turn 3\n   A B C D E F G H I J K L M N O  -> one\n   -----\n{rows}   -----\n")
-    };
-    let (first, cgp) = (
-        plays(&folder.read("in")),
-        format!("{0}6CaT6/{0}", "15/".repeat(7)),
-    );
-    let cgp = cgp.trim_end_matches('/');
-    for board in [frame(""), frame(" "), format!("{cgp} /AB 1/2 0")] {
-        assert_eq!(plays(&board), first);
-    }
-    let second = plays(&first);
-    assert_eq!(second, plays(&grid("......CaTS.....")));
-    let coloured = Run::of(
-        folder
-            .command("scrabble --board in --rack s")
-            .env("CLICOLOR_FORCE", "1"),
-    );
-    assert_eq!(plays(&coloured.stdout), second);
+        .with("in", board)
+}
 
-    let folder = folder
-        .with("cgp", format!("{cgp} S/ 0/0 0"))
-        .with("log", first.clone() + &second);
-    assert_eq!(folder.output("scrabble --board cgp"), first);
-    assert!(
-        folder
-            .run("scrabble --board log --rack s")
-            .stderr
-            .contains("the last of 2 boards")
-    );
-    assert!(
-        folder
-            .output("scrabble --board cgp --through f8")
-            .ends_with("\n\n  5 S: 8F  SCaT  leave -\n")
-    );
+fn plays_of_s(board: &str) -> String {
+    with_cat_words(board).output("scrabble --board in --rack s")
+}
+
+/// The board field of CGP, with CaT in the middle.
+fn cat_in_cgp() -> String {
+    let empty_rows = ["15"; 7].join("/");
+    format!("{empty_rows}/6CaT6/{empty_rows}")
+}
+
+/// The same board as Quackle and Macondo draw it, with `padding` at the end of each row.
+fn cat_in_frame(padding: &str) -> String {
+    let mut text = "one: Turn 3\n   A B C D E F G H I J K L M N O  -> one\n   -----\n".to_owned();
+    for number in 1..=15 {
+        let row = match number {
+            8 => "=     '     C a T     '     =",
+            _ => "  -       \"       \"       -  ",
+        };
+        text += &format!("{number:2}|{row}{padding}|  ?AAB  86\n");
+    }
+    text + "   -----\n"
+}
+
+#[test]
+fn a_board_may_be_pasted_from_another_program() {
+    let expected = plays_of_s(&grid("......CaT......"));
+    let cgp = format!("{} /AB 1/2 0", cat_in_cgp());
+    for board in [cat_in_frame(""), cat_in_frame(" "), cgp] {
+        assert_eq!(plays_of_s(&board), expected);
+    }
+}
+
+#[test]
+fn our_own_drawing_is_the_next_board_with_its_best_play_made() {
+    let board = grid("......CaT......");
+    let first = plays_of_s(&board);
+    let second = plays_of_s(&first);
+    assert_eq!(second, plays_of_s(&grid("......CaTS.....")));
+
+    let folder = with_cat_words(&board);
+    let mut command = folder.command("scrabble --board in --rack s");
+    let coloured = Run::of(command.env("CLICOLOR_FORCE", "1"));
+    assert_eq!(plays_of_s(&coloured.stdout), second);
+
+    let log = with_cat_words(&(first + &second)).run("scrabble --board in --rack s");
+    assert!(log.stderr.contains("the last of 2 boards"), "{log:?}");
+}
+
+#[test]
+fn a_board_in_cgp_needs_no_rack_flag() {
+    let folder = with_cat_words(&format!("{} S/ 0/0 0", cat_in_cgp()));
+    let expected = plays_of_s(&grid("......CaT......"));
+    assert_eq!(folder.output("scrabble --board in"), expected);
+
+    let through = folder.output("scrabble --board in --through f8");
+    assert!(through.ends_with("\n\n  5 S: 8F  SCaT  leave -\n"));
 }
 
 #[test]
 fn a_drawing_with_a_row_missing_is_refused() {
-    let drawing = boards()
-        .output("scrabble --board board --rack s")
-        .replacen("\n 5 ", "\n 6 ", 1);
-    let run = boards()
-        .with("in", drawing)
-        .run("scrabble --board in --rack s");
-    assert!(
-        run.stderr.starts_with("in:6: ") && run.stderr.contains("expected row 5"),
-        "{run:?}"
-    );
+    let drawing = boards().output("scrabble --board board --rack s");
+    let folder = boards().with("in", drawing.replacen("\n 5 ", "\n 6 ", 1));
+    let run = folder.run("scrabble --board in --rack s");
+    assert!(run.stderr.starts_with("in:6: "), "{run:?}");
+    assert!(run.stderr.contains("expected row 5"), "{run:?}");
 }
 
 #[test]

@@ -1,21 +1,23 @@
+//! Tests `--rules`: the built-in rule sets of other games and languages, and rule files.
+
 mod common;
 
 use common::{Folder, boards, project_file};
 
+/// A line of CGP with an empty board, and `rest` after it.
+fn opening(rest: &str) -> String {
+    format!("{} {rest}\n", ["15"; 15].join("/"))
+}
+
 #[test]
 fn other_languages() {
-    let position = |rest| format!("{}15 {rest}\n", "15/".repeat(14));
-    let folder = (boards()
+    let spanish_words = "ocho\naño\nchao\nhoc\nkilo\nllama\na\ne\no\nu\ny";
+    let positions = opening("KIWI/ 0/0 0 ld french;") + &opening("KIWI/ 0/0 0");
+    let folder = boards()
         .with("mots", "école\nœuf\nkiwi\nParis")
-        .with("wörter", "Tür\nMaß\nRUT\nruft"))
-    .with(
-        "palabras",
-        "ocho\naño\nchao\nhoc\nkilo\nllama\na\ne\no\nu\ny",
-    )
-    .with(
-        "positions",
-        position("KIWI/ 0/0 0 ld french;") + &position("KIWI/ 0/0 0"),
-    );
+        .with("wörter", "Tür\nMaß\nRUT\nruft")
+        .with("palabras", spanish_words)
+        .with("positions", positions);
     folder.snapshot(
         "scrabble_languages",
         &[
@@ -34,32 +36,27 @@ fn other_languages() {
 
 #[test]
 fn a_lexicon_chooses_the_tiles_of_its_language_where_nothing_else_does() {
-    let folder = || Folder::new().with("list", "kiwi");
-    let score = |operations: &str, flags: &str| {
-        let position = format!("{}15 KIWI/ 0/0 0 {operations}", "15/".repeat(14));
+    let folder = |text: &str| Folder::new().with("list", "kiwi").with("in", text);
+    let score = |operations: &str, flags: &str| -> u32 {
+        let position = opening(&format!("KIWI/ 0/0 0 {operations}"));
         let args = format!("scrabble --positions in --words list {flags}");
-        folder().with("in", position).output(&args)[..3]
-            .trim()
-            .to_owned()
+        folder(&position).output(&args)[..3].trim().parse().unwrap()
     };
-    assert_eq!(
-        ["lex FRA24;", "lex DSW25;", "lex rd28;"].map(|lex| score(lex, "")),
-        ["44", "20", "18"]
-    );
+    assert_eq!(score("lex FRA24;", ""), 44);
+    assert_eq!(score("lex DSW25;", ""), 20);
+    assert_eq!(score("lex rd28;", ""), 18);
+    // In each of these the tiles are English.
     for (operations, flags) in [
         ("lex CSW21;", ""),
         ("lex FRANK;", ""),
         ("lex FRA24; ld english;", ""),
         ("lex FRA24;", "--rules scrabble"),
     ] {
-        assert_eq!(score(operations, flags), "22", "{operations} {flags}");
+        assert_eq!(score(operations, flags), 22, "{operations} {flags}");
     }
-    let record = folder().with("in", "#lexicon FRA24\n8H KIWI");
-    assert!(
-        record
-            .output("scrabble --game in --words list --rack a")
-            .contains("player1 44")
-    );
+    let record = folder("#lexicon FRA24\n8H KIWI");
+    let answer = record.output("scrabble --game in --words list --rack a");
+    assert!(answer.contains("player1 44"), "{answer}");
 }
 
 /// A stored format: this file must open, and mean the same, in every release.
@@ -85,18 +82,11 @@ fn the_printed_rules_are_the_usual_ones() {
 
 #[test]
 fn the_usual_board_is_pointed_out_under_other_rules() {
-    let folder = Folder::new().with(
-        "in",
-        format!(
-            "{}15 AT/ 0/0 0 bdn CrosswordGame; ld english;",
-            "15/".repeat(14)
-        ),
-    );
-    let said = folder.run("scrabble --positions in --rules wwf").stderr;
-    assert!(
-        said.contains("ignored bdn") && said.contains("ignored ld"),
-        "{said}"
-    );
+    let position = opening("AT/ 0/0 0 bdn CrosswordGame; ld english;");
+    let folder = Folder::new().with("in", position);
+    let warnings = folder.run("scrabble --positions in --rules wwf").stderr;
+    assert!(warnings.contains("ignored bdn"), "{warnings}");
+    assert!(warnings.contains("ignored ld"), "{warnings}");
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! Tests the words of racks, which the plain command prints, and `--lookup` and the usage errors.
+
 mod common;
 
 use common::{Folder, project_file};
@@ -110,6 +112,7 @@ fn the_built_in_list_has_ordinary_words_that_a_filter_would_drop() {
     let answers = Folder::new()
         .with("in", "pawn\nflange\nknob\nhell")
         .output("scrabble in");
+    assert_eq!(answers.lines().count(), 4);
     for (answer, word) in answers.lines().zip(["pawn", "flange", "knob", "hell"]) {
         assert!(answer.split(' ').any(|found| found == word), "{answer}");
     }
