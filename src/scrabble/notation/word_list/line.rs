@@ -27,7 +27,7 @@ impl Case {
 
     pub fn of(word: &str) -> Self {
         let mut characters = word.chars();
-        let Some(first) = characters.next().filter(|first| first.is_alphabetic()) else {
+        let Some(first) = characters.next().filter(|&first| is_letter(first)) else {
             return Self::Other;
         };
         let rest = characters.as_str();
@@ -100,8 +100,8 @@ impl<'a> Line<'a> {
             return Some(Self::single_word(line, case));
         }
         // Nearly all other lines are a single word too, and need no splitting.
-        let is_part_of_word = |character: char| character.is_alphabetic() || character == '\'';
-        if line.starts_with(char::is_alphabetic) && line.chars().all(is_part_of_word) {
+        let is_part_of_word = |character| is_letter(character) || character == '\'';
+        if line.starts_with(is_letter) && line.chars().all(is_part_of_word) {
             return Some(Self::single_word(line, Case::of(line)));
         }
         Self::parse_fields(line)
@@ -155,6 +155,13 @@ pub fn parse_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     split_lines(text).filter_map(Line::parse)
 }
 
+/// The same as [`char::is_alphabetic`], but quicker on a list with many accents. Every lower-case
+/// character is alphabetic, and outside ASCII that is much the quicker table to look in.
+#[inline]
+fn is_letter(character: char) -> bool {
+    character.is_lowercase() || character.is_alphabetic()
+}
+
 /// Whether a character separates the fields of a line.
 pub fn is_separator(character: char) -> bool {
     matches!(character, ',' | ';' | '|') || is_space(character)
@@ -187,5 +194,17 @@ fn without_lexicon_marks(field: &str) -> &str {
         Case::Capitals => unmarked,
         Case::Lower if unmarked.len() > 1 => unmarked,
         Case::Lower | Case::Capitalised | Case::Other => field,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_letters_are_exactly_the_alphabetic_characters() {
+        for character in char::MIN..=char::MAX {
+            assert_eq!(is_letter(character), character.is_alphabetic());
+        }
     }
 }
