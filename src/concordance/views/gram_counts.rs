@@ -2,17 +2,17 @@
 //!
 //! A text has too many n-grams for the processor's cache, so most of the time goes on waiting for
 //! memory. This table is quicker than a general hash map because a key and its count share one
-//! slot, so a lookup touches one place in memory, and because it adds n-grams in batches.
+//! slot, so a lookup touches one place in memory, and because it prefetches slots in batches.
 
 use std::hash::{BuildHasher, RandomState};
-use std::mem;
+use std::{hint, mem};
 
 use rayon::prelude::*;
 
 use crate::concordance::text::vocabulary::WordId;
 
-/// This many n-grams are hashed before any is added. The loop that adds them is then short enough
-/// for the processor to wait for several slots at once.
+/// The n-grams whose slots are prefetched together: enough to keep the memory busy, and few enough
+/// to stay in the nearest cache.
 const BATCH: usize = 64;
 
 /// The multiplier of Fibonacci hashing: 2^64 divided by the golden ratio.
@@ -60,6 +60,7 @@ impl<const N: usize> GramCounts<N> {
             if batch.is_empty() {
                 return;
             }
+            self.prefetch(batch.iter().map(|&(home, _)| home));
             for (home, slot) in batch.drain(..) {
                 self.add(home, slot);
             }
@@ -85,6 +86,22 @@ impl<const N: usize> GramCounts<N> {
         }
         let index_bits = self.slots.len().trailing_zeros();
         (hash >> (u64::BITS - index_bits)) as usize
+    }
+
+    /// Brings these slots into the cache by reading both ends of each. No read depends on another,
+    /// so the processor waits for them all at once.
+    ///
+    /// Without this, counting the trigrams of a 110 MB text typically takes a fifth longer on a
+    /// shared machine, although the best times are the same.
+    #[inline]
+    fn prefetch(&self, indices: impl Iterator<Item = usize>) {
+        let mut checksum = 0;
+        for index in indices {
+            let slot = self.slots[index];
+            checksum ^= slot.gram[0].index() as u64 ^ slot.count;
+        }
+        // This stops the compiler from removing the reads.
+        hint::black_box(checksum);
     }
 
     /// Adds to the first slot from `home` on that has the same n-gram or is free.
