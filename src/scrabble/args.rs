@@ -135,8 +135,8 @@ pub struct Args {
 
     /// scrabble, wwf, french and more, or a FILE.toml
     ///
-    /// One of basic (the default for racks), scrabble (for all else), wwf, wordfeud, french, german,
-    /// spanish, dutch and polish, or a file such as `wordgames --generate rules` prints
+    /// One of basic (the default for racks), scrabble (for all else), wwf, wordfeud, french,
+    /// german, spanish, dutch and polish, or a file such as `wordgames --generate rules` prints
     #[arg(long, value_name = "NAME", value_parser = RuleSetParser, help_heading = "Rules")]
     #[arg(hide_possible_values = true)]
     pub rules: Option<RuleSet>,

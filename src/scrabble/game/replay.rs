@@ -299,7 +299,8 @@ impl<'a> Replay<'a> {
         Ok(mv.score())
     }
 
-    /// Updates the number of tiles held, for a play of `placed` tiles that are not on the board yet.
+    /// Updates the number of tiles held, for a play of `placed` tiles that are not on the board
+    /// yet.
     fn count_draw(&mut self, seat: Seat, placed: usize) {
         let drawn = placed.min(self.bag_size());
         self.tiles_held_before_play = self.tiles_held;

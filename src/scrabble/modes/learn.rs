@@ -1,4 +1,5 @@
-//! `--learn`: learns leave values from games of self-play, and prints them as a file for `--leaves`.
+//! `--learn`: learns leave values from games of self-play, and prints them as a file for
+//! `--leaves`.
 
 use anyhow::{Result, anyhow};
 

@@ -92,7 +92,8 @@ impl MoveJson {
             moves.push(Self::new(mv, equity, rack, &position.rules.alphabet));
             rack = rack.without(mv.tiles_used());
             std::mem::swap(&mut rack, &mut opponent_rack);
-            // A move is worth its score less what the reply is worth, and this solves for the reply.
+            // A move is worth its score less what the reply is worth, and this solves for the
+            // reply.
             equity = equity.map(|equity| Equity::from(mv.score()) - equity);
         }
         self.line = Some(moves);

@@ -79,8 +79,8 @@ impl WordsReport<'_> {
         out.write_all(b"\n")
     }
 
-    /// Writes a line for each word, such as `13 abcdef?: backed   blanks k  leave f`. The rack fixes
-    /// the width of each field, so nothing needs to be measured.
+    /// Writes a line for each word, such as `13 abcdef?: backed   blanks k  leave f`. The rack
+    /// fixes the width of each field, so nothing needs to be measured.
     fn write_ranking(&self, out: &mut impl Write, best_score: Score) -> io::Result<()> {
         let TypedRack { rack, echo } = self.typed;
         let score_width = best_score.to_string().len().max(2);

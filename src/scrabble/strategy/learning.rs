@@ -1,11 +1,16 @@
 //! Learns what leaves are worth, from games that the program plays against itself.
 //!
-//! A leave is worth the equity of its player's next turn, less that of a turn with all new tiles.
-//! So each leave in a game, with the equity that followed it, is one sample, and a ridge regression
-//! fits the terms of a [`Model`] to the samples.
+//! A *leave* is the tiles that a move keeps, and a move's *equity* is its score plus the value of
+//! its leave. A leave is worth the equity of its player's next turn, less that of a turn with all
+//! new tiles. So each leave in a game, with the equity that followed it, is one sample, and a ridge
+//! regression fits a [`Model`] to the samples. The model has a value for each *term*, which is a
+//! few tiles that a leave may contain, and for each *balance* of vowels and consonants.
 //!
 //! The next turn's equity includes the value of the next leave, which is what is being learnt. So
 //! the games are played in rounds, and each round plays by the model that the last one fitted.
+//!
+//! The schedule and the penalties below are not derived from theory. To judge a change to them,
+//! learn new values and play the match in `strength.rs`.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -76,7 +81,8 @@ const MAX_TERM_TILES: usize = 3;
 const RIDGE_PENALTIES: [f64; MAX_TERM_TILES + 1] = [1.0, 5.0, 100.0, 600.0];
 const RIDGE_PENALTY_OF_BALANCE: f64 = 20.0;
 
-/// A term that is worth less than this, either way, is left out to keep the model small.
+/// A term that is worth less than a tenth of a point, either way, is left out to keep the model
+/// small.
 const SMALLEST_TERM: Equity = Equity(10);
 
 /// How many games a thread takes at a time.
@@ -115,6 +121,7 @@ struct PendingSample {
 enum Feature {
     /// The leave contains these tiles. Every leave has the empty term, which is the intercept.
     Term(Leave),
+    /// The leave has so many vowels and consonants.
     Balance(Balance),
 }
 
@@ -193,6 +200,7 @@ impl Learner {
                 let luck = drawn.into_iter().fold(0.0, |luck, tile| {
                     luck + values.of_single_tile(tile).points() - average_draw
                 });
+                // A leave has room for seven tiles, so no sample is lost here.
                 pending[seat] = Leave::new(kept).map(|leave| PendingSample { leave, luck });
             }
         }
@@ -233,9 +241,10 @@ fn fit(sums: &BTreeMap<Leave, SampleSums>, previous: &Model) -> Model {
     let penalties = features.iter().map(ridge_penalty).collect_vec();
     let coefficients = regression::fit(&observations, &penalties);
 
-    // The values are shifted so that keeping nothing is worth 0.
-    let empty_leave = features.get_index_of(&Feature::Balance(Balance::default()));
-    let baseline = empty_leave.map_or(0.0, |number| coefficients[number]);
+    // The values are shifted so that keeping nothing, which has no vowels and no consonants, is
+    // worth 0. The intercept is dropped for the same reason.
+    let no_letters = features.get_index_of(&Feature::Balance(Balance::default()));
+    let baseline = no_letters.map_or(0.0, |number| coefficients[number]);
     let mut model = Model {
         vowels: previous.vowels,
         ..Model::default()

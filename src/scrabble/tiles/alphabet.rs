@@ -166,8 +166,8 @@ impl Alphabet {
         Ok(word.finish())
     }
 
-    /// The fast path of [`Alphabet::word`], where each byte is a tile. Reading the word list is most
-    /// of the time of a start-up, and most lists have only such words.
+    /// The fast path of [`Alphabet::word`], where each byte is a tile. Reading the word list is
+    /// most of the time of a start-up, and most lists have only such words.
     #[inline]
     fn ascii_word(&self, text: &str, max_length: usize) -> Result<Word, WordError> {
         if text.len() > max_length {

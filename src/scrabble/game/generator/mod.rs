@@ -1,10 +1,12 @@
 //! The move generator, which finds every play of a rack. It follows Appel and Jacobson's method
 //! ("The World's Fastest Scrabble Program", 1988).
 //!
-//! Every play covers an anchor, and is found from the first anchor that it covers. The generator
-//! takes a prefix that reaches that anchor, and extends it to the right through the DAWG. On an
-//! empty square it tries each letter that the DAWG, the rack and the square's cross-checks all
-//! allow. Each word that it completes goes to a [`PlayListener`].
+//! Every play covers an *anchor*, which is an empty square beside a tile, and is found from the
+//! first anchor that it covers. The generator takes a prefix that reaches that anchor, and extends
+//! it to the right through the DAWG, the graph of all words of two letters or more. On an empty
+//! square it tries each letter that the DAWG, the rack and the square's *cross-checks* all allow.
+//! Those are the letters that also make a legal word in the other direction. Each word that it
+//! completes goes to a [`PlayListener`].
 //!
 //! There are two differences from the paper.
 //!
@@ -56,7 +58,8 @@ struct Prefix {
 /// Finds the plays of one rack, in any position.
 pub struct Generator<'a> {
     lexicon: &'a Dawg,
-    /// For each letter, the tiles that can play it: its own, and then the blanks.
+    /// For each letter, the tiles that can play it: its own, and the blanks. A rack lists its
+    /// blanks last, so the first of these that remains is a blank only if no real tile does.
     tiles_for_letter: [Subrack; Letter::MAX_KINDS],
     blanks: Subrack,
     /// For each subrack, the letters that its tiles can play.
@@ -298,6 +301,7 @@ impl<L: PlayListener> LaneSearch<'_, L> {
     /// rack allows. The masks have a bit for each letter of the word: `unassigned` for those that
     /// have no tile yet, and `blank_mask` for those that have been given a blank.
     fn assign_tiles(&mut self, unblanked: Play, unassigned: u16, blank_mask: u16, rest: Subrack) {
+        // Once no bit is left, the index is past the end of any word, and the play is complete.
         let index = unassigned.trailing_zeros() as usize;
         let Some(letter) = unblanked.word.get(index) else {
             return self.report(unblanked, blank_mask, rest);

@@ -3,6 +3,10 @@
 //!
 //! The search tries moves in the order of their estimates, and takes the estimates as their values
 //! where it looks no deeper. It skips a move whose bound shows that it cannot matter.
+//!
+//! Every value is a *spread*: the points that the mover gains on the opponent. A player who uses
+//! their last tile *goes out*, which ends the game and gains twice the points of the tiles that the
+//! other still holds. A *lane* is a row or a column.
 
 use itertools::Itertools;
 
@@ -19,7 +23,8 @@ pub const INFINITY: Score = 1 << 29;
 /// How many of the opponent's ways to go out each move is checked against.
 const MAX_THREATS: usize = 5;
 
-/// Taken off the estimate of a pass, which gives up the move that the estimate counts on.
+/// Taken off the estimate of a pass. It is a rough price for losing a turn, so that a pass is tried
+/// after the plays that seem as good.
 const PASS_PENALTY: Score = 10;
 
 /// A move that the search may try. Values are the mover's spread from here to the end of the game.
@@ -81,7 +86,7 @@ pub fn for_each(
     }
 
     let ending = final_spread(position, passes, Move::Pass);
-    let rest = ending.map_or_else(|| estimator.after_pass(), Outlook::exactly);
+    let rest = ending.map_or_else(|| estimator.after_pass(), Outlook::at_best);
     visit(Candidate {
         estimate: rest.estimate,
         upper_bound: rest.upper_bound,
@@ -98,8 +103,9 @@ struct Outlook {
 }
 
 impl Outlook {
-    /// For a line that is forced, or that the opponent can force.
-    fn exactly(spread: Score) -> Self {
+    /// For a spread that the mover cannot beat: either the game is over, or the opponent can end it
+    /// so. It serves as the estimate too.
+    fn at_best(spread: Score) -> Self {
         Self {
             estimate: spread,
             upper_bound: spread,
@@ -169,7 +175,8 @@ impl<'a> Estimator<'a> {
             score: play.score,
             squares_to_keep_free: position.squares_to_keep_free(play),
         });
-        // An opponent who has no play is stuck with the whole rack.
+        // An opponent who has no play is expected to be caught with the whole rack, so then both
+        // kinds of reply lose what the mover gains by going out.
         let best_reply = |of_lane: fn(&LanePlays) -> Option<Score>| {
             let replies = opponent.lanes.iter().filter_map(|lane| of_lane(lane));
             replies.max().unwrap_or(-going_out_spread)
@@ -195,7 +202,7 @@ impl<'a> Estimator<'a> {
     #[inline]
     fn after(&self, kept: Subrack, lane: Lane, filled: u16) -> Outlook {
         if kept == Subrack::EMPTY {
-            return Outlook::exactly(self.going_out_spread);
+            return Outlook::at_best(self.going_out_spread);
         }
         let kept_value = self.own_rack.value(kept);
 
@@ -205,7 +212,7 @@ impl<'a> Estimator<'a> {
             let ending = Ending::WentOut {
                 opponent_value: kept_value,
             };
-            return Outlook::exactly(-threat.score - ending.spread());
+            return Outlook::at_best(-threat.score - ending.spread());
         }
 
         // A play that keeps only the tiles of this move uses just the tiles that this move keeps.
@@ -223,6 +230,8 @@ impl<'a> Estimator<'a> {
 
     /// The outlook after a pass that does not end the game.
     fn after_pass(&self) -> Outlook {
+        // A pass fills no square. It is given the top row as its lane, which at worst overlooks a
+        // way to go out there, and so affects only the estimate.
         let mut outlook = self.after(self.own_rack.whole, Lane::default(), 0);
         if outlook.upper_bound == INFINITY {
             outlook.estimate -= PASS_PENALTY;

@@ -1,9 +1,12 @@
-//! Iterative deepening: searches the first moves of an endgame one turn deeper at each *step*, until
-//! their values are proved or the time is up.
+//! Iterative deepening: searches the *root moves* of an endgame, those that can be made now, one
+//! turn deeper at each *step*, until their values are proved or the time is up.
 //!
 //! Each step starts from the order that the last one found, so there is always an answer to give.
-//! With several threads, all of them work on the same step, and the first to finish it stops the
-//! others.
+//!
+//! With several threads, each works through the whole of the same step, and the first to finish it
+//! publishes its result and stops the others. They help each other through the shared transposition
+//! table. A thread *claims* a move while it searches it, and another thread puts that move off
+//! until last, when the table usually has its result.
 
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
@@ -36,10 +39,11 @@ pub struct Deepening<'a> {
     shared: Shared,
 }
 
-/// The first moves, as the deepest step so far has valued them.
+/// The root moves, as the deepest step so far has valued them.
 #[derive(Clone, Default)]
 pub struct Standings {
-    /// The best first. Only as many as were asked for have values; the rest have upper bounds.
+    /// The best first. Only as many as were asked for have values to rely on. The rest have upper
+    /// bounds, or older values if the time ran out before they were searched again.
     pub moves: Vec<RankedMove>,
     pub is_proved: bool,
     /// The principal variation, as far as it was searched.
@@ -62,7 +66,8 @@ impl<'a> Deepening<'a> {
         }
     }
 
-    /// Finds the best `count` of `moves`, which come in the order of their estimates.
+    /// Finds the best `count` of `moves`, which come in the order of their estimates. `count` is at
+    /// least 1.
     pub fn run(
         &self,
         moves: &[RankedMove],
@@ -117,10 +122,12 @@ impl Team {
             let previous = self.standings().clone();
             coordination.resume();
             barrier.wait();
+            // Only a step that was completed advances `next_depth`.
             let ran_out_of_time = previous.next_depth < depth;
             if previous.is_proved || ran_out_of_time {
                 return;
             }
+            // Stopping succeeds for the first thread only, so one result is published.
             if let Some(next) = step(&mut search, &previous, count)
                 && coordination.stop()
             {
@@ -131,15 +138,16 @@ impl Team {
     }
 }
 
-/// A first move that a step has still to search.
+/// A root move that a step has still to search.
 struct Pending {
     /// Its place in the previous standings.
     index: usize,
-    /// Whether it goes to the back of the queue if another thread has claimed it.
+    /// Whether it goes to the back of the queue if another thread has claimed it. The first `count`
+    /// moves never do, because the window for all the others depends on their values.
     may_put_off: bool,
 }
 
-/// A first move that a step has searched.
+/// A root move that a step has searched.
 struct Searched {
     mv: Move,
     evaluation: Evaluation,
@@ -149,6 +157,12 @@ impl Searched {
     fn ranked(&self) -> RankedMove {
         RankedMove::new(self.mv, self.evaluation.spread.into())
     }
+}
+
+/// The key by which the root move at `index` is claimed. It is never 0, which marks a free slot.
+/// Deeper moves are claimed by 64-bit hashes, which will hardly be such small numbers.
+fn claim_key(index: usize, depth: u8) -> u64 {
+    (index as u64 + 1) << u8::BITS | u64::from(depth)
 }
 
 /// Searches every move of `previous` at its next depth, to find the best `count`.
@@ -170,7 +184,7 @@ pub fn step(search: &mut Search, previous: &Standings, count: usize) -> Option<S
     let mut is_proved = true;
 
     while let Some(&Pending { index, may_put_off }) = queue.front() {
-        let claim = (index as u64 + 1) << u8::BITS | u64::from(depth);
+        let claim = claim_key(index, depth);
         if may_put_off && !coordination.try_claim(claim) {
             queue[0].may_put_off = false;
             queue.rotate_left(1);
@@ -187,7 +201,9 @@ pub fn step(search: &mut Search, previous: &Standings, count: usize) -> Option<S
             beta: INFINITY,
         };
         let result = search.search_move(mv, depth, window, expectation);
-        coordination.release(claim);
+        if may_put_off {
+            coordination.release(claim);
+        }
         let Ok(evaluation) = result else { break };
         queue.pop_front();
 
@@ -203,9 +219,10 @@ pub fn step(search: &mut Search, previous: &Standings, count: usize) -> Option<S
     if !is_complete && leaders.len() < count {
         return None;
     }
-    // A move that was not reached keeps its old value, as long as that leaves it behind the leaders.
+    // A move that was not reached keeps its old value, as far as that is behind the leaders'.
     let lowest_leader = leaders.last()?.ranked().equity();
     let not_reached = queue.iter().map(|pending| previous.moves[pending.index]);
+    // Ranked moves sort with the best first.
     beaten.sort_unstable();
     let mut moves: Vec<_> = leaders.iter().map(Searched::ranked).collect();
     moves.extend(beaten);

@@ -7,7 +7,7 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `deepening` | Iterative deepening over the first moves, on one thread or several |
+//! | `deepening` | Iterative deepening over the root moves, on one thread or several |
 //! | `search` | The alpha-beta search of one thread |
 //! | `table` | The transposition table, which the threads share |
 //! | `coordination` | How the threads share out the moves, and stop each other |

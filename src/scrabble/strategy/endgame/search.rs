@@ -311,7 +311,8 @@ impl<'a> Search<'a> {
 
         // The queue grows while it is walked, as claimed moves are put off to its end.
         for index in 0.. {
-            // The first move usually causes a cut-off, so the others are sorted only if it does not.
+            // The first move usually causes a cut-off, so the others are sorted only if it does
+            // not.
             match index {
                 _ if index == queue.len() => break,
                 0 => _ = queue.select_nth_unstable_by_key(0, order),
