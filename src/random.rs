@@ -22,7 +22,7 @@ impl Random {
     }
 
     /// Derives from one `seed` a different one for each number of a `game`.
-    pub fn seed_of(seed: u64, game: u64) -> u64 {
+    pub fn derive_seed(seed: u64, game: u64) -> u64 {
         seed ^ game.wrapping_mul(GOLDEN_GAMMA)
     }
 
@@ -48,7 +48,7 @@ impl Random {
 
     /// Does the first `count` steps of a Fisher-Yates shuffle, which leave a random sample of
     /// `items` at the start, in random order. `count` must not exceed the number of items.
-    pub fn shuffle_start<T>(&mut self, items: &mut [T], count: usize) {
+    pub fn partial_shuffle<T>(&mut self, items: &mut [T], count: usize) {
         for index in 0..count {
             let chosen = index + self.below(items.len() - index);
             items.swap(index, chosen);

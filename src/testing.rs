@@ -10,21 +10,17 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 /// because rustfmt does not format the body of that macro.
 #[track_caller]
 pub fn for_all<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value)) {
-    let outcome = TestRunner::new(seeded(cases)).run(&strategy, |value| {
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let outcome = TestRunner::new(config).run(&strategy, |value| {
         check(value);
         Ok(())
     });
     if let Err(failure) = outcome {
         panic!("{failure}");
-    }
-}
-
-/// Property tests try the same cases on every run.
-pub fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
     }
 }

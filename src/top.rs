@@ -23,7 +23,7 @@ impl<Rank: Ord, T> Top<Rank, T> {
     }
 
     /// The rank that a new item must beat to be kept, or `None` while there is still room.
-    pub fn bar(&self) -> Option<&Rank> {
+    pub fn cutoff(&self) -> Option<&Rank> {
         if self.kept.len() < self.limit {
             return None;
         }

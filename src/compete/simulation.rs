@@ -64,7 +64,7 @@ fn random_deal(mut cards: Vec<Rank>, pile_size: usize, random: &mut Random) -> O
     if dealt > cards.len() {
         return None;
     }
-    random.shuffle_start(&mut cards, dealt);
+    random.partial_shuffle(&mut cards, dealt);
     cards.truncate(dealt);
     Deal::new(cards, pile_size)
 }

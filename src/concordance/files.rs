@@ -71,7 +71,7 @@ fn warn_of_skipped_files(reason: Unreadable, files: &[PathBuf]) {
     let others = and_more(files.len() - 1);
     complain(match reason {
         Unreadable::Binary => format!("{first}: warning: skipped this binary file{others}"),
-        Unreadable::Foreign(advice) => {
+        Unreadable::Unsupported(advice) => {
             format!("{first}: warning: skipped this file{others}; {advice}")
         }
     });

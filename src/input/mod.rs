@@ -32,7 +32,7 @@ pub use self::text::{count_line_ends, excerpt, is_space, split_lines, unexpected
 use crate::name::Name;
 
 /// The most bytes that one [`Unit`] may have.
-pub const LONGEST_UNIT: usize = 1 << 20;
+pub const MAX_UNIT_SIZE: usize = 1 << 20;
 
 /// The kind of piece, such as a line or a word, that is never split between two chunks.
 #[derive(Clone, Copy)]
@@ -57,7 +57,7 @@ impl Unit {
         ends: |text| text.ends_with('\n'),
     };
 
-    /// The error for a unit that begins with `start` and is longer than [`LONGEST_UNIT`].
+    /// The error for a unit that begins with `start` and is longer than [`MAX_UNIT_SIZE`].
     pub fn too_long(self, start: &str) -> Error {
         let name = self.name;
         let start = excerpt(start);
@@ -130,7 +130,7 @@ impl Input {
         find_declaration: fn(&[u8]) -> Option<FileEncoding>,
     ) -> Result<Self> {
         let name = Name::of(path);
-        let (declared, bytes) = peek(open_bytes(path)?, LONGEST_UNIT, find_declaration)
+        let (declared, bytes) = peek(open_bytes(path)?, MAX_UNIT_SIZE, find_declaration)
             .with_context(|| format!("{name}: cannot read"))?;
         let encoding = declared.unwrap_or_else(|| charset.for_file(&name));
         Ok(Self::with_encoding(name, bytes, encoding))
@@ -205,7 +205,7 @@ impl Input {
 
             // One read is shorter than the limit, so only the first unit can exceed it.
             let first_length = ends.as_ref().map_or(self.pending.len(), |ends| ends.first);
-            if first_length > LONGEST_UNIT {
+            if first_length > MAX_UNIT_SIZE {
                 return Err(self.unit.too_long(&self.pending));
             }
             if let Some(ends) = ends {

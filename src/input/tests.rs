@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::generators::damaged;
-use super::{CHUNK_SIZE, Charset, Input, LONGEST_UNIT};
+use super::{CHUNK_SIZE, Charset, Input, MAX_UNIT_SIZE};
 use crate::name::Name;
 use crate::testing::for_all;
 
@@ -43,9 +43,9 @@ fn every_kind_of_line_end_counts_once() {
 #[test]
 fn a_line_may_have_one_mebibyte_and_no_more() {
     let file = |length| format!("a\n{}\nc", "b".repeat(length)).into_bytes();
-    assert_eq!(read(&file(LONGEST_UNIT))[2], "3 c");
+    assert_eq!(read(&file(MAX_UNIT_SIZE))[2], "3 c");
 
-    let refused = read(&file(LONGEST_UNIT + 1));
+    let refused = read(&file(MAX_UNIT_SIZE + 1));
     assert_eq!(refused.len(), 2);
     assert!(refused[1].starts_with("in:2: found a line of over 1 MiB"));
 }

@@ -14,7 +14,7 @@ use super::strategy::leaves::LeaveValues;
 use super::tiles::{Rules, Word};
 use super::words::{Dawg, WordList};
 use crate::cli::refuse;
-use crate::input::{Charset, Input, LONGEST_UNIT, excerpt};
+use crate::input::{Charset, Input, MAX_UNIT_SIZE, excerpt};
 use crate::name::Name;
 use crate::output::complain;
 
@@ -114,7 +114,7 @@ impl Resources {
         let list_file = match &sources.words {
             Some(path) => Some(ListFile {
                 name: Name::of(path),
-                text: word_list::text(Input::open(path, sources.charset)?)?,
+                text: word_list::read_text(Input::open(path, sources.charset)?)?,
             }),
             None => None,
         };
@@ -261,11 +261,11 @@ fn read_rule_file(path: &Path, charset: Charset) -> Result<Rules> {
     for chunk in Input::open(path, charset)? {
         text.push_str(&chunk?.text);
         ensure!(
-            text.len() <= LONGEST_UNIT,
+            text.len() <= MAX_UNIT_SIZE,
             "{name}: found over 1 MiB, expected a file of rules"
         );
     }
-    game_file::rule_out(&text).with_context(|| name.clone())?;
+    game_file::refuse_record(&text).with_context(|| name.clone())?;
     // Text that was copied from a web page may have no-break spaces, which TOML does not allow.
     rule_file::parse(&text.replace('\u{a0}', " "), &name)
 }

@@ -10,7 +10,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
 use super::place::Place;
-use crate::input::{Chunk, LONGEST_UNIT, Unit, is_space};
+use crate::input::{Chunk, MAX_UNIT_SIZE, Unit, is_space};
 
 pub type Label = CompactString;
 
@@ -53,7 +53,7 @@ impl LabelStripper {
         let label_end = line.find(is_space).unwrap_or(line.len());
         let (label, rest) = line.split_at(label_end);
         self.label.push_str(label);
-        if self.label.len() > LONGEST_UNIT {
+        if self.label.len() > MAX_UNIT_SIZE {
             let unit = Unit {
                 name: "label",
                 ..Unit::LINE

@@ -112,7 +112,7 @@ pub enum Unreadable {
     /// Its first bytes are not text in any encoding.
     Binary,
     /// Its format is not supported. The string says what the user can do about that.
-    Foreign(&'static str),
+    Unsupported(&'static str),
 }
 
 /// Why a file that was found in a folder should be skipped, if it should. Any other problem, such
@@ -121,7 +121,7 @@ pub fn unreadable(path: &Path, charset: Charset) -> Option<Unreadable> {
     let FileType { kind, compression } = FileType::of(path);
     let file = match kind {
         Kind::Document(_) => return None,
-        Kind::Unsupported { advice } => return Some(Unreadable::Foreign(advice)),
+        Kind::Unsupported { advice } => return Some(Unreadable::Unsupported(advice)),
         Kind::Text => File::open(path).ok()?,
     };
     let encoding = charset.for_file(&Name::of(path));

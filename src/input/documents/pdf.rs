@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use anyhow::{Context, Result, bail};
 
 use super::paragraphs::ParagraphWriter;
-use crate::input::LONGEST_UNIT;
+use crate::input::MAX_UNIT_SIZE;
 
 const PROGRAM: &str = "pdftotext";
 
@@ -81,7 +81,7 @@ fn copy_pages(output: impl Read, out: &mut ParagraphWriter) -> Result<bool> {
     loop {
         bytes.clear();
         // A very long line is read in pieces, to bound the memory.
-        let mut limited = output.by_ref().take(LONGEST_UNIT as u64);
+        let mut limited = output.by_ref().take(MAX_UNIT_SIZE as u64);
         if limited.read_until(b'\n', &mut bytes)? == 0 {
             return Ok(has_text);
         }

@@ -103,7 +103,7 @@ impl Reader<'_> {
         if content.is_empty() || content.starts_with('#') {
             return Ok(());
         }
-        game_file::rule_out(line)?;
+        game_file::refuse_record(line)?;
         let (name, value) = split_line(line);
 
         if std::mem::take(&mut self.is_at_first_line) {

@@ -179,7 +179,7 @@ impl Learner {
     /// Plays a game for as long as a whole rack may be exchanged. After that a leave is no longer
     /// followed by an ordinary turn.
     fn play_game(&self, number: u64, values: &LeaveValues) -> Result<Vec<Sample>, IllegalMove> {
-        let seed = Random::seed_of(self.seed, number);
+        let seed = Random::derive_seed(self.seed, number);
         let mut game = Game::new(&self.rules, &self.lexicon, seed);
         let mut pending: BySeat<Option<PendingSample>> = BySeat::default();
         let mut samples = Vec::new();

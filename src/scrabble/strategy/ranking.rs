@@ -112,7 +112,7 @@ struct BestMoves<'a> {
 impl BestMoves<'_> {
     /// The equity that a move must reach to be kept, once there are as many as are wanted.
     fn threshold(&self) -> Option<Equity> {
-        self.top.bar().map(|worst| worst.equity())
+        self.top.cutoff().map(|worst| worst.equity())
     }
 
     fn offer(&mut self, mv: Move, equity: Equity) {

@@ -45,7 +45,7 @@ pub fn is_gcg(line: &str) -> bool {
 
 /// Fails if `text` starts as a record does. Other readers call this, because they would take its
 /// pragmas for comments, and then misread the rest or refuse it with a message that does not help.
-pub fn rule_out(text: &str) -> Result<()> {
+pub fn refuse_record(text: &str) -> Result<()> {
     let is_event = |line: &str| line.starts_with('>') && is_gcg(line);
     ensure!(!text.lines().take(20).any(is_event), MISPLACED_RECORD);
     Ok(())

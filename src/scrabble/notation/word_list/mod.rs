@@ -50,7 +50,7 @@ pub fn built_in(alphabet: &Alphabet, max_length: usize) -> WordList {
 }
 
 /// Reads the whole text of a list into memory.
-pub fn text(input: Input) -> Result<String> {
+pub fn read_text(input: Input) -> Result<String> {
     // All the words may be on one line, so the limit on length applies to words and not to lines.
     let word = Unit {
         name: "word",
@@ -76,7 +76,7 @@ pub fn parse(
     rules: &Rules,
     max_length: usize,
 ) -> Result<(WordList, Vec<String>)> {
-    game_file::rule_out(text).with_context(|| name.clone())?;
+    game_file::refuse_record(text).with_context(|| name.clone())?;
     let alphabet = &rules.alphabet;
     let nouns = if rules.language == "german" {
         Nouns::Capitalised

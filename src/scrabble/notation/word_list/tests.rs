@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::Value;
 
-use super::{BUILT_IN, built_in, parse, text};
+use super::{BUILT_IN, built_in, parse, read_text};
 use crate::input::Input;
 use crate::input::generators::{damaged, fragments};
 use crate::scrabble::testing::english;
@@ -27,7 +27,7 @@ struct Outcome {
 fn try_read(file: &[u8], rules: &Rules) -> Result<Outcome> {
     let input = Input::of(file);
     let name = input.name().clone();
-    let (list, warnings) = parse(&text(input)?, &name, rules, 7)?;
+    let (list, warnings) = parse(&read_text(input)?, &name, rules, 7)?;
     let spell = |&word| rules.alphabet.spell(word).into();
     let words = list.words().iter().map(spell).collect();
     Ok(Outcome { words, warnings })
