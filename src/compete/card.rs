@@ -1,4 +1,4 @@
-//! Cards and decks. Suits play no part in the game, so a card is only its rank.
+//! Cards and decks. Suits play no part in the game of War, so a card is only its rank.
 //!
 //! A deck of up to 13 ranks names them `2` to `9`, `T`, `J`, `Q`, `K` and `A`, and also accepts the
 //! numbers 2 to 14 for them. A deck with more ranks is *numbered*: it names them from 1 up.

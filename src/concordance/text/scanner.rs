@@ -4,6 +4,10 @@
 //! only looks for *runs*: stretches of bytes that could be part of a word, which it finds 64 bytes
 //! at a time. Each run is looked up in a hash map of known spellings, and only an unknown one goes
 //! to the [`Language`] to be split into words.
+//!
+//! A run is made of letters, apostrophes and bytes outside ASCII. A few other ASCII bytes can also
+//! stand inside a word, such as a hyphen when the user keeps hyphens. These are called
+//! *connectors*, and are found beforehand.
 
 use std::iter;
 use std::ops::Range;
@@ -22,8 +26,8 @@ const BLOCK: usize = 64;
 /// hardly repeat. A passage of prose adds well under half as many.
 const EVICTION_THRESHOLD: usize = 16_000;
 
-/// Eviction stops at this many spellings. A list may be repeated many times after all, and each
-/// copy would take more memory.
+/// Eviction stops at this many spellings. An evicted entry is never looked up again, so a list that
+/// did repeat would otherwise be stored once for each time that it came.
 const MAX_EVICTED: usize = 1 << 19;
 
 /// Scans text for words, and keeps a value of type `T`, such as a count, for each spelling.
@@ -37,8 +41,9 @@ pub struct Scanner<T> {
     evicted: Vec<(PackedSpelling, T)>,
     /// The spellings of more than eight bytes.
     long: HashMap<CompactString, T>,
-    /// Words that the language split off a longer run. They must not be found as known runs,
-    /// because the same letters standing alone might be split in another way.
+    /// Words that were cut out of unbroken letters, by a dictionary as in Chinese or at an elision
+    /// as in French. Only a language with `splits_runs` does that. They must not be found as known
+    /// runs, because the same letters standing alone might be cut in another way.
     pieces: HashMap<CompactString, T>,
 }
 

@@ -1,8 +1,9 @@
 //! A hash table of n-gram counts, with open addressing and linear probing.
 //!
 //! A text has too many n-grams for the processor's cache, so most of the time goes on waiting for
-//! memory. This table is quicker than a general hash map because a key and its count share one
-//! slot, so a lookup touches one place in memory, and because it prefetches slots in batches.
+//! memory. This table is quicker than a general hash map because it has no separate array of
+//! control bytes, so a lookup touches one place in memory, and because it prefetches slots in
+//! batches.
 
 use std::hash::{BuildHasher, RandomState};
 use std::{hint, mem};
@@ -18,11 +19,12 @@ const BATCH: usize = 64;
 /// The multiplier of Fibonacci hashing: 2^64 divided by the golden ratio.
 const FIBONACCI_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// The words of an n-gram, padded to `N`.
+/// The words of an n-gram, padded to `N` with ID 0. That is a real word's ID too, but all n-grams
+/// in one table have the same length, so padding is only ever compared with padding.
 pub type Gram<const N: usize> = [WordId; N];
 
 pub struct GramCounts<const N: usize> {
-    /// Differs from run to run, so that no text can be made to cause collisions.
+    /// Differs from run to run, which makes it hard to write a text that causes collisions.
     seed: u64,
     /// The length is a power of two, and at least a quarter of the slots are free.
     slots: Vec<Slot<N>>,

@@ -3,6 +3,9 @@
 //! The words are kept in 26 lists, one for each initial letter, which are sorted in parallel. Each
 //! thread that reads the corpus has its own entry for a word, so equal words are merged after the
 //! sort has brought them together.
+//!
+//! A word that starts with no letter from a to z goes in the list of the last letter that sorts
+//! before it, so Greek words end the list for z. The lists in turn are therefore always in order.
 
 use std::mem;
 
@@ -36,6 +39,7 @@ pub fn count_words(corpus: Corpus, stop_words: &StopWords) -> Result<Concordance
     let scanners = corpus.fold_per_thread(
         Overlap::NONE,
         || Scanner::new(language),
+        // A passage's owned text is the part that no other passage counts.
         |scanner, passage| scanner.count_words(passage.owned_text()),
     )?;
     let add = |count: &mut u64, more| *count += more;

@@ -1,7 +1,10 @@
 //! Turns what html5ever's tree builder does into the text that a browser shows.
 //!
 //! The builder follows the HTML standard in deciding where each element ends. No document is kept:
-//! an element knows only its parent, so it is freed as soon as the builder has closed it.
+//! an element knows only its parent, so it is freed soon after the builder has closed it.
+//!
+//! Much here walks up through an element's ancestors. That is cheap because `page`, which feeds the
+//! builder, limits the depth of the tree.
 
 use std::borrow::Cow;
 use std::cell::RefCell;
@@ -78,11 +81,14 @@ impl Element {
 pub struct Changes {
     /// What is to be written out.
     pub pieces: Vec<Piece>,
-    /// The last element that it put into the tree.
+    /// The last node that it put into the tree. After a start tag this is that tag's element, whose
+    /// depth is then checked.
     pub opened: Option<Rc<Element>>,
-    /// Elements that it has closed. It reports every such element only at the end of the page.
+    /// Elements that it has closed. It does not report them all in the course of a page, but at the
+    /// end it reports each that is still open. That shows a hidden element that was never closed.
     pub closed: Vec<Rc<Element>>,
-    /// Elements that were hidden, and that it has moved to mend tags that overlap.
+    /// Hidden elements that it has moved, as it does to mend tags that overlap. One that has been
+    /// moved into view has already lost its text, and the user is warned of that.
     pub moved_while_hidden: Vec<Rc<Element>>,
 }
 
@@ -125,7 +131,8 @@ impl Tree {
     }
 
     /// Records text unless it is hidden. The builder does not reliably say when an element ends, so
-    /// the end of a block or a break is found by comparing what holds this text and the last.
+    /// the end of a block, such as `<p>`, or of a break that holds text, such as `<button>`, is
+    /// found by comparing what holds this text and the last.
     fn add_text(&self, parent: &Rc<Element>, text: StrTendril) {
         if !parent.is_shown() {
             return;
@@ -205,6 +212,7 @@ impl TreeSink for Tree {
         self.document.clone()
     }
 
+    /// A template is hidden, so its content needs no separate fragment.
     fn get_template_contents(&self, template: &Rc<Element>) -> Rc<Element> {
         template.clone()
     }
@@ -229,11 +237,15 @@ impl TreeSink for Tree {
         Element::nameless()
     }
 
+    /// The attributes of a second `<html>` or `<body>` tag are ignored.
+    fn add_attrs_if_missing(&self, _: &Rc<Element>, _: Vec<Attribute>) {}
+
+    /// No element knows its children, and their text has been written already.
+    fn reparent_children(&self, _: &Rc<Element>, _: &Rc<Element>) {}
+
     // The remaining methods matter only to a sink that keeps the document.
     fn finish(self) {}
     fn parse_error(&self, _: Cow<'static, str>) {}
     fn set_quirks_mode(&self, _: QuirksMode) {}
     fn append_doctype_to_document(&self, _: StrTendril, _: StrTendril, _: StrTendril) {}
-    fn add_attrs_if_missing(&self, _: &Rc<Element>, _: Vec<Attribute>) {}
-    fn reparent_children(&self, _: &Rc<Element>, _: &Rc<Element>) {}
 }
