@@ -242,9 +242,7 @@ fn write_histogram(out: &mut impl Write, bins: &[Bin]) -> io::Result<()> {
         let bar = "█".repeat(blocks as usize);
         rows.push([bin_label(bin), bin.games.to_string(), bar]);
     }
-    let last_label_width = bins.last().map_or(0, |bin| bin_label(bin).len());
-    let labels = Column::RIGHT.with_max_width(last_label_width);
-    write_table(out, [labels, Column::RIGHT, Column::LEFT], &rows)
+    write_table(out, [Column::RIGHT, Column::RIGHT, Column::LEFT], &rows)
 }
 
 fn bin_label(bin: &Bin) -> String {
@@ -268,4 +266,18 @@ fn write_table<const N: usize>(
         writeln!(out, "{}", aligner.line(row))?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_histogram_lines_up_when_its_last_label_is_not_the_widest() {
+        let bin = |from, to| Bin { from, to, games: 1 };
+        let mut text = Vec::new();
+        write_histogram(&mut text, &[bin(29, 30), bin(31, 31)]).unwrap();
+        let text = String::from_utf8(text).unwrap().replace('█', "");
+        assert_eq!(text, "29-30  1  \n   31  1  \n");
+    }
 }
