@@ -59,7 +59,7 @@ impl Summary {
             Ending::Loop { .. } => self.loops += 1,
         }
         let game = PlayedGame { deal, outcome };
-        if outcome.period().is_some() {
+        if matches!(outcome.ending, Ending::Loop { .. }) {
             self.first_loop.get_or_insert(game);
         } else {
             self.lengths.add(outcome.rounds, 1);
@@ -203,7 +203,8 @@ fn bin_width(rounds: u32) -> u32 {
 }
 
 /// The low and high ends of the 95% Wilson score interval for the proportion `count / games`.
-/// Unlike the normal approximation, it stays accurate near 0 and 1.
+/// Unlike the normal approximation, it stays accurate near 0 and 1. There must be at least one
+/// game.
 pub fn wilson_interval(count: u64, games: u64) -> [f64; 2] {
     /// The 97.5th percentile of the standard normal distribution.
     const Z: f64 = 1.959_964;

@@ -88,7 +88,7 @@ enum Origin {
 
 impl FileEncoding {
     /// UTF-8, for a format that the user's choice does not apply to, such as a Word file.
-    pub fn of_format() -> Self {
+    pub fn fixed_utf8() -> Self {
         Self {
             encoding: UTF_8,
             origin: Origin::Format,

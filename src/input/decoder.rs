@@ -2,7 +2,7 @@
 //!
 //! Nothing is guessed or replaced: a NUL, or bytes that are not valid in the encoding, are an
 //! error. The text before such an error is returned first, so that the caller can count its lines
-//! and say where the error is.
+//! and say where the error is. Only a file that is plainly not text is refused at once.
 
 use std::io::{ErrorKind, Read};
 use std::mem;
@@ -114,7 +114,9 @@ impl<R: Read> Decoder<R> {
     fn decode(&mut self, max_bytes: usize, text: &mut String) -> Option<u8> {
         let bytes = &self.buffer[self.undecoded.clone()];
         let bytes = &bytes[..max_bytes.min(bytes.len())];
-        // The spare room lets a caller add a little to the text without reallocating it.
+        // The spare room lets a caller add a little, such as the start of the next chunk, without
+        // reallocating the text. It also holds any one character, so decoding always makes
+        // progress.
         let spare = bytes.len() / 64 + 16;
         text.reserve(bytes.len() + spare);
         let (result, consumed) =
@@ -122,6 +124,7 @@ impl<R: Read> Decoder<R> {
                 .decode_to_string_without_replacement(bytes, text, self.is_at_end);
         self.undecoded.start += consumed;
 
+        // If `text` filled up first, the rest of the bytes are left for the next call.
         let DecoderResult::Malformed(malformed_length, consumed_after) = result else {
             return None;
         };
@@ -132,7 +135,7 @@ impl<R: Read> Decoder<R> {
     /// Replaces each CR or CRLF in `text[start..]` with an LF.
     ///
     /// A CR ends its line at once, without waiting to see whether an LF follows, so that a line
-    /// from a slow pipe can be answered. An LF that does follow is dropped.
+    /// from a slow pipe reaches the caller without delay. An LF that does follow is dropped.
     fn normalize_line_ends(&mut self, text: &mut String, start: usize) {
         let original = mem::take(text);
         text.reserve(original.len());

@@ -24,7 +24,8 @@ impl Report {
             Some(total) if total > shown as u64 => {
                 self.note(&format!("{shown} of {total} hits"))?
             }
-            // The search was abandoned, so there may be more.
+            // Hits that are printed as they are found have no total. The search stopped at the
+            // limit, so there may be more.
             None if shown == top => self.note(&format!("stopped at hit {shown}"))?,
             _ => self.note_hit_count(shown as u64)?,
         }
@@ -38,10 +39,12 @@ impl Report {
         top: usize,
     ) -> Result<usize> {
         let mut writer = TextWriter {
+            // A file's name may take a fifth of a line.
             file_names: self.shown_names(|line_width| line_width / 5),
             lines: LineWriter::new(&mut self.out, width, self.screen),
         };
         let shown = write_hits(batches, top, &mut writer)?;
+        // Lines may have been held back to measure their places, which a flush does not print.
         writer.lines.print_pending()?;
         Ok(shown)
     }

@@ -2,7 +2,8 @@
 //! `Ge1:1 In the beginning`.
 //!
 //! [`LabelStripper`] takes the labels out of the text as it is read, so that they do not count as
-//! words. [`LabelTable`] keeps them for an index, which looks them up when it is printed.
+//! words. [`LabelTable`] keeps them for a listing of each word's places, which looks them up when
+//! it is printed. The text reaches the table in passages, each of which is one chunk of a file.
 
 use anyhow::{Context, Result};
 use compact_str::CompactString;
@@ -118,7 +119,7 @@ impl LabelTable {
     }
 
     /// The ID and the text of a line's label. The answer is right only for a line that has words,
-    /// since no passage need have held any other.
+    /// because a chunk without words is dropped, and its labels with it.
     pub fn get(&self, place: Place) -> Option<(usize, &Label)> {
         let ids = self.ids.get(place.file())?;
         let id = *ids.get(place.line() as usize)? as usize;

@@ -1,8 +1,9 @@
 //! Extends each passage with text from its neighbours.
 //!
-//! A file is read in chunks, but a phrase or its context may cross from one chunk into the next.
-//! So a view states how far it looks from a word, as an [`Overlap`], and the [`Overlapper`] copies
-//! at least that much text to either side of each passage. The view can then ignore the edges.
+//! A file is read in chunks, but a phrase or its context may cross from one chunk into the next. So
+//! each *view*, which is one way to analyse a text, states how far it looks from a word, as an
+//! [`Overlap`]. A *passage* is one chunk, which it *owns*, and the [`Overlapper`] copies at least
+//! that much of its neighbours to either side of it. The view can then ignore the edges.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -13,11 +14,13 @@ use super::language::Language;
 use super::passage::Passage;
 use crate::input::{CHUNK_SIZE, is_space};
 
-/// The fewest characters that are kept at each end of a gap when it is shortened.
+/// The fewest characters that are kept at each end of a gap when it is shortened. This leaves a
+/// margin for the views that ask for words alone.
 const MIN_KEPT_OF_GAP: usize = 1000;
 
 /// How far a view looks to one side of a word: past some words, and then past some characters
-/// that are not white space.
+/// that are not white space. To the left, a view may ask for only one of the two, because a reach
+/// is always checked from left to right.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Reach {
     pub words: usize,
@@ -87,7 +90,8 @@ impl Reach {
 
 /// Whether cutting `text` at `offset` leaves every character and every word whole.
 fn can_cut_at(text: &str, offset: usize, language: Language) -> bool {
-    text.get(..offset).is_some_and(language.chunk_unit().ends)
+    let ends_between_words = language.chunk_unit().ends;
+    text.get(..offset).is_some_and(ends_between_words)
 }
 
 /// How far a view looks to each side of a word.
@@ -188,6 +192,7 @@ impl Overlapper {
     }
 
     /// How many characters at each end of a gap must survive, because the view may show them.
+    /// Spaces count here, as they do in the width that is shown.
     fn kept_of_gap(&self) -> usize {
         let Overlap { before, after } = self.overlap;
         before.characters.max(after.characters).max(MIN_KEPT_OF_GAP)

@@ -2,7 +2,8 @@
 //!
 //! The text is turned into word IDs, and each pattern of the query is tried only once on each
 //! distinct word. For a rare word even that is mostly wasted, so a prefilter first searches the
-//! bytes for letters that every match must have, and only the text near those is read as words.
+//! bytes for the query's *literals*: strings of letters, one of which is in the first word of every
+//! match. Only the text near those is read as words.
 
 use std::ops::Range;
 
@@ -15,8 +16,8 @@ use crate::concordance::text::overlap::{Overlap, Reach};
 use crate::concordance::text::passage::Passage;
 use crate::concordance::text::vocabulary::{Token, Vocabulary};
 
-/// Estimates for whether the prefilter pays. Examining a candidate costs about as much as scanning
-/// `COST_PER_WORD` bytes for each word that it needs, and for `OVERHEAD_WORDS` more.
+/// Estimates for whether the prefilter pays. Examining a candidate costs about as much as splitting
+/// `COST_PER_WORD` bytes into words, for each word that it needs, and for `OVERHEAD_WORDS` more.
 const COST_PER_WORD: usize = 30;
 const OVERHEAD_WORDS: usize = 10;
 
@@ -141,6 +142,7 @@ impl Finder {
                 continue;
             }
             let character_length = text[offset..].chars().next().map_or(0, char::len_utf8);
+            // Widening by nothing still extends a range to the edges of its word.
             let word = Overlap::NONE.widen(text, offset..offset + character_length, language);
             let starts = word.start.max(searched_to)..word.end.min(passage.owned.end);
             searched_to = starts.end;

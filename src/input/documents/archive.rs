@@ -73,7 +73,8 @@ impl Archive {
         self.index_by_lower_case_name.get(&lower_case).copied()
     }
 
-    /// Calls `consume` on the unpacked bytes of a part, and names the part in any error.
+    /// Calls `consume` on the unpacked bytes of a part, and names the part in any error. The part's
+    /// checksum is verified only if `consume` reads to the end.
     pub fn read(
         &mut self,
         part: &str,
@@ -108,12 +109,12 @@ impl Archive {
         visit: impl FnMut(Event) -> Result<()>,
     ) -> Result<()> {
         self.read(part, |bytes| {
-            for_each_event(bytes, FileEncoding::of_format(), Syntax::Xml, visit)
+            for_each_event(bytes, FileEncoding::fixed_utf8(), Syntax::Xml, visit)
         })
     }
 
-    /// Calls `visit` on each start tag of a part that lists other parts. The part may have at most
-    /// [`MAX_LIST_SIZE`] bytes, so `visit` can keep all that it sees.
+    /// Calls `visit` on each element, even an empty one, of a part that lists other parts. The part
+    /// may have at most [`MAX_LIST_SIZE`] bytes, so `visit` can keep all that it sees.
     pub fn for_each_element(
         &mut self,
         part: &str,

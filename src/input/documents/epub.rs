@@ -40,7 +40,7 @@ pub fn read(mut archive: Archive, out: &mut ParagraphWriter) -> Result<()> {
         if is_new {
             // Chapters should be well-formed XHTML but often are not, so HTML's parser is used.
             archive.read(&part, |bytes| {
-                html::read(bytes, FileEncoding::of_format(), Syntax::Xhtml, out)
+                html::read(bytes, FileEncoding::fixed_utf8(), Syntax::Xhtml, out)
             })?;
         }
     }

@@ -85,11 +85,11 @@ mod tests {
     use crate::input::generators::markup;
 
     fn text(xml: &str) -> String {
-        text_written_by(|out| read_any(xml.as_bytes(), FileEncoding::of_format(), out))
+        text_written_by(|out| read_any(xml.as_bytes(), FileEncoding::fixed_utf8(), out))
     }
 
     fn xhtml_text(xml: &str) -> String {
-        text_written_by(|out| read_xhtml(xml.as_bytes(), FileEncoding::of_format(), out))
+        text_written_by(|out| read_xhtml(xml.as_bytes(), FileEncoding::fixed_utf8(), out))
     }
 
     #[test]
@@ -265,14 +265,14 @@ mod tests {
     #[test]
     fn no_xml_causes_a_panic() {
         assert_never_panics(500, markup("TEI", TEI_TAGS), |xml| {
-            Extracted::by(|out| read_any(xml.as_slice(), FileEncoding::of_format(), out))
+            Extracted::by(|out| read_any(xml.as_slice(), FileEncoding::fixed_utf8(), out))
         });
     }
 
     #[test]
     fn no_xhtml_causes_a_panic() {
         assert_never_panics(300, markup("html", HTML_TAGS), |page| {
-            Extracted::by(|out| read_xhtml(page.as_slice(), FileEncoding::of_format(), out))
+            Extracted::by(|out| read_xhtml(page.as_slice(), FileEncoding::fixed_utf8(), out))
         });
     }
 }

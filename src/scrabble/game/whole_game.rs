@@ -11,7 +11,7 @@ use crate::scrabble::words::Dawg;
 /// A game that only legal moves can change. The seed and the moves fix everything in it.
 #[derive(Clone)]
 pub struct Game<'a> {
-    /// It holds both racks in full.
+    /// Unlike a position from a file, it knows both racks.
     position: Position<'a>,
     bag: Bag,
     to_move: Seat,
@@ -101,6 +101,7 @@ impl<'a> Game<'a> {
     /// The result, once the game is over.
     pub fn outcome(&self) -> Option<Outcome> {
         let [last_mover_adjustment, other_adjustment] = self.ending?.adjustments();
+        // A position lists first the player who would move next.
         let [other_score, last_mover_score] = self.position.setup().scores;
         let mut scores = BySeat::default();
         scores[self.to_move.other()] = last_mover_score + last_mover_adjustment;
@@ -122,6 +123,7 @@ impl<'a> Game<'a> {
         }
     }
 
+    /// Places the play's tiles on this board afresh, which must give the same play.
     fn check_play(&self, play: Play) -> Result<(), IllegalMove> {
         let tiles: Vec<_> = play.tiles().map(|(_, tile)| Some(tile)).collect();
         if self.position.place(play.start, &tiles) != Ok(play) {
@@ -287,7 +289,9 @@ mod tests {
     #[test]
     fn a_random_game_keeps_every_tile_and_is_fixed_by_its_seed() {
         let rules = english();
-        let lexicon = Dawg::new(notation::word_list::built_in(&rules.alphabet, 4));
+        let max_word_length = 4;
+        let list = notation::word_list::built_in(&rules.alphabet, max_word_length);
+        let lexicon = Dawg::new(list);
         for_all(20, any::<u64>(), |seed| {
             let mut random = Random::new(seed);
             let mut game = Game::new(&rules, &lexicon, seed);

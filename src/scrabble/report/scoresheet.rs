@@ -1,4 +1,8 @@
 //! Lays out the turns of a review as a table, with each loss drawn as a bar after its row.
+//!
+//! A turn's *loss* is how much less its move was worth than the best one. After a played word, `*`
+//! marks one that is not in the list. `-3` is an exchange of three unnamed tiles, and `~` marks a
+//! loss in an endgame that is only an estimate.
 
 use std::io::{self, Write};
 
@@ -17,8 +21,11 @@ const BAR_STYLE: Style = AnsiColor::Red.on_default();
 /// A bar has an eighth of a block for each point that was lost, up to this many.
 const MAX_BAR_POINTS: usize = 64;
 
-/// A longer name is shortened, so that the table fits 80 columns.
+/// A longer name is shortened, so that the table usually fits 80 columns.
 const MAX_NAME_LENGTH: usize = 8;
+
+/// The spaces between two columns.
+const GUTTER: usize = 1;
 
 /// How much further than the turns' numbers a note is indented.
 const NOTE_INDENT: usize = 3;
@@ -62,7 +69,8 @@ impl Scoresheet {
             .map(|row| shown.iter().map(|&column| &row[column]).collect_vec())
             .collect_vec();
 
-        let mut aligner = Aligner::new(shown.iter().map(|&column| COLUMNS[column].1), 1);
+        let layouts = shown.iter().map(|&column| COLUMNS[column].1);
+        let mut aligner = Aligner::new(layouts, GUTTER);
         aligner.fit(&headings);
         for row in &rows {
             aligner.fit(row);
@@ -114,6 +122,7 @@ fn cells(number: usize, player: &str, reviewed: &ReviewedTurn) -> [String; COLUM
     let mut loss = String::new();
     if let Some(judgement) = &reviewed.judgement {
         let best_move = judgement.best.mv;
+        // A play that was challenged off the board has lost the turn, even if it was the best.
         if best_move == turn.mv && !turn.is_withdrawn {
             best = "same".into();
         } else {
@@ -159,7 +168,7 @@ fn short_names(players: &[String; 2]) -> [String; 2] {
     let first_difference = pairs.take_while(|(one, other)| one == other).count();
 
     names.map(|name| {
-        if first_difference < MAX_NAME_LENGTH || name.len() == MAX_NAME_LENGTH {
+        if first_difference < MAX_NAME_LENGTH || name.len() <= MAX_NAME_LENGTH {
             return name.iter().take(MAX_NAME_LENGTH).collect();
         }
         let head = &name[..HEAD_LENGTH];

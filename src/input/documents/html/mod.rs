@@ -100,7 +100,7 @@ mod tests {
 
     fn text_in(syntax: Syntax, page: impl Into<Vec<u8>>) -> String {
         let page = page.into();
-        text_written_by(|out| read(&page[..], FileEncoding::of_format(), syntax, out))
+        text_written_by(|out| read(&page[..], FileEncoding::fixed_utf8(), syntax, out))
     }
 
     fn text(page: impl Into<Vec<u8>>) -> String {
@@ -209,7 +209,7 @@ mod tests {
         let syntax = select(vec![Syntax::Html, Syntax::Xhtml]);
         let pages = (markup("html", HTML_TAGS), syntax);
         assert_never_panics(1000, pages, |(page, syntax)| {
-            let encoding = FileEncoding::of_format();
+            let encoding = FileEncoding::fixed_utf8();
             let extracted = Extracted::by(|out| read(page.as_slice(), encoding, syntax, out));
             let mut decoded = Input::of(page.as_slice());
             let is_text = decoded.all(|chunk| chunk.is_ok());
