@@ -155,7 +155,11 @@ impl PlaysReport<'_> {
         let side_by_side = Aligner::new([board_column, Column::LEFT], 0);
         for (index, board_line) in board.iter().enumerate() {
             let table_line = table.get(index).map_or("", String::as_str);
-            writeln!(out, "{}", side_by_side.line(&[board_line, table_line]))?;
+            writeln!(
+                out,
+                "{}",
+                side_by_side.line(&[board_line.as_str(), table_line])
+            )?;
         }
         Ok(())
     }
