@@ -64,7 +64,7 @@ impl WordsReport<'_> {
 
     /// Writes the line of the plain command, such as ` 9 cafe: cafe face`.
     fn write_best(&self, out: &mut impl Write, score: Score) -> io::Result<()> {
-        // Writing the pieces one by one, and not through `write!`, saves a sixth of the time of a
+        // Writing the pieces one by one, and not through `write!`, saves a tenth of the time of a
         // file of racks.
         let padding = if score < 10 { " " } else { "" };
         let mut digits = itoa::Buffer::new();

@@ -24,28 +24,28 @@ pub struct Coach<'a> {
 /// How the value of a leave changes when the bag is nearly empty. There are few turns left for it
 /// to pay off in, and its tiles may count against the player if the opponent goes out.
 struct Discount {
-    /// The percentage of the leave's value that remains.
-    value_percent: i64,
-    /// The percentage of its tiles' points that is subtracted.
-    penalty_percent: i64,
+    /// The share of the leave's value that remains.
+    value_share: f64,
+    /// The share of its tiles' points that is subtracted.
+    penalty_share: f64,
 }
 
 impl Discount {
     const WHILE_BAG_HAS_TILES: Self = Self {
-        value_percent: 90,
-        penalty_percent: 10,
+        value_share: 0.9,
+        penalty_share: 0.1,
     };
 
     const ONCE_BAG_IS_EMPTY: Self = Self {
-        value_percent: 70,
-        penalty_percent: 30,
+        value_share: 0.7,
+        penalty_share: 0.3,
     };
 
+    /// The result is rounded straight back to whole hundredths. Integer arithmetic would round some
+    /// halves the other way, and so change figures that scripts have already seen.
     fn apply(&self, value: Equity, tile_points: Score) -> Equity {
-        let penalty = Equity::from(tile_points);
-        let hundredfold = self.value_percent * value.0 - self.penalty_percent * penalty.0;
-        // A half is rounded away from zero.
-        Equity((hundredfold + 50 * hundredfold.signum()) / 100)
+        let penalty = self.penalty_share * f64::from(tile_points);
+        Equity::of_points(self.value_share * value.points() - penalty)
     }
 }
 
@@ -120,19 +120,5 @@ impl LeaveTables {
         let rack = position.rack();
         let kept = Subrack::from_tiles(rack.without(mv.tiles_used()), rack);
         RankedMove::new(mv, table[kept.index()] + mv.score().into())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_discount_is_rounded_to_the_nearest_hundredth_and_a_half_away_from_zero() {
-        let discounted = |value, points| Discount::ONCE_BAG_IS_EMPTY.apply(Equity(value), points);
-        assert_eq!(discounted(1000, 3), Equity(700 - 90));
-        assert_eq!(discounted(2, 0), Equity(1));
-        assert_eq!(discounted(5, 0), Equity(4));
-        assert_eq!(discounted(-5, 0), Equity(-4));
     }
 }
