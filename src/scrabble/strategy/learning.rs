@@ -176,8 +176,8 @@ impl Learner {
         batches.flatten()
     }
 
-    /// Plays a game for as long as a whole rack may be exchanged. After that a leave is no longer
-    /// followed by an ordinary turn.
+    /// Plays a game for as long as a whole rack may be exchanged. With a smaller bag, the next
+    /// turn depends on the end of the game as well as on the leave, so it makes a poor sample.
     fn play_game(&self, number: u64, values: &LeaveValues) -> Result<Vec<Sample>, IllegalMove> {
         let seed = Random::derive_seed(self.seed, number);
         let mut game = Game::new(&self.rules, &self.lexicon, seed);
