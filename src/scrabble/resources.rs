@@ -12,7 +12,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::notation::{game_file, leave_file, rule_file, word_list};
 use super::strategy::leaves::LeaveValues;
 use super::tiles::{Rules, Word};
-use super::words::{Dawg, WordList};
+use super::words::{Lexicon, WordList};
 use crate::cli::refuse;
 use crate::input::{Charset, Input, MAX_UNIT_SIZE, excerpt};
 use crate::name::Name;
@@ -83,7 +83,7 @@ type LazyEngine = OnceLock<Result<Engine, EngineError>>;
 /// All that it takes to find moves on a board under one rule set.
 pub struct Engine {
     pub rules: Rules,
-    pub lexicon: Dawg,
+    pub lexicon: Lexicon,
     /// Ask [`Resources::leaves`] for these, which explains their absence.
     leaves: Option<LeaveValues>,
 }
@@ -186,7 +186,7 @@ impl Resources {
             bail!(problem);
         }
         Ok(Engine {
-            lexicon: Dawg::new(self.words(&rules, Word::MAX_LENGTH)?),
+            lexicon: Lexicon::new(self.words(&rules, Word::MAX_LENGTH)?),
             leaves: self.sources.read_leaves(&rules)?,
             rules,
         })

@@ -9,9 +9,9 @@ use std::cmp::Reverse;
 use foldhash::HashMap;
 use itertools::{Itertools, iproduct};
 
-use super::index::{AnagramIndex, Fingerprint};
 use super::{RackWord, Selection};
 use crate::scrabble::tiles::{Letter, LetterCounts, Rack, Rules, STANDARD_RACK_SIZE, Score};
+use crate::scrabble::words::{AnagramIndex, Fingerprint};
 
 /// The cache is emptied at this size, which is several times what any published set of tiles needs.
 const MAX_CACHED_PATTERNS: usize = 10_000;
@@ -277,11 +277,11 @@ mod tests {
                 assert_eq!(exhaustive::search(&map, rules, rack(&tiles)), expected);
             }
 
-            let index = AnagramIndex::new(list.words(), rules);
+            let index = AnagramIndex::new(list.words(), rules.alphabet.all());
             check_index(&index, rules, &tiles, &expected);
             // With blanks, an index that filters nothing would take too long.
             if !tiles.contains('?') {
-                let index = AnagramIndex::with_collisions(list.words(), rules);
+                let index = AnagramIndex::with_collisions(list.words(), rules.alphabet.all());
                 check_index(&index, rules, &tiles, &expected);
             }
         });

@@ -1,10 +1,12 @@
 //! The rules of play on a board.
 //!
 //! Read the types in this order. A [`Board`] holds tiles. A [`Position`] adds the racks and the
-//! scores, and makes and unmakes a [`Move`]. The [`Generator`] finds the plays of a position. A
-//! [`Game`] adds a bag, and is played to its end. A [`Replay`] follows a game that others recorded.
+//! scores, and makes and unmakes a [`Move`]. The [`Generator`] finds the plays of a position, and
+//! [`best_plays`] only the best of them. A [`Game`] adds a bag, and is played to its end. A
+//! [`Replay`] follows a game that others recorded.
 
 mod bag;
+mod best_first;
 mod board;
 mod ending;
 mod generator;
@@ -16,6 +18,7 @@ mod slots;
 mod subrack;
 mod whole_game;
 
+pub use self::best_first::{BestPlayListener, best_plays};
 pub use self::board::{Board, Direction, Lane, Row, Square, Start};
 pub use self::ending::Ending;
 pub use self::generator::{Generator, PlayListener};

@@ -10,7 +10,7 @@ use super::slots::{Slot, Slots, ends_of, run_through, word_through};
 use crate::scrabble::tiles::{
     BOARD_SIZE, Letter, Rack, RackTile, Rules, Score, Tile, TileCounts, Word,
 };
-use crate::scrabble::words::Dawg;
+use crate::scrabble::words::Lexicon;
 
 /// A position as it is written down. Each pair has the mover first, and then the opponent.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,7 +27,7 @@ pub struct Setup {
 #[derive(Clone)]
 pub struct Position<'a> {
     pub rules: &'a Rules,
-    pub lexicon: &'a Dawg,
+    pub lexicon: &'a Lexicon,
     setup: Setup,
     /// The tiles of the set that are not on the board.
     off_board: TileCounts,
@@ -54,7 +54,7 @@ pub struct Undo {
 }
 
 impl<'a> Position<'a> {
-    pub fn new(setup: Setup, rules: &'a Rules, lexicon: &'a Dawg) -> Self {
+    pub fn new(setup: Setup, rules: &'a Rules, lexicon: &'a Lexicon) -> Self {
         let mut off_board = rules.distribution;
         for (_, tile) in setup.board.tiles() {
             off_board.remove_one(tile.on_rack());
@@ -239,14 +239,29 @@ impl Position<'_> {
     /// Yields the phonies of a play: the words that it would form and that are not in the list.
     pub fn phonies(&self, play: Play) -> impl Iterator<Item = Word> {
         self.words_formed(play)
-            .filter(|&word| !self.lexicon.contains(word))
+            .filter(|&word| !self.lexicon.dawg.contains(word))
     }
 
     /// The cross-word that `letter` would form on the square at `offset` in `lane`, if any.
-    pub(super) fn cross_word(&self, lane: Lane, offset: usize, letter: Letter) -> Option<Word> {
+    fn cross_word(&self, lane: Lane, offset: usize, letter: Letter) -> Option<Word> {
         self.slots(lane)[offset].cross_score()?;
         let (crossing, crossing_offset) = lane.crossing(offset);
         Some(word_through(self.slots(crossing), crossing_offset, letter))
+    }
+
+    /// A single tile that forms a word in both directions is one play, which a generator finds
+    /// twice. It is listed across, unless `accepts` refuses that word.
+    pub(super) fn is_listed_across(&self, play: Play, accepts: impl Fn(Word) -> bool) -> bool {
+        let lane = play.start.lane;
+        if lane.direction() == Direction::Across || !play.new_mask.is_power_of_two() {
+            return false;
+        }
+        let index = play.new_mask.trailing_zeros() as usize;
+        let offset = play.start.offset() + index;
+        play.word
+            .get(index)
+            .and_then(|letter| self.cross_word(lane, offset, letter))
+            .is_some_and(accepts)
     }
 
     /// The squares that other plays must leave empty if `play` is to keep its words and its score.
@@ -356,7 +371,7 @@ impl Position<'_> {
     fn update_anchor(&mut self, lane: Lane, offset: usize) {
         let (crossing, crossing_offset) = lane.crossing(offset);
         let old = self.slots(crossing)[crossing_offset];
-        let new = old.with_cross_word(self.slots(lane), offset, self.lexicon, self.rules);
+        let new = old.with_cross_word(self.slots(lane), offset, &self.lexicon.dawg, self.rules);
         self.set_slot(crossing, crossing_offset, new);
 
         let mut slot = self.slots(lane)[offset];

@@ -9,7 +9,7 @@ use super::moves::{Move, PlacementError, Play};
 use super::position::{Position, Setup};
 use super::seat::{BySeat, Seat};
 use crate::scrabble::tiles::{Rack, Rules, Score, Tile, Word};
-use crate::scrabble::words::Dawg;
+use crate::scrabble::words::Lexicon;
 
 /// One line of a record: something that a player did, or that happened to their score.
 #[derive(Clone, Debug, PartialEq)]
@@ -130,7 +130,7 @@ pub enum Discrepancy {
 /// The state of a recorded game after the events that have been applied so far.
 pub struct Replay<'a> {
     rules: &'a Rules,
-    lexicon: &'a Dawg,
+    lexicon: &'a Lexicon,
     rack_size: usize,
     pub turns: Vec<RecordedTurn>,
     board: Board,
@@ -145,7 +145,7 @@ pub struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(rules: &'a Rules, lexicon: &'a Dawg, rack_size: usize) -> Self {
+    pub fn new(rules: &'a Rules, lexicon: &'a Lexicon, rack_size: usize) -> Self {
         Self {
             rules,
             lexicon,

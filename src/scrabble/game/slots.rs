@@ -58,7 +58,7 @@ impl Slot {
         self,
         crossing: &Slots,
         offset: usize,
-        lexicon: &Dawg,
+        dawg: &Dawg,
         rules: &Rules,
     ) -> Self {
         let run = run_through(crossing, offset);
@@ -66,10 +66,10 @@ impl Slot {
         let before = tiles(run.start..offset);
         let after = tiles(offset + 1..run.end);
 
-        let prefix = lexicon.follow(lexicon.root, before.clone().map(|tile| tile.letter));
+        let prefix = dawg.follow(dawg.root, before.clone().map(|tile| tile.letter));
         let suffix = after.clone().map(|tile| tile.letter).collect();
         let cross_checks = match prefix {
-            Some(prefix) => lexicon.letters_between(prefix, suffix),
+            Some(prefix) => dawg.letters_between(prefix, suffix),
             None => LetterSet::EMPTY,
         };
         let cross_score: Score = before.chain(after).map(|tile| rules.tile_value(tile)).sum();

@@ -6,7 +6,7 @@ use super::moves::{Move, Play};
 use super::position::{Position, Setup};
 use super::seat::{BySeat, Seat};
 use crate::scrabble::tiles::{Rack, RackTile, Rules, STANDARD_RACK_SIZE, Score, Word};
-use crate::scrabble::words::Dawg;
+use crate::scrabble::words::Lexicon;
 
 /// A game that only legal moves can change. The seed and the moves fix everything in it.
 #[derive(Clone)]
@@ -41,7 +41,7 @@ pub struct Outcome {
 
 impl<'a> Game<'a> {
     /// Starts a game on an empty board. The first seat draws first, and is to move.
-    pub fn new(rules: &'a Rules, lexicon: &'a Dawg, seed: u64) -> Self {
+    pub fn new(rules: &'a Rules, lexicon: &'a Lexicon, seed: u64) -> Self {
         let mut bag = Bag::new(rules.distribution, seed);
         let first_rack = bag.draw(STANDARD_RACK_SIZE).into_iter().sum();
         let second_rack = bag.draw(STANDARD_RACK_SIZE).into_iter().sum();
@@ -173,7 +173,7 @@ mod tests {
     }
 
     /// A game in which the racks are `first` and `second`, whatever was drawn.
-    fn dealt<'a>(rules: &'a Rules, lexicon: &'a Dawg, first: &str, second: &str) -> Game<'a> {
+    fn dealt<'a>(rules: &'a Rules, lexicon: &'a Lexicon, first: &str, second: &str) -> Game<'a> {
         let mut game = Game::new(rules, lexicon, 1);
         game.position.set_rack(rack(first));
         game.position.set_opponent_rack(rack(second));
@@ -183,7 +183,7 @@ mod tests {
     #[test]
     fn an_illegal_move_is_refused_and_changes_nothing() {
         let rules = english();
-        let lexicon = Dawg::new(word_list(&["at", "cat", "cats"]));
+        let lexicon = Lexicon::new(word_list(&["at", "cat", "cats"]));
         let mut game = dealt(&rules, &lexicon, "CAT", "AST");
         let on_empty_board = play(game.position(), "8H AT");
         game.try_play(play(game.position(), "8G CAT")).unwrap();
@@ -206,7 +206,7 @@ mod tests {
 
     #[test]
     fn an_exchange_needs_a_full_enough_bag_and_cannot_draw_its_own_tiles() {
-        let lexicon = Dawg::new(word_list(&["at"]));
+        let lexicon = Lexicon::new(word_list(&["at"]));
         let exchange = Move::Exchange(rack("QQQQQQQ"));
 
         let six_in_bag = with_tiles(&"E".repeat(20));
@@ -229,7 +229,7 @@ mod tests {
     #[test]
     fn going_out_gains_twice_the_other_rack() {
         let rules = with_tiles("CATQZ");
-        let lexicon = Dawg::new(word_list(&["cat"]));
+        let lexicon = Lexicon::new(word_list(&["cat"]));
         let mut game = dealt(&rules, &lexicon, "QZ", "CAT");
         game.try_play(Move::Pass).unwrap();
         game.try_play(play(game.position(), "8G CAT")).unwrap();
@@ -239,7 +239,7 @@ mod tests {
 
     #[test]
     fn each_rule_set_ends_after_its_scoreless_turns_and_both_lose_their_tiles() {
-        let lexicon = Dawg::new(word_list(&["cat"]));
+        let lexicon = Lexicon::new(word_list(&["cat"]));
         for (name, turns, scores) in [("scrabble", 6, [-10, -3]), ("wwf", 3, [-10, -4])] {
             let rules = rule_file::built_in(name).unwrap();
             let mut game = dealt(&rules, &lexicon, "Q", "B");
@@ -291,7 +291,7 @@ mod tests {
         let rules = english();
         let max_word_length = 4;
         let list = notation::word_list::built_in(&rules.alphabet, max_word_length);
-        let lexicon = Dawg::new(list);
+        let lexicon = Lexicon::new(list);
         for_all(20, any::<u64>(), |seed| {
             let mut random = Random::new(seed);
             let mut game = Game::new(&rules, &lexicon, seed);

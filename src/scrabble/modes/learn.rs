@@ -8,13 +8,13 @@ use crate::scrabble::notation::leave_file;
 use crate::scrabble::resources::Resources;
 use crate::scrabble::strategy::learning::Learner;
 use crate::scrabble::tiles::Word;
-use crate::scrabble::words::Dawg;
+use crate::scrabble::words::Lexicon;
 
 pub fn run(out: &mut Output, games: u64, seed: u64, resources: &Resources) -> Result<()> {
     let rules = &resources.rules;
     let learner = Learner {
         rules: rules.clone(),
-        lexicon: Dawg::new(resources.words(rules, Word::MAX_LENGTH)?),
+        lexicon: Lexicon::new(resources.words(rules, Word::MAX_LENGTH)?),
         seed,
     };
     progress::start_counting(games);

@@ -10,13 +10,13 @@ use anyhow::{Context, Result};
 use super::lines;
 use crate::input::Input;
 use crate::output::{Output, progress};
-use crate::scrabble::anagram::{AnagramIndex, RackSearch, Selection, exhaustive};
+use crate::scrabble::anagram::{RackSearch, Selection, exhaustive};
 use crate::scrabble::notation::rack::TypedRack;
 use crate::scrabble::report::words::WordsReport;
 use crate::scrabble::resources::Resources;
 use crate::scrabble::settings::Settings;
 use crate::scrabble::tiles::{Rules, STANDARD_RACK_SIZE};
-use crate::scrabble::words::WordMap;
+use crate::scrabble::words::{AnagramIndex, WordMap};
 
 /// The bytes of racks that a thread takes at a time, where each is quick: a few milliseconds' work.
 const QUICK_BATCH_BYTES: usize = 32 << 10;
@@ -80,7 +80,10 @@ impl RackSolver {
         let method = if settings.is_exhaustive {
             Method::Exhaustive(WordMap::new(list, &rules))
         } else {
-            Method::Indexed(Box::new(AnagramIndex::new(list.words(), &rules)))
+            Method::Indexed(Box::new(AnagramIndex::new(
+                list.words(),
+                rules.alphabet.all(),
+            )))
         };
         Ok(Self {
             rules,

@@ -115,7 +115,7 @@ mod tests {
     use crate::scrabble::report::drawing::draw;
     use crate::scrabble::testing::{english, word_list};
     use crate::scrabble::tiles::MAX_BLANKS;
-    use crate::scrabble::words::Dawg;
+    use crate::scrabble::words::Lexicon;
     use crate::testing::for_all;
 
     #[test]
@@ -132,7 +132,7 @@ mod tests {
     #[test]
     fn our_drawing_reads_back() {
         let tiles = vec((0..BOARD_SIZE, 0..BOARD_SIZE, 0..32usize), 0..60);
-        let lexicon = Dawg::new(word_list(&["aa"]));
+        let lexicon = Lexicon::new(word_list(&["aa"]));
         for_all(200, ("spanish|polish|wwf", tiles), |(name, tiles)| {
             let rules = rule_file::built_in(&name).unwrap();
             let mut board = Board::default();

@@ -33,6 +33,14 @@ impl Equity {
     pub fn whole_points(self) -> Score {
         (self.0 / HUNDREDTHS) as Score
     }
+
+    pub fn rounded_down(self) -> Score {
+        self.0.div_euclid(HUNDREDTHS) as Score
+    }
+
+    pub fn rounded_up(self) -> Score {
+        Self(self.0 + HUNDREDTHS - 1).rounded_down()
+    }
 }
 
 impl From<Score> for Equity {

@@ -28,7 +28,7 @@ use crate::parallel;
 use crate::random::Random;
 use crate::scrabble::game::{BySeat, Game, IllegalMove, Move, Position, Subrack};
 use crate::scrabble::tiles::{RackTile, Rules, STANDARD_RACK_SIZE};
-use crate::scrabble::words::Dawg;
+use crate::scrabble::words::Lexicon;
 
 /// One round of games, after which the model is fitted again.
 struct Round {
@@ -90,7 +90,7 @@ const GAMES_PER_BATCH: u64 = 8;
 
 pub struct Learner {
     pub rules: Rules,
-    pub lexicon: Dawg,
+    pub lexicon: Lexicon,
     /// Fixes every game, and so the result, for any number of threads.
     pub seed: u64,
 }

@@ -4,9 +4,14 @@
 use std::cmp::Reverse;
 
 use super::equity::Equity;
-use crate::scrabble::game::{Generator, Move, Play, PlayListener, Position, Square, Subrack};
-use crate::scrabble::tiles::{Score, Word};
+use crate::scrabble::game::{
+    BestPlayListener, Generator, Move, Play, PlayListener, Position, Square, Subrack, best_plays,
+};
+use crate::scrabble::tiles::{STANDARD_RACK_SIZE, Score, Word};
 use crate::top::Top;
+
+/// For more moves than this, the bounds of the best-first generator rule out too little.
+const MAX_COUNT_FOR_BEST_FIRST: usize = 20;
 
 /// A move with its value. Sorting puts the best first, and ties in the fixed order of [`Move`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -97,7 +102,12 @@ pub fn rank(
             }
         }
     }
-    Generator::new(position.lexicon, rack).plays(position, &mut best);
+    let wants_few = filter.count <= MAX_COUNT_FOR_BEST_FIRST && rack.len() <= STANDARD_RACK_SIZE;
+    let index = wants_few.then(|| position.lexicon.anagrams_if_worthwhile());
+    match index.flatten() {
+        Some(index) => best_plays(position, index, &mut best),
+        None => Generator::new(position.lexicon, rack).plays(position, &mut best),
+    }
     best.top.into_ranks()
 }
 
@@ -138,5 +148,15 @@ impl PlayListener for BestMoves<'_> {
             let equity = self.leave_values[kept.index()] + play.score.into();
             self.offer(Move::Place(play), equity);
         }
+    }
+}
+
+impl BestPlayListener for BestMoves<'_> {
+    fn leave_value(&self, kept: Subrack) -> Score {
+        self.leave_values[kept.index()].rounded_up()
+    }
+
+    fn min_worth(&self) -> Score {
+        self.threshold().map_or(Score::MIN, Equity::rounded_down)
     }
 }

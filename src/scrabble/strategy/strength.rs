@@ -11,7 +11,7 @@ use crate::scrabble::game::{Game, Move, Seat};
 use crate::scrabble::notation::{leave_file, word_list};
 use crate::scrabble::testing::english;
 use crate::scrabble::tiles::{STANDARD_RACK_SIZE, Score, Word};
-use crate::scrabble::words::Dawg;
+use crate::scrabble::words::Lexicon;
 
 /// Each deal is played twice, so that each player has both starting racks and moves first once.
 const DEALS: u64 = 2000;
@@ -36,7 +36,7 @@ fn play(mut game: Game, coach: &Coach, coached: Seat) -> Score {
 #[ignore = "plays 4,000 games"]
 fn equity_beats_the_top_score() {
     let rules = english();
-    let lexicon = Dawg::new(word_list::built_in(&rules.alphabet, Word::MAX_LENGTH));
+    let lexicon = Lexicon::new(word_list::built_in(&rules.alphabet, Word::MAX_LENGTH));
     let leaves = Input::of(leave_file::BUILT_IN[0].1);
     let coach = Coach {
         leaves: &leave_file::read(leaves, &rules.alphabet).unwrap(),

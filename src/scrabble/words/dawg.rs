@@ -11,7 +11,7 @@ use foldhash::HashMap;
 use foldhash::fast::RandomState;
 
 use super::word_map::WordList;
-use crate::scrabble::tiles::{Letter, LetterSet, Word};
+use crate::scrabble::tiles::{Letter, LetterSet, Word, WordBuilder};
 
 /// The words that may be played on a board.
 pub struct Dawg {
@@ -89,6 +89,31 @@ impl Dawg {
     pub fn contains(&self, word: Word) -> bool {
         self.follow(self.root, word.letters())
             .is_some_and(Node::is_word)
+    }
+
+    /// Every word, in alphabetical order.
+    pub fn words(&self) -> Vec<Word> {
+        let mut words = Vec::new();
+        self.add_words(self.root, WordBuilder::default(), &mut words);
+        words
+    }
+
+    fn add_words(&self, node: Node, prefix: WordBuilder, words: &mut Vec<Word>) {
+        if node.is_word() {
+            words.push(prefix.finish());
+        }
+        let children = &self.nodes[node.first_child()..];
+        for (letter, &child) in node.next_letters().letters().zip(children) {
+            self.add_words(child, prefix.with(letter), words);
+        }
+    }
+
+    /// The letters that are in some word.
+    pub fn letters(&self) -> LetterSet {
+        let nodes = self.nodes.iter();
+        nodes.fold(self.root.next_letters(), |letters, node| {
+            letters | node.next_letters()
+        })
     }
 
     /// The letters that make a word when they stand between `prefix` and `suffix`. This is the

@@ -15,7 +15,7 @@
 //! - While a word grows, a blank is used only where the rack lacks the real letter. The other ways
 //!   to use the blanks are tried once the word is known to fit.
 
-use super::board::{Direction, Lane, Start};
+use super::board::{Lane, Start};
 use super::moves::Play;
 use super::position::Position;
 use super::slots::Slots;
@@ -23,7 +23,7 @@ use super::subrack::Subrack;
 use crate::scrabble::tiles::{
     BOARD_SIZE, Letter, LetterSet, Rack, RackTile, Score, Word, WordBuilder,
 };
-use crate::scrabble::words::{Dawg, Node};
+use crate::scrabble::words::{Dawg, Lexicon, Node};
 
 /// Receives the plays that a generator finds, and tells it which ones it may skip.
 pub trait PlayListener {
@@ -57,7 +57,7 @@ struct Prefix {
 
 /// Finds the plays of one rack, in any position.
 pub struct Generator<'a> {
-    lexicon: &'a Dawg,
+    dawg: &'a Dawg,
     /// For each letter, the tiles that can play it: its own, and the blanks. A rack lists its
     /// blanks last, so the first of these that remains is a blank only if no real tile does.
     tiles_for_letter: [Subrack; Letter::MAX_KINDS],
@@ -71,7 +71,7 @@ pub struct Generator<'a> {
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(lexicon: &'a Dawg, rack: Rack) -> Self {
+    pub fn new(lexicon: &'a Lexicon, rack: Rack) -> Self {
         let mut tiles_for_letter = [Subrack::EMPTY; Letter::MAX_KINDS];
         let mut blanks = Subrack::EMPTY;
         let mut playable_letters = vec![LetterSet::EMPTY];
@@ -94,13 +94,13 @@ impl<'a> Generator<'a> {
         }
 
         let mut generator = Self {
-            lexicon,
+            dawg: &lexicon.dawg,
             tiles_for_letter,
             blanks,
             playable_letters,
             empty_word: PartialWord {
                 letters: WordBuilder::default(),
-                node: lexicon.root,
+                node: lexicon.dawg.root,
                 remaining: Subrack::whole(rack),
             },
             prefixes_by_last_letter: std::array::from_fn(|_| Vec::new()),
@@ -162,7 +162,7 @@ impl<'a> Generator<'a> {
         let tiles = self.tiles_for_letter[letter.index()];
         PartialWord {
             letters: partial.letters.with(letter),
-            node: self.lexicon.child(partial.node, letter),
+            node: self.dawg.child(partial.node, letter),
             remaining: partial.remaining.without_first_of(tiles),
         }
     }
@@ -255,7 +255,7 @@ impl<L: PlayListener> LaneSearch<'_, L> {
         mut offset: usize,
     ) -> Option<(PartialWord, usize)> {
         while let Some(tile) = self.slots.get(offset).and_then(|slot| slot.tile) {
-            partial.node = self.generator.lexicon.follow(partial.node, [tile.letter])?;
+            partial.node = self.generator.dawg.follow(partial.node, [tile.letter])?;
             partial.letters = partial.letters.with(tile.letter);
             offset += 1;
         }
@@ -271,7 +271,8 @@ impl<L: PlayListener> LaneSearch<'_, L> {
         // If a blank is left over, using it would keep other tiles, which have another minimum.
         let may_be_wanted = kept.intersects(self.generator.blanks)
             || unblanked.score >= self.listener.min_score(kept);
-        if may_be_wanted && self.listener.accepts_word(word) && !self.is_listed_across(unblanked) {
+        let accepts = |word| self.listener.accepts_word(word);
+        if may_be_wanted && accepts(word) && !self.position.is_listed_across(unblanked, accepts) {
             let whole_rack = self.generator.empty_word.remaining;
             self.assign_tiles(unblanked, unblanked.new_mask, 0, whole_rack);
         }
@@ -281,20 +282,6 @@ impl<L: PlayListener> LaneSearch<'_, L> {
     fn score(&self, word: Word, start: Start, blank_mask: u16) -> Play {
         let slots = &self.slots[start.offset()..];
         Play::new(word, start, blank_mask, slots, self.position.rules)
-    }
-
-    /// A single tile that forms a word in both directions is one play, but is found twice. It is
-    /// listed across, unless the listener does not accept that word.
-    fn is_listed_across(&self, play: Play) -> bool {
-        if self.lane.direction() == Direction::Across || !play.new_mask.is_power_of_two() {
-            return false;
-        }
-        let index = play.new_mask.trailing_zeros() as usize;
-        let offset = play.start.offset() + index;
-        play.word
-            .get(index)
-            .and_then(|letter| self.position.cross_word(self.lane, offset, letter))
-            .is_some_and(|across| self.listener.accepts_word(across))
     }
 
     /// Tries a real tile and a blank for each new letter of a play, and reports every way that the

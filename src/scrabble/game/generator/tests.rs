@@ -1,4 +1,4 @@
-//! Tests the generator and the position against a plain generator.
+//! Tests both generators, and the position, against a plain generator.
 //!
 //! The plain generator tries every word on every square, and reads the result off the board. It
 //! uses no DAWG, no anchors and no cross-checks, and scores its plays by itself.
@@ -9,11 +9,11 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::*;
-use crate::scrabble::game::{Board, Move, Setup, Square};
+use crate::scrabble::game::{BestPlayListener, Board, Direction, Move, Setup, Square, best_plays};
 use crate::scrabble::notation::{self, cgp, rule_file};
 use crate::scrabble::testing::{english, rack, word_list};
 use crate::scrabble::tiles::{LetterCounts, Rules, Tile};
-use crate::scrabble::words::WordList;
+use crate::scrabble::words::{AnagramIndex, WordList};
 use crate::testing::for_all;
 
 /// A play in a form that both generators can make: the tiles that it places, and its score.
@@ -200,6 +200,58 @@ fn generate(position: &Position, min_score: Score) -> Vec<Play> {
     collector.plays
 }
 
+/// Wants the `count` plays that are worth the most, and those that tie with them.
+struct BestCollector {
+    count: usize,
+    /// Varies the made-up values of the leaves.
+    salt: u16,
+    /// The most valuable first.
+    plays: Vec<(Score, Play)>,
+}
+
+impl PlayListener for BestCollector {
+    fn min_score(&self, kept: Subrack) -> Score {
+        self.min_worth().saturating_sub(self.leave_value(kept))
+    }
+
+    fn on_play(&mut self, play: Play, kept: Subrack) {
+        let worth = play.score + self.leave_value(kept);
+        let place = self.plays.partition_point(|&other| other > (worth, play));
+        self.plays.insert(place, (worth, play));
+        let min_worth = self.min_worth();
+        self.plays.retain(|&(worth, _)| worth >= min_worth);
+    }
+}
+
+impl BestPlayListener for BestCollector {
+    fn leave_value(&self, kept: Subrack) -> Score {
+        Score::from(kept.0 * self.salt % 41) - 20
+    }
+
+    fn min_worth(&self) -> Score {
+        let last = self.plays.get(self.count - 1);
+        last.map_or(Score::MIN, |&(worth, _)| worth)
+    }
+}
+
+/// Checks that the best-first generator finds the best of `plays`, which are all that there are.
+fn check_best_plays(position: &Position, index: &AnagramIndex, plays: &[Play]) {
+    let rack = position.rack();
+    for (count, salt) in [(1, 0), (1, 7), (4, 23), (usize::MAX, 5)] {
+        let [mut expected, mut found] = [(); 2].map(|()| BestCollector {
+            count,
+            salt,
+            plays: Vec::new(),
+        });
+        for &play in plays {
+            let leave = rack.without(Move::Place(play).tiles_used());
+            expected.on_play(play, Subrack::from_tiles(leave, rack));
+        }
+        best_plays(position, index, &mut found);
+        assert_eq!(found.plays, expected.plays);
+    }
+}
+
 fn sorted_placements(plays: &[Play]) -> Vec<Placement> {
     let placement = |play: &Play| Placement::new(play.new_tiles(), play.score);
     plays.iter().map(placement).sorted().collect()
@@ -238,12 +290,18 @@ fn check_plays(position: &mut Position, list: &WordList) -> Vec<Play> {
         assert_eq!(place_again(position, play), Some(play));
     }
     check_squares_to_keep_free(position, &plays);
+
+    let dawg = &position.lexicon.dawg;
+    let unfiltered = AnagramIndex::with_collisions(&dawg.words(), dawg.letters());
+    for index in [position.lexicon.anagrams(), &unfiltered] {
+        check_best_plays(position, index, &plays);
+    }
     plays
 }
 
 /// Plays a game with the given rack and choice of move for each turn, and then takes it all back.
 fn check_game(rules: &Rules, list: &WordList, turns: &[(String, Index)]) {
-    let lexicon = Dawg::new(list.clone());
+    let lexicon = Lexicon::new(list.clone());
     let from_scratch = |setup: &Setup| Position::new(setup.clone(), rules, &lexicon);
     let mut position = from_scratch(&Setup::default());
     let mut history = Vec::new();
@@ -282,14 +340,16 @@ fn every_turn_of_a_random_game_agrees_with_the_plain_generator() {
 fn real_positions_have_their_known_numbers_of_plays() {
     let rules = english();
     let list = notation::word_list::built_in(&rules.alphabet, Word::MAX_LENGTH);
-    let lexicon = Dawg::new(list.clone());
+    let lexicon = Lexicon::new(list.clone());
     let table = include_str!("../../../../tests/data/play-counts.tsv");
     for line in table.lines().skip(1) {
         let [count, score_sum, cgp] = line.split('\t').collect_array().unwrap();
         let (setup, _) = cgp::parse(cgp, None, 7, &rules.alphabet).unwrap();
         let position = Position::new(setup, &rules, &lexicon);
 
-        let found = sorted_placements(&generate(&position, 0));
+        let plays = generate(&position, 0);
+        check_best_plays(&position, lexicon.anagrams(), &plays);
+        let found = sorted_placements(&plays);
         assert!(found == plain_placements(&position, &list), "{cgp}");
         let found_sum: Score = found.iter().map(|placement| placement.score).sum();
         assert_eq!(found.len().to_string(), count, "{cgp}");

@@ -9,7 +9,7 @@ use super::*;
 use crate::scrabble::game::{Move, Replay};
 use crate::scrabble::report::moves::MoveNotation;
 use crate::scrabble::testing::{english, rack, word_list};
-use crate::scrabble::words::Dawg;
+use crate::scrabble::words::Lexicon;
 use crate::testing::for_all;
 
 fn read(text: &str) -> GameFile {
@@ -96,7 +96,7 @@ struct ReplayedMove {
 /// The moves of a record, or `None` if it is refused.
 fn replay(text: &str) -> Option<Vec<ReplayedMove>> {
     let rules = english();
-    let lexicon = Dawg::new(word_list(&["ab"]));
+    let lexicon = Lexicon::new(word_list(&["ab"]));
     let mut replay = Replay::new(&rules, &lexicon, 7);
     for event in events(text).ok()? {
         replay.apply(&event).ok()?;

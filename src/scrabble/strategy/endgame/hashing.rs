@@ -84,12 +84,12 @@ mod tests {
     use super::*;
     use crate::scrabble::game::Setup;
     use crate::scrabble::testing::{english, play, word_list};
-    use crate::scrabble::words::Dawg;
+    use crate::scrabble::words::Lexicon;
 
     /// The hash of the board after `plays`, each of which is a square and a word.
     fn hash_after(plays: &[&str]) -> u64 {
         let rules = english();
-        let lexicon = Dawg::new(word_list(&["cat", "cats", "scat", "scats"]));
+        let lexicon = Lexicon::new(word_list(&["cat", "cats", "scat", "scats"]));
         let mut hashed = HashedPosition::new(Position::new(Setup::default(), &rules, &lexicon));
         let start_hash = hashed.board_hash();
 

@@ -19,7 +19,7 @@ use crate::scrabble::game::Setup;
 use crate::scrabble::notation::{cgp, word_list};
 use crate::scrabble::testing::{english, rack};
 use crate::scrabble::tiles::{Limits, Rules, Score, TileCounts, Word};
-use crate::scrabble::words::{Dawg, WordList};
+use crate::scrabble::words::{Lexicon, WordList};
 use crate::testing::for_all;
 
 /// Time enough to prove any endgame of these tests.
@@ -63,7 +63,7 @@ impl Endgame {
             LazyLock::new(|| word_list::built_in(&english().alphabet, 3));
         let words = SHORT_WORDS.words().iter().zip(self.is_legal.iter().cycle());
         let legal = words.filter_map(|(&word, is_legal)| is_legal.then_some(word));
-        let lexicon = Dawg::new(legal.collect());
+        let lexicon = Lexicon::new(legal.collect());
 
         let setup = Setup {
             racks: self.racks.each_ref().map(|tiles| rack(tiles)),
@@ -238,7 +238,7 @@ fn a_longer_endgame_is_called_proved_only_when_it_is_right() {
 #[test]
 fn searches_on_one_thread_each_run_side_by_side_and_agree_exactly() {
     let rules = english();
-    let lexicon = Dawg::new(word_list::built_in(&rules.alphabet, Word::MAX_LENGTH));
+    let lexicon = Lexicon::new(word_list::built_in(&rules.alphabet, Word::MAX_LENGTH));
     let position = Position::new(example_setup(), &rules, &lexicon);
     let solve = || {
         let advice = solver(AMPLE_TIME, 1).advise(&position, MoveFilter::BEST, None);

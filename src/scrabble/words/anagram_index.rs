@@ -9,7 +9,7 @@ use std::num::Wrapping;
 
 use itertools::Itertools;
 
-use crate::scrabble::tiles::{Letter, MAX_BLANKS, Rules, Word};
+use crate::scrabble::tiles::{Letter, LetterSet, MAX_BLANKS, Word};
 
 /// The sum of a random number for each of some letters. So the fingerprint of more letters is one
 /// addition away. Different letters may share a fingerprint, and a match must still be checked.
@@ -38,21 +38,22 @@ pub struct BlankChoice {
 }
 
 impl AnagramIndex {
-    pub fn new(words: &[Word], rules: &Rules) -> Self {
+    /// `alphabet` is the letters that a blank may stand for.
+    pub fn new(words: &[Word], alphabet: LetterSet) -> Self {
         let hasher = foldhash::quality::RandomState::default();
         let random = |letter: usize| Wrapping(hasher.hash_one(letter) as u32);
-        Self::with_fingerprints(words, rules, std::array::from_fn(random))
+        Self::with_fingerprints(words, alphabet, std::array::from_fn(random))
     }
 
     /// An index in which all words of one length share a fingerprint.
     #[cfg(test)]
-    pub fn with_collisions(words: &[Word], rules: &Rules) -> Self {
-        Self::with_fingerprints(words, rules, [Wrapping(1); Letter::MAX_KINDS])
+    pub fn with_collisions(words: &[Word], alphabet: LetterSet) -> Self {
+        Self::with_fingerprints(words, alphabet, [Wrapping(1); Letter::MAX_KINDS])
     }
 
     fn with_fingerprints(
         words: &[Word],
-        rules: &Rules,
+        alphabet: LetterSet,
         letter_fingerprints: [Fingerprint; Letter::MAX_KINDS],
     ) -> Self {
         let bucket_count = words.len() / WORDS_PER_BUCKET + 1;
@@ -66,14 +67,15 @@ impl AnagramIndex {
             filter: vec![0; cell_count],
             blank_choices: Default::default(),
         };
-        index.blank_choices = std::array::from_fn(|blanks| index.list_blank_choices(blanks, rules));
+        index.blank_choices =
+            std::array::from_fn(|blanks| index.list_blank_choices(blanks, alphabet));
         index.insert_all(words);
         index
     }
 
-    fn list_blank_choices(&self, blanks: usize, rules: &Rules) -> Vec<BlankChoice> {
-        let alphabet = rules.alphabet.all().letters();
+    fn list_blank_choices(&self, blanks: usize, alphabet: LetterSet) -> Vec<BlankChoice> {
         let choices = alphabet
+            .letters()
             .combinations_with_replacement(blanks)
             .map(|letters| {
                 let letters = Word::from_iter(letters);
