@@ -384,19 +384,21 @@ fn a_review_is_a_board_to_go_on_with() {
 
 #[test]
 fn a_review_needs_leave_values_only_to_judge_a_rack() {
-    let review = |record: &str, flags: &str| -> Run {
-        let folder = folder(record).with("mots", "écoles");
-        folder.run(&format!("scrabble --game in --words mots {flags}"))
+    let fewer_blanks = project_file("data/rules/french.toml").replace("blanks = 2", "blanks = 1");
+    let review = |record: &str| -> Run {
+        let folder = folder(record)
+            .with("mots", "écoles")
+            .with("r.toml", &fewer_blanks);
+        folder.run("scrabble --game in --words mots --rules r.toml")
     };
-    let without_rack = review("8D ECOLES", "--rules french");
-    assert!(without_rack.stdout.contains("player1: 18 points"));
+    assert!(review("8D ECOLES").stdout.contains("player1: 18 points"));
 
-    // It is a usage error only if a flag chose the rules.
-    for (pragma, flags, status) in [("", "--rules french", 2), ("#lexicon FRA24", "", 1)] {
-        let run = review(&format!("{pragma}\n>a: CEELOSZ 8D ECOLES"), flags);
-        assert_eq!(run.status, status);
-        assert!(run.stderr.contains("needs --leaves FILE"), "{run:?}");
-    }
+    let with_rack = review(">a: CEELOSZ 8D ECOLES");
+    assert_eq!(with_rack.status, 2);
+    assert!(
+        with_rack.stderr.contains("needs --leaves FILE"),
+        "{with_rack:?}"
+    );
 }
 
 #[test]

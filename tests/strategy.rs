@@ -56,13 +56,14 @@ fn rules_with_tiles_in_bag(count: usize) -> String {
 fn equity_is_the_score_and_the_value_of_what_is_kept() {
     let folder = folder()
         .with("table", "S,8\nAS,11.5\nV,-6")
+        .with("r.toml", rules_with_tiles_in_bag(1))
         .with("learnt", project_file("tests/data/leaves-version-1.txt"));
     let runs = [
         "scrabble --positions in --words list --rank equity --leaves table --all",
         "scrabble --positions in --words list --rank equity --leaves learnt --top 3 --format json",
         "scrabble --positions in --words list --rank equity --leaves table --all --match cats",
         "scrabble --positions surplus --words list --rank equity",
-        "scrabble --positions in --words list --rank equity --rules dutch",
+        "scrabble --positions in --words list --rank equity --rules r.toml",
     ];
     folder.snapshot("scrabble_equity", &runs);
 }
@@ -76,6 +77,38 @@ fn the_built_in_values_exchange_a_bad_rack_and_keep_a_blank() {
         let kept = answers[1]["plays"][0]["leave"].as_str().unwrap();
         assert!(kept.contains('?'), "{rules}");
     }
+}
+
+#[test]
+fn every_language_has_values_that_keep_a_blank_and_not_a_heap_of_vowels() {
+    let folder = folder()
+        .with("vowels", position("15", "EEEEEI?"))
+        .with("list", "cat");
+    for rules in ["french", "german", "spanish", "dutch", "polish"] {
+        let best = &moves(
+            &folder,
+            &format!("--positions vowels --words list --rules {rules}"),
+        )[0];
+        assert!(
+            best["leave"].as_str().unwrap().contains('?'),
+            "{rules}: {best}"
+        );
+        assert!(
+            best["exchange"].as_str().unwrap().contains("EEE"),
+            "{rules}: {best}"
+        );
+    }
+}
+
+#[test]
+fn a_rule_file_with_the_tiles_of_a_built_in_set_has_its_values() {
+    let first_tile = "A = { count = 9, value = 1 }\n";
+    let standard = Folder::new().output("--generate rules");
+    assert!(standard.contains(first_tile));
+    let reordered = standard.replace(first_tile, "") + first_tile;
+    let folder = folder().with("r.toml", reordered.replace("bonus = 50", "bonus = 40"));
+    let best = |rules| equity(&moves(&folder, &format!("--positions opening --rules {rules}"))[0]);
+    assert_eq!(best("r.toml"), best("scrabble"));
 }
 
 fn learn(args: &str) -> String {

@@ -167,17 +167,11 @@ impl Resources {
         engine.as_ref().map_err(|error| anyhow!(error.clone()))
     }
 
-    /// The leave values of `engine`. It is a usage error that there are none only if the user chose
-    /// the rules; otherwise it is the fault of the file that chose them.
+    /// The leave values of `engine`. Only a rule file can lack them, so that is a usage error.
     pub fn leaves<'e>(&self, engine: &'e Engine) -> Result<&'e LeaveValues> {
-        if let Some(leaves) = &engine.leaves {
-            return Ok(leaves);
-        }
-        let problem = self.sources.missing_leaves_message(&engine.rules);
-        if self.sources.are_rules_chosen {
-            refuse(problem)
-        } else {
-            bail!(problem)
+        match &engine.leaves {
+            Some(leaves) => Ok(leaves),
+            None => refuse(self.sources.missing_leaves_message(&engine.rules)),
         }
     }
 
@@ -229,7 +223,7 @@ impl Sources {
         if let Some(path) = &self.words {
             command += &format!(" --words {}", Name::of(path));
         }
-        format!("equity under these rules needs --leaves FILE; make one with: {command} > FILE")
+        format!("equity with these tiles needs --leaves FILE; make one with: {command} > FILE")
     }
 }
 
@@ -242,17 +236,10 @@ fn missing_list_message(language: &str) -> String {
     format!("the language {language} needs a word list: add --words FILE; {advice}")
 }
 
-/// The text of the built-in values that were learnt under `rules`. The limits on scoreless turns
-/// hardly bear on a leave's value, so they may differ.
+/// The text of the built-in values for the tiles of `rules`. The board, the bonus and the limits bear
+/// far less on a leave's value, so they may differ.
 fn built_in_leaves(rules: &Rules) -> Option<&'static str> {
-    for (name, text) in leave_file::BUILT_IN {
-        let mut learnt_under = rule_file::built_in(name)?;
-        learnt_under.limits = rules.limits;
-        if learnt_under == *rules {
-            return Some(text);
-        }
-    }
-    None
+    leave_file::built_in(rule_file::built_in_with_tiles_of(rules)?)
 }
 
 fn read_rule_file(path: &Path, charset: Charset) -> Result<Rules> {

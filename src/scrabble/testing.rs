@@ -1,12 +1,17 @@
 //! Helpers for the unit tests of `scrabble`, which make English tiles and words from text.
 
+use std::num::NonZeroUsize;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use super::game::{Move, Position};
 use super::notation::rack::TypedRack;
-use super::notation::{coordinates, rule_file};
-use super::tiles::{Rack, Rules, Word};
-use super::words::WordList;
+use super::notation::{self, coordinates, leave_file, rule_file};
+use super::strategy::leaves::LeaveValues;
+use super::strategy::{Coach, EndgameSolver};
+use super::tiles::{Rack, Rules, STANDARD_RACK_SIZE, Word};
+use super::words::{Lexicon, WordList};
+use crate::input::Input;
 
 pub fn english() -> Rules {
     static RULES: LazyLock<Rules> = LazyLock::new(|| rule_file::built_in("scrabble").unwrap());
@@ -39,4 +44,33 @@ pub fn play(position: &Position, text: &str) -> Move {
     let tiles = std::iter::from_fn(|| alphabet.take_tile(&mut word));
     let tiles: Vec<_> = tiles.map(Some).collect();
     Move::Place(position.place(start, &tiles).unwrap())
+}
+
+/// The built-in word list, which all the tests share.
+pub fn english_lexicon() -> &'static Lexicon {
+    static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
+        Lexicon::new(notation::word_list::built_in(
+            &english().alphabet,
+            Word::MAX_LENGTH,
+        ))
+    });
+    &LEXICON
+}
+
+pub fn built_in_leaves(rule_set: &str) -> LeaveValues {
+    let text = leave_file::built_in(rule_set).unwrap();
+    let alphabet = rule_file::built_in(rule_set).unwrap().alphabet;
+    leave_file::read(Input::of(text), &alphabet).unwrap()
+}
+
+/// A coach for standard racks, which searches no endgame.
+pub fn coach(leaves: &LeaveValues) -> Coach<'_> {
+    Coach {
+        leaves,
+        endgame_solver: EndgameSolver {
+            time: Duration::ZERO,
+            threads: NonZeroUsize::MIN,
+        },
+        rack_size: STANDARD_RACK_SIZE,
+    }
 }

@@ -24,13 +24,20 @@ use crate::scrabble::strategy::Equity;
 use crate::scrabble::strategy::leaves::{Balance, Leave, LeaveValues, Model};
 use crate::scrabble::tiles::{Alphabet, Case, LetterSet, STANDARD_RACK_SIZE, Word};
 
-const SCRABBLE: &str = include_str!("../../../data/leaves/scrabble.txt");
-const WWF: &str = include_str!("../../../data/leaves/wwf.txt");
-const WORDFEUD: &str = include_str!("../../../data/leaves/wordfeud.txt");
-
-/// The name of each rule set that has built-in values, and the text of their file.
-pub const BUILT_IN: [(&str, &str); 3] =
-    [("scrabble", SCRABBLE), ("wwf", WWF), ("wordfeud", WORDFEUD)];
+/// The text of the built-in values that were learnt under the rule set with this name.
+pub fn built_in(rule_set: &str) -> Option<&'static str> {
+    Some(match rule_set {
+        "scrabble" => include_str!("../../../data/leaves/scrabble.txt"),
+        "wwf" => include_str!("../../../data/leaves/wwf.txt"),
+        "wordfeud" => include_str!("../../../data/leaves/wordfeud.txt"),
+        "french" => include_str!("../../../data/leaves/french.txt"),
+        "german" => include_str!("../../../data/leaves/german.txt"),
+        "spanish" => include_str!("../../../data/leaves/spanish.txt"),
+        "dutch" => include_str!("../../../data/leaves/dutch.txt"),
+        "polish" => include_str!("../../../data/leaves/polish.txt"),
+        _ => return None,
+    })
+}
 
 /// The name on the first line of our format. Its value is the version.
 const FORMAT_NAME: &str = "wordgames leaves";

@@ -16,7 +16,8 @@ use crate::escape::printable;
 use crate::input::{count_line_ends, excerpt, is_space, unexpected};
 use crate::name::Name;
 use crate::scrabble::tiles::{
-    Alphabet, BOARD_SIZE, Layout, Letter, Limits, MAX_BLANKS, Premium, RackTile, Rules, TileCounts,
+    Alphabet, BOARD_SIZE, Layout, Letter, Limits, MAX_BLANKS, Premium, RackTile, Rules, Score,
+    TileCounts,
 };
 
 /// Pairs the name of a built-in rule set with the text of its file.
@@ -84,6 +85,25 @@ struct RuleFile {
 struct TileEntry {
     count: Number,
     value: Number,
+}
+
+/// The name of the one of [`BUILT_IN`] that has the same tiles as `rules`, in any order.
+pub fn built_in_with_tiles_of(rules: &Rules) -> Option<&'static str> {
+    let tiles = spelt_tiles(rules);
+    let has_same_tiles = |name: &&str| built_in(name).is_some_and(|it| spelt_tiles(&it) == tiles);
+    BUILT_IN
+        .into_iter()
+        .map(|(name, _)| name)
+        .find(has_same_tiles)
+}
+
+/// The spelling and the value of every tile in the set, sorted.
+fn spelt_tiles(rules: &Rules) -> Vec<(String, Score)> {
+    let describe = |tile: RackTile| {
+        let spelling = rules.alphabet.format_rack(tile.into());
+        (spelling.into(), rules.rack_value(tile.into()))
+    };
+    rules.distribution.tiles().map(describe).sorted().collect()
 }
 
 /// The rules of one of [`BUILT_IN`], or those named `basic`, which the plain command uses.

@@ -1,17 +1,11 @@
 //! Measures the built-in leave values, by a match against a player who always takes the top score.
 
-use std::num::NonZeroUsize;
-use std::time::Duration;
-
 use rayon::prelude::*;
 
-use super::{Coach, EndgameSolver, MoveFilter, by_score};
-use crate::input::Input;
+use super::{Coach, MoveFilter, by_score};
 use crate::scrabble::game::{Game, Move, Seat};
-use crate::scrabble::notation::{leave_file, word_list};
-use crate::scrabble::testing::english;
-use crate::scrabble::tiles::{STANDARD_RACK_SIZE, Score, Word};
-use crate::scrabble::words::Lexicon;
+use crate::scrabble::testing::{built_in_leaves, coach, english, english_lexicon};
+use crate::scrabble::tiles::Score;
 
 /// Each deal is played twice, so that each player has both starting racks and moves first once.
 const DEALS: u64 = 2000;
@@ -36,19 +30,11 @@ fn play(mut game: Game, coach: &Coach, coached: Seat) -> Score {
 #[ignore = "plays 4,000 games"]
 fn equity_beats_the_top_score() {
     let rules = english();
-    let lexicon = Lexicon::new(word_list::built_in(&rules.alphabet, Word::MAX_LENGTH));
-    let leaves = Input::of(leave_file::BUILT_IN[0].1);
-    let coach = Coach {
-        leaves: &leave_file::read(leaves, &rules.alphabet).unwrap(),
-        endgame_solver: EndgameSolver {
-            time: Duration::ZERO,
-            threads: NonZeroUsize::MIN,
-        },
-        rack_size: STANDARD_RACK_SIZE,
-    };
+    let leaves = built_in_leaves("scrabble");
+    let coach = coach(&leaves);
 
     let play_both_seats = |seed| {
-        let game = Game::new(&rules, &lexicon, seed);
+        let game = Game::new(&rules, english_lexicon(), seed);
         Seat::BOTH.map(|seat| play(game.clone(), &coach, seat))
     };
     let deals = (0..DEALS).into_par_iter();
