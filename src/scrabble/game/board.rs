@@ -28,22 +28,6 @@ impl Square {
     pub fn column_name(self) -> char {
         char::from(b'A' + self.column as u8)
     }
-
-    /// Yields the squares that share a side with this one.
-    fn neighbours(self) -> impl Iterator<Item = Self> {
-        let Self { row, column } = self;
-        // A step off the top or the left wraps round to a huge number, and is dropped too.
-        let steps = [
-            (row.wrapping_sub(1), column),
-            (row + 1, column),
-            (row, column.wrapping_sub(1)),
-            (row, column + 1),
-        ];
-        steps
-            .into_iter()
-            .filter(|&(row, column)| row < BOARD_SIZE && column < BOARD_SIZE)
-            .map(|(row, column)| Self { row, column })
-    }
 }
 
 /// Writes the column's letter and then the row's number, as in `H8`.
@@ -143,6 +127,11 @@ impl Start {
         }
     }
 
+    /// The square as a place in its row, and as one in its column.
+    pub fn both_of(square: Square) -> [Self; 2] {
+        [Direction::Across, Direction::Down].map(|direction| Self::of(square, direction))
+    }
+
     pub fn offset(self) -> usize {
         self.offset.into()
     }
@@ -163,6 +152,24 @@ impl fmt::Display for Start {
     }
 }
 
+/// A bit for each offset of a lane at which `test` holds.
+pub(super) fn mask_of<T>(lane: &[T; BOARD_SIZE], test: impl Fn(&T) -> bool) -> u16 {
+    let bits = lane.iter().enumerate();
+    bits.fold(0, |mask, (offset, item)| {
+        mask | u16::from(test(item)) << offset
+    })
+}
+
+/// Yields the offsets of a lane that `mask` has a bit for, from the first on.
+pub(super) fn offsets_in(mask: u16) -> impl Iterator<Item = usize> {
+    let mut mask = mask & ((1 << BOARD_SIZE) - 1);
+    std::iter::from_fn(move || {
+        let first = mask.trailing_zeros() as usize;
+        mask &= mask.checked_sub(1)?;
+        Some(first)
+    })
+}
+
 /// The tiles of one row or column. An empty square is `None`.
 pub type Row = [Option<Tile>; BOARD_SIZE];
 
@@ -173,37 +180,55 @@ pub struct Board(pub [Row; BOARD_SIZE]);
 impl Board {
     /// Yields every tile with its square, row by row.
     pub fn tiles(&self) -> impl Iterator<Item = (Square, Tile)> {
-        Square::all().filter_map(|square| Some((square, self[square]?)))
+        self.0.iter().enumerate().flat_map(|(row, tiles)| {
+            let columns = offsets_in(mask_of(tiles, Option::is_some));
+            columns.filter_map(move |column| Some((Square { row, column }, tiles[column]?)))
+        })
     }
 
     pub fn lane(&self, lane: Lane) -> Row {
-        std::array::from_fn(|offset| self[lane.square(offset)])
+        let Square { row, column } = lane.square(0);
+        match lane.direction() {
+            Direction::Across => self.0[row],
+            Direction::Down => self.0.each_ref().map(|row| row[column]),
+        }
     }
 
     /// The first tile that no chain of tiles joins to the centre.
     pub fn stray_tile(&self) -> Option<Square> {
-        // A flood fill from the centre lifts every tile that it reaches.
-        let mut unreached = self.clone();
-        let mut to_visit = vec![Square::CENTRE];
-        while let Some(square) = to_visit.pop() {
-            if unreached[square].take().is_some() {
-                to_visit.extend(square.neighbours());
+        // This is a flood fill from the centre, with a bit for each square of a row.
+        let tiles = self.0.each_ref().map(|row| mask_of(row, Option::is_some));
+        let mut reached = [0; BOARD_SIZE];
+        let Square { row, column } = Square::CENTRE;
+        reached[row] = tiles[row] & 1 << column;
+        loop {
+            let before = reached;
+            for row in 0..BOARD_SIZE {
+                let above = reached[row.saturating_sub(1)];
+                let below = reached[(row + 1).min(BOARD_SIZE - 1)];
+                reached[row] |=
+                    tiles[row] & (above | below | reached[row] << 1 | reached[row] >> 1);
+            }
+            if reached == before {
+                break;
             }
         }
-        unreached.tiles().next().map(|(square, _)| square)
+        (0..BOARD_SIZE).find_map(|row| {
+            let column = offsets_in(tiles[row] & !reached[row]).next()?;
+            Some(Square { row, column })
+        })
     }
 
     /// Every unbroken run of two tiles or more, whether or not it is a legal word.
     pub fn words(&self) -> Vec<(Start, Word)> {
         let mut words = Vec::new();
         for lane in Lane::all() {
-            let mut offset = 0;
-            for run in self.lane(lane).split(Option::is_none) {
-                if run.len() >= 2 {
-                    let letters = run.iter().flatten().map(|tile| tile.letter);
-                    words.push((Start::new(lane, offset), letters.collect()));
-                }
-                offset += run.len() + 1;
+            let row = self.lane(lane);
+            let tiles = mask_of(&row, Option::is_some);
+            // A word starts at a tile that has another after it, and none before it.
+            for offset in offsets_in(tiles & tiles >> 1 & !(tiles << 1)) {
+                let letters = row[offset..].iter().map_while(|&tile| Some(tile?.letter));
+                words.push((Start::new(lane, offset), letters.collect()));
             }
         }
         words

@@ -1,11 +1,11 @@
 //! The moves that a player can make, and how a play is scored.
 
-use super::board::{Square, Start};
+use super::board::{Square, Start, offsets_in};
 use super::slots::Slot;
 use crate::scrabble::tiles::{Rack, Rules, STANDARD_RACK_SIZE, Score, Tile, Word};
 
 /// What a player does with a turn. Moves of equal value are listed in the order of this type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Move {
     Place(Play),
     /// Swaps these tiles for new ones from the bag.
@@ -42,7 +42,7 @@ impl Move {
 }
 
 /// Tiles placed on the board, with their score. Only a position and the generator make these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Play {
     /// The whole main word, including the tiles that were on the board already.
     pub word: Word,
@@ -138,7 +138,6 @@ impl Play {
 
     /// Yields each offset in the play's lane at which it places a tile.
     pub(super) fn filled_offsets(self) -> impl Iterator<Item = usize> {
-        let offsets = self.start.offset()..self.start.offset() + self.word.len();
-        offsets.filter(move |offset| self.filled_squares() >> offset & 1 == 1)
+        offsets_in(self.filled_squares())
     }
 }

@@ -4,7 +4,7 @@
 //! follow from the board, and keeps them up to date as moves are made and unmade. It has no bag and
 //! draws no tiles; a whole game is a [`Game`](super::Game).
 
-use super::board::{Board, Direction, Lane, Square, Start};
+use super::board::{Board, Direction, Lane, Square, Start, mask_of, offsets_in};
 use super::moves::{Move, PlacementError, Play};
 use super::slots::{Slot, Slots, ends_of, run_through, word_through};
 use crate::scrabble::tiles::{
@@ -55,19 +55,27 @@ pub struct Undo {
 
 impl<'a> Position<'a> {
     pub fn new(setup: Setup, rules: &'a Rules, lexicon: &'a Lexicon) -> Self {
-        let mut off_board = rules.distribution;
-        for (_, tile) in setup.board.tiles() {
-            off_board.remove_one(tile.on_rack());
+        let mut lanes = Box::new([[Slot::EMPTY; BOARD_SIZE]; Lane::COUNT]);
+        for (row, premiums) in rules.layout.iter().flatten().enumerate() {
+            for (column, &premium) in premiums.iter().enumerate() {
+                for place in Start::both_of(Square { row, column }) {
+                    lanes[place.lane.index()][place.offset()].premium = premium;
+                }
+            }
         }
-        let lanes = Lane::map_all(|lane| {
-            std::array::from_fn(|offset| bare_slot(lane.square(offset), &setup.board, rules))
-        });
+        let mut off_board = rules.distribution;
+        for (square, tile) in setup.board.tiles() {
+            off_board.remove_one(tile.on_rack());
+            for place in Start::both_of(square) {
+                lanes[place.lane.index()][place.offset()] = Slot::of_tile(tile);
+            }
+        }
         let mut position = Self {
             rules,
             lexicon,
             setup,
             off_board,
-            lanes: Box::new(lanes),
+            lanes,
             history: Vec::new(),
         };
         if position.is_board_empty() {
@@ -97,16 +105,13 @@ impl<'a> Position<'a> {
     /// Marks every empty square beside a tile as an anchor, and works out its cross-checks.
     fn find_anchors(&mut self) {
         for lane in Lane::all() {
-            for offset in 0..BOARD_SIZE {
-                let slots = self.slots(lane);
-                let has_tile = |offset: usize| slots[offset].tile.is_some();
-                if !has_tile(offset) && ends_of(offset..offset + 1).any(has_tile) {
-                    self.update_anchor(lane, offset);
-                }
+            let tiles = mask_of(self.slots(lane), |slot| slot.tile.is_some());
+            for offset in offsets_in((tiles << 1 | tiles >> 1) & !tiles) {
+                self.update_anchor(lane, offset);
+                // These changes belong to no move, and are never undone.
+                self.history.clear();
             }
         }
-        // These changes belong to no move, and are never undone.
-        self.history.clear();
     }
 
     pub fn setup(&self) -> &Setup {
@@ -123,13 +128,16 @@ impl<'a> Position<'a> {
         self.setup.racks[1]
     }
 
-    #[cfg(test)]
     pub fn set_rack(&mut self, rack: Rack) {
         self.setup.racks[0] = rack;
     }
 
     pub fn set_opponent_rack(&mut self, rack: Rack) {
         self.setup.racks[1] = rack;
+    }
+
+    pub fn set_scores(&mut self, scores: [Score; 2]) {
+        self.setup.scores = scores;
     }
 
     /// How many more scoreless turns in a row would end the game.
@@ -344,10 +352,8 @@ impl Position<'_> {
         for (square, tile) in play.new_tiles() {
             self.setup.board[square] = Some(tile);
             self.off_board.remove_one(tile.on_rack());
-            let slot = bare_slot(square, &self.setup.board, self.rules);
-            for direction in [Direction::Across, Direction::Down] {
-                let place = Start::of(square, direction);
-                self.set_slot(place.lane, place.offset(), slot);
+            for place in Start::both_of(square) {
+                self.set_slot(place.lane, place.offset(), Slot::of_tile(tile));
             }
         }
 
@@ -390,11 +396,6 @@ impl Position<'_> {
             after,
         });
     }
-}
-
-/// The slot of a square, before its neighbours are taken into account.
-fn bare_slot(square: Square, board: &Board, rules: &Rules) -> Slot {
-    Slot::new(board[square], rules.premium(square.row, square.column))
 }
 
 /// Two positions are equal if they are the same now, whatever moves led to them.

@@ -32,18 +32,20 @@ pub struct Slot {
 pub type Slots = [Slot; BOARD_SIZE];
 
 impl Slot {
-    /// A slot with no cross-word, which is not an anchor.
-    pub fn new(tile: Option<Tile>, premium: Premium) -> Self {
+    /// An empty slot with no premium and no tile beside it.
+    pub const EMPTY: Self = Self {
+        tile: None,
+        cross_checks: LetterSet::ALL,
+        has_cross_word: false,
+        cross_score: 0,
+        is_anchor: false,
+        premium: Premium::NONE,
+    };
+
+    pub fn of_tile(tile: Tile) -> Self {
         Self {
-            tile,
-            cross_checks: LetterSet::ALL,
-            has_cross_word: false,
-            cross_score: 0,
-            is_anchor: false,
-            premium: match tile {
-                Some(_) => Premium::NONE,
-                None => premium,
-            },
+            tile: Some(tile),
+            ..Self::EMPTY
         }
     }
 
@@ -66,12 +68,9 @@ impl Slot {
         let before = tiles(run.start..offset);
         let after = tiles(offset + 1..run.end);
 
-        let prefix = dawg.follow(dawg.root, before.clone().map(|tile| tile.letter));
+        let prefix = before.clone().map(|tile| tile.letter).collect();
         let suffix = after.clone().map(|tile| tile.letter).collect();
-        let cross_checks = match prefix {
-            Some(prefix) => dawg.letters_between(prefix, suffix),
-            None => LetterSet::EMPTY,
-        };
+        let cross_checks = dawg.letters_between(prefix, suffix);
         let cross_score: Score = before.chain(after).map(|tile| rules.tile_value(tile)).sum();
         Self {
             cross_checks,

@@ -3,7 +3,7 @@
 //! A rack of seven tiles has 128 subsets. So a search can work out a fact about each of them once,
 //! such as the value of keeping it, and then look that fact up for every move.
 
-use crate::scrabble::tiles::Rack;
+use crate::scrabble::tiles::{Rack, Rules, Score};
 
 /// Some of the tiles of a rack. It means nothing without that rack.
 ///
@@ -26,14 +26,40 @@ impl Subrack {
 
     /// Yields each distinct subrack of `rack`, from the empty one to the whole.
     pub fn all(rack: Rack) -> impl Iterator<Item = Self> {
-        let mut equals_next = 0;
-        for (bit, (tile, next)) in rack.tiles().zip(rack.tiles().skip(1)).enumerate() {
-            equals_next |= u16::from(tile == next) << bit;
-        }
+        let equals_next = equals_next(rack);
         // A mask that holds a tile but not the equal one after it would repeat another mask.
         (0..=Self::whole(rack).0)
             .filter(move |mask| mask & equals_next & !(mask >> 1) == 0)
             .map(Self)
+    }
+
+    /// For each subrack of `rack`, the subrack of all its other tiles.
+    pub fn complements(rack: Rack) -> Vec<Self> {
+        let equals_next = equals_next(rack);
+        let whole = Self::whole(rack).0;
+        let complement = |mask: u16| {
+            // Of equal tiles, the other bits stand for the first, and must move up to the last.
+            let mut others = whole ^ mask;
+            while let misplaced @ 1.. = others & equals_next & !(others >> 1) {
+                others += misplaced;
+            }
+            Self(others)
+        };
+        (0..=whole).map(complement).collect()
+    }
+
+    /// For each subrack of `rack`, the points of its tiles.
+    pub fn values(rack: Rack, rules: &Rules) -> Vec<Score> {
+        let mut values = Vec::with_capacity(Self::table_size(rack));
+        values.push(0);
+        for tile in rack.tiles() {
+            // The table doubles, and its new half is the subracks that hold this tile.
+            let of_tile = rules.rack_value(tile.into());
+            for without_tile in 0..values.len() {
+                values.push(values[without_tile] + of_tile);
+            }
+        }
+        values
     }
 
     /// The subrack of `rack` that holds `tiles`.
@@ -76,5 +102,36 @@ impl Subrack {
         let shared = self.0 & candidates.0;
         let lowest_bit = shared & shared.wrapping_neg();
         Self(self.0 ^ lowest_bit)
+    }
+}
+
+/// A bit for each tile of `rack` that is the same as the one after it.
+fn equals_next(rack: Rack) -> u16 {
+    let pairs = rack.tiles().zip(rack.tiles().skip(1)).enumerate();
+    pairs.fold(0, |mask, (bit, (tile, next))| {
+        mask | u16::from(tile == next) << bit
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scrabble::testing::{english, rack};
+    use crate::testing::for_all;
+
+    #[test]
+    fn the_tables_agree_with_the_tiles_of_each_subrack() {
+        let rules = english();
+        for_all(50, r"[abz]{1,7}\?{0,2}", |tiles| {
+            let rack = rack(&tiles);
+            let complements = Subrack::complements(rack);
+            let values = Subrack::values(rack, &rules);
+            for subrack in Subrack::all(rack) {
+                let tiles = subrack.tiles(rack);
+                let others = Subrack::from_tiles(rack.without(tiles), rack);
+                assert_eq!(complements[subrack.index()], others);
+                assert_eq!(values[subrack.index()], rules.rack_value(tiles));
+            }
+        });
     }
 }

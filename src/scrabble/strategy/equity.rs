@@ -13,7 +13,7 @@ const HUNDREDTHS: i64 = 100;
 ///
 /// It is a whole number of hundredths of a point, so that sums are exact and moves that tie really
 /// are equal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Equity(pub i64);
 
 impl Equity {

@@ -2,6 +2,7 @@
 //! tiles that it keeps. Nothing here looks at the opponent's reply.
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
 use super::equity::Equity;
 use crate::scrabble::game::{
@@ -13,8 +14,11 @@ use crate::top::Top;
 /// For more moves than this, the bounds of the best-first generator rule out too little.
 const MAX_COUNT_FOR_BEST_FIRST: usize = 20;
 
+/// A shorter rack has so few plays that finding them all is quicker.
+const RACK_SIZES_FOR_BEST_FIRST: RangeInclusive<usize> = 6..=STANDARD_RACK_SIZE;
+
 /// A move with its value. Sorting puts the best first, and ties in the fixed order of [`Move`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RankedMove {
     equity: Reverse<Equity>,
     pub mv: Move,
@@ -102,8 +106,9 @@ pub fn rank(
             }
         }
     }
-    let wants_few = filter.count <= MAX_COUNT_FOR_BEST_FIRST && rack.len() <= STANDARD_RACK_SIZE;
-    let index = wants_few.then(|| position.lexicon.anagrams_if_worthwhile());
+    let suits_best_first =
+        filter.count <= MAX_COUNT_FOR_BEST_FIRST && RACK_SIZES_FOR_BEST_FIRST.contains(&rack.len());
+    let index = suits_best_first.then(|| position.lexicon.index_if_worthwhile());
     match index.flatten() {
         Some(index) => best_plays(position, index, &mut best),
         None => Generator::new(position.lexicon, rack).plays(position, &mut best),

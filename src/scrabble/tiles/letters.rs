@@ -40,6 +40,10 @@ impl Word {
         self.0.to_be_bytes().get(index)?.checked_sub(1).map(Letter)
     }
 
+    pub fn without_first(self, count: u32) -> Self {
+        Self(self.0.unbounded_shl(8 * count))
+    }
+
     pub fn letters(self) -> impl Iterator<Item = Letter> + Clone {
         self.0
             .to_be_bytes()
@@ -92,6 +96,13 @@ impl LetterCounts {
         let part = self.0[letter.index() / COUNTS_PER_PART];
         let shift = letter.index() % COUNTS_PER_PART * BITS_PER_COUNT;
         (part >> shift) as usize & 0xf
+    }
+
+    pub fn len(self) -> usize {
+        // There are at most 15 letters, so no sum of counts outgrows its four bits. The product
+        // adds up all the counts in its top four.
+        let counts: u64 = self.0.iter().sum();
+        (counts.wrapping_mul(0x1111_1111_1111_1111) >> 60) as usize
     }
 
     /// Yields the letters in alphabetical order, each as often as it is counted.
@@ -270,6 +281,7 @@ mod tests {
             let sorted = letters.iter().copied().sorted().collect_vec();
             let counts: LetterCounts = letters.iter().copied().sum();
             assert_eq!(counts.letters().collect_vec(), sorted);
+            assert_eq!(counts.len(), sorted.len());
             for (letter, count) in letters.iter().counts() {
                 assert_eq!(counts.count(*letter), count);
             }

@@ -30,7 +30,7 @@ impl Tile {
 }
 
 /// A tile on a rack or in the bag, where a blank does not stand for any letter yet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RackTile {
     Letter(Letter),
     Blank,
@@ -57,7 +57,7 @@ impl Rack {
     }
 
     pub fn len(self) -> usize {
-        self.tiles().count()
+        self.letters.len() + self.blanks
     }
 
     pub fn is_empty(self) -> bool {

@@ -5,6 +5,7 @@
 //! Bloom filter that fits in the processor's cache stands in front of the table.
 
 use std::hash::BuildHasher;
+use std::hint::black_box;
 use std::num::Wrapping;
 
 use itertools::Itertools;
@@ -139,6 +140,18 @@ impl AnagramIndex {
     /// Every choice of letters for so many blanks. For none, there is one empty choice.
     pub fn blank_choices(&self, blanks: usize) -> &[BlankChoice] {
         &self.blank_choices[blanks]
+    }
+
+    /// Brings the start of each fingerprint's bucket into the processor's cache. These reads do not
+    /// depend on each other, so together they take little longer than one.
+    pub fn prefetch(&self, fingerprints: impl Iterator<Item = Fingerprint>) {
+        for fingerprint in fingerprints {
+            let place = self.bucket_starts[self.bucket(fingerprint)] as usize;
+            black_box((
+                self.fingerprints.get(place).copied(),
+                self.words.get(place).copied(),
+            ));
+        }
     }
 
     /// Yields the words that have this fingerprint.

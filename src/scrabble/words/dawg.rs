@@ -19,6 +19,14 @@ pub struct Dawg {
     pub root: Node,
     /// All other nodes. The children of one node are adjacent, in alphabetical order.
     nodes: Vec<Node>,
+    /// The DAWG reads only forwards, so the letters that can go before a word on the board would
+    /// all have to be tried from the root. These two tables take the first steps for them.
+    ///
+    /// For each letter, those that make a word of two with it when they go before it.
+    front_hooks_of_letters: [LetterSet; Letter::MAX_KINDS],
+    /// For the second and third letters of a prefix, each first letter that it can have, and the
+    /// node of those three.
+    openings: Vec<[Vec<(Letter, Node)>; Letter::MAX_KINDS]>,
 }
 
 /// The state that is reached by spelling a prefix. It is packed into 12 bytes to save cache.
@@ -59,9 +67,27 @@ impl Dawg {
         list.retain(|word| word.len() >= 2);
         let mut builder = Builder::default();
         let root = builder.build(list.words(), 0);
-        Self {
+        let mut dawg = Self {
             root,
             nodes: builder.nodes,
+            front_hooks_of_letters: [LetterSet::EMPTY; Letter::MAX_KINDS],
+            openings: vec![std::array::from_fn(|_| Vec::new()); Letter::MAX_KINDS],
+        };
+        dawg.list_openings();
+        dawg
+    }
+
+    fn list_openings(&mut self) {
+        for (first, node) in children(&self.nodes, self.root) {
+            for (second, node) in children(&self.nodes, node) {
+                if node.is_word() {
+                    let hooks = &mut self.front_hooks_of_letters[second.index()];
+                    *hooks = *hooks | first.into();
+                }
+                for (third, node) in children(&self.nodes, node) {
+                    self.openings[second.index()][third.index()].push((first, node));
+                }
+            }
         }
     }
 
@@ -102,8 +128,7 @@ impl Dawg {
         if node.is_word() {
             words.push(prefix.finish());
         }
-        let children = &self.nodes[node.first_child()..];
-        for (letter, &child) in node.next_letters().letters().zip(children) {
+        for (letter, child) in children(&self.nodes, node) {
             self.add_words(child, prefix.with(letter), words);
         }
     }
@@ -118,29 +143,45 @@ impl Dawg {
 
     /// The letters that make a word when they stand between `prefix` and `suffix`. This is the
     /// cross-check set of an empty square with those tiles on either side of it.
-    pub fn letters_between(&self, prefix: Node, suffix: Word) -> LetterSet {
-        // Most letters fail at the step after their own. Which ones is hard for the processor to
-        // predict, so that step is taken for all of them without a branch.
-        let children = &self.nodes[prefix.first_child()..];
-        let following = suffix.get(0);
-        let mut candidates = LetterSet::EMPTY;
-        for (letter, child) in prefix.next_letters().letters().zip(children) {
-            let fits = match following {
-                Some(following) => child.next_letters().contains(following),
-                None => child.is_word(),
-            };
-            candidates = candidates | select_unpredictable(fits, letter.into(), LetterSet::EMPTY);
+    pub fn letters_between(&self, prefix: Word, suffix: Word) -> LetterSet {
+        match (prefix.get(0), suffix.get(0), suffix.get(1)) {
+            (None, Some(second), None) => self.front_hooks_of_letters[second.index()],
+            (None, Some(second), Some(third)) => {
+                let openings = &self.openings[second.index()][third.index()];
+                self.letters_ending_in(openings.iter().copied(), suffix.without_first(2).letters())
+            }
+            _ => match self.follow(self.root, prefix.letters()) {
+                Some(node) => self.letters_ending_in(children(&self.nodes, node), suffix.letters()),
+                None => LetterSet::EMPTY,
+            },
         }
-        if following.is_none() {
-            return candidates;
-        }
-
-        let makes_word = |&letter: &Letter| {
-            self.follow(self.child(prefix, letter), suffix.letters())
-                .is_some_and(Node::is_word)
-        };
-        candidates.letters().filter(makes_word).collect()
     }
+
+    /// The letters of those `branches` whose nodes lead through `ending` to a word.
+    fn letters_ending_in(
+        &self,
+        branches: impl Iterator<Item = (Letter, Node)>,
+        ending: impl Iterator<Item = Letter> + Clone,
+    ) -> LetterSet {
+        if ending.clone().next().is_none() {
+            // Which nodes are words is hard for the processor to predict, so there is no branch.
+            return branches.fold(LetterSet::EMPTY, |letters, (letter, node)| {
+                letters | select_unpredictable(node.is_word(), letter.into(), LetterSet::EMPTY)
+            });
+        }
+        let makes_word =
+            |&(_, node): &_| self.follow(node, ending.clone()).is_some_and(Node::is_word);
+        branches
+            .filter(makes_word)
+            .map(|(letter, _)| letter)
+            .collect()
+    }
+}
+
+/// Yields each next letter of `node`, with the child that it leads to.
+fn children(nodes: &[Node], node: Node) -> impl Iterator<Item = (Letter, Node)> {
+    let children = nodes[node.first_child()..].iter().copied();
+    node.next_letters().letters().zip(children)
 }
 
 /// Builds the graph from its leaves up, storing each distinct list of children only once.

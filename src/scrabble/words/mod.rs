@@ -8,9 +8,11 @@ mod anagram_index;
 mod dawg;
 mod lexicon;
 pub mod lookup;
+mod neighbours;
 mod word_map;
 
 pub use self::anagram_index::{AnagramIndex, Fingerprint};
 pub use self::dawg::{Dawg, Node};
-pub use self::lexicon::Lexicon;
+pub use self::lexicon::{Lexicon, WordIndex};
+pub use self::neighbours::Side;
 pub use self::word_map::{WordList, WordMap};

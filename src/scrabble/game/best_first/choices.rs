@@ -1,7 +1,6 @@
 //! The ways to choose the tiles of a play from one rack, with all that is known of each before the
 //! board is looked at.
 
-use std::iter;
 use std::ops::BitAnd;
 
 use crate::scrabble::game::{Position, Subrack};
@@ -10,57 +9,74 @@ use crate::scrabble::words::{AnagramIndex, Fingerprint};
 
 const MAX_CHOICES: usize = 1 << STANDARD_RACK_SIZE;
 
-/// Some tiles to play. Its *number* has a bit for each of them, in the order of the rack.
-#[derive(Clone, Copy)]
+/// What choices bring to a word is tabulated for the word factors up to this, and bounded for the
+/// rare higher ones.
+const TABULATED_FACTORS: usize = 3;
+
+/// Choices are told apart down to so many points below the best one.
+const TABULATED_POINTS: usize = 96;
+
+/// A bit for each of some tiles, in the order of the rack. Unlike a [`Subrack`], it may hold any of
+/// several equal tiles.
+#[derive(Clone, Copy, Default)]
+pub struct TileMask(u8);
+
+impl TileMask {
+    pub const ALL: Self = Self((MAX_CHOICES - 1) as u8);
+
+    fn index(self) -> usize {
+        // The remainder changes nothing, but spares a bounds check.
+        usize::from(self.0) % MAX_CHOICES
+    }
+}
+
+/// Some tiles to play.
+#[derive(Clone, Copy, Default)]
 pub struct Choice {
-    /// The other tiles of the rack.
-    pub kept: Subrack,
-    pub leave_value: Score,
     /// The fingerprint of the tiles that are not blanks.
     pub fingerprint: Fingerprint,
     pub blanks: u8,
     size: u8,
     /// The sum of the tiles' values.
-    pub points: Score,
-    pub highest_value: Score,
+    points: Score,
+    highest_value: Score,
 }
 
-/// A set of choices, with a bit for each one's number.
-#[derive(Clone, Copy, Default, PartialEq)]
+/// A set of choices, with a bit for each one's mask.
+#[derive(Clone, Copy, Default)]
 pub struct ChoiceSet(u128);
 
 impl ChoiceSet {
-    pub const NONE: Self = Self(0);
-    pub const ALL: Self = Self(u128::MAX);
-
-    /// For each tile of a rack, the choices that hold it.
-    const WITH_TILE: [Self; STANDARD_RACK_SIZE] = {
-        let mut sets = [Self::NONE; STANDARD_RACK_SIZE];
-        let mut tile = 0;
-        while tile < sets.len() {
-            let mut number = 0;
-            while number < MAX_CHOICES {
-                sets[tile].0 |= (number as u128 >> tile & 1) << number;
-                number += 1;
+    /// The choices that hold at least one of `tiles`.
+    pub fn with_any_of(tiles: TileMask) -> Self {
+        static SETS: [ChoiceSet; MAX_CHOICES] = {
+            let mut sets = [ChoiceSet(0); MAX_CHOICES];
+            let mut pair = 0;
+            while pair < MAX_CHOICES * MAX_CHOICES {
+                let (tiles, choice) = (pair / MAX_CHOICES, pair % MAX_CHOICES);
+                sets[tiles].0 |= ((tiles & choice != 0) as u128) << choice;
+                pair += 1;
             }
-            tile += 1;
-        }
-        sets
-    };
+            sets
+        };
+        SETS[tiles.index()]
+    }
 
-    pub fn insert(&mut self, number: usize) {
-        self.0 |= 1 << number;
+    fn insert(&mut self, mask: TileMask) {
+        self.0 |= 1 << mask.index();
     }
 
     pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
-    pub fn numbers(mut self) -> impl Iterator<Item = usize> {
-        iter::from_fn(move || {
-            let first = self.0.trailing_zeros() as usize;
-            self.0 &= self.0.checked_sub(1)?;
-            Some(first)
+    pub fn masks(self) -> impl Iterator<Item = TileMask> {
+        // With a known length, the masks can be added to a list without a check for each.
+        let mut bits = self.0;
+        (0..bits.count_ones()).map(move |_| {
+            let first = TileMask(bits.trailing_zeros() as u8);
+            bits &= bits - 1;
+            first
         })
     }
 }
@@ -73,47 +89,60 @@ impl BitAnd for ChoiceSet {
     }
 }
 
-/// Some choices of one size, and the most that any of them brings to a play.
-#[derive(Clone, Copy, Default)]
+/// What a choice brings to a play under each word factor from 1 up: its points times that factor,
+/// any bingo bonus, and the value of its leave.
+type Worths = [Score; TABULATED_FACTORS];
+
+/// Some choices, and the most that any of them brings to a play.
+#[derive(Clone, Copy)]
 pub struct Group {
     pub choices: ChoiceSet,
-    pub most_points: Score,
-    /// The highest sum of a choice's points and the value of its leave.
-    pub most_worth: Score,
+    most_points: Score,
+    most_worths: Worths,
 }
 
 impl Group {
     const EMPTY: Self = Self {
-        choices: ChoiceSet::NONE,
+        choices: ChoiceSet(0),
         most_points: 0,
-        most_worth: Score::MIN,
+        // This is below any worth, and adding a score to it cannot overflow.
+        most_worths: [Score::MIN / 2; TABULATED_FACTORS],
     };
 
-    fn add(&mut self, number: usize, choice: &Choice) {
-        self.choices.insert(number);
-        self.most_points = self.most_points.max(choice.points);
-        self.most_worth = self.most_worth.max(choice.points + choice.leave_value);
+    fn add(&mut self, mask: TileMask, points: Score, worths: Worths) {
+        self.choices.insert(mask);
+        self.most_points = self.most_points.max(points);
+        self.most_worths = std::array::from_fn(|index| self.most_worths[index].max(worths[index]));
+    }
+
+    pub fn most_worth(&self, word_factor: Score) -> Score {
+        let (index, rest) = split_factor(word_factor);
+        self.most_worths[index] + rest * self.most_points
     }
 }
 
-/// What a rack can put on one empty square.
-#[derive(Clone, Copy, Default)]
-pub struct Fillers {
-    /// The choices that hold a tile for the square.
-    pub choices: ChoiceSet,
-    /// The highest value of such a tile.
-    pub highest_value: Score,
+/// The index in [`Worths`] that is nearest to `word_factor`, and how much of the factor is left.
+fn split_factor(word_factor: Score) -> (usize, Score) {
+    let tabulated = word_factor.min(TABULATED_FACTORS as Score);
+    (tabulated as usize - 1, word_factor - tabulated)
 }
 
 pub struct Choices {
-    /// Indexed by a choice's number.
-    table: Vec<Choice>,
-    /// For each tile of the rack, the letters that it can play, and its value.
-    tiles: Vec<(LetterSet, Score)>,
-    /// Every distinct choice, by its size.
-    pub all: [Group; STANDARD_RACK_SIZE + 1],
-    /// Those that may spell a word with no help from the board, by their size.
-    pub spelling_words: [Group; STANDARD_RACK_SIZE + 1],
+    /// Indexed by a [`TileMask`].
+    table: [Choice; MAX_CHOICES],
+    whole: Subrack,
+    /// For each tile of the rack, the letters that it can play.
+    letters_of_tiles: [LetterSet; STANDARD_RACK_SIZE],
+    pub playable_letters: LetterSet,
+    rack_size: usize,
+    /// For each size, the choices that may spell a word by themselves, and then all the choices.
+    groups: [[Group; 2]; STANDARD_RACK_SIZE + 1],
+    /// The worths of the best choice of all.
+    best_worths: Worths,
+    /// For each word factor and each number of points, the choices that are worth at most so much
+    /// less than the best one. The last set has them all.
+    within_points_of_best: [[ChoiceSet; TABULATED_POINTS]; TABULATED_FACTORS],
+    pub with_blank: ChoiceSet,
 }
 
 impl Choices {
@@ -124,80 +153,126 @@ impl Choices {
     ) -> Self {
         let rack = position.rack();
         let mut choices = Self {
-            table: Vec::with_capacity(MAX_CHOICES),
-            tiles: Vec::with_capacity(STANDARD_RACK_SIZE),
-            all: [Group::EMPTY; STANDARD_RACK_SIZE + 1],
-            spelling_words: [Group::EMPTY; STANDARD_RACK_SIZE + 1],
+            table: [Choice::default(); MAX_CHOICES],
+            whole: Subrack::whole(rack),
+            letters_of_tiles: [LetterSet::EMPTY; STANDARD_RACK_SIZE],
+            playable_letters: LetterSet::EMPTY,
+            rack_size: 0,
+            groups: [[Group::EMPTY; 2]; STANDARD_RACK_SIZE + 1],
+            best_worths: Worths::default(),
+            within_points_of_best: [[ChoiceSet(0); TABULATED_POINTS]; TABULATED_FACTORS],
+            with_blank: ChoiceSet(0),
         };
-        let whole = Subrack::whole(rack);
-        choices.table.push(Choice {
-            kept: whole,
-            leave_value: 0,
-            fingerprint: Fingerprint::default(),
-            blanks: 0,
-            size: 0,
-            points: 0,
-            highest_value: 0,
-        });
         for tile in rack.tiles() {
             choices.add_tile(tile, position, index);
         }
 
-        let may_be_word = index.bloom_filter();
+        let mut all_worths = Vec::with_capacity(MAX_CHOICES);
         for kept in Subrack::all(rack) {
-            let number = whole.index() ^ kept.index();
-            let choice = &mut choices.table[number];
-            choice.leave_value = leave_value(kept);
-            let size = usize::from(choice.size);
-            choices.all[size].add(number, choice);
-            let mut blanks = index.blank_choices(choice.blanks.into()).iter();
-            if blanks.any(|blanks| may_be_word(choice.fingerprint + blanks.fingerprint)) {
-                choices.spelling_words[size].add(number, choice);
-            }
+            let mask = TileMask((choices.whole.0 ^ kept.0) as u8);
+            let Choice { size, points, .. } = *choices.get(mask);
+            let rest = leave_value(kept) + position.rules.bonus(size.into());
+            let worths = std::array::from_fn(|index| (index as Score + 1) * points + rest);
+            choices.add_to_groups(mask, worths, index);
+            all_worths.push((mask, worths));
         }
+        choices.tabulate(&all_worths);
         choices
     }
 
-    /// Doubles the table. Its new half is the choices that hold `tile`.
-    fn add_tile(&mut self, tile: RackTile, position: &Position, index: &AnagramIndex) {
-        let (letters, value, fingerprint) = match tile {
-            RackTile::Letter(letter) => {
-                let value = position.rules.value(letter);
-                (letter.into(), value, index.fingerprint([letter]))
-            }
-            RackTile::Blank => (LetterSet::ALL, 0, Fingerprint::default()),
-        };
-        self.tiles.push((letters, value));
+    fn add_to_groups(&mut self, mask: TileMask, worths: Worths, index: &AnagramIndex) {
+        let choice = *self.get(mask);
+        let [spelling_words, of_size] = &mut self.groups[usize::from(choice.size)];
+        of_size.add(mask, choice.points, worths);
 
-        let bit = self.table.len();
-        self.table.extend_from_within(..);
-        for choice in &mut self.table[bit..] {
-            choice.kept.0 ^= bit as u16;
-            choice.fingerprint += fingerprint;
-            choice.blanks += u8::from(tile == RackTile::Blank);
-            choice.size += 1;
-            choice.points += value;
-            choice.highest_value = choice.highest_value.max(value);
+        let may_be_word = index.bloom_filter();
+        let mut blanks = index.blank_choices(choice.blanks.into()).iter();
+        if blanks.any(|blanks| may_be_word(choice.fingerprint + blanks.fingerprint)) {
+            spelling_words.add(mask, choice.points, worths);
         }
+    }
+
+    fn tabulate(&mut self, all_worths: &[(TileMask, Worths)]) {
+        for (index, sets) in self.within_points_of_best.iter_mut().enumerate() {
+            let of_sizes = self
+                .groups
+                .iter()
+                .map(|[_, of_size]| of_size.most_worths[index]);
+            self.best_worths[index] = of_sizes.fold(Score::MIN, Score::max);
+            for &(mask, worths) in all_worths {
+                let behind = (self.best_worths[index] - worths[index]) as usize;
+                sets[behind.min(TABULATED_POINTS - 1)].insert(mask);
+            }
+            let mut so_far = 0;
+            for set in sets {
+                so_far |= set.0;
+                set.0 = so_far;
+            }
+        }
+    }
+
+    /// Doubles the part of the table that is in use. Its new half is the choices that hold `tile`.
+    fn add_tile(&mut self, tile: RackTile, position: &Position, index: &AnagramIndex) {
+        let (letters, fingerprint) = match tile {
+            RackTile::Letter(letter) => (letter.into(), index.fingerprint([letter])),
+            RackTile::Blank => (LetterSet::ALL, Fingerprint::default()),
+        };
+        let value = position.rules.rack_value(tile.into());
+        self.letters_of_tiles[self.rack_size] = letters;
+        if tile == RackTile::Blank {
+            self.with_blank.0 |= ChoiceSet::with_any_of(TileMask(1 << self.rack_size)).0;
+        }
+        self.playable_letters = self.playable_letters | letters;
+
+        let (without_tile, with_tile) = self.table.split_at_mut(1 << self.rack_size);
+        for (old, new) in without_tile.iter().zip(with_tile) {
+            *new = Choice {
+                fingerprint: old.fingerprint + fingerprint,
+                blanks: old.blanks + u8::from(tile == RackTile::Blank),
+                size: old.size + 1,
+                points: old.points + value,
+                highest_value: old.highest_value.max(value),
+            };
+        }
+        self.rack_size += 1;
     }
 
     pub fn rack_size(&self) -> usize {
-        self.tiles.len()
+        self.rack_size
     }
 
-    /// What the rack has for a square that allows these `letters`.
-    pub fn fillers(&self, letters: LetterSet) -> Fillers {
-        let mut fillers = Fillers::default();
-        for (&(playable, value), with_tile) in self.tiles.iter().zip(ChoiceSet::WITH_TILE) {
-            if playable.intersects(letters) {
-                fillers.choices.0 |= with_tile.0;
-                fillers.highest_value = fillers.highest_value.max(value);
-            }
-        }
-        fillers
+    pub fn get(&self, mask: TileMask) -> &Choice {
+        &self.table[mask.index()]
     }
 
-    pub fn get(&self, number: usize) -> &Choice {
-        &self.table[number]
+    /// The tiles that are left on the rack when those of `mask` are played.
+    pub fn kept(&self, mask: TileMask) -> Subrack {
+        Subrack(self.whole.0 ^ u16::from(mask.0))
+    }
+
+    /// The choices of `size` tiles for a word of `length` letters. If no letter comes from the
+    /// board, they must spell a word by themselves.
+    pub fn group(&self, size: usize, length: usize) -> &Group {
+        &self.groups[size][usize::from(size < length)]
+    }
+
+    /// The choices that may bring `min_worth` to a word with this factor.
+    pub fn worth_at_least(&self, min_worth: Score, word_factor: Score) -> ChoiceSet {
+        let (index, rest) = split_factor(word_factor);
+        let most_points = self.get(TileMask(self.whole.0 as u8)).points;
+        let slack = (self.best_worths[index] + rest * most_points).saturating_sub(min_worth);
+        self.within_points_of_best[index][slack.clamp(0, TABULATED_POINTS as Score - 1) as usize]
+    }
+
+    /// The tiles that can play one of `letters`.
+    pub fn fitting(&self, letters: LetterSet) -> TileMask {
+        let tiles = self.letters_of_tiles.iter().enumerate();
+        let bits = tiles.map(|(bit, playable)| u8::from(playable.intersects(letters)) << bit);
+        TileMask(bits.sum())
+    }
+
+    pub fn highest_value(&self, tiles: TileMask) -> Score {
+        self.get(TileMask(tiles.0 & self.whole.0 as u8))
+            .highest_value
     }
 }

@@ -4,8 +4,9 @@
 //! A *span* is a run of squares that a play's main word could fill exactly. A play is *worth* its
 //! score plus the value of the tiles that it keeps. The search has three steps.
 //!
-//! 1. `spans` lists the spans, each with an upper bound on what a play there can be worth.
-//! 2. The spans are tried from the highest bound down, until no bound reaches the best plays found.
+//! 1. Each span gets an upper bound on what a play there can be worth, from the rack's `choices` of
+//!    tiles and from its `squares`.
+//! 2. The spans are tried from the highest bound down, unless the best plays so far are above it.
 //! 3. In a span, each subrack that could be worth enough is looked up in the index of anagrams,
 //!    together with the tiles that are on the span already.
 //!
@@ -14,24 +15,25 @@
 
 mod choices;
 mod spans;
+mod squares;
 
-use std::collections::BinaryHeap;
 use std::iter::successors;
 
-use foldhash::{HashMap, HashMapExt};
-
-use self::choices::{Choice, ChoiceSet, Choices};
-use self::spans::Span;
+use self::choices::{ChoiceSet, Choices, TileMask};
+use self::spans::{Span, SpanQueue, Stretch};
+use self::squares::LaneSquares;
+use super::board::Start;
 use super::generator::PlayListener;
 use super::moves::Play;
 use super::position::Position;
 use super::slots::Slot;
 use super::subrack::Subrack;
 use crate::scrabble::tiles::{LetterCounts, LetterSet, Score, Word};
-use crate::scrabble::words::{AnagramIndex, Fingerprint};
+use crate::scrabble::words::{AnagramIndex, Fingerprint, WordIndex};
 
-/// On most boards the spans that are tried run through no more different sets of tiles than this.
-const USUAL_RUN_COUNT: usize = 100;
+/// The index is too large for the processor's cache. So queries are gathered, and so many are
+/// looked up together, which lets them all wait for memory at once.
+const BATCH_SIZE: usize = 64;
 
 /// A listener that wants only the plays that are worth the most.
 pub trait BestPlayListener: PlayListener {
@@ -43,84 +45,135 @@ pub trait BestPlayListener: PlayListener {
 }
 
 /// Gives `listener` each play that it may want, once. The mover holds at most seven tiles.
-pub fn best_plays(position: &Position, index: &AnagramIndex, listener: &mut impl BestPlayListener) {
-    let choices = Choices::new(position, index, |kept| listener.leave_value(kept));
-    let spans = spans::list(position, index, &choices, listener.min_worth());
-    let bounds = spans.iter().map(|span| span.bound);
-    let mut queue: BinaryHeap<(Score, u16)> = bounds.zip(0..).collect();
-
+pub fn best_plays(position: &Position, index: &WordIndex, listener: &mut impl BestPlayListener) {
+    let choices = Choices::new(position, &index.anagrams, |kept| listener.leave_value(kept));
+    let lanes = squares::open_lanes(position, index, &choices);
+    let mut queue = SpanQueue::new(&lanes, &choices, listener.min_worth());
     let mut search = Search {
         position,
-        index,
+        index: &index.anagrams,
         choices: &choices,
-        spelling_nothing: HashMap::with_capacity(USUAL_RUN_COUNT),
+        lanes: &lanes,
+        min_worth: listener.min_worth(),
         listener,
     };
-    while let Some((bound, number)) = queue.pop()
-        && bound >= search.listener.min_worth()
-    {
-        search.try_span(&spans[usize::from(number)]);
+    let mut batch = Vec::with_capacity(4 * BATCH_SIZE);
+    while let Some(span) = queue.pop(search.min_worth) {
+        search.add_queries(span, &mut batch);
+        if batch.len() >= BATCH_SIZE {
+            search.look_up(&mut batch);
+        }
     }
+    search.look_up(&mut batch);
+}
+
+/// Some tiles to look up in the index of anagrams: those on a span, and a choice from the rack.
+#[derive(Clone, Copy)]
+struct Query {
+    fingerprint: Fingerprint,
+    stretch: Stretch,
+    tiles: TileMask,
+    /// Which of the index's choices of letters the blanks stand for.
+    blank_choice: u16,
 }
 
 struct Search<'a, L> {
     position: &'a Position<'a>,
     index: &'a AnagramIndex,
     choices: &'a Choices,
-    /// For the fingerprint of some tiles on the board, the choices that are known to spell no word
-    /// with them. Many spans run through the same tiles.
-    spelling_nothing: HashMap<Fingerprint, ChoiceSet>,
+    lanes: &'a [LaneSquares],
+    /// What the listener last said.
+    min_worth: Score,
     listener: &'a mut L,
 }
 
+/// Where a word is to go.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    start: Start,
+    slots: &'a [Slot],
+}
+
 impl<L: BestPlayListener> Search<'_, L> {
-    /// Tries each choice of tiles that could be worth enough in `span`.
-    fn try_span(&mut self, span: &Span) {
-        let known = self.spelling_nothing.get(&span.fingerprint);
-        let mut spelling_nothing = known.copied().unwrap_or(ChoiceSet::NONE);
-        let mut min_worth = self.listener.min_worth();
-        for number in span.choices.without(spelling_nothing).numbers() {
-            let choice = self.choices.get(number);
-            if span.bound_for(choice) < min_worth {
-                continue;
-            }
-            if self.try_choice(span, choice) {
-                min_worth = self.listener.min_worth();
-            } else {
-                spelling_nothing.insert(number);
-            }
+    /// Adds a query for each choice of tiles that could be worth enough in `span`.
+    fn add_queries(&self, span: Span, batch: &mut Vec<Query>) {
+        let choices = self.choices;
+        let stretch = span.stretch;
+        let squares = &stretch.lane(self.lanes).squares[stretch.offsets()];
+        let needed = self.min_worth.saturating_sub(span.board_points);
+        let mut wanted = choices.group(span.size.into(), squares.len()).choices
+            & choices.worth_at_least(needed, span.word_factor);
+        let mut on_board = Fingerprint::default();
+        for square in squares {
+            wanted = wanted & ChoiceSet::with_any_of(square.fitting);
+            on_board += square.fingerprint;
         }
-        self.spelling_nothing
-            .insert(span.fingerprint, spelling_nothing);
+
+        let query = |tiles| Query {
+            fingerprint: on_board + choices.get(tiles).fingerprint,
+            stretch,
+            tiles,
+            blank_choice: 0,
+        };
+        let without_blank = wanted.without(choices.with_blank);
+        batch.extend(without_blank.masks().map(query));
+        for tiles in (wanted & choices.with_blank).masks() {
+            self.add_blank_queries(query(tiles), choices.get(tiles).blanks, batch);
+        }
     }
 
-    /// Tries the anagrams of `choice` and the tiles on `span`. Returns whether there are any.
-    fn try_choice(&mut self, span: &Span, choice: &Choice) -> bool {
+    /// Adds `query` with each choice of letters for its blanks that may make a word.
+    fn add_blank_queries(&self, query: Query, blanks: u8, batch: &mut Vec<Query>) {
+        let may_be_word = self.index.bloom_filter();
+        for (blank_choice, letters) in (0..).zip(self.index.blank_choices(blanks.into())) {
+            let fingerprint = query.fingerprint + letters.fingerprint;
+            if may_be_word(fingerprint) {
+                batch.push(Query {
+                    fingerprint,
+                    blank_choice,
+                    ..query
+                });
+            }
+        }
+    }
+
+    /// Tries the anagrams of every query, and empties the batch.
+    fn look_up(&mut self, batch: &mut Vec<Query>) {
         let index = self.index;
         let may_be_word = index.bloom_filter();
-        let mut has_anagram = false;
-        for blanks in index.blank_choices(choice.blanks.into()) {
-            let fingerprint = span.fingerprint + choice.fingerprint + blanks.fingerprint;
-            if !may_be_word(fingerprint) {
-                continue;
-            }
-            let slots = &self.position.slots(span.start.lane)[span.offsets()];
-            for word in index.words_with(fingerprint) {
-                has_anagram = true;
-                if fits(word, slots) {
-                    self.on_word(word, span, slots, choice, blanks.letters);
+        // Unlike `retain`, this has no branch that depends on what is read.
+        let mut kept = 0;
+        for place in 0..batch.len() {
+            batch[kept] = batch[place];
+            kept += usize::from(may_be_word(batch[place].fingerprint));
+        }
+        batch.truncate(kept);
+        index.prefetch(batch.iter().map(|query| query.fingerprint));
+
+        for query in batch.drain(..) {
+            let lane = query.stretch.lane(self.lanes).lane;
+            let place = Place {
+                start: Start::new(lane, query.stretch.offsets().start),
+                slots: &self.position.slots(lane)[query.stretch.offsets()],
+            };
+            for word in index.words_with(query.fingerprint) {
+                if fits(word, place.slots) {
+                    let blanks = index.blank_choices(self.choices.get(query.tiles).blanks.into());
+                    let blanks = blanks[usize::from(query.blank_choice)].letters;
+                    self.on_word(word, place, self.choices.kept(query.tiles), blanks);
                 }
             }
         }
-        has_anagram
+        self.min_worth = self.listener.min_worth();
     }
 
-    /// Reports each way to lay `word` on `span` with the tiles of `choice`, whose blanks stand for
-    /// the letters `blanks`.
-    fn on_word(&mut self, word: Word, span: &Span, slots: &[Slot], choice: &Choice, blanks: Word) {
+    /// Reports each way to lay `word` that leaves the tiles `kept`, with blanks for the letters
+    /// `blanks`.
+    fn on_word(&mut self, word: Word, place: Place, kept: Subrack, blanks: Word) {
         let position = self.position;
-        let score = |blank_mask| Play::new(word, span.start, blank_mask, slots, position.rules);
-        let min_score = self.listener.min_score(choice.kept);
+        let score =
+            |blank_mask| Play::new(word, place.start, blank_mask, place.slots, position.rules);
+        let min_score = self.listener.min_score(kept);
         let unblanked = score(0);
         if unblanked.score < min_score
             || !self.listener.accepts_word(word)
@@ -131,7 +184,7 @@ impl<L: BestPlayListener> Search<'_, L> {
 
         // Other letters may have the same fingerprint.
         let blank_letters: LetterCounts = blanks.letters().sum();
-        let used = position.rack().without(choice.kept.tiles(position.rack()));
+        let used = position.rack().without(kept.tiles(position.rack()));
         if letters_at(word, unblanked.new_mask) != used.letters + blank_letters {
             return;
         }
@@ -141,7 +194,7 @@ impl<L: BestPlayListener> Search<'_, L> {
             if letters_at(word, blank_mask) == blank_letters {
                 let play = score(blank_mask);
                 if play.score >= min_score {
-                    self.listener.on_play(play, choice.kept);
+                    self.listener.on_play(play, kept);
                 }
             }
         }

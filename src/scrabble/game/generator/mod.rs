@@ -15,10 +15,10 @@
 //! - While a word grows, a blank is used only where the rack lacks the real letter. The other ways
 //!   to use the blanks are tried once the word is known to fit.
 
-use super::board::{Lane, Start};
+use super::board::{Lane, Start, mask_of, offsets_in};
 use super::moves::Play;
 use super::position::Position;
-use super::slots::Slots;
+use super::slots::{Slot, Slots};
 use super::subrack::Subrack;
 use crate::scrabble::tiles::{
     BOARD_SIZE, Letter, LetterSet, Rack, RackTile, Score, Word, WordBuilder,
@@ -126,6 +126,9 @@ impl<'a> Generator<'a> {
                     longer.push(partial);
                 }
             }
+            if longer.is_empty() {
+                break;
+            }
             shorter = longer;
         }
     }
@@ -147,7 +150,10 @@ impl<'a> Generator<'a> {
             slots,
             listener,
         };
-        for anchor in (0..BOARD_SIZE).filter(|&offset| slots[offset].is_anchor) {
+        // On a crowded board most anchors take none of the rack's letters.
+        let on_rack = self.playable_letters[self.empty_word.remaining.index()];
+        let is_open = |slot: &Slot| slot.is_anchor & slot.cross_checks.intersects(on_rack);
+        for anchor in offsets_in(mask_of(slots, is_open)) {
             search.search_from(anchor);
         }
     }
@@ -273,6 +279,9 @@ impl<L: PlayListener> LaneSearch<'_, L> {
             || unblanked.score >= self.listener.min_score(kept);
         let accepts = |word| self.listener.accepts_word(word);
         if may_be_wanted && accepts(word) && !self.position.is_listed_across(unblanked, accepts) {
+            if self.generator.blanks == Subrack::EMPTY {
+                return self.listener.on_play(unblanked, kept);
+            }
             let whole_rack = self.generator.empty_word.remaining;
             self.assign_tiles(unblanked, unblanked.new_mask, 0, whole_rack);
         }

@@ -13,7 +13,7 @@ use crate::scrabble::game::{BestPlayListener, Board, Direction, Move, Setup, Squ
 use crate::scrabble::notation::{self, cgp, rule_file};
 use crate::scrabble::testing::{english, rack, word_list};
 use crate::scrabble::tiles::{LetterCounts, Rules, Tile};
-use crate::scrabble::words::{AnagramIndex, WordList};
+use crate::scrabble::words::{AnagramIndex, WordIndex, WordList};
 use crate::testing::for_all;
 
 /// A play in a form that both generators can make: the tiles that it places, and its score.
@@ -235,7 +235,7 @@ impl BestPlayListener for BestCollector {
 }
 
 /// Checks that the best-first generator finds the best of `plays`, which are all that there are.
-fn check_best_plays(position: &Position, index: &AnagramIndex, plays: &[Play]) {
+fn check_best_plays(position: &Position, index: &WordIndex, plays: &[Play]) {
     let rack = position.rack();
     for (count, salt) in [(1, 0), (1, 7), (4, 23), (usize::MAX, 5)] {
         let [mut expected, mut found] = [(); 2].map(|()| BestCollector {
@@ -292,8 +292,11 @@ fn check_plays(position: &mut Position, list: &WordList) -> Vec<Play> {
     check_squares_to_keep_free(position, &plays);
 
     let dawg = &position.lexicon.dawg;
-    let unfiltered = AnagramIndex::with_collisions(&dawg.words(), dawg.letters());
-    for index in [position.lexicon.anagrams(), &unfiltered] {
+    let unfiltered = WordIndex {
+        anagrams: AnagramIndex::with_collisions(&dawg.words(), dawg.letters()),
+        ..WordIndex::new(dawg)
+    };
+    for index in [position.lexicon.index(), &unfiltered] {
         check_best_plays(position, index, &plays);
     }
     plays
@@ -348,7 +351,7 @@ fn real_positions_have_their_known_numbers_of_plays() {
         let position = Position::new(setup, &rules, &lexicon);
 
         let plays = generate(&position, 0);
-        check_best_plays(&position, lexicon.anagrams(), &plays);
+        check_best_plays(&position, lexicon.index(), &plays);
         let found = sorted_placements(&plays);
         assert!(found == plain_placements(&position, &list), "{cgp}");
         let found_sum: Score = found.iter().map(|placement| placement.score).sum();

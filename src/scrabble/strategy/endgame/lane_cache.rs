@@ -6,8 +6,8 @@
 use std::hash::BuildHasher;
 use std::rc::Rc;
 
-use foldhash::HashMap;
 use foldhash::quality::FixedState;
+use foldhash::{HashMap, HashMapExt};
 
 use super::hashing::HashedPosition;
 use super::table::MoveTag;
@@ -24,6 +24,8 @@ pub struct LaneCache<'a> {
     /// Roughly what `lanes` takes. It is emptied when this passes `max_bytes`.
     bytes: usize,
     max_bytes: usize,
+    /// A lane's plays are gathered here, so that their own list is allocated once and fits exactly.
+    buffer: Vec<CachedPlay>,
 }
 
 /// All the plays of one rack on one board.
@@ -55,6 +57,7 @@ pub struct LanePlays {
     pub best_less_double_leave: Option<Score>,
 }
 
+#[derive(Clone)]
 pub struct CachedPlay {
     pub play: Play,
     pub kept: Subrack,
@@ -65,9 +68,10 @@ impl<'a> LaneCache<'a> {
     pub fn new(max_bytes: usize) -> Self {
         Self {
             racks: HashMap::default(),
-            lanes: HashMap::default(),
+            lanes: HashMap::with_capacity(2 * Lane::COUNT),
             bytes: 0,
             max_bytes,
+            buffer: Vec::new(),
         }
     }
 
@@ -92,7 +96,7 @@ impl<'a> LaneCache<'a> {
     ) -> Rc<LanePlays> {
         let key = hashed.lane_hash(lane) ^ rack.hash;
         let cached = self.lanes.entry(key).or_insert_with(|| {
-            let generated = LanePlays::generate(rack, hashed.position(), lane);
+            let generated = LanePlays::generate(rack, hashed.position(), lane, &mut self.buffer);
             self.bytes += BYTES_PER_LANE + generated.plays.capacity() * size_of::<CachedPlay>();
             Rc::new(generated)
         });
@@ -109,19 +113,12 @@ impl RackPlays<'_> {
 
 impl<'a> RackTables<'a> {
     fn new(rack: Rack, position: &Position<'a>) -> Self {
-        let mut values = vec![0; Subrack::table_size(rack)];
-        let mut complements = vec![Subrack::EMPTY; Subrack::table_size(rack)];
-        for subrack in Subrack::all(rack) {
-            let tiles = subrack.tiles(rack);
-            values[subrack.index()] = position.rules.rack_value(tiles);
-            complements[subrack.index()] = Subrack::from_tiles(rack.without(tiles), rack);
-        }
         Self {
             generator: Generator::new(position.lexicon, rack),
             hash: FixedState::default().hash_one(rack),
             whole: Subrack::whole(rack),
-            values,
-            complements,
+            values: Subrack::values(rack, position.rules),
+            complements: Subrack::complements(rack),
         }
     }
 
@@ -135,9 +132,15 @@ impl<'a> RackTables<'a> {
 }
 
 impl LanePlays {
-    fn generate(rack: &RackTables, position: &Position, lane: Lane) -> Self {
-        let mut plays: Vec<CachedPlay> = Vec::new();
-        rack.generator.plays_in(position, lane, &mut plays);
+    fn generate(
+        rack: &RackTables,
+        position: &Position,
+        lane: Lane,
+        buffer: &mut Vec<CachedPlay>,
+    ) -> Self {
+        buffer.clear();
+        rack.generator.plays_in(position, lane, buffer);
+        let plays = buffer.clone();
 
         let best_less = |times: Score| {
             let net = |cached: &CachedPlay| cached.play.score - times * rack.value(cached.kept);

@@ -13,6 +13,13 @@ const GOING_OUT_BONUS: Score = 20;
 
 /// If `mv` ends the game, the points that the mover gains on the opponent by it.
 pub fn final_spread(position: &Position, passes: Passes, mv: Move) -> Option<Score> {
+    // Most plays keep a tile, and counting is quicker than working out which.
+    if mv
+        .play()
+        .is_some_and(|play| play.new_tile_count() < position.rack().len())
+    {
+        return None;
+    }
     // The bag is empty, so nothing is drawn.
     let own_rack = position.rack().without(mv.tiles_used());
     let opponent_rack = position.opponent_rack();
@@ -46,15 +53,12 @@ pub fn play_out(position: &Position, mut passes: Passes, line: &mut Vec<Move>) -
 
 /// The play with the best score, less twice the points of the tiles that it keeps, which is what
 /// they cost if the opponent goes out. Without any play, it is a pass.
-fn greedy_move(position: &Position) -> Move {
-    let rack = position.rack();
-    let leave_value = |kept| match kept {
-        Subrack::EMPTY => GOING_OUT_BONUS,
-        _ => -2 * position.rules.rack_value(kept.tiles(rack)),
-    };
-    let leave_values = (0..=Subrack::whole(rack).0)
-        .map(|mask| Equity::from(leave_value(Subrack(mask))))
+pub fn greedy_move(position: &Position) -> Move {
+    let kept_values = Subrack::values(position.rack(), position.rules).into_iter();
+    let mut leave_values = kept_values
+        .map(|value| Equity::from(-2 * value))
         .collect_vec();
+    leave_values[Subrack::EMPTY.index()] = GOING_OUT_BONUS.into();
     let plays = ranking::rank(position, MoveFilter::BEST, &leave_values, []);
     plays.first().map_or(Move::Pass, |best| best.mv)
 }
