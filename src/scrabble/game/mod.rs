@@ -18,6 +18,7 @@ mod slots;
 mod subrack;
 mod whole_game;
 
+pub use self::bag::Bag;
 pub use self::best_first::{BestPlayListener, best_plays};
 pub use self::board::{Board, Direction, Lane, Row, Square, Start};
 pub use self::ending::Ending;

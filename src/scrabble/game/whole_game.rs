@@ -8,7 +8,7 @@ use super::seat::{BySeat, Seat};
 use crate::scrabble::tiles::{Rack, RackTile, Rules, STANDARD_RACK_SIZE, Score, Word};
 use crate::scrabble::words::Lexicon;
 
-/// A game that only legal moves can change. The seed and the moves fix everything in it.
+/// A game with both racks and a bag. The seed and the moves fix everything in it.
 #[derive(Clone)]
 pub struct Game<'a> {
     /// Unlike a position from a file, it knows both racks.
@@ -39,18 +39,40 @@ pub struct Outcome {
     pub scores: BySeat<Score>,
 }
 
+impl Outcome {
+    /// The points by which `seat` has won, or less than 0 if it has lost.
+    pub fn spread(&self, seat: Seat) -> Score {
+        self.scores[seat] - self.scores[seat.other()]
+    }
+}
+
 impl<'a> Game<'a> {
     /// Starts a game on an empty board. The first seat draws first, and is to move.
     pub fn new(rules: &'a Rules, lexicon: &'a Lexicon, seed: u64) -> Self {
         let mut bag = Bag::new(rules.distribution, seed);
-        let first_rack = bag.draw(STANDARD_RACK_SIZE).into_iter().sum();
-        let second_rack = bag.draw(STANDARD_RACK_SIZE).into_iter().sum();
+        let first_rack = bag.draw(STANDARD_RACK_SIZE, Seat::First).into_iter().sum();
+        let second_rack = bag.draw(STANDARD_RACK_SIZE, Seat::Second).into_iter().sum();
         let setup = Setup {
             racks: [first_rack, second_rack],
             ..Setup::default()
         };
         Self {
             position: Position::new(setup, rules, lexicon),
+            bag,
+            to_move: Seat::First,
+            ending: None,
+        }
+    }
+
+    /// Goes on from `position`, whose mover takes the first seat. The `bag` holds all the unseen
+    /// tiles. The opponent draws a new rack from it, and the mover any tiles that are missing.
+    pub fn resume(mut position: Position<'a>, mut bag: Bag, rack_size: usize) -> Self {
+        position.set_opponent_rack(bag.draw(rack_size, Seat::Second).into_iter().sum());
+        let missing = rack_size.saturating_sub(position.rack().len());
+        let drawn: Rack = bag.draw(missing, Seat::First).into_iter().sum();
+        position.set_rack(position.rack() + drawn);
+        Self {
+            position,
             bag,
             to_move: Seat::First,
             ending: None,
@@ -74,9 +96,13 @@ impl<'a> Game<'a> {
     /// that were drawn. If the move is illegal, the game does not change.
     pub fn try_play(&mut self, mv: Move) -> Result<Vec<RackTile>, IllegalMove> {
         self.check(mv)?;
+        Ok(self.play(mv))
+    }
 
+    /// As [`Game::try_play`], for a move that is known to fit. Its words need not be in the list.
+    pub fn play(&mut self, mv: Move) -> Vec<RackTile> {
         let used = mv.tiles_used();
-        let drawn = self.bag.draw(used.len());
+        let drawn = self.bag.draw(used.len(), self.to_move);
         // Exchanged tiles go back only after the draw, so that they cannot be drawn again at once.
         if let Move::Exchange(tiles) = mv {
             self.bag.put_back(tiles);
@@ -95,7 +121,7 @@ impl<'a> Game<'a> {
         self.position.make(mv);
         self.position.set_opponent_rack(refilled);
         self.to_move = self.to_move.other();
-        Ok(drawn)
+        drawn
     }
 
     /// The result, once the game is over.
@@ -249,6 +275,23 @@ mod tests {
             }
             assert_eq!(game.outcome().unwrap().scores, BySeat(scores));
         }
+    }
+
+    #[test]
+    fn a_resumed_game_deals_each_seat_from_its_own_end_of_a_stacked_bag() {
+        let rules = english();
+        let lexicon = Lexicon::new(word_list(&["at"]));
+        let setup = Setup {
+            racks: [rack("AT"), rack("QQ")],
+            ..Setup::default()
+        };
+        let bag = Bag::stacked(rack("BCDEFGHI").tiles().collect(), Random::new(0));
+        let mut game = Game::resume(Position::new(setup, &rules, &lexicon), bag, 3);
+        assert_eq!(game.position().setup().racks, [rack("ABT"), rack("GHI")]);
+
+        game.play(play(game.position(), "8G AT"));
+        game.play(play(game.position(), "G7 HA"));
+        assert_eq!(game.position().setup().racks, [rack("BCD"), rack("FGI")]);
     }
 
     struct AllMoves(Vec<Move>);

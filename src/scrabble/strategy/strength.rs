@@ -14,7 +14,7 @@ const DEALS: u64 = 2000;
 fn play(mut game: Game, coach: &Coach, coached: Seat) -> Score {
     loop {
         if let Some(outcome) = game.outcome() {
-            return outcome.scores[coached] - outcome.scores[coached.other()];
+            return outcome.spread(coached);
         }
         let moves = if game.to_move() == coached {
             coach.advise(game.position(), MoveFilter::BEST, None).moves
