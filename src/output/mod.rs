@@ -19,7 +19,7 @@ mod stderr;
 mod table;
 mod workbook;
 
-pub use self::align::{Aligner, Column};
+pub use self::align::{Aligner, Column, display_width};
 pub use self::cell::Cell;
 pub use self::destination::Output;
 pub use self::format::Format;

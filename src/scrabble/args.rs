@@ -13,7 +13,8 @@ use regex::{Regex, RegexBuilder};
 use super::game::Square;
 use super::notation::{coordinates, rule_file};
 use super::resources::RuleSet;
-use super::tiles::STANDARD_RACK_SIZE;
+use super::strategy::MAX_CONTINUATIONS;
+use super::tiles::{STANDARD_RACK_SIZE, Score};
 use crate::cli::{General, at_least_one, text_or_json};
 use crate::output::Format;
 
@@ -34,11 +35,13 @@ Examples:
       Make an empty board to fill in
   wordgames scrabble --board board.txt --rack 'aeinst?' --rank equity > next.txt
       The ten best moves, and a drawing that is the next turn's board
+  wordgames scrabble --board board.txt --rack aeglmrt --rank win --scores 80,142
+      The moves with the best chances of winning, from 62 points behind
   wordgames scrabble --board board.txt --rack ecoles --rules french \\
       --words /usr/share/dict/french
       Play in French
   wordgames scrabble --game club.gcg
-      Where each player lost points
+      Where each player lost points; with --rank win, where the game was lost
   wordgames scrabble --game moves.txt --rack dgilnox --rank equity
       Go on from moves such as 8D JOKED; an endgame is searched to its end
   head -n 22 club.gcg | wordgames scrabble --game - --rack chiinry --rank equity
@@ -111,7 +114,9 @@ pub struct Args {
     #[arg(conflicts_with_all = ["board", "exhaustive", "rack_size", "top", "all", "pattern", "format"])]
     pub learn: Option<u64>,
 
-    /// Fix the games of --learn [default: drawn and printed]
+    /// Fix the games of --learn, or the tiles that --rank win deals
+    ///
+    /// Without it, --learn draws a seed and prints it, and --rank win uses 0
     #[arg(
         long,
         value_name = "S",
@@ -146,7 +151,7 @@ pub struct Args {
     #[arg(hide_short_help = true, value_parser = value_parser!(u8).range(1..=15))]
     pub rack_size: u8,
 
-    /// By score, or by equity: score and tiles kept
+    /// By score, equity (score and tiles kept), or win
     #[arg(
         long,
         value_name = "BY",
@@ -154,6 +159,11 @@ pub struct Args {
         help_heading = "Which move is best"
     )]
     pub rank: Option<Rank>,
+
+    /// The scores for --rank win, if not those of the position or game
+    #[arg(long, value_name = "MINE,THEIRS", value_parser = parse_scores, allow_hyphen_values = true)]
+    #[arg(hide_short_help = true, help_heading = "Which move is best")]
+    pub scores: Option<[Score; 2]>,
 
     /// What kept tiles are worth: from --learn, or lines of leave,value
     #[arg(
@@ -164,10 +174,21 @@ pub struct Args {
     )]
     pub leaves: Option<PathBuf>,
 
-    /// Search each endgame for up to S seconds [default: 2]
+    /// Search each endgame, or each position under --rank win, for up to S seconds
+    ///
+    /// The default is 2, and 1 in a review under --rank win
     #[arg(long, value_name = "S", value_parser = parse_seconds, hide_short_help = true)]
     #[arg(help_heading = "Which move is best")]
     pub seconds: Option<Duration>,
+
+    /// Under --rank win, play N continuations instead, for a repeatable answer
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_CONTINUATIONS))]
+    #[arg(
+        conflicts_with = "seconds",
+        hide_short_help = true,
+        help_heading = "Which move is best"
+    )]
+    pub iterations: Option<u64>,
 
     /// Only the first N results, ranked; or --all
     #[arg(long, value_name = "N", help_heading = "What to show")]
@@ -228,6 +249,18 @@ pub enum Sort {
 pub enum Rank {
     Score,
     Equity,
+    Win,
+}
+
+/// CGP joins its scores with a slash, so that is accepted too.
+fn parse_scores(text: &str) -> Result<[Score; 2], &'static str> {
+    let scores = text
+        .split([',', '/'])
+        .map(|score| score.trim().parse().ok());
+    match scores.collect_array() {
+        Some([Some(own), Some(opponent)]) => Ok([own, opponent]),
+        _ => Err("expected your score and then the other player's, such as 310,285"),
+    }
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

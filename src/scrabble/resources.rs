@@ -10,6 +10,7 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::notation::{game_file, leave_file, rule_file, word_list};
+use super::strategy::WinModel;
 use super::strategy::leaves::LeaveValues;
 use super::tiles::{Rules, Word};
 use super::words::{Lexicon, WordList};
@@ -86,6 +87,14 @@ pub struct Engine {
     pub lexicon: Lexicon,
     /// Ask [`Resources::leaves`] for these, which explains their absence.
     leaves: Option<LeaveValues>,
+}
+
+impl Engine {
+    /// The win model of the built-in set with these tiles, or else the standard English one.
+    pub fn win_model(&self) -> Result<WinModel> {
+        let name = rule_file::built_in_with_tiles_of(&self.rules).unwrap_or("scrabble");
+        WinModel::built_in(name).with_context(|| format!("no win model for {name}"))
+    }
 }
 
 /// An engine could not be built. That is no fault of the position that asked for it, so it is

@@ -12,15 +12,18 @@ use regex::Regex;
 use super::args::{Args, Rank, Sort};
 use super::game::Square;
 use super::resources::{LeavesNeed, RuleSet, Sources};
-use super::strategy::{EndgameSolver, Ranking};
-use super::tiles::{Alphabet, STANDARD_RACK_SIZE, Word};
+use super::strategy::{EndgameSolver, Limit, Ranking};
+use super::tiles::{Alphabet, STANDARD_RACK_SIZE, Score, Word};
 use crate::cli::{draw_seed, refuse};
 use crate::output::Format;
 
 /// The word list that is used if it is in the current folder and no other is asked for.
 const LOCAL_WORD_LIST: &str = "words.txt";
 
-const DEFAULT_ENDGAME_TIME: Duration = Duration::from_secs(2);
+const DEFAULT_TIME: Duration = Duration::from_secs(2);
+
+/// A review by chances searches every turn, and should still end within a minute.
+const DEFAULT_TIME_IN_REVIEW_BY_WIN: Duration = Duration::from_secs(1);
 
 /// Everything that the command line asks for.
 pub struct Request {
@@ -71,7 +74,12 @@ pub struct Settings {
     /// How many results to list. Without it, each mode has its own default.
     pub top: Option<usize>,
     pub ranking: Ranking,
+    /// Its limit is also that of a search for the chances of winning.
     pub endgame_solver: EndgameSolver,
+    /// Replace a position's own scores. The mover's is first.
+    pub scores: Option<[Score; 2]>,
+    /// Fixes the tiles that a simulation deals.
+    pub seed: u64,
     pub format: Format,
 }
 
@@ -87,6 +95,7 @@ impl Request {
     pub fn from_args(args: Args) -> Result<Self> {
         let mode = choose_mode(&args)?;
         let ranking = match (&mode, args.rank) {
+            (_, Some(Rank::Win)) => Ranking::Win,
             (Mode::Review { .. }, _) | (_, Some(Rank::Equity)) => Ranking::Equity,
             (_, Some(Rank::Score) | None) => Ranking::Score,
         };
@@ -95,6 +104,7 @@ impl Request {
         }
 
         let sources = choose_sources(&args, &mode, ranking);
+        let limit = choose_limit(&args, &mode, ranking);
         let settings = Settings {
             rack_size: args.rack_size.into(),
             is_exhaustive: args.exhaustive,
@@ -103,9 +113,11 @@ impl Request {
             top: if args.all { Some(usize::MAX) } else { args.top },
             ranking,
             endgame_solver: EndgameSolver {
-                time: args.seconds.unwrap_or(DEFAULT_ENDGAME_TIME),
+                limit,
                 threads: endgame_threads(),
             },
+            scores: args.scores,
+            seed: args.seed.unwrap_or(0),
             format: args.format,
         };
         Ok(Self {
@@ -153,6 +165,7 @@ fn find_misuse(args: &Args, mode: &Mode, ranking: Ranking) -> Option<&'static st
         mode,
         Mode::Board { .. } | Mode::Positions { .. } | Mode::Review { .. } | Mode::NextMove { .. }
     );
+    let is_review = matches!(mode, Mode::Review { .. });
     let needs_board = ranks_moves || args.learn.is_some();
     let chooses_moves = args.top.is_some()
         || args.all
@@ -168,20 +181,37 @@ fn find_misuse(args: &Args, mode: &Mode, ranking: Ranking) -> Option<&'static st
         "--through needs a board: add --board, --positions or --game"
     } else if args.rank.is_some() && !ranks_moves {
         "--rank needs a board: add --board, --positions or --game"
-    } else if args.leaves.is_some() && ranking != Ranking::Equity {
-        "--leaves needs --rank equity"
-    } else if args.seconds.is_some() && ranking != Ranking::Equity {
-        "--seconds needs --rank equity"
-    } else if args.seed.is_some() && args.learn.is_none() {
-        "--seed needs --learn N"
-    } else if matches!(mode, Mode::Review { .. }) && chooses_moves {
-        "a review shows each turn's best move by equity; to choose among moves, add --rack TILES"
+    } else if args.leaves.is_some() && ranking == Ranking::Score {
+        "--leaves needs --rank equity or --rank win"
+    } else if args.seconds.is_some() && ranking == Ranking::Score {
+        "--seconds needs --rank equity or --rank win"
+    } else if args.iterations.is_some() && ranking != Ranking::Win {
+        "--iterations needs --rank win"
+    } else if args.scores.is_some() && ranking != Ranking::Win {
+        "--scores needs --rank win"
+    } else if args.seed.is_some() && args.learn.is_none() && ranking != Ranking::Win {
+        "--seed needs --learn N or --rank win"
+    } else if is_review && chooses_moves {
+        "a review shows each turn's best move; to choose among moves, add --rack TILES"
+    } else if is_review && args.scores.is_some() {
+        "a review takes each turn's scores from the game; for --scores, add --rack TILES"
     } else if args.sort.is_some() && args.lookup.is_none() {
         "--sort needs --lookup PATTERN"
     } else {
         return None;
     };
     Some(problem)
+}
+
+fn choose_limit(args: &Args, mode: &Mode, ranking: Ranking) -> Limit {
+    let default_time = match (mode, ranking) {
+        (Mode::Review { .. }, Ranking::Win) => DEFAULT_TIME_IN_REVIEW_BY_WIN,
+        _ => DEFAULT_TIME,
+    };
+    match args.iterations {
+        Some(count) => Limit::Iterations(count),
+        None => Limit::Time(args.seconds.unwrap_or(default_time)),
+    }
 }
 
 fn choose_sources(args: &Args, mode: &Mode, ranking: Ranking) -> Sources {
@@ -197,7 +227,7 @@ fn choose_sources(args: &Args, mode: &Mode, ranking: Ranking) -> Sources {
 
     let leaves_need = match (mode, ranking) {
         (Mode::Review { .. }, _) => LeavesNeed::IfAvailable,
-        (_, Ranking::Equity) => LeavesNeed::Always,
+        (_, Ranking::Equity | Ranking::Win) => LeavesNeed::Always,
         (_, Ranking::Score) => LeavesNeed::Never,
     };
 

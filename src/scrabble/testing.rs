@@ -8,7 +8,7 @@ use super::game::{Move, Position};
 use super::notation::rack::TypedRack;
 use super::notation::{self, coordinates, leave_file, rule_file};
 use super::strategy::leaves::LeaveValues;
-use super::strategy::{Coach, EndgameSolver};
+use super::strategy::{Coach, EndgameSolver, Limit};
 use super::tiles::{Rack, Rules, STANDARD_RACK_SIZE, Word};
 use super::words::{Lexicon, WordList};
 use crate::input::Input;
@@ -57,6 +57,15 @@ pub fn english_lexicon() -> &'static Lexicon {
     &LEXICON
 }
 
+/// Some of the words of up to three letters. `is_legal` is a pattern, repeated along their list.
+pub fn few_short_words(is_legal: &[bool]) -> Lexicon {
+    static SHORT_WORDS: LazyLock<WordList> =
+        LazyLock::new(|| notation::word_list::built_in(&english().alphabet, 3));
+    let words = SHORT_WORDS.words().iter().zip(is_legal.iter().cycle());
+    let legal = words.filter_map(|(&word, is_legal)| is_legal.then_some(word));
+    Lexicon::new(legal.collect())
+}
+
 pub fn built_in_leaves(rule_set: &str) -> LeaveValues {
     let text = leave_file::built_in(rule_set).unwrap();
     let alphabet = rule_file::built_in(rule_set).unwrap().alphabet;
@@ -68,7 +77,7 @@ pub fn coach(leaves: &LeaveValues) -> Coach<'_> {
     Coach {
         leaves,
         endgame_solver: EndgameSolver {
-            time: Duration::ZERO,
+            limit: Limit::Time(Duration::ZERO),
             threads: NonZeroUsize::MIN,
         },
         rack_size: STANDARD_RACK_SIZE,

@@ -1,12 +1,18 @@
-//! Ranks the moves of a position as the user's settings ask. It neither reads nor prints.
+//! Ranks the moves of a position as the user's settings ask. It neither reads nor prints results.
+
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use crate::scrabble::game::Position;
+use crate::output::progress;
+use crate::scrabble::game::{Move, Position, RecordedTurn};
 use crate::scrabble::report::warnings;
 use crate::scrabble::resources::{Engine, Resources};
 use crate::scrabble::settings::Settings;
-use crate::scrabble::strategy::{self, Advice, Coach, MoveFilter, Ranking};
+use crate::scrabble::strategy::review::Judgement;
+use crate::scrabble::strategy::{
+    self, Advice, Budget, Coach, Limit, MoveFilter, Ranking, Strategist,
+};
 
 /// Advises on the positions of one engine.
 pub struct Advisor<'a> {
@@ -15,40 +21,69 @@ pub struct Advisor<'a> {
 }
 
 enum Method<'a> {
-    ByScore,
-    ByEquity(Coach<'a>),
-}
-
-/// The coach for the positions of `engine`. Fails if there are no leave values for its rules.
-pub fn coach<'a>(
-    engine: &'a Engine,
-    settings: &Settings,
-    resources: &Resources,
-) -> Result<Coach<'a>> {
-    Ok(Coach {
-        leaves: resources.leaves(engine)?,
-        endgame_solver: settings.endgame_solver,
-        rack_size: settings.rack_size,
-    })
+    Score,
+    Equity(Coach<'a>),
+    Win(Strategist<'a>),
 }
 
 impl<'a> Advisor<'a> {
+    /// Fails if the ranking needs leave values, and there are none for the rules of `engine`.
     pub fn new(engine: &'a Engine, settings: &'a Settings, resources: &Resources) -> Result<Self> {
+        let coach = || -> Result<Coach> {
+            Ok(Coach {
+                leaves: resources.leaves(engine)?,
+                endgame_solver: settings.endgame_solver,
+                rack_size: settings.rack_size,
+            })
+        };
         let method = match settings.ranking {
-            Ranking::Score => Method::ByScore,
-            Ranking::Equity => Method::ByEquity(coach(engine, settings, resources)?),
+            Ranking::Score => Method::Score,
+            Ranking::Equity => Method::Equity(coach()?),
+            Ranking::Win => {
+                // The index is built now, so that no position pays for it out of its own time.
+                engine.lexicon.index();
+                Method::Win(Strategist {
+                    coach: coach()?,
+                    model: engine.win_model()?,
+                    seed: settings.seed,
+                })
+            }
         };
         Ok(Self { settings, method })
     }
 
-    /// Whether advising on `position` runs a timed search.
-    pub fn will_search(&self, position: &Position) -> bool {
+    fn coach(&self) -> Option<&Coach<'a>> {
         match &self.method {
-            Method::ByScore => false,
-            Method::ByEquity(coach) => {
-                !coach.endgame_solver.time.is_zero() && coach.is_endgame(position)
-            }
+            Method::Score => None,
+            Method::Equity(coach) | Method::Win(Strategist { coach, .. }) => Some(coach),
         }
+    }
+
+    /// Whether advising on `position` runs a timed search of an endgame.
+    pub fn will_search_endgame(&self, position: &Position) -> bool {
+        self.settings.endgame_solver.limit != Limit::Time(Duration::ZERO)
+            && self.coach().is_some_and(|coach| coach.is_endgame(position))
+    }
+
+    /// A warning if the advice rests on tiles that were made up for the mover's rack.
+    pub fn short_rack_warning(&self, position: &Position) -> Option<String> {
+        let Method::Win(Strategist { coach, .. }) = &self.method else {
+            return None;
+        };
+        let found = position.rack().len();
+        let expected = coach.rack_size;
+        (found < expected && !coach.is_endgame(position)).then(|| {
+            format!(
+                "found a rack of {found} tile(s), expected {expected} while the bag has some; \
+                 the rest are drawn at random"
+            )
+        })
+    }
+
+    /// Judges a recorded turn, if it can be judged. `position` is the one before it.
+    pub fn judge(&self, turn: &RecordedTurn, position: &Position) -> Option<Judgement> {
+        let advise = |played| self.rank(position, MoveFilter::BEST, Some(played));
+        Judgement::of(turn, position, self.coach()?, advise)
     }
 
     /// Finds the best moves: as many as the user asked for, or else `default_count`.
@@ -60,18 +95,28 @@ impl<'a> Advisor<'a> {
             word: settings.pattern.is_some().then_some(&accepts),
             through: settings.through,
         };
-        match &self.method {
-            Method::ByScore => Ok(Advice {
+        // Equity depends on the unseen tiles, which such a position leaves in doubt.
+        if self.coach().is_some()
+            && let Some(surplus) = warnings::about_surplus(position)
+        {
+            bail!(surplus);
+        }
+        Ok(self.rank(position, filter, None))
+    }
+
+    fn rank(&self, position: &Position, filter: MoveFilter, played: Option<Move>) -> Advice {
+        let budget = Budget::start(self.settings.endgame_solver.limit);
+        let search = || match &self.method {
+            Method::Score => Advice {
                 moves: strategy::by_score(position, filter),
                 ..Advice::default()
-            }),
-            Method::ByEquity(coach) => {
-                // Equity depends on the unseen tiles, which such a position leaves in doubt.
-                if let Some(surplus) = warnings::about_surplus(position) {
-                    bail!(surplus);
-                }
-                Ok(coach.advise(position, filter, None))
-            }
-        }
+            },
+            Method::Equity(coach) if coach.is_endgame(position) => coach
+                .endgame_solver
+                .advise_within(&budget, position, filter, played),
+            Method::Equity(coach) => coach.advise(position, filter, played),
+            Method::Win(strategist) => strategist.advise(position, filter, played, &budget),
+        };
+        progress::follow(|| budget.share_used(), search)
     }
 }

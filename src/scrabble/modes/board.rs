@@ -10,7 +10,7 @@ use super::lines::Reply;
 use super::question::{Question, Warner};
 use crate::cli::refuse;
 use crate::input::Input;
-use crate::output::{Output, Screen};
+use crate::output::{Output, Screen, progress};
 use crate::scrabble::notation::board_file::BoardFile;
 use crate::scrabble::report::plays::PlaysReport;
 use crate::scrabble::resources::{EngineError, Resources};
@@ -39,14 +39,15 @@ pub fn run(
         reply: &mut reply,
         place_of_row: &|row| file.place(row),
     };
-    let question = read_question(&file, tiles, settings.rack_size, resources, &mut warner)?;
+    let question = read_question(&file, tiles, settings, resources, &mut warner)?;
 
     let position = question.position();
     warner.check_board(&position);
     let advisor = Advisor::new(question.engine, settings, resources)?;
+    progress::start_searches(1);
     let advice = advisor.advise(&position, DEFAULT_MOVE_COUNT);
     if advice.is_ok() {
-        warner.check_tile_counts(&position);
+        warner.check_tile_counts(&position, &advisor);
     }
     // The warnings are shown even if there is no advice, since they may explain why.
     reply.deliver(out, &mut HashSet::new())?;
@@ -64,16 +65,16 @@ pub fn run(
 fn read_question<'a>(
     file: &BoardFile,
     tiles: Option<&str>,
-    rack_size: usize,
+    settings: &Settings,
     resources: &'a Resources,
     warner: &mut Warner,
 ) -> Result<Question<'a>> {
     match (file.cgp(), tiles) {
-        (Some(line), _) => match Question::from_cgp(line, tiles, rack_size, resources, warner) {
+        (Some(line), _) => match Question::from_cgp(line, tiles, settings, resources, warner) {
             Err(error) if !error.is::<EngineError>() => Err(error.context(file.place(0))),
             result => result,
         },
-        (None, Some(tiles)) => Question::from_board(file, tiles, rack_size, resources, warner),
+        (None, Some(tiles)) => Question::from_board(file, tiles, settings, resources, warner),
         (None, None) => refuse(NO_RACK),
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::advisor::{self, Advisor};
+use super::advisor::Advisor;
 use crate::name::Name;
 use crate::output::{Output, Screen, complain, progress};
 use crate::scrabble::game::{Replay, Seat};
@@ -17,7 +17,7 @@ use crate::scrabble::report::warnings;
 use crate::scrabble::resources::{Engine, Resources};
 use crate::scrabble::settings::Settings;
 use crate::scrabble::strategy::Ranking;
-use crate::scrabble::strategy::review::{Judgement, ReviewedTurn};
+use crate::scrabble::strategy::review::ReviewedTurn;
 use crate::scrabble::tiles::Rack;
 
 const DEFAULT_MOVE_COUNT: usize = 10;
@@ -47,26 +47,37 @@ pub fn review(
         judgement: None,
     });
     let mut turns: Vec<_> = turns.collect();
-    // A record that shows no whole rack can be reviewed without leave values.
-    if turns
-        .iter()
-        .any(|reviewed| reviewed.turn.can_be_judged(&reviewed.position))
-    {
-        let coach = advisor::coach(engine, settings, resources)?;
-        progress::start_counting(turns.len() as u64);
-        for reviewed in &mut turns {
-            reviewed.judgement = Judgement::of(reviewed.turn, &reviewed.position, &coach);
-            progress::advance(1);
-        }
-    }
+    judge(&mut turns, engine, settings, resources)?;
 
     let report = ReviewReport {
         players: file.players(),
         turns,
+        ranking: settings.ranking,
         final_scores: replay.scores(),
         final_position: replay.position(Seat::First, Rack::default()),
     };
     Ok(report.write(out, settings.format, Screen::stdout())?)
+}
+
+/// Gives each turn its judgement, if it can be judged.
+fn judge(
+    turns: &mut [ReviewedTurn],
+    engine: &Engine,
+    settings: &Settings,
+    resources: &Resources,
+) -> Result<()> {
+    let can_be_judged = |it: &&ReviewedTurn| it.turn.can_be_judged(&it.position);
+    let count = turns.iter().filter(can_be_judged).count();
+    // A record that shows no whole rack can be reviewed without leave values.
+    if count == 0 {
+        return Ok(());
+    }
+    let advisor = Advisor::new(engine, settings, resources)?;
+    progress::start_searches(count);
+    for reviewed in turns {
+        reviewed.judgement = advisor.judge(reviewed.turn, &reviewed.position);
+    }
+    Ok(())
 }
 
 /// Prints the best moves for the player whose turn it is, who holds `tiles`.
@@ -85,20 +96,29 @@ pub fn next_move(
     }
     let alphabet = &engine.rules.alphabet;
     let typed = TypedRack::parse(tiles, settings.rack_size, alphabet).context("--rack")?;
-    if settings.ranking == Ranking::Equity && replay.bag_size() == 0 {
+    if settings.ranking != Ranking::Score && replay.bag_size() == 0 {
         check_endgame_rack(typed.rack, &replay, &file.name)?;
     }
 
     let mover = replay.to_move();
-    let position = replay.position(mover, typed.rack);
-    let advice = Advisor::new(engine, settings, resources)?
+    let mut position = replay.position(mover, typed.rack);
+    if let Some(scores) = settings.scores {
+        position.set_scores(scores);
+    }
+    let advisor = Advisor::new(engine, settings, resources)?;
+    progress::start_searches(1);
+    let advice = advisor
         .advise(&position, DEFAULT_MOVE_COUNT)
         .with_context(|| file.name.clone())?;
     for warning in warnings::about_board(&position) {
         warn(&file.name, &warning.message);
     }
-    if let Some(surplus) = warnings::about_surplus(&position) {
-        warn(&file.name, &surplus);
+    let about_tiles = [
+        warnings::about_surplus(&position),
+        advisor.short_rack_warning(&position),
+    ];
+    for warning in about_tiles.into_iter().flatten() {
+        warn(&file.name, &warning);
     }
 
     let report = PlaysReport {

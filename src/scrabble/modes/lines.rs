@@ -92,20 +92,41 @@ pub fn answer_each<State: Default + 'static>(
     input: Input,
     answer: impl Fn(&mut State, &mut Reply, u64, &str) -> Result<()> + Send + Sync + 'static,
 ) -> Result<ExitCode> {
-    let answer_batch = move |state: &mut State, batch: Result<Chunk>| -> Result<Reply> {
-        let batch = batch?;
-        let mut reply = Reply::default();
-        for (number, line) in batch.lines() {
-            if let Err(error) = answer(state, &mut reply, number, line) {
-                reply.add_error(error, line, &batch.file.at(number));
-            }
-        }
-        Ok(reply)
+    let work = move |state: &mut State, batch| {
+        answer_batch(batch, |reply, number, line| {
+            answer(state, reply, number, line)
+        })
     };
+    deliver_all(out, parallel::map_with(input, State::default, work))
+}
 
+/// As [`answer_each`], but on the caller's thread, for answers that each need all the others.
+pub fn answer_in_turn(
+    out: &mut Output,
+    input: Input,
+    answer: impl Fn(&mut Reply, u64, &str) -> Result<()>,
+) -> Result<ExitCode> {
+    deliver_all(out, input.map(|batch| answer_batch(batch, &answer)))
+}
+
+fn answer_batch(
+    batch: Result<Chunk>,
+    mut answer: impl FnMut(&mut Reply, u64, &str) -> Result<()>,
+) -> Result<Reply> {
+    let batch = batch?;
+    let mut reply = Reply::default();
+    for (number, line) in batch.lines() {
+        if let Err(error) = answer(&mut reply, number, line) {
+            reply.add_error(error, line, &batch.file.at(number));
+        }
+    }
+    Ok(reply)
+}
+
+fn deliver_all(out: &mut Output, replies: impl Iterator<Item = Result<Reply>>) -> Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
     let mut shown_topics = HashSet::new();
-    for reply in parallel::map_with(input, State::default, answer_batch) {
+    for reply in replies {
         let reply = reply?;
         if reply.has_error {
             status = ExitCode::FAILURE;

@@ -15,6 +15,7 @@ use crate::output::{Output, progress};
 use crate::scrabble::report::plays::PlaysReport;
 use crate::scrabble::resources::Resources;
 use crate::scrabble::settings::Settings;
+use crate::scrabble::strategy::Ranking;
 
 const DEFAULT_MOVE_COUNT: usize = 1;
 
@@ -30,18 +31,28 @@ pub fn run(
     settings: Settings,
     resources: Resources,
 ) -> Result<ExitCode> {
-    let batch_bytes = match settings.top {
-        Some(top) if top > MAX_MOVES_FOR_BATCHES => lines::SMALL_BATCH_BYTES,
-        _ => BATCH_BYTES,
-    };
-    progress::start_reading(&[path]);
-    let input = Input::open(path, resources.charset())?.chunk_size(batch_bytes);
+    let charset = resources.charset();
     let job = Job {
-        file: input.name().clone(),
+        file: Name::of(path),
         settings,
         resources,
         cores: Mutex::new(()),
     };
+    if job.settings.ranking == Ranking::Win {
+        // Every position is a search on all the threads.
+        let input = Input::open(path, charset)?.chunk_size(lines::SMALL_BATCH_BYTES);
+        progress::start_searching_lines(path);
+        return lines::answer_in_turn(out, input, |reply, number, line| {
+            job.answer(reply, number, line)
+        });
+    }
+
+    let batch_bytes = match job.settings.top {
+        Some(top) if top > MAX_MOVES_FOR_BATCHES => lines::SMALL_BATCH_BYTES,
+        _ => BATCH_BYTES,
+    };
+    progress::start_reading(&[path]);
+    let input = Input::open(path, charset)?.chunk_size(batch_bytes);
     lines::answer_each(out, input, move |(), reply, number, line| {
         job.answer(reply, number, line)
     })
@@ -64,16 +75,17 @@ impl Job {
             reply,
             place_of_row: &|_| self.file.at(number),
         };
-        let question =
-            Question::from_cgp(line, None, settings.rack_size, &self.resources, &mut warner)?;
+        let question = Question::from_cgp(line, None, settings, &self.resources, &mut warner)?;
         let position = question.position();
         warner.check_board(&position);
 
         let advisor = Advisor::new(question.engine, settings, &self.resources)?;
-        let turn_on_cores = advisor.will_search(&position).then(|| self.cores.lock());
+        let turn_on_cores = advisor
+            .will_search_endgame(&position)
+            .then(|| self.cores.lock());
         let advice = advisor.advise(&position, DEFAULT_MOVE_COUNT)?;
         drop(turn_on_cores);
-        warner.check_tile_counts(&position);
+        warner.check_tile_counts(&position, &advisor);
 
         let report = PlaysReport {
             position: &position,

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 
 use anyhow::{Context, Result};
 
+use super::advisor::Advisor;
 use super::lines::Reply;
 use crate::scrabble::game::{Position, Setup};
 use crate::scrabble::notation::board_file::BoardFile;
@@ -12,6 +13,8 @@ use crate::scrabble::notation::cgp;
 use crate::scrabble::notation::rack::TypedRack;
 use crate::scrabble::report::warnings;
 use crate::scrabble::resources::{Engine, Resources};
+use crate::scrabble::settings::Settings;
+use crate::scrabble::strategy::Ranking;
 use crate::scrabble::tiles::{Rack, Rules};
 
 /// A position as it was read, with the engine that is to answer it.
@@ -35,17 +38,25 @@ impl<'a> Question<'a> {
     pub fn from_board(
         file: &BoardFile,
         tiles: &str,
-        rack_size: usize,
+        settings: &Settings,
         resources: &'a Resources,
         warner: &mut Warner,
     ) -> Result<Self> {
         let alphabet = &resources.rules.alphabet;
-        let typed = TypedRack::parse(tiles, rack_size, alphabet).context("--rack")?;
+        let typed = TypedRack::parse(tiles, settings.rack_size, alphabet).context("--rack")?;
         let setup = Setup {
             board: file.board(alphabet)?,
             racks: [typed.rack, Rack::default()],
+            scores: settings.scores.unwrap_or_default(),
             ..Setup::default()
         };
+        let is_under_way = setup.board.tiles().next().is_some();
+        if settings.ranking == Ranking::Win && settings.scores.is_none() && is_under_way {
+            warner.warn(
+                0,
+                "a board has no scores, so they are taken as level; add --scores MINE,THEIRS",
+            );
+        }
         if file.drawing_count > 1 {
             let count = file.drawing_count;
             warner.warn(0, &format!("took this, the last of {count} boards"));
@@ -63,13 +74,15 @@ impl<'a> Question<'a> {
     pub fn from_cgp(
         line: &str,
         tiles: Option<&str>,
-        rack_size: usize,
+        settings: &Settings,
         resources: &'a Resources,
         warner: &mut Warner,
     ) -> Result<Self> {
         let conditions = cgp::parse_conditions(line)?;
         let engine = resources.engine(conditions.language())?;
-        let (setup, typed) = cgp::parse(line, tiles, rack_size, &engine.rules.alphabet)?;
+        let (mut setup, typed) =
+            cgp::parse(line, tiles, settings.rack_size, &engine.rules.alphabet)?;
+        setup.scores = settings.scores.unwrap_or(setup.scores);
         let is_built_in = resources.is_list_built_in();
         for ignored in conditions.ignored(&cgp::CONDITION_NAMES, &engine.rules, is_built_in) {
             warner.warn_once(ignored.name, &ignored.warning);
@@ -95,11 +108,14 @@ impl Warner<'_> {
         }
     }
 
-    /// Warns if there is more of a tile than the set has. Ranking by equity refuses that outright,
-    /// so this is called only once the position has been answered.
-    pub fn check_tile_counts(&mut self, position: &Position) {
+    /// Warns if there is more of a tile than the set has, or too few on the rack. Ranking by equity
+    /// refuses the first outright, so this is called only once the position has been answered.
+    pub fn check_tile_counts(&mut self, position: &Position, advisor: &Advisor) {
         if let Some(surplus) = warnings::about_surplus(position) {
             self.warn_once("surplus", &surplus);
+        }
+        if let Some(short_rack) = advisor.short_rack_warning(position) {
+            self.warn_once("short rack", &short_rack);
         }
     }
 

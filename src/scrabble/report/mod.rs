@@ -1,6 +1,8 @@
 //! Prints the results of each mode, as text or as JSON. Nothing here searches or decides.
 
+mod bars;
 pub mod drawing;
+mod graph;
 pub mod lookup;
 pub mod moves;
 pub mod plays;

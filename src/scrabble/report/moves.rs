@@ -4,7 +4,7 @@ use compact_str::{CompactString, ToCompactString, format_compact};
 use serde::Serialize;
 
 use crate::scrabble::game::{Move, Position};
-use crate::scrabble::strategy::Equity;
+use crate::scrabble::strategy::{Chance, Equity};
 use crate::scrabble::tiles::{Alphabet, Rack, Score};
 
 /// A move as players write it: `8D WINDY`, `-UV` for an exchange, or `pass`.
@@ -48,8 +48,18 @@ pub struct MoveJson {
     leave: CompactString,
     #[serde(skip_serializing_if = "Option::is_none")]
     equity: Option<Equity>,
+    #[serde(flatten)]
+    chance: Option<ChanceJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<Vec<MoveJson>>,
+}
+
+#[derive(Serialize)]
+struct ChanceJson {
+    win: f64,
+    error: f64,
+    exact: bool,
+    spread: f64,
 }
 
 impl MoveJson {
@@ -63,6 +73,7 @@ impl MoveJson {
             score: mv.score(),
             leave: alphabet.format_rack(rack.without(used)),
             equity,
+            chance: None,
             line: None,
         };
         if mv.play().is_some() {
@@ -73,6 +84,16 @@ impl MoveJson {
             json.exchange = Some(alphabet.format_rack(used));
         }
         json
+    }
+
+    pub fn with_chance(self, chance: Option<Chance>) -> Self {
+        let chance = chance.map(|chance| ChanceJson {
+            win: chance.win,
+            error: chance.error.unwrap_or(0.0),
+            exact: chance.is_exact(),
+            spread: chance.spread,
+        });
+        Self { chance, ..self }
     }
 
     /// Makes this an exchange of `count` unnamed tiles, whose leave is therefore not known.

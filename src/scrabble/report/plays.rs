@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::moves::{MoveJson, MoveNotation};
-use super::{drawing, or_dash};
+use super::{bars, drawing, or_dash};
 use crate::escape::printable;
-use crate::output::{Aligner, Cell, Column, Format, Screen};
+use crate::output::{Aligner, Cell, Column, Format, Screen, display_width};
 use crate::scrabble::game::{Move, Position};
 use crate::scrabble::notation::rack::TypedRack;
-use crate::scrabble::strategy::{Advice, EndgameResult, Proof, RankedMove, Ranking};
+use crate::scrabble::strategy::{Advice, Chance, EndgameResult, Proof, RankedMove, Ranking};
 use crate::scrabble::tiles::{Alphabet, BOARD_SIZE, Case};
 
 /// Scores and equities have columns of a fixed width, which a rare long figure overflows.
@@ -54,11 +54,15 @@ impl PlaysReport<'_> {
         self.alphabet().format_held(unseen, Case::Upper).into()
     }
 
-    fn json_fields(&self) -> [(&'static str, Cell<'_>); 5] {
-        let exact = match &self.advice.endgame {
-            Some(endgame) => Cell::json(&(endgame.proof == Proof::AllMoves)),
-            None => Cell::Absent,
-        };
+    fn json_fields(&self) -> [(&'static str, Cell<'_>); 6] {
+        let mut continuations = Cell::Absent;
+        let mut exact = Cell::Absent;
+        if self.ranking == Ranking::Win {
+            continuations = Cell::json(&self.advice.continuations);
+            exact = Cell::json(&self.are_chances_exact());
+        } else if let Some(endgame) = &self.advice.endgame {
+            exact = Cell::json(&(endgame.proof == Proof::AllMoves));
+        }
         let mut scores = Cell::Absent;
         let mut unseen = Cell::Absent;
         if self.players.is_some() {
@@ -69,15 +73,23 @@ impl PlaysReport<'_> {
             ("rack", self.typed.in_capitals().into()),
             ("plays", Cell::json_list(self.json_moves())),
             ("exact", exact),
+            ("continuations", continuations),
             ("scores", scores),
             ("unseen", unseen),
         ]
     }
 
+    fn are_chances_exact(&self) -> bool {
+        let is_exact = |mv| self.advice.chance(mv).is_some_and(Chance::is_exact);
+        let moves = &self.advice.moves;
+        !moves.is_empty() && moves.iter().all(|ranked| is_exact(ranked.mv))
+    }
+
     fn json_moves(&self) -> impl Iterator<Item = MoveJson> {
         self.advice.moves.iter().enumerate().map(|(index, ranked)| {
-            let equity = (self.ranking == Ranking::Equity).then_some(ranked.equity());
-            let mut json = MoveJson::new(ranked.mv, equity, self.position.rack(), self.alphabet());
+            let equity = (self.ranking != Ranking::Score).then_some(ranked.equity());
+            let mut json = MoveJson::new(ranked.mv, equity, self.position.rack(), self.alphabet())
+                .with_chance(self.advice.chance(ranked.mv));
             if index == 0
                 && let Some(endgame) = &self.advice.endgame
             {
@@ -90,10 +102,13 @@ impl PlaysReport<'_> {
     fn write_text(&self, out: &mut impl Write, screen: Option<Screen>) -> io::Result<()> {
         match screen {
             Some(screen) => self.write_board_and_moves(out, screen)?,
-            None => self.write_list(out)?,
+            None => self.write_list(out, None)?,
         }
         if let Some(endgame) = &self.advice.endgame {
             self.write_best_line(out, endgame)?;
+            self.write_winner(out)?;
+        } else if self.ranking == Ranking::Win && screen.is_some() {
+            self.write_method(out)?;
         }
         if let Some(players) = &self.players {
             self.write_state_of_game(out, players)?;
@@ -102,13 +117,13 @@ impl PlaysReport<'_> {
     }
 
     /// Writes a line for each move, such as ` 30 AEGLMRT: 4I  MALGRE  leave T        equity  30.2`.
-    fn write_list(&self, out: &mut impl Write) -> io::Result<()> {
+    fn write_list(&self, out: &mut impl Write, screen: Option<Screen>) -> io::Result<()> {
         let rack = self.typed.in_capitals();
         if self.advice.moves.is_empty() {
             return writeln!(out, "  0 {rack}: No plays found.");
         }
         let leave_column = Column::LEFT.with_min_width("leave ".len() + rack.chars().count());
-        let mut aligner = Aligner::new([Column::LEFT, leave_column, Column::LEFT], 2);
+        let mut aligner = Aligner::new([Column::LEFT, leave_column, Column::LEFT, Column::LEFT], 2);
         for ranked in &self.advice.moves {
             aligner.fit(&[MoveNotation::new(ranked.mv, self.alphabet()).word]);
         }
@@ -118,12 +133,21 @@ impl PlaysReport<'_> {
             let leave = format!("leave {}", self.leave(ranked.mv));
             let equity = match self.ranking {
                 Ranking::Score => String::new(),
-                Ranking::Equity => format!("equity {:5.1}", ranked.equity().points()),
+                Ranking::Equity | Ranking::Win => {
+                    format!("equity {:5.1}", ranked.equity().points())
+                }
             };
-            let columns = aligner.line(&[word.as_str(), &leave, &equity]);
+            let chance = self.chance(ranked.mv, screen);
+            let columns = aligner.line(&[word.as_str(), &leave, &equity, &chance]);
             writeln!(out, "{:3} {rack}: {square:3} {columns}", ranked.mv.score())?;
         }
         Ok(())
+    }
+
+    /// The move's chance with its bar, or nothing if the moves are not ranked by that.
+    fn chance(&self, mv: Move, screen: Option<Screen>) -> String {
+        let chance = self.advice.chance(mv);
+        chance.map_or_else(String::new, |chance| bars::chance(chance, screen))
     }
 
     fn leave(&self, mv: Move) -> String {
@@ -140,14 +164,20 @@ impl PlaysReport<'_> {
         let is_short = (1..=BOARD_SIZE).contains(&moves.len());
         let Some(screen_width) = screen.columns.filter(|_| is_short) else {
             writeln!(out, "{}\n", board.join("\n"))?;
-            return self.write_list(out);
+            return self.write_list(out, Some(screen));
         };
 
         let board_width = drawing::width(self.position.rules) + 1;
-        let table = self.compact_table();
-        let fits = |line: &String| board_width + line.chars().count() <= screen_width;
+        let table = self.compact_table(screen);
+        let fits = |line: &String| board_width + display_width(line) <= screen_width;
         if !table.iter().all(fits) {
-            self.write_list(out)?;
+            // Chances are too wide for the usual terminal, and must not scroll off its top.
+            if self.ranking == Ranking::Win {
+                let board = drawing::draw_without_legend(self.position, best_play, screen);
+                writeln!(out, "{}", board.join("\n"))?;
+                return self.write_list(out, Some(screen));
+            }
+            self.write_list(out, Some(screen))?;
             return writeln!(out, "\n{}", board.join("\n"));
         }
 
@@ -165,31 +195,86 @@ impl PlaysReport<'_> {
     }
 
     /// The moves under a line of headings, in a form that is narrow enough to go beside the board.
-    fn compact_table(&self) -> Vec<String> {
-        let headings = ["worth", "pts", &self.typed.in_capitals(), "leave"].map(String::from);
-        let mut rows = vec![headings];
-        rows.extend(self.advice.moves.iter().map(|&mv| self.compact_row(mv)));
+    fn compact_table(&self, screen: Screen) -> Vec<String> {
+        let headings = ["worth", "pts", &self.typed.in_capitals(), "leave", "   win"];
+        let mut rows = vec![headings.map(String::from)];
+        rows.extend(
+            self.advice
+                .moves
+                .iter()
+                .map(|&mv| self.compact_row(mv, screen)),
+        );
 
-        let columns = [EQUITY_COLUMN, SCORE_COLUMN, Column::LEFT, Column::LEFT];
-        let first_shown = match self.ranking {
-            Ranking::Equity => 0,
-            Ranking::Score => 1,
+        let columns = [
+            EQUITY_COLUMN,
+            SCORE_COLUMN,
+            Column::LEFT,
+            Column::LEFT,
+            Column::LEFT,
+        ];
+        let shown = match self.ranking {
+            Ranking::Score => 1..4,
+            Ranking::Equity => 0..4,
+            Ranking::Win => 0..5,
         };
-        let mut aligner = Aligner::new(columns.into_iter().skip(first_shown), 1);
+        let mut aligner = Aligner::new(columns[shown.clone()].iter().copied(), 1);
         for row in &rows {
-            aligner.fit(&row[first_shown..]);
+            aligner.fit(&row[shown.clone()]);
         }
-        let lines = rows.iter().map(|row| aligner.line(&row[first_shown..]));
+        let lines = rows.iter().map(|row| aligner.line(&row[shown.clone()]));
         lines.collect()
     }
 
-    fn compact_row(&self, ranked: RankedMove) -> [String; 4] {
+    fn compact_row(&self, ranked: RankedMove, screen: Screen) -> [String; 5] {
         [
             format!("{:.1}", ranked.equity().points()),
             ranked.mv.score().to_string(),
             MoveNotation::new(ranked.mv, self.alphabet()).padded(),
             self.leave(ranked.mv),
+            self.chance(ranked.mv, Some(screen)),
         ]
+    }
+
+    /// Says how an endgame ends after the best move, if the moves have chances.
+    fn write_winner(&self, out: &mut impl Write) -> io::Result<()> {
+        let best = self.advice.moves.first();
+        let Some(chance) = best.and_then(|best| self.advice.chance(best.mv)) else {
+            return Ok(());
+        };
+        let mover = self
+            .players
+            .as_ref()
+            .map_or("The mover", |players| players.mover);
+        let margin = chance.spread.abs();
+        let result = match chance.spread {
+            spread if spread > 0.0 => format!("wins by {margin}"),
+            spread if spread < 0.0 => format!("loses by {margin}"),
+            _ => "ties".into(),
+        };
+        let doubt = if chance.is_exact() {
+            ""
+        } else {
+            " with that line"
+        };
+        writeln!(out, "{} {result}{doubt}.", printable(mover))
+    }
+
+    /// Says what the chances rest on, while the bag has tiles.
+    fn write_method(&self, out: &mut impl Write) -> io::Result<()> {
+        let [score, opponent_score] = self.position.setup().scores;
+        let basis = match self.advice.continuations {
+            0 => String::new(),
+            count => format!(", from {count} continuations"),
+        };
+        let key = if self.are_chances_exact() {
+            ""
+        } else {
+            "; ± is a standard error"
+        };
+        writeln!(
+            out,
+            "Chances of winning at {score} to {opponent_score}{basis}{key}."
+        )
     }
 
     fn write_best_line(&self, out: &mut impl Write, endgame: &EndgameResult) -> io::Result<()> {

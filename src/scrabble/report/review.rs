@@ -5,20 +5,25 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::drawing;
 use super::moves::MoveJson;
 use super::scoresheet::Scoresheet;
+use super::{drawing, graph};
 use crate::escape::printable;
 use crate::output::{Cell, Format, Screen};
 use crate::scrabble::game::{BySeat, Position, Seat};
 use crate::scrabble::notation::cgp;
-use crate::scrabble::strategy::Equity;
-use crate::scrabble::strategy::review::{Judgement, ReviewedTurn};
+use crate::scrabble::strategy::review::{Chances, Judgement, ReviewedTurn};
+use crate::scrabble::strategy::{Equity, Ranking, chance};
 use crate::scrabble::tiles::Score;
+
+const EQUITY_CAVEAT: &str =
+    "These losses ignore the score, which matters late on; --rank win counts it.";
 
 pub struct ReviewReport<'a> {
     pub players: &'a BySeat<String>,
     pub turns: Vec<ReviewedTurn<'a>>,
+    /// By equity or by the chance of winning.
+    pub ranking: Ranking,
     pub final_scores: BySeat<Score>,
     /// Only its board is shown.
     pub final_position: Position<'a>,
@@ -28,7 +33,7 @@ pub struct ReviewReport<'a> {
 struct PlayerJson<'a> {
     name: &'a str,
     score: Score,
-    loss: Equity,
+    loss: f64,
 }
 
 impl ReviewReport<'_> {
@@ -48,22 +53,30 @@ impl ReviewReport<'_> {
         &self,
         number: usize,
         reviewed: &ReviewedTurn,
-    ) -> [(&'static str, Cell<'_>); 10] {
+    ) -> [(&'static str, Cell<'_>); 11] {
         let turn = reviewed.turn;
         let position = &reviewed.position;
         let alphabet = &position.rules.alphabet;
         let judgement = reviewed.judgement.as_ref();
+        let chances = judgement.and_then(|judgement| judgement.chances);
 
         let played_equity = judgement.map(|judgement| judgement.played);
-        let mut played = MoveJson::new(turn.mv, played_equity, position.rack(), alphabet);
+        let mut played = MoveJson::new(turn.mv, played_equity, position.rack(), alphabet)
+            .with_chance(chances.map(|chances| chances.played));
         if let Some(count) = turn.hidden_exchange {
             played.hide_tiles(count);
         }
         let best = judgement.map(|judgement| best_move_json(judgement, position));
-        let exact = match judgement {
-            Some(judged) if judged.endgame.is_some() => Cell::json(&!judged.is_unproved()),
-            _ => Cell::Absent,
-        };
+        let mut loss = judgement.map(|judgement| judgement.loss().points());
+        let mut exact = Cell::Absent;
+        let mut within_noise = Cell::Absent;
+        if let Some(chances) = chances {
+            loss = Some(chances.loss());
+            exact = Cell::json(&(chances.best.is_exact() && chances.played.is_exact()));
+            within_noise = Cell::json(&chances.is_loss_within_noise());
+        } else if let Some(judged) = judgement.filter(|judged| judged.endgame.is_some()) {
+            exact = Cell::json(&!judged.is_unproved());
+        }
         let rack = alphabet.format_rack(turn.recorded_rack).into_string();
         [
             ("turn", Cell::json(&number)),
@@ -72,7 +85,8 @@ impl ReviewReport<'_> {
             ("position", cgp::write(&turn.setup, alphabet).into()),
             ("played", Cell::json(&played)),
             ("best", Cell::json(&best)),
-            ("loss", Cell::json(&judgement.map(Judgement::loss))),
+            ("loss", Cell::json(&loss)),
+            ("within_noise", within_noise),
             ("exact", exact),
             ("total", Cell::json(&turn.total)),
             ("phonies", Cell::json_list(phonies(reviewed))),
@@ -113,8 +127,17 @@ impl ReviewReport<'_> {
     fn write_conclusion(&self, out: &mut impl Write, screen: Screen) -> io::Result<()> {
         let board = drawing::draw_without_legend(&self.final_position, None, screen);
         writeln!(out, "\n{}\n", board.join("\n"))?;
+        let is_judged = self.turns.iter().any(|it| it.judgement.is_some());
+        if is_judged && self.ranking == Ranking::Win {
+            let name = printable(&self.players[Seat::First]);
+            writeln!(out, "The chance that {name} wins")?;
+            writeln!(out, "{}\n", graph::draw(&self.turns).join("\n"))?;
+        }
         for seat in Seat::BOTH {
             writeln!(out, "{}", self.summary(seat))?;
+        }
+        if is_judged && self.ranking == Ranking::Equity && screen.is_terminal {
+            writeln!(out, "{EQUITY_CAVEAT}")?;
         }
         Ok(())
     }
@@ -135,12 +158,22 @@ impl ReviewReport<'_> {
             return "no whole rack to judge".into();
         }
         let turns = self.turns_of(seat).count();
-        let lost = self.total_loss(seat).points();
-        let mut text = format!("lost {lost:.1} in {judged} of {turns} turn(s)");
-        if self.judgements_of(seat).any(Judgement::is_unproved) {
-            text += " (~ is not proved)";
-        }
-        text
+        let total = self.total_loss(seat);
+        let mut judgements = self.judgements_of(seat);
+        let (lost, key) = if self.ranking == Ranking::Win {
+            let is_noise = |it: &Judgement| it.chances.is_some_and(Chances::is_loss_within_noise);
+            let key = judgements.any(is_noise).then_some(" (~ may be noise)");
+            (format!("{:.1}%", 100.0 * total), key)
+        } else {
+            let key = judgements
+                .any(Judgement::is_unproved)
+                .then_some(" (~ is not proved)");
+            (format!("{total:.1}"), key)
+        };
+        format!(
+            "lost {lost} in {judged} of {turns} turn(s){}",
+            key.unwrap_or_default()
+        )
     }
 
     fn turns_of(&self, seat: Seat) -> impl Iterator<Item = &ReviewedTurn<'_>> {
@@ -153,15 +186,22 @@ impl ReviewReport<'_> {
         turns.filter_map(|reviewed| reviewed.judgement.as_ref())
     }
 
-    fn total_loss(&self, seat: Seat) -> Equity {
-        self.judgements_of(seat).map(Judgement::loss).sum()
+    /// In points of equity, or as a sum of chances.
+    fn total_loss(&self, seat: Seat) -> f64 {
+        let judgements = self.judgements_of(seat);
+        if self.ranking == Ranking::Win {
+            chance::sum_of(judgements.filter_map(|it| it.chances).map(Chances::loss))
+        } else {
+            judgements.map(Judgement::loss).sum::<Equity>().points()
+        }
     }
 }
 
 fn best_move_json(judgement: &Judgement, position: &Position) -> MoveJson {
     let best = judgement.best;
     let alphabet = &position.rules.alphabet;
-    let mut json = MoveJson::new(best.mv, Some(best.equity()), position.rack(), alphabet);
+    let mut json = MoveJson::new(best.mv, Some(best.equity()), position.rack(), alphabet)
+        .with_chance(judgement.chances.map(|chances| chances.best));
     if let Some(endgame) = &judgement.endgame {
         json.add_line(&endgame.line, position);
     }

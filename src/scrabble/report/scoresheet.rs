@@ -2,24 +2,18 @@
 //!
 //! A turn's *loss* is how much less its move was worth than the best one. After a played word, `*`
 //! marks one that is not in the list. `-3` is an exchange of three unnamed tiles, and `~` marks a
-//! loss in an endgame that is only an estimate.
+//! loss that is in doubt: by equity an endgame's estimate, and by chances one within the noise.
 
 use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 
+use super::bars;
 use super::moves::MoveNotation;
 use crate::escape::printable;
 use crate::output::{Aligner, Column, Screen};
 use crate::scrabble::game::BySeat;
-use crate::scrabble::strategy::Equity;
 use crate::scrabble::strategy::review::{Judgement, ReviewedTurn};
-
-const BAR_STYLE: Style = AnsiColor::Red.on_default();
-
-/// A bar has an eighth of a block for each point that was lost, up to this many.
-const MAX_BAR_POINTS: usize = 64;
 
 /// A longer name is shortened, so that the table usually fits 80 columns.
 const MAX_NAME_LENGTH: usize = 8;
@@ -31,13 +25,14 @@ const GUTTER: usize = 1;
 const NOTE_INDENT: usize = 3;
 
 /// The heading and the layout of each column. The first holds the turn's number.
-const COLUMNS: [(&str, Column); 9] = [
+const COLUMNS: [(&str, Column); 10] = [
     ("", Column::RIGHT),
     ("Who", Column::LEFT),
     ("Rack", Column::LEFT),
     ("Played", Column::LEFT),
     ("Pts", Column::RIGHT),
     ("Sum", Column::RIGHT),
+    ("Win%", Column::RIGHT),
     ("Best", Column::LEFT),
     ("Pts", Column::RIGHT),
     ("Loss", Column::RIGHT),
@@ -76,8 +71,8 @@ impl Scoresheet {
             aligner.fit(row);
         }
         let lines = rows.iter().zip(turns).map(|(row, reviewed)| {
-            let loss = reviewed.judgement.as_ref().map(Judgement::loss);
-            aligner.line(row) + &loss_bar(loss.unwrap_or_default(), screen)
+            let loss = reviewed.judgement.as_ref().map_or(0.0, clear_loss);
+            aligner.line(row) + &bars::loss(loss, screen)
         });
         Self {
             headings: aligner.line(&headings),
@@ -117,6 +112,7 @@ fn cells(number: usize, player: &str, reviewed: &ReviewedTurn) -> [String; COLUM
         played.word.push('*');
     }
 
+    let mut win = String::new();
     let mut best = String::new();
     let mut best_score = String::new();
     let mut loss = String::new();
@@ -129,8 +125,10 @@ fn cells(number: usize, player: &str, reviewed: &ReviewedTurn) -> [String; COLUM
             best = MoveNotation::new(best_move, alphabet).padded();
             best_score = best_move.score().to_string();
         }
-        let estimate_mark = if judgement.is_unproved() { "~" } else { "" };
-        loss = format!("{estimate_mark}{:.1}", judgement.loss().points());
+        loss = describe_loss(judgement);
+        if let Some(chances) = judgement.chances {
+            win = format!("{:.1}", 100.0 * chances.played.win);
+        }
     }
     [
         number.to_string(),
@@ -139,22 +137,28 @@ fn cells(number: usize, player: &str, reviewed: &ReviewedTurn) -> [String; COLUM
         played.padded(),
         turn.mv.score().to_string(),
         turn.total.to_string(),
+        win,
         best,
         best_score,
         loss,
     ]
 }
 
-/// A space and a bar, or nothing for a loss of under half a point.
-fn loss_bar(loss: Equity, screen: Screen) -> String {
-    const PART_BLOCKS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
-    let eighths = (loss.points().round() as usize).min(MAX_BAR_POINTS);
-    if eighths == 0 {
-        return String::new();
+/// The points of equity or of chance that a turn lost, as far as they are more than noise.
+fn clear_loss(judgement: &Judgement) -> f64 {
+    match judgement.chances {
+        Some(chances) if chances.is_loss_within_noise() => 0.0,
+        Some(chances) => 100.0 * chances.loss(),
+        None => judgement.loss().points(),
     }
-    let bar = "█".repeat(eighths / 8) + PART_BLOCKS[eighths % 8];
-    let style = screen.paint(BAR_STYLE);
-    format!(" {style}{bar}{style:#}")
+}
+
+fn describe_loss(judgement: &Judgement) -> String {
+    let (is_doubtful, points) = match judgement.chances {
+        Some(chances) => (chances.is_loss_within_noise(), 100.0 * chances.loss()),
+        None => (judgement.is_unproved(), judgement.loss().points()),
+    };
+    format!("{}{points:.1}", if is_doubtful { "~" } else { "" })
 }
 
 /// Cuts each name to its start. Two names that would then be equal keep a shorter start, and the

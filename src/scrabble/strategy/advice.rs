@@ -1,5 +1,8 @@
 //! What is said of a position: its best moves, and how sure an endgame's values are.
 
+use std::collections::BTreeMap;
+
+use super::chance::Chance;
 use super::ranking::RankedMove;
 use crate::scrabble::game::Move;
 
@@ -11,6 +14,8 @@ pub enum Ranking {
     /// The score plus the value of the leave, or in an endgame the result of a search. Exchanges
     /// and the pass are listed too.
     Equity,
+    /// The chance of winning the game, found by looking ahead.
+    Win,
 }
 
 #[derive(Default)]
@@ -19,8 +24,18 @@ pub struct Advice {
     pub moves: Vec<RankedMove>,
     /// The move that a player made, if one was given to compare, with its equity.
     pub played: Option<RankedMove>,
-    /// Present only if the moves are ranked by equity and the bag is empty.
+    /// Present only if the bag is empty, and the moves are not ranked by score.
     pub endgame: Option<EndgameResult>,
+    /// Empty unless the moves are ranked by their chances of winning.
+    pub chances: BTreeMap<Move, Chance>,
+    /// How many continuations a simulation has played to find those.
+    pub continuations: u64,
+}
+
+impl Advice {
+    pub fn chance(&self, mv: Move) -> Option<Chance> {
+        self.chances.get(&mv).copied()
+    }
 }
 
 /// What is known of an endgame, besides the values of its moves.

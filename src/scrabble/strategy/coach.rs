@@ -7,7 +7,7 @@
 //! | None | The result of the endgame search |
 
 use super::advice::Advice;
-use super::endgame::EndgameSolver;
+use super::endgame::{EndgameSolver, greedy_move};
 use super::equity::Equity;
 use super::leaves::LeaveValues;
 use super::ranking::{self, MoveFilter, RankedMove};
@@ -61,7 +61,7 @@ impl Coach<'_> {
         self.bag_size(position) == 0
     }
 
-    fn bag_size(&self, position: &Position) -> usize {
+    pub fn bag_size(&self, position: &Position) -> usize {
         position.unseen().len().saturating_sub(self.rack_size)
     }
 
@@ -83,8 +83,24 @@ impl Coach<'_> {
         Advice {
             moves: ranking::rank(position, filter, &tables.after_play, exchanges),
             played: played.map(|mv| tables.evaluate(mv, position)),
-            endgame: None,
+            ..Advice::default()
         }
+    }
+
+    /// The best move that can be found without a search. In an endgame its equity is its score.
+    pub fn quick_move(&self, position: &Position) -> RankedMove {
+        if self.is_endgame(position) {
+            let mv = greedy_move(position);
+            return RankedMove::new(mv, mv.score().into());
+        }
+        // The list cannot be empty, because it may hold the pass.
+        self.advise(position, MoveFilter::BEST, None).moves[0]
+    }
+
+    /// The equity of one move, while the bag has tiles.
+    pub fn evaluate(&self, position: &Position, mv: Move) -> RankedMove {
+        let tables = self.leave_tables(position, self.bag_size(position));
+        tables.evaluate(mv, position)
     }
 
     fn leave_tables(&self, position: &Position, bag_size: usize) -> LeaveTables {
@@ -92,9 +108,10 @@ impl Coach<'_> {
         let mut after_play = self.leaves.of_subracks(rack);
         let mut after_exchange = after_play.clone();
         if bag_size < STANDARD_RACK_SIZE {
+            let tile_points = Subrack::values(rack, position.rules);
             for kept in Subrack::all(rack) {
                 let value = after_play[kept.index()];
-                let points = position.rules.rack_value(kept.tiles(rack));
+                let points = tile_points[kept.index()];
                 let discount_after_play = if rack.len() - kept.len() >= bag_size {
                     Discount::ONCE_BAG_IS_EMPTY
                 } else {

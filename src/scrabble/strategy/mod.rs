@@ -2,9 +2,12 @@
 //!
 //! The [`Coach`] is the way in. While the bag has tiles it ranks moves by their [`Equity`], with
 //! values for the leaves that `learning` has found. Once the bag is empty it asks the `endgame`
-//! search. `review` uses it to judge the turns of a recorded game.
+//! search. The [`Strategist`] builds on both, to rank moves by their [`Chance`] of winning. `review`
+//! judges the turns of a recorded game.
 
 mod advice;
+mod budget;
+pub mod chance;
 mod coach;
 mod endgame;
 mod equity;
@@ -15,9 +18,13 @@ mod regression;
 pub mod review;
 #[cfg(test)]
 mod strength;
+mod win;
 
 pub use self::advice::{Advice, EndgameResult, Proof, Ranking};
+pub use self::budget::{Budget, Limit};
+pub use self::chance::Chance;
 pub use self::coach::Coach;
 pub use self::endgame::EndgameSolver;
 pub use self::equity::Equity;
 pub use self::ranking::{MoveFilter, RankedMove, by_score};
+pub use self::win::{MAX_CONTINUATIONS, Strategist, WinModel};

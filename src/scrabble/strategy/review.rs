@@ -1,6 +1,7 @@
-//! Judges the turns of a recorded game: how much equity each lost against the best move.
+//! Judges the turns of a recorded game: what each lost against the best move.
 
-use super::advice::{EndgameResult, Proof};
+use super::advice::{Advice, EndgameResult, Proof};
+use super::chance::Chance;
 use super::coach::Coach;
 use super::equity::Equity;
 use super::ranking::{MoveFilter, RankedMove};
@@ -21,19 +22,48 @@ pub struct Judgement {
     pub played: Equity,
     /// Present once the bag is empty.
     pub endgame: Option<EndgameResult>,
+    /// Present in a review by the chance of winning.
+    pub chances: Option<Chances>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Chances {
+    pub best: Chance,
+    pub played: Chance,
+}
+
+impl Chances {
+    /// The chance that the turn lost. A phony may beat the best legal move, and then loses nothing.
+    pub fn loss(self) -> f64 {
+        self.best.excess_over(self.played)
+    }
+
+    /// Whether there is a loss that the errors of the two estimates could explain.
+    pub fn is_loss_within_noise(self) -> bool {
+        self.loss() > 0.0 && self.best.is_within_noise_of(self.played)
+    }
 }
 
 impl Judgement {
-    /// Judges `turn`, if it can be judged. `position` is the one before it.
-    pub fn of(turn: &RecordedTurn, position: &Position, coach: &Coach) -> Option<Self> {
+    /// Judges `turn`, if it can be judged. `position` is the one before it. `advise` finds the best
+    /// move there, and values the move that it is given.
+    pub fn of(
+        turn: &RecordedTurn,
+        position: &Position,
+        coach: &Coach,
+        advise: impl FnOnce(Move) -> Advice,
+    ) -> Option<Self> {
         if !turn.can_be_judged(position) {
             return None;
         }
-        let played = move_to_judge(turn, position, coach);
-        let advice = coach.advise(position, MoveFilter::BEST, Some(played));
+        let advice = advise(move_to_judge(turn, position, coach));
+        let best = *advice.moves.first()?;
+        let played = advice.played?;
+        let chances = advice.chance(best.mv).zip(advice.chance(played.mv));
         Some(Self {
-            best: *advice.moves.first()?,
-            played: advice.played?.equity(),
+            best,
+            played: played.equity(),
+            chances: chances.map(|(best, played)| Chances { best, played }),
             endgame: advice.endgame,
         })
     }

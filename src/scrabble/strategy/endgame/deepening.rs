@@ -12,7 +12,6 @@ use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::sync::{Barrier, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
-use std::time::Instant;
 
 use super::candidates::INFINITY;
 use super::coordination::Coordination;
@@ -20,6 +19,7 @@ use super::passes::Passes;
 use super::search::{Evaluation, Expectation, Search, Shared, Window};
 use super::table::{MAX_DEPTH, TranspositionTable};
 use crate::scrabble::game::{Move, Position};
+use crate::scrabble::strategy::budget::Deadline;
 use crate::scrabble::strategy::ranking::RankedMove;
 
 /// The table has 2 to the power of this many entries for an endgame of no tiles, and doubles with
@@ -30,7 +30,7 @@ const MIN_TABLE_BITS: usize = 10;
 const MAX_TABLE_BITS: usize = 21;
 
 /// The memory for the threads' caches of plays, all together.
-const CACHE_BYTES: usize = 128 << 20;
+pub const CACHE_BYTES: usize = 128 << 20;
 
 /// The search of one position. It owns the transposition table, which lasts from run to run.
 pub struct Deepening<'a> {
@@ -73,7 +73,7 @@ impl<'a> Deepening<'a> {
         moves: &[RankedMove],
         count: usize,
         passes: Passes,
-        deadline: Instant,
+        deadline: Deadline,
     ) -> Standings {
         let team = Team {
             standings: Mutex::new(Standings {

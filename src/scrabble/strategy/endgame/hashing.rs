@@ -9,7 +9,7 @@ use std::hash::BuildHasher;
 use foldhash::quality::FixedState;
 
 use crate::scrabble::game::{Lane, Move, Position, Slot, Undo};
-use crate::scrabble::tiles::BOARD_SIZE;
+use crate::scrabble::tiles::{BOARD_SIZE, Rack};
 
 /// A position with the hashes of its lanes.
 ///
@@ -47,6 +47,12 @@ impl<'a> HashedPosition<'a> {
     pub fn board_hash(&self) -> u64 {
         let rows = &self.lane_hashes[..BOARD_SIZE];
         rows.iter().fold(0, |hash, row| hash ^ row)
+    }
+
+    /// The racks are in no lane's hash.
+    pub fn set_racks(&mut self, [rack, opponent_rack]: [Rack; 2]) {
+        self.position.set_rack(rack);
+        self.position.set_opponent_rack(opponent_rack);
     }
 
     pub fn make(&mut self, mv: Move) -> HashedUndo {

@@ -15,6 +15,7 @@
 //! | `lane_cache` | The plays of each rack in each lane, generated once |
 //! | `hashing` | The keys of the table and the cache |
 //! | `passes` | When passing ends the game |
+//! | `probe` | Searching the many endgames of a pre-endgame |
 //! | `line` | Playing a line out to the end, without a search |
 
 mod candidates;
@@ -24,54 +25,75 @@ mod hashing;
 mod lane_cache;
 mod line;
 mod passes;
+mod probe;
 mod search;
 mod table;
 
 use std::cmp::Reverse;
 use std::num::NonZeroUsize;
-use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
 use self::deepening::Deepening;
 use self::hashing::HashedPosition;
 use self::lane_cache::LaneCache;
+pub use self::line::greedy_move;
 use self::passes::Passes;
+pub use self::probe::{Prober, Probes, ReachedEndgame};
 use super::advice::{Advice, EndgameResult, Proof};
+use super::budget::{Budget, Limit};
 use super::equity::Equity;
 use super::ranking::{self, MoveFilter, RankedMove};
 use crate::scrabble::game::{Move, Position};
 use crate::scrabble::tiles::{Rack, STANDARD_RACK_SIZE};
 
-/// The share of the time that the best move may take, if other moves are to be valued after it.
-const TIME_SHARE_OF_BEST_MOVE: f64 = 0.7;
+/// The share of the budget that the best move may take, if other moves are to be valued after it.
+const SHARE_OF_BEST_MOVE: f64 = 0.7;
 
-/// Solves endgames within a limit of time and threads.
+/// Solves endgames within a limit of work and threads.
 ///
 /// Each call of [`EndgameSolver::advise`] makes and owns all that its search needs, so any number
 /// may run side by side.
 #[derive(Clone, Copy)]
 pub struct EndgameSolver {
-    /// The time for each position. With none, the moves get only their estimates.
-    pub time: Duration,
+    /// The limit for each position. With no time, the moves get only their estimates.
+    pub limit: Limit,
     /// With 1, the search runs on the caller's thread and starts no other.
     pub threads: NonZeroUsize,
 }
 
 impl EndgameSolver {
+    /// What several threads find depends on their timing, so a limit that promises the same answer
+    /// on every run gets only one.
+    pub fn threads(&self) -> NonZeroUsize {
+        match self.limit {
+            Limit::Time(_) => self.threads,
+            Limit::Iterations(_) => NonZeroUsize::MIN,
+        }
+    }
+
     /// Finds the moves that `filter` asks for, and values the move that was `played`, if any. The
     /// bag of `position` must be empty.
     pub fn advise(&self, position: &Position, filter: MoveFilter, played: Option<Move>) -> Advice {
-        let start = Instant::now();
+        self.advise_within(&Budget::start(self.limit), position, filter, played)
+    }
+
+    /// The same, with a `budget` that the caller has started and can watch.
+    pub fn advise_within(
+        &self,
+        budget: &Budget,
+        position: &Position,
+        filter: MoveFilter,
+        played: Option<Move>,
+    ) -> Advice {
         let mut position = position.clone();
         position.set_opponent_rack(position.unseen().tiles().sum());
         let mut advice = estimate(&position, filter, played);
 
-        let time_left = self.time.saturating_sub(start.elapsed());
         let is_searchable = position.setup().racks.into_iter().all(is_searchable);
         let mut result = match advice.moves.first() {
-            Some(_) if is_searchable && !time_left.is_zero() => {
-                self.search(&position, &mut advice, filter.count, time_left)
+            Some(_) if is_searchable && !budget.is_spent() => {
+                self.search(&position, &mut advice, filter.count, budget)
             }
             _ => EndgameResult {
                 proof: Proof::Nothing,
@@ -85,21 +107,20 @@ impl EndgameSolver {
     }
 
     /// Replaces the estimates in `advice` by the results of a search. It finds the best move first,
-    /// and spends the time that is left on the rest of the best `count` and on the played move.
+    /// and spends what is left on the rest of the best `count` and on the played move.
     fn search(
         &self,
         position: &Position,
         advice: &mut Advice,
         count: usize,
-        time: Duration,
+        budget: &Budget,
     ) -> EndgameResult {
-        let start = Instant::now();
-        let deadline = start + time;
-        let deepening = Deepening::new(position, self.threads);
+        let deadline = budget.deadline(1.0);
+        let deepening = Deepening::new(position, self.threads());
         let wants_runners_up = count > 1 && advice.moves.len() > 1;
 
         let first_deadline = if wants_runners_up || advice.played.is_some() {
-            start + time.mul_f64(TIME_SHARE_OF_BEST_MOVE)
+            budget.deadline(SHARE_OF_BEST_MOVE)
         } else {
             deadline
         };
@@ -150,18 +171,19 @@ fn estimate(position: &Position, filter: MoveFilter, played: Option<Move>) -> Ad
         // A phony is not among them, and gets only its score.
         None => RankedMove::new(mv, mv.score().into()),
     };
+    let played = played.map(estimate_of);
     let moves = if filter.restricts_words() {
         let count = usize::MAX;
         let wanted = ranking::by_score(position, MoveFilter { count, ..filter });
         let estimates = wanted.into_iter().map(|ranked| estimate_of(ranked.mv));
         estimates.sorted().collect()
     } else {
-        all.clone()
+        all
     };
     Advice {
         moves,
-        played: played.map(estimate_of),
-        endgame: None,
+        played,
+        ..Advice::default()
     }
 }
 
@@ -172,7 +194,8 @@ fn estimate_all_moves(position: &Position) -> Vec<RankedMove> {
     let opponent = cache.plays(&hashed, position.opponent_rack());
     let passes = Passes::for_best_move(position);
 
-    let mut moves = Vec::new();
+    let play_count: usize = own.lanes.iter().map(|lane| lane.plays.len()).sum();
+    let mut moves = Vec::with_capacity(play_count + 1);
     candidates::for_each(&own, &opponent, position, passes, |candidate| {
         let estimate = candidate.estimate.into();
         moves.push(RankedMove::new(candidate.to_move(&own), estimate));

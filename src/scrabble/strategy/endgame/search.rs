@@ -9,7 +9,6 @@
 //! - The killer heuristic favours the move that last caused a cut-off at the same depth.
 
 use std::hash::BuildHasher;
-use std::time::Instant;
 
 use foldhash::quality::FixedState;
 
@@ -21,7 +20,8 @@ use super::line::final_spread;
 use super::passes::Passes;
 use super::table::{Bound, Depth, MAX_DEPTH, MoveTag, TableEntry, TranspositionTable};
 use crate::scrabble::game::{Ending, Move, Position};
-use crate::scrabble::tiles::Score;
+use crate::scrabble::strategy::budget::Deadline;
+use crate::scrabble::tiles::{Rack, Score};
 
 /// The points that are added to a killer move's estimate when moves are put in order.
 const KILLER_BONUS: Score = 12;
@@ -137,7 +137,7 @@ pub struct Search<'a> {
     hashed: HashedPosition<'a>,
     passes: Passes,
     pub shared: &'a Shared,
-    deadline: Instant,
+    deadline: Deadline<'a>,
     cache: LaneCache<'a>,
     /// For each depth, the last move that caused a cut-off.
     killers: [Option<MoveTag>; MAX_DEPTH as usize + 1],
@@ -148,7 +148,7 @@ impl<'a> Search<'a> {
         position: Position<'a>,
         passes: Passes,
         shared: &'a Shared,
-        deadline: Instant,
+        deadline: Deadline<'a>,
         cache_bytes: usize,
     ) -> Self {
         Self {
@@ -159,6 +159,24 @@ impl<'a> Search<'a> {
             cache: LaneCache::new(cache_bytes),
             killers: [None; MAX_DEPTH as usize + 1],
         }
+    }
+
+    /// Values the position that `moves` lead to, for its mover, if the racks there are `racks`.
+    pub fn search_after(
+        &mut self,
+        moves: &[Move],
+        racks: [Rack; 2],
+        depth: u8,
+        window: Window,
+    ) -> Result<Evaluation, Stopped> {
+        let undos: Vec<_> = moves.iter().map(|&mv| self.hashed.make(mv)).collect();
+        self.hashed.set_racks(racks);
+        self.passes = Passes::for_best_move(self.hashed.position());
+        let evaluation = self.search_position(depth, window);
+        for undo in undos.into_iter().rev() {
+            self.hashed.unmake(undo);
+        }
+        evaluation
     }
 
     /// Values a move for its own player, looking `depth` turns past it.
@@ -212,7 +230,7 @@ impl<'a> Search<'a> {
     /// Values the present position, from the table if it can, and stores the result there.
     fn search_position(&mut self, depth: u8, window: Window) -> Result<Evaluation, Stopped> {
         // With two blanks one position may take many milliseconds, so the clock is read at each.
-        if self.shared.coordination.is_stopped() || Instant::now() > self.deadline {
+        if self.shared.coordination.is_stopped() || !self.deadline.allows_node() {
             return Err(Stopped);
         }
         let racks = self.hashed.position().setup().racks;

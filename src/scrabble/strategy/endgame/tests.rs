@@ -2,8 +2,8 @@
 //! and states the rules of the end again for itself.
 
 use std::cell::Cell;
-use std::sync::LazyLock;
 use std::thread;
+use std::time::Duration;
 
 use itertools::iproduct;
 use proptest::collection::vec;
@@ -17,9 +17,9 @@ use super::table::TranspositionTable;
 use super::*;
 use crate::scrabble::game::Setup;
 use crate::scrabble::notation::{cgp, word_list};
-use crate::scrabble::testing::{english, rack};
+use crate::scrabble::testing::{english, few_short_words, rack};
 use crate::scrabble::tiles::{Limits, Rules, Score, TileCounts, Word};
-use crate::scrabble::words::{Lexicon, WordList};
+use crate::scrabble::words::Lexicon;
 use crate::testing::for_all;
 
 /// Time enough to prove any endgame of these tests.
@@ -59,11 +59,7 @@ fn example_setup() -> Setup {
 
 impl Endgame {
     fn with_position(&self, check: impl FnOnce(&mut Position)) {
-        static SHORT_WORDS: LazyLock<WordList> =
-            LazyLock::new(|| word_list::built_in(&english().alphabet, 3));
-        let words = SHORT_WORDS.words().iter().zip(self.is_legal.iter().cycle());
-        let legal = words.filter_map(|(&word, is_legal)| is_legal.then_some(word));
-        let lexicon = Lexicon::new(legal.collect());
+        let lexicon = few_short_words(&self.is_legal);
 
         let setup = Setup {
             racks: self.racks.each_ref().map(|tiles| rack(tiles)),
@@ -157,7 +153,10 @@ fn spread_of_line(position: &mut Position, line: &[Move]) -> Score {
 
 fn solver(time: Duration, threads: usize) -> EndgameSolver {
     let threads = NonZeroUsize::new(threads).unwrap();
-    EndgameSolver { time, threads }
+    EndgameSolver {
+        limit: Limit::Time(time),
+        threads,
+    }
 }
 
 /// Asks for the best `count` moves, checks that whatever is called proved is true, and returns how
@@ -284,7 +283,8 @@ fn a_step_that_is_cut_short_loses_no_move_and_proves_nothing() {
             };
 
             let shared = new_shared();
-            let past = Instant::now() - Duration::from_millis(1);
+            let spent = Budget::start(Limit::Time(Duration::ZERO));
+            let past = spent.deadline(1.0);
             let mut search = Search::new(position.clone(), passes, &shared, past, usize::MAX);
             let next = step(&mut search, &previous, 1).unwrap();
 
@@ -335,7 +335,8 @@ fn a_proved_bound_holds_at_any_depth_and_whatever_the_table_holds() {
                 let truth = true_values(position, plain_alpha_beta);
                 let passes = Passes::for_any_move(position);
                 let shared = new_shared();
-                let deadline = Instant::now() + AMPLE_TIME;
+                let budget = Budget::start(Limit::Time(AMPLE_TIME));
+                let deadline = budget.deadline(1.0);
                 let mut search =
                     Search::new(position.clone(), passes, &shared, deadline, cache_bytes);
                 // The last depth is shallow again, so that it meets the deep entries.

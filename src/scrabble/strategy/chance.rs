@@ -1,0 +1,116 @@
+//! A move's chance of winning the game, with how sure it is.
+
+use std::cmp::Ordering;
+
+use crate::top::highest_first;
+
+/// An estimate is rounded down to a thousandth. Finer differences are noise, so such moves count as
+/// level, and the spread decides between them. Rounding up could put it above an exact equal.
+const ESTIMATE_STEPS: f64 = 1e3;
+
+/// Other figures are rounded only to hide the errors of floating point.
+const FINE_STEPS: f64 = 1e6;
+
+/// Two estimates are told apart if they differ by so many standard errors.
+const SIGNIFICANT_ERRORS: f64 = 2.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Chance {
+    /// From 0 to 1. A tie counts as half a win.
+    pub win: f64,
+    /// The standard error of `win`, or `None` if it is exact.
+    pub error: Option<f64>,
+    /// The lead with which the mover can expect to finish, in points.
+    pub spread: f64,
+}
+
+impl Chance {
+    pub fn exact(win: f64, spread: f64) -> Self {
+        Self {
+            win: round(win, FINE_STEPS),
+            error: None,
+            spread: round(spread, 10.0),
+        }
+    }
+
+    pub fn estimated(win: f64, error: f64, spread: f64) -> Self {
+        Self {
+            win: round(win.clamp(0.0, 1.0) * ESTIMATE_STEPS, ESTIMATE_STEPS).floor()
+                / ESTIMATE_STEPS,
+            error: Some(round(error, 10.0 * ESTIMATE_STEPS)),
+            spread: round(spread, 10.0),
+        }
+    }
+
+    pub fn is_exact(self) -> bool {
+        self.error.is_none()
+    }
+
+    /// Sorting by this puts the best chance first, and of level ones the best spread.
+    pub fn rank(self) -> [i64; 2] {
+        [self.win, self.spread].map(highest_first)
+    }
+
+    /// How much better this chance is than `other`, or 0 if it is not.
+    pub fn excess_over(self, other: Self) -> f64 {
+        sum_of([(self.win - other.win).max(0.0)])
+    }
+
+    /// Whether the two chances may differ only through the errors of their estimates.
+    pub fn is_within_noise_of(self, other: Self) -> bool {
+        let [own, others] = [self, other].map(|chance| chance.error.unwrap_or(0.0));
+        let is_estimate = !(self.is_exact() && other.is_exact());
+        is_estimate && (self.win - other.win).abs() <= SIGNIFICANT_ERRORS * own.hypot(others)
+    }
+}
+
+/// Adds up differences between chances, so that the result prints as briefly as they do.
+pub fn sum_of(differences: impl IntoIterator<Item = f64>) -> f64 {
+    round(differences.into_iter().sum(), FINE_STEPS)
+}
+
+/// What finishing with a lead of `spread` counts as: a win, a tie or a loss.
+pub fn result_of(spread: f64) -> f64 {
+    match spread.partial_cmp(&0.0) {
+        Some(Ordering::Greater) => 1.0,
+        Some(Ordering::Less) => 0.0,
+        _ => 0.5,
+    }
+}
+
+/// The chance of winning with an estimated `spread`, which may be wrong by up to `doubt` points.
+pub fn likely_result_of(spread: f64, doubt: f64) -> f64 {
+    (0.5 + spread / (2.0 * doubt)).clamp(0.0, 1.0)
+}
+
+/// The variance of that result, which is at its highest for a close game and never quite vanishes.
+pub fn variance_of_result(spread: f64, doubt: f64) -> f64 {
+    // This logistic curve has the same slope in the middle as the line of `likely_result_of`.
+    let upset = 1.0 / (1.0 + (2.0 * spread.abs() / doubt).exp());
+    upset * (1.0 - upset)
+}
+
+fn round(value: f64, steps: f64) -> f64 {
+    // Adding zero turns -0.0 into 0.0.
+    (value * steps).round() / steps + 0.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_spread_decides_only_between_level_chances() {
+        let rank = |win, spread| Chance::estimated(win, 0.01, spread).rank();
+        assert!(rank(0.502, -40.0) < rank(0.501, 90.0));
+        assert!(rank(0.9991, 90.0) < rank(0.9999, 40.0));
+    }
+
+    #[test]
+    fn only_estimates_have_noise() {
+        let estimate = Chance::estimated(0.5, 0.03, 0.0);
+        assert!(estimate.is_within_noise_of(Chance::estimated(0.41, 0.04, 0.0)));
+        assert!(!estimate.is_within_noise_of(Chance::estimated(0.39, 0.04, 0.0)));
+        assert!(!Chance::exact(1.0, 9.0).is_within_noise_of(Chance::exact(1.0, 5.0)));
+    }
+}

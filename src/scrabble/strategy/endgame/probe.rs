@@ -1,0 +1,106 @@
+//! Searches many endgames that all follow from one position, as a pre-endgame needs.
+//!
+//! Their boards differ in a few lanes, and their racks recur. So they share one transposition table,
+//! and each thread keeps its cache of plays from one endgame to the next.
+
+use std::num::NonZeroUsize;
+
+use super::candidates::INFINITY;
+use super::coordination::Coordination;
+use super::deepening::CACHE_BYTES;
+use super::passes::Passes;
+use super::search::{Search, Shared, Window};
+use super::table::{MAX_DEPTH, TranspositionTable};
+use crate::scrabble::game::{Move, Position};
+use crate::scrabble::strategy::budget::Budget;
+use crate::scrabble::tiles::{Rack, Score};
+
+/// The table takes 8 MiB.
+const TABLE_BITS: usize = 19;
+
+/// The caches get this part of what one endgame's would. Most of these searches are shallow.
+const CACHE_DIVISOR: usize = 4;
+
+/// An endgame, as the moves that lead to it.
+pub struct ReachedEndgame {
+    pub moves: Vec<Move>,
+    /// The racks after those moves and their draws. The mover's is first, and neither is empty.
+    pub racks: [Rack; 2],
+}
+
+pub struct ProbeResult {
+    /// The points that the endgame's mover gains on the opponent.
+    pub gain: Score,
+    pub is_proved: bool,
+}
+
+/// What the threads share.
+pub struct Probes<'a> {
+    origin: &'a Position<'a>,
+    shared: Shared,
+    threads: NonZeroUsize,
+}
+
+/// The searcher of one thread. Its methods return `None` once the budget is spent.
+pub struct Prober<'a>(Search<'a>);
+
+impl<'a> Probes<'a> {
+    pub fn new(origin: &'a Position<'a>, threads: NonZeroUsize) -> Self {
+        let shared = Shared {
+            table: TranspositionTable::new(TABLE_BITS),
+            coordination: Coordination::new(),
+        };
+        Self {
+            origin,
+            shared,
+            threads,
+        }
+    }
+
+    pub fn prober(&'a self, budget: &'a Budget) -> Prober<'a> {
+        Prober(Search::new(
+            self.origin.clone(),
+            Passes::for_best_move(self.origin),
+            &self.shared,
+            budget.deadline(1.0),
+            CACHE_BYTES / CACHE_DIVISOR / self.threads,
+        ))
+    }
+}
+
+impl Prober<'_> {
+    /// Finds the gain, looking `depth` turns ahead.
+    pub fn value(&mut self, endgame: &ReachedEndgame, depth: u8) -> Option<ProbeResult> {
+        self.search(endgame, depth, -INFINITY, INFINITY)
+    }
+
+    /// Finds only whether the gain is below `target`, equal to it or above it. The true gain is on
+    /// the same side as the one that is returned, and at least as far away.
+    pub fn compare(
+        &mut self,
+        endgame: &ReachedEndgame,
+        target: Score,
+        depth: u8,
+    ) -> Option<ProbeResult> {
+        self.search(endgame, depth, target - 1, target + 1)
+    }
+
+    fn search(
+        &mut self,
+        endgame: &ReachedEndgame,
+        depth: u8,
+        alpha: Score,
+        beta: Score,
+    ) -> Option<ProbeResult> {
+        let window = Window { alpha, beta };
+        let depth = depth.min(MAX_DEPTH);
+        let evaluation = self
+            .0
+            .search_after(&endgame.moves, endgame.racks, depth, window)
+            .ok()?;
+        Some(ProbeResult {
+            gain: evaluation.spread,
+            is_proved: evaluation.is_proved,
+        })
+    }
+}

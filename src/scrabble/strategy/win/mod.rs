@@ -1,0 +1,166 @@
+//! Ranks moves by their chance of winning the game, by the method that suits its stage.
+//!
+//! | Tiles in the bag | Method |
+//! |---|---|
+//! | Three or more | Monte Carlo simulation: `race` shares out continuations, and `playout` plays each |
+//! | One or two | `last_tiles` goes through every draw, and searches the endgame after it |
+//! | None | The endgame search alone |
+//!
+//! `shortlist` chooses the moves that are tried, and `model` turns a lead into a chance.
+
+mod last_tiles;
+mod model;
+mod playout;
+mod race;
+mod shortlist;
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+pub use self::model::WinModel;
+use self::playout::{Playouts, lead_of};
+pub use self::race::MAX_CONTINUATIONS;
+use self::shortlist::Shortlist;
+use super::advice::{Advice, Proof};
+use super::budget::Budget;
+use super::chance::{Chance, likely_result_of, result_of, variance_of_result};
+use super::coach::Coach;
+use super::ranking::{MoveFilter, RankedMove};
+use crate::scrabble::game::{Move, Position};
+use crate::scrabble::tiles::STANDARD_RACK_SIZE;
+
+/// With three tiles there are up to 120 draws, too many to search an endgame for each.
+const MAX_BAG_FOR_ENUMERATION: usize = 2;
+
+/// The points by which the value of an endgame may be wrong if it is not proved.
+const UNPROVED_ENDGAME_DOUBT: f64 = 12.0;
+
+/// Looks ahead, where a [`Coach`] judges a move by itself.
+pub struct Strategist<'a> {
+    /// Proposes the moves, and plays for both sides after them.
+    pub coach: Coach<'a>,
+    pub model: WinModel,
+    /// Fixes the tiles that are dealt in a simulation.
+    pub seed: u64,
+}
+
+/// The moves whose chances will be shown, and so need more care than it takes to rule them out.
+#[derive(Clone, Copy)]
+struct Shown {
+    /// How many of the best.
+    count: usize,
+    /// The place among the candidates of a move that is shown whatever its chance.
+    played: Option<usize>,
+}
+
+impl Strategist<'_> {
+    /// Finds the moves that `filter` asks for, and values the move that was `played`, if any. What
+    /// the position says of the opponent's rack is ignored.
+    pub fn advise(
+        &self,
+        position: &Position,
+        filter: MoveFilter,
+        played: Option<Move>,
+        budget: &Budget,
+    ) -> Advice {
+        if self.coach.is_endgame(position) {
+            let solver = self.coach.endgame_solver;
+            let advice = solver.advise_within(budget, position, filter, played);
+            return with_endgame_chances(advice, position);
+        }
+
+        let playouts = Playouts::new(position, &self.coach, self.model, self.seed);
+        let is_enumerable = self.is_enumerable(position);
+        let mut shortlist = Shortlist::new(&playouts, filter, played, budget);
+        if is_enumerable {
+            shortlist.add_the_rest();
+        }
+        let candidates = shortlist.moves();
+        let shown = Shown {
+            count: filter.count,
+            played: candidates.iter().position(|it| Some(it.mv) == played),
+        };
+
+        let mut advice = Advice {
+            played: shown.played.map(|index| candidates[index]),
+            ..Advice::default()
+        };
+        let chances = if is_enumerable {
+            last_tiles::chances(&playouts, &candidates, shown, budget)
+        } else {
+            let (chances, continuations) = simulate(&playouts, &candidates, shown, budget);
+            advice.continuations = continuations;
+            chances
+        };
+        let moves = candidates.iter().map(|candidate| candidate.mv);
+        advice.chances = moves.zip(chances).collect();
+        advice.moves = sort_by_chance(candidates, &advice.chances);
+        advice
+            .moves
+            .retain(|candidate| shortlist.may_advise(candidate.mv));
+        advice.moves.truncate(filter.count);
+        advice
+    }
+
+    /// Whether every draw can be tried. That needs the whole rack, of a size that can be searched.
+    fn is_enumerable(&self, position: &Position) -> bool {
+        let rack_size = self.coach.rack_size;
+        self.coach.bag_size(position) <= MAX_BAG_FOR_ENUMERATION
+            && position.rack().len() == rack_size
+            && rack_size <= STANDARD_RACK_SIZE
+    }
+}
+
+/// Returns the chance of each candidate, and the number of continuations that were played.
+fn simulate(
+    playouts: &Playouts,
+    candidates: &[RankedMove],
+    shown: Shown,
+    budget: &Budget,
+) -> (Vec<Chance>, u64) {
+    let priors = candidates
+        .iter()
+        .map(|&candidate| playouts.guess(candidate));
+    let play = |index: usize, deal| playouts.play(candidates[index], deal);
+    race::run(priors.collect(), shown, budget, play)
+}
+
+/// The candidates that have chances. Those that are level in chance and in spread keep their order.
+fn sort_by_chance(
+    candidates: Vec<RankedMove>,
+    chances: &BTreeMap<Move, Chance>,
+) -> Vec<RankedMove> {
+    let with_rank = |candidate: RankedMove| Some((chances.get(&candidate.mv)?.rank(), candidate));
+    let ranked = candidates.into_iter().filter_map(with_rank);
+    let sorted = ranked.sorted_by_key(|&(rank, _)| rank);
+    sorted.map(|(_, candidate)| candidate).collect()
+}
+
+/// In an endgame a move's equity is what it adds to the lead, so the order of the moves holds.
+fn with_endgame_chances(mut advice: Advice, position: &Position) -> Advice {
+    let proof = advice
+        .endgame
+        .as_ref()
+        .map_or(Proof::Nothing, |it| it.proof);
+    let spread_of = |ranked: &RankedMove| f64::from(lead_of(position)) + ranked.equity().points();
+    let proved_best = advice.moves.first().filter(|_| proof != Proof::Nothing);
+    // No move does better than one that is proved to be the best.
+    let ceiling = proved_best.map_or(1.0, |best| result_of(spread_of(best)));
+
+    for ranked in advice.played.iter().chain(&advice.moves) {
+        let spread = spread_of(ranked);
+        let chance = if proof == Proof::AllMoves || proved_best == Some(ranked) {
+            Chance::exact(result_of(spread), spread)
+        } else {
+            let win = likely_result_of(spread, UNPROVED_ENDGAME_DOUBT).min(ceiling);
+            let variance = variance_of_result(spread, UNPROVED_ENDGAME_DOUBT);
+            Chance::estimated(win, variance.sqrt(), spread)
+        };
+        advice.chances.insert(ranked.mv, chance);
+    }
+    advice
+}
+
+#[cfg(test)]
+mod tests;

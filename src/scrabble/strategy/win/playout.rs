@@ -1,0 +1,163 @@
+//! Plays *continuations*: deals the unseen tiles, makes a candidate move, and plays on by equity.
+//!
+//! The deals are numbered, and one number gives every candidate the same opponent's rack and the
+//! same order of tiles. These *common random numbers* put much the same luck into each candidate's
+//! result, so that it drops out of their difference.
+
+use super::model::WinModel;
+use crate::random::Random;
+use crate::scrabble::game::{Bag, BySeat, Game, Move, Position, Seat};
+use crate::scrabble::strategy::chance::result_of;
+use crate::scrabble::strategy::{Coach, Equity, RankedMove};
+use crate::scrabble::tiles::{RackTile, Score};
+
+/// The turns that follow a candidate: the opponent's reply, and the mover's next move. More turns
+/// add more noise than knowledge in the same time.
+const TURNS_AHEAD: usize = 2;
+
+/// From a bag of no more tiles, the game is played to its end. By then it matters who draws the last
+/// tile and who goes out, and the model knows nothing of either.
+const MAX_BAG_TO_PLAY_OUT: usize = 14;
+
+/// No game can make up this lead, and sums with it cannot overflow.
+const MAX_LEAD: Score = 100_000_000;
+
+/// The points by which the mover is ahead.
+pub fn lead_of(position: &Position) -> Score {
+    let [own, opponent] = position.setup().scores;
+    own.saturating_sub(opponent).clamp(-MAX_LEAD, MAX_LEAD)
+}
+
+/// How a continuation ends for the player who moved first in it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Outcome {
+    /// The chance of winning from there.
+    pub win: f64,
+    /// The final lead, or the one that is expected.
+    pub spread: f64,
+}
+
+/// The continuations of one position. In each of their games, its mover has the first seat.
+pub struct Playouts<'a> {
+    /// Its scores are the lead and 0.
+    pub position: Position<'a>,
+    pub coach: &'a Coach<'a>,
+    pub unseen: Vec<RackTile>,
+    model: WinModel,
+    seed: u64,
+}
+
+impl<'a> Playouts<'a> {
+    pub fn new(position: &Position<'a>, coach: &'a Coach, model: WinModel, seed: u64) -> Self {
+        let mut position = position.clone();
+        position.set_scores([lead_of(&position), 0]);
+        Self {
+            unseen: position.unseen().tiles().collect(),
+            position,
+            coach,
+            model,
+            seed,
+        }
+    }
+
+    /// The game in which the unseen tiles lie in the random order with this number.
+    pub fn deal(&self, number: u64) -> Game<'a> {
+        let mut random = Random::new(Random::derive_seed(self.seed, number));
+        let mut tiles = self.unseen.clone();
+        random.partial_shuffle(&mut tiles, self.unseen.len());
+        self.resume(Bag::stacked(tiles, random))
+    }
+
+    /// The game in which the bag holds these tiles in this order, and the opponent the others.
+    pub fn deal_bag(&self, in_bag: &[RackTile]) -> Game<'a> {
+        let mut on_rack = self.position.unseen();
+        for &tile in in_bag {
+            on_rack.remove_one(tile);
+        }
+        let tiles = in_bag.iter().copied().chain(on_rack.tiles()).collect();
+        self.resume(Bag::stacked(tiles, Random::new(self.seed)))
+    }
+
+    fn resume(&self, bag: Bag) -> Game<'a> {
+        Game::resume(self.position.clone(), bag, self.coach.rack_size)
+    }
+
+    /// What `candidate` seems to be worth without looking ahead.
+    pub fn guess(&self, candidate: RankedMove) -> Outcome {
+        let mut continuation = Continuation::new(self.deal(0));
+        continuation.play(candidate);
+        continuation.outcome(self.model)
+    }
+
+    /// Plays the continuation of `candidate` in the deal with this number.
+    pub fn play(&self, candidate: RankedMove, deal: u64) -> Outcome {
+        let game = self.deal(deal);
+        let is_played_out = game.bag().len() <= MAX_BAG_TO_PLAY_OUT;
+        let mut continuation = Continuation::new(game);
+        continuation.play(candidate);
+        for turn in 1.. {
+            let game = &continuation.game;
+            let has_gone_far_enough = turn > TURNS_AHEAD && !is_played_out && game.bag().len() > 0;
+            if has_gone_far_enough || game.outcome().is_some() {
+                break;
+            }
+            continuation.play(next_move(game, self.coach));
+        }
+        continuation.outcome(self.model)
+    }
+}
+
+/// The move that either player makes in a continuation. It is the best by equity, unless a pass
+/// would end the game and win it whatever the other rack holds.
+pub fn next_move(game: &Game, coach: &Coach) -> RankedMove {
+    let position = game.position();
+    let pass_wins = position.scoreless_turns_left() <= 1
+        && lead_of(position) > position.rules.rack_value(position.rack());
+    if pass_wins {
+        return RankedMove::new(Move::Pass, Equity::ZERO);
+    }
+    coach.quick_move(position)
+}
+
+/// A game, with what the model needs to know of its last moves.
+pub struct Continuation<'a> {
+    pub game: Game<'a>,
+    /// The value of the tiles that each player kept. The tiles that were then drawn are only luck.
+    leave_values: BySeat<Equity>,
+}
+
+impl<'a> Continuation<'a> {
+    pub fn new(game: Game<'a>) -> Self {
+        Self {
+            game,
+            leave_values: BySeat::default(),
+        }
+    }
+
+    pub fn play(&mut self, ranked: RankedMove) {
+        self.leave_values[self.game.to_move()] = ranked.equity() - ranked.mv.score().into();
+        self.game.play(ranked.mv);
+    }
+
+    /// The lead of the player who is to move, with the values of both leaves counted in.
+    pub fn lead_with_leaves(&self) -> f64 {
+        let seat = self.game.to_move();
+        let leaves = self.leave_values[seat] - self.leave_values[seat.other()];
+        f64::from(lead_of(self.game.position())) + leaves.points()
+    }
+
+    fn outcome(&self, model: WinModel) -> Outcome {
+        if let Some(outcome) = self.game.outcome() {
+            let spread = outcome.spread(Seat::First).into();
+            let win = result_of(spread);
+            return Outcome { win, spread };
+        }
+        let for_mover = model.expected_spread(self.lead_with_leaves());
+        let spread = match self.game.to_move() {
+            Seat::First => for_mover,
+            Seat::Second => -for_mover,
+        };
+        let win = model.chance(spread, self.game.bag().len());
+        Outcome { win, spread }
+    }
+}

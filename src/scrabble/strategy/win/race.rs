@@ -1,0 +1,307 @@
+//! Shares out a simulation's continuations, so that most go to the moves that could still be best.
+//! This is the *best-arm identification* problem of multi-armed bandits.
+//!
+//! Every candidate plays the deals in the same order, each as far as it deserves. The one that has
+//! played the most is the *pacer*. Each other one is measured by its differences from the pacer on
+//! the deals that both have played, so it does not matter whether those were lucky ones. The
+//! candidates with the highest upper confidence bounds play on in the next round.
+//!
+//! A round is planned from the results of the earlier ones alone, so the threads cannot change it.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::Shown;
+use super::playout::Outcome;
+use crate::scrabble::strategy::budget::Budget;
+use crate::scrabble::strategy::chance::Chance;
+use crate::top::highest_first;
+
+/// A simulation stops here even if it has time left. Its results then take 80 MB.
+pub const MAX_CONTINUATIONS: u64 = 5_000_000;
+
+/// How many candidates play on in each round for their upper bounds.
+const CHALLENGERS: usize = 3;
+
+/// An upper confidence bound is so many standard errors above the estimate.
+const CONFIDENCE: f64 = 2.5;
+
+/// In a round a candidate plays a quarter more deals than it has, and at least this many.
+const MIN_STEP: usize = 16;
+
+/// Every candidate plays one deal for so many of the pacer's, in case its equity is far wrong.
+const MAX_LAG: usize = 24;
+
+/// The same for a move that will be shown.
+const MAX_LAG_IF_SHOWN: usize = 6;
+
+/// The guess that is made without looking ahead counts as up to so many continuations.
+const PRIOR_WEIGHT: f64 = 30.0;
+
+/// The guess at a variance counts as so many.
+const PRIOR_WEIGHT_OF_VARIANCE: f64 = 4.0;
+
+/// The chance that a point of spread is worth by itself. It steers a race in which all moves win.
+const WEIGHT_OF_SPREAD: f64 = 1e-5;
+
+/// Returns a chance for each of the `priors`, which are the guesses at the candidates' outcomes, and
+/// the number of continuations that were played. `play` is given a candidate's index and a deal.
+pub fn run(
+    priors: Vec<Outcome>,
+    shown: Shown,
+    budget: &Budget,
+    play: impl Fn(usize, u64) -> Outcome + Sync,
+) -> (Vec<Chance>, u64) {
+    let mut race = Race {
+        results: vec![Vec::new(); priors.len()],
+        priors,
+    };
+    let mut played = 0;
+    loop {
+        let Some(standings) = race.standings() else {
+            return (Vec::new(), 0);
+        };
+        if budget.is_spent() || played >= MAX_CONTINUATIONS {
+            return (standings.chances(), played);
+        }
+        let mut jobs = race.plan_round(&standings, shown);
+        let allowed = budget
+            .iterations_left()
+            .unwrap_or(MAX_CONTINUATIONS - played);
+        jobs.truncate(allowed as usize);
+
+        let play_in_time = |&(index, deal): &(usize, usize)| {
+            let outcome = (!budget.is_spent()).then(|| play(index, deal as u64));
+            budget.count_iteration();
+            outcome
+        };
+        let outcomes: Vec<_> = jobs.par_iter().map(play_in_time).collect();
+        for ((index, deal), outcome) in jobs.into_iter().zip(outcomes) {
+            // When time runs out, a deal may have been played though an earlier one has not.
+            if let Some(outcome) = outcome
+                && race.results[index].len() == deal
+            {
+                race.results[index].push(outcome);
+                played += 1;
+            }
+        }
+    }
+}
+
+struct Race {
+    priors: Vec<Outcome>,
+    /// For each candidate, its outcome in each deal from the first on.
+    results: Vec<Vec<Outcome>>,
+}
+
+struct Standings {
+    pacer: usize,
+    of_pacer: Estimate,
+    /// How much better each candidate does than the pacer.
+    differences: Vec<Estimate>,
+}
+
+impl Race {
+    /// Returns `None` if there is no candidate.
+    fn standings(&self) -> Option<Standings> {
+        let by_itself = |index: usize| {
+            let prior = self.priors[index];
+            // No outcome between 0 and 1 with this mean can vary more.
+            let variance = prior.win * (1.0 - prior.win) + WEIGHT_OF_SPREAD.powi(2);
+            Estimate::new(self.results[index].iter().copied(), prior, variance)
+        };
+        let furthest = (0..self.priors.len()).max_set_by_key(|&index| self.results[index].len());
+        let (pacer, of_pacer) = furthest
+            .into_iter()
+            .map(|index| (index, by_itself(index)))
+            .min_by_key(|(_, estimate)| highest_first(utility(estimate.mean)))?;
+
+        let compare = |(results, &prior): (&Vec<Outcome>, &Outcome)| {
+            let pairs = results.iter().zip(&self.results[pacer]);
+            let differences = pairs.map(|(&own, &pacers)| difference(own, pacers));
+            let prior = difference(prior, self.priors[pacer]);
+            Estimate::new(differences, prior, of_pacer.variance)
+        };
+        let mut differences = self
+            .results
+            .iter()
+            .zip(&self.priors)
+            .map(compare)
+            .collect_vec();
+        differences[pacer] = Estimate::default();
+        Some(Standings {
+            pacer,
+            of_pacer,
+            differences,
+        })
+    }
+
+    /// The continuations of the next round, each as a candidate's index and a deal.
+    fn plan_round(&self, standings: &Standings, shown: Shown) -> Vec<(usize, usize)> {
+        let played = |index: usize| self.results[index].len();
+        let pacer = standings.pacer;
+        let lags = |index: usize, max_lag: usize| played(index) < played(pacer) / max_lag;
+
+        let by_bound = standings.sorted_by(|it| utility(it.mean) + CONFIDENCE * it.error);
+        let challengers = by_bound.filter(|&index| index != pacer).take(CHALLENGERS);
+        let best = standings.sorted_by(|it| utility(it.mean)).take(shown.count);
+        let shown = best
+            .chain(shown.played)
+            .filter(|&index| lags(index, MAX_LAG_IF_SHOWN));
+        let neglected = (0..self.results.len()).filter(|&index| lags(index, MAX_LAG));
+        let chosen = challengers.chain(shown).chain(neglected).unique();
+
+        let next_goal = |index| played(index) + MIN_STEP.max(played(index) / 4);
+        let mut goals = chosen.map(|index| (index, next_goal(index))).collect_vec();
+        // The pacer plays only to keep up with the others, unless it is alone.
+        let furthest = goals.iter().map(|&(_, goal)| goal).max();
+        goals.insert(0, (pacer, furthest.unwrap_or_else(|| next_goal(pacer))));
+
+        let deals = |(index, goal)| (played(index)..goal).map(move |deal| (index, deal));
+        // In this order, a round that is cut short still leaves the pacer ahead.
+        let jobs = goals.into_iter().flat_map(deals);
+        jobs.sorted_by_key(|&(index, deal)| (deal, Reverse(index == pacer)))
+            .collect()
+    }
+}
+
+impl Standings {
+    /// The candidates' indices, from the highest `value` of their differences down.
+    fn sorted_by(&self, value: impl Fn(&Estimate) -> f64) -> impl Iterator<Item = usize> {
+        let rank = |&index: &usize| highest_first(value(&self.differences[index]));
+        (0..self.differences.len()).sorted_by_key(rank)
+    }
+
+    fn chances(&self) -> Vec<Chance> {
+        let pacer = self.of_pacer;
+        let chance = |difference: &Estimate| {
+            Chance::estimated(
+                pacer.mean.win + difference.mean.win,
+                pacer.error.hypot(difference.error),
+                pacer.mean.spread + difference.mean.spread,
+            )
+        };
+        self.differences.iter().map(chance).collect()
+    }
+}
+
+/// The mean of some outcomes, or of differences between outcomes.
+#[derive(Clone, Copy, Default)]
+struct Estimate {
+    mean: Outcome,
+    /// The variance of one sample's utility.
+    variance: f64,
+    /// The standard error of the mean's utility.
+    error: f64,
+}
+
+impl Estimate {
+    /// Starts from guesses at the mean and the variance, which count for less as samples come in.
+    /// Without them, a poor move could lead on a few lucky deals. `prior_variance` is above zero.
+    fn new(samples: impl Iterator<Item = Outcome>, prior: Outcome, prior_variance: f64) -> Self {
+        let mut count = 0.0;
+        let mut sum = Outcome::default();
+        let mut sum_of_squares = 0.0;
+        for sample in samples {
+            count += 1.0;
+            sum.win += sample.win;
+            sum.spread += sample.spread;
+            sum_of_squares += utility(sample).powi(2);
+        }
+        let squared_deviations =
+            (sum_of_squares - utility(sum).powi(2) / f64::max(count, 1.0)).max(0.0);
+        let variance = (squared_deviations + PRIOR_WEIGHT_OF_VARIANCE * prior_variance)
+            / (count + PRIOR_WEIGHT_OF_VARIANCE);
+
+        // Samples that agree with each other soon outweigh the guess.
+        let prior_weight = PRIOR_WEIGHT * (variance / prior_variance).min(1.0);
+        let weight = count + prior_weight;
+        Self {
+            mean: Outcome {
+                win: (sum.win + prior_weight * prior.win) / weight,
+                spread: (sum.spread + prior_weight * prior.spread) / weight,
+            },
+            variance,
+            error: (variance / weight).sqrt(),
+        }
+    }
+}
+
+fn utility(outcome: Outcome) -> f64 {
+    outcome.win + WEIGHT_OF_SPREAD * outcome.spread
+}
+
+fn difference(one: Outcome, other: Outcome) -> Outcome {
+    Outcome {
+        win: one.win - other.win,
+        spread: one.spread - other.spread,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use super::*;
+    use crate::random::Random;
+    use crate::scrabble::strategy::budget::Limit;
+
+    const ITERATIONS: u64 = 20_000;
+
+    /// From -0.1 to 0.1, and fixed by the seed.
+    fn noise(seed: u64) -> f64 {
+        Random::new(seed).below(2001) as f64 / 10_000.0 - 0.1
+    }
+
+    /// Races candidates with these true chances, of which the first is guessed to be the best.
+    /// Returns their chances, and how many deals each has played.
+    fn race(truths: &[f64]) -> (Vec<Chance>, Vec<u64>) {
+        let guess = |index| Outcome {
+            win: 0.5 - index as f64 / 500.0,
+            spread: 0.0,
+        };
+        let counts = Mutex::new(vec![0; truths.len()]);
+        let play = |index: usize, deal: u64| {
+            counts.lock().unwrap()[index] += 1;
+            let luck_of_deal = 2.0 * noise(deal);
+            let own_luck = noise((index as u64 + 1) << 32 | deal);
+            Outcome {
+                win: truths[index] + luck_of_deal + own_luck,
+                spread: 0.0,
+            }
+        };
+        let shown = Shown {
+            count: 1,
+            played: None,
+        };
+        let budget = Budget::start(Limit::Iterations(ITERATIONS));
+        let (chances, played) = run((0..truths.len()).map(guess).collect(), shown, &budget, play);
+        assert_eq!(played, ITERATIONS);
+        (chances, counts.into_inner().unwrap())
+    }
+
+    #[test]
+    fn the_best_is_found_though_it_was_guessed_worst_and_poor_moves_get_little_time() {
+        let truths = [0.5, 0.495, 0.4, 0.49, 0.35, 0.45, 0.5, 0.42, 0.38, 0.51];
+        let (chances, counts) = race(&truths);
+        assert_eq!(chances.iter().position_min_by_key(|it| it.rank()), Some(9));
+        assert_eq!(counts.iter().sum::<u64>(), ITERATIONS);
+        assert!(counts[4] * 10 < counts[9], "{counts:?}");
+        for (chance, truth) in chances.iter().zip(truths) {
+            let allowed = 4.0 * chance.error.unwrap();
+            assert!(
+                (chance.win - truth).abs() < allowed && allowed < 0.04,
+                "{chance:?} {truth}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_lone_candidate_plays_every_deal() {
+        let (chances, counts) = race(&[0.7]);
+        assert_eq!(counts, [ITERATIONS]);
+        assert!((chances[0].win - 0.7).abs() < 0.005);
+    }
+}

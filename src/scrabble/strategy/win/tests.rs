@@ -1,0 +1,285 @@
+//! Tests the pre-endgame against plain enumeration, and the simulation on positions whose best moves
+//! are known.
+
+use std::cell::Cell;
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use super::*;
+use crate::scrabble::game::Setup;
+use crate::scrabble::notation::cgp;
+use crate::scrabble::strategy::leaves::LeaveValues;
+use crate::scrabble::strategy::{EndgameSolver, Limit, by_score};
+use crate::scrabble::testing::{
+    built_in_leaves, coach, english, english_lexicon, few_short_words, play, rack,
+};
+use crate::scrabble::tiles::{Limits, Rack, RackTile, Rules, Score, TileCounts};
+use crate::testing::for_all;
+
+/// Time enough to prove anything in these tests.
+const AMPLE_TIME: Limit = Limit::Time(Duration::from_secs(600));
+
+fn strategist(leaves: &LeaveValues, limit: Limit, rack_size: usize) -> Strategist<'_> {
+    let threads = NonZeroUsize::new(2).unwrap();
+    Strategist {
+        coach: Coach {
+            endgame_solver: EndgameSolver { limit, threads },
+            rack_size,
+            ..coach(leaves)
+        },
+        model: WinModel::built_in("scrabble").unwrap(),
+        seed: 1,
+    }
+}
+
+fn advise(strategist: &Strategist, position: &Position, filter: MoveFilter) -> Advice {
+    let budget = Budget::start(strategist.coach.endgame_solver.limit);
+    strategist.advise(position, filter, None, &budget)
+}
+
+fn parse(line: &str) -> Setup {
+    cgp::parse(line, None, 7, &english().alphabet).unwrap().0
+}
+
+/// A pre-endgame on a real board, in which only a few short words are legal.
+#[derive(Debug)]
+struct PreEndgame {
+    rack: String,
+    /// The opponent's tiles and those in the bag.
+    unseen: String,
+    lead: Score,
+    is_legal: Vec<bool>,
+}
+
+/// `rack` and `unseen` are regular expressions.
+fn any_pre_endgame(rack: &'static str, unseen: &'static str) -> impl Strategy<Value = PreEndgame> {
+    let is_legal = vec(prop::bool::weighted(0.2), 97);
+    (rack, unseen, -12..12, is_legal).prop_map(|(rack, unseen, lead, is_legal)| PreEndgame {
+        rack,
+        unseen,
+        lead,
+        is_legal,
+    })
+}
+
+impl PreEndgame {
+    /// Checks the chance of every move, and returns how many were neither 0 nor 1.
+    fn check(&self) -> usize {
+        let setup = Setup {
+            racks: [rack(&self.rack), Rack::default()],
+            scores: [self.lead, 0],
+            ..parse(include_str!("../../../../data/examples/endgame.cgp"))
+        };
+        let on_board = setup.board.tiles().map(|(_, tile)| tile.on_rack());
+        let off_board = (rack(&self.rack) + rack(&self.unseen)).tiles();
+        let mut distribution = TileCounts::EMPTY;
+        for tile in on_board.chain(off_board) {
+            distribution.add(tile, 1);
+        }
+        let limits = Limits {
+            scoreless_turns: 2,
+            ..Limits::STANDARD
+        };
+        let rules = Rules {
+            distribution,
+            limits,
+            ..english()
+        };
+        let lexicon = few_short_words(&self.is_legal);
+        let mut position = Position::new(setup, &rules, &lexicon);
+
+        let leaves = LeaveValues::Listed(Default::default());
+        let strategist = strategist(&leaves, AMPLE_TIME, self.rack.len());
+        let all = advise(&strategist, &position, MoveFilter::ALL);
+        assert_eq!(all.moves.len(), all_moves(&position).len());
+
+        let bag_size = self.unseen.len() - self.rack.len();
+        let mut open_results = 0;
+        for ranked in &all.moves {
+            let chance = all.chances[&ranked.mv];
+            let empties_bag = ranked
+                .mv
+                .play()
+                .is_some_and(|it| it.new_tile_count() >= bag_size);
+            assert_eq!(chance.is_exact(), empties_bag, "{ranked:?}");
+            if empties_bag {
+                let expected = share_of_draws_won(&mut position, ranked.mv, bag_size);
+                assert!(
+                    (chance.win - expected).abs() < 1e-6,
+                    "{chance:?} {expected}"
+                );
+                open_results += usize::from(0.0 < expected && expected < 1.0);
+            }
+        }
+
+        // Asked for one move, the search skips those that cannot beat it.
+        let best = advise(&strategist, &position, MoveFilter::BEST);
+        let win_of_first = |advice: &Advice| advice.chances[&advice.moves[0].mv].win;
+        assert_eq!(win_of_first(&best), win_of_first(&all));
+        open_results
+    }
+}
+
+fn all_moves(position: &Position) -> Vec<Move> {
+    let plays = by_score(position, MoveFilter::ALL).into_iter();
+    plays.map(|ranked| ranked.mv).chain([Move::Pass]).collect()
+}
+
+/// Tries every way to take the bag's tiles from the unseen ones, equal tiles and all.
+fn share_of_draws_won(position: &mut Position, mv: Move, bag_size: usize) -> f64 {
+    let unseen: Vec<RackTile> = position.unseen().tiles().collect();
+    let kept = position.rack().without(mv.tiles_used());
+    let mut results = Vec::new();
+    for drawn in unseen.iter().copied().permutations(bag_size) {
+        let drawn: Rack = drawn.into_iter().sum();
+        let undo = position.make(mv);
+        position.set_rack(unseen.iter().copied().sum::<Rack>().without(drawn));
+        position.set_opponent_rack(kept + drawn);
+        results.push(1.0 - result_by_minimax(position));
+        position.unmake(undo);
+    }
+    results.iter().sum::<f64>() / results.len() as f64
+}
+
+/// Whether the mover wins an endgame, with the rules of its end stated afresh.
+fn result_by_minimax(position: &mut Position) -> f64 {
+    let [own, other] = position.setup().racks;
+    let value = |rack| position.rules.rack_value(rack);
+    if other.is_empty() {
+        return result_of((lead_of(position) - 2 * value(own)).into());
+    }
+    if position.scoreless_turns_left() == 0 {
+        return result_of((lead_of(position) - value(own) + value(other)).into());
+    }
+    let mut best = 0.0;
+    for mv in all_moves(position) {
+        let undo = position.make(mv);
+        best = f64::max(best, 1.0 - result_by_minimax(position));
+        position.unmake(undo);
+        if best == 1.0 {
+            break;
+        }
+    }
+    best
+}
+
+#[test]
+fn with_one_tile_in_the_bag_each_play_wins_the_draws_that_plain_enumeration_says() {
+    let open_results = Cell::new(0);
+    let two_tiles = any_pre_endgame("[aeqst]{2}", r"[aeqst]{2}[aeqst?]");
+    let three_tiles = any_pre_endgame("[cqvyz]{2}[ae]", "[cqvyz]{3}[aes]");
+    for_all(24, prop_oneof![two_tiles, three_tiles], |pre_endgame| {
+        open_results.set(open_results.get() + pre_endgame.check());
+    });
+    assert!(open_results.get() >= 30, "{open_results:?}");
+}
+
+#[test]
+fn with_two_tiles_in_the_bag_so_does_each_play_that_takes_both() {
+    let open_results = Cell::new(0);
+    for_all(
+        16,
+        any_pre_endgame("[aeost]{2}", "[aeqst]{4}"),
+        |pre_endgame| {
+            open_results.set(open_results.get() + pre_endgame.check());
+        },
+    );
+    assert!(open_results.get() >= 10, "{open_results:?}");
+}
+
+const JOKED: &str = "15/15/15/15/15/15/15/3JOKED7/15/15/15/15/15/15/15";
+
+/// Calls `check` with a strategist that plays so many continuations, and the position of `line`.
+fn with_simulation<T>(
+    line: &str,
+    count: u64,
+    check: impl FnOnce(&Strategist, &Position) -> T,
+) -> T {
+    let rules = english();
+    let leaves = built_in_leaves("scrabble");
+    let position = Position::new(parse(line), &rules, english_lexicon());
+    check(&strategist(&leaves, Limit::Iterations(count), 7), &position)
+}
+
+fn best_of(line: &str, count: u64) -> (RankedMove, Chance) {
+    with_simulation(line, count, |strategist, position| {
+        let advice = advise(strategist, position, MoveFilter::BEST);
+        (advice.moves[0], advice.chances[&advice.moves[0].mv])
+    })
+}
+
+#[test]
+fn the_chance_follows_the_score_and_a_decided_game_is_played_for_spread() {
+    let at = |scores| best_of(&format!("{JOKED} AEINRST/ {scores} 0"), 300);
+    let results = ["0/2147483647", "0/2000", "0/150", "150/0", "2000/0"].map(at);
+    let wins = results.map(|(_, chance)| chance.win);
+    assert!(
+        matches!(wins, [0.0, 0.0, 0.05..0.4, 0.9..1.0, 1.0]),
+        "{wins:?}"
+    );
+    for (best, chance) in results {
+        assert!(best.mv.is_bingo() && !chance.is_exact(), "{best:?}");
+    }
+}
+
+#[test]
+fn a_turn_that_ends_the_game_is_taken_only_with_a_lead() {
+    let (ahead, chance) = best_of(&format!("{JOKED} AEILNRU/ 50/0 5"), 300);
+    assert!(ahead.mv.play().is_none() && chance.win == 1.0, "{ahead:?}");
+    let (behind, _) = best_of(&format!("{JOKED} IIIUUVV/ 0/50 5"), 300);
+    assert!(behind.mv.play().is_some(), "{behind:?}");
+}
+
+#[test]
+fn what_is_known_of_the_other_rack_changes_nothing() {
+    let with = |other| best_of(&format!("{JOKED} AEGLMRT/{other} 0/50 0"), 200);
+    assert_eq!(with("SS??ZAE"), with(""));
+}
+
+#[test]
+fn a_phony_is_valued_but_never_advised() {
+    with_simulation(
+        &format!("{JOKED} QXZVVWW/ 0/50 0"),
+        200,
+        |strategist, position| {
+            let phony = play(position, "H8 DQXZVVWW");
+            let budget = Budget::start(Limit::Iterations(200));
+            let advice = strategist.advise(position, MoveFilter::BEST, Some(phony), &budget);
+            assert!(advice.chances[&phony].win > advice.chances[&advice.moves[0].mv].win);
+        },
+    );
+}
+
+/// The E on A5 lies between two triple words, but this rack does better elsewhere.
+const OPEN_TRIPLE: &str =
+    "15/15/15/15/EMPATHY8/6E8/6L8/6LOCK5/15/15/15/15/15/15/15 AJOSUXZ/ 200/60 0";
+
+#[test]
+fn the_candidates_have_blocks_exchanges_and_short_plays_that_equity_would_leave_out() {
+    with_simulation(OPEN_TRIPLE, 1, |strategist, position| {
+        let playouts = Playouts::new(position, &strategist.coach, strategist.model, 1);
+        let candidates = |limit| {
+            let shortlist =
+                Shortlist::new(&playouts, MoveFilter::BEST, None, &Budget::start(limit));
+            shortlist.moves().into_iter().map(|it| it.mv).collect_vec()
+        };
+        // Without time, no threats are found and so no blocks are added.
+        let without_blocks = candidates(Limit::Time(Duration::ZERO));
+        let added = &without_blocks[20..];
+        assert!(added.iter().any(|mv| matches!(mv, Move::Exchange(_))));
+        assert!(
+            added
+                .iter()
+                .any(|mv| mv.score() > 0 && mv.tiles_used().len() == 1)
+        );
+        assert!(added.contains(&Move::Pass));
+
+        let mut blocks = candidates(AMPLE_TIME);
+        blocks.retain(|mv| !without_blocks.contains(mv));
+        let mut tiles = blocks.iter().flat_map(|mv| mv.play().unwrap().new_tiles());
+        assert!(tiles.any(|(square, _)| square.column == 0), "{blocks:?}");
+    });
+}

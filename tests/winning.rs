@@ -1,0 +1,211 @@
+//! Tests `--rank win`: its flags, its three methods, and the review in chances.
+
+mod common;
+
+use common::{Folder, boards, project_file};
+use serde_json::Value;
+
+fn folder() -> Folder {
+    boards()
+        .with("middle", project_file("data/examples/positions.cgp"))
+        .with("last-tile", project_file("data/examples/last-tile.cgp"))
+        .with("endgame", project_file("data/examples/endgame.cgp"))
+        .with("game", project_file("data/examples/game.gcg"))
+}
+
+fn answers(folder: &Folder, args: &str) -> Vec<Value> {
+    let output = folder.output(&format!("scrabble --rank win --format json {args}"));
+    output.lines().map(|line| line.parse().unwrap()).collect()
+}
+
+fn best_move(args: &str) -> Value {
+    answers(&folder(), args)[0]["plays"][0].clone()
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
+}
+
+#[test]
+fn each_stage_of_a_game_has_its_own_report() {
+    let runs = [
+        "--board board --rack aeglmrt --scores 80,142 --top 3",
+        "--board board --rack aeglm --top 1 --format json",
+        "--positions middle --top 2",
+        "--positions middle --match ^zzz",
+        "--positions last-tile --top 2",
+        "--positions endgame",
+        "--positions endgame --scores=-8,0 --format json",
+    ];
+    let runs = runs.map(|run| format!("scrabble --rank win --iterations 600 {run}"));
+    folder().snapshot("scrabble_win", &runs.each_ref().map(String::as_str));
+}
+
+#[test]
+fn a_seed_and_a_number_of_iterations_fix_the_answer_on_any_number_of_threads() {
+    let all_stages = ["middle", "last-tile", "endgame"].map(|name| folder().read(name));
+    let folder = folder().with("in", all_stages.concat());
+    let run = |more| {
+        answers(
+            &folder,
+            &format!("--positions in --top 3 --iterations 200 {more}"),
+        )
+    };
+    let first = run("--seed 1 --threads 1");
+    assert_eq!(first[0]["continuations"], 200);
+    assert_eq!(run("--seed 1 --threads 3"), first);
+    assert_ne!(run("--seed 2 --threads 1"), first);
+}
+
+#[test]
+fn the_scores_come_from_the_flag_or_else_from_the_position_or_game() {
+    let folder = folder().with("moves", "8D JOKED");
+    for question in [
+        "--positions middle",
+        "--board board --rack aeglmrt",
+        "--game moves --rack aeglmrt",
+    ] {
+        let win = |scores| {
+            let args = format!("{question} --iterations 50 --scores {scores}");
+            number(&answers(&folder, &args)[0]["plays"][0]["win"])
+        };
+        assert!(win("400,0") > 0.95 && win("-400,0") < 0.05, "{question}");
+    }
+    let from_game = |more| {
+        answers(
+            &folder,
+            &format!("--game moves --rack aeglmrt --iterations 50 {more}"),
+        )
+    };
+    assert_eq!(from_game(""), from_game("--scores 0,50"));
+}
+
+#[test]
+fn without_time_every_move_is_a_guess_that_is_never_exact() {
+    for file in ["middle", "last-tile", "endgame"] {
+        let answer = &answers(&folder(), &format!("--positions {file} --seconds 0 --all"))[0];
+        let moves = answer["plays"].as_array().unwrap();
+        assert!(moves.len() > 100 && answer["exact"] == false, "{file}");
+        assert!(moves.iter().all(|mv| mv["exact"] == false), "{file}");
+        assert!(moves.is_sorted_by_key(|mv| -number(&mv["win"])), "{file}");
+    }
+}
+
+#[test]
+fn an_endgame_is_won_tied_or_lost_by_the_score_and_the_search() {
+    // The best move gains 8.
+    for (scores, win, spread) in [("0,7", 1.0, 1.0), ("0,8", 0.5, 0.0), ("0,9", 0.0, -1.0)] {
+        let best = best_move(&format!(
+            "--positions endgame --seconds 600 --scores {scores}"
+        ));
+        assert_eq!(
+            [number(&best["win"]), number(&best["spread"])],
+            [win, spread]
+        );
+        assert_eq!(best["exact"], true);
+    }
+}
+
+#[test]
+fn every_rule_set_and_rack_size_can_be_simulated() {
+    let empty_board = ["15"; 15].join("/");
+    let folder = folder()
+        .with("in", format!("{empty_board} AEINST?/ 0/0 0"))
+        .with("list", "as\nat\nat\nten\nsat\nneat");
+    let rule_sets = [
+        "wwf", "wordfeud", "french", "german", "spanish", "dutch", "polish",
+    ];
+    let variants = rule_sets.map(|name| format!("--rules {name}"));
+    for variant in variants.iter().map(String::as_str).chain(["--rack-size 9"]) {
+        let args =
+            format!("scrabble --positions in --words list --rank win --iterations 40 {variant}");
+        let run = folder.run(&args);
+        assert!(
+            run.status == 0 && run.stdout.contains("% ±"),
+            "{variant}: {run:?}"
+        );
+    }
+}
+
+#[test]
+fn a_review_loses_the_difference_between_two_chances() {
+    let mut turns = answers(&folder(), "--game game --iterations 150");
+    let players = turns.pop().unwrap();
+    let mut total = 0.0;
+    for turn in &turns {
+        let [best, played] = ["best", "played"].map(|name| &turn[name]);
+        let loss = number(&turn["loss"]);
+        assert!(
+            (number(&best["win"]) - number(&played["win"]) - loss).abs() < 1e-9,
+            "{turn}"
+        );
+        let noise = 2.0 * number(&best["error"]).hypot(number(&played["error"]));
+        assert_eq!(turn["within_noise"], 0.0 < loss && loss <= noise, "{turn}");
+        if turn["player"] == players["players"][0]["name"] {
+            total += loss;
+        }
+    }
+    assert!(total > 0.0 && (total - number(&players["players"][0]["loss"])).abs() < 1e-9);
+}
+
+#[test]
+fn a_review_shows_how_the_game_swung() {
+    let with_gaps = ">a: DEJKOST 8D JOKED\n>b: AEINRST H8 .E\n>a: 7G AH\n>b: AINRSTU -2";
+    let runs = [
+        "scrabble --game game --rank win --iterations 150",
+        "scrabble --game gaps --rank win --iterations 150",
+    ];
+    folder()
+        .with("gaps", with_gaps)
+        .snapshot("scrabble_win_review", &runs);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_review_by_equity_names_the_flag_only_on_a_terminal() {
+    let review = "scrabble --game game --seconds 0";
+    assert!(
+        folder()
+            .on_terminal(review, 80)
+            .stdout
+            .contains("--rank win")
+    );
+    assert!(!folder().output(review).contains("--rank win"));
+}
+
+#[test]
+#[cfg(unix)]
+fn chances_go_beside_the_board_or_under_it_within_the_width() {
+    let args =
+        "scrabble --board board --rack aeglmrt --rank win --scores 80,142 --iterations 100 --top 3";
+    let screens = [80, 110].map(|columns| {
+        let screen = folder().on_terminal(args, columns).stdout;
+        assert!(
+            screen
+                .lines()
+                .all(|line| line.chars().count() <= columns.into())
+        );
+        let pasted = folder()
+            .with("in", &screen)
+            .output("scrabble --board in --rack s");
+        (screen, pasted)
+    });
+    assert_eq!(screens[0].1, screens[1].1);
+    common::snapshot(
+        "scrabble_win_terminal",
+        &screens.map(|(screen, _)| screen).join("\n"),
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_long_search_shows_a_progress_bar() {
+    for question in [
+        "--positions middle",
+        "--board board --rack aeglmrt --scores 0,0",
+        "--game game",
+    ] {
+        let args = format!("scrabble {question} --rank win --seconds 30");
+        folder().wait_until_said_on_terminal(&args, "%, ");
+    }
+}
