@@ -49,6 +49,7 @@ JOBS = [
     ("20 racks, exhaustively", "wordgames scrabble few-racks{0} --exhaustive"),
     ("297 positions, by score", "wordgames scrabble --positions positions{0}"),
     ("the same, by equity", "wordgames scrabble --positions positions{0} --rank equity --seconds 0"),
+    ("2,000 continuations", "wordgames scrabble --board board.txt --rack aeglmrt --rank win --scores 0,0 --iterations $((2000 * {0}))"),
     ("learning from 200 games", "wordgames scrabble --learn $((200 * {0})) --seed 1"),
     ("one rack", "wordgames scrabble --rack 'abc?def'"),
     ("peer: `an`, for a rack without a blank", "an -w -d list.txt abcedef"),
