@@ -19,7 +19,7 @@ use crate::scrabble::tiles::{Rack, Score};
 const TABLE_BITS: usize = 19;
 
 /// The caches get this part of what one endgame's would. Most of these searches are shallow.
-const CACHE_DIVISOR: usize = 4;
+const CACHE_DIVISOR: usize = 8;
 
 /// An endgame, as the moves that lead to it.
 pub struct ReachedEndgame {
