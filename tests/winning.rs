@@ -107,6 +107,20 @@ fn an_endgame_is_won_tied_or_lost_by_the_score_and_the_search() {
 }
 
 #[test]
+fn a_pass_that_wins_at_once_is_found_with_one_tile_in_the_bag_and_hardly_any_time() {
+    let sixth_turn = folder().read("last-tile").replace("389/404 0", "420/400 5");
+    let answer = &answers(
+        &folder().with("in", sixth_turn),
+        "--positions in --iterations 1",
+    )[0];
+    let best = &answer["plays"][0];
+    assert!(
+        best["exchange"] == "" && best["win"] == 1.0 && best["exact"] == true,
+        "{best}"
+    );
+}
+
+#[test]
 fn every_rule_set_and_rack_size_can_be_simulated() {
     let empty_board = ["15"; 15].join("/");
     let folder = folder()

@@ -39,7 +39,7 @@ const MAX_SHARE_OF_THREATS: f64 = 0.25;
 pub struct Shortlist {
     /// The moves that were asked for, the best by equity first.
     pool: Vec<RankedMove>,
-    /// The candidates, each once.
+    /// The candidates, each once, in the order in which they are to be looked at.
     chosen: IndexSet<RankedMove, RandomState>,
     /// A move that was played, and is a candidate only for that reason.
     illegal: Option<Move>,
@@ -73,9 +73,12 @@ impl Shortlist {
         }
         let others = pool.iter().copied().filter(|it| !chosen.contains(it));
         chosen.extend(best_blocks(others, &find_threats(playouts, budget)));
-        // A pass may end the game. Its equity is so low that it may not be in the pool.
+        // The pass's equity is so low that it may not be in the pool.
         if !filter.restricts_words() {
-            chosen.insert(playouts.coach.evaluate(position, Move::Pass));
+            let pass = playouts.coach.evaluate(position, Move::Pass);
+            // One that ends the game may win it at once, and must not wait for the others.
+            let ends_game = position.scoreless_turns_left() <= 1;
+            chosen.insert_before(if ends_game { 0 } else { chosen.len() }, pass);
         }
 
         let is_legal = |&mv: &Move| is_legal(mv, position, playouts.coach.bag_size(position));

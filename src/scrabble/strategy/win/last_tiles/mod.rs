@@ -70,8 +70,8 @@ pub fn chances(
         .iter()
         .map(|entry| entry.chance)
         .collect_vec();
-    // One of them may be a phony, which is not shown.
-    let count = found.len().max(shown.count.saturating_add(1));
+    // Two may come before the best by equity: a pass that ends the game, and the played move.
+    let count = found.len().max(shown.count.saturating_add(2));
     fill_in(found, playouts, &candidates[..count.min(candidates.len())])
 }
 
