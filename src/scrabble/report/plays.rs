@@ -271,10 +271,7 @@ impl PlaysReport<'_> {
         } else {
             "; ± is a standard error"
         };
-        writeln!(
-            out,
-            "Chances of winning at {score} to {opponent_score}{basis}{key}."
-        )
+        writeln!(out, "Chances at {score} to {opponent_score}{basis}{key}.")
     }
 
     fn write_best_line(&self, out: &mut impl Write, endgame: &EndgameResult) -> io::Result<()> {

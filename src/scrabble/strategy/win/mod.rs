@@ -2,7 +2,7 @@
 //!
 //! | Tiles in the bag | Method |
 //! |---|---|
-//! | Three or more | Monte Carlo simulation: `race` shares out continuations, and `playout` plays each |
+//! | Three or more | A Monte Carlo simulation, which `race` directs and `playout` plays |
 //! | One or two | `last_tiles` goes through every draw, and searches the endgame after it |
 //! | None | The endgame search alone |
 //!
@@ -144,18 +144,23 @@ fn with_endgame_chances(mut advice: Advice, position: &Position) -> Advice {
         .as_ref()
         .map_or(Proof::Nothing, |it| it.proof);
     let spread_of = |ranked: &RankedMove| f64::from(lead_of(position)) + ranked.equity().points();
-    let proved_best = advice.moves.first().filter(|_| proof != Proof::Nothing);
-    // No move does better than one that is proved to be the best.
-    let ceiling = proved_best.map_or(1.0, |best| result_of(spread_of(best)));
+    let best = advice.moves.first();
+    let is_proved =
+        |ranked| proof == Proof::AllMoves || (proof == Proof::BestMove && best == Some(ranked));
+    let win_of = |ranked| match is_proved(ranked) {
+        true => result_of(spread_of(ranked)),
+        false => likely_result_of(spread_of(ranked), UNPROVED_ENDGAME_DOUBT),
+    };
+    // The best move was searched the most deeply, so no estimate is put above it.
+    let ceiling = best.map_or(1.0, win_of);
 
     for ranked in advice.played.iter().chain(&advice.moves) {
         let spread = spread_of(ranked);
-        let chance = if proof == Proof::AllMoves || proved_best == Some(ranked) {
-            Chance::exact(result_of(spread), spread)
+        let chance = if is_proved(ranked) {
+            Chance::exact(win_of(ranked), spread)
         } else {
-            let win = likely_result_of(spread, UNPROVED_ENDGAME_DOUBT).min(ceiling);
             let variance = variance_of_result(spread, UNPROVED_ENDGAME_DOUBT);
-            Chance::estimated(win, variance.sqrt(), spread)
+            Chance::estimated(win_of(ranked).min(ceiling), variance.sqrt(), spread)
         };
         advice.chances.insert(ranked.mv, chance);
     }

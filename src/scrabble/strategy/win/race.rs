@@ -10,7 +10,7 @@
 
 use std::cmp::Reverse;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use rayon::prelude::*;
 
 use super::Shown;
@@ -37,6 +37,9 @@ const MAX_LAG: usize = 24;
 /// The same for a move that will be shown.
 const MAX_LAG_IF_SHOWN: usize = 6;
 
+/// The same for the move that was played, since a review is about its distance from the best.
+const MAX_LAG_IF_PLAYED: usize = 2;
+
 /// The guess that is made without looking ahead counts as up to so many continuations.
 const PRIOR_WEIGHT: f64 = 30.0;
 
@@ -46,8 +49,9 @@ const PRIOR_WEIGHT_OF_VARIANCE: f64 = 4.0;
 /// The chance that a point of spread is worth by itself. It steers a race in which all moves win.
 const WEIGHT_OF_SPREAD: f64 = 1e-5;
 
-/// Returns a chance for each of the `priors`, which are the guesses at the candidates' outcomes, and
-/// the number of continuations that were played. `play` is given a candidate's index and a deal.
+/// Returns a chance for each of the `priors`, which are the guesses at the candidates' outcomes,
+/// and the number of continuations that were played. `play` is given a candidate's index and a
+/// deal.
 pub fn run(
     priors: Vec<Outcome>,
     shown: Shown,
@@ -140,26 +144,26 @@ impl Race {
 
     /// The continuations of the next round, each as a candidate's index and a deal.
     fn plan_round(&self, standings: &Standings, shown: Shown) -> Vec<(usize, usize)> {
-        let played = |index: usize| self.results[index].len();
+        let deals_played = |index: usize| self.results[index].len();
         let pacer = standings.pacer;
-        let lags = |index: usize, max_lag: usize| played(index) < played(pacer) / max_lag;
+        let lags =
+            |index: usize, max_lag: usize| deals_played(index) < deals_played(pacer) / max_lag;
 
         let by_bound = standings.sorted_by(|it| utility(it.mean) + CONFIDENCE * it.error);
         let challengers = by_bound.filter(|&index| index != pacer).take(CHALLENGERS);
         let best = standings.sorted_by(|it| utility(it.mean)).take(shown.count);
-        let shown = best
-            .chain(shown.played)
-            .filter(|&index| lags(index, MAX_LAG_IF_SHOWN));
+        let listed = best.filter(|&index| lags(index, MAX_LAG_IF_SHOWN));
+        let reviewed = shown.played.filter(|&index| lags(index, MAX_LAG_IF_PLAYED));
         let neglected = (0..self.results.len()).filter(|&index| lags(index, MAX_LAG));
-        let chosen = challengers.chain(shown).chain(neglected).unique();
+        let chosen = chain!(challengers, listed, reviewed, neglected).unique();
 
-        let next_goal = |index| played(index) + MIN_STEP.max(played(index) / 4);
+        let next_goal = |index| deals_played(index) + MIN_STEP.max(deals_played(index) / 4);
         let mut goals = chosen.map(|index| (index, next_goal(index))).collect_vec();
         // The pacer plays only to keep up with the others, unless it is alone.
         let furthest = goals.iter().map(|&(_, goal)| goal).max();
         goals.insert(0, (pacer, furthest.unwrap_or_else(|| next_goal(pacer))));
 
-        let deals = |(index, goal)| (played(index)..goal).map(move |deal| (index, deal));
+        let deals = |(index, goal)| (deals_played(index)..goal).map(move |deal| (index, deal));
         // In this order, a round that is cut short still leaves the pacer ahead.
         let jobs = goals.into_iter().flat_map(deals);
         jobs.sorted_by_key(|&(index, deal)| (deal, Reverse(index == pacer)))
