@@ -245,8 +245,8 @@ fn missing_list_message(language: &str) -> String {
     format!("the language {language} needs a word list: add --words FILE; {advice}")
 }
 
-/// The text of the built-in values for the tiles of `rules`. The board, the bonus and the limits bear
-/// far less on a leave's value, so they may differ.
+/// The text of the built-in values for the tiles of `rules`. The board, the bonus and the limits
+/// bear far less on a leave's value, so they may differ.
 fn built_in_leaves(rules: &Rules) -> Option<&'static str> {
     leave_file::built_in(rule_file::built_in_with_tiles_of(rules)?)
 }

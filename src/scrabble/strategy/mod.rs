@@ -2,8 +2,8 @@
 //!
 //! The [`Coach`] is the way in. While the bag has tiles it ranks moves by their [`Equity`], with
 //! values for the leaves that `learning` has found. Once the bag is empty it asks the `endgame`
-//! search. The [`Strategist`] builds on both, to rank moves by their [`Chance`] of winning. `review`
-//! judges the turns of a recorded game.
+//! search. The [`Strategist`] builds on both, to rank moves by their [`Chance`] of winning.
+//! `review` judges the turns of a recorded game.
 
 mod advice;
 mod budget;

@@ -127,6 +127,7 @@ fn split_factor(word_factor: Score) -> (usize, Score) {
     (tabulated as usize - 1, word_factor - tabulated)
 }
 
+/// Every choice of one rack, sorted into the groups and sets that the search asks for.
 pub struct Choices {
     /// Indexed by a [`TileMask`].
     table: [Choice; MAX_CHOICES],
@@ -180,6 +181,7 @@ impl Choices {
         choices
     }
 
+    /// The Bloom filter may let a choice that spells nothing through, which only loosens a bound.
     fn add_to_groups(&mut self, mask: TileMask, worths: Worths, index: &AnagramIndex) {
         let choice = *self.get(mask);
         let [spelling_words, of_size] = &mut self.groups[usize::from(choice.size)];
@@ -192,6 +194,7 @@ impl Choices {
         }
     }
 
+    /// Fills in `best_worths` and `within_points_of_best`.
     fn tabulate(&mut self, all_worths: &[(TileMask, Worths)]) {
         for (index, sets) in self.within_points_of_best.iter_mut().enumerate() {
             let of_sizes = self

@@ -1,5 +1,5 @@
-//! The best-first move generator, which finds the few best plays of a rack without finding the rest.
-//! A simulation spends nearly all its time here.
+//! The best-first move generator, which finds the few best plays of a rack without finding the
+//! rest. A simulation spends nearly all its time here.
 //!
 //! A *span* is a run of squares that a play's main word could fill exactly. A play is *worth* its
 //! score plus the value of the tiles that it keeps. The search has three steps.
@@ -7,11 +7,11 @@
 //! 1. Each span gets an upper bound on what a play there can be worth, from the rack's `choices` of
 //!    tiles and from its `squares`.
 //! 2. The spans are tried from the highest bound down, unless the best plays so far are above it.
-//! 3. In a span, each subrack that could be worth enough is looked up in the index of anagrams,
+//! 3. In a span, each choice that could be worth enough is looked up in the index of anagrams,
 //!    together with the tiles that are on the span already.
 //!
 //! It finds the same best plays as the [`Generator`](super::Generator), which grows every word
-//! letter by letter, and is the quicker way to find them all.
+//! letter by letter. That one is the quicker when all the plays are wanted.
 
 mod choices;
 mod spans;

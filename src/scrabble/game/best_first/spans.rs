@@ -1,4 +1,5 @@
-//! The spans of a board: the runs of squares that a play's main word could fill exactly.
+//! The spans of a board: the runs of squares that a play's main word could fill exactly. They are
+//! listed with their upper bounds, into a queue that gives the most promising first.
 
 use std::ops::Range;
 

@@ -1,4 +1,5 @@
-//! What each square of a lane means for one rack: which of its tiles fit, and what they could score.
+//! What each square of a lane means for one rack: which of its tiles fit, and what they could
+//! score.
 
 use std::ops::AddAssign;
 
@@ -15,7 +16,7 @@ use crate::scrabble::words::{Fingerprint, Side, WordIndex};
 /// What it earns again here, on a letter premium or in a cross-word, is bounded by taking it to be
 /// the most valuable tile that fits.
 #[derive(Clone, Copy, Default)]
-pub struct Square {
+pub struct ScoredSquare {
     /// The fingerprint of the tile that is here already, if any.
     pub fingerprint: Fingerprint,
     /// The tiles of the rack that may be placed here.
@@ -48,7 +49,7 @@ impl AddAssign for Points {
 /// The squares of one lane. Each mask has a bit for each offset.
 pub struct LaneSquares {
     pub lane: Lane,
-    pub squares: [Square; BOARD_SIZE],
+    pub squares: [ScoredSquare; BOARD_SIZE],
     pub tiles: u16,
     pub anchors: u16,
     /// The empty squares that no tile of the rack fits.
@@ -74,7 +75,7 @@ pub fn open_lanes(position: &Position, index: &WordIndex, choices: &Choices) -> 
             continue;
         }
 
-        let mut squares = [Square::default(); BOARD_SIZE];
+        let mut squares = [ScoredSquare::default(); BOARD_SIZE];
         for offset in offsets_in(tiles) {
             if let Some(tile) = slots[offset].tile {
                 squares[offset] = occupied_square(tile, position.rules, index);
@@ -106,7 +107,7 @@ fn letters_allowed(
     run: &mut Vec<Letter>,
 ) -> [LetterSet; BOARD_SIZE] {
     let mut allowed = slots.each_ref().map(|slot| slot.cross_checks);
-    // A word starts at a tile that has another after it, and none before it.
+    // These are the first tiles of the runs of two or more.
     for first in offsets_in(tiles & tiles >> 1 & !(tiles << 1)) {
         run.clear();
         run.extend(
@@ -127,12 +128,12 @@ fn letters_allowed(
     allowed
 }
 
-fn occupied_square(tile: Tile, rules: &Rules, index: &WordIndex) -> Square {
+fn occupied_square(tile: Tile, rules: &Rules, index: &WordIndex) -> ScoredSquare {
     let points = Points {
         main_word: rules.tile_value(tile),
         cross_words: 0,
     };
-    Square {
+    ScoredSquare {
         fingerprint: index.anagrams.fingerprint([tile.letter]),
         fitting: TileMask::ALL,
         word_factor: 1,
@@ -141,12 +142,12 @@ fn occupied_square(tile: Tile, rules: &Rules, index: &WordIndex) -> Square {
 }
 
 #[inline]
-fn empty_square(slot: &Slot, fitting: TileMask, choices: &Choices) -> Square {
+fn empty_square(slot: &Slot, fitting: TileMask, choices: &Choices) -> ScoredSquare {
     let letter_factor = Score::from(slot.premium.letter);
     let word_factor = Score::from(slot.premium.word);
     let value = choices.highest_value(fitting);
     let cross_word = |others| (others + letter_factor * value) * word_factor;
-    Square {
+    ScoredSquare {
         fingerprint: Fingerprint::default(),
         fitting,
         word_factor: slot.premium.word,

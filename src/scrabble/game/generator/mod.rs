@@ -1,5 +1,5 @@
-//! The move generator, which finds every play of a rack. It follows Appel and Jacobson's method
-//! ("The World's Fastest Scrabble Program", 1988).
+//! The full move generator, which finds every play of a rack. It follows Appel and Jacobson's
+//! method ("The World's Fastest Scrabble Program", 1988).
 //!
 //! Every play covers an *anchor*, which is an empty square beside a tile, and is found from the
 //! first anchor that it covers. The generator takes a prefix that reaches that anchor, and extends

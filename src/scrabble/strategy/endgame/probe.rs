@@ -1,7 +1,7 @@
 //! Searches many endgames that all follow from one position, as a pre-endgame needs.
 //!
-//! Their boards differ in a few lanes, and their racks recur. So they share one transposition table,
-//! and each thread keeps its cache of plays from one endgame to the next.
+//! Their boards differ in a few lanes, and their racks recur. So they share one transposition
+//! table, and each thread keeps its cache of plays from one endgame to the next.
 
 use std::num::NonZeroUsize;
 

@@ -15,8 +15,8 @@ use crate::scrabble::tiles::{RackTile, Score};
 /// add more noise than knowledge in the same time.
 const TURNS_AHEAD: usize = 2;
 
-/// From a bag of no more tiles, the game is played to its end. By then it matters who draws the last
-/// tile and who goes out, and the model knows nothing of either.
+/// From a bag of no more tiles, the game is played to its end. By then it matters who draws the
+/// last tile and who goes out, and the model knows nothing of either.
 const MAX_BAG_TO_PLAY_OUT: usize = 14;
 
 /// No game can make up this lead, and sums with it cannot overflow.

@@ -1,5 +1,5 @@
-//! Tests the pre-endgame against plain enumeration, and the simulation on positions whose best moves
-//! are known.
+//! Tests the pre-endgame against plain enumeration, and the simulation on positions whose best
+//! moves are known.
 
 use std::cell::Cell;
 use std::num::NonZeroUsize;

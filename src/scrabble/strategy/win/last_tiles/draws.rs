@@ -141,7 +141,8 @@ impl Draws {
     }
 }
 
-/// Each distinct way to fill the bag from the `unseen` tiles, with the number of times that it occurs.
+/// Each distinct way to fill the bag from the `unseen` tiles, with the number of times that it
+/// occurs.
 fn possible_bags(unseen: &[RackTile], size: usize, is_ordered: bool) -> Vec<(Vec<RackTile>, f64)> {
     let tiles = unseen.iter().copied();
     let bags = match is_ordered {

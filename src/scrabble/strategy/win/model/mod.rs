@@ -1,7 +1,7 @@
 //! The win model, which turns a lead in the middle of a game into a chance of winning it.
 //!
-//! The rest of a game is taken to be a random walk. It moves the lead by a *swing* whose mean is the
-//! advantage of being the next to move, and whose variance grows with the tiles in the bag. The
+//! The rest of a game is taken to be a random walk. It moves the lead by a *swing* whose mean is
+//! the advantage of being the next to move, and whose variance grows with the tiles in the bag. The
 //! chance of winning is that of a swing that leaves the lead above zero.
 //!
 //! So a model is three numbers. `fitting` measures them for each built-in rule set.
