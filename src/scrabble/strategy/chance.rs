@@ -8,7 +8,11 @@ use crate::top::highest_first;
 /// level, and the spread decides between them. Rounding up could put it above an exact equal.
 const ESTIMATE_STEPS: f64 = 1e3;
 
-/// Other figures are rounded only to hide the errors of floating point.
+/// An error is kept to a ten-thousandth, and a spread to a tenth of a point.
+const ERROR_STEPS: f64 = 1e4;
+const SPREAD_STEPS: f64 = 10.0;
+
+/// Exact chances and losses are rounded only to hide the errors of floating point.
 const FINE_STEPS: f64 = 1e6;
 
 /// Two estimates are told apart if they differ by so many standard errors.
@@ -29,16 +33,17 @@ impl Chance {
         Self {
             win: round(win, FINE_STEPS),
             error: None,
-            spread: round(spread, 10.0),
+            spread: round(spread, SPREAD_STEPS),
         }
     }
 
     pub fn estimated(win: f64, error: f64, spread: f64) -> Self {
+        // Floating point may fall a hair short of a whole step, which must not cost that step.
+        let steps = round(win.clamp(0.0, 1.0) * ESTIMATE_STEPS, ESTIMATE_STEPS);
         Self {
-            win: round(win.clamp(0.0, 1.0) * ESTIMATE_STEPS, ESTIMATE_STEPS).floor()
-                / ESTIMATE_STEPS,
-            error: Some(round(error, 10.0 * ESTIMATE_STEPS)),
-            spread: round(spread, 10.0),
+            win: steps.floor() / ESTIMATE_STEPS,
+            error: Some(round(error, ERROR_STEPS)),
+            spread: round(spread, SPREAD_STEPS),
         }
     }
 
@@ -53,7 +58,7 @@ impl Chance {
 
     /// How much better this chance is than `other`, or 0 if it is not.
     pub fn excess_over(self, other: Self) -> f64 {
-        sum_of([(self.win - other.win).max(0.0)])
+        round((self.win - other.win).max(0.0), FINE_STEPS)
     }
 
     /// Whether the two chances may differ only through the errors of their estimates.
@@ -90,6 +95,7 @@ pub fn variance_of_result(spread: f64, doubt: f64) -> f64 {
     upset * (1.0 - upset)
 }
 
+/// Rounds to the nearest of so many `steps` in each unit.
 fn round(value: f64, steps: f64) -> f64 {
     // Adding zero turns -0.0 into 0.0.
     (value * steps).round() / steps + 0.0

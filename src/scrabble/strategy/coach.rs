@@ -93,7 +93,7 @@ impl Coach<'_> {
             let mv = greedy_move(position);
             return RankedMove::new(mv, mv.score().into());
         }
-        // The list cannot be empty, because it may hold the pass.
+        // The list cannot be empty, because a pass is always allowed.
         self.advise(position, MoveFilter::BEST, None).moves[0]
     }
 

@@ -33,7 +33,8 @@ const BLOCK_WEIGHTS: [i64; 2] = [1, 4];
 /// How many racks are dealt to the opponent, to find what could be blocked.
 const THREAT_SAMPLES: u64 = 64;
 
-/// That takes a few milliseconds, but with very long racks it stops at this share of the budget.
+/// Finding the threats takes a few milliseconds. With very long racks it takes more, and stops at
+/// this share of the budget.
 const MAX_SHARE_OF_THREATS: f64 = 0.25;
 
 pub struct Shortlist {
@@ -41,7 +42,7 @@ pub struct Shortlist {
     pool: Vec<RankedMove>,
     /// The candidates, each once, in the order in which they are to be looked at.
     chosen: IndexSet<RankedMove, RandomState>,
-    /// A move that was played, and is a candidate only for that reason.
+    /// The played move, if it is not legal. It is valued like the others, but never advised.
     illegal: Option<Move>,
 }
 
@@ -89,7 +90,7 @@ impl Shortlist {
         }
     }
 
-    /// Adds all other moves after the most promising ones, for a method that can afford them.
+    /// Adds the whole pool after the most promising ones, for a method that can afford them.
     pub fn add_the_rest(&mut self) {
         self.chosen.extend(&self.pool);
     }
