@@ -178,3 +178,14 @@ fn lookups() {
     let runs = runs.map(|run| format!("scrabble --lookup {run}"));
     folder.snapshot("scrabble_lookups", &runs.each_ref().map(String::as_str));
 }
+
+#[test]
+fn a_word_must_pass_every_match() {
+    let folder = common::boards().with("words.txt", "at\nate\ncat\ncot\neat\ntea");
+    for question in ["--lookup *", "--rack acet", "--board empty --rack acet"] {
+        let answer = |matches| folder.output(&format!("scrabble {question} --all {matches}"));
+        let both = answer("--match t$ --match ^.a");
+        assert_eq!(both, answer("--match ^[ce]at$"), "{question}");
+        assert_ne!(both, answer("--match t$"), "{question}");
+    }
+}

@@ -111,7 +111,7 @@ pub struct Args {
         help_heading = "What to solve"
     )]
     #[arg(value_parser = value_parser!(u64).range(1..=1_000_000_000), hide_short_help = true)]
-    #[arg(conflicts_with_all = ["board", "exhaustive", "rack_size", "top", "all", "pattern", "format"])]
+    #[arg(conflicts_with_all = ["board", "exhaustive", "rack_size", "top", "all", "patterns", "format"])]
     pub learn: Option<u64>,
 
     /// Fix the games of --learn, or the tiles that --rank win deals
@@ -205,9 +205,11 @@ pub struct Args {
     pub all: bool,
 
     /// Only words that match REGEX, in any case
+    ///
+    /// It may be given several times, and then all must match
     #[arg(long = "match", value_name = "REGEX", value_parser = parse_regex)]
     #[arg(help_heading = "What to show")]
-    pub pattern: Option<Regex>,
+    pub patterns: Vec<Regex>,
 
     /// Only plays whose word covers SQUARE, such as H8
     #[arg(long, value_name = "SQUARE", value_parser = parse_square, help_heading = "What to show")]

@@ -67,8 +67,8 @@ pub struct Settings {
     pub rack_size: usize,
     /// Whether a rack's words are found by trying every permutation.
     pub is_exhaustive: bool,
-    /// What every listed word must match.
-    pub pattern: Option<Regex>,
+    /// Every listed word must match all of these.
+    pub patterns: Vec<Regex>,
     /// A square that every listed play must cover.
     pub through: Option<Square>,
     /// How many results to list. Without it, each mode has its own default.
@@ -87,7 +87,7 @@ impl Settings {
     /// Whether a word passes `--match`.
     pub fn accepts(&self, word: Word, alphabet: &Alphabet) -> bool {
         let matches = |pattern: &Regex| pattern.is_match(&alphabet.spell(word));
-        self.pattern.as_ref().is_none_or(matches)
+        self.patterns.iter().all(matches)
     }
 }
 
@@ -108,7 +108,7 @@ impl Request {
         let settings = Settings {
             rack_size: args.rack_size.into(),
             is_exhaustive: args.exhaustive,
-            pattern: args.pattern,
+            patterns: args.patterns,
             through: args.through,
             top: if args.all { Some(usize::MAX) } else { args.top },
             ranking,
@@ -169,7 +169,7 @@ fn find_misuse(args: &Args, mode: &Mode, ranking: Ranking) -> Option<&'static st
     let needs_board = ranks_moves || args.learn.is_some();
     let chooses_moves = args.top.is_some()
         || args.all
-        || args.pattern.is_some()
+        || !args.patterns.is_empty()
         || args.through.is_some()
         || args.rank == Some(Rank::Score);
 

@@ -92,7 +92,7 @@ impl<'a> Advisor<'a> {
         let accepts = |word| settings.accepts(word, &position.rules.alphabet);
         let filter = MoveFilter {
             count: settings.top.unwrap_or(default_count),
-            word: settings.pattern.is_some().then_some(&accepts),
+            word: (!settings.patterns.is_empty()).then_some(&accepts),
             through: settings.through,
         };
         // Equity depends on the unseen tiles, which such a position leaves in doubt.
