@@ -26,8 +26,8 @@ use anyhow::{Context, Error, Result, anyhow};
 pub use self::charset::{Charset, FileEncoding};
 pub use self::decoder::CHUNK_SIZE;
 use self::decoder::Decoder;
-pub use self::source::refuse_output;
 use self::source::{open_bytes, peek};
+pub use self::source::{open_file, refuse_output};
 pub use self::text::{count_line_ends, excerpt, is_space, split_lines, unexpected};
 use crate::name::Name;
 

@@ -126,6 +126,8 @@ pub struct Args {
     pub seed: Option<u64>,
 
     /// The word list [default: ./words.txt, else built in]
+    ///
+    /// It may be text, a .kwg of Woogles, Macondo or MAGPIE, or a .dawg of Quackle
     #[arg(long, value_name = "FILE", help_heading = "Rules")]
     pub words: Option<PathBuf>,
 

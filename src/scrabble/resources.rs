@@ -9,6 +9,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::notation::list_file::ListFile;
 use super::notation::{game_file, leave_file, rule_file, word_list};
 use super::strategy::WinModel;
 use super::strategy::leaves::LeaveValues;
@@ -72,12 +73,6 @@ pub struct Resources {
     language_engines: [LazyEngine; LANGUAGES.len()],
 }
 
-/// The text of a word list. It is kept as text, because each alphabet reads it in its own way.
-struct ListFile {
-    name: Name,
-    text: String,
-}
-
 /// A failure is kept too, so that the work is not repeated for every position.
 type LazyEngine = OnceLock<Result<Engine, EngineError>>;
 
@@ -109,7 +104,7 @@ impl fmt::Display for EngineError {
 }
 
 impl Resources {
-    /// Reads the rules, and the text of the word list.
+    /// Reads the rules, and the word list's file.
     pub fn open(sources: Sources) -> Result<Self> {
         let rules = match &sources.rules {
             RuleSet::Named(name) => {
@@ -120,13 +115,8 @@ impl Resources {
         if let Some(problem) = sources.missing_file(&rules) {
             return refuse(problem);
         }
-        let list_file = match &sources.words {
-            Some(path) => Some(ListFile {
-                name: Name::of(path),
-                text: word_list::read_text(Input::open(path, sources.charset)?)?,
-            }),
-            None => None,
-        };
+        let open = |path| ListFile::open(path, sources.charset);
+        let list_file = sources.words.as_deref().map(open).transpose()?;
         Ok(Self {
             rules,
             sources,
@@ -147,10 +137,10 @@ impl Resources {
 
     /// Parses the words of up to `max_length` tiles, and prints any warnings about the list.
     pub fn words(&self, rules: &Rules, max_length: usize) -> Result<WordList> {
-        let Some(ListFile { name, text }) = &self.list_file else {
+        let Some(file) = &self.list_file else {
             return Ok(word_list::built_in(&rules.alphabet, max_length));
         };
-        let (list, warnings) = word_list::parse(text, name, rules, max_length)?;
+        let (list, warnings) = file.words(rules, max_length)?;
         for warning in warnings {
             complain(warning);
         }

@@ -1,7 +1,7 @@
-//! Readers and writers for the text that people and other programs use: racks, word lists, boards,
+//! Readers and writers for the files that people and other programs use: racks, word lists, boards,
 //! positions, recorded games, rule sets and leave values.
 //!
-//! Each reader turns text into the checked types of `tiles`, `words`, `game` and `strategy`, or
+//! Each reader turns its input into the checked types of `tiles`, `words`, `game` and `strategy`, or
 //! fails with a message of the form "found X, expected Y".
 
 pub mod board_file;
@@ -12,7 +12,9 @@ mod drawing;
 pub mod game_file;
 mod grid;
 pub mod leave_file;
+pub mod list_file;
 pub mod pattern;
 pub mod rack;
 pub mod rule_file;
+mod word_graph;
 pub mod word_list;

@@ -238,7 +238,7 @@ impl Alphabet {
     }
 
     /// The letter whose whole spelling is `text`, in any case.
-    fn letter_spelt(&self, text: &str) -> Option<Letter> {
+    pub fn letter_spelt(&self, text: &str) -> Option<Letter> {
         let text = text.to_lowercase();
         self.all()
             .letters()

@@ -1,0 +1,48 @@
+//! A word list's file in memory, whether it is text or another program's graph.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::word_graph::WordGraph;
+use super::word_list;
+use crate::input::{Charset, Input};
+use crate::name::Name;
+use crate::scrabble::tiles::Rules;
+use crate::scrabble::words::WordList;
+
+/// The content is not turned into words at once, because each alphabet reads it in its own way.
+pub struct ListFile {
+    pub name: Name,
+    content: Content,
+}
+
+enum Content {
+    Text(String),
+    Graph(WordGraph),
+}
+
+impl ListFile {
+    pub fn open(path: &Path, charset: Charset) -> Result<Self> {
+        let content = match WordGraph::open(path)? {
+            Some(graph) => Content::Graph(graph),
+            None => Content::Text(word_list::read_text(Input::open(path, charset)?)?),
+        };
+        let name = Name::of(path);
+        Ok(Self { name, content })
+    }
+
+    /// The legal words of up to `max_length` tiles, with the warnings to show the user.
+    pub fn words(&self, rules: &Rules, max_length: usize) -> Result<(WordList, Vec<String>)> {
+        let name = &self.name;
+        match &self.content {
+            Content::Text(text) => word_list::parse(text, name, rules, max_length),
+            Content::Graph(graph) => {
+                let words = graph.words(&rules.alphabet, max_length);
+                let warnings = graph.warning(&rules.alphabet).into_iter();
+                let warnings = warnings.map(|warning| format!("{name}: warning: {warning}"));
+                Ok((words.with_context(|| name.clone())?, warnings.collect()))
+            }
+        }
+    }
+}

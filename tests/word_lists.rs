@@ -1,0 +1,60 @@
+//! Tests which word list a run uses, and the lists and leave values of other programs.
+
+mod common;
+
+use common::Folder;
+
+/// The words AT and CAT as a `.kwg`, in which they share the node of their T.
+fn kwg() -> Vec<u8> {
+    let nodes: [u32; 6] = [
+        0x0040_0002,
+        0x0040_0000,
+        0x0100_0005,
+        0x0340_0004,
+        0x0140_0005,
+        0x14c0_0000,
+    ];
+    nodes.into_iter().flat_map(u32::to_le_bytes).collect()
+}
+
+/// The same words as a `.dawg`.
+fn dawg() -> Vec<u8> {
+    let nodes = [
+        [0, 0, 1, 0x40, 0, 0, 0],
+        [0, 0, 4, 0x00, 0, 0, 0],
+        [0, 0, 3, 0x41, 0, 0, 0],
+        [0, 0, 4, 0x40, 0, 0, 0],
+        [0, 0, 0, 0x42, 0, 0, 1],
+    ];
+    let header = [[1].as_slice(), &[0; 16], &[0, 0, 2, 3], b"A C T "].concat();
+    [header, nodes.concat()].concat()
+}
+
+#[test]
+fn a_compiled_list_gives_the_answers_of_its_words() {
+    let folder = common::boards()
+        .with("list", "at\ncat")
+        .with("list.kwg", kwg())
+        .with("LIST.DAWG", dawg());
+    for question in ["--lookup *", "--rack tac", "--board empty --rack tac"] {
+        let answer = |list| folder.output(&format!("scrabble {question} --all --words {list}"));
+        assert_eq!(answer("list.kwg"), answer("list"), "{question}");
+        assert_eq!(answer("LIST.DAWG"), answer("list"), "{question}");
+    }
+}
+
+#[test]
+fn a_bad_compiled_list_is_refused_by_its_name() {
+    let mut foreign = kwg();
+    foreign[23] = 29;
+    let folder = Folder::new()
+        .with("cut.kwg", &kwg()[..20])
+        .with("foreign.kwg", foreign)
+        .with("text.dawg", "a list of words\nin plain text\n");
+    let runs = [
+        "scrabble --rack tac --words cut.kwg",
+        "scrabble --rack tac --words foreign.kwg",
+        "scrabble --rack tac --words text.dawg",
+    ];
+    folder.snapshot("scrabble_compiled_list_faults", &runs);
+}
