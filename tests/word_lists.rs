@@ -58,3 +58,18 @@ fn a_bad_compiled_list_is_refused_by_its_name() {
     ];
     folder.snapshot("scrabble_compiled_list_faults", &runs);
 }
+
+#[test]
+fn compiled_leaves_rank_as_their_table_does() {
+    // There are three nodes, for the leaves Q and S, and then two values.
+    let graph = [3, 0x0040_0001, 0x1180_0000, 0x13c0_0000, 2].map(u32::to_le_bytes);
+    let values = [-13.5, 8.0].map(f32::to_le_bytes);
+    let folder = common::boards()
+        .with("list", "at\ncat\ncats\nqat")
+        .with("few.klv2", [graph.concat(), values.concat()].concat())
+        .with("few.csv", "Q,-13.5\nS,8");
+    let question = "scrabble --board empty --rack aqst --words list --rank equity --all";
+    let answer = |leaves| folder.output(&format!("{question} --leaves {leaves}"));
+    assert_eq!(answer("few.klv2"), answer("few.csv"));
+    assert!(answer("few.klv2").contains("equity -13.5"));
+}

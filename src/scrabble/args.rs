@@ -167,7 +167,7 @@ pub struct Args {
     #[arg(hide_short_help = true, help_heading = "Which move is best")]
     pub scores: Option<[Score; 2]>,
 
-    /// What kept tiles are worth: from --learn, or lines of leave,value
+    /// What kept tiles are worth: from --learn, a .klv2, or lines of leave,value
     #[arg(
         long,
         value_name = "FILE",

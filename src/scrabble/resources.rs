@@ -191,14 +191,18 @@ impl Sources {
         if self.leaves_need == LeavesNeed::Never {
             return Ok(None);
         }
-        let input = if let Some(path) = &self.leaves {
-            Input::open(path, self.charset)?
-        } else if let Some(text) = built_in_leaves(rules) {
-            let name = Name::of(Path::new("built in"));
-            Input::new(name, text.as_bytes(), Charset::default())
-        } else {
+        if let Some(path) = &self.leaves {
+            let (values, warning) = leave_file::open(path, self.charset, &rules.alphabet)?;
+            if let Some(warning) = warning {
+                complain(warning);
+            }
+            return Ok(Some(values));
+        }
+        let Some(text) = built_in_leaves(rules) else {
             return Ok(None);
         };
+        let name = Name::of(Path::new("built in"));
+        let input = Input::new(name, text.as_bytes(), Charset::default());
         leave_file::read(input, &rules.alphabet).map(Some)
     }
 

@@ -1,5 +1,5 @@
-//! Reads and writes files of leave values. There are two formats, both with a name and a value on
-//! each line.
+//! Reads and writes files of leave values. There are two formats in text, both with a name and a
+//! value on each line. The binary `.klv2` is left to `word_graph`.
 //!
 //! The CSV that Macondo and wolges export has lines such as `ERS,15.2`, each the whole value of one
 //! leave. Our own format starts with `wordgames leaves,1` and holds a learnt [`Model`]:
@@ -13,13 +13,16 @@
 //! These are the vowels, the value of two vowels with three consonants, and the value of a term.
 
 use std::io::{self, Write};
+use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use itertools::{Itertools, iproduct};
 
 use super::game_file;
 use super::rack::TypedRack;
-use crate::input::{Input, excerpt, is_space, unexpected};
+use super::word_graph::LeaveGraph;
+use crate::input::{Charset, Input, excerpt, is_space, unexpected};
+use crate::name::Name;
 use crate::scrabble::strategy::Equity;
 use crate::scrabble::strategy::leaves::{Balance, Leave, LeaveValues, Model};
 use crate::scrabble::tiles::{Alphabet, Case, LetterSet, STANDARD_RACK_SIZE, Word};
@@ -42,9 +45,6 @@ pub fn built_in(rule_set: &str) -> Option<&'static str> {
 /// The name on the first line of our format. Its value is the version.
 const FORMAT_NAME: &str = "wordgames leaves";
 const VERSION: &str = "1";
-
-/// No real value is near this, and sums of such values cannot overflow.
-const MAX_POINTS: f64 = 10_000.0;
 
 /// Writes our format. `origin` is a comment that says how the model was made.
 pub fn write(
@@ -74,7 +74,22 @@ pub fn write(
     Ok(())
 }
 
-/// Reads either format, even after a spreadsheet has saved it.
+/// Reads a file in any of the formats. Returns the values, and any warning to show the user.
+pub fn open(
+    path: &Path,
+    charset: Charset,
+    alphabet: &Alphabet,
+) -> Result<(LeaveValues, Option<String>)> {
+    let Some(graph) = LeaveGraph::open(path)? else {
+        return Ok((read(Input::open(path, charset)?, alphabet)?, None));
+    };
+    let name = Name::of(path);
+    let values = graph.values(alphabet).with_context(|| name.clone())?;
+    let warning = graph.warning(alphabet);
+    Ok((values, warning.map(|it| format!("{name}: warning: {it}"))))
+}
+
+/// Reads either format of text, even after a spreadsheet has saved it.
 pub fn read(input: Input, alphabet: &Alphabet) -> Result<LeaveValues> {
     let name = input.name().clone();
     let mut reader = Reader {
@@ -219,10 +234,8 @@ fn parse_leave(text: &str, alphabet: &Alphabet) -> Result<Leave> {
 }
 
 fn parse_points(text: &str) -> Result<Equity> {
-    match text.parse::<f64>() {
-        Ok(points) if points.abs() <= MAX_POINTS => Ok(Equity::of_points(points)),
-        _ => Err(unexpected(text, "a value in points, such as -2.5")),
-    }
+    let value = text.parse().ok().and_then(Equity::of_leave);
+    value.ok_or_else(|| unexpected(text, "a value in points, such as -2.5"))
 }
 
 #[cfg(test)]

@@ -9,6 +9,9 @@ use crate::scrabble::tiles::Score;
 
 const HUNDREDTHS: i64 = 100;
 
+/// No real leave is worth nearly so many points, and sums of such values cannot overflow.
+const MAX_LEAVE_POINTS: f64 = 10_000.0;
+
 /// What a move is worth in the long run: its score, plus the value of the tiles that it keeps.
 ///
 /// It is a whole number of hundredths of a point, so that sums are exact and moves that tie really
@@ -19,9 +22,14 @@ pub struct Equity(pub i64);
 impl Equity {
     pub const ZERO: Self = Self(0);
 
-    /// Rounds a value that was read from a file, or fitted by learning.
+    /// Rounds to a hundredth of a point.
     pub fn of_points(points: f64) -> Self {
         Self((points * HUNDREDTHS as f64).round() as i64)
+    }
+
+    /// Rounds the value that a file gives to a leave, unless no leave could be worth that.
+    pub fn of_leave(points: f64) -> Option<Self> {
+        (points.abs() <= MAX_LEAVE_POINTS).then(|| Self::of_points(points))
     }
 
     /// The value as a fraction, for printing or for the statistics of learning.

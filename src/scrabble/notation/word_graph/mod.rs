@@ -1,23 +1,30 @@
 //! Reads the binary files in which other programs keep their word lists and leave values.
 //!
 //! Each holds a DAWG as an array of nodes, in which siblings lie side by side. `kurnia` and
-//! `quackle` decode the nodes of their formats, and `graph` checks the links and walks them.
+//! `quackle` decode the nodes of their formats, `graph` checks the links and walks them, and
+//! `tile_code` says which letter each number stands for.
 
 mod graph;
 mod kurnia;
 mod quackle;
 #[cfg(test)]
 mod tests;
+mod tile_code;
 
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
+use foldhash::HashMap;
+use itertools::Itertools;
 
 use self::graph::Graph;
-use crate::input::{excerpt, open_file};
+use self::tile_code::TileCode;
+use crate::input::open_file;
 use crate::name::Name;
-use crate::scrabble::tiles::{Alphabet, Letter, WordBuilder};
+use crate::scrabble::strategy::Equity;
+use crate::scrabble::strategy::leaves::{Leave, LeaveValues};
+use crate::scrabble::tiles::{Alphabet, RackTile, STANDARD_RACK_SIZE, WordBuilder};
 use crate::scrabble::words::WordList;
 
 /// The most bytes in a file. No link of any of the formats can reach so far.
@@ -27,14 +34,6 @@ const MAX_FILE_SIZE: u64 = 128 << 20;
 pub struct WordGraph {
     graph: Graph,
     tiles: TileCode,
-}
-
-/// What the numbers in a graph's nodes stand for.
-enum TileCode {
-    /// 1 is the first letter of an alphabet that the file does not name, 2 the second, and so on.
-    ByPosition,
-    /// Each number is an index into these spellings.
-    Spelt(Vec<String>),
 }
 
 impl WordGraph {
@@ -81,34 +80,54 @@ impl WordGraph {
     }
 }
 
-impl TileCode {
-    /// The letter for each number, where `alphabet` has one.
-    fn letters(&self, alphabet: &Alphabet) -> Vec<Option<Letter>> {
-        match self {
-            Self::ByPosition => {
-                let letters = alphabet.all().letters().map(Some);
-                std::iter::once(None).chain(letters).collect()
-            }
-            Self::Spelt(spellings) => {
-                let letter = |spelling: &String| alphabet.letter_spelt(spelling);
-                spellings.iter().map(letter).collect()
-            }
+/// Leave values that another program has compiled.
+pub struct LeaveGraph {
+    /// Its words are the leaves.
+    graph: Graph,
+    /// The value of each leave, in the order in which a walk meets them.
+    points: Vec<f32>,
+}
+
+impl LeaveGraph {
+    /// Reads the file, or returns `None` if its extension is not that of compiled values.
+    pub fn open(path: &Path) -> Result<Option<Self>> {
+        if extension(path).as_deref() != Some("klv2") {
+            return Ok(None);
         }
+        let graph = kurnia::read_klv2(&read_bytes(path)?).with_context(|| Name::of(path))?;
+        Ok(Some(graph))
     }
 
-    /// The error for a number that stands for no letter of `alphabet`.
-    fn foreign(&self, tile: u8, alphabet: &Alphabet) -> anyhow::Error {
-        let spelling = match self {
-            Self::ByPosition => None,
-            Self::Spelt(spellings) => spellings.get(usize::from(tile)),
+    pub fn values(&self, alphabet: &Alphabet) -> Result<LeaveValues> {
+        let code = TileCode::ByPosition;
+        let letters = code.letters(alphabet);
+        let rack_tile = |&tile: &u8| match letters.get(usize::from(tile)) {
+            Some(&Some(letter)) => Ok(RackTile::Letter(letter)),
+            Some(None) => Ok(RackTile::Blank),
+            None => Err(code.foreign(tile, alphabet)),
         };
-        let found = spelling.map_or_else(|| format!("number {tile}"), |it| excerpt(it));
-        let count = alphabet.all().letters().count();
-        let letters = alphabet.describe();
-        anyhow!(
-            "found the tile {found}, expected one of the rule set's {count} ({letters}); \
-             name the file's language with --rules"
-        )
+        let mut all_points = self.points.iter().copied();
+        let mut values = HashMap::default();
+        values.reserve(self.points.len());
+        self.graph.for_each_word(|tiles| {
+            // One tile too many is enough to refuse, and more might not fit a rack.
+            let tiles = tiles.iter().take(STANDARD_RACK_SIZE + 1);
+            let rack = tiles.map(rack_tile).process_results(|tiles| tiles.sum())?;
+            let leave =
+                Leave::new(rack).context("found a leave of over 7 tiles, expected fewer")?;
+            let points = all_points.next().unwrap_or_default();
+            let value = Equity::of_leave(points.into())
+                .with_context(|| format!("found the value {points:?}, expected one in points"))?;
+            values.insert(leave, value);
+            Ok(())
+        })?;
+        ensure!(!values.is_empty(), "found no value, expected some leaves");
+        Ok(LeaveValues::Listed(values))
+    }
+
+    /// A warning if the file may have been made for another alphabet.
+    pub fn warning(&self, alphabet: &Alphabet) -> Option<String> {
+        kurnia::shorter_alphabet_warning(&self.graph, alphabet)
     }
 }
 

@@ -9,7 +9,8 @@ use proptest::sample::Index;
 
 use super::graph::Node;
 use super::*;
-use crate::scrabble::notation::rule_file;
+use crate::input::Input;
+use crate::scrabble::notation::{leave_file, rule_file};
 use crate::scrabble::testing::english;
 use crate::scrabble::tiles::Word;
 use crate::testing::for_all;
@@ -63,6 +64,21 @@ fn kwg(nodes: &[Node]) -> Vec<u8> {
     nodes.iter().flat_map(encode).collect()
 }
 
+fn klv2(leaves: &[Vec<u8>], points: &[f32]) -> Vec<u8> {
+    let nodes = trie(leaves);
+    let mut bytes = (nodes.len() as u32).to_le_bytes().to_vec();
+    bytes.extend(kwg(&nodes));
+    bytes.extend((points.len() as u32).to_le_bytes());
+    bytes.extend(points.iter().flat_map(|value| value.to_le_bytes()));
+    bytes
+}
+
+/// The leaves ?, ?S, ER and Q.
+fn few_leaves() -> Vec<u8> {
+    let leaves = [vec![0], vec![0, 19], vec![5, 18], vec![17]];
+    klv2(&leaves, &[25.5, 36.0, 12.1, -20.25])
+}
+
 /// `tiles` has a space after each.
 fn dawg(tiles: &str, nodes: &[Node]) -> Vec<u8> {
     let mut bytes = vec![1];
@@ -96,6 +112,11 @@ fn words_of_dawg(bytes: &[u8]) -> Result<String, String> {
     listed(quackle::read_dawg(bytes), &english().alphabet)
 }
 
+fn values_of_klv2(bytes: &[u8]) -> Result<LeaveValues, String> {
+    let values = kurnia::read_klv2(bytes).and_then(|graph| graph.values(&english().alphabet));
+    values.map_err(|error| error.to_string())
+}
+
 /// A graph of `depth` runs of 26 siblings, each of which leads to the next run.
 fn every_word_up_to(depth: u32) -> Vec<Node> {
     let mut nodes = trie(&[]);
@@ -124,11 +145,37 @@ fn both_formats_give_the_words_that_fit_a_board() {
 }
 
 #[test]
+fn compiled_leaves_have_the_values_of_their_table() {
+    let table = Input::of("?,25.5\n?S,36\nER,12.1\nQ,-20.25");
+    let expected = leave_file::read(table, &english().alphabet).unwrap();
+    assert_eq!(values_of_klv2(&few_leaves()), Ok(expected));
+}
+
+#[test]
+fn impossible_leaves_and_values_are_refused() {
+    for (file, says) in [
+        (klv2(&[vec![1], vec![2]], &[1.0]), "1 values, expected one"),
+        (klv2(&[vec![1]], &[1.0, 2.0]), "2 values, expected one"),
+        (klv2(&[vec![1]], &[f32::NAN]), "the value NaN"),
+        (klv2(&[vec![1]], &[1e30]), "the value 1e30"),
+        (klv2(&[vec![27]], &[1.0]), "tile number 27"),
+        (klv2(&[vec![1; 20]], &[1.0]), "over 7 tiles"),
+    ] {
+        assert!(values_of_klv2(&file).unwrap_err().contains(says), "{says}");
+    }
+}
+
+#[test]
 fn a_file_that_is_cut_anywhere_is_refused() {
     let expected = Err(graph::CUT_SHORT.to_owned());
     let whole = kwg(&english_trie(&FEW, 1));
     for length in 0..whole.len() {
         assert_eq!(words_of_kwg(&whole[..length]), expected, "{length}");
+    }
+    let whole = few_leaves();
+    for length in 0..whole.len() {
+        let error = values_of_klv2(&whole[..length]).unwrap_err();
+        assert_eq!(error, graph::CUT_SHORT, "{length}");
     }
     let whole = english_dawg(&english_trie(&FEW, 0));
     for length in 0..whole.len() {
@@ -198,6 +245,9 @@ fn a_damaged_file_gives_words_or_says_what_was_found() {
                 Ok(words) => assert!(!words.is_empty()),
                 Err(error) => assert!(error.starts_with("found "), "{error}"),
             }
+        }
+        if let Err(error) = values_of_klv2(&damage(few_leaves())) {
+            assert!(error.starts_with("found "), "{error}");
         }
     });
 }
