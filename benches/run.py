@@ -121,6 +121,7 @@ def measure(command):
 def main(wanted=""):
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=PROJECT, check=True)
     os.environ.update(PATH=f"{TARGET / 'release'}{os.pathsep}{os.environ['PATH']}", LC_ALL="C")
+    os.environ.pop("WORDGAMES_WORDS", None)
     os.chdir(shutil.copytree(PROJECT / "data/examples", TARGET / "bench", dirs_exist_ok=True))
     shutil.copy(PROJECT / "data/words.txt", "list.txt")
     for scale in SCALES:

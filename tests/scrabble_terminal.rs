@@ -85,3 +85,15 @@ fn the_plain_command_is_the_same_on_a_terminal() {
     let shown = folder.on_colour_terminal("scrabble racks", 80).stdout;
     assert_eq!(shown, " 9 cafe: cafe face\n 0 vvv: No words found.\n");
 }
+
+#[test]
+fn a_review_ends_with_its_table_and_names_its_list() {
+    let moves = "#player1 a A\n>a: DEJKOST 8D JOKED +50 50\n>b: AEINRST H8 .E +3 3\n";
+    let folder = Folder::new()
+        .with("game", moves)
+        .with("club.txt", "de\njoked\ndetrains");
+    let shown = folder.on_terminal("scrabble --game game --words club.txt", 80);
+    snapshot("scrabble_review_terminal", &shown.stdout);
+    let shown = folder.on_terminal("scrabble --game game", 80);
+    assert!(shown.stdout.contains("the built-in list."), "{shown:?}");
+}

@@ -12,7 +12,10 @@ fn generated(kind: &str) -> String {
 
 #[test]
 fn the_examples_in_the_manual_are_true() {
-    trycmd::TestCases::new().case("README.md").case("docs/*.md");
+    trycmd::TestCases::new()
+        .env("WORDGAMES_WORDS", "")
+        .case("README.md")
+        .case("docs/*.md");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::Folder;
+use common::{Folder, Run};
 
 /// The words AT and CAT as a `.kwg`, in which they share the node of their T.
 fn kwg() -> Vec<u8> {
@@ -72,4 +72,31 @@ fn compiled_leaves_rank_as_their_table_does() {
     let answer = |leaves| folder.output(&format!("{question} --leaves {leaves}"));
     assert_eq!(answer("few.klv2"), answer("few.csv"));
     assert!(answer("few.klv2").contains("equity -13.5"));
+}
+
+/// A run in `folder`, with `WORDGAMES_WORDS` set to `list`.
+fn run_with_variable(folder: &Folder, list: &str, flags: &str) -> Run {
+    let mut command = folder.command(&format!("scrabble --rack cat {flags}"));
+    Run::of(command.env("WORDGAMES_WORDS", list))
+}
+
+#[test]
+fn the_variable_comes_after_the_flag_and_the_local_list() {
+    let built_in = Folder::new().output("scrabble --rack cat");
+    let folder = Folder::new().with("mine", "tac").with("named", "cta");
+    let answer = |folder: &Folder, list, flags| run_with_variable(folder, list, flags).stdout;
+    assert_eq!(answer(&folder, "mine", ""), " 5 cat: tac\n");
+    assert_eq!(answer(&folder, "mine", "--rules french"), " 5 cat: tac\n");
+    assert_eq!(answer(&folder, "mine", "--words named"), " 5 cat: cta\n");
+    assert_eq!(answer(&folder, "mine", "--built-in"), built_in);
+    assert_eq!(answer(&folder, "", ""), built_in);
+    let folder = folder.with("words.txt", "atc");
+    assert_eq!(answer(&folder, "mine", ""), " 5 cat: atc\n");
+}
+
+#[test]
+fn a_missing_list_names_the_variable_that_asked_for_it() {
+    let run = run_with_variable(&Folder::new(), "gone", "");
+    assert_eq!(run.status, 1);
+    assert!(run.stderr.starts_with("WORDGAMES_WORDS: gone: cannot read"));
 }

@@ -127,11 +127,12 @@ pub struct Args {
 
     /// The word list [default: ./words.txt, else built in]
     ///
-    /// It may be text, a .kwg of Woogles, Macondo or MAGPIE, or a .dawg of Quackle
+    /// It may be text, a .kwg of Woogles, Macondo or MAGPIE, or a .dawg of Quackle. The environment
+    /// variable WORDGAMES_WORDS names a list to use in place of the built-in one
     #[arg(long, value_name = "FILE", help_heading = "Rules")]
     pub words: Option<PathBuf>,
 
-    /// Use the built-in list even beside a words.txt
+    /// Use the built-in list despite a words.txt or WORDGAMES_WORDS
     #[arg(
         long,
         conflicts_with = "words",

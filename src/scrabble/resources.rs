@@ -30,20 +30,35 @@ const LANGUAGES: [(&str, &str); 5] = [
     ("polish", "polish"),
 ];
 
+/// The environment variable that names a word list for every run.
+pub const LIST_VARIABLE: &str = "WORDGAMES_WORDS";
+
 /// Where the rules, the words and the leave values come from.
 pub struct Sources {
     pub rules: RuleSet,
     /// Whether the user named the rules. If not, a position may choose others.
     pub are_rules_chosen: bool,
     /// `None` for the built-in list.
-    pub words: Option<PathBuf>,
-    /// Whether the user named the list. One that was only found in the current folder is taken to
-    /// be English.
-    pub is_list_chosen: bool,
+    pub words: Option<ListPath>,
     /// `None` for the built-in values.
     pub leaves: Option<PathBuf>,
     pub leaves_need: LeavesNeed,
     pub charset: Charset,
+}
+
+pub struct ListPath {
+    pub path: PathBuf,
+    pub origin: ListOrigin,
+}
+
+/// How a run came by its word list.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ListOrigin {
+    Flag,
+    /// Nobody has named such a list, so it is taken to be English.
+    CurrentFolder,
+    /// The [`LIST_VARIABLE`].
+    Environment,
 }
 
 #[derive(Clone, PartialEq)]
@@ -115,8 +130,7 @@ impl Resources {
         if let Some(problem) = sources.missing_file(&rules) {
             return refuse(problem);
         }
-        let open = |path| ListFile::open(path, sources.charset);
-        let list_file = sources.words.as_deref().map(open).transpose()?;
+        let list_file = sources.open_list()?;
         Ok(Self {
             rules,
             sources,
@@ -133,6 +147,11 @@ impl Resources {
 
     pub fn is_list_built_in(&self) -> bool {
         self.list_file.is_none()
+    }
+
+    /// The name of the list's file, or `None` for the built-in list.
+    pub fn list_name(&self) -> Option<&Name> {
+        self.list_file.as_ref().map(|file| &file.name)
     }
 
     /// Parses the words of up to `max_length` tiles, and prints any warnings about the list.
@@ -187,6 +206,18 @@ impl Resources {
 }
 
 impl Sources {
+    fn open_list(&self) -> Result<Option<ListFile>> {
+        let Some(list) = &self.words else {
+            return Ok(None);
+        };
+        let file = ListFile::open(&list.path, self.charset).map(Some);
+        match list.origin {
+            // The user may have forgotten a setting that is not on the command line.
+            ListOrigin::Environment => file.context(LIST_VARIABLE),
+            ListOrigin::Flag | ListOrigin::CurrentFolder => file,
+        }
+    }
+
     fn read_leaves(&self, rules: &Rules) -> Result<Option<LeaveValues>> {
         if self.leaves_need == LeavesNeed::Never {
             return Ok(None);
@@ -208,7 +239,8 @@ impl Sources {
 
     /// If the user must name another file to play by `rules`, the message that asks for it.
     fn missing_file(&self, rules: &Rules) -> Option<String> {
-        if rules.language != "english" && !self.is_list_chosen {
+        let is_named = |list: &ListPath| list.origin != ListOrigin::CurrentFolder;
+        if rules.language != "english" && !self.words.as_ref().is_some_and(is_named) {
             return Some(missing_list_message(&rules.language));
         }
         let lacks_leaves = self.leaves_need == LeavesNeed::Always
@@ -223,8 +255,8 @@ impl Sources {
             RuleSet::Named(_) => rules.language.clone(),
         };
         let mut command = format!("wordgames scrabble --learn 20000 --rules {rule_set}");
-        if let Some(path) = &self.words {
-            command += &format!(" --words {}", Name::of(path));
+        if let Some(list) = &self.words {
+            command += &format!(" --words {}", Name::of(&list.path));
         }
         format!("equity with these tiles needs --leaves FILE; make one with: {command} > FILE")
     }

@@ -1,6 +1,7 @@
 //! Turns the flags of `scrabble` into one mode and its settings, and refuses flags that would have
 //! no effect. Nothing after this looks at the flags.
 
+use std::env;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -11,7 +12,7 @@ use regex::Regex;
 
 use super::args::{Args, Rank, Sort};
 use super::game::Square;
-use super::resources::{LeavesNeed, RuleSet, Sources};
+use super::resources::{LIST_VARIABLE, LeavesNeed, ListOrigin, ListPath, RuleSet, Sources};
 use super::strategy::{EndgameSolver, Limit, Ranking};
 use super::tiles::{Alphabet, STANDARD_RACK_SIZE, Score, Word};
 use crate::cli::{draw_seed, refuse};
@@ -221,9 +222,7 @@ fn choose_sources(args: &Args, mode: &Mode, ranking: Ranking) -> Sources {
     };
     let rules = args.rules.clone().unwrap_or(default_rules);
 
-    let uses_local_list = !args.built_in && Path::new(LOCAL_WORD_LIST).exists();
-    let local_list = uses_local_list.then(|| LOCAL_WORD_LIST.into());
-    let words = args.words.clone().or(local_list);
+    let words = choose_list(args);
 
     let leaves_need = match (mode, ranking) {
         (Mode::Review { .. }, _) => LeavesNeed::IfAvailable,
@@ -238,19 +237,34 @@ fn choose_sources(args: &Args, mode: &Mode, ranking: Ranking) -> Sources {
         &args.positions,
         &args.game,
         &args.leaves,
-        &words,
     ];
     let has_rule_file = matches!(rules, RuleSet::File(_));
-    let file_count = paths.into_iter().flatten().count() + usize::from(has_rule_file);
+    let file_count = paths.into_iter().flatten().count()
+        + usize::from(has_rule_file)
+        + usize::from(words.is_some());
     Sources {
         rules,
         are_rules_chosen: args.rules.is_some(),
         words,
-        is_list_chosen: args.words.is_some(),
         leaves: args.leaves.clone(),
         leaves_need,
         charset: args.general.encoding.shared_by(file_count),
     }
+}
+
+/// Returns `None` for the built-in list.
+fn choose_list(args: &Args) -> Option<ListPath> {
+    let (path, origin) = if args.built_in {
+        return None;
+    } else if let Some(path) = &args.words {
+        (path.clone(), ListOrigin::Flag)
+    } else if Path::new(LOCAL_WORD_LIST).exists() {
+        (LOCAL_WORD_LIST.into(), ListOrigin::CurrentFolder)
+    } else {
+        let path = env::var_os(LIST_VARIABLE).filter(|path| !path.is_empty())?;
+        (path.into(), ListOrigin::Environment)
+    };
+    Some(ListPath { path, origin })
 }
 
 /// As many threads as `--threads` allows, but no more than there are cores. A search's threads wait

@@ -82,7 +82,7 @@ impl Folder {
             }
         }
         // The settings of whoever runs the tests must not change the output.
-        for variable in ["CLICOLOR_FORCE", "NO_COLOR", "COLUMNS"] {
+        for variable in ["CLICOLOR_FORCE", "NO_COLOR", "COLUMNS", "WORDGAMES_WORDS"] {
             command.env_remove(variable);
         }
         command.current_dir(self.0.path()).stdin(Stdio::null());

@@ -55,6 +55,7 @@ pub fn review(
         ranking: settings.ranking,
         final_scores: replay.scores(),
         final_position: replay.position(Seat::First, Rack::default()),
+        list: resources.list_name(),
     };
     Ok(report.write(out, settings.format, Screen::stdout())?)
 }

@@ -11,6 +11,13 @@ mod scoresheet;
 pub mod warnings;
 pub mod words;
 
+use crate::name::Name;
+
+/// What a sentence calls the word list in the file `name`, or else the built-in one.
+fn describe_list(name: Option<&Name>) -> String {
+    name.map_or_else(|| "the built-in list".into(), Name::to_string)
+}
+
 /// Shows an empty list of tiles as `-`, so that its column does not look left out.
 fn or_dash(tiles: &str) -> &str {
     if tiles.is_empty() { "-" } else { tiles }

@@ -7,8 +7,9 @@ use serde::Serialize;
 
 use super::moves::MoveJson;
 use super::scoresheet::Scoresheet;
-use super::{drawing, graph};
+use super::{describe_list, drawing, graph};
 use crate::escape::printable;
+use crate::name::Name;
 use crate::output::{Cell, Format, Screen};
 use crate::scrabble::game::{BySeat, Position, Seat};
 use crate::scrabble::notation::cgp;
@@ -27,6 +28,8 @@ pub struct ReviewReport<'a> {
     pub final_scores: BySeat<Score>,
     /// Only its board is shown.
     pub final_position: Position<'a>,
+    /// The file of the word list, unless that is the built-in one.
+    pub list: Option<&'a Name>,
 }
 
 #[derive(Serialize)]
@@ -39,6 +42,10 @@ struct PlayerJson<'a> {
 impl ReviewReport<'_> {
     /// In JSON there is an object for each turn, and then one for the players.
     pub fn write(&self, out: &mut impl Write, format: Format, screen: Screen) -> io::Result<()> {
+        // On a terminal the pictures come first, so that they do not push the table off the screen.
+        if format.is_text() && screen.is_terminal {
+            self.write_pictures(out, screen)?;
+        }
         let sheet = Scoresheet::new(&self.turns, self.players, screen);
         for (index, reviewed) in self.turns.iter().enumerate() {
             let json = || self.turn_fields(index + 1, reviewed);
@@ -124,20 +131,35 @@ impl ReviewReport<'_> {
         notes
     }
 
-    fn write_conclusion(&self, out: &mut impl Write, screen: Screen) -> io::Result<()> {
+    fn is_any_judged(&self) -> bool {
+        self.turns.iter().any(|it| it.judgement.is_some())
+    }
+
+    /// Writes the final board and any graph of the chances, each with an empty line after it.
+    fn write_pictures(&self, out: &mut impl Write, screen: Screen) -> io::Result<()> {
         let board = drawing::draw_without_legend(&self.final_position, None, screen);
-        writeln!(out, "\n{}\n", board.join("\n"))?;
-        let is_judged = self.turns.iter().any(|it| it.judgement.is_some());
-        if is_judged && self.ranking == Ranking::Win {
+        writeln!(out, "{}\n", board.join("\n"))?;
+        if self.is_any_judged() && self.ranking == Ranking::Win {
             let name = printable(&self.players[Seat::First]);
             writeln!(out, "The chance that {name} wins")?;
             writeln!(out, "{}\n", graph::draw(&self.turns).join("\n"))?;
         }
+        Ok(())
+    }
+
+    fn write_conclusion(&self, out: &mut impl Write, screen: Screen) -> io::Result<()> {
+        if !screen.is_terminal {
+            writeln!(out)?;
+            self.write_pictures(out, screen)?;
+        }
         for seat in Seat::BOTH {
             writeln!(out, "{}", self.summary(seat))?;
         }
-        if is_judged && self.ranking == Ranking::Equity && screen.is_terminal {
-            writeln!(out, "{EQUITY_CAVEAT}")?;
+        if screen.is_terminal {
+            if self.is_any_judged() && self.ranking == Ranking::Equity {
+                writeln!(out, "{EQUITY_CAVEAT}")?;
+            }
+            writeln!(out, "The words are those of {}.", describe_list(self.list))?;
         }
         Ok(())
     }
