@@ -1,8 +1,8 @@
 //! wordgames is three commands in one program: `concordance`, `compete` and `scrabble`.
 //!
 //! This file parses the command line, runs a command, and turns its error into an exit status: 0
-//! for success, 1 for bad input or a failed write, and 2 for wrong usage. The doc comments on
-//! [`Cli`] and its fields are the text of `--help`.
+//! for success, 1 for bad input or a failed write, and 2 for wrong usage. A command may return a
+//! status of its own. The doc comments on [`Cli`] and its fields are the text of `--help`.
 
 mod cli;
 mod compete;

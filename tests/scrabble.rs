@@ -145,6 +145,7 @@ fn usage() {
             "--positions a --rank win --iterations 0",
             "--positions a --rank win --iterations 5 --seconds 1",
             "--game a --rank win --scores 1,2",
+            "--judge a --match b",
             "--learn 9 --rules basic",
             "a --sort probability",
             "--positions a --through Z9",

@@ -31,6 +31,8 @@ Examples:
       Five words for one rack, with the bonus for seven tiles
   wordgames scrabble --lookup '??'
       The words of two letters, with the letters that hook them
+  wordgames scrabble --judge 'QI ZA' --words CSW21.kwg
+      Rule on a challenge, by the list that Macondo uses
   yes ............... | head -15 > board.txt
       Make an empty board to fill in
   wordgames scrabble --board board.txt --rack 'aeinst?' --rank equity > next.txt
@@ -80,6 +82,14 @@ pub struct Args {
     #[arg(conflicts_with_all = ["board", "exhaustive", "rack_size"])]
     pub lookup: Option<String>,
 
+    /// Rule on a challenge: one verdict for all the words
+    ///
+    /// The exit status is 0 if all are in the list, and 3 if not
+    #[arg(long, value_name = "WORD", num_args = 1.., group = "question")]
+    #[arg(conflicts_with_all = ["board", "exhaustive", "rack_size", "top", "all", "patterns"])]
+    #[arg(help_heading = "What to solve")]
+    pub judge: Option<Vec<String>>,
+
     /// Play --rack on a typed or pasted board
     #[arg(
         long,
@@ -100,7 +110,7 @@ pub struct Args {
 
     /// Review a game (GCG or moves), or go on with --rack
     #[arg(long, value_name = "FILE", help_heading = "What to solve")]
-    #[arg(conflicts_with_all = ["file", "lookup", "board", "positions", "learn", "exhaustive"])]
+    #[arg(conflicts_with_all = ["file", "lookup", "judge", "board", "positions", "learn", "exhaustive"])]
     pub game: Option<PathBuf>,
 
     /// Learn leave values from N games, for --leaves

@@ -22,7 +22,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 pub use self::args::Args;
-use self::modes::{board, learn, lookup, positions, racks};
+use self::modes::{board, judge, learn, lookup, positions, racks};
 use self::resources::Resources;
 use self::settings::{Mode, Request};
 use crate::output::Output;
@@ -46,6 +46,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Mode::Lookup { pattern, order } => {
             lookup::run(out, &pattern, order, &settings, &resources)?;
         }
+        Mode::Judge { words } => return judge::run(output, &words, &settings, &resources),
         Mode::Board { path, tiles } => {
             board::run(out, &path, tiles.as_deref(), &settings, &resources)?;
         }

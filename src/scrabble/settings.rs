@@ -41,6 +41,8 @@ pub enum Mode {
     Rack { tiles: String },
     /// The words that fit a pattern.
     Lookup { pattern: String, order: LookupOrder },
+    /// Whether all the words of a challenged play are in the list.
+    Judge { words: String },
     /// The best moves on one board. Only a board in CGP has a rack of its own.
     Board {
         path: PathBuf,
@@ -140,6 +142,9 @@ fn choose_mode(args: &Args) -> Result<Mode> {
             Some(Sort::Word) | None => LookupOrder::Alphabetical,
         };
         Mode::Lookup { pattern, order }
+    } else if let Some(words) = &args.judge {
+        let words = words.join(" ");
+        Mode::Judge { words }
     } else if let Some(games) = args.learn {
         let seed = args.seed.unwrap_or_else(draw_seed);
         Mode::Learn { games, seed }

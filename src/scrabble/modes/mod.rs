@@ -7,6 +7,7 @@
 mod advisor;
 pub mod board;
 pub mod game;
+pub mod judge;
 pub mod learn;
 mod lines;
 pub mod lookup;

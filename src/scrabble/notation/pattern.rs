@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::rack::first_symbol;
+use super::typed_words::take_letter;
 use crate::input::{is_space, unexpected};
 use crate::scrabble::tiles::Alphabet;
 use crate::scrabble::words::lookup::PatternPart;
@@ -33,10 +34,8 @@ fn take_part(rest: &mut &str, alphabet: &Alphabet) -> Result<PatternPart> {
     } else if let Some(after) = rest.strip_prefix(['?', '_', '.']) {
         *rest = after;
         Ok(PatternPart::AnyLetter)
-    } else if let Some(letter) = alphabet.take_letter(rest) {
+    } else if let Some(letter) = take_letter(rest, alphabet) {
         Ok(PatternPart::Letter(letter))
-    } else if let Some(bracketed) = alphabet.take_tile(rest) {
-        Ok(PatternPart::Letter(bracketed.letter))
     } else {
         let letters = alphabet.describe();
         let expected = format!("a letter ({letters}), ? for any one, or * for any run");

@@ -8,10 +8,17 @@ pub mod moves;
 pub mod plays;
 pub mod review;
 mod scoresheet;
+pub mod verdict;
 pub mod warnings;
 pub mod words;
 
+use anstyle::{AnsiColor, Style};
+
 use crate::name::Name;
+
+/// The styles of good news and of bad.
+const GOOD: Style = AnsiColor::Green.on_default().bold();
+const BAD: Style = AnsiColor::Red.on_default().bold();
 
 /// What a sentence calls the word list in the file `name`, or else the built-in one.
 fn describe_list(name: Option<&Name>) -> String {

@@ -11,6 +11,10 @@ impl WordList {
         &self.0
     }
 
+    pub fn contains(&self, word: Word) -> bool {
+        self.0.binary_search(&word).is_ok()
+    }
+
     pub fn retain(&mut self, keep: impl Fn(Word) -> bool) {
         self.0.retain(|&word| keep(word));
     }
