@@ -146,6 +146,7 @@ fn usage() {
             "--positions a --rank win --iterations 5 --seconds 1",
             "--game a --rank win --scores 1,2",
             "--judge a --match b",
+            "a --define",
             "--learn 9 --rules basic",
             "a --sort probability",
             "--positions a --through Z9",

@@ -238,6 +238,10 @@ pub struct Args {
     )]
     pub sort: Option<Sort>,
 
+    /// Add to --lookup what the word list says after each word
+    #[arg(long, hide_short_help = true, help_heading = "What to show")]
+    pub define: bool,
+
     /// Print as text or json
     #[arg(long, value_parser = text_or_json(), default_value = "text", hide_possible_values = true)]
     #[arg(help_heading = "What to show")]

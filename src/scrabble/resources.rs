@@ -10,6 +10,7 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::notation::list_file::ListFile;
+use super::notation::word_list::Definitions;
 use super::notation::{game_file, leave_file, rule_file, word_list};
 use super::strategy::WinModel;
 use super::strategy::leaves::LeaveValues;
@@ -164,6 +165,14 @@ impl Resources {
             complain(warning);
         }
         Ok(list)
+    }
+
+    /// What the list says of the `wanted` words. The built-in one says nothing.
+    pub fn definitions(&self, wanted: &[Word]) -> Result<Definitions> {
+        match &self.list_file {
+            Some(file) => file.definitions(&self.rules, wanted),
+            None => Ok(Definitions::default()),
+        }
     }
 
     /// The engine for the `language` that a position names, if it names one that we know and the

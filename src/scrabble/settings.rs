@@ -76,6 +76,8 @@ pub struct Settings {
     pub through: Option<Square>,
     /// How many results to list. Without it, each mode has its own default.
     pub top: Option<usize>,
+    /// Whether the user asked for definitions.
+    pub defines: bool,
     pub ranking: Ranking,
     /// Its limit is also that of a search for the chances of winning.
     pub endgame_solver: EndgameSolver,
@@ -114,6 +116,7 @@ impl Request {
             patterns: args.patterns,
             through: args.through,
             top: if args.all { Some(usize::MAX) } else { args.top },
+            defines: args.define,
             ranking,
             endgame_solver: EndgameSolver {
                 limit,
@@ -203,6 +206,8 @@ fn find_misuse(args: &Args, mode: &Mode, ranking: Ranking) -> Option<&'static st
         "a review takes each turn's scores from the game; for --scores, add --rack TILES"
     } else if args.sort.is_some() && args.lookup.is_none() {
         "--sort needs --lookup PATTERN"
+    } else if args.define && args.lookup.is_none() {
+        "--define needs --lookup PATTERN"
     } else {
         return None;
     };

@@ -8,7 +8,9 @@ use anyhow::{Context, Result};
 use crate::input::excerpt;
 use crate::output::{Output, Screen, complain};
 use crate::scrabble::notation::pattern;
+use crate::scrabble::notation::word_list::Definitions;
 use crate::scrabble::report::lookup::LookupReport;
+use crate::scrabble::report::warnings;
 use crate::scrabble::resources::Resources;
 use crate::scrabble::settings::{LookupOrder, Settings};
 use crate::scrabble::tiles::Word;
@@ -53,11 +55,29 @@ pub fn run(
         }
         return Ok(());
     }
+    let mut definitions = None;
+    if settings.defines {
+        definitions = Some(find_definitions(&words, settings, resources)?);
+    }
     let report = LookupReport {
         rules,
         words: &words,
         hooks: &lookup::hooks(&words, &list),
         shows_combinations: order == LookupOrder::MostProbableFirst,
+        definitions: definitions.as_ref(),
     };
     Ok(report.write(out, settings.format, Screen::stdout())?)
+}
+
+/// What the list says of `words`, with a warning if the user asked for that and it defines none.
+pub fn find_definitions(
+    words: &[Word],
+    settings: &Settings,
+    resources: &Resources,
+) -> Result<Definitions> {
+    let definitions = resources.definitions(words)?;
+    if settings.defines && !definitions.is_any_in_list {
+        complain(warnings::about_no_definitions(resources.list_name()));
+    }
+    Ok(definitions)
 }

@@ -5,10 +5,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::word_graph::WordGraph;
-use super::word_list;
+use super::word_list::{self, Definitions};
 use crate::input::{Charset, Input};
 use crate::name::Name;
-use crate::scrabble::tiles::Rules;
+use crate::scrabble::tiles::{Rules, Word};
 use crate::scrabble::words::WordList;
 
 /// The content is not turned into words at once, because each alphabet reads it in its own way.
@@ -43,6 +43,14 @@ impl ListFile {
                 let warnings = warnings.map(|warning| format!("{name}: warning: {warning}"));
                 Ok((words.with_context(|| name.clone())?, warnings.collect()))
             }
+        }
+    }
+
+    /// What the list says of the `wanted` words. A graph holds nothing but the words.
+    pub fn definitions(&self, rules: &Rules, wanted: &[Word]) -> Result<Definitions> {
+        match &self.content {
+            Content::Text(text) => word_list::definitions(text, rules, wanted),
+            Content::Graph(_) => Ok(Definitions::default()),
         }
     }
 }

@@ -3,10 +3,12 @@
 use std::io::{self, Write};
 
 use anstyle::Style;
-use compact_str::{CompactString, ToCompactString, format_compact};
+use compact_str::{CompactString, ToCompactString};
 
 use super::or_dash;
+use crate::escape::printable;
 use crate::output::{Aligner, Cell, Column, Format, Screen};
+use crate::scrabble::notation::word_list::Definitions;
 use crate::scrabble::tiles::{Case, Rules, Score, Word};
 use crate::scrabble::words::lookup::{Hooks, combinations};
 
@@ -20,6 +22,8 @@ pub struct LookupReport<'a> {
     pub hooks: &'a [Hooks],
     /// Whether the text says in how many ways each word can be drawn. JSON always does.
     pub shows_combinations: bool,
+    /// `None` unless they are to be shown.
+    pub definitions: Option<&'a Definitions>,
 }
 
 /// One word, with its letters as text.
@@ -79,24 +83,30 @@ impl LookupReport<'_> {
         combinations(entry.word, &self.rules.distribution)
     }
 
-    fn json_fields<'e>(&self, entry: &'e Entry) -> [(&'static str, Cell<'e>); 5] {
+    fn json_fields<'e>(&self, entry: &'e Entry) -> [(&'static str, Cell<'e>); 6] {
+        let definition = |all: &Definitions| Cell::json(&all.get(entry.word));
+        let definition = self.definitions.map_or(Cell::Absent, definition);
         [
             ("word", entry.spelling.as_str().into()),
             ("score", Cell::json(&entry.score)),
             ("front", entry.front_hooks.as_str().into()),
             ("back", entry.back_hooks.as_str().into()),
             ("combinations", Cell::json(&self.combinations(entry))),
+            ("definition", definition),
         ]
     }
 
     fn write_line(&self, out: &mut impl Write, entry: &Entry, aligner: &Aligner) -> io::Result<()> {
         let [front, word, back] = entry.word_between_hooks();
         let score = entry.score.to_compact_string();
-        let ways = match self.shows_combinations {
-            true => format_compact!("{} ways", self.combinations(entry)),
-            false => CompactString::default(),
-        };
-        writeln!(out, "{}", aligner.line(&[front, word, back, &score, &ways]))
+        let mut rest = Vec::new();
+        if self.shows_combinations {
+            rest.push(format!("{} ways", self.combinations(entry)));
+        }
+        rest.extend(self.definitions.and_then(|all| all.get(entry.word)));
+        let rest = rest.join("  ");
+        let cells = [front, word, back, &score, &printable(&rest)];
+        writeln!(out, "{}", aligner.line(&cells))
     }
 }
 

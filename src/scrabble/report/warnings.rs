@@ -1,5 +1,7 @@
-//! Puts into words what is wrong with a position, or with an event of a recorded game.
+//! Puts into words what is wrong with a position, a word list, or an event of a recorded game.
 
+use super::describe_list;
+use crate::name::Name;
 use crate::scrabble::game::{Discrepancy, PlacementError, Position, ReplayError, Square};
 use crate::scrabble::tiles::Case;
 
@@ -45,6 +47,12 @@ pub fn about_surplus(position: &Position) -> Option<String> {
         "found more of the tile {name} on the board and the racks, \
          expected at most the set's {count}"
     ))
+}
+
+/// The warning for a list that was asked for definitions, and has none.
+pub fn about_no_definitions(list: Option<&Name>) -> String {
+    let list = describe_list(list);
+    format!("warning: {list} has no definitions; --words can name one with lines of WORD MEANING")
 }
 
 pub fn about_discrepancy(discrepancy: Discrepancy, rack_size: usize) -> String {

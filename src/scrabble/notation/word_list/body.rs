@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::census::{Census, Nouns};
 use super::layout::{self, Layout};
+use super::line::Remarks;
 use super::{hooks, json};
 use crate::input::{excerpt, is_space, split_lines};
 
@@ -26,8 +27,9 @@ pub struct Body<'a> {
 
 impl<'a> Body<'a> {
     /// Finds the entries in the text of a file. It fails only for a hunspell dictionary.
-    pub fn of(text: &'a str, nouns: Nouns) -> Result<Self> {
-        let (text, layout) = match json::entries(text).or_else(|| hooks::entries(text)) {
+    pub fn of(text: &'a str, nouns: Nouns, remarks: Remarks) -> Result<Self> {
+        let rewritten = json::entries(text, remarks).or_else(|| hooks::entries(text, remarks));
+        let (text, layout) = match rewritten {
             Some(entries) => (entries.into(), Layout::default()),
             None => {
                 refuse_hunspell(text)?;
@@ -40,6 +42,10 @@ impl<'a> Body<'a> {
             layout,
             census,
         })
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        split_lines(&self.text)
     }
 
     /// Cuts the entries into chunks of whole lines, in order, for threads to share.

@@ -6,22 +6,30 @@
 
 use itertools::Itertools;
 
-use super::line::Case;
+use super::line::{Case, Remarks};
 use crate::input::split_lines;
 
 /// How many lines at the start of a list are checked for this shape.
 const SAMPLE_LINES: usize = 1000;
 
 /// The words, one to a line, or `None` if `text` is not such a list.
-pub fn entries(text: &str) -> Option<String> {
+pub fn entries(text: &str, remarks: Remarks) -> Option<String> {
     if !has_front_hooks(text) {
         return None;
     }
-    let mut words = content_lines(text).filter_map(|line| {
-        let mut first_two_cells = line.split('\t').take(2);
-        first_two_cells.find_map(word_in_capitals)
+    let mut lines = content_lines(text).filter_map(|line| {
+        let mut cells = line.split('\t');
+        let word = cells.by_ref().take(2).find_map(word_in_capitals)?;
+        Some(remarks.line(word, || after_back_hooks(cells)))
     });
-    Some(words.join("\n"))
+    Some(lines.join("\n"))
+}
+
+/// Joins the `cells` that follow a word, without the first if it holds the back hooks.
+fn after_back_hooks<'a>(cells: impl Iterator<Item = &'a str>) -> String {
+    let mut cells = cells.peekable();
+    cells.next_if(|cell| are_hooks(cell));
+    cells.join(" ")
 }
 
 /// The lines that have a letter, and are not comments.

@@ -4,6 +4,8 @@
 //! word is in capitals, and that a tail of text follows. Whether such a line is a legal entry is
 //! decided elsewhere, by the shapes of the other lines.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use crate::input::{is_space, split_lines};
@@ -79,6 +81,23 @@ pub struct Shape {
     /// The case of the word.
     pub case: Case,
     pub tail: Tail,
+}
+
+/// Whether an entry that is rewritten as a line keeps what is said of its word.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Remarks {
+    Drop,
+    Keep,
+}
+
+impl Remarks {
+    /// The line for `word`. Any `remark` that is kept comes after a tab.
+    pub fn line(self, word: &str, remark: impl FnOnce() -> String) -> Cow<'_, str> {
+        match self {
+            Self::Drop => word.into(),
+            Self::Keep => format!("{word}\t{}", remark().replace('\n', " ")).into(),
+        }
+    }
 }
 
 /// A line that has a word.

@@ -7,9 +7,12 @@
 //! 1. `body` brings the text to one entry a line, with the help of `json`, `hooks` and `layout`.
 //! 2. `line` finds the word of each line and its shape, and `census` the shapes that are usual.
 //! 3. `selection` takes the words of the lines that fit, and counts the lines that do not.
+//!
+//! `definitions` reads the same entries again for what follows their words, if that is asked for.
 
 mod body;
 mod census;
+mod definitions;
 mod hooks;
 mod json;
 mod layout;
@@ -23,11 +26,13 @@ use rayon::prelude::*;
 
 use self::body::Body;
 use self::census::Nouns;
+pub use self::definitions::Definitions;
+use self::line::Remarks;
 use self::selection::Selection;
 use super::game_file;
 use crate::input::{Input, Unit, excerpt, is_space, split_lines};
 use crate::name::Name;
-use crate::scrabble::tiles::{Alphabet, Rules};
+use crate::scrabble::tiles::{Alphabet, Rules, Word};
 use crate::scrabble::words::WordList;
 
 /// The most bytes in a list. This is several times the largest list of any language.
@@ -78,12 +83,7 @@ pub fn parse(
 ) -> Result<(WordList, Vec<String>)> {
     game_file::refuse_record(text).with_context(|| name.clone())?;
     let alphabet = &rules.alphabet;
-    let nouns = if rules.language == "german" {
-        Nouns::Capitalised
-    } else {
-        Nouns::LowerCase
-    };
-    let body = Body::of(text, nouns).with_context(|| name.at(1))?;
+    let body = Body::of(text, nouns_of(rules), Remarks::Drop).with_context(|| name.at(1))?;
 
     let selections = body
         .chunks()
@@ -99,6 +99,20 @@ pub fn parse(
         warnings.push(format!("{name}: warning: {warning}"));
     }
     Ok((selection.words.into_iter().collect(), warnings))
+}
+
+/// Finds what the list in `text` says of the `wanted` words.
+pub fn definitions(text: &str, rules: &Rules, wanted: &[Word]) -> Result<Definitions> {
+    let body = Body::of(text, nouns_of(rules), Remarks::Keep)?;
+    Ok(Definitions::of(&body, &rules.alphabet, wanted))
+}
+
+fn nouns_of(rules: &Rules) -> Nouns {
+    if rules.language == "german" {
+        Nouns::Capitalised
+    } else {
+        Nouns::LowerCase
+    }
 }
 
 /// The error for a list without a legal word, which quotes its first line that is not blank.
