@@ -147,6 +147,8 @@ fn usage() {
             "--game a --rank win --scores 1,2",
             "--judge a --match b",
             "a --define",
+            "a --cards b",
+            "--quiz a --game b",
             "--learn 9 --rules basic",
             "a --sort probability",
             "--positions a --through Z9",

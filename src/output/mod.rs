@@ -21,7 +21,7 @@ mod workbook;
 
 pub use self::align::{Aligner, Column, display_width};
 pub use self::cell::Cell;
-pub use self::destination::Output;
+pub use self::destination::{Output, Update};
 pub use self::format::Format;
 pub use self::rows::Rows;
 pub use self::screen::Screen;

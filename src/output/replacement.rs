@@ -44,13 +44,20 @@ impl Replacement {
     pub fn commit(mut self, on_backup: impl FnOnce(&Path)) -> Result<()> {
         let mark = Mark::of_content(&self.draft).context("cannot write")?;
         let needs_backup = self.needs_backup(&mark);
+        signals::ignore_hang_up()?;
         signals::defer_during(|| {
             if needs_backup {
                 let backup = self.back_up().context("cannot keep a copy of it")?;
                 on_backup(&backup);
             }
-            self.replace(&mark).context("cannot write")
+            self.replace(Some(&mark)).context("cannot write")
         })?
+    }
+
+    /// Gives the file the draft's content, which is a later state of the old, so no backup is made.
+    /// The file gets no mark: it cannot be made again, so a result must not replace it unnoticed.
+    pub fn update(mut self) -> Result<()> {
+        signals::defer_during(|| self.replace(None).context("cannot write"))?
     }
 
     /// Whether there is old content that is neither the same as the new nor an unchanged result.
@@ -101,7 +108,7 @@ impl Replacement {
         }
     }
 
-    fn replace(&mut self, mark: &Mark) -> io::Result<()> {
+    fn replace(&mut self, mark: Option<&Mark>) -> io::Result<()> {
         match self.replace_by_rename(mark) {
             // The folder is closed or sticky, or the file is another user's or a mount of its own.
             Err(error) if is_refusal(&error) && self.path.exists() => self.overwrite_in_place(mark),
@@ -109,10 +116,12 @@ impl Replacement {
         }
     }
 
-    fn replace_by_rename(&mut self, mark: &Mark) -> io::Result<()> {
+    fn replace_by_rename(&mut self, mark: Option<&Mark>) -> io::Result<()> {
         let new = temporary_copy_in(folder_of(&self.path), &mut self.draft)?;
         // The old file's mode or owner might forbid marking, so the mark comes first.
-        mark.put_on(new.path());
+        if let Some(mark) = mark {
+            mark.put_on(new.path());
+        }
         if !self.path.exists() {
             // Only the system knows what mode a new file gets here, so it makes one to copy that
             // from.
@@ -123,12 +132,14 @@ impl Replacement {
         Ok(())
     }
 
-    fn overwrite_in_place(&mut self, mark: &Mark) -> io::Result<()> {
+    fn overwrite_in_place(&mut self, mark: Option<&Mark>) -> io::Result<()> {
         let mut file = File::options().write(true).open(&self.path)?;
         self.draft.rewind()?;
         let length = io::copy(&mut self.draft, &mut file)?;
         file.set_len(length)?;
-        mark.put_on(&self.path);
+        if let Some(mark) = mark {
+            mark.put_on(&self.path);
+        }
         file.sync_all()
     }
 }

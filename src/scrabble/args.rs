@@ -33,6 +33,8 @@ Examples:
       The words of two letters, with the letters that hook them
   wordgames scrabble --judge 'QI ZA' --words CSW21.kwg
       Rule on a challenge, by the list that Macondo uses
+  wordgames scrabble --quiz '???????' --cards sevens.txt
+      Practise the likeliest words of seven letters, a few each day
   yes ............... | head -15 > board.txt
       Make an empty board to fill in
   wordgames scrabble --board board.txt --rack 'aeinst?' --rank equity > next.txt
@@ -90,6 +92,22 @@ pub struct Args {
     #[arg(help_heading = "What to solve")]
     pub judge: Option<Vec<String>>,
 
+    /// Practise the anagrams of the words that fit
+    ///
+    /// PATTERN is as for --lookup. The 20 most probable are asked, unless --top says otherwise
+    #[arg(long, value_name = "PATTERN", group = "question")]
+    #[arg(conflicts_with_all = ["board", "exhaustive", "rack_size"], help_heading = "What to solve")]
+    pub quiz: Option<String>,
+
+    /// Remember a --quiz in FILE, and ask what is due before what is new
+    #[arg(
+        long,
+        value_name = "FILE",
+        hide_short_help = true,
+        help_heading = "What to solve"
+    )]
+    pub cards: Option<PathBuf>,
+
     /// Play --rack on a typed or pasted board
     #[arg(
         long,
@@ -110,7 +128,7 @@ pub struct Args {
 
     /// Review a game (GCG or moves), or go on with --rack
     #[arg(long, value_name = "FILE", help_heading = "What to solve")]
-    #[arg(conflicts_with_all = ["file", "lookup", "judge", "board", "positions", "learn", "exhaustive"])]
+    #[arg(conflicts_with_all = ["file", "lookup", "judge", "quiz", "board", "positions", "learn", "exhaustive"])]
     pub game: Option<PathBuf>,
 
     /// Learn leave values from N games, for --leaves

@@ -8,6 +8,7 @@ mod args;
 mod game;
 mod modes;
 mod notation;
+mod quiz;
 mod report;
 mod resources;
 mod settings;
@@ -47,6 +48,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
             lookup::run(out, &pattern, order, &settings, &resources)?;
         }
         Mode::Judge { words } => return judge::run(output, &words, &settings, &resources),
+        Mode::Quiz { pattern, cards } => {
+            modes::quiz::run(out, &pattern, cards.as_deref(), &settings, &resources)?;
+        }
         Mode::Board { path, tiles } => {
             board::run(out, &path, tiles.as_deref(), &settings, &resources)?;
         }

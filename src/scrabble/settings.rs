@@ -43,6 +43,11 @@ pub enum Mode {
     Lookup { pattern: String, order: LookupOrder },
     /// Whether all the words of a challenged play are in the list.
     Judge { words: String },
+    /// A drill in the anagrams of the words that fit a pattern.
+    Quiz {
+        pattern: String,
+        cards: Option<PathBuf>,
+    },
     /// The best moves on one board. Only a board in CGP has a rack of its own.
     Board {
         path: PathBuf,
@@ -148,6 +153,9 @@ fn choose_mode(args: &Args) -> Result<Mode> {
     } else if let Some(words) = &args.judge {
         let words = words.join(" ");
         Mode::Judge { words }
+    } else if let Some(pattern) = args.quiz.clone() {
+        let cards = args.cards.clone();
+        Mode::Quiz { pattern, cards }
     } else if let Some(games) = args.learn {
         let seed = args.seed.unwrap_or_else(draw_seed);
         Mode::Learn { games, seed }
@@ -206,8 +214,10 @@ fn find_misuse(args: &Args, mode: &Mode, ranking: Ranking) -> Option<&'static st
         "a review takes each turn's scores from the game; for --scores, add --rack TILES"
     } else if args.sort.is_some() && args.lookup.is_none() {
         "--sort needs --lookup PATTERN"
-    } else if args.define && args.lookup.is_none() {
-        "--define needs --lookup PATTERN"
+    } else if args.define && args.lookup.is_none() && args.quiz.is_none() {
+        "--define needs --lookup PATTERN or --quiz PATTERN"
+    } else if args.cards.is_some() && args.quiz.is_none() {
+        "--cards needs --quiz PATTERN"
     } else {
         return None;
     };

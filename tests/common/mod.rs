@@ -93,6 +93,13 @@ impl Folder {
         Run::of(&mut self.command(args))
     }
 
+    /// Runs with `typed` on standard input.
+    pub fn run_typing(&self, args: &str, typed: &str) -> Run {
+        fs::write(self.path("typed"), typed).unwrap();
+        let stdin = fs::File::open(self.path("typed")).unwrap();
+        Run::of(self.command(args).stdin(stdin))
+    }
+
     /// The output of a run that must succeed without a message.
     pub fn output(&self, args: &str) -> String {
         let run = self.run(args);

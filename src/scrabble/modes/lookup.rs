@@ -13,8 +13,9 @@ use crate::scrabble::report::lookup::LookupReport;
 use crate::scrabble::report::warnings;
 use crate::scrabble::resources::Resources;
 use crate::scrabble::settings::{LookupOrder, Settings};
-use crate::scrabble::tiles::Word;
-use crate::scrabble::words::lookup;
+use crate::scrabble::tiles::{Alphabet, Word};
+use crate::scrabble::words::WordList;
+use crate::scrabble::words::lookup::{self, PatternPart};
 use crate::top;
 
 pub fn run(
@@ -28,33 +29,19 @@ pub fn run(
     let list = resources.words(rules, Word::MAX_LENGTH)?;
     let pattern = pattern::parse(typed, &rules.alphabet).context("--lookup")?;
 
-    let all_words = list.words().iter().copied();
-    let mut fitting = all_words
-        .filter(|&word| lookup::matches(&pattern, word))
-        .peekable();
-    let is_any_in_list = fitting.peek().is_some();
-    let wanted = fitting.filter(|&word| settings.accepts(word, &rules.alphabet));
-    let count = settings.top.unwrap_or(usize::MAX);
-    let words = match order {
-        LookupOrder::Alphabetical => wanted.take(count).collect(),
-        LookupOrder::MostProbableFirst => top::best(wanted, count, |&word| {
-            Reverse(lookup::combinations(word, &rules.distribution))
-        }),
-    };
-
+    let mut words = find_words(out, typed, &pattern, &list, settings, &rules.alphabet)?;
     if words.is_empty() {
-        let message = match is_any_in_list {
-            true => format!("{} has no word that passes --match.", excerpt(typed)),
-            false => format!("{} is not in the list.", excerpt(typed)),
-        };
-        // A sentence among the JSON would break the program that reads it.
-        if settings.format.is_text() {
-            writeln!(out, "{message}")?;
-        } else {
-            complain(message);
-        }
         return Ok(());
     }
+    let count = settings.top.unwrap_or(usize::MAX);
+    match order {
+        LookupOrder::Alphabetical => words.truncate(count),
+        LookupOrder::MostProbableFirst => {
+            let rank = |&word: &Word| Reverse(lookup::combinations(word, &rules.distribution));
+            words = top::best(words, count, rank);
+        }
+    }
+
     let mut definitions = None;
     if settings.defines {
         definitions = Some(find_definitions(&words, settings, resources)?);
@@ -67,6 +54,35 @@ pub fn run(
         definitions: definitions.as_ref(),
     };
     Ok(report.write(out, settings.format, Screen::stdout())?)
+}
+
+/// The words that fit `pattern` and pass `--match`. If there are none, this tells the user why.
+pub fn find_words(
+    out: &mut Output,
+    typed: &str,
+    pattern: &[PatternPart],
+    list: &WordList,
+    settings: &Settings,
+    alphabet: &Alphabet,
+) -> Result<Vec<Word>> {
+    let fits = |&word: &Word| lookup::matches(pattern, word);
+    let mut words: Vec<_> = list.words().iter().copied().filter(fits).collect();
+    let is_any_in_list = !words.is_empty();
+    words.retain(|&word| settings.accepts(word, alphabet));
+
+    if words.is_empty() {
+        let message = match is_any_in_list {
+            true => format!("{} has no word that passes --match.", excerpt(typed)),
+            false => format!("{} is not in the list.", excerpt(typed)),
+        };
+        // A sentence among the JSON would break the program that reads it.
+        if settings.format.is_text() {
+            writeln!(out, "{message}")?;
+        } else {
+            complain(message);
+        }
+    }
+    Ok(words)
 }
 
 /// What the list says of `words`, with a warning if the user asked for that and it defines none.

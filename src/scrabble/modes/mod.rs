@@ -13,4 +13,5 @@ mod lines;
 pub mod lookup;
 pub mod positions;
 mod question;
+pub mod quiz;
 pub mod racks;

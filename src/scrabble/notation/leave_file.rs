@@ -18,6 +18,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use itertools::{Itertools, iproduct};
 
+use super::fields::{SEPARATORS, check_version, is_comment_or_empty, is_keyword, is_padding};
 use super::game_file;
 use super::rack::TypedRack;
 use super::word_graph::LeaveGraph;
@@ -121,8 +122,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn read_line(&mut self, line: &str) -> Result<()> {
-        let content = line.trim_start_matches(is_padding);
-        if content.is_empty() || content.starts_with('#') {
+        if is_comment_or_empty(line) {
             return Ok(());
         }
         game_file::refuse_record(line)?;
@@ -131,7 +131,7 @@ impl Reader<'_> {
         if std::mem::take(&mut self.is_at_first_line) {
             if is_keyword(name, FORMAT_NAME) {
                 self.is_our_format = true;
-                return check_version(&value);
+                return check_version(&value, VERSION);
             }
             if is_csv_header(name, &value) {
                 return Ok(());
@@ -161,14 +161,9 @@ impl Reader<'_> {
     }
 }
 
-/// Whether a spreadsheet may put this character around a field.
-fn is_padding(symbol: char) -> bool {
-    is_space(symbol) || matches!(symbol, '"' | ',' | ';')
-}
-
 /// Splits a line into its name and its value, without their padding.
 fn split_line(line: &str) -> (&str, String) {
-    let (name, value) = line.split_once([',', ';', '\t']).unwrap_or((line, ""));
+    let (name, value) = line.split_once(SEPARATORS).unwrap_or((line, ""));
     // Where fields end in a semicolon or a tab, a spreadsheet may write a decimal comma.
     let is_comma_separated = line[name.len()..].starts_with(',');
     let value = match is_comma_separated {
@@ -179,23 +174,10 @@ fn split_line(line: &str) -> (&str, String) {
     (name, value.trim_matches(is_padding).to_owned())
 }
 
-fn is_keyword(name: &str, keyword: &str) -> bool {
-    name.replace('\u{a0}', " ").eq_ignore_ascii_case(keyword)
-}
-
 /// LEAVE and LEAVES are tiles too, so only a value that is a word makes them a heading.
 fn is_csv_header(name: &str, value: &str) -> bool {
     let is_heading = is_keyword(name, "leave") || is_keyword(name, "leaves");
     is_heading && value.starts_with(char::is_alphabetic)
-}
-
-fn check_version(version: &str) -> Result<()> {
-    ensure!(
-        version == VERSION,
-        "found version {}, expected {VERSION}; a later release may read it",
-        excerpt(version)
-    );
-    Ok(())
 }
 
 fn parse_vowels(mut text: &str, alphabet: &Alphabet) -> Result<LetterSet> {

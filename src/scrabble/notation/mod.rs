@@ -1,14 +1,16 @@
 //! Readers and writers for the files that people and other programs use: racks, word lists, boards,
-//! positions, recorded games, rule sets and leave values.
+//! positions, recorded games, rule sets, leave values and the cards of a quiz.
 //!
 //! Each reader turns its input into the checked types of `tiles`, `words`, `game` and `strategy`, or
 //! fails with a message of the form "found X, expected Y".
 
 pub mod board_file;
+pub mod card_file;
 pub mod cgp;
 pub mod conditions;
 pub mod coordinates;
 mod drawing;
+mod fields;
 pub mod game_file;
 mod grid;
 pub mod leave_file;

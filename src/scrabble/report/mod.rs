@@ -6,6 +6,7 @@ mod graph;
 pub mod lookup;
 pub mod moves;
 pub mod plays;
+pub mod quiz;
 pub mod review;
 mod scoresheet;
 pub mod verdict;
@@ -28,4 +29,10 @@ fn describe_list(name: Option<&Name>) -> String {
 /// Shows an empty list of tiles as `-`, so that its column does not look left out.
 fn or_dash(tiles: &str) -> &str {
     if tiles.is_empty() { "-" } else { tiles }
+}
+
+/// A number with its noun, such as `1 word` or `3 words`.
+pub fn counted(count: usize, noun: &str) -> String {
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{ending}")
 }

@@ -40,6 +40,11 @@ impl Word {
         self.0.to_be_bytes().get(index)?.checked_sub(1).map(Letter)
     }
 
+    /// The same letters in alphabetical order, which all anagrams share.
+    pub fn alphagram(self) -> Self {
+        self.letters().sum::<LetterCounts>().letters().collect()
+    }
+
     pub fn without_first(self, count: u32) -> Self {
         Self(self.0.unbounded_shl(8 * count))
     }

@@ -1,0 +1,135 @@
+//! `--quiz`: asks for the anagrams of the words that fit a pattern, and keeps the cards.
+
+use std::io::Write;
+use std::path::Path;
+use std::time::SystemTime;
+
+use anyhow::{Context, Result};
+use itertools::Itertools;
+use jiff::ZonedDateTime;
+use jiff::civil::Date;
+
+use super::lookup::{find_definitions, find_words};
+use crate::input::{Charset, Input};
+use crate::output::{Output, Screen, Update};
+use crate::scrabble::notation::card_file::CardFile;
+use crate::scrabble::notation::{pattern, typed_words};
+use crate::scrabble::quiz::{self, Card, Cardbox, Question, Sitting};
+use crate::scrabble::report::quiz::QuizReport;
+use crate::scrabble::resources::Resources;
+use crate::scrabble::settings::Settings;
+use crate::scrabble::tiles::{Alphabet, Word};
+use crate::scrabble::words::{WordList, lookup};
+
+const DEFAULT_QUESTION_COUNT: usize = 20;
+
+pub fn run(
+    out: &mut Output,
+    typed: &str,
+    cards_path: Option<&Path>,
+    settings: &Settings,
+    resources: &Resources,
+) -> Result<()> {
+    let rules = &resources.rules;
+    let alphabet = &rules.alphabet;
+    let pattern = pattern::parse(typed, alphabet).context("--quiz")?;
+    let mut cards = Cardbox::default();
+    if let Some(path) = cards_path {
+        // If the file cannot be saved, that is better known before the first reply.
+        Update::begin(path)?;
+        cards = read_cards(path, alphabet)?.cards();
+    }
+
+    let list = resources.words(rules, Word::MAX_LENGTH)?;
+    let words = find_words(out, typed, &pattern, &list, settings, alphabet)?;
+    if words.is_empty() {
+        return Ok(());
+    }
+    let alphagrams = words
+        .into_iter()
+        .map(Word::alphagram)
+        .unique()
+        .collect_vec();
+    let count = settings.top.unwrap_or(DEFAULT_QUESTION_COUNT);
+    let chosen = quiz::choose(&alphagrams, count, &cards, today()?, &rules.distribution);
+    let questions = quiz::questions(&chosen, &list);
+    let report = prepare_report(&questions, &list, settings, resources)?;
+
+    let mut sitting = Sitting::new(&questions);
+    let mut replies = read_replies(resources.charset())?;
+    while let Some(question) = sitting.question() {
+        report.write_question(out, question, &sitting)?;
+        out.flush()?;
+        let Some(reply) = replies.next().transpose()? else {
+            break;
+        };
+        let parse = |text: &str| typed_words::parse(text, alphabet).ok().flatten();
+        let mark = question.mark(typed_words::split(&reply), parse);
+        // Once the answers have been shown, a right reply says little about tomorrow.
+        if let Some(path) = cards_path.filter(|_| sitting.is_first_try()) {
+            cards = save_result(path, question.alphagram, mark.is_right(), alphabet)?;
+        }
+        report.write_mark(out, question, &mark)?;
+        sitting.advance(mark.is_right());
+    }
+
+    let due_days = alphagrams.iter().filter_map(|it| Some(cards.get(it)?.due));
+    Ok(report.write_summary(out, &sitting, due_days.min())?)
+}
+
+fn prepare_report<'a>(
+    questions: &[Question],
+    list: &WordList,
+    settings: &Settings,
+    resources: &'a Resources,
+) -> Result<QuizReport<'a>> {
+    let answers = questions.iter().flat_map(|question| &question.answers);
+    let answers = answers.copied().collect_vec();
+    let hooks = lookup::hooks(&answers, list);
+    Ok(QuizReport {
+        rules: &resources.rules,
+        definitions: find_definitions(&answers, settings, resources)?,
+        hooks: answers.into_iter().zip(hooks).collect(),
+        format: settings.format,
+        screen: Screen::stdout(),
+    })
+}
+
+/// The lines of standard input. An empty one is a reply too.
+fn read_replies(charset: Charset) -> Result<impl Iterator<Item = Result<String>>> {
+    let input = Input::open(Path::new("-"), charset)?;
+    let lines = input.map_ok(|chunk| chunk.text.lines().map(String::from).collect_vec());
+    Ok(lines.flatten_ok())
+}
+
+/// We write the file, so `--encoding` does not apply to it.
+fn read_cards(path: &Path, alphabet: &Alphabet) -> Result<CardFile> {
+    if !path.exists() {
+        return Ok(CardFile::default());
+    }
+    CardFile::read(Input::open(path, Charset::default())?, alphabet)
+}
+
+/// Saves the result of a first try, and returns all the cards. The file is read afresh, so that
+/// what an editor or another sitting has put there meanwhile is kept.
+fn save_result(
+    path: &Path,
+    alphagram: Word,
+    is_right: bool,
+    alphabet: &Alphabet,
+) -> Result<Cardbox> {
+    let today = today()?;
+    let update = Update::begin(path)?;
+    let mut file = read_cards(path, alphabet)?;
+    file.update(alphagram, alphabet, |card| {
+        Card::after(card, is_right, today)
+    });
+    update.save(&file.to_string())?;
+    Ok(file.cards())
+}
+
+/// The day where the user is.
+fn today() -> Result<Date> {
+    let now = ZonedDateTime::try_from(SystemTime::now()).context("cannot read the clock")?;
+    Ok(now.date())
+}

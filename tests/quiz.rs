@@ -1,0 +1,118 @@
+//! `scrabble --quiz`, and the cards that it keeps between sittings.
+
+mod common;
+
+use common::Folder;
+use jiff::{ToSpan, ZonedDateTime};
+
+const LIST: &str = "ACT\nAT\nATE\tdid eat\nCAT\nEAT\nQAT\nSEAT\nTA\nTEA\nTEAS";
+const QUIZ: &str = "scrabble --quiz ??? --cards cards";
+
+fn folder() -> Folder {
+    Folder::new().with("words.txt", LIST)
+}
+
+/// The lines of the cards' file after its heading, with each date as a number of days from now.
+fn cards(folder: &Folder) -> Vec<String> {
+    let today = ZonedDateTime::now().date();
+    let mut text = folder.read("cards");
+    for days in 0..10 {
+        let day = today + days.days();
+        text = text.replace(&day.to_string(), &format!("+{days}"));
+    }
+    text.lines().skip(2).map(String::from).collect()
+}
+
+#[test]
+fn sittings() {
+    let folder = folder();
+    let runs = [
+        ("???", "tea TAE e\x1b]t\nCat, act\n\neat tea ate eat\nqat"),
+        ("??? --top 2 --format json", "eat\ncat act tac\nate eat tea"),
+        ("t* --match a$", "at ta\n"),
+        ("??? --match z", ""),
+        ("3", ""),
+    ];
+    let transcripts = runs.map(|(args, typed)| {
+        let run = folder.run_typing(&format!("scrabble --quiz {args}"), typed);
+        format!("$ --quiz {args} < {typed:?}\n{}", run.shown())
+    });
+    common::snapshot("scrabble_quiz", &transcripts.join("\n"));
+}
+
+#[test]
+fn a_question_comes_before_any_reply() {
+    let question = folder().first_answer("scrabble --quiz ??? --format json", "");
+    assert_eq!(question, r#"{"question":"AET","answers":3}"#);
+}
+
+#[test]
+fn what_was_missed_is_due_at_the_next_sitting_and_the_rest_waits() {
+    let folder = folder();
+    folder.run_typing(QUIZ, "ate eat tea\ncat\nqat\nact cat");
+    assert_eq!(cards(&folder), ["AET,1,+1", "ACT,0,+0", "AQT,1,+1"]);
+
+    let second = folder.run_typing(QUIZ, "act cat");
+    assert!(second.stdout.starts_with("1 of 1:  ACT"), "{second:?}");
+    assert_eq!(cards(&folder), ["AET,1,+1", "ACT,1,+1", "AQT,1,+1"]);
+    assert!(folder.output(QUIZ).starts_with("Nothing is due until 2"));
+    let names = std::fs::read_dir(folder.path(".")).unwrap();
+    assert_eq!(names.count(), ["words.txt", "typed", "cards"].len());
+}
+
+#[test]
+fn due_cards_come_before_new_ones_and_other_lines_are_kept() {
+    let old = "wordgames cards,1\n#\nAÑO,1,2020-01-01\n# hard\nAQT,3,2020-01-01\nAT,1,2020-01-01";
+    let folder = folder().with("cards", old);
+    folder.run_typing(QUIZ, "qat");
+    let expected = ["AÑO,1,2020-01-01", "# hard", "AQT,4,+8", "AT,1,2020-01-01"];
+    assert_eq!(cards(&folder), expected);
+}
+
+#[test]
+fn a_file_that_is_not_ours_is_left_alone() {
+    for (text, problem) in [
+        ("# my notes", "cards:1: found \"# my notes\", expected"),
+        ("wordgames leaves,1", "name a new file for --cards"),
+        ("wordgames cards,2", "a later release may read it"),
+        ("wordgames cards,1\nAET,1,1/30/2027", "expected a date"),
+        ("wordgames cards,1\nAET,1", "cards:2: found \"AET,1\""),
+    ] {
+        let folder = folder().with("cards", text);
+        let run = folder.run_typing(QUIZ, "tea");
+        assert_eq!((run.status, run.stdout.as_str()), (1, ""));
+        assert!(run.stderr.contains(problem), "{run:?}");
+        assert_eq!(folder.read("cards"), text);
+    }
+}
+
+#[test]
+fn cards_that_could_not_be_saved_are_refused_before_any_question() {
+    for path in ["-", ".", "missing/cards"] {
+        let run = folder().run(&format!("scrabble --quiz ??? --cards {path}"));
+        assert_eq!((run.status, run.stdout.as_str()), (1, ""), "{path}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_sitting_that_is_interrupted_has_saved_every_reply() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::Stdio;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let folder = folder();
+    let mut command = folder.command(QUIZ);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(b"ate eat tea\ncat\n").unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().starts_with("3 of 3")));
+
+    kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::TERM.as_raw()));
+    assert_eq!(cards(&folder), ["AET,1,+1", "ACT,0,+0"]);
+}
