@@ -441,3 +441,52 @@ fn a_rack_with_a_tile_that_has_run_out_gets_one_warning() {
         );
     }
 }
+
+#[test]
+fn one_turn() {
+    let runs = [
+        "1 --top 1",
+        "1 --top 1 --format json",
+        "2 --top 2 --rank equity --format json",
+        "4 --top 1 --seconds 0",
+        "5 --top 1 --format json",
+        "6 --format json",
+        "6 --rack s --format json",
+        "7",
+        "8",
+        "0",
+    ];
+    let runs = runs.map(|run| format!("scrabble --game in --words list --turn {run}"));
+    folder(GAME).snapshot("scrabble_turn", &runs.each_ref().map(String::as_str));
+}
+
+#[test]
+fn every_turn_has_the_best_move_of_the_review() {
+    let folder = folder(example_game());
+    let review = Review::of(&folder, "--seconds 0");
+    for number in [1, 12, 20, 21, 22] {
+        let flags = format!("--seconds 0 --turn {number} --rank equity --top 1");
+        let answer = &Review::of(&folder, &flags).objects[0];
+        let turn = &review.turns()[number - 1];
+        assert_eq!(answer["plays"][0], turn["best"]);
+        assert_eq!(answer["rack"], turn["rack"]);
+        assert_eq!(answer["played"]["word"], turn["played"]["word"]);
+    }
+}
+
+#[test]
+fn a_note_belongs_to_the_turn_before_it() {
+    let gcg = "#note First.\n>a: DE 8G DE +6 6\n#note One\n#tag\n>a: (time) -10 -4\n\
+               #note Two\n#title No\nnor this\n>b: LT 8G ..LT +5 5\n#NOTE";
+    let bare = "8G DE\n#note One\n# a comment\n8G DELT\n#note Two";
+    for (record, expected) in [
+        (gcg, ["One\n#tag\nTwo".into(), Value::Null]),
+        (bare, ["One".into(), "Two".into()]),
+    ] {
+        let note = |number| {
+            let mut answer = Review::of(&folder(record), &format!("--words list --turn {number}"));
+            answer.objects[0]["note"].take()
+        };
+        assert_eq!([1, 2].map(note), expected);
+    }
+}

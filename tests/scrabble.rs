@@ -148,6 +148,7 @@ fn usage() {
             "--judge a --match b",
             "a --define",
             "a --cards b",
+            "--board a --turn 1",
             "--quiz a --game b",
             "--learn 9 --rules basic",
             "a --sort probability",

@@ -97,3 +97,12 @@ fn a_review_ends_with_its_table_and_names_its_list() {
     let shown = folder.on_terminal("scrabble --game game", 80);
     assert!(shown.stdout.contains("the built-in list."), "{shown:?}");
 }
+
+#[test]
+fn a_turn_shows_its_unseen_tiles_by_letter_and_fits_the_screen() {
+    let game = project_file("data/examples/game.gcg").replace("+26 26", "+26 26\n#note \x1b[1mOh");
+    let folder = Folder::new().with("game", game);
+    let shown = folder.on_terminal("scrabble --game game --turn 2 --rank equity", 80);
+    assert!(shown.stdout.lines().count() <= 24, "{shown:?}");
+    snapshot("scrabble_turn_terminal", &shown.stdout);
+}

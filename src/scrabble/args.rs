@@ -48,8 +48,8 @@ Examples:
       Where each player lost points; with --rank win, where the game was lost
   wordgames scrabble --game moves.txt --rack dgilnox --rank equity
       Go on from moves such as 8D JOKED; an endgame is searched to its end
-  head -n 22 club.gcg | wordgames scrabble --game - --rack chiinry --rank equity
-      Play out a recorded game from one of its turns";
+  wordgames scrabble --game club.gcg --turn 14 --rank equity
+      The best moves at turn 14, beside the one that was played";
 
 /// Find the best words for a rack, or the best plays on a board
 #[derive(clap::Args)]
@@ -130,6 +130,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = "What to solve")]
     #[arg(conflicts_with_all = ["file", "lookup", "judge", "quiz", "board", "positions", "learn", "exhaustive"])]
     pub game: Option<PathBuf>,
+
+    /// The best moves at turn N of --game, and the one played
+    #[arg(long, value_name = "N", help_heading = "What to solve")]
+    pub turn: Option<usize>,
 
     /// Learn leave values from N games, for --leaves
     #[arg(

@@ -23,7 +23,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 pub use self::args::Args;
-use self::modes::{board, judge, learn, lookup, positions, racks};
+use self::modes::{board, judge, learn, lookup, positions, racks, review, turn};
 use self::resources::Resources;
 use self::settings::{Mode, Request};
 use crate::output::Output;
@@ -55,9 +55,16 @@ pub fn run(args: Args) -> Result<ExitCode> {
             board::run(out, &path, tiles.as_deref(), &settings, &resources)?;
         }
         Mode::Positions { path } => status = positions::run(out, &path, settings, resources)?,
-        Mode::Review { path } => modes::game::review(out, &path, &settings, &resources)?,
+        Mode::Review { path } => review::run(out, &path, &settings, &resources)?,
         Mode::NextMove { path, tiles } => {
-            modes::game::next_move(out, &path, &tiles, &settings, &resources)?;
+            turn::answer_next(out, &path, &tiles, &settings, &resources)?;
+        }
+        Mode::Turn {
+            path,
+            number,
+            tiles,
+        } => {
+            turn::answer_past(out, &path, number, tiles.as_deref(), &settings, &resources)?;
         }
         Mode::Learn { games, seed } => learn::run(out, games, seed, &resources)?,
     }

@@ -59,6 +59,12 @@ pub enum Mode {
     Review { path: PathBuf },
     /// The best moves with which to go on from a recorded game.
     NextMove { path: PathBuf, tiles: String },
+    /// The best moves at one turn of a recorded game, which is counted from 1.
+    Turn {
+        path: PathBuf,
+        number: usize,
+        tiles: Option<String>,
+    },
     /// Leave values, from so many games of self-play.
     Learn { games: u64, seed: u64 },
 }
@@ -162,9 +168,14 @@ fn choose_mode(args: &Args) -> Result<Mode> {
     } else if let Some(path) = args.positions.clone() {
         Mode::Positions { path }
     } else if let Some(path) = args.game.clone() {
-        match tiles {
-            Some(tiles) => Mode::NextMove { path, tiles },
-            None => Mode::Review { path },
+        match (args.turn, tiles) {
+            (Some(number), tiles) => Mode::Turn {
+                path,
+                number,
+                tiles,
+            },
+            (None, Some(tiles)) => Mode::NextMove { path, tiles },
+            (None, None) => Mode::Review { path },
         }
     } else if let Some(path) = args.board.clone() {
         Mode::Board { path, tiles }
@@ -180,7 +191,11 @@ fn choose_mode(args: &Args) -> Result<Mode> {
 fn find_misuse(args: &Args, mode: &Mode, ranking: Ranking) -> Option<&'static str> {
     let ranks_moves = matches!(
         mode,
-        Mode::Board { .. } | Mode::Positions { .. } | Mode::Review { .. } | Mode::NextMove { .. }
+        Mode::Board { .. }
+            | Mode::Positions { .. }
+            | Mode::Review { .. }
+            | Mode::NextMove { .. }
+            | Mode::Turn { .. }
     );
     let is_review = matches!(mode, Mode::Review { .. });
     let needs_board = ranks_moves || args.learn.is_some();
@@ -200,7 +215,8 @@ fn find_misuse(args: &Args, mode: &Mode, ranking: Ranking) -> Option<&'static st
         "--rank needs a board: add --board, --positions or --game"
     } else if args.leaves.is_some() && ranking == Ranking::Score {
         "--leaves needs --rank equity or --rank win"
-    } else if args.seconds.is_some() && ranking == Ranking::Score {
+    } else if args.seconds.is_some() && ranking == Ranking::Score && args.turn.is_none() {
+        // `--turn` is added to the command line of a review, which may well have `--seconds`.
         "--seconds needs --rank equity or --rank win"
     } else if args.iterations.is_some() && ranking != Ranking::Win {
         "--iterations needs --rank win"
@@ -209,9 +225,11 @@ fn find_misuse(args: &Args, mode: &Mode, ranking: Ranking) -> Option<&'static st
     } else if args.seed.is_some() && args.learn.is_none() && ranking != Ranking::Win {
         "--seed needs --learn N or --rank win"
     } else if is_review && chooses_moves {
-        "a review shows each turn's best move; to choose among moves, add --rack TILES"
+        "a review shows each turn's best move; to choose among moves, add --turn N or --rack TILES"
     } else if is_review && args.scores.is_some() {
-        "a review takes each turn's scores from the game; for --scores, add --rack TILES"
+        "a review takes each turn's scores from the game; for --scores, add --turn N or --rack TILES"
+    } else if args.turn.is_some() && args.game.is_none() {
+        "--turn needs --game FILE"
     } else if args.sort.is_some() && args.lookup.is_none() {
         "--sort needs --lookup PATTERN"
     } else if args.define && args.lookup.is_none() && args.quiz.is_none() {

@@ -26,7 +26,7 @@ pub use self::generator::{Generator, PlayListener};
 pub use self::moves::{Move, PlacementError, Play};
 pub use self::position::{Position, Setup, Undo};
 pub use self::replay::{
-    Action, Discrepancy, Event, RecordedTile, RecordedTurn, Replay, ReplayError,
+    Action, Discrepancy, Event, RecordedTile, RecordedTurn, Replay, ReplayError, Supply,
 };
 pub use self::seat::{BySeat, Seat};
 pub use self::slots::Slot;

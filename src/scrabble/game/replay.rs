@@ -71,6 +71,8 @@ pub struct RecordedTurn {
     pub recorded_rack: Rack,
     /// Whether those are all the tiles that the player held.
     pub is_rack_whole: bool,
+    /// Where the tiles were before the move.
+    pub supply: Supply,
     pub mv: Move,
     /// The number of tiles in a hidden exchange, for which `mv` is a pass.
     pub hidden_exchange: Option<usize>,
@@ -81,6 +83,14 @@ pub struct RecordedTurn {
     pub total: Score,
     /// The changes to either score between this turn and the next.
     pub adjustments: Vec<Adjustment>,
+}
+
+/// How many tiles are off the board, and where. This follows from the plays, even where the racks
+/// are unknown.
+#[derive(Clone, Copy)]
+pub struct Supply {
+    pub bag: usize,
+    pub held: BySeat<usize>,
 }
 
 /// A change to a score that is not the score of a move.
@@ -138,10 +148,7 @@ pub struct Replay<'a> {
     scores: BySeat<Score>,
     /// The totals by the record's own figures, which may be wrong.
     recorded_totals: BySeat<Score>,
-    /// How many tiles each player holds. This follows from the board, even where racks are unknown.
-    pub tiles_held: BySeat<usize>,
-    /// The same before the last play, in case it is withdrawn.
-    tiles_held_before_play: BySeat<usize>,
+    tiles_held: BySeat<usize>,
 }
 
 impl<'a> Replay<'a> {
@@ -156,7 +163,6 @@ impl<'a> Replay<'a> {
             scores: BySeat::default(),
             recorded_totals: BySeat::default(),
             tiles_held: BySeat([rack_size; 2]),
-            tiles_held_before_play: BySeat([rack_size; 2]),
         }
     }
 
@@ -169,10 +175,13 @@ impl<'a> Replay<'a> {
         self.scores
     }
 
-    pub fn bag_size(&self) -> usize {
+    pub fn supply(&self) -> Supply {
         let on_racks: usize = self.tiles_held.0.iter().sum();
         let drawn = self.board.tiles().count() + on_racks;
-        self.rules.distribution.len().saturating_sub(drawn)
+        Supply {
+            bag: self.rules.distribution.len().saturating_sub(drawn),
+            held: self.tiles_held,
+        }
     }
 
     /// The game as it stands, for `seat` to move with `rack`.
@@ -273,6 +282,7 @@ impl<'a> Replay<'a> {
         let is_rack_whole =
             rack == event.rack && rack.len() == self.tiles_held[seat] && !rack.is_empty();
 
+        let supply = self.supply();
         let mut position = self.position(seat, rack);
         let mut phonies = Vec::new();
         if let Some(play) = mv.play() {
@@ -285,6 +295,7 @@ impl<'a> Replay<'a> {
             setup: position.setup().clone(),
             recorded_rack: event.rack,
             is_rack_whole,
+            supply,
             mv,
             hidden_exchange,
             is_withdrawn: false,
@@ -302,8 +313,7 @@ impl<'a> Replay<'a> {
     /// Updates the number of tiles held, for a play of `placed` tiles that are not on the board
     /// yet.
     fn count_draw(&mut self, seat: Seat, placed: usize) {
-        let drawn = placed.min(self.bag_size());
-        self.tiles_held_before_play = self.tiles_held;
+        let drawn = placed.min(self.supply().bag);
         self.tiles_held[seat] = (self.tiles_held[seat] + drawn).saturating_sub(placed);
     }
 
@@ -317,7 +327,7 @@ impl<'a> Replay<'a> {
         last.is_withdrawn = true;
         self.board = last.setup.board.clone();
         self.scoreless_turns = last.setup.scoreless_turns + 1;
-        self.tiles_held = self.tiles_held_before_play;
+        self.tiles_held = last.supply.held;
         let points = -last.mv.score();
         self.adjust(seat, "withdrawn", points)
     }

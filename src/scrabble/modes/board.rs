@@ -57,7 +57,7 @@ pub fn run(
         typed: &question.typed,
         advice: advice.with_context(|| file.name.clone())?,
         ranking: settings.ranking,
-        players: None,
+        game: None,
     };
     Ok(report.write(out, settings.format, Some(Screen::stdout()))?)
 }

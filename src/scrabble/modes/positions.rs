@@ -92,7 +92,7 @@ impl Job {
             typed: &question.typed,
             advice,
             ranking: settings.ranking,
-            players: None,
+            game: None,
         };
         Ok(report.write(&mut reply.text, settings.format, None)?)
     }

@@ -44,6 +44,12 @@ impl TypedRack {
         Ok(typed)
     }
 
+    /// A rack that nobody typed, which is shown in alphabetical order.
+    pub fn of(rack: Rack, alphabet: &Alphabet) -> Self {
+        let echo = alphabet.format_held(rack.tiles(), Case::Lower).into();
+        Self { rack, echo }
+    }
+
     /// Adds each tile of `text`, and returns how many there were.
     #[inline]
     fn add_tiles(&mut self, mut text: &str, alphabet: &Alphabet) -> Result<usize> {

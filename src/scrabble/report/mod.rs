@@ -2,6 +2,7 @@
 
 mod bars;
 pub mod drawing;
+pub mod game_state;
 mod graph;
 pub mod lookup;
 pub mod moves;

@@ -1,9 +1,11 @@
 //! Writes one move, in the players' notation and in JSON.
 
+use std::fmt;
+
 use compact_str::{CompactString, ToCompactString, format_compact};
 use serde::Serialize;
 
-use crate::scrabble::game::{Move, Position};
+use crate::scrabble::game::{Move, Position, RecordedTurn};
 use crate::scrabble::strategy::{Chance, Equity};
 use crate::scrabble::tiles::{Alphabet, Rack, Score};
 
@@ -28,9 +30,28 @@ impl MoveNotation {
         }
     }
 
+    /// The move of a turn. `-3` is an exchange of three unnamed tiles, and `*` marks a phony.
+    pub fn recorded(turn: &RecordedTurn, alphabet: &Alphabet) -> Self {
+        let mut notation = Self::new(turn.mv, alphabet);
+        if let Some(count) = turn.hidden_exchange {
+            notation.word = format_compact!("-{count}");
+        }
+        if !turn.phonies.is_empty() {
+            notation.word.push('*');
+        }
+        notation
+    }
+
     /// The move for a column of a table, with its square padded so that the words line up.
     pub fn padded(&self) -> String {
         format!("{:3} {}", self.square, self.word)
+    }
+}
+
+impl fmt::Display for MoveNotation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let space = if self.square.is_empty() { "" } else { " " };
+        write!(f, "{}{space}{}", self.square, self.word)
     }
 }
 
@@ -96,10 +117,15 @@ impl MoveJson {
         Self { chance, ..self }
     }
 
-    /// Makes this an exchange of `count` unnamed tiles, whose leave is therefore not known.
-    pub fn hide_tiles(&mut self, count: usize) {
-        self.exchange = Some(count.to_compact_string());
-        self.leave.clear();
+    /// The move of a turn. An exchange of unnamed tiles has their number, and no known leave.
+    pub fn recorded(turn: &RecordedTurn, equity: Option<Equity>, alphabet: &Alphabet) -> Self {
+        let [rack, _] = turn.setup.racks;
+        let mut json = Self::new(turn.mv, equity, rack, alphabet);
+        if let Some(count) = turn.hidden_exchange {
+            json.exchange = Some(count.to_compact_string());
+            json.leave.clear();
+        }
+        json
     }
 
     /// Adds the moves from this one to the end of an endgame, which starts at `position`. Each gets

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
+use super::game_state::GameState;
 use super::moves::{MoveJson, MoveNotation};
 use super::{bars, drawing, or_dash};
 use crate::escape::printable;
@@ -11,7 +12,7 @@ use crate::output::{Aligner, Cell, Column, Format, Screen, display_width};
 use crate::scrabble::game::{Move, Position};
 use crate::scrabble::notation::rack::TypedRack;
 use crate::scrabble::strategy::{Advice, Chance, EndgameResult, Proof, RankedMove, Ranking};
-use crate::scrabble::tiles::{Alphabet, BOARD_SIZE, Case};
+use crate::scrabble::tiles::{Alphabet, BOARD_SIZE};
 
 /// Scores and equities have columns of a fixed width, which a rare long figure overflows.
 const SCORE_COLUMN: Column = Column::RIGHT.with_min_width(3).with_max_width(3);
@@ -24,13 +25,8 @@ pub struct PlaysReport<'a> {
     pub typed: &'a TypedRack,
     pub advice: Advice,
     pub ranking: Ranking,
-    /// Only a game in progress has players. Its scores and unseen tiles are shown too.
-    pub players: Option<Players<'a>>,
-}
-
-pub struct Players<'a> {
-    pub mover: &'a str,
-    pub opponent: &'a str,
+    /// Present if the position is from a recorded game.
+    pub game: Option<GameState<'a>>,
 }
 
 impl PlaysReport<'_> {
@@ -49,12 +45,7 @@ impl PlaysReport<'_> {
         &self.position.rules.alphabet
     }
 
-    fn unseen_tiles(&self) -> String {
-        let unseen = self.position.unseen().tiles();
-        self.alphabet().format_held(unseen, Case::Upper).into()
-    }
-
-    fn json_fields(&self) -> [(&'static str, Cell<'_>); 6] {
+    fn json_fields(&self) -> [(&'static str, Cell<'_>); 10] {
         let mut continuations = Cell::Absent;
         let mut exact = Cell::Absent;
         if self.ranking == Ranking::Win {
@@ -63,11 +54,23 @@ impl PlaysReport<'_> {
         } else if let Some(endgame) = &self.advice.endgame {
             exact = Cell::json(&(endgame.proof == Proof::AllMoves));
         }
-        let mut scores = Cell::Absent;
-        let mut unseen = Cell::Absent;
-        if self.players.is_some() {
+        let [
+            mut scores,
+            mut unseen,
+            mut turn,
+            mut player,
+            mut played,
+            mut note,
+        ] = [const { Cell::Absent }; 6];
+        if let Some(game) = &self.game {
             scores = Cell::json(&self.position.setup().scores);
-            unseen = self.unseen_tiles().into();
+            unseen = game.unseen_tiles().into();
+            if let Some(past) = &game.past_turn {
+                turn = Cell::json(&past.number);
+                player = game.mover.into();
+                played = Cell::json(&MoveJson::recorded(past.turn, None, self.alphabet()));
+                note = Cell::json(&past.note);
+            }
         }
         [
             ("rack", self.typed.in_capitals().into()),
@@ -76,6 +79,10 @@ impl PlaysReport<'_> {
             ("continuations", continuations),
             ("scores", scores),
             ("unseen", unseen),
+            ("turn", turn),
+            ("player", player),
+            ("played", played),
+            ("note", note),
         ]
     }
 
@@ -110,8 +117,8 @@ impl PlaysReport<'_> {
         } else if self.ranking == Ranking::Win && screen.is_some() {
             self.write_method(out)?;
         }
-        if let Some(players) = &self.players {
-            self.write_state_of_game(out, players)?;
+        if let Some(game) = &self.game {
+            game.write_text(out, screen.unwrap_or_default())?;
         }
         Ok(())
     }
@@ -241,10 +248,7 @@ impl PlaysReport<'_> {
         let Some(chance) = best.and_then(|best| self.advice.chance(best.mv)) else {
             return Ok(());
         };
-        let mover = self
-            .players
-            .as_ref()
-            .map_or("The mover", |players| players.mover);
+        let mover = self.game.as_ref().map_or("The mover", |game| game.mover);
         let margin = chance.spread.abs();
         let result = match chance.spread {
             spread if spread > 0.0 => format!("wins by {margin}"),
@@ -284,22 +288,9 @@ impl PlaysReport<'_> {
             Proof::Nothing => "Not proved",
         };
         let mut moves = endgame.line.iter().map(|&mv| {
-            let MoveNotation { square, word } = MoveNotation::new(mv, self.alphabet());
-            let text = format!("{square} {word} {}", mv.score());
-            text.trim_start().to_owned()
+            let notation = MoveNotation::new(mv, self.alphabet());
+            format!("{notation} {}", mv.score())
         });
         writeln!(out, "{status}. Best line: {}", moves.join(", "))
-    }
-
-    fn write_state_of_game(&self, out: &mut impl Write, players: &Players) -> io::Result<()> {
-        let [score, opponent_score] = self.position.setup().scores;
-        let mover = printable(players.mover);
-        let opponent = printable(players.opponent);
-        writeln!(
-            out,
-            "{mover} {score} (to move), {opponent} {opponent_score}"
-        )?;
-        let count = self.position.unseen().len();
-        writeln!(out, "{count} unseen: {}", self.unseen_tiles())
     }
 }

@@ -16,6 +16,7 @@ use crate::scrabble::notation::cgp;
 use crate::scrabble::strategy::review::{Chances, Judgement, ReviewedTurn};
 use crate::scrabble::strategy::{Equity, Ranking, chance};
 use crate::scrabble::tiles::Score;
+use crate::top::highest_first;
 
 const EQUITY_CAVEAT: &str =
     "These losses ignore the score, which matters late on; --rank win counts it.";
@@ -68,17 +69,13 @@ impl ReviewReport<'_> {
         let chances = judgement.and_then(|judgement| judgement.chances);
 
         let played_equity = judgement.map(|judgement| judgement.played);
-        let mut played = MoveJson::new(turn.mv, played_equity, position.rack(), alphabet)
+        let played = MoveJson::recorded(turn, played_equity, alphabet)
             .with_chance(chances.map(|chances| chances.played));
-        if let Some(count) = turn.hidden_exchange {
-            played.hide_tiles(count);
-        }
         let best = judgement.map(|judgement| best_move_json(judgement, position));
-        let mut loss = judgement.map(|judgement| judgement.loss().points());
+        let loss = judgement.map(Judgement::ranked_loss);
         let mut exact = Cell::Absent;
         let mut within_noise = Cell::Absent;
         if let Some(chances) = chances {
-            loss = Some(chances.loss());
             exact = Cell::json(&(chances.best.is_exact() && chances.played.is_exact()));
             within_noise = Cell::json(&chances.is_loss_within_noise());
         } else if let Some(judged) = judgement.filter(|judged| judged.endgame.is_some()) {
@@ -159,9 +156,34 @@ impl ReviewReport<'_> {
             if self.is_any_judged() && self.ranking == Ranking::Equity {
                 writeln!(out, "{EQUITY_CAVEAT}")?;
             }
-            writeln!(out, "The words are those of {}.", describe_list(self.list))?;
+            write!(out, "The words are those of {}.", describe_list(self.list))?;
+            if let Some(number) = self.worst_turn() {
+                let rank = if self.ranking == Ranking::Win {
+                    "win"
+                } else {
+                    "equity"
+                };
+                write!(out, " Worst turn: --turn {number} --rank {rank}")?;
+            }
+            writeln!(out)?;
         }
         Ok(())
+    }
+
+    /// The number of the turn that lost the most, if any lost anything.
+    fn worst_turn(&self) -> Option<usize> {
+        let (number, _) = self
+            .losing_turns()
+            .min_by_key(|(_, loss)| highest_first(*loss))?;
+        Some(number)
+    }
+
+    /// The number and the loss of each turn that lost anything.
+    pub fn losing_turns(&self) -> impl Iterator<Item = (usize, f64)> {
+        (1..).zip(&self.turns).filter_map(|(number, reviewed)| {
+            let loss = reviewed.judgement.as_ref()?.ranked_loss();
+            (loss > 0.0).then_some((number, loss))
+        })
     }
 
     /// A line such as `ann: 412 points, 2 bingo(s), lost 31.5 in 12 of 12 turn(s)`.

@@ -104,14 +104,6 @@ fn cells(number: usize, player: &str, reviewed: &ReviewedTurn) -> [String; COLUM
     let turn = reviewed.turn;
     let alphabet = &reviewed.position.rules.alphabet;
 
-    let mut played = MoveNotation::new(turn.mv, alphabet);
-    if let Some(count) = turn.hidden_exchange {
-        played.word = format!("-{count}").into();
-    }
-    if !turn.phonies.is_empty() {
-        played.word.push('*');
-    }
-
     let mut win = String::new();
     let mut best = String::new();
     let mut best_score = String::new();
@@ -134,7 +126,7 @@ fn cells(number: usize, player: &str, reviewed: &ReviewedTurn) -> [String; COLUM
         number.to_string(),
         player.into(),
         alphabet.format_rack(turn.recorded_rack).into(),
-        played.padded(),
+        MoveNotation::recorded(turn, alphabet).padded(),
         turn.mv.score().to_string(),
         turn.total.to_string(),
         win,

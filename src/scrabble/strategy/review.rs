@@ -73,6 +73,11 @@ impl Judgement {
         (self.best.equity() - self.played).max(Equity::ZERO)
     }
 
+    /// The loss by the review's own measure: a chance if it has chances, or else points of equity.
+    pub fn ranked_loss(&self) -> f64 {
+        self.chances.map_or(self.loss().points(), Chances::loss)
+    }
+
     /// Whether this is an endgame in which a value is only an estimate.
     pub fn is_unproved(&self) -> bool {
         let is_unproved = |endgame: &EndgameResult| endgame.proof != Proof::AllMoves;

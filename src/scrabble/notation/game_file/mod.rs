@@ -13,9 +13,11 @@ mod move_text;
 mod pragmas;
 mod reader;
 
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 
 use self::move_text::MoveText;
 pub use self::pragmas::CONDITION_NAMES;
@@ -77,6 +79,14 @@ impl GameFile {
 
     pub fn conditions(&self) -> &Conditions {
         &self.lines.conditions
+    }
+
+    /// The text of the notes on some `lines`, if they have any.
+    pub fn note_within(&self, lines: Range<u64>) -> Option<String> {
+        let notes = self.lines.notes.iter();
+        let within = notes.filter(|note| lines.contains(&note.number) && !note.text.is_empty());
+        let text = within.map(|note| &note.text).join("\n");
+        (!text.is_empty()).then_some(text)
     }
 
     /// Parses the moves, and returns each with the number of its line.

@@ -13,8 +13,11 @@ pub const CONDITION_NAMES: ConditionNames = ConditionNames {
     tiles: "#tile-distribution",
 };
 
+/// The pragma that comments on the move before it.
+pub const MOVE_NOTE: &str = "#note";
+
 /// The pragmas whose text may run over several lines.
-pub const NOTES: [&str; 4] = ["#note", "#description", "#title", "#comment"];
+pub const NOTES: [&str; 4] = [MOVE_NOTE, "#description", "#title", "#comment"];
 
 /// The rest of the known pragmas. Most are of no use to us, except that any of them ends a note.
 const OTHERS: [&str; 8] = [

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use super::move_text::{MoveText, ends_in_scores};
-use super::pragmas::{self, CONDITION_NAMES, ENCODING, NOTES};
+use super::pragmas::{self, CONDITION_NAMES, ENCODING, MOVE_NOTE, NOTES};
 use crate::input::{FileEncoding, excerpt, is_space, unexpected};
 use crate::name::Name;
 use crate::scrabble::game::{BySeat, Seat};
@@ -28,7 +28,14 @@ pub struct Lines {
     pub has_namesakes: bool,
     pub conditions: Conditions,
     pub moves: Vec<MoveLine>,
+    /// The text of each `#note`, line by line.
+    pub notes: Vec<NoteLine>,
     pub warnings: Vec<String>,
+}
+
+pub struct NoteLine {
+    pub number: u64,
+    pub text: String,
 }
 
 /// A line that holds a move or another event.
@@ -43,7 +50,8 @@ pub struct MoveLine {
 pub struct Reader {
     name: Name,
     lines: Lines,
-    is_in_note: bool,
+    /// The pragma whose text may go on in the next line.
+    open_note: Option<&'static str>,
     /// Whether a line with a nickname has been seen, which shows that this is not a bare list.
     is_gcg: bool,
     /// The lines that followed a note while the kind of record was not known. They are moves if it
@@ -56,7 +64,7 @@ impl Reader {
         Self {
             name,
             lines: Lines::default(),
-            is_in_note: false,
+            open_note: None,
             is_gcg: false,
             undecided: Vec::new(),
         }
@@ -67,7 +75,7 @@ impl Reader {
         let line = fields.join(" ");
         if line.starts_with('#') {
             self.read_pragma(number, &line);
-        } else if self.is_in_note && !self.is_players_move(&line) {
+        } else if self.open_note.is_some() && !self.is_players_move(&line) {
             self.continue_note(number, line);
         } else if let Some((nickname, text)) = split_event(&line) {
             self.read_event(number, nickname, text)?;
@@ -95,23 +103,27 @@ impl Reader {
             seat: Some(seat),
             text: text.into(),
         });
-        self.is_in_note = false;
+        self.open_note = None;
         self.is_gcg = true;
         self.undecided.clear();
         Ok(())
     }
 
     /// Reads a line that starts with `#`. Unless it is a known pragma, it is a comment or more of a
-    /// note, and changes nothing.
+    /// note.
     fn read_pragma(&mut self, number: u64, line: &str) {
         let mut fields = line.split(' ');
         let name = fields.next().unwrap_or_default().to_ascii_lowercase();
         let value = fields.next().unwrap_or_default();
         if !pragmas::is_known(&name) {
-            return;
+            return self.extend_move_note(number, line);
         }
-        self.is_in_note = NOTES.contains(&name.as_str());
+        self.open_note = NOTES.into_iter().find(|&note| note == name);
         match name.as_str() {
+            MOVE_NOTE => {
+                let text = line[MOVE_NOTE.len()..].trim_start().into();
+                self.lines.notes.push(NoteLine { number, text });
+            }
             "#player1" => self.lines.players[Seat::First] = value.into(),
             "#player2" => self.lines.players[Seat::Second] = value.into(),
             ENCODING if FileEncoding::declared(value.as_bytes()).is_none() => {
@@ -147,8 +159,17 @@ impl Reader {
                 self.warn(number, warning);
             }
         }
+        self.extend_move_note(number, &line);
         if !self.is_gcg {
             self.undecided.push(bare_move(number, line));
+        }
+    }
+
+    /// Keeps a line if it goes on with a note about a move.
+    fn extend_move_note(&mut self, number: u64, line: &str) {
+        if self.is_gcg && self.open_note == Some(MOVE_NOTE) {
+            let text = line.into();
+            self.lines.notes.push(NoteLine { number, text });
         }
     }
 

@@ -1,0 +1,97 @@
+//! Replays the record of a game for `--game`, and points out what is doubtful in it.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+
+use crate::output::complain;
+use crate::scrabble::game::Replay;
+use crate::scrabble::notation::game_file::{CONDITION_NAMES, GameFile};
+use crate::scrabble::report::warnings;
+use crate::scrabble::resources::{Engine, Resources};
+use crate::scrabble::settings::Settings;
+
+/// A record that has been replayed to its end.
+pub struct Record<'a> {
+    pub file: GameFile,
+    /// The engine for the record's language.
+    pub engine: &'a Engine,
+    pub replay: Replay<'a>,
+    /// The number of the line that each turn is on.
+    turn_lines: Vec<u64>,
+}
+
+impl<'a> Record<'a> {
+    pub fn open(path: &Path, settings: &Settings, resources: &'a Resources) -> Result<Self> {
+        let file = GameFile::open(path, resources.charset())?;
+        Self::replay(file, settings, resources, &mut HashSet::new())
+    }
+
+    /// All the games of a club name the same lexicon, so a warning about a condition of play is
+    /// given only if it is not yet among the `shown` messages.
+    pub fn replay(
+        file: GameFile,
+        settings: &Settings,
+        resources: &'a Resources,
+        shown: &mut HashSet<String>,
+    ) -> Result<Self> {
+        for warning in file.warnings() {
+            complain(warning);
+        }
+        let engine = resources.engine(file.conditions().language())?;
+        let mut record = Self {
+            file,
+            engine,
+            replay: Replay::new(&engine.rules, &engine.lexicon, settings.rack_size),
+            turn_lines: Vec::new(),
+        };
+        let is_built_in = resources.is_list_built_in();
+        let conditions = record.file.conditions();
+        for ignored in conditions.ignored(&CONDITION_NAMES, &engine.rules, is_built_in) {
+            if shown.insert(ignored.warning.clone()) {
+                record.warn(&ignored.warning);
+            }
+        }
+        record.apply_events(settings.rack_size)?;
+        Ok(record)
+    }
+
+    /// Applies every event, with a warning for each detail that the record has wrong.
+    fn apply_events(&mut self, rack_size: usize) -> Result<()> {
+        for (line, event) in self.file.events(&self.engine.rules.alphabet)? {
+            let place = self.file.name.at(line);
+            let discrepancies = self.replay.apply(&event).map_err(|error| {
+                let problem = warnings::about_replay_error(error, rack_size);
+                anyhow!("{place}: {problem}")
+            })?;
+            for discrepancy in discrepancies {
+                let warning = warnings::about_discrepancy(discrepancy, rack_size);
+                complain(format!("{place}: warning: {warning}"));
+            }
+            if self.replay.turns.len() > self.turn_lines.len() {
+                self.turn_lines.push(line);
+            }
+        }
+        Ok(())
+    }
+
+    /// What the record's notes say between the turn at `index` and the next.
+    pub fn note(&self, index: usize) -> Option<String> {
+        let start = *self.turn_lines.get(index)?;
+        let end = self.turn_lines.get(index + 1).copied().unwrap_or(u64::MAX);
+        self.file.note_within(start..end)
+    }
+
+    /// Describes the first turn whose board and rack have more of a tile than the set does.
+    pub fn first_surplus(&self) -> Option<String> {
+        (1..).zip(&self.replay.turns).find_map(|(number, turn)| {
+            let surplus = warnings::about_surplus(&self.replay.position_before(turn))?;
+            Some(format!("at turn {number}, {surplus}"))
+        })
+    }
+
+    pub fn warn(&self, warning: &str) {
+        complain(format!("{}: warning: {warning}", self.file.name));
+    }
+}

@@ -1,0 +1,173 @@
+//! `--game` with `--turn` or `--rack`: lists the best moves at one turn of a recorded game, or at
+//! the turn that would come next.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::advisor::Advisor;
+use super::record::Record;
+use crate::output::{Output, Screen, progress};
+use crate::scrabble::game::{Position, RecordedTurn, Seat, Supply};
+use crate::scrabble::notation::rack::TypedRack;
+use crate::scrabble::report::game_state::{GameState, PastTurn};
+use crate::scrabble::report::plays::PlaysReport;
+use crate::scrabble::report::{counted, warnings};
+use crate::scrabble::resources::Resources;
+use crate::scrabble::settings::Settings;
+use crate::scrabble::strategy::Ranking;
+
+const DEFAULT_MOVE_COUNT: usize = 10;
+
+/// The moment of a game that the user asks about.
+struct Moment<'a> {
+    mover: Seat,
+    typed: TypedRack,
+    position: Position<'a>,
+    supply: Supply,
+    /// `None` at the end of the record.
+    past_turn: Option<PastTurn<'a>>,
+}
+
+/// Prints the best moves for the player whose turn it is, who holds `tiles`.
+pub fn answer_next(
+    out: &mut Output,
+    path: &Path,
+    tiles: &str,
+    settings: &Settings,
+    resources: &Resources,
+) -> Result<()> {
+    let record = Record::open(path, settings, resources)?;
+    if let Some(surplus) = record.first_surplus() {
+        record.warn(&surplus);
+    }
+    let typed = parse_rack(tiles, &record, settings)?;
+    let mover = record.replay.to_move();
+    let moment = Moment {
+        mover,
+        position: record.replay.position(mover, typed.rack),
+        typed,
+        supply: record.replay.supply(),
+        past_turn: None,
+    };
+    answer(out, moment, &record, settings, resources)
+}
+
+/// Prints the best moves before the turn with this `number`. `tiles` replace the recorded rack.
+pub fn answer_past(
+    out: &mut Output,
+    path: &Path,
+    number: usize,
+    tiles: Option<&str>,
+    settings: &Settings,
+    resources: &Resources,
+) -> Result<()> {
+    let record = Record::open(path, settings, resources)?;
+    let turns = &record.replay.turns;
+    let Some(turn) = number.checked_sub(1).and_then(|index| turns.get(index)) else {
+        let name = &record.file.name;
+        bail!(
+            "--turn: found {number}, but {name} has {}",
+            counted(turns.len(), "turn")
+        );
+    };
+    let typed = match tiles {
+        Some(tiles) => parse_rack(tiles, &record, settings)?,
+        None => recorded_rack(turn, number, &record)?,
+    };
+    let mut position = record.replay.position_before(turn);
+    position.set_rack(typed.rack);
+    let note = record.note(number - 1);
+    let moment = Moment {
+        mover: turn.seat,
+        typed,
+        position,
+        supply: turn.supply,
+        past_turn: Some(PastTurn { number, turn, note }),
+    };
+    answer(out, moment, &record, settings, resources)
+}
+
+fn parse_rack(tiles: &str, record: &Record, settings: &Settings) -> Result<TypedRack> {
+    let alphabet = &record.engine.rules.alphabet;
+    TypedRack::parse(tiles, settings.rack_size, alphabet).context("--rack")
+}
+
+/// The tiles that the record shows or the move uses, with a warning if those are not all.
+fn recorded_rack(turn: &RecordedTurn, number: usize, record: &Record) -> Result<TypedRack> {
+    let [rack, _] = turn.setup.racks;
+    let held = turn.supply.held[turn.seat];
+    let problem = format!(
+        "found {} of the rack at turn {number}, expected {held}; add --rack TILES",
+        counted(rack.len(), "tile")
+    );
+    ensure!(!rack.is_empty(), "{}: {problem}", record.file.name);
+    if rack.len() < held {
+        record.warn(&problem);
+    }
+    Ok(TypedRack::of(rack, &record.engine.rules.alphabet))
+}
+
+fn answer(
+    out: &mut Output,
+    mut moment: Moment,
+    record: &Record,
+    settings: &Settings,
+    resources: &Resources,
+) -> Result<()> {
+    if settings.ranking != Ranking::Score && moment.supply.bag == 0 {
+        check_endgame_rack(&moment, record)?;
+    }
+    if let Some(scores) = settings.scores {
+        moment.position.set_scores(scores);
+    }
+    let position = &moment.position;
+    let advisor = Advisor::new(record.engine, settings, resources)?;
+    progress::start_searches(1);
+    let advice = advisor
+        .advise(position, DEFAULT_MOVE_COUNT)
+        .with_context(|| record.file.name.clone())?;
+    for warning in warnings::about_board(position) {
+        record.warn(&warning.message);
+    }
+    let about_tiles = [
+        warnings::about_surplus(position),
+        advisor.short_rack_warning(position),
+    ];
+    for warning in about_tiles.into_iter().flatten() {
+        record.warn(&warning);
+    }
+
+    let players = record.file.players();
+    let report = PlaysReport {
+        position,
+        typed: &moment.typed,
+        advice,
+        ranking: settings.ranking,
+        game: Some(GameState {
+            position,
+            mover: &players[moment.mover],
+            opponent: &players[moment.mover.other()],
+            bag_size: moment.supply.bag,
+            past_turn: moment.past_turn,
+        }),
+    };
+    Ok(report.write(out, settings.format, Some(Screen::stdout()))?)
+}
+
+/// In an endgame the opponent is given all the unseen tiles. A rack with a tile too few would hand
+/// that tile over, and the wrong result would be called proved.
+fn check_endgame_rack(moment: &Moment, record: &Record) -> Result<()> {
+    let name = &record.file.name;
+    ensure!(
+        Seat::BOTH.iter().all(|&seat| moment.supply.held[seat] > 0),
+        "{name}: found a game that is over, expected one to go on with"
+    );
+    let found = moment.typed.rack.len();
+    let held = moment.supply.held[moment.mover];
+    ensure!(
+        found == held,
+        "--rack: found {found} tile(s), expected the {held} that {name} leaves the mover"
+    );
+    Ok(())
+}
