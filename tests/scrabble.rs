@@ -148,6 +148,8 @@ fn usage() {
             "--judge a --match b",
             "a --define",
             "a --cards b",
+            "a --move pass",
+            "--game a --move pass",
             "--board a --turn 1",
             "--quiz a --game b",
             "--learn 9 --rules basic",

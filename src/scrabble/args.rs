@@ -49,7 +49,9 @@ Examples:
   wordgames scrabble --game moves.txt --rack dgilnox --rank equity
       Go on from moves such as 8D JOKED; an endgame is searched to its end
   wordgames scrabble --game club.gcg --turn 14 --rank equity
-      The best moves at turn 14, beside the one that was played";
+      The best moves at turn 14, beside the one that was played
+  wordgames scrabble --game club.gcg --turn 14 --rank equity --move '13L ONYX'
+      How good another move would have been";
 
 /// Find the best words for a rack, or the best plays on a board
 #[derive(clap::Args)]
@@ -199,6 +201,13 @@ pub struct Args {
     #[arg(long, value_name = "MINE,THEIRS", value_parser = parse_scores, allow_hyphen_values = true)]
     #[arg(hide_short_help = true, help_heading = "Which move is best")]
     pub scores: Option<[Score; 2]>,
+
+    /// Judge a move of your own: '13L ONYX', -UV or pass
+    ///
+    /// It gives the score word by word, whether the words are valid, the rank and the loss
+    #[arg(long = "move", value_name = "MOVE", allow_hyphen_values = true)]
+    #[arg(hide_short_help = true, help_heading = "Which move is best")]
+    pub own_move: Option<String>,
 
     /// What kept tiles are worth: from --learn, a .klv2, or lines of leave,value
     #[arg(

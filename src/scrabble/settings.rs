@@ -85,6 +85,8 @@ pub struct Settings {
     pub patterns: Vec<Regex>,
     /// A square that every listed play must cover.
     pub through: Option<Square>,
+    /// The text of a move to assess beside the best ones.
+    pub own_move: Option<String>,
     /// How many results to list. Without it, each mode has its own default.
     pub top: Option<usize>,
     /// Whether the user asked for definitions.
@@ -126,6 +128,7 @@ impl Request {
             is_exhaustive: args.exhaustive,
             patterns: args.patterns,
             through: args.through,
+            own_move: args.own_move,
             top: if args.all { Some(usize::MAX) } else { args.top },
             defines: args.define,
             ranking,
@@ -203,6 +206,7 @@ fn find_misuse(args: &Args, mode: &Mode, ranking: Ranking) -> Option<&'static st
         || args.all
         || !args.patterns.is_empty()
         || args.through.is_some()
+        || args.own_move.is_some()
         || args.rank == Some(Rank::Score);
 
     let problem = if args.exhaustive && usize::from(args.rack_size) > STANDARD_RACK_SIZE {
@@ -211,6 +215,8 @@ fn find_misuse(args: &Args, mode: &Mode, ranking: Ranking) -> Option<&'static st
         "--rules basic has no board; use scrabble or wwf"
     } else if args.through.is_some() && !ranks_moves {
         "--through needs a board: add --board, --positions or --game"
+    } else if args.own_move.is_some() && !ranks_moves {
+        "--move needs a board: add --board, --positions or --game"
     } else if args.rank.is_some() && !ranks_moves {
         "--rank needs a board: add --board, --positions or --game"
     } else if args.leaves.is_some() && ranking == Ranking::Score {

@@ -24,9 +24,10 @@ pub use self::board::{Board, Direction, Lane, Row, Square, Start};
 pub use self::ending::Ending;
 pub use self::generator::{Generator, PlayListener};
 pub use self::moves::{Move, PlacementError, Play};
-pub use self::position::{Position, Setup, Undo};
+pub use self::position::{Position, ScoredWord, Setup, Undo};
 pub use self::replay::{
     Action, Discrepancy, Event, RecordedTile, RecordedTurn, Replay, ReplayError, Supply,
+    place_written,
 };
 pub use self::seat::{BySeat, Seat};
 pub use self::slots::Slot;

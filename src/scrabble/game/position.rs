@@ -45,6 +45,13 @@ pub struct SlotChange {
     pub after: Slot,
 }
 
+/// One of the words that a play forms, with its share of the score.
+#[derive(Clone, Copy)]
+pub struct ScoredWord {
+    pub word: Word,
+    pub score: Score,
+}
+
 /// What [`Position::unmake`] needs to take a move back.
 pub struct Undo {
     mv: Move,
@@ -242,6 +249,32 @@ impl Position<'_> {
             .zip(play.word.letters())
             .filter_map(move |(offset, letter)| self.cross_word(play.start.lane, offset, letter));
         std::iter::once(play.word).chain(cross_words)
+    }
+
+    /// The same words with their scores. With the bonus, these add up to the play's.
+    pub fn scored_words(&self, play: Play) -> Vec<ScoredWord> {
+        let lane = play.start.lane;
+        let score_cross_word = |(offset, (_, tile)): (usize, (Square, Tile))| {
+            let slot = self.slots(lane)[offset];
+            let points = self.rules.tile_value(tile) * Score::from(slot.premium.letter);
+            Some(ScoredWord {
+                word: self.cross_word(lane, offset, tile.letter)?,
+                score: (slot.cross_score()? + points) * Score::from(slot.premium.word),
+            })
+        };
+        let tiles = (play.start.offset()..).zip(play.tiles());
+        let mut words: Vec<_> = tiles.filter_map(score_cross_word).collect();
+
+        let cross_scores: Score = words.iter().map(|it| it.score).sum();
+        let score = play.score - cross_scores - self.rules.bonus(play.new_tile_count());
+        words.insert(
+            0,
+            ScoredWord {
+                word: play.word,
+                score,
+            },
+        );
+        words
     }
 
     /// Yields the phonies of a play: the words that it would form and that are not in the list.

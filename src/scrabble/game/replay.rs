@@ -37,6 +37,20 @@ pub enum Action {
     Adjustment(String),
 }
 
+impl Action {
+    /// The tiles of a play's word that are named, whether they are new or not.
+    pub fn tiles_mut(&mut self) -> impl Iterator<Item = &mut Tile> {
+        let word = match self {
+            Self::Place(_, word) => word.as_mut_slice(),
+            _ => &mut [],
+        };
+        word.iter_mut().filter_map(|square| match square {
+            RecordedTile::Named(tile) => Some(tile),
+            RecordedTile::OnBoard(tile) => tile.as_mut(),
+        })
+    }
+}
+
 /// One square of a word in a record.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RecordedTile {
@@ -60,6 +74,19 @@ impl RecordedTile {
             Self::OnBoard(_) => None,
         }
     }
+}
+
+/// Fits a word, as players write it, onto the board of `position`.
+pub fn place_written(
+    position: &Position,
+    start: Start,
+    tiles: &[RecordedTile],
+) -> Result<Play, PlacementError> {
+    // A tile that is said to be on the board must be the right letter, and must be there.
+    let named: Vec<_> = tiles.iter().map(|tile| tile.tile()).collect();
+    position.place(start, &named)?;
+    let to_place: Vec<_> = tiles.iter().map(|tile| tile.tile_to_place()).collect();
+    position.place(start, &to_place)
 }
 
 /// A play, an exchange or a pass, with what the replay knows of it.
@@ -204,7 +231,9 @@ impl<'a> Replay<'a> {
         let mut discrepancies = Vec::new();
         let points = match &event.action {
             Action::Place(start, tiles) => {
-                let play = self.place(*start, tiles).map_err(ReplayError::Placement)?;
+                let position = self.position(event.seat, Rack::default());
+                let play =
+                    place_written(&position, *start, tiles).map_err(ReplayError::Placement)?;
                 self.take_turn(event, Move::Place(play), &mut discrepancies)?
             }
             Action::Exchange(tiles) => {
@@ -242,15 +271,6 @@ impl<'a> Replay<'a> {
             });
         }
         self.recorded_totals[event.seat] = total;
-    }
-
-    fn place(&self, start: Start, tiles: &[RecordedTile]) -> Result<Play, PlacementError> {
-        let position = self.position(Seat::First, Rack::default());
-        // A tile that is said to be on the board must be the right letter, and must be there.
-        let named: Vec<_> = tiles.iter().map(|tile| tile.tile()).collect();
-        position.place(start, &named)?;
-        let to_place: Vec<_> = tiles.iter().map(|tile| tile.tile_to_place()).collect();
-        position.place(start, &to_place)
     }
 
     /// Makes a move and adds it to the turns. Returns its score.

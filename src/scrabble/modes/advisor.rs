@@ -1,9 +1,10 @@
-//! Ranks the moves of a position as the user's settings ask. It neither reads nor prints results.
+//! Ranks the moves of a position as the user's settings ask. It prints no results.
 
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
+use super::own_move;
 use crate::output::progress;
 use crate::scrabble::game::{Move, Position, RecordedTurn};
 use crate::scrabble::report::warnings;
@@ -11,13 +12,20 @@ use crate::scrabble::resources::{Engine, Resources};
 use crate::scrabble::settings::Settings;
 use crate::scrabble::strategy::review::Judgement;
 use crate::scrabble::strategy::{
-    self, Advice, Budget, Coach, Limit, MoveFilter, Ranking, Strategist,
+    self, Advice, Assessment, Budget, Coach, Limit, MoveFilter, RankedMove, Ranking, Strategist,
 };
 
 /// Advises on the positions of one engine.
 pub struct Advisor<'a> {
     settings: &'a Settings,
     method: Method<'a>,
+}
+
+/// All that was asked about one position.
+pub struct Answer {
+    pub advice: Advice,
+    /// Present under `--move`.
+    pub assessment: Option<Assessment>,
 }
 
 enum Method<'a> {
@@ -82,12 +90,15 @@ impl<'a> Advisor<'a> {
 
     /// Judges a recorded turn, if it can be judged. `position` is the one before it.
     pub fn judge(&self, turn: &RecordedTurn, position: &Position) -> Option<Judgement> {
-        let advise = |played| self.rank(position, MoveFilter::BEST, Some(played));
+        let advise = |played| {
+            self.search(|budget| self.rank(position, MoveFilter::BEST, Some(played), budget))
+        };
         Judgement::of(turn, position, self.coach()?, advise)
     }
 
-    /// Finds the best moves: as many as the user asked for, or else `default_count`.
-    pub fn advise(&self, position: &Position, default_count: usize) -> Result<Advice> {
+    /// Finds the best moves: as many as the user asked for, or else `default_count`. It also
+    /// assesses any move of the user's own.
+    pub fn advise(&self, position: &Position, default_count: usize) -> Result<Answer> {
         let settings = self.settings;
         let accepts = |word| settings.accepts(word, &position.rules.alphabet);
         let filter = MoveFilter {
@@ -101,22 +112,59 @@ impl<'a> Advisor<'a> {
         {
             bail!(surplus);
         }
-        Ok(self.rank(position, filter, None))
+        let list = || self.search(|budget| self.rank(position, filter, None, budget));
+        let Some(text) = &settings.own_move else {
+            let advice = list();
+            return Ok(Answer {
+                advice,
+                assessment: None,
+            });
+        };
+
+        let mv = own_move::read(text, position, settings.rack_size).context("--move")?;
+        let mut answer = self.search(|budget| self.assess(position, mv, filter.count, budget));
+        // The move is measured against all the others, whichever of them are to be listed.
+        if filter.restricts_words() {
+            answer.advice = list();
+        }
+        Ok(answer)
     }
 
-    fn rank(&self, position: &Position, filter: MoveFilter, played: Option<Move>) -> Advice {
+    /// Finds the best `count` moves of any kind, and where `mv` stands among them all.
+    fn assess(&self, position: &Position, mv: Move, count: usize, budget: &Budget) -> Answer {
+        let advise = |filter| self.rank(position, filter, Some(mv), budget);
+        let advice = advise(MoveFilter {
+            count,
+            ..MoveFilter::ALL
+        });
+        let assessment = Assessment::of(&advice, count, || advise(MoveFilter::ALL));
+        Answer { advice, assessment }
+    }
+
+    /// Gives `work` the budget of one position, and shows its progress.
+    fn search<T>(&self, work: impl FnOnce(&Budget) -> T) -> T {
         let budget = Budget::start(self.settings.endgame_solver.limit);
-        let search = || match &self.method {
+        progress::follow(|| budget.share_used(), || work(&budget))
+    }
+
+    fn rank(
+        &self,
+        position: &Position,
+        filter: MoveFilter,
+        played: Option<Move>,
+        budget: &Budget,
+    ) -> Advice {
+        match &self.method {
             Method::Score => Advice {
                 moves: strategy::by_score(position, filter),
+                played: played.map(|mv| RankedMove::new(mv, mv.score().into())),
                 ..Advice::default()
             },
             Method::Equity(coach) if coach.is_endgame(position) => coach
                 .endgame_solver
-                .advise_within(&budget, position, filter, played),
+                .advise_within(budget, position, filter, played),
             Method::Equity(coach) => coach.advise(position, filter, played),
-            Method::Win(strategist) => strategist.advise(position, filter, played, &budget),
-        };
-        progress::follow(|| budget.share_used(), search)
+            Method::Win(strategist) => strategist.advise(position, filter, played, budget),
+        }
     }
 }

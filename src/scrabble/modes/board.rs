@@ -45,17 +45,19 @@ pub fn run(
     warner.check_board(&position);
     let advisor = Advisor::new(question.engine, settings, resources)?;
     progress::start_searches(1);
-    let advice = advisor.advise(&position, DEFAULT_MOVE_COUNT);
-    if advice.is_ok() {
+    let answer = advisor.advise(&position, DEFAULT_MOVE_COUNT);
+    if answer.is_ok() {
         warner.check_tile_counts(&position, &advisor);
     }
     // The warnings are shown even if there is no advice, since they may explain why.
     reply.deliver(out, &mut HashSet::new())?;
 
+    let answer = answer.with_context(|| file.name.clone())?;
     let report = PlaysReport {
         position: &position,
         typed: &question.typed,
-        advice: advice.with_context(|| file.name.clone())?,
+        advice: answer.advice,
+        assessment: answer.assessment,
         ranking: settings.ranking,
         game: None,
     };

@@ -3,7 +3,7 @@
 //!
 //! The private files hold what modes share. `lines` answers a file line by line on all threads,
 //! `question` reads a position from a board or from CGP, `record` replays a recorded game, and
-//! `advisor` ranks the moves of a position.
+//! `advisor` ranks the moves of a position, with the user's own from `own_move` among them.
 
 mod advisor;
 pub mod board;
@@ -11,6 +11,7 @@ pub mod judge;
 pub mod learn;
 mod lines;
 pub mod lookup;
+mod own_move;
 pub mod positions;
 mod question;
 pub mod quiz;

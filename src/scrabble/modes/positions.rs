@@ -83,14 +83,15 @@ impl Job {
         let turn_on_cores = advisor
             .will_search_endgame(&position)
             .then(|| self.cores.lock());
-        let advice = advisor.advise(&position, DEFAULT_MOVE_COUNT)?;
+        let answer = advisor.advise(&position, DEFAULT_MOVE_COUNT)?;
         drop(turn_on_cores);
         warner.check_tile_counts(&position, &advisor);
 
         let report = PlaysReport {
             position: &position,
             typed: &question.typed,
-            advice,
+            advice: answer.advice,
+            assessment: answer.assessment,
             ranking: settings.ranking,
             game: None,
         };

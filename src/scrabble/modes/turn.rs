@@ -124,7 +124,7 @@ fn answer(
     let position = &moment.position;
     let advisor = Advisor::new(record.engine, settings, resources)?;
     progress::start_searches(1);
-    let advice = advisor
+    let answer = advisor
         .advise(position, DEFAULT_MOVE_COUNT)
         .with_context(|| record.file.name.clone())?;
     for warning in warnings::about_board(position) {
@@ -142,7 +142,8 @@ fn answer(
     let report = PlaysReport {
         position,
         typed: &moment.typed,
-        advice,
+        advice: answer.advice,
+        assessment: answer.assessment,
         ranking: settings.ranking,
         game: Some(GameState {
             position,

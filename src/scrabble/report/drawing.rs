@@ -13,23 +13,19 @@ const NEW_TILE: Style = AnsiColor::BrightYellow.on_default().bold().invert();
 const OLD_TILE: Style = Style::new().bold();
 const PLAIN_SQUARE: Style = Style::new().dimmed();
 
-const LEGEND: [&str; 2] = [
-    "    ' double letter   - double word   [A] best play",
-    "    \" triple letter   = triple word    a  blank",
-];
-
 /// What a row's number and its space take, on each side of the board.
 const MARGIN_WIDTH: usize = 3;
 
-/// Returns the lines of the board with `play` marked, and then those of the legend.
-pub fn draw(position: &Position, play: Option<Play>, screen: Screen) -> Vec<String> {
-    let mut lines = draw_without_legend(position, play, screen);
-    lines.extend(LEGEND.map(String::from));
-    lines
+/// The lines that explain a drawing. `marked` says whose play is on it.
+pub fn legend(marked: &str) -> [String; 2] {
+    [
+        format!("    ' double letter   - double word   [A] {marked}"),
+        "    \" triple letter   = triple word    a  blank".into(),
+    ]
 }
 
-/// Returns a line with the columns' letters, and a line for each row.
-pub fn draw_without_legend(position: &Position, play: Option<Play>, screen: Screen) -> Vec<String> {
+/// Returns a line with the columns' letters, and a line for each row, with `play` marked.
+pub fn draw(position: &Position, play: Option<Play>, screen: Screen) -> Vec<String> {
     let mut new_tiles = Board::default();
     for (square, tile) in play.into_iter().flat_map(Play::new_tiles) {
         new_tiles[square] = Some(tile);

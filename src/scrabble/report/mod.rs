@@ -1,5 +1,6 @@
 //! Prints the results of each mode, as text or as JSON. Nothing here searches or decides.
 
+mod assessment;
 mod bars;
 pub mod drawing;
 pub mod game_state;

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
+use super::assessment::AssessmentReport;
 use super::game_state::GameState;
 use super::moves::{MoveJson, MoveNotation};
 use super::{bars, drawing, or_dash};
@@ -11,7 +12,9 @@ use crate::escape::printable;
 use crate::output::{Aligner, Cell, Column, Format, Screen, display_width};
 use crate::scrabble::game::{Move, Position};
 use crate::scrabble::notation::rack::TypedRack;
-use crate::scrabble::strategy::{Advice, Chance, EndgameResult, Proof, RankedMove, Ranking};
+use crate::scrabble::strategy::{
+    Advice, Assessment, Chance, EndgameResult, Proof, RankedMove, Ranking,
+};
 use crate::scrabble::tiles::{Alphabet, BOARD_SIZE};
 
 /// Scores and equities have columns of a fixed width, which a rare long figure overflows.
@@ -24,13 +27,15 @@ pub struct PlaysReport<'a> {
     /// The mover's rack, which is shown in the order in which it was typed.
     pub typed: &'a TypedRack,
     pub advice: Advice,
+    /// Of the user's own move, if there is one.
+    pub assessment: Option<Assessment>,
     pub ranking: Ranking,
     /// Present if the position is from a recorded game.
     pub game: Option<GameState<'a>>,
 }
 
 impl PlaysReport<'_> {
-    /// With a `screen`, the text has a drawing of the board, with the best play on it.
+    /// With a `screen`, the text has a drawing of the board, with the user's play or the best.
     pub fn write(
         &self,
         out: &mut impl Write,
@@ -45,7 +50,16 @@ impl PlaysReport<'_> {
         &self.position.rules.alphabet
     }
 
-    fn json_fields(&self) -> [(&'static str, Cell<'_>); 10] {
+    fn assessment_report(&self) -> Option<AssessmentReport<'_>> {
+        Some(AssessmentReport {
+            assessment: self.assessment.as_ref()?,
+            position: self.position,
+            ranking: self.ranking,
+        })
+    }
+
+    fn json_fields(&self) -> [(&'static str, Cell<'_>); 11] {
+        let own_move = self.assessment_report();
         let mut continuations = Cell::Absent;
         let mut exact = Cell::Absent;
         if self.ranking == Ranking::Win {
@@ -75,6 +89,10 @@ impl PlaysReport<'_> {
         [
             ("rack", self.typed.in_capitals().into()),
             ("plays", Cell::json_list(self.json_moves())),
+            (
+                "move",
+                own_move.map_or(Cell::Absent, |it| Cell::json(&it.to_json())),
+            ),
             ("exact", exact),
             ("continuations", continuations),
             ("scores", scores),
@@ -119,6 +137,9 @@ impl PlaysReport<'_> {
         }
         if let Some(game) = &self.game {
             game.write_text(out, screen.unwrap_or_default())?;
+        }
+        if let Some(report) = self.assessment_report() {
+            report.write_text(out, screen.unwrap_or_default())?;
         }
         Ok(())
     }
@@ -166,8 +187,16 @@ impl PlaysReport<'_> {
     /// list goes beside the board or, if the terminal is too narrow for that, above it.
     fn write_board_and_moves(&self, out: &mut impl Write, screen: Screen) -> io::Result<()> {
         let moves = &self.advice.moves;
-        let best_play = moves.first().and_then(|best| best.mv.play());
-        let board = drawing::draw(self.position, best_play, screen);
+        let (marked, caption) = match &self.assessment {
+            Some(assessment) => (Some(assessment.mv()), "your play"),
+            None => (moves.first().map(|best| best.mv), "best play"),
+        };
+        let bare_board = drawing::draw(self.position, marked.and_then(Move::play), screen);
+        let mut board = bare_board.clone();
+        // On a terminal, the lines about a game and about the user's move leave no room for a legend.
+        if !(screen.is_terminal && self.game.is_some() && self.assessment.is_some()) {
+            board.extend(drawing::legend(caption));
+        }
         let is_short = (1..=BOARD_SIZE).contains(&moves.len());
         let Some(screen_width) = screen.columns.filter(|_| is_short) else {
             writeln!(out, "{}\n", board.join("\n"))?;
@@ -180,8 +209,7 @@ impl PlaysReport<'_> {
         if !table.iter().all(fits) {
             // Chances are too wide for the usual terminal, and must not scroll off its top.
             if self.ranking == Ranking::Win {
-                let board = drawing::draw_without_legend(self.position, best_play, screen);
-                writeln!(out, "{}", board.join("\n"))?;
+                writeln!(out, "{}", bare_board.join("\n"))?;
                 return self.write_list(out, Some(screen));
             }
             self.write_list(out, Some(screen))?;

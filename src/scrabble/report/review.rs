@@ -134,7 +134,7 @@ impl ReviewReport<'_> {
 
     /// Writes the final board and any graph of the chances, each with an empty line after it.
     fn write_pictures(&self, out: &mut impl Write, screen: Screen) -> io::Result<()> {
-        let board = drawing::draw_without_legend(&self.final_position, None, screen);
+        let board = drawing::draw(&self.final_position, None, screen);
         writeln!(out, "{}\n", board.join("\n"))?;
         if self.is_any_judged() && self.ranking == Ranking::Win {
             let name = printable(&self.players[Seat::First]);

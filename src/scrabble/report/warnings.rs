@@ -85,7 +85,7 @@ pub fn about_replay_error(error: ReplayError, rack_size: usize) -> String {
     }
 }
 
-fn about_placement_error(error: PlacementError) -> String {
+pub fn about_placement_error(error: PlacementError) -> String {
     match error {
         PlacementError::OffTheBoard => {
             "found a word that runs off the board, expected one that fits".into()

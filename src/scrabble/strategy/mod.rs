@@ -3,9 +3,10 @@
 //! The [`Coach`] is the way in. While the bag has tiles it ranks moves by their [`Equity`], with
 //! values for the leaves that `learning` has found. Once the bag is empty it asks the `endgame`
 //! search. The [`Strategist`] builds on both, to rank moves by their [`Chance`] of winning.
-//! `review` judges the turns of a recorded game.
+//! `review` judges the turns of a recorded game, and an [`Assessment`] a move of the user's own.
 
 mod advice;
+mod assessment;
 mod budget;
 pub mod chance;
 mod coach;
@@ -21,6 +22,7 @@ mod strength;
 mod win;
 
 pub use self::advice::{Advice, EndgameResult, Proof, Ranking};
+pub use self::assessment::Assessment;
 pub use self::budget::{Budget, Limit};
 pub use self::chance::Chance;
 pub use self::coach::Coach;

@@ -33,6 +33,14 @@ pub struct Chances {
 }
 
 impl Chances {
+    /// The chances of two moves, if `advice` has them.
+    pub fn of(advice: &Advice, best: Move, played: Move) -> Option<Self> {
+        Some(Self {
+            best: advice.chance(best)?,
+            played: advice.chance(played)?,
+        })
+    }
+
     /// The chance that the turn lost. A phony may beat the best legal move, and then loses nothing.
     pub fn loss(self) -> f64 {
         self.best.excess_over(self.played)
@@ -59,11 +67,10 @@ impl Judgement {
         let advice = advise(move_to_judge(turn, position, coach));
         let best = *advice.moves.first()?;
         let played = advice.played?;
-        let chances = advice.chance(best.mv).zip(advice.chance(played.mv));
         Some(Self {
             best,
             played: played.equity(),
-            chances: chances.map(|(best, played)| Chances { best, played }),
+            chances: Chances::of(&advice, best.mv, played.mv),
             endgame: advice.endgame,
         })
     }

@@ -25,7 +25,7 @@ use self::reader::{Lines, Reader};
 use super::conditions::Conditions;
 use crate::input::{Charset, Input, is_space};
 use crate::name::Name;
-use crate::scrabble::game::{Action, BySeat, Event, RecordedTile, Seat};
+use crate::scrabble::game::{Action, BySeat, Event, Seat};
 use crate::scrabble::tiles::{Alphabet, Score};
 
 /// The message for a record that was given where another kind of file belongs.
@@ -107,24 +107,24 @@ impl GameFile {
             let event = text.into_event(seat, alphabet).with_context(place)?;
             events.push((line.number, event));
         }
-        capitalise_if_all_blank(&mut events);
+        capitalise_if_all_blank(events.iter_mut().map(|(_, event)| &mut event.action));
         Ok(events)
     }
 }
 
-/// Lower case means a blank. But in a record with no capital at all, it means an ordinary tile.
-fn capitalise_if_all_blank(events: &mut [(u64, Event)]) {
-    let mut tiles = Vec::new();
-    for (_, event) in events {
-        let Action::Place(_, word) = &mut event.action else {
-            continue;
-        };
-        for square in word {
-            if let RecordedTile::Named(tile) | RecordedTile::OnBoard(Some(tile)) = square {
-                tiles.push(tile);
-            }
-        }
-    }
+/// Parses one move as it would stand in a bare list.
+pub fn parse_move(text: &str, alphabet: &Alphabet) -> Result<Action> {
+    let text = alphabet.normalize(text).replace(is_space, " ");
+    let event = MoveText::parse(&text, false)?.into_event(Seat::First, alphabet)?;
+    Ok(event.action)
+}
+
+/// Lower case means a blank. But where there is no capital at all, it means an ordinary tile.
+pub fn capitalise_if_all_blank<'a>(actions: impl IntoIterator<Item = &'a mut Action>) {
+    let tiles = actions
+        .into_iter()
+        .flat_map(Action::tiles_mut)
+        .collect_vec();
     if tiles.iter().all(|tile| tile.is_blank) {
         for tile in tiles {
             tile.is_blank = false;

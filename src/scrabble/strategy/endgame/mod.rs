@@ -50,6 +50,9 @@ use crate::scrabble::tiles::{Rack, STANDARD_RACK_SIZE};
 /// The share of the budget that the best move may take, if other moves are to be valued after it.
 const SHARE_OF_BEST_MOVE: f64 = 0.7;
 
+/// The share that may be used up once a played move has been valued too, if more are to follow.
+const SHARE_WITH_PLAYED_MOVE: f64 = 0.85;
+
 /// Solves endgames within a limit of work and threads.
 ///
 /// Each call of [`EndgameSolver::advise`] makes and owns all that its search needs, so any number
@@ -107,7 +110,7 @@ impl EndgameSolver {
     }
 
     /// Replaces the estimates in `advice` by the results of a search. It finds the best move first,
-    /// and spends what is left on the rest of the best `count` and on the played move.
+    /// and spends what is left on the played move and on the rest of the best `count`.
     fn search(
         &self,
         position: &Position,
@@ -131,21 +134,27 @@ impl EndgameSolver {
 
         let passes = Passes::for_any_move(position);
         let mut are_others_proved = true;
+        match &mut advice.played {
+            Some(played) if played.mv == best.mv => *played = best,
+            Some(played) => {
+                let share = if wants_runners_up {
+                    SHARE_WITH_PLAYED_MOVE
+                } else {
+                    1.0
+                };
+                let alone = deepening.run(&[*played], 1, passes, budget.deadline(share));
+                are_others_proved &= alone.is_proved;
+                *played = alone.moves[0];
+            }
+            None => {}
+        }
         if wants_runners_up {
             let others = deepening.run(&advice.moves[1..], count - 1, passes, deadline);
             are_others_proved &= others.is_proved;
             // They may have been searched less deeply than the move that was found to beat them.
             let capped = others.moves.iter().map(|mv| mv.capped_at(best.equity()));
             advice.moves = std::iter::once(best).chain(capped).collect();
-        }
-        match &mut advice.played {
-            Some(played) if played.mv == best.mv => *played = best,
-            Some(played) => {
-                let alone = deepening.run(&[*played], 1, passes, deadline);
-                are_others_proved &= alone.is_proved;
-                *played = alone.moves[0];
-            }
-            None => {}
+            reconcile_played_move(advice);
         }
 
         let proof = match (first.is_proved, are_others_proved) {
@@ -155,6 +164,19 @@ impl EndgameSolver {
         };
         let line = first.line;
         EndgameResult { proof, line }
+    }
+}
+
+/// The played move may be among the runners-up too, and must have one value. That of its own
+/// search is the deeper.
+fn reconcile_played_move(advice: &mut Advice) {
+    let (Some(played), [best, runners_up @ ..]) = (&mut advice.played, &mut *advice.moves) else {
+        return;
+    };
+    if let Some(listed) = runners_up.iter_mut().find(|it| it.mv == played.mv) {
+        *played = played.capped_at(best.equity());
+        *listed = *played;
+        runners_up.sort_by_key(|ranked| Reverse(ranked.equity()));
     }
 }
 

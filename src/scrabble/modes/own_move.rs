@@ -1,0 +1,58 @@
+//! Reads the move of `--move`, and checks that it can be made. Its words need not be in the list.
+
+use anyhow::{Result, bail, ensure};
+
+use crate::input::unexpected;
+use crate::scrabble::game::{Action, Move, Position, place_written};
+use crate::scrabble::notation::game_file;
+use crate::scrabble::report::{counted, warnings};
+
+pub fn read(text: &str, position: &Position, rack_size: usize) -> Result<Move> {
+    let as_typed = game_file::parse_move(text, &position.rules.alphabet)?;
+    let mut in_capitals = as_typed.clone();
+    game_file::capitalise_if_all_blank([&mut in_capitals]);
+
+    // A word without a capital is most likely ordinary tiles, but it may be nothing but blanks.
+    let check = |action| check(action, text, position, rack_size);
+    check(in_capitals).or_else(|error| check(as_typed).map_err(|_| error))
+}
+
+fn check(action: Action, text: &str, position: &Position, rack_size: usize) -> Result<Move> {
+    let mv = match action {
+        Action::Place(start, tiles) => match place_written(position, start, &tiles) {
+            Ok(play) => Move::Place(play),
+            Err(error) => bail!(warnings::about_placement_error(error)),
+        },
+        Action::Exchange(tiles) => Move::Exchange(tiles),
+        Action::Pass => Move::Pass,
+        Action::HiddenExchange(_) | Action::Withdrawal | Action::Adjustment(_) => {
+            return Err(unexpected(text, "a move such as 8D WINDY, -UV or pass"));
+        }
+    };
+    check_rack(mv, position)?;
+    if let Move::Exchange(tiles) = mv {
+        let bag_size = position.unseen().len().saturating_sub(rack_size);
+        let largest = position.rules.limits.largest_exchange(bag_size);
+        ensure!(
+            tiles.len() <= largest,
+            "found an exchange of {}, expected at most {largest} with {bag_size} in the bag",
+            counted(tiles.len(), "tile")
+        );
+    }
+    Ok(mv)
+}
+
+fn check_rack(mv: Move, position: &Position) -> Result<()> {
+    let rack = position.rack();
+    let missing = mv.tiles_used().without(rack);
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let could_mean_blank = mv.play().is_some() && (rack.blanks > 0 || missing.blanks > 0);
+    let hint = match could_mean_blank {
+        true => "; a blank is a small letter among capitals",
+        false => "",
+    };
+    let [missing, rack] = [missing, rack].map(|it| position.rules.alphabet.format_rack(it));
+    bail!("found a move that needs {missing}, expected only tiles of {rack}{hint}")
+}
