@@ -490,3 +490,70 @@ fn a_note_belongs_to_the_turn_before_it() {
         assert_eq!([1, 2].map(note), expected);
     }
 }
+
+/// Three games, of which one is bad, and two files that are not games.
+fn club() -> Folder {
+    let first = "#lexicon CLUB\n>ann: DEJKOST 8D JOKED +50 50\n>bo\x1b: AEINRST H8 .E +3 3";
+    let second = "#lexicon CLUB\n>cy: ADEEINT 8H DE +6 6\n>ann: AEEINRT H1 RETAINED +80 80";
+    folder("")
+        .with("club/1.gcg", first)
+        .with("club/2.GCG", ">ann: DEJKOST 1A JOKED +50 50")
+        .with("club/2026/3.txt", second)
+        .with("club/bare", "8D JOKED")
+        .with("club/notes.txt", "Bring a clock")
+        .with("club/photo", b"\x89PNG\0\0")
+        .with("club/.hidden.gcg", "?")
+        .with("none/notes.txt", "Bring a clock")
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_of_games() {
+    let runs = [
+        "scrabble --game club --words list",
+        "scrabble --game club --words list --rank win --iterations 200",
+        "scrabble --game none",
+    ];
+    club().snapshot("scrabble_folder", &runs);
+    let messages = club().run("scrabble --game club").stderr;
+    assert_eq!(messages.matches("CLUB").count(), 1, "{messages}");
+}
+
+#[test]
+fn a_folder_has_the_turns_of_its_games_and_their_sums() {
+    let one = Review::of(&folder(example_game()), "--seconds 0");
+    let twice = Folder::new()
+        .with("in/a.gcg", example_game())
+        .with("in/b.gcg", example_game());
+    let mut both = Review::of(&twice, "--seconds 0");
+    let last = both.objects.pop().unwrap();
+    let mut files = Vec::new();
+    for turn in &mut both.objects {
+        files.extend(turn.as_object_mut().unwrap().remove("file"));
+    }
+    assert_eq!(both.objects, [one.turns(), one.turns()].concat());
+    assert_eq!(files.len(), both.objects.len());
+
+    let north = &last["players"][0];
+    assert_eq!(
+        [&north["games"], &north["score"], &north["bingos"]],
+        [2, 862, 2]
+    );
+    let loss = number(&one.objects.last().unwrap()["players"][0]["loss"]);
+    assert_eq!(north["loss"], 2.0 * loss);
+    assert!((number(&north["mean_loss"]) - loss / 11.0).abs() < 1e-5);
+
+    let mut losses: Vec<_> = both.objects.iter().map(|it| number(&it["loss"])).collect();
+    losses.sort_by(|first, second| second.total_cmp(first));
+    let worst = last["worst"].as_array().unwrap();
+    assert!(
+        worst
+            .iter()
+            .map(|it| number(&it["loss"]))
+            .eq(losses.into_iter().take(10))
+    );
+    assert_eq!(
+        [&worst[0]["file"], &worst[1]["file"]],
+        [&files[0], &files[22]]
+    );
+}

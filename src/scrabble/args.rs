@@ -46,6 +46,8 @@ Examples:
       Play in French
   wordgames scrabble --game club.gcg
       Where each player lost points; with --rank win, where the game was lost
+  wordgames scrabble --game games/
+      How each player did in a folder of games, and the ten worst turns
   wordgames scrabble --game moves.txt --rack dgilnox --rank equity
       Go on from moves such as 8D JOKED; an endgame is searched to its end
   wordgames scrabble --game club.gcg --turn 14 --rank equity
@@ -129,6 +131,8 @@ pub struct Args {
     pub positions: Option<PathBuf>,
 
     /// Review a game (GCG or moves), or go on with --rack
+    ///
+    /// For a folder, it reviews every game, and gives each player's totals and the worst turns
     #[arg(long, value_name = "FILE", help_heading = "What to solve")]
     #[arg(conflicts_with_all = ["file", "lookup", "judge", "quiz", "board", "positions", "learn", "exhaustive"])]
     pub game: Option<PathBuf>,

@@ -23,7 +23,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 pub use self::args::Args;
-use self::modes::{board, judge, learn, lookup, positions, racks, review, turn};
+use self::modes::{board, folder, judge, learn, lookup, positions, racks, review, turn};
 use self::resources::Resources;
 use self::settings::{Mode, Request};
 use crate::output::Output;
@@ -39,7 +39,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut output = Output::stdout();
     let out = &mut output;
 
-    // A mode that answers a file line by line goes on past a bad line, and says so by its status.
+    // A mode that answers many lines or files goes on past a bad one, and says so by its status.
     let mut status = ExitCode::SUCCESS;
     match mode {
         Mode::Racks { path } => status = racks::answer_file(out, &path, settings, resources)?,
@@ -56,6 +56,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         Mode::Positions { path } => status = positions::run(out, &path, settings, resources)?,
         Mode::Review { path } => review::run(out, &path, &settings, &resources)?,
+        Mode::Folder { path } => status = folder::run(out, &path, &settings, &resources)?,
         Mode::NextMove { path, tiles } => {
             turn::answer_next(out, &path, &tiles, &settings, &resources)?;
         }

@@ -16,6 +16,7 @@ use super::resources::{LIST_VARIABLE, LeavesNeed, ListOrigin, ListPath, RuleSet,
 use super::strategy::{EndgameSolver, Limit, Ranking};
 use super::tiles::{Alphabet, STANDARD_RACK_SIZE, Score, Word};
 use crate::cli::{draw_seed, refuse};
+use crate::name::is_standard_stream;
 use crate::output::Format;
 
 /// The word list that is used if it is in the current folder and no other is asked for.
@@ -57,6 +58,8 @@ pub enum Mode {
     Positions { path: PathBuf },
     /// What each turn of a recorded game lost.
     Review { path: PathBuf },
+    /// The same for every game in a folder, and how each player did in all.
+    Folder { path: PathBuf },
     /// The best moves with which to go on from a recorded game.
     NextMove { path: PathBuf, tiles: String },
     /// The best moves at one turn of a recorded game, which is counted from 1.
@@ -67,6 +70,20 @@ pub enum Mode {
     },
     /// Leave values, from so many games of self-play.
     Learn { games: u64, seed: u64 },
+}
+
+impl Mode {
+    fn is_review(&self) -> bool {
+        matches!(self, Self::Review { .. } | Self::Folder { .. })
+    }
+
+    /// Whether it lists the best moves of a position.
+    fn lists_moves(&self) -> bool {
+        matches!(
+            self,
+            Self::Board { .. } | Self::Positions { .. } | Self::NextMove { .. } | Self::Turn { .. }
+        )
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -112,10 +129,11 @@ impl Settings {
 impl Request {
     pub fn from_args(args: Args) -> Result<Self> {
         let mode = choose_mode(&args)?;
-        let ranking = match (&mode, args.rank) {
-            (_, Some(Rank::Win)) => Ranking::Win,
-            (Mode::Review { .. }, _) | (_, Some(Rank::Equity)) => Ranking::Equity,
-            (_, Some(Rank::Score) | None) => Ranking::Score,
+        let ranking = match args.rank {
+            Some(Rank::Win) => Ranking::Win,
+            Some(Rank::Equity) => Ranking::Equity,
+            Some(Rank::Score) | None if mode.is_review() => Ranking::Equity,
+            Some(Rank::Score) | None => Ranking::Score,
         };
         if let Some(problem) = find_misuse(&args, &mode, ranking) {
             return refuse(problem);
@@ -178,6 +196,7 @@ fn choose_mode(args: &Args) -> Result<Mode> {
                 tiles,
             },
             (None, Some(tiles)) => Mode::NextMove { path, tiles },
+            (None, None) if path.is_dir() && !is_standard_stream(&path) => Mode::Folder { path },
             (None, None) => Mode::Review { path },
         }
     } else if let Some(path) = args.board.clone() {
@@ -192,15 +211,8 @@ fn choose_mode(args: &Args) -> Result<Mode> {
 
 /// The message for the first flag that makes no sense beside the others, if there is one.
 fn find_misuse(args: &Args, mode: &Mode, ranking: Ranking) -> Option<&'static str> {
-    let ranks_moves = matches!(
-        mode,
-        Mode::Board { .. }
-            | Mode::Positions { .. }
-            | Mode::Review { .. }
-            | Mode::NextMove { .. }
-            | Mode::Turn { .. }
-    );
-    let is_review = matches!(mode, Mode::Review { .. });
+    let is_review = mode.is_review();
+    let ranks_moves = is_review || mode.lists_moves();
     let needs_board = ranks_moves || args.learn.is_some();
     let chooses_moves = args.top.is_some()
         || args.all
@@ -249,8 +261,8 @@ fn find_misuse(args: &Args, mode: &Mode, ranking: Ranking) -> Option<&'static st
 }
 
 fn choose_limit(args: &Args, mode: &Mode, ranking: Ranking) -> Limit {
-    let default_time = match (mode, ranking) {
-        (Mode::Review { .. }, Ranking::Win) => DEFAULT_TIME_IN_REVIEW_BY_WIN,
+    let default_time = match ranking {
+        Ranking::Win if mode.is_review() => DEFAULT_TIME_IN_REVIEW_BY_WIN,
         _ => DEFAULT_TIME,
     };
     match args.iterations {
@@ -268,10 +280,10 @@ fn choose_sources(args: &Args, mode: &Mode, ranking: Ranking) -> Sources {
 
     let words = choose_list(args);
 
-    let leaves_need = match (mode, ranking) {
-        (Mode::Review { .. }, _) => LeavesNeed::IfAvailable,
-        (_, Ranking::Equity | Ranking::Win) => LeavesNeed::Always,
-        (_, Ranking::Score) => LeavesNeed::Never,
+    let leaves_need = match ranking {
+        _ if mode.is_review() => LeavesNeed::IfAvailable,
+        Ranking::Equity | Ranking::Win => LeavesNeed::Always,
+        Ranking::Score => LeavesNeed::Never,
     };
 
     // The advice for a file that does not decode depends on whether other files are read too.
@@ -284,6 +296,7 @@ fn choose_sources(args: &Args, mode: &Mode, ranking: Ranking) -> Sources {
     ];
     let has_rule_file = matches!(rules, RuleSet::File(_));
     let file_count = paths.into_iter().flatten().count()
+        + usize::from(matches!(mode, Mode::Folder { .. }))
         + usize::from(has_rule_file)
         + usize::from(words.is_some());
     Sources {

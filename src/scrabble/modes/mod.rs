@@ -7,6 +7,7 @@
 
 mod advisor;
 pub mod board;
+pub mod folder;
 pub mod judge;
 pub mod learn;
 mod lines;

@@ -9,7 +9,7 @@ use super::record::Record;
 use crate::output::{Output, Screen, progress};
 use crate::scrabble::game::Seat;
 use crate::scrabble::report::review::ReviewReport;
-use crate::scrabble::resources::{Engine, Resources};
+use crate::scrabble::resources::Resources;
 use crate::scrabble::settings::Settings;
 use crate::scrabble::strategy::review::ReviewedTurn;
 use crate::scrabble::tiles::Rack;
@@ -21,52 +21,55 @@ pub fn run(
     resources: &Resources,
 ) -> Result<()> {
     let record = Record::open(path, settings, resources)?;
-    let replay = &record.replay;
+    check(&record)?;
+    let report = review(&record, settings, resources, progress::start_searches)?;
+    Ok(report.write(out, settings.format, Screen::stdout())?)
+}
+
+/// Fails if there is nothing to review, and warns of turns that will not be judged.
+pub fn check(record: &Record) -> Result<()> {
     if let Some(surplus) = record.first_surplus() {
         record.warn(&format!("{surplus}; such turns are not judged"));
     }
     ensure!(
-        !replay.turns.is_empty(),
+        !record.replay.turns.is_empty(),
         "{}: found no move, expected a game; for a first move, add --rack TILES",
         record.file.name
     );
+    Ok(())
+}
 
+/// Judges each turn that can be judged. `before_searches` is first told how many those are.
+pub fn review<'a>(
+    record: &'a Record,
+    settings: &Settings,
+    resources: &'a Resources,
+    before_searches: impl FnOnce(usize),
+) -> Result<ReviewReport<'a>> {
+    let replay = &record.replay;
     let turns = replay.turns.iter().map(|turn| ReviewedTurn {
         turn,
         position: replay.position_before(turn),
         judgement: None,
     });
     let mut turns: Vec<_> = turns.collect();
-    judge(&mut turns, record.engine, settings, resources)?;
 
-    let report = ReviewReport {
+    let can_be_judged = |it: &&ReviewedTurn| it.turn.can_be_judged(&it.position);
+    let count = turns.iter().filter(can_be_judged).count();
+    // A record that shows no whole rack can be reviewed without leave values.
+    if count > 0 {
+        let advisor = Advisor::new(record.engine, settings, resources)?;
+        before_searches(count);
+        for reviewed in &mut turns {
+            reviewed.judgement = advisor.judge(reviewed.turn, &reviewed.position);
+        }
+    }
+    Ok(ReviewReport {
         players: record.file.players(),
         turns,
         ranking: settings.ranking,
         final_scores: replay.scores(),
         final_position: replay.position(Seat::First, Rack::default()),
         list: resources.list_name(),
-    };
-    Ok(report.write(out, settings.format, Screen::stdout())?)
-}
-
-/// Gives each turn its judgement, if it can be judged.
-fn judge(
-    turns: &mut [ReviewedTurn],
-    engine: &Engine,
-    settings: &Settings,
-    resources: &Resources,
-) -> Result<()> {
-    let can_be_judged = |it: &&ReviewedTurn| it.turn.can_be_judged(&it.position);
-    let count = turns.iter().filter(can_be_judged).count();
-    // A record that shows no whole rack can be reviewed without leave values.
-    if count == 0 {
-        return Ok(());
-    }
-    let advisor = Advisor::new(engine, settings, resources)?;
-    progress::start_searches(count);
-    for reviewed in turns {
-        reviewed.judgement = advisor.judge(reviewed.turn, &reviewed.position);
-    }
-    Ok(())
+    })
 }

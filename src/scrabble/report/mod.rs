@@ -11,6 +11,7 @@ pub mod plays;
 pub mod quiz;
 pub mod review;
 mod scoresheet;
+pub mod standings;
 pub mod verdict;
 pub mod warnings;
 pub mod words;

@@ -49,7 +49,7 @@ impl ReviewReport<'_> {
         }
         let sheet = Scoresheet::new(&self.turns, self.players, screen);
         for (index, reviewed) in self.turns.iter().enumerate() {
-            let json = || self.turn_fields(index + 1, reviewed);
+            let json = || self.turn_fields(index + 1, reviewed, None);
             let text = |out: &mut _| sheet.write_turn(out, index, &self.notes(reviewed));
             format.write(out, json, text)?;
         }
@@ -57,11 +57,29 @@ impl ReviewReport<'_> {
         format.write(out, json, |out| self.write_conclusion(out, screen))
     }
 
-    fn turn_fields(
+    /// Writes only the objects of the turns, each with the `file` that it is from. Text has none.
+    pub fn write_turns_of_file(
         &self,
+        out: &mut impl Write,
+        format: Format,
+        file: &Name,
+    ) -> io::Result<()> {
+        for (number, reviewed) in (1..).zip(&self.turns) {
+            format.write(
+                out,
+                || self.turn_fields(number, reviewed, Some(file)),
+                |_| Ok(()),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn turn_fields<'s>(
+        &'s self,
         number: usize,
         reviewed: &ReviewedTurn,
-    ) -> [(&'static str, Cell<'_>); 11] {
+        file: Option<&'s Name>,
+    ) -> [(&'static str, Cell<'s>); 12] {
         let turn = reviewed.turn;
         let position = &reviewed.position;
         let alphabet = &position.rules.alphabet;
@@ -83,6 +101,10 @@ impl ReviewReport<'_> {
         }
         let rack = alphabet.format_rack(turn.recorded_rack).into_string();
         [
+            (
+                "file",
+                file.map_or(Cell::Absent, |file| file.as_str().into()),
+            ),
             ("turn", Cell::json(&number)),
             ("player", self.players[turn.seat].as_str().into()),
             ("rack", rack.into()),
@@ -172,17 +194,17 @@ impl ReviewReport<'_> {
 
     /// The number of the turn that lost the most, if any lost anything.
     fn worst_turn(&self) -> Option<usize> {
-        let (number, _) = self
-            .losing_turns()
-            .min_by_key(|(_, loss)| highest_first(*loss))?;
+        let turns = self.losing_turns();
+        let (number, ..) =
+            turns.min_by_key(|(.., judgement)| highest_first(judgement.ranked_loss()))?;
         Some(number)
     }
 
-    /// The number and the loss of each turn that lost anything.
-    pub fn losing_turns(&self) -> impl Iterator<Item = (usize, f64)> {
+    /// Each turn that lost anything, with its number and its judgement.
+    pub fn losing_turns(&self) -> impl Iterator<Item = (usize, &ReviewedTurn<'_>, &Judgement)> {
         (1..).zip(&self.turns).filter_map(|(number, reviewed)| {
-            let loss = reviewed.judgement.as_ref()?.ranked_loss();
-            (loss > 0.0).then_some((number, loss))
+            let judgement = reviewed.judgement.as_ref()?;
+            (judgement.ranked_loss() > 0.0).then_some((number, reviewed, judgement))
         })
     }
 
@@ -190,10 +212,14 @@ impl ReviewReport<'_> {
     fn summary(&self, seat: Seat) -> String {
         let name = printable(&self.players[seat]);
         let score = self.final_scores[seat];
-        let is_bingo = |reviewed: &&ReviewedTurn| reviewed.turn.is_standing_bingo();
-        let bingos = self.turns_of(seat).filter(is_bingo).count();
+        let bingos = self.bingo_count(seat);
         let losses = self.describe_losses(seat);
         format!("{name}: {score} points, {bingos} bingo(s), {losses}")
+    }
+
+    pub fn bingo_count(&self, seat: Seat) -> usize {
+        let turns = self.turns_of(seat);
+        turns.filter(|it| it.turn.is_standing_bingo()).count()
     }
 
     fn describe_losses(&self, seat: Seat) -> String {
@@ -225,13 +251,13 @@ impl ReviewReport<'_> {
         turns.filter(move |reviewed| reviewed.turn.seat == seat)
     }
 
-    fn judgements_of(&self, seat: Seat) -> impl Iterator<Item = &Judgement> {
+    pub fn judgements_of(&self, seat: Seat) -> impl Iterator<Item = &Judgement> {
         let turns = self.turns_of(seat);
         turns.filter_map(|reviewed| reviewed.judgement.as_ref())
     }
 
     /// In points of equity, or as a sum of chances.
-    fn total_loss(&self, seat: Seat) -> f64 {
+    pub fn total_loss(&self, seat: Seat) -> f64 {
         let judgements = self.judgements_of(seat);
         if self.ranking == Ranking::Win {
             chance::sum_of(judgements.filter_map(|it| it.chances).map(Chances::loss))

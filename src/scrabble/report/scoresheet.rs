@@ -145,7 +145,7 @@ fn clear_loss(judgement: &Judgement) -> f64 {
     }
 }
 
-fn describe_loss(judgement: &Judgement) -> String {
+pub fn describe_loss(judgement: &Judgement) -> String {
     let (is_doubtful, points) = match judgement.chances {
         Some(chances) => (chances.is_loss_within_noise(), 100.0 * chances.loss()),
         None => (judgement.is_unproved(), judgement.loss().points()),

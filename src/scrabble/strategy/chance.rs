@@ -71,7 +71,12 @@ impl Chance {
 
 /// Adds up differences between chances, so that the result prints as briefly as they do.
 pub fn sum_of(differences: impl IntoIterator<Item = f64>) -> f64 {
-    round(differences.into_iter().sum(), FINE_STEPS)
+    round_finely(differences.into_iter().sum())
+}
+
+/// Rounds away the errors of floating point.
+pub fn round_finely(value: f64) -> f64 {
+    round(value, FINE_STEPS)
 }
 
 /// What finishing with a lead of `spread` counts as: a win, a tie or a loss.

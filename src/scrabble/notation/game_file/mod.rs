@@ -67,6 +67,12 @@ impl GameFile {
         Ok(Self { name, lines })
     }
 
+    /// Whether the first line that should be a move looks like one. Any short text can be opened.
+    pub fn starts_with_move(&self) -> bool {
+        let first = self.lines.moves.first();
+        first.is_some_and(|line| MoveText::parse(&line.text, line.seat.is_some()).is_ok())
+    }
+
     /// The players' nicknames.
     pub fn players(&self) -> &BySeat<String> {
         &self.lines.players

@@ -1,0 +1,107 @@
+//! `--game FOLDER`: reviews every game in a folder, and goes on past a bad record.
+
+use std::collections::HashSet;
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+
+use super::record::Record;
+use super::review;
+use crate::input::Charset;
+use crate::input::folder::{and_more, file_id, walk};
+use crate::name::Name;
+use crate::output::{Output, Screen, complain, progress};
+use crate::scrabble::notation::game_file::GameFile;
+use crate::scrabble::report::standings::Standings;
+use crate::scrabble::resources::{EngineError, Resources};
+use crate::scrabble::settings::Settings;
+
+pub fn run(
+    out: &mut Output,
+    folder: &Path,
+    settings: &Settings,
+    resources: &Resources,
+) -> Result<ExitCode> {
+    let files = open_records(folder, resources.charset())?;
+    // A bar that ran while the files were read would count their bytes as games.
+    progress::start_counting(files.len() as u64);
+
+    let mut standings = Standings::new(settings.ranking, resources.list_name());
+    let mut status = ExitCode::SUCCESS;
+    let mut shown = HashSet::new();
+    for file in files {
+        match file.and_then(|file| replay(file, settings, resources, &mut shown)) {
+            Ok(record) => {
+                let report = review::review(&record, settings, resources, |_| ())?;
+                report.write_turns_of_file(out, settings.format, &record.file.name)?;
+                if !settings.format.is_text() {
+                    // Flushing to a terminal ends the bar, which text is still to wait for.
+                    out.flush()?;
+                }
+                standings.add(&report, &record.file.name);
+            }
+            Err(error) => {
+                status = ExitCode::FAILURE;
+                complain(error);
+            }
+        }
+        progress::advance(1);
+    }
+    standings.write(out, settings.format, Screen::stdout())?;
+    Ok(status)
+}
+
+fn replay<'a>(
+    file: GameFile,
+    settings: &Settings,
+    resources: &'a Resources,
+    shown: &mut HashSet<String>,
+) -> Result<Record<'a>> {
+    let name = file.name.clone();
+    let record = Record::replay(file, settings, resources, shown).map_err(|error| {
+        // A game that is left out is named, even if the fault is not its own.
+        match error.is::<EngineError>() {
+            true => error.context(name),
+            false => error,
+        }
+    })?;
+    review::check(&record)?;
+    Ok(record)
+}
+
+/// Opens each `.gcg`, and each other file that starts with a move. The rest get one warning.
+fn open_records(folder: &Path, charset: Charset) -> Result<Vec<Result<GameFile>>> {
+    let mut records = Vec::new();
+    let mut skipped = Vec::new();
+    let mut seen = HashSet::new();
+    for path in walk(folder)? {
+        // A link may lead to a game that has been counted already.
+        if file_id(&path).is_some_and(|id| !seen.insert(id)) {
+            continue;
+        }
+        let is_gcg = path
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("gcg"));
+        let file = GameFile::open(&path, charset);
+        if is_gcg || file.as_ref().is_ok_and(GameFile::starts_with_move) {
+            records.push(file);
+        } else {
+            skipped.push(path);
+        }
+    }
+    if let [first, others @ ..] = skipped.as_slice() {
+        let first = Name::of(first);
+        let others = and_more(others.len());
+        complain(format!(
+            "{first}: warning: skipped this file{others}; a game is a .gcg or starts with a move"
+        ));
+    }
+    let name = Name::of(folder);
+    ensure!(
+        !records.is_empty(),
+        "{name}: found no game, expected files such as club.gcg"
+    );
+    Ok(records)
+}
