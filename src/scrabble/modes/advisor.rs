@@ -132,12 +132,15 @@ impl<'a> Advisor<'a> {
 
     /// Finds the best `count` moves of any kind, and where `mv` stands among them all.
     fn assess(&self, position: &Position, mv: Move, count: usize, budget: &Budget) -> Answer {
-        let advise = |filter| self.rank(position, filter, Some(mv), budget);
-        let advice = advise(MoveFilter {
-            count,
-            ..MoveFilter::ALL
-        });
-        let assessment = Assessment::of(&advice, count, || advise(MoveFilter::ALL));
+        let advise = |count| {
+            let filter = MoveFilter {
+                count,
+                ..MoveFilter::ALL
+            };
+            self.rank(position, filter, Some(mv), budget)
+        };
+        let advice = advise(count);
+        let assessment = Assessment::of(&advice, count, advise);
         Answer { advice, assessment }
     }
 

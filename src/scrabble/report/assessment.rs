@@ -139,8 +139,11 @@ impl AssessmentReport<'_> {
     /// A text such as `ranks 3, and loses 4.5 to 8D JOKED`.
     fn describe_standing(&self) -> String {
         let assessment = self.assessment;
-        let about = if assessment.is_estimate { "about " } else { "" };
-        let rank = format!("ranks {about}{}", assessment.rank);
+        let rank = match (assessment.tried, assessment.is_estimate) {
+            (Some(tried), _) => format!("ranks {} of {tried} tried", assessment.rank),
+            (None, true) => format!("ranks about {}", assessment.rank),
+            (None, false) => format!("ranks {}", assessment.rank),
+        };
         let loss = assessment.loss();
         let Some(best) = assessment.best.filter(|_| loss > 0.0) else {
             return format!("{rank}, and loses nothing");

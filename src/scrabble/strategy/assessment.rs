@@ -7,6 +7,10 @@ use super::ranking::RankedMove;
 use super::review::Chances;
 use crate::scrabble::game::Move;
 
+/// How many times longer each list of moves is than the last. To ask for all the moves at once
+/// would make an endgame search prove hundreds that do not matter.
+const GROWTH: usize = 3;
+
 pub struct Assessment {
     pub own: RankedMove,
     /// `None` if the moves are ranked by score, and there is no play.
@@ -15,23 +19,22 @@ pub struct Assessment {
     pub chances: Option<Chances>,
     /// One more than the number of better moves, so that equal moves share a rank.
     pub rank: usize,
+    /// How many moves the rank is among, if only the most promising were tried.
+    pub tried: Option<usize>,
     /// Whether a longer search might change the rank or the loss.
     pub is_estimate: bool,
 }
 
 impl Assessment {
     /// Assesses the played move of `advice`, which lists up to `count` of the best moves of any
-    /// kind. If those do not reach down to that move, `advise_on_all` is asked for every move.
-    pub fn of(
-        advice: &Advice,
-        count: usize,
-        advise_on_all: impl FnOnce() -> Advice,
-    ) -> Option<Self> {
+    /// kind. While a list does not reach down to that move, `advise` is asked for a longer one.
+    pub fn of(advice: &Advice, mut count: usize, advise: impl Fn(usize) -> Advice) -> Option<Self> {
         let own = advice.played?;
         let best = advice.moves.first().copied();
         let chances = best.and_then(|best| Chances::of(advice, best.mv, own.mv));
         let mut is_estimate = has_estimates(advice);
 
+        let mut tried = None;
         let mut better = count_better(advice);
         if advice.endgame.is_none()
             && let Some(chances) = chances
@@ -39,16 +42,21 @@ impl Assessment {
             // Every move that was tried has a chance, even if it is not listed.
             let is_better = |chance: &&Chance| chance.rank() < chances.played.rank();
             better = advice.chances.values().filter(is_better).count();
-        } else if better == count {
-            let all = advise_on_all();
-            better = better.max(count_better(&all));
-            is_estimate |= has_estimates(&all);
+            tried = Some(advice.chances.len());
+        } else {
+            while better == count {
+                count = count.saturating_mul(GROWTH);
+                let longer = advise(count);
+                better = better.max(count_better(&longer));
+                is_estimate |= has_estimates(&longer);
+            }
         }
         Some(Self {
             own,
             best,
             chances,
             rank: better + 1,
+            tried,
             is_estimate,
         })
     }
