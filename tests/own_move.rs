@@ -137,3 +137,21 @@ fn a_move_that_cannot_be_made_is_an_error() {
         assert!(run.stderr.contains(problem), "{run:?}");
     }
 }
+
+#[test]
+fn a_move_has_one_value_in_an_endgame_that_is_not_proved() {
+    let folder = Folder::new().with("game", project_file("data/examples/game.gcg"));
+    let args = "scrabble --game game --turn 21 --rank win --iterations 300 --top 20";
+    let mut compared = 0;
+    for listed in &answer(&folder, args)["plays"].as_array().unwrap()[1..6] {
+        let found = answer(&folder, &format!("{args} --move {}", notation(listed)));
+        let own = &found["move"];
+        assert_eq!(own["estimate"], true);
+        let plays = found["plays"].as_array().unwrap();
+        if let Some(again) = plays.iter().find(|it| notation(it) == notation(own)) {
+            assert_eq!(again["equity"], own["equity"]);
+            compared += 1;
+        }
+    }
+    assert!(compared > 0);
+}

@@ -57,6 +57,11 @@ impl Cell<'_> {
         }
     }
 
+    /// As [`Cell::json`], but `None` gives an absent cell, and not `null`.
+    pub fn json_if_any(value: Option<impl Serialize>) -> Self {
+        value.map_or(Self::Absent, |value| Self::json(&value))
+    }
+
     /// Spells `values` as a JSON array.
     pub fn json_list(values: impl Iterator<Item = impl Serialize>) -> Self {
         Self::json_array(values, |value, out| write_json(out, &value)).unwrap_or(Self::Absent)

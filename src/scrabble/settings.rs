@@ -245,7 +245,7 @@ fn find_misuse(args: &Args, mode: &Mode, ranking: Ranking) -> Option<&'static st
     } else if is_review && chooses_moves {
         "a review shows each turn's best move; to choose among moves, add --turn N or --rack TILES"
     } else if is_review && args.scores.is_some() {
-        "a review takes each turn's scores from the game; for --scores, add --turn N or --rack TILES"
+        "a review takes its scores from the game; for --scores, add --turn N or --rack TILES"
     } else if args.turn.is_some() && args.game.is_none() {
         "--turn needs --game FILE"
     } else if args.sort.is_some() && args.lookup.is_none() {

@@ -37,7 +37,7 @@ pub fn run(
                 let report = review::review(&record, settings, resources, |_| ())?;
                 report.write_turns_of_file(out, settings.format, &record.file.name)?;
                 if !settings.format.is_text() {
-                    // Flushing to a terminal ends the bar, which text is still to wait for.
+                    // JSON is streamed. Text has nothing yet, and a flush would end the bar.
                     out.flush()?;
                 }
                 standings.add(&report, &record.file.name);

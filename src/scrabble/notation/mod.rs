@@ -1,8 +1,8 @@
 //! Readers and writers for the files that people and other programs use: racks, word lists, boards,
 //! positions, recorded games, rule sets, leave values and the cards of a quiz.
 //!
-//! Each reader turns its input into the checked types of `tiles`, `words`, `game` and `strategy`, or
-//! fails with a message of the form "found X, expected Y".
+//! Each reader turns its input into the checked types of `tiles`, `words`, `game` and `strategy`,
+//! or fails with a message of the form "found X, expected Y".
 
 pub mod board_file;
 pub mod card_file;

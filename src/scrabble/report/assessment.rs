@@ -1,4 +1,4 @@
-//! Prints what `--move` says of a move: its score word by word, its validity, its rank and its loss.
+//! Prints what `--move` says of a move: its words and their scores, its rank and its loss.
 
 use std::io::{self, Write};
 

@@ -68,39 +68,26 @@ impl PlaysReport<'_> {
         } else if let Some(endgame) = &self.advice.endgame {
             exact = Cell::json(&(endgame.proof == Proof::AllMoves));
         }
-        let [
-            mut scores,
-            mut unseen,
-            mut turn,
-            mut player,
-            mut played,
-            mut note,
-        ] = [const { Cell::Absent }; 6];
-        if let Some(game) = &self.game {
-            scores = Cell::json(&self.position.setup().scores);
-            unseen = game.unseen_tiles().into();
-            if let Some(past) = &game.past_turn {
-                turn = Cell::json(&past.number);
-                player = game.mover.into();
-                played = Cell::json(&MoveJson::recorded(past.turn, None, self.alphabet()));
-                note = Cell::json(&past.note);
-            }
-        }
+        let game = self.game.as_ref();
+        let past = game.and_then(|game| game.past_turn.as_ref());
+        let played = past.map(|past| MoveJson::recorded(past.turn, None, self.alphabet()));
+        let scores = game.map(|_| self.position.setup().scores);
+        let mover = past.and(game).map(|game| game.mover);
         [
             ("rack", self.typed.in_capitals().into()),
             ("plays", Cell::json_list(self.json_moves())),
-            (
-                "move",
-                own_move.map_or(Cell::Absent, |it| Cell::json(&it.to_json())),
-            ),
+            ("move", Cell::json_if_any(own_move.map(|it| it.to_json()))),
             ("exact", exact),
             ("continuations", continuations),
-            ("scores", scores),
-            ("unseen", unseen),
-            ("turn", turn),
-            ("player", player),
-            ("played", played),
-            ("note", note),
+            ("scores", Cell::json_if_any(scores)),
+            (
+                "unseen",
+                Cell::json_if_any(game.map(|it| it.unseen_tiles())),
+            ),
+            ("turn", Cell::json_if_any(past.map(|it| it.number))),
+            ("player", Cell::json_if_any(mover)),
+            ("played", Cell::json_if_any(played)),
+            ("note", Cell::json_if_any(past.map(|it| &it.note))),
         ]
     }
 
@@ -193,7 +180,7 @@ impl PlaysReport<'_> {
         };
         let bare_board = drawing::draw(self.position, marked.and_then(Move::play), screen);
         let mut board = bare_board.clone();
-        // On a terminal, the lines about a game and about the user's move leave no room for a legend.
+        // On a terminal, the lines about a game and the user's move leave no room for a legend.
         if !(screen.is_terminal && self.game.is_some() && self.assessment.is_some()) {
             board.extend(drawing::legend(caption));
         }

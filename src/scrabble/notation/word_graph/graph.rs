@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 /// No list has a word of this many tiles, so a longer path must run in a circle.
 const MAX_DEPTH: usize = 64;
 
-/// The most nodes that a walk may visit, which is one for each distinct beginning of a word. A small
-/// file can hold more words than any memory, because they share their endings.
+/// The most nodes that a walk may visit, which is one for each distinct beginning of a word. A
+/// small file can hold more words than any memory, because they share their endings.
 const MAX_PREFIXES: usize = 20_000_000;
 
 /// The error for a file that ends too early.
