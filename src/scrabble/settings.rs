@@ -107,7 +107,7 @@ pub struct Settings {
     /// How many results to list. Without it, each mode has its own default.
     pub top: Option<usize>,
     /// Whether the user asked for definitions.
-    pub defines: bool,
+    pub wants_definitions: bool,
     pub ranking: Ranking,
     /// Its limit is also that of a search for the chances of winning.
     pub endgame_solver: EndgameSolver,
@@ -148,7 +148,7 @@ impl Request {
             through: args.through,
             own_move: args.own_move,
             top: if args.all { Some(usize::MAX) } else { args.top },
-            defines: args.define,
+            wants_definitions: args.define,
             ranking,
             endgame_solver: EndgameSolver {
                 limit,

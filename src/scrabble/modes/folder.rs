@@ -14,7 +14,7 @@ use crate::input::folder::{and_more, file_id, walk};
 use crate::name::Name;
 use crate::output::{Output, Screen, complain, progress};
 use crate::scrabble::notation::game_file::GameFile;
-use crate::scrabble::report::standings::Standings;
+use crate::scrabble::report::folder::FolderReport;
 use crate::scrabble::resources::{EngineError, Resources};
 use crate::scrabble::settings::Settings;
 
@@ -28,7 +28,7 @@ pub fn run(
     // A bar that ran while the files were read would count their bytes as games.
     progress::start_counting(files.len() as u64);
 
-    let mut standings = Standings::new(settings.ranking, resources.list_name());
+    let mut totals = FolderReport::new(settings.ranking, resources.list_name());
     let mut status = ExitCode::SUCCESS;
     let mut shown = HashSet::new();
     for file in files {
@@ -40,7 +40,7 @@ pub fn run(
                     // JSON is streamed. Text has nothing yet, and a flush would end the bar.
                     out.flush()?;
                 }
-                standings.add(&report, &record.file.name);
+                totals.add(&report, &record.file.name);
             }
             Err(error) => {
                 status = ExitCode::FAILURE;
@@ -49,7 +49,7 @@ pub fn run(
         }
         progress::advance(1);
     }
-    standings.write(out, settings.format, Screen::stdout())?;
+    totals.write(out, settings.format, Screen::stdout())?;
     Ok(status)
 }
 

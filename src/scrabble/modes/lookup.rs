@@ -43,7 +43,7 @@ pub fn run(
     }
 
     let mut definitions = None;
-    if settings.defines {
+    if settings.wants_definitions {
         definitions = Some(find_definitions(&words, settings, resources)?);
     }
     let report = LookupReport {
@@ -92,7 +92,7 @@ pub fn find_definitions(
     resources: &Resources,
 ) -> Result<Definitions> {
     let definitions = resources.definitions(words)?;
-    if settings.defines && !definitions.is_any_in_list {
+    if settings.wants_definitions && !definitions.is_any_in_list {
         complain(warnings::about_no_definitions(resources.list_name()));
     }
     Ok(definitions)

@@ -13,11 +13,11 @@ pub fn read(text: &str, position: &Position, rack_size: usize) -> Result<Move> {
     game_file::capitalise_if_all_blank([&mut in_capitals]);
 
     // A word without a capital is most likely ordinary tiles, but it may be nothing but blanks.
-    let check = |action| check(action, text, position, rack_size);
-    check(in_capitals).or_else(|error| check(as_typed).map_err(|_| error))
+    let try_reading = |action| to_move(action, text, position, rack_size);
+    try_reading(in_capitals).or_else(|error| try_reading(as_typed).map_err(|_| error))
 }
 
-fn check(action: Action, text: &str, position: &Position, rack_size: usize) -> Result<Move> {
+fn to_move(action: Action, text: &str, position: &Position, rack_size: usize) -> Result<Move> {
     let mv = match action {
         Action::Place(start, tiles) => match place_written(position, start, &tiles) {
             Ok(play) => Move::Place(play),

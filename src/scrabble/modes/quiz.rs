@@ -64,13 +64,13 @@ pub fn run(
             break;
         };
         let parse = |text: &str| typed_words::parse(text, alphabet).ok().flatten();
-        let mark = question.mark(typed_words::split(&reply), parse);
+        let grade = question.grade(typed_words::split(&reply), parse);
         // Once the answers have been shown, a right reply says little about tomorrow.
         if let Some(path) = cards_path.filter(|_| sitting.is_first_try()) {
-            cards = save_result(path, question.alphagram, mark.is_right(), alphabet)?;
+            cards = save_result(path, question.alphagram, grade.is_right(), alphabet)?;
         }
-        report.write_mark(out, question, &mark)?;
-        sitting.advance(mark.is_right());
+        report.write_grade(out, question, &grade)?;
+        sitting.advance(grade.is_right());
     }
 
     let due_days = alphagrams.iter().filter_map(|it| Some(cards.get(it)?.due));

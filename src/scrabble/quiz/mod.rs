@@ -75,13 +75,13 @@ pub fn questions(alphagrams: &[Word], list: &WordList) -> Vec<Question> {
 }
 
 /// How a reply differs from the answers.
-pub struct Mark<'a> {
+pub struct Grade<'a> {
     pub missed: Vec<Word>,
     /// What was typed and is no answer.
     pub wrong: Vec<&'a str>,
 }
 
-impl Mark<'_> {
+impl Grade<'_> {
     /// A wrong word spoils a reply, as it would lose a turn in a game.
     pub fn is_right(&self) -> bool {
         self.missed.is_empty() && self.wrong.is_empty()
@@ -89,12 +89,12 @@ impl Mark<'_> {
 }
 
 impl Question {
-    /// Marks the `typed` texts. `parse` gives the word that a text spells, if it spells one.
-    pub fn mark<'a>(
+    /// Grades the `typed` texts. `parse` gives the word that a text spells, if it spells one.
+    pub fn grade<'a>(
         &self,
         typed: impl Iterator<Item = &'a str>,
         parse: impl Fn(&str) -> Option<Word>,
-    ) -> Mark<'a> {
+    ) -> Grade<'a> {
         let mut missed = self.answers.clone();
         let mut wrong = Vec::new();
         for text in typed.unique() {
@@ -103,7 +103,7 @@ impl Question {
                 None => wrong.push(text),
             }
         }
-        Mark { missed, wrong }
+        Grade { missed, wrong }
     }
 }
 

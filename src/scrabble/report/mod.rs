@@ -3,6 +3,7 @@
 mod assessment;
 mod bars;
 pub mod drawing;
+pub mod folder;
 pub mod game_state;
 mod graph;
 pub mod lookup;
@@ -11,7 +12,6 @@ pub mod plays;
 pub mod quiz;
 pub mod review;
 mod scoresheet;
-pub mod standings;
 pub mod verdict;
 pub mod warnings;
 pub mod words;

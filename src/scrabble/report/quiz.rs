@@ -1,4 +1,4 @@
-//! Prints the questions of a quiz, the mark for each reply, and the summary.
+//! Prints the questions of a quiz, the grade for each reply, and the summary.
 
 use std::io::{self, Write};
 
@@ -13,7 +13,7 @@ use super::{BAD, GOOD, counted};
 use crate::escape::printable;
 use crate::output::{Cell, Format, Screen};
 use crate::scrabble::notation::word_list::Definitions;
-use crate::scrabble::quiz::{Mark, Question, Sitting};
+use crate::scrabble::quiz::{Grade, Question, Sitting};
 use crate::scrabble::tiles::{Case, Rules, Word};
 use crate::scrabble::words::lookup::Hooks;
 
@@ -72,44 +72,44 @@ impl QuizReport<'_> {
         })
     }
 
-    pub fn write_mark(
+    pub fn write_grade(
         &self,
         out: &mut impl Write,
         question: &Question,
-        mark: &Mark,
+        grade: &Grade,
     ) -> io::Result<()> {
         let spell = |words: &[Word]| {
             Cell::json_list(words.iter().map(|&word| self.rules.alphabet.spell(word)))
         };
         let json = || {
             [
-                ("right", Cell::json(&mark.is_right())),
+                ("right", Cell::json(&grade.is_right())),
                 ("words", spell(&question.answers)),
-                ("missed", spell(&mark.missed)),
-                ("wrong", Cell::json(&mark.wrong)),
+                ("missed", spell(&grade.missed)),
+                ("wrong", Cell::json(&grade.wrong)),
             ]
         };
         self.format
-            .write(out, json, |out| self.write_mark_as_text(out, mark))
+            .write(out, json, |out| self.write_grade_as_text(out, grade))
     }
 
-    fn write_mark_as_text(&self, out: &mut impl Write, mark: &Mark) -> io::Result<()> {
+    fn write_grade_as_text(&self, out: &mut impl Write, grade: &Grade) -> io::Result<()> {
         let good = self.screen.paint(GOOD);
         let bad = self.screen.paint(BAD);
-        if mark.is_right() {
+        if grade.is_right() {
             writeln!(out, "{good}Right.{good:#}")?;
         }
-        if !mark.wrong.is_empty() {
-            let typed = mark.wrong.join(" ");
+        if !grade.wrong.is_empty() {
+            let typed = grade.wrong.join(" ");
             writeln!(out, "{bad}Wrong:{bad:#} {}", printable(&typed))?;
         }
-        if !mark.missed.is_empty() {
+        if !grade.missed.is_empty() {
             writeln!(out, "{bad}Missed:{bad:#}")?;
             let hooks_of = |word| self.hooks.get(word).copied().unwrap_or_default();
             let missed = LookupReport {
                 rules: self.rules,
-                words: &mark.missed,
-                hooks: &mark.missed.iter().map(hooks_of).collect_vec(),
+                words: &grade.missed,
+                hooks: &grade.missed.iter().map(hooks_of).collect_vec(),
                 shows_combinations: false,
                 definitions: Some(&self.definitions),
             };

@@ -22,7 +22,7 @@ const WORST_TURN_COUNT: usize = 10;
 /// The spaces between two columns.
 const GUTTER: usize = 2;
 
-pub struct Standings<'a> {
+pub struct FolderReport<'a> {
     ranking: Ranking,
     /// The file of the word list, unless that is the built-in one.
     list: Option<&'a Name>,
@@ -69,7 +69,7 @@ struct WorstTurn {
     row: [String; 6],
 }
 
-impl<'a> Standings<'a> {
+impl<'a> FolderReport<'a> {
     pub fn new(ranking: Ranking, list: Option<&'a Name>) -> Self {
         Self {
             ranking,
