@@ -68,3 +68,12 @@ impl Display for Name {
         f.write_str(&printable(&self.0))
     }
 }
+
+/// The words that stand in a message for the files after the first.
+pub fn and_more(others: usize) -> String {
+    if others == 0 {
+        String::new()
+    } else {
+        format!(", and {others} more")
+    }
+}

@@ -10,9 +10,9 @@ use same_file::Handle;
 
 use super::text::place::Place;
 use crate::input::documents::{self, Unreadable};
-use crate::input::folder::{and_more, file_id, walk};
+use crate::input::folder::{file_id, walk};
 use crate::input::{self, Charset};
-use crate::name::{Name, is_standard_stream, regular_file};
+use crate::name::{Name, and_more, is_standard_stream, regular_file};
 use crate::output::complain;
 
 /// A handle that identifies where the results go, unless that is a file that does not exist yet.

@@ -64,12 +64,3 @@ pub fn file_id(path: &Path) -> Option<PathBuf> {
     }
     fs::canonicalize(path).ok()
 }
-
-/// The words that stand in a message for the files after the first.
-pub fn and_more(others: usize) -> String {
-    if others == 0 {
-        String::new()
-    } else {
-        format!(", and {others} more")
-    }
-}

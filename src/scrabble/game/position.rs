@@ -166,6 +166,11 @@ impl<'a> Position<'a> {
         unseen
     }
 
+    /// How many of the unseen tiles are in the bag, if the opponent holds a full rack.
+    pub fn bag_size(&self, rack_size: usize) -> usize {
+        self.unseen().len().saturating_sub(rack_size)
+    }
+
     /// A tile that the board and the racks together have more of than the set does.
     pub fn surplus_tile(&self) -> Option<RackTile> {
         let mut in_bag = self.unseen();

@@ -2,7 +2,6 @@
 
 use anyhow::{Result, bail, ensure};
 
-use crate::input::unexpected;
 use crate::scrabble::game::{Action, Move, Position, place_written};
 use crate::scrabble::notation::game_file;
 use crate::scrabble::report::{counted, warnings};
@@ -26,12 +25,12 @@ fn to_move(action: Action, text: &str, position: &Position, rack_size: usize) ->
         Action::Exchange(tiles) => Move::Exchange(tiles),
         Action::Pass => Move::Pass,
         Action::HiddenExchange(_) | Action::Withdrawal | Action::Adjustment(_) => {
-            return Err(unexpected(text, "a move such as 8D WINDY, -UV or pass"));
+            return Err(game_file::not_a_move(text));
         }
     };
     check_rack(mv, position)?;
     if let Move::Exchange(tiles) = mv {
-        let bag_size = position.unseen().len().saturating_sub(rack_size);
+        let bag_size = position.bag_size(rack_size);
         let largest = position.rules.limits.largest_exchange(bag_size);
         ensure!(
             tiles.len() <= largest,

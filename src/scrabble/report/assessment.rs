@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::moves::{MoveJson, MoveNotation};
-use super::{BAD, or_dash};
+use super::BAD;
+use super::moves::{self, MoveJson, MoveNotation};
 use crate::output::Screen;
 use crate::scrabble::game::{Position, ScoredWord};
 use crate::scrabble::strategy::review::Chances;
@@ -125,8 +125,7 @@ impl AssessmentReport<'_> {
     /// The leave, and the figure by which the move is ranked if that is not its score.
     fn describe_worth(&self) -> String {
         let own = self.assessment.own;
-        let kept = self.position.rack().without(own.mv.tiles_used());
-        let leave = format!("leave {}", or_dash(&self.alphabet().format_rack(kept)));
+        let leave = format!("leave {}", moves::leave(own.mv, self.position));
         match (self.assessment.chances, self.ranking) {
             (Some(chances), _) => format!("{leave}, wins {:.1}%", 100.0 * chances.played.win),
             (None, Ranking::Score) => leave,

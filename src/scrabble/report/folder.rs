@@ -6,8 +6,8 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::describe_list;
 use super::moves::MoveNotation;
+use super::name_the_list;
 use super::review::ReviewReport;
 use super::scoresheet::describe_loss;
 use crate::escape::printable;
@@ -135,7 +135,7 @@ impl<'a> FolderReport<'a> {
             self.write_players(out)?;
             write_worst_turns(out, worst)?;
             if screen.is_terminal {
-                writeln!(out, "The words are those of {}.", describe_list(self.list))?;
+                writeln!(out, "{}", name_the_list(self.list))?;
             }
             Ok(())
         })

@@ -29,6 +29,11 @@ fn describe_list(name: Option<&Name>) -> String {
     name.map_or_else(|| "the built-in list".into(), Name::to_string)
 }
 
+/// The sentence with which a review names its word list.
+fn name_the_list(name: Option<&Name>) -> String {
+    format!("The words are those of {}.", describe_list(name))
+}
+
 /// Shows an empty list of tiles as `-`, so that its column does not look left out.
 fn or_dash(tiles: &str) -> &str {
     if tiles.is_empty() { "-" } else { tiles }

@@ -5,6 +5,7 @@ use std::fmt;
 use compact_str::{CompactString, ToCompactString, format_compact};
 use serde::Serialize;
 
+use super::or_dash;
 use crate::scrabble::game::{Move, Position, RecordedTurn};
 use crate::scrabble::strategy::{Chance, Equity};
 use crate::scrabble::tiles::{Alphabet, Rack, Score};
@@ -53,6 +54,12 @@ impl fmt::Display for MoveNotation {
         let space = if self.square.is_empty() { "" } else { " " };
         write!(f, "{}{space}{}", self.square, self.word)
     }
+}
+
+/// The tiles that `mv` keeps, or a dash if it keeps none.
+pub fn leave(mv: Move, position: &Position) -> String {
+    let kept = position.rack().without(mv.tiles_used());
+    or_dash(&position.rules.alphabet.format_rack(kept)).into()
 }
 
 /// A move as a JSON object. A play has `square` and `word`, and any other move has `exchange`.

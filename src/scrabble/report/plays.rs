@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::assessment::AssessmentReport;
 use super::game_state::GameState;
-use super::moves::{MoveJson, MoveNotation};
-use super::{bars, drawing, or_dash};
+use super::moves::{self, MoveJson, MoveNotation};
+use super::{bars, drawing};
 use crate::escape::printable;
 use crate::output::{Aligner, Cell, Column, Format, Screen, display_width};
 use crate::scrabble::game::{Move, Position};
@@ -145,7 +145,7 @@ impl PlaysReport<'_> {
 
         for ranked in &self.advice.moves {
             let MoveNotation { square, word } = MoveNotation::new(ranked.mv, self.alphabet());
-            let leave = format!("leave {}", self.leave(ranked.mv));
+            let leave = format!("leave {}", moves::leave(ranked.mv, self.position));
             let equity = match self.ranking {
                 Ranking::Score => String::new(),
                 Ranking::Equity | Ranking::Win => {
@@ -163,11 +163,6 @@ impl PlaysReport<'_> {
     fn chance(&self, mv: Move, screen: Option<Screen>) -> String {
         let chance = self.advice.chance(mv);
         chance.map_or_else(String::new, |chance| bars::chance(chance, screen))
-    }
-
-    fn leave(&self, mv: Move) -> String {
-        let kept = self.position.rack().without(mv.tiles_used());
-        or_dash(&self.alphabet().format_rack(kept)).into()
     }
 
     /// The list usually follows the board. But a terminal may have only 24 rows, so there a short
@@ -252,7 +247,7 @@ impl PlaysReport<'_> {
             format!("{:.1}", ranked.equity().points()),
             ranked.mv.score().to_string(),
             MoveNotation::new(ranked.mv, self.alphabet()).padded(),
-            self.leave(ranked.mv),
+            moves::leave(ranked.mv, self.position),
             self.chance(ranked.mv, Some(screen)),
         ]
     }

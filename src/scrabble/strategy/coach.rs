@@ -62,7 +62,7 @@ impl Coach<'_> {
     }
 
     pub fn bag_size(&self, position: &Position) -> usize {
-        position.unseen().len().saturating_sub(self.rack_size)
+        position.bag_size(self.rack_size)
     }
 
     /// Finds the moves that `filter` asks for, and values the move that was `played`, if any.

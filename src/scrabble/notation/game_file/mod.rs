@@ -20,6 +20,7 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use self::move_text::MoveText;
+pub use self::move_text::not_a_move;
 pub use self::pragmas::CONDITION_NAMES;
 use self::reader::{Lines, Reader};
 use super::conditions::Conditions;

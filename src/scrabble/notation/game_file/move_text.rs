@@ -139,7 +139,7 @@ fn parse_action<'a>(
     }
 }
 
-fn not_a_move(text: &str) -> Error {
+pub fn not_a_move(text: &str) -> Error {
     unexpected(text.trim(), "a move such as 8D WINDY, -UV or pass")
 }
 
