@@ -6,7 +6,7 @@ use std::io::Write;
 use anyhow::{Context, Result};
 
 use crate::input::excerpt;
-use crate::output::{Output, Screen, complain};
+use crate::output::{Format, Output, Screen, complain};
 use crate::scrabble::notation::pattern;
 use crate::scrabble::notation::word_list::Definitions;
 use crate::scrabble::report::lookup::LookupReport;
@@ -29,17 +29,16 @@ pub fn run(
     let list = resources.words(rules, Word::MAX_LENGTH)?;
     let pattern = pattern::parse(typed, &rules.alphabet).context("--lookup")?;
 
-    let mut words = find_words(out, typed, &pattern, &list, settings, &rules.alphabet)?;
-    if words.is_empty() {
-        return Ok(());
-    }
+    let wanted = wanted_words(&pattern, &list, settings, &rules.alphabet);
     let count = settings.top.unwrap_or(usize::MAX);
-    match order {
-        LookupOrder::Alphabetical => words.truncate(count),
-        LookupOrder::MostProbableFirst => {
-            let rank = |&word: &Word| Reverse(lookup::combinations(word, &rules.distribution));
-            words = top::best(words, count, rank);
-        }
+    let words = match order {
+        LookupOrder::Alphabetical => wanted.take(count).collect(),
+        LookupOrder::MostProbableFirst => top::best(wanted, count, |&word| {
+            Reverse(lookup::combinations(word, &rules.distribution))
+        }),
+    };
+    if words.is_empty() {
+        return explain_no_words(out, typed, &pattern, &list, settings.format);
     }
 
     let mut definitions = None;
@@ -56,33 +55,37 @@ pub fn run(
     Ok(report.write(out, settings.format, Screen::stdout())?)
 }
 
-/// The words that fit `pattern` and pass `--match`. If there are none, this tells the user why.
-pub fn find_words(
-    out: &mut Output,
-    typed: &str,
+/// The words that fit `pattern` and pass `--match`, in alphabetical order.
+pub fn wanted_words(
     pattern: &[PatternPart],
     list: &WordList,
     settings: &Settings,
     alphabet: &Alphabet,
-) -> Result<Vec<Word>> {
-    let fits = |&word: &Word| lookup::matches(pattern, word);
-    let mut words: Vec<_> = list.words().iter().copied().filter(fits).collect();
-    let is_any_in_list = !words.is_empty();
-    words.retain(|&word| settings.accepts(word, alphabet));
+) -> impl Iterator<Item = Word> {
+    let words = list.words().iter().copied();
+    words.filter(|&word| lookup::matches(pattern, word) && settings.accepts(word, alphabet))
+}
 
-    if words.is_empty() {
-        let message = match is_any_in_list {
-            true => format!("{} has no word that passes --match.", excerpt(typed)),
-            false => format!("{} is not in the list.", excerpt(typed)),
-        };
-        // A sentence among the JSON would break the program that reads it.
-        if settings.format.is_text() {
-            writeln!(out, "{message}")?;
-        } else {
-            complain(message);
-        }
+/// Says why there are no [`wanted_words`]. `typed` is the text of the pattern.
+pub fn explain_no_words(
+    out: &mut Output,
+    typed: &str,
+    pattern: &[PatternPart],
+    list: &WordList,
+    format: Format,
+) -> Result<()> {
+    let fits = |&word: &Word| lookup::matches(pattern, word);
+    let message = match list.words().iter().any(fits) {
+        true => format!("{} has no word that passes --match.", excerpt(typed)),
+        false => format!("{} is not in the list.", excerpt(typed)),
+    };
+    // A sentence among the JSON would break the program that reads it.
+    if format.is_text() {
+        writeln!(out, "{message}")?;
+    } else {
+        complain(message);
     }
-    Ok(words)
+    Ok(())
 }
 
 /// What the list says of `words`, with a warning if the user asked for that and it defines none.

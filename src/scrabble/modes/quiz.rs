@@ -9,7 +9,7 @@ use itertools::Itertools;
 use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
-use super::lookup::{find_definitions, find_words};
+use super::lookup::{explain_no_words, find_definitions, wanted_words};
 use crate::input::{Charset, Input};
 use crate::output::{Output, Screen, Update};
 use crate::scrabble::notation::card_file::CardFile;
@@ -41,15 +41,11 @@ pub fn run(
     }
 
     let list = resources.words(rules, Word::MAX_LENGTH)?;
-    let words = find_words(out, typed, &pattern, &list, settings, alphabet)?;
-    if words.is_empty() {
-        return Ok(());
+    let words = wanted_words(&pattern, &list, settings, alphabet);
+    let alphagrams = words.map(Word::alphagram).unique().collect_vec();
+    if alphagrams.is_empty() {
+        return explain_no_words(out, typed, &pattern, &list, settings.format);
     }
-    let alphagrams = words
-        .into_iter()
-        .map(Word::alphagram)
-        .unique()
-        .collect_vec();
     let count = settings.top.unwrap_or(DEFAULT_QUESTION_COUNT);
     let chosen = quiz::choose(&alphagrams, count, &cards, today()?, &rules.distribution);
     let questions = quiz::questions(&chosen, &list);
