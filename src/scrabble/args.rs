@@ -274,6 +274,8 @@ pub struct Args {
     pub sort: Option<Sort>,
 
     /// Add to --lookup what the word list says after each word
+    ///
+    /// A --quiz always shows that, and with this flag warns if the list has none
     #[arg(long, hide_short_help = true, help_heading = "What to show")]
     pub define: bool,
 

@@ -204,7 +204,9 @@ fn choose_mode(args: &Args) -> Result<Mode> {
     } else if let Some(tiles) = tiles {
         Mode::Rack { tiles }
     } else {
-        return refuse("give a FILE of racks, or one of --rack, --lookup, --positions and --game");
+        return refuse(
+            "give a FILE of racks, or one of --rack, --lookup, --judge, --quiz, --positions and --game",
+        );
     };
     Ok(mode)
 }
