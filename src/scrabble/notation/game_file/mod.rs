@@ -114,7 +114,9 @@ impl GameFile {
             let event = text.into_event(seat, alphabet).with_context(place)?;
             events.push((line.number, event));
         }
-        capitalise_if_all_blank(events.iter_mut().map(|(_, event)| &mut event.action));
+        if !events.iter_mut().any(|(_, event)| plays_own_blanks(event)) {
+            capitalise_if_all_blank(events.iter_mut().map(|(_, event)| &mut event.action));
+        }
         Ok(events)
     }
 }
@@ -137,6 +139,11 @@ pub fn capitalise_if_all_blank<'a>(actions: impl IntoIterator<Item = &'a mut Act
             tile.is_blank = false;
         }
     }
+}
+
+/// Whether the event is a play whose rack has a blank for each of its tiles.
+fn plays_own_blanks(event: &mut Event) -> bool {
+    (1..=event.rack.blanks).contains(&event.action.tiles_mut().count())
 }
 
 /// Works out whose event is whose, for a record whose nicknames do not say.

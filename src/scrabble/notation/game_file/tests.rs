@@ -53,6 +53,16 @@ better
 }
 
 #[test]
+fn a_first_word_in_small_letters_is_blanks_if_the_rack_has_them() {
+    let blanks_played = |record| {
+        let mut action = events(record).unwrap().remove(0).action;
+        action.tiles_mut().filter(|tile| tile.is_blank).count()
+    };
+    assert_eq!(blanks_played(">a: ??QUVVW 8G at +0 0"), 2);
+    assert_eq!(blanks_played(">a: ?ATUVVW 8G at +4 4"), 0);
+}
+
+#[test]
 fn a_note_goes_on_until_a_known_pragma_or_a_real_event() {
     let record = |line| format!("#player1 a\n#player2 b\n>a: -\n#note x\n{line}\nmore\n>b: -");
     for (line, warnings) in [
