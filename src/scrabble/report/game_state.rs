@@ -3,14 +3,12 @@
 
 use std::io::{self, Write};
 
-use itertools::Itertools;
-
-use super::counted;
 use super::moves::MoveNotation;
+use super::unseen;
 use crate::escape::printable;
-use crate::output::{Screen, display_width};
+use crate::output::Screen;
 use crate::scrabble::game::{Position, RecordedTurn};
-use crate::scrabble::tiles::{Alphabet, Case, RackTile};
+use crate::scrabble::tiles::{Alphabet, Case};
 
 pub struct GameState<'a> {
     pub position: &'a Position<'a>,
@@ -58,26 +56,16 @@ impl GameState<'_> {
         self.alphabet().format_held(unseen, Case::Upper).into()
     }
 
-    /// Writes the counts that players track, and then the tiles as in `AAA B DD EEEE ?`.
     fn write_unseen_by_letter(&self, out: &mut impl Write, screen: Screen) -> io::Result<()> {
-        let unseen = self.position.unseen();
-        let all_vowels = self.alphabet().vowels();
-        let vowels: usize = all_vowels.letters().map(|it| unseen.count(it.into())).sum();
-        let blanks = unseen.count(RackTile::Blank);
-        writeln!(
-            out,
-            "{} unseen, {} in the bag: {}, {}, {}",
-            unseen.len(),
-            self.bag_size,
-            counted(vowels, "vowel"),
-            counted(unseen.len() - vowels - blanks, "consonant"),
-            counted(blanks, "blank"),
-        )?;
-        let groups = unseen.tiles().dedup_with_count().map(|(count, tile)| {
-            let symbol = self.alphabet().format_held([tile], Case::Upper);
-            symbol.as_str().repeat(count)
-        });
-        write_wrapped(out, groups, screen)
+        let count = self.position.unseen().len();
+        let kinds = unseen::by_kind(self.position);
+        writeln!(out, "{count} unseen, {} in the bag: {kinds}", self.bag_size)?;
+        if count == 0 {
+            return Ok(());
+        }
+        let width = screen.columns.unwrap_or(usize::MAX);
+        let groups = unseen::by_letter(self.position);
+        writeln!(out, "{}", textwrap::fill(&groups, width))
     }
 
     fn write_past_turn(&self, out: &mut impl Write, past: &PastTurn) -> io::Result<()> {
@@ -98,25 +86,4 @@ impl GameState<'_> {
             None => Ok(()),
         }
     }
-}
-
-/// Writes `words` with spaces between them, on as many lines as the screen needs.
-fn write_wrapped(
-    out: &mut impl Write,
-    words: impl Iterator<Item = String>,
-    screen: Screen,
-) -> io::Result<()> {
-    let width = screen.columns.unwrap_or(usize::MAX);
-    let lines = words.coalesce(|line, word| {
-        let longer = format!("{line} {word}");
-        if display_width(&longer) <= width {
-            Ok(longer)
-        } else {
-            Err((line, word))
-        }
-    });
-    for line in lines {
-        writeln!(out, "{line}")?;
-    }
-    Ok(())
 }

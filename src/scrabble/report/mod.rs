@@ -12,6 +12,7 @@ pub mod plays;
 pub mod quiz;
 pub mod review;
 mod scoresheet;
+pub mod unseen;
 pub mod verdict;
 pub mod warnings;
 pub mod words;
