@@ -13,7 +13,7 @@ use crate::name::is_standard_stream;
 #[derive(Clone, Copy, Default)]
 pub struct Screen {
     /// True on most terminals, but variables such as `NO_COLOR` and `CLICOLOR_FORCE` overrule that.
-    has_colour: bool,
+    pub has_colour: bool,
     pub is_terminal: bool,
     /// The width, which is known only on a terminal.
     pub columns: Option<usize>,

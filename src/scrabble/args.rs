@@ -55,6 +55,17 @@ Examples:
   wordgames scrabble --game club.gcg --turn 14 --rank equity --move '13L ONYX'
       How good another move would have been";
 
+/// The flags that choose or format printed results, of which the full screen has none.
+const NOT_FOR_THE_SCREEN: [&str; 7] = [
+    "top",
+    "all",
+    "patterns",
+    "through",
+    "own_move",
+    "format",
+    "exhaustive",
+];
+
 /// Find the best words for a rack, or the best plays on a board
 #[derive(clap::Args)]
 #[command(
@@ -138,8 +149,21 @@ pub struct Args {
     pub game: Option<PathBuf>,
 
     /// The best moves at turn N of --game, and the one played
-    #[arg(long, value_name = "N", help_heading = "What to solve")]
+    #[arg(
+        long,
+        value_name = "N",
+        hide_short_help = true,
+        help_heading = "What to solve"
+    )]
     pub turn: Option<usize>,
+
+    /// Show --game, --board or an empty board full screen
+    ///
+    /// Step through the turns, set racks, try moves and see the best ones
+    #[arg(long, help_heading = "What to solve")]
+    #[arg(conflicts_with_all = ["file", "lookup", "judge", "quiz", "positions", "learn"])]
+    #[arg(conflicts_with_all = NOT_FOR_THE_SCREEN)]
+    pub interactive: bool,
 
     /// Learn leave values from N games, for --leaves
     #[arg(

@@ -11,6 +11,7 @@ mod notation;
 mod quiz;
 mod report;
 mod resources;
+mod screen;
 mod settings;
 mod strategy;
 #[cfg(test)]
@@ -23,7 +24,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 pub use self::args::Args;
-use self::modes::{board, folder, judge, learn, lookup, positions, racks, review, turn};
+use self::modes::{
+    board, folder, interactive, judge, learn, lookup, positions, racks, review, turn,
+};
 use self::resources::Resources;
 use self::settings::{Mode, Request};
 use crate::output::Output;
@@ -66,6 +69,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
             tiles,
         } => {
             turn::answer_past(out, &path, number, tiles.as_deref(), &settings, &resources)?;
+        }
+        Mode::Interactive { opening, tiles } => {
+            interactive::run(out, &opening, tiles.as_deref(), &settings, &resources)?;
         }
         Mode::Learn { games, seed } => learn::run(out, games, seed, &resources)?,
     }

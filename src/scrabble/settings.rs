@@ -13,6 +13,7 @@ use regex::Regex;
 use super::args::{Args, Rank, Sort};
 use super::game::Square;
 use super::resources::{LIST_VARIABLE, LeavesNeed, ListOrigin, ListPath, RuleSet, Sources};
+use super::screen::require_terminal;
 use super::strategy::{EndgameSolver, Limit, Ranking};
 use super::tiles::{Alphabet, STANDARD_RACK_SIZE, Score, Word};
 use crate::cli::{draw_seed, refuse};
@@ -68,13 +69,35 @@ pub enum Mode {
         number: usize,
         tiles: Option<String>,
     },
+    /// The full screen, with no opponent.
+    Interactive {
+        opening: Opening,
+        tiles: Option<String>,
+    },
     /// Leave values, from so many games of self-play.
     Learn { games: u64, seed: u64 },
+}
+
+/// What the full screen shows first.
+pub enum Opening {
+    /// A recorded game, perhaps at a turn that is counted from 1.
+    Game {
+        path: PathBuf,
+        turn: Option<usize>,
+    },
+    Board {
+        path: PathBuf,
+    },
+    EmptyBoard,
 }
 
 impl Mode {
     fn is_review(&self) -> bool {
         matches!(self, Self::Review { .. } | Self::Folder { .. })
+    }
+
+    fn is_full_screen(&self) -> bool {
+        matches!(self, Self::Interactive { .. })
     }
 
     /// Whether it lists the best moves of a position.
@@ -132,11 +155,17 @@ impl Request {
         let ranking = match args.rank {
             Some(Rank::Win) => Ranking::Win,
             Some(Rank::Equity) => Ranking::Equity,
-            Some(Rank::Score) | None if mode.is_review() => Ranking::Equity,
+            Some(Rank::Score) | None if mode.is_review() || mode.is_full_screen() => {
+                Ranking::Equity
+            }
             Some(Rank::Score) | None => Ranking::Score,
         };
         if let Some(problem) = find_misuse(&args, &mode, ranking) {
             return refuse(problem);
+        }
+
+        if mode.is_full_screen() {
+            require_terminal("--interactive")?;
         }
 
         let sources = choose_sources(&args, &mode, ranking);
@@ -186,6 +215,14 @@ fn choose_mode(args: &Args) -> Result<Mode> {
     } else if let Some(games) = args.learn {
         let seed = args.seed.unwrap_or_else(draw_seed);
         Mode::Learn { games, seed }
+    } else if args.interactive {
+        let turn = args.turn;
+        let opening = match (args.game.clone(), args.board.clone()) {
+            (Some(path), _) => Opening::Game { path, turn },
+            (None, Some(path)) => Opening::Board { path },
+            (None, None) => Opening::EmptyBoard,
+        };
+        Mode::Interactive { opening, tiles }
     } else if let Some(path) = args.positions.clone() {
         Mode::Positions { path }
     } else if let Some(path) = args.game.clone() {
@@ -214,7 +251,9 @@ fn choose_mode(args: &Args) -> Result<Mode> {
 /// The message for the first flag that makes no sense beside the others, if there is one.
 fn find_misuse(args: &Args, mode: &Mode, ranking: Ranking) -> Option<&'static str> {
     let is_review = mode.is_review();
-    let ranks_moves = is_review || mode.lists_moves();
+    let is_full_screen = mode.is_full_screen();
+    let looks_ahead = ranking == Ranking::Win || is_full_screen;
+    let ranks_moves = is_review || is_full_screen || mode.lists_moves();
     let needs_board = ranks_moves || args.learn.is_some();
     let chooses_moves = args.top.is_some()
         || args.all
@@ -238,16 +277,20 @@ fn find_misuse(args: &Args, mode: &Mode, ranking: Ranking) -> Option<&'static st
     } else if args.seconds.is_some() && ranking == Ranking::Score && args.turn.is_none() {
         // `--turn` is added to the command line of a review, which may well have `--seconds`.
         "--seconds needs --rank equity or --rank win"
-    } else if args.iterations.is_some() && ranking != Ranking::Win {
+    } else if args.iterations.is_some() && !looks_ahead {
         "--iterations needs --rank win"
-    } else if args.scores.is_some() && ranking != Ranking::Win {
+    } else if args.scores.is_some() && !looks_ahead {
         "--scores needs --rank win"
-    } else if args.seed.is_some() && args.learn.is_none() && ranking != Ranking::Win {
+    } else if args.seed.is_some() && args.learn.is_none() && !looks_ahead {
         "--seed needs --learn N or --rank win"
     } else if is_review && chooses_moves {
         "a review shows each turn's best move; to choose among moves, add --turn N or --rack TILES"
     } else if is_review && args.scores.is_some() {
         "a review takes its scores from the game; for --scores, add --turn N or --rack TILES"
+    } else if is_full_screen && args.scores.is_some() && args.game.is_some() {
+        "--interactive takes the scores from the --game"
+    } else if is_full_screen && args.rank == Some(Rank::Score) {
+        "--interactive judges turns by --rank equity or --rank win"
     } else if args.turn.is_some() && args.game.is_none() {
         "--turn needs --game FILE"
     } else if args.sort.is_some() && args.lookup.is_none() {
@@ -283,7 +326,7 @@ fn choose_sources(args: &Args, mode: &Mode, ranking: Ranking) -> Sources {
     let words = choose_list(args);
 
     let leaves_need = match ranking {
-        _ if mode.is_review() => LeavesNeed::IfAvailable,
+        _ if mode.is_review() || mode.is_full_screen() => LeavesNeed::IfAvailable,
         Ranking::Equity | Ranking::Win => LeavesNeed::Always,
         Ranking::Score => LeavesNeed::Never,
     };

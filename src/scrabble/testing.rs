@@ -14,8 +14,13 @@ use super::words::{Lexicon, WordList};
 use crate::input::Input;
 
 pub fn english() -> Rules {
+    english_rules().clone()
+}
+
+/// The same rules, for what must borrow them for the whole of a test.
+pub fn english_rules() -> &'static Rules {
     static RULES: LazyLock<Rules> = LazyLock::new(|| rule_file::built_in("scrabble").unwrap());
-    RULES.clone()
+    &RULES
 }
 
 pub fn rack(tiles: &str) -> Rack {

@@ -5,6 +5,8 @@
 #![allow(dead_code)]
 
 #[cfg(unix)]
+pub mod session;
+#[cfg(unix)]
 mod terminal;
 
 use std::fs;

@@ -11,6 +11,10 @@ use super::seat::{BySeat, Seat};
 use crate::scrabble::tiles::{Rack, Rules, Score, Tile, Word};
 use crate::scrabble::words::Lexicon;
 
+/// The two reasons for which a score may be adjusted while a game goes on.
+const WITHDRAWN: &str = "withdrawn";
+const CHALLENGE: &str = "(challenge)";
+
 /// One line of a record: something that a player did, or that happened to their score.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
@@ -38,6 +42,25 @@ pub enum Action {
 }
 
 impl Action {
+    /// A move as GCG records it, which leaves out the letters that a word plays through.
+    pub fn of(mv: Move) -> Self {
+        let play = match mv {
+            Move::Place(play) => play,
+            Move::Exchange(tiles) => return Self::Exchange(tiles),
+            Move::Pass => return Self::Pass,
+        };
+        let record = |(square, tile)| match play.new_tiles().any(|(new, _)| new == square) {
+            true => RecordedTile::Named(tile),
+            false => RecordedTile::OnBoard(None),
+        };
+        Self::Place(play.start, play.tiles().map(record).collect())
+    }
+
+    /// Whether it uses up a turn. A withdrawal or an adjustment belongs to the turn before.
+    pub fn is_turn(&self) -> bool {
+        !matches!(self, Self::Withdrawal | Self::Adjustment(_))
+    }
+
     /// The tiles of a play's word that are named, whether they are new or not.
     pub fn tiles_mut(&mut self) -> impl Iterator<Item = &mut Tile> {
         let word = match self {
@@ -90,6 +113,7 @@ pub fn place_written(
 }
 
 /// A play, an exchange or a pass, with what the replay knows of it.
+#[derive(Clone, PartialEq)]
 pub struct RecordedTurn {
     pub seat: Seat,
     /// The position before the move. Its rack has the tiles that the record shows or the move uses.
@@ -114,13 +138,14 @@ pub struct RecordedTurn {
 
 /// How many tiles are off the board, and where. This follows from the plays, even where the racks
 /// are unknown.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Supply {
     pub bag: usize,
     pub held: BySeat<usize>,
 }
 
 /// A change to a score that is not the score of a move.
+#[derive(Clone, PartialEq)]
 pub struct Adjustment {
     pub seat: Seat,
     pub reason: String,
@@ -129,7 +154,38 @@ pub struct Adjustment {
     pub total: Score,
 }
 
+/// What a player can be seen to do with a turn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SeenMove {
+    Whole(Move),
+    /// An exchange of so many tiles, which are not shown.
+    HiddenExchange(usize),
+}
+
 impl RecordedTurn {
+    pub fn seen_move(&self) -> SeenMove {
+        match self.hidden_exchange {
+            Some(count) => SeenMove::HiddenExchange(count),
+            None => SeenMove::Whole(self.mv),
+        }
+    }
+
+    /// The tiles that the player is known to have kept.
+    pub fn leave(&self) -> Rack {
+        let [rack, _] = self.setup.racks;
+        match self.seen_move() {
+            _ if self.is_withdrawn => rack,
+            SeenMove::Whole(mv) => rack.without(mv.tiles_used()),
+            SeenMove::HiddenExchange(_) => Rack::default(),
+        }
+    }
+
+    /// Whether points for time or for the tiles left follow it, which shows that the game is over.
+    pub fn has_final_adjustment(&self) -> bool {
+        let is_final = |it: &Adjustment| ![WITHDRAWN, CHALLENGE].contains(&it.reason.as_str());
+        self.adjustments.iter().any(is_final)
+    }
+
     /// Whether the whole rack is known, and the set has its tiles. `position` is before the move.
     pub fn can_be_judged(&self, position: &Position) -> bool {
         self.is_rack_whole && position.surplus_tile().is_none()
@@ -142,6 +198,7 @@ impl RecordedTurn {
 }
 
 /// An event that cannot have happened, so that the replay cannot go on.
+#[derive(Debug)]
 pub enum ReplayError {
     Placement(PlacementError),
     /// The move uses so many tiles, which is more than a rack holds.
@@ -165,10 +222,13 @@ pub enum Discrepancy {
 }
 
 /// The state of a recorded game after the events that have been applied so far.
+#[derive(Clone)]
 pub struct Replay<'a> {
-    rules: &'a Rules,
+    pub rules: &'a Rules,
     lexicon: &'a Lexicon,
-    rack_size: usize,
+    pub rack_size: usize,
+    /// The player who is to move while there are no turns.
+    first_mover: Seat,
     pub turns: Vec<RecordedTurn>,
     board: Board,
     scoreless_turns: u32,
@@ -184,6 +244,7 @@ impl<'a> Replay<'a> {
             rules,
             lexicon,
             rack_size,
+            first_mover: Seat::First,
             turns: Vec::new(),
             board: Board::default(),
             scoreless_turns: 0,
@@ -193,9 +254,32 @@ impl<'a> Replay<'a> {
         }
     }
 
+    /// A replay under the same rules that has no turns, and starts with `mover` to move in `setup`.
+    pub fn restarted(&self, setup: &Setup, mover: Seat) -> Self {
+        let on_board = setup.board.tiles().count();
+        let off_board = self.rules.distribution.len().saturating_sub(on_board);
+        // A short rack is all that the mover holds if the opponent's has room for the rest. Failing
+        // that, nothing says how the last tiles are shared, and each player is given half.
+        let known = setup.racks[0].len();
+        let own = if known > 0 && off_board <= known + self.rack_size {
+            known
+        } else {
+            off_board.div_ceil(2).max(known).min(self.rack_size)
+        };
+        let others = off_board.saturating_sub(own).min(self.rack_size);
+        Self {
+            first_mover: mover,
+            board: setup.board.clone(),
+            scoreless_turns: setup.scoreless_turns,
+            scores: BySeat::starting_with(mover, setup.scores),
+            tiles_held: BySeat::starting_with(mover, [own, others]),
+            ..Self::new(self.rules, self.lexicon, self.rack_size)
+        }
+    }
+
     pub fn to_move(&self) -> Seat {
         let last_turn = self.turns.last();
-        last_turn.map_or(Seat::First, |turn| turn.seat.other())
+        last_turn.map_or(self.first_mover, |turn| turn.seat.other())
     }
 
     pub fn scores(&self) -> BySeat<Score> {
@@ -349,7 +433,7 @@ impl<'a> Replay<'a> {
         self.scoreless_turns = last.setup.scoreless_turns + 1;
         self.tiles_held = last.supply.held;
         let points = -last.mv.score();
-        self.adjust(seat, "withdrawn", points)
+        self.adjust(seat, WITHDRAWN, points)
     }
 
     /// Adds `points` to a score, notes that on the last turn, and returns them.

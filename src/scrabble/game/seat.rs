@@ -25,6 +25,14 @@ impl Seat {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct BySeat<T>(pub [T; 2]);
 
+impl<T> BySeat<T> {
+    /// Takes the value of `seat`, and then that of the other.
+    pub fn starting_with(seat: Seat, mut values: [T; 2]) -> Self {
+        values.swap(0, seat as usize);
+        Self(values)
+    }
+}
+
 impl<T> Index<Seat> for BySeat<T> {
     type Output = T;
 

@@ -7,18 +7,17 @@ use anyhow::{Context, Result};
 
 use super::advisor::Advisor;
 use super::lines::Reply;
-use super::question::{Question, Warner};
+use super::question::{NO_RACK, Question, Warner};
 use crate::cli::refuse;
 use crate::input::Input;
 use crate::output::{Output, Screen, progress};
 use crate::scrabble::notation::board_file::BoardFile;
+use crate::scrabble::notation::cgp::MoversRack;
 use crate::scrabble::report::plays::PlaysReport;
-use crate::scrabble::resources::{EngineError, Resources};
+use crate::scrabble::resources::Resources;
 use crate::scrabble::settings::Settings;
 
 const DEFAULT_MOVE_COUNT: usize = 10;
-
-const NO_RACK: &str = "--board needs the tiles to play: add --rack TILES";
 
 /// `tiles` is the rack from the command line. Only a board in CGP can do without it.
 pub fn run(
@@ -39,7 +38,8 @@ pub fn run(
         reply: &mut reply,
         place_of_row: &|row| file.place(row),
     };
-    let question = read_question(&file, tiles, settings, resources, &mut warner)?;
+    let rack = tiles.map_or(MoversRack::Required, MoversRack::Given);
+    let question = Question::from_file(&file, rack, settings, resources, &mut warner)?;
 
     let position = question.position();
     warner.check_board(&position);
@@ -62,21 +62,4 @@ pub fn run(
         game: None,
     };
     Ok(report.write(out, settings.format, Some(Screen::stdout()))?)
-}
-
-fn read_question<'a>(
-    file: &BoardFile,
-    tiles: Option<&str>,
-    settings: &Settings,
-    resources: &'a Resources,
-    warner: &mut Warner,
-) -> Result<Question<'a>> {
-    match (file.cgp(), tiles) {
-        (Some(line), _) => match Question::from_cgp(line, tiles, settings, resources, warner) {
-            Err(error) if !error.is::<EngineError>() => Err(error.context(file.place(0))),
-            result => result,
-        },
-        (None, Some(tiles)) => Question::from_board(file, tiles, settings, resources, warner),
-        (None, None) => refuse(NO_RACK),
-    }
 }

@@ -8,6 +8,7 @@
 mod advisor;
 pub mod board;
 pub mod folder;
+pub mod interactive;
 pub mod judge;
 pub mod learn;
 mod lines;

@@ -12,6 +12,7 @@ use super::question::{Question, Warner};
 use crate::input::Input;
 use crate::name::Name;
 use crate::output::{Output, progress};
+use crate::scrabble::notation::cgp::MoversRack;
 use crate::scrabble::report::plays::PlaysReport;
 use crate::scrabble::resources::Resources;
 use crate::scrabble::settings::Settings;
@@ -75,7 +76,13 @@ impl Job {
             reply,
             place_of_row: &|_| self.file.at(number),
         };
-        let question = Question::from_cgp(line, None, settings, &self.resources, &mut warner)?;
+        let question = Question::from_cgp(
+            line,
+            MoversRack::Required,
+            settings,
+            &self.resources,
+            &mut warner,
+        )?;
         let position = question.position();
         warner.check_board(&position);
 

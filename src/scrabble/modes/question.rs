@@ -7,15 +7,18 @@ use anyhow::{Context, Result};
 
 use super::advisor::Advisor;
 use super::lines::Reply;
+use crate::cli::refuse;
 use crate::scrabble::game::{Position, Setup};
 use crate::scrabble::notation::board_file::BoardFile;
-use crate::scrabble::notation::cgp;
+use crate::scrabble::notation::cgp::{self, MoversRack};
 use crate::scrabble::notation::rack::TypedRack;
 use crate::scrabble::report::warnings;
-use crate::scrabble::resources::{Engine, Resources};
+use crate::scrabble::resources::{Engine, EngineError, Resources};
 use crate::scrabble::settings::Settings;
 use crate::scrabble::strategy::Ranking;
 use crate::scrabble::tiles::{Rack, Rules};
+
+pub const NO_RACK: &str = "--board needs the tiles to play: add --rack TILES";
 
 /// A position as it was read, with the engine that is to answer it.
 pub struct Question<'a> {
@@ -34,16 +37,39 @@ pub struct Warner<'a> {
 }
 
 impl<'a> Question<'a> {
-    /// Reads a typed or drawn board, with the rack `tiles` from the command line.
-    pub fn from_board(
+    /// Reads the board of a file, in any of its forms.
+    pub fn from_file(
         file: &BoardFile,
-        tiles: &str,
+        rack: MoversRack,
+        settings: &Settings,
+        resources: &'a Resources,
+        warner: &mut Warner,
+    ) -> Result<Self> {
+        let Some(line) = file.cgp() else {
+            return Self::from_board(file, rack, settings, resources, warner);
+        };
+        match Self::from_cgp(line, rack, settings, resources, warner) {
+            Err(error) if !error.is::<EngineError>() => Err(error.context(file.place(0))),
+            result => result,
+        }
+    }
+
+    /// Reads a typed or drawn board, which has no rack of its own.
+    fn from_board(
+        file: &BoardFile,
+        rack: MoversRack,
         settings: &Settings,
         resources: &'a Resources,
         warner: &mut Warner,
     ) -> Result<Self> {
         let alphabet = &resources.rules.alphabet;
-        let typed = TypedRack::parse(tiles, settings.rack_size, alphabet).context("--rack")?;
+        let typed = match rack {
+            MoversRack::Given(tiles) => {
+                TypedRack::parse(tiles, settings.rack_size, alphabet).context("--rack")?
+            }
+            MoversRack::Optional => TypedRack::of(Rack::default(), alphabet),
+            MoversRack::Required => return refuse(NO_RACK),
+        };
         let setup = Setup {
             board: file.board(alphabet)?,
             racks: [typed.rack, Rack::default()],
@@ -70,10 +96,9 @@ impl<'a> Question<'a> {
         })
     }
 
-    /// Reads a line of CGP. `tiles`, from the command line, replace its own rack.
     pub fn from_cgp(
         line: &str,
-        tiles: Option<&str>,
+        rack: MoversRack,
         settings: &Settings,
         resources: &'a Resources,
         warner: &mut Warner,
@@ -81,7 +106,7 @@ impl<'a> Question<'a> {
         let conditions = cgp::parse_conditions(line)?;
         let engine = resources.engine(conditions.language())?;
         let (mut setup, typed) =
-            cgp::parse(line, tiles, settings.rack_size, &engine.rules.alphabet)?;
+            cgp::parse(line, rack, settings.rack_size, &engine.rules.alphabet)?;
         setup.scores = settings.scores.unwrap_or(setup.scores);
         let is_built_in = resources.is_list_built_in();
         for ignored in conditions.ignored(&cgp::CONDITION_NAMES, &engine.rules, is_built_in) {
@@ -111,11 +136,15 @@ impl Warner<'_> {
     /// Warns if there is more of a tile than the set has, or too few on the rack. Ranking by equity
     /// refuses the first outright, so this is called only once the position has been answered.
     pub fn check_tile_counts(&mut self, position: &Position, advisor: &Advisor) {
-        if let Some(surplus) = warnings::about_surplus(position) {
-            self.warn_once("surplus", &surplus);
-        }
+        self.check_surplus(position);
         if let Some(short_rack) = advisor.short_rack_warning(position) {
             self.warn_once("short rack", &short_rack);
+        }
+    }
+
+    pub fn check_surplus(&mut self, position: &Position) {
+        if let Some(surplus) = warnings::about_surplus(position) {
+            self.warn_once("surplus", &surplus);
         }
     }
 

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 use crate::output::complain;
-use crate::scrabble::game::Replay;
+use crate::scrabble::game::{Replay, Seat, Setup, Transcript};
 use crate::scrabble::notation::game_file::{CONDITION_NAMES, GameFile};
-use crate::scrabble::report::warnings;
+use crate::scrabble::report::{counted, warnings};
 use crate::scrabble::resources::{Engine, Resources};
 use crate::scrabble::settings::Settings;
 
@@ -74,6 +74,44 @@ impl<'a> Record<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The index of the turn that `--turn` calls `number`.
+    pub fn index_of_turn(&self, number: usize) -> Result<usize> {
+        let count = self.replay.turns.len();
+        ensure!(
+            (1..=count).contains(&number),
+            "--turn: found {number}, but {} has {}",
+            self.file.name,
+            counted(count, "turn")
+        );
+        Ok(number - 1)
+    }
+
+    /// The same game in a form that can be changed.
+    pub fn transcript(&self) -> Result<Transcript<'a>> {
+        let rack_size = self.replay.rack_size;
+        let alphabet = &self.engine.rules.alphabet;
+        let mut game = Transcript::new(self.replay.restarted(&Setup::default(), Seat::First));
+        for entry in self.file.entries(alphabet)? {
+            let explain = |error| anyhow!(warnings::about_replay_error(error, rack_size));
+            game.append(entry).map_err(explain)?;
+        }
+        for seat in Seat::BOTH {
+            let Some(rack) = self.file.last_rack(seat, alphabet)? else {
+                continue;
+            };
+            let fits = rack.len() <= self.replay.supply().held[seat];
+            if fits && game.off_board(game.turns().len()).contains(rack) {
+                game.set_last_rack(seat, rack);
+            } else {
+                let tiles = alphabet.format_rack(rack);
+                self.warn(&format!(
+                    "ignored the last rack {tiles}, which its player cannot hold"
+                ));
+            }
+        }
+        Ok(game)
     }
 
     /// What the record's notes say between the turn at `index` and the next.

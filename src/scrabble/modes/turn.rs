@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::advisor::Advisor;
 use super::record::Record;
@@ -63,21 +63,15 @@ pub fn answer_past(
     resources: &Resources,
 ) -> Result<()> {
     let record = Record::open(path, settings, resources)?;
-    let turns = &record.replay.turns;
-    let Some(turn) = number.checked_sub(1).and_then(|index| turns.get(index)) else {
-        let name = &record.file.name;
-        bail!(
-            "--turn: found {number}, but {name} has {}",
-            counted(turns.len(), "turn")
-        );
-    };
+    let index = record.index_of_turn(number)?;
+    let turn = &record.replay.turns[index];
     let typed = match tiles {
         Some(tiles) => parse_rack(tiles, &record, settings)?,
         None => recorded_rack(turn, number, &record)?,
     };
     let mut position = record.replay.position_before(turn);
     position.set_rack(typed.rack);
-    let note = record.note(number - 1);
+    let note = record.note(index);
     let moment = Moment {
         mover: turn.seat,
         typed,

@@ -84,11 +84,21 @@ fn parse_limit(operation: &str, value: &str, allowed: RangeInclusive<u16>) -> Re
     }
 }
 
-/// Parses a position, and returns it with the mover's rack as it was typed. `rack_override`, which
-/// comes from the command line, replaces the mover's rack.
+/// Where the mover's rack comes from.
+#[derive(Clone, Copy)]
+pub enum MoversRack<'a> {
+    /// The position must have one.
+    Required,
+    /// The position may leave it unknown.
+    Optional,
+    /// These tiles, which come from the command line, replace the position's own.
+    Given(&'a str),
+}
+
+/// Parses a position, and returns it with the mover's rack as it was typed.
 pub fn parse(
     line: &str,
-    rack_override: Option<&str>,
+    movers_rack: MoversRack,
     rack_size: usize,
     alphabet: &Alphabet,
 ) -> Result<(Setup, TypedRack)> {
@@ -102,9 +112,12 @@ pub fn parse(
 
     let mut racks = racks.split('/');
     let own_rack = racks.next().unwrap_or_default();
-    let typed = match rack_override {
-        Some(tiles) => TypedRack::parse(tiles, rack_size, alphabet).context("--rack")?,
-        None => TypedRack::parse(own_rack, rack_size, alphabet)?,
+    let typed = match movers_rack {
+        MoversRack::Given(tiles) => {
+            TypedRack::parse(tiles, rack_size, alphabet).context("--rack")?
+        }
+        MoversRack::Optional if own_rack.is_empty() => TypedRack::of(Rack::default(), alphabet),
+        _ => TypedRack::parse(own_rack, rack_size, alphabet)?,
     };
     let opponent_rack = parse_opponent_rack(racks.next().unwrap_or_default(), rack_size, alphabet);
 
@@ -221,7 +234,7 @@ mod tests {
         let other_fields = r"A{1,3}(\[CH\])?\??/(CÑ\?)? (0|-?[1-9]{1,3})/[0-9] [0-6]";
         for_all(500, (last_row, other_fields), |(row, rest)| {
             let line = format!("{}{row} {rest}", "15/".repeat(14));
-            let (setup, _) = parse(&line, None, 7, &alphabet()).unwrap();
+            let (setup, _) = parse(&line, MoversRack::Required, 7, &alphabet()).unwrap();
             assert_eq!(write(&setup, &alphabet()), line);
         });
     }
@@ -260,7 +273,9 @@ mod tests {
             characters.splice(start..start + removed, inserted.chars());
             let line = String::from_iter(characters);
 
-            match parse_conditions(&line).and_then(|_| parse(&line, None, 7, &alphabet())) {
+            match parse_conditions(&line)
+                .and_then(|_| parse(&line, MoversRack::Required, 7, &alphabet()))
+            {
                 Ok((setup, typed)) => assert_eq!(setup.racks[0], typed.rack),
                 Err(error) => assert!(error.to_string().contains(", expected "), "{error}"),
             }

@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 
 use crate::output::Screen;
 use crate::scrabble::game::{Board, Play, Position, Square};
-use crate::scrabble::tiles::{BOARD_SIZE, Premium, Rules, Tile, Word};
+use crate::scrabble::tiles::{Alphabet, BOARD_SIZE, Premium, Rules, Tile, Word};
 
 const NEW_TILE: Style = AnsiColor::BrightYellow.on_default().bold().invert();
 const OLD_TILE: Style = Style::new().bold();
@@ -67,33 +67,41 @@ fn square_width(rules: &Rules) -> usize {
 }
 
 fn draw_square(square: Square, position: &Position, new_tiles: &Board) -> (String, Style) {
-    // Squares are set apart here, so a digraph needs no brackets of its own.
-    let text = |tile: Tile| {
-        let symbol = position.rules.alphabet.format_played([tile]);
-        symbol.replace(['[', ']'], "")
-    };
+    let text = |tile| tile_symbol(tile, &position.rules.alphabet);
     if let Some(tile) = position.setup().board[square] {
         return (format!(" {}", text(tile)), OLD_TILE);
     }
     if let Some(tile) = new_tiles[square] {
         return (format!("[{}]", text(tile)), NEW_TILE);
     }
-    let (symbol, style) = draw_premium(position.rules.premium(square.row, square.column));
-    let symbol = if square == Square::CENTRE {
-        '*'
-    } else {
-        symbol
-    };
-    (format!(" {symbol}"), style)
+    let premium = position.rules.premium(square.row, square.column);
+    let symbol = premium_symbol(square, premium);
+    (format!(" {symbol}"), premium_style(premium))
+}
+
+/// A tile on a square of its own, where a digraph needs no brackets.
+pub fn tile_symbol(tile: Tile, alphabet: &Alphabet) -> String {
+    alphabet.format_played([tile]).replace(['[', ']'], "")
 }
 
 /// Premiums are drawn as punctuation, so that only tiles look like letters.
-fn draw_premium(premium: Premium) -> (char, Style) {
+pub fn premium_symbol(square: Square, premium: Premium) -> char {
     match premium {
-        Premium { word: 3, .. } => ('=', AnsiColor::White.on(AnsiColor::Red)),
-        Premium { word: 2, .. } => ('-', AnsiColor::White.on(AnsiColor::Magenta)),
-        Premium { letter: 3, .. } => ('"', AnsiColor::White.on(AnsiColor::Blue)),
-        Premium { letter: 2, .. } => ('\'', AnsiColor::Black.on(AnsiColor::Cyan)),
-        _ => ('.', PLAIN_SQUARE),
+        _ if square == Square::CENTRE => '*',
+        Premium { word: 3, .. } => '=',
+        Premium { word: 2, .. } => '-',
+        Premium { letter: 3, .. } => '"',
+        Premium { letter: 2, .. } => '\'',
+        _ => '.',
+    }
+}
+
+fn premium_style(premium: Premium) -> Style {
+    match premium {
+        Premium { word: 3, .. } => AnsiColor::White.on(AnsiColor::Red),
+        Premium { word: 2, .. } => AnsiColor::White.on(AnsiColor::Magenta),
+        Premium { letter: 3, .. } => AnsiColor::White.on(AnsiColor::Blue),
+        Premium { letter: 2, .. } => AnsiColor::Black.on(AnsiColor::Cyan),
+        _ => PLAIN_SQUARE,
     }
 }

@@ -11,7 +11,7 @@ pub mod moves;
 pub mod plays;
 pub mod quiz;
 pub mod review;
-mod scoresheet;
+pub mod scoresheet;
 pub mod unseen;
 pub mod verdict;
 pub mod warnings;

@@ -48,7 +48,7 @@ pub struct Scoresheet {
 
 impl Scoresheet {
     pub fn new(turns: &[ReviewedTurn], players: &BySeat<String>, screen: Screen) -> Self {
-        let names = BySeat(short_names(&players.0));
+        let names = BySeat(short_names(&players.0, MAX_NAME_LENGTH));
         let mut rows = Vec::new();
         for (number, reviewed) in (1..).zip(turns) {
             rows.push(cells(number, &names[reviewed.turn.seat], reviewed));
@@ -153,23 +153,23 @@ pub fn describe_loss(judgement: &Judgement) -> String {
     format!("{}{points:.1}", if is_doubtful { "~" } else { "" })
 }
 
-/// Cuts each name to its start. Two names that would then be equal keep a shorter start, and the
+/// Cuts each name to `max_length`. Two names that would then be equal keep a shorter start, and the
 /// place where they differ: `Jonathan_A` and `Jonathan_B` become `Jon…an_A` and `Jon…an_B`.
-fn short_names(players: &[String; 2]) -> [String; 2] {
-    const HEAD_LENGTH: usize = 3;
-    const TAIL_LENGTH: usize = MAX_NAME_LENGTH - HEAD_LENGTH - 1;
+pub fn short_names(players: &[String; 2], max_length: usize) -> [String; 2] {
+    let head_length = (max_length - 1) / 2;
+    let tail_length = max_length - head_length - 1;
     let characters = |name: &String| printable(name).chars().collect_vec();
     let names = players.each_ref().map(characters);
     let pairs = names[0].iter().zip(&names[1]);
     let first_difference = pairs.take_while(|(one, other)| one == other).count();
 
     names.map(|name| {
-        if first_difference < MAX_NAME_LENGTH || name.len() <= MAX_NAME_LENGTH {
-            return name.iter().take(MAX_NAME_LENGTH).collect();
+        if first_difference < max_length || name.len() <= max_length {
+            return name.iter().take(max_length).collect();
         }
-        let head = &name[..HEAD_LENGTH];
-        let tail_start = first_difference + 1 - TAIL_LENGTH;
-        let tail = name[tail_start..].iter().take(TAIL_LENGTH);
+        let head = &name[..head_length];
+        let tail_start = first_difference + 1 - tail_length;
+        let tail = name[tail_start..].iter().take(tail_length);
         head.iter().chain(&['…']).chain(tail).collect()
     })
 }
@@ -189,7 +189,10 @@ mod tests {
                 ["Équ…ro_1", "Équ…ro_2"],
             ),
         ] {
-            assert_eq!(short_names(&players.map(String::from)), short);
+            assert_eq!(
+                short_names(&players.map(String::from), MAX_NAME_LENGTH),
+                short
+            );
         }
     }
 }

@@ -237,6 +237,23 @@ impl Alphabet {
         })
     }
 
+    /// Puts brackets round each digraph of a word that is spelt as in a dictionary, so that it can
+    /// be read as tiles. A text that has brackets already is left as it is.
+    pub fn mark_digraphs(&self, mut text: &str) -> String {
+        if text.contains('[') {
+            return text.into();
+        }
+        let mut marked = String::new();
+        while let Some(first) = text.chars().next() {
+            let before = text;
+            if self.take_letter(&mut text).is_none() {
+                text = &text[first.len_utf8()..];
+            }
+            marked += &bracket_digraph(&before[..before.len() - text.len()]);
+        }
+        marked
+    }
+
     /// The letter whose whole spelling is `text`, in any case.
     pub fn letter_spelt(&self, text: &str) -> Option<Letter> {
         let text = text.to_lowercase();

@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::letters::{Letter, LetterSet};
-use super::rack::RackTile;
+use super::rack::{Rack, RackTile};
 
 /// How many there are of each tile.
 ///
@@ -34,6 +34,12 @@ impl TileCounts {
 
     pub fn len(&self) -> usize {
         self.0.iter().map(|&count| count.max(0) as usize).sum()
+    }
+
+    /// Whether there are as many of each tile as `rack` has.
+    pub fn contains(&self, rack: Rack) -> bool {
+        rack.tiles()
+            .all(|tile| rack.count(tile) <= self.count(tile))
     }
 
     pub fn add(&mut self, tile: RackTile, count: i16) {

@@ -347,7 +347,7 @@ fn real_positions_have_their_known_numbers_of_plays() {
     let table = include_str!("../../../../tests/data/play-counts.tsv");
     for line in table.lines().skip(1) {
         let [count, score_sum, cgp] = line.split('\t').collect_array().unwrap();
-        let (setup, _) = cgp::parse(cgp, None, 7, &rules.alphabet).unwrap();
+        let (setup, _) = cgp::parse(cgp, cgp::MoversRack::Required, 7, &rules.alphabet).unwrap();
         let position = Position::new(setup, &rules, &lexicon);
 
         let plays = generate(&position, 0);

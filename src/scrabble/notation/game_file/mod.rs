@@ -22,12 +22,13 @@ use itertools::Itertools;
 use self::move_text::MoveText;
 pub use self::move_text::not_a_move;
 pub use self::pragmas::CONDITION_NAMES;
+pub use self::reader::DEFAULT_NICKNAMES;
 use self::reader::{Lines, Reader};
 use super::conditions::Conditions;
 use crate::input::{Charset, Input, is_space};
 use crate::name::Name;
-use crate::scrabble::game::{Action, BySeat, Event, Seat};
-use crate::scrabble::tiles::{Alphabet, Score};
+use crate::scrabble::game::{Action, BySeat, Entry, Event, Seat};
+use crate::scrabble::tiles::{Alphabet, Rack, Score};
 
 /// The message for a record that was given where another kind of file belongs.
 pub const MISPLACED_RECORD: &str = "found the record of a game, which only --game reads";
@@ -60,7 +61,7 @@ impl GameFile {
         Self::read(input)
     }
 
-    fn read(input: Input) -> Result<Self> {
+    pub fn read(input: Input) -> Result<Self> {
         let name = input.name().clone();
         let mut reader = Reader::new(name.clone());
         input.for_each_line(|number, line| reader.read_line(number, line))?;
@@ -96,6 +97,16 @@ impl GameFile {
         (!text.is_empty()).then_some(text)
     }
 
+    /// The tiles that `seat` holds after the last move, if the record says.
+    pub fn last_rack(&self, seat: Seat, alphabet: &Alphabet) -> Result<Option<Rack>> {
+        let line = self.lines.last_racks[seat].as_ref();
+        let Some(line) = line.filter(|line| !line.tiles.is_empty()) else {
+            return Ok(None);
+        };
+        let rack = move_text::parse_rack(&line.tiles, alphabet);
+        rack.map(Some).with_context(|| self.name.at(line.number))
+    }
+
     /// Parses the moves, and returns each with the number of its line.
     pub fn events(&self, alphabet: &Alphabet) -> Result<Vec<(u64, Event)>> {
         let mut events = Vec::new();
@@ -118,6 +129,18 @@ impl GameFile {
             capitalise_if_all_blank(events.iter_mut().map(|(_, event)| &mut event.action));
         }
         Ok(events)
+    }
+
+    /// Parses the moves, and returns each with what the record says between it and the next.
+    pub fn entries(&self, alphabet: &Alphabet) -> Result<Vec<Entry>> {
+        let next_lines = self.lines.moves.iter().skip(1).map(|line| line.number);
+        let ends = next_lines.chain([u64::MAX]);
+        let events = self.events(alphabet)?.into_iter();
+        let entry = |((line, event), end)| Entry {
+            event,
+            note: self.note_within(line..end),
+        };
+        Ok(events.zip(ends).map(entry).collect())
     }
 }
 

@@ -59,12 +59,11 @@ impl<'a> MoveText<'a> {
         })
     }
 
-    /// Whether the event uses up a turn. A withdrawal or an adjustment belongs to the turn before.
     pub fn is_turn(&self) -> bool {
-        !matches!(
-            self.action,
-            ActionText::Complete(Action::Withdrawal | Action::Adjustment(_))
-        )
+        match &self.action {
+            ActionText::Place(..) | ActionText::Exchange(_) => true,
+            ActionText::Complete(action) => action.is_turn(),
+        }
     }
 
     pub fn into_event(self, seat: Seat, alphabet: &Alphabet) -> Result<Event> {
@@ -151,7 +150,7 @@ fn parse_points(field: &str) -> Option<Score> {
     (points < POINTS_LIMIT).then_some(sign * points)
 }
 
-fn parse_rack(tiles: &str, alphabet: &Alphabet) -> Result<Rack> {
+pub fn parse_rack(tiles: &str, alphabet: &Alphabet) -> Result<Rack> {
     Ok(TypedRack::parse(tiles, Word::MAX_LENGTH, alphabet)?.rack)
 }
 

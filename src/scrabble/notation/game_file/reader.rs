@@ -19,6 +19,9 @@ const MAX_MOVES: usize = 2000;
 /// Later warnings are dropped. These are enough to show what is wrong with a record.
 const MAX_WARNINGS: usize = 5;
 
+/// What the players are called where nothing names them.
+pub const DEFAULT_NICKNAMES: [&str; 2] = ["player1", "player2"];
+
 /// What the lines of a record say.
 #[derive(Default)]
 pub struct Lines {
@@ -30,12 +33,19 @@ pub struct Lines {
     pub moves: Vec<MoveLine>,
     /// The text of each `#note`, line by line.
     pub notes: Vec<NoteLine>,
+    /// What a player holds after the last move, if the record says.
+    pub last_racks: BySeat<Option<RackLine>>,
     pub warnings: Vec<String>,
 }
 
 pub struct NoteLine {
     pub number: u64,
     pub text: String,
+}
+
+pub struct RackLine {
+    pub number: u64,
+    pub tiles: String,
 }
 
 /// A line that holds a move or another event.
@@ -103,6 +113,7 @@ impl Reader {
             seat: Some(seat),
             text: text.into(),
         });
+        self.lines.last_racks[seat] = None;
         self.open_note = None;
         self.is_gcg = true;
         self.undecided.clear();
@@ -126,6 +137,8 @@ impl Reader {
             }
             "#player1" => self.lines.players[Seat::First] = value.into(),
             "#player2" => self.lines.players[Seat::Second] = value.into(),
+            "#rack1" => self.lines.last_racks[Seat::First] = Some(rack_line(number, value)),
+            "#rack2" => self.lines.last_racks[Seat::Second] = Some(rack_line(number, value)),
             ENCODING if FileEncoding::declared(value.as_bytes()).is_none() => {
                 let label = excerpt(value);
                 let warning = format!("ignored {ENCODING} {label}, which is not known");
@@ -206,14 +219,18 @@ impl Reader {
         if lines.has_namesakes {
             second.push_str("#2");
         }
-        if first.is_empty() {
-            *first = "player1".into();
-        }
-        if second.is_empty() {
-            *second = "player2".into();
+        for (nickname, default) in lines.players.0.iter_mut().zip(DEFAULT_NICKNAMES) {
+            if nickname.is_empty() {
+                *nickname = default.into();
+            }
         }
         lines
     }
+}
+
+fn rack_line(number: u64, tiles: &str) -> RackLine {
+    let tiles = tiles.into();
+    RackLine { number, tiles }
 }
 
 fn bare_move(number: u64, text: String) -> MoveLine {

@@ -53,7 +53,8 @@ fn any_endgame(racks: &'static str) -> impl Strategy<Value = Endgame> {
 
 fn example_setup() -> Setup {
     let example = include_str!("../../../../data/examples/endgame.cgp");
-    let (setup, _) = cgp::parse(example, None, 7, &english().alphabet).unwrap();
+    let (setup, _) =
+        cgp::parse(example, cgp::MoversRack::Required, 7, &english().alphabet).unwrap();
     setup
 }
 

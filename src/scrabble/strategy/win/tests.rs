@@ -41,7 +41,9 @@ fn advise(strategist: &Strategist, position: &Position, filter: MoveFilter) -> A
 }
 
 fn parse(line: &str) -> Setup {
-    cgp::parse(line, None, 7, &english().alphabet).unwrap().0
+    cgp::parse(line, cgp::MoversRack::Required, 7, &english().alphabet)
+        .unwrap()
+        .0
 }
 
 /// A pre-endgame on a real board, in which only a few short words are legal.

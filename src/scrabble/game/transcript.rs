@@ -1,0 +1,263 @@
+//! A recorded game that can be changed: cut short at any turn, and continued.
+//!
+//! A [`Replay`] only goes forward. A [`Transcript`] keeps the events too, so it can replay any
+//! start of them. It also tracks the racks after the last event, as far as they are known.
+//!
+//! Turns are counted from 0 here. The number of turns stands for the one that would come next.
+
+use std::mem;
+
+use super::ending::Ending;
+use super::position::{Position, Setup};
+use super::replay::{Action, Event, RecordedTurn, Replay, ReplayError, SeenMove, Supply};
+use super::seat::{BySeat, Seat};
+use crate::scrabble::tiles::{Rack, Rules, TileCounts};
+
+#[derive(Clone)]
+pub struct Transcript<'a> {
+    /// The game before the first entry.
+    start: Replay<'a>,
+    entries: Vec<Entry>,
+    /// The game after the last entry.
+    replay: Replay<'a>,
+    /// As much as is known of the racks after the last entry.
+    racks: BySeat<Rack>,
+}
+
+/// An event, with what a record says after it.
+#[derive(Clone)]
+pub struct Entry {
+    pub event: Event,
+    pub note: Option<String>,
+}
+
+impl<'a> Transcript<'a> {
+    /// A game that has no entry yet. `start` must have no turns.
+    pub fn new(start: Replay<'a>) -> Self {
+        Self {
+            replay: start.clone(),
+            start,
+            entries: Vec::new(),
+            racks: BySeat::default(),
+        }
+    }
+
+    /// A game under the same rules that starts from `setup`, in which `mover` is to move.
+    pub fn restarted(&self, setup: &Setup, mover: Seat) -> Self {
+        let mut transcript = Self::new(self.start.restarted(setup, mover));
+        let [rack, opponent_rack] = setup.racks;
+        transcript.set_last_rack(mover.other(), opponent_rack);
+        transcript.set_last_rack(mover, rack);
+        transcript
+    }
+
+    pub fn rules(&self) -> &'a Rules {
+        self.replay.rules
+    }
+
+    pub fn rack_size(&self) -> usize {
+        self.replay.rack_size
+    }
+
+    pub fn turns(&self) -> &[RecordedTurn] {
+        &self.replay.turns
+    }
+
+    pub fn mover(&self, turn: usize) -> Seat {
+        let recorded = self.turns().get(turn);
+        recorded.map_or(self.replay.to_move(), |recorded| recorded.seat)
+    }
+
+    /// Where the tiles are before `turn`.
+    pub fn supply(&self, turn: usize) -> Supply {
+        let recorded = self.turns().get(turn);
+        recorded.map_or_else(|| self.replay.supply(), |recorded| recorded.supply)
+    }
+
+    /// The position before `turn`, as its mover sees it.
+    pub fn position(&self, turn: usize) -> Position<'a> {
+        match self.turns().get(turn) {
+            Some(recorded) => self.replay.position_before(recorded),
+            None => self.last_position(self.replay.to_move()),
+        }
+    }
+
+    /// The position after the last entry, as `seat` sees it.
+    pub fn last_position(&self, seat: Seat) -> Position<'a> {
+        self.replay.position(seat, self.racks[seat])
+    }
+
+    /// The tiles that are not on the board before `turn`.
+    pub fn off_board(&self, turn: usize) -> TileCounts {
+        let mut position = self.position(turn);
+        position.set_rack(Rack::default());
+        position.unseen()
+    }
+
+    /// As much as is known of what `seat` holds before `turn`.
+    pub fn rack(&self, turn: usize, seat: Seat) -> Rack {
+        let mut later_turns = self.turns().iter().skip(turn);
+        match later_turns.find(|later| later.seat == seat) {
+            Some(own_turn) => own_turn.setup.racks[0],
+            None => self.racks[seat],
+        }
+    }
+
+    /// The notes between `turn` and the next.
+    pub fn notes(&self, turn: usize) -> impl Iterator<Item = &str> {
+        let entries = &self.entries[self.entry_index(turn)..self.entry_index(turn + 1)];
+        entries.iter().filter_map(|entry| entry.note.as_deref())
+    }
+
+    /// Whether the game has ended, by our rules or by the record's word.
+    pub fn is_over(&self) -> bool {
+        let has_gone_out = self.replay.supply().held.0.contains(&0);
+        let is_stuck = self.last_position(Seat::First).scoreless_turns_left() == 0;
+        let last_turn = self.turns().last();
+        let is_settled = last_turn.is_some_and(RecordedTurn::has_final_adjustment);
+        has_gone_out || is_stuck || is_settled
+    }
+
+    /// The index of the entry that holds `turn`, or else the number of entries.
+    fn entry_index(&self, turn: usize) -> usize {
+        let is_turn = |index: &usize| self.entries[*index].event.action.is_turn();
+        let index = (0..self.entries.len()).filter(is_turn).nth(turn);
+        index.unwrap_or(self.entries.len())
+    }
+}
+
+/// Changing the game.
+impl Transcript<'_> {
+    /// Adds an entry of a record. Its player is then known to hold the tiles that it kept.
+    pub fn append(&mut self, entry: Entry) -> Result<(), ReplayError> {
+        self.replay.apply(&entry.event)?;
+        self.entries.push(entry);
+        if let Some(last_turn) = self.replay.turns.last() {
+            self.racks[last_turn.seat] = last_turn.leave();
+        }
+        Ok(())
+    }
+
+    /// Drops `turn` and all that follows it.
+    pub fn truncate(&mut self, turn: usize) {
+        let racks = Seat::BOTH.map(|seat| self.rack(turn, seat));
+        self.entries.truncate(self.entry_index(turn));
+        self.replay_entries();
+        self.racks = BySeat(racks);
+    }
+
+    /// Makes a move for the player whose turn it is, and settles the scores if that ends the game.
+    pub fn play(&mut self, seen: SeenMove) -> Result<(), ReplayError> {
+        let seat = self.replay.to_move();
+        let (action, used) = match seen {
+            SeenMove::Whole(mv) => (Action::of(mv), mv.tiles_used()),
+            SeenMove::HiddenExchange(count) => (Action::HiddenExchange(count), Rack::default()),
+        };
+        let event = Event {
+            seat,
+            rack: used + self.racks[seat].without(used),
+            action,
+            score: None,
+            total: None,
+        };
+        self.append(Entry::of(event))?;
+        self.set_last_rack(seat, self.racks[seat]);
+        self.settle()
+    }
+
+    /// Says what the mover holds at `turn`. If the recorded move needs other tiles, the game is cut
+    /// short there.
+    pub fn set_rack(&mut self, turn: usize, rack: Rack) {
+        let mover = self.mover(turn);
+        if turn == 0 {
+            // On a board that was set up, only the rack shows how the last tiles are shared.
+            let mut position = self.position(0);
+            position.set_rack(rack);
+            self.start = self.start.restarted(position.setup(), mover);
+        }
+        let recorded = self.turns().get(turn);
+        if recorded.is_some_and(|recorded| rack.contains(recorded.mv.tiles_used())) {
+            let index = self.entry_index(turn);
+            self.entries[index].event.rack = rack;
+            let racks = self.racks;
+            self.replay_entries();
+            self.racks = racks;
+        } else {
+            self.truncate(turn);
+            self.set_last_rack(mover, rack);
+        }
+    }
+
+    /// Says what `seat` holds after the last entry, and works out what follows for the other rack.
+    pub fn set_last_rack(&mut self, seat: Seat, rack: Rack) {
+        self.racks[seat] = rack;
+        let other = seat.other();
+        let mut position = self.last_position(seat);
+        position.set_opponent_rack(self.racks[other]);
+        let supply = self.replay.supply();
+        if position.surplus_tile().is_some() || self.racks[other].len() > supply.held[other] {
+            self.racks[other] = Rack::default();
+        }
+
+        // Once the bag is empty, a player holds all the tiles that the other cannot see.
+        for (viewer, holder) in [(seat, other), (other, seat)] {
+            let unseen = self.last_position(viewer).unseen();
+            if supply.bag == 0 && unseen.len() == supply.held[holder] {
+                self.racks[holder] = unseen.tiles().sum();
+            }
+        }
+    }
+
+    /// Adds the points for the tiles left, if the last move ended the game and they are known.
+    fn settle(&mut self) -> Result<(), ReplayError> {
+        let racks = self.racks;
+        let held = self.replay.supply().held;
+        let is_whole = |seat| racks[seat].len() == held[seat];
+        let are_racks_whole = Seat::BOTH.into_iter().all(is_whole);
+        let Some(last) = self.turns().last().filter(|_| are_racks_whole) else {
+            return Ok(());
+        };
+        let (mover, other) = (last.seat, last.seat.other());
+        let turns_left = self.replay.position_before(last).scoreless_turns_left();
+        let rules = self.rules();
+        let Some(ending) = Ending::after(last.mv, racks[mover], racks[other], turns_left, rules)
+        else {
+            return Ok(());
+        };
+
+        let adjustment = |seat, counted: Rack, points| Event {
+            seat,
+            rack: racks[seat],
+            action: Action::Adjustment(format!("({})", rules.alphabet.format_rack(counted))),
+            score: Some(points),
+            total: None,
+        };
+        let [own_points, others_points] = ending.adjustments();
+        let events = match ending {
+            Ending::WentOut { .. } => vec![adjustment(mover, racks[other], own_points)],
+            Ending::Scoreless { .. } => vec![
+                adjustment(mover, racks[mover], own_points),
+                adjustment(other, racks[other], others_points),
+            ],
+        };
+        for event in events {
+            self.append(Entry::of(event))?;
+        }
+        self.racks = racks;
+        Ok(())
+    }
+
+    fn replay_entries(&mut self) {
+        self.replay = self.start.clone();
+        for entry in mem::take(&mut self.entries) {
+            // Whether an event can happen depends only on the board, which is as it was before.
+            let _ = self.append(entry);
+        }
+    }
+}
+
+impl Entry {
+    fn of(event: Event) -> Self {
+        Self { event, note: None }
+    }
+}

@@ -1,0 +1,186 @@
+//! Puts the state into sentences: those above the prompt, the prompt itself, and the keys below it.
+
+use std::cmp::Ordering;
+
+use itertools::Itertools;
+
+use super::state::{Focus, State};
+use crate::escape::printable;
+use crate::scrabble::game::{Move, Position, RecordedTurn, Seat, SeenMove};
+use crate::scrabble::report::counted;
+use crate::scrabble::report::moves::MoveNotation;
+
+/// A paragraph, which is safe to show whatever a file or the user has put into it.
+pub struct Remark {
+    pub text: String,
+    pub tone: Tone,
+}
+
+#[derive(Clone, Copy)]
+pub enum Tone {
+    Plain,
+    Good,
+    Bad,
+}
+
+impl Remark {
+    fn new(tone: Tone, text: &str) -> Self {
+        let text = printable(text).into();
+        Self { text, tone }
+    }
+}
+
+pub struct Prompt {
+    pub label: &'static str,
+    /// What stands there until something is typed.
+    pub placeholder: String,
+}
+
+/// What there is to say now, with the most important first.
+pub fn remarks(state: &State) -> Vec<Remark> {
+    let notice = state.notice.iter();
+    let mut remarks = notice.map(|it| Remark::new(Tone::Bad, it)).collect_vec();
+    if let Some(attempt) = state.attempt() {
+        remarks.push(match attempt.ruling {
+            Ok(seen) => Remark::new(Tone::Good, &describe_move(seen, &state.position())),
+            Err(error) => Remark::new(Tone::Bad, &format!("{error:#}")),
+        });
+        return remarks;
+    }
+    let paragraphs = match &state.focus {
+        Focus::Move => about_turn(state),
+        Focus::Rack => vec![format!("Which tiles does {} hold?", viewer_name(state))],
+        Focus::Page { .. } => Vec::new(),
+    };
+    remarks.extend(paragraphs.iter().map(|it| Remark::new(Tone::Plain, it)));
+    remarks
+}
+
+/// The same as one text, for when they do not fit above the prompt.
+pub fn in_full(state: &State) -> String {
+    remarks(state).iter().map(|it| &it.text).join("\n\n")
+}
+
+fn viewer_name<'s>(state: &'s State) -> &'s str {
+    &state.players[state.viewer()]
+}
+
+/// Says what a move that could be made would do.
+fn describe_move(seen: SeenMove, position: &Position) -> String {
+    let mv = match seen {
+        SeenMove::Whole(mv) => mv,
+        SeenMove::HiddenExchange(count) => return format!("Exchange {}.", counted(count, "tile")),
+    };
+    let alphabet = &position.rules.alphabet;
+    let mut text = match mv {
+        Move::Place(play) => {
+            let notation = MoveNotation::new(mv, alphabet);
+            let words = position.scored_words(play).into_iter();
+            let mut parts = words
+                .map(|it| format!("{} {}", alphabet.spell(it.word).to_uppercase(), it.score))
+                .collect_vec();
+            let bonus = position.rules.bonus(play.new_tile_count());
+            parts.extend((bonus > 0).then(|| format!("bonus {bonus}")));
+            match parts.len() {
+                1 => format!("{notation} scores {}", play.score),
+                _ => format!("{notation} scores {} ({})", play.score, parts.join(" + ")),
+            }
+        }
+        Move::Exchange(tiles) => format!("Exchange {}", alphabet.format_rack(tiles)),
+        Move::Pass => return "Pass. To play the word PASS, name its square first.".into(),
+    };
+    let kept = position.rack().without(mv.tiles_used());
+    if !kept.is_empty() {
+        text += &format!(", keeping {}", alphabet.format_rack(kept));
+    }
+    text + "."
+}
+
+fn about_turn(state: &State) -> Vec<String> {
+    let number = state.turn + 1;
+    let Some(turn) = state.recorded_turn() else {
+        return vec![if state.shows_result() {
+            describe_result(state)
+        } else {
+            format!("Turn {number}: {} is to move.", viewer_name(state))
+        }];
+    };
+    let mut paragraphs = vec![format!("Turn {number}: {}", describe_turn(turn, state))];
+    let notes = state.game.notes(state.turn).flat_map(str::lines).join(" ");
+    if !notes.is_empty() {
+        paragraphs.push(format!("Note: {notes}"));
+    }
+    paragraphs
+}
+
+/// Says who did what, as in `ann played 8D WINDY for 32.`
+fn describe_turn(turn: &RecordedTurn, state: &State) -> String {
+    let alphabet = state.alphabet();
+    let deed = match turn.seen_move() {
+        SeenMove::Whole(Move::Place(play)) => {
+            let notation = MoveNotation::recorded(turn, alphabet);
+            format!("played {notation} for {}", play.score)
+        }
+        SeenMove::Whole(Move::Exchange(tiles)) => {
+            format!("exchanged {}", alphabet.format_rack(tiles))
+        }
+        SeenMove::HiddenExchange(count) => format!("exchanged {}", counted(count, "tile")),
+        SeenMove::Whole(Move::Pass) => "passed".into(),
+    };
+    let sequel = if turn.is_withdrawn {
+        ", which was withdrawn"
+    } else if !turn.phonies.is_empty() {
+        " (* not in the list)"
+    } else {
+        ""
+    };
+    format!("{} {deed}{sequel}.", state.players[turn.seat])
+}
+
+fn describe_result(state: &State) -> String {
+    let [first, second] = state.game.last_position(Seat::First).setup().scores;
+    let win = |seat, high, low| format!("{} won by {high} to {low}", state.players[seat]);
+    let result = match first.cmp(&second) {
+        Ordering::Greater => win(Seat::First, first, second),
+        Ordering::Less => win(Seat::Second, second, first),
+        Ordering::Equal => format!("it is a tie at {first}"),
+    };
+    format!("The game is over: {result}.")
+}
+
+pub fn prompt(state: &State) -> Prompt {
+    let (label, placeholder) = match &state.focus {
+        Focus::Move if state.shows_result() => ("", ""),
+        Focus::Move => (
+            "Move",
+            "8D WORD, -UV or pass; or a word to start at the cursor",
+        ),
+        Focus::Rack => ("Rack", "all the tiles, or + and the new ones; ? is a blank"),
+        Focus::Page { .. } => ("", ""),
+    };
+    let placeholder = placeholder.into();
+    Prompt { label, placeholder }
+}
+
+/// The keys that matter most now, each with what it does. They fit the narrowest screen.
+pub fn keys_in_view(state: &State) -> &'static [(&'static str, &'static str)] {
+    match &state.focus {
+        Focus::Move if !state.typed.is_empty() => &[
+            ("Enter", "play"),
+            ("^U", "clear"),
+            ("←↑↓→", "square"),
+            ("Space", "direction"),
+            ("^X", "shuffle"),
+            ("^C", "leave"),
+        ],
+        Focus::Move => &[
+            ("PgUp/Dn", "turn"),
+            ("^R", "rack"),
+            ("^Z", "undo"),
+            ("?", "help"),
+            ("^C", "leave"),
+        ],
+        Focus::Rack => &[("Enter", "accept"), ("^U", "clear"), ("Esc", "cancel")],
+        Focus::Page { .. } => &[("↑↓", "scroll"), ("Esc", "back")],
+    }
+}

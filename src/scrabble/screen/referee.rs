@@ -1,0 +1,244 @@
+//! Reads a move as it is being typed, and says whether it can be made.
+//!
+//! This is more lenient than a record's notation. The square may come from the cursor, the word may
+//! be in any case, and a blank need not be pointed out.
+
+use std::cmp::Reverse;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use itertools::Itertools;
+
+use crate::input::is_space;
+use crate::scrabble::game::{
+    Action, Move, PlacementError, Play, Position, RecordedTile, SeenMove, Square, Start,
+    place_written,
+};
+use crate::scrabble::notation::{coordinates, game_file};
+use crate::scrabble::report::counted;
+use crate::scrabble::tiles::{BOARD_SIZE, MAX_BLANKS, Rack, RackTile, Tile};
+
+pub struct Referee<'a> {
+    pub position: Position<'a>,
+    /// How many tiles the mover holds besides those of the position's rack.
+    pub unknown_tiles: usize,
+    pub bag_size: usize,
+}
+
+/// What has been typed so far.
+pub struct Attempt {
+    /// Where its word starts, if it is a play.
+    pub start: Option<Start>,
+    /// The tiles that it would put down. They are shown even if the move is refused.
+    pub tiles: Vec<(Square, Tile)>,
+    /// The move, or why it cannot be made.
+    pub ruling: Result<SeenMove>,
+}
+
+impl Attempt {
+    fn without_tiles(start: Option<Start>, ruling: Result<SeenMove>) -> Self {
+        let tiles = Vec::new();
+        Self {
+            start,
+            tiles,
+            ruling,
+        }
+    }
+}
+
+/// Whether `text` names its own square, so that the cursor has no say.
+pub fn names_square(text: &str) -> bool {
+    text.contains(char::is_numeric)
+}
+
+impl Referee<'_> {
+    /// Rules on `text`. A word without a square starts at the `cursor`.
+    pub fn rule_on(&self, text: &str, cursor: Start) -> Attempt {
+        let text = text.trim_matches(is_space);
+        if text.starts_with('-') || text.eq_ignore_ascii_case("pass") {
+            return Attempt::without_tiles(None, self.rule_on_exchange(text));
+        }
+        if !names_square(text) {
+            return self.rule_on_word(cursor, text);
+        }
+        let (square, word) = text.split_once(is_space).unwrap_or((text, ""));
+        match coordinates::parse_start(square) {
+            Some(start) => self.rule_on_word(start, word.trim_matches(is_space)),
+            None => {
+                let advice = "Name a square and then a word: 8D WORD runs across, D8 WORD down.";
+                Attempt::without_tiles(None, Err(anyhow!(advice)))
+            }
+        }
+    }
+
+    /// A pass is an exchange of nothing.
+    fn rule_on_exchange(&self, text: &str) -> Result<SeenMove> {
+        let (seen, count) = match game_file::parse_move(text, &self.position.rules.alphabet)? {
+            Action::Pass => return Ok(SeenMove::Whole(Move::Pass)),
+            Action::Exchange(tiles) => {
+                ensure!(self.can_supply(tiles), self.explain_shortage(tiles));
+                (SeenMove::Whole(Move::Exchange(tiles)), tiles.len())
+            }
+            Action::HiddenExchange(count) if self.unknown_tiles > 0 && count > 0 => {
+                ensure!(count <= self.tiles_held(), self.explain_rack_size());
+                (SeenMove::HiddenExchange(count), count)
+            }
+            _ => bail!("Name the tiles to exchange, as in -UV."),
+        };
+        let limits = self.position.rules.limits;
+        ensure!(
+            count <= limits.largest_exchange(self.bag_size),
+            "That exchange needs {} in the bag, which has {}.",
+            counted(count.max(limits.tiles_for_exchange), "tile"),
+            self.bag_size
+        );
+        Ok(seen)
+    }
+
+    fn rule_on_word(&self, start: Start, word: &str) -> Attempt {
+        // Players mark a phony with a star, and here that asks for it to stand.
+        let (word, may_be_phony) = match word.strip_suffix('*') {
+            Some(word) => (word, true),
+            None => (word, false),
+        };
+        let written = match self.read_word(start, word) {
+            Ok(written) => written,
+            Err(error) => return Attempt::without_tiles(Some(start), Err(error)),
+        };
+        let play = self.place(start, &written);
+        let tiles = match play {
+            Ok(play) => play.new_tiles().collect(),
+            Err(_) => tiles_as_written(start, &written),
+        };
+        let ruling = play.and_then(|play| {
+            if !may_be_phony {
+                self.check_words(play)?;
+            }
+            Ok(SeenMove::Whole(Move::Place(play)))
+        });
+        Attempt {
+            start: Some(start),
+            tiles,
+            ruling,
+        }
+    }
+
+    /// Parses a word, and decides whether its small letters ask for blanks.
+    fn read_word(&self, start: Start, word: &str) -> Result<Vec<RecordedTile>> {
+        ensure!(!word.is_empty(), "Now type the word.");
+        ensure!(
+            !word.contains('?'),
+            "For a blank, type the letter that it stands for."
+        );
+        let alphabet = &self.position.rules.alphabet;
+        let text = format!("{start} {}", alphabet.mark_digraphs(word));
+        let mut action = game_file::parse_move(&text, alphabet)?;
+
+        let is_small = action.tiles_mut().map(|tile| tile.is_blank).collect_vec();
+        let small_letters = is_small.iter().filter(|&&is_small| is_small).count();
+        let has_capital = small_letters < is_small.len();
+        // `Word` is just how people type, unless the rack can do what it asks.
+        let is_capitalised = is_small.iter().skip(1).all(|&is_small| is_small);
+        let blanks = Rack {
+            blanks: small_letters,
+            ..Rack::default()
+        };
+        if !has_capital || (is_capitalised && !self.position.rack().contains(blanks)) {
+            action.tiles_mut().for_each(|tile| tile.is_blank = false);
+        }
+        match action {
+            Action::Place(_, written) => Ok(written),
+            _ => Err(game_file::not_a_move(word)),
+        }
+    }
+
+    /// Fits a word onto the board, with as few more blanks as the rack allows, and those where they
+    /// cost the fewest points.
+    fn place(&self, start: Start, written: &[RecordedTile]) -> Result<Play> {
+        let as_written = place_written(&self.position, start, written).map_err(explain_misfit)?;
+        let choices = |count| as_written.new_tiles().combinations(count);
+        (0..=MAX_BLANKS)
+            .flat_map(choices)
+            .filter_map(|to_blank| self.with_blanks(as_written, &to_blank))
+            .filter(|&play| self.can_supply(Move::Place(play).tiles_used()))
+            .min_by_key(|&play| (Move::Place(play).tiles_used().blanks, Reverse(play.score)))
+            .ok_or_else(|| anyhow!(self.explain_shortage(Move::Place(as_written).tiles_used())))
+    }
+
+    /// The same play, with blanks for some of its tiles.
+    fn with_blanks(&self, play: Play, to_blank: &[(Square, Tile)]) -> Option<Play> {
+        let tiles = play.tiles().map(|(square, tile)| {
+            let is_blank = tile.is_blank || to_blank.contains(&(square, tile));
+            Some(Tile { is_blank, ..tile })
+        });
+        self.position.place(play.start, &tiles.collect_vec()).ok()
+    }
+
+    /// Whether the mover may hold `tiles`. The unknown ones can be any that are unseen.
+    fn can_supply(&self, tiles: Rack) -> bool {
+        let missing = tiles.without(self.position.rack());
+        missing.len() <= self.unknown_tiles && self.position.unseen().contains(missing)
+    }
+
+    fn explain_shortage(&self, tiles: Rack) -> String {
+        if tiles.len() > self.tiles_held() {
+            return self.explain_rack_size();
+        }
+        let rack = self.position.rack();
+        let missing = tiles.without(rack);
+        let name = |tile: RackTile| self.position.rules.alphabet.format_rack(tile.into());
+        let names = missing.tiles().map(name).join(", ");
+        if missing.len() <= self.unknown_tiles {
+            format!("The tiles that are left do not include all of {names}.")
+        } else if missing.blanks > 0 {
+            "The rack has too few blanks. A small letter among capitals asks for one.".into()
+        } else if rack.blanks > 0 {
+            let blanks = counted(rack.blanks, "blank");
+            format!("The rack lacks {names}, and has only {blanks}.")
+        } else {
+            format!("The rack lacks {names}.")
+        }
+    }
+
+    fn explain_rack_size(&self) -> String {
+        format!("The rack has only {}.", counted(self.tiles_held(), "tile"))
+    }
+
+    fn tiles_held(&self) -> usize {
+        self.position.rack().len() + self.unknown_tiles
+    }
+
+    fn check_words(&self, play: Play) -> Result<()> {
+        let spell = |word| self.position.rules.alphabet.spell(word).to_uppercase();
+        let phonies = self.position.phonies(play).unique().map(spell).join(", ");
+        ensure!(
+            phonies.is_empty(),
+            "Not in the list: {phonies}. To play it all the same, end with *."
+        );
+        Ok(())
+    }
+}
+
+/// The named tiles of a word, as far as they are on the board.
+fn tiles_as_written(start: Start, written: &[RecordedTile]) -> Vec<(Square, Tile)> {
+    let squares = (start.offset()..BOARD_SIZE).map(|offset| start.lane.square(offset));
+    let named = |(square, tile): (Square, &RecordedTile)| Some((square, tile.tile()?));
+    squares.zip(written).filter_map(named).collect()
+}
+
+/// These come and go with every key, so they are shorter than the errors about a record.
+fn explain_misfit(error: PlacementError) -> anyhow::Error {
+    match error {
+        PlacementError::OffTheBoard => anyhow!("The word runs off the board."),
+        PlacementError::NoTileToPlayThrough(square) => anyhow!("There is no tile on {square}."),
+        PlacementError::Occupied(square) => {
+            anyhow!(
+                "Another letter is on {square}. Type the whole word, with the tiles it crosses."
+            )
+        }
+        PlacementError::NoNewTile => anyhow!("The word needs a new tile."),
+        PlacementError::LoneTile => anyhow!("A word has two letters or more."),
+        PlacementError::Unconnected => {
+            anyhow!("The word must join another, or as the first word cover H8.")
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Everything that the screen shows, and what follows from it. `update` changes it.
+
+use anyhow::{Result, anyhow, ensure};
+
+use super::referee::{Attempt, Referee};
+use crate::random::Random;
+use crate::scrabble::game::{
+    BySeat, Direction, Position, RecordedTurn, Seat, Square, Start, Transcript,
+};
+use crate::scrabble::notation::rack::TypedRack;
+use crate::scrabble::tiles::{Alphabet, Rack, RackTile};
+
+pub struct State<'a> {
+    pub(super) players: BySeat<String>,
+    pub(super) game: Transcript<'a>,
+    /// The turn on show, counted from 0. The number of turns stands for the end of the record.
+    pub(super) turn: usize,
+    /// How things stood before each change, with the latest last.
+    pub(super) undo_stack: Vec<Checkpoint<'a>>,
+
+    pub(super) focus: Focus,
+    /// The text at the prompt.
+    pub(super) typed: String,
+    /// Where a word starts if it is typed without a square.
+    pub(super) cursor: Start,
+    /// Whether the cursor has moved since this turn came on show.
+    pub(super) has_moved_cursor: bool,
+    /// The order of the rack since it was shuffled.
+    pub(super) rack_order: Vec<RackTile>,
+    pub(super) shuffler: Random,
+    /// A message that stays until the next command.
+    pub(super) notice: Option<String>,
+    pub(super) has_quit: bool,
+}
+
+pub(super) struct Checkpoint<'a> {
+    pub game: Transcript<'a>,
+    pub turn: usize,
+}
+
+/// What the keys are working on.
+#[derive(Debug, PartialEq)]
+pub(super) enum Focus {
+    /// The prompt takes a move. Every other focus returns to this one.
+    Move,
+    /// The prompt takes the mover's tiles.
+    Rack,
+    /// A text covers the screen, from its line `first` on.
+    Page { lines: Vec<String>, first: usize },
+}
+
+impl<'a> State<'a> {
+    /// Shows `game` at `turn`, which is counted from 0.
+    pub fn new(players: BySeat<String>, game: Transcript<'a>, turn: usize) -> Self {
+        Self {
+            players,
+            turn: turn.min(game.turns().len()),
+            game,
+            undo_stack: Vec::new(),
+            focus: Focus::Move,
+            typed: String::new(),
+            cursor: Start::of(Square::CENTRE, Direction::Across),
+            has_moved_cursor: false,
+            rack_order: Vec::new(),
+            shuffler: Random::new(0),
+            notice: None,
+            has_quit: false,
+        }
+    }
+
+    pub(super) fn alphabet(&self) -> &'a Alphabet {
+        &self.game.rules().alphabet
+    }
+
+    /// The player whose rack is on show.
+    pub(super) fn viewer(&self) -> Seat {
+        self.game.mover(self.turn)
+    }
+
+    /// The position on show, as the viewer sees it.
+    pub(super) fn position(&self) -> Position<'a> {
+        self.game.position(self.turn)
+    }
+
+    /// What the record has for the turn on show. Its end has nothing.
+    pub(super) fn recorded_turn(&self) -> Option<&RecordedTurn> {
+        self.game.turns().get(self.turn)
+    }
+
+    /// Whether the screen shows the end of a finished game.
+    pub(super) fn shows_result(&self) -> bool {
+        self.recorded_turn().is_none() && self.game.is_over()
+    }
+
+    pub(super) fn rack(&self) -> Rack {
+        self.game.rack(self.turn, self.viewer())
+    }
+
+    /// How many tiles the viewer holds that nobody has named.
+    pub(super) fn unknown_tiles(&self) -> usize {
+        let held = self.game.supply(self.turn).held[self.viewer()];
+        held.saturating_sub(self.rack().len())
+    }
+
+    /// The known tiles of the rack, in the order in which they are shown.
+    pub(super) fn rack_in_order(&self) -> Vec<RackTile> {
+        if self.rack_order.iter().copied().sum::<Rack>() == self.rack() {
+            self.rack_order.clone()
+        } else {
+            self.rack().tiles().collect()
+        }
+    }
+
+    /// The move at the prompt, if one is being typed.
+    pub(super) fn attempt(&self) -> Option<Attempt> {
+        if self.focus != Focus::Move || self.typed.is_empty() {
+            return None;
+        }
+        let referee = Referee {
+            position: self.position(),
+            unknown_tiles: self.unknown_tiles(),
+            bag_size: self.game.supply(self.turn).bag,
+        };
+        let mut attempt = referee.rule_on(&self.typed, self.cursor);
+        if let Err(error) = self.check_that_moves_are_open() {
+            attempt.ruling = Err(error);
+        }
+        Some(attempt)
+    }
+
+    /// Fails if no move at all can be made now.
+    pub(super) fn check_that_moves_are_open(&self) -> Result<()> {
+        ensure!(!self.shows_result(), "The game is over.");
+        Ok(())
+    }
+
+    /// Reads a rack for the turn on show. After a `+`, the tiles join those that are known.
+    pub(super) fn read_rack(&self, text: &str) -> Result<Rack> {
+        let (kept, tiles) = match text.trim().strip_prefix('+') {
+            Some(tiles) => (self.rack(), tiles.trim()),
+            None => (Rack::default(), text.trim()),
+        };
+        let rack_size = self.game.rack_size();
+        let typed = TypedRack::parse(tiles, rack_size, self.alphabet())?.rack;
+
+        // On a board that was set up, the first rack decides how many tiles each player holds.
+        let most = match self.turn {
+            0 => rack_size,
+            turn => self.game.supply(turn).held[self.viewer()],
+        };
+        let count = kept.len() + typed.len();
+        ensure!(
+            count <= most,
+            "That makes {count} tiles, and the rack has {most}."
+        );
+
+        let off_board = self.game.off_board(self.turn);
+        let rack = kept + typed;
+        match rack
+            .tiles()
+            .find(|&tile| rack.count(tile) > off_board.count(tile))
+        {
+            Some(tile) => Err(anyhow!(self.explain_used_up(tile))),
+            None => Ok(rack),
+        }
+    }
+
+    pub(super) fn explain_used_up(&self, tile: RackTile) -> String {
+        let name = self.alphabet().format_rack(tile.into());
+        let count = self.game.rules().distribution.count(tile);
+        format!("The set has only {count} of the tile {name}.")
+    }
+}

@@ -1,0 +1,120 @@
+//! Takes over the terminal, feeds its events to the state, and gives it back however the run ends.
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::Duration;
+use std::{env, panic, thread};
+
+use anyhow::{Context, Result, bail};
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use ratatui::crossterm::{cursor, execute};
+
+use super::draw::{self, BoardArea, Theme};
+use super::keys::{self, Command};
+use super::state::State;
+use crate::cli::refuse;
+use crate::output::{Screen, first_complaint, signals};
+
+/// How often an idle screen checks whether it should end.
+const CHECK_INTERVAL: Duration = Duration::from_millis(100);
+
+/// What another thread tells the loop.
+enum Message {
+    Terminal(io::Result<Event>),
+}
+
+/// Fails with a usage error unless there is a terminal that can show a full screen.
+pub fn require_terminal(flag: &str) -> Result<()> {
+    let is_dumb = env::var_os("TERM").is_some_and(|name| name == "dumb");
+    if io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb {
+        return Ok(());
+    }
+    refuse(format!("{flag} needs a terminal for its input and output"))
+}
+
+/// Shows `state` until the user leaves, or a signal asks the program to stop.
+pub fn run(mut state: State) -> Result<()> {
+    // The screen is about to cover the warnings that were printed while the files were read.
+    state.notice = first_complaint();
+
+    // A release build aborts on a panic, so no destructor could do this.
+    let print_panic = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        restore_terminal();
+        print_panic(info);
+    }));
+
+    signals::defer_hang_up_too()?;
+    signals::defer_during(|| {
+        let outcome = take_over_terminal().and_then(|()| run_loop(&mut state));
+        restore_terminal();
+        outcome
+    })?
+}
+
+fn take_over_terminal() -> Result<()> {
+    terminal::enable_raw_mode()
+        .and_then(|()| execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture))
+        .context("cannot use the terminal")
+}
+
+/// A step that fails must not keep the others from being tried, and there is nowhere to report it.
+fn restore_terminal() {
+    let _ = execute!(io::stdout(), DisableMouseCapture);
+    let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
+    let _ = terminal::disable_raw_mode();
+}
+
+fn run_loop(state: &mut State) -> Result<()> {
+    let mut terminal = Terminal::new(CrosstermBackend::new(io::stdout()))?;
+    let theme = Theme::new(Screen::stdout().has_colour);
+    let (sender, messages) = mpsc::channel();
+    forward_events(sender)?;
+
+    while !state.has_quit {
+        let frame = terminal.draw(|frame| draw::screen(frame, state, theme))?;
+        let board = BoardArea::on_screen(frame.area);
+        match wait(&messages, board)? {
+            Wakeup::Command(command) => state.update(command),
+            Wakeup::Resize => {}
+            Wakeup::Stop => break,
+        }
+    }
+    Ok(())
+}
+
+/// Reads the terminal on a thread that is never joined. Once a terminal has been closed, crossterm
+/// keeps trying to read it and never returns, so the loop must not be the one that waits.
+fn forward_events(sender: Sender<Message>) -> Result<()> {
+    let forward = move || while sender.send(Message::Terminal(event::read())).is_ok() {};
+    thread::Builder::new().spawn(forward)?;
+    Ok(())
+}
+
+/// Why the loop has something to do.
+enum Wakeup {
+    Command(Command),
+    Resize,
+    Stop,
+}
+
+fn wait(messages: &Receiver<Message>, board: Option<BoardArea>) -> Result<Wakeup> {
+    // A terminal that has been closed is no longer one.
+    while !signals::is_stop_requested() && io::stdin().is_terminal() {
+        let event = match messages.recv_timeout(CHECK_INTERVAL) {
+            Ok(Message::Terminal(event)) => event.context("cannot read the terminal")?,
+            Err(RecvTimeoutError::Timeout) => continue,
+            Err(RecvTimeoutError::Disconnected) => bail!("cannot read the terminal"),
+        };
+        if let Event::Resize(..) = event {
+            return Ok(Wakeup::Resize);
+        }
+        if let Some(command) = keys::command(&event, board) {
+            return Ok(Wakeup::Command(command));
+        }
+    }
+    Ok(Wakeup::Stop)
+}

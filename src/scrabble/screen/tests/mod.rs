@@ -1,0 +1,101 @@
+//! Drives the state with keys, and reads the screen that it draws, all without a terminal.
+
+mod moves;
+mod records;
+
+use itertools::Itertools;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+
+use super::draw::{self, Theme};
+use super::state::State;
+use super::{commentary, keys};
+use crate::input::Input;
+use crate::scrabble::game::{Replay, Transcript};
+use crate::scrabble::notation::game_file::GameFile;
+use crate::scrabble::testing::{english_lexicon, english_rules};
+use crate::scrabble::tiles::STANDARD_RACK_SIZE;
+
+const EXAMPLE_GAME: &str = include_str!("../../../../data/examples/game.gcg");
+
+/// Opens the text of a record at its first turn.
+fn open(record: &str) -> State<'static> {
+    let file = GameFile::read(Input::of(record)).unwrap();
+    let rules = english_rules();
+    let mut game = Transcript::new(Replay::new(rules, english_lexicon(), STANDARD_RACK_SIZE));
+    for entry in file.entries(&rules.alphabet).unwrap() {
+        game.append(entry).unwrap();
+    }
+    State::new(file.players().clone(), game, 0)
+}
+
+/// An empty board, with `tiles` on the first player's rack.
+fn holding(tiles: &str) -> State<'static> {
+    let mut state = open("");
+    state.set_rack(tiles).unwrap();
+    state
+}
+
+/// Presses `keys`, in which `^u` is Ctrl-U, a line end is Enter, and the other keys have symbols.
+fn press(state: &mut State, keys: &str) {
+    let mut symbols = keys.chars();
+    while let Some(symbol) = symbols.next() {
+        let key = match symbol {
+            '^' => KeyEvent::new(
+                KeyCode::Char(symbols.next().unwrap()),
+                KeyModifiers::CONTROL,
+            ),
+            '\n' => KeyCode::Enter.into(),
+            '\t' => KeyCode::Tab.into(),
+            '⎋' => KeyCode::Esc.into(),
+            '⌫' => KeyCode::Backspace.into(),
+            '⌦' => KeyCode::Delete.into(),
+            '←' => KeyCode::Left.into(),
+            '→' => KeyCode::Right.into(),
+            '↑' => KeyCode::Up.into(),
+            '↓' => KeyCode::Down.into(),
+            '⇞' => KeyCode::PageUp.into(),
+            '⇟' => KeyCode::PageDown.into(),
+            '⇱' => KeyCode::Home.into(),
+            '⇲' => KeyCode::End.into(),
+            _ => KeyCode::Char(symbol).into(),
+        };
+        if let Some(command) = keys::command(&Event::Key(key), None) {
+            state.update(command);
+        }
+    }
+}
+
+/// Presses `keys`, and returns what then stands above the prompt.
+fn said_after(state: &mut State, keys: &str) -> String {
+    press(state, keys);
+    commentary::in_full(state)
+}
+
+fn draw_on(state: &State, width: u16, height: u16, theme: Theme) -> Buffer {
+    let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+    let frame = terminal.draw(|frame| draw::screen(frame, state, theme));
+    frame.unwrap().buffer.clone()
+}
+
+/// The characters on a screen without colour.
+fn shown_on(state: &State, width: u16, height: u16) -> String {
+    let buffer = draw_on(state, width, height, Theme::new(false));
+    let row = |y| (0..width).map(|x| buffer[(x, y)].symbol()).join("");
+    (0..height).map(|y| row(y).trim_end().to_owned()).join("\n")
+}
+
+fn shown(state: &State) -> String {
+    shown_on(state, 80, 24)
+}
+
+/// Compares `text` with the file `screen_NAME` in `snapshots/`.
+fn snapshot(name: &str, text: &str) {
+    let mut settings = insta::Settings::new();
+    settings.set_snapshot_path("../../../../snapshots");
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    settings.bind(|| insta::assert_snapshot!(format!("screen_{name}"), text));
+}

@@ -1,0 +1,118 @@
+//! Stepping through a record, and changing it.
+
+use super::*;
+use crate::scrabble::game::Seat;
+use crate::scrabble::testing::rack;
+
+#[test]
+fn the_keys_step_through_a_record() {
+    let mut state = open(EXAMPLE_GAME);
+    for (keys, turn) in [
+        ("⇞", 0),
+        ("⇟⇟^n", 3),
+        ("^p", 2),
+        ("⇲", 22),
+        ("⇟", 22),
+        ("⇱", 0),
+    ] {
+        press(&mut state, keys);
+        assert_eq!(state.turn, turn, "{keys}");
+    }
+    let said = said_after(&mut state, "⇲pass\n");
+    assert_eq!((said.as_str(), state.turn), ("The game is over.", 22));
+}
+
+#[test]
+fn the_screen_suits_each_size() {
+    let mut state = open(EXAMPLE_GAME);
+    press(&mut state, "⇟⇟⇟⇟⇟⇟⇟");
+    for (width, height) in [(80, 24), (120, 30), (100, 40), (60, 4)] {
+        let name = format!("{width}_by_{height}");
+        snapshot(&name, &shown_on(&state, width, height));
+    }
+    press(&mut state, "⇲");
+    snapshot("end_of_record", &shown(&state));
+    press(&mut state, "?");
+    snapshot("help", &shown(&state));
+}
+
+#[test]
+fn another_move_replaces_the_rest_until_it_is_taken_back() {
+    let mut state = open(EXAMPLE_GAME);
+    press(&mut state, "8E GJUS\n");
+    assert_eq!((state.turn, state.game.turns().len()), (1, 22));
+
+    let said = said_after(&mut state, "H7 ASPS⌫\n");
+    assert!(said.starts_with("The game now ends here."), "{said}");
+    assert_eq!((state.turn, state.game.turns().len()), (2, 2));
+    // The other player had drawn already, while the mover has only the leave.
+    assert_eq!(state.rack(), rack("AGOPTXZ"));
+    assert_eq!(state.game.rack(2, Seat::Second), rack("FGNTV"));
+
+    press(&mut state, "^z");
+    assert_eq!((state.turn, state.game.turns().len()), (1, 22));
+    assert!(said_after(&mut state, "^z").starts_with("There is nothing to take back."));
+    press(&mut state, "⇲^z");
+    assert_eq!(
+        (state.game.turns().len(), state.rack()),
+        (21, rack("EEINRS"))
+    );
+}
+
+#[test]
+fn a_rack_that_allows_the_recorded_move_keeps_the_record() {
+    let mut state = open("8D JOKED\nH8 DO");
+    press(&mut state, "^rjokedxy\n");
+    assert_eq!(
+        (state.game.turns().len(), state.rack()),
+        (2, rack("DEJKOXY"))
+    );
+    press(&mut state, "^raaa\n");
+    assert_eq!((state.game.turns().len(), state.rack()), (0, rack("AAA")));
+}
+
+#[test]
+fn a_game_is_followed_with_only_one_rack() {
+    let mut state = open("");
+    press(&mut state, "8d joked\n^rabcdefg\nh8 deaf\n-3\n");
+    assert_eq!(state.rack(), rack("BCDG"));
+    let said = said_after(&mut state, "^r+stuv\n");
+    assert!(
+        said.starts_with("That makes 8 tiles, and the rack has 7."),
+        "{said}"
+    );
+    let said = said_after(&mut state, "^u+j\n");
+    assert!(
+        said.starts_with("The set has only 1 of the tile J."),
+        "{said}"
+    );
+    press(&mut state, "^u+st?\n");
+    assert_eq!(state.rack(), rack("BCDGST?"));
+}
+
+#[test]
+fn going_out_earns_the_tiles_that_must_be_left() {
+    let moves = EXAMPLE_GAME.lines().skip(2).take(21);
+    let bare_list = moves
+        .map(|line| line.split(' ').skip(2).take(2).join(" "))
+        .join("\n");
+    let said = said_after(&mut open(&bare_list), "⇲15h drisheen\n");
+    assert!(
+        said.starts_with("The game is over: player1 won by 431 to 381."),
+        "{said}"
+    );
+}
+
+#[test]
+fn names_and_notes_stay_text_and_a_long_note_can_be_read() {
+    let note = "word ".repeat(500);
+    let record = format!("#player1 a\x1b[2J\n>a\x1b[2J: 8D JOKED\n#note \u{202e}{note}end");
+    let mut state = open(&record);
+    let screen = shown(&state);
+    assert!(screen.contains("a\u{fffd}[2J played") && screen.contains("Note: \u{fffd}word"));
+    assert!(screen.contains("… ^O more") && !screen.contains(" end"));
+    press(&mut state, "^o⇟⇟");
+    assert!(shown(&state).contains("word end"));
+    press(&mut state, "⎋");
+    assert_eq!(shown(&state), screen);
+}

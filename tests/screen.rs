@@ -1,0 +1,82 @@
+//! The full screen on a real terminal: its flags, its files, and how it ends. What each key does is
+//! tested without a terminal, in `src/scrabble/screen/tests`.
+
+#![cfg(unix)]
+
+mod common;
+
+use common::session::Session;
+use common::{Folder, boards, project_file};
+use rustix::process::Signal;
+
+const PAGE_DOWN: &str = "\x1b[6~";
+const CTRL_C: &str = "\x03";
+
+fn start(folder: &Folder, args: &str) -> Session {
+    Session::start(folder.command(&format!("scrabble {args}")))
+}
+
+fn with_game() -> Folder {
+    Folder::new().with("g.gcg", project_file("data/examples/game.gcg"))
+}
+
+#[test]
+fn a_record_is_stepped_through_and_left_as_it_is() {
+    let record = ">a: DEJKOST 8D JOKED +49 50\n#note a fine start\n>b: AEINRST H8 .E +3 3\n";
+    let folder = Folder::new().with("g.gcg", record);
+    let mut session = start(&folder, "--game g.gcg --interactive");
+    let warning = "g.gcg:1: warning: found a score of 49, expected 50";
+    session.wait_for(warning);
+    session.wait_for("a fine start");
+    session.type_keys(PAGE_DOWN);
+    session.wait_for("b played H8 DE");
+    session.type_keys(CTRL_C);
+
+    let ending = session.finish();
+    assert_eq!((ending.status.exit_code(), &*ending.shown), (0, warning));
+    assert_eq!(folder.read("g.gcg"), record);
+}
+
+#[test]
+fn the_flags_choose_what_is_shown_first() {
+    let folder = boards()
+        .with("g.gcg", project_file("data/examples/game.gcg"))
+        .with("moves", "8D JOKED\n#rack2 QZ\n")
+        .with(
+            "cgp",
+            "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15 / 123/45 0",
+        );
+    for (args, expected) in [
+        ("--game g.gcg --turn 8", "Turn 8: south played"),
+        ("--game moves --rack qz", "Q    Z    _"),
+        ("--board board --rack qz", "Q    Z    _"),
+        ("--board cgp", "123"),
+        ("--scores 123,45", "123"),
+    ] {
+        start(&folder, &format!("{args} --interactive")).wait_for(expected);
+    }
+}
+
+#[test]
+fn a_signal_ends_the_run_once_the_terminal_is_restored() {
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+        let folder = with_game();
+        let mut session = start(&folder, "--game g.gcg --interactive");
+        session.wait_for("Turn 1");
+        session.signal(signal);
+        assert!(session.finish().status.signal().is_some());
+    }
+}
+
+#[test]
+fn a_click_and_a_resize_are_obeyed() {
+    let folder = Folder::new();
+    let mut session = start(&folder, "--interactive");
+    session.wait_for("Move>");
+    session.type_keys("\x1b[<0;14;9Mjoked");
+    session.wait_for("8D JOKED scores 50");
+    session.resize(70, 24);
+    session.wait_for("too small: 70 by 24");
+    session.resize(100, 40);
+    session.wait_for("8D JOKED scores 50");
+}
