@@ -49,6 +49,10 @@ fn the_flags_choose_what_is_shown_first() {
     for (args, expected) in [
         ("--game g.gcg --turn 8", "Turn 8: south played"),
         ("--game moves --rack qz", "Q    Z    _"),
+        (
+            "--game g.gcg --rank win --iterations 64",
+            "Chance for north",
+        ),
         ("--board board --rack qz", "Q    Z    _"),
         ("--board cgp", "123"),
         ("--scores 123,45", "123"),
@@ -79,4 +83,17 @@ fn a_click_and_a_resize_are_obeyed() {
     session.wait_for("too small: 70 by 24");
     session.resize(100, 40);
     session.wait_for("8D JOKED scores 50");
+}
+
+#[test]
+fn a_search_does_not_block_the_keys() {
+    let folder = with_game();
+    let mut session = start(&folder, "--game g.gcg --interactive --seconds 100000");
+    session.wait_for("Best: 8F GJU");
+    session.type_keys("\t");
+    session.wait_for("searching");
+    session.type_keys("8G JUST");
+    session.wait_for("8G JUST scores 22");
+    session.type_keys(CTRL_C);
+    assert!(session.finish().status.success());
 }

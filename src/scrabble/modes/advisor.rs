@@ -1,19 +1,24 @@
 //! Ranks the moves of a position as the user's settings ask. It prints no results.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use foldhash::HashMap;
 
 use super::own_move;
-use crate::output::progress;
+use crate::output::{complain, progress};
 use crate::scrabble::game::{Move, Position, RecordedTurn};
 use crate::scrabble::report::warnings;
 use crate::scrabble::resources::{Engine, Resources};
+use crate::scrabble::screen::Searcher;
 use crate::scrabble::settings::Settings;
+use crate::scrabble::strategy::leaves::LeaveValues;
 use crate::scrabble::strategy::review::Judgement;
 use crate::scrabble::strategy::{
     self, Advice, Assessment, Budget, Coach, Limit, MoveFilter, RankedMove, Ranking, Strategist,
 };
+use crate::scrabble::tiles::Rules;
 
 /// Advises on the positions of one engine.
 pub struct Advisor<'a> {
@@ -37,24 +42,14 @@ enum Method<'a> {
 impl<'a> Advisor<'a> {
     /// Fails if the ranking needs leave values, and there are none for the rules of `engine`.
     pub fn new(engine: &'a Engine, settings: &'a Settings, resources: &Resources) -> Result<Self> {
-        let coach = || -> Result<Coach> {
-            Ok(Coach {
-                leaves: resources.leaves(engine)?,
-                endgame_solver: settings.endgame_solver,
-                rack_size: settings.rack_size,
-            })
-        };
         let method = match settings.ranking {
             Ranking::Score => Method::Score,
-            Ranking::Equity => Method::Equity(coach()?),
+            Ranking::Equity => Method::Equity(coach(resources.leaves(engine)?, settings)),
             Ranking::Win => {
                 // The index is built now, so that no position pays for it out of its own time.
                 engine.lexicon.index();
-                Method::Win(Strategist {
-                    coach: coach()?,
-                    model: engine.win_model()?,
-                    seed: settings.seed,
-                })
+                let coach = coach(resources.leaves(engine)?, settings);
+                Method::Win(strategist(coach, engine, settings)?)
             }
         };
         Ok(Self { settings, method })
@@ -163,11 +158,51 @@ impl<'a> Advisor<'a> {
                 played: played.map(|mv| RankedMove::new(mv, mv.score().into())),
                 ..Advice::default()
             },
-            Method::Equity(coach) if coach.is_endgame(position) => coach
-                .endgame_solver
-                .advise_within(budget, position, filter, played),
-            Method::Equity(coach) => coach.advise(position, filter, played),
+            Method::Equity(coach) => coach.advise_within(budget, position, filter, played),
             Method::Win(strategist) => strategist.advise(position, filter, played, budget),
         }
     }
+}
+
+/// What the full screen searches with. `rules` are those of `engine`, with any numbers that a
+/// position has set for itself. A game can be played without leave values, so they may be missing.
+pub fn searcher<'a>(
+    rules: &'a Rules,
+    engine: &'a Engine,
+    settings: &Settings,
+    resources: &Resources,
+) -> Result<Searcher<'a>> {
+    static NO_VALUES: LazyLock<LeaveValues> =
+        LazyLock::new(|| LeaveValues::Listed(HashMap::default()));
+    let leaves = resources.leaves(engine).unwrap_or_else(|advice| {
+        complain(format!(
+            "warning: kept tiles count for nothing, since {advice}"
+        ));
+        &NO_VALUES
+    });
+    Ok(Searcher {
+        rules,
+        lexicon: &engine.lexicon,
+        strategist: strategist(coach(leaves, settings), engine, settings)?,
+    })
+}
+
+fn coach<'a>(leaves: &'a LeaveValues, settings: &Settings) -> Coach<'a> {
+    Coach {
+        leaves,
+        endgame_solver: settings.endgame_solver,
+        rack_size: settings.rack_size,
+    }
+}
+
+fn strategist<'a>(
+    coach: Coach<'a>,
+    engine: &Engine,
+    settings: &Settings,
+) -> Result<Strategist<'a>> {
+    Ok(Strategist {
+        coach,
+        model: engine.win_model()?,
+        seed: settings.seed,
+    })
 }

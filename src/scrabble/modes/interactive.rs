@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use super::advisor;
 use super::lines::Reply;
 use super::question::{Question, Warner};
 use super::record::Record;
@@ -27,48 +28,63 @@ pub fn run(
     settings: &Settings,
     resources: &Resources,
 ) -> Result<()> {
+    let show = |mut state: State, engine| {
+        state.ranking = settings.ranking;
+        if let Some(tiles) = tiles {
+            state.set_rack(tiles).context("--rack")?;
+        }
+        let searcher = advisor::searcher(state.rules(), engine, settings, resources)?;
+        screen::run(state, &searcher)
+    };
     match opening {
-        Opening::Game { path, turn } => open_game(path, *turn, tiles, settings, resources),
-        Opening::Board { path } => open_board(out, path, tiles, settings, resources),
+        Opening::Game { path, turn } => {
+            let record = Record::open(path, settings, resources)?;
+            show(open_record(&record, *turn, tiles.is_some())?, record.engine)
+        }
+        Opening::Board { path } => {
+            let question = read_board(out, path, settings, resources)?;
+            let position = question.position();
+            let engine = question.engine;
+            show(
+                set_up(position.setup(), position.rules, engine, settings),
+                engine,
+            )
+        }
         Opening::EmptyBoard => {
             let engine = resources.engine(None)?;
             let setup = Setup {
                 scores: settings.scores.unwrap_or_default(),
                 ..Setup::default()
             };
-            show(set_up(&setup, &engine.rules, engine, settings), tiles)
+            show(set_up(&setup, &engine.rules, engine, settings), engine)
         }
     }
 }
 
 /// As without the screen, a rack is for the turn after the last, unless a `number` is given.
-fn open_game(
-    path: &Path,
+fn open_record<'a>(
+    record: &Record<'a>,
     number: Option<usize>,
-    tiles: Option<&str>,
-    settings: &Settings,
-    resources: &Resources,
-) -> Result<()> {
-    let record = Record::open(path, settings, resources)?;
+    has_rack: bool,
+) -> Result<State<'a>> {
     if let Some(surplus) = record.first_surplus() {
         record.warn(&surplus);
     }
-    let turn = match (number, tiles) {
-        (Some(number), _) => record.index_of_turn(number)?,
-        (None, Some(_)) => record.replay.turns.len(),
-        (None, None) => 0,
+    let turn = match number {
+        Some(number) => record.index_of_turn(number)?,
+        None if has_rack => record.replay.turns.len(),
+        None => 0,
     };
     let players = record.file.players().clone();
-    show(State::new(players, record.transcript()?, turn), tiles)
+    Ok(State::new(players, record.transcript()?, turn))
 }
 
-fn open_board(
+fn read_board<'a>(
     out: &mut Output,
     path: &Path,
-    tiles: Option<&str>,
     settings: &Settings,
-    resources: &Resources,
-) -> Result<()> {
+    resources: &'a Resources,
+) -> Result<Question<'a>> {
     let file = BoardFile::read(Input::open(path, resources.charset())?)?;
     let mut reply = Reply::default();
     let mut warner = Warner {
@@ -77,12 +93,10 @@ fn open_board(
     };
     let rack = MoversRack::Optional;
     let question = Question::from_file(&file, rack, settings, resources, &mut warner)?;
-    let position = question.position();
-    warner.check_board(&position);
-    warner.check_surplus(&position);
+    warner.check_board(&question.position());
+    warner.check_surplus(&question.position());
     reply.deliver(out, &mut HashSet::new())?;
-    let state = set_up(position.setup(), position.rules, question.engine, settings);
-    show(state, tiles)
+    Ok(question)
 }
 
 /// `rules` are those of `engine`, with any numbers that the position has set for itself.
@@ -95,11 +109,4 @@ fn set_up<'a>(
     let empty = Transcript::new(Replay::new(rules, &engine.lexicon, settings.rack_size));
     let players = BySeat(DEFAULT_NICKNAMES.map(String::from));
     State::new(players, empty.restarted(setup, Seat::First), 0)
-}
-
-fn show(mut state: State, tiles: Option<&str>) -> Result<()> {
-    if let Some(tiles) = tiles {
-        state.set_rack(tiles).context("--rack")?;
-    }
-    screen::run(state)
 }

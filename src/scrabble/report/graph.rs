@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::scrabble::game::Seat;
-use crate::scrabble::strategy::review::ReviewedTurn;
+use crate::scrabble::strategy::review::{Judgement, ReviewedTurn};
 
 /// The label of each row, which is the chance at its top.
 const LABELS: [&str; 4] = ["100%", "", "50%", ""];
@@ -22,13 +22,17 @@ pub fn draw(turns: &[ReviewedTurn]) -> Vec<String> {
     let chances = turns
         .iter()
         .step_by(stride)
-        .map(first_players_chance)
+        .map(|it| first_players_chance(it.turn.seat, it.judgement.as_ref()?))
         .collect_vec();
     let column_width = if 2 * chances.len() <= MAX_WIDTH { 2 } else { 1 };
 
     let mut lines = Vec::new();
     for (row, label) in (0..LABELS.len()).rev().zip(LABELS) {
-        let cell = |&chance: &Option<f64>| symbol(chance, row).to_string().repeat(column_width);
+        let cell = |&chance: &Option<f64>| {
+            symbol(chance, row, LABELS.len())
+                .to_string()
+                .repeat(column_width)
+        };
         let cells: String = chances.iter().map(cell).collect();
         lines.push(format!("{label:>4} │{}", cells.trim_end()));
     }
@@ -40,20 +44,21 @@ pub fn draw(turns: &[ReviewedTurn]) -> Vec<String> {
     lines
 }
 
-fn first_players_chance(reviewed: &ReviewedTurn) -> Option<f64> {
-    let win = reviewed.judgement.as_ref()?.chances?.played.win;
-    Some(match reviewed.turn.seat {
+/// The first player's chance after a turn of `mover`, if its `judgement` has chances.
+pub fn first_players_chance(mover: Seat, judgement: &Judgement) -> Option<f64> {
+    let win = judgement.chances?.played.win;
+    Some(match mover {
         Seat::First => win,
         Seat::Second => 1.0 - win,
     })
 }
 
-/// What a column shows in a `row`, counted from 0 at the bottom.
-fn symbol(chance: Option<f64>, row: usize) -> char {
+/// What a column of this `height` shows in a `row`, counted from 0 at the bottom.
+pub fn symbol(chance: Option<f64>, row: usize, height: usize) -> char {
     let Some(chance) = chance else {
         return if row == 0 { '·' } else { ' ' };
     };
     // The lowest column keeps an eighth of a block, so that it does not look left out.
-    let eighths = (chance * (8 * LABELS.len()) as f64).round().max(1.0) as usize;
+    let eighths = (chance * (8 * height) as f64).round().max(1.0) as usize;
     BLOCKS[eighths.saturating_sub(8 * row).min(8)]
 }

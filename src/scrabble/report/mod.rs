@@ -5,7 +5,7 @@ mod bars;
 pub mod drawing;
 pub mod folder;
 pub mod game_state;
-mod graph;
+pub mod graph;
 pub mod lookup;
 pub mod moves;
 pub mod plays;

@@ -9,6 +9,8 @@ use crate::escape::printable;
 use crate::scrabble::game::{Move, Position, RecordedTurn, Seat, SeenMove};
 use crate::scrabble::report::counted;
 use crate::scrabble::report::moves::MoveNotation;
+use crate::scrabble::report::scoresheet::describe_loss;
+use crate::scrabble::strategy::review::Judgement;
 
 /// A paragraph, which is safe to show whatever a file or the user has put into it.
 pub struct Remark {
@@ -47,8 +49,13 @@ pub fn remarks(state: &State) -> Vec<Remark> {
         });
         return remarks;
     }
+    if let Some(chosen) = state.chosen_move() {
+        let text = describe_move(SeenMove::Whole(chosen.mv), &state.position());
+        remarks.push(Remark::new(Tone::Good, &text));
+    }
     let paragraphs = match &state.focus {
         Focus::Move => about_turn(state),
+        Focus::BestMoves { .. } => about_chosen_move(state),
         Focus::Rack => vec![format!("Which tiles does {} hold?", viewer_name(state))],
         Focus::Page { .. } => Vec::new(),
     };
@@ -87,13 +94,35 @@ fn describe_move(seen: SeenMove, position: &Position) -> String {
             }
         }
         Move::Exchange(tiles) => format!("Exchange {}", alphabet.format_rack(tiles)),
-        Move::Pass => return "Pass. To play the word PASS, name its square first.".into(),
+        Move::Pass => return "Pass, and keep all the tiles.".into(),
     };
     let kept = position.rack().without(mv.tiles_used());
     if !kept.is_empty() {
         text += &format!(", keeping {}", alphabet.format_rack(kept));
     }
     text + "."
+}
+
+fn about_chosen_move(state: &State) -> Vec<String> {
+    let mut paragraphs = Vec::new();
+    let chosen = state.chosen_move();
+    if let Some(chance) = chosen.and_then(|chosen| state.analysis.advice().chance(chosen.mv)) {
+        let win = 100.0 * chance.win;
+        paragraphs.push(match chance.error {
+            Some(error) => format!(
+                "It wins {win:.1}% of the time, give or take {:.1}.",
+                100.0 * error
+            ),
+            None => format!("It wins exactly {win:.1}% of the time."),
+        });
+    }
+    if state.unknown_tiles() > 0 {
+        let known = counted(state.rack().len(), "tile");
+        paragraphs.push(format!(
+            "This is with only {known} of the rack. Ctrl-R sets it."
+        ));
+    }
+    paragraphs
 }
 
 fn about_turn(state: &State) -> Vec<String> {
@@ -105,7 +134,11 @@ fn about_turn(state: &State) -> Vec<String> {
             format!("Turn {number}: {} is to move.", viewer_name(state))
         }];
     };
-    let mut paragraphs = vec![format!("Turn {number}: {}", describe_turn(turn, state))];
+    let mut summary = format!("Turn {number}: {}", describe_turn(turn, state));
+    if let Some(judgement) = state.judgement(state.turn) {
+        summary += &format!(" {}", describe_judgement(judgement, turn, state));
+    }
+    let mut paragraphs = vec![summary];
     let notes = state.game.notes(state.turn).flat_map(str::lines).join(" ");
     if !notes.is_empty() {
         paragraphs.push(format!("Note: {notes}"));
@@ -137,6 +170,21 @@ fn describe_turn(turn: &RecordedTurn, state: &State) -> String {
     format!("{} {deed}{sequel}.", state.players[turn.seat])
 }
 
+fn describe_judgement(judgement: &Judgement, turn: &RecordedTurn, state: &State) -> String {
+    let best = judgement.best.mv;
+    if best == turn.mv && !turn.is_withdrawn {
+        return "That was the best move.".into();
+    }
+    let notation = MoveNotation::new(best, state.alphabet());
+    let score = best.play().map(|play| format!(" for {}", play.score));
+    let unit = if judgement.chances.is_some() { "%" } else { "" };
+    let loss = describe_loss(judgement);
+    format!(
+        "Best: {notation}{}. Loss: {loss}{unit}",
+        score.unwrap_or_default()
+    )
+}
+
 fn describe_result(state: &State) -> String {
     let [first, second] = state.game.last_position(Seat::First).setup().scores;
     let win = |seat, high, low| format!("{} won by {high} to {low}", state.players[seat]);
@@ -154,6 +202,10 @@ pub fn prompt(state: &State) -> Prompt {
         Focus::Move => (
             "Move",
             "8D WORD, -UV or pass; or a word to start at the cursor",
+        ),
+        Focus::BestMoves { .. } => (
+            "Move",
+            "Enter plays the move on the board; or type your own",
         ),
         Focus::Rack => ("Rack", "all the tiles, or + and the new ones; ? is a blank"),
         Focus::Page { .. } => ("", ""),
@@ -175,9 +227,17 @@ pub fn keys_in_view(state: &State) -> &'static [(&'static str, &'static str)] {
         ],
         Focus::Move => &[
             ("PgUp/Dn", "turn"),
+            ("^F", "worst"),
+            ("Tab", "best"),
             ("^R", "rack"),
             ("^Z", "undo"),
             ("?", "help"),
+            ("^C", "leave"),
+        ],
+        Focus::BestMoves { .. } => &[
+            ("↑↓", "choose"),
+            ("Enter", "play"),
+            ("Esc", "close"),
             ("^C", "leave"),
         ],
         Focus::Rack => &[("Enter", "accept"), ("^U", "clear"), ("Esc", "cancel")],

@@ -18,6 +18,8 @@ pub enum Command {
     Arrow(Arrow),
     Click(Square),
     Step(Step),
+    ListBestMoves,
+    FindWorstTurn,
     Shuffle,
     TakeBack,
     SetRack,
@@ -52,12 +54,14 @@ Type a move, and press Enter
                      Space or another click turns it
   -UV, pass          Exchange tiles, or pass
 
+  Tab     List the best moves. The arrows show each, and Enter plays it
   Ctrl-U  Clear the prompt           Ctrl-X  Shuffle the rack
   Ctrl-Z  Take back                  Ctrl-C  Leave
 
 In a recorded game
   Page Down, Page Up, Home, End   Go through the turns; or Ctrl-N and Ctrl-P
   Ctrl-R  Set the mover's rack       Ctrl-O  Read a long note
+  Ctrl-F  Find the worst turn, and then the next worst
   8D WORD*, -3   Play a word that is not in the list; exchange unknown tiles";
 
 /// The command that `event` gives, if any. `board` is where the board has been drawn.
@@ -82,6 +86,7 @@ fn of_key(key: KeyEvent) -> Option<Command> {
         KeyCode::Char(character) => Command::Type(character),
         KeyCode::Backspace => Command::Backspace,
         KeyCode::Enter => Command::Confirm,
+        KeyCode::Tab => Command::ListBestMoves,
         KeyCode::Esc => Command::Cancel,
         KeyCode::Left => Command::Arrow(Arrow::Left),
         KeyCode::Right => Command::Arrow(Arrow::Right),
@@ -99,6 +104,7 @@ fn of_key(key: KeyEvent) -> Option<Command> {
 fn of_control_key(letter: char) -> Option<Command> {
     Some(match letter {
         'c' | 'd' | 'q' => Command::Quit,
+        'f' => Command::FindWorstTurn,
         // Some terminals send these two for Backspace and Enter.
         'h' => Command::Backspace,
         'j' => Command::Confirm,

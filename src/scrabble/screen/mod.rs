@@ -7,20 +7,28 @@
 //! | `terminal` | Takes over the terminal, runs the loop of events, and gives the terminal back |
 //! | `keys` | Turns a key or a click into a `Command` |
 //! | `state` | Everything that the screen shows |
-//! | `update` | Changes the state for each command |
+//! | `update` | Changes the state for each command, with `best_moves` and `losses` |
 //! | `referee` | Reads a move as it is typed, and says whether it can be made |
+//! | `analysis` | Keeps what the searches have found, and says which is wanted next |
+//! | `search`, `worker` | Run a search, and do so on another thread |
 //! | `commentary` | Puts the state into sentences |
 //! | `draw/` | Draws the state, and only reads it |
 
+mod analysis;
+mod best_moves;
 mod commentary;
 mod draw;
 mod keys;
+mod losses;
 mod referee;
+mod search;
 mod state;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod update;
+mod worker;
 
+pub use self::search::Searcher;
 pub use self::state::State;
 pub use self::terminal::{require_terminal, run};

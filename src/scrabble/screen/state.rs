@@ -2,13 +2,15 @@
 
 use anyhow::{Result, anyhow, ensure};
 
+use super::analysis::Analysis;
 use super::referee::{Attempt, Referee};
 use crate::random::Random;
 use crate::scrabble::game::{
     BySeat, Direction, Position, RecordedTurn, Seat, Square, Start, Transcript,
 };
 use crate::scrabble::notation::rack::TypedRack;
-use crate::scrabble::tiles::{Alphabet, Rack, RackTile};
+use crate::scrabble::strategy::{RankedMove, Ranking};
+use crate::scrabble::tiles::{Alphabet, Rack, RackTile, Rules};
 
 pub struct State<'a> {
     pub(super) players: BySeat<String>,
@@ -17,6 +19,12 @@ pub struct State<'a> {
     pub(super) turn: usize,
     /// How things stood before each change, with the latest last.
     pub(super) undo_stack: Vec<Checkpoint<'a>>,
+
+    pub(super) analysis: Analysis,
+    /// The measure by which turns are judged.
+    pub ranking: Ranking,
+    /// Whether the last command went to one of the worst turns.
+    pub(super) has_just_found_turn: bool,
 
     pub(super) focus: Focus,
     /// The text at the prompt.
@@ -43,6 +51,8 @@ pub(super) struct Checkpoint<'a> {
 pub(super) enum Focus {
     /// The prompt takes a move. Every other focus returns to this one.
     Move,
+    /// The best moves are listed. Until the user has `chosen` one, the first is on show.
+    BestMoves { chosen: Option<RankedMove> },
     /// The prompt takes the mover's tiles.
     Rack,
     /// A text covers the screen, from its line `first` on.
@@ -52,11 +62,14 @@ pub(super) enum Focus {
 impl<'a> State<'a> {
     /// Shows `game` at `turn`, which is counted from 0.
     pub fn new(players: BySeat<String>, game: Transcript<'a>, turn: usize) -> Self {
-        Self {
+        let mut state = Self {
             players,
             turn: turn.min(game.turns().len()),
             game,
             undo_stack: Vec::new(),
+            analysis: Analysis::default(),
+            ranking: Ranking::Equity,
+            has_just_found_turn: false,
             focus: Focus::Move,
             typed: String::new(),
             cursor: Start::of(Square::CENTRE, Direction::Across),
@@ -65,7 +78,13 @@ impl<'a> State<'a> {
             shuffler: Random::new(0),
             notice: None,
             has_quit: false,
-        }
+        };
+        state.refresh();
+        state
+    }
+
+    pub fn rules(&self) -> &'a Rules {
+        self.game.rules()
     }
 
     pub(super) fn alphabet(&self) -> &'a Alphabet {

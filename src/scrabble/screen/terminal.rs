@@ -1,11 +1,11 @@
 //! Takes over the terminal, feeds its events to the state, and gives it back however the run ends.
 
 use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 use std::{env, panic, thread};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
@@ -14,7 +14,9 @@ use ratatui::crossterm::{cursor, execute};
 
 use super::draw::{self, BoardArea, Theme};
 use super::keys::{self, Command};
+use super::search::{Finding, Search, Searcher};
 use super::state::State;
+use super::worker::Worker;
 use crate::cli::refuse;
 use crate::output::{Screen, first_complaint, signals};
 
@@ -22,8 +24,9 @@ use crate::output::{Screen, first_complaint, signals};
 const CHECK_INTERVAL: Duration = Duration::from_millis(100);
 
 /// What another thread tells the loop.
-enum Message {
+pub(super) enum Message {
     Terminal(io::Result<Event>),
+    Found(Box<(Search, Finding)>),
 }
 
 /// Fails with a usage error unless there is a terminal that can show a full screen.
@@ -36,7 +39,7 @@ pub fn require_terminal(flag: &str) -> Result<()> {
 }
 
 /// Shows `state` until the user leaves, or a signal asks the program to stop.
-pub fn run(mut state: State) -> Result<()> {
+pub fn run(mut state: State, searcher: &Searcher) -> Result<()> {
     // The screen is about to cover the warnings that were printed while the files were read.
     state.notice = first_complaint();
 
@@ -49,9 +52,16 @@ pub fn run(mut state: State) -> Result<()> {
 
     signals::defer_hang_up_too()?;
     signals::defer_during(|| {
-        let outcome = take_over_terminal().and_then(|()| run_loop(&mut state));
-        restore_terminal();
-        outcome
+        // A cancelled search may take a moment to end, and the terminal need not wait for it.
+        thread::scope(|scope| {
+            let (sender, messages) = mpsc::channel();
+            let worker = Worker::new(scope, searcher, sender.clone());
+            let outcome = take_over_terminal()
+                .and_then(|()| forward_events(sender))
+                .and_then(|()| run_loop(&mut state, worker, &messages));
+            restore_terminal();
+            outcome
+        })
     })?
 }
 
@@ -68,17 +78,19 @@ fn restore_terminal() {
     let _ = terminal::disable_raw_mode();
 }
 
-fn run_loop(state: &mut State) -> Result<()> {
+fn run_loop(state: &mut State, mut worker: Worker, messages: &Receiver<Message>) -> Result<()> {
     let mut terminal = Terminal::new(CrosstermBackend::new(io::stdout()))?;
     let theme = Theme::new(Screen::stdout().has_colour);
-    let (sender, messages) = mpsc::channel();
-    forward_events(sender)?;
-
     while !state.has_quit {
+        worker.switch_to(state.wanted_search())?;
         let frame = terminal.draw(|frame| draw::screen(frame, state, theme))?;
         let board = BoardArea::on_screen(frame.area);
-        match wait(&messages, board)? {
+        match wait(messages, board)? {
             Wakeup::Command(command) => state.update(command),
+            Wakeup::Found(result) => {
+                let (search, finding) = *result;
+                state.receive(&search, finding);
+            }
             Wakeup::Resize => {}
             Wakeup::Stop => break,
         }
@@ -97,6 +109,7 @@ fn forward_events(sender: Sender<Message>) -> Result<()> {
 /// Why the loop has something to do.
 enum Wakeup {
     Command(Command),
+    Found(Box<(Search, Finding)>),
     Resize,
     Stop,
 }
@@ -106,8 +119,9 @@ fn wait(messages: &Receiver<Message>, board: Option<BoardArea>) -> Result<Wakeup
     while !signals::is_stop_requested() && io::stdin().is_terminal() {
         let event = match messages.recv_timeout(CHECK_INTERVAL) {
             Ok(Message::Terminal(event)) => event.context("cannot read the terminal")?,
-            Err(RecvTimeoutError::Timeout) => continue,
-            Err(RecvTimeoutError::Disconnected) => bail!("cannot read the terminal"),
+            Ok(Message::Found(result)) => return Ok(Wakeup::Found(result)),
+            // The worker keeps the channel open, so this can only be the end of the interval.
+            Err(_) => continue,
         };
         if let Event::Resize(..) = event {
             return Ok(Wakeup::Resize);

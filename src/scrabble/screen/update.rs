@@ -32,6 +32,7 @@ impl State<'_> {
                 Ok(())
             }
             (Focus::Move, _) => self.on_move_prompt(command),
+            (Focus::BestMoves { .. }, _) => self.on_best_moves(command),
             (Focus::Rack, _) => self.on_rack_prompt(command),
             (Focus::Page { .. }, _) => {
                 self.on_page(command);
@@ -41,9 +42,11 @@ impl State<'_> {
         if let Err(error) = outcome {
             self.notice = Some(format!("{error:#}"));
         }
+        self.has_just_found_turn = command == Command::FindWorstTurn;
+        self.refresh();
     }
 
-    fn on_move_prompt(&mut self, command: Command) -> Result<()> {
+    pub(super) fn on_move_prompt(&mut self, command: Command) -> Result<()> {
         match command {
             Command::Type('?') if self.typed.is_empty() => self.open_page(HELP),
             // A space is needed only after a square.
@@ -60,6 +63,8 @@ impl State<'_> {
             Command::Arrow(arrow) => self.move_cursor(arrow),
             Command::Click(square) => self.click(square),
             Command::Step(step) => self.step(step),
+            Command::ListBestMoves => self.list_best_moves()?,
+            Command::FindWorstTurn => self.find_worst_turn()?,
             Command::Shuffle => self.shuffle(),
             Command::TakeBack => self.take_back()?,
             Command::SetRack => {
@@ -207,7 +212,9 @@ impl<'a> State<'a> {
         let mut game = self.game.clone();
         game.set_rack(self.turn, self.read_rack(text)?);
         self.change(game, self.turn);
-        Ok(())
+        self.refresh();
+        // Whoever gives a rack wants to know what to do with it.
+        self.list_best_moves()
     }
 
     /// Replaces the game in a way that can be undone, and shows `turn`.

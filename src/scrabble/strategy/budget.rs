@@ -1,7 +1,8 @@
 //! How long a search may go on: for some time, or for some amount of work.
 
-use std::sync::atomic::AtomicU64;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 /// An endgame search may visit so many positions for each iteration, which takes about as long.
@@ -15,12 +16,23 @@ pub enum Limit {
     Iterations(u64),
 }
 
+impl Limit {
+    /// A part of this limit, from 0 for nothing to 1 for all of it.
+    pub fn share(self, share: f64) -> Self {
+        match self {
+            Self::Time(time) => Self::Time(time.mul_f64(share)),
+            Self::Iterations(count) => Self::Iterations((count as f64 * share) as u64),
+        }
+    }
+}
+
 /// A limit that is being used up. Any thread may ask how much is left.
 pub struct Budget {
     limit: Limit,
     start: Instant,
     /// The work so far, counted in an endgame's positions.
     nodes: AtomicU64,
+    is_cancelled: Option<Arc<AtomicBool>>,
 }
 
 impl Budget {
@@ -29,11 +41,28 @@ impl Budget {
             limit,
             start: Instant::now(),
             nodes: AtomicU64::new(0),
+            is_cancelled: None,
+        }
+    }
+
+    /// The same budget, which is also spent as soon as another thread sets `flag`.
+    pub fn cancelled_by(self, flag: Arc<AtomicBool>) -> Self {
+        let is_cancelled = Some(flag);
+        Self {
+            is_cancelled,
+            ..self
         }
     }
 
     /// From 0 at the start to 1 at the limit, and more after it.
     pub fn share_used(&self) -> f64 {
+        if self
+            .is_cancelled
+            .as_ref()
+            .is_some_and(|flag| flag.load(Relaxed))
+        {
+            return 1.0;
+        }
         let (used, allowed) = match self.limit {
             Limit::Time(time) => (self.start.elapsed().as_secs_f64(), time.as_secs_f64()),
             Limit::Iterations(count) => {
@@ -103,6 +132,15 @@ mod tests {
         let allowed = (0..100).filter(|_| budget.deadline(1.0).allows_node());
         assert_eq!(allowed.count() as u64, 2 * NODES_PER_ITERATION);
         assert!(budget.is_spent());
+    }
+
+    #[test]
+    fn a_cancelled_budget_is_spent() {
+        let flag = Arc::new(AtomicBool::new(false));
+        let budget = Budget::start(Limit::Iterations(3)).cancelled_by(flag.clone());
+        assert!(!budget.is_spent());
+        flag.store(true, Relaxed);
+        assert!(budget.is_spent() && !budget.deadline(1.0).allows_node());
     }
 
     #[test]

@@ -7,6 +7,7 @@
 //! | None | The result of the endgame search |
 
 use super::advice::Advice;
+use super::budget::Budget;
 use super::endgame::{EndgameSolver, greedy_move};
 use super::equity::Equity;
 use super::leaves::LeaveValues;
@@ -84,6 +85,22 @@ impl Coach<'_> {
             moves: ranking::rank(position, filter, &tables.after_play, exchanges),
             played: played.map(|mv| tables.evaluate(mv, position)),
             ..Advice::default()
+        }
+    }
+
+    /// The same, with a `budget` for an endgame that the caller has started and can watch.
+    pub fn advise_within(
+        &self,
+        budget: &Budget,
+        position: &Position,
+        filter: MoveFilter,
+        played: Option<Move>,
+    ) -> Advice {
+        if self.is_endgame(position) {
+            self.endgame_solver
+                .advise_within(budget, position, filter, played)
+        } else {
+            self.advise(position, filter, played)
         }
     }
 

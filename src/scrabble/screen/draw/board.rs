@@ -63,7 +63,7 @@ pub fn board(buffer: &mut Buffer, area: BoardArea, state: &State, theme: Theme) 
     }
 }
 
-/// The move that is being typed, or else the one that the record has for this turn.
+/// The move that is being typed or has been chosen, or else the one that the record has for this turn.
 fn overlay(state: &State) -> Overlay {
     if let Some(attempt) = state.attempt() {
         return Overlay {
@@ -73,6 +73,13 @@ fn overlay(state: &State) -> Overlay {
                 Ok(_) => TileRole::Proposed,
                 Err(_) => TileRole::Refused,
             },
+        };
+    }
+    if let Some(chosen) = state.chosen_move() {
+        return Overlay {
+            tiles: new_tiles(Some(chosen.mv)),
+            role: TileRole::Proposed,
+            cursor: None,
         };
     }
     // Someone who only reads a record has no use for the cursor.

@@ -1,6 +1,7 @@
 //! Draws the state. Nothing here changes it, or decides anything but where things go.
 
 mod board;
+mod findings;
 mod layout;
 mod panels;
 mod prompt;

@@ -7,49 +7,88 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, Borders};
 
+use super::findings;
 use super::layout::GAP;
-use super::table::{self, Column, figure};
+use super::table::{Column, Table, figure};
 use super::theme::Theme;
 use crate::escape::printable;
 use crate::scrabble::game::{BySeat, Seat};
 use crate::scrabble::report::moves::MoveNotation;
-use crate::scrabble::report::scoresheet::short_names;
+use crate::scrabble::report::scoresheet::{describe_loss, short_names};
 use crate::scrabble::report::unseen;
-use crate::scrabble::screen::state::State;
+use crate::scrabble::screen::state::{Focus, State};
 
 /// A panel is at least as wide as on the smallest screen. A wide one has more columns of figures.
 const NARROW_PANEL: u16 = 30;
 pub const WIDE_PANEL: u16 = 38;
 const WIDEST_PANEL: u16 = 50;
 
+/// The graph has an even number of rows, so that a line can mark its middle.
+const MIN_GRAPH_HEIGHT: u16 = 4;
+const MAX_GRAPH_HEIGHT: u16 = 8;
+
 const MAX_NAME_LENGTH: usize = 7;
 
 /// The unseen tiles of a large set must not push the moves off the screen.
 const MAX_UNSEEN_HEIGHT: usize = 8;
 
-/// The panels are one above the other, or in two columns where there is room.
+/// The panels stand in two columns where there is room. In one, the best moves take the place of the
+/// moves so far and the graph.
 pub fn all(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
-    let (first, second) = if area.width >= WIDE_PANEL + GAP + NARROW_PANEL {
-        let columns = Layout::horizontal([Min(WIDE_PANEL), Fill(1)]).spacing(GAP);
-        let [first, second] = columns.areas(area);
-        (first, Some(second))
-    } else {
-        let width = area.width.min(WIDEST_PANEL);
-        (Rect { width, ..area }, None)
-    };
-    let [scores_area, mut moves_area] = Layout::vertical([Length(2), Fill(1)]).areas(first);
-    scores(frame, scores_area, state, theme);
+    let names = BySeat(short_names(&state.players.0, MAX_NAME_LENGTH));
+    let is_listing = matches!(state.focus, Focus::BestMoves { .. });
+    let (mut first, mut second) = columns(area);
+    let has_two_columns = second.is_some();
+    scores(frame, take_top(&mut first, 2), state, theme);
 
-    let rest = second.unwrap_or(moves_area);
-    let unseen_lines = unseen_lines(state, rest.width);
+    let last = second.as_mut().unwrap_or(&mut first);
+    let unseen_lines = unseen_lines(state, last.width);
     let unseen_height = 1 + unseen_lines.len().min(MAX_UNSEEN_HEIGHT) as u16;
-    let [top, unseen_area] = Layout::vertical([Fill(1), Length(unseen_height)]).areas(rest);
-    unseen_tiles(frame, unseen_area, unseen_lines, state, theme);
+    unseen_tiles(
+        frame,
+        take_bottom(last, unseen_height),
+        unseen_lines,
+        state,
+        theme,
+    );
 
-    if second.is_none() {
-        moves_area = top;
+    if is_listing {
+        findings::best_moves(frame, *last, state, theme);
+    } else if state.has_judged_turn() {
+        let rows = (last.height / 6 * 2).clamp(MIN_GRAPH_HEIGHT, MAX_GRAPH_HEIGHT);
+        let area = if has_two_columns {
+            take_top(last, 1 + rows)
+        } else {
+            take_bottom(last, 1 + rows)
+        };
+        findings::chances(frame, area, state, &names, theme);
     }
-    moves(frame, moves_area, state, theme);
+    if has_two_columns || !is_listing {
+        moves(frame, first, state, &names, theme);
+    }
+}
+
+fn columns(area: Rect) -> (Rect, Option<Rect>) {
+    if area.width < WIDE_PANEL + GAP + NARROW_PANEL {
+        let width = area.width.min(WIDEST_PANEL);
+        return (Rect { width, ..area }, None);
+    }
+    let layout = Layout::horizontal([Min(WIDE_PANEL), Fill(1)]).spacing(GAP);
+    let [first, second] = layout.areas(area);
+    (first, Some(second))
+}
+
+/// Cuts rows off the top of `area`, and returns them.
+fn take_top(area: &mut Rect, height: u16) -> Rect {
+    let taken;
+    [taken, *area] = Layout::vertical([Length(height), Fill(1)]).areas(*area);
+    taken
+}
+
+fn take_bottom(area: &mut Rect, height: u16) -> Rect {
+    let taken;
+    [*area, taken] = Layout::vertical([Fill(1), Length(height)]).areas(*area);
+    taken
 }
 
 /// Draws a rule with a heading at each end, and returns the area below it.
@@ -78,12 +117,20 @@ fn scores(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
         ]
     });
     let columns = [Column::Fitted, Column::Rest, Column::Fitted];
-    table::draw(frame, area, &columns, rows.into(), None);
+    let table = Table {
+        columns: &columns,
+        rows: rows.into(),
+        ..Table::default()
+    };
+    table.draw(frame, area);
 }
 
-fn moves(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
-    let area = heading(frame, area, "Moves", "", theme);
-    let names = BySeat(short_names(&state.players.0, MAX_NAME_LENGTH));
+/// A narrow panel has room for the totals or the losses, and shows the losses if there are any.
+fn moves(frame: &mut Frame, area: Rect, state: &State, names: &BySeat<String>, theme: Theme) {
+    let is_wide = area.width >= WIDE_PANEL;
+    let has_losses = state.has_judged_turn();
+    let last_title = if has_losses { "Loss" } else { "Sum" };
+    let area = heading(frame, area, "Moves", last_title, theme);
     let name_of = |seat| Line::styled(&names[seat], theme.faint());
     let mut rows = Vec::new();
     let mut current_row = None;
@@ -97,6 +144,12 @@ fn moves(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
             Line::raw(MoveNotation::recorded(turn, state.alphabet()).padded()),
             figure(turn.mv.score()),
             figure(turn.total),
+            figure(
+                state
+                    .judgement(index)
+                    .map(describe_loss)
+                    .unwrap_or_default(),
+            ),
         ]);
         for adjustment in &turn.adjustments {
             rows.push(vec![
@@ -105,18 +158,25 @@ fn moves(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
                 Line::raw(printable(&adjustment.reason)),
                 figure(format!("{:+}", adjustment.points)),
                 figure(adjustment.total),
+                Line::default(),
             ]);
         }
     }
-    let is_wide = area.width >= WIDE_PANEL;
     let columns = [
         Column::Fitted.shown_if(is_wide),
         Column::Fitted,
         Column::Rest,
         Column::Fitted,
-        Column::Fitted,
+        Column::Fitted.shown_if(is_wide || !has_losses),
+        Column::Fitted.shown_if(has_losses),
     ];
-    table::draw(frame, area, &columns, rows, current_row);
+    let table = Table {
+        columns: &columns,
+        titles: None,
+        rows,
+        current: current_row,
+    };
+    table.draw(frame, area);
 }
 
 fn unseen_lines(state: &State, width: u16) -> Vec<String> {

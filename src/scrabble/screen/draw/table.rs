@@ -4,7 +4,7 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
-use ratatui::widgets::{Row, Table, TableState};
+use ratatui::widgets::{self, Row, TableState};
 
 /// How wide a column is.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,37 +26,50 @@ pub fn figure(value: impl ToString) -> Line<'static> {
     Line::raw(value.to_string()).right_aligned()
 }
 
-/// Draws `rows` with the `current` one marked and in the middle. With none, the last are in view.
-pub fn draw(
-    frame: &mut Frame,
-    area: Rect,
-    columns: &[Column],
-    rows: Vec<Vec<Line>>,
-    current: Option<usize>,
-) {
-    let widest = |index: usize| rows.iter().map(|row| row[index].width()).max();
-    let constraint = |(index, column)| match column {
-        Column::Fitted => Some(Constraint::Length(widest(index).unwrap_or(0) as u16)),
-        Column::Rest => Some(Constraint::Fill(1)),
-        Column::Hidden => None,
-    };
-    let widths = columns.iter().copied().enumerate().filter_map(constraint);
-    let widths: Vec<_> = widths.collect();
+#[derive(Default)]
+pub struct Table<'a> {
+    pub columns: &'a [Column],
+    /// Like each row, this has a cell for every column, even a hidden one.
+    pub titles: Option<Vec<Line<'a>>>,
+    pub rows: Vec<Vec<Line<'a>>>,
+    /// The row that is marked, and kept in the middle. With none, the last rows are in view.
+    pub current: Option<usize>,
+}
 
-    let height = usize::from(area.height);
-    let last_offset = rows.len().saturating_sub(height);
-    let offset = current.map_or(last_offset, |row| row.saturating_sub(height / 2));
-    let mut scroll = TableState::new()
-        .with_offset(offset.min(last_offset))
-        .with_selected(current);
+impl<'a> Table<'a> {
+    pub fn draw(&self, frame: &mut Frame, area: Rect) {
+        let height = usize::from(area.height).saturating_sub(self.titles.iter().len());
+        let last_offset = self.rows.len().saturating_sub(height);
+        let offset = self
+            .current
+            .map_or(last_offset, |row| row.saturating_sub(height / 2));
+        let mut scroll = TableState::new()
+            .with_offset(offset.min(last_offset))
+            .with_selected(self.current);
 
-    let rows = rows.into_iter().map(|cells| {
-        let shown = cells
-            .into_iter()
-            .zip(columns)
-            .filter(|(_, column)| **column != Column::Hidden);
-        Row::new(shown.map(|(cell, _)| cell))
-    });
-    let table = Table::new(rows, widths).row_highlight_style(Style::reset().reversed());
-    frame.render_stateful_widget(table, area, &mut scroll);
+        let rows = self.rows.iter().map(|cells| self.row(cells));
+        let widths = (0..self.columns.len()).filter_map(|index| self.width(index));
+        let mut table =
+            widgets::Table::new(rows, widths).row_highlight_style(Style::reset().reversed());
+        if let Some(titles) = &self.titles {
+            table = table.header(self.row(titles));
+        }
+        frame.render_stateful_widget(table, area, &mut scroll);
+    }
+
+    fn row(&self, cells: &[Line<'a>]) -> Row<'a> {
+        let cells = cells.iter().zip(self.columns);
+        let shown = cells.filter(|&(_, &column)| column != Column::Hidden);
+        Row::new(shown.map(|(cell, _)| cell.clone()))
+    }
+
+    fn width(&self, index: usize) -> Option<Constraint> {
+        let rows = self.titles.iter().chain(&self.rows);
+        let widest = rows.map(|cells| cells[index].width()).max();
+        match self.columns[index] {
+            Column::Fitted => Some(Constraint::Length(widest.unwrap_or(0) as u16)),
+            Column::Rest => Some(Constraint::Fill(1)),
+            Column::Hidden => None,
+        }
+    }
 }

@@ -2,6 +2,9 @@
 
 mod moves;
 mod records;
+mod searches;
+
+use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
 use ratatui::Terminal;
@@ -10,12 +13,15 @@ use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
 use super::draw::{self, Theme};
+use super::search::Searcher;
 use super::state::State;
 use super::{commentary, keys};
 use crate::input::Input;
 use crate::scrabble::game::{Replay, Transcript};
 use crate::scrabble::notation::game_file::GameFile;
-use crate::scrabble::testing::{english_lexicon, english_rules};
+use crate::scrabble::strategy::leaves::LeaveValues;
+use crate::scrabble::strategy::{Limit, Strategist, WinModel};
+use crate::scrabble::testing::{built_in_leaves, coach, english_lexicon, english_rules};
 use crate::scrabble::tiles::STANDARD_RACK_SIZE;
 
 const EXAMPLE_GAME: &str = include_str!("../../../../data/examples/game.gcg");
@@ -34,8 +40,37 @@ fn open(record: &str) -> State<'static> {
 /// An empty board, with `tiles` on the first player's rack.
 fn holding(tiles: &str) -> State<'static> {
     let mut state = open("");
-    state.set_rack(tiles).unwrap();
+    press(&mut state, &format!("^r{tiles}\n⎋"));
     state
+}
+
+/// Its searches are brief, and give the same answers on every run.
+fn searcher() -> Searcher<'static> {
+    static LEAVES: LazyLock<LeaveValues> = LazyLock::new(|| built_in_leaves("scrabble"));
+    let mut coach = coach(&LEAVES);
+    coach.endgame_solver.limit = Limit::Iterations(64);
+    Searcher {
+        rules: english_rules(),
+        lexicon: english_lexicon(),
+        strategist: Strategist {
+            coach,
+            model: WinModel::built_in("scrabble").unwrap(),
+            seed: 0,
+        },
+    }
+}
+
+/// Runs the search that the state wants, and says whether there was one.
+fn search_once(state: &mut State) -> bool {
+    let Some(search) = state.wanted_search() else {
+        return false;
+    };
+    state.receive(&search, searcher().run(&search, &Arc::default()));
+    true
+}
+
+fn search_to_the_end(state: &mut State) {
+    while search_once(state) {}
 }
 
 /// Presses `keys`, in which `^u` is Ctrl-U, a line end is Enter, and the other keys have symbols.

@@ -1,0 +1,166 @@
+//! What the searches have found so far, and which search should come next.
+//!
+//! A search gives its answer only at its end. So each question is asked several times with more and
+//! more effort, and the screen always shows the latest answer.
+
+use super::search::{Effort, Finding, Search};
+use super::state::{Focus, State};
+use crate::scrabble::game::{RecordedTurn, Setup};
+use crate::scrabble::strategy::review::Judgement;
+use crate::scrabble::strategy::{Advice, Ranking};
+
+/// The first needs no search, and is made before anyone asks, so that the list opens at once.
+const EFFORTS_FOR_BEST_MOVES: [Effort; 4] = [
+    effort(Ranking::Equity, 0.0),
+    effort(Ranking::Win, 1.0 / 16.0),
+    effort(Ranking::Win, 1.0 / 4.0),
+    effort(Ranking::Win, 1.0),
+];
+
+/// Each is made for all the turns before the next. By equity only an endgame takes any time.
+const EFFORTS_FOR_JUDGEMENT: [Effort; 4] = [
+    effort(Ranking::Equity, 0.0),
+    effort(Ranking::Win, 1.0 / 16.0),
+    effort(Ranking::Equity, 1.0),
+    effort(Ranking::Win, 1.0 / 2.0),
+];
+
+const fn effort(ranking: Ranking, share: f64) -> Effort {
+    Effort { ranking, share }
+}
+
+#[derive(Default)]
+pub struct Analysis {
+    /// For the position on show.
+    best_moves: BestMoves,
+    /// One for each turn of the game.
+    reviews: Vec<TurnReview>,
+}
+
+#[derive(Default)]
+struct BestMoves {
+    setup: Setup,
+    efforts_made: usize,
+    advice: Advice,
+}
+
+struct TurnReview {
+    turn: RecordedTurn,
+    efforts_made: usize,
+    by_equity: Option<Judgement>,
+    by_chance: Option<Judgement>,
+}
+
+impl Analysis {
+    /// Forgets what was found about any other position than `shown`, and any other `turns`.
+    pub fn keep_only(&mut self, shown: &Setup, turns: &[RecordedTurn]) {
+        if self.best_moves.setup != *shown {
+            self.best_moves = BestMoves {
+                setup: shown.clone(),
+                ..BestMoves::default()
+            };
+        }
+        let pairs = self.reviews.iter().zip(turns);
+        let unchanged = pairs
+            .take_while(|(review, turn)| review.turn == **turn)
+            .count();
+        self.reviews.truncate(unchanged);
+        self.reviews
+            .extend(turns[unchanged..].iter().map(|turn| TurnReview {
+                turn: turn.clone(),
+                efforts_made: 0,
+                by_equity: None,
+                by_chance: None,
+            }));
+    }
+
+    /// The best moves of the position on show. There are none until the first search has ended.
+    pub fn advice(&self) -> &Advice {
+        &self.best_moves.advice
+    }
+
+    pub fn is_advice_final(&self) -> bool {
+        self.best_moves.efforts_made == EFFORTS_FOR_BEST_MOVES.len()
+    }
+
+    /// The latest judgement of a turn by `ranking`. One by equity stands in until there is one.
+    pub fn judgement(&self, index: usize, ranking: Ranking) -> Option<&Judgement> {
+        let review = self.reviews.get(index)?;
+        let by_chance = review
+            .by_chance
+            .as_ref()
+            .filter(|_| ranking == Ranking::Win);
+        by_chance.or(review.by_equity.as_ref())
+    }
+
+    fn search_for_best_moves(&self, is_listing: bool) -> Option<Search> {
+        let best_moves = &self.best_moves;
+        let effort = *EFFORTS_FOR_BEST_MOVES.get(best_moves.efforts_made)?;
+        (is_listing || best_moves.efforts_made == 0).then(|| Search::BestMoves {
+            setup: best_moves.setup.clone(),
+            effort,
+        })
+    }
+
+    /// Of the turns that have had the least effort, the `shown` one comes first.
+    fn search_for_judgement(&self, shown: usize) -> Option<Search> {
+        let reviews = self.reviews.iter().enumerate();
+        let urgency =
+            |&(index, review): &(usize, &TurnReview)| (review.efforts_made, index != shown);
+        let (index, review) = reviews.min_by_key(urgency)?;
+        Some(Search::Judgement {
+            index,
+            turn: review.turn.clone(),
+            effort: *EFFORTS_FOR_JUDGEMENT.get(review.efforts_made)?,
+        })
+    }
+
+    fn set_advice(&mut self, advice: Advice) {
+        self.best_moves.advice = advice;
+        self.best_moves.efforts_made += 1;
+    }
+
+    fn set_judgement(&mut self, index: usize, effort: Effort, judgement: Option<Judgement>) {
+        let review = &mut self.reviews[index];
+        review.efforts_made = match judgement {
+            Some(_) => review.efforts_made + 1,
+            // More effort would not help a turn whose rack is not known.
+            None => EFFORTS_FOR_JUDGEMENT.len(),
+        };
+        match effort.ranking {
+            Ranking::Win => review.by_chance = judgement,
+            Ranking::Equity | Ranking::Score => review.by_equity = judgement,
+        }
+    }
+}
+
+impl State<'_> {
+    /// The search that should be running now, if any.
+    pub(super) fn wanted_search(&self) -> Option<Search> {
+        let is_listing = matches!(self.focus, Focus::BestMoves { .. });
+        let for_best_moves = self.analysis.search_for_best_moves(is_listing);
+        let for_best_moves = for_best_moves.filter(|_| self.can_list_best_moves());
+        for_best_moves.or_else(|| self.analysis.search_for_judgement(self.turn))
+    }
+
+    /// Takes what `search` has found, unless the state has moved on meanwhile.
+    pub(super) fn receive(&mut self, search: &Search, finding: Finding) {
+        if self.wanted_search().as_ref() != Some(search) {
+            return;
+        }
+        match (search, finding) {
+            (&Search::Judgement { index, effort, .. }, Finding::Judgement(judgement)) => {
+                self.analysis.set_judgement(index, effort, judgement);
+            }
+            (_, Finding::BestMoves(advice)) => self.analysis.set_advice(advice),
+            (_, Finding::Judgement(_)) => {}
+        }
+        self.refresh();
+    }
+
+    /// Brings what follows from the game into line with it. Every change ends with this.
+    pub(super) fn refresh(&mut self) {
+        let position = self.position();
+        self.analysis.keep_only(position.setup(), self.game.turns());
+    }
+}

@@ -1,0 +1,88 @@
+//! The list of the best moves, and the keys that work on it.
+
+use anyhow::{Result, bail};
+
+use super::keys::{Arrow, Command};
+use super::state::{Focus, State};
+use crate::scrabble::game::SeenMove;
+use crate::scrabble::report::warnings;
+use crate::scrabble::strategy::RankedMove;
+
+impl State<'_> {
+    pub(super) fn can_list_best_moves(&self) -> bool {
+        self.check_that_moves_are_open().is_ok()
+            && !self.needs_rack()
+            && self.position().surplus_tile().is_none()
+    }
+
+    /// An endgame needs the whole rack, because the opponent is given all the other tiles.
+    fn needs_rack(&self) -> bool {
+        let is_endgame = self.game.supply(self.turn).bag == 0;
+        self.rack().is_empty() || (is_endgame && self.unknown_tiles() > 0)
+    }
+
+    /// Opens the list, or first asks for the rack if too little of it is known.
+    pub(super) fn list_best_moves(&mut self) -> Result<()> {
+        self.check_that_moves_are_open()?;
+        if let Some(surplus) = warnings::about_surplus(&self.position()) {
+            bail!(surplus);
+        }
+        self.set_focus(match self.needs_rack() {
+            true => Focus::Rack,
+            false => Focus::BestMoves { chosen: None },
+        });
+        Ok(())
+    }
+
+    pub(super) fn chosen_move(&self) -> Option<RankedMove> {
+        match self.focus {
+            Focus::BestMoves { chosen } => chosen.or(self.analysis.advice().moves.first().copied()),
+            _ => None,
+        }
+    }
+
+    /// The best moves so far. The chosen one stays in the list even if a search has dropped it, so
+    /// that Enter always plays the move that is on the board.
+    pub(super) fn listed_moves(&self) -> Vec<RankedMove> {
+        let mut moves = self.analysis.advice().moves.clone();
+        if self.chosen_row().is_none() {
+            moves.extend(self.chosen_move());
+        }
+        moves
+    }
+
+    /// The place of the chosen move among the best ones, if it is still there.
+    fn chosen_row(&self) -> Option<usize> {
+        let chosen = self.chosen_move()?;
+        let moves = &self.analysis.advice().moves;
+        moves.iter().position(|listed| listed.mv == chosen.mv)
+    }
+
+    pub(super) fn on_best_moves(&mut self, command: Command) -> Result<()> {
+        match command {
+            Command::Arrow(Arrow::Up | Arrow::Left) => self.choose_neighbour(-1),
+            Command::Arrow(Arrow::Down | Arrow::Right) => self.choose_neighbour(1),
+            Command::Confirm => {
+                if let Some(chosen) = self.chosen_move() {
+                    self.play(SeenMove::Whole(chosen.mv))?;
+                }
+            }
+            Command::ListBestMoves => self.set_focus(Focus::Move),
+            // Any other key closes the list, and then does what it always does.
+            _ => {
+                self.set_focus(Focus::Move);
+                self.on_move_prompt(command)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn choose_neighbour(&mut self, distance: isize) {
+        let moves = &self.analysis.advice().moves;
+        let row = self.chosen_row().unwrap_or(moves.len());
+        if let Some(&neighbour) = moves.get(row.saturating_add_signed(distance)) {
+            let chosen = Some(neighbour);
+            self.focus = Focus::BestMoves { chosen };
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Draws the panels that the searches fill: the best moves, and the graph of the chances.
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use super::panels::{WIDE_PANEL, heading};
+use super::table::{Column, Table, figure};
+use super::theme::Theme;
+use crate::scrabble::game::{BySeat, Seat};
+use crate::scrabble::report::graph;
+use crate::scrabble::report::moves::{MoveNotation, leave};
+use crate::scrabble::screen::state::State;
+use crate::scrabble::strategy::{RankedMove, Ranking};
+
+/// A turn gets up to so many columns of the graph.
+const MAX_BAR_WIDTH: usize = 2;
+
+pub fn best_moves(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
+    let progress = match state.analysis.is_advice_final() {
+        true => "",
+        false => "searching…",
+    };
+    let area = heading(frame, area, "Best moves", progress, theme);
+    let position = state.position();
+    let cells = |ranked: &RankedMove| {
+        let chance = state.analysis.advice().chance(ranked.mv);
+        let win = chance.map(|chance| format!("{:.1}", 100.0 * chance.win));
+        vec![
+            Line::raw(MoveNotation::new(ranked.mv, state.alphabet()).padded()),
+            figure(ranked.mv.score()),
+            Line::raw(leave(ranked.mv, &position)),
+            figure(format!("{:.1}", ranked.equity().points())),
+            figure(win.unwrap_or_default()),
+        ]
+    };
+    let moves = state.listed_moves();
+    let chosen = state.chosen_move().map(|chosen| chosen.mv);
+    let current = moves.iter().position(|listed| Some(listed.mv) == chosen);
+
+    let columns = [
+        Column::Rest,
+        Column::Fitted,
+        Column::Fitted.shown_if(area.width >= WIDE_PANEL),
+        Column::Fitted,
+        Column::Fitted,
+    ];
+    let titles = [
+        Line::default(),
+        figure("Pts"),
+        Line::raw("Leave"),
+        figure("Equity"),
+        figure("Win%"),
+    ];
+    let table = Table {
+        columns: &columns,
+        titles: Some(titles.map(|title| title.style(theme.faint())).into()),
+        rows: moves.iter().map(cells).collect(),
+        current,
+    };
+    table.draw(frame, area);
+}
+
+/// Each bar is the first player's chance after a turn. A long game scrolls with the turn on show.
+pub fn chances(frame: &mut Frame, area: Rect, state: &State, names: &BySeat<String>, theme: Theme) {
+    let turns = state.game.turns();
+    let chance_after = |index: usize| {
+        let judgement = state.analysis.judgement(index, Ranking::Win)?;
+        graph::first_players_chance(turns[index].seat, judgement)
+    };
+    let shown = state.turn.min(turns.len().saturating_sub(1));
+    let percentage = chance_after(shown).map(|chance| format!("{:.0}%", 100.0 * chance));
+    let title = format!("Chance for {}", names[Seat::First]);
+    let area = heading(frame, area, &title, &percentage.unwrap_or_default(), theme);
+
+    let (width, height) = (usize::from(area.width), usize::from(area.height));
+    let bar_width = (width / turns.len()).clamp(1, MAX_BAR_WIDTH);
+    let last_first = turns.len().saturating_sub(width);
+    let first = shown.saturating_sub(width / 2).min(last_first);
+    for (x, index) in (area.left()..area.right())
+        .step_by(bar_width)
+        .zip(first..turns.len())
+    {
+        let style = match index == state.turn {
+            true => Style::new(),
+            false => theme.accent().dim(),
+        };
+        for (row, y) in (area.top()..area.bottom()).rev().enumerate() {
+            let symbol = match graph::symbol(chance_after(index), row, height) {
+                // A dotted line shows where the chances are even.
+                ' ' if row == height / 2 => '_',
+                symbol => symbol,
+            };
+            let text = symbol.to_string().repeat(bar_width);
+            frame.buffer_mut().set_string(x, y, text, style);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The searches that the screen needs. Each is a plain value with all that it has to know, so that
+//! it can run on another thread while the keys change the state.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use crate::scrabble::game::{Move, Position, RecordedTurn, Setup};
+use crate::scrabble::strategy::review::Judgement;
+use crate::scrabble::strategy::{Advice, Budget, MoveFilter, Ranking, Strategist};
+use crate::scrabble::tiles::Rules;
+use crate::scrabble::words::Lexicon;
+
+/// How many of the best moves are listed.
+const LISTED_MOVES: usize = 15;
+
+#[derive(Clone, PartialEq)]
+pub enum Search {
+    BestMoves {
+        setup: Setup,
+        effort: Effort,
+    },
+    /// What the turn at `index` lost.
+    Judgement {
+        index: usize,
+        turn: RecordedTurn,
+        effort: Effort,
+    },
+}
+
+/// How hard a position is searched.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Effort {
+    pub ranking: Ranking,
+    /// The share of the user's limit, such as `--seconds`, that it may take.
+    pub share: f64,
+}
+
+/// The result of the [`Search`] of the same name.
+pub enum Finding {
+    BestMoves(Advice),
+    Judgement(Option<Judgement>),
+}
+
+/// Runs searches under one set of rules.
+pub struct Searcher<'a> {
+    pub rules: &'a Rules,
+    pub lexicon: &'a Lexicon,
+    pub strategist: Strategist<'a>,
+}
+
+impl Searcher<'_> {
+    /// Once `is_cancelled` is set, it soon returns a result that is of no use.
+    pub fn run(&self, search: &Search, is_cancelled: &Arc<AtomicBool>) -> Finding {
+        match search {
+            Search::BestMoves { setup, effort } => {
+                let position = self.position(setup);
+                let advice = self.advise(&position, LISTED_MOVES, None, *effort, is_cancelled);
+                Finding::BestMoves(advice)
+            }
+            Search::Judgement { turn, effort, .. } => {
+                let position = self.position(&turn.setup);
+                let advise =
+                    |played| self.advise(&position, 1, Some(played), *effort, is_cancelled);
+                let coach = &self.strategist.coach;
+                Finding::Judgement(Judgement::of(turn, &position, coach, advise))
+            }
+        }
+    }
+
+    /// Finds the best `count` moves, and values the move that was `played`, if any.
+    fn advise(
+        &self,
+        position: &Position,
+        count: usize,
+        played: Option<Move>,
+        effort: Effort,
+        is_cancelled: &Arc<AtomicBool>,
+    ) -> Advice {
+        let filter = MoveFilter {
+            count,
+            ..MoveFilter::ALL
+        };
+        let budget = self.budget(effort, is_cancelled);
+        match effort.ranking {
+            Ranking::Win => self.strategist.advise(position, filter, played, &budget),
+            Ranking::Equity | Ranking::Score => self
+                .strategist
+                .coach
+                .advise_within(&budget, position, filter, played),
+        }
+    }
+
+    fn position(&self, setup: &Setup) -> Position<'_> {
+        Position::new(setup.clone(), self.rules, self.lexicon)
+    }
+
+    fn budget(&self, effort: Effort, is_cancelled: &Arc<AtomicBool>) -> Budget {
+        if effort.ranking == Ranking::Win {
+            // The index is built before the clock starts, so that no search pays for it.
+            self.lexicon.index();
+        }
+        let limit = self.strategist.coach.endgame_solver.limit;
+        Budget::start(limit.share(effort.share)).cancelled_by(is_cancelled.clone())
+    }
+}

@@ -1,0 +1,76 @@
+//! The best moves and the judgements, as the searches bring them in.
+
+use super::*;
+use crate::scrabble::strategy::Ranking;
+
+#[test]
+fn the_best_moves_come_by_equity_and_then_by_chance() {
+    let mut state = open(EXAMPLE_GAME);
+    press(&mut state, "⇟⇟⇟⇟⇟⇟⇟");
+    search_once(&mut state);
+    press(&mut state, "\t↓");
+    let at_once = shown(&state);
+    let chosen = state.chosen_move();
+
+    while !state.analysis.is_advice_final() {
+        search_once(&mut state);
+    }
+    assert_eq!(state.chosen_move(), chosen);
+    snapshot("best_moves", &format!("{at_once}\n\n{}", shown(&state)));
+    press(&mut state, "\n");
+    assert_eq!(state.game.turns().last().unwrap().mv, chosen.unwrap().mv);
+}
+
+#[test]
+fn the_list_asks_for_a_rack_that_is_not_known() {
+    let mut state = open("8D JOKED");
+    assert_eq!(
+        said_after(&mut state, "⇲\t"),
+        "Which tiles does player2 hold?"
+    );
+    press(&mut state, "aeinrst\n");
+    search_once(&mut state);
+    assert!(state.chosen_move().unwrap().mv.is_bingo());
+    // Typing goes back to the prompt.
+    assert!(said_after(&mut state, "h8 dr").starts_with("Not in the list: DR."));
+}
+
+#[test]
+fn an_endgame_is_not_searched_with_part_of_a_rack() {
+    let mut state = open(EXAMPLE_GAME);
+    let said = said_after(&mut state, "⇲⇞⇞^rych\n");
+    assert_eq!(said, "Which tiles does north hold?");
+}
+
+#[test]
+fn a_result_for_an_earlier_position_is_dropped() {
+    let mut state = open(EXAMPLE_GAME);
+    let search = state.wanted_search().unwrap();
+    let finding = searcher().run(&search, &Arc::default());
+    press(&mut state, "⇟");
+    state.receive(&search, finding);
+    assert!(state.analysis.advice().moves.is_empty());
+}
+
+#[test]
+fn the_judgements_fill_in_and_lead_to_the_worst_turns() {
+    let mut state = open(EXAMPLE_GAME);
+    assert!(said_after(&mut state, "^f").starts_with("No turn has been found"));
+    // These are the list, each turn by equity, and the first chances.
+    for _ in 0..1 + 22 + 5 {
+        search_once(&mut state);
+    }
+    press(&mut state, "^f");
+    let early = shown(&state);
+    assert_eq!(state.turn + 1, 18);
+    press(&mut state, "^f");
+    assert_eq!(state.turn + 1, 8);
+    press(&mut state, "⇟⇞^f");
+    assert_eq!(state.turn + 1, 18);
+
+    search_to_the_end(&mut state);
+    state.ranking = Ranking::Win;
+    press(&mut state, "⇱⇟⇟⇟⇟⇟⇟⇟");
+    let by_chance = shown_on(&state, 120, 30);
+    snapshot("judgements", &format!("{early}\n\n{by_chance}"));
+}
