@@ -97,3 +97,35 @@ fn a_search_does_not_block_the_keys() {
     session.type_keys(CTRL_C);
     assert!(session.finish().status.success());
 }
+
+#[test]
+fn a_saved_game_is_reviewed_under_its_own_rules() {
+    let folder = Folder::new();
+    let mut session = start(&folder, "--interactive --rules wwf");
+    session.wait_for("Move>");
+    session.type_keys(&format!("8d joked\r{CTRL_C}y\r"));
+    assert_eq!(session.finish().shown, "Saved in game.gcg");
+
+    assert!(
+        folder
+            .output("scrabble --game game.gcg")
+            .contains("player1: 38 points")
+    );
+    let run = folder.run("scrabble --game game.gcg --rules scrabble");
+    assert!(run.stderr.contains("expected --rules wwf"), "{run:?}");
+}
+
+#[test]
+fn a_board_is_saved_as_its_last_position() {
+    let rows = |middle| format!("15/15/15/15/15/15/15/{middle}/15/15/15/15/15/15/15");
+    let position = format!("{} SZ/AB 10/20 0 bb 35;\n", rows("6CAT6"));
+    let folder = Folder::new().with("p.cgp", position);
+    let mut session = start(&folder, "--interactive --board p.cgp");
+    session.wait_for("Move>");
+    session.type_keys(&format!("8g cats\r{CTRL_C}y\r"));
+    session.wait_for("Replace p.cgp?");
+    session.type_keys("y");
+    assert!(session.finish().status.success());
+    let expected = format!("{} AB/Z 20/16 0 bb 35;\n", rows("6CATS5"));
+    assert_eq!(folder.read("p.cgp"), expected);
+}

@@ -85,8 +85,8 @@ pub struct Resources {
     /// `None` for the built-in list.
     list_file: Option<ListFile>,
     default_engine: LazyEngine,
-    /// An engine for each of the [`LANGUAGES`].
-    language_engines: [LazyEngine; LANGUAGES.len()],
+    /// An engine for each built-in rule set, for a file that names one.
+    named_engines: [LazyEngine; rule_file::BUILT_IN.len()],
 }
 
 /// A failure is kept too, so that the work is not repeated for every position.
@@ -137,7 +137,7 @@ impl Resources {
             sources,
             list_file,
             default_engine: OnceLock::new(),
-            language_engines: Default::default(),
+            named_engines: Default::default(),
         })
     }
 
@@ -179,11 +179,17 @@ impl Resources {
     /// user has not chosen the rules. Otherwise it is the engine for [`Resources::rules`].
     pub fn engine(&self, language: Option<&str>) -> Result<&Engine> {
         let is_named = |name: &str| language.is_some_and(|it| it.eq_ignore_ascii_case(name));
-        let index = LANGUAGES.iter().position(|(name, _)| is_named(name));
+        let mut names = LANGUAGES.into_iter().map(|(name, _)| name);
+        self.engine_for_rule_set(names.find(|name| is_named(name)))
+    }
+
+    /// The same for a record that gives the `name` of any built-in rule set.
+    pub fn engine_for_rule_set(&self, name: Option<&str>) -> Result<&Engine> {
+        let index = rule_file::BUILT_IN
+            .iter()
+            .position(|&(known, _)| Some(known) == name);
         let (slot, name) = match index {
-            Some(index) if !self.sources.are_rules_chosen => {
-                (&self.language_engines[index], Some(LANGUAGES[index].0))
-            }
+            Some(index) if !self.sources.are_rules_chosen => (&self.named_engines[index], name),
             _ => (&self.default_engine, None),
         };
         let engine = slot.get_or_init(|| {

@@ -43,11 +43,12 @@ pub enum Action {
 
 impl Action {
     /// A move as GCG records it, which leaves out the letters that a word plays through.
-    pub fn of(mv: Move) -> Self {
-        let play = match mv {
-            Move::Place(play) => play,
-            Move::Exchange(tiles) => return Self::Exchange(tiles),
-            Move::Pass => return Self::Pass,
+    pub fn of(seen: SeenMove) -> Self {
+        let play = match seen {
+            SeenMove::Whole(Move::Place(play)) => play,
+            SeenMove::Whole(Move::Exchange(tiles)) => return Self::Exchange(tiles),
+            SeenMove::Whole(Move::Pass) => return Self::Pass,
+            SeenMove::HiddenExchange(count) => return Self::HiddenExchange(count),
         };
         let record = |(square, tile)| match play.new_tiles().any(|(new, _)| new == square) {
             true => RecordedTile::Named(tile),

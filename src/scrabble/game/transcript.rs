@@ -29,6 +29,8 @@ pub struct Transcript<'a> {
 pub struct Entry {
     pub event: Event,
     pub note: Option<String>,
+    /// The lines that follow it in the record, as they were read. They include the note.
+    pub other_lines: Vec<String>,
 }
 
 impl<'a> Transcript<'a> {
@@ -57,6 +59,17 @@ impl<'a> Transcript<'a> {
 
     pub fn rack_size(&self) -> usize {
         self.replay.rack_size
+    }
+
+    /// Each has its score and total, and a play has only its new tiles, whatever the record had.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// Whether the game starts otherwise than with the first player on an empty board.
+    pub fn is_set_up(&self) -> bool {
+        let start = self.start.position(Seat::First, Rack::default());
+        *start.setup() != Setup::default() || self.start.to_move() != Seat::First
     }
 
     pub fn turns(&self) -> &[RecordedTurn] {
@@ -129,12 +142,26 @@ impl<'a> Transcript<'a> {
 /// Changing the game.
 impl Transcript<'_> {
     /// Adds an entry of a record. Its player is then known to hold the tiles that it kept.
-    pub fn append(&mut self, entry: Entry) -> Result<(), ReplayError> {
-        self.replay.apply(&entry.event)?;
-        self.entries.push(entry);
+    pub fn append(&mut self, mut entry: Entry) -> Result<(), ReplayError> {
+        let event = &mut entry.event;
+        let total_before = self.replay.scores()[event.seat];
+        self.replay.apply(event)?;
+        let total = self.replay.scores()[event.seat];
+        event.score = Some(total.saturating_sub(total_before));
+        event.total = Some(total);
+
         if let Some(last_turn) = self.replay.turns.last() {
             self.racks[last_turn.seat] = last_turn.leave();
+            if event.action.is_turn() {
+                // A recorded rack that cannot have made its move is kept all the same.
+                let [rack, _] = last_turn.setup.racks;
+                if rack.contains(event.rack) {
+                    event.rack = rack;
+                }
+                event.action = Action::of(last_turn.seen_move());
+            }
         }
+        self.entries.push(entry);
         Ok(())
     }
 
@@ -149,14 +176,14 @@ impl Transcript<'_> {
     /// Makes a move for the player whose turn it is, and settles the scores if that ends the game.
     pub fn play(&mut self, seen: SeenMove) -> Result<(), ReplayError> {
         let seat = self.replay.to_move();
-        let (action, used) = match seen {
-            SeenMove::Whole(mv) => (Action::of(mv), mv.tiles_used()),
-            SeenMove::HiddenExchange(count) => (Action::HiddenExchange(count), Rack::default()),
+        let used = match seen {
+            SeenMove::Whole(mv) => mv.tiles_used(),
+            SeenMove::HiddenExchange(_) => Rack::default(),
         };
         let event = Event {
             seat,
             rack: used + self.racks[seat].without(used),
-            action,
+            action: Action::of(seen),
             score: None,
             total: None,
         };
@@ -258,6 +285,10 @@ impl Transcript<'_> {
 
 impl Entry {
     fn of(event: Event) -> Self {
-        Self { event, note: None }
+        Self {
+            event,
+            note: None,
+            other_lines: Vec::new(),
+        }
     }
 }

@@ -1,7 +1,6 @@
 //! `--interactive`: opens a recorded game, a board or an empty board on the full screen.
 
 use std::collections::HashSet;
-use std::path::Path;
 
 use anyhow::{Context, Result};
 
@@ -11,14 +10,13 @@ use super::question::{Question, Warner};
 use super::record::Record;
 use crate::input::Input;
 use crate::output::Output;
-use crate::scrabble::game::{BySeat, Replay, Seat, Setup, Transcript};
+use crate::scrabble::game::{Position, Replay, Seat, Setup, Transcript};
 use crate::scrabble::notation::board_file::BoardFile;
-use crate::scrabble::notation::cgp::MoversRack;
-use crate::scrabble::notation::game_file::DEFAULT_NICKNAMES;
-use crate::scrabble::resources::{Engine, Resources};
+use crate::scrabble::notation::cgp::{self, MoversRack};
+use crate::scrabble::notation::game_file::{DEFAULT_NICKNAMES, Header, Stamp};
+use crate::scrabble::resources::Resources;
 use crate::scrabble::screen::{self, State};
 use crate::scrabble::settings::{Opening, Settings};
-use crate::scrabble::tiles::Rules;
 
 /// `tiles` is the rack from the command line, for the turn that is shown first.
 pub fn run(
@@ -32,6 +30,7 @@ pub fn run(
         state.ranking = settings.ranking;
         if let Some(tiles) = tiles {
             state.set_rack(tiles).context("--rack")?;
+            state.count_as_saved();
         }
         let searcher = advisor::searcher(state.rules(), engine, settings, resources)?;
         screen::run(state, &searcher)
@@ -39,16 +38,25 @@ pub fn run(
     match opening {
         Opening::Game { path, turn } => {
             let record = Record::open(path, settings, resources)?;
-            show(open_record(&record, *turn, tiles.is_some())?, record.engine)
+            let turn = first_turn_to_show(&record, *turn, tiles.is_some())?;
+            if let Some(surplus) = record.first_surplus() {
+                record.warn(&surplus);
+            }
+            let mut state = State::new(record.header(resources), record.transcript()?, turn);
+            state.filing.source = Some(path.clone());
+            show(state, record.engine)
         }
         Opening::Board { path } => {
-            let question = read_board(out, path, settings, resources)?;
+            let file = BoardFile::read(Input::open(path, resources.charset())?)?;
+            let question = read_board(out, &file, settings, resources)?;
             let position = question.position();
-            let engine = question.engine;
-            show(
-                set_up(position.setup(), position.rules, engine, settings),
-                engine,
-            )
+            let mut state = set_up(&position, settings, resources);
+            state.filing.source = Some(path.clone());
+            if let Some(line) = file.cgp() {
+                state.filing.cgp_operations = cgp::operations(line).into();
+                state.count_as_saved();
+            }
+            show(state, question.engine)
         }
         Opening::EmptyBoard => {
             let engine = resources.engine(None)?;
@@ -56,57 +64,48 @@ pub fn run(
                 scores: settings.scores.unwrap_or_default(),
                 ..Setup::default()
             };
-            show(set_up(&setup, &engine.rules, engine, settings), engine)
+            let position = Position::new(setup, &engine.rules, &engine.lexicon);
+            show(set_up(&position, settings, resources), engine)
         }
     }
 }
 
 /// As without the screen, a rack is for the turn after the last, unless a `number` is given.
-fn open_record<'a>(
-    record: &Record<'a>,
-    number: Option<usize>,
-    has_rack: bool,
-) -> Result<State<'a>> {
-    if let Some(surplus) = record.first_surplus() {
-        record.warn(&surplus);
+fn first_turn_to_show(record: &Record, number: Option<usize>, has_rack: bool) -> Result<usize> {
+    match number {
+        Some(number) => record.index_of_turn(number),
+        None if has_rack => Ok(record.replay.turns.len()),
+        None => Ok(0),
     }
-    let turn = match number {
-        Some(number) => record.index_of_turn(number)?,
-        None if has_rack => record.replay.turns.len(),
-        None => 0,
-    };
-    let players = record.file.players().clone();
-    Ok(State::new(players, record.transcript()?, turn))
 }
 
 fn read_board<'a>(
     out: &mut Output,
-    path: &Path,
+    file: &BoardFile,
     settings: &Settings,
     resources: &'a Resources,
 ) -> Result<Question<'a>> {
-    let file = BoardFile::read(Input::open(path, resources.charset())?)?;
     let mut reply = Reply::default();
     let mut warner = Warner {
         reply: &mut reply,
         place_of_row: &|row| file.place(row),
     };
     let rack = MoversRack::Optional;
-    let question = Question::from_file(&file, rack, settings, resources, &mut warner)?;
+    let question = Question::from_file(file, rack, settings, resources, &mut warner)?;
     warner.check_board(&question.position());
     warner.check_surplus(&question.position());
     reply.deliver(out, &mut HashSet::new())?;
     Ok(question)
 }
 
-/// `rules` are those of `engine`, with any numbers that the position has set for itself.
-fn set_up<'a>(
-    setup: &Setup,
-    rules: &'a Rules,
-    engine: &'a Engine,
-    settings: &Settings,
-) -> State<'a> {
-    let empty = Transcript::new(Replay::new(rules, &engine.lexicon, settings.rack_size));
-    let players = BySeat(DEFAULT_NICKNAMES.map(String::from));
-    State::new(players, empty.restarted(setup, Seat::First), 0)
+/// A game with no moves, which starts from `position`.
+fn set_up<'a>(position: &Position<'a>, settings: &Settings, resources: &Resources) -> State<'a> {
+    let empty = Transcript::new(Replay::new(
+        position.rules,
+        position.lexicon,
+        settings.rack_size,
+    ));
+    let stamp = Stamp::new(position.rules, resources.list_name());
+    let header = Header::new(DEFAULT_NICKNAMES, stamp);
+    State::new(header, empty.restarted(position.setup(), Seat::First), 0)
 }

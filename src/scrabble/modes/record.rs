@@ -5,9 +5,11 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
 
+use crate::input::excerpt;
 use crate::output::complain;
 use crate::scrabble::game::{Replay, Seat, Setup, Transcript};
-use crate::scrabble::notation::game_file::{CONDITION_NAMES, GameFile};
+use crate::scrabble::notation::game_file::{CONDITION_NAMES, GameFile, Header, Stamp};
+use crate::scrabble::notation::rule_file;
 use crate::scrabble::report::{counted, warnings};
 use crate::scrabble::resources::{Engine, Resources};
 use crate::scrabble::settings::Settings;
@@ -39,13 +41,19 @@ impl<'a> Record<'a> {
         for warning in file.warnings() {
             complain(warning);
         }
-        let engine = resources.engine(file.conditions().language())?;
+        let engine = match file.stamp() {
+            Some(stamp) => resources.engine_for_rule_set(stamp.rules)?,
+            None => resources.engine(file.conditions().language())?,
+        };
         let mut record = Self {
             file,
             engine,
             replay: Replay::new(&engine.rules, &engine.lexicon, settings.rack_size),
             turn_lines: Vec::new(),
         };
+        if let Some(mismatch) = record.about_other_rules() {
+            record.warn(&mismatch);
+        }
         let is_built_in = resources.is_list_built_in();
         let conditions = record.file.conditions();
         for ignored in conditions.ignored(&CONDITION_NAMES, &engine.rules, is_built_in) {
@@ -55,6 +63,30 @@ impl<'a> Record<'a> {
         }
         record.apply_events(settings.rack_size)?;
         Ok(record)
+    }
+
+    /// Says so if we saved the record under other rules than those in use.
+    pub fn about_other_rules(&self) -> Option<String> {
+        let stamp = self.file.stamp()?;
+        (stamp.rules != rule_file::built_in_name(&self.engine.rules)).then(|| {
+            format!(
+                "found a game under other rules, expected {}",
+                stamp.rules_flag()
+            )
+        })
+    }
+
+    /// The header with which to save the record again. If we saved it with another word list than
+    /// that in use, there is a warning.
+    pub fn header(&self, resources: &Resources) -> Header {
+        let stamp = Stamp::new(&self.engine.rules, resources.list_name());
+        if let Some(old) = self.file.stamp().filter(|old| old.words != stamp.words) {
+            let [old, new] = [old, &stamp].map(|it| excerpt(&it.words));
+            self.warn(&format!(
+                "the word list was {old}, and is now {new}; --words names one"
+            ));
+        }
+        self.file.header(stamp)
     }
 
     /// Applies every event, with a warning for each detail that the record has wrong.
@@ -90,28 +122,8 @@ impl<'a> Record<'a> {
 
     /// The same game in a form that can be changed.
     pub fn transcript(&self) -> Result<Transcript<'a>> {
-        let rack_size = self.replay.rack_size;
-        let alphabet = &self.engine.rules.alphabet;
-        let mut game = Transcript::new(self.replay.restarted(&Setup::default(), Seat::First));
-        for entry in self.file.entries(alphabet)? {
-            let explain = |error| anyhow!(warnings::about_replay_error(error, rack_size));
-            game.append(entry).map_err(explain)?;
-        }
-        for seat in Seat::BOTH {
-            let Some(rack) = self.file.last_rack(seat, alphabet)? else {
-                continue;
-            };
-            let fits = rack.len() <= self.replay.supply().held[seat];
-            if fits && game.off_board(game.turns().len()).contains(rack) {
-                game.set_last_rack(seat, rack);
-            } else {
-                let tiles = alphabet.format_rack(rack);
-                self.warn(&format!(
-                    "ignored the last rack {tiles}, which its player cannot hold"
-                ));
-            }
-        }
-        Ok(game)
+        let start = self.replay.restarted(&Setup::default(), Seat::First);
+        self.file.transcript(start, |warning| self.warn(&warning))
     }
 
     /// What the record's notes say between the turn at `index` and the next.

@@ -13,9 +13,10 @@ use itertools::Itertools;
 use super::conditions::{ConditionNames, Conditions};
 use super::grid::find_extra_blank;
 use super::rack::{TypedRack, first_symbol};
+use super::rule_file;
 use crate::input::{excerpt, is_space, unexpected};
 use crate::scrabble::game::{Board, Row, Setup};
-use crate::scrabble::tiles::{Alphabet, BOARD_SIZE, Limits, Rack, Score};
+use crate::scrabble::tiles::{Alphabet, BOARD_SIZE, Limits, Rack, Rules, Score};
 
 /// The operations that name the conditions of play.
 pub const CONDITION_NAMES: ConditionNames = ConditionNames {
@@ -34,18 +35,22 @@ pub fn is_cgp(line: &str) -> bool {
     board.matches('/').count() > BOARD_SIZE / 2
 }
 
-/// Parses the operations at the end of a line. This comes before [`parse`], because they may choose
-/// the alphabet. Those that have no bearing on play are skipped.
-pub fn parse_conditions(line: &str) -> Result<Conditions> {
-    let mut operations = line;
+/// The text of the operations at the end of a line.
+pub fn operations(line: &str) -> &str {
+    let mut rest = line;
     for _ in 0..FIELDS_BEFORE_OPERATIONS {
-        operations = operations
+        rest = rest
             .trim_start_matches(is_space)
             .trim_start_matches(|character| !is_space(character));
     }
+    rest.trim_matches(is_space)
+}
 
+/// Parses the operations of a line. This comes before [`parse`], because they may choose the
+/// alphabet. Those that have no bearing on play are skipped.
+pub fn parse_conditions(line: &str) -> Result<Conditions> {
     let mut conditions = Conditions::default();
-    for operation in operations.split(';') {
+    for operation in operations(line).split(';') {
         let Some((name, value)) = operation.trim().split_once(is_space) else {
             continue;
         };
@@ -202,6 +207,16 @@ pub fn write(setup: &Setup, alphabet: &Alphabet) -> String {
     let racks = setup.racks.map(|rack| alphabet.format_rack(rack)).join("/");
     let scores = setup.scores.iter().join("/");
     format!("{board} {racks} {scores} {}", setup.scoreless_turns)
+}
+
+/// The operations by which a reader will know the language of `rules`.
+pub fn operations_for(rules: &Rules) -> String {
+    match rule_file::built_in_name(rules) {
+        Some(_) if rules.language != "english" => {
+            format!("{} {};", CONDITION_NAMES.tiles, rules.language)
+        }
+        _ => String::new(),
+    }
 }
 
 fn write_row(row: &Row, alphabet: &Alphabet) -> String {

@@ -87,6 +87,12 @@ struct TileEntry {
     value: Number,
 }
 
+/// The name of the one of [`BUILT_IN`] that is the same as `rules` in every way.
+pub fn built_in_name(rules: &Rules) -> Option<&'static str> {
+    let mut names = BUILT_IN.into_iter().map(|(name, _)| name);
+    names.find(|name| built_in(name).as_ref() == Some(rules))
+}
+
 /// The name of the one of [`BUILT_IN`] that has the same tiles as `rules`, in any order.
 pub fn built_in_with_tiles_of(rules: &Rules) -> Option<&'static str> {
     let tiles = spelt_tiles(rules);

@@ -4,33 +4,16 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
+use super::remark::{Remark, Tone};
 use super::state::{Focus, State};
-use crate::escape::printable;
+use crate::name::Name;
 use crate::scrabble::game::{Move, Position, RecordedTurn, Seat, SeenMove};
 use crate::scrabble::report::counted;
 use crate::scrabble::report::moves::MoveNotation;
 use crate::scrabble::report::scoresheet::describe_loss;
 use crate::scrabble::strategy::review::Judgement;
 
-/// A paragraph, which is safe to show whatever a file or the user has put into it.
-pub struct Remark {
-    pub text: String,
-    pub tone: Tone,
-}
-
-#[derive(Clone, Copy)]
-pub enum Tone {
-    Plain,
-    Good,
-    Bad,
-}
-
-impl Remark {
-    fn new(tone: Tone, text: &str) -> Self {
-        let text = printable(text).into();
-        Self { text, tone }
-    }
-}
+pub const SAVE_BEFORE_LEAVING: &str = "There are changes. Save them before leaving?";
 
 pub struct Prompt {
     pub label: &'static str,
@@ -40,8 +23,7 @@ pub struct Prompt {
 
 /// What there is to say now, with the most important first.
 pub fn remarks(state: &State) -> Vec<Remark> {
-    let notice = state.notice.iter();
-    let mut remarks = notice.map(|it| Remark::new(Tone::Bad, it)).collect_vec();
+    let mut remarks = Vec::from_iter(state.notice.clone());
     if let Some(attempt) = state.attempt() {
         remarks.push(match attempt.ruling {
             Ok(seen) => Remark::new(Tone::Good, &describe_move(seen, &state.position())),
@@ -57,6 +39,13 @@ pub fn remarks(state: &State) -> Vec<Remark> {
         Focus::Move => about_turn(state),
         Focus::BestMoves { .. } => about_chosen_move(state),
         Focus::Rack => vec![format!("Which tiles does {} hold?", viewer_name(state))],
+        Focus::FileName if state.game.is_set_up() => vec![
+            "This game starts from a board that was set up, so only its last position is saved."
+                .into(),
+        ],
+        Focus::FileName => vec!["Under what name is the game to be saved?".into()],
+        Focus::ConfirmReplace(path) => vec![format!("Replace {}?", Name::of(path))],
+        Focus::ConfirmQuit => vec![SAVE_BEFORE_LEAVING.into()],
         Focus::Page { .. } => Vec::new(),
     };
     remarks.extend(paragraphs.iter().map(|it| Remark::new(Tone::Plain, it)));
@@ -65,11 +54,11 @@ pub fn remarks(state: &State) -> Vec<Remark> {
 
 /// The same as one text, for when they do not fit above the prompt.
 pub fn in_full(state: &State) -> String {
-    remarks(state).iter().map(|it| &it.text).join("\n\n")
+    remarks(state).iter().map(Remark::text).join("\n\n")
 }
 
 fn viewer_name<'s>(state: &'s State) -> &'s str {
-    &state.players[state.viewer()]
+    state.name_of(state.viewer())
 }
 
 /// Says what a move that could be made would do.
@@ -167,7 +156,7 @@ fn describe_turn(turn: &RecordedTurn, state: &State) -> String {
     } else {
         ""
     };
-    format!("{} {deed}{sequel}.", state.players[turn.seat])
+    format!("{} {deed}{sequel}.", state.name_of(turn.seat))
 }
 
 fn describe_judgement(judgement: &Judgement, turn: &RecordedTurn, state: &State) -> String {
@@ -187,7 +176,7 @@ fn describe_judgement(judgement: &Judgement, turn: &RecordedTurn, state: &State)
 
 fn describe_result(state: &State) -> String {
     let [first, second] = state.game.last_position(Seat::First).setup().scores;
-    let win = |seat, high, low| format!("{} won by {high} to {low}", state.players[seat]);
+    let win = |seat, high, low| format!("{} won by {high} to {low}", state.name_of(seat));
     let result = match first.cmp(&second) {
         Ordering::Greater => win(Seat::First, first, second),
         Ordering::Less => win(Seat::Second, second, first),
@@ -197,6 +186,7 @@ fn describe_result(state: &State) -> String {
 }
 
 pub fn prompt(state: &State) -> Prompt {
+    let offered_name = Name::of(state.offered_path()).to_string();
     let (label, placeholder) = match &state.focus {
         Focus::Move if state.shows_result() => ("", ""),
         Focus::Move => (
@@ -208,6 +198,8 @@ pub fn prompt(state: &State) -> Prompt {
             "Enter plays the move on the board; or type your own",
         ),
         Focus::Rack => ("Rack", "all the tiles, or + and the new ones; ? is a blank"),
+        Focus::FileName => ("Save as", offered_name.as_str()),
+        Focus::ConfirmReplace(_) | Focus::ConfirmQuit => ("Answer", "y or n"),
         Focus::Page { .. } => ("", ""),
     };
     let placeholder = placeholder.into();
@@ -231,6 +223,7 @@ pub fn keys_in_view(state: &State) -> &'static [(&'static str, &'static str)] {
             ("Tab", "best"),
             ("^R", "rack"),
             ("^Z", "undo"),
+            ("^S", "save"),
             ("?", "help"),
             ("^C", "leave"),
         ],
@@ -240,7 +233,23 @@ pub fn keys_in_view(state: &State) -> &'static [(&'static str, &'static str)] {
             ("Esc", "close"),
             ("^C", "leave"),
         ],
-        Focus::Rack => &[("Enter", "accept"), ("^U", "clear"), ("Esc", "cancel")],
+        Focus::ConfirmReplace(_) => &[
+            ("y", "replace"),
+            ("n", "choose another name"),
+            ("Esc", "cancel"),
+        ],
+        Focus::ConfirmQuit => &[
+            ("y", "save"),
+            ("n", "leave without saving"),
+            ("Esc", "stay"),
+        ],
+        Focus::Rack | Focus::FileName => &[("Enter", "accept"), ("^U", "clear"), ("Esc", "cancel")],
         Focus::Page { .. } => &[("↑↓", "scroll"), ("Esc", "back")],
     }
+}
+
+/// What is printed once the screen has closed, so that the user can find the game again.
+pub fn parting_words(state: &State) -> Option<String> {
+    let path = state.filing.own_path.as_ref()?;
+    Some(format!("Saved in {}", Name::of(path)))
 }

@@ -23,6 +23,7 @@ pub enum Command {
     Shuffle,
     TakeBack,
     SetRack,
+    Save,
     ReadAll,
     Help,
     Quit,
@@ -61,7 +62,7 @@ Type a move, and press Enter
 In a recorded game
   Page Down, Page Up, Home, End   Go through the turns; or Ctrl-N and Ctrl-P
   Ctrl-R  Set the mover's rack       Ctrl-O  Read a long note
-  Ctrl-F  Find the worst turn, and then the next worst
+  Ctrl-F  Find the worst turns       Ctrl-S  Save
   8D WORD*, -3   Play a word that is not in the list; exchange unknown tiles";
 
 /// The command that `event` gives, if any. `board` is where the board has been drawn.
@@ -112,6 +113,7 @@ fn of_control_key(letter: char) -> Option<Command> {
         'o' => Command::ReadAll,
         'p' => Command::Step(Step::Previous),
         'r' => Command::SetRack,
+        's' => Command::Save,
         'u' => Command::Clear,
         'x' => Command::Shuffle,
         'z' => Command::TakeBack,

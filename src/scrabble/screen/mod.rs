@@ -7,11 +7,12 @@
 //! | `terminal` | Takes over the terminal, runs the loop of events, and gives the terminal back |
 //! | `keys` | Turns a key or a click into a `Command` |
 //! | `state` | Everything that the screen shows |
-//! | `update` | Changes the state for each command, with `best_moves` and `losses` |
+//! | `update` | Changes the state for each command, with `best_moves`, `losses` and `saving` |
 //! | `referee` | Reads a move as it is typed, and says whether it can be made |
 //! | `analysis` | Keeps what the searches have found, and says which is wanted next |
 //! | `search`, `worker` | Run a search, and do so on another thread |
-//! | `commentary` | Puts the state into sentences |
+//! | `storage` | Writes a game to its file |
+//! | `commentary` | Puts the state into sentences, each of which is a `remark` |
 //! | `draw/` | Draws the state, and only reads it |
 
 mod analysis;
@@ -21,8 +22,11 @@ mod draw;
 mod keys;
 mod losses;
 mod referee;
+mod remark;
+mod saving;
 mod search;
 mod state;
+mod storage;
 mod terminal;
 #[cfg(test)]
 mod tests;

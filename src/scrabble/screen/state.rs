@@ -1,24 +1,29 @@
 //! Everything that the screen shows, and what follows from it. `update` changes it.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, anyhow, ensure};
 
 use super::analysis::Analysis;
 use super::referee::{Attempt, Referee};
+use super::remark::{Remark, Tone};
+use super::saving::Filing;
 use crate::random::Random;
-use crate::scrabble::game::{
-    BySeat, Direction, Position, RecordedTurn, Seat, Square, Start, Transcript,
-};
+use crate::scrabble::game::{Direction, Position, RecordedTurn, Seat, Square, Start, Transcript};
+use crate::scrabble::notation::game_file::{Header, MAX_MOVES};
 use crate::scrabble::notation::rack::TypedRack;
 use crate::scrabble::strategy::{RankedMove, Ranking};
 use crate::scrabble::tiles::{Alphabet, Rack, RackTile, Rules};
 
 pub struct State<'a> {
-    pub(super) players: BySeat<String>,
+    pub(super) header: Header,
     pub(super) game: Transcript<'a>,
     /// The turn on show, counted from 0. The number of turns stands for the end of the record.
     pub(super) turn: usize,
     /// How things stood before each change, with the latest last.
     pub(super) undo_stack: Vec<Checkpoint<'a>>,
+
+    pub filing: Filing,
 
     pub(super) analysis: Analysis,
     /// The measure by which turns are judged.
@@ -37,7 +42,7 @@ pub struct State<'a> {
     pub(super) rack_order: Vec<RackTile>,
     pub(super) shuffler: Random,
     /// A message that stays until the next command.
-    pub(super) notice: Option<String>,
+    pub(super) notice: Option<Remark>,
     pub(super) has_quit: bool,
 }
 
@@ -55,15 +60,22 @@ pub(super) enum Focus {
     BestMoves { chosen: Option<RankedMove> },
     /// The prompt takes the mover's tiles.
     Rack,
+    /// The prompt takes the name under which to save.
+    FileName,
+    /// A question: whether to write over this file.
+    ConfirmReplace(PathBuf),
+    /// A question: whether to save before leaving.
+    ConfirmQuit,
     /// A text covers the screen, from its line `first` on.
     Page { lines: Vec<String>, first: usize },
 }
 
 impl<'a> State<'a> {
     /// Shows `game` at `turn`, which is counted from 0.
-    pub fn new(players: BySeat<String>, game: Transcript<'a>, turn: usize) -> Self {
+    pub fn new(header: Header, game: Transcript<'a>, turn: usize) -> Self {
         let mut state = Self {
-            players,
+            filing: Filing::new(game.rules()),
+            header,
             turn: turn.min(game.turns().len()),
             game,
             undo_stack: Vec::new(),
@@ -80,11 +92,24 @@ impl<'a> State<'a> {
             has_quit: false,
         };
         state.refresh();
+        state.count_as_saved();
         state
     }
 
     pub fn rules(&self) -> &'a Rules {
         self.game.rules()
+    }
+
+    pub(super) fn name_of(&self, seat: Seat) -> &str {
+        &self.header.nicknames[seat]
+    }
+
+    pub(super) fn inform(&mut self, message: String) {
+        self.notice = Some(Remark::new(Tone::Good, &message));
+    }
+
+    pub(super) fn warn(&mut self, message: String) {
+        self.notice = Some(Remark::new(Tone::Bad, &message));
     }
 
     pub(super) fn alphabet(&self) -> &'a Alphabet {
@@ -150,6 +175,12 @@ impl<'a> State<'a> {
     /// Fails if no move at all can be made now.
     pub(super) fn check_that_moves_are_open(&self) -> Result<()> {
         ensure!(!self.shows_result(), "The game is over.");
+        // The limit is that of the reader, less the lines that may end the game.
+        let has_room = self.game.entries().len() + 2 < MAX_MOVES;
+        ensure!(
+            has_room || self.recorded_turn().is_some(),
+            "The record is full."
+        );
         Ok(())
     }
 

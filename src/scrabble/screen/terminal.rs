@@ -1,6 +1,6 @@
 //! Takes over the terminal, feeds its events to the state, and gives it back however the run ends.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 use std::{env, panic, thread};
@@ -17,6 +17,7 @@ use super::keys::{self, Command};
 use super::search::{Finding, Search, Searcher};
 use super::state::State;
 use super::worker::Worker;
+use super::{commentary, storage};
 use crate::cli::refuse;
 use crate::output::{Screen, first_complaint, signals};
 
@@ -41,7 +42,9 @@ pub fn require_terminal(flag: &str) -> Result<()> {
 /// Shows `state` until the user leaves, or a signal asks the program to stop.
 pub fn run(mut state: State, searcher: &Searcher) -> Result<()> {
     // The screen is about to cover the warnings that were printed while the files were read.
-    state.notice = first_complaint();
+    if let Some(warning) = first_complaint() {
+        state.warn(warning);
+    }
 
     // A release build aborts on a panic, so no destructor could do this.
     let print_panic = panic::take_hook();
@@ -60,6 +63,10 @@ pub fn run(mut state: State, searcher: &Searcher) -> Result<()> {
                 .and_then(|()| forward_events(sender))
                 .and_then(|()| run_loop(&mut state, worker, &messages));
             restore_terminal();
+            if let Some(words) = commentary::parting_words(&state) {
+                // A terminal that has been closed has nobody to tell.
+                let _ = writeln!(io::stdout(), "{words}");
+            }
             outcome
         })
     })?
@@ -94,6 +101,8 @@ fn run_loop(state: &mut State, mut worker: Worker, messages: &Receiver<Message>)
             Wakeup::Resize => {}
             Wakeup::Stop => break,
         }
+        let alphabet = state.alphabet();
+        state.save_if_requested(|request| storage::save(request, alphabet));
     }
     Ok(())
 }

@@ -22,28 +22,29 @@ const PAGE_HEIGHT: usize = 22;
 
 impl State<'_> {
     pub(super) fn update(&mut self, command: Command) {
-        if command == Command::ReadAll {
+        if command == Command::ReadAll && self.focus == Focus::Move {
             return self.open_page(&commentary::in_full(self));
         }
         self.notice = None;
-        let outcome = match (&self.focus, command) {
-            (_, Command::Quit) => {
-                self.has_quit = true;
-                Ok(())
-            }
-            (Focus::Move, _) => self.on_move_prompt(command),
-            (Focus::BestMoves { .. }, _) => self.on_best_moves(command),
-            (Focus::Rack, _) => self.on_rack_prompt(command),
-            (Focus::Page { .. }, _) => {
-                self.on_page(command);
-                Ok(())
-            }
-        };
-        if let Err(error) = outcome {
-            self.notice = Some(format!("{error:#}"));
+        if let Err(error) = self.obey(command) {
+            self.warn(format!("{error:#}"));
         }
         self.has_just_found_turn = command == Command::FindWorstTurn;
         self.refresh();
+    }
+
+    fn obey(&mut self, command: Command) -> Result<()> {
+        match &self.focus {
+            _ if command == Command::Quit => self.quit(),
+            Focus::Move => self.on_move_prompt(command)?,
+            Focus::BestMoves { .. } => self.on_best_moves(command)?,
+            Focus::Rack => self.on_rack_prompt(command)?,
+            Focus::FileName => self.on_file_name(command),
+            Focus::ConfirmReplace(path) => self.on_confirm_replace(path.clone(), command),
+            Focus::ConfirmQuit => self.on_confirm_quit(command),
+            Focus::Page { .. } => self.on_page(command),
+        }
+        Ok(())
     }
 
     pub(super) fn on_move_prompt(&mut self, command: Command) -> Result<()> {
@@ -71,6 +72,7 @@ impl State<'_> {
                 self.check_that_moves_are_open()?;
                 self.set_focus(Focus::Rack);
             }
+            Command::Save => self.ask_for_name(false),
             Command::Help => self.open_page(HELP),
             Command::ReadAll | Command::Quit => {}
         }
@@ -220,7 +222,7 @@ impl<'a> State<'a> {
     /// Replaces the game in a way that can be undone, and shows `turn`.
     pub(super) fn change(&mut self, game: Transcript<'a>, turn: usize) {
         if self.recorded_turn().is_some() && turn == game.turns().len() {
-            self.notice = Some("The game now ends here. Ctrl-Z brings the rest back.".into());
+            self.inform("The game now ends here. Ctrl-Z brings the rest back.".into());
         }
         if self.undo_stack.len() == MAX_UNDO_DEPTH {
             self.undo_stack.remove(0);

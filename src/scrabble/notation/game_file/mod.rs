@@ -1,5 +1,5 @@
 //! Reads the record of a game: GCG, as Woogles, Quackle and Macondo write it, or a bare list of
-//! moves.
+//! moves. `writer` writes GCG.
 //!
 //! In GCG a line that starts with `#` is a *pragma*, such as `#player1 ann Ann Lee`, and one that
 //! starts with `>` is an event, such as `>ann: DINNVWY 8D WINDY +32 32`. A bare list has only a
@@ -12,6 +12,8 @@
 mod move_text;
 mod pragmas;
 mod reader;
+mod stamp;
+mod writer;
 
 use std::ops::Range;
 use std::path::Path;
@@ -22,12 +24,14 @@ use itertools::Itertools;
 use self::move_text::MoveText;
 pub use self::move_text::not_a_move;
 pub use self::pragmas::CONDITION_NAMES;
-pub use self::reader::DEFAULT_NICKNAMES;
+pub use self::reader::{DEFAULT_NICKNAMES, MAX_MOVES};
 use self::reader::{Lines, Reader};
+pub use self::stamp::Stamp;
+pub use self::writer::{Header, write};
 use super::conditions::Conditions;
 use crate::input::{Charset, Input, is_space};
 use crate::name::Name;
-use crate::scrabble::game::{Action, BySeat, Entry, Event, Seat};
+use crate::scrabble::game::{Action, BySeat, Entry, Event, Replay, Seat, Transcript};
 use crate::scrabble::tiles::{Alphabet, Rack, Score};
 
 /// The message for a record that was given where another kind of file belongs.
@@ -75,6 +79,40 @@ impl GameFile {
         first.is_some_and(|line| MoveText::parse(&line.text, line.seat.is_some()).is_ok())
     }
 
+    /// Whether it starts with a move, or has none yet but names a player.
+    pub fn looks_like_game(&self) -> bool {
+        let names_player = self.lines.full_names.0.iter().any(Option::is_some);
+        self.starts_with_move() || (self.lines.moves.is_empty() && names_player)
+    }
+
+    /// What the record says of itself, if we saved it.
+    pub fn stamp(&self) -> Option<&Stamp> {
+        self.lines.stamp.as_ref()
+    }
+
+    /// What comes before the first move, for saving the record again with a new `stamp`.
+    pub fn header(&self, stamp: Stamp) -> Header {
+        let first_move = self.lines.moves.first().map(|line| line.number);
+        Header {
+            nicknames: self.lines.players.clone(),
+            full_names: BySeat(
+                self.lines
+                    .full_names
+                    .0
+                    .clone()
+                    .map(Option::unwrap_or_default),
+            ),
+            stamp,
+            other_lines: self.other_lines_within(0..first_move.unwrap_or(u64::MAX)),
+        }
+    }
+
+    fn other_lines_within(&self, lines: Range<u64>) -> Vec<String> {
+        let others = self.lines.others.iter();
+        let within = others.filter(|line| lines.contains(&line.number));
+        within.map(|line| line.text.clone()).collect()
+    }
+
     /// The players' nicknames.
     pub fn players(&self) -> &BySeat<String> {
         &self.lines.players
@@ -98,12 +136,12 @@ impl GameFile {
     }
 
     /// The tiles that `seat` holds after the last move, if the record says.
-    pub fn last_rack(&self, seat: Seat, alphabet: &Alphabet) -> Result<Option<Rack>> {
+    fn last_rack(&self, seat: Seat, alphabet: &Alphabet) -> Result<Option<Rack>> {
         let line = self.lines.last_racks[seat].as_ref();
-        let Some(line) = line.filter(|line| !line.tiles.is_empty()) else {
+        let Some(line) = line.filter(|line| !line.text.is_empty()) else {
             return Ok(None);
         };
-        let rack = move_text::parse_rack(&line.tiles, alphabet);
+        let rack = move_text::parse_rack(&line.text, alphabet);
         rack.map(Some).with_context(|| self.name.at(line.number))
     }
 
@@ -131,14 +169,48 @@ impl GameFile {
         Ok(events)
     }
 
+    /// Applies the events to `start`, in a form that can be changed. A replay should have checked
+    /// them first, since it can say more of what is wrong.
+    pub fn transcript<'a>(
+        &self,
+        start: Replay<'a>,
+        warn: impl Fn(String),
+    ) -> Result<Transcript<'a>> {
+        let alphabet = &start.rules.alphabet;
+        let mut game = Transcript::new(start);
+        for entry in self.entries(alphabet)? {
+            ensure!(
+                game.append(entry).is_ok(),
+                "{}: found an impossible event",
+                self.name
+            );
+        }
+        let end = game.turns().len();
+        for seat in Seat::BOTH {
+            let Some(rack) = self.last_rack(seat, alphabet)? else {
+                continue;
+            };
+            if rack.len() <= game.supply(end).held[seat] && game.off_board(end).contains(rack) {
+                game.set_last_rack(seat, rack);
+            } else {
+                let tiles = alphabet.format_rack(rack);
+                warn(format!(
+                    "ignored the last rack {tiles}, which its player cannot hold"
+                ));
+            }
+        }
+        Ok(game)
+    }
+
     /// Parses the moves, and returns each with what the record says between it and the next.
-    pub fn entries(&self, alphabet: &Alphabet) -> Result<Vec<Entry>> {
+    fn entries(&self, alphabet: &Alphabet) -> Result<Vec<Entry>> {
         let next_lines = self.lines.moves.iter().skip(1).map(|line| line.number);
         let ends = next_lines.chain([u64::MAX]);
         let events = self.events(alphabet)?.into_iter();
         let entry = |((line, event), end)| Entry {
             event,
             note: self.note_within(line..end),
+            other_lines: self.other_lines_within(line..end),
         };
         Ok(events.zip(ends).map(entry).collect())
     }

@@ -1,5 +1,6 @@
 //! The pragmas of GCG: the lines that start with `#` and describe a game.
 
+use super::stamp::Stamp;
 use crate::input::FileEncoding;
 use crate::scrabble::notation::conditions::ConditionNames;
 
@@ -30,6 +31,22 @@ const OTHERS: [&str; 8] = [
     "#incomplete",
     "#tile-declaration",
 ];
+
+/// The pragmas that we write afresh when we save a record, or that only describe its last move.
+const NOT_KEPT: [&str; 6] = [
+    ENCODING,
+    "#player1",
+    "#player2",
+    "#rack1",
+    "#rack2",
+    "#incomplete",
+];
+
+/// Whether a line that is no move goes unchanged into a record that is saved again.
+pub fn is_kept(line: &str) -> bool {
+    let name = line.split(' ').next().unwrap_or_default();
+    !NOT_KEPT.contains(&name.to_ascii_lowercase().as_str()) && !Stamp::is_line(line)
+}
 
 pub fn is_known(name: &str) -> bool {
     CONDITION_NAMES.contains(name) || NOTES.contains(&name) || OTHERS.contains(&name)

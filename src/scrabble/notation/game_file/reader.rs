@@ -8,13 +8,14 @@ use itertools::Itertools;
 
 use super::move_text::{MoveText, ends_in_scores};
 use super::pragmas::{self, CONDITION_NAMES, ENCODING, MOVE_NOTE, NOTES};
+use super::stamp::Stamp;
 use crate::input::{FileEncoding, excerpt, is_space, unexpected};
 use crate::name::Name;
 use crate::scrabble::game::{BySeat, Seat};
 use crate::scrabble::notation::conditions::Conditions;
 
 /// A record with more moves is refused. This is many times what a game can have.
-const MAX_MOVES: usize = 2000;
+pub const MAX_MOVES: usize = 2000;
 
 /// Later warnings are dropped. These are enough to show what is wrong with a record.
 const MAX_WARNINGS: usize = 5;
@@ -27,25 +28,32 @@ pub const DEFAULT_NICKNAMES: [&str; 2] = ["player1", "player2"];
 pub struct Lines {
     /// The nicknames. While the record is being read, an empty one is not known yet.
     pub players: BySeat<String>,
+    /// What follows each nickname in its `#player` line, if there is such a line.
+    pub full_names: BySeat<Option<String>>,
+    pub stamp: Option<Stamp>,
     /// Whether both players have one nickname, so that only the order of turns tells them apart.
     pub has_namesakes: bool,
     pub conditions: Conditions,
     pub moves: Vec<MoveLine>,
     /// The text of each `#note`, line by line.
-    pub notes: Vec<NoteLine>,
+    pub notes: Vec<TextLine>,
     /// What a player holds after the last move, if the record says.
-    pub last_racks: BySeat<Option<RackLine>>,
+    pub last_racks: BySeat<Option<TextLine>>,
+    /// The lines that are no moves, and that saving the record must keep.
+    pub others: Vec<TextLine>,
     pub warnings: Vec<String>,
 }
 
-pub struct NoteLine {
+pub struct TextLine {
     pub number: u64,
     pub text: String,
 }
 
-pub struct RackLine {
-    pub number: u64,
-    pub tiles: String,
+impl TextLine {
+    fn new(number: u64, text: &str) -> Self {
+        let text = text.into();
+        Self { number, text }
+    }
 }
 
 /// A line that holds a move or another event.
@@ -80,9 +88,18 @@ impl Reader {
         }
     }
 
-    pub fn read_line(&mut self, number: u64, line: &str) -> Result<()> {
-        let mut fields = line.split(is_space).filter(|field| !field.is_empty());
+    pub fn read_line(&mut self, number: u64, as_written: &str) -> Result<()> {
+        let mut fields = as_written.split(is_space).filter(|field| !field.is_empty());
         let line = fields.join(" ");
+        // The moves are taken out of these at the end, once it is known which they are.
+        if pragmas::is_kept(&line) {
+            self.lines
+                .others
+                .push(TextLine::new(number, as_written.trim_end()));
+        }
+        if Stamp::is_line(&line) {
+            self.lines.stamp = Some(Stamp::parse(&line)?);
+        }
         if line.starts_with('#') {
             self.read_pragma(number, &line);
         } else if self.open_note.is_some() && !self.is_players_move(&line) {
@@ -132,13 +149,13 @@ impl Reader {
         self.open_note = NOTES.into_iter().find(|&note| note == name);
         match name.as_str() {
             MOVE_NOTE => {
-                let text = line[MOVE_NOTE.len()..].trim_start().into();
-                self.lines.notes.push(NoteLine { number, text });
+                let text = line[MOVE_NOTE.len()..].trim_start();
+                self.lines.notes.push(TextLine::new(number, text));
             }
-            "#player1" => self.lines.players[Seat::First] = value.into(),
-            "#player2" => self.lines.players[Seat::Second] = value.into(),
-            "#rack1" => self.lines.last_racks[Seat::First] = Some(rack_line(number, value)),
-            "#rack2" => self.lines.last_racks[Seat::Second] = Some(rack_line(number, value)),
+            "#player1" => self.name_player(Seat::First, value, fields.join(" ")),
+            "#player2" => self.name_player(Seat::Second, value, fields.join(" ")),
+            "#rack1" => self.lines.last_racks[Seat::First] = Some(TextLine::new(number, value)),
+            "#rack2" => self.lines.last_racks[Seat::Second] = Some(TextLine::new(number, value)),
             ENCODING if FileEncoding::declared(value.as_bytes()).is_none() => {
                 let label = excerpt(value);
                 let warning = format!("ignored {ENCODING} {label}, which is not known");
@@ -146,6 +163,11 @@ impl Reader {
             }
             _ => self.lines.conditions.set(&CONDITION_NAMES, &name, value),
         }
+    }
+
+    fn name_player(&mut self, seat: Seat, nickname: &str, full_name: String) {
+        self.lines.players[seat] = nickname.into();
+        self.lines.full_names[seat] = Some(full_name);
     }
 
     /// Whether a line that follows a note is a player's move, even one whose colon is missing.
@@ -181,8 +203,7 @@ impl Reader {
     /// Keeps a line if it goes on with a note about a move.
     fn extend_move_note(&mut self, number: u64, line: &str) {
         if self.is_gcg && self.open_note == Some(MOVE_NOTE) {
-            let text = line.into();
-            self.lines.notes.push(NoteLine { number, text });
+            self.lines.notes.push(TextLine::new(number, line));
         }
     }
 
@@ -213,6 +234,13 @@ impl Reader {
         let mut lines = self.lines;
         lines.moves.extend(self.undecided);
         lines.moves.sort_by_key(|line| line.number);
+        let is_move = |number| {
+            lines
+                .moves
+                .binary_search_by_key(&number, |it| it.number)
+                .is_ok()
+        };
+        lines.others.retain(|line| !is_move(line.number));
 
         let [first, second] = &mut lines.players.0;
         lines.has_namesakes = first == second && !first.is_empty();
@@ -226,11 +254,6 @@ impl Reader {
         }
         lines
     }
-}
-
-fn rack_line(number: u64, tiles: &str) -> RackLine {
-    let tiles = tiles.into();
-    RackLine { number, tiles }
 }
 
 fn bare_move(number: u64, text: String) -> MoveLine {

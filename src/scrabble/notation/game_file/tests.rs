@@ -63,6 +63,27 @@ fn a_first_word_in_small_letters_is_blanks_if_the_rack_has_them() {
 }
 
 #[test]
+fn a_stamp_reads_back_and_a_later_version_is_refused() {
+    let list = Name::of(Path::new("lists/my list,1.txt"));
+    let stamp = Stamp::new(&english(), Some(&list));
+    assert_eq!(
+        (stamp.rules, &*stamp.words),
+        (Some("scrabble"), "my-list-1.txt")
+    );
+    assert_eq!(read(&stamp.to_string()).stamp(), Some(&stamp));
+    assert_eq!(read("#id wordgames 7").stamp(), None);
+
+    for (fields, problem) in [
+        ("2,colour=red", "newer wordgames"),
+        ("1,words=a", "no rules="),
+        ("1,rules=chess,words=a", "a rule set"),
+    ] {
+        let error = events(&format!("#id wordgames version={fields}")).unwrap_err();
+        assert!(format!("{error:#}").contains(problem), "{error:#}");
+    }
+}
+
+#[test]
 fn a_note_goes_on_until_a_known_pragma_or_a_real_event() {
     let record = |line| format!("#player1 a\n#player2 b\n>a: -\n#note x\n{line}\nmore\n>b: -");
     for (line, warnings) in [

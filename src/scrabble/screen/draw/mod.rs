@@ -15,11 +15,12 @@ use ratatui::text::Text;
 pub use self::layout::BoardArea;
 use self::layout::{Areas, MIN_SIZE};
 pub use self::theme::Theme;
+use super::commentary::SAVE_BEFORE_LEAVING;
 use super::state::{Focus, State};
 
 pub fn screen(frame: &mut Frame, state: &State, theme: Theme) {
     let Some(areas) = Areas::on_screen(frame.area()) else {
-        return too_small(frame);
+        return too_small(frame, state);
     };
     if let Focus::Page { lines, first } = &state.focus {
         return page(frame, &lines[*first..], state, theme);
@@ -32,10 +33,14 @@ pub fn screen(frame: &mut Frame, state: &State, theme: Theme) {
     prompt::keys(frame, areas.keys, state, theme);
 }
 
-fn too_small(frame: &mut Frame) {
+fn too_small(frame: &mut Frame, state: &State) {
     let area = frame.area();
+    let way_out = match state.focus {
+        Focus::ConfirmQuit => SAVE_BEFORE_LEAVING,
+        _ => "Ctrl-C leaves.",
+    };
     let message = format!(
-        "The terminal is too small: {} by {}. The board needs {} by {}. Ctrl-C leaves.",
+        "The terminal is too small: {} by {}. The board needs {} by {}. {way_out}",
         area.width, area.height, MIN_SIZE.width, MIN_SIZE.height
     );
     let text = textwrap::fill(&message, usize::from(area.width));

@@ -35,7 +35,7 @@ const MAX_UNSEEN_HEIGHT: usize = 8;
 /// The panels stand in two columns where there is room. In one, the best moves take the place of the
 /// moves so far and the graph.
 pub fn all(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
-    let names = BySeat(short_names(&state.players.0, MAX_NAME_LENGTH));
+    let names = BySeat(short_names(&state.header.nicknames.0, MAX_NAME_LENGTH));
     let is_listing = matches!(state.focus, Focus::BestMoves { .. });
     let (mut first, mut second) = columns(area);
     let has_two_columns = second.is_some();
@@ -112,7 +112,7 @@ fn scores(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
         let is_to_move = seat == mover && !state.shows_result();
         vec![
             Line::styled(if is_to_move { ">" } else { " " }, theme.accent()),
-            Line::raw(printable(&state.players[seat])).bold(),
+            Line::raw(printable(state.name_of(seat))).bold(),
             figure(score).bold(),
         ]
     });

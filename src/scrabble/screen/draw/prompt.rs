@@ -18,7 +18,7 @@ pub fn remarks(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
     let mut lines = Vec::new();
     for remark in commentary::remarks(state) {
         let style = theme.tone(remark.tone);
-        let wrapped = textwrap::wrap(&remark.text, width).into_iter();
+        let wrapped = textwrap::wrap(remark.text(), width).into_iter();
         lines.extend(wrapped.map(|line| Span::styled(line.into_owned(), style)));
     }
 

@@ -8,7 +8,7 @@ use ratatui::style::{Color, Style};
 
 use crate::scrabble::game::Square;
 use crate::scrabble::report::drawing::premium_symbol;
-use crate::scrabble::screen::commentary::Tone;
+use crate::scrabble::screen::remark::Tone;
 use crate::scrabble::tiles::Premium;
 
 const INK: Color = Color::Indexed(16);

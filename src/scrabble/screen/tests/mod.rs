@@ -2,6 +2,7 @@
 
 mod moves;
 mod records;
+mod saves;
 mod searches;
 
 use std::sync::{Arc, LazyLock};
@@ -18,7 +19,7 @@ use super::state::State;
 use super::{commentary, keys};
 use crate::input::Input;
 use crate::scrabble::game::{Replay, Transcript};
-use crate::scrabble::notation::game_file::GameFile;
+use crate::scrabble::notation::game_file::{GameFile, Stamp};
 use crate::scrabble::strategy::leaves::LeaveValues;
 use crate::scrabble::strategy::{Limit, Strategist, WinModel};
 use crate::scrabble::testing::{built_in_leaves, coach, english_lexicon, english_rules};
@@ -30,11 +31,10 @@ const EXAMPLE_GAME: &str = include_str!("../../../../data/examples/game.gcg");
 fn open(record: &str) -> State<'static> {
     let file = GameFile::read(Input::of(record)).unwrap();
     let rules = english_rules();
-    let mut game = Transcript::new(Replay::new(rules, english_lexicon(), STANDARD_RACK_SIZE));
-    for entry in file.entries(&rules.alphabet).unwrap() {
-        game.append(entry).unwrap();
-    }
-    State::new(file.players().clone(), game, 0)
+    let start = Replay::new(rules, english_lexicon(), STANDARD_RACK_SIZE);
+    let game = file.transcript(start, |warning| panic!("{warning}"));
+    static STAMP: LazyLock<Stamp> = LazyLock::new(|| Stamp::new(english_rules(), None));
+    State::new(file.header(STAMP.clone()), game.unwrap(), 0)
 }
 
 /// An empty board, with `tiles` on the first player's rack.

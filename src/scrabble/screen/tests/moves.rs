@@ -141,7 +141,7 @@ fn a_digraph_is_typed_as_it_is_spelt() {
     let words = ["chorro"].map(|word| rules.alphabet.word(word, 15).unwrap());
     let lexicon = Lexicon::new(words.into_iter().collect());
     let game = Transcript::new(Replay::new(&rules, &lexicon, STANDARD_RACK_SIZE));
-    let mut state = State::new(open("").players, game, 0);
+    let mut state = State::new(open("").header, game, 0);
     let said = said_after(&mut state, "^r[ch]oo[rr]añ?\n⎋8G chorro");
     assert_eq!(said, "8G [CH]O[RR]O scores 30, keeping AÑ?.");
     snapshot("digraphs", &shown(&state));

@@ -1,0 +1,179 @@
+//! Saving and leaving: the questions that are asked, and the text that is saved. The state only
+//! asks for a save, and `storage` carries it out.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::keys::Command;
+use super::state::{Focus, State};
+use crate::name::Name;
+use crate::scrabble::notation::{cgp, game_file};
+use crate::scrabble::tiles::Rules;
+
+/// How the game on the screen stands to its file.
+#[derive(Default)]
+pub struct Filing {
+    /// The text of the game when it was opened or last saved.
+    saved_text: String,
+    /// The file that was last saved, which may be replaced without asking.
+    pub own_path: Option<PathBuf>,
+    /// The file that was opened.
+    pub source: Option<PathBuf>,
+    /// The conditions of play, such as `ld french;`, for a position that is saved as CGP.
+    pub cgp_operations: String,
+    request: Option<SaveRequest>,
+    quits_once_saved: bool,
+}
+
+impl Filing {
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            cgp_operations: cgp::operations_for(rules),
+            ..Self::default()
+        }
+    }
+}
+
+pub struct SaveRequest {
+    pub path: PathBuf,
+    pub text: String,
+    /// Whether the user has agreed to replace what is there.
+    pub may_replace: bool,
+}
+
+pub enum SaveOutcome {
+    Saved,
+    /// Nothing was written, because another game or board has that name.
+    NameIsTaken,
+}
+
+impl State<'_> {
+    /// The game as GCG. That cannot start from a board that was set up, so such a game is saved as
+    /// its last position, in CGP.
+    pub(super) fn text_to_save(&self) -> String {
+        if !self.game.is_set_up() {
+            return game_file::write(&self.header, &self.game);
+        }
+        let end = self.game.turns().len();
+        let mut position = self.game.position(end);
+        position.set_opponent_rack(self.game.rack(end, self.game.mover(end).other()));
+        let fields = cgp::write(position.setup(), self.alphabet());
+        let line = format!("{fields} {}", self.filing.cgp_operations);
+        format!("{}\n", line.trim_end())
+    }
+
+    /// Takes the game as it is now to be no change from what is on the disk.
+    pub fn count_as_saved(&mut self) {
+        self.filing.saved_text = self.text_to_save();
+    }
+
+    pub(super) fn has_unsaved_changes(&self) -> bool {
+        self.filing.saved_text != self.text_to_save()
+    }
+
+    /// The name that Enter accepts. A record is not offered as the place for a mere position.
+    pub(super) fn offered_path(&self) -> &Path {
+        let (extension, fresh_name) = match self.game.is_set_up() {
+            true => ("cgp", "board.cgp"),
+            false => ("gcg", "game.gcg"),
+        };
+        let suits = |path: &&PathBuf| {
+            let found = path.extension().unwrap_or_default().to_ascii_lowercase();
+            found == extension || (found != "gcg" && found != "cgp")
+        };
+        let paths = [&self.filing.own_path, &self.filing.source];
+        let path = paths.into_iter().flatten().find(suits);
+        path.map_or(Path::new(fresh_name), PathBuf::as_path)
+    }
+
+    pub(super) fn ask_for_name(&mut self, then_quit: bool) {
+        self.filing.quits_once_saved = then_quit;
+        self.set_focus(Focus::FileName);
+    }
+
+    /// Leaves, but first asks about any changes. A second request in a row is obeyed at once.
+    pub(super) fn quit(&mut self) {
+        if self.has_unsaved_changes() && self.focus != Focus::ConfirmQuit {
+            self.set_focus(Focus::ConfirmQuit);
+        } else {
+            self.has_quit = true;
+        }
+    }
+
+    pub(super) fn on_confirm_quit(&mut self, command: Command) {
+        match command {
+            Command::Type('y' | 'Y') | Command::Save => self.ask_for_name(true),
+            Command::Type('n' | 'N') => self.has_quit = true,
+            Command::Cancel => self.set_focus(Focus::Move),
+            _ => {}
+        }
+    }
+
+    pub(super) fn on_file_name(&mut self, command: Command) {
+        if command != Command::Confirm {
+            return self.edit_prompt(command);
+        }
+        let path = match self.typed.trim() {
+            "" => self.offered_path().into(),
+            typed => expand_home(typed),
+        };
+        let is_own = self.filing.own_path.as_ref() == Some(&path);
+        self.request_save(path, is_own);
+    }
+
+    pub(super) fn on_confirm_replace(&mut self, path: PathBuf, command: Command) {
+        match command {
+            Command::Type('y' | 'Y') => self.request_save(path, true),
+            Command::Type('n' | 'N') => self.set_focus(Focus::FileName),
+            Command::Cancel => self.set_focus(Focus::Move),
+            _ => {}
+        }
+    }
+
+    pub(super) fn request_save(&mut self, path: PathBuf, may_replace: bool) {
+        self.filing.request = Some(SaveRequest {
+            path,
+            text: self.text_to_save(),
+            may_replace,
+        });
+    }
+
+    /// Has `save` carry out the request that is waiting, if there is one.
+    pub(super) fn save_if_requested(
+        &mut self,
+        save: impl FnOnce(&SaveRequest) -> Result<SaveOutcome>,
+    ) {
+        let Some(request) = self.filing.request.take() else {
+            return;
+        };
+        match save(&request) {
+            Ok(SaveOutcome::Saved) => {
+                let what = if self.game.is_set_up() {
+                    "last position"
+                } else {
+                    "game"
+                };
+                self.inform(format!(
+                    "The {what} is saved in {}.",
+                    Name::of(&request.path)
+                ));
+                self.set_focus(Focus::Move);
+                self.has_quit = self.filing.quits_once_saved;
+                self.filing.saved_text = request.text;
+                self.filing.own_path = Some(request.path);
+            }
+            Ok(SaveOutcome::NameIsTaken) => self.set_focus(Focus::ConfirmReplace(request.path)),
+            Err(error) => self.warn(format!("{error:#}")),
+        }
+    }
+}
+
+/// No shell sees a name that is typed here, so its `~` has not been expanded.
+fn expand_home(name: &str) -> PathBuf {
+    match (name.strip_prefix("~/"), env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => name.into(),
+    }
+}
