@@ -11,7 +11,7 @@ use itertools::Itertools;
 use regex::{Regex, RegexBuilder};
 
 use super::game::Square;
-use super::notation::{coordinates, rule_file};
+use super::notation::{coordinates, rule_file, scores};
 use super::resources::RuleSet;
 use super::strategy::MAX_CONTINUATIONS;
 use super::tiles::{STANDARD_RACK_SIZE, Score};
@@ -226,7 +226,7 @@ pub struct Args {
     pub rank: Option<Rank>,
 
     /// The scores for --rank win, if not those of the position or game
-    #[arg(long, value_name = "MINE,THEIRS", value_parser = parse_scores, allow_hyphen_values = true)]
+    #[arg(long, value_name = "MINE,THEIRS", value_parser = scores::parse, allow_hyphen_values = true)]
     #[arg(hide_short_help = true, help_heading = "Which move is best")]
     pub scores: Option<[Score; 2]>,
 
@@ -330,17 +330,6 @@ pub enum Rank {
     Score,
     Equity,
     Win,
-}
-
-/// CGP joins its scores with a slash, so that is accepted too.
-fn parse_scores(text: &str) -> Result<[Score; 2], &'static str> {
-    let scores = text
-        .split([',', '/'])
-        .map(|score| score.trim().parse().ok());
-    match scores.collect_array() {
-        Some([Some(own), Some(opponent)]) => Ok([own, opponent]),
-        _ => Err("expected your score and then the other player's, such as 310,285"),
-    }
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

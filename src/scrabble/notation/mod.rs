@@ -18,6 +18,7 @@ pub mod list_file;
 pub mod pattern;
 pub mod rack;
 pub mod rule_file;
+pub mod scores;
 pub mod typed_words;
 mod word_graph;
 pub mod word_list;

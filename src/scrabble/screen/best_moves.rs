@@ -11,13 +11,14 @@ use crate::scrabble::strategy::RankedMove;
 impl State<'_> {
     pub(super) fn can_list_best_moves(&self) -> bool {
         self.check_that_moves_are_open().is_ok()
+            && !matches!(self.focus, Focus::Editor(_) | Focus::Scores(_))
             && !self.needs_rack()
             && self.position().surplus_tile().is_none()
     }
 
     /// An endgame needs the whole rack, because the opponent is given all the other tiles.
     fn needs_rack(&self) -> bool {
-        let is_endgame = self.game.supply(self.turn).bag == 0;
+        let is_endgame = self.bag_size() == 0;
         self.rack().is_empty() || (is_endgame && self.unknown_tiles() > 0)
     }
 

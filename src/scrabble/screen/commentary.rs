@@ -39,6 +39,10 @@ pub fn remarks(state: &State) -> Vec<Remark> {
         Focus::Move => about_turn(state),
         Focus::BestMoves { .. } => about_chosen_move(state),
         Focus::Rack => vec![format!("Which tiles does {} hold?", viewer_name(state))],
+        Focus::Editor(_) => vec![
+            "Type letters to put them down, with ? before a blank. Backspace, Delete and . take them off.".into(),
+        ],
+        Focus::Scores(_) => vec![format!("What are the scores, with that of {} first?", viewer_name(state))],
         Focus::FileName if state.game.is_set_up() => vec![
             "This game starts from a board that was set up, so only its last position is saved."
                 .into(),
@@ -186,6 +190,7 @@ fn describe_result(state: &State) -> String {
 }
 
 pub fn prompt(state: &State) -> Prompt {
+    let scores = state.position().setup().scores.iter().join(",");
     let offered_name = Name::of(state.offered_path()).to_string();
     let (label, placeholder) = match &state.focus {
         Focus::Move if state.shows_result() => ("", ""),
@@ -198,6 +203,8 @@ pub fn prompt(state: &State) -> Prompt {
             "Enter plays the move on the board; or type your own",
         ),
         Focus::Rack => ("Rack", "all the tiles, or + and the new ones; ? is a blank"),
+        Focus::Editor(_) => ("Tile", ""),
+        Focus::Scores(_) => ("Scores", scores.as_str()),
         Focus::FileName => ("Save as", offered_name.as_str()),
         Focus::ConfirmReplace(_) | Focus::ConfirmQuit => ("Answer", "y or n"),
         Focus::Page { .. } => ("", ""),
@@ -217,11 +224,19 @@ pub fn keys_in_view(state: &State) -> &'static [(&'static str, &'static str)] {
             ("^X", "shuffle"),
             ("^C", "leave"),
         ],
+        Focus::Move if state.recorded_turn().is_some() => &[
+            ("PgUp/Dn", "turn"),
+            ("^F", "worst turn"),
+            ("Tab", "best moves"),
+            ("^R", "rack"),
+            ("?", "help"),
+            ("^C", "leave"),
+        ],
         Focus::Move => &[
             ("PgUp/Dn", "turn"),
-            ("^F", "worst"),
             ("Tab", "best"),
             ("^R", "rack"),
+            ("^E", "edit"),
             ("^Z", "undo"),
             ("^S", "save"),
             ("?", "help"),
@@ -243,7 +258,15 @@ pub fn keys_in_view(state: &State) -> &'static [(&'static str, &'static str)] {
             ("n", "leave without saving"),
             ("Esc", "stay"),
         ],
-        Focus::Rack | Focus::FileName => &[("Enter", "accept"), ("^U", "clear"), ("Esc", "cancel")],
+        Focus::Editor(_) => &[
+            ("←↑↓→", "square"),
+            ("Space", "direction"),
+            ("Enter", "done"),
+            ("Esc", "cancel"),
+        ],
+        Focus::Rack | Focus::Scores(_) | Focus::FileName => {
+            &[("Enter", "accept"), ("^U", "clear"), ("Esc", "cancel")]
+        }
         Focus::Page { .. } => &[("↑↓", "scroll"), ("Esc", "back")],
     }
 }

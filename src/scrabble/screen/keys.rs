@@ -12,6 +12,7 @@ use crate::scrabble::game::Square;
 pub enum Command {
     Type(char),
     Backspace,
+    Delete,
     Clear,
     Confirm,
     Cancel,
@@ -23,6 +24,7 @@ pub enum Command {
     Shuffle,
     TakeBack,
     SetRack,
+    EditBoard,
     Save,
     ReadAll,
     Help,
@@ -63,6 +65,7 @@ In a recorded game
   Page Down, Page Up, Home, End   Go through the turns; or Ctrl-N and Ctrl-P
   Ctrl-R  Set the mover's rack       Ctrl-O  Read a long note
   Ctrl-F  Find the worst turns       Ctrl-S  Save
+  Ctrl-E  Put tiles down and take them off freely, and set the scores
   8D WORD*, -3   Play a word that is not in the list; exchange unknown tiles";
 
 /// The command that `event` gives, if any. `board` is where the board has been drawn.
@@ -86,6 +89,7 @@ fn of_key(key: KeyEvent) -> Option<Command> {
         KeyCode::Char(letter) if is_control => of_control_key(letter.to_ascii_lowercase())?,
         KeyCode::Char(character) => Command::Type(character),
         KeyCode::Backspace => Command::Backspace,
+        KeyCode::Delete => Command::Delete,
         KeyCode::Enter => Command::Confirm,
         KeyCode::Tab => Command::ListBestMoves,
         KeyCode::Esc => Command::Cancel,
@@ -105,6 +109,7 @@ fn of_key(key: KeyEvent) -> Option<Command> {
 fn of_control_key(letter: char) -> Option<Command> {
     Some(match letter {
         'c' | 'd' | 'q' => Command::Quit,
+        'e' => Command::EditBoard,
         'f' => Command::FindWorstTurn,
         // Some terminals send these two for Backspace and Enter.
         'h' => Command::Backspace,

@@ -7,7 +7,7 @@
 //! | `terminal` | Takes over the terminal, runs the loop of events, and gives the terminal back |
 //! | `keys` | Turns a key or a click into a `Command` |
 //! | `state` | Everything that the screen shows |
-//! | `update` | Changes the state for each command, with `best_moves`, `losses` and `saving` |
+//! | `update` | Changes the state for each command, with `best_moves`, `losses`, `editor` and `saving` |
 //! | `referee` | Reads a move as it is typed, and says whether it can be made |
 //! | `analysis` | Keeps what the searches have found, and says which is wanted next |
 //! | `search`, `worker` | Run a search, and do so on another thread |
@@ -19,6 +19,7 @@ mod analysis;
 mod best_moves;
 mod commentary;
 mod draw;
+mod editor;
 mod keys;
 mod losses;
 mod referee;

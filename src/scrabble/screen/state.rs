@@ -9,7 +9,9 @@ use super::referee::{Attempt, Referee};
 use super::remark::{Remark, Tone};
 use super::saving::Filing;
 use crate::random::Random;
-use crate::scrabble::game::{Direction, Position, RecordedTurn, Seat, Square, Start, Transcript};
+use crate::scrabble::game::{
+    Board, Direction, Position, RecordedTurn, Seat, Square, Start, Transcript,
+};
 use crate::scrabble::notation::game_file::{Header, MAX_MOVES};
 use crate::scrabble::notation::rack::TypedRack;
 use crate::scrabble::strategy::{RankedMove, Ranking};
@@ -60,6 +62,10 @@ pub(super) enum Focus {
     BestMoves { chosen: Option<RankedMove> },
     /// The prompt takes the mover's tiles.
     Rack,
+    /// The keys put tiles on this copy of the board.
+    Editor(Box<Board>),
+    /// The prompt takes the scores that go with this edited board.
+    Scores(Box<Board>),
     /// The prompt takes the name under which to save.
     FileName,
     /// A question: whether to write over this file.
@@ -123,7 +129,7 @@ impl<'a> State<'a> {
 
     /// The position on show, as the viewer sees it.
     pub(super) fn position(&self) -> Position<'a> {
-        self.game.position(self.turn)
+        self.with_edited_board(self.game.position(self.turn))
     }
 
     /// What the record has for the turn on show. Its end has nothing.
@@ -146,6 +152,13 @@ impl<'a> State<'a> {
         held.saturating_sub(self.rack().len())
     }
 
+    /// This goes by the board on show, which may be one that is being edited.
+    pub(super) fn bag_size(&self) -> usize {
+        let position = self.position();
+        let on_racks: usize = self.game.supply(self.turn).held.0.iter().sum();
+        (position.unseen().len() + position.rack().len()).saturating_sub(on_racks)
+    }
+
     /// The known tiles of the rack, in the order in which they are shown.
     pub(super) fn rack_in_order(&self) -> Vec<RackTile> {
         if self.rack_order.iter().copied().sum::<Rack>() == self.rack() {
@@ -163,7 +176,7 @@ impl<'a> State<'a> {
         let referee = Referee {
             position: self.position(),
             unknown_tiles: self.unknown_tiles(),
-            bag_size: self.game.supply(self.turn).bag,
+            bag_size: self.bag_size(),
         };
         let mut attempt = referee.rule_on(&self.typed, self.cursor);
         if let Err(error) = self.check_that_moves_are_open() {

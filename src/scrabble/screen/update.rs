@@ -39,6 +39,8 @@ impl State<'_> {
             Focus::Move => self.on_move_prompt(command)?,
             Focus::BestMoves { .. } => self.on_best_moves(command)?,
             Focus::Rack => self.on_rack_prompt(command)?,
+            Focus::Editor(board) => self.on_editor(board.clone(), command)?,
+            Focus::Scores(board) => self.on_scores_prompt(board.clone(), command)?,
             Focus::FileName => self.on_file_name(command),
             Focus::ConfirmReplace(path) => self.on_confirm_replace(path.clone(), command),
             Focus::ConfirmQuit => self.on_confirm_quit(command),
@@ -72,9 +74,10 @@ impl State<'_> {
                 self.check_that_moves_are_open()?;
                 self.set_focus(Focus::Rack);
             }
+            Command::EditBoard => self.edit_board(),
             Command::Save => self.ask_for_name(false),
             Command::Help => self.open_page(HELP),
-            Command::ReadAll | Command::Quit => {}
+            Command::Delete | Command::ReadAll | Command::Quit => {}
         }
         Ok(())
     }

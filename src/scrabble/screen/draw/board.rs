@@ -82,6 +82,13 @@ fn overlay(state: &State) -> Overlay {
             cursor: None,
         };
     }
+    if let Focus::Editor(_) | Focus::Scores(_) = state.focus {
+        return Overlay {
+            tiles: Vec::new(),
+            role: TileRole::Settled,
+            cursor: Some(state.cursor),
+        };
+    }
     // Someone who only reads a record has no use for the cursor.
     let is_reading = state.recorded_turn().is_some() && !state.has_moved_cursor;
     let takes_word = state.focus == Focus::Move && !state.shows_result() && !is_reading;

@@ -191,7 +191,7 @@ fn unseen_lines(state: &State, width: u16) -> Vec<String> {
 
 fn unseen_tiles(frame: &mut Frame, area: Rect, lines: Vec<String>, state: &State, theme: Theme) {
     let count = format!("Unseen {}", state.position().unseen().len());
-    let bag = format!("{} in the bag", state.game.supply(state.turn).bag);
+    let bag = format!("{} in the bag", state.bag_size());
     let area = heading(frame, area, &count, &bag, theme);
     frame.render_widget(Text::from_iter(lines), area);
 }
