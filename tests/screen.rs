@@ -129,3 +129,74 @@ fn a_board_is_saved_as_its_last_position() {
     let expected = format!("{} AB/Z 20/16 0 bb 35;\n", rows("6CATS5"));
     assert_eq!(folder.read("p.cgp"), expected);
 }
+
+#[test]
+fn a_game_gets_a_new_name_and_is_resumed_at_its_level() {
+    let folder = Folder::new().with("game-1.gcg", "");
+    let mut session = start(&folder, "--play --level 1 --seed 7 --rules wwf");
+    session.wait_for("You start.");
+    assert!(folder.read("game-2.gcg").contains("\n#rack1 "));
+    session.type_keys("pass\r");
+    session.wait_for("Level1 played");
+    session.signal(Signal::HUP);
+    let advice = "Saved in game-2.gcg. To go on, use --play game-2.gcg";
+    assert_eq!(session.finish().shown, advice);
+
+    let before = folder.read("game-2.gcg");
+    let mut session = start(&folder, "--play game-2.gcg --level 3");
+    session.wait_for("ignored --level, since this game is at level 1");
+    session.type_keys(&format!("pass\r{CTRL_C}"));
+    assert!(session.finish().status.success());
+    let (moves, _racks) = before.split_once("#rack1").unwrap();
+    assert!(
+        folder
+            .read("game-2.gcg")
+            .starts_with(&format!("{moves}>You: "))
+    );
+    folder.output("scrabble --game game-2.gcg --seconds 0");
+}
+
+#[test]
+fn a_game_saved_as_version_1_is_resumed_whole() {
+    let record = project_file("tests/data/game-version-1.gcg");
+    let folder = Folder::new().with("g.gcg", &record);
+    let mut session = start(&folder, "--play g.gcg");
+    session.wait_for("Move>");
+    assert_eq!(folder.read("g.gcg"), record);
+    session.type_keys("pass\r");
+    session.wait_for("You passed. Level3 played");
+    // The reply shows the level, the rules and the rack, and the new tiles show the seed.
+    common::snapshot("screen_resumed_game", &folder.read("g.gcg"));
+}
+
+#[test]
+fn what_cannot_be_resumed_is_not_written_over() {
+    let own_rules = "#player1 a\n#id wordgames version=1,rules=own,words=built-in\n";
+    for (content, problem) in [
+        ("my notes", "not a game"),
+        ("# A title", "not a game"),
+        ("8D JOKED\nand then", "g:2"),
+        (">a: 8D JOKED +38 38", "differs from the rules"),
+        (own_rules, "expected --rules FILE.toml"),
+        ("#player1 a\n#id wordgames version=2", "newer wordgames"),
+    ] {
+        let folder = Folder::new().with("g", content);
+        let ending = start(&folder, "--play g").finish();
+        assert_eq!(
+            (ending.status.exit_code(), &*folder.read("g")),
+            (1, content)
+        );
+        assert!(ending.shown.contains(problem), "{}", ending.shown);
+    }
+}
+
+#[test]
+fn rules_without_leave_values_can_be_played() {
+    let rules = project_file("data/rules/scrabble.toml").replace("blanks = 2", "blanks = 1");
+    let folder = Folder::new().with("r.toml", rules);
+    let mut session = start(&folder, "--play g --rules r.toml --level 5 --iterations 20");
+    session.wait_for("kept tiles count for nothing");
+    session.type_keys("pass\r");
+    session.wait_for("You passed. Level5 ");
+    assert!(folder.read("g").contains("rules=own"));
+}

@@ -13,7 +13,7 @@ use regex::{Regex, RegexBuilder};
 use super::game::Square;
 use super::notation::{coordinates, rule_file, scores};
 use super::resources::RuleSet;
-use super::strategy::MAX_CONTINUATIONS;
+use super::strategy::{Level, MAX_CONTINUATIONS};
 use super::tiles::{STANDARD_RACK_SIZE, Score};
 use crate::cli::{General, at_least_one, text_or_json};
 use crate::output::Format;
@@ -29,6 +29,8 @@ Examples:
       The best words for each line of racks.txt
   wordgames scrabble --rack 'retain?' --rules scrabble --top 5
       Five words for one rack, with the bonus for seven tiles
+  wordgames scrabble --play --level 1
+      A game against the program, on the full screen
   wordgames scrabble --lookup '??'
       The words of two letters, with the letters that hook them
   wordgames scrabble --judge 'QI ZA' --words CSW21.kwg
@@ -46,6 +48,10 @@ Examples:
       Play in French
   wordgames scrabble --game club.gcg
       Where each player lost points; with --rank win, where the game was lost
+  wordgames scrabble --game club.gcg --interactive
+      Step through the game on the full screen, and try other moves
+  wordgames scrabble --interactive --rules wwf
+      Follow a game that is being played on a phone
   wordgames scrabble --game games/
       How each player did in a folder of games, and the ten worst turns
   wordgames scrabble --game moves.txt --rack dgilnox --rank equity
@@ -71,7 +77,7 @@ const NOT_FOR_THE_SCREEN: [&str; 7] = [
 #[command(
     override_usage = "wordgames scrabble FILE [OPTIONS]\n       \
                       wordgames scrabble --rack TILES [--board FILE] [OPTIONS]\n       \
-                      wordgames scrabble --lookup PATTERN | --game FILE [OPTIONS]",
+                      wordgames scrabble --lookup PATTERN | --game FILE | --play [OPTIONS]",
     after_long_help = EXAMPLES,
     group = clap::ArgGroup::new("question")
 )]
@@ -137,6 +143,7 @@ pub struct Args {
         long,
         value_name = "FILE",
         group = "question",
+        hide_short_help = true,
         help_heading = "What to solve"
     )]
     pub positions: Option<PathBuf>,
@@ -157,6 +164,31 @@ pub struct Args {
     )]
     pub turn: Option<usize>,
 
+    /// Play against the program, at --level 1 to 5
+    ///
+    /// The game is saved in FILE after every move, and an unfinished FILE is resumed. Without FILE
+    /// a new name is chosen
+    #[arg(
+        long,
+        value_name = "FILE",
+        group = "question",
+        help_heading = "What to solve"
+    )]
+    #[arg(conflicts_with_all = ["board", "game", "interactive", "rack_size", "rank", "scores"])]
+    #[arg(conflicts_with_all = NOT_FOR_THE_SCREEN)]
+    pub play: Option<Option<PathBuf>>,
+
+    /// How well the program plays, from 1 to 5 [default: 2]
+    ///
+    /// Level 1 is for beginners, 4 plays by equity, and 5 by the chance of winning
+    #[arg(
+        long,
+        value_name = "N",
+        hide_short_help = true,
+        help_heading = "What to solve"
+    )]
+    pub level: Option<Level>,
+
     /// Show --game, --board or an empty board full screen
     ///
     /// Step through the turns, set racks, try moves and see the best ones
@@ -176,9 +208,9 @@ pub struct Args {
     #[arg(conflicts_with_all = ["board", "exhaustive", "rack_size", "top", "all", "patterns", "format"])]
     pub learn: Option<u64>,
 
-    /// Fix the games of --learn, or the tiles that --rank win deals
+    /// Fix the bag of --play, the games of --learn, or the tiles that --rank win deals
     ///
-    /// Without it, --learn draws a seed and prints it, and --rank win uses 0
+    /// Without it, --play and --learn draw a seed and record it, and --rank win uses 0
     #[arg(
         long,
         value_name = "S",
@@ -248,7 +280,8 @@ pub struct Args {
 
     /// Search each endgame, or each position under --rank win, for up to S seconds
     ///
-    /// The default is 2, and 1 in a review under --rank win
+    /// The default is 2, and 1 in a review under --rank win. It also limits the searches of --play
+    /// and --interactive
     #[arg(long, value_name = "S", value_parser = parse_seconds, hide_short_help = true)]
     #[arg(help_heading = "Which move is best")]
     pub seconds: Option<Duration>,

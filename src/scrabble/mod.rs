@@ -25,7 +25,7 @@ use anyhow::Result;
 
 pub use self::args::Args;
 use self::modes::{
-    board, folder, interactive, judge, learn, lookup, positions, racks, review, turn,
+    board, folder, interactive, judge, learn, lookup, play, positions, racks, review, turn,
 };
 use self::resources::Resources;
 use self::settings::{Mode, Request};
@@ -72,6 +72,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         Mode::Interactive { opening, tiles } => {
             interactive::run(out, &opening, tiles.as_deref(), &settings, &resources)?;
+        }
+        Mode::Play { path, opponent } => {
+            play::run(path.as_deref(), opponent, &settings, &resources)?
         }
         Mode::Learn { games, seed } => learn::run(out, games, seed, &resources)?,
     }

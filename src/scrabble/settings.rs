@@ -14,7 +14,7 @@ use super::args::{Args, Rank, Sort};
 use super::game::Square;
 use super::resources::{LIST_VARIABLE, LeavesNeed, ListOrigin, ListPath, RuleSet, Sources};
 use super::screen::require_terminal;
-use super::strategy::{EndgameSolver, Limit, Ranking};
+use super::strategy::{EndgameSolver, Level, Limit, Ranking};
 use super::tiles::{Alphabet, STANDARD_RACK_SIZE, Score, Word};
 use crate::cli::{draw_seed, refuse};
 use crate::name::is_standard_stream;
@@ -69,6 +69,11 @@ pub enum Mode {
         number: usize,
         tiles: Option<String>,
     },
+    /// A game against the program, which is kept in the file at `path` or in a new one.
+    Play {
+        path: Option<PathBuf>,
+        opponent: OpponentFlags,
+    },
     /// The full screen, with no opponent.
     Interactive {
         opening: Opening,
@@ -76,6 +81,13 @@ pub enum Mode {
     },
     /// Leave values, from so many games of self-play.
     Learn { games: u64, seed: u64 },
+}
+
+/// What the user has said of the opponent. A game that is resumed has its own.
+#[derive(Clone, Copy)]
+pub struct OpponentFlags {
+    pub level: Option<Level>,
+    pub seed: Option<u64>,
 }
 
 /// What the full screen shows first.
@@ -97,7 +109,7 @@ impl Mode {
     }
 
     fn is_full_screen(&self) -> bool {
-        matches!(self, Self::Interactive { .. })
+        matches!(self, Self::Play { .. } | Self::Interactive { .. })
     }
 
     /// Whether it lists the best moves of a position.
@@ -165,7 +177,11 @@ impl Request {
         }
 
         if mode.is_full_screen() {
-            require_terminal("--interactive")?;
+            require_terminal(if args.interactive {
+                "--interactive"
+            } else {
+                "--play"
+            })?;
         }
 
         let sources = choose_sources(&args, &mode, ranking);
@@ -184,7 +200,8 @@ impl Request {
                 threads: endgame_threads(),
             },
             scores: args.scores,
-            seed: args.seed.unwrap_or(0),
+            // A simulation that shared the seed of a real bag might foresee its order.
+            seed: args.seed.filter(|_| args.play.is_none()).unwrap_or(0),
             format: args.format,
         };
         Ok(Self {
@@ -215,6 +232,12 @@ fn choose_mode(args: &Args) -> Result<Mode> {
     } else if let Some(games) = args.learn {
         let seed = args.seed.unwrap_or_else(draw_seed);
         Mode::Learn { games, seed }
+    } else if let Some(path) = args.play.clone() {
+        let opponent = OpponentFlags {
+            level: args.level,
+            seed: args.seed,
+        };
+        Mode::Play { path, opponent }
     } else if args.interactive {
         let turn = args.turn;
         let opening = match (args.game.clone(), args.board.clone()) {
@@ -242,7 +265,7 @@ fn choose_mode(args: &Args) -> Result<Mode> {
         Mode::Rack { tiles }
     } else {
         return refuse(
-            "give a FILE of racks, or one of --rack, --lookup, --judge, --quiz, --positions and --game",
+            "give a FILE of racks, or one of --rack, --lookup, --judge, --quiz, --positions, --game and --play",
         );
     };
     Ok(mode)
@@ -282,7 +305,7 @@ fn find_misuse(args: &Args, mode: &Mode, ranking: Ranking) -> Option<&'static st
     } else if args.scores.is_some() && !looks_ahead {
         "--scores needs --rank win"
     } else if args.seed.is_some() && args.learn.is_none() && !looks_ahead {
-        "--seed needs --learn N or --rank win"
+        "--seed needs --play, --learn N or --rank win"
     } else if is_review && chooses_moves {
         "a review shows each turn's best move; to choose among moves, add --turn N or --rack TILES"
     } else if is_review && args.scores.is_some() {
@@ -293,6 +316,8 @@ fn find_misuse(args: &Args, mode: &Mode, ranking: Ranking) -> Option<&'static st
         "--interactive judges turns by --rank equity or --rank win"
     } else if args.turn.is_some() && args.game.is_none() {
         "--turn needs --game FILE"
+    } else if args.level.is_some() && args.play.is_none() {
+        "--level needs --play"
     } else if args.sort.is_some() && args.lookup.is_none() {
         "--sort needs --lookup PATTERN"
     } else if args.define && args.lookup.is_none() && args.quiz.is_none() {
@@ -342,6 +367,7 @@ fn choose_sources(args: &Args, mode: &Mode, ranking: Ranking) -> Sources {
     let has_rule_file = matches!(rules, RuleSet::File(_));
     let file_count = paths.into_iter().flatten().count()
         + usize::from(matches!(mode, Mode::Folder { .. }))
+        + usize::from(matches!(mode, Mode::Play { path: Some(_), .. }))
         + usize::from(has_rule_file)
         + usize::from(words.is_some());
     Sources {

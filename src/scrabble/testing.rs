@@ -8,7 +8,7 @@ use super::game::{Move, Position};
 use super::notation::rack::TypedRack;
 use super::notation::{self, coordinates, leave_file, rule_file};
 use super::strategy::leaves::LeaveValues;
-use super::strategy::{Coach, EndgameSolver, Limit};
+use super::strategy::{Coach, EndgameSolver, Limit, Strategist, WinModel};
 use super::tiles::{Rack, Rules, STANDARD_RACK_SIZE, Word};
 use super::words::{Lexicon, WordList};
 use crate::input::Input;
@@ -86,5 +86,17 @@ pub fn coach(leaves: &LeaveValues) -> Coach<'_> {
             threads: NonZeroUsize::MIN,
         },
         rack_size: STANDARD_RACK_SIZE,
+    }
+}
+
+/// A strategist whose searches have so many `iterations`, and give the same answer on every run.
+pub fn strategist(iterations: u64) -> Strategist<'static> {
+    static LEAVES: LazyLock<LeaveValues> = LazyLock::new(|| built_in_leaves("scrabble"));
+    let mut coach = coach(&LEAVES);
+    coach.endgame_solver.limit = Limit::Iterations(iterations);
+    Strategist {
+        coach,
+        model: WinModel::built_in("scrabble").unwrap(),
+        seed: 0,
     }
 }

@@ -7,10 +7,13 @@
 
 use std::mem;
 
+use super::bag::Bag;
 use super::ending::Ending;
+use super::moves::Move;
 use super::position::{Position, Setup};
 use super::replay::{Action, Event, RecordedTurn, Replay, ReplayError, SeenMove, Supply};
 use super::seat::{BySeat, Seat};
+use crate::random::Random;
 use crate::scrabble::tiles::{Rack, Rules, TileCounts};
 
 #[derive(Clone)]
@@ -151,7 +154,6 @@ impl Transcript<'_> {
         event.total = Some(total);
 
         if let Some(last_turn) = self.replay.turns.last() {
-            self.racks[last_turn.seat] = last_turn.leave();
             if event.action.is_turn() {
                 // A recorded rack that cannot have made its move is kept all the same.
                 let [rack, _] = last_turn.setup.racks;
@@ -160,6 +162,7 @@ impl Transcript<'_> {
                 }
                 event.action = Action::of(last_turn.seen_move());
             }
+            self.set_last_rack(last_turn.seat, last_turn.leave());
         }
         self.entries.push(entry);
         Ok(())
@@ -174,7 +177,8 @@ impl Transcript<'_> {
     }
 
     /// Makes a move for the player whose turn it is, and settles the scores if that ends the game.
-    pub fn play(&mut self, seen: SeenMove) -> Result<(), ReplayError> {
+    /// With a `seed` the player then draws. Without one, the new tiles stay unknown.
+    pub fn play(&mut self, seen: SeenMove, seed: Option<u64>) -> Result<(), ReplayError> {
         let seat = self.replay.to_move();
         let used = match seen {
             SeenMove::Whole(mv) => mv.tiles_used(),
@@ -188,8 +192,35 @@ impl Transcript<'_> {
             total: None,
         };
         self.append(Entry::of(event))?;
-        self.set_last_rack(seat, self.racks[seat]);
+        if let Some(seed) = seed {
+            let is_exchange = matches!(seen, SeenMove::Whole(Move::Exchange(_)));
+            self.fill_racks(seed, if is_exchange { used } else { Rack::default() });
+        }
         self.settle()
+    }
+
+    /// Draws at random every tile of both racks that is not known. Tiles that have just been
+    /// `exchanged` are not yet back in the bag.
+    ///
+    /// The draw depends only on the `seed`, the number of turns and the tiles in the bag. So a game
+    /// goes on in the same way after it has been saved, or after a move has been taken back.
+    pub fn fill_racks(&mut self, seed: u64, exchanged: Rack) {
+        let end = self.turns().len();
+        let mut in_bag = self.off_board(end);
+        for tile in self
+            .racks
+            .0
+            .into_iter()
+            .chain([exchanged])
+            .flat_map(Rack::tiles)
+        {
+            in_bag.remove_one(tile);
+        }
+        let mut bag = Bag::new(in_bag, Random::derive_seed(seed, end as u64));
+        for seat in Seat::BOTH {
+            let missing = self.supply(end).held[seat].saturating_sub(self.racks[seat].len());
+            self.racks[seat] = self.racks[seat] + bag.draw(missing, seat).into_iter().sum();
+        }
     }
 
     /// Says what the mover holds at `turn`. If the recorded move needs other tiles, the game is cut
@@ -208,7 +239,12 @@ impl Transcript<'_> {
             self.entries[index].event.rack = rack;
             let racks = self.racks;
             self.replay_entries();
-            self.racks = racks;
+            // What was known of the last racks still holds, unless it lacks a tile that was kept.
+            for seat in Seat::BOTH {
+                if racks[seat].contains(self.racks[seat]) {
+                    self.set_last_rack(seat, racks[seat]);
+                }
+            }
         } else {
             self.truncate(turn);
             self.set_last_rack(mover, rack);

@@ -14,6 +14,7 @@ pub mod learn;
 mod lines;
 pub mod lookup;
 mod own_move;
+pub mod play;
 pub mod positions;
 mod question;
 pub mod quiz;

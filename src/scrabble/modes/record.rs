@@ -20,6 +20,8 @@ pub struct Record<'a> {
     /// The engine for the record's language.
     pub engine: &'a Engine,
     pub replay: Replay<'a>,
+    /// Whether the record names other rules than the engine's, or has figures that they do not give.
+    pub is_at_odds: bool,
     /// The number of the line that each turn is on.
     turn_lines: Vec<u64>,
 }
@@ -49,10 +51,12 @@ impl<'a> Record<'a> {
             file,
             engine,
             replay: Replay::new(&engine.rules, &engine.lexicon, settings.rack_size),
+            is_at_odds: false,
             turn_lines: Vec::new(),
         };
         if let Some(mismatch) = record.about_other_rules() {
             record.warn(&mismatch);
+            record.is_at_odds = true;
         }
         let is_built_in = resources.is_list_built_in();
         let conditions = record.file.conditions();
@@ -66,7 +70,7 @@ impl<'a> Record<'a> {
     }
 
     /// Says so if we saved the record under other rules than those in use.
-    pub fn about_other_rules(&self) -> Option<String> {
+    fn about_other_rules(&self) -> Option<String> {
         let stamp = self.file.stamp()?;
         (stamp.rules != rule_file::built_in_name(&self.engine.rules)).then(|| {
             format!(
@@ -79,7 +83,10 @@ impl<'a> Record<'a> {
     /// The header with which to save the record again. If we saved it with another word list than
     /// that in use, there is a warning.
     pub fn header(&self, resources: &Resources) -> Header {
-        let stamp = Stamp::new(&self.engine.rules, resources.list_name());
+        let stamp = Stamp {
+            opponent: self.file.stamp().and_then(|old| old.opponent),
+            ..Stamp::new(&self.engine.rules, resources.list_name())
+        };
         if let Some(old) = self.file.stamp().filter(|old| old.words != stamp.words) {
             let [old, new] = [old, &stamp].map(|it| excerpt(&it.words));
             self.warn(&format!(
@@ -97,6 +104,7 @@ impl<'a> Record<'a> {
                 let problem = warnings::about_replay_error(error, rack_size);
                 anyhow!("{place}: {problem}")
             })?;
+            self.is_at_odds |= !discrepancies.is_empty();
             for discrepancy in discrepancies {
                 let warning = warnings::about_discrepancy(discrepancy, rack_size);
                 complain(format!("{place}: warning: {warning}"));

@@ -5,7 +5,7 @@
 
 use super::search::{Effort, Finding, Search};
 use super::state::{Focus, State};
-use crate::scrabble::game::{RecordedTurn, Setup};
+use crate::scrabble::game::{RecordedTurn, SeenMove, Setup};
 use crate::scrabble::strategy::review::Judgement;
 use crate::scrabble::strategy::{Advice, Ranking};
 
@@ -140,7 +140,10 @@ impl State<'_> {
         let is_listing = matches!(self.focus, Focus::BestMoves { .. });
         let for_best_moves = self.analysis.search_for_best_moves(is_listing);
         let for_best_moves = for_best_moves.filter(|_| self.can_list_best_moves());
-        for_best_moves.or_else(|| self.analysis.search_for_judgement(self.turn))
+        for_best_moves.or_else(|| match self.opponent {
+            Some(_) => self.search_for_reply(),
+            None => self.analysis.search_for_judgement(self.turn),
+        })
     }
 
     /// Takes what `search` has found, unless the state has moved on meanwhile.
@@ -151,6 +154,11 @@ impl State<'_> {
         match (search, finding) {
             (&Search::Judgement { index, effort, .. }, Finding::Judgement(judgement)) => {
                 self.analysis.set_judgement(index, effort, judgement);
+            }
+            (_, Finding::Reply(mv)) => {
+                if let Err(error) = self.play(SeenMove::Whole(mv)) {
+                    self.warn(format!("{error:#}"));
+                }
             }
             (_, Finding::BestMoves(advice)) => self.analysis.set_advice(advice),
             (_, Finding::Judgement(_)) => {}

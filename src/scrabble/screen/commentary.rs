@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::remark::{Remark, Tone};
 use super::state::{Focus, State};
+use crate::escape::shell_word;
 use crate::name::Name;
 use crate::scrabble::game::{Move, Position, RecordedTurn, Seat, SeenMove};
 use crate::scrabble::report::counted;
@@ -36,13 +37,14 @@ pub fn remarks(state: &State) -> Vec<Remark> {
         remarks.push(Remark::new(Tone::Good, &text));
     }
     let paragraphs = match &state.focus {
+        Focus::Move if state.opponent.is_some() => about_contest(state),
         Focus::Move => about_turn(state),
         Focus::BestMoves { .. } => about_chosen_move(state),
-        Focus::Rack => vec![format!("Which tiles does {} hold?", viewer_name(state))],
+        Focus::Rack => vec![format!("Which tiles are on the rack, with {} to move?", viewer_name(state))],
         Focus::Editor(_) => vec![
             "Type letters to put them down, with ? before a blank. Backspace, Delete and . take them off.".into(),
         ],
-        Focus::Scores(_) => vec![format!("What are the scores, with that of {} first?", viewer_name(state))],
+        Focus::Scores(_) => vec![format!("What are the scores, with {} first?", viewer_name(state))],
         Focus::FileName if state.game.is_set_up() => vec![
             "This game starts from a board that was set up, so only its last position is saved."
                 .into(),
@@ -118,13 +120,37 @@ fn about_chosen_move(state: &State) -> Vec<String> {
     paragraphs
 }
 
+/// The last move of each player, and what is to happen now.
+fn about_contest(state: &State) -> Vec<String> {
+    let turns = state.game.turns();
+    if turns.is_empty() {
+        return vec!["You start. The first word must cover the centre, H8.".into()];
+    }
+    let count = if state.is_opponent_to_move() { 1 } else { 2 };
+    let latest = turns.iter().skip(turns.len().saturating_sub(count));
+    let mut paragraphs = vec![
+        latest
+            .map(|turn| describe_turn(&state.as_seen(turn), state))
+            .join(" "),
+    ];
+    if state.is_opponent_to_move() {
+        paragraphs.push(state.describe_wait());
+    } else if state.shows_result() {
+        paragraphs.push(format!(
+            "{} Press Enter to review it.",
+            describe_result(state)
+        ));
+    }
+    paragraphs
+}
+
 fn about_turn(state: &State) -> Vec<String> {
     let number = state.turn + 1;
     let Some(turn) = state.recorded_turn() else {
         return vec![if state.shows_result() {
             describe_result(state)
         } else {
-            format!("Turn {number}: {} is to move.", viewer_name(state))
+            format!("Turn {number}: {} to move.", viewer_name(state))
         }];
     };
     let mut summary = format!("Turn {number}: {}", describe_turn(turn, state));
@@ -224,6 +250,17 @@ pub fn keys_in_view(state: &State) -> &'static [(&'static str, &'static str)] {
             ("^X", "shuffle"),
             ("^C", "leave"),
         ],
+        Focus::Move if state.opponent.is_some() && state.shows_result() => {
+            &[("Enter", "review"), ("^C", "leave")]
+        }
+        Focus::Move if state.opponent.is_some() => &[
+            ("Tab", "best moves"),
+            ("←↑↓→", "square"),
+            ("^X", "shuffle"),
+            ("^Z", "take back"),
+            ("?", "help"),
+            ("^C", "leave"),
+        ],
         Focus::Move if state.recorded_turn().is_some() => &[
             ("PgUp/Dn", "turn"),
             ("^F", "worst turn"),
@@ -273,6 +310,10 @@ pub fn keys_in_view(state: &State) -> &'static [(&'static str, &'static str)] {
 
 /// What is printed once the screen has closed, so that the user can find the game again.
 pub fn parting_words(state: &State) -> Option<String> {
-    let path = state.filing.own_path.as_ref()?;
-    Some(format!("Saved in {}", Name::of(path)))
+    let name = shell_word(Name::of(state.filing.last_saved.as_ref()?).as_str());
+    let is_paused = state.opponent.is_some() && !state.game.is_over();
+    Some(match is_paused {
+        true => format!("Saved in {name}. To go on, use --play {name}"),
+        false => format!("Saved in {name}"),
+    })
 }

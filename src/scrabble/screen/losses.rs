@@ -3,7 +3,9 @@
 use anyhow::{Context, Result};
 use itertools::Itertools;
 
+use super::contest::USER;
 use super::state::State;
+use crate::scrabble::game::RecordedTurn;
 use crate::scrabble::strategy::review::Judgement;
 use crate::top::highest_first;
 
@@ -17,10 +19,18 @@ impl State<'_> {
         (0..self.game.turns().len()).any(|index| self.judgement(index).is_some())
     }
 
-    /// The indices of the turns that lost anything, with the worst first.
+    /// The indices of the turns that lost anything, with the worst first. In a game against the
+    /// program only the user's count, since a low level loses points on purpose.
     pub(super) fn worst_turns(&self) -> Vec<usize> {
         let with_loss = |index| Some((index, self.judgement(index)?.ranked_loss()));
-        let losses = (0..self.game.turns().len()).filter_map(with_loss);
+        let counts =
+            |turn: &RecordedTurn| self.header.stamp.opponent.is_none() || turn.seat == USER;
+        let losses = self
+            .game
+            .turns()
+            .iter()
+            .positions(counts)
+            .filter_map(with_loss);
         let losing = losses.filter(|&(_, loss)| loss > 0.0);
         let sorted = losing.sorted_by_key(|&(_, loss)| highest_first(loss));
         sorted.map(|(index, _)| index).collect()

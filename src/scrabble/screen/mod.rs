@@ -8,6 +8,7 @@
 //! | `keys` | Turns a key or a click into a `Command` |
 //! | `state` | Everything that the screen shows |
 //! | `update` | Changes the state for each command, with `best_moves`, `losses`, `editor` and `saving` |
+//! | `contest` | What is different in a game against the program |
 //! | `referee` | Reads a move as it is typed, and says whether it can be made |
 //! | `analysis` | Keeps what the searches have found, and says which is wanted next |
 //! | `search`, `worker` | Run a search, and do so on another thread |
@@ -18,6 +19,7 @@
 mod analysis;
 mod best_moves;
 mod commentary;
+mod contest;
 mod draw;
 mod editor;
 mod keys;
@@ -36,4 +38,5 @@ mod worker;
 
 pub use self::search::Searcher;
 pub use self::state::State;
+pub use self::storage::has_content;
 pub use self::terminal::{require_terminal, run};

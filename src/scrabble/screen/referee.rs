@@ -22,6 +22,8 @@ pub struct Referee<'a> {
     /// How many tiles the mover holds besides those of the position's rack.
     pub unknown_tiles: usize,
     pub bag_size: usize,
+    /// Whether a word that is not in the list may stand if the user insists.
+    pub allows_phonies: bool,
 }
 
 /// What has been typed so far.
@@ -97,7 +99,7 @@ impl Referee<'_> {
     fn rule_on_word(&self, start: Start, word: &str) -> Attempt {
         // Players mark a phony with a star, and here that asks for it to stand.
         let (word, may_be_phony) = match word.strip_suffix('*') {
-            Some(word) => (word, true),
+            Some(word) => (word, self.allows_phonies),
             None => (word, false),
         };
         let written = match self.read_word(start, word) {
@@ -210,10 +212,11 @@ impl Referee<'_> {
     fn check_words(&self, play: Play) -> Result<()> {
         let spell = |word| self.position.rules.alphabet.spell(word).to_uppercase();
         let phonies = self.position.phonies(play).unique().map(spell).join(", ");
-        ensure!(
-            phonies.is_empty(),
-            "Not in the list: {phonies}. To play it all the same, end with *."
-        );
+        let advice = match self.allows_phonies {
+            true => " To play it all the same, end with *.",
+            false => "",
+        };
+        ensure!(phonies.is_empty(), "Not in the list: {phonies}.{advice}");
         Ok(())
     }
 }

@@ -17,7 +17,9 @@ use crate::scrabble::tiles::Rules;
 pub struct Filing {
     /// The text of the game when it was opened or last saved.
     saved_text: String,
-    /// The file that was last saved, which may be replaced without asking.
+    /// The file that was last written, if any was.
+    pub last_saved: Option<PathBuf>,
+    /// The file that may be replaced without asking.
     pub own_path: Option<PathBuf>,
     /// The file that was opened.
     pub source: Option<PathBuf>,
@@ -41,6 +43,8 @@ pub struct SaveRequest {
     pub text: String,
     /// Whether the user has agreed to replace what is there.
     pub may_replace: bool,
+    /// Whether it follows a move, in which case only a failure is worth a word.
+    is_automatic: bool,
 }
 
 pub enum SaveOutcome {
@@ -132,12 +136,25 @@ impl State<'_> {
         }
     }
 
-    pub(super) fn request_save(&mut self, path: PathBuf, may_replace: bool) {
+    fn request_save(&mut self, path: PathBuf, may_replace: bool) {
         self.filing.request = Some(SaveRequest {
             path,
             text: self.text_to_save(),
             may_replace,
+            is_automatic: false,
         });
+    }
+
+    pub(super) fn request_automatic_save(&mut self) {
+        let path = self.filing.own_path.clone();
+        self.filing.request = path
+            .filter(|_| self.has_unsaved_changes())
+            .map(|path| SaveRequest {
+                path,
+                text: self.text_to_save(),
+                may_replace: true,
+                is_automatic: true,
+            });
     }
 
     /// Has `save` carry out the request that is waiting, if there is one.
@@ -149,24 +166,29 @@ impl State<'_> {
             return;
         };
         match save(&request) {
-            Ok(SaveOutcome::Saved) => {
-                let what = if self.game.is_set_up() {
-                    "last position"
-                } else {
-                    "game"
-                };
-                self.inform(format!(
-                    "The {what} is saved in {}.",
-                    Name::of(&request.path)
-                ));
-                self.set_focus(Focus::Move);
-                self.has_quit = self.filing.quits_once_saved;
-                self.filing.saved_text = request.text;
-                self.filing.own_path = Some(request.path);
-            }
+            Ok(SaveOutcome::Saved) => self.on_saved(request),
             Ok(SaveOutcome::NameIsTaken) => self.set_focus(Focus::ConfirmReplace(request.path)),
             Err(error) => self.warn(format!("{error:#}")),
         }
+    }
+
+    fn on_saved(&mut self, request: SaveRequest) {
+        if !request.is_automatic {
+            let what = if self.game.is_set_up() {
+                "last position"
+            } else {
+                "game"
+            };
+            self.inform(format!(
+                "The {what} is saved in {}.",
+                Name::of(&request.path)
+            ));
+            self.set_focus(Focus::Move);
+            self.has_quit = self.filing.quits_once_saved;
+        }
+        self.filing.saved_text = request.text;
+        self.filing.last_saved = Some(request.path.clone());
+        self.filing.own_path = Some(request.path);
     }
 }
 

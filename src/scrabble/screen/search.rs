@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use crate::scrabble::game::{Move, Position, RecordedTurn, Setup};
 use crate::scrabble::strategy::review::Judgement;
-use crate::scrabble::strategy::{Advice, Budget, MoveFilter, Ranking, Strategist};
+use crate::scrabble::strategy::{Advice, Budget, Level, MoveFilter, Ranking, Strategist};
 use crate::scrabble::tiles::Rules;
 use crate::scrabble::words::Lexicon;
 
@@ -15,6 +15,11 @@ const LISTED_MOVES: usize = 15;
 
 #[derive(Clone, PartialEq)]
 pub enum Search {
+    /// The move that the program makes as an opponent.
+    Reply {
+        setup: Setup,
+        level: Level,
+    },
     BestMoves {
         setup: Setup,
         effort: Effort,
@@ -37,6 +42,7 @@ pub struct Effort {
 
 /// The result of the [`Search`] of the same name.
 pub enum Finding {
+    Reply(Move),
     BestMoves(Advice),
     Judgement(Option<Judgement>),
 }
@@ -52,6 +58,21 @@ impl Searcher<'_> {
     /// Once `is_cancelled` is set, it soon returns a result that is of no use.
     pub fn run(&self, search: &Search, is_cancelled: &Arc<AtomicBool>) -> Finding {
         match search {
+            Search::Reply { setup, level } => {
+                let ranking = if *level == Level::Five {
+                    Ranking::Win
+                } else {
+                    Ranking::Equity
+                };
+                let budget = self.budget(
+                    Effort {
+                        ranking,
+                        share: 1.0,
+                    },
+                    is_cancelled,
+                );
+                Finding::Reply(level.choose(&self.position(setup), &self.strategist, &budget))
+            }
             Search::BestMoves { setup, effort } => {
                 let position = self.position(setup);
                 let advice = self.advise(&position, LISTED_MOVES, None, *effort, is_cancelled);

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, ensure};
 
 use super::analysis::Analysis;
+use super::contest::USER;
 use super::referee::{Attempt, Referee};
 use super::remark::{Remark, Tone};
 use super::saving::Filing;
@@ -12,7 +13,7 @@ use crate::random::Random;
 use crate::scrabble::game::{
     Board, Direction, Position, RecordedTurn, Seat, Square, Start, Transcript,
 };
-use crate::scrabble::notation::game_file::{Header, MAX_MOVES};
+use crate::scrabble::notation::game_file::{Header, MAX_MOVES, Opponent};
 use crate::scrabble::notation::rack::TypedRack;
 use crate::scrabble::strategy::{RankedMove, Ranking};
 use crate::scrabble::tiles::{Alphabet, Rack, RackTile, Rules};
@@ -20,6 +21,8 @@ use crate::scrabble::tiles::{Alphabet, Rack, RackTile, Rules};
 pub struct State<'a> {
     pub(super) header: Header,
     pub(super) game: Transcript<'a>,
+    /// Present during a game against the program, until its review begins.
+    pub(super) opponent: Option<Opponent>,
     /// The turn on show, counted from 0. The number of turns stands for the end of the record.
     pub(super) turn: usize,
     /// How things stood before each change, with the latest last.
@@ -84,6 +87,7 @@ impl<'a> State<'a> {
             header,
             turn: turn.min(game.turns().len()),
             game,
+            opponent: None,
             undo_stack: Vec::new(),
             analysis: Analysis::default(),
             ranking: Ranking::Equity,
@@ -124,12 +128,18 @@ impl<'a> State<'a> {
 
     /// The player whose rack is on show.
     pub(super) fn viewer(&self) -> Seat {
-        self.game.mover(self.turn)
+        match self.opponent {
+            Some(_) => USER,
+            None => self.game.mover(self.turn),
+        }
     }
 
     /// The position on show, as the viewer sees it.
     pub(super) fn position(&self) -> Position<'a> {
-        self.with_edited_board(self.game.position(self.turn))
+        match self.opponent {
+            Some(_) => self.game.last_position(USER),
+            None => self.with_edited_board(self.game.position(self.turn)),
+        }
     }
 
     /// What the record has for the turn on show. Its end has nothing.
@@ -177,6 +187,7 @@ impl<'a> State<'a> {
             position: self.position(),
             unknown_tiles: self.unknown_tiles(),
             bag_size: self.bag_size(),
+            allows_phonies: self.opponent.is_none(),
         };
         let mut attempt = referee.rule_on(&self.typed, self.cursor);
         if let Err(error) = self.check_that_moves_are_open() {
@@ -188,13 +199,18 @@ impl<'a> State<'a> {
     /// Fails if no move at all can be made now.
     pub(super) fn check_that_moves_are_open(&self) -> Result<()> {
         ensure!(!self.shows_result(), "The game is over.");
-        // The limit is that of the reader, less the lines that may end the game.
-        let has_room = self.game.entries().len() + 2 < MAX_MOVES;
-        ensure!(
-            has_room || self.recorded_turn().is_some(),
-            "The record is full."
-        );
+        ensure!(self.has_room_for_move(), "The record is full.");
+        ensure!(!self.is_opponent_to_move(), self.describe_wait());
         Ok(())
+    }
+
+    /// Whether the record could still be read after a move and the two lines that may end a game.
+    pub(super) fn has_room_for_move(&self) -> bool {
+        self.recorded_turn().is_some() || self.game.entries().len() + 3 <= MAX_MOVES
+    }
+
+    pub(super) fn describe_wait(&self) -> String {
+        format!("{} is thinking…", self.name_of(USER.other()))
     }
 
     /// Reads a rack for the turn on show. After a `+`, the tiles join those that are known.

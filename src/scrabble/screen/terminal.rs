@@ -55,6 +55,7 @@ pub fn run(mut state: State, searcher: &Searcher) -> Result<()> {
 
     signals::defer_hang_up_too()?;
     signals::defer_during(|| {
+        save_if_requested(&mut state);
         // A cancelled search may take a moment to end, and the terminal need not wait for it.
         thread::scope(|scope| {
             let (sender, messages) = mpsc::channel();
@@ -70,6 +71,11 @@ pub fn run(mut state: State, searcher: &Searcher) -> Result<()> {
             outcome
         })
     })?
+}
+
+fn save_if_requested(state: &mut State) {
+    let alphabet = state.alphabet();
+    state.save_if_requested(|request| storage::save(request, alphabet));
 }
 
 fn take_over_terminal() -> Result<()> {
@@ -101,8 +107,7 @@ fn run_loop(state: &mut State, mut worker: Worker, messages: &Receiver<Message>)
             Wakeup::Resize => {}
             Wakeup::Stop => break,
         }
-        let alphabet = state.alphabet();
-        state.save_if_requested(|request| storage::save(request, alphabet));
+        save_if_requested(state);
     }
     Ok(())
 }

@@ -50,6 +50,11 @@ impl State<'_> {
     }
 
     pub(super) fn on_move_prompt(&mut self, command: Command) -> Result<()> {
+        if let Some(opponent) = self.opponent
+            && self.intercept(command, opponent)?
+        {
+            return Ok(());
+        }
         match command {
             Command::Type('?') if self.typed.is_empty() => self.open_page(HELP),
             // A space is needed only after a square.
@@ -206,9 +211,18 @@ impl<'a> State<'a> {
         }
         let mut game = self.game.clone();
         game.truncate(self.turn);
-        game.play(seen)
+        game.play(seen, self.opponent.map(|opponent| opponent.seed))
             .map_err(|error| anyhow!(warnings::about_replay_error(error, game.rack_size())))?;
-        self.change(game, self.turn + 1);
+        if self.opponent.is_none() {
+            self.change(game, self.turn + 1);
+            return Ok(());
+        }
+        // The program's move leaves the prompt alone, since the user may be typing ahead.
+        if !self.is_opponent_to_move() {
+            self.set_focus(Focus::Move);
+        }
+        self.game = game;
+        self.after_contest_change();
         Ok(())
     }
 

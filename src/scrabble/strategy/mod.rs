@@ -4,6 +4,7 @@
 //! values for the leaves that `learning` has found. Once the bag is empty it asks the `endgame`
 //! search. The [`Strategist`] builds on both, to rank moves by their [`Chance`] of winning.
 //! `review` judges the turns of a recorded game, and an [`Assessment`] a move of the user's own.
+//! A [`Level`] chooses the program's move in a game against the user.
 
 mod advice;
 mod assessment;
@@ -14,6 +15,7 @@ mod endgame;
 mod equity;
 pub mod learning;
 pub mod leaves;
+mod level;
 mod ranking;
 mod regression;
 pub mod review;
@@ -28,5 +30,6 @@ pub use self::chance::Chance;
 pub use self::coach::Coach;
 pub use self::endgame::EndgameSolver;
 pub use self::equity::Equity;
+pub use self::level::Level;
 pub use self::ranking::{MoveFilter, RankedMove, by_score};
 pub use self::win::{MAX_CONTINUATIONS, Strategist, WinModel};

@@ -26,7 +26,7 @@ pub use self::move_text::not_a_move;
 pub use self::pragmas::CONDITION_NAMES;
 pub use self::reader::{DEFAULT_NICKNAMES, MAX_MOVES};
 use self::reader::{Lines, Reader};
-pub use self::stamp::Stamp;
+pub use self::stamp::{Opponent, Stamp};
 pub use self::writer::{Header, write};
 use super::conditions::Conditions;
 use crate::input::{Charset, Input, is_space};

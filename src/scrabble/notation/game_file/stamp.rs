@@ -1,5 +1,5 @@
 //! The line by which a record that we saved says how it was played, as in
-//! `#id wordgames version=1,rules=wwf,words=built-in`.
+//! `#id wordgames version=1,rules=wwf,words=built-in,level=2,seed=7`.
 //!
 //! GCG has no place for such things, and other programs may refuse a pragma that they do not know.
 //! But an `#id` names an authority, and the rest of it is up to that authority.
@@ -12,6 +12,7 @@ use anyhow::{Context, Result, ensure};
 use crate::input::{excerpt, unexpected};
 use crate::name::Name;
 use crate::scrabble::notation::rule_file;
+use crate::scrabble::strategy::Level;
 use crate::scrabble::tiles::Rules;
 
 const PREFIX: &str = "#id wordgames version=";
@@ -27,6 +28,16 @@ pub struct Stamp {
     pub rules: Option<&'static str>,
     /// The name of the word list's file, without its folder, and with only harmless characters.
     pub words: String,
+    /// Present in a game against the program.
+    pub opponent: Option<Opponent>,
+}
+
+/// The program as the second player, who also deals.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Opponent {
+    pub level: Level,
+    /// Fixes the draws from the bag.
+    pub seed: u64,
 }
 
 impl Stamp {
@@ -38,6 +49,7 @@ impl Stamp {
         Self {
             rules: rule_file::built_in_name(rules),
             words: words.unwrap_or(BUILT_IN_WORDS.into()),
+            opponent: None,
         }
     }
 
@@ -60,7 +72,12 @@ impl Stamp {
             pair.map(|(_, value)| value)
                 .with_context(|| format!("found no {key}= in the #id"))
         };
+        let opponent = match value_of("level") {
+            Ok(level) => Some(parse_opponent(level, value_of("seed")?)?),
+            Err(_) => None,
+        };
         Ok(Self {
+            opponent,
             rules: parse_rules(value_of("rules")?)?,
             words: value_of("words")?.into(),
         })
@@ -80,9 +97,24 @@ fn parse_rules(name: &str) -> Result<Option<&'static str>> {
     }
 }
 
+fn parse_opponent(level: &str, seed: &str) -> Result<Opponent> {
+    Ok(Opponent {
+        level: level
+            .parse()
+            .map_err(|_| unexpected(level, "1 to 5 after level="))?,
+        seed: seed
+            .parse()
+            .map_err(|_| unexpected(seed, "a number after seed="))?,
+    })
+}
+
 impl fmt::Display for Stamp {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let rules = self.rules.unwrap_or(OWN_RULES);
-        write!(f, "{PREFIX}{VERSION},rules={rules},words={}", self.words)
+        write!(f, "{PREFIX}{VERSION},rules={rules},words={}", self.words)?;
+        match self.opponent {
+            Some(Opponent { level, seed }) => write!(f, ",level={level},seed={seed}"),
+            None => Ok(()),
+        }
     }
 }

@@ -76,6 +76,8 @@ fn a_stamp_reads_back_and_a_later_version_is_refused() {
     for (fields, problem) in [
         ("2,colour=red", "newer wordgames"),
         ("1,words=a", "no rules="),
+        ("1,rules=own,words=a,level=6,seed=1", "1 to 5"),
+        ("1,rules=own,words=a,level=1", "no seed="),
         ("1,rules=chess,words=a", "a rule set"),
     ] {
         let error = events(&format!("#id wordgames version={fields}")).unwrap_err();

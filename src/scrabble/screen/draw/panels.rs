@@ -141,7 +141,7 @@ fn moves(frame: &mut Frame, area: Rect, state: &State, names: &BySeat<String>, t
         rows.push(vec![
             figure(index + 1).style(theme.faint()),
             name_of(turn.seat),
-            Line::raw(MoveNotation::recorded(turn, state.alphabet()).padded()),
+            Line::raw(MoveNotation::recorded(&state.as_seen(turn), state.alphabet()).padded()),
             figure(turn.mv.score()),
             figure(turn.total),
             figure(

@@ -1,7 +1,9 @@
 //! Drives the state with keys, and reads the screen that it draws, all without a terminal.
 
+mod contests;
 mod editing;
 mod moves;
+mod random_keys;
 mod records;
 mod saves;
 mod searches;
@@ -21,9 +23,7 @@ use super::{commentary, keys};
 use crate::input::Input;
 use crate::scrabble::game::{Replay, Transcript};
 use crate::scrabble::notation::game_file::{GameFile, Stamp};
-use crate::scrabble::strategy::leaves::LeaveValues;
-use crate::scrabble::strategy::{Limit, Strategist, WinModel};
-use crate::scrabble::testing::{built_in_leaves, coach, english_lexicon, english_rules};
+use crate::scrabble::testing::{english_lexicon, english_rules, strategist};
 use crate::scrabble::tiles::STANDARD_RACK_SIZE;
 
 const EXAMPLE_GAME: &str = include_str!("../../../../data/examples/game.gcg");
@@ -35,7 +35,8 @@ fn open(record: &str) -> State<'static> {
     let start = Replay::new(rules, english_lexicon(), STANDARD_RACK_SIZE);
     let game = file.transcript(start, |warning| panic!("{warning}"));
     static STAMP: LazyLock<Stamp> = LazyLock::new(|| Stamp::new(english_rules(), None));
-    State::new(file.header(STAMP.clone()), game.unwrap(), 0)
+    let stamp = file.stamp().unwrap_or(&STAMP).clone();
+    State::new(file.header(stamp), game.unwrap(), 0)
 }
 
 /// An empty board, with `tiles` on the first player's rack.
@@ -47,17 +48,10 @@ fn holding(tiles: &str) -> State<'static> {
 
 /// Its searches are brief, and give the same answers on every run.
 fn searcher() -> Searcher<'static> {
-    static LEAVES: LazyLock<LeaveValues> = LazyLock::new(|| built_in_leaves("scrabble"));
-    let mut coach = coach(&LEAVES);
-    coach.endgame_solver.limit = Limit::Iterations(64);
     Searcher {
         rules: english_rules(),
         lexicon: english_lexicon(),
-        strategist: Strategist {
-            coach,
-            model: WinModel::built_in("scrabble").unwrap(),
-            seed: 0,
-        },
+        strategist: strategist(64),
     }
 }
 

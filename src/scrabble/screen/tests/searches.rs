@@ -26,7 +26,7 @@ fn the_list_asks_for_a_rack_that_is_not_known() {
     let mut state = open("8D JOKED");
     assert_eq!(
         said_after(&mut state, "⇲\t"),
-        "Which tiles does player2 hold?"
+        "Which tiles are on the rack, with player2 to move?"
     );
     press(&mut state, "aeinrst\n");
     search_once(&mut state);
@@ -39,7 +39,7 @@ fn the_list_asks_for_a_rack_that_is_not_known() {
 fn an_endgame_is_not_searched_with_part_of_a_rack() {
     let mut state = open(EXAMPLE_GAME);
     let said = said_after(&mut state, "⇲⇞⇞^rych\n");
-    assert_eq!(said, "Which tiles does north hold?");
+    assert_eq!(said, "Which tiles are on the rack, with north to move?");
 }
 
 #[test]

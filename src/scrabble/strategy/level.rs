@@ -1,0 +1,172 @@
+//! The levels at which the program plays against a person.
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+use super::advice::Advice;
+use super::budget::Budget;
+use super::ranking::{self, MoveFilter};
+use super::win::Strategist;
+use crate::scrabble::game::{Move, Position};
+use crate::scrabble::tiles::{Rack, Score, Word};
+use crate::scrabble::words::lookup::combinations;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Level {
+    One = 1,
+    #[default]
+    Two,
+    Three,
+    Four,
+    Five,
+}
+
+/// How a casual player holds back.
+struct Handicap {
+    /// The most letters in a main word.
+    max_length: usize,
+    /// The score that it looks for in each turn, give or take a third.
+    aim: Score,
+}
+
+impl Level {
+    pub const ALL: [Self; 5] = [Self::One, Self::Two, Self::Three, Self::Four, Self::Five];
+
+    /// Chooses a move. It is given no bag, and forgets what `position` says of the other rack.
+    pub fn choose(self, position: &Position, strategist: &Strategist, budget: &Budget) -> Move {
+        let mut position = position.clone();
+        position.set_opponent_rack(Rack::default());
+        let coach = &strategist.coach;
+        let casually = |max_length, aim| Handicap { max_length, aim }.choose(&position);
+        let best = |advice: Advice| advice.moves.first().map(|best| best.mv);
+        let choice = match self {
+            Self::One => casually(4, 17),
+            Self::Two => casually(5, 26),
+            Self::Three => casually(8, 45),
+            Self::Four => best(coach.advise_within(budget, &position, MoveFilter::BEST, None)),
+            Self::Five => best(strategist.advise(&position, MoveFilter::BEST, None, budget)),
+        };
+        // A casual player who sees no short word takes a longer one, or exchanges, or passes.
+        choice.unwrap_or_else(|| coach.quick_move(&position).mv)
+    }
+}
+
+impl Handicap {
+    /// Of the plays that score about right, the one whose word is the likeliest to be drawn. A word
+    /// list does not say which words are well known, but those mostly have common letters.
+    fn choose(&self, position: &Position) -> Option<Move> {
+        let is_short = |word: Word| word.len() <= self.max_length;
+        let filter = MoveFilter {
+            word: Some(&is_short),
+            ..MoveFilter::ALL
+        };
+        let tolerance = self.aim.unsigned_abs() / 3;
+        let ranked = ranking::by_score(position, filter).into_iter();
+        let play = ranked
+            .filter_map(|ranked| ranked.mv.play())
+            .min_set_by_key(|play| play.score.abs_diff(self.aim).saturating_sub(tolerance))
+            .into_iter()
+            .max_by_key(|play| combinations(play.word, &position.rules.distribution))?;
+        Some(Move::Place(play))
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        (*self as u8).fmt(f)
+    }
+}
+
+impl FromStr for Level {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let level = Self::ALL
+            .into_iter()
+            .find(|level| level.to_string() == text);
+        level.ok_or("expected a level from 1 to 5")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rayon::prelude::*;
+
+    use super::*;
+    use crate::scrabble::game::{BySeat, Game, Seat};
+    use crate::scrabble::strategy::Limit;
+    use crate::scrabble::testing::{english_lexicon, english_rules, rack, strategist};
+
+    /// Plays a game, in which every move must be legal, and returns the final scores.
+    fn play(levels: BySeat<Level>, seed: u64, iterations: u64) -> BySeat<Score> {
+        let strategist = strategist(iterations);
+        let mut game = Game::new(english_rules(), english_lexicon(), seed);
+        loop {
+            if let Some(outcome) = game.outcome() {
+                return outcome.scores;
+            }
+            let budget = Budget::start(Limit::Iterations(iterations));
+            let mv = levels[game.to_move()].choose(game.position(), &strategist, &budget);
+            game.try_play(mv).unwrap();
+        }
+    }
+
+    /// The mean score of `level` against `other`. Each starts half of the games.
+    fn mean_score(level: Level, other: Level, games: u64, iterations: u64) -> f64 {
+        let score = |seed: u64| {
+            let seat = Seat::BOTH[seed as usize % 2];
+            play(
+                BySeat::starting_with(seat, [level, other]),
+                seed,
+                iterations,
+            )[seat]
+        };
+        let total: Score = (0..games).into_par_iter().map(score).sum();
+        f64::from(total) / games as f64
+    }
+
+    #[test]
+    fn the_first_level_scores_about_200_and_each_of_the_next_three_more() {
+        let mean = |&level: &Level| mean_score(level, Level::Two, 10, 0);
+        let means = Level::ALL[..4].iter().map(mean).collect_vec();
+        assert!((175.0..235.0).contains(&means[0]), "{means:?}");
+        assert!(
+            means.is_sorted_by(|lower, higher| lower + 30.0 < *higher),
+            "{means:?}"
+        );
+    }
+
+    #[test]
+    fn no_level_looks_at_the_other_rack() {
+        let game = Game::new(english_rules(), english_lexicon(), 1);
+        for level in Level::ALL {
+            let choices = ["", "??ERSTZ", "UUVVWWQ"].map(|tiles| {
+                let mut position = game.position().clone();
+                position.set_opponent_rack(rack(tiles));
+                level.choose(
+                    &position,
+                    &strategist(0),
+                    &Budget::start(Limit::Iterations(100)),
+                )
+            });
+            assert!(choices.iter().all_equal(), "{level}");
+        }
+    }
+
+    #[test]
+    #[ignore = "plays 8,400 games, some with a search"]
+    fn measure_the_levels() {
+        let mut last_mean = 0.0;
+        for level in Level::ALL {
+            let games = if level == Level::Five { 200 } else { 1000 };
+            let [casual, strong] =
+                [Level::Two, Level::Four].map(|other| mean_score(level, other, games, 1000));
+            println!("level {level}: {casual:.0} against level 2, and {strong:.0} against level 4");
+            // Level 5 plays to win, which need not raise its score.
+            assert!(casual > last_mean || level == Level::Five);
+            last_mean = casual;
+        }
+    }
+}
