@@ -20,7 +20,7 @@ pub struct Record<'a> {
     /// The engine for the record's language.
     pub engine: &'a Engine,
     pub replay: Replay<'a>,
-    /// Whether the record names other rules than the engine's, or has figures that they do not give.
+    /// Whether the record names other rules than those in use, or has figures that they refute.
     pub is_at_odds: bool,
     /// The number of the line that each turn is on.
     turn_lines: Vec<u64>,

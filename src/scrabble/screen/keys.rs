@@ -5,7 +5,6 @@ use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 
-use super::draw::BoardArea;
 use crate::scrabble::game::Square;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,13 +67,14 @@ In a recorded game
   Ctrl-E  Put tiles down and take them off freely, and set the scores
   8D WORD*, -3   Play a word that is not in the list; exchange unknown tiles";
 
-/// The command that `event` gives, if any. `board` is where the board has been drawn.
-pub fn command(event: &Event, board: Option<BoardArea>) -> Option<Command> {
+/// The command that `event` gives, if any. `square_at` says which square has been drawn at a
+/// column and a row of the terminal.
+pub fn command(event: &Event, square_at: impl Fn(u16, u16) -> Option<Square>) -> Option<Command> {
     match *event {
         // Windows reports the release of a key too.
         Event::Key(key) if key.kind != KeyEventKind::Release => of_key(key),
         Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-            let square = board?.square_at(mouse.column, mouse.row)?;
+            let square = square_at(mouse.column, mouse.row)?;
             Some(Command::Click(square))
         }
         _ => None,

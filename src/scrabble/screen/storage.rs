@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::saving::{SaveOutcome, SaveRequest};
+use super::state::{SaveOutcome, SaveRequest};
 use crate::input::{Charset, Input};
 use crate::name::Name;
 use crate::output::Update;

@@ -1,6 +1,7 @@
 //! Takes over the terminal, feeds its events to the state, and gives it back however the run ends.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::mem::ManuallyDrop;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 use std::{env, panic, thread};
@@ -13,22 +14,17 @@ use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScr
 use ratatui::crossterm::{cursor, execute};
 
 use super::draw::{self, BoardArea, Theme};
-use super::keys::{self, Command};
-use super::search::{Finding, Search, Searcher};
+use super::keys;
+use super::message::Message;
+use super::search::Searcher;
 use super::state::State;
+use super::storage;
 use super::worker::Worker;
-use super::{commentary, storage};
 use crate::cli::refuse;
 use crate::output::{Screen, first_complaint, signals};
 
 /// How often an idle screen checks whether it should end.
 const CHECK_INTERVAL: Duration = Duration::from_millis(100);
-
-/// What another thread tells the loop.
-pub(super) enum Message {
-    Terminal(io::Result<Event>),
-    Found(Box<(Search, Finding)>),
-}
 
 /// Fails with a usage error unless there is a terminal that can show a full screen.
 pub fn require_terminal(flag: &str) -> Result<()> {
@@ -64,7 +60,7 @@ pub fn run(mut state: State, searcher: &Searcher) -> Result<()> {
                 .and_then(|()| forward_events(sender))
                 .and_then(|()| run_loop(&mut state, worker, &messages));
             restore_terminal();
-            if let Some(words) = commentary::parting_words(&state) {
+            if let Some(words) = state.parting_words() {
                 // A terminal that has been closed has nobody to tell.
                 let _ = writeln!(io::stdout(), "{words}");
             }
@@ -92,24 +88,42 @@ fn restore_terminal() {
 }
 
 fn run_loop(state: &mut State, mut worker: Worker, messages: &Receiver<Message>) -> Result<()> {
-    let mut terminal = Terminal::new(CrosstermBackend::new(io::stdout()))?;
+    let backend = CrosstermBackend::new(BufWriter::new(io::stdout()));
+    // Its destructor would only show the cursor, and panics if the terminal has been closed.
+    let mut terminal = ManuallyDrop::new(Terminal::new(backend)?);
     let theme = Theme::new(Screen::stdout().has_colour);
-    while !state.has_quit {
-        worker.switch_to(state.wanted_search())?;
-        let frame = terminal.draw(|frame| draw::screen(frame, state, theme))?;
-        let board = BoardArea::on_screen(frame.area);
-        match wait(messages, board)? {
-            Wakeup::Command(command) => state.update(command),
-            Wakeup::Found(result) => {
-                let (search, finding) = *result;
-                state.receive(&search, finding);
-            }
-            Wakeup::Resize => {}
-            Wakeup::Stop => break,
+    let mut board = None;
+    let mut needs_drawing = true;
+
+    // A terminal that has been closed is no longer one.
+    while !state.has_quit && !signals::is_stop_requested() && io::stdin().is_terminal() {
+        if needs_drawing {
+            worker.switch_to(state.wanted_search())?;
+            let frame = terminal.draw(|frame| draw::screen(frame, state, theme))?;
+            board = BoardArea::on_screen(frame.area);
         }
+        needs_drawing = match messages.recv_timeout(CHECK_INTERVAL) {
+            Ok(message) => deliver(message, state, board)?,
+            Err(_) => false,
+        };
         save_if_requested(state);
     }
     Ok(())
+}
+
+/// Passes a message to the state, and says whether the screen may have changed.
+fn deliver(message: Message, state: &mut State, board: Option<BoardArea>) -> Result<bool> {
+    match message {
+        Message::Found(search, finding) => state.receive(&search, finding),
+        Message::Terminal(event) => {
+            let event = event.context("cannot read the terminal")?;
+            match keys::command(&event, |x, y| board?.square_at(x, y)) {
+                Some(command) => state.update(command),
+                None => return Ok(matches!(event, Event::Resize(..))),
+            }
+        }
+    }
+    Ok(true)
 }
 
 /// Reads the terminal on a thread that is never joined. Once a terminal has been closed, crossterm
@@ -118,31 +132,4 @@ fn forward_events(sender: Sender<Message>) -> Result<()> {
     let forward = move || while sender.send(Message::Terminal(event::read())).is_ok() {};
     thread::Builder::new().spawn(forward)?;
     Ok(())
-}
-
-/// Why the loop has something to do.
-enum Wakeup {
-    Command(Command),
-    Found(Box<(Search, Finding)>),
-    Resize,
-    Stop,
-}
-
-fn wait(messages: &Receiver<Message>, board: Option<BoardArea>) -> Result<Wakeup> {
-    // A terminal that has been closed is no longer one.
-    while !signals::is_stop_requested() && io::stdin().is_terminal() {
-        let event = match messages.recv_timeout(CHECK_INTERVAL) {
-            Ok(Message::Terminal(event)) => event.context("cannot read the terminal")?,
-            Ok(Message::Found(result)) => return Ok(Wakeup::Found(result)),
-            // The worker keeps the channel open, so this can only be the end of the interval.
-            Err(_) => continue,
-        };
-        if let Event::Resize(..) = event {
-            return Ok(Wakeup::Resize);
-        }
-        if let Some(command) = keys::command(&event, board) {
-            return Ok(Wakeup::Command(command));
-        }
-    }
-    Ok(Wakeup::Stop)
 }

@@ -8,8 +8,8 @@ use std::thread::{Builder, Scope};
 
 use anyhow::{Context, Result};
 
+use super::message::Message;
 use super::search::{Search, Searcher};
-use super::terminal::Message;
 
 pub struct Worker<'scope, 'env> {
     scope: &'scope Scope<'scope, 'env>,
@@ -64,7 +64,7 @@ impl<'scope, 'env> Worker<'scope, 'env> {
             let finding = searcher.run(&search, &is_cancelled);
             if !is_cancelled.load(Relaxed) {
                 // This fails only if the screen has closed.
-                let _ = results.send(Message::Found(Box::new((search, finding))));
+                let _ = results.send(Message::Found(Box::new(search), finding));
             }
         };
         let thread = Builder::new().spawn_scoped(self.scope, work);

@@ -25,7 +25,7 @@ use self::move_text::MoveText;
 pub use self::move_text::not_a_move;
 pub use self::pragmas::CONDITION_NAMES;
 pub use self::reader::{DEFAULT_NICKNAMES, MAX_MOVES};
-use self::reader::{Lines, Reader};
+use self::reader::{Lines, Reader, TextLine};
 pub use self::stamp::{Opponent, Stamp};
 pub use self::writer::{Header, write};
 use super::conditions::Conditions;
@@ -108,9 +108,8 @@ impl GameFile {
     }
 
     fn other_lines_within(&self, lines: Range<u64>) -> Vec<String> {
-        let others = self.lines.others.iter();
-        let within = others.filter(|line| lines.contains(&line.number));
-        within.map(|line| line.text.clone()).collect()
+        let others = within(&self.lines.others, lines);
+        others.iter().map(|line| line.text.clone()).collect()
     }
 
     /// The players' nicknames.
@@ -129,9 +128,10 @@ impl GameFile {
 
     /// The text of the notes on some `lines`, if they have any.
     pub fn note_within(&self, lines: Range<u64>) -> Option<String> {
-        let notes = self.lines.notes.iter();
-        let within = notes.filter(|note| lines.contains(&note.number) && !note.text.is_empty());
-        let text = within.map(|note| &note.text).join("\n");
+        let texts = within(&self.lines.notes, lines)
+            .iter()
+            .map(|note| &note.text);
+        let text = texts.filter(|text| !text.is_empty()).join("\n");
         (!text.is_empty()).then_some(text)
     }
 
@@ -214,6 +214,12 @@ impl GameFile {
         };
         Ok(events.zip(ends).map(entry).collect())
     }
+}
+
+/// Those of `lines`, which are in order, that have one of these `numbers`.
+fn within(lines: &[TextLine], numbers: Range<u64>) -> &[TextLine] {
+    let place_of = |number| lines.partition_point(|line| line.number < number);
+    &lines[place_of(numbers.start)..place_of(numbers.end)]
 }
 
 /// Parses one move as it would stand in a bare list.

@@ -63,7 +63,7 @@ pub fn board(buffer: &mut Buffer, area: BoardArea, state: &State, theme: Theme) 
     }
 }
 
-/// The move that is being typed or has been chosen, or else the one that the record has for this turn.
+/// The move that is being typed or has been chosen, or else the one that the record has here.
 fn overlay(state: &State) -> Overlay {
     if let Some(attempt) = state.attempt() {
         return Overlay {

@@ -5,7 +5,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::panels::{WIDE_PANEL, heading};
+use super::heading::heading;
+use super::layout::WIDE_PANEL;
 use super::table::{Column, Table, figure};
 use super::theme::Theme;
 use crate::scrabble::game::{BySeat, Seat};
@@ -15,7 +16,7 @@ use crate::scrabble::screen::state::State;
 use crate::scrabble::strategy::{RankedMove, Ranking};
 
 /// A turn gets up to so many columns of the graph.
-const MAX_BAR_WIDTH: usize = 2;
+const MAX_BAR_WIDTH: usize = 3;
 
 pub fn best_moves(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
     let progress = match state.analysis.is_advice_final() {
@@ -31,7 +32,7 @@ pub fn best_moves(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
             Line::raw(MoveNotation::new(ranked.mv, state.alphabet()).padded()),
             figure(ranked.mv.score()),
             Line::raw(leave(ranked.mv, &position)),
-            figure(format!("{:.1}", ranked.equity().points())),
+            figure(format!("{:.1}", ranked.equity().points()).replace("-0.0", "0.0")),
             figure(win.unwrap_or_default()),
         ]
     };
@@ -75,25 +76,23 @@ pub fn chances(frame: &mut Frame, area: Rect, state: &State, names: &BySeat<Stri
     let area = heading(frame, area, &title, &percentage.unwrap_or_default(), theme);
 
     let (width, height) = (usize::from(area.width), usize::from(area.height));
-    let bar_width = (width / turns.len()).clamp(1, MAX_BAR_WIDTH);
     let last_first = turns.len().saturating_sub(width);
     let first = shown.saturating_sub(width / 2).min(last_first);
-    for (x, index) in (area.left()..area.right())
-        .step_by(bar_width)
-        .zip(first..turns.len())
-    {
-        let style = match index == state.turn {
-            true => Style::new(),
-            false => theme.accent().dim(),
-        };
+    let bars = turns.len().min(width);
+    let columns = width.min(bars * MAX_BAR_WIDTH);
+    for (column, x) in (0..columns).zip(area.left()..) {
+        let index = first + column * bars / columns;
         for (row, y) in (area.top()..area.bottom()).rev().enumerate() {
             let symbol = match graph::symbol(chance_after(index), row, height) {
-                // A dotted line shows where the chances are even.
+                // Where no bar covers it, a line shows where the chances are even.
                 ' ' if row == height / 2 => '_',
                 symbol => symbol,
             };
-            let text = symbol.to_string().repeat(bar_width);
-            frame.buffer_mut().set_string(x, y, text, style);
+            let style = match index == state.turn {
+                true => Style::new(),
+                false => theme.bar(row >= height / 2),
+            };
+            frame.buffer_mut()[(x, y)].set_char(symbol).set_style(style);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Where each part of the screen goes, for a terminal of any size.
 
-use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Constraint::{Fill, Length, Min};
 use ratatui::layout::{Layout, Position, Rect, Size};
 
 use crate::scrabble::game::Square;
@@ -16,7 +16,12 @@ const LARGE_SQUARE: Size = Size::new(4, 2);
 const LABELS: Size = Size::new(3, 1);
 
 /// The columns between the board and the panels, and between two panels.
-pub const GAP: u16 = 2;
+const GAP: u16 = 2;
+
+/// A panel is at least as wide as on the smallest screen. A wide one has more columns of figures.
+const NARROW_PANEL: u16 = 30;
+pub const WIDE_PANEL: u16 = 38;
+const WIDEST_PANEL: u16 = 50;
 
 /// A rack has a row of letters and a row of values, with an empty row above them.
 const RACK_HEIGHT: u16 = 3;
@@ -82,6 +87,17 @@ impl Areas {
             keys,
         })
     }
+}
+
+/// Divides the area beside the board into one column of panels, or two if there is room.
+pub fn panel_columns(area: Rect) -> (Rect, Option<Rect>) {
+    if area.width < WIDE_PANEL + GAP + NARROW_PANEL {
+        let width = area.width.min(WIDEST_PANEL);
+        return (Rect { width, ..area }, None);
+    }
+    let layout = Layout::horizontal([Min(WIDE_PANEL), Fill(1)]).spacing(GAP);
+    let [first, second] = layout.areas(area);
+    (first, Some(second))
 }
 
 /// What the board takes with its labels.

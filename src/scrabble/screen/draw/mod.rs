@@ -2,6 +2,8 @@
 
 mod board;
 mod findings;
+mod heading;
+mod hints;
 mod layout;
 mod panels;
 mod prompt;
@@ -15,7 +17,6 @@ use ratatui::text::Text;
 pub use self::layout::BoardArea;
 use self::layout::{Areas, MIN_SIZE};
 pub use self::theme::Theme;
-use super::commentary::SAVE_BEFORE_LEAVING;
 use super::state::{Focus, State};
 
 pub fn screen(frame: &mut Frame, state: &State, theme: Theme) {
@@ -36,8 +37,8 @@ pub fn screen(frame: &mut Frame, state: &State, theme: Theme) {
 fn too_small(frame: &mut Frame, state: &State) {
     let area = frame.area();
     let way_out = match state.focus {
-        Focus::ConfirmQuit => SAVE_BEFORE_LEAVING,
-        _ => "Ctrl-C leaves.",
+        Focus::ConfirmQuit => state.remarks_in_full() + " y or n",
+        _ => "Ctrl-C leaves.".into(),
     };
     let message = format!(
         "The terminal is too small: {} by {}. The board needs {} by {}. {way_out}",

@@ -1,14 +1,14 @@
 //! Draws what stands beside the board: the scores, the moves so far and the unseen tiles.
 
 use ratatui::Frame;
-use ratatui::layout::Constraint::{Fill, Length, Min};
+use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
-use ratatui::widgets::{Block, Borders};
 
 use super::findings;
-use super::layout::GAP;
+use super::heading::heading;
+use super::layout::{WIDE_PANEL, panel_columns};
 use super::table::{Column, Table, figure};
 use super::theme::Theme;
 use crate::escape::printable;
@@ -18,12 +18,6 @@ use crate::scrabble::report::scoresheet::{describe_loss, short_names};
 use crate::scrabble::report::unseen;
 use crate::scrabble::screen::state::{Focus, State};
 
-/// A panel is at least as wide as on the smallest screen. A wide one has more columns of figures.
-const NARROW_PANEL: u16 = 30;
-pub const WIDE_PANEL: u16 = 38;
-const WIDEST_PANEL: u16 = 50;
-
-/// The graph has an even number of rows, so that a line can mark its middle.
 const MIN_GRAPH_HEIGHT: u16 = 4;
 const MAX_GRAPH_HEIGHT: u16 = 8;
 
@@ -32,50 +26,40 @@ const MAX_NAME_LENGTH: usize = 7;
 /// The unseen tiles of a large set must not push the moves off the screen.
 const MAX_UNSEEN_HEIGHT: usize = 8;
 
-/// The panels stand in two columns where there is room. In one, the best moves take the place of the
-/// moves so far and the graph.
+/// The panels stand in two columns where there is room. In one, the best moves take the place of
+/// the moves so far.
 pub fn all(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
     let names = BySeat(short_names(&state.header.nicknames.0, MAX_NAME_LENGTH));
     let is_listing = matches!(state.focus, Focus::BestMoves { .. });
-    let (mut first, mut second) = columns(area);
+    let (mut first, mut second) = panel_columns(area);
     let has_two_columns = second.is_some();
     scores(frame, take_top(&mut first, 2), state, theme);
 
-    let last = second.as_mut().unwrap_or(&mut first);
-    let unseen_lines = unseen_lines(state, last.width);
-    let unseen_height = 1 + unseen_lines.len().min(MAX_UNSEEN_HEIGHT) as u16;
-    unseen_tiles(
-        frame,
-        take_bottom(last, unseen_height),
-        unseen_lines,
-        state,
-        theme,
-    );
+    // The other panels fill a second column from its top, or else the first from its bottom.
+    let take = if has_two_columns {
+        take_top
+    } else {
+        take_bottom
+    };
+    let column = second.as_mut().unwrap_or(&mut first);
+    let lines = unseen_lines(state, column.width);
+    let height = 1 + lines.len().min(MAX_UNSEEN_HEIGHT) as u16;
+    unseen_tiles(frame, take(column, height), lines, state, theme);
 
     if is_listing {
-        findings::best_moves(frame, *last, state, theme);
+        findings::best_moves(frame, *column, state, theme);
     } else if state.has_judged_turn() {
-        let rows = (last.height / 6 * 2).clamp(MIN_GRAPH_HEIGHT, MAX_GRAPH_HEIGHT);
-        let area = if has_two_columns {
-            take_top(last, 1 + rows)
-        } else {
-            take_bottom(last, 1 + rows)
-        };
-        findings::chances(frame, area, state, &names, theme);
+        let height = 1 + graph_height(column.height);
+        findings::chances(frame, take(column, height), state, &names, theme);
     }
     if has_two_columns || !is_listing {
         moves(frame, first, state, &names, theme);
     }
 }
 
-fn columns(area: Rect) -> (Rect, Option<Rect>) {
-    if area.width < WIDE_PANEL + GAP + NARROW_PANEL {
-        let width = area.width.min(WIDEST_PANEL);
-        return (Rect { width, ..area }, None);
-    }
-    let layout = Layout::horizontal([Min(WIDE_PANEL), Fill(1)]).spacing(GAP);
-    let [first, second] = layout.areas(area);
-    (first, Some(second))
+/// The graph takes a third of the `room`, in an even number of rows so that it has a middle.
+fn graph_height(room: u16) -> u16 {
+    (room / 6 * 2).clamp(MIN_GRAPH_HEIGHT, MAX_GRAPH_HEIGHT)
 }
 
 /// Cuts rows off the top of `area`, and returns them.
@@ -89,19 +73,6 @@ fn take_bottom(area: &mut Rect, height: u16) -> Rect {
     let taken;
     [*area, taken] = Layout::vertical([Fill(1), Length(height)]).areas(*area);
     taken
-}
-
-/// Draws a rule with a heading at each end, and returns the area below it.
-pub fn heading(frame: &mut Frame, area: Rect, left: &str, right: &str, theme: Theme) -> Rect {
-    let mut block = Block::new()
-        .borders(Borders::TOP)
-        .border_style(theme.faint())
-        .title(Line::styled(format!("{left} "), theme.accent()));
-    if !right.is_empty() {
-        block = block.title(Line::raw(format!(" {right}")).right_aligned());
-    }
-    frame.render_widget(&block, area);
-    block.inner(area)
 }
 
 fn scores(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
@@ -138,18 +109,14 @@ fn moves(frame: &mut Frame, area: Rect, state: &State, names: &BySeat<String>, t
         if index == state.turn {
             current_row = Some(rows.len());
         }
+        let loss = state.judgement(index).map(describe_loss);
         rows.push(vec![
             figure(index + 1).style(theme.faint()),
             name_of(turn.seat),
             Line::raw(MoveNotation::recorded(&state.as_seen(turn), state.alphabet()).padded()),
             figure(turn.mv.score()),
             figure(turn.total),
-            figure(
-                state
-                    .judgement(index)
-                    .map(describe_loss)
-                    .unwrap_or_default(),
-            ),
+            figure(loss.unwrap_or_default()),
         ]);
         for adjustment in &turn.adjustments {
             rows.push(vec![

@@ -4,10 +4,10 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Flex, Layout, Position, Rect};
 use ratatui::text::{Line, Span, Text};
 
+use super::hints;
 use super::theme::Theme;
 use crate::escape::printable;
 use crate::output::display_width;
-use crate::scrabble::screen::commentary;
 use crate::scrabble::screen::state::State;
 
 /// What ends the last line if the remarks do not fit.
@@ -16,7 +16,7 @@ const MORE: &str = "… ^O more";
 pub fn remarks(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
     let (width, height) = (usize::from(area.width), usize::from(area.height));
     let mut lines = Vec::new();
-    for remark in commentary::remarks(state) {
+    for remark in state.remarks() {
         let style = theme.tone(remark.tone);
         let wrapped = textwrap::wrap(remark.text(), width).into_iter();
         lines.extend(wrapped.map(|line| Span::styled(line.into_owned(), style)));
@@ -38,7 +38,7 @@ pub fn remarks(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
 }
 
 pub fn prompt(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
-    let prompt = commentary::prompt(state);
+    let prompt = hints::prompt(state);
     if prompt.label.is_empty() && state.typed.is_empty() {
         return;
     }
@@ -65,7 +65,7 @@ fn end_that_fits(text: &str, width: usize) -> &str {
 
 pub fn keys(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
     let mut line = Line::default();
-    for &(key, meaning) in commentary::keys_in_view(state) {
+    for &(key, meaning) in hints::keys_in_view(state) {
         line.push_span(Span::styled(key, theme.accent()));
         line.push_span(Span::styled(format!(" {meaning}  "), theme.faint()));
     }

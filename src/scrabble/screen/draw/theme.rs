@@ -104,7 +104,15 @@ impl Theme {
         }
     }
 
-    /// For headings, keys and the graph.
+    /// For the graph, whose part above an even chance is the brighter.
+    pub(super) fn bar(self, is_above_even: bool) -> Style {
+        match self.has_colour {
+            true => self.text(if is_above_even { 32 } else { 24 }),
+            false => Style::new().dim(),
+        }
+    }
+
+    /// For headings and keys.
     pub(super) fn accent(self) -> Style {
         self.text(32).bold()
     }

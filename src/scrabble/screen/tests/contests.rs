@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use super::*;
 use crate::scrabble::game::{Move, Seat};
 use crate::scrabble::notation::game_file::Opponent;
-use crate::scrabble::screen::saving::SaveOutcome;
 use crate::scrabble::screen::search::Finding;
+use crate::scrabble::screen::state::SaveOutcome;
 use crate::scrabble::strategy::Level;
 use crate::testing::for_all;
 

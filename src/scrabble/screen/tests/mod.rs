@@ -17,9 +17,9 @@ use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
 use super::draw::{self, Theme};
+use super::keys;
 use super::search::Searcher;
 use super::state::State;
-use super::{commentary, keys};
 use crate::input::Input;
 use crate::scrabble::game::{Replay, Transcript};
 use crate::scrabble::notation::game_file::{GameFile, Stamp};
@@ -92,7 +92,7 @@ fn press(state: &mut State, keys: &str) {
             '⇲' => KeyCode::End.into(),
             _ => KeyCode::Char(symbol).into(),
         };
-        if let Some(command) = keys::command(&Event::Key(key), None) {
+        if let Some(command) = keys::command(&Event::Key(key), |_, _| None) {
             state.update(command);
         }
     }
@@ -101,7 +101,7 @@ fn press(state: &mut State, keys: &str) {
 /// Presses `keys`, and returns what then stands above the prompt.
 fn said_after(state: &mut State, keys: &str) -> String {
     press(state, keys);
-    commentary::in_full(state)
+    state.remarks_in_full()
 }
 
 fn draw_on(state: &State, width: u16, height: u16, theme: Theme) -> Buffer {

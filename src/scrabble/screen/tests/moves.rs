@@ -13,16 +13,16 @@ use crate::scrabble::words::Lexicon;
 #[test]
 fn a_blank_is_used_where_it_is_needed_or_asked_for() {
     for (rack, typed, expected) in [
-        ("ACT?XYZ", "8H CAT", "8H CAT scores 10, keeping XYZ?."),
-        ("ACT?XYZ", "8h cat", "8H CAT scores 10, keeping XYZ?."),
-        ("ACT?XYZ", "8h Cat", "8H CAT scores 10, keeping XYZ?."),
-        ("ACT?XYZ", "8H CaT", "8H CaT scores 8, keeping AXYZ."),
-        ("ACT?XYZ", "8H At", "8H At scores 2, keeping CTXYZ."),
-        ("ACT?XYZ", "8H CATS", "8H CATs scores 10, keeping XYZ."),
-        ("??UUVVW", "8H at", "8H at scores 0, keeping UUVVW."),
+        ("ACT?XYZ", "8H CAT", "8H CAT scores 10. Leave: XYZ?"),
+        ("ACT?XYZ", "8h cat", "8H CAT scores 10. Leave: XYZ?"),
+        ("ACT?XYZ", "8h Cat", "8H CAT scores 10. Leave: XYZ?"),
+        ("ACT?XYZ", "8H CaT", "8H CaT scores 8. Leave: AXYZ"),
+        ("ACT?XYZ", "8H At", "8H At scores 2. Leave: CTXYZ"),
+        ("ACT?XYZ", "8H CATS", "8H CATs scores 10. Leave: XYZ"),
+        ("??UUVVW", "8H at", "8H at scores 0. Leave: UUVVW"),
         // The real K goes on the double letter, whichever end of the word that is.
-        ("K?NACUU", "8D knack", "8D KNACk scores 30, keeping UU."),
-        ("K?NACUU", "8H knack", "8H kNACK scores 30, keeping UU."),
+        ("K?NACUU", "8D knack", "8D KNACk scores 30. Leave: UU"),
+        ("K?NACUU", "8H knack", "8H kNACK scores 30. Leave: UU"),
     ] {
         assert_eq!(said_after(&mut holding(rack), typed), expected, "{typed}");
     }
@@ -115,7 +115,7 @@ fn a_click_chooses_a_square_and_another_turns_the_cursor() {
                 row,
                 modifiers: KeyModifiers::NONE,
             };
-            keys::command(&Event::Mouse(click), board)
+            keys::command(&Event::Mouse(click), |x, y| board?.square_at(x, y))
         };
         assert_eq!(click_at(1, 1), None);
         let mut state = open("");
@@ -143,7 +143,7 @@ fn a_digraph_is_typed_as_it_is_spelt() {
     let game = Transcript::new(Replay::new(&rules, &lexicon, STANDARD_RACK_SIZE));
     let mut state = State::new(open("").header, game, 0);
     let said = said_after(&mut state, "^r[ch]oo[rr]añ?\n⎋8G chorro");
-    assert_eq!(said, "8G [CH]O[RR]O scores 30, keeping AÑ?.");
+    assert_eq!(said, "8G [CH]O[RR]O scores 30. Leave: AÑ?");
     snapshot("digraphs", &shown(&state));
 }
 

@@ -21,7 +21,8 @@ fn steps() -> impl Strategy<Value = Vec<String>> {
     let step = prop_oneof![
         8 => Just(SEARCH.to_owned()),
         4 => "⎋\t↓{0,2}\n",
-        3 => r"⎋(pass\n|-[aeio2]\n|\^z|⇲|⇞|\^r(aeinrs\?|\+e|qz)\n|\^s\n|\^e[←↑a?.]{1,4}\n(1,2)?\n)",
+        2 => r"⎋(pass\n|-[aeio2]\n|\^z|⇲|⇞|\^s\n)",
+        1 => r"⎋(\^r(aeinrs\?|\+e|qz)\n|\^e[←↑a?.]{1,4}\n(1,2)?\n)",
         1 => "⎋([7-9][G-I]|[g-i][7-9]) [aeiST.]{1,4}[*]?\n",
         2 => r"(\^[a-z]|[\n\t⎋⌫⌦←→↑↓⇞⇟⇱⇲ ?*+,.yn\[\]()aeqZé8字\x1b-]){1,5}",
     ];

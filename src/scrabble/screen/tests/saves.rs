@@ -12,7 +12,7 @@ fn said_after_saving(state: &mut State, folder: &TempDir, keys: &str) -> String 
     let folder = format!("{}/", folder.path().display());
     press(state, &keys.replace('@', &folder));
     state.save_if_requested(|request| storage::save(request, &english_rules().alphabet));
-    commentary::in_full(state).replace(&folder, "@")
+    state.remarks_in_full().replace(&folder, "@")
 }
 
 #[test]

@@ -3,9 +3,9 @@
 //! A search gives its answer only at its end. So each question is asked several times with more and
 //! more effort, and the screen always shows the latest answer.
 
-use super::search::{Effort, Finding, Search};
-use super::state::{Focus, State};
+use super::{Focus, State};
 use crate::scrabble::game::{RecordedTurn, SeenMove, Setup};
+use crate::scrabble::screen::search::{Effort, Finding, Search};
 use crate::scrabble::strategy::review::Judgement;
 use crate::scrabble::strategy::{Advice, Ranking};
 
@@ -136,7 +136,7 @@ impl Analysis {
 
 impl State<'_> {
     /// The search that should be running now, if any.
-    pub(super) fn wanted_search(&self) -> Option<Search> {
+    pub fn wanted_search(&self) -> Option<Search> {
         let is_listing = matches!(self.focus, Focus::BestMoves { .. });
         let for_best_moves = self.analysis.search_for_best_moves(is_listing);
         let for_best_moves = for_best_moves.filter(|_| self.can_list_best_moves());
@@ -147,7 +147,7 @@ impl State<'_> {
     }
 
     /// Takes what `search` has found, unless the state has moved on meanwhile.
-    pub(super) fn receive(&mut self, search: &Search, finding: Finding) {
+    pub fn receive(&mut self, search: &Search, finding: Finding) {
         if self.wanted_search().as_ref() != Some(search) {
             return;
         }

@@ -2,10 +2,10 @@
 
 use anyhow::{Result, bail};
 
-use super::keys::{Arrow, Command};
-use super::state::{Focus, State};
+use super::{Focus, State};
 use crate::scrabble::game::SeenMove;
 use crate::scrabble::report::warnings;
+use crate::scrabble::screen::keys::{Arrow, Command};
 use crate::scrabble::strategy::RankedMove;
 
 impl State<'_> {
@@ -35,7 +35,7 @@ impl State<'_> {
         Ok(())
     }
 
-    pub(super) fn chosen_move(&self) -> Option<RankedMove> {
+    pub fn chosen_move(&self) -> Option<RankedMove> {
         match self.focus {
             Focus::BestMoves { chosen } => chosen.or(self.analysis.advice().moves.first().copied()),
             _ => None,
@@ -44,7 +44,7 @@ impl State<'_> {
 
     /// The best moves so far. The chosen one stays in the list even if a search has dropped it, so
     /// that Enter always plays the move that is on the board.
-    pub(super) fn listed_moves(&self) -> Vec<RankedMove> {
+    pub fn listed_moves(&self) -> Vec<RankedMove> {
         let mut moves = self.analysis.advice().moves.clone();
         if self.chosen_row().is_none() {
             moves.extend(self.chosen_move());

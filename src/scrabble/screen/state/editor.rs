@@ -4,12 +4,12 @@
 
 use anyhow::{Result, ensure};
 
-use super::keys::Command;
-use super::state::{Focus, State};
+use super::{Focus, State};
 use crate::input::unexpected;
 use crate::scrabble::game::{Board, Position, Setup};
 use crate::scrabble::notation::scores;
 use crate::scrabble::report::warnings;
+use crate::scrabble::screen::keys::Command;
 use crate::scrabble::tiles::{Rack, Tile};
 
 impl<'a> State<'a> {

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::keys::Command;
-use super::state::{Focus, State};
+use super::{Focus, State};
+use crate::escape::shell_word;
 use crate::name::Name;
 use crate::scrabble::notation::{cgp, game_file};
+use crate::scrabble::screen::keys::Command;
 use crate::scrabble::tiles::Rules;
 
 /// How the game on the screen stands to its file.
@@ -18,9 +19,9 @@ pub struct Filing {
     /// The text of the game when it was opened or last saved.
     saved_text: String,
     /// The file that was last written, if any was.
-    pub last_saved: Option<PathBuf>,
+    last_saved: Option<PathBuf>,
     /// The file that may be replaced without asking.
-    pub own_path: Option<PathBuf>,
+    pub(super) own_path: Option<PathBuf>,
     /// The file that was opened.
     pub source: Option<PathBuf>,
     /// The conditions of play, such as `ld french;`, for a position that is saved as CGP.
@@ -56,7 +57,7 @@ pub enum SaveOutcome {
 impl State<'_> {
     /// The game as GCG. That cannot start from a board that was set up, so such a game is saved as
     /// its last position, in CGP.
-    pub(super) fn text_to_save(&self) -> String {
+    pub fn text_to_save(&self) -> String {
         if !self.game.is_set_up() {
             return game_file::write(&self.header, &self.game);
         }
@@ -73,12 +74,22 @@ impl State<'_> {
         self.filing.saved_text = self.text_to_save();
     }
 
-    pub(super) fn has_unsaved_changes(&self) -> bool {
+    pub fn has_unsaved_changes(&self) -> bool {
         self.filing.saved_text != self.text_to_save()
     }
 
+    /// What is printed once the screen has closed, so that the user can find the game again.
+    pub fn parting_words(&self) -> Option<String> {
+        let name = shell_word(Name::of(self.filing.last_saved.as_ref()?).as_str());
+        let is_paused = self.opponent.is_some() && !self.game.is_over();
+        Some(match is_paused {
+            true => format!("Saved in {name}. To go on, use --play {name}"),
+            false => format!("Saved in {name}"),
+        })
+    }
+
     /// The name that Enter accepts. A record is not offered as the place for a mere position.
-    pub(super) fn offered_path(&self) -> &Path {
+    pub fn offered_path(&self) -> &Path {
         let (extension, fresh_name) = match self.game.is_set_up() {
             true => ("cgp", "board.cgp"),
             false => ("gcg", "game.gcg"),
@@ -158,10 +169,7 @@ impl State<'_> {
     }
 
     /// Has `save` carry out the request that is waiting, if there is one.
-    pub(super) fn save_if_requested(
-        &mut self,
-        save: impl FnOnce(&SaveRequest) -> Result<SaveOutcome>,
-    ) {
+    pub fn save_if_requested(&mut self, save: impl FnOnce(&SaveRequest) -> Result<SaveOutcome>) {
         let Some(request) = self.filing.request.take() else {
             return;
         };

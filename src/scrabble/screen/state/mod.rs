@@ -1,22 +1,48 @@
-//! Everything that the screen shows, and what follows from it. `update` changes it.
+//! Everything that the screen shows, and what follows from it. The other files change it.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `update` | Hands each command to whatever has the focus. Start here |
+//! | `cursor` | Choosing a square and a direction |
+//! | `changes` | Stepping through the game, making moves, setting racks and undoing |
+//! | `best_moves`, `losses` | The list of the best moves; the worst turns |
+//! | `editor` | Copying a board tile by tile |
+//! | `saving` | Saving and leaving |
+//! | `contest` | What is different in a game against the program |
+//! | `analysis` | What the searches have found, and which is wanted next |
+//! | `commentary` | The state in sentences, for the lines above the prompt |
+
+mod analysis;
+mod best_moves;
+mod changes;
+mod commentary;
+mod contest;
+mod cursor;
+mod editor;
+mod losses;
+mod saving;
+mod update;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 
-use super::analysis::Analysis;
-use super::contest::USER;
+use self::analysis::Analysis;
+use self::changes::Checkpoint;
+use self::saving::Filing;
+pub(super) use self::saving::{SaveOutcome, SaveRequest};
 use super::referee::{Attempt, Referee};
 use super::remark::{Remark, Tone};
-use super::saving::Filing;
 use crate::random::Random;
 use crate::scrabble::game::{
     Board, Direction, Position, RecordedTurn, Seat, Square, Start, Transcript,
 };
 use crate::scrabble::notation::game_file::{Header, MAX_MOVES, Opponent};
-use crate::scrabble::notation::rack::TypedRack;
 use crate::scrabble::strategy::{RankedMove, Ranking};
 use crate::scrabble::tiles::{Alphabet, Rack, RackTile, Rules};
+
+/// The seat of the user in a game against the program.
+const USER: Seat = Seat::First;
 
 pub struct State<'a> {
     pub(super) header: Header,
@@ -26,7 +52,7 @@ pub struct State<'a> {
     /// The turn on show, counted from 0. The number of turns stands for the end of the record.
     pub(super) turn: usize,
     /// How things stood before each change, with the latest last.
-    pub(super) undo_stack: Vec<Checkpoint<'a>>,
+    undo_stack: Vec<Checkpoint<'a>>,
 
     pub filing: Filing,
 
@@ -34,7 +60,7 @@ pub struct State<'a> {
     /// The measure by which turns are judged.
     pub ranking: Ranking,
     /// Whether the last command went to one of the worst turns.
-    pub(super) has_just_found_turn: bool,
+    has_just_found_turn: bool,
 
     pub(super) focus: Focus,
     /// The text at the prompt.
@@ -44,16 +70,11 @@ pub struct State<'a> {
     /// Whether the cursor has moved since this turn came on show.
     pub(super) has_moved_cursor: bool,
     /// The order of the rack since it was shuffled.
-    pub(super) rack_order: Vec<RackTile>,
-    pub(super) shuffler: Random,
+    rack_order: Vec<RackTile>,
+    shuffler: Random,
     /// A message that stays until the next command.
-    pub(super) notice: Option<Remark>,
+    notice: Option<Remark>,
     pub(super) has_quit: bool,
-}
-
-pub(super) struct Checkpoint<'a> {
-    pub game: Transcript<'a>,
-    pub turn: usize,
 }
 
 /// What the keys are working on.
@@ -211,37 +232,6 @@ impl<'a> State<'a> {
 
     pub(super) fn describe_wait(&self) -> String {
         format!("{} is thinking…", self.name_of(USER.other()))
-    }
-
-    /// Reads a rack for the turn on show. After a `+`, the tiles join those that are known.
-    pub(super) fn read_rack(&self, text: &str) -> Result<Rack> {
-        let (kept, tiles) = match text.trim().strip_prefix('+') {
-            Some(tiles) => (self.rack(), tiles.trim()),
-            None => (Rack::default(), text.trim()),
-        };
-        let rack_size = self.game.rack_size();
-        let typed = TypedRack::parse(tiles, rack_size, self.alphabet())?.rack;
-
-        // On a board that was set up, the first rack decides how many tiles each player holds.
-        let most = match self.turn {
-            0 => rack_size,
-            turn => self.game.supply(turn).held[self.viewer()],
-        };
-        let count = kept.len() + typed.len();
-        ensure!(
-            count <= most,
-            "That makes {count} tiles, and the rack has {most}."
-        );
-
-        let off_board = self.game.off_board(self.turn);
-        let rack = kept + typed;
-        match rack
-            .tiles()
-            .find(|&tile| rack.count(tile) > off_board.count(tile))
-        {
-            Some(tile) => Err(anyhow!(self.explain_used_up(tile))),
-            None => Ok(rack),
-        }
     }
 
     pub(super) fn explain_used_up(&self, tile: RackTile) -> String {

@@ -3,25 +3,24 @@
 use anyhow::{Context, Result};
 use itertools::Itertools;
 
-use super::contest::USER;
-use super::state::State;
+use super::{State, USER};
 use crate::scrabble::game::RecordedTurn;
 use crate::scrabble::strategy::review::Judgement;
 use crate::top::highest_first;
 
 impl State<'_> {
     /// The judgement of a turn, by the measure that the user has chosen.
-    pub(super) fn judgement(&self, index: usize) -> Option<&Judgement> {
+    pub fn judgement(&self, index: usize) -> Option<&Judgement> {
         self.analysis.judgement(index, self.ranking)
     }
 
-    pub(super) fn has_judged_turn(&self) -> bool {
+    pub fn has_judged_turn(&self) -> bool {
         (0..self.game.turns().len()).any(|index| self.judgement(index).is_some())
     }
 
     /// The indices of the turns that lost anything, with the worst first. In a game against the
     /// program only the user's count, since a low level loses points on purpose.
-    pub(super) fn worst_turns(&self) -> Vec<usize> {
+    pub fn worst_turns(&self) -> Vec<usize> {
         let with_loss = |index| Some((index, self.judgement(index)?.ranked_loss()));
         let counts =
             |turn: &RecordedTurn| self.header.stamp.opponent.is_none() || turn.seat == USER;

@@ -6,14 +6,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::keys::Command;
-use super::search::Search;
-use super::state::{Focus, State};
-use crate::scrabble::game::{Move, RecordedTurn, Seat};
+use super::{Focus, State, USER};
+use crate::scrabble::game::{Move, RecordedTurn};
 use crate::scrabble::notation::game_file::Opponent;
+use crate::scrabble::screen::keys::Command;
+use crate::scrabble::screen::search::Search;
 use crate::scrabble::tiles::Rack;
-
-pub const USER: Seat = Seat::First;
 
 impl State<'_> {
     /// Goes on with the game against `opponent`, and keeps it in the file at `path`.
@@ -40,7 +38,7 @@ impl State<'_> {
     }
 
     /// A turn without the tiles that the program has exchanged, while the game goes on.
-    pub(super) fn as_seen<'t>(&self, turn: &'t RecordedTurn) -> Cow<'t, RecordedTurn> {
+    pub fn as_seen<'t>(&self, turn: &'t RecordedTurn) -> Cow<'t, RecordedTurn> {
         match turn.mv {
             Move::Exchange(tiles) if self.opponent.is_some() && turn.seat != USER => {
                 Cow::Owned(RecordedTurn {

@@ -1,0 +1,132 @@
+//! Moving through the game, changing it, and undoing the changes.
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use super::{Focus, State};
+use crate::scrabble::game::{SeenMove, Transcript};
+use crate::scrabble::notation::rack::TypedRack;
+use crate::scrabble::report::warnings;
+use crate::scrabble::screen::keys::Step;
+use crate::scrabble::tiles::Rack;
+
+/// Each change keeps a copy of the game, so the oldest are forgotten.
+const MAX_UNDO_DEPTH: usize = 200;
+
+/// How things stood before a change.
+pub(super) struct Checkpoint<'a> {
+    game: Transcript<'a>,
+    turn: usize,
+}
+
+impl<'a> State<'a> {
+    pub(super) fn step(&mut self, step: Step) {
+        let end = self.game.turns().len();
+        self.show_turn(match step {
+            Step::First => 0,
+            Step::Previous => self.turn.saturating_sub(1),
+            Step::Next => end.min(self.turn + 1),
+            Step::Last => end,
+        });
+    }
+
+    pub(super) fn show_turn(&mut self, turn: usize) {
+        self.turn = turn;
+        self.has_moved_cursor = false;
+        self.set_focus(Focus::Move);
+    }
+
+    /// Makes a move at the turn on show. Unless it is the recorded one, it replaces what followed.
+    pub(super) fn play(&mut self, seen: SeenMove) -> Result<()> {
+        let recorded = self.recorded_turn();
+        if recorded.is_some_and(|it| it.seen_move() == seen && !it.is_withdrawn) {
+            self.step(Step::Next);
+            return Ok(());
+        }
+        let mut game = self.game.clone();
+        game.truncate(self.turn);
+        game.play(seen, self.opponent.map(|opponent| opponent.seed))
+            .map_err(|error| anyhow!(warnings::about_replay_error(error, game.rack_size())))?;
+        if self.opponent.is_none() {
+            self.change(game, self.turn + 1);
+            return Ok(());
+        }
+        // The program's move leaves the prompt alone, since the user may be typing ahead.
+        if !self.is_opponent_to_move() {
+            self.set_focus(Focus::Move);
+        }
+        self.game = game;
+        self.after_contest_change();
+        Ok(())
+    }
+
+    /// Gives the mover of the turn on show the tiles that `text` names.
+    pub fn set_rack(&mut self, text: &str) -> Result<()> {
+        let mut game = self.game.clone();
+        game.set_rack(self.turn, self.read_rack(text)?);
+        self.change(game, self.turn);
+        self.refresh();
+        // Whoever gives a rack wants to know what to do with it.
+        self.list_best_moves()
+    }
+
+    /// Reads a rack for the turn on show. After a `+`, the tiles join those that are known.
+    fn read_rack(&self, text: &str) -> Result<Rack> {
+        let (kept, tiles) = match text.trim().strip_prefix('+') {
+            Some(tiles) => (self.rack(), tiles.trim()),
+            None => (Rack::default(), text.trim()),
+        };
+        let rack_size = self.game.rack_size();
+        let typed = TypedRack::parse(tiles, rack_size, self.alphabet())?.rack;
+
+        // On a board that was set up, the first rack decides how many tiles each player holds.
+        let most = match self.turn {
+            0 => rack_size,
+            turn => self.game.supply(turn).held[self.viewer()],
+        };
+        let count = kept.len() + typed.len();
+        ensure!(
+            count <= most,
+            "That makes {count} tiles, and the rack has {most}."
+        );
+
+        let off_board = self.game.off_board(self.turn);
+        let rack = kept + typed;
+        match rack
+            .tiles()
+            .find(|&tile| rack.count(tile) > off_board.count(tile))
+        {
+            Some(tile) => Err(anyhow!(self.explain_used_up(tile))),
+            None => Ok(rack),
+        }
+    }
+
+    /// Replaces the game in a way that can be undone, and shows `turn`.
+    pub(super) fn change(&mut self, game: Transcript<'a>, turn: usize) {
+        if self.recorded_turn().is_some() && turn == game.turns().len() {
+            self.inform("The game now ends here. Ctrl-Z brings the rest back.".into());
+        }
+        if self.undo_stack.len() == MAX_UNDO_DEPTH {
+            self.undo_stack.remove(0);
+        }
+        self.undo_stack.push(Checkpoint {
+            game: std::mem::replace(&mut self.game, game),
+            turn: self.turn,
+        });
+        self.show_turn(turn);
+    }
+
+    /// Undoes the last change. If there is none, it drops the last move of the record.
+    pub(super) fn take_back(&mut self) -> Result<()> {
+        if let Some(checkpoint) = self.undo_stack.pop() {
+            self.game = checkpoint.game;
+            self.show_turn(checkpoint.turn);
+            return Ok(());
+        }
+        let is_at_end = self.recorded_turn().is_none();
+        let last_turn = self.turn.checked_sub(1).filter(|_| is_at_end);
+        let last_turn = last_turn.context("There is nothing to take back.")?;
+        self.game.truncate(last_turn);
+        self.show_turn(last_turn);
+        Ok(())
+    }
+}

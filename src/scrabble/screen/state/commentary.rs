@@ -1,0 +1,221 @@
+//! Puts the state into the sentences that stand above the prompt.
+
+use std::cmp::Ordering;
+
+use itertools::Itertools;
+
+use super::{Focus, State};
+use crate::name::Name;
+use crate::scrabble::game::{Move, Position, RecordedTurn, Seat, SeenMove};
+use crate::scrabble::report::counted;
+use crate::scrabble::report::moves::MoveNotation;
+use crate::scrabble::report::scoresheet::describe_loss;
+use crate::scrabble::screen::remark::{Remark, Tone};
+use crate::scrabble::strategy::review::Judgement;
+
+impl State<'_> {
+    /// What there is to say now, with the most important first.
+    pub fn remarks(&self) -> Vec<Remark> {
+        let mut remarks = Vec::from_iter(self.notice.clone());
+        let describe = |seen| Remark::new(Tone::Good, &describe_move(seen, &self.position()));
+        if let Some(attempt) = self.attempt() {
+            remarks.push(match attempt.ruling {
+                Ok(seen) => describe(seen),
+                Err(error) => Remark::new(Tone::Bad, &format!("{error:#}")),
+            });
+            return remarks;
+        }
+        remarks.extend(
+            self.chosen_move()
+                .map(|chosen| describe(SeenMove::Whole(chosen.mv))),
+        );
+        remarks.extend(
+            about_focus(self)
+                .iter()
+                .map(|it| Remark::new(Tone::Plain, it)),
+        );
+        remarks
+    }
+
+    /// The same as one text, for when they do not fit above the prompt.
+    pub fn remarks_in_full(&self) -> String {
+        self.remarks().iter().map(Remark::text).join("\n\n")
+    }
+}
+
+fn about_focus(state: &State) -> Vec<String> {
+    let name = viewer_name(state);
+    let paragraph = match &state.focus {
+        Focus::Move if state.opponent.is_some() => return about_contest(state),
+        Focus::Move => return about_turn(state),
+        Focus::BestMoves { .. } => return about_chosen_move(state),
+        Focus::Page { .. } => return Vec::new(),
+        Focus::Rack => format!("Which tiles are on the rack, with {name} to move?"),
+        Focus::Editor(_) => {
+            "Type the tiles, with ? before a blank. Backspace takes one off.".into()
+        }
+        Focus::Scores(_) => format!("What are the scores, with {name} first?"),
+        Focus::FileName if state.game.is_set_up() => {
+            "This board was set up, so only the last position is saved.".into()
+        }
+        Focus::FileName => "Under what name is the game to be saved?".into(),
+        Focus::ConfirmReplace(path) => format!("Replace {}?", Name::of(path)),
+        Focus::ConfirmQuit => "There are changes. Save them before leaving?".into(),
+    };
+    vec![paragraph]
+}
+
+fn viewer_name<'s>(state: &'s State) -> &'s str {
+    state.name_of(state.viewer())
+}
+
+/// Says what a move that could be made would do.
+fn describe_move(seen: SeenMove, position: &Position) -> String {
+    let mv = match seen {
+        SeenMove::Whole(mv) => mv,
+        SeenMove::HiddenExchange(count) => return format!("Exchange {}.", counted(count, "tile")),
+    };
+    let alphabet = &position.rules.alphabet;
+    let text = match mv {
+        Move::Place(play) => {
+            let notation = MoveNotation::new(mv, alphabet);
+            let words = position.scored_words(play).into_iter();
+            let mut parts = words
+                .map(|it| format!("{} {}", alphabet.spell(it.word).to_uppercase(), it.score))
+                .collect_vec();
+            let bonus = position.rules.bonus(play.new_tile_count());
+            parts.extend((bonus > 0).then(|| format!("bonus {bonus}")));
+            match parts.len() {
+                1 => format!("{notation} scores {}", play.score),
+                _ => format!("{notation} scores {} ({})", play.score, parts.join(" + ")),
+            }
+        }
+        Move::Exchange(tiles) => format!("Exchange {}", alphabet.format_rack(tiles)),
+        Move::Pass => return "Pass, and keep all the tiles.".into(),
+    };
+    let kept = position.rack().without(mv.tiles_used());
+    match kept.is_empty() {
+        true => format!("{text}."),
+        false => format!("{text}. Leave: {}", alphabet.format_rack(kept)),
+    }
+}
+
+fn about_chosen_move(state: &State) -> Vec<String> {
+    let mut paragraphs = Vec::new();
+    let chosen = state.chosen_move();
+    if let Some(chance) = chosen.and_then(|chosen| state.analysis.advice().chance(chosen.mv)) {
+        let win = 100.0 * chance.win;
+        paragraphs.push(match chance.error {
+            Some(error) => format!(
+                "It wins {win:.1}% of the time, give or take {:.1}.",
+                100.0 * error
+            ),
+            None => format!("It wins exactly {win:.1}% of the time."),
+        });
+    }
+    if state.unknown_tiles() > 0 {
+        let known = counted(state.rack().len(), "tile");
+        paragraphs.push(format!(
+            "This is with only {known} of the rack. Ctrl-R sets it."
+        ));
+    }
+    paragraphs
+}
+
+/// The last move of each player, and what is to happen now.
+fn about_contest(state: &State) -> Vec<String> {
+    let turns = state.game.turns();
+    if turns.is_empty() {
+        return vec!["You start. The first word must cover the centre, H8.".into()];
+    }
+    let count = if state.is_opponent_to_move() { 1 } else { 2 };
+    let latest = turns.iter().skip(turns.len().saturating_sub(count));
+    let mut sentences = latest.map(|turn| describe_turn(&state.as_seen(turn), state));
+    let mut paragraphs = vec![sentences.join(" ")];
+    if state.is_opponent_to_move() {
+        paragraphs.push(state.describe_wait());
+    } else if state.shows_result() {
+        paragraphs.push(format!(
+            "{} Press Enter to review it.",
+            describe_result(state)
+        ));
+    }
+    paragraphs
+}
+
+fn about_turn(state: &State) -> Vec<String> {
+    let number = state.turn + 1;
+    let Some(turn) = state.recorded_turn() else {
+        return vec![if state.shows_result() {
+            describe_result(state)
+        } else {
+            format!("Turn {number}: {} to move.", viewer_name(state))
+        }];
+    };
+    let mut summary = format!("Turn {number}: {}", describe_turn(turn, state));
+    if let Some(judgement) = state.judgement(state.turn) {
+        summary += &format!(" {}", describe_judgement(judgement, turn, state));
+    } else if !turn.is_rack_whole {
+        summary += " Its whole rack is not known.";
+    }
+    let mut paragraphs = vec![summary];
+    let notes = state.game.notes(state.turn).flat_map(str::lines).join(" ");
+    if !notes.is_empty() {
+        paragraphs.push(format!("Note: {notes}"));
+    }
+    paragraphs
+}
+
+/// Says who did what, as in `ann played 8D WINDY for 32.`
+fn describe_turn(turn: &RecordedTurn, state: &State) -> String {
+    let alphabet = state.alphabet();
+    let deed = match turn.seen_move() {
+        SeenMove::Whole(Move::Place(play)) => {
+            let notation = MoveNotation::recorded(turn, alphabet);
+            format!("played {notation} for {}", play.score)
+        }
+        SeenMove::Whole(Move::Exchange(tiles)) => {
+            format!("exchanged {}", alphabet.format_rack(tiles))
+        }
+        SeenMove::HiddenExchange(count) => format!("exchanged {}", counted(count, "tile")),
+        SeenMove::Whole(Move::Pass) => "passed".into(),
+    };
+    let sequel = if turn.is_withdrawn {
+        ", which was withdrawn"
+    } else if !turn.phonies.is_empty() {
+        " (* not in the list)"
+    } else {
+        ""
+    };
+    format!("{} {deed}{sequel}.", state.name_of(turn.seat))
+}
+
+fn describe_judgement(judgement: &Judgement, turn: &RecordedTurn, state: &State) -> String {
+    let best = judgement.best.mv;
+    if best == turn.mv && !turn.is_withdrawn {
+        return "That was the best move.".into();
+    }
+    let notation = MoveNotation::new(best, state.alphabet());
+    let score = best.play().map(|play| format!(" for {}", play.score));
+    let unit = if judgement.chances.is_some() {
+        "%"
+    } else {
+        " points"
+    };
+    let loss = describe_loss(judgement);
+    format!(
+        "Best: {notation}{}. Loss: {loss}{unit}.",
+        score.unwrap_or_default()
+    )
+}
+
+fn describe_result(state: &State) -> String {
+    let [first, second] = state.game.last_position(Seat::First).setup().scores;
+    let win = |seat, high, low| format!("{} won by {high} to {low}", state.name_of(seat));
+    let result = match first.cmp(&second) {
+        Ordering::Greater => win(Seat::First, first, second),
+        Ordering::Less => win(Seat::Second, second, first),
+        Ordering::Equal => format!("it is a tie at {first}"),
+    };
+    format!("The game is over: {result}.")
+}
