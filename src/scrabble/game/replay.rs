@@ -228,8 +228,6 @@ pub struct Replay<'a> {
     pub rules: &'a Rules,
     lexicon: &'a Lexicon,
     pub rack_size: usize,
-    /// The player who is to move while there are no turns.
-    first_mover: Seat,
     pub turns: Vec<RecordedTurn>,
     board: Board,
     scoreless_turns: u32,
@@ -245,7 +243,6 @@ impl<'a> Replay<'a> {
             rules,
             lexicon,
             rack_size,
-            first_mover: Seat::First,
             turns: Vec::new(),
             board: Board::default(),
             scoreless_turns: 0,
@@ -255,7 +252,7 @@ impl<'a> Replay<'a> {
         }
     }
 
-    /// A replay under the same rules that has no turns, and starts with `mover` to move in `setup`.
+    /// A replay under the same rules that has no turns, and starts from `setup` as `mover` sees it.
     pub fn restarted(&self, setup: &Setup, mover: Seat) -> Self {
         let on_board = setup.board.tiles().count();
         let off_board = self.rules.distribution.len().saturating_sub(on_board);
@@ -269,7 +266,6 @@ impl<'a> Replay<'a> {
         };
         let others = off_board.saturating_sub(own).min(self.rack_size);
         Self {
-            first_mover: mover,
             board: setup.board.clone(),
             scoreless_turns: setup.scoreless_turns,
             scores: BySeat::starting_with(mover, setup.scores),
@@ -280,7 +276,7 @@ impl<'a> Replay<'a> {
 
     pub fn to_move(&self) -> Seat {
         let last_turn = self.turns.last();
-        last_turn.map_or(self.first_mover, |turn| turn.seat.other())
+        last_turn.map_or(Seat::First, |turn| turn.seat.other())
     }
 
     pub fn scores(&self) -> BySeat<Score> {

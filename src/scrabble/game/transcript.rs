@@ -7,6 +7,8 @@
 
 use std::mem;
 
+use itertools::chain;
+
 use super::bag::Bag;
 use super::ending::Ending;
 use super::moves::Move;
@@ -25,6 +27,8 @@ pub struct Transcript<'a> {
     replay: Replay<'a>,
     /// As much as is known of the racks after the last entry.
     racks: BySeat<Rack>,
+    /// Whose turn it is then. In a record either player may start, or move twice in a row.
+    to_move: Seat,
 }
 
 /// An event, with what a record says after it.
@@ -44,12 +48,14 @@ impl<'a> Transcript<'a> {
             start,
             entries: Vec::new(),
             racks: BySeat::default(),
+            to_move: Seat::First,
         }
     }
 
     /// A game under the same rules that starts from `setup`, in which `mover` is to move.
     pub fn restarted(&self, setup: &Setup, mover: Seat) -> Self {
         let mut transcript = Self::new(self.start.restarted(setup, mover));
+        transcript.to_move = mover;
         let [rack, opponent_rack] = setup.racks;
         transcript.set_last_rack(mover.other(), opponent_rack);
         transcript.set_last_rack(mover, rack);
@@ -69,10 +75,10 @@ impl<'a> Transcript<'a> {
         &self.entries
     }
 
-    /// Whether the game starts otherwise than with the first player on an empty board.
+    /// Whether the game starts otherwise than on an empty board with no score.
     pub fn is_set_up(&self) -> bool {
         let start = self.start.position(Seat::First, Rack::default());
-        *start.setup() != Setup::default() || self.start.to_move() != Seat::First
+        *start.setup() != Setup::default()
     }
 
     pub fn turns(&self) -> &[RecordedTurn] {
@@ -81,7 +87,7 @@ impl<'a> Transcript<'a> {
 
     pub fn mover(&self, turn: usize) -> Seat {
         let recorded = self.turns().get(turn);
-        recorded.map_or(self.replay.to_move(), |recorded| recorded.seat)
+        recorded.map_or(self.to_move, |recorded| recorded.seat)
     }
 
     /// Where the tiles are before `turn`.
@@ -94,7 +100,7 @@ impl<'a> Transcript<'a> {
     pub fn position(&self, turn: usize) -> Position<'a> {
         match self.turns().get(turn) {
             Some(recorded) => self.replay.position_before(recorded),
-            None => self.last_position(self.replay.to_move()),
+            None => self.last_position(self.to_move),
         }
     }
 
@@ -164,6 +170,7 @@ impl Transcript<'_> {
             }
             self.set_last_rack(last_turn.seat, last_turn.leave());
         }
+        self.to_move = self.replay.to_move();
         self.entries.push(entry);
         Ok(())
     }
@@ -171,6 +178,7 @@ impl Transcript<'_> {
     /// Drops `turn` and all that follows it.
     pub fn truncate(&mut self, turn: usize) {
         let racks = Seat::BOTH.map(|seat| self.rack(turn, seat));
+        self.to_move = self.mover(turn);
         self.entries.truncate(self.entry_index(turn));
         self.replay_entries();
         self.racks = BySeat(racks);
@@ -179,7 +187,7 @@ impl Transcript<'_> {
     /// Makes a move for the player whose turn it is, and settles the scores if that ends the game.
     /// With a `seed` the player then draws. Without one, the new tiles stay unknown.
     pub fn play(&mut self, seen: SeenMove, seed: Option<u64>) -> Result<(), ReplayError> {
-        let seat = self.replay.to_move();
+        let seat = self.to_move;
         let used = match seen {
             SeenMove::Whole(mv) => mv.tiles_used(),
             SeenMove::HiddenExchange(_) => Rack::default(),
@@ -207,13 +215,8 @@ impl Transcript<'_> {
     pub fn fill_racks(&mut self, seed: u64, exchanged: Rack) {
         let end = self.turns().len();
         let mut in_bag = self.off_board(end);
-        for tile in self
-            .racks
-            .0
-            .into_iter()
-            .chain([exchanged])
-            .flat_map(Rack::tiles)
-        {
+        let [first, second] = self.racks.0;
+        for tile in chain!(first.tiles(), second.tiles(), exchanged.tiles()) {
             in_bag.remove_one(tile);
         }
         let mut bag = Bag::new(in_bag, Random::derive_seed(seed, end as u64));
@@ -311,11 +314,13 @@ impl Transcript<'_> {
     }
 
     fn replay_entries(&mut self) {
+        let to_move = self.to_move;
         self.replay = self.start.clone();
         for entry in mem::take(&mut self.entries) {
             // Whether an event can happen depends only on the board, which is as it was before.
             let _ = self.append(entry);
         }
+        self.to_move = to_move;
     }
 }
 

@@ -7,7 +7,7 @@ use crate::scrabble::game::{SeenMove, Transcript};
 use crate::scrabble::notation::rack::TypedRack;
 use crate::scrabble::report::warnings;
 use crate::scrabble::screen::keys::Step;
-use crate::scrabble::tiles::Rack;
+use crate::scrabble::tiles::{Rack, RackTile};
 
 /// Each change keeps a copy of the game, so the oldest are forgotten.
 const MAX_UNDO_DEPTH: usize = 200;
@@ -91,10 +91,8 @@ impl<'a> State<'a> {
 
         let off_board = self.game.off_board(self.turn);
         let rack = kept + typed;
-        match rack
-            .tiles()
-            .find(|&tile| rack.count(tile) > off_board.count(tile))
-        {
+        let is_used_up = |&tile: &RackTile| rack.count(tile) > off_board.count(tile);
+        match rack.tiles().find(is_used_up) {
             Some(tile) => Err(anyhow!(self.explain_used_up(tile))),
             None => Ok(rack),
         }

@@ -16,6 +16,8 @@ use crate::testing::for_all;
 /// Stands for the end of the search that is running.
 const SEARCH: &str = "search";
 
+const WITHDRAWAL: &str = "#player1 a\n#player2 b\n>b: AEQ 8H QA\n>b: --\n>a: DEJKOST 8D JOKED";
+
 /// Random letters would hardly ever make a move, so many steps are whole phrases.
 fn steps() -> impl Strategy<Value = Vec<String>> {
     let step = prop_oneof![
@@ -121,7 +123,7 @@ fn a_contest_survives_any_keys() {
 
 #[test]
 fn a_record_survives_any_keys() {
-    let records = select(vec!["", "8D JOKED\n-3\nH8 DO", EXAMPLE_GAME]);
+    let records = select(vec!["", "8D JOKED\n-3\nH8 DO", WITHDRAWAL, EXAMPLE_GAME]);
     for_all(20, (records, steps(), sizes()), |(record, steps, size)| {
         take_steps(&mut open(record), &steps, size);
     });

@@ -72,6 +72,20 @@ fn a_rack_that_allows_the_recorded_move_keeps_the_record() {
 }
 
 #[test]
+fn a_changed_turn_stays_with_its_player_whoever_started() {
+    let record = "#player1 a\n#player2 b\n>b: DEJKOST 8D JOKED\n>b: AEIOSTU H8 .O";
+    for (keys, expected) in [
+        ("8D JOKES\n", ">b: DEJKOST 8D JOKES +48 48\n"),
+        ("^rjokedxy\n", ">b: DEJKOXY 8D JOKED +50 50\n"),
+        ("⇟pass\n", ">b: AEIOSTU - +0 50\n"),
+    ] {
+        let mut state = open(record);
+        press(&mut state, keys);
+        assert!(state.text_to_save().contains(expected), "{keys}");
+    }
+}
+
+#[test]
 fn a_game_is_followed_with_only_one_rack() {
     let mut state = open("");
     press(&mut state, "8d joked\n^rabcdefg\nh8 deaf\n-3\n");
