@@ -170,6 +170,22 @@ fn a_game_saved_as_version_1_is_resumed_whole() {
 }
 
 #[test]
+fn a_file_that_changes_during_a_game_is_not_written_over() {
+    for content in ["my notes", "8D JOKED"] {
+        let folder = Folder::new();
+        let mut session = start(&folder, "--play g");
+        session.wait_for("Move>");
+        let folder = folder.with("g", content);
+        session.type_keys("pass\r");
+        session.wait_for("Not saved");
+        session.type_keys(&format!("{CTRL_C}yother\r"));
+        assert!(session.finish().status.success());
+        assert_eq!(folder.read("g"), content);
+        assert!(folder.read("other").contains(" - +0 0"));
+    }
+}
+
+#[test]
 fn what_cannot_be_resumed_is_not_written_over() {
     let own_rules = "#player1 a\n#id wordgames version=1,rules=own,words=built-in\n";
     for (content, problem) in [

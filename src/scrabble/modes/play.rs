@@ -1,7 +1,7 @@
 //! `--play`: starts or resumes a game against the program, on the full screen.
 
 use std::collections::HashSet;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -15,7 +15,7 @@ use crate::output::Update;
 use crate::scrabble::game::{BySeat, Replay, Transcript};
 use crate::scrabble::notation::game_file::{GameFile, Header, Opponent, Stamp};
 use crate::scrabble::resources::{Engine, Resources};
-use crate::scrabble::screen::{self, State, has_content};
+use crate::scrabble::screen::{self, OwnFile, State, has_content};
 use crate::scrabble::settings::{OpponentFlags, Settings};
 use crate::scrabble::tiles::STANDARD_RACK_SIZE;
 
@@ -45,11 +45,13 @@ pub fn run(
         None => start(flags, resources)?,
     };
     let searcher = advisor::searcher(&engine.rules, engine, settings, resources)?;
-    let path = match path {
+    let path: PathBuf = match path {
         Some(path) => path.into(),
         None => claim_new_path()?,
     };
-    state.start_contest(opponent, path);
+    // A file that is yet to be made holds nothing.
+    let content = fs::read(&path).unwrap_or_default();
+    state.start_contest(opponent, OwnFile { path, content });
     screen::run(state, &searcher)
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::state::{SaveOutcome, SaveRequest};
+use super::state::{Replaces, SaveOutcome, SaveRequest};
 use crate::input::{Charset, Input};
 use crate::name::Name;
 use crate::output::Update;
@@ -16,10 +16,15 @@ use crate::scrabble::tiles::Alphabet;
 pub fn save(request: &SaveRequest, alphabet: &Alphabet) -> Result<SaveOutcome> {
     let path = &request.path;
     let update = Update::begin(path)?;
-    if !request.may_replace && has_content(path) {
+    let may_replace = match &request.replaces {
+        Replaces::Nothing => false,
+        Replaces::Only(known) => fs::read(path).is_ok_and(|found| found == *known),
+        Replaces::Anything => true,
+    };
+    if !may_replace && has_content(path) {
         ensure!(
             holds_game(path, alphabet) || holds_board(path, alphabet),
-            "{} is neither a game nor a board, so it is kept. Choose another name.",
+            "{} is neither a game nor a board, so it is not written over",
             Name::of(path)
         );
         return Ok(SaveOutcome::NameIsTaken);

@@ -82,7 +82,7 @@ fn overlay(state: &State) -> Overlay {
             cursor: None,
         };
     }
-    if let Focus::Editor(_) | Focus::Scores(_) = state.focus {
+    if state.is_editing() {
         return Overlay {
             tiles: Vec::new(),
             role: TileRole::Settled,

@@ -95,8 +95,8 @@ pub fn keys_in_view(state: &State) -> &'static [(&'static str, &'static str)] {
         Focus::Editor(_) => &[
             ("←↑↓→", "square"),
             ("Space", "direction"),
-            ("Enter", "done"),
-            ("Esc", "cancel"),
+            ("Enter", "set the scores"),
+            ("Esc", "done"),
         ],
         Focus::Rack | Focus::Scores(_) | Focus::FileName => {
             &[("Enter", "accept"), ("^U", "clear"), ("Esc", "cancel")]

@@ -11,7 +11,7 @@ use crate::scrabble::strategy::RankedMove;
 impl State<'_> {
     pub(super) fn can_list_best_moves(&self) -> bool {
         self.check_that_moves_are_open().is_ok()
-            && !matches!(self.focus, Focus::Editor(_) | Focus::Scores(_))
+            && !self.is_editing()
             && !self.needs_rack()
             && self.position().surplus_tile().is_none()
     }

@@ -2,11 +2,10 @@
 //! shown that the user could not know.
 
 use std::borrow::Cow;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Focus, State, USER};
+use super::{Focus, OwnFile, State, USER};
 use crate::scrabble::game::{Move, RecordedTurn};
 use crate::scrabble::notation::game_file::Opponent;
 use crate::scrabble::screen::keys::Command;
@@ -14,10 +13,10 @@ use crate::scrabble::screen::search::Search;
 use crate::scrabble::tiles::Rack;
 
 impl State<'_> {
-    /// Goes on with the game against `opponent`, and keeps it in the file at `path`.
-    pub fn start_contest(&mut self, opponent: Opponent, path: PathBuf) {
+    /// Goes on with the game against `opponent`, and keeps it in `file`.
+    pub fn start_contest(&mut self, opponent: Opponent, file: OwnFile) {
         self.opponent = Some(opponent);
-        self.filing.own_path = Some(path);
+        self.filing.own_file = Some(file);
         if !self.game.is_over() {
             self.header.stamp.opponent = Some(opponent);
             self.game.fill_racks(opponent.seed, Rack::default());
@@ -57,7 +56,7 @@ impl State<'_> {
             Command::Confirm if self.game.is_over() => {
                 self.opponent = None;
                 // What is tried out in the review must not replace the game without a question.
-                self.filing.source = self.filing.own_path.take();
+                self.filing.source = self.filing.own_file.take().map(|own| own.path);
                 self.show_turn(0);
             }
             Command::TakeBack => self.take_back_own_move(opponent)?,

@@ -1,7 +1,7 @@
 //! The cursor, which gives a square and a direction to a word that is typed without them.
 
 use super::State;
-use crate::scrabble::game::{Direction, Square, Start};
+use crate::scrabble::game::{Direction, Lane, Square, Start};
 use crate::scrabble::screen::keys::Arrow;
 use crate::scrabble::tiles::BOARD_SIZE;
 
@@ -14,14 +14,21 @@ impl State<'_> {
             Arrow::Up => (Direction::Down, -1),
             Arrow::Down => (Direction::Down, 1),
         };
-        self.cursor = Start::of(self.cursor.square(), direction);
-        self.slide_cursor(distance);
+        let turned = Start::of(self.cursor.square(), direction);
+        let offset = turned.offset().saturating_add_signed(distance);
+        self.put_cursor(Start::new(turned.lane, offset.min(BOARD_SIZE - 1)));
     }
 
-    /// Moves the cursor along its lane, as far as the board allows.
-    pub(super) fn slide_cursor(&mut self, distance: isize) {
-        let offset = self.cursor.offset().saturating_add_signed(distance);
-        self.put_cursor(Start::new(self.cursor.lane, offset.min(BOARD_SIZE - 1)));
+    /// Moves the cursor as in a text: the end of one row or column leads to the start of the next.
+    pub(super) fn advance_cursor(&mut self, distance: isize) {
+        let direction = self.cursor.lane.direction();
+        let lanes = Lane::all().filter(|lane| lane.direction() == direction);
+        let starts_in = |lane| (0..BOARD_SIZE).map(move |offset| Start::new(lane, offset));
+        let starts: Vec<_> = lanes.flat_map(starts_in).collect();
+        let index = starts.partition_point(|&start| start < self.cursor);
+        if let Some(&next) = starts.get(index.saturating_add_signed(distance)) {
+            self.put_cursor(next);
+        }
     }
 
     pub(super) fn turn_cursor(&mut self) {

@@ -2,7 +2,7 @@
 //!
 //! No series of moves need lead to such a board, so a new game starts from it.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::{Focus, State};
 use crate::input::unexpected;
@@ -10,12 +10,16 @@ use crate::scrabble::game::{Board, Position, Setup};
 use crate::scrabble::notation::scores;
 use crate::scrabble::report::warnings;
 use crate::scrabble::screen::keys::Command;
-use crate::scrabble::tiles::{Rack, Tile};
+use crate::scrabble::tiles::{Rack, Score, Tile};
 
 impl<'a> State<'a> {
     pub(super) fn edit_board(&mut self) {
         let board = Box::new(self.position().setup().board.clone());
         self.set_focus(Focus::Editor(board));
+    }
+
+    pub fn is_editing(&self) -> bool {
+        matches!(self.focus, Focus::Editor(_) | Focus::Scores(_))
     }
 
     /// The position on show with the board that is being edited, if one is. If the board has taken
@@ -41,23 +45,23 @@ impl<'a> State<'a> {
             Command::Type(' ') => self.turn_cursor(),
             Command::Type('.') => {
                 self.put_at_cursor(None);
-                self.slide_cursor(1);
+                self.advance_cursor(1);
             }
             Command::Type(_) => {
                 self.edit_prompt(command);
                 self.put_typed_tile()?;
             }
             Command::Backspace if self.typed.is_empty() => {
-                // At the edge of the board the cursor stays on the tile that was typed last.
-                if board[self.cursor.square()].is_none() {
-                    self.slide_cursor(-1);
-                }
+                self.advance_cursor(-1);
                 self.put_at_cursor(None);
             }
             Command::Delete => self.put_at_cursor(None),
             Command::Arrow(arrow) => self.move_cursor(arrow),
             Command::Click(square) => self.click(square),
             Command::Confirm | Command::EditBoard => self.set_focus(Focus::Scores(board)),
+            // One key must not throw away a board that took minutes to copy.
+            Command::Cancel => self.finish_editing(None),
+            Command::TakeBack => bail!("Backspace takes a tile off. After Esc, Ctrl-Z undoes all."),
             _ => self.edit_prompt(command),
         }
         Ok(())
@@ -95,13 +99,17 @@ impl<'a> State<'a> {
             self.explain_used_up(tile.on_rack())
         );
         self.put_at_cursor(Some(tile));
-        self.slide_cursor(1);
+        self.advance_cursor(1);
         Ok(())
     }
 
     pub(super) fn on_scores_prompt(&mut self, board: Box<Board>, command: Command) -> Result<()> {
         match command {
-            Command::Confirm => self.finish_editing()?,
+            Command::Confirm if self.typed.is_empty() => self.finish_editing(None),
+            Command::Confirm => {
+                let scores = scores::parse(&self.typed).map_err(anyhow::Error::msg)?;
+                self.finish_editing(Some(scores));
+            }
             Command::Cancel => self.set_focus(Focus::Editor(board)),
             _ => self.edit_prompt(command),
         }
@@ -109,16 +117,15 @@ impl<'a> State<'a> {
     }
 
     /// Starts a new game from the edited board, unless neither it nor the scores have changed.
-    fn finish_editing(&mut self) -> Result<()> {
+    pub(super) fn finish_editing(&mut self, scores: Option<[Score; 2]>) {
         let mut position = self.position();
-        if !self.typed.is_empty() {
-            position.set_scores(scores::parse(&self.typed).map_err(anyhow::Error::msg)?);
+        if let Some(scores) = scores {
+            position.set_scores(scores);
         }
         let setup = position.setup();
         let before = self.game.position(self.turn);
         if (&setup.board, setup.scores) == (&before.setup().board, before.setup().scores) {
-            self.set_focus(Focus::Move);
-            return Ok(());
+            return self.set_focus(Focus::Move);
         }
         let had_moves = !self.game.turns().is_empty();
         self.change(self.game.restarted(setup, self.viewer()), 0);
@@ -129,6 +136,5 @@ impl<'a> State<'a> {
                 "A new game starts from this board. Ctrl-Z brings the old one back.".into(),
             );
         }
-        Ok(())
     }
 }

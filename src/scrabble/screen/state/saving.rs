@@ -13,6 +13,8 @@ use crate::scrabble::notation::{cgp, game_file};
 use crate::scrabble::screen::keys::Command;
 use crate::scrabble::tiles::Rules;
 
+const SAVE_ELSEWHERE: &str = "Ctrl-S asks for another name.";
+
 /// How the game on the screen stands to its file.
 #[derive(Default)]
 pub struct Filing {
@@ -21,13 +23,20 @@ pub struct Filing {
     /// The file that was last written, if any was.
     last_saved: Option<PathBuf>,
     /// The file that may be replaced without asking.
-    pub(super) own_path: Option<PathBuf>,
+    pub(super) own_file: Option<OwnFile>,
     /// The file that was opened.
     pub source: Option<PathBuf>,
     /// The conditions of play, such as `ld french;`, for a position that is saved as CGP.
     pub cgp_operations: String,
     request: Option<SaveRequest>,
     quits_once_saved: bool,
+}
+
+#[derive(Clone)]
+pub struct OwnFile {
+    pub path: PathBuf,
+    /// What it held when it was last read or written. Anything else there is somebody else's.
+    pub content: Vec<u8>,
 }
 
 impl Filing {
@@ -42,10 +51,17 @@ impl Filing {
 pub struct SaveRequest {
     pub path: PathBuf,
     pub text: String,
-    /// Whether the user has agreed to replace what is there.
-    pub may_replace: bool,
+    pub replaces: Replaces,
     /// Whether it follows a move, in which case only a failure is worth a word.
     is_automatic: bool,
+}
+
+/// What a save may write over.
+pub enum Replaces {
+    Nothing,
+    Only(Vec<u8>),
+    /// The user has agreed to replace what is there.
+    Anything,
 }
 
 pub enum SaveOutcome {
@@ -98,7 +114,8 @@ impl State<'_> {
             let found = path.extension().unwrap_or_default().to_ascii_lowercase();
             found == extension || (found != "gcg" && found != "cgp")
         };
-        let paths = [&self.filing.own_path, &self.filing.source];
+        let own_path = self.filing.own_file.as_ref().map(|own| &own.path);
+        let paths = [own_path, self.filing.source.as_ref()];
         let path = paths.into_iter().flatten().find(suits);
         path.map_or(Path::new(fresh_name), PathBuf::as_path)
     }
@@ -110,6 +127,9 @@ impl State<'_> {
 
     /// Leaves, but first asks about any changes. A second request in a row is obeyed at once.
     pub(super) fn quit(&mut self) {
+        if self.is_editing() {
+            self.finish_editing(None);
+        }
         if self.has_unsaved_changes() && self.focus != Focus::ConfirmQuit {
             self.set_focus(Focus::ConfirmQuit);
         } else {
@@ -134,38 +154,43 @@ impl State<'_> {
             "" => self.offered_path().into(),
             typed => expand_home(typed),
         };
-        let is_own = self.filing.own_path.as_ref() == Some(&path);
-        self.request_save(path, is_own);
+        let replaces = match &self.filing.own_file {
+            Some(own) if own.path == path => Replaces::Only(own.content.clone()),
+            _ => Replaces::Nothing,
+        };
+        self.request_save(path, replaces);
     }
 
     pub(super) fn on_confirm_replace(&mut self, path: PathBuf, command: Command) {
         match command {
-            Command::Type('y' | 'Y') => self.request_save(path, true),
+            Command::Type('y' | 'Y') => self.request_save(path, Replaces::Anything),
             Command::Type('n' | 'N') => self.set_focus(Focus::FileName),
             Command::Cancel => self.set_focus(Focus::Move),
             _ => {}
         }
     }
 
-    fn request_save(&mut self, path: PathBuf, may_replace: bool) {
+    fn request_save(&mut self, path: PathBuf, replaces: Replaces) {
         self.filing.request = Some(SaveRequest {
             path,
             text: self.text_to_save(),
-            may_replace,
+            replaces,
             is_automatic: false,
         });
     }
 
     pub(super) fn request_automatic_save(&mut self) {
-        let path = self.filing.own_path.clone();
-        self.filing.request = path
-            .filter(|_| self.has_unsaved_changes())
-            .map(|path| SaveRequest {
-                path,
-                text: self.text_to_save(),
-                may_replace: true,
-                is_automatic: true,
-            });
+        let own = self
+            .filing
+            .own_file
+            .clone()
+            .filter(|_| self.has_unsaved_changes());
+        self.filing.request = own.map(|own| SaveRequest {
+            path: own.path,
+            text: self.text_to_save(),
+            replaces: Replaces::Only(own.content),
+            is_automatic: true,
+        });
     }
 
     /// Has `save` carry out the request that is waiting, if there is one.
@@ -175,7 +200,16 @@ impl State<'_> {
         };
         match save(&request) {
             Ok(SaveOutcome::Saved) => self.on_saved(request),
+            Ok(SaveOutcome::NameIsTaken) if request.is_automatic => {
+                let name = Name::of(&request.path);
+                self.warn(format!(
+                    "Not saved: something else has changed {name}. {SAVE_ELSEWHERE}"
+                ));
+            }
             Ok(SaveOutcome::NameIsTaken) => self.set_focus(Focus::ConfirmReplace(request.path)),
+            Err(error) if request.is_automatic => {
+                self.warn(format!("Not saved: {error:#}. {SAVE_ELSEWHERE}"))
+            }
             Err(error) => self.warn(format!("{error:#}")),
         }
     }
@@ -194,9 +228,12 @@ impl State<'_> {
             self.set_focus(Focus::Move);
             self.has_quit = self.filing.quits_once_saved;
         }
-        self.filing.saved_text = request.text;
+        self.filing.saved_text = request.text.clone();
         self.filing.last_saved = Some(request.path.clone());
-        self.filing.own_path = Some(request.path);
+        self.filing.own_file = Some(OwnFile {
+            path: request.path,
+            content: request.text.into(),
+        });
     }
 }
 

@@ -6,7 +6,7 @@ use super::*;
 use crate::scrabble::game::{Move, Seat};
 use crate::scrabble::notation::game_file::Opponent;
 use crate::scrabble::screen::search::Finding;
-use crate::scrabble::screen::state::SaveOutcome;
+use crate::scrabble::screen::state::{OwnFile, SaveOutcome};
 use crate::scrabble::strategy::Level;
 use crate::testing::for_all;
 
@@ -15,7 +15,11 @@ const PLAYERS: &str = "#player1 You\n#player2 Level1\n";
 /// Starts or resumes the game that has this `record`.
 pub fn contest(record: &str, level: Level, seed: u64) -> State<'static> {
     let mut state = open(record);
-    state.start_contest(Opponent { level, seed }, "g.gcg".into());
+    let file = OwnFile {
+        path: "g.gcg".into(),
+        content: record.into(),
+    };
+    state.start_contest(Opponent { level, seed }, file);
     state
 }
 
@@ -147,6 +151,6 @@ fn an_opening_of_two_blanks_reads_back() {
 fn a_failed_save_is_reported_and_leaving_then_asks() {
     let mut state = contest(PLAYERS, Level::One, 1);
     state.save_if_requested(|_| anyhow::bail!("the disk is full"));
-    assert!(said_after(&mut state, "").starts_with("the disk is full"));
+    assert!(said_after(&mut state, "").starts_with("Not saved: the disk is full"));
     assert!(said_after(&mut state, "^c").starts_with("There are changes."));
 }

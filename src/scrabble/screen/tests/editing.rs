@@ -36,8 +36,27 @@ fn the_set_limits_the_tiles_and_the_board_comes_before_the_rack() {
 }
 
 #[test]
+fn typing_runs_on_into_the_next_row() {
+    let mut state = open("");
+    press(&mut state, "^e→→→→→→abcd⌫⌫⌫ef\n1 2\n");
+    assert_eq!(saved_position(&state), "13AE/F14 / 1/2 0\n");
+}
+
+#[test]
+fn no_single_key_loses_a_copied_board() {
+    for key in ["⎋", "^c", "\n^c", "^z\n\n"] {
+        let mut state = open("");
+        press(&mut state, &format!("^ecat{key}"));
+        assert!(
+            !state.has_quit && saved_position(&state).starts_with("7CAT5"),
+            "{key}"
+        );
+    }
+}
+
+#[test]
 fn editing_nothing_keeps_the_record() {
-    for keys in ["⇟^e\n\n", "⇟^eabc⎋"] {
+    for keys in ["⇟^e\n\n", "⇟^eabc⎋^z"] {
         let mut state = open(EXAMPLE_GAME);
         press(&mut state, keys);
         assert!(!state.has_unsaved_changes(), "{keys}");
