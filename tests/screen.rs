@@ -139,11 +139,12 @@ fn a_game_gets_a_new_name_and_is_resumed_at_its_level() {
     session.type_keys("pass\r");
     session.wait_for("Level1 played");
     session.signal(Signal::HUP);
-    let advice = "Saved in game-2.gcg. To go on, use --play game-2.gcg";
+    let advice = "Saved. To go on: wordgames scrabble --play game-2.gcg";
     assert_eq!(session.finish().shown, advice);
 
     let before = folder.read("game-2.gcg");
-    let mut session = start(&folder, "--play game-2.gcg --level 3");
+    let mut session = start(&folder, "--play game-2.gcg --level 3 --seed 8");
+    session.wait_for("ignored --seed");
     session.wait_for("ignored --level, since this game is at level 1");
     session.type_keys(&format!("pass\r{CTRL_C}"));
     assert!(session.finish().status.success());
@@ -215,4 +216,18 @@ fn rules_without_leave_values_can_be_played() {
     session.type_keys("pass\r");
     session.wait_for("You passed. Level5 ");
     assert!(folder.read("g").contains("rules=own"));
+    session.type_keys(CTRL_C);
+    assert!(session.finish().shown.ends_with("--play g --rules r.toml"));
+}
+
+#[test]
+fn a_screen_that_is_too_small_takes_no_move() {
+    let folder = Folder::new();
+    let mut session = start(&folder, "--play g");
+    session.wait_for("Move>");
+    session.resize(40, 10);
+    session.wait_for("too small");
+    session.type_keys(&format!("pass\r{CTRL_C}"));
+    assert!(session.finish().status.success());
+    assert!(!folder.read("g").contains('>'));
 }

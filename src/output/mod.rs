@@ -25,4 +25,4 @@ pub use self::destination::{Output, Update};
 pub use self::format::Format;
 pub use self::rows::Rows;
 pub use self::screen::Screen;
-pub use self::stderr::{complain, first_complaint};
+pub use self::stderr::{complain, first_complaints};

@@ -17,6 +17,7 @@ use super::strategy::leaves::LeaveValues;
 use super::tiles::{Rules, Word};
 use super::words::{Lexicon, WordList};
 use crate::cli::refuse;
+use crate::escape::shell_word;
 use crate::input::{Charset, Input, MAX_UNIT_SIZE, excerpt};
 use crate::name::Name;
 use crate::output::complain;
@@ -153,6 +154,31 @@ impl Resources {
     /// The name of the list's file, or `None` for the built-in list.
     pub fn list_name(&self) -> Option<&Name> {
         self.list_file.as_ref().map(|file| &file.name)
+    }
+
+    /// The flags that have named a word list, rules or leave values, as a shell would need them.
+    pub fn file_flags(&self) -> String {
+        let sources = &self.sources;
+        let list = sources
+            .words
+            .as_ref()
+            .filter(|list| list.origin == ListOrigin::Flag);
+        let rule_file = match &sources.rules {
+            RuleSet::File(path) => Some(path),
+            RuleSet::Named(_) => None,
+        };
+        let paths = [
+            ("words", list.map(|list| &list.path)),
+            ("rules", rule_file),
+            ("leaves", sources.leaves.as_ref()),
+        ];
+        let write = |(flag, path): (&str, Option<&PathBuf>)| {
+            Some(format!(
+                " --{flag} {}",
+                shell_word(&path?.to_string_lossy())
+            ))
+        };
+        paths.into_iter().filter_map(write).collect()
     }
 
     /// Parses the words of up to `max_length` tiles, and prints any warnings about the list.

@@ -49,6 +49,7 @@ pub fn run(
         Some(path) => path.into(),
         None => claim_new_path()?,
     };
+    state.filing.resume_flags = resources.file_flags();
     // A file that is yet to be made holds nothing.
     let content = fs::read(&path).unwrap_or_default();
     state.start_contest(opponent, OwnFile { path, content });

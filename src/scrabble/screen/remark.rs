@@ -2,13 +2,13 @@
 
 use crate::escape::printable;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Remark {
     text: String,
     pub tone: Tone,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Tone {
     Plain,
     Good,

@@ -21,7 +21,7 @@ use super::state::State;
 use super::storage;
 use super::worker::Worker;
 use crate::cli::refuse;
-use crate::output::{Screen, first_complaint, signals};
+use crate::output::{Screen, first_complaints, signals};
 
 /// How often an idle screen checks whether it should end.
 const CHECK_INTERVAL: Duration = Duration::from_millis(100);
@@ -38,7 +38,7 @@ pub fn require_terminal(flag: &str) -> Result<()> {
 /// Shows `state` until the user leaves, or a signal asks the program to stop.
 pub fn run(mut state: State, searcher: &Searcher) -> Result<()> {
     // The screen is about to cover the warnings that were printed while the files were read.
-    if let Some(warning) = first_complaint() {
+    for warning in first_complaints() {
         state.warn(warning);
     }
 
@@ -118,8 +118,11 @@ fn deliver(message: Message, state: &mut State, board: Option<BoardArea>) -> Res
         Message::Terminal(event) => {
             let event = event.context("cannot read the terminal")?;
             match keys::command(&event, |x, y| board?.square_at(x, y)) {
-                Some(command) => state.update(command),
-                None => return Ok(matches!(event, Event::Resize(..))),
+                // While the screen is too small for the board, a key could make a move unseen.
+                Some(command) if board.is_some() || state.is_about_leaving(command) => {
+                    state.update(command);
+                }
+                _ => return Ok(matches!(event, Event::Resize(..))),
             }
         }
     }

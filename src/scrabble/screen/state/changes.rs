@@ -12,6 +12,8 @@ use crate::scrabble::tiles::{Rack, RackTile};
 /// Each change keeps a copy of the game, so the oldest are forgotten.
 const MAX_UNDO_DEPTH: usize = 200;
 
+const CUT_SHORT: &str = "The game now ends here. Ctrl-Z brings the rest back.";
+
 /// How things stood before a change.
 pub(super) struct Checkpoint<'a> {
     game: Transcript<'a>,
@@ -47,6 +49,9 @@ impl<'a> State<'a> {
         game.play(seen, self.opponent.map(|opponent| opponent.seed))
             .map_err(|error| anyhow!(warnings::about_replay_error(error, game.rack_size())))?;
         if self.opponent.is_none() {
+            if self.recorded_turn().is_some() {
+                self.inform(CUT_SHORT.into());
+            }
             self.change(game, self.turn + 1);
             return Ok(());
         }
@@ -63,6 +68,9 @@ impl<'a> State<'a> {
     pub fn set_rack(&mut self, text: &str) -> Result<()> {
         let mut game = self.game.clone();
         game.set_rack(self.turn, self.read_rack(text)?);
+        if game.turns().len() < self.game.turns().len() {
+            self.inform(CUT_SHORT.into());
+        }
         self.change(game, self.turn);
         self.refresh();
         // Whoever gives a rack wants to know what to do with it.
@@ -100,9 +108,6 @@ impl<'a> State<'a> {
 
     /// Replaces the game in a way that can be undone, and shows `turn`.
     pub(super) fn change(&mut self, game: Transcript<'a>, turn: usize) {
-        if self.recorded_turn().is_some() && turn == game.turns().len() {
-            self.inform("The game now ends here. Ctrl-Z brings the rest back.".into());
-        }
         if self.undo_stack.len() == MAX_UNDO_DEPTH {
             self.undo_stack.remove(0);
         }

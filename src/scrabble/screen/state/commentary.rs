@@ -16,7 +16,7 @@ use crate::scrabble::strategy::review::Judgement;
 impl State<'_> {
     /// What there is to say now, with the most important first.
     pub fn remarks(&self) -> Vec<Remark> {
-        let mut remarks = Vec::from_iter(self.notice.clone());
+        let mut remarks = self.notices.clone();
         let describe = |seen| Remark::new(Tone::Good, &describe_move(seen, &self.position()));
         if let Some(attempt) = self.attempt() {
             remarks.push(match attempt.ruling {

@@ -73,8 +73,8 @@ pub struct State<'a> {
     /// The order of the rack since it was shuffled.
     rack_order: Vec<RackTile>,
     shuffler: Random,
-    /// A message that stays until the next command.
-    notice: Option<Remark>,
+    /// Messages that stay until the next command.
+    notices: Vec<Remark>,
     pub(super) has_quit: bool,
 }
 
@@ -120,7 +120,7 @@ impl<'a> State<'a> {
             has_moved_cursor: false,
             rack_order: Vec::new(),
             shuffler: Random::new(0),
-            notice: None,
+            notices: Vec::new(),
             has_quit: false,
         };
         state.refresh();
@@ -137,11 +137,15 @@ impl<'a> State<'a> {
     }
 
     pub(super) fn inform(&mut self, message: String) {
-        self.notice = Some(Remark::new(Tone::Good, &message));
+        self.notices.push(Remark::new(Tone::Good, &message));
     }
 
     pub(super) fn warn(&mut self, message: String) {
-        self.notice = Some(Remark::new(Tone::Bad, &message));
+        let warning = Remark::new(Tone::Bad, &message);
+        // A save may fail in the same way after a move and after the reply to it.
+        if !self.notices.contains(&warning) {
+            self.notices.push(warning);
+        }
     }
 
     pub(super) fn alphabet(&self) -> &'a Alphabet {

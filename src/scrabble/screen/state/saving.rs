@@ -28,6 +28,8 @@ pub struct Filing {
     pub source: Option<PathBuf>,
     /// The conditions of play, such as `ld french;`, for a position that is saved as CGP.
     pub cgp_operations: String,
+    /// What a command needs besides `--play` to resume the game, with a space before each flag.
+    pub resume_flags: String,
     request: Option<SaveRequest>,
     quits_once_saved: bool,
 }
@@ -97,10 +99,13 @@ impl State<'_> {
     /// What is printed once the screen has closed, so that the user can find the game again.
     pub fn parting_words(&self) -> Option<String> {
         let name = shell_word(Name::of(self.filing.last_saved.as_ref()?).as_str());
-        let is_paused = self.opponent.is_some() && !self.game.is_over();
-        Some(match is_paused {
-            true => format!("Saved in {name}. To go on, use --play {name}"),
-            false => format!("Saved in {name}"),
+        Some(if self.has_unsaved_changes() {
+            format!("The last changes are not saved. An earlier state is in {name}")
+        } else if self.opponent.is_some() && !self.game.is_over() {
+            let flags = &self.filing.resume_flags;
+            format!("Saved. To go on: wordgames scrabble --play {name}{flags}")
+        } else {
+            format!("Saved in {name}")
         })
     }
 
@@ -135,6 +140,11 @@ impl State<'_> {
         } else {
             self.has_quit = true;
         }
+    }
+
+    /// Whether `command` asks to leave, or answers the question that follows.
+    pub fn is_about_leaving(&self, command: Command) -> bool {
+        command == Command::Quit || self.focus == Focus::ConfirmQuit
     }
 
     pub(super) fn on_confirm_quit(&mut self, command: Command) {

@@ -15,9 +15,9 @@ const PAGE_HEIGHT: usize = 22;
 
 impl State<'_> {
     pub fn update(&mut self, command: Command) {
-        // What is to be read in full includes the notice.
+        // What is to be read in full includes the notices.
         if command != Command::ReadAll {
-            self.notice = None;
+            self.notices.clear();
         }
         if let Err(error) = self.obey(command) {
             self.warn(format!("{error:#}"));

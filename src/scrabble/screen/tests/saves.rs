@@ -69,6 +69,7 @@ fn a_game_replaces_another_only_with_consent_and_anything_else_never() {
 
     said_after_saving(&mut state, &folder, "pass\n^cy@old\n");
     assert!(!state.has_quit);
+    assert!(state.parting_words().unwrap().contains("not saved"));
     said_after_saving(&mut state, &folder, "y");
     assert!(state.has_quit);
     assert_eq!(open(&read("old")).game.turns().len(), 3);
