@@ -257,7 +257,7 @@ pub struct Args {
     )]
     pub rank: Option<Rank>,
 
-    /// The scores for --rank win, if not those of the position or game
+    /// The scores for --rank win or --interactive, if not those of the position or game
     #[arg(long, value_name = "MINE,THEIRS", value_parser = scores::parse, allow_hyphen_values = true)]
     #[arg(hide_short_help = true, help_heading = "Which move is best")]
     pub scores: Option<[Score; 2]>,
@@ -286,7 +286,7 @@ pub struct Args {
     #[arg(help_heading = "Which move is best")]
     pub seconds: Option<Duration>,
 
-    /// Under --rank win, play N continuations instead, for a repeatable answer
+    /// Under --rank win or on the full screen, play N continuations instead, for a repeatable answer
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_CONTINUATIONS))]
     #[arg(
         conflicts_with = "seconds",

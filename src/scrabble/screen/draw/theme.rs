@@ -41,8 +41,7 @@ impl Theme {
         let bold = Style::new().bold();
         if !self.has_colour {
             return match role {
-                TileRole::Settled | TileRole::Refused => bold,
-                TileRole::Latest => bold.underlined(),
+                TileRole::Settled | TileRole::Latest | TileRole::Refused => bold,
                 TileRole::Proposed => bold.reversed(),
             };
         }

@@ -108,7 +108,7 @@ fn about_chosen_move(state: &State) -> Vec<String> {
         paragraphs.push(match chance.error {
             Some(error) => format!(
                 "It wins {win:.1}% of the time, give or take {:.1}.",
-                100.0 * error
+                f64::max(100.0 * error, 0.1)
             ),
             None => format!("It wins exactly {win:.1}% of the time."),
         });
@@ -200,7 +200,7 @@ fn describe_judgement(judgement: &Judgement, turn: &RecordedTurn, state: &State)
     let unit = if judgement.chances.is_some() {
         "%"
     } else {
-        " points"
+        " pts"
     };
     let loss = describe_loss(judgement);
     format!(
