@@ -6,6 +6,7 @@ pub mod generate;
 use std::env;
 use std::fmt::{self, Display};
 use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -105,6 +106,15 @@ pub fn refuse_any<const N: usize>(checks: [(bool, &str); N]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Fails with a usage error unless there is a terminal that can show a full screen.
+pub fn require_terminal(flag: &str) -> Result<()> {
+    let is_dumb = env::var_os("TERM").is_some_and(|name| name == "dumb");
+    if io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb {
+        return Ok(());
+    }
+    refuse(format!("{flag} needs a terminal for its input and output"))
 }
 
 /// Parses the program's arguments. Ends the run if they are wrong, or ask for help or the version.

@@ -13,10 +13,9 @@ use regex::Regex;
 use super::args::{Args, Rank, Sort};
 use super::game::Square;
 use super::resources::{LIST_VARIABLE, LeavesNeed, ListOrigin, ListPath, RuleSet, Sources};
-use super::screen::require_terminal;
 use super::strategy::{EndgameSolver, Level, Limit, Ranking};
 use super::tiles::{Alphabet, STANDARD_RACK_SIZE, Score, Word};
-use crate::cli::{draw_seed, refuse};
+use crate::cli::{draw_seed, refuse, require_terminal};
 use crate::name::is_standard_stream;
 use crate::output::Format;
 

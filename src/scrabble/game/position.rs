@@ -157,6 +157,11 @@ impl<'a> Position<'a> {
         self.off_board == self.rules.distribution
     }
 
+    /// The tiles of the set that are not on the board.
+    pub fn off_board(&self) -> TileCounts {
+        self.off_board
+    }
+
     /// The tiles that the mover cannot see: those in the bag and on the opponent's rack.
     pub fn unseen(&self) -> TileCounts {
         let mut unseen = self.off_board;

@@ -111,9 +111,7 @@ impl<'a> Transcript<'a> {
 
     /// The tiles that are not on the board before `turn`.
     pub fn off_board(&self, turn: usize) -> TileCounts {
-        let mut position = self.position(turn);
-        position.set_rack(Rack::default());
-        position.unseen()
+        self.position(turn).off_board()
     }
 
     /// As much as is known of what `seat` holds before `turn`.

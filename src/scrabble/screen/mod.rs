@@ -31,4 +31,4 @@ mod worker;
 pub use self::search::Searcher;
 pub use self::state::{OwnFile, State};
 pub use self::storage::has_content;
-pub use self::terminal::{require_terminal, run};
+pub use self::terminal::run;

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::mem::ManuallyDrop;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
-use std::{env, panic, thread};
+use std::{panic, thread};
 
 use anyhow::{Context, Result};
 use ratatui::Terminal;
@@ -20,20 +20,10 @@ use super::search::Searcher;
 use super::state::State;
 use super::storage;
 use super::worker::Worker;
-use crate::cli::refuse;
 use crate::output::{Screen, first_complaints, signals};
 
 /// How often an idle screen checks whether it should end.
 const CHECK_INTERVAL: Duration = Duration::from_millis(100);
-
-/// Fails with a usage error unless there is a terminal that can show a full screen.
-pub fn require_terminal(flag: &str) -> Result<()> {
-    let is_dumb = env::var_os("TERM").is_some_and(|name| name == "dumb");
-    if io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb {
-        return Ok(());
-    }
-    refuse(format!("{flag} needs a terminal for its input and output"))
-}
 
 /// Shows `state` until the user leaves, or a signal asks the program to stop.
 pub fn run(mut state: State, searcher: &Searcher) -> Result<()> {

@@ -10,7 +10,7 @@ use crate::scrabble::game::{Board, Position, Setup};
 use crate::scrabble::notation::scores;
 use crate::scrabble::report::warnings;
 use crate::scrabble::screen::keys::Command;
-use crate::scrabble::tiles::{Rack, Score, Tile};
+use crate::scrabble::tiles::{Score, Tile};
 
 impl<'a> State<'a> {
     pub(super) fn edit_board(&mut self) {
@@ -34,7 +34,7 @@ impl<'a> State<'a> {
             ..Setup::default()
         };
         let mut edited = Position::new(setup, position.rules, position.lexicon);
-        if edited.unseen().contains(position.rack()) {
+        if edited.off_board().contains(position.rack()) {
             edited.set_rack(position.rack());
         }
         edited
@@ -90,10 +90,9 @@ impl<'a> State<'a> {
         };
         let tile = Tile { letter, is_blank };
 
-        let mut position = self.position();
-        position.set_rack(Rack::default());
+        let position = self.position();
         let replaced = position.setup().board[self.cursor.square()].map(Tile::on_rack);
-        let is_left = position.unseen().count(tile.on_rack()) > 0;
+        let is_left = position.off_board().count(tile.on_rack()) > 0;
         ensure!(
             is_left || replaced == Some(tile.on_rack()),
             self.explain_used_up(tile.on_rack())

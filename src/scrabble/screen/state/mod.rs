@@ -190,9 +190,8 @@ impl<'a> State<'a> {
 
     /// This goes by the board on show, which may be one that is being edited.
     pub(super) fn bag_size(&self) -> usize {
-        let position = self.position();
         let on_racks: usize = self.game.supply(self.turn).held.0.iter().sum();
-        (position.unseen().len() + position.rack().len()).saturating_sub(on_racks)
+        self.position().off_board().len().saturating_sub(on_racks)
     }
 
     /// The known tiles of the rack, in the order in which they are shown.
