@@ -5,15 +5,15 @@
 
 mod common;
 
-use common::session::Session;
+use common::console::Console;
 use common::{Folder, boards, project_file};
 use rustix::process::Signal;
 
 const PAGE_DOWN: &str = "\x1b[6~";
 const CTRL_C: &str = "\x03";
 
-fn start(folder: &Folder, args: &str) -> Session {
-    Session::start(folder.command(&format!("scrabble {args}")))
+fn start(folder: &Folder, args: &str) -> Console {
+    Console::start(folder.command(&format!("scrabble {args}")))
 }
 
 fn with_game() -> Folder {
@@ -24,16 +24,16 @@ fn with_game() -> Folder {
 fn a_record_is_stepped_through_and_left_as_it_is() {
     let record = ">a: DEJKOST 8D JOKED +49 50\n#note a fine start\n>b: AEINRST H8 .E +3 3\n";
     let folder = Folder::new().with("g.gcg", record);
-    let mut session = start(&folder, "--game g.gcg --interactive");
+    let mut console = start(&folder, "--game g.gcg --interactive");
     let warning = "g.gcg:1: warning: found a score of 49, expected 50";
-    session.wait_for(warning);
-    session.wait_for("a fine start");
-    session.type_keys(PAGE_DOWN);
-    session.wait_for("b played H8 DE");
-    session.type_keys(CTRL_C);
+    console.wait_for(warning);
+    console.wait_for("a fine start");
+    console.type_keys(PAGE_DOWN);
+    console.wait_for("b played H8 DE");
+    console.type_keys(CTRL_C);
 
-    let ending = session.finish();
-    assert_eq!((ending.status.exit_code(), &*ending.shown), (0, warning));
+    let exit = console.finish();
+    assert_eq!((exit.status.exit_code(), &*exit.shown), (0, warning));
     assert_eq!(folder.read("g.gcg"), record);
 }
 
@@ -65,46 +65,46 @@ fn the_flags_choose_what_is_shown_first() {
 fn a_signal_ends_the_run_once_the_terminal_is_restored() {
     for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
         let folder = with_game();
-        let mut session = start(&folder, "--game g.gcg --interactive");
-        session.wait_for("Turn 1");
-        session.signal(signal);
-        assert!(session.finish().status.signal().is_some());
+        let mut console = start(&folder, "--game g.gcg --interactive");
+        console.wait_for("Turn 1");
+        console.signal(signal);
+        assert!(console.finish().status.signal().is_some());
     }
 }
 
 #[test]
 fn a_click_and_a_resize_are_obeyed() {
     let folder = Folder::new();
-    let mut session = start(&folder, "--interactive");
-    session.wait_for("Move>");
-    session.type_keys("\x1b[<0;14;9Mjoked");
-    session.wait_for("8D JOKED scores 50");
-    session.resize(70, 24);
-    session.wait_for("too small: 70 by 24");
-    session.resize(100, 40);
-    session.wait_for("8D JOKED scores 50");
+    let mut console = start(&folder, "--interactive");
+    console.wait_for("Move>");
+    console.type_keys("\x1b[<0;14;9Mjoked");
+    console.wait_for("8D JOKED scores 50");
+    console.resize(70, 24);
+    console.wait_for("too small: 70 by 24");
+    console.resize(100, 40);
+    console.wait_for("8D JOKED scores 50");
 }
 
 #[test]
 fn a_search_does_not_block_the_keys() {
     let folder = with_game();
-    let mut session = start(&folder, "--game g.gcg --interactive --seconds 100000");
-    session.wait_for("Best: 8F GJU");
-    session.type_keys("\t");
-    session.wait_for("searching");
-    session.type_keys("8G JUST");
-    session.wait_for("8G JUST scores 22");
-    session.type_keys(CTRL_C);
-    assert!(session.finish().status.success());
+    let mut console = start(&folder, "--game g.gcg --interactive --seconds 100000");
+    console.wait_for("Best: 8F GJU");
+    console.type_keys("\t");
+    console.wait_for("searching");
+    console.type_keys("8G JUST");
+    console.wait_for("8G JUST scores 22");
+    console.type_keys(CTRL_C);
+    assert!(console.finish().status.success());
 }
 
 #[test]
 fn a_saved_game_is_reviewed_under_its_own_rules() {
     let folder = Folder::new();
-    let mut session = start(&folder, "--interactive --rules wwf");
-    session.wait_for("Move>");
-    session.type_keys(&format!("8d joked\r{CTRL_C}y\r"));
-    assert_eq!(session.finish().shown, "Saved in game.gcg");
+    let mut console = start(&folder, "--interactive --rules wwf");
+    console.wait_for("Move>");
+    console.type_keys(&format!("8d joked\r{CTRL_C}y\r"));
+    assert_eq!(console.finish().shown, "Saved in game.gcg");
 
     assert!(
         folder
@@ -120,12 +120,12 @@ fn a_board_is_saved_as_its_last_position() {
     let rows = |middle| format!("15/15/15/15/15/15/15/{middle}/15/15/15/15/15/15/15");
     let position = format!("{} SZ/AB 10/20 0 bb 35;\n", rows("6CAT6"));
     let folder = Folder::new().with("p.cgp", position);
-    let mut session = start(&folder, "--interactive --board p.cgp");
-    session.wait_for("Move>");
-    session.type_keys(&format!("8g cats\r{CTRL_C}y\r"));
-    session.wait_for("Replace p.cgp?");
-    session.type_keys("y");
-    assert!(session.finish().status.success());
+    let mut console = start(&folder, "--interactive --board p.cgp");
+    console.wait_for("Move>");
+    console.type_keys(&format!("8g cats\r{CTRL_C}y\r"));
+    console.wait_for("Replace p.cgp?");
+    console.type_keys("y");
+    assert!(console.finish().status.success());
     let expected = format!("{} AB/Z 20/16 0 bb 35;\n", rows("6CATS5"));
     assert_eq!(folder.read("p.cgp"), expected);
 }
@@ -133,21 +133,21 @@ fn a_board_is_saved_as_its_last_position() {
 #[test]
 fn a_game_gets_a_new_name_and_is_resumed_at_its_level() {
     let folder = Folder::new().with("game-1.gcg", "");
-    let mut session = start(&folder, "--play --level 1 --seed 7 --rules wwf");
-    session.wait_for("You start.");
+    let mut console = start(&folder, "--play --level 1 --seed 7 --rules wwf");
+    console.wait_for("You start.");
     assert!(folder.read("game-2.gcg").contains("\n#rack1 "));
-    session.type_keys("pass\r");
-    session.wait_for("Level1 played");
-    session.signal(Signal::HUP);
+    console.type_keys("pass\r");
+    console.wait_for("Level1 played");
+    console.signal(Signal::HUP);
     let advice = "Saved. To go on: wordgames scrabble --play game-2.gcg";
-    assert_eq!(session.finish().shown, advice);
+    assert_eq!(console.finish().shown, advice);
 
     let before = folder.read("game-2.gcg");
-    let mut session = start(&folder, "--play game-2.gcg --level 3 --seed 8");
-    session.wait_for("ignored --seed");
-    session.wait_for("ignored --level, since this game is at level 1");
-    session.type_keys(&format!("pass\r{CTRL_C}"));
-    assert!(session.finish().status.success());
+    let mut console = start(&folder, "--play game-2.gcg --level 3 --seed 8");
+    console.wait_for("ignored --seed");
+    console.wait_for("ignored --level, since this game is at level 1");
+    console.type_keys(&format!("pass\r{CTRL_C}"));
+    assert!(console.finish().status.success());
     let (moves, _racks) = before.split_once("#rack1").unwrap();
     assert!(
         folder
@@ -161,11 +161,11 @@ fn a_game_gets_a_new_name_and_is_resumed_at_its_level() {
 fn a_game_saved_as_version_1_is_resumed_whole() {
     let record = project_file("tests/data/game-version-1.gcg");
     let folder = Folder::new().with("g.gcg", &record);
-    let mut session = start(&folder, "--play g.gcg");
-    session.wait_for("Move>");
+    let mut console = start(&folder, "--play g.gcg");
+    console.wait_for("Move>");
     assert_eq!(folder.read("g.gcg"), record);
-    session.type_keys("pass\r");
-    session.wait_for("You passed. Level3 played");
+    console.type_keys("pass\r");
+    console.wait_for("You passed. Level3 played");
     // The reply shows the level, the rules and the rack, and the new tiles show the seed.
     common::snapshot("screen_resumed_game", &folder.read("g.gcg"));
 }
@@ -174,13 +174,13 @@ fn a_game_saved_as_version_1_is_resumed_whole() {
 fn a_file_that_changes_during_a_game_is_not_written_over() {
     for content in ["my notes", "8D JOKED"] {
         let folder = Folder::new();
-        let mut session = start(&folder, "--play g");
-        session.wait_for("Move>");
+        let mut console = start(&folder, "--play g");
+        console.wait_for("Move>");
         let folder = folder.with("g", content);
-        session.type_keys("pass\r");
-        session.wait_for("Not saved");
-        session.type_keys(&format!("{CTRL_C}yother\r"));
-        assert!(session.finish().status.success());
+        console.type_keys("pass\r");
+        console.wait_for("Not saved");
+        console.type_keys(&format!("{CTRL_C}yother\r"));
+        assert!(console.finish().status.success());
         assert_eq!(folder.read("g"), content);
         assert!(folder.read("other").contains(" - +0 0"));
     }
@@ -198,12 +198,9 @@ fn what_cannot_be_resumed_is_not_written_over() {
         ("#player1 a\n#id wordgames version=2", "newer wordgames"),
     ] {
         let folder = Folder::new().with("g", content);
-        let ending = start(&folder, "--play g").finish();
-        assert_eq!(
-            (ending.status.exit_code(), &*folder.read("g")),
-            (1, content)
-        );
-        assert!(ending.shown.contains(problem), "{}", ending.shown);
+        let exit = start(&folder, "--play g").finish();
+        assert_eq!((exit.status.exit_code(), &*folder.read("g")), (1, content));
+        assert!(exit.shown.contains(problem), "{}", exit.shown);
     }
 }
 
@@ -211,23 +208,23 @@ fn what_cannot_be_resumed_is_not_written_over() {
 fn rules_without_leave_values_can_be_played() {
     let rules = project_file("data/rules/scrabble.toml").replace("blanks = 2", "blanks = 1");
     let folder = Folder::new().with("r.toml", rules);
-    let mut session = start(&folder, "--play g --rules r.toml --level 5 --iterations 20");
-    session.wait_for("kept tiles count for nothing");
-    session.type_keys("pass\r");
-    session.wait_for("You passed. Level5 ");
+    let mut console = start(&folder, "--play g --rules r.toml --level 5 --iterations 20");
+    console.wait_for("kept tiles count for nothing");
+    console.type_keys("pass\r");
+    console.wait_for("You passed. Level5 ");
     assert!(folder.read("g").contains("rules=own"));
-    session.type_keys(CTRL_C);
-    assert!(session.finish().shown.ends_with("--play g --rules r.toml"));
+    console.type_keys(CTRL_C);
+    assert!(console.finish().shown.ends_with("--play g --rules r.toml"));
 }
 
 #[test]
 fn a_screen_that_is_too_small_takes_no_move() {
     let folder = Folder::new();
-    let mut session = start(&folder, "--play g");
-    session.wait_for("Move>");
-    session.resize(40, 10);
-    session.wait_for("too small");
-    session.type_keys(&format!("pass\r{CTRL_C}"));
-    assert!(session.finish().status.success());
+    let mut console = start(&folder, "--play g");
+    console.wait_for("Move>");
+    console.resize(40, 10);
+    console.wait_for("too small");
+    console.type_keys(&format!("pass\r{CTRL_C}"));
+    assert!(console.finish().status.success());
     assert!(!folder.read("g").contains('>'));
 }

@@ -5,7 +5,7 @@
 #![allow(dead_code)]
 
 #[cfg(unix)]
-pub mod session;
+pub mod console;
 #[cfg(unix)]
 mod terminal;
 

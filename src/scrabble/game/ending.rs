@@ -1,7 +1,7 @@
 //! When a game ends, and what the tiles that are left do to the scores.
 //!
-//! [`Ending::after`] is the only statement of these rules. Whole games and the endgame search both
-//! ask it.
+//! [`Ending::after`] is the only statement of these rules. Whole games, transcripts and the
+//! endgame search all ask it.
 
 use super::moves::Move;
 use crate::scrabble::tiles::{Rack, Rules, Score};

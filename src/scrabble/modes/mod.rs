@@ -1,5 +1,5 @@
 //! The jobs that `scrabble` can do, a file for each. A mode reads its input through `notation`,
-//! asks a search for the answer, and prints it through `report`.
+//! asks a search for the answer, and prints it through `report` or shows it on the `screen`.
 //!
 //! The private files hold what modes share. `lines` answers a file line by line on all threads,
 //! `question` reads a position from a board or from CGP, `record` replays a recorded game, and

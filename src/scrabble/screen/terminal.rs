@@ -85,7 +85,7 @@ fn run_loop(state: &mut State, mut worker: Worker, messages: &Receiver<Message>)
     let mut board = None;
     let mut needs_drawing = true;
 
-    // A terminal that has been closed is no longer one.
+    // `is_terminal` turns false when the window is closed, even if no signal comes.
     while !state.has_quit && !signals::is_stop_requested() && io::stdin().is_terminal() {
         if needs_drawing {
             worker.switch_to(state.wanted_search())?;

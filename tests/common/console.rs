@@ -12,7 +12,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use super::terminal::{Colour, set_colour};
 use super::{DEADLINE, SCREEN_COLUMNS, SCREEN_ROWS};
 
-pub struct Session {
+pub struct Console {
     child: Box<dyn Child + Send + Sync>,
     terminal: Box<dyn MasterPty + Send>,
     keyboard: Box<dyn Write + Send>,
@@ -22,14 +22,14 @@ pub struct Session {
     first_modes: String,
 }
 
-/// How a session ended.
-pub struct Ending {
+/// How a run ended.
+pub struct Exit {
     pub status: ExitStatus,
     /// The text that is left on the terminal.
     pub shown: String,
 }
 
-impl Session {
+impl Console {
     /// The terminal becomes the run's controlling one. Otherwise the run would take its size from
     /// the terminal of whoever runs the tests.
     pub fn start(mut command: Command) -> Self {
@@ -88,7 +88,7 @@ impl Session {
     }
 
     /// Waits for the run to end, and checks that it has left the terminal as it found it.
-    pub fn finish(mut self) -> Ending {
+    pub fn finish(mut self) -> Exit {
         while let Ok(bytes) = self.output.recv_timeout(DEADLINE) {
             self.emulator.process(&bytes);
         }
@@ -96,7 +96,7 @@ impl Session {
         assert!(!screen.alternate_screen() && !screen.hide_cursor());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         assert_eq!(modes_of(&*self.terminal), self.first_modes);
-        Ending {
+        Exit {
             shown: screen.contents(),
             status: self.child.wait().unwrap(),
         }
@@ -104,7 +104,7 @@ impl Session {
 }
 
 /// A test that fails must not leave its run behind.
-impl Drop for Session {
+impl Drop for Console {
     fn drop(&mut self) {
         if let Ok(None) = self.child.try_wait() {
             let _ = self.child.kill();
