@@ -1,9 +1,10 @@
 //! `wordgames concordance` lists a text's distinct words, or shows how the text uses them.
 //!
 //! The plain command is all in [`plain::list_words`]. For any other, one of the `views` computes a
-//! result from the `text`, and the `report` prints it.
+//! result from the `corpus`, and the `report` prints it.
 
 mod args;
+mod corpus;
 mod files;
 mod pattern;
 mod plain;

@@ -8,10 +8,10 @@ use std::io::Write;
 use anyhow::Result;
 use rayon::prelude::*;
 
+use super::corpus::Corpus;
+use super::corpus::overlap::Overlap;
 use super::text::collation::LETTERS;
-use super::text::corpus::Corpus;
 use super::text::language::Language;
-use super::text::overlap::Overlap;
 use super::text::scanner::Scanner;
 use super::text::spelling::Word;
 

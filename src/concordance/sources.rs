@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::corpus::Corpus;
 use super::files;
 use super::settings::{Settings, warn_of_unsegmented_text};
-use super::text::corpus::Corpus;
 use super::text::stop_words::StopWords;
 use crate::input::{self, Charset, documents};
 use crate::name::Name;

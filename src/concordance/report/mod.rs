@@ -17,8 +17,8 @@ use std::io::{self, Write};
 
 use compact_str::{CompactString, ToCompactString, format_compact};
 
-use super::text::labels::Label;
-use super::text::place::Place;
+use super::corpus::labels::Label;
+use super::corpus::place::Place;
 use crate::name::Name;
 use crate::output::{Cell, Format, Output, Rows, Screen, complain};
 

@@ -9,8 +9,8 @@ use itertools::Itertools;
 
 use super::listing::Listing;
 use super::{Report, format_place};
-use crate::concordance::text::labels::LabelTable;
-use crate::concordance::text::place::Place;
+use crate::concordance::corpus::labels::LabelTable;
+use crate::concordance::corpus::place::Place;
 use crate::concordance::views::index::Index;
 use crate::concordance::views::lists::Entry;
 use crate::concordance::views::occurrences::Occurrences;

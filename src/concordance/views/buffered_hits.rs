@@ -17,11 +17,11 @@ use super::context::Context;
 use super::finder::{Finder, Window};
 use super::hits::{Hit, HitBatch, LocatedMatch, Sample, Search, locate_matches};
 use super::sort_keys::SortKeys;
-use crate::concordance::text::corpus::Corpus;
-use crate::concordance::text::labels::Label;
+use crate::concordance::corpus::Corpus;
+use crate::concordance::corpus::labels::Label;
+use crate::concordance::corpus::passage::Passage;
+use crate::concordance::corpus::place::Place;
 use crate::concordance::text::language::Language;
-use crate::concordance::text::passage::Passage;
-use crate::concordance::text::place::Place;
 use crate::input::is_space;
 use crate::top::Top;
 

@@ -7,9 +7,9 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::finder::{self, Finder, Window};
+use crate::concordance::corpus::Corpus;
+use crate::concordance::corpus::passage::Passage;
 use crate::concordance::query::Query;
-use crate::concordance::text::corpus::Corpus;
-use crate::concordance::text::passage::Passage;
 use crate::concordance::text::scanner::Scanner;
 
 /// The number of bins in a file's histogram.

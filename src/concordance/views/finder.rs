@@ -9,11 +9,11 @@ use std::ops::Range;
 
 use memchr::memmem;
 
+use crate::concordance::corpus::overlap::{Overlap, Reach};
+use crate::concordance::corpus::passage::Passage;
 use crate::concordance::query::Query;
 use crate::concordance::text::character::may_hide_ascii_letters;
 use crate::concordance::text::language::Language;
-use crate::concordance::text::overlap::{Overlap, Reach};
-use crate::concordance::text::passage::Passage;
 use crate::concordance::text::vocabulary::{Token, Vocabulary};
 
 /// Estimates for whether the prefilter pays. Examining a candidate costs about as much as splitting
@@ -209,7 +209,7 @@ fn characters_that_may_hide_a_literal(text: &str) -> impl Iterator<Item = usize>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::concordance::text::corpus::Corpus;
+    use crate::concordance::corpus::Corpus;
     use crate::concordance::text::testing::any_language;
     use crate::testing::for_all;
 

@@ -17,11 +17,11 @@ use super::gram_counts::{Gram, GramCounts};
 use super::lists::{Concordance, Entry};
 use super::locator::{self, Detail, Locator};
 use super::occurrences::Occurrences;
-use crate::concordance::text::corpus::Corpus;
-use crate::concordance::text::labels::LabelTable;
+use crate::concordance::corpus::Corpus;
+use crate::concordance::corpus::labels::LabelTable;
+use crate::concordance::corpus::overlap::{Overlap, Reach};
+use crate::concordance::corpus::passage::Passage;
 use crate::concordance::text::language::Language;
-use crate::concordance::text::overlap::{Overlap, Reach};
-use crate::concordance::text::passage::Passage;
 use crate::concordance::text::stop_words::StopWords;
 use crate::concordance::text::vocabulary::{Vocabulary, WordId};
 

@@ -10,11 +10,11 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use super::context::Context;
 use super::finder::{self, Finder, Window};
 use super::sort_keys::Side;
+use crate::concordance::corpus::labels::Label;
+use crate::concordance::corpus::overlap::Overlap;
+use crate::concordance::corpus::passage::Passage;
+use crate::concordance::corpus::place::Place;
 use crate::concordance::query::Query;
-use crate::concordance::text::labels::Label;
-use crate::concordance::text::overlap::Overlap;
-use crate::concordance::text::passage::Passage;
-use crate::concordance::text::place::Place;
 
 /// However little context is shown, sorting compares the words in at least this many characters.
 const MIN_SORT_WIDTH: usize = 100;

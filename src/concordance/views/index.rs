@@ -7,10 +7,10 @@ use super::grams;
 use super::lists::Concordance;
 use super::locator::{self, Detail, Locator};
 use super::occurrences::Occurrences;
-use crate::concordance::text::corpus::Corpus;
-use crate::concordance::text::labels::LabelTable;
-use crate::concordance::text::overlap::Overlap;
-use crate::concordance::text::passage::Passage;
+use crate::concordance::corpus::Corpus;
+use crate::concordance::corpus::labels::LabelTable;
+use crate::concordance::corpus::overlap::Overlap;
+use crate::concordance::corpus::passage::Passage;
 use crate::concordance::text::scanner::Scanner;
 use crate::concordance::text::stop_words::StopWords;
 

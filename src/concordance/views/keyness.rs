@@ -8,7 +8,7 @@ use super::index::{Index, IndexOptions};
 use super::lists::{Concordance, Entry};
 use super::occurrences::{Occurrences, Threshold};
 use super::statistics::ContingencyTable;
-use crate::concordance::text::corpus::Corpus;
+use crate::concordance::corpus::Corpus;
 use crate::concordance::text::stop_words::StopWords;
 
 /// Stands in for a reference count of 0, which would make the ratio infinite.

@@ -12,9 +12,9 @@ use super::buffered_hits;
 use super::context::Context;
 use super::finder::{Finder, Window};
 use super::hits::{Hit, HitBatch, LocatedMatch, Search, locate_matches};
-use crate::concordance::text::corpus::Corpus;
-use crate::concordance::text::labels::Label;
-use crate::concordance::text::passage::Passage;
+use crate::concordance::corpus::Corpus;
+use crate::concordance::corpus::labels::Label;
+use crate::concordance::corpus::passage::Passage;
 use crate::parallel;
 
 /// The most bytes of hits that a worker thread builds for one passage.

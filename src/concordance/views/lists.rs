@@ -12,10 +12,10 @@ use std::mem;
 use anyhow::Result;
 use rayon::prelude::*;
 
+use crate::concordance::corpus::Corpus;
+use crate::concordance::corpus::overlap::Overlap;
 use crate::concordance::text::collation::{Collation, LETTERS};
-use crate::concordance::text::corpus::Corpus;
 use crate::concordance::text::language::Language;
-use crate::concordance::text::overlap::Overlap;
 use crate::concordance::text::scanner::Scanner;
 use crate::concordance::text::spelling::Word;
 use crate::concordance::text::stop_words::StopWords;

@@ -1,8 +1,8 @@
 //! Gives each occurrence of a word a place, in as much detail as an index needs.
 
-use crate::concordance::text::labels::{LabelRun, LabelTable};
-use crate::concordance::text::passage::Passage;
-use crate::concordance::text::place::Place;
+use crate::concordance::corpus::labels::{LabelRun, LabelTable};
+use crate::concordance::corpus::passage::Passage;
+use crate::concordance::corpus::place::Place;
 
 /// What an index records of each entry.
 #[derive(Clone, Copy, PartialEq)]

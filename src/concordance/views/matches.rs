@@ -7,9 +7,9 @@ use rayon::prelude::*;
 use super::finder::{self, Finder, Window};
 use super::lists::{Concordance, Entry};
 use super::occurrences::Occurrences;
+use crate::concordance::corpus::Corpus;
+use crate::concordance::corpus::passage::Passage;
 use crate::concordance::query::Query;
-use crate::concordance::text::corpus::Corpus;
-use crate::concordance::text::passage::Passage;
 use crate::concordance::text::vocabulary::WordId;
 
 /// Each distinct word or phrase that matches `query`, with its count and its files.

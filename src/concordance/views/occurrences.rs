@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::places::Places;
-use crate::concordance::text::place::Place;
+use crate::concordance::corpus::place::Place;
 
 /// The occurrences of one word or phrase.
 #[derive(Default)]

@@ -3,7 +3,7 @@
 //! An index holds about as many places as its text has words, so they are delta-encoded: a place
 //! usually takes two bytes, for the number of lines since the one before.
 
-use crate::concordance::text::place::Place;
+use crate::concordance::corpus::place::Place;
 
 /// The escape code. It is followed by a whole place, as four codes with the highest bits first.
 const ESCAPE: u16 = u16::MAX;

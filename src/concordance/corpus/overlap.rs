@@ -10,8 +10,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::language::Language;
 use super::passage::Passage;
+use crate::concordance::text::language::Language;
 use crate::input::{CHUNK_SIZE, is_space};
 
 /// The fewest characters that are kept at each end of a gap when it is shortened. This leaves a

@@ -3,14 +3,19 @@
 //! A file arrives in chunks that cut no word. Each chunk has its labels stripped, if lines have
 //! any, and becomes a [`Passage`] once enough text of its neighbours has been added to it.
 
+pub mod labels;
+pub mod overlap;
+pub mod passage;
+pub mod place;
+
 use anyhow::Result;
 
-use super::labels::LabelStripper;
-use super::language::Language;
-use super::overlap::{Overlap, Overlapper};
-use super::passage::Passage;
-use super::place::Place;
-use super::segmentation;
+use self::labels::LabelStripper;
+use self::overlap::{Overlap, Overlapper};
+use self::passage::Passage;
+use self::place::Place;
+use super::text::language::Language;
+use super::text::segmentation;
 use crate::input::{Chunk, Input};
 use crate::name::Name;
 use crate::parallel;
@@ -161,9 +166,9 @@ impl Corpus {
 mod tests {
     use itertools::Itertools;
 
-    use super::super::overlap::Reach;
-    use super::super::testing::{AWKWARD_TEXT, any_language};
+    use super::overlap::Reach;
     use super::*;
+    use crate::concordance::text::testing::{AWKWARD_TEXT, any_language};
     use crate::input::CHUNK_SIZE;
     use crate::testing::for_all;
 
