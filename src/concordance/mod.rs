@@ -58,9 +58,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
 fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report) -> Result<()> {
     let Sources {
         corpus,
-        file_names,
         reference,
         stop_words,
+        ..
     } = sources;
     match view {
         View::Words(listing) => {
@@ -71,11 +71,10 @@ fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report)
         View::Index(options, listing) => {
             let mut index = Index::build(corpus, options, &stop_words)?;
             index.concordance.retain(|found| threshold.is_met_by(found));
-            match options.detail {
-                Detail::Lines => report.places(listing, index)?,
-                Detail::Count | Detail::Files => {
-                    report.words(listing, &index.concordance, |found| found.count)?;
-                }
+            if options.detail.has_places {
+                report.places(listing, index)?;
+            } else {
+                report.words(listing, &index.concordance, |found| found.count)?;
             }
         }
         View::Kwic(search, width) => {
@@ -100,7 +99,7 @@ fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report)
             listing,
         } => {
             let counts_only = IndexOptions {
-                detail: Detail::Count,
+                detail: Detail::NONE,
                 ..options
             };
             let reference = keyness::count_all(reference, counts_only)?;
@@ -113,11 +112,11 @@ fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report)
             report.keywords(listing, &keywords)?;
         }
         View::Dispersion(query, listing) => {
-            let files = dispersion::find(corpus, file_names.len(), &query)?;
-            report.dispersion(listing, &files)?;
+            let groups = dispersion::find(corpus, &query)?;
+            report.dispersion(listing, &groups)?;
         }
         View::Summary(listing) => {
-            let summary = summary::measure(corpus, file_names.len())?;
+            let summary = summary::measure(corpus)?;
             report.summary(listing, &summary)?;
         }
     }

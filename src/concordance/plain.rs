@@ -20,7 +20,7 @@ type Lists = [Vec<Word>; LETTERS];
 
 /// Writes the distinct words of `corpus` in alphabetical order, one a line. Returns their number.
 pub fn list_words(corpus: Corpus, out: &mut impl Write) -> Result<usize> {
-    let language = corpus.language;
+    let language = corpus.language();
     let spellings_by_thread = read_spellings(corpus)?;
 
     let mut lists: Lists = spellings_by_thread
@@ -45,11 +45,11 @@ pub fn list_words(corpus: Corpus, out: &mut impl Write) -> Result<usize> {
 /// Reads the text on all threads. Each gives back the words that it met, as they were written and
 /// with nearly all repeats removed.
 fn read_spellings(corpus: Corpus) -> Result<Vec<impl Iterator<Item = Word> + Send>> {
-    let language = corpus.language;
+    let language = corpus.language();
     let scanners = corpus.fold_per_thread(
         Overlap::NONE,
         || Scanner::new(language),
-        |scanner, passage| scanner.collect_spellings(passage.owned_text()),
+        |scanner, segment| scanner.collect_spellings(segment.owned_text()),
     )?;
     let spellings = scanners
         .into_iter()

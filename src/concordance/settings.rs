@@ -112,7 +112,7 @@ pub fn resolve(args: Args) -> Result<(Settings, Mode)> {
         stop_words: args.stop_words.clone(),
         threshold: Threshold {
             min_count: args.min_count.unwrap_or(0) as u64,
-            min_files: args.min_files.unwrap_or(0),
+            min_groups: args.min_files.unwrap_or(0),
         },
         charset: args.general.encoding,
         language: language(&args)?,
@@ -244,7 +244,7 @@ fn view(args: &Args, settings: &Settings) -> Result<View> {
         });
     }
     let listing = listing(args, WORD_ORDERS)?;
-    if options.gram_length == 1 && options.detail == Detail::Count {
+    if options.gram_length == 1 && options.detail == Detail::NONE {
         Ok(View::Words(listing))
     } else {
         Ok(View::Index(options, listing))
@@ -252,12 +252,9 @@ fn view(args: &Args, settings: &Settings) -> Result<View> {
 }
 
 fn index_options(args: &Args, threshold: Threshold) -> IndexOptions {
-    let detail = if args.places {
-        Detail::Lines
-    } else if threshold.needs_files() {
-        Detail::Files
-    } else {
-        Detail::Count
+    let detail = Detail {
+        has_places: args.places,
+        has_groups: threshold.needs_groups(),
     };
     IndexOptions {
         gram_length: args.ngrams.unwrap_or(1).into(),

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::corpus::Corpus;
+use super::corpus::groups::GroupNames;
+use super::corpus::options::ReadingOptions;
 use super::files;
 use super::settings::{Settings, warn_of_unsegmented_text};
 use super::text::stop_words::StopWords;
@@ -50,9 +52,12 @@ impl Sources {
 fn corpus_of(files: Vec<PathBuf>, charset: Charset, settings: &Settings) -> Corpus {
     Corpus {
         inputs: Box::new(documents::open_all(files, charset)),
-        language: settings.language,
-        has_labels: settings.has_labels,
-        on_unsegmented_text: |file| warn_of_unsegmented_text(file),
+        options: ReadingOptions {
+            language: settings.language,
+            has_labels: settings.has_labels,
+            on_unsegmented_text: |file| warn_of_unsegmented_text(file),
+        },
+        groups: GroupNames::default(),
     }
 }
 

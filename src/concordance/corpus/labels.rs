@@ -1,50 +1,55 @@
-//! A label is the first field of a line, used in place of the line's number: `Ge1:1` in
-//! `Ge1:1 In the beginning`.
+//! A label is shown in place of a line's number: `Ge1:1` for `Ge1:1 In the beginning`.
 //!
 //! [`LabelStripper`] takes the labels out of the text as it is read, so that they do not count as
 //! words. [`LabelTable`] keeps them for a listing of each word's places, which looks them up when
-//! it is printed. The text reaches the table in passages, each of which is one chunk of a file.
+//! it is printed.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use compact_str::CompactString;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
 use super::place::Place;
-use crate::input::{Chunk, MAX_UNIT_SIZE, Unit, is_space};
+use crate::input::{MAX_UNIT_SIZE, Unit, is_space};
 
-pub type Label = CompactString;
+/// A label, which holds from its start to that of the next.
+pub struct Label {
+    pub text: CompactString,
+    /// The offset in the corpus at which it starts to hold.
+    pub start: u64,
+    /// Labels are numbered through the whole corpus, in text order.
+    pub number: u64,
+}
 
-/// Strips the labels from the chunks of one file. A chunk may end in the middle of a line, or
-/// even of a label, so the state of the current line is kept from one chunk to the next.
+impl Label {
+    /// A place that a [`LabelTable`] can look up, with the label's number for its line.
+    pub fn place(&self, file: usize) -> Place {
+        Place::new(file, self.number)
+    }
+}
+
+/// Takes the first field off each line of a file. A chunk may end in the middle of a line, or even
+/// of a label, so the state of the current line is kept from one call to the next.
 #[derive(Default)]
 pub struct LabelStripper {
     /// As much of the current line's label as has been read.
-    label: Label,
+    label: CompactString,
     is_label_complete: bool,
+    has_line_ended: bool,
 }
 
 impl LabelStripper {
-    /// Removes the labels from `chunk`, and returns one label for each of its lines.
-    pub fn strip(&mut self, chunk: &mut Chunk) -> Result<Vec<Label>> {
-        let mut text = String::with_capacity(chunk.text.len());
-        let mut labels = Vec::new();
-        for (number, line) in (chunk.first_line..).zip(chunk.text.split_inclusive('\n')) {
-            let rest = self
-                .strip_line(line)
-                .with_context(|| chunk.file.at(number))?;
-            text.push_str(rest);
-            labels.push(self.label.clone());
-            if line.ends_with('\n') {
-                *self = Self::default();
-            }
-        }
-        chunk.text = text;
-        Ok(labels)
+    /// The label of the line that was stripped last. It is whole once any text has followed it.
+    pub fn label(&self) -> &str {
+        &self.label
     }
 
-    /// Moves whatever part of the label is in `line` to `self.label`, and returns the rest.
-    fn strip_line<'a>(&mut self, mut line: &'a str) -> Result<&'a str> {
+    /// Returns what follows the label in `line`, which is the next line or the next part of one.
+    pub fn strip<'a>(&mut self, mut line: &'a str) -> Result<&'a str> {
+        if self.has_line_ended {
+            *self = Self::default();
+        }
+        self.has_line_ended = line.ends_with('\n');
         if self.is_label_complete {
             return Ok(line);
         }
@@ -66,103 +71,54 @@ impl LabelStripper {
     }
 }
 
-/// The labels of consecutive lines, as one passage has them.
-pub struct LabelRun {
-    pub start: Place,
-    pub labels: Vec<Label>,
-}
-
-/// The labels of a whole corpus. Lines of one file that have the same label share a label ID.
+/// The labels of a whole corpus. Labels of one file that have the same text share an ID.
 #[derive(Default)]
 pub struct LabelTable {
-    /// Each pair of a file's number and a label, once. Its index in this set is its ID.
-    distinct: IndexSet<(usize, Label), RandomState>,
-    /// Indexed by file, and then by line.
-    ids: Vec<Vec<u32>>,
+    /// Each pair of a file's number and a label's text, once. Its index in this set is its ID.
+    distinct: IndexSet<(usize, CompactString), RandomState>,
+    /// Indexed by a label's number.
+    ids: Vec<u32>,
 }
 
 impl LabelTable {
-    /// Builds the table from runs in any order.
-    pub fn new(mut runs: Vec<LabelRun>) -> Self {
-        // A passage may end inside a label, and then the next passage has all of it. Runs that
-        // reach further are inserted later, so that the whole label overwrites the partial one.
-        runs.sort_by_key(|run| {
-            let last_label_length = run.labels.last().map(Label::len);
-            (run.start, run.labels.len(), last_label_length)
-        });
-        let mut table = Self::default();
-        for run in runs {
-            table.insert(run);
+    /// Adds the `text` of the label that has this [`Label::place`]. Any order is allowed.
+    pub fn insert(&mut self, place: Place, text: CompactString) {
+        let number = place.line() as usize;
+        if self.ids.len() <= number {
+            self.ids.resize(number + 1, 0);
         }
-        table
-    }
-
-    fn insert(&mut self, run: LabelRun) {
-        let file = run.start.file();
-        if self.ids.len() <= file {
-            self.ids.resize(file + 1, Vec::new());
-        }
-        let ids = &mut self.ids[file];
-        let first_line = run.start.line() as usize;
-        let end_line = first_line + run.labels.len();
-        if ids.len() < end_line {
-            ids.resize(end_line, 0);
-        }
-        for (id, label) in ids[first_line..].iter_mut().zip(run.labels) {
-            let (index, _) = self.distinct.insert_full((file, label));
-            *id = index as u32;
-        }
+        let (id, _) = self.distinct.insert_full((place.file(), text));
+        self.ids[number] = id as u32;
     }
 
     pub fn is_empty(&self) -> bool {
         self.distinct.is_empty()
     }
 
-    /// The ID and the text of a line's label. The answer is right only for a line that has words,
-    /// because a chunk without words is dropped, and its labels with it.
-    pub fn get(&self, place: Place) -> Option<(usize, &Label)> {
-        let ids = self.ids.get(place.file())?;
-        let id = *ids.get(place.line() as usize)? as usize;
-        let (_file, label) = self.distinct.get_index(id)?;
-        Some((id, label))
+    /// The ID and the text of the label that was inserted with `place`.
+    pub fn get(&self, place: Place) -> Option<(usize, &str)> {
+        let id = *self.ids.get(place.line() as usize)? as usize;
+        let (_file, text) = self.distinct.get_index(id)?;
+        Some((id, text))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::input::Input;
     use crate::testing::for_all;
-
-    /// Strips `text` in chunks that may end after any character.
-    fn table_of(text: &str, chunk_size: usize) -> LabelTable {
-        let character = Unit {
-            name: "character",
-            ends: |_| true,
-        };
-        let mut stripper = LabelStripper::default();
-        let mut runs = Vec::new();
-        let input = Input::of(text).chunk_size(chunk_size);
-        for chunk in input.cut_between(character) {
-            let mut chunk = chunk.unwrap();
-            runs.push(LabelRun {
-                start: Place::new(0, chunk.first_line),
-                labels: stripper.strip(&mut chunk).unwrap(),
-            });
-        }
-        runs.reverse();
-        LabelTable::new(runs)
-    }
 
     #[test]
     fn no_text_panics_and_each_line_gets_its_first_field_however_it_is_cut() {
         let text = "a([ab \t\n\u{a0}\u{feff}]|\\PC){0,40}";
-        for_all(500, (text, 1..9usize), |(text, chunk_size)| {
-            let table = table_of(&text, chunk_size);
-            for (number, line) in (1..).zip(text.lines()) {
+        for_all(500, text, |text| {
+            let mut stripper = LabelStripper::default();
+            for line in text.split_inclusive('\n') {
+                for character in line.split_inclusive(|_| true) {
+                    stripper.strip(character).unwrap();
+                }
                 let first_field = line.split(is_space).find(|field| !field.is_empty());
-                let (_, label) = table.get(Place::new(0, number)).unwrap();
-                assert_eq!(label, first_field.unwrap_or_default());
+                assert_eq!(stripper.label(), first_field.unwrap_or_default());
             }
         });
     }

@@ -1,81 +1,98 @@
 //! A corpus is all the files to be studied, read as one stream of passages.
 //!
-//! A file arrives in chunks that cut no word. Each chunk has its labels stripped, if lines have
-//! any, and becomes a [`Passage`] once enough text of its neighbours has been added to it.
+//! A view sees only a `segment` at a time: a stretch of text that nothing matches across. A
+//! `passage` is as many segments, or as much of one, as a thread takes at a time. `running_text`
+//! makes passages of a file, with the help of `labels` and `overlap`.
 
+pub mod groups;
+mod intake;
 pub mod labels;
+pub mod options;
 pub mod overlap;
 pub mod passage;
 pub mod place;
+mod running_text;
+pub mod segment;
 
 use anyhow::Result;
+use itertools::Itertools;
 
-use self::labels::LabelStripper;
-use self::overlap::{Overlap, Overlapper};
+use self::groups::GroupNames;
+use self::intake::Intake;
+use self::options::ReadingOptions;
+use self::overlap::Overlap;
 use self::passage::Passage;
-use self::place::Place;
+use self::running_text::RunningText;
+use self::segment::Segment;
 use super::text::language::Language;
-use super::text::segmentation;
-use crate::input::{Chunk, Input};
-use crate::name::Name;
+use crate::input::Input;
 use crate::parallel;
 
 /// The files to read, and how to find their words.
 pub struct Corpus {
     /// The files, which are opened one at a time as they are needed.
     pub inputs: Box<dyn Iterator<Item = Result<Input>> + Send>,
-    pub language: Language,
-    /// Whether the first field of each line is a label and not part of the text.
-    pub has_labels: bool,
-    /// Called with a file's name whenever a chunk of it is in a script without spaces, such as
-    /// Chinese, that `language` does not cut into words.
-    pub on_unsegmented_text: fn(&Name),
+    pub options: ReadingOptions,
+    /// This fills as the corpus is read.
+    pub groups: GroupNames,
 }
 
 impl Corpus {
+    pub fn language(&self) -> Language {
+        self.options.language
+    }
+
     /// Reads the corpus on all threads, and returns one accumulator for each thread.
     ///
-    /// Each thread starts with `new()`, and calls `add` on the passages that it takes. Every
-    /// passage goes to exactly one thread, and it is not fixed to which.
+    /// Each thread starts with `new()`, and calls `add` on the segments of the passages that it
+    /// takes. Every passage goes to exactly one thread, and it is not fixed to which.
     pub fn fold_per_thread<T: Send>(
         self,
         overlap: Overlap,
         new: impl Fn() -> T + Sync,
-        add: impl Fn(&mut T, &Passage) + Sync,
+        add: impl Fn(&mut T, &Segment) + Sync,
     ) -> Result<Vec<T>> {
         parallel::fold(self.passages(overlap), new, |accumulator, passage| {
-            add(accumulator, &passage)
+            for segment in passage.segments() {
+                add(accumulator, &segment);
+            }
         })
     }
 
-    /// The passages in text order. No passage overlaps from one file into the next.
-    pub fn passages(self, overlap: Overlap) -> impl Iterator<Item = Result<Passage>> + Send {
+    /// Calls `work` on each passage, on all threads, and yields the results in text order. Each
+    /// thread has its own state, from `new_state`.
+    pub fn map_passages<State, R: Send + 'static>(
+        self,
+        overlap: Overlap,
+        new_state: impl Fn() -> State + Send + Sync + 'static,
+        work: impl Fn(&mut State, Passage) -> R + Send + Sync + 'static,
+    ) -> impl Iterator<Item = Result<R>> {
+        let passages = self.passages(overlap).take_while_inclusive(Result::is_ok);
+        parallel::map_with(passages, new_state, move |state, passage| {
+            Ok(work(state, passage?))
+        })
+    }
+
+    /// The passages in text order. Each is of one file.
+    fn passages(self, overlap: Overlap) -> Passages {
         Passages {
-            corpus: self,
+            inputs: self.inputs,
+            options: self.options,
             overlap,
+            intake: Intake::new(self.groups),
             file: None,
-            files_opened: 0,
-            bytes_read: 0,
         }
     }
 }
 
 /// The iterator behind [`Corpus::passages`].
 struct Passages {
-    corpus: Corpus,
+    inputs: Box<dyn Iterator<Item = Result<Input>> + Send>,
+    options: ReadingOptions,
     overlap: Overlap,
+    intake: Intake,
     /// The file that is being read.
-    file: Option<OpenFile>,
-    files_opened: usize,
-    /// The bytes of text so far in all files, without labels.
-    bytes_read: u64,
-}
-
-struct OpenFile {
-    number: usize,
-    chunks: Input,
-    label_stripper: Option<LabelStripper>,
-    overlapper: Overlapper,
+    file: Option<RunningText>,
 }
 
 impl Iterator for Passages {
@@ -89,62 +106,17 @@ impl Iterator for Passages {
 impl Passages {
     fn try_next(&mut self) -> Result<Option<Passage>> {
         loop {
-            if let Some(passage) = self.next_in_file()? {
+            if let Some(file) = &mut self.file
+                && let Some(passage) = file.next_passage(&mut self.intake)?
+            {
                 return Ok(Some(passage));
             }
-            let Some(input) = self.corpus.inputs.next() else {
+            let Some(input) = self.inputs.next().transpose()? else {
                 return Ok(None);
             };
-            self.start_file(input?);
+            let group = self.intake.start_file(input.name());
+            self.file = Some(RunningText::new(input, self.options, self.overlap, group));
         }
-    }
-
-    fn start_file(&mut self, input: Input) {
-        let language = self.corpus.language;
-        self.file = Some(OpenFile {
-            number: self.files_opened,
-            chunks: input.cut_between(language.chunk_unit()),
-            label_stripper: self.corpus.has_labels.then(LabelStripper::default),
-            overlapper: Overlapper::new(self.overlap, language),
-        });
-        self.files_opened += 1;
-    }
-
-    /// Reads chunks of the open file until a passage is complete, or the file has no more.
-    fn next_in_file(&mut self) -> Result<Option<Passage>> {
-        let Some(file) = &mut self.file else {
-            return Ok(None);
-        };
-        loop {
-            if let Some(passage) = file.overlapper.pop_complete() {
-                return Ok(Some(passage));
-            }
-            let Some(chunk) = file.chunks.next().transpose()? else {
-                return Ok(file.overlapper.pop_at_end_of_file());
-            };
-            if !self.corpus.language.splits_runs && segmentation::is_needed_by(&chunk.text) {
-                (self.corpus.on_unsegmented_text)(&chunk.file);
-            }
-            let passage = file.passage_without_overlap(chunk, self.bytes_read)?;
-            self.bytes_read += passage.text.len() as u64;
-            file.overlapper.push(passage);
-        }
-    }
-}
-
-impl OpenFile {
-    fn passage_without_overlap(&mut self, mut chunk: Chunk, bytes_before: u64) -> Result<Passage> {
-        let labels = match &mut self.label_stripper {
-            Some(stripper) => stripper.strip(&mut chunk)?,
-            None => Vec::new(),
-        };
-        Ok(Passage {
-            owned: 0..chunk.text.len(),
-            text: chunk.text,
-            start: Place::new(self.number, chunk.first_line),
-            bytes_before,
-            labels,
-        })
     }
 }
 
@@ -155,17 +127,25 @@ impl Corpus {
         let input = Input::of(text).chunk_size(chunk_size);
         Self {
             inputs: Box::new(std::iter::once(Ok(input))),
-            language: Language::default(),
-            has_labels: false,
-            on_unsegmented_text: |_| {},
+            options: ReadingOptions {
+                language: Language::default(),
+                has_labels: false,
+                on_unsegmented_text: |_| {},
+            },
+            groups: GroupNames::default(),
+        }
+    }
+
+    /// Calls `visit` on each segment in text order.
+    pub fn for_each_segment(self, overlap: Overlap, mut visit: impl FnMut(Segment)) {
+        for passage in self.passages(overlap) {
+            passage.unwrap().segments().for_each(&mut visit);
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
-
     use super::overlap::Reach;
     use super::*;
     use crate::concordance::text::testing::{AWKWARD_TEXT, any_language};
@@ -174,22 +154,19 @@ mod tests {
 
     /// Each word of `text` as "LINE LABEL WORD".
     fn labelled_words(text: &str, language: Language, chunk_size: usize) -> Vec<String> {
-        let corpus = Corpus {
-            has_labels: true,
-            language,
-            ..Corpus::of(text, chunk_size)
-        };
+        let mut corpus = Corpus::of(text, chunk_size);
+        corpus.options.has_labels = true;
+        corpus.options.language = language;
         let mut found = Vec::new();
-        for passage in corpus.passages(Overlap::NONE) {
-            let passage = passage.unwrap();
-            let mut cursor = passage.line_cursor();
-            for span in language.words(&passage.text) {
-                let place = cursor.advance_to(span.start);
-                let label = passage.label(place).unwrap();
-                let word = &passage.text[span];
-                found.push(format!("{} {label} {word}", place.line()));
+        corpus.for_each_segment(Overlap::NONE, |segment| {
+            let mut cursor = segment.line_cursor();
+            for span in language.words(segment.text) {
+                let line = cursor.advance_to(span.start).line();
+                let label = &segment.label_at(span.start).unwrap().text;
+                let word = &segment.text[span];
+                found.push(format!("{line} {label} {word}"));
             }
-        }
+        });
         found
     }
 
@@ -216,9 +193,10 @@ mod tests {
             after: Reach::words(1),
         };
         let corpus = Corpus::of(&format!("a{}b", "1 \n".repeat(1 << 20)), 10_000);
-        let passages = corpus.passages(overlap).map(Result::unwrap).collect_vec();
-        assert_eq!(passages.len(), 2);
-        for Passage { text, .. } in passages {
+        let mut texts = Vec::new();
+        corpus.for_each_segment(overlap, |segment| texts.push(segment.text.to_owned()));
+        assert_eq!(texts.len(), 2);
+        for text in texts {
             assert!(text.starts_with('a') && text.ends_with('b'));
             assert!(text.len() < 2 * CHUNK_SIZE);
         }

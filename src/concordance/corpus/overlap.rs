@@ -1,16 +1,17 @@
-//! Extends each passage with text from its neighbours.
+//! Extends each piece of a long segment with text from its neighbours.
 //!
 //! A file is read in chunks, but a phrase or its context may cross from one chunk into the next. So
 //! each *view*, which is one way to analyse a text, states how far it looks from a word, as an
-//! [`Overlap`]. A *passage* is one chunk, which it *owns*, and the [`Overlapper`] copies at least
-//! that much of its neighbours to either side of it. The view can then ignore the edges.
+//! [`Overlap`]. A [`Piece`] is what one chunk has of a segment, and the [`Overlapper`] copies at
+//! least that much of its neighbours to either side of it. The view can then ignore the edges.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::passage::Passage;
+use super::labels::Label;
+use super::segment::Origin;
 use crate::concordance::text::language::Language;
 use crate::input::{CHUNK_SIZE, is_space};
 
@@ -116,15 +117,24 @@ impl Overlap {
     }
 }
 
-/// A queue that takes the passages of one file without overlap, and gives them back with it.
+/// A part of a segment on its way to a passage. The fields are those of a
+/// [`Segment`](super::segment::Segment).
+pub struct Piece {
+    pub text: String,
+    pub owned: Range<usize>,
+    pub origin: Origin,
+    pub labels: Vec<Label>,
+}
+
+/// A queue that takes the pieces of a segment without overlap, and gives them back with it.
 pub struct Overlapper {
     overlap: Overlap,
     language: Language,
-    /// The end of the text so far, which goes in front of the next passage.
+    /// The end of the text so far, which goes in front of the next piece.
     tail: String,
-    /// The passages that have not been popped, in text order. The later ones may still be short
+    /// The pieces that have not been popped, in text order. The later ones may still be short
     /// of following text.
-    waiting: VecDeque<Passage>,
+    waiting: VecDeque<Piece>,
 }
 
 impl Overlapper {
@@ -137,23 +147,23 @@ impl Overlapper {
         }
     }
 
-    /// Adds the file's next passage, which must own all of its text. If it has no word, it only
+    /// Adds the segment's next piece, which must own all of its text. If it has no word, it only
     /// lends text to its neighbours, and is never popped.
-    pub fn push(&mut self, mut passage: Passage) {
-        let has_word = self.language.words(&passage.text).next().is_some();
+    pub fn push(&mut self, mut piece: Piece) {
+        let has_word = self.language.words(&piece.text).next().is_some();
         if !self.waiting.is_empty() {
-            self.extend_waiting(&passage.text);
+            self.extend_waiting(&piece.text);
         }
         if self.overlap.before != Reach::NONE {
-            self.prepend_tail(&mut passage);
+            self.prepend_tail(&mut piece);
         }
         if has_word {
-            self.waiting.push_back(passage);
+            self.waiting.push_back(piece);
         }
     }
 
-    /// Removes the first passage, if it has all the following text that it needs.
-    pub fn pop_complete(&mut self) -> Option<Passage> {
+    /// Removes the first piece, if it has all the following text that it needs.
+    pub fn pop_complete(&mut self) -> Option<Piece> {
         let first = self.waiting.front()?;
         let following = &first.text[first.owned.end..];
         if self.overlap.after.is_covered_by(following, self.language) {
@@ -163,26 +173,27 @@ impl Overlapper {
         }
     }
 
-    /// Removes the first passage, for use when no more text will come.
-    pub fn pop_at_end_of_file(&mut self) -> Option<Passage> {
-        self.waiting.pop_front()
+    /// Removes all the pieces, for use when the segment has ended. Another may then start.
+    pub fn end_segment(&mut self) -> impl Iterator<Item = Piece> {
+        self.tail.clear();
+        self.waiting.drain(..)
     }
 
-    /// Appends the start of `next_text` to every waiting passage.
+    /// Appends the start of `next_text` to every waiting piece.
     fn extend_waiting(&mut self, next_text: &str) {
         let end = self.overlap.after.end_after(next_text, 0, self.language);
         let kept = self.kept_of_gap();
-        for passage in &mut self.waiting {
-            passage.text.push_str(&next_text[..end]);
-            shorten_gaps(&mut passage.text, passage.owned.end, kept, self.language);
+        for piece in &mut self.waiting {
+            piece.text.push_str(&next_text[..end]);
+            shorten_gaps(&mut piece.text, piece.owned.end, kept, self.language);
         }
     }
 
-    /// Puts the tail in front of `passage`, and takes the new tail from the end of the result.
-    fn prepend_tail(&mut self, passage: &mut Passage) {
-        let text = &mut passage.text;
+    /// Puts the tail in front of `piece`, and takes the new tail from the end of the result.
+    fn prepend_tail(&mut self, piece: &mut Piece) {
+        let text = &mut piece.text;
         text.insert_str(0, &self.tail);
-        passage.owned = self.tail.len()..text.len();
+        piece.owned = self.tail.len()..text.len();
 
         let reach = self.overlap.before;
         let tail_start = reach.start_before(text, text.len(), self.language);

@@ -1,80 +1,73 @@
 //! A passage is a part of a file that one thread can search without the rest.
 //!
-//! Each word of a file is *owned* by exactly one passage. Around the text that it owns, a passage
-//! may repeat some text of its neighbours, so that a phrase or its context is never cut short. To
-//! report nothing twice, a view keeps only the matches whose first word the passage owns.
+//! It holds a part of one long segment, or many short segments. These share its buffers, because
+//! a table may have millions of rows, and allocating for each would cost more than reading it.
 
 use std::ops::Range;
 
 use super::labels::Label;
-use super::place::Place;
-use crate::input::count_line_ends;
+use super::overlap::Piece;
+use super::segment::{Origin, Segment};
 
-/// A part of a file, with any overlap from its neighbours. All offsets are bytes into `text`.
+#[derive(Default)]
 pub struct Passage {
-    pub text: String,
-    /// The part of `text` that this passage owns. It has at least one word, and cuts none.
-    pub owned: Range<usize>,
-    /// The place where the owned text starts.
-    pub start: Place,
-    /// How many bytes of text, in this and all earlier files, come before the owned text.
-    pub bytes_before: u64,
-    /// The label of each owned line. It is empty if lines have no labels.
-    pub labels: Vec<Label>,
+    text: String,
+    labels: Vec<Label>,
+    extents: Vec<Extent>,
+}
+
+/// What one segment has of the buffers of its passage.
+struct Extent {
+    text: Range<usize>,
+    labels: Range<usize>,
+    /// These offsets count from the start of the segment's own text.
+    owned: Range<usize>,
+    origin: Origin,
 }
 
 impl Passage {
-    pub fn owned_text(&self) -> &str {
-        &self.text[self.owned.clone()]
+    pub fn is_empty(&self) -> bool {
+        self.extents.is_empty()
     }
 
-    /// A cursor at the start of the owned text.
-    pub fn line_cursor(&self) -> LineCursor<'_> {
-        LineCursor {
-            text: &self.text,
-            place: self.start,
-            line_end: end_of_line(&self.text, self.owned.start),
-        }
+    /// The segments in text order.
+    pub fn segments(&self) -> impl Iterator<Item = Segment<'_>> {
+        (0..self.extents.len()).map(|index| self.segment(index))
     }
 
-    /// The label of an owned line, if lines have labels.
-    pub fn label(&self, place: Place) -> Option<&Label> {
-        let index = place.line() - self.start.line();
-        self.labels.get(index as usize)
-    }
-
-    /// Turns an offset in the owned text into an offset in the whole corpus, which does not
-    /// depend on how the files were cut into passages.
-    pub fn corpus_offset(&self, offset: usize) -> u64 {
-        self.bytes_before + (offset - self.owned.start) as u64
-    }
-}
-
-/// Turns offsets in a passage's owned text into places, counting each line end only once.
-pub struct LineCursor<'a> {
-    text: &'a str,
-    /// The line that the cursor is on, and the offset at which that line ends.
-    place: Place,
-    line_end: usize,
-}
-
-impl LineCursor<'_> {
-    /// The place of `offset`, which must not be less than the offset of the previous call.
     #[inline]
-    pub fn advance_to(&mut self, offset: usize) -> Place {
-        if offset > self.line_end {
-            let lines = count_line_ends(&self.text[self.line_end..offset]);
-            self.place = self.place.plus_lines(lines);
-            self.line_end = end_of_line(self.text, offset);
+    pub fn segment(&self, index: usize) -> Segment<'_> {
+        let extent = &self.extents[index];
+        Segment {
+            text: &self.text[extent.text.clone()],
+            owned: extent.owned.clone(),
+            origin: extent.origin,
+            labels: &self.labels[extent.labels.clone()],
         }
-        self.place
     }
-}
 
-/// The offset of the first line feed at or after `offset`, or else the end of `text`.
-fn end_of_line(text: &str, offset: usize) -> usize {
-    match memchr::memchr(b'\n', &text.as_bytes()[offset..]) {
-        Some(distance) => offset + distance,
-        None => text.len(),
+    /// The bytes of the longest label.
+    pub fn longest_label(&self) -> usize {
+        let lengths = self.labels.iter().map(|label| label.text.len());
+        lengths.max().unwrap_or(0)
+    }
+
+    /// Adds a piece of running text.
+    pub(super) fn push_piece(&mut self, piece: Piece) {
+        let text_start = self.text.len();
+        let labels_start = self.labels.len();
+        // A plain file has one piece to a passage, and its text is never copied.
+        if self.text.is_empty() {
+            self.text = piece.text;
+        } else {
+            self.text.push_str(&piece.text);
+        }
+        self.labels.extend(piece.labels);
+        self.extents.push(Extent {
+            text: text_start..self.text.len(),
+            labels: labels_start..self.labels.len(),
+            owned: piece.owned,
+            origin: piece.origin,
+        });
     }
 }

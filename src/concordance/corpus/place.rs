@@ -36,9 +36,4 @@ impl Place {
     pub fn plus_lines(self, lines: u64) -> Self {
         Self(self.0 + lines)
     }
-
-    /// Line 0 of this place's file, which stands for the whole file where lines do not matter.
-    pub fn whole_file(self) -> Self {
-        Self::new(self.file(), 0)
-    }
 }

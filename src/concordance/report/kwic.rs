@@ -102,7 +102,7 @@ struct TextWriter<'a> {
 
 impl HitWriter for TextWriter<'_> {
     fn write(&mut self, hit: &Hit) -> io::Result<()> {
-        let place = format_place(&self.file_names, hit.place, hit.label.as_ref());
+        let place = format_place(&self.file_names, hit.place, hit.label.as_deref());
         self.lines.write(Line {
             place: &printable(&place),
             left: &printable(hit.context.left()),

@@ -1,10 +1,10 @@
 //! Prints the results of the views, in any format.
 //!
 //! [`Report`] has a method for each kind of result. Those methods are in the modules `lists`,
-//! `places`, `kwic` and `files`, and this one has what they share.
+//! `places`, `kwic` and `groups`, and this one has what they share.
 
 mod columns;
-mod files;
+mod groups;
 mod kwic;
 pub mod kwic_lines;
 pub mod listing;
@@ -17,7 +17,6 @@ use std::io::{self, Write};
 
 use compact_str::{CompactString, ToCompactString, format_compact};
 
-use super::corpus::labels::Label;
 use super::corpus::place::Place;
 use crate::name::Name;
 use crate::output::{Cell, Format, Output, Rows, Screen, complain};
@@ -91,23 +90,32 @@ impl Report {
         }
     }
 
-    /// The files' names for printing. Where lines have a limited width, `max_name_width` is given
-    /// that width and says how much of it a name may take.
+    /// The files' names for printing, as [`Self::shortened`] gives them.
     fn shown_names(&self, max_name_width: impl Fn(usize) -> usize) -> Vec<String> {
-        let names: Vec<_> = self.file_names.iter().map(Name::as_str).collect();
+        self.shortened(self.file_names.iter().map(Name::as_str), max_name_width)
+    }
+
+    /// `names` for printing. Where lines have a limited width, `max_name_width` is given that width
+    /// and says how much of it a name may take.
+    fn shortened<'a>(
+        &self,
+        names: impl Iterator<Item = &'a str>,
+        max_name_width: impl Fn(usize) -> usize,
+    ) -> Vec<String> {
+        let names: Vec<_> = names.collect();
         let max_width = self.line_width().map_or(usize::MAX, max_name_width);
         short_names::shorten(&names, max_width)
     }
 }
 
 /// A place as it is printed: its label or else its line, after its file if there are several.
-fn format_place(file_names: &[String], place: Place, label: Option<&Label>) -> CompactString {
+fn format_place(file_names: &[String], place: Place, label: Option<&str>) -> CompactString {
     let file = &file_names[place.file()];
     let has_several_files = file_names.len() > 1;
     match label {
         Some(label) if has_several_files => format_compact!("{file}:{label}"),
         None if has_several_files => format_compact!("{file}:{}", place.line()),
-        Some(label) => label.clone(),
+        Some(label) => label.into(),
         None => place.line().to_compact_string(),
     }
 }

@@ -9,6 +9,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::Result;
+use compact_str::CompactString;
 use foldhash::HashMap;
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -18,9 +19,8 @@ use super::finder::{Finder, Window};
 use super::hits::{Hit, HitBatch, LocatedMatch, Sample, Search, locate_matches};
 use super::sort_keys::SortKeys;
 use crate::concordance::corpus::Corpus;
-use crate::concordance::corpus::labels::Label;
-use crate::concordance::corpus::passage::Passage;
 use crate::concordance::corpus::place::Place;
+use crate::concordance::corpus::segment::Segment;
 use crate::concordance::text::language::Language;
 use crate::input::is_space;
 use crate::top::Top;
@@ -33,10 +33,10 @@ const RUN_LENGTH: usize = 500;
 
 /// The hits that `search` asks for, in order, and the number of all hits in the corpus.
 pub fn find(corpus: Corpus, search: &Search) -> Result<(HitBatch, u64)> {
-    let language = corpus.language;
+    let language = corpus.language();
     let new = || Collector::new(search, language);
     let mut all = new();
-    for collector in corpus.fold_per_thread(search.overlap(), new, Collector::add_passage)? {
+    for collector in corpus.fold_per_thread(search.overlap(), new, Collector::add_segment)? {
         all.hit_count += collector.hit_count;
         all.shortlist.extend(collector.shortlist);
         all.sampled.merge(collector.sampled);
@@ -60,7 +60,7 @@ struct Candidate {
     /// Identifies the hit, and keeps hits with equal keys in text order.
     corpus_offset: u64,
     place: Place,
-    label: Option<Label>,
+    label: Option<CompactString>,
     excerpt: Arc<str>,
     /// Where the match is in the excerpt.
     keyword: Range<usize>,
@@ -104,13 +104,13 @@ impl<'a> Collector<'a> {
         }
     }
 
-    fn add_passage(&mut self, passage: &Passage) {
+    fn add_segment(&mut self, segment: &Segment) {
         let mut builder = CandidateBuilder {
-            passage,
+            segment,
             width: self.search.needed_width(),
             excerpt: None,
         };
-        for found in locate_matches(&mut self.finder, passage) {
+        for found in locate_matches(&mut self.finder, segment) {
             self.hit_count += 1;
             match self.search.sample {
                 Some(sample) => self.offer_to_sample(sample, found, &mut builder),
@@ -125,16 +125,16 @@ impl<'a> Collector<'a> {
         found: LocatedMatch,
         builder: &mut CandidateBuilder,
     ) {
-        let passage = builder.passage;
-        let random_key = sample.random_key(passage.corpus_offset(found.span.start));
+        let segment = builder.segment;
+        let random_key = sample.random_key(segment.corpus_offset(found.span.start));
         self.sampled.offer(random_key, || {
-            let key = self.keys.key_of(&passage.text, found.span.clone());
+            let key = self.keys.key_of(segment.text, found.span.clone());
             builder.build(found, prefix_of(key))
         });
     }
 
     fn offer_to_shortlist(&mut self, found: LocatedMatch, builder: &mut CandidateBuilder) {
-        let key = self.keys.key_of(&builder.passage.text, found.span.clone());
+        let key = self.keys.key_of(builder.segment.text, found.span.clone());
         let key_prefix = prefix_of(key);
         if self
             .cutoff
@@ -198,9 +198,9 @@ fn sort_by_whole_keys(candidates: &mut [Candidate], keys: &mut SortKeys) {
     candidates.sort_by_key(|candidate| rank_by_offset[&candidate.corpus_offset]);
 }
 
-/// Turns the matches of one passage, which must come in text order, into candidates.
+/// Turns the matches of one segment, which must come in text order, into candidates.
 struct CandidateBuilder<'a> {
-    passage: &'a Passage,
+    segment: &'a Segment<'a>,
     /// The characters that a candidate needs on each side.
     width: usize,
     /// The previous candidate's excerpt, which the next may be able to share.
@@ -209,31 +209,32 @@ struct CandidateBuilder<'a> {
 
 impl CandidateBuilder<'_> {
     fn build(&mut self, found: LocatedMatch, key_prefix: &[u8]) -> Candidate {
+        let label = found.label(self.segment);
         let LocatedMatch { place, span } = found;
         let excerpt = match &self.excerpt {
             Some(excerpt) if span.end <= excerpt.max_match_end => excerpt,
             _ => {
-                let new = Excerpt::around(&self.passage.text, span.clone(), self.width);
+                let new = Excerpt::around(self.segment.text, span.clone(), self.width);
                 self.excerpt.insert(new)
             }
         };
         Candidate {
             key_prefix: key_prefix.into(),
-            corpus_offset: self.passage.corpus_offset(span.start),
+            corpus_offset: self.segment.corpus_offset(span.start),
             place,
-            label: self.passage.label(place).cloned(),
+            label,
             excerpt: excerpt.text.clone(),
             keyword: span.start - excerpt.start..span.end - excerpt.start,
         }
     }
 }
 
-/// A copy of part of a passage, which outlives the passage.
+/// A copy of part of a segment, which outlives the segment.
 struct Excerpt {
     text: Arc<str>,
-    /// The offset in the passage at which `text` starts.
+    /// The offset in the segment at which `text` starts.
     start: usize,
-    /// The excerpt has enough context for any later match that ends by this offset in the passage.
+    /// The excerpt has enough context for any later match that ends by this offset in the segment.
     max_match_end: usize,
 }
 

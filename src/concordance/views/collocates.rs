@@ -10,7 +10,7 @@ use super::finder::{self, Finder, Window};
 use super::occurrences::{Occurrences, Threshold};
 use super::statistics::ContingencyTable;
 use crate::concordance::corpus::Corpus;
-use crate::concordance::corpus::passage::Passage;
+use crate::concordance::corpus::segment::Segment;
 use crate::concordance::query::Query;
 use crate::concordance::text::language::Language;
 use crate::concordance::text::scanner::Scanner;
@@ -46,7 +46,7 @@ pub fn find(
     stop_words: &StopWords,
     threshold: Threshold,
 ) -> Result<Collocates> {
-    let language = corpus.language;
+    let language = corpus.language();
     let overlap = finder::overlap(query, window);
     let new = || Counter {
         frequencies: Scanner::new(language),
@@ -54,7 +54,7 @@ pub fn find(
         hit_count: 0,
         in_window: HashMap::default(),
     };
-    let counters = corpus.fold_per_thread(overlap, new, Counter::add_passage)?;
+    let counters = corpus.fold_per_thread(overlap, new, Counter::add_segment)?;
     let (neighbours, totals) = merge(counters, language);
 
     let mut list = Vec::new();
@@ -83,13 +83,13 @@ struct Counter {
 }
 
 impl Counter {
-    fn add_passage(&mut self, passage: &Passage) {
-        let file = passage.start.whole_file();
-        self.frequencies.count_words(passage.owned_text());
-        self.finder.for_each_match(passage, |found| {
+    fn add_segment(&mut self, segment: &Segment) {
+        let group = segment.origin.group;
+        self.frequencies.count_words(segment.owned_text());
+        self.finder.for_each_match(segment, |found| {
             self.hit_count += 1;
             for token in found.before.iter().chain(found.after) {
-                self.in_window.entry(token.word).or_default().add(file);
+                self.in_window.entry(token.word).or_default().add(group);
             }
         });
     }
@@ -171,7 +171,7 @@ mod tests {
 
     fn collocates(text: &str, query: &str, window: Window, chunk_size: usize) -> Vec<Collocate> {
         let corpus = Corpus::of(text, chunk_size);
-        let query = Query::parse(query, corpus.language).unwrap();
+        let query = Query::parse(query, corpus.language()).unwrap();
         let stop_words = StopWords::default();
         let found = find(corpus, &query, window, &stop_words, Threshold::default());
         found.unwrap().list

@@ -1,4 +1,4 @@
-//! Cuts a keyword and the text on either side of it out of a passage.
+//! Cuts a keyword and the text on either side of it out of a segment.
 //!
 //! The text is kept as written, except that each run of white space becomes one space.
 

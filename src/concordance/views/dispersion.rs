@@ -1,6 +1,6 @@
-//! Measures dispersion: where in each file the matches of a query fall.
+//! Measures dispersion: where in each group the matches of a query fall.
 //!
-//! The result for a file is a histogram, whose bins are equal shares of the file's words.
+//! The result for a group is a histogram, whose bins are equal shares of the group's words.
 
 use std::ops::Range;
 
@@ -8,87 +8,88 @@ use anyhow::Result;
 
 use super::finder::{self, Finder, Window};
 use crate::concordance::corpus::Corpus;
+use crate::concordance::corpus::groups::Group;
 use crate::concordance::corpus::passage::Passage;
+use crate::concordance::corpus::segment::Segment;
 use crate::concordance::query::Query;
 use crate::concordance::text::scanner::Scanner;
 
-/// The number of bins in a file's histogram.
+/// The number of bins in a group's histogram.
 pub const BINS: usize = 50;
 
-/// The result for one file.
-#[derive(Clone)]
+/// The result for one group.
+#[derive(Default)]
 pub struct Dispersion {
-    /// The length of the file in words.
+    pub name: String,
+    /// The length of the group in words.
     pub words: u64,
-    /// The number of matches whose first word is in each bin.
-    pub histogram: [u64; BINS],
+    /// For each match, the index of its first word among those.
+    match_indices: Vec<u64>,
 }
 
 impl Dispersion {
-    const EMPTY: Self = Self {
-        words: 0,
-        histogram: [0; BINS],
-    };
-
-    /// `passages` are all those of one file, in text order.
-    fn of_file(passages: &[PassageCounts]) -> Self {
-        let words = passages
-            .iter()
-            .map(|passage| u64::from(passage.words))
-            .sum();
+    /// The number of matches whose first word is in each bin.
+    pub fn histogram(&self) -> [u64; BINS] {
         let mut histogram = [0; BINS];
-        let mut words_before = 0;
-        for passage in passages {
-            for &index_in_passage in &passage.match_indices {
-                let index_in_file = words_before + u64::from(index_in_passage);
-                let bin = index_in_file * BINS as u64 / words;
-                histogram[bin as usize] += 1;
-            }
-            words_before += u64::from(passage.words);
+        for index in &self.match_indices {
+            let bin = index * BINS as u64 / self.words;
+            histogram[bin as usize] += 1;
         }
-        Self { words, histogram }
+        histogram
     }
 
     pub fn hits(&self) -> u64 {
-        self.histogram.iter().sum()
+        self.match_indices.len() as u64
     }
 
-    /// The hits for each million words, which is 0 for an empty file.
+    /// The hits for each million words, which is 0 for an empty group.
     pub fn per_million(&self) -> f64 {
         1e6 * self.hits() as f64 / self.words.max(1) as f64
     }
 }
 
-/// The dispersion of `query` in each file of `corpus`, which has `file_count` files.
-pub fn find(corpus: Corpus, file_count: usize, query: &Query) -> Result<Vec<Dispersion>> {
-    let language = corpus.language;
+/// The dispersion of `query` in each group of `corpus`.
+pub fn find(corpus: Corpus, query: &Query) -> Result<Vec<Dispersion>> {
+    let names = corpus.groups.clone();
+    let language = corpus.language();
     let overlap = finder::overlap(query, Window::NONE);
-    let new = || Counter {
-        finder: Finder::new(query, Window::NONE, language),
+    let query = query.clone();
+    let new = move || Counter {
+        finder: Finder::new(&query, Window::NONE, language),
         scanner: Scanner::new(language),
-        passages: Vec::new(),
     };
-    let mut passages = Vec::new();
-    for counter in corpus.fold_per_thread(overlap, new, Counter::add_passage)? {
-        passages.extend(counter.passages);
-    }
-    passages.sort_by_key(|passage| passage.corpus_offset);
 
-    let mut files = vec![Dispersion::EMPTY; file_count];
-    for of_one_file in passages.chunk_by(|a, b| a.file == b.file) {
-        files[of_one_file[0].file] = Dispersion::of_file(of_one_file);
+    let mut groups: Vec<Dispersion> = Vec::new();
+    for segments in corpus.map_passages(overlap, new, Counter::count_passage) {
+        for segment in segments? {
+            let Group(number) = segment.group;
+            if groups.len() <= number {
+                groups.resize_with(number + 1, Dispersion::default);
+            }
+            let group = &mut groups[number];
+            let indices = segment.match_indices.iter();
+            group
+                .match_indices
+                .extend(indices.map(|index| group.words + index));
+            group.words += segment.words;
+        }
     }
-    Ok(files)
+
+    // A group with no words has a name too.
+    let names = names.to_vec();
+    groups.resize_with(names.len(), Dispersion::default);
+    for (group, name) in groups.iter_mut().zip(names) {
+        group.name = name;
+    }
+    Ok(groups)
 }
 
-/// What is kept of a passage, since the bin of a match is known only once the file's length is.
-struct PassageCounts {
-    file: usize,
-    corpus_offset: u64,
-    /// The number of words that the passage owns.
-    words: u32,
+struct SegmentCounts {
+    group: Group,
+    /// The number of words that are owned.
+    words: u64,
     /// For each match, the index of its first word among those.
-    match_indices: Vec<u32>,
+    match_indices: Vec<u64>,
 }
 
 /// Counts the words and matches of the passages that one thread reads.
@@ -96,14 +97,18 @@ struct Counter {
     finder: Finder,
     /// Counts all words, of which the finder may skip most.
     scanner: Scanner<()>,
-    passages: Vec<PassageCounts>,
 }
 
 impl Counter {
-    fn add_passage(&mut self, passage: &Passage) {
+    fn count_passage(&mut self, passage: Passage) -> Vec<SegmentCounts> {
+        let segments = passage.segments();
+        segments.map(|segment| self.count(&segment)).collect()
+    }
+
+    fn count(&mut self, segment: &Segment) -> SegmentCounts {
         let mut match_offsets = Vec::new();
-        self.finder.for_each_match(passage, |found| {
-            match_offsets.push(found.span().start - passage.owned.start);
+        self.finder.for_each_match(segment, |found| {
+            match_offsets.push(found.span().start - segment.owned.start);
         });
 
         let mut words = 0;
@@ -115,14 +120,13 @@ impl Counter {
             }
             words += 1;
         };
-        self.scanner.scan(passage.owned_text(), |_| (), count_word);
+        self.scanner.scan(segment.owned_text(), |_| (), count_word);
 
-        self.passages.push(PassageCounts {
-            file: passage.start.file(),
-            corpus_offset: passage.bytes_before,
+        SegmentCounts {
+            group: segment.origin.group,
             words,
             match_indices,
-        });
+        }
     }
 }
 
@@ -136,8 +140,8 @@ mod tests {
 
     fn dispersion(text: &str, query: &str, chunk_size: usize) -> Dispersion {
         let corpus = Corpus::of(text, chunk_size);
-        let query = Query::parse(query, corpus.language).unwrap();
-        find(corpus, 1, &query).unwrap().remove(0)
+        let query = Query::parse(query, corpus.language()).unwrap();
+        find(corpus, &query).unwrap().remove(0)
     }
 
     #[test]
@@ -158,7 +162,7 @@ mod tests {
                 }
                 let found = dispersion(&words.join(" "), "a b", chunk_size);
                 assert_eq!(found.words, words.len() as u64);
-                assert_eq!(found.histogram, expected);
+                assert_eq!(found.histogram(), expected);
             },
         );
     }

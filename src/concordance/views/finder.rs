@@ -1,4 +1,4 @@
-//! Finds the matches of a query in a passage.
+//! Finds the matches of a query in a segment.
 //!
 //! The text is turned into word IDs, and each pattern of the query is tried only once on each
 //! distinct word. For a rare word even that is mostly wasted, so a prefilter first searches the
@@ -10,7 +10,7 @@ use std::ops::Range;
 use memchr::memmem;
 
 use crate::concordance::corpus::overlap::{Overlap, Reach};
-use crate::concordance::corpus::passage::Passage;
+use crate::concordance::corpus::segment::Segment;
 use crate::concordance::query::Query;
 use crate::concordance::text::character::may_hide_ascii_letters;
 use crate::concordance::text::language::Language;
@@ -37,7 +37,7 @@ impl Window {
     }
 }
 
-/// A match, and the words in the window around it. Those are fewer near the ends of a file.
+/// A match, and the words in the window around it. Those are fewer near the ends of a segment.
 pub struct Match<'a> {
     pub before: &'a [Token],
     /// One for each word of the query.
@@ -46,7 +46,7 @@ pub struct Match<'a> {
 }
 
 impl Match<'_> {
-    /// The match's byte range in the passage.
+    /// The match's byte range in the segment.
     pub fn span(&self) -> Range<usize> {
         let first = &self.words[0];
         let last = &self.words[self.words.len() - 1];
@@ -54,7 +54,7 @@ impl Match<'_> {
     }
 }
 
-/// The overlap that a passage needs to hold all of each match that it owns, with its `window`.
+/// The overlap that a segment needs to hold all of each match that it owns, with its `window`.
 pub fn overlap(query: &Query, window: Window) -> Overlap {
     let rest_of_match = query.patterns.len() - 1;
     Overlap {
@@ -63,7 +63,7 @@ pub fn overlap(query: &Query, window: Window) -> Overlap {
     }
 }
 
-/// One thread's search for a query. It keeps what it learns of words from passage to passage.
+/// One thread's search for a query. It keeps what it learns of words from segment to segment.
 pub struct Finder {
     query: Query,
     window: Window,
@@ -89,34 +89,34 @@ impl Finder {
         }
     }
 
-    /// Visits the matches that start in the owned text of `passage`, in text order.
-    pub fn for_each_match(&mut self, passage: &Passage, mut visit: impl FnMut(Match)) {
-        match self.prefilter(passage) {
-            Some(candidates) => self.search_candidates(passage, &candidates, &mut visit),
+    /// Visits the matches that start in the owned text of `segment`, in text order.
+    pub fn for_each_match(&mut self, segment: &Segment, mut visit: impl FnMut(Match)) {
+        match self.prefilter(segment) {
+            Some(candidates) => self.search_candidates(segment, &candidates, &mut visit),
             None => {
-                let text = &passage.text;
-                self.search(text, 0..text.len(), passage.owned.clone(), &mut visit);
+                let text = segment.text;
+                self.search(text, 0..text.len(), segment.owned.clone(), &mut visit);
             }
         }
     }
 
     /// Sorted offsets, among which is one inside the first word of every match. Returns `None` if
-    /// the query has no literal to look for, or if searching the whole passage would be quicker.
-    fn prefilter(&mut self, passage: &Passage) -> Option<Vec<usize>> {
+    /// the query has no literal to look for, or if searching the whole segment would be quicker.
+    fn prefilter(&mut self, segment: &Segment) -> Option<Vec<usize>> {
         if self.query.literals.is_empty() {
             return None;
         }
         let words_per_candidate = self.query.patterns.len() + self.window.size() + OVERHEAD_WORDS;
-        let max_candidates = passage.owned.len() / (words_per_candidate * COST_PER_WORD);
+        let max_candidates = segment.owned.len() / (words_per_candidate * COST_PER_WORD);
 
-        passage.owned_text().clone_into(&mut self.lower_case_text);
+        segment.owned_text().clone_into(&mut self.lower_case_text);
         self.lower_case_text.make_ascii_lowercase();
         let text = self.lower_case_text.as_str();
         let literals = self.query.literals.iter();
         let mut candidates: Vec<_> = literals
             .flat_map(|literal| memmem::find_iter(text.as_bytes(), literal))
             .chain(characters_that_may_hide_a_literal(text))
-            .map(|offset| passage.owned.start + offset)
+            .map(|offset| segment.owned.start + offset)
             .take(max_candidates + 1)
             .collect();
         if candidates.len() > max_candidates {
@@ -129,14 +129,14 @@ impl Finder {
     /// Visits the matches that start in the word around each of the `candidates`.
     fn search_candidates(
         &mut self,
-        passage: &Passage,
+        segment: &Segment,
         candidates: &[usize],
         visit: &mut impl FnMut(Match),
     ) {
-        let text = &passage.text;
+        let text = segment.text;
         let language = self.vocabulary.language;
         let overlap = overlap(&self.query, self.window);
-        let mut searched_to = passage.owned.start;
+        let mut searched_to = segment.owned.start;
         for &offset in candidates {
             if offset < searched_to {
                 continue;
@@ -144,7 +144,7 @@ impl Finder {
             let character_length = text[offset..].chars().next().map_or(0, char::len_utf8);
             // Widening by nothing still extends a range to the edges of its word.
             let word = Overlap::NONE.widen(text, offset..offset + character_length, language);
-            let starts = word.start.max(searched_to)..word.end.min(passage.owned.end);
+            let starts = word.start.max(searched_to)..word.end.min(segment.owned.end);
             searched_to = starts.end;
             let range = overlap.widen(text, starts.clone(), language);
             self.search(text, range, starts, visit);
@@ -216,21 +216,18 @@ mod tests {
     /// Describes each match by its offset and by how many words it has on each side.
     fn matches(text: &str, query: &Query, language: Language, chunk_size: usize) -> Vec<String> {
         let window = Window { left: 2, right: 1 };
-        let corpus = Corpus {
-            language,
-            ..Corpus::of(text, chunk_size)
-        };
+        let mut corpus = Corpus::of(text, chunk_size);
+        corpus.options.language = language;
         let mut finder = Finder::new(query, window, language);
         let mut matches = Vec::new();
-        for passage in corpus.passages(overlap(query, window)) {
-            let passage = passage.unwrap();
-            finder.for_each_match(&passage, |found| {
-                let offset = passage.corpus_offset(found.span().start);
+        corpus.for_each_segment(overlap(query, window), |segment| {
+            finder.for_each_match(&segment, |found| {
+                let offset = segment.corpus_offset(found.span().start);
                 let before = found.before.len();
                 let after = found.after.len();
                 matches.push(format!("at {offset}, {before} before, {after} after"));
             });
-        }
+        });
         matches
     }
 

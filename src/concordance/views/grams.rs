@@ -20,7 +20,7 @@ use super::occurrences::Occurrences;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::labels::LabelTable;
 use crate::concordance::corpus::overlap::{Overlap, Reach};
-use crate::concordance::corpus::passage::Passage;
+use crate::concordance::corpus::segment::Segment;
 use crate::concordance::text::language::Language;
 use crate::concordance::text::stop_words::StopWords;
 use crate::concordance::text::vocabulary::{Vocabulary, WordId};
@@ -31,12 +31,12 @@ pub fn count<const N: usize>(
     length: usize,
     stop_words: &StopWords,
 ) -> Result<Concordance<Occurrences>> {
-    let language = corpus.language;
+    let language = corpus.language();
     let new = || GramCounter::<N> {
         reader: GramReader::new(length, stop_words, language),
         counts: GramCounts::new(),
     };
-    let counters = corpus.fold_per_thread(overlap(length), new, GramCounter::add_passage)?;
+    let counters = corpus.fold_per_thread(overlap(length), new, GramCounter::add_segment)?;
 
     let merged = counters.into_par_iter().reduce_with(GramCounter::merge);
     let GramCounter { reader, counts } = merged.unwrap_or_else(new);
@@ -57,13 +57,13 @@ pub fn locate<const N: usize>(
     detail: Detail,
     stop_words: &StopWords,
 ) -> Result<(Concordance<Occurrences>, LabelTable)> {
-    let language = corpus.language;
+    let language = corpus.language();
     let new = || GramIndexer::<N> {
         reader: GramReader::new(length, stop_words, language),
         occurrences: HashMap::default(),
         locator: Locator::new(detail),
     };
-    let mut indexers = corpus.fold_per_thread(overlap(length), new, GramIndexer::add_passage)?;
+    let mut indexers = corpus.fold_per_thread(overlap(length), new, GramIndexer::add_segment)?;
 
     let labels = locator::take_labels(indexers.iter_mut().map(|indexer| &mut indexer.locator));
     let sources = indexers.into_par_iter().map(GramIndexer::into_entries);
@@ -71,7 +71,7 @@ pub fn locate<const N: usize>(
     Ok((concordance, labels))
 }
 
-/// An n-gram that starts at a passage's last word needs the n - 1 words after it.
+/// An n-gram that starts at a segment's last word needs the n - 1 words after it.
 fn overlap(length: usize) -> Overlap {
     Overlap {
         after: Reach::words(length - 1),
@@ -86,8 +86,8 @@ struct GramCounter<'a, const N: usize> {
 }
 
 impl<const N: usize> GramCounter<'_, N> {
-    fn add_passage(&mut self, passage: &Passage) {
-        let grams = self.reader.read(passage);
+    fn add_segment(&mut self, segment: &Segment) {
+        let grams = self.reader.read(segment);
         self.counts.add_all(grams.map(|(gram, _offset)| (gram, 1)));
     }
 
@@ -113,11 +113,11 @@ struct GramIndexer<'a, const N: usize> {
 }
 
 impl<const N: usize> GramIndexer<'_, N> {
-    fn add_passage(&mut self, passage: &Passage) {
-        let mut place_of = self.locator.start_passage(passage);
-        for (gram, offset) in self.reader.read(passage) {
+    fn add_segment(&mut self, segment: &Segment) {
+        let mut locate = self.locator.start_segment(segment);
+        for (gram, offset) in self.reader.read(segment) {
             let occurrences = self.occurrences.entry(gram).or_default();
-            occurrences.add(place_of(offset));
+            occurrences.add(locate(offset));
         }
     }
 
@@ -136,7 +136,7 @@ struct GramReader<'a, const N: usize> {
     vocabulary: Vocabulary,
     /// Indexed by word ID.
     is_stop_word: Vec<bool>,
-    /// Buffers for the words of the current passage, and for the offset of each.
+    /// Buffers for the words of the current segment, and for the offset of each.
     words: Vec<WordId>,
     offsets: Vec<usize>,
 }
@@ -153,12 +153,12 @@ impl<'a, const N: usize> GramReader<'a, N> {
         }
     }
 
-    /// The n-grams that start in the owned text of `passage` and have no stop word, each with the
-    /// offset of its first word. The passage must have no overlap before its owned text.
-    fn read(&mut self, passage: &Passage) -> impl Iterator<Item = (Gram<N>, usize)> {
+    /// The n-grams that start in the owned text of `segment` and have no stop word, each with the
+    /// offset of its first word. The segment must have no overlap before its owned text.
+    fn read(&mut self, segment: &Segment) -> impl Iterator<Item = (Gram<N>, usize)> {
         self.words.clear();
         self.offsets.clear();
-        self.vocabulary.for_each_word(&passage.text, |word, span| {
+        self.vocabulary.for_each_word(segment.text, |word, span| {
             self.words.push(word);
             self.offsets.push(span.start);
         });
@@ -169,7 +169,7 @@ impl<'a, const N: usize> GramReader<'a, N> {
 
         let owned_words = self
             .offsets
-            .partition_point(|&offset| offset < passage.owned.end);
+            .partition_point(|&offset| offset < segment.owned.end);
         let keeps_all = self.stop_words.is_empty();
         let is_stop_word = self.is_stop_word.as_slice();
         let is_kept = move |words: &[WordId]| {

@@ -4,16 +4,16 @@
 
 use std::ops::Range;
 
+use compact_str::CompactString;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::context::Context;
 use super::finder::{self, Finder, Window};
 use super::sort_keys::Side;
-use crate::concordance::corpus::labels::Label;
 use crate::concordance::corpus::overlap::Overlap;
-use crate::concordance::corpus::passage::Passage;
 use crate::concordance::corpus::place::Place;
+use crate::concordance::corpus::segment::Segment;
 use crate::concordance::query::Query;
 
 /// However little context is shown, sorting compares the words in at least this many characters.
@@ -41,7 +41,7 @@ impl Search {
         }
     }
 
-    /// The overlap that a passage needs to hold each of its hits with all of its context.
+    /// The overlap that a segment needs to hold each of its hits with all of its context.
     pub(super) fn overlap(&self) -> Overlap {
         let mut overlap = finder::overlap(&self.query, Window::NONE);
         overlap.before.characters = self.needed_width();
@@ -70,8 +70,8 @@ impl Sample {
 pub struct Hit {
     /// The line on which the match starts.
     pub place: Place,
-    /// That line's label, if lines have labels.
-    pub label: Option<Label>,
+    /// Its label, if the corpus has labels.
+    pub label: Option<CompactString>,
     pub context: Context,
 }
 
@@ -81,16 +81,25 @@ pub type HitBatch = Box<dyn Iterator<Item = Hit> + Send>;
 /// A match whose context has not been cut out yet.
 pub(super) struct LocatedMatch {
     pub place: Place,
-    /// The match's byte range in its passage.
+    /// The match's byte range in its segment.
     pub span: Range<usize>,
 }
 
-/// The matches that `passage` owns, in text order.
-pub(super) fn locate_matches(finder: &mut Finder, passage: &Passage) -> Vec<LocatedMatch> {
-    let mut cursor = passage.line_cursor();
+impl LocatedMatch {
+    pub fn label(&self, segment: &Segment) -> Option<CompactString> {
+        let label = segment.label_at(self.span.start)?;
+        Some(label.text.clone())
+    }
+}
+
+/// The matches that `segment` owns, in text order.
+pub(super) fn locate_matches(finder: &mut Finder, segment: &Segment) -> Vec<LocatedMatch> {
+    // Most short segments have no match, and need no cursor.
+    let mut cursor = None;
     let mut matches = Vec::new();
-    finder.for_each_match(passage, |found| {
+    finder.for_each_match(segment, |found| {
         let span = found.span();
+        let cursor = cursor.get_or_insert_with(|| segment.line_cursor());
         let place = cursor.advance_to(span.start);
         matches.push(LocatedMatch { place, span });
     });

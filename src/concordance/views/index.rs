@@ -10,7 +10,7 @@ use super::occurrences::Occurrences;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::labels::LabelTable;
 use crate::concordance::corpus::overlap::Overlap;
-use crate::concordance::corpus::passage::Passage;
+use crate::concordance::corpus::segment::Segment;
 use crate::concordance::text::scanner::Scanner;
 use crate::concordance::text::stop_words::StopWords;
 
@@ -26,7 +26,7 @@ pub struct IndexOptions {
 
 pub struct Index {
     pub concordance: Concordance<Occurrences>,
-    /// Empty unless the corpus has labels and lines were asked for.
+    /// Empty unless the corpus has labels and places were asked for.
     pub labels: LabelTable,
 }
 
@@ -44,13 +44,13 @@ impl Index {
     }
 
     fn of_words(corpus: Corpus, detail: Detail, stop_words: &StopWords) -> Result<Self> {
-        let language = corpus.language;
+        let language = corpus.language();
         let new = || WordIndexer {
             detail,
             scanner: Scanner::new(language),
             locator: Locator::new(detail),
         };
-        let mut indexers = corpus.fold_per_thread(Overlap::NONE, new, WordIndexer::add_passage)?;
+        let mut indexers = corpus.fold_per_thread(Overlap::NONE, new, WordIndexer::add_segment)?;
 
         let labels = locator::take_labels(indexers.iter_mut().map(|indexer| &mut indexer.locator));
         let scanners = indexers.into_par_iter().map(|indexer| indexer.scanner);
@@ -68,14 +68,11 @@ impl Index {
         stop_words: &StopWords,
     ) -> Result<Self> {
         let length = options.gram_length;
-        let (concordance, labels) = match options.detail {
-            Detail::Count => {
-                let counted = grams::count::<N>(corpus, length, stop_words)?;
-                (counted, LabelTable::default())
-            }
-            Detail::Files | Detail::Lines => {
-                grams::locate::<N>(corpus, length, options.detail, stop_words)?
-            }
+        let (concordance, labels) = if options.detail == Detail::NONE {
+            let counted = grams::count::<N>(corpus, length, stop_words)?;
+            (counted, LabelTable::default())
+        } else {
+            grams::locate::<N>(corpus, length, options.detail, stop_words)?
         };
         Ok(Self {
             concordance,
@@ -92,15 +89,15 @@ struct WordIndexer {
 }
 
 impl WordIndexer {
-    fn add_passage(&mut self, passage: &Passage) {
-        let text = passage.owned_text();
+    fn add_segment(&mut self, segment: &Segment) {
+        let text = segment.owned_text();
         let new = |_: &str| Occurrences::default();
-        if self.detail == Detail::Count {
+        if self.detail == Detail::NONE {
             self.scanner.scan(text, new, |_, seen| seen.count += 1);
         } else {
-            let mut place_of = self.locator.start_passage(passage);
+            let mut locate = self.locator.start_segment(segment);
             self.scanner.scan(text, new, |span, seen| {
-                seen.add(place_of(passage.owned.start + span.start));
+                seen.add(locate(segment.owned.start + span.start));
             });
         }
     }
@@ -133,7 +130,11 @@ mod tests {
         let cases = (words, 1..=MAX_GRAM_LENGTH, chunk_size);
         for_all(200, cases, |(words, gram_length, chunk_size)| {
             let expected = expected_lines(&words, gram_length);
-            for detail in [Detail::Count, Detail::Lines] {
+            for has_places in [false, true] {
+                let detail = Detail {
+                    has_places,
+                    ..Detail::NONE
+                };
                 let corpus = Corpus::of(&words.join("\n"), chunk_size);
                 let options = IndexOptions {
                     gram_length,
@@ -143,7 +144,7 @@ mod tests {
                 for (entry, (gram, lines)) in index.concordance.entries().zip_eq(&expected) {
                     assert_eq!(entry.word, gram);
                     assert_eq!(entry.value.count, lines.len() as u64);
-                    if detail == Detail::Lines {
+                    if has_places {
                         let places = entry.value.places.to_vec();
                         assert_eq!(
                             &places.iter().map(|place| place.line()).collect_vec(),

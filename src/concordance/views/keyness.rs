@@ -116,7 +116,7 @@ mod tests {
     fn counted(text: &str) -> Concordance<Occurrences> {
         let options = IndexOptions {
             gram_length: 1,
-            detail: Detail::Count,
+            detail: Detail::NONE,
         };
         count_all(Corpus::of(text, 99), options).unwrap()
     }

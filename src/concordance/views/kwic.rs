@@ -13,9 +13,8 @@ use super::context::Context;
 use super::finder::{Finder, Window};
 use super::hits::{Hit, HitBatch, LocatedMatch, Search, locate_matches};
 use crate::concordance::corpus::Corpus;
-use crate::concordance::corpus::labels::Label;
 use crate::concordance::corpus::passage::Passage;
-use crate::parallel;
+use crate::concordance::corpus::segment::Segment;
 
 /// The most bytes of hits that a worker thread builds for one passage.
 const MAX_BATCH_BYTES: usize = 1 << 20;
@@ -48,25 +47,26 @@ pub fn find(corpus: Corpus, search: &Search) -> Result<SearchResults> {
 fn stream(corpus: Corpus, search: &Search) -> impl Iterator<Item = Result<HitBatch>> + use<> {
     let query = search.query.clone();
     let width = search.width;
-    let language = corpus.language;
-    let passages = corpus
-        .passages(search.overlap())
-        .take_while_inclusive(Result::is_ok);
-    parallel::map_with(
-        passages,
+    let language = corpus.language();
+    corpus.map_passages(
+        search.overlap(),
         move || Finder::new(&query, Window::NONE, language),
-        move |finder, passage| Ok(search_passage(finder, passage?, width)),
+        move |finder, passage| search_passage(finder, passage, width),
     )
 }
 
 /// The hits of one passage. With a wide context they can be far larger than the passage, so only
 /// the first are built at once, and any others by the thread that takes them from the batch.
 fn search_passage(finder: &mut Finder, passage: Passage, width: usize) -> HitBatch {
-    let longest_label = passage.labels.iter().map(Label::len).max().unwrap_or(0);
-    let bytes_per_hit = 2 * width + longest_label + HIT_OVERHEAD_BYTES;
-    let mut unbuilt = locate_matches(finder, &passage)
+    let bytes_per_hit = 2 * width + passage.longest_label() + HIT_OVERHEAD_BYTES;
+    let mut matches = Vec::new();
+    for (index, segment) in passage.segments().enumerate() {
+        let in_segment = locate_matches(finder, &segment);
+        matches.extend(in_segment.into_iter().map(|found| (index, found)));
+    }
+    let mut unbuilt = matches
         .into_iter()
-        .map(move |found| build_hit(&passage, found, width));
+        .map(move |(index, found)| build_hit(&passage.segment(index), found, width));
     let built = unbuilt
         .by_ref()
         .take(MAX_BATCH_BYTES / bytes_per_hit)
@@ -79,11 +79,11 @@ fn search_passage(finder: &mut Finder, passage: Passage, width: usize) -> HitBat
     Box::new(built.into_iter().chain(unbuilt))
 }
 
-fn build_hit(passage: &Passage, found: LocatedMatch, width: usize) -> Hit {
+fn build_hit(segment: &Segment, found: LocatedMatch, width: usize) -> Hit {
     Hit {
         place: found.place,
-        label: passage.label(found.place).cloned(),
-        context: Context::new(&passage.text, found.span, width),
+        label: found.label(segment),
+        context: Context::new(segment.text, found.span, width),
     }
 }
 

@@ -35,12 +35,12 @@ pub struct Concordance<T> {
 
 /// The words of `corpus`, other than stop words, with how often each occurs.
 pub fn count_words(corpus: Corpus, stop_words: &StopWords) -> Result<Concordance<u64>> {
-    let language = corpus.language;
+    let language = corpus.language();
     let scanners = corpus.fold_per_thread(
         Overlap::NONE,
         || Scanner::new(language),
-        // A passage's owned text is the part that no other passage counts.
-        |scanner, passage| scanner.count_words(passage.owned_text()),
+        // A segment's owned text is the part that no other segment counts.
+        |scanner, segment| scanner.count_words(segment.owned_text()),
     )?;
     let add = |count: &mut u64, more| *count += more;
     Ok(Concordance::from_scanners(

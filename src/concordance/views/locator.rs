@@ -1,61 +1,87 @@
-//! Gives each occurrence of a word a place, in as much detail as an index needs.
+//! Says where each occurrence of a word is, in as much detail as an index needs.
 
-use crate::concordance::corpus::labels::{LabelRun, LabelTable};
-use crate::concordance::corpus::passage::Passage;
+use compact_str::CompactString;
+
+use super::occurrences::Location;
+use crate::concordance::corpus::labels::LabelTable;
 use crate::concordance::corpus::place::Place;
+use crate::concordance::corpus::segment::Segment;
 
-/// What an index records of each entry.
+/// What an index records of each entry besides how often it occurs.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Detail {
-    /// Only how often it occurs.
-    Count,
-    /// Also the files that it occurs in.
-    Files,
-    /// Also the lines that it starts on.
-    Lines,
+pub struct Detail {
+    /// The lines, or the labels, that it starts on.
+    pub has_places: bool,
+    /// The groups that it occurs in.
+    pub has_groups: bool,
 }
 
-/// Finds places for one thread, and saves the labels that will be needed to print them.
+impl Detail {
+    pub const NONE: Self = Self {
+        has_places: false,
+        has_groups: false,
+    };
+}
+
+/// Locates words for one thread, and saves the labels that will be needed to print their places.
 pub struct Locator {
     detail: Detail,
-    label_runs: Vec<LabelRun>,
+    labels: Vec<(Place, CompactString)>,
 }
 
 impl Locator {
     pub fn new(detail: Detail) -> Self {
         Self {
             detail,
-            label_runs: Vec::new(),
+            labels: Vec::new(),
         }
     }
 
-    /// Returns a function from offsets in the owned text of `passage` to places. The offsets must
-    /// not decrease. Unless lines are wanted, each place is that of the whole file.
-    pub fn start_passage<'a>(
+    /// Returns a function that locates the words at offsets in the owned text of `segment`. The
+    /// offsets must not decrease.
+    pub fn start_segment<'a>(
         &mut self,
-        passage: &'a Passage,
-    ) -> impl FnMut(usize) -> Place + use<'a> {
-        let wants_lines = self.detail == Detail::Lines;
-        if wants_lines && !passage.labels.is_empty() {
-            self.label_runs.push(LabelRun {
-                start: passage.start,
-                labels: passage.labels.clone(),
-            });
+        segment: &'a Segment<'a>,
+    ) -> impl FnMut(usize) -> Location + use<'a> {
+        let has_places = self.detail.has_places;
+        let group = self.detail.has_groups.then_some(segment.origin.group);
+        if has_places {
+            let file = segment.origin.place.file();
+            let labels = segment.labels.iter();
+            self.labels
+                .extend(labels.map(|label| (label.place(file), label.text.clone())));
         }
-        let mut cursor = passage.line_cursor();
-        let whole_file = passage.start.whole_file();
-        move |offset| {
-            if wants_lines {
-                cursor.advance_to(offset)
-            } else {
-                whole_file
-            }
+        let mut place_of = place_finder(segment);
+        move |offset| Location {
+            place: has_places.then(|| place_of(offset)),
+            group,
+        }
+    }
+}
+
+/// Returns a function from offsets, which must not decrease, to the places of their labels, or of
+/// their lines if there are no labels.
+fn place_finder<'a>(segment: &'a Segment<'a>) -> impl FnMut(usize) -> Place + use<'a> {
+    let mut lines = segment.line_cursor();
+    let mut labels = segment.labels;
+    move |offset| {
+        while let [_, next, ..] = labels
+            && next.start <= segment.corpus_offset(offset)
+        {
+            labels = &labels[1..];
+        }
+        match labels.first() {
+            Some(label) => label.place(segment.origin.place.file()),
+            None => lines.advance_to(offset),
         }
     }
 }
 
 /// Moves the labels that the locators of all threads have saved into one table.
 pub fn take_labels<'a>(locators: impl Iterator<Item = &'a mut Locator>) -> LabelTable {
-    let runs = locators.flat_map(|locator| locator.label_runs.drain(..));
-    LabelTable::new(runs.collect())
+    let mut table = LabelTable::default();
+    for (place, text) in locators.flat_map(|locator| locator.labels.drain(..)) {
+        table.insert(place, text);
+    }
+    table
 }

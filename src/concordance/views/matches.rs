@@ -8,19 +8,19 @@ use super::finder::{self, Finder, Window};
 use super::lists::{Concordance, Entry};
 use super::occurrences::Occurrences;
 use crate::concordance::corpus::Corpus;
-use crate::concordance::corpus::passage::Passage;
+use crate::concordance::corpus::segment::Segment;
 use crate::concordance::query::Query;
 use crate::concordance::text::vocabulary::WordId;
 
-/// Each distinct word or phrase that matches `query`, with its count and its files.
+/// Each distinct word or phrase that matches `query`, with its count and its groups.
 pub fn count(corpus: Corpus, query: &Query) -> Result<Concordance<Occurrences>> {
-    let language = corpus.language;
+    let language = corpus.language();
     let overlap = finder::overlap(query, Window::NONE);
     let new = || MatchCounter {
         finder: Finder::new(query, Window::NONE, language),
         occurrences: HashMap::default(),
     };
-    let counters = corpus.fold_per_thread(overlap, new, MatchCounter::add_passage)?;
+    let counters = corpus.fold_per_thread(overlap, new, MatchCounter::add_segment)?;
     let sources = counters.into_par_iter().map(MatchCounter::into_entries);
     Ok(Concordance::from_entries(
         sources,
@@ -37,20 +37,20 @@ struct MatchCounter {
 }
 
 impl MatchCounter {
-    fn add_passage(&mut self, passage: &Passage) {
-        let file = passage.start.whole_file();
+    fn add_segment(&mut self, segment: &Segment) {
+        let group = segment.origin.group;
         let mut phrase = Vec::new();
-        self.finder.for_each_match(passage, |found| {
+        self.finder.for_each_match(segment, |found| {
             phrase.clear();
             phrase.extend(found.words.iter().map(|token| token.word));
             // Looking first saves allocating a key for a phrase that is known.
             match self.occurrences.get_mut(&phrase) {
-                Some(known) => known.add(file),
+                Some(known) => known.add(group),
                 None => self
                     .occurrences
                     .entry(phrase.clone())
                     .or_default()
-                    .add(file),
+                    .add(group),
             }
         });
     }

@@ -1,4 +1,4 @@
-//! The views: the ways to look at a corpus. Each turns passages into plain values, which the
+//! The views: the ways to look at a corpus. Each turns segments into plain values, which the
 //! `report` module prints.
 
 // The views.
@@ -17,6 +17,7 @@ pub mod context;
 pub mod finder;
 mod gram_counts;
 mod grams;
+mod group_set;
 pub mod hits;
 pub mod locator;
 pub mod occurrences;

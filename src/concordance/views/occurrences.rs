@@ -1,58 +1,76 @@
 //! Records how often and where a word or phrase occurs, and decides whether that is often enough.
 
-use itertools::Itertools;
-
+use super::group_set::GroupSet;
 use super::places::Places;
+use crate::concordance::corpus::groups::Group;
 use crate::concordance::corpus::place::Place;
 
-/// The occurrences of one word or phrase.
+/// The occurrences of one word or phrase. Places and groups are recorded only if a view needs them.
 #[derive(Default)]
 pub struct Occurrences {
     pub count: u64,
-    /// As the view needs: the lines, one place for each file, or nothing.
     pub places: Places,
+    pub groups: GroupSet,
+}
+
+/// What is recorded of one occurrence.
+#[derive(Clone, Copy)]
+pub struct Location {
+    pub place: Option<Place>,
+    pub group: Option<Group>,
+}
+
+impl From<Group> for Location {
+    fn from(group: Group) -> Self {
+        Self {
+            place: None,
+            group: Some(group),
+        }
+    }
 }
 
 impl Occurrences {
     pub fn without_places(count: u64) -> Self {
         Self {
             count,
-            places: Places::default(),
+            ..Self::default()
         }
     }
 
     #[inline]
-    pub fn add(&mut self, place: Place) {
+    pub fn add(&mut self, location: impl Into<Location>) {
+        let Location { place, group } = location.into();
         self.count += 1;
-        self.places.push(place);
+        if let Some(place) = place {
+            self.places.push(place);
+        }
+        if let Some(group) = group {
+            self.groups.insert(group);
+        }
     }
 
     pub fn merge(&mut self, other: Self) {
         self.count += other.count;
         self.places.merge(other.places);
-    }
-
-    /// The numbers of the files that have an occurrence, each once and in order.
-    pub fn files(&self) -> impl Iterator<Item = usize> {
-        self.places.to_vec().into_iter().map(Place::file).dedup()
+        self.groups.merge(other.groups);
     }
 }
 
-/// How often, and in how many files, an entry must occur to be listed. The default lists all.
+/// How often, and in how many groups, an entry must occur to be listed. The default lists all.
 #[derive(Clone, Copy, Default)]
 pub struct Threshold {
     pub min_count: u64,
-    pub min_files: usize,
+    pub min_groups: usize,
 }
 
 impl Threshold {
-    /// Whether an entry's files must be recorded. Every entry is in at least one.
-    pub fn needs_files(self) -> bool {
-        self.min_files > 1
+    /// Whether an entry's groups must be recorded. Every entry is in at least one.
+    pub fn needs_groups(self) -> bool {
+        self.min_groups > 1
     }
 
     pub fn is_met_by(self, occurrences: &Occurrences) -> bool {
         occurrences.count >= self.min_count
-            && (!self.needs_files() || occurrences.files().count() >= self.min_files)
+            && (!self.needs_groups() || occurrences.groups.iter().count() >= self.min_groups)
     }
 }

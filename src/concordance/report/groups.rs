@@ -1,4 +1,4 @@
-//! Prints the tables that have a row for each file: dispersion and the summary.
+//! Prints the tables that have a row for each group: dispersion and the summary.
 
 use std::io;
 
@@ -8,54 +8,55 @@ use crate::concordance::views::dispersion::{BINS, Dispersion};
 use crate::concordance::views::summary::{Size, Summary};
 use crate::output::{Cell, Format};
 
-/// The characters of a plot, from no hits to the most that any part of the file has.
+/// The characters of a plot, from no hits to the most that any part of the group has.
 const SHADES: [char; 5] = ['·', '░', '▒', '▓', '█'];
 
 /// The terminal columns that are set aside for the numbers of a row.
 const NUMBERS_WIDTH: usize = 33;
-/// However narrow the terminal, a file's name may be this wide.
+/// However narrow the terminal, a group's name may be this wide.
 const MIN_NAME_WIDTH: usize = 12;
 
 impl Report {
-    /// Prints the dispersion of each of the `files`, and then the number of all hits.
-    pub fn dispersion(&mut self, listing: Listing, files: &[Dispersion]) -> io::Result<()> {
+    /// Prints the dispersion of each of the `groups`, and then the number of all hits.
+    pub fn dispersion(&mut self, listing: Listing, groups: &[Dispersion]) -> io::Result<()> {
         // On a narrow terminal the plot is half as wide.
         let bins_per_character = match self.line_width() {
             Some(width) if width < MIN_NAME_WIDTH + NUMBERS_WIDTH + BINS => 2,
             _ => 1,
         };
-        let names = self.names_leaving_room_for(NUMBERS_WIDTH + BINS / bins_per_character);
+        let names = groups.iter().map(|group| group.name.as_str());
+        let names = self.leaving_room(names, NUMBERS_WIDTH + BINS / bins_per_character);
         let format = self.format;
-        let selected = listing.select(names.into_iter().zip(files), |(_, file)| file.hits());
-        let rows = selected.map(|(name, file)| {
+        let selected = listing.select(names.into_iter().zip(groups), |(_, group)| group.hits());
+        let rows = selected.map(|(name, group)| {
             let plot = if format.is_text() {
-                draw_plot(&file.histogram, bins_per_character).into()
+                draw_plot(&group.histogram(), bins_per_character).into()
             } else {
-                Cell::counts(format, file.histogram.into_iter())
+                Cell::counts(format, group.histogram().into_iter())
             };
             [
                 name.into(),
-                file.words.into(),
-                file.hits().into(),
-                Cell::Score(file.per_million()),
+                group.words.into(),
+                group.hits().into(),
+                Cell::Score(group.per_million()),
                 plot,
             ]
         });
         self.table(&["file", "words", "hits", "per_million", "plot"], rows)?;
-        self.note_hit_count(files.iter().map(Dispersion::hits).sum())
+        self.note_hit_count(groups.iter().map(Dispersion::hits).sum())
     }
 
-    /// Prints the size of each file and, if there are several, of all together.
+    /// Prints the size of each group and, if there are several, of all together.
     pub fn summary(&mut self, listing: Listing, summary: &Summary) -> io::Result<()> {
         let row = |name, size: &Size| [name, size.words.into(), size.distinct.into()];
-        let names = self.names_leaving_room_for(NUMBERS_WIDTH);
+        let names = self.leaving_room(summary.names.iter().map(String::as_str), NUMBERS_WIDTH);
         let mut rows: Vec<_> = listing
-            .select(names.into_iter().zip(&summary.files), |(_, size)| {
+            .select(names.into_iter().zip(&summary.groups), |(_, size)| {
                 size.words
             })
             .map(|(name, size)| row(Cell::from(name), size))
             .collect();
-        if summary.files.len() > 1 && rows.len() < listing.top {
+        if summary.groups.len() > 1 && rows.len() < listing.top {
             let name = match self.format {
                 Format::Text => "total".into(),
                 // This is `null`.
@@ -67,9 +68,15 @@ impl Report {
         self.table(&["file", "words", "distinct"], rows.into_iter())
     }
 
-    /// The files' names, shortened on a terminal so that `columns` are left for the rest of a row.
-    fn names_leaving_room_for(&self, columns: usize) -> Vec<String> {
-        self.shown_names(|line_width| line_width.saturating_sub(columns).max(MIN_NAME_WIDTH))
+    /// `names`, shortened on a terminal so that `columns` are left for the rest of a row.
+    fn leaving_room<'a>(
+        &self,
+        names: impl Iterator<Item = &'a str>,
+        columns: usize,
+    ) -> Vec<String> {
+        self.shortened(names, |line_width| {
+            line_width.saturating_sub(columns).max(MIN_NAME_WIDTH)
+        })
     }
 }
 
@@ -78,7 +85,7 @@ fn draw_plot(histogram: &[u64], bins_per_character: usize) -> String {
     let counts = histogram
         .chunks(bins_per_character)
         .map(|bins| bins.iter().sum::<u64>());
-    // Starting from 1 avoids a division by zero for a file without hits.
+    // Starting from 1 avoids a division by zero for a group without hits.
     let max_count = counts.clone().fold(1, u64::max);
     let darkest = SHADES.len() as u64 - 1;
     counts
