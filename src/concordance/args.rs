@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
+use super::corpus::condition::Condition;
 use super::text::language_tag::LanguageTag;
 use super::views::finder::Window;
 use super::views::index::MAX_GRAM_LENGTH;
@@ -48,6 +49,7 @@ const MAX_WIDTH: i64 = 10_000;
 
 // The headings under which `--help` groups the flags.
 const READING: &str = "What to read";
+const FIELDS: &str = "What to do with fields";
 const WORDS: &str = "What a word is";
 const VIEWS: &str = "What to show";
 const CHOICE: &str = "What to keep";
@@ -73,6 +75,22 @@ pub struct Args {
     /// Take each line's first field as its reference
     #[arg(long, help_heading = READING, hide_short_help = true)]
     pub labels: bool,
+
+    /// Keep only text with FIELD=VALUE, or FIELD!=VALUE; may be repeated
+    #[arg(long = "where", value_name = "CONDITION", help_heading = FIELDS, hide_short_help = true)]
+    #[arg(
+        long_help = "Keep only text with FIELD=VALUE, or FIELD!=VALUE; may be repeated.\n\
+                     VALUE may have * and |. If REF is IN, REF has the rest"
+    )]
+    pub conditions: Vec<Condition>,
+
+    /// Groups in place of files for --summary, --dispersion, --min-files
+    #[arg(long, value_name = "FIELD", help_heading = FIELDS, hide_short_help = true)]
+    pub by: Option<String>,
+
+    /// Show FIELD in place of the line, in --kwic and --places
+    #[arg(long, value_name = "FIELD", help_heading = FIELDS, hide_short_help = true)]
+    pub cite: Option<String>,
 
     /// Follow a language's rules, as in sv, fr or ja
     #[arg(long, value_name = "TAG", help_heading = WORDS)]

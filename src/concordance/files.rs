@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use same_file::Handle;
 
 use super::corpus::place::Place;
@@ -76,15 +76,21 @@ fn warn_of_skipped_files(reason: Unreadable, files: &[PathBuf]) {
     });
 }
 
-/// Warns of texts that are references too. A text compared with itself loses some of its keywords.
-pub fn warn_of_shared_files(texts: &[PathBuf], references: &[PathBuf]) {
+/// For each of the `references`, the path by which it is among the `texts`, if it is.
+pub fn among_texts<'a>(references: &[PathBuf], texts: &'a [PathBuf]) -> Vec<Option<&'a Path>> {
     if references.is_empty() {
-        return;
+        return Vec::new();
     }
-    let reference_ids: HashSet<_> = references.iter().filter_map(|path| file_id(path)).collect();
-    let mut shared = texts
+    let texts_by_id: HashMap<_, _> = texts
         .iter()
-        .filter(|path| file_id(path).is_some_and(|id| reference_ids.contains(&id)));
+        .filter_map(|path| Some((file_id(path)?, path.as_path())))
+        .collect();
+    let find = |path: &PathBuf| texts_by_id.get(&file_id(path)?).copied();
+    references.iter().map(find).collect()
+}
+
+/// Warns of texts that are references too. A text compared with itself loses some of its keywords.
+pub fn warn_of_shared_files<'a>(mut shared: impl Iterator<Item = &'a Path>) {
     if let Some(first) = shared.next() {
         let first = Name::of(first);
         let others = and_more(shared.count());

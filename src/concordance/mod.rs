@@ -103,11 +103,12 @@ fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report)
                 ..options
             };
             let reference = keyness::count_all(reference, counts_only)?;
+            // A misspelt field may leave nothing for the reference, and the target reports that.
+            let target = keyness::count_all(corpus, options)?;
             ensure!(
                 !reference.is_empty(),
                 "{reference_name}: found nothing to count, expected a text to compare with"
             );
-            let target = keyness::count_all(corpus, options)?;
             let keywords = keyness::compare(&target, &reference, &stop_words, threshold);
             report.keywords(listing, &keywords)?;
         }
@@ -129,7 +130,7 @@ fn start_report(settings: &Settings, mode: &Mode, sources: &Sources) -> Result<R
         format: settings.format,
         screen: settings.screen,
         file_names: sources.file_names.clone(),
-        has_labels: settings.has_labels,
+        has_labels: settings.has_labels || settings.selection.cite.is_some(),
         has_query: mode.has_query(),
         rows_written: 0,
     })

@@ -7,6 +7,7 @@ use std::sync::Once;
 use anyhow::Result;
 
 use super::args::{Args, Sort};
+use super::corpus::selection::Selection;
 use super::query::{self, Query};
 use super::report::kwic_lines::Width;
 use super::report::listing::{Listing, Order};
@@ -40,7 +41,9 @@ pub struct Settings {
     pub threshold: Threshold,
     pub charset: Charset,
     pub language: Language,
+    /// Whether each line starts with a label.
     pub has_labels: bool,
+    pub selection: Selection,
     /// `-` for standard output.
     pub out: PathBuf,
     pub format: Format,
@@ -117,6 +120,12 @@ pub fn resolve(args: Args) -> Result<(Settings, Mode)> {
         charset: args.general.encoding,
         language: language(&args)?,
         has_labels: args.labels,
+        selection: Selection::new(
+            &args.conditions,
+            args.by.as_deref(),
+            args.cite.as_deref(),
+            args.labels,
+        ),
         format: args.format,
         screen: Screen::of(&out),
         out,
@@ -173,6 +182,7 @@ fn refuse_flags_without_effect(args: &Args) -> Result<()> {
     let shows_hits = args.kwic.is_some() && !args.counts;
     let has_query = args.kwic.is_some() || args.collocates.is_some() || args.dispersion.is_some();
     let has_threshold = args.min_count.is_some() || args.min_files.is_some();
+    let has_groups = args.summary || args.dispersion.is_some() || args.min_files.is_some();
     refuse_any([
         (
             args.width.is_some() && !shows_hits,
@@ -197,6 +207,14 @@ fn refuse_flags_without_effect(args: &Args) -> Result<()> {
         (
             has_threshold && shows_hits,
             "--min-count and --min-files thin out a list; with --kwic they need --counts",
+        ),
+        (
+            args.by.is_some() && !has_groups,
+            "--by makes groups, and needs --summary, --dispersion or --min-files",
+        ),
+        (
+            args.cite.is_some() && !shows_hits && !args.places,
+            "--cite names places, and needs --places, or --kwic without --counts",
         ),
     ])
 }

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::corpus::Corpus;
 use super::corpus::groups::GroupNames;
 use super::corpus::options::ReadingOptions;
+use super::corpus::selection::Selection;
+use super::corpus::{Corpus, Share};
 use super::files;
 use super::settings::{Settings, warn_of_unsegmented_text};
 use super::text::stop_words::StopWords;
@@ -30,7 +31,8 @@ impl Sources {
         let Settings { out, charset, .. } = settings;
         let texts = files::list(&settings.inputs, out, *charset)?;
         let references = files::list(settings.reference.as_slice(), out, *charset)?;
-        files::warn_of_shared_files(&texts, &references);
+        let text_shares = vec![Share::Selected; texts.len()];
+        let reference_shares = reference_shares(&references, &texts, &settings.selection);
 
         let stop_word_files = usize::from(settings.stop_words.is_some());
         let charset = charset.shared_by(texts.len() + references.len() + stop_word_files);
@@ -42,16 +44,43 @@ impl Sources {
         progress::start_reading(&[texts.as_slice(), &references].concat());
         Ok(Self {
             file_names: texts.iter().map(|path| Name::of(path)).collect(),
-            corpus: corpus_of(texts, charset, settings),
-            reference: corpus_of(references, charset, settings),
+            corpus: corpus_of(texts, text_shares, charset, settings),
+            reference: Corpus {
+                selection: settings.selection.conditions_only(),
+                ..corpus_of(references, reference_shares, charset, settings)
+            },
             stop_words,
         })
     }
 }
 
-fn corpus_of(files: Vec<PathBuf>, charset: Charset, settings: &Settings) -> Corpus {
+/// How much of each of the `references` is compared with.
+fn reference_shares(
+    references: &[PathBuf],
+    texts: &[PathBuf],
+    selection: &Selection,
+) -> Vec<Share> {
+    let shared = files::among_texts(references, texts);
+    if selection.conditions.is_empty() {
+        files::warn_of_shared_files(shared.into_iter().flatten());
+        return vec![Share::Whole; references.len()];
+    }
+    let share = |text: Option<&Path>| match text.map(Name::of) {
+        Some(name_in_texts) => Share::LeftOut { name_in_texts },
+        None => Share::Whole,
+    };
+    shared.into_iter().map(share).collect()
+}
+
+fn corpus_of(
+    files: Vec<PathBuf>,
+    shares: Vec<Share>,
+    charset: Charset,
+    settings: &Settings,
+) -> Corpus {
     Corpus {
-        inputs: Box::new(documents::open_all(files, charset)),
+        files: Box::new(documents::open_all(files, charset).zip(shares)),
+        selection: settings.selection.clone(),
         options: ReadingOptions {
             language: settings.language,
             has_labels: settings.has_labels,

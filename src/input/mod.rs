@@ -8,6 +8,7 @@
 mod charset;
 mod decoder;
 pub mod documents;
+pub mod fields;
 pub mod folder;
 #[cfg(test)]
 pub mod generators;

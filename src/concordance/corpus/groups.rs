@@ -1,6 +1,15 @@
-//! A group is what a summary has a row for: a file.
+//! A group is what a summary has a row for: a file, or all the text with one value of a field.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use compact_str::CompactString;
+use foldhash::HashMap;
+
+use super::condition::Value;
+use crate::input::fields::{fold, tidy};
+
+/// What is shown for a field that is empty or missing.
+pub const NO_VALUE: &str = "(none)";
 
 /// A group's number. Groups are numbered from 0 in the order that they are met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,17 +21,54 @@ pub struct Group(pub usize);
 pub struct GroupNames(Arc<Mutex<Vec<String>>>);
 
 impl GroupNames {
-    pub(super) fn add(&self, name: &str) -> Group {
-        let mut names = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+    /// The names, indexed by group.
+    pub fn to_vec(&self) -> Vec<String> {
+        self.lock().clone()
+    }
+
+    fn add(&self, name: &str) -> Group {
+        let mut names = self.lock();
         names.push(name.into());
         Group(names.len() - 1)
     }
 
-    /// The names, indexed by group.
-    pub fn to_vec(&self) -> Vec<String> {
-        self.0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .clone()
+    fn lock(&self) -> MutexGuard<'_, Vec<String>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Makes the groups of a corpus while it is read.
+pub(super) struct Grouper {
+    names: GroupNames,
+    by_value: HashMap<CompactString, Group>,
+}
+
+impl Grouper {
+    pub fn new(names: GroupNames) -> Self {
+        let by_value = HashMap::default();
+        Self { names, by_value }
+    }
+
+    /// A new group, even if another has this name.
+    pub fn add(&self, name: &str) -> Group {
+        self.names.add(name)
+    }
+
+    /// The group of all text that has this value. It is named as the value was first written.
+    pub fn group_of(&mut self, value: Value) -> Group {
+        let key = match value {
+            Value::Text(text) => fold(text),
+            // Paths that differ only in case may be two files.
+            Value::Path(path) => path.into(),
+        };
+        let group = self
+            .by_value
+            .entry(key)
+            .or_insert_with_key(|key| match value {
+                _ if key.is_empty() => self.names.add(NO_VALUE),
+                Value::Text(text) => self.names.add(&tidy(text)),
+                Value::Path(path) => self.names.add(path),
+            });
+        *group
     }
 }

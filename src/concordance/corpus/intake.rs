@@ -1,56 +1,165 @@
-//! Keeps the books of a corpus while it is read: which file is open, and how much has come before.
+//! Admits text to a corpus. It decides whether each stretch is kept and in which group, and counts
+//! what has come before.
 
-use super::groups::{Group, GroupNames};
+use anyhow::{Context, Result};
+
+use super::groups::{Group, GroupNames, Grouper};
 use super::labels::Label;
 use super::place::Place;
 use super::segment::Origin;
-use crate::name::Name;
+use super::selection::{Facts, Selection};
+use super::tally::{self, Tally};
+use crate::input::fields::tidy;
+use crate::name::{Name, and_more};
+use crate::output::complain;
+
+/// How much of a file belongs to a corpus.
+#[derive(Clone)]
+pub enum Share {
+    /// What meets the conditions.
+    Selected,
+    /// The rest, for a reference that is a text too. It is judged by the name that it has there.
+    LeftOut {
+        name_in_texts: Name,
+    },
+    Whole,
+}
 
 /// What lasts from one file of a corpus to the next.
 pub struct Intake {
-    groups: GroupNames,
+    selection: Selection,
+    has_labels: bool,
+    grouper: Grouper,
+    /// One for each condition, until some text has met them all, and then none.
+    tallies: Vec<Tally>,
+    /// The files that have been selected from, for messages: the first, and how many.
+    selected_files: Option<(Name, usize)>,
     files_opened: usize,
     /// The bytes of text so far in all files, without labels.
     bytes_read: u64,
     labels_made: u64,
 }
 
+/// What an [`Intake`] knows of the file that is being read.
+pub struct FileEntry {
+    number: usize,
+    /// The value of the field `file`.
+    name: Name,
+    share: Share,
+    /// The file's own group, once it has one.
+    group: Option<Group>,
+}
+
 impl Intake {
-    pub fn new(groups: GroupNames) -> Self {
+    pub fn new(selection: Selection, has_labels: bool, groups: GroupNames) -> Self {
+        let conditions = selection.conditions.iter();
         Self {
-            groups,
+            tallies: conditions.map(|(_, it)| Tally::new(it)).collect(),
+            selection,
+            has_labels,
+            grouper: Grouper::new(groups),
+            selected_files: None,
             files_opened: 0,
             bytes_read: 0,
             labels_made: 0,
         }
     }
 
-    pub fn start_file(&mut self, name: &Name) -> Group {
+    pub fn start_file(&mut self, name: &Name, share: Share) -> FileEntry {
+        let name = match &share {
+            Share::LeftOut { name_in_texts } => name_in_texts,
+            Share::Selected | Share::Whole => name,
+        };
+        if matches!(share, Share::Selected) {
+            let (_, count) = self.selected_files.get_or_insert((name.clone(), 0));
+            *count += 1;
+        }
+        // Unless fields decide, even a file without text is a group.
+        let is_group = self.selection.conditions.is_empty() && self.selection.group_by.is_none();
         self.files_opened += 1;
-        self.groups.add(name.as_str())
+        FileEntry {
+            number: self.files_opened - 1,
+            name: name.clone(),
+            group: is_group.then(|| self.grouper.add(name.as_str())),
+            share,
+        }
     }
 
-    /// The origin of the text that comes next, which is on `line` of the open file.
-    pub fn origin(&self, line: u64, group: Group) -> Origin {
+    /// The group of the text of `file` that has these `facts`, or `None` if it is not kept.
+    #[inline]
+    pub fn admit(&mut self, file: &mut FileEntry, facts: Facts) -> Option<Group> {
+        let is_kept = match file.share {
+            Share::Selected => self.meets_conditions(facts, &file.name),
+            Share::LeftOut { .. } => !self.meets_conditions(facts, &file.name),
+            Share::Whole => true,
+        };
+        if !is_kept {
+            return None;
+        }
+        Some(match self.selection.group_by {
+            Some(field) => self.grouper.group_of(field.value(facts, &file.name)),
+            None => *file
+                .group
+                .get_or_insert_with(|| self.grouper.add(file.name.as_str())),
+        })
+    }
+
+    fn meets_conditions(&mut self, facts: Facts, file: &Name) -> bool {
+        let conditions = &self.selection.conditions;
+        let meets_all = conditions
+            .iter()
+            .all(|(field, condition)| condition.is_met_by(field.value(facts, file)));
+        if meets_all {
+            self.tallies.clear();
+        }
+        for (tally, (field, _)) in self.tallies.iter_mut().zip(conditions) {
+            tally.add(field.value(facts, file));
+        }
+        meets_all
+    }
+
+    /// The origin of the text that comes next, which is on `line` of `file`.
+    pub fn origin(&self, file: &FileEntry, line: u64, group: Group) -> Origin {
         Origin {
-            place: Place::new(self.files_opened - 1, line),
+            place: Place::new(file.number, line),
             group,
             bytes_before: self.bytes_read,
         }
     }
 
-    /// A label for the text that comes next.
-    pub fn label(&mut self, text: &str) -> Label {
+    /// The label of the text that comes next, if the corpus has labels.
+    pub fn label(&mut self, file: &FileEntry, facts: Facts) -> Option<Label> {
+        let text = match self.selection.cite {
+            Some(field) => tidy(field.value(facts, &file.name).as_str()),
+            None if self.has_labels => facts.label.into(),
+            None => return None,
+        };
         self.labels_made += 1;
-        Label {
-            text: text.into(),
+        Some(Label {
+            text,
             start: self.bytes_read,
             number: self.labels_made,
-        }
+        })
     }
 
-    /// Moves past this many bytes of text.
+    /// Moves past this many bytes of text, whether they are kept or not.
     pub fn advance(&mut self, bytes: usize) {
         self.bytes_read += bytes as u64;
+    }
+
+    /// To be called when all files are read. Fails if none had a field that was asked for, and
+    /// warns if no text was selected.
+    pub fn finish(&mut self) -> Result<()> {
+        let Some((first_file, count)) = self.selected_files.take() else {
+            return Ok(());
+        };
+        let finder = &self.selection.finder;
+        finder
+            .require_among(&finder.offered())
+            .with_context(|| format!("{first_file}{}", and_more(count - 1)))?;
+        if !self.tallies.is_empty() {
+            complain(tally::warning(&self.tallies));
+        }
+        Ok(())
     }
 }

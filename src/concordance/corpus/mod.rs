@@ -4,6 +4,7 @@
 //! `passage` is as many segments, or as much of one, as a thread takes at a time. `running_text`
 //! makes passages of a file, with the help of `labels` and `overlap`.
 
+pub mod condition;
 pub mod groups;
 mod intake;
 pub mod labels;
@@ -13,26 +14,33 @@ pub mod passage;
 pub mod place;
 mod running_text;
 pub mod segment;
+pub mod selection;
+mod tally;
 
 use anyhow::Result;
 use itertools::Itertools;
 
 use self::groups::GroupNames;
 use self::intake::Intake;
+pub use self::intake::Share;
 use self::options::ReadingOptions;
 use self::overlap::Overlap;
 use self::passage::Passage;
 use self::running_text::RunningText;
 use self::segment::Segment;
+use self::selection::Selection;
 use super::text::language::Language;
 use crate::input::Input;
 use crate::parallel;
 
+/// The files of a corpus, which are opened one at a time as they are needed.
+type Files = Box<dyn Iterator<Item = (Result<Input>, Share)> + Send>;
+
 /// The files to read, and how to find their words.
 pub struct Corpus {
-    /// The files, which are opened one at a time as they are needed.
-    pub inputs: Box<dyn Iterator<Item = Result<Input>> + Send>,
+    pub files: Files,
     pub options: ReadingOptions,
+    pub selection: Selection,
     /// This fills as the corpus is read.
     pub groups: GroupNames,
 }
@@ -76,10 +84,10 @@ impl Corpus {
     /// The passages in text order. Each is of one file.
     fn passages(self, overlap: Overlap) -> Passages {
         Passages {
-            inputs: self.inputs,
+            files: self.files,
             options: self.options,
             overlap,
-            intake: Intake::new(self.groups),
+            intake: Intake::new(self.selection, self.options.has_labels, self.groups),
             file: None,
         }
     }
@@ -87,7 +95,7 @@ impl Corpus {
 
 /// The iterator behind [`Corpus::passages`].
 struct Passages {
-    inputs: Box<dyn Iterator<Item = Result<Input>> + Send>,
+    files: Files,
     options: ReadingOptions,
     overlap: Overlap,
     intake: Intake,
@@ -111,11 +119,14 @@ impl Passages {
             {
                 return Ok(Some(passage));
             }
-            let Some(input) = self.inputs.next().transpose()? else {
+            let Some((input, share)) = self.files.next() else {
+                self.intake.finish()?;
                 return Ok(None);
             };
-            let group = self.intake.start_file(input.name());
-            self.file = Some(RunningText::new(input, self.options, self.overlap, group));
+            let input = input?;
+            let entry = self.intake.start_file(input.name(), share);
+            let mut file = RunningText::new(input, self.options, self.overlap, entry);
+            self.file = file.start(&mut self.intake).then_some(file);
         }
     }
 }
@@ -126,7 +137,8 @@ impl Corpus {
     pub fn of(text: &str, chunk_size: usize) -> Self {
         let input = Input::of(text).chunk_size(chunk_size);
         Self {
-            inputs: Box::new(std::iter::once(Ok(input))),
+            files: Box::new(std::iter::once((Ok(input), Share::Selected))),
+            selection: Selection::default(),
             options: ReadingOptions {
                 language: Language::default(),
                 has_labels: false,

@@ -3,6 +3,8 @@
 //! A Chinese character takes two columns, and a combining accent none. The text given to these
 //! functions must have no control characters.
 
+use std::borrow::Cow;
+
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 #[inline]
@@ -55,6 +57,15 @@ fn bytes_covering(characters: impl Iterator<Item = char>, columns: usize) -> usi
 
 fn character_width(character: char) -> usize {
     character.width().unwrap_or(0)
+}
+
+/// If `text` is wider than `max_width`, replaces its end by an ellipsis.
+pub fn elide_end(text: &str, max_width: usize) -> Cow<'_, str> {
+    if display_width(text) <= max_width {
+        return text.into();
+    }
+    let kept = first_columns(text, max_width.saturating_sub(1));
+    format!("{kept}…").into()
 }
 
 #[cfg(test)]

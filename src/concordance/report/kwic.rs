@@ -4,6 +4,7 @@ use std::io;
 
 use anyhow::Result;
 
+use super::columns::elide_end;
 use super::kwic_lines::{Line, LineWriter, Width};
 use super::{Report, format_place};
 use crate::concordance::views::hits::{Hit, HitBatch};
@@ -41,6 +42,8 @@ impl Report {
         let mut writer = TextWriter {
             // A file's name may take a fifth of a line.
             file_names: self.shown_names(|line_width| line_width / 5),
+            // A label may be a whole sentence, which must leave room for the hit.
+            max_label_width: self.line_width().map(|line_width| line_width * 2 / 5),
             lines: LineWriter::new(&mut self.out, width, self.screen),
         };
         let shown = write_hits(batches, top, &mut writer)?;
@@ -97,12 +100,20 @@ trait HitWriter {
 
 struct TextWriter<'a> {
     file_names: Vec<String>,
+    max_label_width: Option<usize>,
     lines: LineWriter<'a, Output>,
 }
 
 impl HitWriter for TextWriter<'_> {
     fn write(&mut self, hit: &Hit) -> io::Result<()> {
-        let place = format_place(&self.file_names, hit.place, hit.label.as_deref());
+        let label = hit
+            .label
+            .as_deref()
+            .map(|label| match self.max_label_width {
+                Some(max_width) => elide_end(label, max_width),
+                None => label.into(),
+            });
+        let place = format_place(&self.file_names, hit.place, label.as_deref());
         self.lines.write(Line {
             place: &printable(&place),
             left: &printable(hit.context.left()),

@@ -17,6 +17,7 @@ use std::io::{self, Write};
 
 use compact_str::{CompactString, ToCompactString, format_compact};
 
+use super::corpus::groups::NO_VALUE;
 use super::corpus::place::Place;
 use crate::name::Name;
 use crate::output::{Cell, Format, Output, Rows, Screen, complain};
@@ -112,6 +113,7 @@ impl Report {
 fn format_place(file_names: &[String], place: Place, label: Option<&str>) -> CompactString {
     let file = &file_names[place.file()];
     let has_several_files = file_names.len() > 1;
+    let label = label.map(|label| if label.is_empty() { NO_VALUE } else { label });
     match label {
         Some(label) if has_several_files => format_compact!("{file}:{label}"),
         None if has_several_files => format_compact!("{file}:{}", place.line()),

@@ -1,0 +1,145 @@
+//! A condition is what one `--where` asks of a field: `year=19*`, or `who!=ann|bob`.
+
+use std::path::{MAIN_SEPARATOR, is_separator};
+use std::str::FromStr;
+
+use itertools::Itertools;
+use regex::Regex;
+
+use crate::input::fields::fold;
+
+#[derive(Clone)]
+pub struct Condition {
+    pub field: String,
+    is_negated: bool,
+    /// Matches whole, folded values.
+    pattern: Regex,
+    /// Only the alternatives that name a folder, if any do. `b*` is not meant to find `books/a`.
+    path_pattern: Option<Regex>,
+}
+
+/// What some text has for a field. A field that it lacks is empty.
+#[derive(Clone, Copy)]
+pub enum Value<'a> {
+    Text(&'a str),
+    /// The path of its file or folder, which also goes by its last name alone.
+    Path(&'a str),
+}
+
+impl<'a> Value<'a> {
+    pub fn as_str(self) -> &'a str {
+        let (Self::Text(text) | Self::Path(text)) = self;
+        text
+    }
+}
+
+impl FromStr for Condition {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const EXPECTED: &str = "expected FIELD=VALUE or FIELD!=VALUE";
+        let (field, values) = text.split_once('=').ok_or(EXPECTED)?;
+        let (field, is_negated) = match field.strip_suffix('!') {
+            Some(field) => (field.trim(), true),
+            None => (field.trim(), false),
+        };
+        if field.is_empty() {
+            return Err(EXPECTED);
+        }
+        let paths = values
+            .split('|')
+            .filter(|value| value.contains(is_separator))
+            .collect_vec();
+        Ok(Self {
+            field: field.into(),
+            is_negated,
+            pattern: compile(values.split('|'))?,
+            path_pattern: (!paths.is_empty()).then(|| compile(paths)).transpose()?,
+        })
+    }
+}
+
+fn compile<'a>(wildcards: impl IntoIterator<Item = &'a str>) -> Result<Regex, &'static str> {
+    let alternatives = wildcards.into_iter().map(wildcard_to_regex).join("|");
+    Regex::new(&format!("^(?:{alternatives})$")).map_err(|_| "expected a shorter value")
+}
+
+fn wildcard_to_regex(wildcard: &str) -> String {
+    let folded = fold(wildcard);
+    // Stars alone ask for some value, so that `who=*` is the text that has a speaker.
+    if !folded.is_empty() && folded.trim_matches('*').is_empty() {
+        return ".+".into();
+    }
+    folded.split('*').map(regex::escape).join(".*")
+}
+
+impl Condition {
+    pub fn is_met_by(&self, value: Value) -> bool {
+        let is_match = match value {
+            Value::Text(text) => self.pattern.is_match(&fold(text)),
+            Value::Path(path) => self.matches_path(&fold(path)),
+        };
+        is_match != self.is_negated
+    }
+
+    fn matches_path(&self, path: &str) -> bool {
+        let last_name = path.rsplit(is_separator).next().unwrap_or(path);
+        // A shell completes the name of a folder with a separator after it.
+        let matches_whole = |pattern: &Regex| {
+            pattern.is_match(path) || pattern.is_match(&format!("{path}{MAIN_SEPARATOR}"))
+        };
+        self.pattern.is_match(last_name) || self.path_pattern.as_ref().is_some_and(matches_whole)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::for_all;
+
+    /// Those of the `values`, between commas, that meet `condition`.
+    fn meeting(condition: &str, values: &str) -> String {
+        let condition: Condition = condition.parse().unwrap();
+        let is_met = |value: &&str| condition.is_met_by(Value::Text(value));
+        values.split(',').filter(is_met).join(",")
+    }
+
+    #[test]
+    fn a_value_is_whole_and_in_any_case() {
+        assert_eq!(meeting("a=Ann", "ann, ANN ,anne,"), "ann, ANN ");
+        assert_eq!(
+            meeting("a = 1.5 | 19*", "1.5,105,19,1984,219"),
+            "1.5,19,1984"
+        );
+        assert_eq!(meeting("a!=x|y=z", "x,y=z,y,"), "y,");
+        assert_eq!(
+            meeting("a=ΦΩΣ*|é", "Φωσφόρος,E\u{301},e"),
+            "Φωσφόρος,E\u{301}"
+        );
+    }
+
+    #[test]
+    fn only_an_empty_value_finds_an_empty_field() {
+        assert_eq!(meeting("a=", "x, ,y"), " ");
+        assert_eq!(meeting("a=*", "x, ,y"), "x,y");
+    }
+
+    #[test]
+    fn a_path_goes_by_its_last_name_too() {
+        let is_met = |text: &str| {
+            let condition: Condition = text.parse().unwrap();
+            condition.is_met_by(Value::Path("books/old/a.txt"))
+        };
+        assert!(is_met("file=a.txt") && is_met("file=books/*") && is_met("file!=old"));
+        assert!(!is_met("file!=a*") && !is_met("file=b*|x/y"));
+    }
+
+    #[test]
+    fn no_condition_panics_and_each_value_finds_itself() {
+        for_all(300, "[^|]{0,12}", |value| {
+            let _ = value.parse::<Condition>();
+            let condition: Condition = format!("a={value}").parse().unwrap();
+            assert!(condition.is_met_by(Value::Text(&value)));
+        });
+    }
+}

@@ -1,0 +1,104 @@
+//! Says what a run does with fields: which text it keeps, how it groups that, and how it cites it.
+
+use std::path::Path;
+
+use super::condition::{Condition, Value};
+use crate::input::fields::{FieldFinder, FieldId, Fields, is_same_name};
+use crate::name::Name;
+
+/// The fields of `--where`, `--by` and `--cite`. The default keeps everything, by file.
+#[derive(Clone, Default)]
+pub struct Selection {
+    /// Wants each of the fields below.
+    pub finder: FieldFinder,
+    pub conditions: Vec<(Field, Condition)>,
+    pub group_by: Option<Field>,
+    pub cite: Option<Field>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Field {
+    id: FieldId,
+    /// What the field is where a text has none of its own by that name.
+    fallback: Option<CommonField>,
+}
+
+/// A field that texts of every format have.
+#[derive(Clone, Copy)]
+enum CommonField {
+    File,
+    Folder,
+    Label,
+}
+
+/// The names of the common fields.
+fn common_fields(has_labels: bool) -> impl Iterator<Item = (&'static str, CommonField)> {
+    let label = has_labels.then_some(("label", CommonField::Label));
+    let always = [("file", CommonField::File), ("folder", CommonField::Folder)];
+    always.into_iter().chain(label)
+}
+
+impl Selection {
+    /// `has_labels` says whether each line starts with a label, which is then a field too.
+    pub fn new(
+        conditions: &[Condition],
+        group_by: Option<&str>,
+        cite: Option<&str>,
+        has_labels: bool,
+    ) -> Self {
+        let mut finder = FieldFinder::default();
+        for (name, _) in common_fields(has_labels) {
+            finder.offer(name);
+        }
+        let mut field = |name: &str| {
+            let fallback = common_fields(has_labels)
+                .find(|(common_name, _)| is_same_name(common_name, name))
+                .map(|(_, field)| field);
+            let id = finder.want(name, fallback.is_none());
+            Field { id, fallback }
+        };
+        let with_field = |condition: &Condition| (field(&condition.field), condition.clone());
+        Self {
+            conditions: conditions.iter().map(with_field).collect(),
+            group_by: group_by.map(&mut field),
+            cite: cite.map(&mut field),
+            finder,
+        }
+    }
+
+    /// The same conditions, for a corpus that is only counted.
+    pub fn conditions_only(&self) -> Self {
+        Self {
+            group_by: None,
+            cite: None,
+            ..self.clone()
+        }
+    }
+}
+
+/// All the fields of some text.
+#[derive(Clone, Copy)]
+pub struct Facts<'a> {
+    /// Those that its format gives it.
+    pub own: &'a Fields,
+    /// The first field of its line, under `--labels`.
+    pub label: &'a str,
+}
+
+impl Field {
+    /// The value of this field for some text in `file`.
+    pub fn value<'a>(self, facts: Facts<'a>, file: &'a Name) -> Value<'a> {
+        match (facts.own.get(self.id), self.fallback) {
+            (Some(value), _) => Value::Text(value),
+            (None, Some(CommonField::File)) => Value::Path(file.as_str()),
+            (None, Some(CommonField::Folder)) => Value::Path(folder_of(file)),
+            (None, Some(CommonField::Label)) => Value::Text(facts.label),
+            (None, None) => Value::Text(""),
+        }
+    }
+}
+
+fn folder_of(file: &Name) -> &str {
+    let parent = Path::new(file.as_str()).parent().and_then(Path::to_str);
+    parent.filter(|path| !path.is_empty()).unwrap_or(".")
+}

@@ -1,0 +1,170 @@
+//! A field is a named fact about some text, such as a column of its row or an attribute of its
+//! element.
+//!
+//! A file may have hundreds of fields, and a run asks for two or three. So a reader offers each
+//! name to a [`FieldFinder`], and keeps a value only if the name is wanted.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Error, Result, anyhow};
+use compact_str::{CompactString, CompactStringExt};
+use foldhash::HashMap;
+use icu_normalizer::ComposingNormalizerBorrowed as Normalizer;
+use itertools::Itertools;
+
+use super::text::{excerpt, is_space};
+
+/// The most names that a message lists.
+const MAX_LISTED: usize = 50;
+
+/// Identifies one of the fields that a [`FieldFinder`] wants.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FieldId(usize);
+
+/// The values that some text has for the wanted fields.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Fields(Vec<Option<CompactString>>);
+
+impl Fields {
+    pub fn get(&self, field: FieldId) -> Option<&str> {
+        self.0.get(field.0)?.as_deref()
+    }
+}
+
+/// Knows which fields are wanted, and remembers the names that it has been offered. Its clones
+/// share that memory, so that a field is missing only if no file has it.
+#[derive(Clone, Default)]
+pub struct FieldFinder {
+    /// Indexed by field ID.
+    wanted: Vec<Wanted>,
+    /// The first names that were offered, and any later ones that are wanted.
+    offered: Arc<Mutex<Vec<String>>>,
+    /// The same of this clone alone, with the ID of each. Most calls therefore take no lock.
+    known: HashMap<CompactString, Option<FieldId>>,
+}
+
+#[derive(Clone)]
+struct Wanted {
+    name: String,
+    /// Whether it is an error that the texts lack it.
+    is_required: bool,
+}
+
+impl FieldFinder {
+    /// Adds a field to those that are wanted.
+    pub fn want(&mut self, name: &str, is_required: bool) -> FieldId {
+        self.known.clear();
+        self.id_of(name).unwrap_or_else(|| {
+            let name = name.into();
+            self.wanted.push(Wanted { name, is_required });
+            FieldId(self.wanted.len() - 1)
+        })
+    }
+
+    /// The ID of the field `name`, if it is wanted.
+    pub fn id_of(&self, name: &str) -> Option<FieldId> {
+        let mut wanted = self.wanted.iter();
+        let index = wanted.position(|field| is_same_name(&field.name, name))?;
+        Some(FieldId(index))
+    }
+
+    /// As [`Self::id_of`], and remembers that some text has this field.
+    pub fn offer(&mut self, name: &str) -> Option<FieldId> {
+        if let Some(&id) = self.known.get(name) {
+            return id;
+        }
+        let id = self.id_of(name);
+        if id.is_some() || self.known.len() <= MAX_LISTED {
+            self.known.insert(name.into(), id);
+            let mut offered = self.offered();
+            let is_new = !offered.iter().any(|known| is_same_name(known, name));
+            if is_new && (id.is_some() || offered.len() <= MAX_LISTED) {
+                offered.push(name.into());
+            }
+        }
+        id
+    }
+
+    /// Fails if a required field is not among `names`.
+    pub fn require_among(&self, names: &[String]) -> Result<()> {
+        for wanted in self.wanted.iter().filter(|wanted| wanted.is_required) {
+            if !names.iter().any(|name| is_same_name(name, &wanted.name)) {
+                return Err(missing_field(&wanted.name, names));
+            }
+        }
+        Ok(())
+    }
+
+    /// The names that this finder and its clones have been offered.
+    pub fn offered(&self) -> MutexGuard<'_, Vec<String>> {
+        self.offered.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The error for a field that is not among those `found`.
+pub fn missing_field(name: &str, found: &[String]) -> Error {
+    let name = excerpt(name);
+    let mut quoted = found.iter().map(|field| excerpt(field));
+    let listed = quoted.by_ref().take(MAX_LISTED).join(", ");
+    let others = if quoted.len() > 0 { " and more" } else { "" };
+    match found.len() {
+        0 => anyhow!("found no fields, expected {name}"),
+        1 => anyhow!("found the field {listed}, expected {name}"),
+        _ => anyhow!("found the fields {listed}{others}, expected {name}"),
+    }
+}
+
+/// Whether a reader would take these for the same name.
+pub fn is_same_name(name: &str, other: &str) -> bool {
+    let is_simple = |name: &str| name.bytes().all(|byte| byte.is_ascii_graphic());
+    if is_simple(name) && is_simple(other) {
+        return name.eq_ignore_ascii_case(other);
+    }
+    fold(name) == fold(other)
+}
+
+/// The form in which names and values are compared: tidy, with composed accents and in lower case.
+pub fn fold(text: &str) -> CompactString {
+    let mut tidied = tidy(text);
+    if tidied.is_ascii() {
+        tidied.make_ascii_lowercase();
+        return tidied;
+    }
+    // A sigma that is final in a pattern, before a `*`, is not final in the value.
+    let lower_case = tidied.to_lowercase().replace('ς', "σ");
+    Normalizer::new_nfc().normalize(&lower_case).into()
+}
+
+/// `text` on one line, with single spaces and none at either end.
+pub fn tidy(text: &str) -> CompactString {
+    let parts = text.split(is_space).filter(|part| !part.is_empty());
+    parts.join_compact(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_the_same_in_any_case_spacing_and_composition() {
+        assert!(is_same_name("Text", "tEXT"));
+        assert!(is_same_name(" Anne\u{301}e\nde vie\u{a0}", "ANNÉE de vie"));
+        assert!(!is_same_name("année", "annee"));
+    }
+
+    #[test]
+    fn a_wanted_field_is_found_after_any_number_of_others() {
+        let mut finder = FieldFinder::default();
+        let year = finder.want("year", true);
+        let mut clone = finder.clone();
+        for number in 0..1000 {
+            assert_eq!(clone.offer(&format!("f{number}")), None);
+        }
+        let error = finder.require_among(&finder.offered()).unwrap_err();
+        let message = error.to_string();
+        assert!(message.ends_with("\"f49\" and more, expected \"year\""));
+
+        assert_eq!(clone.offer("Year"), Some(year));
+        assert!(finder.require_among(&finder.offered()).is_ok());
+    }
+}
