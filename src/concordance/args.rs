@@ -18,6 +18,9 @@ A word is a run of letters in any script, with apostrophes between them. A
 folder stands for the files under it. Without -o, a second path is written over.
 Besides plain text, IN may be .docx, .odt, .epub, .pdf, .html, .xml or .gz.
 
+A FIELD is a column of a table, an attribute in XML or element, a comment in
+CoNLL-U, time in subtitles, or for any text file, folder or label.
+
 A QUERY is a word or a phrase. * stands for any letters, and | gives
 alternatives for one word: 'he|she said|cried', 'lov*', 'as * as'.
 
@@ -40,6 +43,10 @@ Examples:
       The words that set one novel apart from another
   wordgames concordance books --dispersion 'ahab*'
       Where in each book a name falls
+  wordgames concordance t.csv --text body --where stars=1 --against t.csv
+      The keywords of one group of a table, against the rest of it
+  wordgames concordance t.csv --text body --by year --dispersion 'refund*'
+      How often a word is used in each year
   wordgames concordance news.txt --language ja --kwic 政府
       A word in a text that has no spaces";
 
@@ -72,6 +79,10 @@ pub struct Args {
     #[arg(short, long, value_name = "OUT", help_heading = READING)]
     pub output: Option<PathBuf>,
 
+    /// Read one column of a table: CSV, TSV or JSON
+    #[arg(long, value_name = "FIELD", value_parser = parse_field, help_heading = READING)]
+    pub text: Option<String>,
+
     /// Take each line's first field as its reference
     #[arg(long, help_heading = READING, hide_short_help = true)]
     pub labels: bool,
@@ -85,11 +96,13 @@ pub struct Args {
     pub conditions: Vec<Condition>,
 
     /// Groups in place of files for --summary, --dispersion, --min-files
-    #[arg(long, value_name = "FIELD", help_heading = FIELDS, hide_short_help = true)]
+    #[arg(long, value_name = "FIELD", value_parser = parse_field)]
+    #[arg(help_heading = FIELDS, hide_short_help = true)]
     pub by: Option<String>,
 
     /// Show FIELD in place of the line, in --kwic and --places
-    #[arg(long, value_name = "FIELD", help_heading = FIELDS, hide_short_help = true)]
+    #[arg(long, value_name = "FIELD", value_parser = parse_field)]
+    #[arg(help_heading = FIELDS, hide_short_help = true)]
     pub cite: Option<String>,
 
     /// Follow a language's rules, as in sv, fr or ja
@@ -227,5 +240,12 @@ fn parse_span(text: &str) -> Result<Window, &'static str> {
             Ok(Window { left, right })
         }
         _ => Err("expected 1 to 1000 words, or left and right as in 0,3"),
+    }
+}
+
+fn parse_field(name: &str) -> Result<String, &'static str> {
+    match name.trim() {
+        "" => Err("expected the name of a field"),
+        name => Ok(name.into()),
     }
 }

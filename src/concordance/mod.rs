@@ -12,6 +12,7 @@ mod query;
 mod report;
 mod settings;
 mod sources;
+mod tables;
 mod text;
 mod views;
 

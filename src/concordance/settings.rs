@@ -41,6 +41,8 @@ pub struct Settings {
     pub threshold: Threshold,
     pub charset: Charset,
     pub language: Language,
+    /// The field of a table that has its text.
+    pub text_field: Option<String>,
     /// Whether each line starts with a label.
     pub has_labels: bool,
     pub selection: Selection,
@@ -119,6 +121,7 @@ pub fn resolve(args: Args) -> Result<(Settings, Mode)> {
         },
         charset: args.general.encoding,
         language: language(&args)?,
+        text_field: args.text.clone(),
         has_labels: args.labels,
         selection: Selection::new(
             &args.conditions,

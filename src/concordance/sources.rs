@@ -10,7 +10,10 @@ use super::corpus::selection::Selection;
 use super::corpus::{Corpus, Share};
 use super::files;
 use super::settings::{Settings, warn_of_unsegmented_text};
+use super::tables::Tables;
 use super::text::stop_words::StopWords;
+use crate::input::content::{self, Request};
+use crate::input::fields::FieldFinder;
 use crate::input::{self, Charset, documents};
 use crate::name::Name;
 use crate::output::{complain, progress};
@@ -31,6 +34,8 @@ impl Sources {
         let Settings { out, charset, .. } = settings;
         let texts = files::list(&settings.inputs, out, *charset)?;
         let references = files::list(settings.reference.as_slice(), out, *charset)?;
+        let all_files = texts.iter().chain(&references);
+        let tables = Tables::new(settings.text_field.as_deref(), all_files)?;
         let text_shares = vec![Share::Selected; texts.len()];
         let reference_shares = reference_shares(&references, &texts, &settings.selection);
 
@@ -44,10 +49,10 @@ impl Sources {
         progress::start_reading(&[texts.as_slice(), &references].concat());
         Ok(Self {
             file_names: texts.iter().map(|path| Name::of(path)).collect(),
-            corpus: corpus_of(texts, text_shares, charset, settings),
+            corpus: corpus_of(texts, text_shares, &tables, charset, settings),
             reference: Corpus {
                 selection: settings.selection.conditions_only(),
-                ..corpus_of(references, reference_shares, charset, settings)
+                ..corpus_of(references, reference_shares, &tables, charset, settings)
             },
             stop_words,
         })
@@ -75,11 +80,23 @@ fn reference_shares(
 fn corpus_of(
     files: Vec<PathBuf>,
     shares: Vec<Share>,
+    tables: &Tables,
     charset: Charset,
     settings: &Settings,
 ) -> Corpus {
+    let tables = tables.clone();
+    let finder = settings.selection.finder.clone();
+    let request = move |(path, share): (PathBuf, Share)| Request {
+        text_field: tables.text_field_of(&path),
+        finder: match share {
+            Share::Selected | Share::LeftOut { .. } => finder.clone(),
+            Share::Whole => FieldFinder::default(),
+        },
+        path,
+    };
+    let requests = files.into_iter().zip(shares.clone()).map(request);
     Corpus {
-        files: Box::new(documents::open_all(files, charset).zip(shares)),
+        files: Box::new(content::open_all(requests, charset).zip(shares)),
         selection: settings.selection.clone(),
         options: ReadingOptions {
             language: settings.language,

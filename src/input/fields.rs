@@ -29,6 +29,17 @@ impl Fields {
     pub fn get(&self, field: FieldId) -> Option<&str> {
         self.0.get(field.0)?.as_deref()
     }
+
+    pub fn set(&mut self, field: FieldId, value: &str) {
+        if self.0.len() <= field.0 {
+            self.0.resize(field.0 + 1, None);
+        }
+        self.0[field.0] = Some(value.into());
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
 }
 
 /// Knows which fields are wanted, and remembers the names that it has been offered. Its clones
@@ -66,6 +77,16 @@ impl FieldFinder {
         let mut wanted = self.wanted.iter();
         let index = wanted.position(|field| is_same_name(&field.name, name))?;
         Some(FieldId(index))
+    }
+
+    /// A field's name as the user wrote it.
+    pub fn name_of(&self, field: FieldId) -> &str {
+        &self.wanted[field.0].name
+    }
+
+    /// Whether any wanted field has a name such as `user.name`, which lies inside another.
+    pub fn wants_nested(&self) -> bool {
+        self.wanted.iter().any(|field| field.name.contains('.'))
     }
 
     /// As [`Self::id_of`], and remembers that some text has this field.

@@ -3,15 +3,18 @@
 //! [`Input`] is an iterator of [`Chunk`]s. A chunk ends where a line ends, or a word if the caller
 //! prefers, so chunks can be handled on different threads, and memory does not grow with the file.
 //! Errors start with `file:line`. The [`documents`] module opens web pages, office files and the
-//! like as an `Input` too.
+//! like as an `Input` too, and [`records`] reads tables. [`content`] chooses among them.
 
 mod charset;
+pub mod content;
 mod decoder;
 pub mod documents;
 pub mod fields;
 pub mod folder;
 #[cfg(test)]
 pub mod generators;
+pub mod kind;
+pub mod records;
 mod sniff;
 mod source;
 #[cfg(test)]

@@ -50,6 +50,12 @@ pub struct FileEntry {
     group: Option<Group>,
 }
 
+impl FileEntry {
+    pub fn name(&self) -> &Name {
+        &self.name
+    }
+}
+
 impl Intake {
     pub fn new(selection: Selection, has_labels: bool, groups: GroupNames) -> Self {
         let conditions = selection.conditions.iter();
@@ -123,6 +129,7 @@ impl Intake {
         Origin {
             place: Place::new(file.number, line),
             group,
+            is_record: false,
             bytes_before: self.bytes_read,
         }
     }

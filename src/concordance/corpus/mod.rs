@@ -2,7 +2,8 @@
 //!
 //! A view sees only a `segment` at a time: a stretch of text that nothing matches across. A
 //! `passage` is as many segments, or as much of one, as a thread takes at a time. `running_text`
-//! makes passages of a file, with the help of `labels` and `overlap`.
+//! makes passages of a file, with the help of `labels` and `overlap`, and `record_file` makes
+//! them of a table. Both ask the `intake` which text to keep, and that follows the `selection`.
 
 pub mod condition;
 pub mod groups;
@@ -12,6 +13,7 @@ pub mod options;
 pub mod overlap;
 pub mod passage;
 pub mod place;
+mod record_file;
 mod running_text;
 pub mod segment;
 pub mod selection;
@@ -26,15 +28,16 @@ pub use self::intake::Share;
 use self::options::ReadingOptions;
 use self::overlap::Overlap;
 use self::passage::Passage;
+use self::record_file::RecordFile;
 use self::running_text::RunningText;
 use self::segment::Segment;
 use self::selection::Selection;
 use super::text::language::Language;
-use crate::input::Input;
+use crate::input::content::Content;
 use crate::parallel;
 
 /// The files of a corpus, which are opened one at a time as they are needed.
-type Files = Box<dyn Iterator<Item = (Result<Input>, Share)> + Send>;
+type Files = Box<dyn Iterator<Item = (Result<Content>, Share)> + Send>;
 
 /// The files to read, and how to find their words.
 pub struct Corpus {
@@ -100,7 +103,12 @@ struct Passages {
     overlap: Overlap,
     intake: Intake,
     /// The file that is being read.
-    file: Option<RunningText>,
+    file: Option<OpenFile>,
+}
+
+enum OpenFile {
+    Running(Box<RunningText>),
+    Records(Box<RecordFile>),
 }
 
 impl Iterator for Passages {
@@ -114,19 +122,36 @@ impl Iterator for Passages {
 impl Passages {
     fn try_next(&mut self) -> Result<Option<Passage>> {
         loop {
-            if let Some(file) = &mut self.file
-                && let Some(passage) = file.next_passage(&mut self.intake)?
-            {
-                return Ok(Some(passage));
+            let passage = match &mut self.file {
+                Some(OpenFile::Running(file)) => file.next_passage(&mut self.intake)?,
+                Some(OpenFile::Records(file)) => file.next_passage(&mut self.intake)?,
+                None => None,
+            };
+            if passage.is_some() {
+                return Ok(passage);
             }
-            let Some((input, share)) = self.files.next() else {
+            self.file = None;
+            let Some((content, share)) = self.files.next() else {
                 self.intake.finish()?;
                 return Ok(None);
             };
-            let input = input?;
-            let entry = self.intake.start_file(input.name(), share);
-            let mut file = RunningText::new(input, self.options, self.overlap, entry);
-            self.file = file.start(&mut self.intake).then_some(file);
+            self.file = self.start_file(content?, share);
+        }
+    }
+
+    /// Returns `None` for a file of which nothing can be kept.
+    fn start_file(&mut self, content: Content, share: Share) -> Option<OpenFile> {
+        let entry = self.intake.start_file(content.name(), share);
+        match content {
+            Content::Running(input) => {
+                let mut file = RunningText::new(*input, self.options, self.overlap, entry);
+                let is_needed = file.start(&mut self.intake);
+                is_needed.then(|| OpenFile::Running(file.into()))
+            }
+            Content::Records { reader, .. } => {
+                let file = RecordFile::new(reader, self.options, entry);
+                Some(OpenFile::Records(file.into()))
+            }
         }
     }
 }
@@ -135,9 +160,10 @@ impl Passages {
 impl Corpus {
     /// A corpus of one file, which is read `chunk_size` bytes at a time.
     pub fn of(text: &str, chunk_size: usize) -> Self {
-        let input = Input::of(text).chunk_size(chunk_size);
+        let input = crate::input::Input::of(text).chunk_size(chunk_size);
+        let content = Content::Running(input.into());
         Self {
-            files: Box::new(std::iter::once((Ok(input), Share::Selected))),
+            files: Box::new(std::iter::once((Ok(content), Share::Selected))),
             selection: Selection::default(),
             options: ReadingOptions {
                 language: Language::default(),

@@ -13,6 +13,8 @@ use super::segment::{Origin, Segment};
 pub struct Passage {
     text: String,
     labels: Vec<Label>,
+    /// The bytes in the labels of records, which may be longer than their text.
+    label_bytes: usize,
     extents: Vec<Extent>,
 }
 
@@ -28,6 +30,16 @@ struct Extent {
 impl Passage {
     pub fn is_empty(&self) -> bool {
         self.extents.is_empty()
+    }
+
+    /// The text of all its segments, run together.
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Roughly its bytes of memory.
+    pub(super) fn size(&self) -> usize {
+        self.text.len() + self.label_bytes + self.extents.len() * size_of::<Extent>()
     }
 
     /// The segments in text order.
@@ -50,6 +62,23 @@ impl Passage {
     pub fn longest_label(&self) -> usize {
         let lengths = self.labels.iter().map(|label| label.text.len());
         lengths.max().unwrap_or(0)
+    }
+
+    /// Adds a record, which is all of a segment.
+    pub(super) fn push_record(&mut self, text: &str, origin: Origin, label: Option<Label>) {
+        let text_start = self.text.len();
+        let labels_start = self.labels.len();
+        self.text.push_str(text);
+        if let Some(label) = label {
+            self.label_bytes += label.text.len();
+            self.labels.push(label);
+        }
+        self.extents.push(Extent {
+            text: text_start..self.text.len(),
+            labels: labels_start..self.labels.len(),
+            owned: 0..text.len(),
+            origin,
+        });
     }
 
     /// Adds a piece of running text.

@@ -18,6 +18,8 @@ pub struct Origin {
     /// The place where the text starts.
     pub place: Place,
     pub group: Group,
+    /// Whether the text is a record, all of which has that place however many lines it has.
+    pub is_record: bool,
     /// How many bytes of text, in this and all earlier files, come before it.
     pub bytes_before: u64,
 }
@@ -40,10 +42,15 @@ impl<'a> Segment<'a> {
 
     /// A cursor at the start of the owned text.
     pub fn line_cursor(&self) -> LineCursor<'a> {
+        let line_end = if self.origin.is_record {
+            self.text.len()
+        } else {
+            end_of_line(self.text, self.owned.start)
+        };
         LineCursor {
             text: self.text,
             place: self.origin.place,
-            line_end: end_of_line(self.text, self.owned.start),
+            line_end,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Opens web pages, office files, e-books, PDFs and gzip files as the text that a person would see.
 //!
-//! A file's extension decides how it is read (`kind`). Each format has a reader that walks through
+//! A file's extension decides how it is read. Each format has a reader that walks through
 //! the document and writes its text to a `ParagraphWriter`, one paragraph to a line. The reader
 //! runs on a thread of its own (`background`), and what it writes becomes an ordinary [`Input`],
 //! whose line numbers are therefore the numbers of paragraphs, or of pages in a PDF.
@@ -13,7 +13,6 @@ mod epub;
 mod events;
 mod gzip;
 mod html;
-mod kind;
 mod markup;
 mod open_document;
 mod paragraphs;
@@ -27,29 +26,24 @@ mod testing;
 mod word;
 mod xml;
 
-use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read, Seek};
-use std::iter;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
 use self::archive::{Archive, MAX_UNPACKED_SIZE, check_unpacked_size};
 use self::gzip::GzipReader;
-use self::kind::{Compression, FileType, Format, Kind};
 use self::paragraphs::ParagraphWriter;
 use self::syntax::Syntax;
 use super::decoder::Decoder;
+use super::kind::{Compression, FileType, Format, Kind};
 use super::source::open_file;
 use super::{Charset, FileEncoding, Input, sniff};
 use crate::name::Name;
 use crate::output::progress;
 
-/// The most files that [`open_all`] looks ahead, however many threads there are.
-const MAX_LOOK_AHEAD: usize = 8;
-
-/// Opens `path` as what its extension says it is.
+/// Opens `path` as what its extension says it is, for its text alone.
 pub fn open(path: &Path, charset: Charset) -> Result<Input> {
     let name = Name::of(path);
     let FileType { kind, compression } = FileType::of(path);
@@ -57,9 +51,11 @@ pub fn open(path: &Path, charset: Charset) -> Result<Input> {
         Kind::Unsupported { advice } => {
             bail!("{name}: found a kind of file that cannot be read; {advice}")
         }
-        // Only this case can be standard input.
-        Kind::Text if compression == Compression::None => Input::open(path, charset),
-        Kind::Text => {
+        Kind::Text | Kind::Table(_) => {
+            // Only this case can be standard input.
+            if compression == Compression::None {
+                return Input::open(path, charset);
+            }
             let bytes = as_stream(open_file(path)?, compression);
             Ok(Input::new(name, bytes, charset))
         }
@@ -73,37 +69,6 @@ pub fn open(path: &Path, charset: Charset) -> Result<Input> {
             Ok(Input::new(name, text, Charset::default()))
         }
     }
-}
-
-/// A file that [`open_all`] has looked ahead to.
-enum Upcoming {
-    Opened(Box<Result<Input>>),
-    Unopened(PathBuf),
-}
-
-/// Opens each of `paths` in order. Documents among the next few are opened early, so that their
-/// threads extract text while the caller is busy with the files before them.
-pub fn open_all(paths: Vec<PathBuf>, charset: Charset) -> impl Iterator<Item = Result<Input>> {
-    let look_ahead = rayon::current_num_threads().min(MAX_LOOK_AHEAD);
-    let mut paths = paths.into_iter();
-    let mut queue = VecDeque::new();
-    iter::from_fn(move || {
-        while queue.len() < look_ahead
-            && let Some(path) = paths.next()
-        {
-            // Opening anything but a regular file, such as a FIFO, could block.
-            let is_document = matches!(FileType::of(&path).kind, Kind::Document(_));
-            if is_document && path.is_file() {
-                queue.push_back(Upcoming::Opened(Box::new(open(&path, charset))));
-            } else {
-                queue.push_back(Upcoming::Unopened(path));
-            }
-        }
-        match queue.pop_front()? {
-            Upcoming::Opened(input) => Some(*input),
-            Upcoming::Unopened(path) => Some(open(&path, charset)),
-        }
-    })
 }
 
 /// Why a file in a folder is skipped.
@@ -122,7 +87,7 @@ pub fn unreadable(path: &Path, charset: Charset) -> Option<Unreadable> {
     let file = match kind {
         Kind::Document(_) => return None,
         Kind::Unsupported { advice } => return Some(Unreadable::Unsupported(advice)),
-        Kind::Text => File::open(path).ok()?,
+        Kind::Text | Kind::Table(_) => File::open(path).ok()?,
     };
     let encoding = charset.for_file(&Name::of(path));
     let mut decoder = Decoder::new(decompress(Box::new(file), compression), encoding);

@@ -13,6 +13,8 @@ pub enum Kind {
     /// Plain text, which is what a file with any unknown extension is taken for.
     Text,
     Document(Format),
+    /// It is plain text too, unless the user says which of its fields has the text.
+    Table(TableFormat),
     /// A format that is known not to be plain text, and has no reader.
     Unsupported {
         advice: &'static str,
@@ -29,6 +31,14 @@ pub enum Format {
     OpenDocument,
     Epub,
     Pdf,
+}
+
+#[derive(Clone, Copy)]
+pub enum TableFormat {
+    /// Rows with commas, tabs or the like between their cells.
+    Delimited,
+    /// Objects, in an array or one after another.
+    Json,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,6 +81,8 @@ impl Kind {
             "odt" => Self::Document(Format::OpenDocument),
             "epub" => Self::Document(Format::Epub),
             "pdf" => Self::Document(Format::Pdf),
+            "csv" | "tsv" => Self::Table(TableFormat::Delimited),
+            "json" | "jsonl" | "ndjson" => Self::Table(TableFormat::Json),
             "doc" | "docm" | "rtf" | "wpd" | "wps" | "pages" | "sxw" => {
                 unsupported("save it as .docx or .txt")
             }

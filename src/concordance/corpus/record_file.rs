@@ -1,0 +1,63 @@
+//! Gathers the records of a file into passages. Each record is one whole segment.
+
+use anyhow::Result;
+
+use super::intake::{FileEntry, Intake};
+use super::options::ReadingOptions;
+use super::passage::Passage;
+use super::segment::Origin;
+use super::selection::Facts;
+use crate::input::records::{Record, RecordReader};
+use crate::input::{CHUNK_SIZE, is_space};
+use crate::output::complain;
+
+/// A file of records that is being read.
+pub struct RecordFile {
+    reader: Box<dyn RecordReader>,
+    options: ReadingOptions,
+    entry: FileEntry,
+    record: Record,
+}
+
+impl RecordFile {
+    pub fn new(reader: Box<dyn RecordReader>, options: ReadingOptions, entry: FileEntry) -> Self {
+        Self {
+            reader,
+            options,
+            entry,
+            record: Record::default(),
+        }
+    }
+
+    /// Reads records until a passage is as large as a chunk, or the file has no more.
+    pub fn next_passage(&mut self, intake: &mut Intake) -> Result<Option<Passage>> {
+        let mut passage = Passage::default();
+        while passage.size() < CHUNK_SIZE && self.reader.read(&mut self.record)? {
+            self.add_record(&mut passage, intake);
+        }
+        self.reader.take_warnings().iter().for_each(complain);
+        self.options
+            .check_for_spaces(passage.text(), self.entry.name());
+        Ok((!passage.is_empty()).then_some(passage))
+    }
+
+    fn add_record(&mut self, passage: &mut Passage, intake: &mut Intake) {
+        let mut text = self.record.text.trim_matches(is_space);
+        let mut label = "";
+        if self.options.has_labels {
+            (label, text) = text.split_once(is_space).unwrap_or((text, ""));
+        }
+        let own = &self.record.fields;
+        let facts = Facts { own, label };
+        if let Some(group) = intake.admit(&mut self.entry, facts)
+            && !text.is_empty()
+        {
+            let origin = Origin {
+                is_record: true,
+                ..intake.origin(&self.entry, self.record.number, group)
+            };
+            passage.push_record(text, origin, intake.label(&self.entry, facts));
+        }
+        intake.advance(text.len());
+    }
+}

@@ -1,0 +1,70 @@
+//! Decides which files of a run are read as tables.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::cli::refuse;
+use crate::input::kind::{FileType, Kind};
+use crate::name::{Name, and_more, is_standard_stream};
+use crate::output::complain;
+
+/// The rule for one run.
+#[derive(Clone)]
+pub struct Tables {
+    /// The field of `--text`.
+    text_field: Option<String>,
+    /// Whether files whose names say nothing of their format are tables too.
+    takes_plain_files: bool,
+}
+
+impl Tables {
+    /// Looks at all the `files` of a run. Fails if there is a `text_field` but no table, and warns
+    /// if there are tables but no such field.
+    pub fn new<'a>(
+        text_field: Option<&str>,
+        files: impl Iterator<Item = &'a PathBuf> + Clone,
+    ) -> Result<Self> {
+        let mut files = files.map(PathBuf::as_path);
+        let mut named_tables = files.clone().filter(|path| is_named_as_table(path));
+        let tables = Self {
+            text_field: text_field.map(String::from),
+            // Excel saves a table as `.txt` too. Beside a sure table, such a file is more likely
+            // to be prose, as a README or a reference is.
+            takes_plain_files: !files.clone().any(is_surely_table),
+        };
+        if text_field.is_none() {
+            if let Some(first) = named_tables.next() {
+                warn_of_whole_tables(first, named_tables.count());
+            }
+        } else if !files.any(|path| tables.text_field_of(path).is_some()) {
+            return refuse("--text names a field of a table, and none of the files is one");
+        }
+        Ok(tables)
+    }
+
+    /// The field that has the text, if `path` is read as a table.
+    pub fn text_field_of(&self, path: &Path) -> Option<String> {
+        let text_field = self.text_field.as_ref()?;
+        let is_plain = matches!(FileType::of(path).kind, Kind::Text);
+        let is_table = is_surely_table(path) || (is_plain && self.takes_plain_files);
+        is_table.then(|| text_field.clone())
+    }
+}
+
+fn is_named_as_table(path: &Path) -> bool {
+    matches!(FileType::of(path).kind, Kind::Table(_))
+}
+
+/// Whether `--text` is sure to be meant for this file.
+fn is_surely_table(path: &Path) -> bool {
+    is_named_as_table(path) || is_standard_stream(path)
+}
+
+fn warn_of_whole_tables(first: &Path, others: usize) {
+    let first = Name::of(first);
+    let others = and_more(others);
+    complain(format!(
+        "{first}: warning: read this table as plain text{others}; for one field, add --text FIELD"
+    ));
+}

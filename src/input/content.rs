@@ -1,0 +1,89 @@
+//! Opens the files of a corpus, each as running text or as records.
+
+use std::collections::VecDeque;
+use std::iter;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::fields::FieldFinder;
+use super::kind::{FileType, Kind};
+use super::records::{self, RecordReader};
+use super::{Charset, Input, documents};
+use crate::name::Name;
+
+/// The most files that [`open_all`] looks ahead, however many threads there are.
+const MAX_LOOK_AHEAD: usize = 8;
+
+/// A file to open, and what is wanted of it.
+pub struct Request {
+    pub path: PathBuf,
+    /// The field that has the text, if the file is to be read as a table.
+    pub text_field: Option<String>,
+    pub finder: FieldFinder,
+}
+
+/// An open file.
+pub enum Content {
+    Running(Box<Input>),
+    Records {
+        name: Name,
+        reader: Box<dyn RecordReader>,
+    },
+}
+
+impl Content {
+    pub fn name(&self) -> &Name {
+        match self {
+            Self::Running(input) => input.name(),
+            Self::Records { name, .. } => name,
+        }
+    }
+}
+
+fn open(request: Request, charset: Charset) -> Result<Content> {
+    let input = documents::open(&request.path, charset)?;
+    let name = input.name().clone();
+    let Some(text_field) = request.text_field else {
+        return Ok(Content::Running(input.into()));
+    };
+    let format = match FileType::of(&request.path).kind {
+        Kind::Table(format) => Some(format),
+        _ => None,
+    };
+    let reader = records::open_table(input, format, &text_field, request.finder)?;
+    Ok(Content::Records { name, reader })
+}
+
+/// A file that [`open_all`] has looked ahead to.
+enum Upcoming {
+    Opened(Box<Result<Content>>),
+    Unopened(Request),
+}
+
+/// Opens each file in order. Documents among the next few are opened early, so that their threads
+/// extract text while the caller is busy with the files before them.
+pub fn open_all(
+    mut requests: impl Iterator<Item = Request>,
+    charset: Charset,
+) -> impl Iterator<Item = Result<Content>> {
+    let look_ahead = rayon::current_num_threads().min(MAX_LOOK_AHEAD);
+    let mut queue = VecDeque::new();
+    iter::from_fn(move || {
+        while queue.len() < look_ahead
+            && let Some(request) = requests.next()
+        {
+            // Opening anything but a regular file, such as a FIFO, could block.
+            let is_document = matches!(FileType::of(&request.path).kind, Kind::Document(_));
+            if is_document && request.path.is_file() {
+                queue.push_back(Upcoming::Opened(Box::new(open(request, charset))));
+            } else {
+                queue.push_back(Upcoming::Unopened(request));
+            }
+        }
+        match queue.pop_front()? {
+            Upcoming::Opened(content) => Some(*content),
+            Upcoming::Unopened(request) => Some(open(request, charset)),
+        }
+    })
+}

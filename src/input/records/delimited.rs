@@ -1,0 +1,228 @@
+//! Reads a table of delimited cells, such as CSV, with a record for each row below its header.
+
+use std::mem;
+
+use anyhow::{Context, Result, bail};
+
+use super::buffer::Buffer;
+use super::header::Header;
+use super::row::{Row, is_blank};
+use super::{Record, RecordReader};
+use crate::input::fields::{FieldFinder, FieldId, tidy};
+use crate::input::is_space;
+
+pub struct DelimitedReader {
+    buffer: Buffer,
+    header: Header,
+    text_column: usize,
+    /// The wanted fields that the table has, each with its column.
+    field_columns: Vec<(FieldId, usize)>,
+    /// The row that was read last.
+    row: Row,
+    row_number: u64,
+    warnings: Vec<String>,
+    has_warned_of_short_row: bool,
+}
+
+impl DelimitedReader {
+    /// Reads the header. Fails unless it has `text_field` and all that `finder` requires.
+    pub fn new(mut buffer: Buffer, text_field: &str, mut finder: FieldFinder) -> Result<Self> {
+        let header = Header::find(&mut buffer, text_field)?;
+        let place = || header.place.clone();
+        let text_column = header.column(text_field).with_context(place)?;
+        let field_columns = find_columns(&header, &mut finder).with_context(place)?;
+        let warning = header.is_below_full_row.then(|| {
+            let place = &header.place;
+            format!("{place}: warning: took this row for the header, and skipped full rows above")
+        });
+        Ok(Self {
+            warnings: warning.into_iter().collect(),
+            buffer,
+            text_column: text_column.unwrap_or_default(),
+            field_columns,
+            row: Row::default(),
+            row_number: header.row_number,
+            header,
+            has_warned_of_short_row: false,
+        })
+    }
+
+    /// Whether the row is blank, or is the header again, as in files that were joined.
+    fn is_row_without_data(&self) -> bool {
+        let text = self.buffer.unread();
+        if self.row.iter(text).all(|cell| is_blank(&cell)) {
+            return true;
+        }
+        // One column cannot show whether a row that has just its name is the header.
+        let names = &self.header.names;
+        let mut pairs = self.row.iter(text).zip(names);
+        names.len() > 1
+            && self.row.len() == names.len()
+            && pairs.all(|(cell, name)| is_name(&cell, name))
+    }
+
+    /// Fails if the row has content in more cells than the header, or does not reach its text.
+    fn check_width(&mut self) -> Result<()> {
+        let found = self.row.len();
+        let expected = self.header.names.len();
+        if found > expected {
+            let mut extra_cells = self.row.iter(self.buffer.unread()).skip(expected);
+            if !extra_cells.all(|cell| is_blank(&cell)) {
+                let delimiter = char::from(self.header.layout.delimiter);
+                bail!(
+                    "found {found} cells, expected {expected} as in the header; \
+                     a cell that holds {delimiter:?} needs quotation marks"
+                );
+            }
+        } else if found <= self.text_column {
+            bail!("found {found} cell(s), expected {expected} as in the header");
+        } else if found < expected && !self.has_warned_of_short_row {
+            self.has_warned_of_short_row = true;
+            let place = self.buffer.place();
+            self.warnings.push(format!(
+                "{place}: warning: found {found} of {expected} cells, and took the rest as empty"
+            ));
+        }
+        Ok(())
+    }
+
+    fn fill(&self, record: &mut Record) {
+        let cell = |column| {
+            self.row
+                .get(self.buffer.unread(), column)
+                .unwrap_or_default()
+        };
+        record.number = self.row_number;
+        record.text.clear();
+        record.text.push_str(&cell(self.text_column));
+        for &(field, column) in &self.field_columns {
+            record.fields.set(field, &cell(column));
+        }
+    }
+}
+
+/// Whether `cell` has `name`, which is tidy.
+fn is_name(cell: &str, name: &str) -> bool {
+    // Nearly every cell fails the first test, which is the quicker.
+    cell.trim_start_matches(is_space).chars().next() == name.chars().next() && tidy(cell) == name
+}
+
+fn find_columns(header: &Header, finder: &mut FieldFinder) -> Result<Vec<(FieldId, usize)>> {
+    let mut names = header.names.clone();
+    names.retain(|name| !name.is_empty());
+    finder.require_among(&names)?;
+    let mut columns = Vec::new();
+    for name in &names {
+        if let Some(field) = finder.offer(name)
+            && let Some(column) = header.column(finder.name_of(field))?
+        {
+            columns.push((field, column));
+        }
+    }
+    Ok(columns)
+}
+
+impl RecordReader for DelimitedReader {
+    fn read(&mut self, record: &mut Record) -> Result<bool> {
+        let layout = self.header.layout;
+        while let Some(length) = self.buffer.parse(|text| self.row.split(text, layout))? {
+            self.row_number += 1;
+            let has_data = !self.is_row_without_data();
+            if has_data {
+                self.check_width().with_context(|| self.buffer.place())?;
+                self.fill(record);
+            }
+            self.buffer.advance(length)?;
+            if has_data {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn take_warnings(&mut self) -> Vec<String> {
+        mem::take(&mut self.warnings)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::buffer::MAX_RECORD_SIZE;
+    use super::super::testing::{Open, assert_any_cut_reads_alike, records};
+    use super::*;
+    use crate::input::generators::fragments;
+
+    const OPEN: Open = |buffer, finder| Ok(Box::new(DelimitedReader::new(buffer, "text", finder)?));
+
+    fn read(table: &str) -> String {
+        records(table, OPEN)
+    }
+
+    #[test]
+    fn a_table_is_the_same_however_it_was_saved() {
+        for table in [
+            "id,text\n1,\"a, \"\"b\"\"\nc\"\n2,d;e",
+            "\u{feff}ID;Text\r\n1;\"a, \"\"b\"\"\r\nc\"\r\n2;\"d;e\"\r\n;\r\n\x1a",
+            "sep=;\n\"text\";\"id\"\n\"a, \"\"b\"\"\nc\";\"1\"\n\"d;e\";\"2\"\n",
+            "id\ttext\r1\t\"a, \"\"b\"\"\rc\"\r2\td;e\t\r",
+            ",id, text ,\n0,1, \"a, \"\"b\"\"\nc\",\n1,2,d;e,\n\n",
+            "id|text\n1|\"a, \"\"b\"\"\nc\"\n2|d;e\n\u{feff}id|text\n",
+        ] {
+            assert_eq!(read(table), "2 [1] a, \"b\"\nc|3 [2] d;e", "{table}");
+        }
+    }
+
+    #[test]
+    fn titles_and_blank_rows_have_numbers_too() {
+        assert_eq!(read("\"My\n\"\"own\"\"\";\n;\nid;text\n\n1;a\n"), "5 [1] a");
+        assert_eq!(read("\"Title\nid,text\n1,a\n"), "3 [1] a");
+    }
+
+    #[test]
+    fn a_single_column_is_never_split() {
+        assert_eq!(
+            read("text\na, b; c\n\"d\ne\"\ntext\n"),
+            "2 [] a, b; c|3 [] d\ne|4 [] text"
+        );
+    }
+
+    #[test]
+    fn a_bad_row_is_an_error_at_its_line() {
+        let error = |row| read(&format!("id,text\n1,\"a\nb\"\n{row}\n"));
+        assert!(error("2,c,d").contains("|in:4: found 3 cells, expected 2 as in the header"));
+        assert!(error("2").ends_with("|in:4: found 1 cell(s), expected 2 as in the header"));
+        assert!(error("2,\"c\n3,d").contains("|in:4: found a cell that starts with a quotation"));
+    }
+
+    #[test]
+    fn a_missing_column_is_reported_with_the_likely_header() {
+        assert_eq!(
+            read("Notes, 2020\n\nid;body;who\n1;so it was, as they had said it;Ann\n"),
+            "in:3: found the fields \"id\", \"body\", \"who\", expected \"text\""
+        );
+        assert_eq!(read(""), "in:1: found no fields, expected \"text\"");
+    }
+
+    #[test]
+    fn of_columns_with_one_name_only_an_exact_one_will_do() {
+        assert_eq!(read("Text,text\na,b\n"), "2 [] b");
+        assert_eq!(
+            read("text,text\na,b\n"),
+            "in:1: found several columns called \"text\", expected one"
+        );
+    }
+
+    #[test]
+    fn a_row_has_a_limit() {
+        let table = |length| format!("text\n\"{}\"\n", "a".repeat(length - "\"\"\n".len()));
+        assert!(read(&table(MAX_RECORD_SIZE)).starts_with("2 [] aaa"));
+        assert!(read(&table(MAX_RECORD_SIZE + 1)).starts_with("in:2: found a record of over 16"));
+    }
+
+    #[test]
+    fn no_table_panics_or_depends_on_where_it_is_cut() {
+        const HEADERS: &[&str] = &["id,text\n", "text\tid\n", "text\n", "sep=;\n"];
+        const PIECES: &[&str] = &["a", "é", " ", ",", "\t", "\n", "\n", "\"", "\"\"", "1,b\n"];
+        assert_any_cut_reads_alike((fragments(HEADERS, 2), fragments(PIECES, 20)), OPEN);
+    }
+}

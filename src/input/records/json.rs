@@ -1,0 +1,304 @@
+//! Reads JSON objects as records, whether they are in an array or follow one another.
+//!
+//! A member of a nested object is a field with a dotted name, such as `user.name`. Values are left
+//! unparsed until they turn out to be wanted.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt;
+
+use anyhow::{Error, Result, anyhow, bail};
+use compact_str::{CompactString, format_compact};
+use itertools::Itertools;
+use serde::Deserializer as _;
+use serde::de::Visitor;
+use serde_json::Deserializer;
+use serde_json::value::RawValue;
+
+use super::buffer::{Buffer, Unread};
+use super::{Record, RecordReader};
+use crate::input::fields::{FieldFinder, is_same_name, missing_field};
+use crate::input::{is_space, unexpected};
+
+/// The members of objects that lie deeper than this are no fields.
+const MAX_DEPTH: usize = 32;
+
+/// Nor are those of an object whose name has more bytes than this, since each would repeat it.
+const MAX_NESTED_NAME: usize = 200;
+
+type Object<'a> = BTreeMap<CompactString, &'a RawValue>;
+
+pub struct JsonReader {
+    buffer: Buffer,
+    parser: ObjectParser,
+    is_in_array: bool,
+}
+
+impl JsonReader {
+    pub fn new(buffer: Buffer, text_field: &str, finder: FieldFinder) -> Self {
+        let parser = ObjectParser {
+            wants_nested: text_field.contains('.') || finder.wants_nested(),
+            text_field: text_field.into(),
+            finder,
+            objects_read: 0,
+        };
+        Self {
+            buffer,
+            parser,
+            is_in_array: false,
+        }
+    }
+
+    /// Moves past what stands between objects. Returns false if no object follows.
+    fn find_object(&mut self) -> Result<bool> {
+        while let Some(next) = self.buffer.first_visible()? {
+            let unread = self.buffer.unread();
+            let spaces = unread.len() - unread.trim_start_matches(is_space).len();
+            self.buffer.advance(spaces)?;
+            match (next, self.is_in_array) {
+                ('{', _) => return Ok(true),
+                ('[', false) => self.is_in_array = true,
+                (']', true) => self.is_in_array = false,
+                (',', _) => {}
+                _ => {
+                    let line = self.buffer.unread().lines().next().unwrap_or_default();
+                    return Err(unexpected(line, "a JSON object").context(self.buffer.place()));
+                }
+            }
+            self.buffer.advance(1)?;
+        }
+        if self.is_in_array {
+            bail!(
+                "{}: found the end of the file, expected \"]\"",
+                self.buffer.place()
+            );
+        }
+        Ok(false)
+    }
+}
+
+impl RecordReader for JsonReader {
+    fn read(&mut self, record: &mut Record) -> Result<bool> {
+        if !self.find_object()? {
+            return Ok(false);
+        }
+        let length = self.buffer.parse(|text| self.parser.parse(text, record))?;
+        self.buffer.advance(length.unwrap_or_default())?;
+        Ok(length.is_some())
+    }
+}
+
+/// Makes a record of one object.
+struct ObjectParser {
+    text_field: String,
+    finder: FieldFinder,
+    wants_nested: bool,
+    objects_read: u64,
+}
+
+impl ObjectParser {
+    /// Fills `record` from the object at the start of `unread`, and returns that object's length,
+    /// or `None` if it goes on past the text.
+    fn parse(&mut self, unread: Unread, record: &mut Record) -> Result<Option<usize>> {
+        let mut objects = Deserializer::from_str(unread.text).into_iter::<Object>();
+        match objects.next() {
+            Some(Ok(object)) => self.fill(record, object)?,
+            Some(Err(error)) if unread.is_all || !may_be_cut(&error, unread.text) => {
+                return Err(explain(&error));
+            }
+            _ => return Ok(None),
+        }
+        Ok(Some(objects.byte_offset()))
+    }
+
+    fn fill(&mut self, record: &mut Record, mut members: Object) -> Result<()> {
+        self.objects_read += 1;
+        // The first object is opened in any case, so that a message can list what it has.
+        if self.wants_nested || self.objects_read == 1 {
+            members = flatten(members);
+        }
+        record.number = self.objects_read;
+        record.text.clear();
+        record.text.push_str(&self.text_of(&members)?);
+        record.fields.clear();
+        for (name, value) in &members {
+            if let Some(field) = self.finder.offer(name)
+                && (record.fields.get(field).is_none() || name == self.finder.name_of(field))
+            {
+                record
+                    .fields
+                    .set(field, &to_text(value).unwrap_or(value.get().into()));
+            }
+        }
+        Ok(())
+    }
+
+    fn text_of<'a>(&self, members: &Object<'a>) -> Result<Cow<'a, str>> {
+        let field = self.text_field.as_str();
+        let in_any_case = || members.iter().find(|(name, _)| is_same_name(name, field));
+        let Some((_, value)) = members.get_key_value(field).or_else(in_any_case) else {
+            let names = members.keys().map(ToString::to_string).collect_vec();
+            return Err(missing_field(field, &names));
+        };
+        to_text(value).ok_or_else(|| unexpected(value.get(), "text"))
+    }
+}
+
+/// Whether more text might mend the error. The parser takes a number that is cut, as `1e` may be,
+/// for a bad one.
+fn may_be_cut(error: &serde_json::Error, text: &str) -> bool {
+    error.is_eof() || text.ends_with(['-', '+', '.', 'e', 'E'])
+}
+
+fn explain(error: &serde_json::Error) -> Error {
+    let message = error.to_string();
+    let reason = message.split(" at line ").next().unwrap_or_default();
+    match error.line() {
+        ..=1 => anyhow!("found a fault in this record ({reason}), expected JSON"),
+        line => anyhow!("found a fault in line {line} of this record ({reason}), expected JSON"),
+    }
+}
+
+/// Puts the members of each nested object in its place.
+fn flatten(members: Object) -> Object {
+    let mut flat = Object::new();
+    let mut pending = members
+        .into_iter()
+        .map(|(name, value)| (name, value, 1))
+        .collect_vec();
+    while let Some((name, value, depth)) = pending.pop() {
+        if value.get().starts_with('{')
+            && depth < MAX_DEPTH
+            && name.len() <= MAX_NESTED_NAME
+            && let Ok(inner) = serde_json::from_str::<Object>(value.get())
+        {
+            let nest = |(key, value)| (format_compact!("{name}.{key}"), value, depth + 1);
+            pending.extend(inner.into_iter().map(nest));
+        } else {
+            flat.insert(name, value);
+        }
+    }
+    flat
+}
+
+/// A value as text, unless it is or holds an object. The items of a list get spaces between them.
+fn to_text(value: &RawValue) -> Option<Cow<'_, str>> {
+    if !value.get().starts_with('[') {
+        return scalar_to_text(value);
+    }
+    let items: Vec<&RawValue> = serde_json::from_str(value.get()).ok()?;
+    let texts: Option<Vec<_>> = items.into_iter().map(scalar_to_text).collect();
+    Some(texts?.join(" ").into())
+}
+
+fn scalar_to_text(value: &RawValue) -> Option<Cow<'_, str>> {
+    let json = value.get();
+    match json.as_bytes().first()? {
+        b'{' | b'[' => None,
+        b'n' => Some("".into()),
+        b'"' if json.contains('\\') => {
+            let text = Deserializer::from_str(json).deserialize_bytes(LossyText);
+            Some(text.ok()?.into())
+        }
+        _ => Some(json.trim_matches('"').into()),
+    }
+}
+
+/// Decodes a string as bytes, because as text the parser would refuse half of a surrogate pair.
+/// Posts that were cut to a length often end in half an emoji.
+struct LossyText;
+
+impl Visitor<'_> for LossyText {
+    type Value = String;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a string")
+    }
+
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<String, E> {
+        // No other text has a NUL, and the readers of words rely on that.
+        Ok(String::from_utf8_lossy(bytes).replace('\0', " "))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::{Open, assert_any_cut_reads_alike, records};
+    use super::*;
+    use crate::input::generators::fragments;
+
+    const OPEN: Open = |buffer, finder| Ok(Box::new(JsonReader::new(buffer, "text", finder)));
+
+    fn read(json: &str) -> String {
+        records(json, OPEN)
+    }
+
+    #[test]
+    fn objects_may_be_in_an_array_or_follow_one_another() {
+        for json in [
+            "{\"id\":1,\"text\":\"a\"}\n\n{\"id\":2.50,\"text\":\"b\"}",
+            "\u{feff}[\r\n {\r\n \"Text\": \"a\", \"ID\": \"1\"\r\n },\r\n{\"id\":2.50,\"text\":\"b\"}]",
+            "[{\"id\":1,\"text\":\"a\"}]\n\u{feff}[][{\"id\":2.50,\"Text\":\"x\",\"text\":\"b\"}]",
+        ] {
+            assert_eq!(read(json), "1 [1] a|2 [2.50] b", "{json}");
+        }
+    }
+
+    #[test]
+    fn any_value_but_an_object_is_text() {
+        let text = |value| read(&format!("{{\"text\":{value}}}"));
+        assert_eq!(text(r#""caf\u00e9\n\"a\"\u0000b""#), "1 [] café\n\"a\" b");
+        assert!(text(r#""cut \ud83d""#).starts_with("1 [] cut \u{fffd}"));
+        assert_eq!(text(r#"["a", 1, true]"#), "1 [] a 1 true");
+        assert_eq!(text("null"), "1 [] ");
+        assert_eq!(text("[{}]"), "in:1: found \"[{}]\", expected text");
+    }
+
+    #[test]
+    fn a_nested_member_has_a_dotted_name() {
+        let json = r#"{"user":{"name":{"first":"a"}}} {"User":{"name":{"first":"b"}}}"#;
+        let open: Open =
+            |text, finder| Ok(Box::new(JsonReader::new(text, "user.name.first", finder)));
+        assert_eq!(records(json, open), "1 [] a|2 [] b");
+        assert_eq!(
+            read(json),
+            "in:1: found the field \"user.name.first\", expected \"text\""
+        );
+        let deep = "{\"a\":".repeat(100_000) + "1" + &"}".repeat(100_000);
+        assert!(read(&deep).starts_with("in:1: found the field \"a.a.a"));
+    }
+
+    #[test]
+    fn a_bad_record_is_an_error_at_its_line() {
+        let error = |rest| read(&format!("[{{\"text\":\"a\"}},\n{rest}"));
+        assert_eq!(
+            error("\"b\"]"),
+            "1 [] a|in:2: found \"\\\"b\\\"]\", expected a JSON object"
+        );
+        assert_eq!(
+            error("{\"id\":1}]"),
+            "1 [] a|in:2: found the field \"id\", expected \"text\""
+        );
+        assert_eq!(
+            error("{\n\"text\" \"b\"}]"),
+            "1 [] a|in:2: found a fault in line 2 of this record (expected `:`), expected JSON"
+        );
+        assert_eq!(
+            error(""),
+            "1 [] a|in:1: found the end of the file, expected \"]\""
+        );
+    }
+
+    #[test]
+    fn no_json_panics_or_depends_on_where_it_is_cut() {
+        const OBJECTS: &[&str] = &[
+            r#"{"text":"é\u00e9","id":-1.5e+3}"#,
+            r#"{"text":[null]}"#,
+            "\n",
+        ];
+        const PIECES: &[&str] = &[
+            "[", "]", "{", "}", ",", ":", "\"text\"", "\"", "\\", "1", "\n",
+        ];
+        assert_any_cut_reads_alike((fragments(OBJECTS, 4), fragments(PIECES, 9)), OPEN);
+    }
+}

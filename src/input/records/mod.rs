@@ -1,0 +1,62 @@
+//! Reads files that are a series of records, each of which has some text and some fields.
+//!
+//! `delimited` reads CSV and its kin, with the help of `header` and `row`, and `json` reads JSON.
+//! Each takes its text from a `buffer`, which holds at least one whole record.
+
+mod buffer;
+mod delimited;
+mod header;
+mod json;
+mod row;
+#[cfg(test)]
+mod testing;
+
+use anyhow::Result;
+
+use self::buffer::Buffer;
+use self::delimited::DelimitedReader;
+use self::json::JsonReader;
+use super::Input;
+use super::fields::{FieldFinder, Fields};
+use super::kind::TableFormat;
+
+/// One record. A reader fills the same one again and again, so that it seldom allocates.
+#[derive(Default)]
+pub struct Record {
+    /// What a place calls it: its row as a spreadsheet numbers it, or its number among objects.
+    pub number: u64,
+    pub text: String,
+    pub fields: Fields,
+}
+
+pub trait RecordReader: Send {
+    /// Replaces `record` by the next one. Returns false at the end of the file. An error starts
+    /// with `file:line`.
+    fn read(&mut self, record: &mut Record) -> Result<bool>;
+
+    /// Removes the warnings that have arisen since the last call. A file has few.
+    fn take_warnings(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+/// Starts to read a table whose text is in `text_field`. Without a `format`, as for standard
+/// input, the table is JSON if it starts as JSON must.
+pub fn open_table(
+    input: Input,
+    format: Option<TableFormat>,
+    text_field: &str,
+    finder: FieldFinder,
+) -> Result<Box<dyn RecordReader>> {
+    let mut buffer = Buffer::new(input);
+    let is_json = match format {
+        Some(TableFormat::Json) => true,
+        Some(TableFormat::Delimited) => false,
+        None => matches!(buffer.first_visible()?, Some('[' | '{')),
+    };
+    Ok(if is_json {
+        Box::new(JsonReader::new(buffer, text_field, finder))
+    } else {
+        Box::new(DelimitedReader::new(buffer, text_field, finder)?)
+    })
+}

@@ -1,0 +1,270 @@
+//! Splits a row of CSV, or of the like with another delimiter, into cells.
+//!
+//! A cell between quotation marks may hold delimiters and line ends, and a doubled mark stands for
+//! one (RFC 4180). People also type `"Stop," she said` into a cell and save it as it is. So a mark
+//! that cannot enclose a whole cell is ordinary text, unless that leaves it unclear where the row
+//! ends.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use anyhow::{Result, bail};
+use memchr::{memchr, memchr_iter, memchr2};
+
+use super::buffer::Unread;
+use crate::input::is_space;
+
+/// How the cells of a table are laid out.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    /// An ASCII character. It is a line feed in a table of one column, whose rows are never split.
+    pub delimiter: u8,
+    /// The number of cells in the header, once that is known.
+    pub width: Option<usize>,
+}
+
+/// The cells of one row, as ranges of the text that it was split from.
+#[derive(Default)]
+pub struct Row {
+    cells: Vec<Cell>,
+}
+
+struct Cell {
+    /// This leaves out any marks that enclose the cell.
+    range: Range<usize>,
+    is_quoted: bool,
+}
+
+/// What a quotation mark at the start of a cell turns out to be.
+enum Opening {
+    /// It encloses a cell with this content. The delimiter or line feed after it is at `end`.
+    Quotes {
+        content: Range<usize>,
+        end: usize,
+    },
+    Literal,
+    /// More text is needed to tell.
+    Unknown,
+}
+
+impl Row {
+    /// Takes the cells of the row at the start of `unread`. Returns the row's length with its line
+    /// feed, or `None` if it goes on past the text.
+    pub fn split(&mut self, unread: Unread, layout: Layout) -> Result<Option<usize>> {
+        let text = unread.text.as_bytes();
+        self.cells.clear();
+        let mut has_checked_tabs = layout.delimiter != b'\t';
+        let mut start = 0;
+        loop {
+            let opening = match opening_mark(text, start) {
+                Some(mark) => {
+                    if !has_checked_tabs {
+                        match is_split_at_every_tab(unread, layout) {
+                            Some(true) => return Ok(self.split_at_every_tab(text)),
+                            Some(false) => has_checked_tabs = true,
+                            None => return Ok(None),
+                        }
+                    }
+                    find_closing_mark(text, mark, layout.delimiter, unread.is_all)?
+                }
+                None => Opening::Literal,
+            };
+            let end = match opening {
+                Opening::Quotes { content, end } => self.push(content, true, end),
+                Opening::Literal => match memchr2(layout.delimiter, b'\n', &text[start..]) {
+                    Some(length) => self.push(start..start + length, false, start + length),
+                    None => return Ok(None),
+                },
+                Opening::Unknown => return Ok(None),
+            };
+            start = end + 1;
+            if text[end] == b'\n' {
+                return Ok(Some(start));
+            }
+        }
+    }
+
+    /// Adds a cell, and passes on the offset at which it ends.
+    #[inline]
+    fn push(&mut self, range: Range<usize>, is_quoted: bool, end: usize) -> usize {
+        self.cells.push(Cell { range, is_quoted });
+        end
+    }
+
+    /// Splits the first line of `text` so that no cell holds a tab.
+    fn split_at_every_tab(&mut self, text: &[u8]) -> Option<usize> {
+        self.cells.clear();
+        let line_end = memchr(b'\n', text)?;
+        let mut start = 0;
+        for end in memchr_iter(b'\t', &text[..line_end]).chain([line_end]) {
+            let opening = opening_mark(text, start)
+                .and_then(|mark| find_closing_mark(&text[..=end], mark, b'\t', true).ok());
+            match opening {
+                Some(Opening::Quotes { content, .. }) => self.push(content, true, end),
+                _ => self.push(start..end, false, end),
+            };
+            start = end + 1;
+        }
+        Some(start)
+    }
+
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// The content of a cell, if the row is that long. `text` is what the row was split from.
+    #[inline]
+    pub fn get<'a>(&self, text: &'a str, column: usize) -> Option<Cow<'a, str>> {
+        let cell = self.cells.get(column)?;
+        let content = &text[cell.range.clone()];
+        if cell.is_quoted && memchr(b'"', content.as_bytes()).is_some() {
+            return Some(content.replace("\"\"", "\"").into());
+        }
+        Some(content.into())
+    }
+
+    pub fn iter<'a>(&self, text: &'a str) -> impl Iterator<Item = Cow<'a, str>> {
+        (0..self.len()).filter_map(move |column| self.get(text, column))
+    }
+}
+
+/// Whether a cell is empty to the eye. Old programs end a file with the character Ctrl-Z.
+pub fn is_blank(cell: &str) -> bool {
+    cell.chars()
+        .all(|character| is_space(character) || character == '\x1a')
+}
+
+/// The offset of the quotation mark that the cell at `start` begins with, after any spaces.
+#[inline]
+fn opening_mark(text: &[u8], start: usize) -> Option<usize> {
+    let first = skip_spaces(text, start);
+    (text.get(first) == Some(&b'"')).then_some(first)
+}
+
+#[inline]
+fn skip_spaces(text: &[u8], start: usize) -> usize {
+    start
+        + text[start..]
+            .iter()
+            .take_while(|&&byte| byte == b' ')
+            .count()
+}
+
+/// Follows the quotation that opens at `mark`. `is_all` says that no more text can come.
+fn find_closing_mark(text: &[u8], mark: usize, delimiter: u8, is_all: bool) -> Result<Opening> {
+    let start = mark + 1;
+    let mut offset = start;
+    while let Some(distance) = memchr(b'"', &text[offset..]) {
+        let closing = offset + distance;
+        if text.get(closing + 1) == Some(&b'"') {
+            offset = closing + 2;
+            continue;
+        }
+        let content = start..closing;
+        let end = skip_spaces(text, closing + 1);
+        match text.get(end) {
+            None => return Ok(Opening::Unknown),
+            Some(&next) if next == delimiter || next == b'\n' => {
+                return Ok(Opening::Quotes { content, end });
+            }
+            Some(_) if memchr(b'\n', &text[content]).is_none() => return Ok(Opening::Literal),
+            Some(_) => bail!(UNCLOSED),
+        }
+    }
+    if is_all {
+        bail!(UNCLOSED);
+    }
+    Ok(Opening::Unknown)
+}
+
+const UNCLOSED: &str = "found a cell that starts with a quotation mark, expected one at its end";
+
+/// Whether the first line is a whole row with a cell between each pair of tabs, or `None` if more
+/// text is needed to tell.
+///
+/// Most programs write tabs without ever quoting, so a cell may start with a mark that nothing
+/// closes. A spreadsheet does quote, and may break a line inside a cell. But then this line or the
+/// next has too few tabs.
+fn is_split_at_every_tab(unread: Unread, layout: Layout) -> Option<bool> {
+    let Some(width) = layout.width else {
+        return Some(false);
+    };
+    let is_full = |line: &str| memchr_iter(b'\t', line.as_bytes()).count() + 1 == width;
+    let (line, rest) = unread.text.split_once('\n')?;
+    if !is_full(line) {
+        return Some(false);
+    }
+    match rest.trim_start_matches('\n').split_once('\n') {
+        Some((next_line, _)) => Some(is_full(next_line)),
+        None => unread.is_all.then_some(true),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use proptest::collection::vec;
+    use proptest::sample::select;
+
+    use super::*;
+    use crate::testing::for_all;
+
+    /// The cells of every row of `text`.
+    fn rows(mut text: &str, layout: Layout) -> Result<Vec<Vec<String>>> {
+        let mut rows = Vec::new();
+        let mut row = Row::default();
+        while let Some(length) = row.split(Unread { text, is_all: true }, layout)? {
+            rows.push(row.iter(text).map(String::from).collect());
+            text = &text[length..];
+        }
+        Ok(rows)
+    }
+
+    /// The rows of a table of two columns, as `a|b/c|d`.
+    fn shown(text: &str, delimiter: u8) -> String {
+        let width = Some(2);
+        match rows(text, Layout { delimiter, width }) {
+            Ok(rows) => rows.iter().map(|cells| cells.join("|")).join("/"),
+            Err(error) => error.to_string(),
+        }
+    }
+
+    #[test]
+    fn what_the_csv_library_writes_is_read_back() {
+        let table = vec(vec("[a\u{e9}\" ,;\n]{0,6}", 3), 1..5);
+        for_all(
+            500,
+            (table, select(b",;\t".as_slice())),
+            |(table, delimiter)| {
+                let mut writer = csv::WriterBuilder::new()
+                    .delimiter(delimiter)
+                    .from_writer(vec![]);
+                for cells in &table {
+                    writer.write_record(cells).unwrap();
+                }
+                let text = String::from_utf8(writer.into_inner().unwrap()).unwrap();
+                let width = Some(3);
+                assert_eq!(rows(&text, Layout { delimiter, width }).unwrap(), table);
+            },
+        );
+    }
+
+    #[test]
+    fn a_mark_that_encloses_no_cell_is_text() {
+        assert_eq!(
+            shown("1,\"Go\" he said\n2,5\" tall\n", b','),
+            "1|\"Go\" he said/2|5\" tall"
+        );
+        assert_eq!(shown("1, \"a, b\" \n", b','), "1|a, b");
+    }
+
+    #[test]
+    fn a_mark_that_is_left_open_swallows_no_rows() {
+        assert_eq!(shown("1,\"a\n2,b\n", b','), UNCLOSED);
+        assert_eq!(shown("1,\"a\n2,\"b\"\n", b','), UNCLOSED);
+        assert_eq!(
+            shown("1\t\"a\n\n2\tb\"\n\"3\t\"c\"\n", b'\t'),
+            "1|\"a//2|b\"/\"3|c"
+        );
+    }
+}
