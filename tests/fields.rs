@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::Folder;
+use common::{Folder, project_file};
 
 fn library() -> Folder {
     Folder::new()
@@ -72,4 +72,77 @@ fn misuse_of_fields_is_refused() {
         let run = library().run(&format!("concordance verses {options}"));
         assert!(run.status == 2 && run.stderr.contains(problem), "{run:?}");
     }
+}
+
+#[test]
+fn the_attributes_of_enclosing_elements_are_fields() {
+    let folder = Folder::new().with("a.xml", project_file("data/examples/scene.xml"));
+    folder.snapshot(
+        "attributes_as_fields",
+        &[
+            "concordance a.xml --where who=#keeper --where element!=speaker|stage --ngrams 2",
+            "concordance a.xml --by element --summary",
+            "concordance a.xml --by who --dispersion water",
+            "concordance a.xml --cite n --kwic 'calls so|gull' --width 12",
+            "concordance a.xml --cite div.n --where n=*.3 --places --top 1",
+            "concordance a.xml --where speaker=Gull",
+        ],
+    );
+}
+
+#[test]
+fn a_word_has_the_fields_of_its_first_letter() {
+    let xml = "<p xml:id='a'>wh<hi xml:id='b'>ale</hi> <hi id='b'>s</hi>ea<note id='c'>salt</note> \
+               l'<name id='d'>île</name> har<pc id='e'>-</pc><lb break='no'/>bour</p>";
+    let folder = Folder::new().with("a.xml", xml);
+    assert_eq!(
+        folder.output("concordance a.xml --language fr --cite id --places"),
+        "harbour\ta\nîle\td\nl'\ta\nsalt\tc\nsea\tb\nwhale\ta\n"
+    );
+    assert_eq!(
+        folder.output("concordance a.xml --where xml:id=a --where id=b"),
+        "sea\n"
+    );
+}
+
+#[test]
+fn fields_stay_with_their_text_through_a_long_document() {
+    let line = |n| {
+        format!(
+            "<l n='{n}' half='{0}'>é{0} <note half='x'>note</note>\n one</l>",
+            n % 2
+        )
+    };
+    let lines: String = (0..40_000).map(line).collect();
+    let folder = Folder::new().with("a.xml", format!("<div>{lines}</div>"));
+    assert_eq!(
+        folder.output("concordance a.xml --keep-digits --where half=1 --ngrams 2 --counts"),
+        "é1 one\t20000\n"
+    );
+    let last = folder.output("concordance a.xml --where n=39999 --kwic note --format csv");
+    assert!(last.ends_with("\na.xml,80000,é1 one ,note,\n"), "{last}");
+}
+
+#[test]
+fn subtitles_have_a_time_and_may_have_a_speaker() {
+    let cues = "WEBVTT\n\n00:01.000 --> 00:02.000\n<v Ann>Come in</v> <v Bob>Thank\n\n\
+                2\n00:03.000 --> 00:04.000\nyou\n";
+    let folder = Folder::new()
+        .with("a.vtt", cues)
+        .with("bad.srt", b"1\n0:1 --> 0:2\ncafe\ncaf\xe9 noir\n");
+    let output = |options| folder.output(&format!("concordance a.vtt {options}"));
+    assert_eq!(
+        output("--places --keep-digits"),
+        "come\t4\nin\t4\nthank\t4\nyou\t8\n"
+    );
+    assert_eq!(
+        output("--kwic 'thank you' --cite time --width 0"),
+        "00:01.000  Thank you\n"
+    );
+    assert_eq!(
+        output("--by speaker --summary"),
+        "Ann\t2\t2\nBob\t1\t1\n(none)\t1\t1\ntotal\t4\t4\n"
+    );
+    let error = folder.run("concordance bad.srt").stderr;
+    assert!(error.starts_with("bad.srt:4: found"), "{error}");
 }

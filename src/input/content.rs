@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::documents::field_changes::FieldChanges;
 use super::fields::FieldFinder;
 use super::kind::{FileType, Kind};
 use super::records::{self, RecordReader};
@@ -25,7 +26,11 @@ pub struct Request {
 
 /// An open file.
 pub enum Content {
-    Running(Box<Input>),
+    Running {
+        input: Box<Input>,
+        /// This is `None` if no wanted field can change.
+        field_changes: Option<FieldChanges>,
+    },
     Records {
         name: Name,
         reader: Box<dyn RecordReader>,
@@ -35,17 +40,22 @@ pub enum Content {
 impl Content {
     pub fn name(&self) -> &Name {
         match self {
-            Self::Running(input) => input.name(),
+            Self::Running { input, .. } => input.name(),
             Self::Records { name, .. } => name,
         }
     }
 }
 
 fn open(request: Request, charset: Charset) -> Result<Content> {
-    let input = documents::open(&request.path, charset)?;
+    let finder = request.finder.clone();
+    let (input, field_changes) = documents::open_with_fields(&request.path, charset, finder)?;
     let name = input.name().clone();
     let Some(text_field) = request.text_field else {
-        return Ok(Content::Running(input.into()));
+        let input = input.into();
+        return Ok(Content::Running {
+            input,
+            field_changes,
+        });
     };
     let format = match FileType::of(&request.path).kind {
         Kind::Table(format) => Some(format),

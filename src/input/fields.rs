@@ -79,6 +79,10 @@ impl FieldFinder {
         Some(FieldId(index))
     }
 
+    pub fn wants_any(&self) -> bool {
+        !self.wanted.is_empty()
+    }
+
     /// A field's name as the user wrote it.
     pub fn name_of(&self, field: FieldId) -> &str {
         &self.wanted[field.0].name

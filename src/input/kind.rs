@@ -31,6 +31,13 @@ pub enum Format {
     OpenDocument,
     Epub,
     Pdf,
+    Subtitles,
+}
+
+impl Format {
+    pub fn has_fields(self) -> bool {
+        matches!(self, Self::Xhtml | Self::Xml | Self::Subtitles)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -81,6 +88,7 @@ impl Kind {
             "odt" => Self::Document(Format::OpenDocument),
             "epub" => Self::Document(Format::Epub),
             "pdf" => Self::Document(Format::Pdf),
+            "srt" | "vtt" => Self::Document(Format::Subtitles),
             "csv" | "tsv" => Self::Table(TableFormat::Delimited),
             "json" | "jsonl" | "ndjson" => Self::Table(TableFormat::Json),
             "doc" | "docm" | "rtf" | "wpd" | "wps" | "pages" | "sxw" => {

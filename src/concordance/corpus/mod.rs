@@ -143,8 +143,12 @@ impl Passages {
     fn start_file(&mut self, content: Content, share: Share) -> Option<OpenFile> {
         let entry = self.intake.start_file(content.name(), share);
         match content {
-            Content::Running(input) => {
-                let mut file = RunningText::new(*input, self.options, self.overlap, entry);
+            Content::Running {
+                input,
+                field_changes,
+            } => {
+                let mut file =
+                    RunningText::new(*input, field_changes, self.options, self.overlap, entry);
                 let is_needed = file.start(&mut self.intake);
                 is_needed.then(|| OpenFile::Running(file.into()))
             }
@@ -161,7 +165,10 @@ impl Corpus {
     /// A corpus of one file, which is read `chunk_size` bytes at a time.
     pub fn of(text: &str, chunk_size: usize) -> Self {
         let input = crate::input::Input::of(text).chunk_size(chunk_size);
-        let content = Content::Running(input.into());
+        let content = Content::Running {
+            input: input.into(),
+            field_changes: None,
+        };
         Self {
             files: Box::new(std::iter::once((Ok(content), Share::Selected))),
             selection: Selection::default(),

@@ -90,7 +90,7 @@ impl Reach {
 }
 
 /// Whether cutting `text` at `offset` leaves every character and every word whole.
-fn can_cut_at(text: &str, offset: usize, language: Language) -> bool {
+pub fn can_cut_at(text: &str, offset: usize, language: Language) -> bool {
     let ends_between_words = language.chunk_unit().ends;
     text.get(..offset).is_some_and(ends_between_words)
 }

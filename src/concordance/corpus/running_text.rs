@@ -15,11 +15,12 @@ use super::groups::Group;
 use super::intake::{FileEntry, Intake};
 use super::labels::LabelStripper;
 use super::options::ReadingOptions;
-use super::overlap::{Overlap, Overlapper, Piece};
+use super::overlap::{Overlap, Overlapper, Piece, can_cut_at};
 use super::passage::Passage;
 use super::selection::Facts;
+use crate::input::documents::field_changes::FieldChanges;
 use crate::input::fields::Fields;
-use crate::input::{Chunk, Input, is_space};
+use crate::input::{Chunk, Input, count_line_ends, is_space};
 
 /// A file of running text that is being read.
 pub struct RunningText {
@@ -29,6 +30,9 @@ pub struct RunningText {
     entry: FileEntry,
     /// The file's own fields at this point.
     fields: Fields,
+    field_changes: Option<FieldChanges>,
+    /// The bytes of the chunks so far.
+    bytes_read: u64,
     /// The group of the current segment, or `None` while text is being left out.
     group: Option<Group>,
     /// What the current chunk has given of the current segment.
@@ -39,13 +43,21 @@ pub struct RunningText {
 }
 
 impl RunningText {
-    pub fn new(input: Input, options: ReadingOptions, overlap: Overlap, entry: FileEntry) -> Self {
+    pub fn new(
+        input: Input,
+        field_changes: Option<FieldChanges>,
+        options: ReadingOptions,
+        overlap: Overlap,
+        entry: FileEntry,
+    ) -> Self {
         Self {
             chunks: input.cut_between(options.language.chunk_unit()),
             options,
             label_stripper: LabelStripper::default(),
             entry,
             fields: Fields::default(),
+            field_changes,
+            bytes_read: 0,
             group: None,
             piece: None,
             overlapper: Overlapper::new(overlap, options.language),
@@ -64,7 +76,7 @@ impl RunningText {
     }
 
     fn has_changing_fields(&self) -> bool {
-        self.options.has_labels
+        self.options.has_labels || self.field_changes.is_some()
     }
 
     /// Reads chunks until a passage is complete, or the file has no more.
@@ -83,13 +95,56 @@ impl RunningText {
     }
 
     fn add_chunk(&mut self, chunk: Chunk, intake: &mut Intake) -> Result<()> {
+        let changes = self.changes_in(&chunk.text);
+        if changes.is_empty() {
+            return self.add_lines(chunk.text.into(), chunk.first_line, intake);
+        }
+        let mut start = 0;
+        let mut line = chunk.first_line;
+        for (end, fields) in changes {
+            let text = &chunk.text[start..end];
+            self.add_lines(text.into(), line, intake)?;
+            self.fields = fields;
+            line += count_line_ends(text);
+            start = end;
+        }
+        self.add_lines(chunk.text[start..].into(), line, intake)
+    }
+
+    /// The fields that start in `text`, the next chunk, each with its offset there. A word has the
+    /// fields of its first letter, so a change inside one waits for its end.
+    fn changes_in(&mut self, text: &str) -> Vec<(usize, Fields)> {
+        let Some(field_changes) = &mut self.field_changes else {
+            return Vec::new();
+        };
+        let chunk_start = self.bytes_read;
+        self.bytes_read += text.len() as u64;
+
+        let language = self.options.language;
+        let mut words = language.words(text).peekable();
+        let mut changes = Vec::new();
+        while let Some(change) = field_changes.next_before(self.bytes_read) {
+            let mut offset = (change.offset - chunk_start) as usize;
+            if !can_cut_at(text, offset, language) {
+                while words.next_if(|word| word.end <= offset).is_some() {}
+                if let Some(word) = words.peek().filter(|word| word.start < offset) {
+                    offset = word.end;
+                }
+            }
+            changes.push((offset, change.fields));
+        }
+        changes
+    }
+
+    /// Adds `text`, which starts on `first_line` and has the same fields but for its labels.
+    fn add_lines(&mut self, text: Cow<str>, first_line: u64, intake: &mut Intake) -> Result<()> {
         if !self.options.has_labels {
-            self.add_text(chunk.text.into(), chunk.first_line, intake);
+            self.add_text(text, first_line, intake);
             return Ok(());
         }
-        for (number, line) in (chunk.first_line..).zip(chunk.text.split_inclusive('\n')) {
+        for (number, line) in (first_line..).zip(text.split_inclusive('\n')) {
             let stripped = self.label_stripper.strip(line);
-            let text = stripped.with_context(|| chunk.file.at(number))?;
+            let text = stripped.with_context(|| self.chunks.name().at(number))?;
             self.add_text(text.into(), number, intake);
         }
         Ok(())

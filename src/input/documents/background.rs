@@ -4,11 +4,12 @@
 //! and a bounded channel connect the two, without ever holding the whole document.
 
 use std::io::{self, Cursor, Read};
-use std::sync::mpsc::{self, Receiver, RecvError};
+use std::sync::mpsc::{self, Receiver, RecvError, Sender};
 use std::thread;
 
 use anyhow::{Context, Result};
 
+use super::field_changes::{FieldChange, FieldChanges};
 use super::paragraphs::{Message, ParagraphWriter};
 use crate::escape::printable;
 use crate::name::Name;
@@ -17,14 +18,15 @@ use crate::output::complain;
 /// How many batches of text the thread may be ahead of the reader.
 const CHANNEL_CAPACITY: usize = 16;
 
-/// Runs `extract` on a new thread, and returns a reader of what it writes, in UTF-8.
+/// Runs `extract` on a new thread, and returns a reader of what it writes, in UTF-8, and the
+/// changes of fields in that.
 ///
 /// A warning is printed after `name` when the reader gets to it. An error from `extract` becomes
 /// an error of the reader, after all the text before it.
 pub fn spawn(
     name: Name,
     extract: impl FnOnce(&mut ParagraphWriter) -> Result<()> + Send + 'static,
-) -> Result<impl Read + Send> {
+) -> Result<(impl Read + Send, FieldChanges)> {
     let (sender, messages) = mpsc::sync_channel(CHANNEL_CAPACITY);
     let work = move || {
         let mut out = ParagraphWriter::new(sender);
@@ -35,11 +37,15 @@ pub fn spawn(
     thread::Builder::new()
         .spawn(work)
         .with_context(|| format!("{name}: cannot start to read"))?;
-    Ok(ChannelReader {
+    let (field_changes, receiver) = mpsc::channel();
+    let reader = ChannelReader {
         name,
         messages,
         batch: Cursor::default(),
-    })
+        bytes_received: 0,
+        field_changes,
+    };
+    Ok((reader, FieldChanges::new(receiver)))
 }
 
 /// The receiving end of the channel.
@@ -48,6 +54,20 @@ struct ChannelReader {
     messages: Receiver<Message>,
     /// The latest batch of text, and how much of it has been read.
     batch: Cursor<String>,
+    bytes_received: u64,
+    field_changes: Sender<FieldChange>,
+}
+
+impl ChannelReader {
+    fn start_batch(&mut self, text: String, changes: Vec<FieldChange>) {
+        for mut change in changes {
+            change.offset += self.bytes_received;
+            // This fails only if nobody wants the changes.
+            let _ = self.field_changes.send(change);
+        }
+        self.bytes_received += text.len() as u64;
+        self.batch = Cursor::new(text);
+    }
 }
 
 impl Read for ChannelReader {
@@ -58,7 +78,7 @@ impl Read for ChannelReader {
                 return Ok(length);
             }
             match self.messages.recv() {
-                Ok(Message::Text(text)) => self.batch = Cursor::new(text),
+                Ok(Message::Text(text, changes)) => self.start_batch(text, changes),
                 Ok(Message::Warning(warning)) => {
                     complain(format!("{}: warning: {}", self.name, printable(&warning)));
                 }

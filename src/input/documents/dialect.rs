@@ -9,6 +9,8 @@ use quick_xml::events::BytesStart;
 use super::events::Event;
 use super::paragraphs::ParagraphWriter;
 use super::role::Role;
+use crate::input::attributes::AttributeStack;
+use crate::input::fields::FieldFinder;
 use crate::input::text::{excerpt, is_space};
 
 /// A vocabulary of XML, such as XHTML or OpenDocument.
@@ -21,6 +23,12 @@ pub trait Dialect {
     fn is_hidden_by_style(&self, _: &BytesStart) -> Option<bool> {
         None
     }
+
+    /// Whether the element is a part of the text in its own right even in the middle of a
+    /// paragraph, as a stage direction is. Like a block, it then gives its name to `element`.
+    fn is_inset(&self, _: &BytesStart) -> bool {
+        false
+    }
 }
 
 /// Writes out the text of a document as its events come.
@@ -32,6 +40,8 @@ pub struct TextExtractor<'a> {
     hidden_from: Option<usize>,
     /// Whether an element has ended, and no text has come since.
     is_after_end_tag: bool,
+    /// This is `None` unless fields are wanted.
+    attributes: Option<AttributeStack>,
 }
 
 struct OpenElement {
@@ -50,7 +60,14 @@ impl<'a> TextExtractor<'a> {
             stack: Vec::new(),
             hidden_from: None,
             is_after_end_tag: false,
+            attributes: None,
         }
+    }
+
+    /// Makes fields of attributes, and the field `element` of the name of the enclosing block.
+    pub fn with_fields(self, finder: FieldFinder) -> Self {
+        let attributes = finder.wants_any().then(|| AttributeStack::new(finder));
+        Self { attributes, ..self }
     }
 
     /// Takes the next event. The dialect comes with each one because it may still be learning the
@@ -95,6 +112,12 @@ impl<'a> TextExtractor<'a> {
             known => known,
         };
         self.enter(role)?;
+        if let Some(attributes) = &mut self.attributes {
+            attributes.start_element(element);
+            if matches!(role, Role::Block | Role::Note) || dialect.is_inset(element) {
+                attributes.set("element", element.local_name().as_ref());
+            }
+        }
 
         // A `div` is a block that usually holds other blocks, and not text.
         let is_paragraph = stated_role == Role::Block && element.local_name().as_ref() != "div";
@@ -133,6 +156,9 @@ impl<'a> TextExtractor<'a> {
         if self.hidden_from == Some(self.stack.len()) {
             self.hidden_from = None;
         }
+        if let Some(attributes) = &mut self.attributes {
+            attributes.end_element();
+        }
         self.is_after_end_tag = true;
         Ok(())
     }
@@ -148,7 +174,10 @@ impl<'a> TextExtractor<'a> {
             parent.has_running_text |= !text.chars().all(is_space);
         }
         self.is_after_end_tag = false;
-        self.out.write(text)
+        match &self.attributes {
+            Some(attributes) => self.out.write_with_fields(text, attributes.fields()),
+            None => self.out.write(text),
+        }
     }
 }
 

@@ -1,4 +1,5 @@
-//! Opens web pages, office files, e-books, PDFs and gzip files as the text that a person would see.
+//! Opens web pages, office files, e-books, PDFs, subtitles and gzip files as the text that a person
+//! would see.
 //!
 //! A file's extension decides how it is read. Each format has a reader that walks through
 //! the document and writes its text to a `ParagraphWriter`, one paragraph to a line. The reader
@@ -11,6 +12,7 @@ mod declaration;
 mod dialect;
 mod epub;
 mod events;
+pub mod field_changes;
 mod gzip;
 mod html;
 mod markup;
@@ -20,6 +22,7 @@ mod pdf;
 mod readings;
 mod role;
 mod styles;
+mod subtitles;
 mod syntax;
 #[cfg(test)]
 mod testing;
@@ -33,18 +36,30 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use self::archive::{Archive, MAX_UNPACKED_SIZE, check_unpacked_size};
+use self::field_changes::FieldChanges;
 use self::gzip::GzipReader;
 use self::paragraphs::ParagraphWriter;
 use self::syntax::Syntax;
 use super::decoder::Decoder;
+use super::fields::FieldFinder;
 use super::kind::{Compression, FileType, Format, Kind};
-use super::source::open_file;
+use super::source::{open_bytes, open_file};
 use super::{Charset, FileEncoding, Input, sniff};
 use crate::name::Name;
 use crate::output::progress;
 
 /// Opens `path` as what its extension says it is, for its text alone.
 pub fn open(path: &Path, charset: Charset) -> Result<Input> {
+    let (input, _) = open_with_fields(path, charset, FieldFinder::default())?;
+    Ok(input)
+}
+
+/// As [`open`]. If the format has fields and `finder` wants any, it also gives their changes.
+pub fn open_with_fields(
+    path: &Path,
+    charset: Charset,
+    finder: FieldFinder,
+) -> Result<(Input, Option<FieldChanges>)> {
     let name = Name::of(path);
     let FileType { kind, compression } = FileType::of(path);
     match kind {
@@ -53,20 +68,23 @@ pub fn open(path: &Path, charset: Charset) -> Result<Input> {
         }
         Kind::Text | Kind::Table(_) => {
             // Only this case can be standard input.
-            if compression == Compression::None {
-                return Input::open(path, charset);
-            }
-            let bytes = as_stream(open_file(path)?, compression);
-            Ok(Input::new(name, bytes, charset))
+            let bytes = decompress(open_bytes(path)?, compression);
+            Ok((Input::new(name, bytes, charset), None))
         }
         Kind::Document(format) => {
-            let file = open_file(path)?;
-            let encoding = charset.for_file(&name);
-            let text = background::spawn(name.clone(), move |out| {
-                extract(file, format, compression, encoding, out)
-            })?;
+            let has_fields = format.has_fields() && finder.wants_any();
+            let document = Document {
+                file: open_file(path)?,
+                name: name.clone(),
+                compression,
+                encoding: charset.for_file(&name),
+                finder,
+            };
+            let extract = move |out: &mut _| document.extract(format, out);
+            let (text, changes) = background::spawn(name.clone(), extract)?;
             // The extracted text is UTF-8, whatever the document was in.
-            Ok(Input::new(name, text, Charset::default()))
+            let input = Input::new(name, text, Charset::default());
+            Ok((input, has_fields.then_some(changes)))
         }
     }
 }
@@ -97,23 +115,41 @@ pub fn unreadable(path: &Path, charset: Charset) -> Option<Unreadable> {
     }
 }
 
-/// Writes out the text of a document. `encoding` is for HTML or XML that declares none.
-fn extract(
+/// An open document, and how to read it.
+struct Document {
     file: File,
-    format: Format,
+    name: Name,
     compression: Compression,
+    /// This is for a file of text or markup that declares none.
     encoding: FileEncoding,
-    out: &mut ParagraphWriter,
-) -> Result<()> {
-    let as_archive = |file| Archive::new(as_seekable(file, compression)?);
-    match format {
-        Format::Html => html::read(as_stream(file, compression), encoding, Syntax::Html, out),
-        Format::Xhtml => xml::read_xhtml(as_stream(file, compression), encoding, out),
-        Format::Xml => xml::read_any(as_stream(file, compression), encoding, out),
-        Format::Word => word::read(as_archive(file)?, out),
-        Format::OpenDocument => open_document::read(as_archive(file)?, out),
-        Format::Epub => epub::read(as_archive(file)?, out),
-        Format::Pdf => pdf::read(as_seekable(file, compression)?, out),
+    finder: FieldFinder,
+}
+
+impl Document {
+    /// Writes out the text.
+    fn extract(self, format: Format, out: &mut ParagraphWriter) -> Result<()> {
+        let Self {
+            file,
+            name,
+            compression,
+            encoding,
+            finder,
+        } = self;
+        let stream = |file| as_stream(file, compression);
+        let archive = |file| Archive::new(as_seekable(file, compression)?);
+        match format {
+            Format::Html => html::read(stream(file), encoding, Syntax::Html, out),
+            Format::Xhtml => xml::read_xhtml(stream(file), encoding, finder, out),
+            Format::Xml => xml::read_any(stream(file), encoding, finder, out),
+            Format::Word => word::read(archive(file)?, out),
+            Format::OpenDocument => open_document::read(archive(file)?, out),
+            Format::Epub => epub::read(archive(file)?, out),
+            Format::Pdf => pdf::read(as_seekable(file, compression)?, out),
+            Format::Subtitles => {
+                let input = Input::with_encoding(name, stream(file), encoding);
+                subtitles::read(input, finder, out)
+            }
+        }
     }
 }
 

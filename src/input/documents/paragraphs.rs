@@ -9,6 +9,8 @@ use std::sync::mpsc::SyncSender;
 
 use anyhow::Result;
 
+use super::field_changes::{ChangeLog, FieldChange};
+use crate::input::fields::Fields;
 use crate::input::text::is_space;
 
 /// Text is sent once this many bytes of it have gathered.
@@ -27,8 +29,9 @@ const HYPHENS: [char; 6] = ['-', '‐', '‑', '\u{ad}', '⸗', '¬'];
 
 /// What a [`ParagraphWriter`] sends.
 pub enum Message {
-    /// A batch of text, which may end anywhere in a paragraph.
-    Text(String),
+    /// A batch of text, which may end anywhere in a paragraph, and the changes of fields in it.
+    /// Their offsets count from the start of the batch.
+    Text(String, Vec<FieldChange>),
     Warning(String),
     /// Why the document could not be read to its end. No message follows this one.
     Error(String),
@@ -69,6 +72,17 @@ impl ParagraphWriter {
         self.send_full_batch()
     }
 
+    /// As [`Self::write`], for text that has these `fields`.
+    pub fn write_with_fields(&mut self, text: &str, fields: &Fields) -> Result<()> {
+        let (spaces, rest) = text.split_at(text.len() - text.trim_start_matches(is_space).len());
+        let buffer = self.current_buffer();
+        buffer.push(spaces);
+        if !rest.is_empty() {
+            buffer.changes.record(buffer.text.len(), fields);
+        }
+        self.write(rest)
+    }
+
     /// Makes the next text continue the last word, which a line's end has split. The white space
     /// between the halves is dropped, and so is one hyphen.
     pub fn join_split_word(&mut self) {
@@ -84,8 +98,9 @@ impl ParagraphWriter {
         }
     }
 
-    /// Ends a line even if it is empty, so that the numbers of lines are those of pages.
-    pub fn end_page(&mut self) -> Result<()> {
+    /// Ends a line even if it is empty, so that the numbers of lines are those of pages,
+    /// or of the lines in the file.
+    pub fn end_line(&mut self) -> Result<()> {
         self.body.end_line();
         self.send_full_batch()
     }
@@ -120,8 +135,7 @@ impl ParagraphWriter {
     /// or else a warning if there were no letters.
     pub fn finish(mut self, outcome: Result<()>) -> Result<()> {
         self.end_body_paragraph();
-        let rest = mem::take(&mut self.body.text);
-        self.sender.send(Message::Text(rest))?;
+        self.send_text(self.body.text.len())?;
         if let Err(error) = outcome {
             self.sender.send(Message::Error(format!("{error:#}")))?;
         } else if !self.has_letters {
@@ -142,12 +156,15 @@ impl ParagraphWriter {
     fn end_body_paragraph(&mut self) {
         self.body.end_paragraph();
         let notes = mem::take(&mut self.notes.text);
+        self.body
+            .changes
+            .append(self.body.text.len(), &mut self.notes.changes);
         self.body.text.push_str(&notes);
     }
 
     /// Sends the text of the body, except for its last few bytes, if there is enough for a batch.
     fn send_full_batch(&mut self) -> Result<()> {
-        let text = &mut self.body.text;
+        let text = &self.body.text;
         if text.len() < BATCH_SIZE {
             return Ok(());
         }
@@ -155,9 +172,15 @@ impl ParagraphWriter {
         while !text.is_char_boundary(batch_end) {
             batch_end += 1;
         }
-        let held_back = text.split_off(batch_end);
-        let batch = mem::replace(text, held_back);
-        self.sender.send(Message::Text(batch))?;
+        self.send_text(batch_end)
+    }
+
+    /// Sends the first `length` bytes of the body.
+    fn send_text(&mut self, length: usize) -> Result<()> {
+        let held_back = self.body.text.split_off(length);
+        let batch = mem::replace(&mut self.body.text, held_back);
+        let changes = self.body.changes.take_start(length);
+        self.sender.send(Message::Text(batch, changes))?;
         Ok(())
     }
 }
@@ -166,6 +189,7 @@ impl ParagraphWriter {
 #[derive(Default)]
 struct Buffer {
     text: String,
+    changes: ChangeLog,
     /// Whether the last paragraph has text, and has not ended.
     is_in_paragraph: bool,
     /// Whether the next text continues the last word, across any white space.
@@ -204,6 +228,7 @@ impl Buffer {
         let kept = self.text.trim_end_matches(is_gap);
         let kept = kept.strip_suffix(HYPHENS).unwrap_or(kept);
         let kept = kept.trim_end_matches(is_gap);
+        self.changes.truncate(kept.len());
         self.text.truncate(kept.len());
     }
 

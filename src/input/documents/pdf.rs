@@ -93,7 +93,7 @@ fn copy_pages(output: impl Read, out: &mut ParagraphWriter) -> Result<bool> {
         let line = line.trim_end().strip_suffix(SOFT_HYPHEN).unwrap_or(&line);
         for (index, text) in line.split(FORM_FEED).enumerate() {
             if index > 0 {
-                out.end_page()?;
+                out.end_line()?;
             }
             out.write(text)?;
         }

@@ -84,7 +84,7 @@ impl Extracted {
         let mut extracted = Self::default();
         for message in messages {
             match message {
-                Message::Text(text) => extracted.text.push_str(&text),
+                Message::Text(text, _) => extracted.text.push_str(&text),
                 Message::Warning(warning) => extracted.warning = Some(warning),
                 Message::Error(error) => extracted.error = Some(error),
             }

@@ -13,14 +13,16 @@ use super::readings::ReadingFilter;
 use super::role::Role;
 use super::syntax::Syntax;
 use crate::input::FileEncoding;
+use crate::input::fields::FieldFinder;
 
 /// Writes out the text of a well-formed XHTML page. `encoding` applies if it declares none.
 pub fn read_xhtml(
     bytes: impl Read,
     encoding: FileEncoding,
+    finder: FieldFinder,
     out: &mut ParagraphWriter,
 ) -> Result<()> {
-    let mut extractor = TextExtractor::new(out);
+    let mut extractor = TextExtractor::new(out).with_fields(finder);
     for_each_event(bytes, encoding, Syntax::Xhtml, |event| {
         extractor.handle(event, &Xhtml)
     })
@@ -29,8 +31,13 @@ pub fn read_xhtml(
 /// Writes out the text of XML in any vocabulary. `encoding` applies if it declares none.
 ///
 /// Where a TEI edition gives several readings of a passage, only one of them is written.
-pub fn read_any(bytes: impl Read, encoding: FileEncoding, out: &mut ParagraphWriter) -> Result<()> {
-    let mut extractor = TextExtractor::new(out);
+pub fn read_any(
+    bytes: impl Read,
+    encoding: FileEncoding,
+    finder: FieldFinder,
+    out: &mut ParagraphWriter,
+) -> Result<()> {
+    let mut extractor = TextExtractor::new(out).with_fields(finder);
     let mut filter = ReadingFilter::new(|event| extractor.handle(event, &AnyXml));
     for_each_event(bytes, encoding, Syntax::Xml, |event| filter.handle(event))
 }
@@ -73,6 +80,10 @@ impl Dialect for AnyXml {
             _ => Role::Unknown,
         }
     }
+
+    fn is_inset(&self, element: &BytesStart) -> bool {
+        matches!(element.local_name().as_ref(), "speaker" | "stage")
+    }
 }
 
 #[cfg(test)]
@@ -84,12 +95,19 @@ mod tests {
     };
     use crate::input::generators::markup;
 
+    /// Wants a field, so that the tests exercise the code for fields too.
+    fn finder() -> FieldFinder {
+        let mut finder = FieldFinder::default();
+        finder.want("element", false);
+        finder
+    }
+
     fn text(xml: &str) -> String {
-        text_written_by(|out| read_any(xml.as_bytes(), FileEncoding::fixed_utf8(), out))
+        text_written_by(|out| read_any(xml.as_bytes(), FileEncoding::fixed_utf8(), finder(), out))
     }
 
     fn xhtml_text(xml: &str) -> String {
-        text_written_by(|out| read_xhtml(xml.as_bytes(), FileEncoding::fixed_utf8(), out))
+        text_written_by(|out| read_xhtml(xml.as_bytes(), FileEncoding::fixed_utf8(), finder(), out))
     }
 
     #[test]
@@ -265,14 +283,16 @@ mod tests {
     #[test]
     fn no_xml_causes_a_panic() {
         assert_never_panics(500, markup("TEI", TEI_TAGS), |xml| {
-            Extracted::by(|out| read_any(xml.as_slice(), FileEncoding::fixed_utf8(), out))
+            Extracted::by(|out| read_any(xml.as_slice(), FileEncoding::fixed_utf8(), finder(), out))
         });
     }
 
     #[test]
     fn no_xhtml_causes_a_panic() {
         assert_never_panics(300, markup("html", HTML_TAGS), |page| {
-            Extracted::by(|out| read_xhtml(page.as_slice(), FileEncoding::fixed_utf8(), out))
+            Extracted::by(|out| {
+                read_xhtml(page.as_slice(), FileEncoding::fixed_utf8(), finder(), out)
+            })
         });
     }
 }
