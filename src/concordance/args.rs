@@ -8,6 +8,7 @@ use clap::value_parser;
 
 use super::corpus::condition::Condition;
 use super::text::language_tag::LanguageTag;
+use super::text::lexicon::Layer;
 use super::views::finder::Window;
 use super::views::index::MAX_GRAM_LENGTH;
 use crate::cli::{General, at_least_one};
@@ -16,13 +17,15 @@ use crate::output::Format;
 const EXAMPLES: &str = "\
 A word is a run of letters in any script, with apostrophes between them. A
 folder stands for the files under it. Without -o, a second path is written over.
-Besides plain text, IN may be .docx, .odt, .epub, .pdf, .html, .xml or .gz.
+Besides plain text, IN may be .docx, .odt, .epub, .pdf, .html, .xml, .srt,
+.vtt, a table (see --text), annotated .conllu or .vrt, or any of these in .gz.
 
 A FIELD is a column of a table, an attribute in XML or element, a comment in
 CoNLL-U, time in subtitles, or for any text file, folder or label.
 
 A QUERY is a word or a phrase. * stands for any letters, and | gives
-alternatives for one word: 'he|she said|cried', 'lov*', 'as * as'.
+alternatives for one word: 'he|she said|cried', 'lov*', 'as * as'. Where a text
+has lemmas and tags, {go} is any form of go, and *_ADJ any adjective.
 
 Examples:
   wordgames concordance book.txt list.txt
@@ -47,6 +50,8 @@ Examples:
       The keywords of one group of a table, against the rest of it
   wordgames concordance t.csv --text body --by year --dispersion 'refund*'
       How often a word is used in each year
+  wordgames concordance book.conllu --kwic '*_ADJ {sea}' --counts --as lemma
+      The adjectives that stand before sea or seas
   wordgames concordance news.txt --language ja --kwic 政府
       A word in a text that has no spaces";
 
@@ -159,6 +164,11 @@ pub struct Args {
     /// The words and distinct words of each file
     #[arg(long, group = "view", help_heading = VIEWS)]
     pub summary: bool,
+
+    /// List lemmas or tags in place of words: word, lemma or tag
+    #[arg(long = "as", value_name = "LAYER", hide_possible_values = true)]
+    #[arg(help_heading = VIEWS, hide_short_help = true)]
+    pub layer: Option<Layer>,
 
     /// Take each word of QUERY as a regular expression: 'wom[ae]n'
     #[arg(long, help_heading = VIEWS, hide_short_help = true)]

@@ -6,7 +6,7 @@
 mod args;
 mod corpus;
 mod files;
-mod pattern;
+mod mode;
 mod plain;
 mod query;
 mod report;
@@ -22,10 +22,11 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 
 pub use self::args::Args;
+use self::mode::{Mode, View};
 use self::report::Report;
 use self::report::receipt::Receipt;
-use self::settings::{Mode, Settings, View};
-use self::sources::Sources;
+use self::settings::Settings;
+use self::sources::{FileLists, Sources};
 use self::views::index::{Index, IndexOptions};
 use self::views::locator::Detail;
 use self::views::occurrences::Threshold;
@@ -35,8 +36,10 @@ use crate::output::{Format, Output};
 
 pub fn run(args: Args) -> Result<ExitCode> {
     args.general.start_threads()?;
-    let (settings, mode) = settings::resolve(args)?;
-    let sources = Sources::open(&settings)?;
+    let settings = settings::resolve(&args)?;
+    let files = FileLists::find(&settings)?;
+    let mode = mode::resolve(&args, &settings, files.layers())?;
+    let sources = Sources::open(files, &settings, mode.query())?;
     let mut report = start_report(&settings, &mode, &sources)?;
     let receipt = start_receipt(&settings, &mode, &report.out);
 
@@ -132,7 +135,7 @@ fn start_report(settings: &Settings, mode: &Mode, sources: &Sources) -> Result<R
         screen: settings.screen,
         file_names: sources.file_names.clone(),
         has_labels: settings.has_labels || settings.selection.cite.is_some(),
-        has_query: mode.has_query(),
+        has_query: mode.query().is_some(),
         rows_written: 0,
     })
 }
@@ -155,6 +158,6 @@ fn start_receipt(settings: &Settings, mode: &Mode, out: &Output) -> Option<Recei
     Some(Receipt::new(
         &settings.out,
         mode.row_noun(),
-        mode.has_query(),
+        mode.query().is_some(),
     ))
 }

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::corpus::Corpus;
 use super::corpus::overlap::Overlap;
 use super::text::collation::LETTERS;
-use super::text::language::Language;
+use super::text::lexicon::Lexicon;
 use super::text::scanner::Scanner;
 use super::text::spelling::Word;
 
@@ -20,17 +20,17 @@ type Lists = [Vec<Word>; LETTERS];
 
 /// Writes the distinct words of `corpus` in alphabetical order, one a line. Returns their number.
 pub fn list_words(corpus: Corpus, out: &mut impl Write) -> Result<usize> {
-    let language = corpus.language();
+    let lexicon = corpus.lexicon();
     let spellings_by_thread = read_spellings(corpus)?;
 
     let mut lists: Lists = spellings_by_thread
         .into_par_iter()
-        .map(|spellings| file_by_initial(spellings, language))
+        .map(|spellings| file_by_initial(spellings, lexicon))
         .reduce_with(concatenate)
         .unwrap_or_default();
 
     lists.par_iter_mut().for_each(|list| {
-        language.collation.sort_by(list, |word| word);
+        lexicon.language.collation.sort_by(list, |word| word);
         list.dedup();
     });
 
@@ -49,7 +49,7 @@ fn read_spellings(corpus: Corpus) -> Result<Vec<impl Iterator<Item = Word> + Sen
     let scanners = corpus.fold_per_thread(
         Overlap::NONE,
         || Scanner::new(language),
-        |scanner, segment| scanner.collect_spellings(segment.owned_text()),
+        |scanner, segment| scanner.collect_spellings(segment.owned_words()),
     )?;
     let spellings = scanners
         .into_iter()
@@ -58,11 +58,11 @@ fn read_spellings(corpus: Corpus) -> Result<Vec<impl Iterator<Item = Word> + Sen
 }
 
 /// Normalizes each spelling, so that `The` becomes `the`, and adds it to the list for its initial.
-fn file_by_initial(spellings: impl Iterator<Item = Word>, language: Language) -> Lists {
+fn file_by_initial(spellings: impl Iterator<Item = Word>, lexicon: Lexicon) -> Lists {
     let mut lists = Lists::default();
     for spelling in spellings {
-        let word = language.normalize(spelling);
-        lists[language.collation.initial(&word)].push(word);
+        let word = lexicon.headword(spelling);
+        lists[lexicon.language.collation.initial(&word)].push(word);
     }
     lists
 }

@@ -1,4 +1,4 @@
-//! Gathers everything that a run reads: its texts, any reference texts, and any stop words.
+//! Gathers everything that a run reads: its texts, any reference texts, and any lists of words.
 
 use std::path::{Path, PathBuf};
 
@@ -9,14 +9,55 @@ use super::corpus::options::ReadingOptions;
 use super::corpus::selection::Selection;
 use super::corpus::{Corpus, Share};
 use super::files;
+use super::query::Query;
 use super::settings::{Settings, warn_of_unsegmented_text};
 use super::tables::Tables;
+use super::text::lexicon::{Layers, Lexicon};
 use super::text::stop_words::StopWords;
 use crate::input::content::{self, Request};
 use crate::input::fields::FieldFinder;
-use crate::input::{self, Charset, documents};
+use crate::input::kind::{FileType, Kind};
+use crate::input::{self, Charset, Input, documents};
 use crate::name::Name;
 use crate::output::{complain, progress};
+
+/// The files of a run, with each folder replaced by what is in it.
+pub struct FileLists {
+    texts: Vec<PathBuf>,
+    references: Vec<PathBuf>,
+    tables: Tables,
+    /// What any of the files has, by its format or by a flag.
+    layers: Layers,
+}
+
+impl FileLists {
+    pub fn find(settings: &Settings) -> Result<Self> {
+        let Settings { out, charset, .. } = settings;
+        let texts = files::list(&settings.inputs, out, *charset)?;
+        let references = files::list(settings.reference.as_slice(), out, *charset)?;
+        let mut all = texts.iter().chain(&references);
+        let tables = Tables::new(settings.text_field.as_deref(), all.clone())?;
+
+        let is_annotated = all.any(|path| matches!(FileType::of(path).kind, Kind::Annotated(_)));
+        if is_annotated && settings.has_labels {
+            complain("warning: --labels finds none in .conllu or .vrt; try --cite sent_id");
+        }
+        let layers = Layers {
+            lemmas: is_annotated,
+            tags: is_annotated,
+        };
+        Ok(Self {
+            texts,
+            references,
+            tables,
+            layers,
+        })
+    }
+
+    pub fn layers(&self) -> Layers {
+        self.layers
+    }
+}
 
 pub struct Sources {
     pub corpus: Corpus,
@@ -28,32 +69,50 @@ pub struct Sources {
 }
 
 impl Sources {
-    /// Finds the files, reads the stop words and starts the progress bar. The texts are not read
-    /// yet.
-    pub fn open(settings: &Settings) -> Result<Self> {
-        let Settings { out, charset, .. } = settings;
-        let texts = files::list(&settings.inputs, out, *charset)?;
-        let references = files::list(settings.reference.as_slice(), out, *charset)?;
-        let all_files = texts.iter().chain(&references);
-        let tables = Tables::new(settings.text_field.as_deref(), all_files)?;
+    /// Reads the lists of words and starts the progress bar. The texts are not read yet.
+    pub fn open(files: FileLists, settings: &Settings, query: Option<&Query>) -> Result<Self> {
+        let FileLists {
+            texts,
+            references,
+            tables,
+            ..
+        } = files;
         let text_shares = vec![Share::Selected; texts.len()];
         let reference_shares = reference_shares(&references, &texts, &settings.selection);
 
-        let stop_word_files = usize::from(settings.stop_words.is_some());
-        let charset = charset.shared_by(texts.len() + references.len() + stop_word_files);
+        let list_count = settings.stop_words.iter().count();
+        let charset = settings
+            .charset
+            .shared_by(texts.len() + references.len() + list_count);
         let stop_words = match &settings.stop_words {
-            Some(path) => read_stop_words(path, charset, settings)?,
+            Some(path) => read_stop_words(open_list(path, charset, settings)?, settings)?,
             None => StopWords::default(),
+        };
+        let needs = Layers::of(settings.layer).union(query.map_or(Layers::NONE, Query::needs));
+        let options = ReadingOptions {
+            lexicon: Lexicon {
+                language: settings.language,
+                layer: settings.layer,
+            },
+            needs,
+            has_labels: settings.has_labels,
+            on_unsegmented_text: |file| warn_of_unsegmented_text(file),
         };
 
         progress::start_reading(&[texts.as_slice(), &references].concat());
+        let reader = Reader {
+            tables,
+            charset,
+            options,
+        };
         Ok(Self {
             file_names: texts.iter().map(|path| Name::of(path)).collect(),
-            corpus: corpus_of(texts, text_shares, &tables, charset, settings),
-            reference: Corpus {
-                selection: settings.selection.conditions_only(),
-                ..corpus_of(references, reference_shares, &tables, charset, settings)
-            },
+            corpus: reader.corpus(texts, text_shares, settings.selection.clone()),
+            reference: reader.corpus(
+                references,
+                reference_shares,
+                settings.selection.conditions_only(),
+            ),
             stop_words,
         })
     }
@@ -77,39 +136,42 @@ fn reference_shares(
     shared.into_iter().map(share).collect()
 }
 
-fn corpus_of(
-    files: Vec<PathBuf>,
-    shares: Vec<Share>,
-    tables: &Tables,
+/// How the texts and the references alike are read.
+struct Reader {
+    tables: Tables,
     charset: Charset,
-    settings: &Settings,
-) -> Corpus {
-    let tables = tables.clone();
-    let finder = settings.selection.finder.clone();
-    let request = move |(path, share): (PathBuf, Share)| Request {
-        text_field: tables.text_field_of(&path),
-        finder: match share {
-            Share::Selected | Share::LeftOut { .. } => finder.clone(),
-            Share::Whole => FieldFinder::default(),
-        },
-        path,
-    };
-    let requests = files.into_iter().zip(shares.clone()).map(request);
-    Corpus {
-        files: Box::new(content::open_all(requests, charset).zip(shares)),
-        selection: settings.selection.clone(),
-        options: ReadingOptions {
-            language: settings.language,
-            has_labels: settings.has_labels,
-            on_unsegmented_text: |file| warn_of_unsegmented_text(file),
-        },
-        groups: GroupNames::default(),
+    options: ReadingOptions,
+}
+
+impl Reader {
+    /// There is one of the `shares` for each of the `files`.
+    fn corpus(&self, files: Vec<PathBuf>, shares: Vec<Share>, selection: Selection) -> Corpus {
+        let tables = self.tables.clone();
+        let finder = selection.finder.clone();
+        let request = move |(path, share): (PathBuf, Share)| Request {
+            text_field: tables.text_field_of(&path),
+            finder: match share {
+                Share::Selected | Share::LeftOut { .. } => finder.clone(),
+                Share::Whole => FieldFinder::default(),
+            },
+            path,
+        };
+        let requests = files.into_iter().zip(shares.clone()).map(request);
+        Corpus {
+            files: Box::new(content::open_all(requests, self.charset).zip(shares)),
+            options: self.options,
+            selection,
+            groups: GroupNames::default(),
+        }
     }
 }
 
-fn read_stop_words(path: &Path, charset: Charset, settings: &Settings) -> Result<StopWords> {
+fn open_list(path: &Path, charset: Charset, settings: &Settings) -> Result<Input> {
     input::refuse_output(path, files::destination(&settings.out).as_ref())?;
-    let input = documents::open(path, charset)?;
+    documents::open(path, charset)
+}
+
+fn read_stop_words(input: Input, settings: &Settings) -> Result<StopWords> {
     let (stop_words, warning) = StopWords::read(input, settings.language)?;
     if let Some(warning) = warning {
         complain(warning);

@@ -50,18 +50,21 @@ fn open(request: Request, charset: Charset) -> Result<Content> {
     let finder = request.finder.clone();
     let (input, field_changes) = documents::open_with_fields(&request.path, charset, finder)?;
     let name = input.name().clone();
-    let Some(text_field) = request.text_field else {
-        let input = input.into();
-        return Ok(Content::Running {
-            input,
-            field_changes,
-        });
+    let finder = request.finder;
+    let reader = match (FileType::of(&request.path).kind, request.text_field) {
+        (Kind::Annotated(format), _) => records::open_sentences(input, format, finder),
+        (Kind::Table(format), Some(field)) => {
+            records::open_table(input, Some(format), &field, finder)?
+        }
+        (_, Some(field)) => records::open_table(input, None, &field, finder)?,
+        (_, None) => {
+            let input = input.into();
+            return Ok(Content::Running {
+                input,
+                field_changes,
+            });
+        }
     };
-    let format = match FileType::of(&request.path).kind {
-        Kind::Table(format) => Some(format),
-        _ => None,
-    };
-    let reader = records::open_table(input, format, &text_field, request.finder)?;
     Ok(Content::Records { name, reader })
 }
 

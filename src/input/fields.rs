@@ -37,6 +37,16 @@ impl Fields {
         self.0[field.0] = Some(value.into());
     }
 
+    /// Takes the value of `other` for each field that has none here.
+    pub fn fill_from(&mut self, other: &Self) {
+        self.0.resize(self.0.len().max(other.0.len()), None);
+        for (value, fallback) in self.0.iter_mut().zip(&other.0) {
+            if value.is_none() {
+                value.clone_from(fallback);
+            }
+        }
+    }
+
     pub fn clear(&mut self) {
         self.0.clear();
     }

@@ -15,6 +15,8 @@ pub enum Kind {
     Document(Format),
     /// It is plain text too, unless the user says which of its fields has the text.
     Table(TableFormat),
+    /// A token to a line, with its lemma and tags.
+    Annotated(AnnotatedFormat),
     /// A format that is known not to be plain text, and has no reader.
     Unsupported {
         advice: &'static str,
@@ -46,6 +48,12 @@ pub enum TableFormat {
     Delimited,
     /// Objects, in an array or one after another.
     Json,
+}
+
+#[derive(Clone, Copy)]
+pub enum AnnotatedFormat {
+    Conllu,
+    Vertical,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -91,6 +99,8 @@ impl Kind {
             "srt" | "vtt" => Self::Document(Format::Subtitles),
             "csv" | "tsv" => Self::Table(TableFormat::Delimited),
             "json" | "jsonl" | "ndjson" => Self::Table(TableFormat::Json),
+            "conllu" => Self::Annotated(AnnotatedFormat::Conllu),
+            "vrt" => Self::Annotated(AnnotatedFormat::Vertical),
             "doc" | "docm" | "rtf" | "wpd" | "wps" | "pages" | "sxw" => {
                 unsupported("save it as .docx or .txt")
             }

@@ -5,6 +5,7 @@
 //! Errors start with `file:line`. The [`documents`] module opens web pages, office files and the
 //! like as an `Input` too, and [`records`] reads tables. [`content`] chooses among them.
 
+pub mod annotation;
 mod attributes;
 mod charset;
 pub mod content;

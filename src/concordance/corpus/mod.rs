@@ -33,6 +33,7 @@ use self::running_text::RunningText;
 use self::segment::Segment;
 use self::selection::Selection;
 use super::text::language::Language;
+use super::text::lexicon::Lexicon;
 use crate::input::content::Content;
 use crate::parallel;
 
@@ -50,7 +51,11 @@ pub struct Corpus {
 
 impl Corpus {
     pub fn language(&self) -> Language {
-        self.options.language
+        self.options.language()
+    }
+
+    pub fn lexicon(&self) -> Lexicon {
+        self.options.lexicon
     }
 
     /// Reads the corpus on all threads, and returns one accumulator for each thread.
@@ -173,7 +178,8 @@ impl Corpus {
             files: Box::new(std::iter::once((Ok(content), Share::Selected))),
             selection: Selection::default(),
             options: ReadingOptions {
-                language: Language::default(),
+                lexicon: Lexicon::default(),
+                needs: Default::default(),
                 has_labels: false,
                 on_unsegmented_text: |_| {},
             },
@@ -201,7 +207,7 @@ mod tests {
     fn labelled_words(text: &str, language: Language, chunk_size: usize) -> Vec<String> {
         let mut corpus = Corpus::of(text, chunk_size);
         corpus.options.has_labels = true;
-        corpus.options.language = language;
+        corpus.options.lexicon.language = language;
         let mut found = Vec::new();
         corpus.for_each_segment(Overlap::NONE, |segment| {
             let mut cursor = segment.line_cursor();

@@ -1,23 +1,30 @@
 //! Says how the files of a corpus are to be read.
 
 use crate::concordance::text::language::Language;
+use crate::concordance::text::lexicon::{Layers, Lexicon};
 use crate::concordance::text::segmentation;
 use crate::name::Name;
 
 #[derive(Clone, Copy)]
 pub struct ReadingOptions {
-    pub language: Language,
+    pub lexicon: Lexicon,
+    /// What the run asks of words. A file that lacks it gets a warning.
+    pub needs: Layers,
     /// Whether the first field of each line is a label and not part of the text.
     pub has_labels: bool,
     /// Called with a file's name whenever a part of it is in a script without spaces, such as
-    /// Chinese, that `language` does not cut into words.
+    /// Chinese, that the language does not cut into words.
     pub on_unsegmented_text: fn(&Name),
 }
 
 impl ReadingOptions {
+    pub fn language(&self) -> Language {
+        self.lexicon.language
+    }
+
     /// Reports `file` if this `text` of it cannot be cut into words.
     pub(super) fn check_for_spaces(&self, text: &str, file: &Name) {
-        if !self.language.splits_runs && segmentation::is_needed_by(text) {
+        if !self.language().splits_runs && segmentation::is_needed_by(text) {
             (self.on_unsegmented_text)(file);
         }
     }

@@ -8,6 +8,9 @@ use std::ops::Range;
 use super::labels::Label;
 use super::overlap::Piece;
 use super::segment::{Origin, Segment};
+use crate::concordance::text::lexicon::Layers;
+use crate::concordance::text::word::WordOptions;
+use crate::input::annotation::Tokens;
 
 #[derive(Default)]
 pub struct Passage {
@@ -15,6 +18,8 @@ pub struct Passage {
     labels: Vec<Label>,
     /// The bytes in the labels of records, which may be longer than their text.
     label_bytes: usize,
+    /// The tokens that are words. The span of each counts from the start of its own segment.
+    tokens: Tokens,
     extents: Vec<Extent>,
 }
 
@@ -22,6 +27,8 @@ pub struct Passage {
 struct Extent {
     text: Range<usize>,
     labels: Range<usize>,
+    /// This is `None` unless the segment is annotated.
+    tokens: Option<Range<usize>>,
     /// These offsets count from the start of the segment's own text.
     owned: Range<usize>,
     origin: Origin,
@@ -39,7 +46,23 @@ impl Passage {
 
     /// Roughly its bytes of memory.
     pub(super) fn size(&self) -> usize {
-        self.text.len() + self.label_bytes + self.extents.len() * size_of::<Extent>()
+        let extent_bytes = self.extents.len() * size_of::<Extent>();
+        self.text.len() + self.label_bytes + self.tokens.size() + extent_bytes
+    }
+
+    pub(super) fn is_annotated(&self) -> bool {
+        self.extents.iter().any(|extent| extent.tokens.is_some())
+    }
+
+    /// Those of `layers` that none of its words has.
+    pub(super) fn lacking(&self, mut layers: Layers) -> Layers {
+        let mut annotations = self.tokens.slice(0..self.tokens.len()).annotations();
+        while layers != Layers::NONE
+            && let Some(annotation) = annotations.next()
+        {
+            layers = layers.without(Layers::in_annotation(annotation));
+        }
+        layers
     }
 
     /// The segments in text order.
@@ -55,6 +78,7 @@ impl Passage {
             owned: extent.owned.clone(),
             origin: extent.origin,
             labels: &self.labels[extent.labels.clone()],
+            tokens: extent.tokens.clone().map(|range| self.tokens.slice(range)),
         }
     }
 
@@ -76,9 +100,20 @@ impl Passage {
         self.extents.push(Extent {
             text: text_start..self.text.len(),
             labels: labels_start..self.labels.len(),
+            tokens: None,
             owned: 0..text.len(),
             origin,
         });
+    }
+
+    /// Gives the last segment those of `tokens` that are words.
+    pub(super) fn annotate_last(&mut self, tokens: &Tokens, options: WordOptions) {
+        let start = self.tokens.len();
+        self.tokens
+            .extend_with(tokens, |form| options.is_word(form));
+        if let Some(extent) = self.extents.last_mut() {
+            extent.tokens = Some(start..self.tokens.len());
+        }
     }
 
     /// Adds a piece of running text.
@@ -95,6 +130,7 @@ impl Passage {
         self.extents.push(Extent {
             text: text_start..self.text.len(),
             labels: labels_start..self.labels.len(),
+            tokens: None,
             owned: piece.owned,
             origin: piece.origin,
         });

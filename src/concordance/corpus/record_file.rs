@@ -7,6 +7,7 @@ use super::options::ReadingOptions;
 use super::passage::Passage;
 use super::segment::Origin;
 use super::selection::Facts;
+use crate::concordance::text::lexicon::Layers;
 use crate::input::records::{Record, RecordReader};
 use crate::input::{CHUNK_SIZE, is_space};
 use crate::output::complain;
@@ -17,6 +18,8 @@ pub struct RecordFile {
     options: ReadingOptions,
     entry: FileEntry,
     record: Record,
+    /// What the run needs and no word so far has had. It is `None` until some text is kept.
+    lacking: Option<Layers>,
 }
 
 impl RecordFile {
@@ -26,6 +29,7 @@ impl RecordFile {
             options,
             entry,
             record: Record::default(),
+            lacking: None,
         }
     }
 
@@ -36,27 +40,48 @@ impl RecordFile {
             self.add_record(&mut passage, intake);
         }
         self.reader.take_warnings().iter().for_each(complain);
-        self.options
-            .check_for_spaces(passage.text(), self.entry.name());
-        Ok((!passage.is_empty()).then_some(passage))
+        if passage.is_empty() {
+            intake.warn_of_lack(&self.entry, self.lacking.unwrap_or_default());
+            return Ok(None);
+        }
+        if !passage.is_annotated() {
+            self.options
+                .check_for_spaces(passage.text(), self.entry.name());
+        }
+        let lacking = self.lacking.unwrap_or(self.options.needs);
+        self.lacking = Some(passage.lacking(lacking));
+        Ok(Some(passage))
     }
 
     fn add_record(&mut self, passage: &mut Passage, intake: &mut Intake) {
-        let mut text = self.record.text.trim_matches(is_space);
-        let mut label = "";
-        if self.options.has_labels {
-            (label, text) = text.split_once(is_space).unwrap_or((text, ""));
-        }
-        let own = &self.record.fields;
-        let facts = Facts { own, label };
+        let Record {
+            number,
+            text,
+            fields,
+            tokens,
+        } = &self.record;
+        let mut digits = itoa::Buffer::new();
+        let (label, text) = if !tokens.is_empty() {
+            // A sentence has no first field, so beside texts with labels it goes by its line.
+            (digits.format(*number), text.as_str())
+        } else if self.options.has_labels {
+            let text = text.trim_matches(is_space);
+            text.split_once(is_space).unwrap_or((text, ""))
+        } else {
+            ("", text.trim_matches(is_space))
+        };
+        let facts = Facts { own: fields, label };
         if let Some(group) = intake.admit(&mut self.entry, facts)
             && !text.is_empty()
         {
             let origin = Origin {
                 is_record: true,
-                ..intake.origin(&self.entry, self.record.number, group)
+                ..intake.origin(&self.entry, *number, group)
             };
             passage.push_record(text, origin, intake.label(&self.entry, facts));
+            if !tokens.is_empty() {
+                passage.annotate_last(tokens, self.options.language().word_options);
+            }
         }
         intake.advance(text.len());
     }

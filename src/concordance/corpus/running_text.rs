@@ -51,7 +51,7 @@ impl RunningText {
         entry: FileEntry,
     ) -> Self {
         Self {
-            chunks: input.cut_between(options.language.chunk_unit()),
+            chunks: input.cut_between(options.language().chunk_unit()),
             options,
             label_stripper: LabelStripper::default(),
             entry,
@@ -60,7 +60,7 @@ impl RunningText {
             bytes_read: 0,
             group: None,
             piece: None,
-            overlapper: Overlapper::new(overlap, options.language),
+            overlapper: Overlapper::new(overlap, options.language()),
             passage: Passage::default(),
         }
     }
@@ -68,11 +68,14 @@ impl RunningText {
     /// Judges the file as a whole, if none of its fields can change. Returns false if it need not
     /// be read.
     pub fn start(&mut self, intake: &mut Intake) -> bool {
-        if self.has_changing_fields() {
-            return true;
+        if !self.has_changing_fields() {
+            self.judge(intake);
+            if self.group.is_none() {
+                return false;
+            }
         }
-        self.judge(intake);
-        self.group.is_some()
+        intake.warn_of_lack(&self.entry, self.options.needs);
+        true
     }
 
     fn has_changing_fields(&self) -> bool {
@@ -120,7 +123,7 @@ impl RunningText {
         let chunk_start = self.bytes_read;
         self.bytes_read += text.len() as u64;
 
-        let language = self.options.language;
+        let language = self.options.language();
         let mut words = language.words(text).peekable();
         let mut changes = Vec::new();
         while let Some(change) = field_changes.next_before(self.bytes_read) {

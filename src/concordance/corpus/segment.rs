@@ -10,6 +10,8 @@ use std::ops::Range;
 use super::groups::Group;
 use super::labels::Label;
 use super::place::Place;
+use crate::concordance::text::stretch::Stretch;
+use crate::input::annotation::TokenSlice;
 use crate::input::count_line_ends;
 
 /// Where some text stands in the corpus.
@@ -33,11 +35,28 @@ pub struct Segment<'a> {
     pub origin: Origin,
     /// The labels of the owned text, in order. There are none unless the corpus has labels.
     pub labels: &'a [Label],
+    /// The words of `text`, if it is annotated.
+    pub tokens: Option<TokenSlice<'a>>,
 }
 
 impl<'a> Segment<'a> {
     pub fn owned_text(&self) -> &'a str {
         &self.text[self.owned.clone()]
+    }
+
+    /// The part `range` of the text, to be read as words.
+    #[inline]
+    pub fn stretch(&self, range: Range<usize>) -> Stretch<'a> {
+        Stretch {
+            text: self.text,
+            range,
+            tokens: self.tokens,
+        }
+    }
+
+    #[inline]
+    pub fn owned_words(&self) -> Stretch<'a> {
+        self.stretch(self.owned.clone())
     }
 
     /// A cursor at the start of the owned text.

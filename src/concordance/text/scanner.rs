@@ -17,6 +17,7 @@ use foldhash::HashMap;
 use itertools::Either;
 
 use super::language::Language;
+use super::stretch::Stretch;
 use super::word;
 
 /// The bytes that are classified together, one for each bit of a `u64` mask.
@@ -43,7 +44,8 @@ pub struct Scanner<T> {
     long: HashMap<CompactString, T>,
     /// Words that were cut out of unbroken letters, by a dictionary as in Chinese or at an elision
     /// as in French. Only a language with `splits_runs` does that. They must not be found as known
-    /// runs, because the same letters standing alone might be cut in another way.
+    /// runs, because the same letters standing alone might be cut in another way. Annotated tokens
+    /// are here too.
     pieces: HashMap<CompactString, T>,
 }
 
@@ -58,9 +60,50 @@ impl<T> Scanner<T> {
         }
     }
 
-    /// Calls `visit` for each word of `text`, in order, with its byte range and the value that is
+    /// Calls `visit` for each word of `stretch`, in order, with its byte range and the value that is
     /// kept for its spelling. `new_value` makes that value whenever the spelling is not known.
+    #[inline]
     pub fn scan(
+        &mut self,
+        stretch: Stretch,
+        new_value: impl FnMut(&str) -> T,
+        mut visit: impl FnMut(Range<usize>, &mut T),
+    ) {
+        let Stretch {
+            text,
+            range,
+            tokens,
+        } = stretch;
+        if let Some(tokens) = tokens {
+            return self.scan_tokens(tokens.starting_in(range), new_value, visit);
+        }
+        let start = range.start;
+        self.scan_text(&text[range], new_value, |span, value| {
+            visit(start + span.start..start + span.end, value);
+        });
+    }
+
+    /// The spelling of a token is its packed annotation.
+    #[inline(never)]
+    fn scan_tokens<'a>(
+        &mut self,
+        tokens: impl Iterator<Item = (Range<usize>, &'a str)>,
+        mut new_value: impl FnMut(&str) -> T,
+        mut visit: impl FnMut(Range<usize>, &mut T),
+    ) {
+        for (span, spelling) in tokens {
+            // Looking first saves allocating a key for a spelling that is known.
+            match self.pieces.get_mut(spelling) {
+                Some(value) => visit(span, value),
+                None => {
+                    let entry = self.pieces.entry(spelling.into());
+                    visit(span, entry.or_insert(new_value(spelling)));
+                }
+            }
+        }
+    }
+
+    fn scan_text(
         &mut self,
         text: &str,
         new_value: impl FnMut(&str) -> T,
@@ -144,16 +187,16 @@ impl<T> Scanner<T> {
 }
 
 impl Scanner<()> {
-    /// Remembers the spelling of each word of `text`, and nothing more.
-    pub fn collect_spellings(&mut self, text: &str) {
-        self.scan(text, |_| (), |_, ()| {});
+    /// Remembers the spelling of each word of `stretch`, and nothing more.
+    pub fn collect_spellings(&mut self, stretch: Stretch) {
+        self.scan(stretch, |_| (), |_, ()| {});
     }
 }
 
 impl Scanner<u64> {
-    /// Adds one to the count of its spelling for each word of `text`.
-    pub fn count_words(&mut self, text: &str) {
-        self.scan(text, |_| 0, |_, count| *count += 1);
+    /// Adds one to the count of its spelling for each word of `stretch`.
+    pub fn count_words(&mut self, stretch: Stretch) {
+        self.scan(stretch, |_| 0, |_, count| *count += 1);
     }
 }
 
@@ -287,7 +330,7 @@ mod tests {
         let list_length = 26 * 26 * 26;
         let mut scanner = Scanner::new(Language::default());
         for _ in 0..40 {
-            scanner.count_words(&list);
+            scanner.count_words(list.as_str().into());
         }
         assert!((MAX_EVICTED..MAX_EVICTED + list_length).contains(&scanner.evicted.len()));
         let counts = scanner.into_spellings().into_grouping_map().sum();
@@ -308,7 +351,7 @@ mod tests {
 
             let mut scanner = Scanner::new(language);
             let mut found = Vec::new();
-            scanner.scan(&text, str::to_owned, |span, spelling| {
+            scanner.scan(text.as_str().into(), str::to_owned, |span, spelling| {
                 found.push((span, spelling.clone()));
             });
             assert_eq!(found, expected);

@@ -6,9 +6,10 @@ use compact_str::CompactStringExt;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
-use super::language::Language;
+use super::lexicon::Lexicon;
 use super::scanner::Scanner;
 use super::spelling::Word;
+use super::stretch::Stretch;
 
 /// A word's number in one [`Vocabulary`]. Words are numbered from 0 in the order they first appear.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -30,7 +31,9 @@ type WordSet = IndexSet<Word, RandomState>;
 
 /// The distinct words seen so far. Indexing it by a [`WordId`] gives the normalized word.
 pub struct Vocabulary {
-    pub language: Language,
+    pub lexicon: Lexicon,
+    /// Gives the word that a spelling counts as.
+    normalize: fn(Lexicon, &str) -> Word,
     /// Remembers the ID of each spelling, so that a known one need not be normalized again.
     scanner: Scanner<WordId>,
     /// A word's index in this set is its ID.
@@ -38,32 +41,39 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
-    pub fn new(language: Language) -> Self {
+    /// A vocabulary in which all words with one [`Lexicon::headword`] are one.
+    pub fn of_headwords(lexicon: Lexicon) -> Self {
+        Self::new(lexicon, |lexicon, spelling| lexicon.headword(spelling))
+    }
+
+    /// A vocabulary that keeps apart all words that a query can tell apart, by [`Lexicon::key`].
+    pub fn of_keys(lexicon: Lexicon) -> Self {
+        Self::new(lexicon, Lexicon::key)
+    }
+
+    fn new(lexicon: Lexicon, normalize: fn(Lexicon, &str) -> Word) -> Self {
         Self {
-            language,
-            scanner: Scanner::new(language),
+            lexicon,
+            normalize,
+            scanner: Scanner::new(lexicon.language),
             words: WordSet::default(),
         }
     }
 
-    /// Calls `visit` with the ID and the byte range of each word of `text`, in order.
+    /// Calls `visit` with the ID and the byte range of each word of `stretch`, in order.
     #[inline]
-    pub fn for_each_word(&mut self, text: &str, mut visit: impl FnMut(WordId, Range<usize>)) {
+    pub fn for_each_word(&mut self, stretch: Stretch, mut visit: impl FnMut(WordId, Range<usize>)) {
         self.scanner.scan(
-            text,
-            |spelling| intern(&mut self.words, self.language.normalize(spelling)),
+            stretch,
+            |spelling| intern(&mut self.words, (self.normalize)(self.lexicon, spelling)),
             |span, &mut word| visit(word, span),
         );
     }
 
-    /// Replaces `tokens` with the words of `text[range]`. Their spans are offsets in all of `text`.
-    pub fn tokenize(&mut self, text: &str, range: Range<usize>, tokens: &mut Vec<Token>) {
-        let start = range.start;
+    /// Replaces `tokens` with the words of `stretch`.
+    pub fn tokenize(&mut self, stretch: Stretch, tokens: &mut Vec<Token>) {
         tokens.clear();
-        self.for_each_word(&text[range], |word, span| {
-            let span = start + span.start..start + span.end;
-            tokens.push(Token { word, span });
-        });
+        self.for_each_word(stretch, |word, span| tokens.push(Token { word, span }));
     }
 
     /// The text of `words`, joined by spaces.

@@ -45,6 +45,12 @@ impl WordOptions {
         }
     }
 
+    /// Whether a token of an annotated text, which is kept whole, counts as a word.
+    #[inline]
+    pub fn is_word(self, token: &str) -> bool {
+        start_of_next(token, self).is_some()
+    }
+
     /// Tells the reader of a file where it can end a chunk without changing the words.
     pub fn chunk_unit(self) -> Unit {
         // A function pointer cannot capture the options, so each combination has its own function.

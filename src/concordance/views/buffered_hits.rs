@@ -21,7 +21,7 @@ use super::sort_keys::SortKeys;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::place::Place;
 use crate::concordance::corpus::segment::Segment;
-use crate::concordance::text::language::Language;
+use crate::concordance::text::lexicon::Lexicon;
 use crate::input::is_space;
 use crate::top::Top;
 
@@ -33,8 +33,8 @@ const RUN_LENGTH: usize = 500;
 
 /// The hits that `search` asks for, in order, and the number of all hits in the corpus.
 pub fn find(corpus: Corpus, search: &Search) -> Result<(HitBatch, u64)> {
-    let language = corpus.language();
-    let new = || Collector::new(search, language);
+    let lexicon = corpus.lexicon();
+    let new = || Collector::new(search, lexicon);
     let mut all = new();
     for collector in corpus.fold_per_thread(search.overlap(), new, Collector::add_segment)? {
         all.hit_count += collector.hit_count;
@@ -92,11 +92,11 @@ struct Collector<'a> {
 }
 
 impl<'a> Collector<'a> {
-    fn new(search: &'a Search, language: Language) -> Self {
+    fn new(search: &'a Search, lexicon: Lexicon) -> Self {
         Self {
             search,
-            finder: Finder::new(&search.query, Window::NONE, language),
-            keys: SortKeys::new(search.sort, search.needed_width(), language),
+            finder: Finder::new(&search.query, Window::NONE, lexicon),
+            keys: SortKeys::new(search.sort, search.needed_width(), lexicon.language),
             hit_count: 0,
             sampled: Top::new(search.sample.map_or(0, |sample| sample.size)),
             shortlist: Vec::new(),

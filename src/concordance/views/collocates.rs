@@ -12,7 +12,7 @@ use super::statistics::ContingencyTable;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::segment::Segment;
 use crate::concordance::query::Query;
-use crate::concordance::text::language::Language;
+use crate::concordance::text::lexicon::Lexicon;
 use crate::concordance::text::scanner::Scanner;
 use crate::concordance::text::spelling::Word;
 use crate::concordance::text::stop_words::StopWords;
@@ -46,16 +46,16 @@ pub fn find(
     stop_words: &StopWords,
     threshold: Threshold,
 ) -> Result<Collocates> {
-    let language = corpus.language();
+    let lexicon = corpus.lexicon();
     let overlap = finder::overlap(query, window);
     let new = || Counter {
-        frequencies: Scanner::new(language),
-        finder: Finder::new(query, window, language),
+        frequencies: Scanner::new(lexicon.language),
+        finder: Finder::new(query, window, lexicon),
         hit_count: 0,
         in_window: HashMap::default(),
     };
     let counters = corpus.fold_per_thread(overlap, new, Counter::add_segment)?;
-    let (neighbours, totals) = merge(counters, language);
+    let (neighbours, totals) = merge(counters, lexicon);
 
     let mut list = Vec::new();
     for (word, counts) in neighbours {
@@ -63,7 +63,8 @@ pub fn find(
             list.push(score(word, &counts, &totals, window));
         }
     }
-    language
+    lexicon
+        .language
         .collation
         .sort_by(&mut list, |collocate| &collocate.word);
     Ok(Collocates {
@@ -85,7 +86,7 @@ struct Counter {
 impl Counter {
     fn add_segment(&mut self, segment: &Segment) {
         let group = segment.origin.group;
-        self.frequencies.count_words(segment.owned_text());
+        self.frequencies.count_words(segment.owned_words());
         self.finder.for_each_match(segment, |found| {
             self.hit_count += 1;
             for token in found.before.iter().chain(found.after) {
@@ -110,13 +111,13 @@ struct Totals {
 }
 
 /// Adds up the counts of all threads.
-fn merge(mut counters: Vec<Counter>, language: Language) -> (HashMap<Word, WordCounts>, Totals) {
+fn merge(mut counters: Vec<Counter>, lexicon: Lexicon) -> (HashMap<Word, WordCounts>, Totals) {
     let mut neighbours = HashMap::<Word, WordCounts>::default();
     let mut totals = Totals::default();
     for counter in &mut counters {
         totals.hits += counter.hit_count;
         for (id, occurrences) in counter.in_window.drain() {
-            let word = counter.finder.vocabulary[id].into();
+            let word = counter.finder.headword(id);
             neighbours
                 .entry(word)
                 .or_default()
@@ -128,7 +129,7 @@ fn merge(mut counters: Vec<Counter>, language: Language) -> (HashMap<Word, WordC
     for counter in counters {
         for (spelling, count) in counter.frequencies.into_spellings() {
             totals.words += count;
-            if let Some(counts) = neighbours.get_mut(&language.normalize(spelling)) {
+            if let Some(counts) = neighbours.get_mut(&lexicon.headword(spelling)) {
                 counts.in_corpus += count;
             }
         }
@@ -171,7 +172,7 @@ mod tests {
 
     fn collocates(text: &str, query: &str, window: Window, chunk_size: usize) -> Vec<Collocate> {
         let corpus = Corpus::of(text, chunk_size);
-        let query = Query::parse(query, corpus.language()).unwrap();
+        let query = Query::of(query, corpus.language());
         let stop_words = StopWords::default();
         let found = find(corpus, &query, window, &stop_words, Threshold::default());
         found.unwrap().list

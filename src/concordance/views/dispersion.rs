@@ -51,12 +51,12 @@ impl Dispersion {
 /// The dispersion of `query` in each group of `corpus`.
 pub fn find(corpus: Corpus, query: &Query) -> Result<Vec<Dispersion>> {
     let names = corpus.groups.clone();
-    let language = corpus.language();
+    let lexicon = corpus.lexicon();
     let overlap = finder::overlap(query, Window::NONE);
     let query = query.clone();
     let new = move || Counter {
-        finder: Finder::new(&query, Window::NONE, language),
-        scanner: Scanner::new(language),
+        finder: Finder::new(&query, Window::NONE, lexicon),
+        scanner: Scanner::new(lexicon.language),
     };
 
     let mut groups: Vec<Dispersion> = Vec::new();
@@ -108,7 +108,7 @@ impl Counter {
     fn count(&mut self, segment: &Segment) -> SegmentCounts {
         let mut match_offsets = Vec::new();
         self.finder.for_each_match(segment, |found| {
-            match_offsets.push(found.span().start - segment.owned.start);
+            match_offsets.push(found.span().start);
         });
 
         let mut words = 0;
@@ -120,7 +120,7 @@ impl Counter {
             }
             words += 1;
         };
-        self.scanner.scan(segment.owned_text(), |_| (), count_word);
+        self.scanner.scan(segment.owned_words(), |_| (), count_word);
 
         SegmentCounts {
             group: segment.origin.group,
@@ -140,7 +140,7 @@ mod tests {
 
     fn dispersion(text: &str, query: &str, chunk_size: usize) -> Dispersion {
         let corpus = Corpus::of(text, chunk_size);
-        let query = Query::parse(query, corpus.language()).unwrap();
+        let query = Query::of(query, corpus.language());
         find(corpus, &query).unwrap().remove(0)
     }
 

@@ -1,6 +1,6 @@
 //! Finds the matches of a query in a segment.
 //!
-//! The text is turned into word IDs, and each pattern of the query is tried only once on each
+//! The text is turned into word IDs, and each term of the query is tried only once on each
 //! distinct word. For a rare word even that is mostly wasted, so a prefilter first searches the
 //! bytes for the query's *literals*: strings of letters, one of which is in the first word of every
 //! match. Only the text near those is read as words.
@@ -13,8 +13,10 @@ use crate::concordance::corpus::overlap::{Overlap, Reach};
 use crate::concordance::corpus::segment::Segment;
 use crate::concordance::query::Query;
 use crate::concordance::text::character::may_hide_ascii_letters;
-use crate::concordance::text::language::Language;
-use crate::concordance::text::vocabulary::{Token, Vocabulary};
+use crate::concordance::text::lexicon::Lexicon;
+use crate::concordance::text::spelling::Word;
+use crate::concordance::text::stretch::Stretch;
+use crate::concordance::text::vocabulary::{Token, Vocabulary, WordId};
 
 /// Estimates for whether the prefilter pays. Examining a candidate costs about as much as splitting
 /// `COST_PER_WORD` bytes into words, for each word that it needs, and for `OVERHEAD_WORDS` more.
@@ -56,7 +58,7 @@ impl Match<'_> {
 
 /// The overlap that a segment needs to hold all of each match that it owns, with its `window`.
 pub fn overlap(query: &Query, window: Window) -> Overlap {
-    let rest_of_match = query.patterns.len() - 1;
+    let rest_of_match = query.terms.len() - 1;
     Overlap {
         before: Reach::words(window.left),
         after: Reach::words(rest_of_match + window.right),
@@ -67,9 +69,8 @@ pub fn overlap(query: &Query, window: Window) -> Overlap {
 pub struct Finder {
     query: Query,
     window: Window,
-    /// Gives the meaning of the word IDs in the matches.
-    pub vocabulary: Vocabulary,
-    /// `accepts[i][id]` says whether the query's pattern `i` matches the word with that ID.
+    vocabulary: Vocabulary,
+    /// `accepts[i][id]` says whether the query's term `i` matches the word with that ID.
     accepts: Vec<Vec<bool>>,
     /// A buffer for the words that are being searched.
     tokens: Vec<Token>,
@@ -78,15 +79,20 @@ pub struct Finder {
 }
 
 impl Finder {
-    pub fn new(query: &Query, window: Window, language: Language) -> Self {
+    pub fn new(query: &Query, window: Window, lexicon: Lexicon) -> Self {
         Self {
             query: query.clone(),
             window,
-            vocabulary: Vocabulary::new(language),
-            accepts: vec![Vec::new(); query.patterns.len()],
+            vocabulary: Vocabulary::of_keys(lexicon),
+            accepts: vec![Vec::new(); query.terms.len()],
             tokens: Vec::new(),
             lower_case_text: String::new(),
         }
+    }
+
+    /// What a list calls a word of a match or its window.
+    pub fn headword(&self, word: WordId) -> Word {
+        self.vocabulary.lexicon.headword(&self.vocabulary[word])
     }
 
     /// Visits the matches that start in the owned text of `segment`, in text order.
@@ -94,8 +100,8 @@ impl Finder {
         match self.prefilter(segment) {
             Some(candidates) => self.search_candidates(segment, &candidates, &mut visit),
             None => {
-                let text = segment.text;
-                self.search(text, 0..text.len(), segment.owned.clone(), &mut visit);
+                let all_words = segment.stretch(0..segment.text.len());
+                self.search(all_words, segment.owned.clone(), &mut visit);
             }
         }
     }
@@ -103,10 +109,10 @@ impl Finder {
     /// Sorted offsets, among which is one inside the first word of every match. Returns `None` if
     /// the query has no literal to look for, or if searching the whole segment would be quicker.
     fn prefilter(&mut self, segment: &Segment) -> Option<Vec<usize>> {
-        if self.query.literals.is_empty() {
+        if self.query.literals.is_empty() || segment.tokens.is_some() {
             return None;
         }
-        let words_per_candidate = self.query.patterns.len() + self.window.size() + OVERHEAD_WORDS;
+        let words_per_candidate = self.query.terms.len() + self.window.size() + OVERHEAD_WORDS;
         let max_candidates = segment.owned.len() / (words_per_candidate * COST_PER_WORD);
 
         segment.owned_text().clone_into(&mut self.lower_case_text);
@@ -134,7 +140,7 @@ impl Finder {
         visit: &mut impl FnMut(Match),
     ) {
         let text = segment.text;
-        let language = self.vocabulary.language;
+        let language = self.vocabulary.lexicon.language;
         let overlap = overlap(&self.query, self.window);
         let mut searched_to = segment.owned.start;
         for &offset in candidates {
@@ -147,22 +153,17 @@ impl Finder {
             let starts = word.start.max(searched_to)..word.end.min(segment.owned.end);
             searched_to = starts.end;
             let range = overlap.widen(text, starts.clone(), language);
-            self.search(text, range, starts, visit);
+            self.search(segment.stretch(range), starts, visit);
         }
     }
 
-    /// Reads `text[range]` as words, and visits the matches that begin at an offset in `starts`.
-    fn search(
-        &mut self,
-        text: &str,
-        range: Range<usize>,
-        starts: Range<usize>,
-        visit: &mut impl FnMut(Match),
-    ) {
-        self.vocabulary.tokenize(text, range, &mut self.tokens);
-        for (table, pattern) in self.accepts.iter_mut().zip(&self.query.patterns) {
+    /// Reads `stretch` as words, and visits the matches that begin at an offset in `starts`.
+    fn search(&mut self, stretch: Stretch, starts: Range<usize>, visit: &mut impl FnMut(Match)) {
+        self.vocabulary.tokenize(stretch, &mut self.tokens);
+        let lexicon = self.vocabulary.lexicon;
+        for (table, term) in self.accepts.iter_mut().zip(&self.query.terms) {
             self.vocabulary
-                .extend_table(table, |word| pattern.is_match(word));
+                .extend_table(table, |key| term.accepts(&lexicon.analyze(key)));
         }
 
         let tokens = self.tokens.as_slice();
@@ -210,6 +211,7 @@ fn characters_that_may_hide_a_literal(text: &str) -> impl Iterator<Item = usize>
 mod tests {
     use super::*;
     use crate::concordance::corpus::Corpus;
+    use crate::concordance::text::language::Language;
     use crate::concordance::text::testing::any_language;
     use crate::testing::for_all;
 
@@ -217,8 +219,8 @@ mod tests {
     fn matches(text: &str, query: &Query, language: Language, chunk_size: usize) -> Vec<String> {
         let window = Window { left: 2, right: 1 };
         let mut corpus = Corpus::of(text, chunk_size);
-        corpus.options.language = language;
-        let mut finder = Finder::new(query, window, language);
+        corpus.options.lexicon.language = language;
+        let mut finder = Finder::new(query, window, corpus.lexicon());
         let mut matches = Vec::new();
         corpus.for_each_segment(overlap(query, window), |segment| {
             finder.for_each_match(&segment, |found| {
@@ -240,7 +242,7 @@ mod tests {
         let cases = (text, query, any_language(), 1..9999usize);
         for_all(200, cases, |(text, query, spec, chunk_size)| {
             let language = spec.build();
-            let query = Query::parse(&query, language).unwrap();
+            let query = Query::of(&query, language);
             let without_prefilter = Query {
                 literals: Vec::new(),
                 ..query.clone()

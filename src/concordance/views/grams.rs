@@ -21,7 +21,7 @@ use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::labels::LabelTable;
 use crate::concordance::corpus::overlap::{Overlap, Reach};
 use crate::concordance::corpus::segment::Segment;
-use crate::concordance::text::language::Language;
+use crate::concordance::text::lexicon::Lexicon;
 use crate::concordance::text::stop_words::StopWords;
 use crate::concordance::text::vocabulary::{Vocabulary, WordId};
 
@@ -31,9 +31,9 @@ pub fn count<const N: usize>(
     length: usize,
     stop_words: &StopWords,
 ) -> Result<Concordance<Occurrences>> {
-    let language = corpus.language();
+    let lexicon = corpus.lexicon();
     let new = || GramCounter::<N> {
-        reader: GramReader::new(length, stop_words, language),
+        reader: GramReader::new(length, stop_words, lexicon),
         counts: GramCounts::new(),
     };
     let counters = corpus.fold_per_thread(overlap(length), new, GramCounter::add_segment)?;
@@ -44,7 +44,7 @@ pub fn count<const N: usize>(
     let sources = counts.shards().map(|shard| shard.map(to_entry));
     Ok(Concordance::from_entries(
         sources,
-        language.collation,
+        lexicon.language.collation,
         Occurrences::merge,
     ))
 }
@@ -57,9 +57,9 @@ pub fn locate<const N: usize>(
     detail: Detail,
     stop_words: &StopWords,
 ) -> Result<(Concordance<Occurrences>, LabelTable)> {
-    let language = corpus.language();
+    let lexicon = corpus.lexicon();
     let new = || GramIndexer::<N> {
-        reader: GramReader::new(length, stop_words, language),
+        reader: GramReader::new(length, stop_words, lexicon),
         occurrences: HashMap::default(),
         locator: Locator::new(detail),
     };
@@ -67,7 +67,8 @@ pub fn locate<const N: usize>(
 
     let labels = locator::take_labels(indexers.iter_mut().map(|indexer| &mut indexer.locator));
     let sources = indexers.into_par_iter().map(GramIndexer::into_entries);
-    let concordance = Concordance::from_entries(sources, language.collation, Occurrences::merge);
+    let concordance =
+        Concordance::from_entries(sources, lexicon.language.collation, Occurrences::merge);
     Ok((concordance, labels))
 }
 
@@ -142,11 +143,11 @@ struct GramReader<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> GramReader<'a, N> {
-    fn new(length: usize, stop_words: &'a StopWords, language: Language) -> Self {
+    fn new(length: usize, stop_words: &'a StopWords, lexicon: Lexicon) -> Self {
         Self {
             length,
             stop_words,
-            vocabulary: Vocabulary::new(language),
+            vocabulary: Vocabulary::of_headwords(lexicon),
             is_stop_word: Vec::new(),
             words: Vec::new(),
             offsets: Vec::new(),
@@ -158,7 +159,8 @@ impl<'a, const N: usize> GramReader<'a, N> {
     fn read(&mut self, segment: &Segment) -> impl Iterator<Item = (Gram<N>, usize)> {
         self.words.clear();
         self.offsets.clear();
-        self.vocabulary.for_each_word(segment.text, |word, span| {
+        let all_words = segment.stretch(0..segment.text.len());
+        self.vocabulary.for_each_word(all_words, |word, span| {
             self.words.push(word);
             self.offsets.push(span.start);
         });

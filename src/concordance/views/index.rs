@@ -44,10 +44,10 @@ impl Index {
     }
 
     fn of_words(corpus: Corpus, detail: Detail, stop_words: &StopWords) -> Result<Self> {
-        let language = corpus.language();
+        let lexicon = corpus.lexicon();
         let new = || WordIndexer {
             detail,
-            scanner: Scanner::new(language),
+            scanner: Scanner::new(lexicon.language),
             locator: Locator::new(detail),
         };
         let mut indexers = corpus.fold_per_thread(Overlap::NONE, new, WordIndexer::add_segment)?;
@@ -55,7 +55,7 @@ impl Index {
         let labels = locator::take_labels(indexers.iter_mut().map(|indexer| &mut indexer.locator));
         let scanners = indexers.into_par_iter().map(|indexer| indexer.scanner);
         let concordance =
-            Concordance::from_scanners(scanners, language, stop_words, Occurrences::merge);
+            Concordance::from_scanners(scanners, lexicon, stop_words, Occurrences::merge);
         Ok(Self {
             concordance,
             labels,
@@ -90,15 +90,14 @@ struct WordIndexer {
 
 impl WordIndexer {
     fn add_segment(&mut self, segment: &Segment) {
-        let text = segment.owned_text();
+        let words = segment.owned_words();
         let new = |_: &str| Occurrences::default();
         if self.detail == Detail::NONE {
-            self.scanner.scan(text, new, |_, seen| seen.count += 1);
+            self.scanner.scan(words, new, |_, seen| seen.count += 1);
         } else {
             let mut locate = self.locator.start_segment(segment);
-            self.scanner.scan(text, new, |span, seen| {
-                seen.add(locate(segment.owned.start + span.start));
-            });
+            self.scanner
+                .scan(words, new, |span, seen| seen.add(locate(span.start)));
         }
     }
 }

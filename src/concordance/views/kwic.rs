@@ -47,10 +47,10 @@ pub fn find(corpus: Corpus, search: &Search) -> Result<SearchResults> {
 fn stream(corpus: Corpus, search: &Search) -> impl Iterator<Item = Result<HitBatch>> + use<> {
     let query = search.query.clone();
     let width = search.width;
-    let language = corpus.language();
+    let lexicon = corpus.lexicon();
     corpus.map_passages(
         search.overlap(),
-        move || Finder::new(&query, Window::NONE, language),
+        move || Finder::new(&query, Window::NONE, lexicon),
         move |finder, passage| search_passage(finder, passage, width),
     )
 }
@@ -101,7 +101,7 @@ mod tests {
     /// A search for all hits of `query`, in text order.
     fn search(query: &str, width: usize) -> Search {
         Search {
-            query: Query::parse(query, Language::default()).unwrap(),
+            query: Query::of(query, Language::default()),
             width,
             sort: None,
             sample: None,

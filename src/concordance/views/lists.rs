@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::overlap::Overlap;
 use crate::concordance::text::collation::{Collation, LETTERS};
-use crate::concordance::text::language::Language;
+use crate::concordance::text::lexicon::Lexicon;
 use crate::concordance::text::scanner::Scanner;
 use crate::concordance::text::spelling::Word;
 use crate::concordance::text::stop_words::StopWords;
@@ -35,16 +35,16 @@ pub struct Concordance<T> {
 
 /// The words of `corpus`, other than stop words, with how often each occurs.
 pub fn count_words(corpus: Corpus, stop_words: &StopWords) -> Result<Concordance<u64>> {
-    let language = corpus.language();
+    let lexicon = corpus.lexicon();
     let scanners = corpus.fold_per_thread(
         Overlap::NONE,
-        || Scanner::new(language),
-        // A segment's owned text is the part that no other segment counts.
-        |scanner, segment| scanner.count_words(segment.owned_text()),
+        || Scanner::new(lexicon.language),
+        // A segment's owned words are those that no other passage counts.
+        |scanner, segment| scanner.count_words(segment.owned_words()),
     )?;
     let add = |count: &mut u64, more| *count += more;
     Ok(Concordance::from_scanners(
-        scanners, language, stop_words, add,
+        scanners, lexicon, stop_words, add,
     ))
 }
 
@@ -71,18 +71,18 @@ impl<T: Default + Send> Concordance<T> {
     /// all the spellings of one word.
     pub fn from_scanners(
         scanners: impl IntoParallelIterator<Item = Scanner<T>>,
-        language: Language,
+        lexicon: Lexicon,
         stop_words: &StopWords,
         merge: impl Fn(&mut T, T) + Sync,
     ) -> Self {
         let sources = scanners.into_par_iter().map(|scanner| {
             let entries = scanner.into_spellings().map(|(spelling, value)| Entry {
-                word: language.normalize(spelling),
+                word: lexicon.headword(spelling),
                 value,
             });
             entries.filter(|entry| !stop_words.contains(&entry.word))
         });
-        Self::from_entries(sources, language.collation, merge)
+        Self::from_entries(sources, lexicon.language.collation, merge)
     }
 
     /// Keeps only the entries whose value `is_wanted`.

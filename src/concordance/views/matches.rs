@@ -1,6 +1,7 @@
 //! Counts the distinct matches of a query, to show for instance what fills the gap in `as * as`.
 
 use anyhow::Result;
+use compact_str::CompactStringExt;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
@@ -14,17 +15,17 @@ use crate::concordance::text::vocabulary::WordId;
 
 /// Each distinct word or phrase that matches `query`, with its count and its groups.
 pub fn count(corpus: Corpus, query: &Query) -> Result<Concordance<Occurrences>> {
-    let language = corpus.language();
+    let lexicon = corpus.lexicon();
     let overlap = finder::overlap(query, Window::NONE);
     let new = || MatchCounter {
-        finder: Finder::new(query, Window::NONE, language),
+        finder: Finder::new(query, Window::NONE, lexicon),
         occurrences: HashMap::default(),
     };
     let counters = corpus.fold_per_thread(overlap, new, MatchCounter::add_segment)?;
     let sources = counters.into_par_iter().map(MatchCounter::into_entries);
     Ok(Concordance::from_entries(
         sources,
-        language.collation,
+        lexicon.language.collation,
         Occurrences::merge,
     ))
 }
@@ -56,11 +57,14 @@ impl MatchCounter {
     }
 
     fn into_entries(self) -> impl Iterator<Item = Entry<Occurrences>> {
-        let vocabulary = self.finder.vocabulary;
+        let finder = self.finder;
         self.occurrences
             .into_iter()
             .map(move |(phrase, value)| Entry {
-                word: vocabulary.phrase(&phrase),
+                word: phrase
+                    .iter()
+                    .map(|&word| finder.headword(word))
+                    .join_compact(" "),
                 value,
             })
     }

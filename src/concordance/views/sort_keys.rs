@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::context::Context;
 use crate::concordance::text::language::Language;
+use crate::concordance::text::lexicon::Lexicon;
 use crate::concordance::text::vocabulary::{Token, Vocabulary};
 
 /// A side of the keyword.
@@ -35,7 +36,7 @@ impl SortKeys {
         Self {
             side,
             width,
-            vocabulary: Vocabulary::new(language),
+            vocabulary: Vocabulary::of_headwords(Lexicon::of_words(language)),
             word_keys: Vec::new(),
             tokens: Vec::new(),
             key: Vec::new(),
@@ -52,13 +53,12 @@ impl SortKeys {
             Side::Left => context.left(),
             Side::Right => context.right(),
         };
-        self.vocabulary
-            .tokenize(compared, 0..compared.len(), &mut self.tokens);
+        self.vocabulary.tokenize(compared.into(), &mut self.tokens);
         if side == Side::Left {
             self.tokens.reverse();
         }
 
-        let collation = self.vocabulary.language.collation;
+        let collation = self.vocabulary.lexicon.language.collation;
         self.vocabulary
             .extend_table(&mut self.word_keys, |word| collation.sort_key(word));
         self.key.clear();

@@ -66,7 +66,7 @@ pub fn open_with_fields(
         Kind::Unsupported { advice } => {
             bail!("{name}: found a kind of file that cannot be read; {advice}")
         }
-        Kind::Text | Kind::Table(_) => {
+        Kind::Text | Kind::Table(_) | Kind::Annotated(_) => {
             // Only this case can be standard input.
             let bytes = decompress(open_bytes(path)?, compression);
             Ok((Input::new(name, bytes, charset), None))
@@ -105,7 +105,7 @@ pub fn unreadable(path: &Path, charset: Charset) -> Option<Unreadable> {
     let file = match kind {
         Kind::Document(_) => return None,
         Kind::Unsupported { advice } => return Some(Unreadable::Unsupported(advice)),
-        Kind::Text | Kind::Table(_) => File::open(path).ok()?,
+        Kind::Text | Kind::Table(_) | Kind::Annotated(_) => File::open(path).ok()?,
     };
     let encoding = charset.for_file(&Name::of(path));
     let mut decoder = Decoder::new(decompress(Box::new(file), compression), encoding);

@@ -1,32 +1,43 @@
 //! Reads files that are a series of records, each of which has some text and some fields.
 //!
 //! `delimited` reads CSV and its kin, with the help of `header` and `row`, and `json` reads JSON.
-//! Each takes its text from a `buffer`, which holds at least one whole record.
+//! `sentences` reads annotated text, whose lines `conllu` or `vertical` parses. Each takes its text
+//! from a `buffer`.
 
 mod buffer;
+mod conllu;
 mod delimited;
 mod header;
 mod json;
 mod row;
+mod sentences;
 #[cfg(test)]
 mod testing;
+mod vertical;
 
 use anyhow::Result;
 
 use self::buffer::Buffer;
+use self::conllu::ConlluParser;
 use self::delimited::DelimitedReader;
 use self::json::JsonReader;
+use self::sentences::SentenceReader;
+use self::vertical::VerticalParser;
 use super::Input;
+use super::annotation::Tokens;
 use super::fields::{FieldFinder, Fields};
-use super::kind::TableFormat;
+use super::kind::{AnnotatedFormat, TableFormat};
 
 /// One record. A reader fills the same one again and again, so that it seldom allocates.
 #[derive(Default)]
 pub struct Record {
-    /// What a place calls it: its row as a spreadsheet numbers it, or its number among objects.
+    /// What a place calls it: its row as a spreadsheet numbers it, its number among objects, or
+    /// the line of its first token.
     pub number: u64,
     pub text: String,
     pub fields: Fields,
+    /// Only an annotated sentence has any.
+    pub tokens: Tokens,
 }
 
 pub trait RecordReader: Send {
@@ -59,4 +70,19 @@ pub fn open_table(
     } else {
         Box::new(DelimitedReader::new(buffer, text_field, finder)?)
     })
+}
+
+/// Starts to read an annotated text, with a record for each sentence.
+pub fn open_sentences(
+    input: Input,
+    format: AnnotatedFormat,
+    finder: FieldFinder,
+) -> Box<dyn RecordReader> {
+    let buffer = Buffer::new(input);
+    match format {
+        AnnotatedFormat::Conllu => Box::new(SentenceReader::new(buffer, ConlluParser::new(finder))),
+        AnnotatedFormat::Vertical => {
+            Box::new(SentenceReader::new(buffer, VerticalParser::new(finder)))
+        }
+    }
 }

@@ -1,12 +1,15 @@
 //! Helpers for the unit tests of the readers of records.
 
 use std::cell::Cell;
+use std::ops::Range;
 
 use anyhow::Result;
+use itertools::Itertools;
 use proptest::strategy::Strategy;
 
 use super::buffer::Buffer;
 use super::{Record, RecordReader};
+use crate::input::annotation::Annotation;
 use crate::input::fields::FieldFinder;
 use crate::input::{CHUNK_SIZE, Input};
 use crate::testing::for_all;
@@ -15,7 +18,7 @@ use crate::testing::for_all;
 pub type Open = fn(Buffer, FieldFinder) -> Result<Box<dyn RecordReader>>;
 
 /// Each record of `file` as `NUMBER [ID] TEXT`, where ID is its field `id`, and then any error.
-/// They have `|` between them.
+/// They have `|` between them. Any tokens follow the text, as `{SPAN=FORM/LEMMA/TAG/OWN_TAG}`.
 pub fn records(file: &str, open: Open) -> String {
     records_in_chunks(file, CHUNK_SIZE, open)
 }
@@ -29,7 +32,8 @@ fn records_in_chunks(file: &str, chunk_size: usize, open: Open) -> String {
         let mut record = Record::default();
         while reader.read(&mut record)? {
             let id = record.fields.get(id).unwrap_or_default();
-            shown.push(format!("{} [{id}] {}", record.number, record.text));
+            let Record { number, text, .. } = &record;
+            shown.push(format!("{number} [{id}] {text}{}", show_tokens(&record)));
         }
         Ok(())
     };
@@ -37,6 +41,26 @@ fn records_in_chunks(file: &str, chunk_size: usize, open: Open) -> String {
         shown.push(format!("{error:#}"));
     }
     shown.join("|")
+}
+
+fn show_tokens(record: &Record) -> String {
+    if record.tokens.is_empty() {
+        return String::new();
+    }
+    let tokens = record.tokens.slice(0..record.tokens.len());
+    let show = |(span, packed): (Range<usize>, _)| {
+        let Annotation {
+            form,
+            lemma,
+            tag,
+            own_tag,
+        } = Annotation::unpack(packed).unwrap();
+        format!("{}={form}/{lemma}/{tag}/{own_tag}", &record.text[span])
+    };
+    format!(
+        " {{{}}}",
+        tokens.starting_in(0..record.text.len()).map(show).join(" ")
+    )
 }
 
 /// A property test that no file, which is generated in two parts, makes the reader panic, and that

@@ -12,8 +12,8 @@ use regex_syntax::ast::parse::Parser;
 use regex_syntax::ast::{Ast, ClassBracketed, ClassSet, ClassSetItem, Literal, Span};
 use regex_syntax::escape;
 
-use super::text::language::Language;
-use super::text::spelling;
+use crate::concordance::text::language::Language;
+use crate::concordance::text::spelling;
 
 /// `pattern` with its literals normalized. If it does not parse, compiling it will say why.
 pub fn normalize(pattern: &str, language: Language) -> String {
@@ -187,8 +187,8 @@ impl Visitor {
 mod tests {
     use regex::Regex;
 
-    use super::super::text::testing::{any_language, language};
     use super::*;
+    use crate::concordance::text::testing::{any_language, language};
     use crate::testing::for_all;
 
     /// Those of `words` that the normalized `pattern` matches, whole and in any case.

@@ -1,0 +1,325 @@
+//! Resolves the flags that say what a run shows into a [`Mode`].
+//!
+//! This waits until the files are known, since a query's meaning depends on whether they have
+//! lemmas and tags.
+
+use anyhow::Result;
+
+use super::args::{Args, Sort};
+use super::query::Query;
+use super::report::kwic_lines::Width;
+use super::report::listing::{Listing, Order};
+use super::settings::{Settings, warn_of_unsegmented_text};
+use super::text::language::Language;
+use super::text::lexicon::Layers;
+use super::text::segmentation;
+use super::views::finder::Window;
+use super::views::hits::{Sample, Search};
+use super::views::index::IndexOptions;
+use super::views::locator::Detail;
+use super::views::occurrences::Threshold;
+use super::views::sort_keys::Side;
+use crate::cli::{draw_seed, refuse, refuse_any};
+use crate::input::excerpt;
+use crate::name::Name;
+use crate::output::complain;
+
+/// The defaults of `--span`, and of `--width` where there is no terminal to fit.
+const DEFAULT_WINDOW: Window = Window { left: 5, right: 5 };
+const DEFAULT_WIDTH: usize = 40;
+
+/// What a run shows.
+pub enum Mode {
+    /// Every distinct word, in alphabetical order, as text.
+    Plain,
+    View(View),
+}
+
+/// Anything other than the plain list.
+pub enum View {
+    /// Single words, with no more than their counts.
+    Words(Listing),
+    /// A list that needs more: `--ngrams`, `--places` or `--min-files`.
+    Index(IndexOptions, Listing),
+    /// `--kwic`
+    Kwic(Search, Width),
+    /// `--kwic` with `--counts`
+    Matches(Query, Listing),
+    /// `--collocates`
+    Collocates(Query, Window, Listing),
+    /// `--against`
+    Keyness {
+        reference_name: Name,
+        options: IndexOptions,
+        listing: Listing,
+    },
+    /// `--dispersion`
+    Dispersion(Query, Listing),
+    /// `--summary`
+    Summary(Listing),
+}
+
+impl Mode {
+    /// What a message calls one row of the result.
+    pub fn row_noun(&self) -> &'static str {
+        let Self::View(view) = self else {
+            return "word";
+        };
+        match view {
+            View::Index(options, _) if options.gram_length > 1 => "n-gram",
+            View::Words(_) | View::Index(..) => "word",
+            View::Collocates(..) => "collocate",
+            View::Kwic(..) => "hit",
+            View::Keyness { .. } => "keyword",
+            View::Matches(..) | View::Dispersion(..) | View::Summary(_) => "row",
+        }
+    }
+
+    pub fn query(&self) -> Option<&Query> {
+        match self {
+            Self::View(View::Kwic(Search { query, .. }, _))
+            | Self::View(View::Matches(query, _))
+            | Self::View(View::Collocates(query, ..))
+            | Self::View(View::Dispersion(query, _)) => Some(query),
+            _ => None,
+        }
+    }
+}
+
+/// `layers` is what any of the texts has. Fails if the flags ask for what cannot be shown.
+pub fn resolve(args: &Args, settings: &Settings, layers: Layers) -> Result<Mode> {
+    let lacking = Layers::of(settings.layer).without(layers);
+    refuse_any([
+        (
+            lacking.lemmas,
+            "--as lemma needs --lemmas FILE, or a text in .conllu or .vrt",
+        ),
+        (
+            lacking.tags,
+            "--as tag needs --tagged, or a text in .conllu or .vrt",
+        ),
+    ])?;
+    Ok(match view(args, settings, layers)? {
+        View::Words(listing) if is_plain(listing, settings) => Mode::Plain,
+        view => Mode::View(view),
+    })
+}
+
+/// Whether a list of words has all of them, in alphabetical order, as text and with nothing else.
+fn is_plain(listing: Listing, settings: &Settings) -> bool {
+    listing == Listing::ALL_WORDS
+        && settings.format.is_text()
+        && settings.stop_words.is_none()
+        && settings.threshold.min_count <= 1
+}
+
+fn view(args: &Args, settings: &Settings, layers: Layers) -> Result<View> {
+    let language = settings.language;
+    if let Some(text) = &args.kwic {
+        let query = parse_query("--kwic", text, args, language, layers)?;
+        if args.counts {
+            return Ok(View::Matches(query, listing(args, WORD_ORDERS)?));
+        }
+        return kwic(query, args, settings);
+    }
+    if let Some(text) = &args.collocates {
+        let listing = listing(args, COLLOCATE_ORDERS)?;
+        let query = parse_query("--collocates", text, args, language, layers)?;
+        let window = args.span.unwrap_or(DEFAULT_WINDOW);
+        return Ok(View::Collocates(query, window, listing));
+    }
+    if let Some(text) = &args.dispersion {
+        let query = parse_query("--dispersion", text, args, language, layers)?;
+        return Ok(View::Dispersion(query, listing(args, FILE_ORDERS)?));
+    }
+    if args.summary {
+        return Ok(View::Summary(listing(args, FILE_ORDERS)?));
+    }
+
+    let options = index_options(args, settings.threshold);
+    if let Some(reference) = &args.against {
+        return Ok(View::Keyness {
+            reference_name: Name::of(reference),
+            options,
+            listing: listing(args, KEYWORD_ORDERS)?,
+        });
+    }
+    let listing = listing(args, WORD_ORDERS)?;
+    if options.gram_length == 1 && options.detail == Detail::NONE {
+        Ok(View::Words(listing))
+    } else {
+        Ok(View::Index(options, listing))
+    }
+}
+
+fn index_options(args: &Args, threshold: Threshold) -> IndexOptions {
+    let detail = Detail {
+        has_places: args.places,
+        has_groups: threshold.needs_groups(),
+    };
+    IndexOptions {
+        gram_length: args.ngrams.unwrap_or(1).into(),
+        detail,
+    }
+}
+
+fn kwic(query: Query, args: &Args, settings: &Settings) -> Result<View> {
+    let sort = match args.sort {
+        None => None,
+        Some(Sort::Left) => Some(Side::Left),
+        Some(Sort::Right) => Some(Side::Right),
+        Some(_) => return refuse("--kwic takes --sort left or --sort right"),
+    };
+    let width = match (args.width, settings.screen.columns) {
+        (Some(width), _) => Width::Fixed(width.into()),
+        (None, Some(columns)) if settings.format.is_text() => Width::Fit(columns),
+        (None, _) => Width::Fixed(DEFAULT_WIDTH),
+    };
+    let sample = args.sample.map(|size| Sample {
+        size,
+        seed: args.seed.unwrap_or_else(draw_and_announce_seed),
+    });
+    let search = Search {
+        query,
+        width: width.max_per_side(),
+        sort,
+        sample,
+        top: args.top.unwrap_or(usize::MAX),
+    };
+    Ok(View::Kwic(search, width))
+}
+
+fn draw_and_announce_seed() -> u64 {
+    let seed = draw_seed();
+    complain(format!("to draw this sample again, add --seed {seed}"));
+    seed
+}
+
+/// The order that a view has without `--sort`, and the orders that `--sort` may ask of it besides
+/// the order by count, which every list has.
+struct Orders {
+    default: Order,
+    allowed: &'static [Order],
+}
+
+const WORD_ORDERS: Orders = Orders {
+    default: Order::Natural,
+    allowed: &[Order::Natural],
+};
+
+/// `--sort word` is refused, since files are not words.
+const FILE_ORDERS: Orders = Orders {
+    default: Order::Natural,
+    allowed: &[],
+};
+
+const KEYWORD_ORDERS: Orders = Orders {
+    default: Order::LogLikelihood,
+    allowed: &[Order::Natural, Order::LogLikelihood],
+};
+
+const COLLOCATE_ORDERS: Orders = Orders {
+    default: Order::LogDice,
+    allowed: &[
+        Order::Natural,
+        Order::LogDice,
+        Order::MutualInformation,
+        Order::TScore,
+        Order::LogLikelihood,
+    ],
+};
+
+fn listing(args: &Args, orders: Orders) -> Result<Listing> {
+    let if_allowed = |order, refusal| {
+        if orders.allowed.contains(&order) {
+            Ok(order)
+        } else {
+            refuse(refusal)
+        }
+    };
+    let order = match args.sort {
+        None => orders.default,
+        Some(Sort::Count) => Order::Count,
+        Some(Sort::Word) => if_allowed(
+            Order::Natural,
+            "--sort word needs a list of words; files take --sort count",
+        )?,
+        Some(Sort::LogDice) => if_allowed(Order::LogDice, "--sort log-dice needs --collocates")?,
+        Some(Sort::Mi) => if_allowed(Order::MutualInformation, "--sort mi needs --collocates")?,
+        Some(Sort::TScore) => if_allowed(Order::TScore, "--sort t-score needs --collocates")?,
+        Some(Sort::LogLikelihood) => if_allowed(
+            Order::LogLikelihood,
+            "--sort log-likelihood needs --collocates or --against",
+        )?,
+        Some(Sort::Left | Sort::Right) => {
+            return refuse("--sort left and --sort right need --kwic without --counts");
+        }
+    };
+    Ok(Listing {
+        order,
+        top: args.top.unwrap_or(usize::MAX),
+        with_counts: args.counts,
+    })
+}
+
+/// Parses the query `text`, which was given to `flag`, and warns of any characters that it ignores.
+fn parse_query(
+    flag: &str,
+    text: &str,
+    args: &Args,
+    language: Language,
+    layers: Layers,
+) -> Result<Query> {
+    let mut hints = hints_of_layers(text, args.regex, layers);
+    let parsed = if args.regex {
+        Query::parse_regex(text, language, layers)
+    } else {
+        if !language.word_options.keep_digits && text.contains(char::is_numeric) {
+            hints += "; to find digits, add --keep-digits";
+        }
+        Query::parse(text, language, layers)
+    };
+    let query = parsed.or_else(|problem| refuse(format!("{flag} {problem}{hints}")))?;
+
+    if !query.ignored.is_empty() {
+        let ignored = excerpt(&query.ignored);
+        let advice = "; * is any letters, and --regex takes patterns";
+        let advice = if query.ignored.contains(['{', '_']) && !hints.is_empty() {
+            ""
+        } else {
+            advice
+        };
+        complain(format!(
+            "warning: in {flag}, {ignored} only separates words{advice}{hints}"
+        ));
+    } else if args.regex && !hints.is_empty() {
+        complain(format!("warning: in {flag}, \"_\" is in no word{hints}"));
+    }
+    if !language.splits_runs && !layers.tags && text.contains(segmentation::is_unspaced) {
+        warn_of_unsegmented_text(flag);
+    }
+    Ok(query)
+}
+
+/// What to add to a message about a query that seems to ask for layers that the texts lack.
+fn hints_of_layers(text: &str, is_regex: bool, layers: Layers) -> String {
+    // Elsewhere in a regular expression, a brace counts repeats.
+    let starts_with_brace = text.split_whitespace().any(|part| part.starts_with('{'));
+    let asked = Layers {
+        lemmas: if is_regex {
+            starts_with_brace
+        } else {
+            text.contains('{')
+        },
+        tags: text.contains('_'),
+    };
+    let lacking = asked.without(layers);
+    let mut hints = String::new();
+    if lacking.lemmas {
+        hints += "; for lemmas, add --lemmas FILE";
+    }
+    if lacking.tags {
+        hints += "; for a text of word_TAG, add --tagged";
+    }
+    hints
+}

@@ -1,0 +1,346 @@
+//! Parses what a user searches for.
+//!
+//! A query is one or more words in a row. In the usual syntax, `*` stands for any letters and `|`
+//! separates the alternatives for one word, as in `he|she lov*`. In the other, each word is a
+//! regular expression. Either way the result is a `term` for each word.
+//!
+//! The text is first split at spaces into *parts*. For plain text, `words` finds the words of each.
+//! Where the text has lemmas or tags, `annotated` reads `{go}` and `_VERB`.
+//!
+//! An error's message is the end of a sentence, such as "needs a word", whose subject the caller
+//! supplies.
+
+mod annotated;
+mod pattern;
+mod term;
+mod words;
+
+use anyhow::{Result, ensure};
+use itertools::Itertools;
+
+use self::term::{Term, compile_words};
+use super::text::language::Language;
+use super::text::lexicon::Layers;
+
+const BRACES: [char; 2] = ['{', '}'];
+
+#[derive(Clone, Default)]
+pub struct Query {
+    /// One for each word of the query, and at least one.
+    pub terms: Vec<Term>,
+    /// Strings of lower-case ASCII letters, one of which is in the first word of every match. They
+    /// let a search skip most of a text. The list is empty if no such strings are known.
+    pub literals: Vec<String>,
+    /// The characters that match nothing, although the user may have meant them to.
+    pub ignored: String,
+}
+
+impl Query {
+    /// Parses words with `*` and `|`, for texts that have these `layers`.
+    pub fn parse(text: &str, language: Language, layers: Layers) -> Result<Self> {
+        let mut query = Self::default();
+        for part in split_into_parts(text) {
+            if layers.tags {
+                query.add_token(&part, language, layers)?;
+            } else if layers.lemmas && part.contains(BRACES) {
+                query.add_lemmas(&part, language)?;
+            } else {
+                query.add_words(&part, language)?;
+            }
+        }
+        ensure!(
+            !query.terms.is_empty(),
+            "needs a word: digits and punctuation are not part of any"
+        );
+        query.ignored = query.ignored.chars().unique().collect();
+        Ok(query)
+    }
+
+    /// Parses regular expressions between spaces, each of which is for one whole word.
+    pub fn parse_regex(text: &str, language: Language, layers: Layers) -> Result<Self> {
+        let terms: Vec<_> = split_into_parts(text)
+            .iter()
+            .map(|part| annotated::parse_regex(part, language, layers))
+            .try_collect()?;
+        ensure!(!terms.is_empty(), "needs a regular expression");
+        Ok(Self {
+            terms,
+            ..Self::default()
+        })
+    }
+
+    /// The layers that the query asks about.
+    pub fn needs(&self) -> Layers {
+        self.terms
+            .iter()
+            .map(Term::needs)
+            .fold(Layers::NONE, Layers::union)
+    }
+
+    /// Adds a part for plain text, which may be any number of words.
+    fn add_words(&mut self, part: &str, language: Language) -> Result<()> {
+        for spellings in words::parse(part, language)? {
+            if self.terms.is_empty() {
+                // One alternative without a literal makes those of the others useless.
+                let literals = spellings.iter().map(|it| longest_literal(it, language));
+                self.literals = literals.collect::<Option<_>>().unwrap_or_default();
+            }
+            self.terms
+                .push(Term::word(compile_words(&spellings, language)?));
+        }
+        self.ignored += &words::ignored_characters(part, language);
+        Ok(())
+    }
+
+    /// Adds a part with braces, for a text without tags. There a `_` only separates words.
+    fn add_lemmas(&mut self, part: &str, language: Language) -> Result<()> {
+        self.ignored.extend(part.matches('_'));
+        for piece in part.split('_') {
+            if piece.contains(BRACES) {
+                self.terms.push(annotated::parse(piece, language)?);
+            } else {
+                self.add_words(piece, language)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a part for a text of tokens, unless it is one that is no word.
+    fn add_token(&mut self, part: &str, language: Language, layers: Layers) -> Result<()> {
+        let mut part = part.to_owned();
+        if !layers.lemmas {
+            self.ignored.extend(part.matches(BRACES));
+            part = part.replace(BRACES, "");
+        }
+        if part.contains('*') || language.word_options.is_word(&part) {
+            self.terms.push(annotated::parse(&part, language)?);
+        } else {
+            self.ignored += &part;
+        }
+        Ok(())
+    }
+
+    /// A query for plain text, which must be valid.
+    #[cfg(test)]
+    pub fn of(text: &str, language: Language) -> Self {
+        Self::parse(text, language, Layers::NONE).unwrap()
+    }
+}
+
+/// Splits a query at white space, except where that is next to a `|`.
+fn split_into_parts(text: &str) -> Vec<String> {
+    let tightened = text.split('|').map(str::trim).join("|");
+    tightened.split_whitespace().map(String::from).collect()
+}
+
+/// The longest run of ASCII letters in the normal form of `spelling`, in lower case.
+fn longest_literal(spelling: &str, language: Language) -> Option<String> {
+    language
+        .normalize(spelling)
+        .split(|character: char| !character.is_ascii_alphabetic())
+        .filter(|run| !run.is_empty())
+        .max_by_key(|run| run.len())
+        .map(str::to_ascii_lowercase)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::arbitrary::any;
+
+    use super::super::text::testing::{any_language, language};
+    use super::*;
+    use crate::concordance::text::lexicon::Lexicon;
+    use crate::testing::for_all;
+
+    /// For each word of the query, those of `words` that it matches. Or else the query's error.
+    fn matched(query: Result<Query>, words: &str) -> String {
+        let matched_by = |term: &Term| {
+            let accepts = |word: &&str| {
+                // An annotated token is written `form/lemma/tag/own_tag`.
+                let packed = format!("/{word}").replace('/', "\0");
+                let key = if word.contains('/') { &packed } else { *word };
+                term.accepts(&Lexicon::default().analyze(key))
+            };
+            words.split(' ').filter(accepts).join(" ")
+        };
+        match query {
+            Ok(query) => query.terms.iter().map(matched_by).join(", "),
+            Err(error) => error.to_string(),
+        }
+    }
+
+    fn matching(query: &str, words: &str) -> String {
+        matched(
+            Query::parse(query, Language::default(), Layers::NONE),
+            words,
+        )
+    }
+
+    #[test]
+    fn a_star_stands_for_any_letters() {
+        assert_eq!(matching("Man", "man manasseh woman"), "man");
+        assert_eq!(matching("lov*", "lov love love's glove"), "lov love love's");
+        assert_eq!(matching("*’s", "cat's cats"), "cat's");
+        assert_eq!(matching("a*b*a", "aba abba aa a"), "aba abba");
+        assert_eq!(matching("ΦΩΣ", "φως φωσ"), "φως");
+        assert_eq!(matching("ΦΩΣ*", "φως φωσφόρος"), "φως φωσφόρος");
+    }
+
+    #[test]
+    fn a_bar_gives_alternatives_for_one_word() {
+        for query in [
+            "he|she said|cr*",
+            "he | she said| cr*",
+            "|he||she said |cr*|",
+        ] {
+            assert_eq!(
+                matching(query, "he she her ashe said cried"),
+                "he she, said cried"
+            );
+        }
+        assert!(matching("to-day|today", "").starts_with("has \"to-day\", which is 2 words"));
+    }
+
+    #[test]
+    fn an_alternative_without_a_literal_leaves_the_query_none() {
+        let literals = |query| Query::of(query, Language::default()).literals;
+        assert_eq!(literals("Go|wen* home"), ["go", "wen"]);
+        assert!(literals("go|é").is_empty());
+    }
+
+    #[test]
+    fn a_regular_expression_matches_a_whole_word_as_it_is_listed() {
+        let matching = |query, words| {
+            matched(
+                Query::parse_regex(query, Language::default(), Layers::NONE),
+                words,
+            )
+        };
+        assert_eq!(
+            matching(r"WOM[ae]N | a \w{3}", "women a an cat womanly"),
+            "women a, cat"
+        );
+        assert_eq!(matching("cafe\u{301}’?s", "cafés café's"), "cafés café's");
+        assert_eq!(
+            matching("a)|(b", ""),
+            "has \"a)|(b\", expected a regular expression: unopened group"
+        );
+    }
+
+    #[test]
+    fn a_query_has_the_words_and_case_of_its_language() {
+        let matching =
+            |tag, query, words| matched(Query::parse(query, language(tag), Layers::NONE), words);
+        assert_eq!(matching("zh", "日本政府", "政府 日本"), "日本, 政府");
+        assert_eq!(matching("zh", "政* *府", "政治 政府"), "政治 政府, 政府");
+        assert_eq!(
+            matching("fr", "l'* l'|le", "l' le eau"),
+            "l', l' le eau, l' le"
+        );
+        assert_eq!(
+            matching("it", "vent' anni", "vent' vent anni"),
+            "vent', anni"
+        );
+        assert_eq!(matching("it", "vent, 'anni'", "vent anni"), "vent, anni");
+        assert_eq!(matching("it", "'anni' vent'!", "vent anni"), "anni, vent");
+        assert_eq!(matching("it", "vent'!", "vent"), "vent");
+        assert_eq!(matching("en", "cats' a*-b", "cats ant b"), "cats, ant, b");
+        assert_eq!(matching("tr", "IŞ*", "ışık işik"), "ışık");
+        assert_eq!(
+            matched(
+                Query::parse_regex("Iİ.", language("tr"), Layers::NONE),
+                "ıiz iiz"
+            ),
+            "ıiz"
+        );
+    }
+
+    #[test]
+    fn only_what_may_have_been_meant_is_reported_as_ignored() {
+        assert_eq!(
+            Query::of("wom[ae]n? [x] 9", Language::default()).ignored,
+            "[]?9"
+        );
+        assert_eq!(
+            Query::of("to-day cat’s | l*", Language::default()).ignored,
+            ""
+        );
+    }
+
+    const BOTH: Layers = Layers {
+        lemmas: true,
+        tags: true,
+    };
+
+    /// The forms of the tokens that each word of `query` matches, or its error.
+    fn forms(query: Result<Query>) -> String {
+        let tokens = "Went/go/VERB/VBD go/go/NOUN/NN runs/run/VERB/VBZ run/run/NOUN/NN \
+                      U.S./U.S./PROPN/NNP a_b//X/ its/its/PRON/PRP$";
+        let annotation = regex::Regex::new("/[^ ,]*").unwrap();
+        annotation.replace_all(&matched(query, tokens), "").into()
+    }
+
+    #[test]
+    fn braces_ask_for_a_lemma_and_an_underscore_for_a_tag() {
+        for (query, found) in [
+            ("{GO} , {go}_VERB", "Went go, Went"),
+            ("*_VB* _noun", "Went runs, go run"),
+            ("{go|run}_NN {r*}|went", "go run, Went runs run"),
+            ("*_PROPN|PRP$", "U.S. its"),
+            ("went|runs_VERB go_NOUN|runs_VERB", "Went runs, go runs"),
+            ("go_NN|{run}", "go runs run"),
+            ("u.s. a_b_* {a_b}", "U.S., a_b, a_b"),
+            ("go_", "has \"go_\", expected a tag after the _"),
+            (
+                "{go went}",
+                "has \"{go\", expected one lemma between braces, as in {go}",
+            ),
+        ] {
+            assert_eq!(forms(Query::parse(query, Language::default(), BOTH)), found);
+        }
+        let regex = Query::parse_regex(r"{g.|run}_VB[DZ] \w{2} _N{2}", Language::default(), BOTH);
+        assert_eq!(forms(regex), "Went runs, go, go run");
+    }
+
+    #[test]
+    fn the_marks_of_a_missing_layer_are_ignored() {
+        for (lemmas, tags, found, ignored) in [
+            (false, false, "go, ", "{}_"),
+            (true, false, "Went go, ", "_"),
+            (false, true, "go", "{}"),
+        ] {
+            let query = Query::parse("{go}_NOUN", Language::default(), Layers { lemmas, tags });
+            assert_eq!(query.as_ref().unwrap().ignored, ignored);
+            assert_eq!(forms(query), found);
+        }
+    }
+
+    #[test]
+    fn no_query_panics() {
+        let text = r"([a*|{}_ '’(\[\\.政\u{ad}\n-]|\PC){0,12}";
+        let cases = (text, any_language(), any::<[bool; 2]>());
+        for_all(600, cases, |(text, spec, [lemmas, tags])| {
+            let language = spec.build();
+            for parse in [Query::parse, Query::parse_regex] {
+                match parse(&text, language, Layers { lemmas, tags }) {
+                    Ok(query) => assert!(!query.terms.is_empty()),
+                    Err(error) => {
+                        let message = error.to_string();
+                        assert!(message.starts_with("has ") || message.starts_with("needs "));
+                    }
+                }
+            }
+        });
+    }
+
+    #[test]
+    fn a_listed_word_finds_itself() {
+        for_all(300, r"\PC{1,12}", |text| {
+            let language = Language::default();
+            for span in language.words(&text) {
+                let word = language.normalize(&text[span]);
+                assert_eq!(matching(&word, &word), word);
+            }
+        });
+    }
+}

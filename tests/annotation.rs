@@ -1,0 +1,66 @@
+//! Texts whose words have lemmas and tags.
+
+mod common;
+
+use common::{Folder, project_file};
+
+fn treebank() -> Folder {
+    Folder::new().with("a.conllu", project_file("data/examples/keeper.conllu"))
+}
+
+#[test]
+fn every_view_reads_lemmas_and_tags() {
+    treebank().with("stop", "the a").snapshot(
+        "annotated_views",
+        &[
+            "concordance a.conllu --where sent_id=2",
+            "concordance a.conllu --as tag",
+            "concordance a.conllu --as lemma --places --min-count 2 --stop-words stop",
+            "concordance a.conllu --as tag --ngrams 2 --counts --min-count 2",
+            "concordance a.conllu --kwic {light}_VERB --cite sent_id --sort left",
+            "concordance a.conllu --kwic '{do} {not}' --format json",
+            "concordance a.conllu --kwic 'lamps a'",
+            "concordance a.conllu --kwic '*_DET|CD {l*}' --counts --as lemma",
+            "concordance a.conllu --kwic *_NUM --counts --keep-digits",
+            "concordance a.conllu --collocates {light} --span 0,1 --as tag",
+            "concordance a.conllu --dispersion *_VB* --by 'newdoc id'",
+            "concordance a.conllu --summary --as lemma",
+            "concordance a.conllu --where 'newdoc id=log' --against a.conllu --as tag --top 1",
+        ],
+    );
+}
+
+#[test]
+fn what_a_text_lacks_is_named() {
+    let folder = treebank()
+        .with("plain", "go on")
+        .with("bare.vrt", "go\non\n");
+    let mut transcript = String::new();
+    for args in [
+        "plain --kwic {go}_on --width 0",
+        "plain --kwic go_on --regex",
+        "plain --kwic {go} --regex",
+        "plain --as lemma",
+        "plain --as tag",
+        "a.conllu --as tag --kwic go",
+        "a.conllu --labels --kwic old --width 0",
+        "a.conllu plain -o - --kwic {go} --width 0",
+        "bare.vrt --as tag",
+    ] {
+        let shown = folder.run(&format!("concordance {args}")).shown();
+        let before_usage = shown.split("! \n").next().unwrap();
+        transcript += &format!("$ {args}\n{before_usage}\n");
+    }
+    common::snapshot("missing_layers", &transcript);
+}
+
+#[test]
+fn a_token_is_kept_whole_and_stays_text() {
+    let vertical = "<s>\nU.S.\tNP\nNew  York\tNP\n=Sum(A1)\t@X\nbel\x07l\tN\x1bN\n42\tCD\n</s>\n";
+    let folder = Folder::new().with("a.vrt", vertical);
+    let output = |options| folder.output(&format!("concordance a.vrt {options}"));
+    assert_eq!(output(""), "=sum(a1)\nbel\u{fffd}l\nnew york\nu.s.\n");
+    assert_eq!(output("--as tag"), "@X\nNP\nN\u{fffd}N\n");
+    assert_eq!(output("--top 1 --format csv"), "word\n'=sum(a1)\n");
+    assert_eq!(output("--kwic 'u.s. new*' --counts"), "u.s. new york\t1\n");
+}
