@@ -64,3 +64,30 @@ fn a_token_is_kept_whole_and_stays_text() {
     assert_eq!(output("--top 1 --format csv"), "word\n'=sum(a1)\n");
     assert_eq!(output("--kwic 'u.s. new*' --counts"), "u.s. new york\t1\n");
 }
+
+#[test]
+fn a_list_gives_lemmas_to_the_words_that_have_none() {
+    let folder = treebank()
+        .with("plain", "She lit it, and saw it light up.")
+        .with("lemmas", "kindle -> lit,light\nsee -> saw\nsaw -> saws\n");
+    let run = |options| folder.run(&format!("concordance --lemmas lemmas {options}"));
+    assert_eq!(
+        run("plain --kwic '{kindle} {it}' --counts").stdout,
+        "lit it\t1\n"
+    );
+    assert_eq!(
+        run("plain --kwic {saw} --width 0").shown(),
+        "1  saw\n[status 0]\n"
+    );
+    assert_eq!(run("a.conllu --kwic {kindle}").stdout, "");
+
+    let by_lemma = run("plain --as lemma --counts");
+    assert_eq!(
+        by_lemma.stdout,
+        "and\t1\nit\t2\nkindle\t2\nsee\t1\nshe\t1\nup\t1\n"
+    );
+    assert!(by_lemma.stderr.ends_with("as \"saw\" does under \"see\"\n"));
+
+    assert_eq!(run("plain lemmas").status, 1);
+    assert!(folder.read("lemmas").starts_with("kindle"));
+}

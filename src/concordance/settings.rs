@@ -25,6 +25,7 @@ pub struct Settings {
     /// The file or folder of `--against`.
     pub reference: Option<PathBuf>,
     pub stop_words: Option<PathBuf>,
+    pub lemma_list: Option<PathBuf>,
     pub threshold: Threshold,
     pub charset: Charset,
     pub language: Language,
@@ -47,6 +48,7 @@ pub fn resolve(args: &Args) -> Result<Settings> {
         inputs,
         reference: args.against.clone(),
         stop_words: args.stop_words.clone(),
+        lemma_list: args.lemmas.clone(),
         threshold: Threshold {
             min_count: args.min_count.unwrap_or(0) as u64,
             min_groups: args.min_files.unwrap_or(0),

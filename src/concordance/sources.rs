@@ -12,7 +12,8 @@ use super::files;
 use super::query::Query;
 use super::settings::{Settings, warn_of_unsegmented_text};
 use super::tables::Tables;
-use super::text::lexicon::{Layers, Lexicon};
+use super::text::lemma_list::LemmaList;
+use super::text::lexicon::{Layer, Layers, Lexicon};
 use super::text::stop_words::StopWords;
 use crate::input::content::{self, Request};
 use crate::input::fields::FieldFinder;
@@ -43,7 +44,7 @@ impl FileLists {
             complain("warning: --labels finds none in .conllu or .vrt; try --cite sent_id");
         }
         let layers = Layers {
-            lemmas: is_annotated,
+            lemmas: is_annotated || settings.lemma_list.is_some(),
             tags: is_annotated,
         };
         Ok(Self {
@@ -80,7 +81,11 @@ impl Sources {
         let text_shares = vec![Share::Selected; texts.len()];
         let reference_shares = reference_shares(&references, &texts, &settings.selection);
 
-        let list_count = settings.stop_words.iter().count();
+        let list_count = settings
+            .stop_words
+            .iter()
+            .chain(&settings.lemma_list)
+            .count();
         let charset = settings
             .charset
             .shared_by(texts.len() + references.len() + list_count);
@@ -88,11 +93,20 @@ impl Sources {
             Some(path) => read_stop_words(open_list(path, charset, settings)?, settings)?,
             None => StopWords::default(),
         };
-        let needs = Layers::of(settings.layer).union(query.map_or(Layers::NONE, Query::needs));
+        let lemma_list = match &settings.lemma_list {
+            Some(path) => Some(read_lemma_list(
+                open_list(path, charset, settings)?,
+                settings,
+            )?),
+            None => None,
+        };
+        let mut needs = Layers::of(settings.layer).union(query.map_or(Layers::NONE, Query::needs));
+        needs.lemmas &= lemma_list.is_none();
         let options = ReadingOptions {
             lexicon: Lexicon {
                 language: settings.language,
                 layer: settings.layer,
+                lemma_list,
             },
             needs,
             has_labels: settings.has_labels,
@@ -177,4 +191,16 @@ fn read_stop_words(input: Input, settings: &Settings) -> Result<StopWords> {
         complain(warning);
     }
     Ok(stop_words)
+}
+
+/// The list's memory is never freed, so that every thread can hold a copy of the lexicon.
+fn read_lemma_list(input: Input, settings: &Settings) -> Result<&'static LemmaList> {
+    let name = input.name().clone();
+    let list = LemmaList::read(input, settings.language)?;
+    if settings.layer == Layer::Lemma
+        && let Some(warning) = list.ambiguity_warning()
+    {
+        complain(format!("{name}: {warning}"));
+    }
+    Ok(Box::leak(Box::new(list)))
 }

@@ -7,6 +7,7 @@
 use std::iter;
 use std::ops::Range;
 
+use compact_str::CompactStringExt;
 use itertools::{Either, Itertools};
 
 use super::collation::Collation;
@@ -15,7 +16,8 @@ use super::language_tag::{self, LanguageTag};
 use super::segmentation;
 use super::spelling::{self, Case, Word};
 use super::word::{self, WordOptions};
-use crate::input::Unit;
+use crate::escape::printable;
+use crate::input::{Unit, is_space};
 
 /// The rules for words. The default has no rule that belongs to one language only.
 #[derive(Clone, Copy, Default)]
@@ -93,6 +95,14 @@ impl Language {
             return spelling::normalize(composed.replace('I', "ı"), Case::Lower);
         }
         spelling::normalize(spelling, self.case)
+    }
+
+    /// Normalizes a token that is kept whole, and so may hold spaces and control characters.
+    pub fn normalize_token(self, token: &str) -> Word {
+        let parts = token.split(is_space).filter(|part| !part.is_empty());
+        parts
+            .map(|part| self.normalize(printable(part)))
+            .join_compact(" ")
     }
 
     /// Normalizes a literal part of a regular expression.

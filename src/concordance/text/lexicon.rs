@@ -5,13 +5,11 @@
 
 use std::slice;
 
-use compact_str::CompactStringExt;
-
 use super::language::Language;
+use super::lemma_list::LemmaList;
 use super::spelling::Word;
 use crate::escape::printable;
 use crate::input::annotation::Annotation;
-use crate::input::is_space;
 
 /// What is listed for a word that has no tag. CoNLL-U writes the same.
 const NO_TAG: &str = "_";
@@ -71,21 +69,35 @@ impl Layers {
 pub struct Lexicon {
     pub language: Language,
     pub layer: Layer,
+    /// For the words that have no lemma of their own. A run has one list, to its end.
+    pub lemma_list: Option<&'static LemmaList>,
 }
 
 /// All that is known of a word, in normal form.
 pub struct Analysis<'a> {
     pub word: Word,
-    /// The lemma that its file gives it.
-    own_lemma: Option<Word>,
+    lemmas: Lemmas,
     /// Its main tag and its language's own, either of which may be empty.
     pub tags: [&'a str; 2],
 }
 
+/// Where a word's lemmas come from.
+enum Lemmas {
+    /// Its file gives it this one.
+    Annotated(Word),
+    Listed(&'static [Word]),
+    /// It is its own lemma.
+    Unknown,
+}
+
 impl Analysis<'_> {
-    /// There is at least one, since a word with no other lemma is its own.
+    /// There is at least one, and a list counts the word under the first.
     pub fn lemmas(&self) -> &[Word] {
-        slice::from_ref(self.own_lemma.as_ref().unwrap_or(&self.word))
+        match &self.lemmas {
+            Lemmas::Annotated(lemma) => slice::from_ref(lemma),
+            Lemmas::Listed(lemmas) => lemmas,
+            Lemmas::Unknown => slice::from_ref(&self.word),
+        }
     }
 }
 
@@ -128,26 +140,18 @@ impl Lexicon {
 
     /// Analyzes the word that has this [`key`](Self::key).
     pub fn analyze(self, key: &str) -> Analysis<'_> {
-        let Some(annotation) = Annotation::unpack(key) else {
-            return Analysis {
-                word: key.into(),
-                own_lemma: None,
-                tags: [""; 2],
-            };
+        let language = self.language;
+        let annotation = Annotation::unpack(key);
+        let word = annotation.map_or(key.into(), |it| language.normalize_token(it.form));
+        let annotation = annotation.unwrap_or_default();
+        let lemma = language.normalize_token(annotation.lemma);
+        let lemmas = if lemma.is_empty() {
+            let listed = self.lemma_list.and_then(|it| it.lemmas_of(&word, language));
+            listed.map_or(Lemmas::Unknown, Lemmas::Listed)
+        } else {
+            Lemmas::Annotated(lemma)
         };
-        let lemma = normalize_token(annotation.lemma, self.language);
-        Analysis {
-            word: normalize_token(annotation.form, self.language),
-            own_lemma: (!lemma.is_empty()).then_some(lemma),
-            tags: [annotation.tag, annotation.own_tag],
-        }
+        let tags = [annotation.tag, annotation.own_tag];
+        Analysis { word, lemmas, tags }
     }
-}
-
-/// Unlike a word of plain text, a token may hold spaces and control characters.
-fn normalize_token(token: &str, language: Language) -> Word {
-    let parts = token.split(is_space).filter(|part| !part.is_empty());
-    parts
-        .map(|part| language.normalize(printable(part)))
-        .join_compact(" ")
 }

@@ -3,7 +3,7 @@
 //! - What a word is: `character` classifies characters, `word` finds words, `spelling` normalizes
 //!   them and `collation` orders them. `language` combines these with one language's own rules
 //!   from `elision` and `segmentation`.
-//! - What else a word has: `lexicon` gives its lemma and its tags.
+//! - What else a word has: `lexicon` gives its lemma and its tags, perhaps from a `lemma_list`.
 //! - Speed: `scanner` and `vocabulary` find the same words as `language` does, but examine each
 //!   distinct spelling only once.
 
@@ -12,6 +12,7 @@ pub mod collation;
 mod elision;
 pub mod language;
 pub mod language_tag;
+pub mod lemma_list;
 pub mod lexicon;
 pub mod scanner;
 pub mod segmentation;

@@ -1,0 +1,167 @@
+//! Reads a list of lemmas and their forms, for a text that has no lemmas of its own.
+//!
+//! Published lists differ, but in all of them a line is a lemma and then some of its forms:
+//! `go -> goes,went`, the same with tabs, or `go` and one form. A lemma may have several lines.
+
+use anyhow::{Result, ensure};
+use foldhash::HashMap;
+
+use super::language::Language;
+use super::spelling::Word;
+use crate::input::{Input, excerpt, is_space};
+
+const COMMENT_MARKS: [char; 3] = ['#', ';', '['];
+const ARROWS: [&str; 3] = ["->", "=>", "→"];
+const SEPARATORS: [char; 3] = ['\t', ',', ';'];
+
+#[derive(Default)]
+pub struct LemmaList {
+    /// The lemmas of each form, in the order of the list. A lemma is a form of itself.
+    lemmas_by_form: HashMap<Word, Vec<Word>>,
+    /// The first form that was given a second lemma.
+    first_ambiguous: Option<Word>,
+}
+
+impl LemmaList {
+    pub fn read(input: Input, language: Language) -> Result<Self> {
+        let name = input.name().clone();
+        let mut list = Self::default();
+        let mut has_forms = false;
+        input.for_each_line(|_, line| {
+            let words = entries(line).map(|entry| language.normalize_token(entry));
+            let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+            has_forms |= words.len() > 1;
+            for form in &words {
+                list.add(form, &words[0]);
+            }
+            Ok(())
+        })?;
+        ensure!(
+            has_forms,
+            "{name}: found no lemma with a form, expected lines such as \"go -> goes,went\""
+        );
+        Ok(list)
+    }
+
+    fn add(&mut self, form: &Word, lemma: &Word) {
+        let lemmas = self.lemmas_by_form.entry(form.clone()).or_default();
+        // A search for repeats would be slow where a third column gives every lemma one form, such
+        // as its tag. Repeats do no harm, and this much keeps them rare.
+        if lemmas.first() != Some(lemma) && lemmas.last() != Some(lemma) {
+            lemmas.push(lemma.clone());
+            if lemmas.len() > 1 {
+                self.first_ambiguous.get_or_insert_with(|| form.clone());
+            }
+        }
+    }
+
+    /// The lemmas of a normalized `word`, if it is listed.
+    pub fn lemmas_of(&self, word: &str, language: Language) -> Option<&[Word]> {
+        let found = self.lemmas_by_form.get(word).or_else(|| {
+            // `Went` at the start of a sentence is a form of `go` too.
+            let may_have_capital = language.keeps_case();
+            let lower_case = may_have_capital.then(|| language.in_lower_case().normalize(word))?;
+            self.lemmas_by_form.get(&lower_case)
+        });
+        found.map(Vec::as_slice)
+    }
+
+    /// What to tell someone who counts by lemma, if some form has several.
+    pub fn ambiguity_warning(&self) -> Option<String> {
+        let form = self.first_ambiguous.as_ref()?;
+        let lemma = excerpt(&self.lemmas_by_form[form][0]);
+        let form = excerpt(form);
+        Some(format!(
+            "warning: a form with several lemmas counts under the first, as {form} does under {lemma}"
+        ))
+    }
+}
+
+/// The lemma and the forms on one line.
+fn entries(line: &str) -> impl Iterator<Item = &str> {
+    let mut line = line.trim_matches(is_space);
+    if line.starts_with(COMMENT_MARKS) {
+        line = "";
+    }
+    let halves = ARROWS.iter().find_map(|arrow| line.split_once(arrow));
+    let (lemma, forms) = halves.unwrap_or(("", line));
+    // Where anything else separates the entries, one of them may be a phrase.
+    let has_separators = forms.contains(SEPARATORS);
+    let is_separator = move |it| SEPARATORS.contains(&it) || (!has_separators && is_space(it));
+    [lemma]
+        .into_iter()
+        .chain(forms.split(is_separator))
+        .map(bare_entry)
+}
+
+/// An entry without any quotation marks from a spreadsheet, or a frequency as in `go/8841`.
+fn bare_entry(entry: &str) -> &str {
+    let entry = entry.trim_matches(|it| is_space(it) || it == '"' || SEPARATORS.contains(&it));
+    match entry.rsplit_once('/') {
+        Some((word, frequency)) if frequency.parse::<u64>().is_ok() => word,
+        _ => entry,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::super::spelling::Case;
+    use super::*;
+    use crate::input::generators::fragments;
+    use crate::testing::for_all;
+
+    /// The lemmas of each of the `words`.
+    fn lemmas(list: &str, language: Language, words: &str) -> String {
+        let list = LemmaList::read(Input::of(list), language).unwrap();
+        let lemmas_of = |word| list.lemmas_of(word, language).unwrap_or_default().join("+");
+        words.split(' ').map(lemmas_of).join(",")
+    }
+
+    #[test]
+    fn every_usual_layout_gives_the_same_list() {
+        for list in [
+            "[by someone]\ngo -> goes,went\nbe->is",
+            "go\t->\tgo\tgoes\twent\r\nbe\t->\tis\r\n",
+            "\u{feff}go\tgoes\nbe\tis\ngo\twent\n",
+            "; lemma/frequency\nGO/8841 -> Goes, went\n\nbe/9 -> is",
+            "# forms\ngo goes  went\nbe is",
+            "\"go\";\"goes\";\"went\"\nbe;is;",
+            "\"go -> goes,went\"\nbe → is\nby and by\tby and bys",
+        ] {
+            let found = lemmas(list, Language::default(), "go goes went is by");
+            assert_eq!(found, "go,go,go,be,", "{list}");
+        }
+    }
+
+    #[test]
+    fn a_form_may_have_several_lemmas() {
+        let list = "see -> saw\nsaw -> saws";
+        assert_eq!(lemmas(list, Language::default(), "saw saws"), "see+saw,saw");
+    }
+
+    #[test]
+    fn a_capital_that_is_kept_does_not_hide_a_form() {
+        let case = Case::Keep;
+        let language = Language {
+            case,
+            ..Language::default()
+        };
+        let list = "essen -> isst\nEssen -> Essens";
+        assert_eq!(lemmas(list, language, "Isst Essen essens"), "essen,Essen,");
+    }
+
+    #[test]
+    fn no_list_panics() {
+        const PIECES: &[&str] = &[
+            "a", "É", "\u{ad}", "->", " ", "\t", ",", "\n", "/1", "\"", "#",
+        ];
+        for_all(500, fragments(PIECES, 12), |list| {
+            match LemmaList::read(Input::of(list), Language::default()) {
+                Ok(list) => assert!(list.lemmas_of("", Language::default()).is_none()),
+                Err(error) => assert!(error.to_string().starts_with("in: found no lemma")),
+            }
+        });
+    }
+}
