@@ -91,3 +91,29 @@ fn a_list_gives_lemmas_to_the_words_that_have_none() {
     assert_eq!(run("plain lemmas").status, 1);
     assert!(folder.read("lemmas").starts_with("kindle"));
 }
+
+#[test]
+fn tagged_text_is_read_wherever_plain_text_is() {
+    Folder::new()
+        .with(
+            "text",
+            "The_DT old_JJ\nkeeper/NN ,/, 12_CD lit_VBD and/or_CC U.S._NNP ._.\n",
+        )
+        .with("verses", "v1 The_DT old_JJ\nv2 keeper_NN\n")
+        .with(
+            "t.csv",
+            "who,body\nann,old_JJ lamps_NNS\nbob,\"so, old_JJ\"\n",
+        )
+        .with("lemmas", "light -> lit\n")
+        .snapshot(
+            "tagged_text",
+            &[
+                "concordance text --tagged --places",
+                "concordance text --tagged --kwic '*_JJ *_NN *_VB*' --width 20",
+                "concordance text --tagged --lemmas lemmas --kwic {light}_VBD --counts",
+                "concordance text --tagged --kwic {lit}_VBD --counts",
+                "concordance verses --tagged --labels --as tag --places",
+                "concordance t.csv --text body --tagged --as tag --ngrams 2",
+            ],
+        );
+}

@@ -88,6 +88,10 @@ pub struct Args {
     #[arg(long, value_name = "FIELD", value_parser = parse_field, help_heading = READING)]
     pub text: Option<String>,
 
+    /// Read each word as word_TAG or word/TAG
+    #[arg(long, help_heading = READING, hide_short_help = true)]
+    pub tagged: bool,
+
     /// Give lemmas to a text, from a list such as 'go -> goes,went'
     #[arg(long, value_name = "FILE", help_heading = READING, hide_short_help = true)]
     pub lemmas: Option<PathBuf>,

@@ -34,6 +34,7 @@ pub struct Settings {
     pub text_field: Option<String>,
     /// Whether each line starts with a label.
     pub has_labels: bool,
+    pub is_tagged: bool,
     pub selection: Selection,
     /// `-` for standard output.
     pub out: PathBuf,
@@ -58,6 +59,7 @@ pub fn resolve(args: &Args) -> Result<Settings> {
         layer: args.layer.unwrap_or_default(),
         text_field: args.text.clone(),
         has_labels: args.labels,
+        is_tagged: args.tagged,
         selection: Selection::new(
             &args.conditions,
             args.by.as_deref(),

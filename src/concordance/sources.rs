@@ -45,7 +45,7 @@ impl FileLists {
         }
         let layers = Layers {
             lemmas: is_annotated || settings.lemma_list.is_some(),
-            tags: is_annotated,
+            tags: is_annotated || settings.is_tagged,
         };
         Ok(Self {
             texts,
@@ -110,6 +110,7 @@ impl Sources {
             },
             needs,
             has_labels: settings.has_labels,
+            is_tagged: settings.is_tagged,
             on_unsegmented_text: |file| warn_of_unsegmented_text(file),
         };
 

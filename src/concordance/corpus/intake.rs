@@ -9,7 +9,6 @@ use super::place::Place;
 use super::segment::Origin;
 use super::selection::{Facts, Selection};
 use super::tally::{self, Tally};
-use crate::concordance::text::lexicon::Layers;
 use crate::input::fields::tidy;
 use crate::name::{Name, and_more};
 use crate::output::complain;
@@ -39,7 +38,6 @@ pub struct Intake {
     /// The bytes of text so far in all files, without labels.
     bytes_read: u64,
     labels_made: u64,
-    has_warned_of_lack: bool,
 }
 
 /// What an [`Intake`] knows of the file that is being read.
@@ -50,12 +48,6 @@ pub struct FileEntry {
     share: Share,
     /// The file's own group, once it has one.
     group: Option<Group>,
-}
-
-impl FileEntry {
-    pub fn name(&self) -> &Name {
-        &self.name
-    }
 }
 
 impl Intake {
@@ -70,7 +62,6 @@ impl Intake {
             files_opened: 0,
             bytes_read: 0,
             labels_made: 0,
-            has_warned_of_lack: false,
         }
     }
 
@@ -155,20 +146,6 @@ impl Intake {
     /// Moves past this many bytes of text, whether they are kept or not.
     pub fn advance(&mut self, bytes: usize) {
         self.bytes_read += bytes as u64;
-    }
-
-    /// Warns of the first file that lacks some layer that the run needs.
-    pub fn warn_of_lack(&mut self, file: &FileEntry, lacking: Layers) {
-        if lacking == Layers::NONE || self.has_warned_of_lack {
-            return;
-        }
-        self.has_warned_of_lack = true;
-        let problem = if lacking.tags {
-            "found no tags; --tagged reads them in a text of word_TAG"
-        } else {
-            "found no lemmas, so each word is its own; for a list of them, add --lemmas"
-        };
-        complain(format!("{}: warning: {problem}", file.name));
     }
 
     /// To be called when all files are read. Fails if none had a field that was asked for, and

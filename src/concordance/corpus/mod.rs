@@ -7,6 +7,7 @@
 
 pub mod condition;
 pub mod groups;
+mod inspector;
 mod intake;
 pub mod labels;
 pub mod options;
@@ -23,6 +24,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use self::groups::GroupNames;
+use self::inspector::Inspector;
 use self::intake::Intake;
 pub use self::intake::Share;
 use self::options::ReadingOptions;
@@ -35,6 +37,7 @@ use self::selection::Selection;
 use super::text::language::Language;
 use super::text::lexicon::Lexicon;
 use crate::input::content::Content;
+use crate::name::Name;
 use crate::parallel;
 
 /// The files of a corpus, which are opened one at a time as they are needed.
@@ -96,6 +99,7 @@ impl Corpus {
             options: self.options,
             overlap,
             intake: Intake::new(self.selection, self.options.has_labels, self.groups),
+            inspector: Inspector::new(self.options),
             file: None,
         }
     }
@@ -107,8 +111,9 @@ struct Passages {
     options: ReadingOptions,
     overlap: Overlap,
     intake: Intake,
+    inspector: Inspector,
     /// The file that is being read.
-    file: Option<OpenFile>,
+    file: Option<(Name, OpenFile)>,
 }
 
 enum OpenFile {
@@ -127,20 +132,25 @@ impl Iterator for Passages {
 impl Passages {
     fn try_next(&mut self) -> Result<Option<Passage>> {
         loop {
-            let passage = match &mut self.file {
-                Some(OpenFile::Running(file)) => file.next_passage(&mut self.intake)?,
-                Some(OpenFile::Records(file)) => file.next_passage(&mut self.intake)?,
-                None => None,
-            };
-            if passage.is_some() {
-                return Ok(passage);
+            if let Some((name, file)) = &mut self.file {
+                let passage = match file {
+                    OpenFile::Running(file) => file.next_passage(&mut self.intake)?,
+                    OpenFile::Records(file) => file.next_passage(&mut self.intake)?,
+                };
+                if let Some(passage) = passage {
+                    self.inspector.inspect(&passage, name);
+                    return Ok(Some(passage));
+                }
+                self.inspector.end_file(name);
+                self.file = None;
             }
-            self.file = None;
             let Some((content, share)) = self.files.next() else {
                 self.intake.finish()?;
                 return Ok(None);
             };
-            self.file = self.start_file(content?, share);
+            let content = content?;
+            let name = content.name().clone();
+            self.file = self.start_file(content, share).map(|file| (name, file));
         }
     }
 
@@ -181,6 +191,7 @@ impl Corpus {
                 lexicon: Lexicon::default(),
                 needs: Default::default(),
                 has_labels: false,
+                is_tagged: false,
                 on_unsegmented_text: |_| {},
             },
             groups: GroupNames::default(),
@@ -234,6 +245,33 @@ mod tests {
         for_all(300, cases, |(text, spec, chunk_size)| {
             let words = |chunk_size| labelled_words(&text, spec.build(), chunk_size);
             assert_eq!(words(chunk_size), words(9999));
+        });
+    }
+
+    #[test]
+    fn tagged_words_keep_their_neighbours_however_the_text_is_cut() {
+        let overlap = Overlap {
+            before: Reach::words(1),
+            after: Reach::words(1),
+        };
+        let text = "((a|é|12|,|b/c)[_/](X|YY)[ \n]{1,2}){0,20}";
+        for_all(300, (text, 1..20usize), |(text, chunk_size)| {
+            let triples = |chunk_size| {
+                let mut corpus = Corpus::of(&text, chunk_size);
+                corpus.options.is_tagged = true;
+                let mut triples = Vec::new();
+                corpus.for_each_segment(overlap, |segment| {
+                    let words = segment.tokens.unwrap().starting_in(0..segment.text.len());
+                    for (before, (span, word), after) in words.tuple_windows() {
+                        if segment.owned.contains(&span.start) {
+                            let offset = segment.corpus_offset(span.start);
+                            triples.push(format!("{offset}{}{word}{}", before.1, after.1));
+                        }
+                    }
+                });
+                triples
+            };
+            assert_eq!(triples(chunk_size), triples(9999));
         });
     }
 

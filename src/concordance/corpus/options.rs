@@ -2,7 +2,7 @@
 
 use crate::concordance::text::language::Language;
 use crate::concordance::text::lexicon::{Layers, Lexicon};
-use crate::concordance::text::segmentation;
+use crate::concordance::text::tokenizer::Tokenizer;
 use crate::name::Name;
 
 #[derive(Clone, Copy)]
@@ -12,6 +12,8 @@ pub struct ReadingOptions {
     pub needs: Layers,
     /// Whether the first field of each line is a label and not part of the text.
     pub has_labels: bool,
+    /// Whether the words of text that is not annotated are written as `word_TAG`.
+    pub is_tagged: bool,
     /// Called with a file's name whenever a part of it is in a script without spaces, such as
     /// Chinese, that the language does not cut into words.
     pub on_unsegmented_text: fn(&Name),
@@ -22,10 +24,11 @@ impl ReadingOptions {
         self.lexicon.language
     }
 
-    /// Reports `file` if this `text` of it cannot be cut into words.
-    pub(super) fn check_for_spaces(&self, text: &str, file: &Name) {
-        if !self.language().splits_runs && segmentation::is_needed_by(text) {
-            (self.on_unsegmented_text)(file);
+    pub(super) fn tokenizer(&self) -> Tokenizer {
+        if self.is_tagged {
+            Tokenizer::Tagged(self.language().word_options)
+        } else {
+            Tokenizer::Plain(self.language())
         }
     }
 }

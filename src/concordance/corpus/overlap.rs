@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use super::labels::Label;
 use super::segment::Origin;
-use crate::concordance::text::language::Language;
+use crate::concordance::text::tokenizer::Tokenizer;
 use crate::input::{CHUNK_SIZE, is_space};
 
 /// The fewest characters that are kept at each end of a gap when it is shortened. This leaves a
@@ -38,11 +38,17 @@ impl Reach {
         }
     }
 
+    /// At least as long a reach, in words alone. It serves for tagged text, in which not every
+    /// character will be shown.
+    fn in_words(self) -> Self {
+        Self::words(self.words + self.characters)
+    }
+
     /// Whether `text` has the number of words, and after them the number of characters.
-    fn is_covered_by(self, text: &str, language: Language) -> bool {
+    fn is_covered_by(self, text: &str, tokenizer: Tokenizer) -> bool {
         let mut rest = text;
         if self.words > 0 {
-            let Some(last_word) = language.words(text).nth(self.words - 1) else {
+            let Some(last_word) = tokenizer.words(text).nth(self.words - 1) else {
                 return false;
             };
             rest = &text[last_word.end..];
@@ -59,14 +65,14 @@ impl Reach {
     }
 
     /// An offset at least this reach before `offset` that cuts no word, or else 0.
-    fn start_before(self, text: &str, offset: usize, language: Language) -> usize {
+    fn start_before(self, text: &str, offset: usize, tokenizer: Tokenizer) -> usize {
         let mut distance = self.estimated_bytes();
         loop {
             let mut starts = 1..=offset.saturating_sub(distance);
-            let Some(start) = starts.rfind(|&start| can_cut_at(text, start, language)) else {
+            let Some(start) = starts.rfind(|&start| tokenizer.can_cut_at(text, start)) else {
                 return 0;
             };
-            if self.is_covered_by(&text[start..offset], language) {
+            if self.is_covered_by(&text[start..offset], tokenizer) {
                 return start;
             }
             distance = 2 * distance + 1;
@@ -74,25 +80,19 @@ impl Reach {
     }
 
     /// An offset at least this reach after `offset` that cuts no word, or else the end of `text`.
-    fn end_after(self, text: &str, offset: usize, language: Language) -> usize {
+    fn end_after(self, text: &str, offset: usize, tokenizer: Tokenizer) -> usize {
         let mut distance = self.estimated_bytes();
         loop {
             let mut ends = offset + distance..text.len();
-            let Some(end) = ends.find(|&end| can_cut_at(text, end, language)) else {
+            let Some(end) = ends.find(|&end| tokenizer.can_cut_at(text, end)) else {
                 return text.len();
             };
-            if self.is_covered_by(&text[offset..end], language) {
+            if self.is_covered_by(&text[offset..end], tokenizer) {
                 return end;
             }
             distance = 2 * distance + 1;
         }
     }
-}
-
-/// Whether cutting `text` at `offset` leaves every character and every word whole.
-pub fn can_cut_at(text: &str, offset: usize, language: Language) -> bool {
-    let ends_between_words = language.chunk_unit().ends;
-    text.get(..offset).is_some_and(ends_between_words)
 }
 
 /// How far a view looks to each side of a word.
@@ -110,9 +110,9 @@ impl Overlap {
     };
 
     /// Widens `range` by at least this overlap, as far as `text` goes. The result cuts no word.
-    pub fn widen(self, text: &str, range: Range<usize>, language: Language) -> Range<usize> {
-        let start = self.before.start_before(text, range.start, language);
-        let end = self.after.end_after(text, range.end, language);
+    pub fn widen(self, text: &str, range: Range<usize>, tokenizer: Tokenizer) -> Range<usize> {
+        let start = self.before.start_before(text, range.start, tokenizer);
+        let end = self.after.end_after(text, range.end, tokenizer);
         start..end
     }
 }
@@ -129,7 +129,7 @@ pub struct Piece {
 /// A queue that takes the pieces of a segment without overlap, and gives them back with it.
 pub struct Overlapper {
     overlap: Overlap,
-    language: Language,
+    tokenizer: Tokenizer,
     /// The end of the text so far, which goes in front of the next piece.
     tail: String,
     /// The pieces that have not been popped, in text order. The later ones may still be short
@@ -138,10 +138,17 @@ pub struct Overlapper {
 }
 
 impl Overlapper {
-    pub fn new(overlap: Overlap, language: Language) -> Self {
+    pub fn new(overlap: Overlap, tokenizer: Tokenizer) -> Self {
+        let overlap = match tokenizer {
+            Tokenizer::Plain(_) => overlap,
+            Tokenizer::Tagged(_) => Overlap {
+                before: overlap.before.in_words(),
+                after: overlap.after.in_words(),
+            },
+        };
         Self {
             overlap,
-            language,
+            tokenizer,
             tail: String::new(),
             waiting: VecDeque::new(),
         }
@@ -150,7 +157,7 @@ impl Overlapper {
     /// Adds the segment's next piece, which must own all of its text. If it has no word, it only
     /// lends text to its neighbours, and is never popped.
     pub fn push(&mut self, mut piece: Piece) {
-        let has_word = self.language.words(&piece.text).next().is_some();
+        let has_word = self.tokenizer.words(&piece.text).next().is_some();
         if !self.waiting.is_empty() {
             self.extend_waiting(&piece.text);
         }
@@ -166,7 +173,7 @@ impl Overlapper {
     pub fn pop_complete(&mut self) -> Option<Piece> {
         let first = self.waiting.front()?;
         let following = &first.text[first.owned.end..];
-        if self.overlap.after.is_covered_by(following, self.language) {
+        if self.overlap.after.is_covered_by(following, self.tokenizer) {
             self.waiting.pop_front()
         } else {
             None
@@ -181,11 +188,11 @@ impl Overlapper {
 
     /// Appends the start of `next_text` to every waiting piece.
     fn extend_waiting(&mut self, next_text: &str) {
-        let end = self.overlap.after.end_after(next_text, 0, self.language);
+        let end = self.overlap.after.end_after(next_text, 0, self.tokenizer);
         let kept = self.kept_of_gap();
         for piece in &mut self.waiting {
             piece.text.push_str(&next_text[..end]);
-            shorten_gaps(&mut piece.text, piece.owned.end, kept, self.language);
+            shorten_gaps(&mut piece.text, piece.owned.end, kept, self.tokenizer);
         }
     }
 
@@ -196,10 +203,10 @@ impl Overlapper {
         piece.owned = self.tail.len()..text.len();
 
         let reach = self.overlap.before;
-        let tail_start = reach.start_before(text, text.len(), self.language);
+        let tail_start = reach.start_before(text, text.len(), self.tokenizer);
         self.tail = text[tail_start..].into();
         let kept = self.kept_of_gap();
-        shorten_gaps(&mut self.tail, 0, kept, self.language);
+        shorten_gaps(&mut self.tail, 0, kept, self.tokenizer);
     }
 
     /// How many characters at each end of a gap must survive, because the view may show them.
@@ -214,25 +221,31 @@ impl Overlapper {
 ///
 /// That can happen because nothing limits the gap between two words, which may be a huge table of
 /// numbers. Each gap loses its repeated white space, and all but `kept` characters at either end.
-fn shorten_gaps(text: &mut String, start: usize, kept: usize, language: Language) {
+fn shorten_gaps(text: &mut String, start: usize, kept: usize, tokenizer: Tokenizer) {
     if text.len() - start <= CHUNK_SIZE {
         return;
     }
     let overlap = text.split_off(start);
     let mut gap_start = 0;
-    for word in language.words(&overlap) {
-        push_shortened_gap(text, &overlap[gap_start..word.start], kept);
+    for word in tokenizer.words(&overlap) {
+        push_shortened_gap(text, &overlap[gap_start..word.start], kept, tokenizer);
         gap_start = word.end;
         text.push_str(&overlap[word]);
     }
-    push_shortened_gap(text, &overlap[gap_start..], kept);
+    push_shortened_gap(text, &overlap[gap_start..], kept, tokenizer);
 }
 
-fn push_shortened_gap(text: &mut String, gap: &str, kept: usize) {
+fn push_shortened_gap(text: &mut String, gap: &str, kept: usize, tokenizer: Tokenizer) {
     let squeezed = gap.chars().dedup_by(|&a, &b| is_space(a) && is_space(b));
     let characters = squeezed.collect_vec();
-    let (head, rest) = characters.split_at(kept.min(characters.len()));
-    let tail = &rest[rest.len().saturating_sub(kept)..];
+    let (mut head, rest) = characters.split_at(kept.min(characters.len()));
+    let mut tail = &rest[rest.len().saturating_sub(kept)..];
+    // A part of a token such as `12_CD` could be taken for a word.
+    if matches!(tokenizer, Tokenizer::Tagged(_)) && tail.len() < rest.len() {
+        let is_edge = |&character: &char| is_space(character);
+        head = &head[..head.iter().rposition(is_edge).map_or(0, |last| last + 1)];
+        tail = &tail[tail.iter().position(is_edge).unwrap_or(tail.len())..];
+    }
     text.extend(head);
     text.extend(tail);
 }
@@ -244,7 +257,19 @@ mod tests {
     #[test]
     fn a_long_gap_keeps_its_two_ends() {
         let mut text = format!("own,  a. \n12{}34;  b,,", " 0".repeat(CHUNK_SIZE));
-        shorten_gaps(&mut text, "own".len(), 4, Language::default());
+        shorten_gaps(
+            &mut text,
+            "own".len(),
+            4,
+            Tokenizer::Plain(Default::default()),
+        );
         assert_eq!(text, "own, a. 1234; b,,");
+    }
+
+    #[test]
+    fn a_long_gap_of_tagged_text_keeps_whole_tokens() {
+        let mut text = format!("a_X {}b_X", "12_CD ".repeat(CHUNK_SIZE));
+        shorten_gaps(&mut text, 0, 9, Tokenizer::Tagged(Default::default()));
+        assert_eq!(text, "a_X 12_CD  12_CD b_X");
     }
 }

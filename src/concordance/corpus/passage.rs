@@ -8,9 +8,10 @@ use std::ops::Range;
 use super::labels::Label;
 use super::overlap::Piece;
 use super::segment::{Origin, Segment};
-use crate::concordance::text::lexicon::Layers;
+use crate::concordance::text::tagged;
+use crate::concordance::text::tokenizer::Tokenizer;
 use crate::concordance::text::word::WordOptions;
-use crate::input::annotation::Tokens;
+use crate::input::annotation::{Annotation, Tokens};
 
 #[derive(Default)]
 pub struct Passage {
@@ -54,15 +55,9 @@ impl Passage {
         self.extents.iter().any(|extent| extent.tokens.is_some())
     }
 
-    /// Those of `layers` that none of its words has.
-    pub(super) fn lacking(&self, mut layers: Layers) -> Layers {
-        let mut annotations = self.tokens.slice(0..self.tokens.len()).annotations();
-        while layers != Layers::NONE
-            && let Some(annotation) = annotations.next()
-        {
-            layers = layers.without(Layers::in_annotation(annotation));
-        }
-        layers
+    /// The annotations of all its words that have one.
+    pub(super) fn annotations(&self) -> impl Iterator<Item = Annotation<'_>> {
+        self.tokens.slice(0..self.tokens.len()).annotations()
     }
 
     /// The segments in text order.
@@ -116,8 +111,16 @@ impl Passage {
         }
     }
 
+    /// Reads the last segment as tagged text.
+    pub(super) fn strip_tags_of_last(&mut self, options: WordOptions) {
+        let start = self.extents.last().map_or(0, |extent| extent.text.start);
+        let (stripped, tokens) = tagged::strip_tags(&self.text[start..]);
+        self.text.replace_range(start.., &stripped);
+        self.annotate_last(&tokens, options);
+    }
+
     /// Adds a piece of running text.
-    pub(super) fn push_piece(&mut self, piece: Piece) {
+    pub(super) fn push_piece(&mut self, piece: Piece, tokenizer: Tokenizer) {
         let text_start = self.text.len();
         let labels_start = self.labels.len();
         // A plain file has one piece to a passage, and its text is never copied.
@@ -134,5 +137,8 @@ impl Passage {
             owned: piece.owned,
             origin: piece.origin,
         });
+        if let Tokenizer::Tagged(options) = tokenizer {
+            self.strip_tags_of_last(options);
+        }
     }
 }

@@ -7,7 +7,6 @@ use super::options::ReadingOptions;
 use super::passage::Passage;
 use super::segment::Origin;
 use super::selection::Facts;
-use crate::concordance::text::lexicon::Layers;
 use crate::input::records::{Record, RecordReader};
 use crate::input::{CHUNK_SIZE, is_space};
 use crate::output::complain;
@@ -18,8 +17,6 @@ pub struct RecordFile {
     options: ReadingOptions,
     entry: FileEntry,
     record: Record,
-    /// What the run needs and no word so far has had. It is `None` until some text is kept.
-    lacking: Option<Layers>,
 }
 
 impl RecordFile {
@@ -29,7 +26,6 @@ impl RecordFile {
             options,
             entry,
             record: Record::default(),
-            lacking: None,
         }
     }
 
@@ -40,17 +36,7 @@ impl RecordFile {
             self.add_record(&mut passage, intake);
         }
         self.reader.take_warnings().iter().for_each(complain);
-        if passage.is_empty() {
-            intake.warn_of_lack(&self.entry, self.lacking.unwrap_or_default());
-            return Ok(None);
-        }
-        if !passage.is_annotated() {
-            self.options
-                .check_for_spaces(passage.text(), self.entry.name());
-        }
-        let lacking = self.lacking.unwrap_or(self.options.needs);
-        self.lacking = Some(passage.lacking(lacking));
-        Ok(Some(passage))
+        Ok((!passage.is_empty()).then_some(passage))
     }
 
     fn add_record(&mut self, passage: &mut Passage, intake: &mut Intake) {
@@ -79,8 +65,11 @@ impl RecordFile {
                 ..intake.origin(&self.entry, *number, group)
             };
             passage.push_record(text, origin, intake.label(&self.entry, facts));
+            let word_options = self.options.language().word_options;
             if !tokens.is_empty() {
-                passage.annotate_last(tokens, self.options.language().word_options);
+                passage.annotate_last(tokens, word_options);
+            } else if self.options.is_tagged {
+                passage.strip_tags_of_last(word_options);
             }
         }
         intake.advance(text.len());

@@ -15,7 +15,7 @@ use super::groups::Group;
 use super::intake::{FileEntry, Intake};
 use super::labels::LabelStripper;
 use super::options::ReadingOptions;
-use super::overlap::{Overlap, Overlapper, Piece, can_cut_at};
+use super::overlap::{Overlap, Overlapper, Piece};
 use super::passage::Passage;
 use super::selection::Facts;
 use crate::input::documents::field_changes::FieldChanges;
@@ -51,7 +51,7 @@ impl RunningText {
         entry: FileEntry,
     ) -> Self {
         Self {
-            chunks: input.cut_between(options.language().chunk_unit()),
+            chunks: input.cut_between(options.tokenizer().chunk_unit()),
             options,
             label_stripper: LabelStripper::default(),
             entry,
@@ -60,7 +60,7 @@ impl RunningText {
             bytes_read: 0,
             group: None,
             piece: None,
-            overlapper: Overlapper::new(overlap, options.language()),
+            overlapper: Overlapper::new(overlap, options.tokenizer()),
             passage: Passage::default(),
         }
     }
@@ -68,14 +68,11 @@ impl RunningText {
     /// Judges the file as a whole, if none of its fields can change. Returns false if it need not
     /// be read.
     pub fn start(&mut self, intake: &mut Intake) -> bool {
-        if !self.has_changing_fields() {
-            self.judge(intake);
-            if self.group.is_none() {
-                return false;
-            }
+        if self.has_changing_fields() {
+            return true;
         }
-        intake.warn_of_lack(&self.entry, self.options.needs);
-        true
+        self.judge(intake);
+        self.group.is_some()
     }
 
     fn has_changing_fields(&self) -> bool {
@@ -89,7 +86,6 @@ impl RunningText {
                 self.end_segment();
                 break;
             };
-            self.options.check_for_spaces(&chunk.text, &chunk.file);
             self.add_chunk(chunk, intake)?;
             self.end_piece();
         }
@@ -123,12 +119,12 @@ impl RunningText {
         let chunk_start = self.bytes_read;
         self.bytes_read += text.len() as u64;
 
-        let language = self.options.language();
-        let mut words = language.words(text).peekable();
+        let tokenizer = self.options.tokenizer();
+        let mut words = tokenizer.words(text).peekable();
         let mut changes = Vec::new();
         while let Some(change) = field_changes.next_before(self.bytes_read) {
             let mut offset = (change.offset - chunk_start) as usize;
-            if !can_cut_at(text, offset, language) {
+            if !tokenizer.can_cut_at(text, offset) {
                 while words.next_if(|word| word.end <= offset).is_some() {}
                 if let Some(word) = words.peek().filter(|word| word.start < offset) {
                     offset = word.end;
@@ -204,14 +200,14 @@ impl RunningText {
             self.overlapper.push(piece);
         }
         while let Some(piece) = self.overlapper.pop_complete() {
-            self.passage.push_piece(piece);
+            self.passage.push_piece(piece, self.options.tokenizer());
         }
     }
 
     fn end_segment(&mut self) {
         self.end_piece();
         for piece in self.overlapper.end_segment() {
-            self.passage.push_piece(piece);
+            self.passage.push_piece(piece, self.options.tokenizer());
         }
     }
 }

@@ -17,7 +17,7 @@ use super::segmentation;
 use super::spelling::{self, Case, Word};
 use super::word::{self, WordOptions};
 use crate::escape::printable;
-use crate::input::{Unit, is_space};
+use crate::input::is_space;
 
 /// The rules for words. The default has no rule that belongs to one language only.
 #[derive(Clone, Copy, Default)]
@@ -128,11 +128,6 @@ impl Language {
             case: Case::Lower,
             ..self
         }
-    }
-
-    /// Tells the reader of a file where it can end a chunk without changing the words.
-    pub fn chunk_unit(self) -> Unit {
-        self.word_options.chunk_unit()
     }
 }
 

@@ -2,7 +2,8 @@
 //!
 //! - What a word is: `character` classifies characters, `word` finds words, `spelling` normalizes
 //!   them and `collation` orders them. `language` combines these with one language's own rules
-//!   from `elision` and `segmentation`.
+//!   from `elision` and `segmentation`. In `tagged` text a word is a whole token, and a `tokenizer`
+//!   follows either rule.
 //! - What else a word has: `lexicon` gives its lemma and its tags, perhaps from a `lemma_list`.
 //! - Speed: `scanner` and `vocabulary` find the same words as `language` does, but examine each
 //!   distinct spelling only once.
@@ -19,7 +20,9 @@ pub mod segmentation;
 pub mod spelling;
 pub mod stop_words;
 pub mod stretch;
+pub mod tagged;
 #[cfg(test)]
 pub mod testing;
+pub mod tokenizer;
 pub mod vocabulary;
 pub mod word;

@@ -16,6 +16,7 @@ use crate::concordance::text::character::may_hide_ascii_letters;
 use crate::concordance::text::lexicon::Lexicon;
 use crate::concordance::text::spelling::Word;
 use crate::concordance::text::stretch::Stretch;
+use crate::concordance::text::tokenizer::Tokenizer;
 use crate::concordance::text::vocabulary::{Token, Vocabulary, WordId};
 
 /// Estimates for whether the prefilter pays. Examining a candidate costs about as much as splitting
@@ -140,7 +141,7 @@ impl Finder {
         visit: &mut impl FnMut(Match),
     ) {
         let text = segment.text;
-        let language = self.vocabulary.lexicon.language;
+        let tokenizer = Tokenizer::Plain(self.vocabulary.lexicon.language);
         let overlap = overlap(&self.query, self.window);
         let mut searched_to = segment.owned.start;
         for &offset in candidates {
@@ -149,10 +150,10 @@ impl Finder {
             }
             let character_length = text[offset..].chars().next().map_or(0, char::len_utf8);
             // Widening by nothing still extends a range to the edges of its word.
-            let word = Overlap::NONE.widen(text, offset..offset + character_length, language);
+            let word = Overlap::NONE.widen(text, offset..offset + character_length, tokenizer);
             let starts = word.start.max(searched_to)..word.end.min(segment.owned.end);
             searched_to = starts.end;
-            let range = overlap.widen(text, starts.clone(), language);
+            let range = overlap.widen(text, starts.clone(), tokenizer);
             self.search(segment.stretch(range), starts, visit);
         }
     }

@@ -1,0 +1,41 @@
+//! Says where the words of running text are, for code that must cut it without cutting any.
+
+use std::ops::Range;
+
+use itertools::Either;
+
+use super::language::Language;
+use super::tagged;
+use super::word::WordOptions;
+use crate::input::Unit;
+
+#[derive(Clone, Copy)]
+pub enum Tokenizer {
+    Plain(Language),
+    /// The text still has its tags, and each is part of its word.
+    Tagged(WordOptions),
+}
+
+impl Tokenizer {
+    /// The byte ranges of the words of `text`.
+    pub fn words(self, text: &str) -> impl Iterator<Item = Range<usize>> {
+        match self {
+            Self::Plain(language) => Either::Left(language.words(text)),
+            Self::Tagged(options) => Either::Right(tagged::words(text, options)),
+        }
+    }
+
+    /// Tells the reader of a file where it can end a chunk without changing the words.
+    pub fn chunk_unit(self) -> Unit {
+        match self {
+            Self::Plain(language) => language.word_options.chunk_unit(),
+            Self::Tagged(_) => tagged::CHUNK_UNIT,
+        }
+    }
+
+    /// Whether cutting `text` at `offset` leaves every character and every word whole.
+    #[inline]
+    pub fn can_cut_at(self, text: &str, offset: usize) -> bool {
+        text.get(..offset).is_some_and(self.chunk_unit().ends)
+    }
+}
