@@ -88,6 +88,10 @@ pub struct Args {
     #[arg(long, value_name = "FIELD", value_parser = parse_field, help_heading = READING)]
     pub text: Option<String>,
 
+    /// Drop Project Gutenberg's header and licence; join words split at line ends
+    #[arg(long, help_heading = READING, hide_short_help = true)]
+    pub clean: bool,
+
     /// Read each word as word_TAG or word/TAG
     #[arg(long, help_heading = READING, hide_short_help = true)]
     pub tagged: bool,

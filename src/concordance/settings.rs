@@ -35,6 +35,7 @@ pub struct Settings {
     /// Whether each line starts with a label.
     pub has_labels: bool,
     pub is_tagged: bool,
+    pub cleans: bool,
     pub selection: Selection,
     /// `-` for standard output.
     pub out: PathBuf,
@@ -60,6 +61,7 @@ pub fn resolve(args: &Args) -> Result<Settings> {
         text_field: args.text.clone(),
         has_labels: args.labels,
         is_tagged: args.tagged,
+        cleans: args.clean,
         selection: Selection::new(
             &args.conditions,
             args.by.as_deref(),

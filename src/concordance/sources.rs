@@ -111,6 +111,7 @@ impl Sources {
             needs,
             has_labels: settings.has_labels,
             is_tagged: settings.is_tagged,
+            cleans: settings.cleans,
             on_unsegmented_text: |file| warn_of_unsegmented_text(file),
         };
 

@@ -35,7 +35,9 @@ pub use self::decoder::CHUNK_SIZE;
 use self::decoder::Decoder;
 use self::source::{open_bytes, peek};
 pub use self::source::{open_file, refuse_output};
-pub use self::text::{count_line_ends, excerpt, is_space, split_lines, unexpected};
+pub use self::text::{
+    count_line_ends, excerpt, is_space, next_char_boundary, split_lines, unexpected,
+};
 use crate::name::Name;
 
 /// The most bytes that one [`Unit`] may have.

@@ -42,3 +42,10 @@ pub fn split_lines(text: &str) -> impl Iterator<Item = &str> {
 pub fn count_line_ends(text: &str) -> u64 {
     memchr::memchr_iter(b'\n', text.as_bytes()).count() as u64
 }
+
+/// The first offset from `offset` on at which a character starts, or else the end of `text`.
+pub fn next_char_boundary(text: &str, offset: usize) -> usize {
+    (offset..text.len())
+        .find(|&offset| text.is_char_boundary(offset))
+        .unwrap_or(text.len())
+}

@@ -5,6 +5,7 @@
 //! makes passages of a file, with the help of `labels` and `overlap`, and `record_file` makes
 //! them of a table. Both ask the `intake` which text to keep, and that follows the `selection`.
 
+mod cleaning;
 pub mod condition;
 pub mod groups;
 mod inspector;
@@ -192,6 +193,7 @@ impl Corpus {
                 needs: Default::default(),
                 has_labels: false,
                 is_tagged: false,
+                cleans: false,
                 on_unsegmented_text: |_| {},
             },
             groups: GroupNames::default(),

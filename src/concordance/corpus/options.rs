@@ -14,6 +14,8 @@ pub struct ReadingOptions {
     pub has_labels: bool,
     /// Whether the words of text that is not annotated are written as `word_TAG`.
     pub is_tagged: bool,
+    /// Whether boilerplate is dropped, and words that a line's end splits are joined.
+    pub cleans: bool,
     /// Called with a file's name whenever a part of it is in a script without spaces, such as
     /// Chinese, that the language does not cut into words.
     pub on_unsegmented_text: fn(&Name),

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::cleaning::clean_record;
 use super::intake::{FileEntry, Intake};
 use super::options::ReadingOptions;
 use super::passage::Passage;
@@ -56,6 +57,9 @@ impl RecordFile {
         } else {
             ("", text.trim_matches(is_space))
         };
+        let is_cleaned = self.options.cleans && tokens.is_empty();
+        let cleaned = is_cleaned.then(|| clean_record(text, self.options));
+        let text = cleaned.as_deref().unwrap_or(text);
         let facts = Facts { own: fields, label };
         if let Some(group) = intake.admit(&mut self.entry, facts)
             && !text.is_empty()

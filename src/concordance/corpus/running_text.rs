@@ -11,6 +11,7 @@ use std::mem;
 
 use anyhow::{Context, Result};
 
+use super::cleaning::CleanChunks;
 use super::groups::Group;
 use super::intake::{FileEntry, Intake};
 use super::labels::LabelStripper;
@@ -20,11 +21,13 @@ use super::passage::Passage;
 use super::selection::Facts;
 use crate::input::documents::field_changes::FieldChanges;
 use crate::input::fields::Fields;
-use crate::input::{Chunk, Input, count_line_ends, is_space};
+use crate::input::{Chunk, Input, count_line_ends, is_space, next_char_boundary};
+use crate::name::Name;
 
 /// A file of running text that is being read.
 pub struct RunningText {
-    chunks: Input,
+    name: Name,
+    chunks: Box<dyn Iterator<Item = Result<Chunk>> + Send>,
     options: ReadingOptions,
     label_stripper: LabelStripper,
     entry: FileEntry,
@@ -50,8 +53,14 @@ impl RunningText {
         overlap: Overlap,
         entry: FileEntry,
     ) -> Self {
+        let input = input.cut_between(options.tokenizer().chunk_unit());
         Self {
-            chunks: input.cut_between(options.tokenizer().chunk_unit()),
+            name: input.name().clone(),
+            chunks: if options.cleans {
+                Box::new(CleanChunks::new(input, options))
+            } else {
+                Box::new(input)
+            },
             options,
             label_stripper: LabelStripper::default(),
             entry,
@@ -123,7 +132,8 @@ impl RunningText {
         let mut words = tokenizer.words(text).peekable();
         let mut changes = Vec::new();
         while let Some(change) = field_changes.next_before(self.bytes_read) {
-            let mut offset = (change.offset - chunk_start) as usize;
+            // Cleaning may have moved a character to where the change is.
+            let mut offset = next_char_boundary(text, (change.offset - chunk_start) as usize);
             if !tokenizer.can_cut_at(text, offset) {
                 while words.next_if(|word| word.end <= offset).is_some() {}
                 if let Some(word) = words.peek().filter(|word| word.start < offset) {
@@ -143,7 +153,7 @@ impl RunningText {
         }
         for (number, line) in (first_line..).zip(text.split_inclusive('\n')) {
             let stripped = self.label_stripper.strip(line);
-            let text = stripped.with_context(|| self.chunks.name().at(number))?;
+            let text = stripped.with_context(|| self.name.at(number))?;
             self.add_text(text.into(), number, intake);
         }
         Ok(())

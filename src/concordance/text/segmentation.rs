@@ -7,6 +7,7 @@ use icu_properties::props::Script;
 use icu_segmenter::{WordSegmenter, WordSegmenterBorrowed};
 
 use super::character::is_letter;
+use crate::input::next_char_boundary;
 
 static SEGMENTER: LazyLock<WordSegmenterBorrowed> =
     LazyLock::new(|| WordSegmenter::new_dictionary(Default::default()));
@@ -78,11 +79,4 @@ pub fn is_needed_by(text: &str) -> bool {
         .filter(|&offset| text[offset..].starts_with(is_unspaced))
         .count();
     unspaced_samples >= SAMPLES / 10
-}
-
-/// The first offset from `offset` on at which a character starts, or else the end of `text`.
-fn next_char_boundary(text: &str, offset: usize) -> usize {
-    (offset..text.len())
-        .find(|&offset| text.is_char_boundary(offset))
-        .unwrap_or(text.len())
 }

@@ -11,7 +11,7 @@ use anyhow::Result;
 
 use super::field_changes::{ChangeLog, FieldChange};
 use crate::input::fields::Fields;
-use crate::input::text::is_space;
+use crate::input::text::{is_space, next_char_boundary};
 
 /// Text is sent once this many bytes of it have gathered.
 const BATCH_SIZE: usize = 64 << 10;
@@ -168,11 +168,7 @@ impl ParagraphWriter {
         if text.len() < BATCH_SIZE {
             return Ok(());
         }
-        let mut batch_end = text.len() - HELD_BACK_SIZE;
-        while !text.is_char_boundary(batch_end) {
-            batch_end += 1;
-        }
-        self.send_text(batch_end)
+        self.send_text(next_char_boundary(text, text.len() - HELD_BACK_SIZE))
     }
 
     /// Sends the first `length` bytes of the body.

@@ -1,0 +1,176 @@
+//! Blanks out the header and the licence of a Project Gutenberg book.
+//!
+//! The book lies between two *markers*, lines that start with `*** START OF` and `*** END OF`. A file
+//! may lack either, or be several books one after another.
+
+use std::ops::Range;
+
+use memchr::memmem;
+
+use crate::input::is_space;
+
+const STARS: &str = "***";
+
+/// A marker with a long title is wrapped over up to this many lines.
+const MAX_MARKER_LINES: usize = 3;
+
+/// What is known of a file from the parts that have been blanked.
+#[derive(Default)]
+pub struct Boilerplate {
+    /// Whether the text at this point is kept. The first part decides how the file starts.
+    is_in_book: Option<bool>,
+    /// Whether the last start marker, if there has been one, named Project Gutenberg.
+    start_names_project: Option<bool>,
+}
+
+pub struct Outcome {
+    /// Whether the file's first marker came too late for the text above it to be dropped.
+    pub has_late_start: bool,
+}
+
+struct Marker {
+    range: Range<usize>,
+    is_start: bool,
+    names_project: bool,
+}
+
+impl Boilerplate {
+    /// Replaces all but the book in `text`, the next part of the file, by spaces and line ends.
+    pub fn blank(&mut self, text: &mut String) -> Outcome {
+        let markers = find_markers(text);
+        let starts_in_book = !markers.iter().any(|marker| marker.is_start);
+        let mut is_in_book = self.is_in_book.unwrap_or(starts_in_book);
+        let mut has_late_start = false;
+        let mut dropped = Vec::new();
+        let mut offset = 0;
+        for marker in markers {
+            // A book may have a line such as `*** END OF PART ONE ***` of its own.
+            let is_own = !marker.names_project && self.start_names_project != Some(false);
+            if is_own && (is_in_book || !marker.is_start) {
+                continue;
+            }
+            let start = if is_in_book {
+                marker.range.start
+            } else {
+                offset
+            };
+            dropped.push(start..marker.range.end);
+            offset = marker.range.end;
+            if marker.is_start {
+                has_late_start |= is_in_book && self.start_names_project.is_none();
+                self.start_names_project = Some(marker.names_project);
+            }
+            is_in_book = marker.is_start;
+        }
+        if !is_in_book {
+            dropped.push(offset..text.len());
+        }
+        self.is_in_book = Some(is_in_book);
+
+        for range in dropped {
+            let to_blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
+            let blanks: String = text[range.clone()].bytes().map(to_blank).collect();
+            text.replace_range(range, &blanks);
+        }
+        Outcome { has_late_start }
+    }
+}
+
+/// Whether a marker might go on past the end of `text`.
+pub fn may_be_inside_marker(text: &str) -> bool {
+    text.contains(STARS)
+}
+
+fn find_markers(text: &str) -> Vec<Marker> {
+    let mut markers: Vec<Marker> = Vec::new();
+    for start in memmem::find_iter(text.as_bytes(), STARS) {
+        let before = text[..start].trim_end_matches(|it| it != '\n' && is_space(it));
+        if !before.is_empty() && !before.ends_with('\n') {
+            continue;
+        }
+        let words = text[start..].trim_start_matches(['*', ' ']);
+        let starts_with = |prefix: &str| {
+            let found = words.get(..prefix.len());
+            found.is_some_and(|found| found.eq_ignore_ascii_case(prefix))
+        };
+        let is_start = starts_with("START OF");
+        if is_start || starts_with("END OF") {
+            let range = start..start + length_of_marker(&text[start..]);
+            let lower_case = text[range.clone()].to_ascii_lowercase();
+            markers.push(Marker {
+                range,
+                is_start,
+                names_project: lower_case.contains("gutenberg"),
+            });
+        }
+    }
+    markers
+}
+
+/// The bytes of the marker at the start of `text`: up to the end of the line that closes it with
+/// stars, or else of its first line.
+fn length_of_marker(text: &str) -> usize {
+    let mut lines = text.split_inclusive('\n').take(MAX_MARKER_LINES);
+    let mut line = lines.next().unwrap_or_default();
+    let first_length = line.len();
+    let mut length = first_length;
+    while !line.trim_end_matches(is_space).ends_with('*') {
+        line = lines.next().unwrap_or_default();
+        let content = line.trim_matches(is_space);
+        if content.is_empty() || (content.starts_with(STARS) && content != STARS) {
+            return first_length;
+        }
+        length += line.len();
+    }
+    length
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    /// The words that are left of lines with `|` between them, where G stands for the project.
+    fn kept(lines: &str) -> String {
+        let mut text = lines
+            .replace('|', "\n")
+            .replace('G', "THE PROJECT GUTENBERG EBOOK");
+        assert!(!Boilerplate::default().blank(&mut text).has_late_start);
+        text.split_whitespace().join(" ")
+    }
+
+    #[test]
+    fn only_the_book_is_kept() {
+        for lines in [
+            "é|*** START OF G X ***|a b|*** END OF G X ***|licence",
+            "\u{feff}***START OF G A LONG|TITLE***|a b| *** End of G",
+            "x|*** START OF G|a b",
+            "a b|*** END OF G ***|x",
+            "x|*** START OF IT ***|a b|*** END OF IT ***|x",
+            "x|*** START OF G ***|a|*** END OF G ***|x|*** START OF G ***|b|*** END OF G ***",
+            "a b",
+        ] {
+            assert_eq!(kept(lines), "a b", "{lines}");
+        }
+    }
+
+    #[test]
+    fn a_books_own_stars_stay() {
+        let book = "a *** END OF IT|*** END OF PART 1 ***|*** START OF PART 2 ***|b";
+        let expected = book.replace('|', " ");
+        assert_eq!(kept(&format!("*** START OF G ***|{book}")), expected);
+        assert_eq!(
+            kept("a|*** END OF PART 1 ***|b"),
+            "a *** END OF PART 1 *** b"
+        );
+    }
+
+    #[test]
+    fn a_start_after_the_first_part_is_reported() {
+        let mut boilerplate = Boilerplate::default();
+        boilerplate.blank(&mut "header\n".into());
+        let outcome = boilerplate.blank(&mut "*** START OF GUTENBERG ***\n".into());
+        assert!(outcome.has_late_start);
+    }
+}
