@@ -9,7 +9,6 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::corpus::Corpus;
-use super::corpus::overlap::Overlap;
 use super::text::collation::LETTERS;
 use super::text::lexicon::Lexicon;
 use super::text::scanner::Scanner;
@@ -46,11 +45,8 @@ pub fn list_words(corpus: Corpus, out: &mut impl Write) -> Result<usize> {
 /// with nearly all repeats removed.
 fn read_spellings(corpus: Corpus) -> Result<Vec<impl Iterator<Item = Word> + Send>> {
     let language = corpus.language();
-    let scanners = corpus.fold_per_thread(
-        Overlap::NONE,
-        || Scanner::new(language),
-        |scanner, segment| scanner.collect_spellings(segment.owned_words()),
-    )?;
+    let new = || Scanner::new(language);
+    let scanners = corpus.fold_words_per_thread(new, Scanner::collect_spellings)?;
     let spellings = scanners
         .into_iter()
         .map(|scanner| scanner.into_spellings().map(|(spelling, ())| spelling));

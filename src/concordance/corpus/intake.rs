@@ -89,6 +89,7 @@ impl Intake {
     #[inline]
     pub fn admit(&mut self, file: &mut FileEntry, facts: Facts) -> Option<Group> {
         let is_kept = match file.share {
+            _ if self.selection.conditions.is_empty() => true,
             Share::Selected => self.meets_conditions(facts, &file.name),
             Share::LeftOut { .. } => !self.meets_conditions(facts, &file.name),
             Share::Whole => true,
@@ -129,6 +130,7 @@ impl Intake {
     }
 
     /// The label of the text that comes next, if the corpus has labels.
+    #[inline]
     pub fn label(&mut self, file: &FileEntry, facts: Facts) -> Option<Label> {
         let text = match self.selection.cite {
             Some(field) => tidy(field.value(facts, &file.name).as_str()),

@@ -37,6 +37,7 @@ use self::segment::Segment;
 use self::selection::Selection;
 use super::text::language::Language;
 use super::text::lexicon::Lexicon;
+use super::text::stretch::Stretch;
 use crate::input::content::Content;
 use crate::name::Name;
 use crate::parallel;
@@ -75,6 +76,24 @@ impl Corpus {
         parallel::fold(self.passages(overlap), new, |accumulator, passage| {
             for segment in passage.segments() {
                 add(accumulator, &segment);
+            }
+        })
+    }
+
+    /// As [`Self::fold_per_thread`], for a view that needs the words but not where they are. It gets
+    /// many short segments as one stretch, which is quicker to scan.
+    pub fn fold_words_per_thread<T: Send>(
+        self,
+        new: impl Fn() -> T + Sync,
+        add: impl Fn(&mut T, Stretch) + Sync,
+    ) -> Result<Vec<T>> {
+        parallel::fold(self.passages(Overlap::NONE), new, |accumulator, passage| {
+            if passage.is_annotated() {
+                for segment in passage.segments() {
+                    add(accumulator, segment.owned_words());
+                }
+            } else {
+                add(accumulator, passage.text().into());
             }
         })
     }

@@ -13,6 +13,9 @@ use crate::concordance::text::tokenizer::Tokenizer;
 use crate::concordance::text::word::WordOptions;
 use crate::input::annotation::{Annotation, Tokens};
 
+/// Stands between the texts of two segments, so that no word runs from one into the next.
+const SEPARATOR: char = '\0';
+
 #[derive(Default)]
 pub struct Passage {
     text: String,
@@ -36,11 +39,18 @@ struct Extent {
 }
 
 impl Passage {
+    pub(super) fn with_capacity(bytes: usize) -> Self {
+        Self {
+            text: String::with_capacity(bytes),
+            ..Self::default()
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.extents.is_empty()
     }
 
-    /// The text of all its segments, run together.
+    /// The text of all its segments, with no word across two.
     pub(super) fn text(&self) -> &str {
         &self.text
     }
@@ -52,7 +62,8 @@ impl Passage {
     }
 
     pub(super) fn is_annotated(&self) -> bool {
-        self.extents.iter().any(|extent| extent.tokens.is_some())
+        // The segments are all of one file, and so all alike.
+        self.extents.first().is_some_and(|it| it.tokens.is_some())
     }
 
     /// The annotations of all its words that have one.
@@ -83,9 +94,18 @@ impl Passage {
         lengths.max().unwrap_or(0)
     }
 
+    /// Returns the offset at which the text of a new segment goes.
+    fn start_segment(&mut self) -> usize {
+        if !self.is_empty() {
+            self.text.push(SEPARATOR);
+        }
+        self.text.len()
+    }
+
     /// Adds a record, which is all of a segment.
+    #[inline]
     pub(super) fn push_record(&mut self, text: &str, origin: Origin, label: Option<Label>) {
-        let text_start = self.text.len();
+        let text_start = self.start_segment();
         let labels_start = self.labels.len();
         self.text.push_str(text);
         if let Some(label) = label {
@@ -121,7 +141,7 @@ impl Passage {
 
     /// Adds a piece of running text.
     pub(super) fn push_piece(&mut self, piece: Piece, tokenizer: Tokenizer) {
-        let text_start = self.text.len();
+        let text_start = self.start_segment();
         let labels_start = self.labels.len();
         // A plain file has one piece to a passage, and its text is never copied.
         if self.text.is_empty() {

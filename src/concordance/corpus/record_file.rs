@@ -32,7 +32,8 @@ impl RecordFile {
 
     /// Reads records until a passage is as large as a chunk, or the file has no more.
     pub fn next_passage(&mut self, intake: &mut Intake) -> Result<Option<Passage>> {
-        let mut passage = Passage::default();
+        // There is room for the last record too. Growing the text would take a fifth of the time.
+        let mut passage = Passage::with_capacity(2 * CHUNK_SIZE);
         while passage.size() < CHUNK_SIZE && self.reader.read(&mut self.record)? {
             self.add_record(&mut passage, intake);
         }

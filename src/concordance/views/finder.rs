@@ -70,6 +70,8 @@ pub fn overlap(query: &Query, window: Window) -> Overlap {
 pub struct Finder {
     query: Query,
     window: Window,
+    /// One for each of the query's literals.
+    searchers: Vec<memmem::Finder<'static>>,
     vocabulary: Vocabulary,
     /// `accepts[i][id]` says whether the query's term `i` matches the word with that ID.
     accepts: Vec<Vec<bool>>,
@@ -81,9 +83,11 @@ pub struct Finder {
 
 impl Finder {
     pub fn new(query: &Query, window: Window, lexicon: Lexicon) -> Self {
+        let searcher = |literal: &String| memmem::Finder::new(literal).into_owned();
         Self {
             query: query.clone(),
             window,
+            searchers: query.literals.iter().map(searcher).collect(),
             vocabulary: Vocabulary::of_keys(lexicon),
             accepts: vec![Vec::new(); query.terms.len()],
             tokens: Vec::new(),
@@ -99,6 +103,7 @@ impl Finder {
     /// Visits the matches that start in the owned text of `segment`, in text order.
     pub fn for_each_match(&mut self, segment: &Segment, mut visit: impl FnMut(Match)) {
         match self.prefilter(segment) {
+            Some(candidates) if candidates.is_empty() => {}
             Some(candidates) => self.search_candidates(segment, &candidates, &mut visit),
             None => {
                 let all_words = segment.stretch(0..segment.text.len());
@@ -119,9 +124,15 @@ impl Finder {
         segment.owned_text().clone_into(&mut self.lower_case_text);
         self.lower_case_text.make_ascii_lowercase();
         let text = self.lower_case_text.as_str();
-        let literals = self.query.literals.iter();
-        let mut candidates: Vec<_> = literals
-            .flat_map(|literal| memmem::find_iter(text.as_bytes(), literal))
+        // Most short segments end here, at less cost than that of setting up the iterators below.
+        let has_literal = |searcher: &memmem::Finder| searcher.find(text.as_bytes()).is_some();
+        if max_candidates == 0 && text.is_ascii() {
+            return (!self.searchers.iter().any(has_literal)).then(Vec::new);
+        }
+        let mut candidates: Vec<_> = self
+            .searchers
+            .iter()
+            .flat_map(|searcher| searcher.find_iter(text.as_bytes()))
             .chain(characters_that_may_hide_a_literal(text))
             .map(|offset| segment.owned.start + offset)
             .take(max_candidates + 1)

@@ -13,7 +13,6 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use crate::concordance::corpus::Corpus;
-use crate::concordance::corpus::overlap::Overlap;
 use crate::concordance::text::collation::{Collation, LETTERS};
 use crate::concordance::text::lexicon::Lexicon;
 use crate::concordance::text::scanner::Scanner;
@@ -36,12 +35,8 @@ pub struct Concordance<T> {
 /// The words of `corpus`, other than stop words, with how often each occurs.
 pub fn count_words(corpus: Corpus, stop_words: &StopWords) -> Result<Concordance<u64>> {
     let lexicon = corpus.lexicon();
-    let scanners = corpus.fold_per_thread(
-        Overlap::NONE,
-        || Scanner::new(lexicon.language),
-        // A segment's owned words are those that no other passage counts.
-        |scanner, segment| scanner.count_words(segment.owned_words()),
-    )?;
+    let new = || Scanner::new(lexicon.language);
+    let scanners = corpus.fold_words_per_thread(new, Scanner::count_words)?;
     let add = |count: &mut u64, more| *count += more;
     Ok(Concordance::from_scanners(
         scanners, lexicon, stop_words, add,

@@ -3,12 +3,16 @@
 //! A parser is given all the unread text. If its record goes on past that, the buffer at least
 //! doubles and the parser starts the record again, so even a long one takes linear time.
 
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow};
 
 use crate::input::{Input, Unit, count_line_ends, excerpt, is_space};
 
 /// The most bytes in one record. That is several long novels.
 pub const MAX_RECORD_SIZE: usize = 16 << 20;
+
+/// The bytes that are taken at a time. They are copied twice more on their way to a passage, and
+/// this many stay in the processor's cache meanwhile.
+const READ_SIZE: usize = 32 << 10;
 
 pub struct Buffer {
     input: Input,
@@ -31,12 +35,16 @@ pub struct Unread<'a> {
 
 impl Buffer {
     pub fn new(input: Input) -> Self {
+        Self::with_read_size(input, READ_SIZE)
+    }
+
+    pub(super) fn with_read_size(input: Input, read_size: usize) -> Self {
         let anywhere = Unit {
             name: "character",
             ends: |_| true,
         };
         Self {
-            input: input.cut_between(anywhere),
+            input: input.cut_between(anywhere).chunk_size(read_size),
             text: String::new(),
             start: 0,
             line: 1,
@@ -57,7 +65,7 @@ impl Buffer {
                 text: self.unread(),
                 is_all: self.is_at_end,
             };
-            let parsed = parse(unread).with_context(|| self.place())?;
+            let parsed = parse(unread).map_err(|error| error.context(self.place()))?;
             if parsed.is_some() || self.is_at_end {
                 return Ok(parsed);
             }

@@ -9,7 +9,6 @@ use super::header::Header;
 use super::row::{Row, is_blank};
 use super::{Record, RecordReader};
 use crate::input::fields::{FieldFinder, FieldId, tidy};
-use crate::input::is_space;
 
 pub struct DelimitedReader {
     buffer: Buffer,
@@ -47,21 +46,23 @@ impl DelimitedReader {
         })
     }
 
-    /// Whether the row is blank, or is the header again, as in files that were joined.
-    fn is_row_without_data(&self) -> bool {
-        let text = self.buffer.unread();
-        if self.row.iter(text).all(|cell| is_blank(&cell)) {
-            return true;
+    /// Whether the row is blank, or is the header again, as in files that were joined. `own_text`
+    /// is its cell in the column of text, which alone shows that most rows are neither.
+    fn is_row_without_data(&self, own_text: &str) -> bool {
+        let names = &self.header.names;
+        let mut cells = self.row.iter(self.buffer.unread());
+        if is_blank(own_text) {
+            return cells.all(|cell| is_blank(&cell));
         }
         // One column cannot show whether a row that has just its name is the header.
-        let names = &self.header.names;
-        let mut pairs = self.row.iter(text).zip(names);
         names.len() > 1
+            && is_name(own_text, &names[self.text_column])
             && self.row.len() == names.len()
-            && pairs.all(|(cell, name)| is_name(&cell, name))
+            && cells.zip(names).all(|(cell, name)| is_name(&cell, name))
     }
 
-    /// Fails if the row has content in more cells than the header, or does not reach its text.
+    /// For a row that is not as wide as the header. Fails if it has content in more cells, or does
+    /// not reach its text.
     fn check_width(&mut self) -> Result<()> {
         let found = self.row.len();
         let expected = self.header.names.len();
@@ -76,7 +77,7 @@ impl DelimitedReader {
             }
         } else if found <= self.text_column {
             bail!("found {found} cell(s), expected {expected} as in the header");
-        } else if found < expected && !self.has_warned_of_short_row {
+        } else if !self.has_warned_of_short_row {
             self.has_warned_of_short_row = true;
             let place = self.buffer.place();
             self.warnings.push(format!(
@@ -103,8 +104,9 @@ impl DelimitedReader {
 
 /// Whether `cell` has `name`, which is tidy.
 fn is_name(cell: &str, name: &str) -> bool {
-    // Nearly every cell fails the first test, which is the quicker.
-    cell.trim_start_matches(is_space).chars().next() == name.chars().next() && tidy(cell) == name
+    // The other cells of a table would take long to tidy, and are seldom as short as a name.
+    const MAX_PADDING: usize = 16;
+    cell.len() <= name.len() + MAX_PADDING && tidy(cell) == name
 }
 
 fn find_columns(header: &Header, finder: &mut FieldFinder) -> Result<Vec<(FieldId, usize)>> {
@@ -127,10 +129,10 @@ impl RecordReader for DelimitedReader {
         let layout = self.header.layout;
         while let Some(length) = self.buffer.parse(|text| self.row.split(text, layout))? {
             self.row_number += 1;
-            let has_data = !self.is_row_without_data();
-            if has_data {
+            self.fill(record);
+            let has_data = !self.is_row_without_data(&record.text);
+            if has_data && self.row.len() != self.header.names.len() {
                 self.check_width().with_context(|| self.buffer.place())?;
-                self.fill(record);
             }
             self.buffer.advance(length)?;
             if has_data {

@@ -32,14 +32,22 @@ pub struct Row {
 struct Cell {
     /// This leaves out any marks that enclose the cell.
     range: Range<usize>,
-    is_quoted: bool,
+    /// Whether it is quoted and has a doubled mark, which stands for one.
+    has_escape: bool,
+}
+
+impl Cell {
+    fn literal(range: Range<usize>) -> Self {
+        let has_escape = false;
+        Self { range, has_escape }
+    }
 }
 
 /// What a quotation mark at the start of a cell turns out to be.
 enum Opening {
-    /// It encloses a cell with this content. The delimiter or line feed after it is at `end`.
+    /// It encloses this cell. The delimiter or line feed after that is at `end`.
     Quotes {
-        content: Range<usize>,
+        cell: Cell,
         end: usize,
     },
     Literal,
@@ -69,26 +77,20 @@ impl Row {
                 }
                 None => Opening::Literal,
             };
-            let end = match opening {
-                Opening::Quotes { content, end } => self.push(content, true, end),
-                Opening::Literal => match memchr2(layout.delimiter, b'\n', &text[start..]) {
-                    Some(length) => self.push(start..start + length, false, start + length),
+            let (cell, end) = match opening {
+                Opening::Quotes { cell, end } => (cell, end),
+                Opening::Literal => match end_of_cell(text, start, layout.delimiter) {
+                    Some(end) => (Cell::literal(start..end), end),
                     None => return Ok(None),
                 },
                 Opening::Unknown => return Ok(None),
             };
+            self.cells.push(cell);
             start = end + 1;
             if text[end] == b'\n' {
                 return Ok(Some(start));
             }
         }
-    }
-
-    /// Adds a cell, and passes on the offset at which it ends.
-    #[inline]
-    fn push(&mut self, range: Range<usize>, is_quoted: bool, end: usize) -> usize {
-        self.cells.push(Cell { range, is_quoted });
-        end
     }
 
     /// Splits the first line of `text` so that no cell holds a tab.
@@ -99,10 +101,10 @@ impl Row {
         for end in memchr_iter(b'\t', &text[..line_end]).chain([line_end]) {
             let opening = opening_mark(text, start)
                 .and_then(|mark| find_closing_mark(&text[..=end], mark, b'\t', true).ok());
-            match opening {
-                Some(Opening::Quotes { content, .. }) => self.push(content, true, end),
-                _ => self.push(start..end, false, end),
-            };
+            self.cells.push(match opening {
+                Some(Opening::Quotes { cell, .. }) => cell,
+                _ => Cell::literal(start..end),
+            });
             start = end + 1;
         }
         Some(start)
@@ -117,7 +119,7 @@ impl Row {
     pub fn get<'a>(&self, text: &'a str, column: usize) -> Option<Cow<'a, str>> {
         let cell = self.cells.get(column)?;
         let content = &text[cell.range.clone()];
-        if cell.is_quoted && memchr(b'"', content.as_bytes()).is_some() {
+        if cell.has_escape {
             return Some(content.replace("\"\"", "\"").into());
         }
         Some(content.into())
@@ -132,6 +134,33 @@ impl Row {
 pub fn is_blank(cell: &str) -> bool {
     cell.chars()
         .all(|character| is_space(character) || character == '\x1a')
+}
+
+/// The offset of the first `delimiter` or line feed from `start` on.
+///
+/// Most cells are so short that a call of `memchr2` would cost more than the search. So the first
+/// bytes are compared here, eight at a time.
+#[inline]
+fn end_of_cell(text: &[u8], start: usize, delimiter: u8) -> Option<usize> {
+    const SHORT_CELL: usize = 32;
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    /// The lowest bit that this sets is in the first byte of `word` that equals `byte`.
+    fn equal_bytes(word: u64, byte: u8) -> u64 {
+        let differences = word ^ (ONES * u64::from(byte));
+        differences.wrapping_sub(ONES) & !differences & (ONES << 7)
+    }
+    let mut offset = start;
+    while offset < start + SHORT_CELL
+        && let Some(&bytes) = text[offset..].first_chunk()
+    {
+        let word = u64::from_le_bytes(bytes);
+        let ends = equal_bytes(word, delimiter) | equal_bytes(word, b'\n');
+        if ends != 0 {
+            return Some(offset + ends.trailing_zeros() as usize / 8);
+        }
+        offset += bytes.len();
+    }
+    Some(offset + memchr2(delimiter, b'\n', &text[offset..])?)
 }
 
 /// The offset of the quotation mark that the cell at `start` begins with, after any spaces.
@@ -151,6 +180,7 @@ fn skip_spaces(text: &[u8], start: usize) -> usize {
 }
 
 /// Follows the quotation that opens at `mark`. `is_all` says that no more text can come.
+#[inline]
 fn find_closing_mark(text: &[u8], mark: usize, delimiter: u8, is_all: bool) -> Result<Opening> {
     let start = mark + 1;
     let mut offset = start;
@@ -160,14 +190,19 @@ fn find_closing_mark(text: &[u8], mark: usize, delimiter: u8, is_all: bool) -> R
             offset = closing + 2;
             continue;
         }
-        let content = start..closing;
         let end = skip_spaces(text, closing + 1);
         match text.get(end) {
             None => return Ok(Opening::Unknown),
             Some(&next) if next == delimiter || next == b'\n' => {
-                return Ok(Opening::Quotes { content, end });
+                let cell = Cell {
+                    range: start..closing,
+                    has_escape: offset > start,
+                };
+                return Ok(Opening::Quotes { cell, end });
             }
-            Some(_) if memchr(b'\n', &text[content]).is_none() => return Ok(Opening::Literal),
+            Some(_) if memchr(b'\n', &text[start..closing]).is_none() => {
+                return Ok(Opening::Literal);
+            }
             Some(_) => bail!(UNCLOSED),
         }
     }
@@ -231,7 +266,7 @@ mod tests {
 
     #[test]
     fn what_the_csv_library_writes_is_read_back() {
-        let table = vec(vec("[a\u{e9}\" ,;\n]{0,6}", 3), 1..5);
+        let table = vec(vec("[a\u{e9}\" ,;\n]{0,6}|[a-\u{e9}]{0,40}", 3), 1..5);
         for_all(
             500,
             (table, select(b",;\t".as_slice())),

@@ -28,7 +28,7 @@ fn records_in_chunks(file: &str, chunk_size: usize, open: Open) -> String {
     let mut read_all = || -> Result<()> {
         let mut finder = FieldFinder::default();
         let id = finder.want("id", false);
-        let mut reader = open(Buffer::new(Input::of(file).chunk_size(chunk_size)), finder)?;
+        let mut reader = open(Buffer::with_read_size(Input::of(file), chunk_size), finder)?;
         let mut record = Record::default();
         while reader.read(&mut record)? {
             let id = record.fields.get(id).unwrap_or_default();
