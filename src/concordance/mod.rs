@@ -134,7 +134,7 @@ fn start_report(settings: &Settings, mode: &Mode, sources: &Sources) -> Result<R
         format: settings.format,
         screen: settings.screen,
         file_names: sources.file_names.clone(),
-        has_labels: settings.has_labels || settings.selection.cite.is_some(),
+        has_labels: settings.selection.has_labels(),
         has_query: mode.query().is_some(),
         rows_written: 0,
     })

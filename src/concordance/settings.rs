@@ -7,7 +7,7 @@ use std::sync::Once;
 use anyhow::Result;
 
 use super::args::Args;
-use super::corpus::selection::Selection;
+use super::corpus::selection::{Citation, Selection};
 use super::text::language::Language;
 use super::text::language_tag::LanguageTag;
 use super::text::lexicon::Layer;
@@ -62,12 +62,7 @@ pub fn resolve(args: &Args) -> Result<Settings> {
         has_labels: args.labels,
         is_tagged: args.tagged,
         cleans: args.clean,
-        selection: Selection::new(
-            &args.conditions,
-            args.by.as_deref(),
-            args.cite.as_deref(),
-            args.labels,
-        ),
+        selection: selection(args),
         format: args.format,
         screen: Screen::of(&out),
         out,
@@ -84,6 +79,20 @@ fn inputs_and_output(args: &Args) -> Result<(Vec<PathBuf>, PathBuf)> {
         (None, [input, out]) => Ok((vec![input.clone()], out.clone())),
         (None, _) => refuse("to read several texts, name the output: -o OUT, or -o - to print"),
     }
+}
+
+fn selection(args: &Args) -> Selection {
+    let (group_by, cite) = (args.by.as_deref(), args.cite.as_deref());
+    let mut selection = Selection::new(&args.conditions, group_by, cite, args.labels);
+    // Keeping labels that are never shown would make a list take half as long again.
+    if !args.places && !shows_hits(args) {
+        selection.citation = Citation::Number;
+    }
+    selection
+}
+
+fn shows_hits(args: &Args) -> bool {
+    args.kwic.is_some() && !args.counts
 }
 
 fn language(args: &Args) -> Result<Language> {
@@ -109,7 +118,7 @@ fn language_of_tag(tag: &LanguageTag) -> Result<Language> {
 }
 
 fn refuse_flags_without_effect(args: &Args) -> Result<()> {
-    let shows_hits = args.kwic.is_some() && !args.counts;
+    let shows_hits = shows_hits(args);
     let has_query = args.kwic.is_some() || args.collocates.is_some() || args.dispersion.is_some();
     let has_threshold = args.min_count.is_some() || args.min_files.is_some();
     let has_groups = args.summary || args.dispersion.is_some() || args.min_files.is_some();

@@ -2,6 +2,7 @@
 //! input in an error message.
 
 use std::fmt::Display;
+use std::iter;
 
 use anyhow::{Error, anyhow};
 
@@ -35,6 +36,16 @@ pub fn split_lines(text: &str) -> impl Iterator<Item = &str> {
         let line = &text[start..end];
         start = end + 1;
         line
+    })
+}
+
+/// Gives the same pieces as `text.split_inclusive('\n')`, but is quicker on short lines.
+pub fn split_lines_inclusive(mut text: &str) -> impl Iterator<Item = &str> {
+    iter::from_fn(move || {
+        let length = memchr::memchr(b'\n', text.as_bytes()).map_or(text.len(), |end| end + 1);
+        let (line, rest) = text.split_at(length);
+        text = rest;
+        (!line.is_empty()).then_some(line)
     })
 }
 

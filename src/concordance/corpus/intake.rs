@@ -7,7 +7,7 @@ use super::groups::{Group, GroupNames, Grouper};
 use super::labels::Label;
 use super::place::Place;
 use super::segment::Origin;
-use super::selection::{Facts, Selection};
+use super::selection::{Citation, Facts, Selection};
 use super::tally::{self, Tally};
 use crate::input::fields::tidy;
 use crate::name::{Name, and_more};
@@ -28,7 +28,6 @@ pub enum Share {
 /// What lasts from one file of a corpus to the next.
 pub struct Intake {
     selection: Selection,
-    has_labels: bool,
     grouper: Grouper,
     /// One for each condition, until some text has met them all, and then none.
     tallies: Vec<Tally>,
@@ -51,18 +50,21 @@ pub struct FileEntry {
 }
 
 impl Intake {
-    pub fn new(selection: Selection, has_labels: bool, groups: GroupNames) -> Self {
+    pub fn new(selection: Selection, groups: GroupNames) -> Self {
         let conditions = selection.conditions.iter();
         Self {
             tallies: conditions.map(|(_, it)| Tally::new(it)).collect(),
             selection,
-            has_labels,
             grouper: Grouper::new(groups),
             selected_files: None,
             files_opened: 0,
             bytes_read: 0,
             labels_made: 0,
         }
+    }
+
+    pub fn selection(&self) -> &Selection {
+        &self.selection
     }
 
     pub fn start_file(&mut self, name: &Name, share: Share) -> FileEntry {
@@ -75,7 +77,7 @@ impl Intake {
             *count += 1;
         }
         // Unless fields decide, even a file without text is a group.
-        let is_group = self.selection.conditions.is_empty() && self.selection.group_by.is_none();
+        let is_group = !self.selection.divides_files();
         self.files_opened += 1;
         FileEntry {
             number: self.files_opened - 1,
@@ -132,10 +134,10 @@ impl Intake {
     /// The label of the text that comes next, if the corpus has labels.
     #[inline]
     pub fn label(&mut self, file: &FileEntry, facts: Facts) -> Option<Label> {
-        let text = match self.selection.cite {
-            Some(field) => tidy(field.value(facts, &file.name).as_str()),
-            None if self.has_labels => facts.label.into(),
-            None => return None,
+        let text = match self.selection.citation {
+            Citation::Field(field) => tidy(field.value(facts, &file.name).as_str()),
+            Citation::Label => facts.label.into(),
+            Citation::Number => return None,
         };
         self.labels_made += 1;
         Some(Label {

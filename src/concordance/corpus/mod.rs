@@ -118,7 +118,7 @@ impl Corpus {
             files: self.files,
             options: self.options,
             overlap,
-            intake: Intake::new(self.selection, self.options.has_labels, self.groups),
+            intake: Intake::new(self.selection, self.groups),
             inspector: Inspector::new(self.options),
             file: None,
         }
@@ -239,6 +239,7 @@ mod tests {
     fn labelled_words(text: &str, language: Language, chunk_size: usize) -> Vec<String> {
         let mut corpus = Corpus::of(text, chunk_size);
         corpus.options.has_labels = true;
+        corpus.selection = Selection::new(&[], None, None, true);
         corpus.options.lexicon.language = language;
         let mut found = Vec::new();
         corpus.for_each_segment(Overlap::NONE, |segment| {

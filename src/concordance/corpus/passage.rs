@@ -144,12 +144,13 @@ impl Passage {
         let text_start = self.start_segment();
         let labels_start = self.labels.len();
         // A plain file has one piece to a passage, and its text is never copied.
-        if self.text.is_empty() {
+        if self.is_empty() {
             self.text = piece.text;
+            self.labels = piece.labels;
         } else {
             self.text.push_str(&piece.text);
+            self.labels.extend(piece.labels);
         }
-        self.labels.extend(piece.labels);
         self.extents.push(Extent {
             text: text_start..self.text.len(),
             labels: labels_start..self.labels.len(),

@@ -21,7 +21,9 @@ use super::passage::Passage;
 use super::selection::Facts;
 use crate::input::documents::field_changes::FieldChanges;
 use crate::input::fields::Fields;
-use crate::input::{Chunk, Input, count_line_ends, is_space, next_char_boundary};
+use crate::input::{
+    CHUNK_SIZE, Chunk, Input, count_line_ends, is_space, next_char_boundary, split_lines_inclusive,
+};
 use crate::name::Name;
 
 /// A file of running text that is being read.
@@ -74,18 +76,19 @@ impl RunningText {
         }
     }
 
-    /// Judges the file as a whole, if none of its fields can change. Returns false if it need not
-    /// be read.
+    /// Judges the file as a whole, unless its parts may fare differently. Returns false if it need
+    /// not be read.
     pub fn start(&mut self, intake: &mut Intake) -> bool {
-        if self.has_changing_fields() {
+        if self.may_be_divided(intake) {
             return true;
         }
         self.judge(intake);
         self.group.is_some()
     }
 
-    fn has_changing_fields(&self) -> bool {
-        self.options.has_labels || self.field_changes.is_some()
+    fn may_be_divided(&self, intake: &Intake) -> bool {
+        let has_changing_fields = self.options.has_labels || self.field_changes.is_some();
+        has_changing_fields && intake.selection().divides_files()
     }
 
     /// Reads chunks until a passage is complete, or the file has no more.
@@ -151,7 +154,7 @@ impl RunningText {
             self.add_text(text, first_line, intake);
             return Ok(());
         }
-        for (number, line) in (first_line..).zip(text.split_inclusive('\n')) {
+        for (number, line) in (first_line..).zip(split_lines_inclusive(&text)) {
             let stripped = self.label_stripper.strip(line);
             let text = stripped.with_context(|| self.name.at(number))?;
             self.add_text(text.into(), number, intake);
@@ -160,10 +163,12 @@ impl RunningText {
     }
 
     /// Adds `text`, which starts on `line` and has the same fields throughout, if it is kept.
+    #[inline]
     fn add_text(&mut self, text: Cow<str>, line: u64, intake: &mut Intake) {
         // White space goes with the text before it.
         let is_blank = text.chars().all(is_space);
-        if !is_blank && self.has_changing_fields() {
+        let may_be_divided = self.may_be_divided(intake);
+        if !is_blank && may_be_divided {
             self.judge(intake);
         }
         let Some(group) = self.group else {
@@ -184,10 +189,15 @@ impl RunningText {
             piece.labels.extend(intake.label(&self.entry, facts));
         }
         intake.advance(text.len());
-        if piece.text.is_empty() {
-            piece.text = text.into_owned();
-        } else {
-            piece.text.push_str(&text);
+        match text {
+            Cow::Owned(chunk) if piece.text.is_empty() => piece.text = chunk,
+            text => {
+                if piece.text.is_empty() && !may_be_divided {
+                    // The rest of the chunk will follow.
+                    piece.text.reserve(CHUNK_SIZE);
+                }
+                piece.text.push_str(&text);
+            }
         }
         piece.owned.end = piece.text.len();
     }

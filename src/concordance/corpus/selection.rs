@@ -13,7 +13,17 @@ pub struct Selection {
     pub finder: FieldFinder,
     pub conditions: Vec<(Field, Condition)>,
     pub group_by: Option<Field>,
-    pub cite: Option<Field>,
+    pub citation: Citation,
+}
+
+/// What a place is shown as.
+#[derive(Clone, Copy, Default)]
+pub enum Citation {
+    #[default]
+    Number,
+    /// The first field of its line.
+    Label,
+    Field(Field),
 }
 
 #[derive(Clone, Copy)]
@@ -61,16 +71,29 @@ impl Selection {
         Self {
             conditions: conditions.iter().map(with_field).collect(),
             group_by: group_by.map(&mut field),
-            cite: cite.map(&mut field),
+            citation: match cite {
+                Some(name) => Citation::Field(field(name)),
+                None if has_labels => Citation::Label,
+                None => Citation::Number,
+            },
             finder,
         }
+    }
+
+    /// Whether fields decide which text is kept, or in which group.
+    pub fn divides_files(&self) -> bool {
+        !self.conditions.is_empty() || self.group_by.is_some()
+    }
+
+    pub fn has_labels(&self) -> bool {
+        !matches!(self.citation, Citation::Number)
     }
 
     /// The same conditions, for a corpus that is only counted.
     pub fn conditions_only(&self) -> Self {
         Self {
             group_by: None,
-            cite: None,
+            citation: Citation::Number,
             ..self.clone()
         }
     }
