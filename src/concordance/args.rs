@@ -20,8 +20,9 @@ folder stands for the files under it. Without -o, a second path is written over.
 Besides plain text, IN may be .docx, .odt, .epub, .pdf, .html, .xml, .srt,
 .vtt, a table (see --text), annotated .conllu or .vrt, or any of these in .gz.
 
-A FIELD is a column of a table, an attribute in XML or element, a comment in
-CoNLL-U, time in subtitles, or for any text file, folder or label.
+A FIELD is a column of a table, an attribute in XML or .vrt, or a comment in
+.conllu. XML also has 'element', subtitles have 'time', and every text has
+'file', 'folder' and, under --labels, 'label'.
 
 A QUERY is a word or a phrase. * stands for any letters, and | gives
 alternatives for one word: 'he|she said|cried', 'lov*', 'as * as'. Where a text
@@ -50,6 +51,8 @@ Examples:
       The keywords of one group of a table, against the rest of it
   wordgames concordance t.csv --text body --by year --dispersion 'refund*'
       How often a word is used in each year
+  wordgames concordance play.xml --where 'element!=speaker|stage' --ngrams 3
+      The phrases that are spoken in a play
   wordgames concordance book.conllu --kwic '*_ADJ {sea}' --counts --as lemma
       The adjectives that stand before sea or seas
   wordgames concordance news.txt --language ja --kwic 政府
@@ -108,7 +111,8 @@ pub struct Args {
     #[arg(long = "where", value_name = "CONDITION", help_heading = FIELDS, hide_short_help = true)]
     #[arg(
         long_help = "Keep only text with FIELD=VALUE, or FIELD!=VALUE; may be repeated.\n\
-                     VALUE may have * and |. If REF is IN, REF has the rest"
+                     VALUE may have * and |. Of a file that is the REF of --against too,\n\
+                     REF has what is left out"
     )]
     pub conditions: Vec<Condition>,
 
