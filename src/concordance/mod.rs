@@ -27,10 +27,9 @@ use self::report::Report;
 use self::report::receipt::Receipt;
 use self::settings::Settings;
 use self::sources::{FileLists, Sources};
-use self::views::index::{Index, IndexOptions};
-use self::views::locator::Detail;
+use self::views::index::{self, Index};
 use self::views::occurrences::Threshold;
-use self::views::{collocates, dispersion, keyness, kwic, lists, matches, summary};
+use self::views::{collocates, dispersion, keyness, kwic, matches, summary};
 use crate::cli::refuse;
 use crate::output::{Format, Output};
 
@@ -67,19 +66,17 @@ fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report)
         ..
     } = sources;
     match view {
-        View::Words(listing) => {
-            let mut words = lists::count_words(corpus, &stop_words)?;
-            words.retain(|&count| count >= threshold.min_count);
-            report.words(listing, &words, |&count| count)?;
+        View::Counts {
+            gram_length,
+            listing,
+        } => {
+            let (counts, _) = index::count_meeting(corpus, gram_length, &stop_words, threshold)?;
+            report.words(listing, &counts, |&count| count)?;
         }
-        View::Index(options, listing) => {
+        View::Places(options, listing) => {
             let mut index = Index::build(corpus, options, &stop_words)?;
             index.concordance.retain(|found| threshold.is_met_by(found));
-            if options.detail.has_places {
-                report.places(listing, index)?;
-            } else {
-                report.words(listing, &index.concordance, |found| found.count)?;
-            }
+            report.places(listing, index)?;
         }
         View::Kwic(search, width) => {
             let results = kwic::find(corpus, &search)?;
@@ -99,21 +96,17 @@ fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report)
         }
         View::Keyness {
             reference_name,
-            options,
+            gram_length,
             listing,
         } => {
-            let counts_only = IndexOptions {
-                detail: Detail::NONE,
-                ..options
-            };
-            let reference = keyness::count_all(reference, counts_only)?;
+            let reference = keyness::count_reference(reference, gram_length)?;
             // A misspelt field may leave nothing for the reference, and the target reports that.
-            let target = keyness::count_all(corpus, options)?;
+            let target = keyness::count_target(corpus, gram_length, threshold)?;
             ensure!(
                 !reference.is_empty(),
                 "{reference_name}: found nothing to count, expected a text to compare with"
             );
-            let keywords = keyness::compare(&target, &reference, &stop_words, threshold);
+            let keywords = keyness::compare(&target, &reference, &stop_words);
             report.keywords(listing, &keywords)?;
         }
         View::Dispersion(query, listing) => {

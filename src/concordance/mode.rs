@@ -17,7 +17,6 @@ use super::views::finder::Window;
 use super::views::hits::{Sample, Search};
 use super::views::index::IndexOptions;
 use super::views::locator::Detail;
-use super::views::occurrences::Threshold;
 use super::views::sort_keys::Side;
 use crate::cli::{draw_seed, refuse, refuse_any};
 use crate::input::excerpt;
@@ -37,10 +36,13 @@ pub enum Mode {
 
 /// Anything other than the plain list.
 pub enum View {
-    /// Single words, with no more than their counts.
-    Words(Listing),
-    /// A list that needs more: `--ngrams`, `--places` or `--min-files`.
-    Index(IndexOptions, Listing),
+    /// Words or n-grams, with no more than their counts.
+    Counts {
+        gram_length: usize,
+        listing: Listing,
+    },
+    /// `--places`
+    Places(IndexOptions, Listing),
     /// `--kwic`
     Kwic(Search, Width),
     /// `--kwic` with `--counts`
@@ -50,7 +52,7 @@ pub enum View {
     /// `--against`
     Keyness {
         reference_name: Name,
-        options: IndexOptions,
+        gram_length: usize,
         listing: Listing,
     },
     /// `--dispersion`
@@ -66,8 +68,14 @@ impl Mode {
             return "word";
         };
         match view {
-            View::Index(options, _) if options.gram_length > 1 => "n-gram",
-            View::Words(_) | View::Index(..) => "word",
+            View::Counts { gram_length, .. }
+            | View::Places(IndexOptions { gram_length, .. }, _) => {
+                if *gram_length > 1 {
+                    "n-gram"
+                } else {
+                    "word"
+                }
+            }
             View::Collocates(..) => "collocate",
             View::Kwic(..) => "hit",
             View::Keyness { .. } => "keyword",
@@ -100,7 +108,10 @@ pub fn resolve(args: &Args, settings: &Settings, layers: Layers) -> Result<Mode>
         ),
     ])?;
     Ok(match view(args, settings, layers)? {
-        View::Words(listing) if is_plain(listing, settings) => Mode::Plain,
+        View::Counts {
+            gram_length: 1,
+            listing,
+        } if is_plain(listing, settings) => Mode::Plain,
         view => Mode::View(view),
     })
 }
@@ -111,6 +122,7 @@ fn is_plain(listing: Listing, settings: &Settings) -> bool {
         && settings.format.is_text()
         && settings.stop_words.is_none()
         && settings.threshold.min_count <= 1
+        && !settings.threshold.needs_groups()
 }
 
 fn view(args: &Args, settings: &Settings, layers: Layers) -> Result<View> {
@@ -136,31 +148,32 @@ fn view(args: &Args, settings: &Settings, layers: Layers) -> Result<View> {
         return Ok(View::Summary(listing(args, FILE_ORDERS)?));
     }
 
-    let options = index_options(args, settings.threshold);
+    let gram_length = args.ngrams.unwrap_or(1).into();
     if let Some(reference) = &args.against {
         return Ok(View::Keyness {
             reference_name: Name::of(reference),
-            options,
+            gram_length,
             listing: listing(args, KEYWORD_ORDERS)?,
         });
     }
     let listing = listing(args, WORD_ORDERS)?;
-    if options.gram_length == 1 && options.detail == Detail::NONE {
-        Ok(View::Words(listing))
-    } else {
-        Ok(View::Index(options, listing))
+    if !args.places {
+        return Ok(View::Counts {
+            gram_length,
+            listing,
+        });
     }
-}
-
-fn index_options(args: &Args, threshold: Threshold) -> IndexOptions {
     let detail = Detail {
-        has_places: args.places,
-        has_groups: threshold.needs_groups(),
+        has_places: true,
+        has_groups: settings.threshold.needs_groups(),
     };
-    IndexOptions {
-        gram_length: args.ngrams.unwrap_or(1).into(),
-        detail,
-    }
+    Ok(View::Places(
+        IndexOptions {
+            gram_length,
+            detail,
+        },
+        listing,
+    ))
 }
 
 fn kwic(query: Query, args: &Args, settings: &Settings) -> Result<View> {

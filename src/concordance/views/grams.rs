@@ -30,7 +30,7 @@ pub fn count<const N: usize>(
     corpus: Corpus,
     length: usize,
     stop_words: &StopWords,
-) -> Result<Concordance<Occurrences>> {
+) -> Result<Concordance<u64>> {
     let lexicon = corpus.lexicon();
     let new = || GramCounter::<N> {
         reader: GramReader::new(length, stop_words, lexicon),
@@ -40,12 +40,12 @@ pub fn count<const N: usize>(
 
     let merged = counters.into_par_iter().reduce_with(GramCounter::merge);
     let GramCounter { reader, counts } = merged.unwrap_or_else(new);
-    let to_entry = |(gram, count)| reader.entry(gram, Occurrences::without_places(count));
+    let to_entry = |(gram, count)| reader.entry(gram, count);
     let sources = counts.shards().map(|shard| shard.map(to_entry));
     Ok(Concordance::from_entries(
         sources,
         lexicon.language.collation,
-        Occurrences::merge,
+        |count, more| *count += more,
     ))
 }
 
@@ -184,7 +184,7 @@ impl<'a, const N: usize> GramReader<'a, N> {
             .map(|(words, &offset)| (to_gram(words.iter().copied()), offset))
     }
 
-    fn entry(&self, gram: Gram<N>, value: Occurrences) -> Entry<Occurrences> {
+    fn entry<T>(&self, gram: Gram<N>, value: T) -> Entry<T> {
         let word = self.vocabulary.phrase(&gram[..self.length]);
         Entry { word, value }
     }

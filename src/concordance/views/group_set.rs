@@ -8,7 +8,7 @@ use crate::concordance::corpus::groups::Group;
 pub struct GroupSet {
     /// A bit for each of the first 64 groups, which are all that most corpora have.
     first: u64,
-    /// This is boxed to keep a set small, as every entry of an index has one.
+    /// This is boxed to keep a set small, as every word of a corpus may have one.
     later: Option<Box<LaterGroups>>,
 }
 

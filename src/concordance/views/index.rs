@@ -4,9 +4,9 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::grams;
-use super::lists::Concordance;
+use super::lists::{self, Concordance};
 use super::locator::{self, Detail, Locator};
-use super::occurrences::Occurrences;
+use super::occurrences::{Occurrences, Threshold};
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::labels::LabelTable;
 use crate::concordance::corpus::overlap::Overlap;
@@ -30,23 +30,71 @@ pub struct Index {
     pub labels: LabelTable,
 }
 
+/// Counts the runs of `gram_length` words that have no stop word in them.
+pub fn count(
+    corpus: Corpus,
+    gram_length: usize,
+    stop_words: &StopWords,
+) -> Result<Concordance<u64>> {
+    // An n-gram is stored in an array of fixed size. A shorter array is quicker to hash and more
+    // of them fit in the processor's cache, so the code is compiled for three sizes.
+    match gram_length {
+        1 => lists::count_words(corpus, stop_words),
+        2 | 3 => grams::count::<3>(corpus, gram_length, stop_words),
+        4 | 5 => grams::count::<5>(corpus, gram_length, stop_words),
+        _ => grams::count::<MAX_GRAM_LENGTH>(corpus, gram_length, stop_words),
+    }
+}
+
+/// As [`count`], but only of what meets `threshold`. Also returns the total count of all entries.
+pub fn count_meeting(
+    corpus: Corpus,
+    gram_length: usize,
+    stop_words: &StopWords,
+    threshold: Threshold,
+) -> Result<(Concordance<u64>, u64)> {
+    if !threshold.needs_groups() {
+        let mut counts = count(corpus, gram_length, stop_words)?;
+        let total = counts.total();
+        counts.retain(|&count| count >= threshold.min_count);
+        return Ok((counts, total));
+    }
+    let detail = Detail {
+        has_places: false,
+        has_groups: true,
+    };
+    let options = IndexOptions {
+        gram_length,
+        detail,
+    };
+    let mut found = Index::build(corpus, options, stop_words)?.concordance;
+    let total = found.entries().map(|entry| entry.value.count).sum();
+    found.retain(|occurrences| threshold.is_met_by(occurrences));
+    Ok((found.map(|occurrences| occurrences.count), total))
+}
+
 impl Index {
     /// Indexes every entry of `corpus` that has no stop word in it.
     pub fn build(corpus: Corpus, options: IndexOptions, stop_words: &StopWords) -> Result<Self> {
-        // An n-gram is stored in an array of fixed size. A shorter array is quicker to hash and
-        // more of them fit in the processor's cache, so the code is compiled for three sizes.
-        match options.gram_length {
-            1 => Self::of_words(corpus, options.detail, stop_words),
-            2 | 3 => Self::of_grams::<3>(corpus, options, stop_words),
-            4 | 5 => Self::of_grams::<5>(corpus, options, stop_words),
-            _ => Self::of_grams::<MAX_GRAM_LENGTH>(corpus, options, stop_words),
-        }
+        let IndexOptions {
+            gram_length,
+            detail,
+        } = options;
+        let (concordance, labels) = match gram_length {
+            1 => return Self::of_words(corpus, detail, stop_words),
+            2 | 3 => grams::locate::<3>(corpus, gram_length, detail, stop_words)?,
+            4 | 5 => grams::locate::<5>(corpus, gram_length, detail, stop_words)?,
+            _ => grams::locate::<MAX_GRAM_LENGTH>(corpus, gram_length, detail, stop_words)?,
+        };
+        Ok(Self {
+            concordance,
+            labels,
+        })
     }
 
     fn of_words(corpus: Corpus, detail: Detail, stop_words: &StopWords) -> Result<Self> {
         let lexicon = corpus.lexicon();
         let new = || WordIndexer {
-            detail,
             scanner: Scanner::new(lexicon.language),
             locator: Locator::new(detail),
         };
@@ -61,44 +109,22 @@ impl Index {
             labels,
         })
     }
-
-    fn of_grams<const N: usize>(
-        corpus: Corpus,
-        options: IndexOptions,
-        stop_words: &StopWords,
-    ) -> Result<Self> {
-        let length = options.gram_length;
-        let (concordance, labels) = if options.detail == Detail::NONE {
-            let counted = grams::count::<N>(corpus, length, stop_words)?;
-            (counted, LabelTable::default())
-        } else {
-            grams::locate::<N>(corpus, length, options.detail, stop_words)?
-        };
-        Ok(Self {
-            concordance,
-            labels,
-        })
-    }
 }
 
 /// Indexes the single words of the passages that one thread reads.
 struct WordIndexer {
-    detail: Detail,
     scanner: Scanner<Occurrences>,
     locator: Locator,
 }
 
 impl WordIndexer {
     fn add_segment(&mut self, segment: &Segment) {
-        let words = segment.owned_words();
-        let new = |_: &str| Occurrences::default();
-        if self.detail == Detail::NONE {
-            self.scanner.scan(words, new, |_, seen| seen.count += 1);
-        } else {
-            let mut locate = self.locator.start_segment(segment);
-            self.scanner
-                .scan(words, new, |span, seen| seen.add(locate(span.start)));
-        }
+        let mut locate = self.locator.start_segment(segment);
+        self.scanner.scan(
+            segment.owned_words(),
+            |_| Occurrences::default(),
+            |span, seen| seen.add(locate(span.start)),
+        );
     }
 }
 
@@ -129,28 +155,32 @@ mod tests {
         let cases = (words, 1..=MAX_GRAM_LENGTH, chunk_size);
         for_all(200, cases, |(words, gram_length, chunk_size)| {
             let expected = expected_lines(&words, gram_length);
-            for has_places in [false, true] {
-                let detail = Detail {
-                    has_places,
-                    ..Detail::NONE
-                };
-                let corpus = Corpus::of(&words.join("\n"), chunk_size);
-                let options = IndexOptions {
-                    gram_length,
-                    detail,
-                };
-                let index = Index::build(corpus, options, &StopWords::default()).unwrap();
-                for (entry, (gram, lines)) in index.concordance.entries().zip_eq(&expected) {
-                    assert_eq!(entry.word, gram);
-                    assert_eq!(entry.value.count, lines.len() as u64);
-                    if has_places {
-                        let places = entry.value.places.to_vec();
-                        assert_eq!(
-                            &places.iter().map(|place| place.line()).collect_vec(),
-                            lines
-                        );
-                    }
-                }
+            let corpus = || Corpus::of(&words.join("\n"), chunk_size);
+            let counts = count(corpus(), gram_length, &StopWords::default()).unwrap();
+            for (entry, (gram, lines)) in counts.entries().zip_eq(&expected) {
+                assert_eq!(
+                    (entry.word.as_str(), entry.value),
+                    (gram.as_str(), lines.len() as u64)
+                );
+            }
+
+            let detail = Detail {
+                has_places: true,
+                has_groups: false,
+            };
+            let options = IndexOptions {
+                gram_length,
+                detail,
+            };
+            let index = Index::build(corpus(), options, &StopWords::default()).unwrap();
+            for (entry, (gram, lines)) in index.concordance.entries().zip_eq(&expected) {
+                assert_eq!(entry.word, gram);
+                assert_eq!(entry.value.count, lines.len() as u64);
+                let places = entry.value.places.to_vec();
+                assert_eq!(
+                    &places.iter().map(|place| place.line()).collect_vec(),
+                    lines
+                );
             }
         });
     }

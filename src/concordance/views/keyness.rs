@@ -4,9 +4,9 @@
 use anyhow::Result;
 use foldhash::HashMap;
 
-use super::index::{Index, IndexOptions};
+use super::index;
 use super::lists::{Concordance, Entry};
-use super::occurrences::{Occurrences, Threshold};
+use super::occurrences::Threshold;
 use super::statistics::ContingencyTable;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::text::stop_words::StopWords;
@@ -25,34 +25,45 @@ pub struct Keyword<'a> {
     pub log_ratio: f64,
 }
 
-/// Counts every entry of `corpus`. Stop words are included, since they add to its size.
-pub fn count_all(corpus: Corpus, options: IndexOptions) -> Result<Concordance<Occurrences>> {
-    let index = Index::build(corpus, options, &StopWords::default())?;
-    Ok(index.concordance)
+/// The entries of the target that are frequent enough to be keywords.
+pub struct Target {
+    counts: Concordance<u64>,
+    /// The total count of all its entries.
+    size: u64,
 }
 
-/// The keywords of `target` that meet `threshold` and have no stop word, in alphabetical order.
+// Stop words are counted on both sides, since they add to the size of a corpus.
+
+pub fn count_target(corpus: Corpus, gram_length: usize, threshold: Threshold) -> Result<Target> {
+    let (counts, size) =
+        index::count_meeting(corpus, gram_length, &StopWords::default(), threshold)?;
+    Ok(Target { counts, size })
+}
+
+pub fn count_reference(corpus: Corpus, gram_length: usize) -> Result<Concordance<u64>> {
+    index::count(corpus, gram_length, &StopWords::default())
+}
+
+/// The keywords of `target` that have no stop word, in alphabetical order.
 pub fn compare<'a>(
-    target: &'a Concordance<Occurrences>,
-    reference: &Concordance<Occurrences>,
+    target: &'a Target,
+    reference: &Concordance<u64>,
     stop_words: &StopWords,
-    threshold: Threshold,
 ) -> Vec<Keyword<'a>> {
-    let target_size = total_count(target);
-    let reference_size = total_count(reference);
+    let reference_size = reference.total();
     let reference_counts: HashMap<&str, u64> = reference
         .entries()
-        .map(|entry| (entry.word.as_str(), entry.value.count))
+        .map(|entry| (entry.word.as_str(), entry.value))
         .collect();
 
     let mut keywords = Vec::new();
-    for Entry { word, value } in target.entries() {
-        if !threshold.is_met_by(value) || word.split(' ').any(|part| stop_words.contains(part)) {
+    for Entry { word, value } in target.counts.entries() {
+        if word.split(' ').any(|part| stop_words.contains(part)) {
             continue;
         }
         let in_target = Share {
-            count: value.count,
-            corpus_size: target_size,
+            count: *value,
+            corpus_size: target.size,
         };
         let in_reference = Share {
             count: reference_counts.get(word.as_str()).copied().unwrap_or(0),
@@ -63,10 +74,6 @@ pub fn compare<'a>(
         }
     }
     keywords
-}
-
-fn total_count(concordance: &Concordance<Occurrences>) -> u64 {
-    concordance.entries().map(|entry| entry.value.count).sum()
 }
 
 /// A word's share of one corpus, as a fraction.
@@ -109,33 +116,20 @@ fn score(word: &str, target: Share, reference: Share) -> Keyword<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::locator::Detail;
     use super::super::statistics::tests::assert_close;
     use super::*;
 
-    fn counted(text: &str) -> Concordance<Occurrences> {
-        let options = IndexOptions {
-            gram_length: 1,
-            detail: Detail::NONE,
-        };
-        count_all(Corpus::of(text, 99), options).unwrap()
-    }
-
     #[test]
     fn only_what_is_relatively_more_frequent_is_key() {
-        let target = counted("a a a a b c d d");
+        let text = "a a a a b c d d";
+        let target = count_target(Corpus::of(text, 99), 1, Threshold::default()).unwrap();
         let against = |reference| {
-            compare(
-                &target,
-                reference,
-                &StopWords::default(),
-                Threshold::default(),
-            )
+            let reference = count_reference(Corpus::of(reference, 99), 1).unwrap();
+            compare(&target, &reference, &StopWords::default())
         };
-        assert!(against(&target).is_empty());
+        assert!(against(text).is_empty());
 
-        let reference = counted("a b c c");
-        let [a, d] = &against(&reference)[..] else {
+        let [a, d] = &against("a b c c")[..] else {
             panic!("expected two keywords");
         };
         assert_eq!((a.word, a.count, a.reference_count), ("a", 4, 1));

@@ -88,7 +88,25 @@ impl<T: Default + Send> Concordance<T> {
     }
 }
 
+impl Concordance<u64> {
+    /// The sum of the counts.
+    pub fn total(&self) -> u64 {
+        self.entries().map(|entry| entry.value).sum()
+    }
+}
+
 impl<T> Concordance<T> {
+    pub fn map<U>(self, convert: impl Fn(T) -> U) -> Concordance<U> {
+        let convert_entry = |Entry { word, value }| {
+            let value = convert(value);
+            Entry { word, value }
+        };
+        let lists = self
+            .lists
+            .map(|list| list.into_iter().map(convert_entry).collect());
+        Concordance { lists }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.lists.iter().all(Vec::is_empty)
     }

@@ -8,19 +8,12 @@ use crate::concordance::corpus::place::Place;
 use crate::concordance::corpus::segment::Segment;
 
 /// What an index records of each entry besides how often it occurs.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub struct Detail {
     /// The lines, or the labels, that it starts on.
     pub has_places: bool,
     /// The groups that it occurs in.
     pub has_groups: bool,
-}
-
-impl Detail {
-    pub const NONE: Self = Self {
-        has_places: false,
-        has_groups: false,
-    };
 }
 
 /// Locates words for one thread, and saves the labels that will be needed to print their places.

@@ -10,7 +10,8 @@ use crate::concordance::corpus::place::Place;
 pub struct Occurrences {
     pub count: u64,
     pub places: Places,
-    pub groups: GroupSet,
+    /// This is boxed because an index of a million words seldom needs it.
+    groups: Option<Box<GroupSet>>,
 }
 
 /// What is recorded of one occurrence.
@@ -30,13 +31,6 @@ impl From<Group> for Location {
 }
 
 impl Occurrences {
-    pub fn without_places(count: u64) -> Self {
-        Self {
-            count,
-            ..Self::default()
-        }
-    }
-
     #[inline]
     pub fn add(&mut self, location: impl Into<Location>) {
         let Location { place, group } = location.into();
@@ -45,14 +39,22 @@ impl Occurrences {
             self.places.push(place);
         }
         if let Some(group) = group {
-            self.groups.insert(group);
+            self.groups.get_or_insert_default().insert(group);
         }
     }
 
     pub fn merge(&mut self, other: Self) {
         self.count += other.count;
         self.places.merge(other.places);
-        self.groups.merge(other.groups);
+        if let Some(groups) = other.groups {
+            self.groups.get_or_insert_default().merge(*groups);
+        }
+    }
+
+    fn group_count(&self) -> usize {
+        self.groups
+            .as_ref()
+            .map_or(0, |groups| groups.iter().count())
     }
 }
 
@@ -71,6 +73,6 @@ impl Threshold {
 
     pub fn is_met_by(self, occurrences: &Occurrences) -> bool {
         occurrences.count >= self.min_count
-            && (!self.needs_groups() || occurrences.groups.iter().count() >= self.min_groups)
+            && (!self.needs_groups() || occurrences.group_count() >= self.min_groups)
     }
 }
