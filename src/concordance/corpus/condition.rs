@@ -76,10 +76,15 @@ fn wildcard_to_regex(wildcard: &str) -> String {
 impl Condition {
     pub fn is_met_by(&self, value: Value) -> bool {
         let is_match = match value {
-            Value::Text(text) => self.pattern.is_match(&fold(text)),
+            Value::Text(text) => self.matches_text(&fold(text)),
             Value::Path(path) => self.matches_path(&fold(path)),
         };
         is_match != self.is_negated
+    }
+
+    fn matches_text(&self, text: &str) -> bool {
+        let matches = |text| self.pattern.is_match(text);
+        matches(text) || whole_number(text).is_some_and(matches)
     }
 
     fn matches_path(&self, path: &str) -> bool {
@@ -90,6 +95,13 @@ impl Condition {
         };
         self.pattern.is_match(last_name) || self.path_pattern.as_ref().is_some_and(matches_whole)
     }
+}
+
+/// The `1` of `1.0` or `1,00`, as a spreadsheet may save it. Three zeros may mean a thousand.
+fn whole_number(text: &str) -> Option<&str> {
+    let before_zeros = text.strip_suffix("00").or(text.strip_suffix('0'))?;
+    let number = before_zeros.strip_suffix(['.', ','])?;
+    number.parse::<i64>().is_ok().then_some(number)
 }
 
 #[cfg(test)]
@@ -115,6 +127,14 @@ mod tests {
         assert_eq!(
             meeting("a=ΦΩΣ*|é", "Φωσφόρος,E\u{301},e"),
             "Φωσφόρος,E\u{301}"
+        );
+    }
+
+    #[test]
+    fn a_whole_number_may_have_been_saved_with_decimals() {
+        assert_eq!(
+            meeting("a=1|1.1", "1.0,1.00,1.000,10,1.10,1.1.0"),
+            "1.0,1.00"
         );
     }
 

@@ -88,13 +88,14 @@ fn find_markers(text: &str) -> Vec<Marker> {
         if !before.is_empty() && !before.ends_with('\n') {
             continue;
         }
-        let words = text[start..].trim_start_matches(['*', ' ']);
-        let starts_with = |prefix: &str| {
-            let found = words.get(..prefix.len());
-            found.is_some_and(|found| found.eq_ignore_ascii_case(prefix))
-        };
-        let is_start = starts_with("START OF");
-        if is_start || starts_with("END OF") {
+        let line = text[start..].lines().next().unwrap_or_default();
+        let after_stars = line.trim_start_matches('*');
+        let mut words = after_stars.split_whitespace();
+        let mut next_word = || words.next().unwrap_or_default();
+        let (first, second) = (next_word(), next_word());
+        let is_start = first.eq_ignore_ascii_case("START");
+        let is_end = first.eq_ignore_ascii_case("END");
+        if (is_start || is_end) && second.eq_ignore_ascii_case("OF") {
             let range = start..start + length_of_marker(&text[start..]);
             let lower_case = text[range.clone()].to_ascii_lowercase();
             markers.push(Marker {
@@ -145,7 +146,7 @@ mod tests {
         for lines in [
             "é|*** START OF G X ***|a b|*** END OF G X ***|licence",
             "\u{feff}***START OF G A LONG|TITLE***|a b| *** End of G",
-            "x|*** START OF G|a b",
+            "x|***\u{a0}START\u{a0}OF  G|a b",
             "a b|*** END OF G ***|x",
             "x|*** START OF IT ***|a b|*** END OF IT ***|x",
             "x|*** START OF G ***|a|*** END OF G ***|x|*** START OF G ***|b|*** END OF G ***",
