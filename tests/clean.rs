@@ -47,6 +47,7 @@ fn a_long_book_is_cleaned_to_its_end() {
 #[test]
 fn records_and_documents_are_cleaned_too() {
     let folder = Folder::new()
+        .with("a.html", format!("<pre>{BOOK}</pre>"))
         .with("a.csv", format!("text\n\"{BOOK}\"\n"))
         .with(
             "a.xml",
@@ -55,6 +56,10 @@ fn records_and_documents_are_cleaned_too() {
     assert_eq!(
         folder.output("concordance a.csv --text text --clean"),
         "an\nday\nextraordinary\nnight\nthen\n"
+    );
+    assert_eq!(
+        folder.output("concordance a.html --clean"),
+        "an\nday\nextra\nnight\nordinary\nthen\n"
     );
     assert_eq!(
         folder.output("concordance a.xml --clean --cite n --places"),

@@ -7,12 +7,12 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use crate::input::is_space;
+use crate::input::{is_space, next_char_boundary};
 
 const STARS: &str = "***";
 
-/// A marker with a long title is wrapped over up to this many lines.
-const MAX_MARKER_LINES: usize = 3;
+/// The most bytes in a marker.
+pub const MAX_MARKER_SIZE: usize = 300;
 
 /// What is known of a file from the parts that have been blanked.
 #[derive(Default)]
@@ -84,46 +84,55 @@ pub fn may_be_inside_marker(text: &str) -> bool {
 fn find_markers(text: &str) -> Vec<Marker> {
     let mut markers: Vec<Marker> = Vec::new();
     for start in memmem::find_iter(text.as_bytes(), STARS) {
-        let before = text[..start].trim_end_matches(|it| it != '\n' && is_space(it));
-        if !before.is_empty() && !before.ends_with('\n') {
-            continue;
-        }
-        let line = text[start..].lines().next().unwrap_or_default();
-        let after_stars = line.trim_start_matches('*');
-        let mut words = after_stars.split_whitespace();
-        let mut next_word = || words.next().unwrap_or_default();
-        let (first, second) = (next_word(), next_word());
-        let is_start = first.eq_ignore_ascii_case("START");
-        let is_end = first.eq_ignore_ascii_case("END");
-        if (is_start || is_end) && second.eq_ignore_ascii_case("OF") {
-            let range = start..start + length_of_marker(&text[start..]);
-            let lower_case = text[range.clone()].to_ascii_lowercase();
-            markers.push(Marker {
-                range,
-                is_start,
-                names_project: lower_case.contains("gutenberg"),
-            });
+        if markers.last().is_none_or(|last| last.range.end <= start) {
+            markers.extend(marker_at(text, start));
         }
     }
     markers
 }
 
-/// The bytes of the marker at the start of `text`: up to the end of the line that closes it with
-/// stars, or else of its first line.
-fn length_of_marker(text: &str) -> usize {
-    let mut lines = text.split_inclusive('\n').take(MAX_MARKER_LINES);
-    let mut line = lines.next().unwrap_or_default();
-    let first_length = line.len();
-    let mut length = first_length;
-    while !line.trim_end_matches(is_space).ends_with('*') {
-        line = lines.next().unwrap_or_default();
-        let content = line.trim_matches(is_space);
-        if content.is_empty() || (content.starts_with(STARS) && content != STARS) {
-            return first_length;
-        }
-        length += line.len();
+/// The marker that the stars at `start` open, if they do.
+fn marker_at(text: &str, start: usize) -> Option<Marker> {
+    let candidate = &text[start..next_char_boundary(text, start + MAX_MARKER_SIZE)];
+    let first_line = candidate.lines().next()?;
+    let mut words = first_line.trim_start_matches('*').split_whitespace();
+    let first_word = words.next()?;
+    let is_start = first_word.eq_ignore_ascii_case("START");
+    let is_end = first_word.eq_ignore_ascii_case("END");
+    if !(is_start || is_end) || !words.next()?.eq_ignore_ascii_case("OF") {
+        return None;
     }
-    length
+    let closed_length = length_to_closing_stars(candidate);
+    let length = closed_length.unwrap_or(first_line.len());
+    let names_project = candidate[..length]
+        .to_ascii_lowercase()
+        .contains("gutenberg");
+
+    // A page of a PDF is one line, as is a `<pre>` block, so a sure marker may stand anywhere.
+    let before = text[..start].trim_end_matches(|it| it != '\n' && is_space(it));
+    let starts_line = before.is_empty() || before.ends_with('\n');
+    let is_sure = names_project && closed_length.is_some();
+    (starts_line || is_sure).then_some(Marker {
+        range: start..start + length,
+        is_start,
+        names_project,
+    })
+}
+
+/// The bytes up to the end of the stars that close the marker at the start of `text`. A long title
+/// may be wrapped, but has no blank line in it.
+fn length_to_closing_stars(text: &str) -> Option<usize> {
+    let (title, after_stars) = text.trim_start_matches('*').split_once(STARS)?;
+    let rest = after_stars.trim_start_matches('*');
+    let mut later_lines = title.split_inclusive('\n').skip(1);
+    let is_one_paragraph = later_lines.all(|line| !line.ends_with('\n') || !line.trim().is_empty());
+    // Stars on a later line that have words after them open something else.
+    let is_wrapped = title.contains('\n');
+    let ends_line = rest
+        .lines()
+        .next()
+        .is_none_or(|line| line.trim().is_empty());
+    (is_one_paragraph && (!is_wrapped || ends_line)).then_some(text.len() - rest.len())
 }
 
 #[cfg(test)]
@@ -151,6 +160,8 @@ mod tests {
             "x|*** START OF IT ***|a b|*** END OF IT ***|x",
             "x|*** START OF G ***|a|*** END OF G ***|x|*** START OF G ***|b|*** END OF G ***",
             "a b",
+            "x  *** START OF G X ***  a b  *** END OF G X ***  x",
+            "*** START OF G|a|*** END OF G ***|*** START OF G||b|*** END OF G",
         ] {
             assert_eq!(kept(lines), "a b", "{lines}");
         }

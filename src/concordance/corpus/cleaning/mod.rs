@@ -20,7 +20,7 @@ use crate::output::complain;
 const MAX_HELD: usize = 1 << 20;
 
 /// A cut is judged by this many bytes before it.
-const LOOK_BACK: usize = 300;
+const LOOK_BACK: usize = boilerplate::MAX_MARKER_SIZE;
 
 /// Cleans a text that is all in memory, and has no labels.
 pub fn clean_record(text: &str, options: ReadingOptions) -> String {
