@@ -66,6 +66,7 @@ fn misuse_of_fields_is_refused() {
     for (options, problem) in [
         ("--where year", "expected FIELD=VALUE"),
         ("--where =1", "expected FIELD=VALUE"),
+        ("--where year>=1900", "for a range"),
         ("--by file", "--by makes groups"),
         ("--cite file --counts", "--cite names places"),
     ] {
@@ -145,4 +146,15 @@ fn subtitles_have_a_time_and_may_have_a_speaker() {
     );
     let error = folder.run("concordance bad.srt").stderr;
     assert!(error.starts_with("bad.srt:4: found"), "{error}");
+}
+
+#[test]
+fn all_that_is_in_a_note_or_a_stage_direction_goes_by_its_name() {
+    let xml = "<sp><speaker><w>Ann</w></speaker><stage><p>Exit</p></stage>\
+               <l>so<note><p>sic</p></note></l></sp>";
+    let folder = Folder::new().with("a.xml", xml);
+    assert_eq!(
+        folder.output("concordance a.xml --cite element --places"),
+        "ann\tspeaker\nexit\tstage\nsic\tnote\nso\tl\n"
+    );
 }

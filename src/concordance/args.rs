@@ -111,8 +111,8 @@ pub struct Args {
     #[arg(long = "where", value_name = "CONDITION", help_heading = FIELDS, hide_short_help = true)]
     #[arg(
         long_help = "Keep only text with FIELD=VALUE, or FIELD!=VALUE; may be repeated.\n\
-                     VALUE may have * and |. Of a file that is the REF of --against too,\n\
-                     REF has what is left out"
+                     VALUE may have * and |. Add --against with the same file to compare\n\
+                     what is kept with the rest"
     )]
     pub conditions: Vec<Condition>,
 

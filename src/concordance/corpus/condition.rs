@@ -45,6 +45,8 @@ impl FromStr for Condition {
         };
         if field.is_empty() {
             return Err(EXPECTED);
+        } else if field.ends_with(['<', '>']) {
+            return Err("expected = or !=; for a range, give its values, as in 4|5 or 19*");
         }
         let paths = values
             .split('|')

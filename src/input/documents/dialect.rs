@@ -25,7 +25,7 @@ pub trait Dialect {
     }
 
     /// Whether the element is a part of the text in its own right even in the middle of a
-    /// paragraph, as a stage direction is. Like a block, it then gives its name to `element`.
+    /// paragraph, as a stage direction is. The field `element` then has its name, whatever is in it.
     fn is_inset(&self, _: &BytesStart) -> bool {
         false
     }
@@ -51,6 +51,8 @@ struct OpenElement {
     /// and inline elements always do, and others do once text has been seen in them.
     has_running_text: bool,
     is_hidden_by_style: bool,
+    /// Whether it is a note or another inset, or is inside one.
+    is_inset: bool,
 }
 
 impl<'a> TextExtractor<'a> {
@@ -88,6 +90,7 @@ impl<'a> TextExtractor<'a> {
     fn start_element(&mut self, element: &BytesStart, dialect: &impl Dialect) -> Result<()> {
         let parent = self.stack.last();
         let is_in_running_text = parent.is_some_and(|parent| parent.has_running_text);
+        let is_in_inset = parent.is_some_and(|parent| parent.is_inset);
         let is_hidden_by_style = match dialect.is_hidden_by_style(element) {
             Some(is_hidden) => is_hidden,
             None => parent.is_some_and(|parent| parent.is_hidden_by_style),
@@ -112,9 +115,10 @@ impl<'a> TextExtractor<'a> {
             known => known,
         };
         self.enter(role)?;
+        let is_inset = role == Role::Note || dialect.is_inset(element);
         if let Some(attributes) = &mut self.attributes {
             attributes.start_element(element);
-            if matches!(role, Role::Block | Role::Note) || dialect.is_inset(element) {
+            if is_inset || (role == Role::Block && !is_in_inset) {
                 attributes.set("element", element.local_name().as_ref());
             }
         }
@@ -125,6 +129,7 @@ impl<'a> TextExtractor<'a> {
             role,
             has_running_text: is_paragraph || role == Role::Inline,
             is_hidden_by_style,
+            is_inset: is_inset || is_in_inset,
         });
         Ok(())
     }
