@@ -49,6 +49,7 @@ fn mistakes_with_tables_are_explained() {
                 "concordance short.csv --text body",
                 "concordance late.csv --text body",
                 "concordance a.xml --text p",
+                "concordance t.xlsx --text body",
             ],
         );
 }

@@ -37,7 +37,7 @@ impl Tables {
             if let Some(first) = named_tables.next() {
                 warn_of_whole_tables(first, named_tables.count());
             }
-        } else if !files.any(|path| tables.text_field_of(path).is_some()) {
+        } else if !files.any(|path| tables.text_field_of(path).is_some() || is_unsupported(path)) {
             return refuse("--text names a field of a table, and none of the files is one");
         }
         Ok(tables)
@@ -54,6 +54,11 @@ impl Tables {
 
 fn is_named_as_table(path: &Path) -> bool {
     matches!(FileType::of(path).kind, Kind::Table(_))
+}
+
+/// Such a file, which may be a workbook, gets better advice when it is opened.
+fn is_unsupported(path: &Path) -> bool {
+    matches!(FileType::of(path).kind, Kind::Unsupported { .. })
 }
 
 /// Whether `--text` is sure to be meant for this file.

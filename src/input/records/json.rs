@@ -138,7 +138,18 @@ impl ObjectParser {
         let in_any_case = || members.iter().find(|(name, _)| is_same_name(name, field));
         let Some((_, value)) = members.get_key_value(field).or_else(in_any_case) else {
             let names = members.keys().map(ToString::to_string).collect_vec();
-            return Err(missing_field(field, &names));
+            let error = missing_field(field, &names);
+            // A file may be one object that wraps the table, or that has a member for each column.
+            let is_column = |name: &String| name.starts_with(&format!("{field}."));
+            let is_list =
+                |value: &&RawValue| value.get().starts_with('[') && to_text(value).is_none();
+            return Err(match self.objects_read {
+                1 if names.iter().any(is_column) || members.values().any(is_list) => {
+                    anyhow!("{error}; a table is an array with an object for each row")
+                }
+                1 => error,
+                number => anyhow!("{error} in object {number}"),
+            });
         };
         to_text(value).ok_or_else(|| unexpected(value.get(), "text"))
     }
@@ -264,6 +275,7 @@ mod tests {
             read(json),
             "in:1: found the field \"user.name.first\", expected \"text\""
         );
+        assert!(read(r#"{"data":[{"text":"a"}]}"#).ends_with("an object for each row"));
         let deep = "{\"a\":".repeat(100_000) + "1" + &"}".repeat(100_000);
         assert!(read(&deep).starts_with("in:1: found the field \"a.a.a"));
     }
@@ -277,7 +289,7 @@ mod tests {
         );
         assert_eq!(
             error("{\"id\":1}]"),
-            "1 [] a|in:2: found the field \"id\", expected \"text\""
+            "1 [] a|in:2: found the field \"id\", expected \"text\" in object 2"
         );
         assert_eq!(
             error("{\n\"text\" \"b\"}]"),
