@@ -117,3 +117,21 @@ fn tagged_text_is_read_wherever_plain_text_is() {
             ],
         );
 }
+
+#[test]
+fn a_stop_word_is_a_whole_token_too() {
+    let folder = Folder::new()
+        .with("a.vrt", "the\nU.S.\n's\nu\nboat\n")
+        .with("stop", "'the'\nu.s.\n’s\n");
+    assert_eq!(
+        folder.output("concordance a.vrt --stop-words stop"),
+        "boat\nu\n"
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_terminal_is_told_why_tokens_may_give_no_hits() {
+    let run = treebank().on_terminal("concordance a.conllu --kwic doesn’t", 80);
+    assert!(run.stderr.starts_with("no hits; a text may cut"), "{run:?}");
+}

@@ -129,6 +129,7 @@ fn start_report(settings: &Settings, mode: &Mode, sources: &Sources) -> Result<R
         file_names: sources.file_names.clone(),
         has_labels: settings.selection.has_labels(),
         has_query: mode.query().is_some(),
+        seeks_tokens: mode.query().is_some_and(|query| query.is_of_tokens),
         rows_written: 0,
     })
 }

@@ -76,7 +76,7 @@ impl Sources {
             texts,
             references,
             tables,
-            ..
+            layers,
         } = files;
         let text_shares = vec![Share::Selected; texts.len()];
         let reference_shares = reference_shares(&references, &texts, &settings.selection);
@@ -90,7 +90,7 @@ impl Sources {
             .charset
             .shared_by(texts.len() + references.len() + list_count);
         let stop_words = match &settings.stop_words {
-            Some(path) => read_stop_words(open_list(path, charset, settings)?, settings)?,
+            Some(path) => read_stop_words(open_list(path, charset, settings)?, settings, layers)?,
             None => StopWords::default(),
         };
         let lemma_list = match &settings.lemma_list {
@@ -187,8 +187,8 @@ fn open_list(path: &Path, charset: Charset, settings: &Settings) -> Result<Input
     documents::open(path, charset)
 }
 
-fn read_stop_words(input: Input, settings: &Settings) -> Result<StopWords> {
-    let (stop_words, warning) = StopWords::read(input, settings.language)?;
+fn read_stop_words(input: Input, settings: &Settings, layers: Layers) -> Result<StopWords> {
+    let (stop_words, warning) = StopWords::read(input, settings.language, layers.tags)?;
     if let Some(warning) = warning {
         complain(warning);
     }

@@ -2,12 +2,21 @@
 //!
 //! Tokens are kept whole, so such a part is always one word, whatever punctuation it has.
 
+use std::mem;
+
 use anyhow::{Result, ensure};
+use regex::Regex;
 
 use super::term::{Choice, Form, Term, compile_regex, compile_tags, compile_words};
 use crate::concordance::text::language::Language;
-use crate::concordance::text::lexicon::Layers;
 use crate::input::excerpt;
+
+/// How the words, lemmas and tags of a part are written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Syntax {
+    Wildcards,
+    Regex,
+}
 
 /// Some words and lemmas, and the tags of which any will do for them.
 #[derive(Default)]
@@ -17,110 +26,104 @@ struct Alternatives<'a> {
     tags: Vec<&'a str>,
 }
 
-/// Parses a part with `*` and `|`.
+/// Parses one part.
 ///
 /// A tag applies to all the alternatives since the last tag, and a bare alternative after it is
 /// another tag. So `go|went_VERB|AUX` has two words and two tags, and `go_VERB|run_NOUN` two pairs.
-pub fn parse(part: &str, language: Language) -> Result<Term> {
-    let mut groups: Vec<Alternatives> = Vec::new();
-    for alternative in split_outside_braces(part).filter(|it| !it.is_empty()) {
-        let (form, tag) = split_tag(alternative);
+pub fn parse(part: &str, syntax: Syntax, language: Language) -> Result<Term> {
+    let mut groups = Vec::new();
+    let mut group = Alternatives::default();
+    for alternative in syntax.split(part, '|').filter(|it| !it.is_empty()) {
+        let (form, tag) = syntax.split_tag(alternative);
+        let lemma = form.strip_prefix('{').and_then(|it| it.strip_suffix('}'));
+        let has_stray_brace =
+            syntax == Syntax::Wildcards && lemma.unwrap_or(form).contains(['{', '}']);
         ensure!(
             tag != Some(""),
             "has {}, expected a tag after the _",
             excerpt(part)
         );
-        let lemmas = between_braces(form);
         ensure!(
-            !lemmas.unwrap_or(form).contains(['{', '}']) && lemmas != Some(""),
+            !has_stray_brace && lemma != Some(""),
             "has {}, expected one lemma between braces, as in {{go}}",
             excerpt(part)
         );
 
-        let mut group = match groups.pop() {
-            Some(last) if last.tags.is_empty() => last,
-            Some(mut last) if tag.is_none() && lemmas.is_none() => {
-                last.tags.push(form);
-                groups.push(last);
+        if !group.tags.is_empty() {
+            if tag.is_none() && lemma.is_none() {
+                group.tags.push(form);
                 continue;
             }
-            last => {
-                groups.extend(last);
-                Alternatives::default()
-            }
-        };
-        match lemmas {
-            Some(lemmas) => group.lemmas.extend(lemmas.split('|')),
-            None if form.is_empty() => group.words.push("*"),
+            groups.push(mem::take(&mut group));
+        }
+        match lemma {
+            Some(lemmas) => group.lemmas.extend(syntax.split(lemmas, '|')),
+            None if form.is_empty() => group.words.push(syntax.any_word()),
             None => group.words.push(form),
         }
         group.tags.extend(tag);
-        groups.push(group);
     }
+    groups.push(group);
 
     let mut choices = Vec::new();
     for group in groups {
-        choices.extend(group.compile(language)?);
+        choices.extend(group.compile(syntax, language)?);
     }
     Ok(Term(choices))
 }
 
 impl Alternatives<'_> {
-    fn compile(&self, language: Language) -> Result<Vec<Choice>> {
-        let mut forms = Vec::new();
-        if !self.words.is_empty() {
-            forms.push(Form::Word(compile_words(&self.words, language)?));
-        }
-        if !self.lemmas.is_empty() {
-            forms.push(Form::Lemma(compile_words(&self.lemmas, language)?));
-        }
-        let has_tags = !self.tags.is_empty();
-        let tag = has_tags
-            .then(|| compile_tags(&self.tags, language))
-            .transpose()?;
+    fn compile(&self, syntax: Syntax, language: Language) -> Result<Vec<Choice>> {
+        let compile = |alternatives: &[&str], wildcards: fn(&[&str], Language) -> Result<Regex>| {
+            let compile = || match syntax {
+                Syntax::Wildcards => wildcards(alternatives, language),
+                Syntax::Regex => compile_regex(&alternatives.join("|"), language),
+            };
+            (!alternatives.is_empty()).then(compile).transpose()
+        };
+        let word = compile(&self.words, compile_words)?.map(Form::Word);
+        let lemma = compile(&self.lemmas, compile_words)?.map(Form::Lemma);
+        let tag = compile(&self.tags, compile_tags)?;
         let with_tag = |form| Choice {
             form,
             tag: tag.clone(),
         };
-        Ok(forms.into_iter().map(with_tag).collect())
+        Ok(word.into_iter().chain(lemma).map(with_tag).collect())
     }
 }
 
-/// Parses a part whose word or lemma, and whose tag, are regular expressions. Braces and `_` have
-/// their meaning only for the `layers` that the text has.
-pub fn parse_regex(part: &str, language: Language, layers: Layers) -> Result<Term> {
-    let (form, tag) = if layers.tags {
-        split_tag(part)
-    } else {
-        (part, None)
-    };
-    let form = match between_braces(form) {
-        Some(lemma) if layers.lemmas => Form::Lemma(compile_regex(lemma, language)?),
-        _ if form.is_empty() => Form::Word(compile_regex(".*", language)?),
-        _ => Form::Word(compile_regex(form, language)?),
-    };
-    let tag = tag.map(|tag| compile_regex(tag, language)).transpose()?;
-    Ok(Term(vec![Choice { form, tag }]))
-}
-
-fn split_outside_braces(part: &str) -> impl Iterator<Item = &str> {
-    let mut is_inside = false;
-    part.split(move |character| {
-        is_inside = character == '{' || (is_inside && character != '}');
-        character == '|' && !is_inside
-    })
-}
-
-/// Cuts at the last `_`, unless that is inside braces.
-fn split_tag(text: &str) -> (&str, Option<&str>) {
-    match text.rsplit_once('_') {
-        Some((form, tag)) if form.matches('{').count() <= form.matches('}').count() => {
-            (form, Some(tag))
+impl Syntax {
+    fn any_word(self) -> &'static str {
+        match self {
+            Self::Wildcards => "*",
+            Self::Regex => ".*",
         }
-        _ => (text, None),
     }
-}
 
-fn between_braces(form: &str) -> Option<&str> {
-    form.strip_prefix('{')?.strip_suffix('}')
+    /// Splits at each `separator` that is not between braces. In a regular expression, other
+    /// brackets and a backslash protect one too.
+    fn split(self, text: &str, separator: char) -> impl Iterator<Item = &str> {
+        let is_regex = self == Self::Regex;
+        let mut depth = 0usize;
+        let mut is_escaped = false;
+        text.split(move |character| {
+            match character {
+                _ if is_escaped => is_escaped = false,
+                '\\' if is_regex => is_escaped = true,
+                '{' => depth += 1,
+                '(' | '[' if is_regex => depth += 1,
+                '}' => depth = depth.saturating_sub(1),
+                ')' | ']' if is_regex => depth = depth.saturating_sub(1),
+                _ => return character == separator && depth == 0,
+            }
+            false
+        })
+    }
+
+    /// Cuts at the last `_` that is not protected.
+    fn split_tag(self, text: &str) -> (&str, Option<&str>) {
+        let tag = self.split(text, '_').skip(1).last();
+        let form_length = tag.map_or(text.len(), |tag| text.len() - tag.len() - "_".len());
+        (&text[..form_length], tag)
+    }
 }

@@ -18,7 +18,8 @@ mod words;
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
-use self::term::{Term, compile_words};
+use self::annotated::Syntax;
+use self::term::{Term, compile_regex, compile_words};
 use super::text::language::Language;
 use super::text::lexicon::Layers;
 
@@ -31,6 +32,8 @@ pub struct Query {
     /// Strings of lower-case ASCII letters, one of which is in the first word of every match. They
     /// let a search skip most of a text. The list is empty if no such strings are known.
     pub literals: Vec<String>,
+    /// Whether its words are whole tokens, which a text may cut otherwise than the user does.
+    pub is_of_tokens: bool,
     /// The characters that match nothing, although the user may have meant them to.
     pub ignored: String,
 }
@@ -38,7 +41,10 @@ pub struct Query {
 impl Query {
     /// Parses words with `*` and `|`, for texts that have these `layers`.
     pub fn parse(text: &str, language: Language, layers: Layers) -> Result<Self> {
-        let mut query = Self::default();
+        let mut query = Self {
+            is_of_tokens: layers.tags,
+            ..Self::default()
+        };
         for part in split_into_parts(text) {
             if layers.tags {
                 query.add_token(&part, language, layers)?;
@@ -60,7 +66,15 @@ impl Query {
     pub fn parse_regex(text: &str, language: Language, layers: Layers) -> Result<Self> {
         let terms: Vec<_> = split_into_parts(text)
             .iter()
-            .map(|part| annotated::parse_regex(part, language, layers))
+            .map(|part| {
+                let asks_for_layer =
+                    (layers.tags && part.contains('_')) || (layers.lemmas && part.contains('{'));
+                if asks_for_layer {
+                    annotated::parse(part, Syntax::Regex, language)
+                } else {
+                    compile_regex(part, language).map(Term::word)
+                }
+            })
             .try_collect()?;
         ensure!(!terms.is_empty(), "needs a regular expression");
         Ok(Self {
@@ -97,7 +111,8 @@ impl Query {
         self.ignored.extend(part.matches('_'));
         for piece in part.split('_') {
             if piece.contains(BRACES) {
-                self.terms.push(annotated::parse(piece, language)?);
+                self.terms
+                    .push(annotated::parse(piece, Syntax::Wildcards, language)?);
             } else {
                 self.add_words(piece, language)?;
             }
@@ -107,13 +122,22 @@ impl Query {
 
     /// Adds a part for a text of tokens, unless it is one that is no word.
     fn add_token(&mut self, part: &str, language: Language, layers: Layers) -> Result<()> {
-        let mut part = part.to_owned();
+        // A phrase that is copied from a context may have the punctuation after a word.
+        let bare_length = part.trim_end_matches([',', ';', ':']).len();
+        let (bare, punctuation) = if part.contains('_') {
+            (part, "")
+        } else {
+            part.split_at(bare_length)
+        };
+        self.ignored += punctuation;
+        let mut part = bare.to_owned();
         if !layers.lemmas {
             self.ignored.extend(part.matches(BRACES));
             part = part.replace(BRACES, "");
         }
         if part.contains('*') || language.word_options.is_word(&part) {
-            self.terms.push(annotated::parse(&part, language)?);
+            self.terms
+                .push(annotated::parse(&part, Syntax::Wildcards, language)?);
         } else {
             self.ignored += &part;
         }
@@ -283,7 +307,7 @@ mod tests {
     #[test]
     fn braces_ask_for_a_lemma_and_an_underscore_for_a_tag() {
         for (query, found) in [
-            ("{GO} , {go}_VERB", "Went go, Went"),
+            ("{GO}, ; {go}_VERB", "Went go, Went"),
             ("*_VB* _noun", "Went runs, go run"),
             ("{go|run}_NN {r*}|went", "go run, Went runs run"),
             ("*_PROPN|PRP$", "U.S. its"),
@@ -298,8 +322,15 @@ mod tests {
         ] {
             assert_eq!(forms(Query::parse(query, Language::default(), BOTH)), found);
         }
-        let regex = Query::parse_regex(r"{g.|run}_VB[DZ] \w{2} _N{2}", Language::default(), BOTH);
-        assert_eq!(forms(regex), "Went runs, go, go run");
+        let regex = Query::parse_regex(
+            r"{g.|run}_VB[DZ] \w{2} _N{2} (go|a_b)_NN|.*_VBZ {go}|{run}",
+            Language::default(),
+            BOTH,
+        );
+        assert_eq!(
+            forms(regex),
+            "Went runs, go, go run, go runs, Went go runs run"
+        );
     }
 
     #[test]

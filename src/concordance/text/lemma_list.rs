@@ -85,9 +85,9 @@ fn entries(line: &str) -> impl Iterator<Item = &str> {
     }
     let halves = ARROWS.iter().find_map(|arrow| line.split_once(arrow));
     let (lemma, forms) = halves.unwrap_or(("", line));
-    // Where anything else separates the entries, one of them may be a phrase.
-    let has_separators = forms.contains(SEPARATORS);
-    let is_separator = move |it| SEPARATORS.contains(&it) || (!has_separators && is_space(it));
+    // A form may be a phrase if something else separates the forms, or if its lemma is a phrase.
+    let has_phrases = forms.contains(SEPARATORS) || lemma.trim().contains(' ');
+    let is_separator = move |it| SEPARATORS.contains(&it) || (!has_phrases && is_space(it));
     [lemma]
         .into_iter()
         .chain(forms.split(is_separator))
@@ -128,7 +128,7 @@ mod tests {
             "; lemma/frequency\nGO/8841 -> Goes, went\n\nbe/9 -> is",
             "# forms\ngo goes  went\nbe is",
             "\"go\";\"goes\";\"went\"\nbe;is;",
-            "\"go -> goes,went\"\nbe → is\nby and by\tby and bys",
+            "\"go -> goes,went\"\nbe → is\nby and by\tby and bys\nby far -> by far",
         ] {
             let found = lemmas(list, Language::default(), "go goes went is by");
             assert_eq!(found, "go,go,go,be,", "{list}");

@@ -27,10 +27,19 @@ pub struct StopWords {
 
 impl StopWords {
     /// Reads a list. If it has phrases that were skipped, a warning about them is returned too.
-    pub fn read(input: Input, language: Language) -> Result<(Self, Option<String>)> {
+    ///
+    /// `has_tokens` says that the text keeps its tokens whole, so that `u.s.` and `'s` are words.
+    pub fn read(
+        input: Input,
+        language: Language,
+        has_tokens: bool,
+    ) -> Result<(Self, Option<String>)> {
         let name = input.name().clone();
         let language = language.in_lower_case();
-        let mut entries = Entries::default();
+        let mut entries = Entries {
+            has_tokens,
+            ..Entries::default()
+        };
         input.for_each_line(|number, line| {
             entries.add_line(number, line, language);
             Ok(())
@@ -69,6 +78,7 @@ impl StopWords {
 /// What has been read of a list, before it is known how to treat its phrases.
 #[derive(Default)]
 struct Entries {
+    has_tokens: bool,
     single_words: HashSet<Word>,
     words_of_phrases: HashSet<Word>,
     phrase_count: usize,
@@ -103,20 +113,31 @@ impl Entries {
     }
 
     fn add_entry(&mut self, line: u64, entry: &str, language: Language) {
-        let words = language
-            .words(entry)
-            .map(|span| language.normalize(&entry[span]));
-        match words.at_most_one() {
-            Ok(word) => self.single_words.extend(word),
-            Err(words) => {
-                self.words_of_phrases.extend(words);
-                self.phrase_count += 1;
-                self.first_phrase.get_or_insert_with(|| Example {
-                    line,
-                    quoted: excerpt(entry.trim()),
-                });
+        let spans = language.words(entry);
+        let mut words = spans
+            .map(|span| language.normalize(&entry[span]))
+            .collect_vec();
+        let mut is_phrase = words.len() > 1;
+        if self.has_tokens {
+            let is_word = |token: &&str| language.word_options.is_word(token);
+            let tokens = entry.split_whitespace().filter(is_word).collect_vec();
+            // The `u` of `u.s.` is no stop word, but the `the` of `'the'` is.
+            if words.len() > tokens.len() {
+                words.clear();
             }
+            is_phrase = tokens.len() > 1;
+            words.extend(tokens.iter().map(|token| language.normalize_token(token)));
         }
+        if !is_phrase {
+            self.single_words.extend(words);
+            return;
+        }
+        self.words_of_phrases.extend(words);
+        self.phrase_count += 1;
+        self.first_phrase.get_or_insert_with(|| Example {
+            line,
+            quoted: excerpt(entry.trim()),
+        });
     }
 }
 
@@ -131,7 +152,8 @@ mod tests {
 
     /// The sorted stop words of `list`, and the warning.
     fn read(list: &str) -> (String, Option<String>) {
-        let (words, warning) = StopWords::read(Input::of(list), Language::default()).unwrap();
+        let (words, warning) =
+            StopWords::read(Input::of(list), Language::default(), false).unwrap();
         (words.words.iter().sorted().join(" "), warning)
     }
 
@@ -164,8 +186,12 @@ mod tests {
         let list = prop_oneof![3 => text, 1 => vec(any::<u8>(), 0..40)];
         for_all(
             500,
-            (list, any_language()),
-            |(list, spec)| match StopWords::read(Input::of(list), spec.build()) {
+            (list, any_language(), any::<bool>()),
+            |(list, spec, has_tokens)| match StopWords::read(
+                Input::of(list),
+                spec.build(),
+                has_tokens,
+            ) {
                 Ok((stop_words, _)) => assert!(!stop_words.contains("")),
                 Err(error) => assert!(error.to_string().starts_with("in:"), "{error:#}"),
             },
