@@ -135,7 +135,10 @@ impl Query {
             self.ignored.extend(part.matches(BRACES));
             part = part.replace(BRACES, "");
         }
-        if part.contains('*') || language.word_options.is_word(&part) {
+        let form = part
+            .rsplit_once('_')
+            .map_or(part.as_str(), |(form, _tag)| form);
+        if part.starts_with('_') || form.contains('*') || language.word_options.is_word(form) {
             self.terms
                 .push(annotated::parse(&part, Syntax::Wildcards, language)?);
         } else {
@@ -307,7 +310,7 @@ mod tests {
     #[test]
     fn braces_ask_for_a_lemma_and_an_underscore_for_a_tag() {
         for (query, found) in [
-            ("{GO}, ; {go}_VERB", "Went go, Went"),
+            ("{GO}, ; ._PUNCT {go}_VERB", "Went go, Went"),
             ("*_VB* _noun", "Went runs, go run"),
             ("{go|run}_NN {r*}|went", "go run, Went runs run"),
             ("*_PROPN|PRP$", "U.S. its"),

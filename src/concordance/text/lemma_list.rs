@@ -85,8 +85,9 @@ fn entries(line: &str) -> impl Iterator<Item = &str> {
     }
     let halves = ARROWS.iter().find_map(|arrow| line.split_once(arrow));
     let (lemma, forms) = halves.unwrap_or(("", line));
-    // A form may be a phrase if something else separates the forms, or if its lemma is a phrase.
-    let has_phrases = forms.contains(SEPARATORS) || lemma.trim().contains(' ');
+    // A phrase is one entry between tabs, and after an arrow if it has commas or is the lemma.
+    let is_listed_with_commas = halves.is_some() && forms.contains(SEPARATORS);
+    let has_phrases = line.contains('\t') || is_listed_with_commas || lemma.trim().contains(' ');
     let is_separator = move |it| SEPARATORS.contains(&it) || (!has_phrases && is_space(it));
     [lemma]
         .into_iter()
@@ -126,6 +127,7 @@ mod tests {
             "go\t->\tgo\tgoes\twent\r\nbe\t->\tis\r\n",
             "\u{feff}go\tgoes\nbe\tis\ngo\twent\n",
             "; lemma/frequency\nGO/8841 -> Goes, went\n\nbe/9 -> is",
+            "go goes,went\nbe is",
             "# forms\ngo goes  went\nbe is",
             "\"go\";\"goes\";\"went\"\nbe;is;",
             "\"go -> goes,went\"\nbe → is\nby and by\tby and bys\nby far -> by far",

@@ -105,8 +105,9 @@ impl SubtitleReader<'_> {
     fn start_cue(&mut self, time: &str) -> Result<()> {
         // Files that were edited by hand may lack the blank line before a number, or have one after.
         let is_directly_above = !self.is_after_blank_line;
-        self.held.take_if(|line| {
-            (line.starts_block && is_directly_above) || line.text.parse::<u64>().is_ok()
+        self.held.take_if(|line| match line.text.parse::<u64>() {
+            Ok(_) => line.starts_block || is_directly_above,
+            Err(_) => line.starts_block && is_directly_above,
         });
         self.write_held_line()?;
         self.has_cue = true;
@@ -142,7 +143,10 @@ impl SubtitleReader<'_> {
         // A voice is `<v Ann>`, or with classes `<v.loud Ann>`.
         let tag = markup.trim_matches(['<', '>']);
         match tag.split(['.', ' ', '/']).next() {
-            Some("v") => self.set_field("speaker", tag.split_once(' ').unwrap_or_default().1),
+            Some("v") => {
+                let (_, name) = tag.split_once(' ').unwrap_or_default();
+                self.set_field("speaker", &unescape(name).unwrap_or(name.into()));
+            }
             Some("br" | "\\N" | "\\h") => self.write(" ")?,
             _ if tag == "/v" => self.set_field("speaker", ""),
             _ => {}
@@ -208,8 +212,8 @@ mod tests {
         assert_eq!(spoken(subrip), "3 Good|4 1984|6 NOTE a < b|9 R&D won --> 3");
         let web = "WEBVTT film\nKind: captions\n\nSTYLE\n::cue { color: red }\n\nNOTE a\nb\n\n\
                    intro\n00:01.000 --> 00:02.000 align:start\n\
-                   <v.loud Ann>Caf&eacute;<00:01.500><c> &amp; t&#101;a</c>\n\nNOTE c\n";
-        assert_eq!(spoken(web), "12 Café & tea");
+                   <v.loud Ann>Caf&eacute;<00:01.500><c> &amp; t&#101;a</c>\n\nNOTE c\n\n0:3 --> 0:4\n1984\n\n0:5 --> 0:6";
+        assert_eq!(spoken(web), "12 Café & tea|17 1984");
     }
 
     #[test]

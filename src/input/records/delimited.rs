@@ -46,17 +46,17 @@ impl DelimitedReader {
         })
     }
 
-    /// Whether the row is blank, or is the header again, as in files that were joined. `own_text`
+    /// Whether the row is blank, or is the header again, as in files that were joined. `text_cell`
     /// is its cell in the column of text, which alone shows that most rows are neither.
-    fn is_row_without_data(&self, own_text: &str) -> bool {
+    fn is_row_without_data(&self, text_cell: &str) -> bool {
         let names = &self.header.names;
         let mut cells = self.row.iter(self.buffer.unread());
-        if is_blank(own_text) {
+        if is_blank(text_cell) {
             return cells.all(|cell| is_blank(&cell));
         }
         // One column cannot show whether a row that has just its name is the header.
         names.len() > 1
-            && is_name(own_text, &names[self.text_column])
+            && is_name(text_cell, &names[self.text_column])
             && self.row.len() == names.len()
             && cells.zip(names).all(|(cell, name)| is_name(&cell, name))
     }
@@ -102,11 +102,11 @@ impl DelimitedReader {
     }
 }
 
-/// Whether `cell` has `name`, which is tidy.
+/// Whether `cell` has `name`, which is tidy. After a byte-order mark it keeps its quotation marks.
 fn is_name(cell: &str, name: &str) -> bool {
     // The other cells of a table would take long to tidy, and are seldom as short as a name.
     const MAX_PADDING: usize = 16;
-    cell.len() <= name.len() + MAX_PADDING && tidy(cell) == name
+    cell.len() <= name.len() + MAX_PADDING && tidy(cell).trim_matches('"') == name
 }
 
 fn find_columns(header: &Header, finder: &mut FieldFinder) -> Result<Vec<(FieldId, usize)>> {
@@ -168,7 +168,7 @@ mod tests {
             "sep=;\n\"text\";\"id\"\n\"a, \"\"b\"\"\nc\";\"1\"\n\"d;e\";\"2\"\n",
             "id\ttext\r1\t\"a, \"\"b\"\"\rc\"\r2\td;e\t\r",
             ",id, text ,\n0,1, \"a, \"\"b\"\"\nc\",\n1,2,d;e,\n\n",
-            "id|text\n1|\"a, \"\"b\"\"\nc\"\n2|d;e\n\u{feff}id|text\n",
+            "id|text\n1|\"a, \"\"b\"\"\nc\"\n2|d;e\n\u{feff}\"id\"|text\n",
         ] {
             assert_eq!(read(table), "2 [1] a, \"b\"\nc|3 [2] d;e", "{table}");
         }
@@ -178,6 +178,12 @@ mod tests {
     fn titles_and_blank_rows_have_numbers_too() {
         assert_eq!(read("\"My\n\"\"own\"\"\";\n;\nid;text\n\n1;a\n"), "5 [1] a");
         assert_eq!(read("\"Title\nid,text\n1,a\n"), "3 [1] a");
+    }
+
+    #[test]
+    fn a_stray_mark_in_a_title_does_not_swallow_a_large_table() {
+        let row = format!("1,{}\n", "a".repeat(MAX_RECORD_SIZE / 2));
+        assert!(read(&format!("\"Title\nid,text\n{row}{row}{row}")).starts_with("3 [1] aaa"));
     }
 
     #[test]

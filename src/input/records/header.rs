@@ -8,8 +8,8 @@ use itertools::Itertools;
 
 use super::buffer::{Buffer, Unread};
 use super::row::{Layout, Row, is_blank};
-use crate::input::excerpt;
 use crate::input::fields::{is_same_name, missing_field, tidy};
+use crate::input::{MAX_UNIT_SIZE, excerpt};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
@@ -118,13 +118,14 @@ fn read_each_way(unread: Unread) -> Option<Vec<Reading>> {
     for delimiter in DELIMITERS {
         let width = None;
         let (cells, length) = match row.split(unread, Layout { delimiter, width }) {
+            // A title may have a stray quotation mark, which nothing closes for a long way.
+            Ok(None) if unread.text.len() > MAX_UNIT_SIZE => (Vec::new(), line_length),
             Ok(length) => (
                 row.iter(unread.text)
                     .map(|cell| tidy(&cell).into())
                     .collect(),
                 length?,
             ),
-            // A title may have a stray quotation mark.
             Err(_) => (Vec::new(), line_length),
         };
         readings.push(Reading {
@@ -175,8 +176,8 @@ impl RowsAbove {
 }
 
 fn count_names(cells: &[String]) -> usize {
-    let is_name = |cell: &&String| {
+    let looks_like_name = |cell: &&String| {
         cell.contains(char::is_alphabetic) && cell.split(' ').nth(MAX_WORDS_IN_NAME).is_none()
     };
-    cells.iter().filter(is_name).count()
+    cells.iter().filter(looks_like_name).count()
 }

@@ -138,20 +138,24 @@ impl ObjectParser {
         let in_any_case = || members.iter().find(|(name, _)| is_same_name(name, field));
         let Some((_, value)) = members.get_key_value(field).or_else(in_any_case) else {
             let names = members.keys().map(ToString::to_string).collect_vec();
-            let error = missing_field(field, &names);
-            // A file may be one object that wraps the table, or that has a member for each column.
-            let is_column = |name: &String| name.starts_with(&format!("{field}."));
-            let is_list =
-                |value: &&RawValue| value.get().starts_with('[') && to_text(value).is_none();
-            return Err(match self.objects_read {
-                1 if names.iter().any(is_column) || members.values().any(is_list) => {
-                    anyhow!("{error}; a table is an array with an object for each row")
-                }
-                1 => error,
-                number => anyhow!("{error} in object {number}"),
-            });
+            return Err(self.locate(missing_field(field, &names), members));
         };
-        to_text(value).ok_or_else(|| unexpected(value.get(), "text"))
+        to_text(value).ok_or_else(|| self.locate(unexpected(value.get(), "text"), members))
+    }
+
+    /// Adds to an `error` about the current object which one that is, or what may be wrong with the
+    /// whole file. That may be one object that wraps the table, or has a member for each column.
+    fn locate(&self, error: Error, members: &Object) -> Error {
+        let has_numbered_rows = members.keys().any(|name| name.ends_with(".0"));
+        let has_objects =
+            |value: &&RawValue| value.get().starts_with('[') && to_text(value).is_none();
+        match self.objects_read {
+            1 if has_numbered_rows || members.values().any(has_objects) => {
+                anyhow!("{error}; a table is an array with an object for each row")
+            }
+            1 => error,
+            number => anyhow!("{error} in object {number}"),
+        }
     }
 }
 
@@ -170,7 +174,7 @@ fn explain(error: &serde_json::Error) -> Error {
     }
 }
 
-/// Puts the members of each nested object in its place.
+/// Adds the members of each nested object.
 fn flatten(members: Object) -> Object {
     let mut flat = Object::new();
     let mut pending = members
@@ -185,9 +189,8 @@ fn flatten(members: Object) -> Object {
         {
             let nest = |(key, value)| (format_compact!("{name}.{key}"), value, depth + 1);
             pending.extend(inner.into_iter().map(nest));
-        } else {
-            flat.insert(name, value);
         }
+        flat.insert(name, value);
     }
     flat
 }
@@ -262,7 +265,7 @@ mod tests {
         assert!(text(r#""cut \ud83d""#).starts_with("1 [] cut \u{fffd}"));
         assert_eq!(text(r#"["a", 1, true]"#), "1 [] a 1 true");
         assert_eq!(text("null"), "1 [] ");
-        assert_eq!(text("[{}]"), "in:1: found \"[{}]\", expected text");
+        assert_eq!(text("{}"), "in:1: found \"{}\", expected text");
     }
 
     #[test]
@@ -273,11 +276,11 @@ mod tests {
         assert_eq!(records(json, open), "1 [] a|2 [] b");
         assert_eq!(
             read(json),
-            "in:1: found the field \"user.name.first\", expected \"text\""
+            "in:1: found the fields \"user\", \"user.name\", \"user.name.first\", expected \"text\""
         );
         assert!(read(r#"{"data":[{"text":"a"}]}"#).ends_with("an object for each row"));
         let deep = "{\"a\":".repeat(100_000) + "1" + &"}".repeat(100_000);
-        assert!(read(&deep).starts_with("in:1: found the field \"a.a.a"));
+        assert!(read(&deep).starts_with("in:1: found the fields \"a\", \"a.a\""));
     }
 
     #[test]

@@ -229,8 +229,11 @@ fn is_split_at_every_tab(unread: Unread, layout: Layout) -> Option<bool> {
     if !is_full(line) {
         return Some(false);
     }
-    match rest.trim_start_matches('\n').split_once('\n') {
-        Some((next_line, _)) => Some(is_full(next_line)),
+    let mut later_lines = rest
+        .split_inclusive('\n')
+        .take_while(|line| line.ends_with('\n'));
+    match later_lines.find(|line| !is_blank(line)) {
+        Some(next_line) => Some(is_full(next_line)),
         None => unread.is_all.then_some(true),
     }
 }

@@ -14,7 +14,7 @@ use super::Record;
 use super::sentences::{LineParser, Placement, append_form};
 use crate::input::annotation::Annotation;
 use crate::input::attributes::AttributeStack;
-use crate::input::fields::FieldFinder;
+use crate::input::fields::{FieldFinder, Fields};
 use crate::input::{is_space, unexpected};
 
 /// The most elements that may be open at once.
@@ -30,6 +30,8 @@ pub struct VerticalParser {
     attributes: AttributeStack,
     /// The names of the open elements, the outermost first.
     open: Vec<String>,
+    /// The fields where the last `<s>` started. Elements inside it add nothing to them.
+    sentence_fields: Fields,
     columns: Columns,
     /// Whether the next token starts a sentence.
     is_at_boundary: bool,
@@ -61,6 +63,7 @@ impl VerticalParser {
         Self {
             attributes: AttributeStack::new(finder),
             open: Vec::new(),
+            sentence_fields: Fields::default(),
             columns: Columns {
                 form: 0,
                 tag: Some(1),
@@ -109,6 +112,9 @@ impl VerticalParser {
         self.is_at_boundary |= !self.is_in_sentence();
         self.open.push(name.into());
         self.attributes.start_element(element);
+        if is_sentence(name) {
+            self.sentence_fields.clone_from(self.attributes.fields());
+        }
         Ok(())
     }
 
@@ -139,7 +145,11 @@ impl VerticalParser {
         let has_lemma = !matches!(&*lemma, "<unknown>" | "@card@" | "_");
 
         if sentence.text.is_empty() {
-            sentence.fields.clone_from(self.attributes.fields());
+            sentence.fields.clone_from(if self.is_in_sentence() {
+                &self.sentence_fields
+            } else {
+                self.attributes.fields()
+            });
         }
         let is_closing = form.chars().all(|it| CLOSING.contains(it)) || CLITICS.contains(&&*form);
         let span = append_form(&mut sentence.text, &form, self.is_glued || is_closing);
@@ -236,9 +246,9 @@ mod tests {
     fn a_sentence_has_the_attributes_of_the_elements_around_it() {
         assert_eq!(
             texts(
-                "<text id=\"a>\">|<p><s>|b|<name id=c>|c|</name>||d|<s id='e'>|e|</p>|f||g|</text>|h"
+                "<text id=\"a>\">|<p><s>|<name id=c>|b|c|</name>||d|<s id='e'>|e|</p>|f||g|</text>|h"
             ),
-            "3 [a>] b c d|10 [e] e|12 [a>] f|14 [a>] g|16 [] h"
+            "4 [a>] b c d|10 [e] e|12 [a>] f|14 [a>] g|16 [] h"
         );
     }
 
