@@ -8,6 +8,7 @@ Needs GNU time. A peer that is not installed is left out.
 """
 import gzip
 import itertools
+import json
 import os
 import pathlib
 import random
@@ -16,6 +17,7 @@ import subprocess
 import sys
 import time
 import zipfile
+from collections.abc import Iterator
 
 PROJECT = pathlib.Path(__file__).resolve().parent.parent
 TARGET = pathlib.Path(os.environ.get("CARGO_TARGET_DIR", PROJECT / "target")).resolve()
@@ -28,6 +30,7 @@ SCALES = [1, 10]
 
 # In a command, {0} is the scale and {1} a deck with about as many deals. A job without them has one size.
 TEXT = "wordgames concordance text{0}"
+TABLE = "wordgames concordance table{0}.csv --text body"
 JOBS = [
     ("11 MB of text", TEXT),
     ("peer: `tr` and `sort -u`", "tr -cs A-Za-z '\\n' < text{0} | tr A-Z a-z | sort -u"),
@@ -35,9 +38,15 @@ JOBS = [
         "--counts", "--places", "--ngrams 3 --counts", "--summary", "--against REF", "--dispersion son",
         "--collocates son", "--kwic son", "--kwic the", "--kwic the --sort left --top 9",
         "--kwic the --sample 9 --seed 1", "--kwic 's.n' --regex --counts", "--counts --format xlsx",
-        "--language sv"]),
+        "--language sv", "--clean"]),
     ("peer: `rg -iwn son`", "rg -iwn son text{0}"),
     ("peer: `rg -iwno the`", "rg -iwno the text{0}"),
+    ("the same text in CSV, with three more columns", TABLE),
+    ("with `--where` and `--by`", f"{TABLE} --where 'stars!=3' --by year --summary"),
+    ("with `--kwic son`", f"{TABLE} --kwic son"),
+    ("the same in JSON lines", "wordgames concordance table{0}.jsonl --text body"),
+    ("10 MB of CoNLL-U, by lemma", "wordgames concordance treebank{0}.conllu --as lemma --counts"),
+    ("with `--kwic '*_ADJ *_NOUN'`", "wordgames concordance treebank{0}.conllu --kwic '*_ADJ *_NOUN'"),
     ("11 MB of Cyrillic text", "wordgames concordance cyrillic{0}"),
     ("1 MB of Chinese, segmented", "wordgames concordance chinese{0} --language zh"),
     ("a Word file of 4 MB of text", "wordgames concordance word{0}.docx"),
@@ -75,6 +84,25 @@ def repeated(text, megabytes):
     return text * round(megabytes * 1e6 / len(text.encode()))
 
 
+def records(text: str) -> Iterator[dict[str, object]]:
+    """A record for each line of the text."""
+    for number, line in enumerate(text.splitlines()):
+        yield {"id": number, "year": 2000 + number % 25, "stars": 1 + number % 5, "body": line}
+
+
+def treebank(text: str) -> str:
+    """CoNLL-U with a sentence for each line. Lemmas and tags are made up from the words."""
+    tags = ["NOUN", "VERB", "ADJ", "ADP", "DET"]
+    lines = []
+    for number, line in enumerate(text.splitlines()):
+        lines += [f"# sent_id = {number}", f"# text = {line}"]
+        for index, word in enumerate(line.replace(".", " .").split(), 1):
+            tag = tags[len(word) % len(tags)]
+            lines.append(f"{index}\t{word}\t{word[:5]}\t{tag}\t{tag[:2]}\tNumber=Sing\t0\tdep\t_\t_")
+        lines.append("")
+    return "".join(f"{line}\n" for line in lines)
+
+
 def racks(rng, count):
     return "".join("".join(rng.sample(BAG, 7)) + "\n" for _ in range(count))
 
@@ -99,6 +127,12 @@ def make_inputs(scale):
         "positions": (PROJECT / "benches/positions.cgp").read_text() * scale,
     }.items():
         pathlib.Path(f"{name}{scale}").write_text(content, encoding="utf-8")
+    copies = round(11e6 * scale / len(text))
+    rows = "".join('{id},{year},{stars},"{body}"\r\n'.format(**record) for record in records(text))
+    objects = "".join(json.dumps(record) + "\n" for record in records(text))
+    pathlib.Path(f"table{scale}.csv").write_bytes(("id,year,stars,body\r\n" + rows * copies).encode())
+    pathlib.Path(f"table{scale}.jsonl").write_text(objects * copies)
+    pathlib.Path(f"treebank{scale}.conllu").write_text(repeated(treebank(text), 10 * scale))
     pathlib.Path(f"text{scale}.gz").write_bytes(gzip.compress(prose(rng).encode()) * 11 * scale)
 
     body = "".join(f"<w:p><w:r><w:t>{line}</w:t></w:r></w:p>" for line in repeated(text, 4 * scale).splitlines())

@@ -45,6 +45,7 @@ fn what_a_text_lacks_is_named() {
         "a.conllu --as tag --kwic go",
         "a.conllu --labels --kwic old --width 0",
         "a.conllu plain -o - --kwic {go} --width 0",
+        "a.conllu plain -o - --kwic go-on",
         "bare.vrt --as tag",
     ] {
         let shown = folder.run(&format!("concordance {args}")).shown();

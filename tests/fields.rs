@@ -32,6 +32,7 @@ fn every_text_has_a_file_and_a_folder() {
             "concordance books --where folder=lost",
             "concordance books --where folder=old --where file=c.txt",
             "concordance books --where year=1900",
+            "concordance books --where year!=1900 --kwic sea --top 1 --width 0",
         ],
     );
 }

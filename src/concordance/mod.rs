@@ -9,6 +9,7 @@ mod files;
 mod mode;
 mod plain;
 mod query;
+mod query_flag;
 mod report;
 mod settings;
 mod sources;
@@ -37,7 +38,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     args.general.start_threads()?;
     let settings = settings::resolve(&args)?;
     let files = FileLists::find(&settings)?;
-    let mode = mode::resolve(&args, &settings, files.layers())?;
+    let mode = mode::resolve(&args, &settings, &files)?;
     let sources = Sources::open(files, &settings, mode.query())?;
     let mut report = start_report(&settings, &mode, &sources)?;
     let receipt = start_receipt(&settings, &mode, &report.out);
@@ -79,8 +80,15 @@ fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report)
             report.places(listing, index)?;
         }
         View::Kwic(search, width) => {
-            let results = kwic::find(corpus, &search)?;
-            report.hits(results, width, search.top)?;
+            let finder = corpus.selection.finder.clone();
+            let mut results = kwic::find(corpus, &search)?;
+            report.hits(&mut results, width, search.top)?;
+            // `--top` must not stop the search before a misspelt field has been reported.
+            while finder.require_offered().is_err()
+                && let Some(batch) = results.batches.next()
+            {
+                drop(batch?);
+            }
         }
         View::Matches(query, listing) => {
             let mut phrases = matches::count(corpus, &query)?;
@@ -127,7 +135,7 @@ fn start_report(settings: &Settings, mode: &Mode, sources: &Sources) -> Result<R
         format: settings.format,
         screen: settings.screen,
         file_names: sources.file_names.clone(),
-        has_labels: settings.selection.has_labels(),
+        has_labels: settings.selection.shows_labels(),
         has_query: mode.query().is_some(),
         seeks_tokens: mode.query().is_some_and(|query| query.is_of_tokens),
         rows_written: 0,

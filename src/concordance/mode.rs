@@ -7,19 +7,18 @@ use anyhow::Result;
 
 use super::args::{Args, Sort};
 use super::query::Query;
+use super::query_flag::QueryReader;
 use super::report::kwic_lines::Width;
 use super::report::listing::{Listing, Order};
-use super::settings::{Settings, warn_of_unsegmented_text};
-use super::text::language::Language;
+use super::settings::Settings;
+use super::sources::FileLists;
 use super::text::lexicon::Layers;
-use super::text::segmentation;
 use super::views::finder::Window;
 use super::views::hits::{Sample, Search};
 use super::views::index::IndexOptions;
 use super::views::locator::Detail;
 use super::views::sort_keys::Side;
 use crate::cli::{draw_seed, refuse, refuse_any};
-use crate::input::excerpt;
 use crate::name::Name;
 use crate::output::complain;
 
@@ -94,9 +93,9 @@ impl Mode {
     }
 }
 
-/// `layers` is what any of the texts has. Fails if the flags ask for what cannot be shown.
-pub fn resolve(args: &Args, settings: &Settings, layers: Layers) -> Result<Mode> {
-    let lacking = Layers::of(settings.layer).without(layers);
+/// Fails if the flags ask for what cannot be shown.
+pub fn resolve(args: &Args, settings: &Settings, files: &FileLists) -> Result<Mode> {
+    let lacking = Layers::of(settings.layer).without(files.layers());
     refuse_any([
         (
             lacking.lemmas,
@@ -107,7 +106,7 @@ pub fn resolve(args: &Args, settings: &Settings, layers: Layers) -> Result<Mode>
             "--as tag needs --tagged, or a text in .conllu or .vrt",
         ),
     ])?;
-    Ok(match view(args, settings, layers)? {
+    Ok(match view(args, settings, files)? {
         View::Counts {
             gram_length: 1,
             listing,
@@ -125,10 +124,14 @@ fn is_plain(listing: Listing, settings: &Settings) -> bool {
         && !settings.threshold.needs_groups()
 }
 
-fn view(args: &Args, settings: &Settings, layers: Layers) -> Result<View> {
-    let language = settings.language;
+fn view(args: &Args, settings: &Settings, files: &FileLists) -> Result<View> {
+    let reader = QueryReader {
+        is_regex: args.regex,
+        language: settings.language,
+        files,
+    };
     if let Some(text) = &args.kwic {
-        let query = parse_query("--kwic", text, args, language, layers)?;
+        let query = reader.parse("--kwic", text)?;
         if args.counts {
             return Ok(View::Matches(query, listing(args, WORD_ORDERS)?));
         }
@@ -136,12 +139,12 @@ fn view(args: &Args, settings: &Settings, layers: Layers) -> Result<View> {
     }
     if let Some(text) = &args.collocates {
         let listing = listing(args, COLLOCATE_ORDERS)?;
-        let query = parse_query("--collocates", text, args, language, layers)?;
+        let query = reader.parse("--collocates", text)?;
         let window = args.span.unwrap_or(DEFAULT_WINDOW);
         return Ok(View::Collocates(query, window, listing));
     }
     if let Some(text) = &args.dispersion {
-        let query = parse_query("--dispersion", text, args, language, layers)?;
+        let query = reader.parse("--dispersion", text)?;
         return Ok(View::Dispersion(query, listing(args, FILE_ORDERS)?));
     }
     if args.summary {
@@ -273,66 +276,4 @@ fn listing(args: &Args, orders: Orders) -> Result<Listing> {
         top: args.top.unwrap_or(usize::MAX),
         with_counts: args.counts,
     })
-}
-
-/// Parses the query `text`, which was given to `flag`, and warns of any characters that it ignores.
-fn parse_query(
-    flag: &str,
-    text: &str,
-    args: &Args,
-    language: Language,
-    layers: Layers,
-) -> Result<Query> {
-    let mut hints = hints_of_layers(text, args.regex, layers);
-    let parsed = if args.regex {
-        Query::parse_regex(text, language, layers)
-    } else {
-        if !language.word_options.keep_digits && text.contains(char::is_numeric) {
-            hints += "; to find digits, add --keep-digits";
-        }
-        Query::parse(text, language, layers)
-    };
-    let query = parsed.or_else(|problem| refuse(format!("{flag} {problem}{hints}")))?;
-
-    if !query.ignored.is_empty() {
-        let ignored = excerpt(&query.ignored);
-        let advice = "; * is any letters, and --regex takes patterns";
-        let advice = if query.ignored.contains(['{', '_']) && !hints.is_empty() {
-            ""
-        } else {
-            advice
-        };
-        complain(format!(
-            "warning: in {flag}, {ignored} only separates words{advice}{hints}"
-        ));
-    } else if args.regex && !hints.is_empty() {
-        complain(format!("warning: in {flag}, \"_\" is in no word{hints}"));
-    }
-    if !language.splits_runs && !layers.tags && text.contains(segmentation::is_unspaced) {
-        warn_of_unsegmented_text(flag);
-    }
-    Ok(query)
-}
-
-/// What to add to a message about a query that seems to ask for layers that the texts lack.
-fn hints_of_layers(text: &str, is_regex: bool, layers: Layers) -> String {
-    // Elsewhere in a regular expression, a brace counts repeats.
-    let starts_with_brace = text.split_whitespace().any(|part| part.starts_with('{'));
-    let asked = Layers {
-        lemmas: if is_regex {
-            starts_with_brace
-        } else {
-            text.contains('{')
-        },
-        tags: text.contains('_'),
-    };
-    let lacking = asked.without(layers);
-    let mut hints = String::new();
-    if lacking.lemmas {
-        hints += "; for lemmas, add --lemmas FILE";
-    }
-    if lacking.tags {
-        hints += "; for a text of word_TAG, add --tagged";
-    }
-    hints
 }

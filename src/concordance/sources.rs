@@ -11,7 +11,7 @@ use super::corpus::{Corpus, Share};
 use super::files;
 use super::query::Query;
 use super::settings::{Settings, warn_of_unsegmented_text};
-use super::tables::Tables;
+use super::tables::TableRule;
 use super::text::lemma_list::LemmaList;
 use super::text::lexicon::{Layer, Layers, Lexicon};
 use super::text::stop_words::StopWords;
@@ -26,9 +26,10 @@ use crate::output::{complain, progress};
 pub struct FileLists {
     texts: Vec<PathBuf>,
     references: Vec<PathBuf>,
-    tables: Tables,
+    table_rule: TableRule,
     /// What any of the files has, by its format or by a flag.
     layers: Layers,
+    is_mixed: bool,
 }
 
 impl FileLists {
@@ -37,9 +38,9 @@ impl FileLists {
         let texts = files::list(&settings.inputs, out, *charset)?;
         let references = files::list(settings.reference.as_slice(), out, *charset)?;
         let mut all = texts.iter().chain(&references);
-        let tables = Tables::new(settings.text_field.as_deref(), all.clone())?;
+        let table_rule = TableRule::new(settings.text_field.as_deref(), all.clone())?;
 
-        let is_annotated = all.any(|path| matches!(FileType::of(path).kind, Kind::Annotated(_)));
+        let is_annotated = all.any(|path| is_annotated_file(path));
         if is_annotated && settings.has_labels {
             complain("warning: --labels finds none in .conllu or .vrt; try --cite sent_id");
         }
@@ -47,10 +48,13 @@ impl FileLists {
             lemmas: is_annotated || settings.lemma_list.is_some(),
             tags: is_annotated || settings.is_tagged,
         };
+        let has_plain_text =
+            !settings.is_tagged && !texts.iter().all(|path| is_annotated_file(path));
         Ok(Self {
+            is_mixed: is_annotated && has_plain_text,
             texts,
             references,
-            tables,
+            table_rule,
             layers,
         })
     }
@@ -58,6 +62,15 @@ impl FileLists {
     pub fn layers(&self) -> Layers {
         self.layers
     }
+
+    /// Whether some of the texts are annotated and others are plain.
+    pub fn is_mixed(&self) -> bool {
+        self.is_mixed
+    }
+}
+
+fn is_annotated_file(path: &Path) -> bool {
+    matches!(FileType::of(path).kind, Kind::Annotated(_))
 }
 
 pub struct Sources {
@@ -75,8 +88,9 @@ impl Sources {
         let FileLists {
             texts,
             references,
-            tables,
+            table_rule,
             layers,
+            ..
         } = files;
         let text_shares = vec![Share::Selected; texts.len()];
         let reference_shares = reference_shares(&references, &texts, &settings.selection);
@@ -117,7 +131,7 @@ impl Sources {
 
         progress::start_reading(&[texts.as_slice(), &references].concat());
         let reader = Reader {
-            tables,
+            table_rule,
             charset,
             options,
         };
@@ -154,7 +168,7 @@ fn reference_shares(
 
 /// How the texts and the references alike are read.
 struct Reader {
-    tables: Tables,
+    table_rule: TableRule,
     charset: Charset,
     options: ReadingOptions,
 }
@@ -162,10 +176,10 @@ struct Reader {
 impl Reader {
     /// There is one of the `shares` for each of the `files`.
     fn corpus(&self, files: Vec<PathBuf>, shares: Vec<Share>, selection: Selection) -> Corpus {
-        let tables = self.tables.clone();
+        let table_rule = self.table_rule.clone();
         let finder = selection.finder.clone();
         let request = move |(path, share): (PathBuf, Share)| Request {
-            text_field: tables.text_field_of(&path),
+            text_field: table_rule.text_field_of(&path),
             finder: match share {
                 Share::Selected | Share::LeftOut { .. } => finder.clone(),
                 Share::Whole => FieldFinder::default(),

@@ -11,14 +11,14 @@ use crate::output::complain;
 
 /// The rule for one run.
 #[derive(Clone)]
-pub struct Tables {
+pub struct TableRule {
     /// The field of `--text`.
     text_field: Option<String>,
     /// Whether files whose names say nothing of their format are tables too.
     takes_plain_files: bool,
 }
 
-impl Tables {
+impl TableRule {
     /// Looks at all the `files` of a run. Fails if there is a `text_field` but no table, and warns
     /// if there are tables but no such field.
     pub fn new<'a>(

@@ -64,10 +64,6 @@ impl Tokens {
         self.entries.len()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
-    }
-
     /// Roughly their bytes of memory.
     pub fn size(&self) -> usize {
         self.packed.len() + self.entries.len() * size_of::<Entry>()

@@ -21,9 +21,10 @@ const MAX_LISTED: usize = 50;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FieldId(usize);
 
-/// The values that some text has for the wanted fields.
+/// The values that some text has for the wanted fields. Clones share them, since the long title
+/// of a document may hold for a million elements.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Fields(Vec<Option<CompactString>>);
+pub struct Fields(Vec<Option<Arc<str>>>);
 
 impl Fields {
     pub fn get(&self, field: FieldId) -> Option<&str> {
@@ -34,7 +35,10 @@ impl Fields {
         if self.0.len() <= field.0 {
             self.0.resize(field.0 + 1, None);
         }
-        self.0[field.0] = Some(value.into());
+        // The rows of a table often repeat a value, which then needs no allocation.
+        if self.get(field) != Some(value) {
+            self.0[field.0] = Some(value.into());
+        }
     }
 
     /// Takes the value of `other` for each field that has none here.
@@ -53,7 +57,7 @@ impl Fields {
 }
 
 /// Knows which fields are wanted, and remembers the names that it has been offered. Its clones
-/// share that memory, so that a field is missing only if no file has it.
+/// share that memory, so that it tells at the end whether any file had a field.
 #[derive(Clone, Default)]
 pub struct FieldFinder {
     /// Indexed by field ID.
@@ -130,8 +134,13 @@ impl FieldFinder {
         Ok(())
     }
 
-    /// The names that this finder and its clones have been offered.
-    pub fn offered(&self) -> MutexGuard<'_, Vec<String>> {
+    /// Fails if this finder and its clones have not been offered some required field.
+    pub fn require_offered(&self) -> Result<()> {
+        // Documents are read side by side, so the names come in no fixed order.
+        self.require_among(&self.offered().iter().cloned().sorted().collect_vec())
+    }
+
+    fn offered(&self) -> MutexGuard<'_, Vec<String>> {
         self.offered.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -195,11 +204,11 @@ mod tests {
         for number in 0..1000 {
             assert_eq!(clone.offer(&format!("f{number}")), None);
         }
-        let error = finder.require_among(&finder.offered()).unwrap_err();
+        let error = finder.require_offered().unwrap_err();
         let message = error.to_string();
-        assert!(message.ends_with("\"f49\" and more, expected \"year\""));
+        assert!(message.ends_with("\"f8\" and more, expected \"year\""));
 
         assert_eq!(clone.offer("Year"), Some(year));
-        assert!(finder.require_among(&finder.offered()).is_ok());
+        assert!(finder.require_offered().is_ok());
     }
 }

@@ -158,9 +158,9 @@ impl Intake {
         let Some((first_file, count)) = self.selected_files.take() else {
             return Ok(());
         };
-        let finder = &self.selection.finder;
-        finder
-            .require_among(&finder.offered())
+        self.selection
+            .finder
+            .require_offered()
             .with_context(|| format!("{first_file}{}", and_more(count - 1)))?;
         if !self.tallies.is_empty() {
             complain(tally::warning(&self.tallies));

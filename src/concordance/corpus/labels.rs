@@ -1,4 +1,5 @@
-//! A label is shown in place of a line's number: `Ge1:1` for `Ge1:1 In the beginning`.
+//! A label is shown in place of a line's number: `Ge1:1` for `Ge1:1 In the beginning`, or
+//! the value of the field of `--cite`.
 //!
 //! [`LabelStripper`] takes the labels out of the text as it is read, so that they do not count as
 //! words. [`LabelTable`] keeps them for a listing of each word's places, which looks them up when
@@ -28,7 +29,7 @@ impl Label {
     }
 }
 
-/// Takes the first field off each line of a file. A chunk may end in the middle of a line, or even
+/// Takes the label off each line of a file. A chunk may end in the middle of a line, or even
 /// of a label, so the state of the current line is kept from one call to the next.
 #[derive(Default)]
 pub struct LabelStripper {

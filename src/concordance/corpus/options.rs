@@ -10,7 +10,7 @@ pub struct ReadingOptions {
     pub lexicon: Lexicon,
     /// What the run asks of words. A file that lacks it gets a warning.
     pub needs: Layers,
-    /// Whether the first field of each line is a label and not part of the text.
+    /// Whether each line starts with a label, up to white space, which is not part of the text.
     pub has_labels: bool,
     /// Whether the words of text that is not annotated are written as `word_TAG`.
     pub is_tagged: bool,

@@ -50,7 +50,7 @@ impl Passage {
         self.extents.is_empty()
     }
 
-    /// The text of all its segments, with no word across two.
+    /// The text of all its segments, with a [`SEPARATOR`] between each two.
     pub(super) fn text(&self) -> &str {
         &self.text
     }

@@ -46,10 +46,11 @@ impl RecordFile {
             number,
             text,
             fields,
+            is_annotated,
             tokens,
         } = &self.record;
         let mut digits = itoa::Buffer::new();
-        let (label, text) = if !tokens.is_empty() {
+        let (label, text) = if *is_annotated {
             // A sentence has no first field, so beside texts with labels it goes by its line.
             (digits.format(*number), text.as_str())
         } else if self.options.has_labels {
@@ -58,7 +59,7 @@ impl RecordFile {
         } else {
             ("", text.trim_matches(is_space))
         };
-        let is_cleaned = self.options.cleans && tokens.is_empty();
+        let is_cleaned = self.options.cleans && !is_annotated;
         let cleaned = is_cleaned.then(|| clean_record(text, self.options));
         let text = cleaned.as_deref().unwrap_or(text);
         let facts = Facts { own: fields, label };
@@ -71,7 +72,7 @@ impl RecordFile {
             };
             passage.push_record(text, origin, intake.label(&self.entry, facts));
             let word_options = self.options.language().word_options;
-            if !tokens.is_empty() {
+            if *is_annotated {
                 passage.annotate_last(tokens, word_options);
             } else if self.options.is_tagged {
                 passage.strip_tags_of_last(word_options);

@@ -14,7 +14,7 @@ use anyhow::{Context, Result};
 use super::cleaning::CleanChunks;
 use super::groups::Group;
 use super::intake::{FileEntry, Intake};
-use super::labels::LabelStripper;
+use super::labels::{Label, LabelStripper};
 use super::options::ReadingOptions;
 use super::overlap::{Overlap, Overlapper, Piece};
 use super::passage::Passage;
@@ -186,7 +186,14 @@ impl RunningText {
                 own: &self.fields,
                 label: self.label_stripper.label(),
             };
-            piece.labels.extend(intake.label(&self.entry, facts));
+            let label = intake.label(&self.entry, facts);
+            let is_new = |label: &Label| {
+                piece
+                    .labels
+                    .last()
+                    .is_none_or(|last| last.text != label.text)
+            };
+            piece.labels.extend(label.filter(is_new));
         }
         intake.advance(text.len());
         match text {

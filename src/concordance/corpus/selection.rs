@@ -11,8 +11,8 @@ use crate::name::Name;
 pub struct Selection {
     /// Wants each of the fields below.
     pub finder: FieldFinder,
-    pub conditions: Vec<(Field, Condition)>,
-    pub group_by: Option<Field>,
+    pub conditions: Vec<(FieldLookup, Condition)>,
+    pub group_by: Option<FieldLookup>,
     pub citation: Citation,
 }
 
@@ -21,13 +21,14 @@ pub struct Selection {
 pub enum Citation {
     #[default]
     Number,
-    /// The first field of its line.
+    /// The label that its line starts with.
     Label,
-    Field(Field),
+    Field(FieldLookup),
 }
 
+/// Finds the value of one field.
 #[derive(Clone, Copy)]
-pub struct Field {
+pub struct FieldLookup {
     id: FieldId,
     /// What the field is where a text has none of its own by that name.
     fallback: Option<CommonField>,
@@ -65,7 +66,7 @@ impl Selection {
                 .find(|(common_name, _)| is_same_name(common_name, name))
                 .map(|(_, field)| field);
             let id = finder.want(name, fallback.is_none());
-            Field { id, fallback }
+            FieldLookup { id, fallback }
         };
         let with_field = |condition: &Condition| (field(&condition.field), condition.clone());
         Self {
@@ -85,7 +86,7 @@ impl Selection {
         !self.conditions.is_empty() || self.group_by.is_some()
     }
 
-    pub fn has_labels(&self) -> bool {
+    pub fn shows_labels(&self) -> bool {
         !matches!(self.citation, Citation::Number)
     }
 
@@ -104,11 +105,11 @@ impl Selection {
 pub struct Facts<'a> {
     /// Those that its format gives it.
     pub own: &'a Fields,
-    /// The first field of its line, under `--labels`.
+    /// The label that its line starts with, under `--labels`.
     pub label: &'a str,
 }
 
-impl Field {
+impl FieldLookup {
     /// The value of this field for some text in `file`.
     pub fn value<'a>(self, facts: Facts<'a>, file: &'a Name) -> Value<'a> {
         match (facts.own.get(self.id), self.fallback) {

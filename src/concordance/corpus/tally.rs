@@ -10,7 +10,7 @@ use crate::input::fields::tidy;
 /// The most values that are shown of one field.
 const MAX_EXAMPLES: usize = 8;
 
-/// What one condition has met, so long as no text has met them all.
+/// What is noted of one condition, so long as no text has satisfied them all.
 pub struct Tally {
     condition: Condition,
     was_met: bool,

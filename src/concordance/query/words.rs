@@ -10,7 +10,7 @@ use crate::concordance::text::language::Language;
 use crate::input::{excerpt, is_space};
 
 /// The spellings that one word of a query may have. Each may hold `*`.
-pub type Alternatives<'a> = Vec<&'a str>;
+pub type Spellings<'a> = Vec<&'a str>;
 
 /// The distinct characters of `text` that are taken only as separators, although the user may have
 /// meant them to match something.
@@ -26,7 +26,7 @@ pub fn ignored_characters(text: &str, language: Language) -> String {
 
 /// The words of one part. `he|she` is one word with two alternatives, `to-day` is two words with
 /// one each, and `99` is none.
-pub fn parse(part: &str, language: Language) -> Result<Vec<Alternatives<'_>>> {
+pub fn parse(part: &str, language: Language) -> Result<Vec<Spellings<'_>>> {
     let mut choices = Vec::new();
     for choice in part.split('|') {
         let spans = word_spans(choice, language);

@@ -15,10 +15,12 @@ use crate::output::{Cell, Format, Output, Rows};
 
 impl Report {
     /// Prints up to `top` hits, and then tells a reader at a terminal how many there were.
-    pub fn hits(&mut self, results: SearchResults, width: Width, top: usize) -> Result<()> {
+    pub fn hits(&mut self, results: &mut SearchResults, width: Width, top: usize) -> Result<()> {
         let shown = match self.format {
-            Format::Text => self.hits_as_text(results.batches, width, top)?,
-            Format::Json | Format::Csv | Format::Xlsx => self.hits_as_rows(results.batches, top)?,
+            Format::Text => self.hits_as_text(&mut results.batches, width, top)?,
+            Format::Json | Format::Csv | Format::Xlsx => {
+                self.hits_as_rows(&mut results.batches, top)?
+            }
         };
         self.rows_written = shown;
         match results.total {

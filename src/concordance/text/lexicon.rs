@@ -1,7 +1,7 @@
 //! Says what a word's lemma and tags are, and under which *headword* a list counts it.
 //!
 //! The scanner gives a spelling for each word, which for an annotated token is its packed
-//! annotation. Only this module looks inside one, and only once for each that is distinct.
+//! annotation. This module is asked about each distinct spelling, and not about each word.
 
 use std::slice;
 

@@ -36,7 +36,8 @@ pub struct Record {
     pub number: u64,
     pub text: String,
     pub fields: Fields,
-    /// Only an annotated sentence has any.
+    /// Whether it is an annotated sentence, whose words are among its `tokens`.
+    pub is_annotated: bool,
     pub tokens: Tokens,
 }
 

@@ -38,6 +38,7 @@ impl<Parser> SentenceReader<Parser> {
 
 impl<Parser: LineParser> RecordReader for SentenceReader<Parser> {
     fn read(&mut self, sentence: &mut Record) -> Result<bool> {
+        sentence.is_annotated = true;
         sentence.text.clear();
         sentence.fields.clear();
         sentence.tokens.clear();

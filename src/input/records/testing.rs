@@ -44,7 +44,7 @@ fn records_in_chunks(file: &str, chunk_size: usize, open: Open) -> String {
 }
 
 fn show_tokens(record: &Record) -> String {
-    if record.tokens.is_empty() {
+    if !record.is_annotated {
         return String::new();
     }
     let tokens = record.tokens.slice(0..record.tokens.len());

@@ -45,8 +45,8 @@ impl Boilerplate {
         let mut offset = 0;
         for marker in markers {
             // A book may have a line such as `*** END OF PART ONE ***` of its own.
-            let is_own = !marker.names_project && self.start_names_project != Some(false);
-            if is_own && (is_in_book || !marker.is_start) {
+            let belongs_to_book = !marker.names_project && self.start_names_project != Some(false);
+            if belongs_to_book && (is_in_book || !marker.is_start) {
                 continue;
             }
             let start = if is_in_book {

@@ -39,8 +39,8 @@ pub fn join(text: String, options: ReadingOptions) -> String {
 
 /// Whether a split word might go on past the end of `text`. A label may stand between its halves.
 pub fn may_be_inside_one(text: &str) -> bool {
-    let mut last_fields = text.split_whitespace().rev().take(2);
-    last_fields.any(|field| field.ends_with(is_hyphen))
+    let mut last_two = text.split_whitespace().rev().take(2);
+    last_two.any(|part| part.ends_with(is_hyphen))
 }
 
 /// The offset of a single hyphen that ends `line`, straight after a word.

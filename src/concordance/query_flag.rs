@@ -1,0 +1,89 @@
+//! Reads the query of a flag, and tells the user of whatever in it may not work as meant.
+
+use anyhow::Result;
+
+use super::query::Query;
+use super::settings::warn_of_unsegmented_text;
+use super::sources::FileLists;
+use super::text::language::Language;
+use super::text::lexicon::Layers;
+use super::text::segmentation;
+use crate::cli::refuse;
+use crate::input::excerpt;
+use crate::output::complain;
+
+/// What decides the meaning of a query.
+pub struct QueryReader<'a> {
+    pub is_regex: bool,
+    pub language: Language,
+    pub files: &'a FileLists,
+}
+
+impl QueryReader<'_> {
+    /// Parses `text`, which was given to `flag`.
+    pub fn parse(&self, flag: &str, text: &str) -> Result<Query> {
+        let language = self.language;
+        let layers = self.files.layers();
+        let layer_hints = self.layer_hints(text);
+        let mut hints = layer_hints.clone();
+        let parsed = if self.is_regex {
+            Query::parse_regex(text, language, layers)
+        } else {
+            if !language.word_options.keep_digits && text.contains(char::is_numeric) {
+                hints += "; to find digits, add --keep-digits";
+            }
+            Query::parse(text, language, layers)
+        };
+        let query = parsed.or_else(|problem| refuse(format!("{flag} {problem}{hints}")))?;
+
+        let warn = |problem: String| complain(format!("warning: in {flag}, {problem}"));
+        if !query.ignored.is_empty() {
+            if layer_hints.is_empty() {
+                hints.insert_str(0, "; * is any letters, and --regex takes patterns");
+            }
+            let ignored = excerpt(&query.ignored);
+            warn(format!("{ignored} only separates words{hints}"));
+        } else if self.is_regex && !hints.is_empty() {
+            warn(format!("\"_\" is in no word{hints}"));
+        } else if self.misses_plain_text(text, &query) {
+            warn("a word with punctuation is one token, which the plain files never have".into());
+        }
+        if !language.splits_runs && !layers.tags && text.contains(segmentation::is_unspaced) {
+            warn_of_unsegmented_text(flag);
+        }
+        Ok(query)
+    }
+
+    /// Whether the query was read for annotated files in a way that plain ones beside them cannot
+    /// match, as `well-known` is.
+    fn misses_plain_text(&self, text: &str, query: &Query) -> bool {
+        if self.is_regex || !self.files.is_mixed() || query.needs() != Layers::NONE {
+            return false;
+        }
+        let for_plain_text = Query::parse(text, self.language, Layers::NONE);
+        for_plain_text.is_ok_and(|it| it.terms.len() != query.terms.len() || !it.ignored.is_empty())
+    }
+
+    /// What to add to a message about a query that seems to ask for layers that the texts lack.
+    fn layer_hints(&self, text: &str) -> String {
+        // Elsewhere in a regular expression, a brace counts repeats.
+        let starts_with_brace = text.split_whitespace().any(|part| part.starts_with('{'));
+        let asked = Layers {
+            lemmas: if self.is_regex {
+                starts_with_brace
+            } else {
+                text.contains('{')
+            },
+            tags: text.contains('_'),
+        };
+        let lacking = asked.without(self.files.layers());
+        let mut hints = String::new();
+        if lacking.lemmas {
+            hints += "; for lemmas, add --lemmas FILE";
+        }
+        if lacking.tags {
+            hints += "; for a text of word_TAG, add --tagged";
+        }
+        hints
+    }
+}
