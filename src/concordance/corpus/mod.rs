@@ -80,8 +80,8 @@ impl Corpus {
         })
     }
 
-    /// As [`Self::fold_per_thread`], for a view that needs the words but not where they are. It gets
-    /// many short segments as one stretch, which is quicker to scan.
+    /// As [`Self::fold_per_thread`], for a view that needs the words but not where they are.
+    /// It gets many short segments as one stretch, which is quicker to scan.
     pub fn fold_words_per_thread<T: Send>(
         self,
         new: impl Fn() -> T + Sync,

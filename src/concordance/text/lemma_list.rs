@@ -72,7 +72,8 @@ impl LemmaList {
         let lemma = excerpt(&self.lemmas_by_form[form][0]);
         let form = excerpt(form);
         Some(format!(
-            "warning: a form with several lemmas counts under the first, as {form} does under {lemma}"
+            "warning: a form with several lemmas counts under the first, \
+             as {form} does under {lemma}"
         ))
     }
 }

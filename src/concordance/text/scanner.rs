@@ -60,8 +60,8 @@ impl<T> Scanner<T> {
         }
     }
 
-    /// Calls `visit` for each word of `stretch`, in order, with its byte range and the value that is
-    /// kept for its spelling. `new_value` makes that value whenever the spelling is not known.
+    /// Calls `visit` for each word of `stretch`, in order, with its byte range and the value that
+    /// is kept for its spelling. `new_value` makes that value whenever the spelling is not known.
     #[inline]
     pub fn scan(
         &mut self,

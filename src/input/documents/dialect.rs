@@ -25,7 +25,7 @@ pub trait Dialect {
     }
 
     /// Whether the element is a part of the text in its own right even in the middle of a
-    /// paragraph, as a stage direction is. The field `element` then has its name, whatever is in it.
+    /// paragraph, as a stage direction is. All that is in it has its name as `element`.
     fn is_inset(&self, _: &BytesStart) -> bool {
         false
     }

@@ -103,7 +103,7 @@ impl SubtitleReader<'_> {
     }
 
     fn start_cue(&mut self, time: &str) -> Result<()> {
-        // Files that were edited by hand may lack the blank line before a number, or have one after.
+        // A file that was edited by hand may lack the blank line before a number, or add one after.
         let is_directly_above = !self.is_after_blank_line;
         self.held.take_if(|line| match line.text.parse::<u64>() {
             Ok(_) => line.starts_block || is_directly_above,
@@ -212,7 +212,8 @@ mod tests {
         assert_eq!(spoken(subrip), "3 Good|4 1984|6 NOTE a < b|9 R&D won --> 3");
         let web = "WEBVTT film\nKind: captions\n\nSTYLE\n::cue { color: red }\n\nNOTE a\nb\n\n\
                    intro\n00:01.000 --> 00:02.000 align:start\n\
-                   <v.loud Ann>Caf&eacute;<00:01.500><c> &amp; t&#101;a</c>\n\nNOTE c\n\n0:3 --> 0:4\n1984\n\n0:5 --> 0:6";
+                   <v.loud Ann>Caf&eacute;<00:01.500><c> &amp; t&#101;a</c>\n\n\
+                   NOTE c\n\n0:3 --> 0:4\n1984\n\n0:5 --> 0:6";
         assert_eq!(spoken(web), "12 Café & tea|17 1984");
     }
 

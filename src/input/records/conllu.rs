@@ -1,4 +1,4 @@
-//! Parses CoNLL-U, the format of Universal Dependencies (<https://universaldependencies.org/format>).
+//! Parses CoNLL-U, the format of Universal Dependencies: <https://universaldependencies.org>.
 //!
 //! A sentence is some comments, and then a line of ten columns for each word. A contraction has a
 //! line of its own above those of its words, with a range such as `2-3` for its ID.
@@ -243,7 +243,8 @@ mod tests {
     fn the_words_of_a_contraction_divide_it_if_they_spell_it() {
         assert_eq!(
             read(
-                "1-2 don't _ _ _|1 do _ _ _|2 n't _ _ _|3-4 del _ _ _ +|3 de _ _ _|4 el _ _ _|5 . _ _ _"
+                "1-2 don't _ _ _|1 do _ _ _|2 n't _ _ _|\
+                 3-4 del _ _ _ +|3 de _ _ _|4 el _ _ _|5 . _ _ _"
             ),
             "1 [] don't del. {do=do/// n't=n't/// del=de/// del=el/// .=.///}"
         );

@@ -251,7 +251,8 @@ mod tests {
     fn objects_may_be_in_an_array_or_follow_one_another() {
         for json in [
             "{\"id\":1,\"text\":\"a\"}\n\n{\"id\":2.50,\"text\":\"b\"}",
-            "\u{feff}[\r\n {\r\n \"Text\": \"a\", \"ID\": \"1\"\r\n },\r\n{\"id\":2.50,\"text\":\"b\"}]",
+            "\u{feff}[\r\n {\r\n \"Text\": \"a\", \"ID\": \"1\"\r\n },\r\n\
+             {\"id\":2.50,\"text\":\"b\"}]",
             "[{\"id\":1,\"text\":\"a\"}]\n\u{feff}[][{\"id\":2.50,\"Text\":\"x\",\"text\":\"b\"}]",
         ] {
             assert_eq!(read(json), "1 [1] a|2 [2.50] b", "{json}");

@@ -246,7 +246,8 @@ mod tests {
     fn a_sentence_has_the_attributes_of_the_elements_around_it() {
         assert_eq!(
             texts(
-                "<text id=\"a>\">|<p><s>|<name id=c>|b|c|</name>||d|<s id='e'>|e|</p>|f||g|</text>|h"
+                "<text id=\"a>\">|<p><s>|<name id=c>|b|c|</name>||d|\
+                 <s id='e'>|e|</p>|f||g|</text>|h"
             ),
             "4 [a>] b c d|10 [e] e|12 [a>] f|14 [a>] g|16 [] h"
         );

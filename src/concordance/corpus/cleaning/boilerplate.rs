@@ -1,7 +1,7 @@
 //! Blanks out the header and the licence of a Project Gutenberg book.
 //!
-//! The book lies between two *markers*, lines that start with `*** START OF` and `*** END OF`. A file
-//! may lack either, or be several books one after another.
+//! The book lies between two *markers*, lines that start with `*** START OF` and `*** END OF`.
+//! A file may lack either, or be several books one after another.
 
 use std::ops::Range;
 

@@ -77,7 +77,7 @@ impl CleanChunks {
         Ok((!self.held.is_empty()).then(|| self.pass_on(self.held.len())))
     }
 
-    /// The last safe place to cut the held text, of those from `start` on that follow a `separator`.
+    /// The last safe place from `start` on to cut the held text after a `separator`.
     fn last_cut_after(&self, start: usize, separator: fn(char) -> bool) -> Option<usize> {
         let separators = self.held[start..].rmatch_indices(separator);
         let mut cuts = separators.map(|(offset, found)| start + offset + found.len());
