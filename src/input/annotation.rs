@@ -7,6 +7,8 @@ use std::ops::Range;
 
 /// Goes before each part of a packed annotation. No text has this character.
 const MARK: char = '\0';
+/// How a packed annotation ends if both of its tags are empty.
+const NO_TAGS: &str = "\0\0";
 
 /// What a file says of one token. A part that it leaves out is empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -125,6 +127,18 @@ impl Tokens {
         }
     }
 
+    pub fn annotations(&self) -> impl Iterator<Item = Annotation<'_>> {
+        let entries = self.entries.iter();
+        entries.filter_map(|entry| Annotation::unpack(&self.packed[entry.packed.clone()]))
+    }
+
+    /// The form of the first token that has no tag. This is quicker than unpacking them all.
+    pub fn first_untagged(&self) -> Option<&str> {
+        let is_untagged = |entry: &&Entry| self.packed[entry.packed.clone()].ends_with(NO_TAGS);
+        let entry = self.entries.iter().find(is_untagged)?;
+        Some(entry.form(&self.packed))
+    }
+
     pub fn slice(&self, indices: Range<usize>) -> TokenSlice<'_> {
         TokenSlice {
             entries: &self.entries[indices],
@@ -151,10 +165,5 @@ impl<'a> TokenSlice<'a> {
         entries
             .iter()
             .map(move |entry| (entry.span.clone(), &self.packed[entry.packed.clone()]))
-    }
-
-    pub fn annotations(self) -> impl Iterator<Item = Annotation<'a>> {
-        let all = self.starting_in(0..usize::MAX);
-        all.filter_map(|(_, packed)| Annotation::unpack(packed))
     }
 }

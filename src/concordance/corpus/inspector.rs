@@ -35,7 +35,7 @@ impl Inspector {
             return;
         }
         let mut lacking = self.lacking.unwrap_or(self.options.needs);
-        let mut annotations = passage.annotations();
+        let mut annotations = passage.tokens().annotations();
         while lacking != Layers::NONE
             && let Some(annotation) = annotations.next()
         {
@@ -44,11 +44,9 @@ impl Inspector {
         self.lacking = Some(lacking);
 
         if self.options.is_tagged
-            && let Some(word) = passage
-                .annotations()
-                .find(|it| !Layers::in_annotation(*it).tags)
+            && let Some(word) = passage.tokens().first_untagged()
         {
-            let word = excerpt(word.form);
+            let word = excerpt(word);
             self.warn(
                 file,
                 &format!("found a word without a tag, {word}, and kept it whole"),

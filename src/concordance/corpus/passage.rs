@@ -11,7 +11,7 @@ use super::segment::{Origin, Segment};
 use crate::concordance::text::tagged;
 use crate::concordance::text::tokenizer::Tokenizer;
 use crate::concordance::text::word::WordOptions;
-use crate::input::annotation::{Annotation, Tokens};
+use crate::input::annotation::Tokens;
 
 /// Stands between the texts of two segments, so that no word runs from one into the next.
 const SEPARATOR: char = '\0';
@@ -66,9 +66,9 @@ impl Passage {
         self.extents.first().is_some_and(|it| it.tokens.is_some())
     }
 
-    /// The annotations of all its words that have one.
-    pub(super) fn annotations(&self) -> impl Iterator<Item = Annotation<'_>> {
-        self.tokens.slice(0..self.tokens.len()).annotations()
+    /// The annotated words of all its segments.
+    pub(super) fn tokens(&self) -> &Tokens {
+        &self.tokens
     }
 
     /// The segments in text order.

@@ -81,7 +81,7 @@ mod tests {
     fn a_token_is_cut_at_its_last_mark() {
         let (stripped, found) = strip_tags("a/b_CC c_d/NN ,_, e\n./. //X");
         assert_eq!(stripped, "a/b    c_d,       e\n.   /  ");
-        let annotations = found.slice(0..found.len()).annotations();
+        let annotations = found.annotations();
         let mut shown = annotations.map(|it| format!("{}={}", it.form, it.tag));
         assert_eq!(shown.join(" "), "a/b=CC c_d=NN e= .=. /=X");
     }

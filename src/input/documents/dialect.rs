@@ -51,7 +51,7 @@ struct OpenElement {
     /// and inline elements always do, and others do once text has been seen in them.
     has_running_text: bool,
     is_hidden_by_style: bool,
-    /// Whether it is a note or another inset, or is inside one.
+    /// Whether it is a note or another inset, or is inside one. Only fields need this.
     is_inset: bool,
 }
 
@@ -115,9 +115,10 @@ impl<'a> TextExtractor<'a> {
             known => known,
         };
         self.enter(role)?;
-        let is_inset = role == Role::Note || dialect.is_inset(element);
+        let mut is_inset = false;
         if let Some(attributes) = &mut self.attributes {
             attributes.start_element(element);
+            is_inset = role == Role::Note || dialect.is_inset(element);
             if is_inset || (role == Role::Block && !is_in_inset) {
                 attributes.set("element", element.local_name().as_ref());
             }

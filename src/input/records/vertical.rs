@@ -22,7 +22,9 @@ const MAX_DEPTH: usize = 1000;
 
 /// The file does not say where spaces stood, unless it has `<g/>` for glue. These tokens seldom
 /// have one before them, or after them.
-const CLOSING: &str = ",.;:!?)]}%”’…";
+const CLOSING: [char; 13] = [
+    ',', '.', ';', ':', '!', '?', ')', ']', '}', '%', '”', '’', '…',
+];
 const CLITICS: [&str; 7] = ["n't", "'s", "'re", "'ve", "'ll", "'d", "'m"];
 const OPENING: [char; 5] = ['(', '[', '{', '“', '‘'];
 
@@ -129,18 +131,24 @@ impl VerticalParser {
     }
 
     fn add_token(&mut self, line: &str, sentence: &mut Record) -> Result<()> {
-        let cell = |column: Option<usize>| {
-            let cell = column.and_then(|column| line.split('\t').nth(column));
-            decode(cell.unwrap_or_default().trim_matches(is_space))
-        };
-        let form = cell(Some(self.columns.form));
-        if form.is_empty() || (form.contains(' ') && !line.contains('\t')) {
+        let mut cells = [""; 3];
+        let Columns { form, tag, lemma } = self.columns;
+        // The cells are too short for the search that a single character would get to pay.
+        for (column, text) in line.split(['\t']).enumerate() {
+            if let Some(index) = [Some(form), tag, lemma]
+                .iter()
+                .position(|&it| it == Some(column))
+            {
+                cells[index] = text;
+            }
+        }
+        let [form, tag, lemma] = cells.map(|cell| decode(cell.trim_matches(is_space)));
+        if form.is_empty() || (form.len() == line.len() && form.contains(' ')) {
             return Err(unexpected(
                 line,
                 "a word, a tag and a lemma with tabs between them",
             ));
         }
-        let lemma = cell(self.columns.lemma);
         // These are TreeTagger's and Korp's ways to give no lemma.
         let has_lemma = !matches!(&*lemma, "<unknown>" | "@card@" | "_");
 
@@ -151,14 +159,14 @@ impl VerticalParser {
                 self.attributes.fields()
             });
         }
-        let is_closing = form.chars().all(|it| CLOSING.contains(it)) || CLITICS.contains(&&*form);
+        let is_closing = form.trim_start_matches(CLOSING).is_empty() || CLITICS.contains(&&*form);
         let span = append_form(&mut sentence.text, &form, self.is_glued || is_closing);
         self.is_glued = form.strip_prefix(OPENING) == Some("");
         self.is_at_boundary = false;
         let annotation = Annotation {
             form: &form,
             lemma: if has_lemma { &lemma } else { "" },
-            tag: &cell(self.columns.tag),
+            tag: &tag,
             own_tag: "",
         };
         sentence.tokens.push(span, annotation);
@@ -188,6 +196,9 @@ fn is_sentence(element_name: &str) -> bool {
 
 /// Replaces entities such as `&amp;`. Many files also have a bare `&`, which stays.
 fn decode(cell: &str) -> Cow<'_, str> {
+    if !cell.bytes().any(|byte| byte == b'&') {
+        return cell.into();
+    }
     unescape(cell).unwrap_or(cell.into())
 }
 
