@@ -71,8 +71,8 @@ fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report)
             gram_length,
             listing,
         } => {
-            let (counts, _) = index::count_meeting(corpus, gram_length, &stop_words, threshold)?;
-            report.words(listing, &counts, |&count| count)?;
+            let frequent = index::count_frequent(corpus, gram_length, &stop_words, threshold)?;
+            report.words(listing, &frequent.counts, |&count| count)?;
         }
         View::Places(options, listing) => {
             let mut index = Index::build(corpus, options, &stop_words)?;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::corpus::groups::GroupNames;
 use super::corpus::options::ReadingOptions;
 use super::corpus::selection::Selection;
-use super::corpus::{Corpus, Share};
+use super::corpus::{Corpus, Portion};
 use super::files;
 use super::query::Query;
 use super::settings::{Settings, warn_of_unsegmented_text};
@@ -92,8 +92,8 @@ impl Sources {
             layers,
             ..
         } = files;
-        let text_shares = vec![Share::Selected; texts.len()];
-        let reference_shares = reference_shares(&references, &texts, &settings.selection);
+        let text_portions = vec![Portion::Selected; texts.len()];
+        let reference_portions = reference_portions(&references, &texts, &settings.selection);
 
         let list_count = settings
             .stop_words
@@ -137,10 +137,10 @@ impl Sources {
         };
         Ok(Self {
             file_names: texts.iter().map(|path| Name::of(path)).collect(),
-            corpus: reader.corpus(texts, text_shares, settings.selection.clone()),
+            corpus: reader.corpus(texts, text_portions, settings.selection.clone()),
             reference: reader.corpus(
                 references,
-                reference_shares,
+                reference_portions,
                 settings.selection.conditions_only(),
             ),
             stop_words,
@@ -149,21 +149,21 @@ impl Sources {
 }
 
 /// How much of each of the `references` is compared with.
-fn reference_shares(
+fn reference_portions(
     references: &[PathBuf],
     texts: &[PathBuf],
     selection: &Selection,
-) -> Vec<Share> {
+) -> Vec<Portion> {
     let shared = files::among_texts(references, texts);
     if selection.conditions.is_empty() {
         files::warn_of_shared_files(shared.into_iter().flatten());
-        return vec![Share::Whole; references.len()];
+        return vec![Portion::Whole; references.len()];
     }
-    let share = |text: Option<&Path>| match text.map(Name::of) {
-        Some(name_in_texts) => Share::LeftOut { name_in_texts },
-        None => Share::Whole,
+    let portion = |text: Option<&Path>| match text.map(Name::of) {
+        Some(name_in_texts) => Portion::LeftOut { name_in_texts },
+        None => Portion::Whole,
     };
-    shared.into_iter().map(share).collect()
+    shared.into_iter().map(portion).collect()
 }
 
 /// How the texts and the references alike are read.
@@ -174,21 +174,21 @@ struct Reader {
 }
 
 impl Reader {
-    /// There is one of the `shares` for each of the `files`.
-    fn corpus(&self, files: Vec<PathBuf>, shares: Vec<Share>, selection: Selection) -> Corpus {
+    /// There is one of the `portions` for each of the `files`.
+    fn corpus(&self, files: Vec<PathBuf>, portions: Vec<Portion>, selection: Selection) -> Corpus {
         let table_rule = self.table_rule.clone();
         let finder = selection.finder.clone();
-        let request = move |(path, share): (PathBuf, Share)| Request {
+        let request = move |(path, portion): (PathBuf, Portion)| Request {
             text_field: table_rule.text_field_of(&path),
-            finder: match share {
-                Share::Selected | Share::LeftOut { .. } => finder.clone(),
-                Share::Whole => FieldFinder::default(),
+            finder: match portion {
+                Portion::Selected | Portion::LeftOut { .. } => finder.clone(),
+                Portion::Whole => FieldFinder::default(),
             },
             path,
         };
-        let requests = files.into_iter().zip(shares.clone()).map(request);
+        let requests = files.into_iter().zip(portions.clone()).map(request);
         Corpus {
-            files: Box::new(content::open_all(requests, self.charset).zip(shares)),
+            files: Box::new(content::open_all(requests, self.charset).zip(portions)),
             options: self.options,
             selection,
             groups: GroupNames::default(),

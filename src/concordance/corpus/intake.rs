@@ -15,7 +15,7 @@ use crate::output::complain;
 
 /// How much of a file belongs to a corpus.
 #[derive(Clone)]
-pub enum Share {
+pub enum Portion {
     /// What meets the conditions.
     Selected,
     /// The rest, for a reference that is a text too. It is judged by the name that it has there.
@@ -44,7 +44,7 @@ pub struct FileEntry {
     number: usize,
     /// The value of the field `file`.
     name: Name,
-    share: Share,
+    portion: Portion,
     /// The file's own group, once it has one.
     group: Option<Group>,
 }
@@ -67,12 +67,12 @@ impl Intake {
         &self.selection
     }
 
-    pub fn start_file(&mut self, name: &Name, share: Share) -> FileEntry {
-        let name = match &share {
-            Share::LeftOut { name_in_texts } => name_in_texts,
-            Share::Selected | Share::Whole => name,
+    pub fn start_file(&mut self, name: &Name, portion: Portion) -> FileEntry {
+        let name = match &portion {
+            Portion::LeftOut { name_in_texts } => name_in_texts,
+            Portion::Selected | Portion::Whole => name,
         };
-        if matches!(share, Share::Selected) {
+        if matches!(portion, Portion::Selected) {
             let (_, count) = self.selected_files.get_or_insert((name.clone(), 0));
             *count += 1;
         }
@@ -83,18 +83,18 @@ impl Intake {
             number: self.files_opened - 1,
             name: name.clone(),
             group: is_group.then(|| self.grouper.add(name.as_str())),
-            share,
+            portion,
         }
     }
 
     /// The group of the text of `file` that has these `facts`, or `None` if it is not kept.
     #[inline]
     pub fn admit(&mut self, file: &mut FileEntry, facts: Facts) -> Option<Group> {
-        let is_kept = match file.share {
+        let is_kept = match file.portion {
             _ if self.selection.conditions.is_empty() => true,
-            Share::Selected => self.meets_conditions(facts, &file.name),
-            Share::LeftOut { .. } => !self.meets_conditions(facts, &file.name),
-            Share::Whole => true,
+            Portion::Selected => self.meets_conditions(facts, &file.name),
+            Portion::LeftOut { .. } => !self.meets_conditions(facts, &file.name),
+            Portion::Whole => true,
         };
         if !is_kept {
             return None;

@@ -27,7 +27,7 @@ use itertools::Itertools;
 use self::groups::GroupNames;
 use self::inspector::Inspector;
 use self::intake::Intake;
-pub use self::intake::Share;
+pub use self::intake::Portion;
 use self::options::ReadingOptions;
 use self::overlap::Overlap;
 use self::passage::Passage;
@@ -43,7 +43,7 @@ use crate::name::Name;
 use crate::parallel;
 
 /// The files of a corpus, which are opened one at a time as they are needed.
-type Files = Box<dyn Iterator<Item = (Result<Content>, Share)> + Send>;
+type Files = Box<dyn Iterator<Item = (Result<Content>, Portion)> + Send>;
 
 /// The files to read, and how to find their words.
 pub struct Corpus {
@@ -164,19 +164,19 @@ impl Passages {
                 self.inspector.end_file(name);
                 self.file = None;
             }
-            let Some((content, share)) = self.files.next() else {
+            let Some((content, portion)) = self.files.next() else {
                 self.intake.finish()?;
                 return Ok(None);
             };
             let content = content?;
             let name = content.name().clone();
-            self.file = self.start_file(content, share).map(|file| (name, file));
+            self.file = self.start_file(content, portion).map(|file| (name, file));
         }
     }
 
     /// Returns `None` for a file of which nothing can be kept.
-    fn start_file(&mut self, content: Content, share: Share) -> Option<OpenFile> {
-        let entry = self.intake.start_file(content.name(), share);
+    fn start_file(&mut self, content: Content, portion: Portion) -> Option<OpenFile> {
+        let entry = self.intake.start_file(content.name(), portion);
         match content {
             Content::Running {
                 input,
@@ -205,7 +205,7 @@ impl Corpus {
             field_changes: None,
         };
         Self {
-            files: Box::new(std::iter::once((Ok(content), Share::Selected))),
+            files: Box::new(std::iter::once((Ok(content), Portion::Selected))),
             selection: Selection::default(),
             options: ReadingOptions {
                 lexicon: Lexicon::default(),

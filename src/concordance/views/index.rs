@@ -46,18 +46,25 @@ pub fn count(
     }
 }
 
-/// As [`count`], but only of what meets `threshold`. Also returns the total count of all entries.
-pub fn count_meeting(
+/// The entries of a corpus that meet a threshold.
+pub struct Frequent {
+    pub counts: Concordance<u64>,
+    /// The sum of the counts of all its entries, those below the threshold too.
+    pub total: u64,
+}
+
+/// As [`count`], but keeps only what meets `threshold`.
+pub fn count_frequent(
     corpus: Corpus,
     gram_length: usize,
     stop_words: &StopWords,
     threshold: Threshold,
-) -> Result<(Concordance<u64>, u64)> {
+) -> Result<Frequent> {
     if !threshold.needs_groups() {
         let mut counts = count(corpus, gram_length, stop_words)?;
         let total = counts.total();
         counts.retain(|&count| count >= threshold.min_count);
-        return Ok((counts, total));
+        return Ok(Frequent { counts, total });
     }
     let detail = Detail {
         has_places: false,
@@ -70,7 +77,8 @@ pub fn count_meeting(
     let mut found = Index::build(corpus, options, stop_words)?.concordance;
     let total = found.entries().map(|entry| entry.value.count).sum();
     found.retain(|occurrences| threshold.is_met_by(occurrences));
-    Ok((found.map(|occurrences| occurrences.count), total))
+    let counts = found.map(|occurrences| occurrences.count);
+    Ok(Frequent { counts, total })
 }
 
 impl Index {

@@ -4,7 +4,7 @@
 use anyhow::Result;
 use foldhash::HashMap;
 
-use super::index;
+use super::index::{self, Frequent};
 use super::lists::{Concordance, Entry};
 use super::occurrences::Threshold;
 use super::statistics::ContingencyTable;
@@ -25,28 +25,19 @@ pub struct Keyword<'a> {
     pub log_ratio: f64,
 }
 
-/// The entries of the target that are frequent enough to be keywords.
-pub struct Target {
-    counts: Concordance<u64>,
-    /// The total count of all its entries.
-    size: u64,
+/// Counts what may be keywords. Stop words are included, since they add to the size of a corpus.
+pub fn count_target(corpus: Corpus, gram_length: usize, threshold: Threshold) -> Result<Frequent> {
+    index::count_frequent(corpus, gram_length, &StopWords::default(), threshold)
 }
 
-// Stop words are counted on both sides, since they add to the size of a corpus.
-
-pub fn count_target(corpus: Corpus, gram_length: usize, threshold: Threshold) -> Result<Target> {
-    let (counts, size) =
-        index::count_meeting(corpus, gram_length, &StopWords::default(), threshold)?;
-    Ok(Target { counts, size })
-}
-
+/// Counts every entry, stop words too.
 pub fn count_reference(corpus: Corpus, gram_length: usize) -> Result<Concordance<u64>> {
     index::count(corpus, gram_length, &StopWords::default())
 }
 
 /// The keywords of `target` that have no stop word, in alphabetical order.
 pub fn compare<'a>(
-    target: &'a Target,
+    target: &'a Frequent,
     reference: &Concordance<u64>,
     stop_words: &StopWords,
 ) -> Vec<Keyword<'a>> {
@@ -63,7 +54,7 @@ pub fn compare<'a>(
         }
         let in_target = Share {
             count: *value,
-            corpus_size: target.size,
+            corpus_size: target.total,
         };
         let in_reference = Share {
             count: reference_counts.get(word.as_str()).copied().unwrap_or(0),
