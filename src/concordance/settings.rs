@@ -84,7 +84,7 @@ fn inputs_and_output(args: &Args) -> Result<(Vec<PathBuf>, PathBuf)> {
 fn selection(args: &Args) -> Selection {
     let (group_by, cite) = (args.by.as_deref(), args.cite.as_deref());
     let mut selection = Selection::new(&args.conditions, group_by, cite, args.labels);
-    // Keeping labels that are never shown would make a list take half as long again.
+    // No other view shows a place, so it need not pay for keeping labels.
     if !args.places && !shows_hits(args) {
         selection.citation = Citation::Number;
     }

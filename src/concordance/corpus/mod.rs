@@ -3,7 +3,8 @@
 //! A view sees only a `segment` at a time: a stretch of text that nothing matches across. A
 //! `passage` is as many segments, or as much of one, as a thread takes at a time. `running_text`
 //! makes passages of a file, with the help of `labels` and `overlap`, and `record_file` makes
-//! them of a table. Both ask the `intake` which text to keep, and that follows the `selection`.
+//! them of a table or a treebank. Both ask the `intake` which text to keep, and that follows the
+//! `selection`.
 
 mod cleaning;
 pub mod condition;

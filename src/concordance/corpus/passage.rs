@@ -9,7 +9,6 @@ use super::labels::Label;
 use super::overlap::Piece;
 use super::segment::{Origin, Segment};
 use crate::concordance::text::tagged;
-use crate::concordance::text::tokenizer::Tokenizer;
 use crate::concordance::text::word::WordOptions;
 use crate::input::annotation::Tokens;
 
@@ -140,7 +139,7 @@ impl Passage {
     }
 
     /// Adds a piece of running text.
-    pub(super) fn push_piece(&mut self, piece: Piece, tokenizer: Tokenizer) {
+    pub(super) fn push_piece(&mut self, piece: Piece) {
         let text_start = self.start_segment();
         let labels_start = self.labels.len();
         // A plain file has one piece to a passage, and its text is never copied.
@@ -158,8 +157,5 @@ impl Passage {
             owned: piece.owned,
             origin: piece.origin,
         });
-        if let Tokenizer::Tagged(options) = tokenizer {
-            self.strip_tags_of_last(options);
-        }
     }
 }

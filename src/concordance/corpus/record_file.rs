@@ -51,7 +51,7 @@ impl RecordFile {
         } = &self.record;
         let mut digits = itoa::Buffer::new();
         let (label, text) = if *is_annotated {
-            // A sentence has no first field, so beside texts with labels it goes by its line.
+            // No label starts a sentence, so beside texts with labels it goes by its line.
             (digits.format(*number), text.as_str())
         } else if self.options.has_labels {
             let text = text.trim_matches(is_space);

@@ -227,14 +227,22 @@ impl RunningText {
             self.overlapper.push(piece);
         }
         while let Some(piece) = self.overlapper.pop_complete() {
-            self.passage.push_piece(piece, self.options.tokenizer());
+            add_to_passage(&mut self.passage, piece, self.options);
         }
     }
 
     fn end_segment(&mut self) {
         self.end_piece();
         for piece in self.overlapper.end_segment() {
-            self.passage.push_piece(piece, self.options.tokenizer());
+            add_to_passage(&mut self.passage, piece, self.options);
         }
+    }
+}
+
+/// Tags are stripped only now, because a piece's overlap must have its tags too.
+fn add_to_passage(passage: &mut Passage, piece: Piece, options: ReadingOptions) {
+    passage.push_piece(piece);
+    if options.is_tagged {
+        passage.strip_tags_of_last(options.language().word_options);
     }
 }

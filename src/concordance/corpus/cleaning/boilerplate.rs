@@ -1,6 +1,6 @@
 //! Blanks out the header and the licence of a Project Gutenberg book.
 //!
-//! The book lies between two *markers*, lines that start with `*** START OF` and `*** END OF`.
+//! The book lies between two *markers*, which start with `*** START OF` and `*** END OF`.
 //! A file may lack either, or be several books one after another.
 
 use std::ops::Range;
