@@ -103,7 +103,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = READING, hide_short_help = true)]
     pub lemmas: Option<PathBuf>,
 
-    /// Take each line's first field as its reference
+    /// Take what starts each line, such as Ge1:1, as its reference
     #[arg(long, help_heading = READING, hide_short_help = true)]
     pub labels: bool,
 
