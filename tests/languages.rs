@@ -88,3 +88,28 @@ fn n_grams_are_ordered_word_by_word_in_any_language() {
         .output("concordance in --ngrams 2 --language th");
     assert_eq!(list, "a z\nab c\nc a\n");
 }
+
+#[test]
+fn accents_can_be_ignored_in_texts_queries_and_lists_of_words() {
+    let folder = Folder::new()
+        .with("in", "Café cafe thé θεός θεὸς år ar İz")
+        .with("stop", "thè")
+        .with("lemmas", "drink -> cafè");
+    for (flags, expected) in [
+        ("--stop-words stop", "ar=2 cafe=2 iz=1 θεος=2 "),
+        ("--language sv --kwic ar|θεος", "ar=1 θεος=2 "),
+        ("--kwic cafe", "cafe=2 "),
+        ("--kwic *é", "cafe=2 the=1 "),
+        ("--kwic caf[éè]|θε.ς --regex", "cafe=2 θεος=2 "),
+        ("--kwic İz --regex --language tr", "iz=1 "),
+        ("--kwic {drink} --lemmas lemmas", "cafe=2 "),
+        ("--kwic Café --keep-case", "Cafe=1 "),
+    ] {
+        let list = folder.output(&format!("concordance in --ignore-accents --counts {flags}"));
+        assert_eq!(
+            list.replace('\t', "=").replace('\n', " "),
+            expected,
+            "{flags}"
+        );
+    }
+}

@@ -146,6 +146,10 @@ pub struct Args {
     #[arg(long, help_heading = WORDS, hide_short_help = true)]
     pub keep_case: bool,
 
+    /// Make one word of café and cafe, or of θεός and θεὸς
+    #[arg(long, help_heading = WORDS, hide_short_help = true)]
+    pub ignore_accents: bool,
+
     /// How often each word, or match of --kwic, occurs
     #[arg(long, help_heading = VIEWS)]
     #[arg(conflicts_with_all = ["places", "collocates", "against", "dispersion", "summary"])]

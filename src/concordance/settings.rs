@@ -103,6 +103,7 @@ fn language(args: &Args) -> Result<Language> {
     if args.keep_case {
         language.case = Case::Keep;
     }
+    language.ignores_accents = args.ignore_accents;
     language.word_options = WordOptions {
         keep_hyphens: args.keep_hyphens,
         keep_digits: args.keep_digits,

@@ -6,8 +6,9 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use compact_str::format_compact;
 use icu_collator::CollatorBorrowed as Collator;
-use icu_collator::options::{AlternateHandling, CollatorOptions};
+use icu_collator::options::{AlternateHandling, CollatorOptions, Strength};
 use icu_locale::Locale;
 
 use super::character::is_mark;
@@ -24,6 +25,7 @@ static ROOT: LazyLock<Alphabet> = LazyLock::new(|| {
     let collator = Collator::try_new(Default::default(), Default::default());
     Alphabet {
         collator: collator.expect("the root collation is compiled in"),
+        letter_collator: None,
         letters: A_TO_Z,
         is_root: true,
     }
@@ -31,6 +33,8 @@ static ROOT: LazyLock<Alphabet> = LazyLock::new(|| {
 
 struct Alphabet {
     collator: Collator<'static>,
+    /// Compares letters alone, and not their accents. The root has no letters of its own.
+    letter_collator: Option<Collator<'static>>,
     /// The letters from a to z in the language's order. Estonian, for one, has z after s.
     letters: [u8; LETTERS],
     /// Only the root collation is known to put simple words in byte order. Czech, for one, has ch
@@ -55,11 +59,14 @@ impl Collation {
         let mut options = CollatorOptions::default();
         options.alternate_handling = Some(AlternateHandling::NonIgnorable);
         let collator = Collator::try_new(locale.into(), options).ok()?;
+        options.strength = Some(Strength::Primary);
+        let letter_collator = Collator::try_new(locale.into(), options).ok()?;
 
         let mut letters = A_TO_Z;
         letters.sort_by(|&a, &b| collator.compare_utf8(&[a], &[b]));
         let alphabet = Alphabet {
             collator,
+            letter_collator: Some(letter_collator),
             letters,
             is_root: false,
         };
@@ -82,6 +89,16 @@ impl Collation {
         alphabet.letters[1..].partition_point(|&letter| {
             let order = alphabet.collator.compare_utf8(&[letter], word.as_bytes());
             order.is_le()
+        })
+    }
+
+    /// Whether `mark` makes `base` a letter with its own place in the order, as Swedish has å
+    /// after z.
+    pub fn makes_own_letter(self, base: char, mark: char) -> bool {
+        self.0.letter_collator.as_ref().is_some_and(|collator| {
+            let marked = format_compact!("{base}{mark}");
+            let plain = &marked[..base.len_utf8()];
+            collator.compare(&marked, plain).is_ne()
         })
     }
 

@@ -10,6 +10,7 @@ use std::ops::Range;
 use compact_str::CompactStringExt;
 use itertools::{Either, Itertools};
 
+use super::accents;
 use super::collation::Collation;
 use super::elision::Elision;
 use super::language_tag::{self, LanguageTag};
@@ -23,6 +24,7 @@ use crate::input::is_space;
 #[derive(Clone, Copy, Default)]
 pub struct Language {
     pub case: Case,
+    pub ignores_accents: bool,
     pub word_options: WordOptions,
     pub collation: Collation,
     /// Whether one run of letters may be several words, by a dictionary or by elision.
@@ -89,12 +91,23 @@ impl Language {
     /// The one form of all the spellings that a reader takes for the same word.
     #[inline]
     pub fn normalize(self, spelling: impl Into<Word>) -> Word {
-        if self.has_dotless_i && !self.keeps_case() {
+        let word = if self.has_dotless_i && !self.keeps_case() {
             // An I with a combining dot must become İ first, or it would be taken for a plain I.
             let composed = spelling::normalize(spelling, Case::Keep);
-            return spelling::normalize(composed.replace('I', "ı"), Case::Lower);
+            spelling::normalize(composed.replace('I', "ı"), Case::Lower)
+        } else {
+            spelling::normalize(spelling, self.case)
+        };
+        self.without_ignored_accents(word)
+    }
+
+    #[inline]
+    fn without_ignored_accents(self, word: Word) -> Word {
+        if self.ignores_accents && !word.is_ascii() {
+            accents::remove(&word, self.collation)
+        } else {
+            word
         }
-        spelling::normalize(spelling, self.case)
     }
 
     /// Normalizes a token that is kept whole, and so may hold spaces and control characters.
@@ -110,7 +123,8 @@ impl Language {
     /// The expression ignores case by itself, so capitals stay. The exceptions are the two kinds
     /// of `I` that it would not pair with their small letters.
     pub fn normalize_literal(self, literal: &str) -> String {
-        let literal = spelling::normalize(literal, Case::Keep).into_string();
+        let literal = spelling::normalize(literal, Case::Keep);
+        let literal = self.without_ignored_accents(literal).into_string();
         match self.case {
             Case::Keep => literal,
             Case::Lower if self.has_dotless_i => literal.replace('İ', "i").replace('I', "ı"),

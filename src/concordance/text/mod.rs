@@ -2,12 +2,13 @@
 //!
 //! - What a word is: `character` classifies characters, `word` finds words, `spelling` normalizes
 //!   them and `collation` orders them. `language` combines these with one language's own rules
-//!   from `elision` and `segmentation`. In `tagged` text a word is a whole token, and a `tokenizer`
-//!   follows either rule.
+//!   from `accents`, `elision` and `segmentation`. In `tagged` text a word is a whole token, and a
+//!   `tokenizer` follows either rule.
 //! - What else a word has: `lexicon` gives its lemma and its tags, perhaps from a `lemma_list`.
 //! - Speed: `scanner` and `vocabulary` find the same words as `language` does, but examine each
 //!   distinct spelling only once.
 
+mod accents;
 pub mod character;
 pub mod collation;
 mod elision;
