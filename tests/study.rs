@@ -169,3 +169,23 @@ fn a_file_that_is_in_the_reference_too_is_pointed_out() {
     assert!(warning("books --against .").contains("this file too, and 2 more"));
     assert_eq!(warning("books/a --against books/b"), "");
 }
+
+#[test]
+fn the_summary_says_how_much_of_a_text_a_list_covers() {
+    let folder = books()
+        .with("known", "THE as go")
+        .with("lemmas", "go -> goes,went");
+    let summary = |flags| {
+        let args = "concordance books --labels --summary --stop-words known";
+        folder.output(&format!("{args} {flags}"))
+    };
+    assert_eq!(
+        summary("--keep-case --format csv"),
+        "file,words,distinct,covered\nbooks/a,13,9,0.54\nbooks/b,9,8,0.33\n\
+         books/empty,0,0,0.00\n,22,14,0.45\n"
+    );
+    assert_eq!(
+        summary("--lemmas lemmas --as lemma --top 1 --format json"),
+        "{\"file\":\"books/a\",\"words\":13,\"distinct\":7,\"covered\":0.6154}\n"
+    );
+}

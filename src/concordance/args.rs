@@ -205,7 +205,11 @@ pub struct Args {
 
     /// Leave out the words in FILE
     #[arg(long, value_name = "FILE", help_heading = CHOICE)]
-    #[arg(conflicts_with_all = ["kwic", "dispersion", "summary"])]
+    #[arg(conflicts_with_all = ["kwic", "dispersion"])]
+    #[arg(
+        long_help = "Leave out the words in FILE; with --summary, show the share of the\n\
+                     text that they cover"
+    )]
     pub stop_words: Option<PathBuf>,
 
     /// List only what occurs N times or more

@@ -122,7 +122,7 @@ fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report)
             report.dispersion(listing, &groups)?;
         }
         View::Summary(listing) => {
-            let summary = summary::measure(corpus)?;
+            let summary = summary::measure(corpus, &stop_words)?;
             report.summary(listing, &summary)?;
         }
     }

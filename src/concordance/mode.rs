@@ -9,7 +9,7 @@ use super::args::{Args, Sort};
 use super::query::Query;
 use super::query_flag::QueryReader;
 use super::report::kwic_lines::Width;
-use super::report::listing::{Listing, Order};
+use super::report::listing::{Columns, Listing, Order};
 use super::settings::Settings;
 use super::sources::FileLists;
 use super::text::lexicon::Layers;
@@ -274,6 +274,9 @@ fn listing(args: &Args, orders: Orders) -> Result<Listing> {
     Ok(Listing {
         order,
         top: args.top.unwrap_or(usize::MAX),
-        with_counts: args.counts,
+        columns: Columns {
+            counts: args.counts,
+            coverage: args.summary && args.stop_words.is_some(),
+        },
     })
 }

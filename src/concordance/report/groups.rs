@@ -42,13 +42,23 @@ impl Report {
                 plot,
             ]
         });
-        self.table(&["file", "words", "hits", "per_million", "plot"], rows)?;
+        let headings = ["file", "words", "hits", "per_million", "plot"];
+        self.table(headings.map(Some), rows)?;
         self.note_hit_count(groups.iter().map(Dispersion::hits).sum())
     }
 
     /// Prints the size of each group and, if there are several, of all together.
     pub fn summary(&mut self, listing: Listing, summary: &Summary) -> io::Result<()> {
-        let row = |name, size: &Size| [name, size.words.into(), size.distinct.into()];
+        let headings = [
+            Some("file"),
+            Some("words"),
+            Some("distinct"),
+            listing.columns.coverage.then_some("covered"),
+        ];
+        let row = |name, size: &Size| {
+            let covered = Cell::Score(size.coverage());
+            [name, size.words.into(), size.distinct.into(), covered]
+        };
         let names = self.leaving_room(summary.names.iter().map(String::as_str), NUMBERS_WIDTH);
         let mut rows: Vec<_> = listing
             .select(names.into_iter().zip(&summary.groups), |(_, size)| {
@@ -65,7 +75,7 @@ impl Report {
             };
             rows.push(row(name, &summary.total));
         }
-        self.table(&["file", "words", "distinct"], rows.into_iter())
+        self.table(headings, rows.into_iter())
     }
 
     /// `names`, shortened on a terminal so that `columns` are left for the rest of a row.

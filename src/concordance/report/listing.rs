@@ -25,8 +25,15 @@ pub struct Listing {
     pub order: Order,
     /// The most rows to show.
     pub top: usize,
-    /// Whether a list of words has a column of counts.
-    pub with_counts: bool,
+    pub columns: Columns,
+}
+
+/// The columns that a list has only on request.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Columns {
+    pub counts: bool,
+    /// The share of a group's words that are in a list.
+    pub coverage: bool,
 }
 
 impl Listing {
@@ -34,7 +41,10 @@ impl Listing {
     pub const ALL_WORDS: Self = Self {
         order: Order::Natural,
         top: usize::MAX,
-        with_counts: false,
+        columns: Columns {
+            counts: false,
+            coverage: false,
+        },
     };
 
     /// Orders and cuts a list that has counts but no scores. `items` come in their natural order.

@@ -21,11 +21,7 @@ impl Report {
         words: &Concordance<T>,
         count_of: impl Fn(&T) -> u64,
     ) -> io::Result<()> {
-        let headings: &[_] = if listing.with_counts {
-            &["word", "count"]
-        } else {
-            &["word"]
-        };
+        let headings = [Some("word"), listing.columns.counts.then_some("count")];
         let rows = listing
             .select(words.entries(), |entry| count_of(&entry.value))
             .map(|entry| [entry.word.as_str().into(), count_of(&entry.value).into()]);
@@ -43,23 +39,25 @@ impl Report {
             Order::TScore => collocate.t_score,
             Order::LogLikelihood => collocate.log_likelihood,
         };
-        let mut headings = vec!["word", "count", "log_dice", "mi"];
-        match listing.order {
-            Order::TScore => headings.push("t_score"),
-            Order::LogLikelihood => headings.push("log_likelihood"),
-            Order::Natural | Order::Count | Order::LogDice | Order::MutualInformation => {}
-        }
+        let headings = [
+            Some("word"),
+            Some("count"),
+            Some("log_dice"),
+            Some("mi"),
+            (listing.order == Order::TScore).then_some("t_score"),
+            (listing.order == Order::LogLikelihood).then_some("log_likelihood"),
+        ];
         let rows = highest(collocates, listing.top, sort_score).map(|collocate| {
             [
                 collocate.word.as_str().into(),
                 collocate.count.into(),
                 Cell::Score(collocate.log_dice),
                 Cell::Score(collocate.mutual_information),
-                // This is left out unless there is a fifth heading.
-                Cell::Score(sort_score(collocate)),
+                Cell::Score(collocate.t_score),
+                Cell::Score(collocate.log_likelihood),
             ]
         });
-        self.table(&headings, rows)
+        self.table(headings, rows)
     }
 
     /// Prints `keywords`, which come in alphabetical order.
@@ -80,7 +78,7 @@ impl Report {
                 Cell::Score(keyword.log_ratio),
             ]
         });
-        self.table(&headings, rows)
+        self.table(headings.map(Some), rows)
     }
 }
 

@@ -16,6 +16,7 @@ mod short_names;
 use std::io::{self, Write};
 
 use compact_str::{CompactString, ToCompactString, format_compact};
+use itertools::Itertools;
 
 use super::corpus::groups::NO_VALUE;
 use super::corpus::place::Place;
@@ -70,16 +71,21 @@ impl Report {
         Ok(())
     }
 
-    /// Writes a whole table. A row may have more cells than there are `headings`, and the extra
-    /// ones are left out.
+    /// Writes a whole table, without the columns that have no heading.
     fn table<'a, const N: usize>(
         &mut self,
-        headings: &[&'static str],
+        headings: [Option<&'static str>; N],
         rows: impl Iterator<Item = [Cell<'a>; N]>,
     ) -> io::Result<()> {
-        let mut writer = Rows::start_on(self.screen, &mut self.out, self.format, headings)?;
+        let shown_columns = headings.iter().positions(Option::is_some).collect_vec();
+        let headings = headings.into_iter().flatten().collect_vec();
+        let mut writer = Rows::start_on(self.screen, &mut self.out, self.format, &headings)?;
         let mut row_count = 0;
-        for row in rows {
+        for mut row in rows {
+            // The cells to show move to the front, and the writer leaves out the rest.
+            for (index, &column) in shown_columns.iter().enumerate() {
+                row.swap(index, column);
+            }
             writer.write(&row)?;
             row_count += 1;
         }

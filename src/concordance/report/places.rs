@@ -36,7 +36,7 @@ impl Report {
             let rows = batch.into_iter().map(|entry| formatter.row(entry));
             rows.collect_vec()
         });
-        self.table(&["word", "places"], rows.flatten())
+        self.table(["word", "places"].map(Some), rows.flatten())
     }
 }
 
