@@ -189,3 +189,32 @@ fn the_summary_says_how_much_of_a_text_a_list_covers() {
         "{\"file\":\"books/a\",\"words\":13,\"distinct\":7,\"covered\":0.6154}\n"
     );
 }
+
+#[test]
+fn any_list_can_say_in_how_many_files_an_entry_occurs() {
+    books().with("other", "v1 other").snapshot(
+        "concordance_ranges",
+        &[
+            "concordance books --labels --files --top 2",
+            "concordance books --labels --files --counts --places --min-count 2 --format csv",
+            "concordance books --labels --files --counts --ngrams 2 --sort count --top 2",
+            "concordance books --labels --files --counts --kwic the|whale --by label",
+            "concordance books --labels --files --collocates as --span 0,1 --format csv",
+            "concordance books --labels --files --against other --top 1 --format json",
+        ],
+    );
+}
+
+#[test]
+fn the_matches_of_a_query_make_an_index_of_terms() {
+    books().snapshot(
+        "concordance_terms",
+        &[
+            "concordance books/a --kwic 'the *' --places",
+            "concordance books/a --kwic 'the *' --places --counts --sort count --format json",
+            "concordance books --labels --kwic 'the *' --places --min-count 2",
+            "concordance books --kwic white --places --cite folder --files",
+            "concordance books --labels --kwic nothing --places",
+        ],
+    );
+}

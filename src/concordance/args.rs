@@ -116,7 +116,7 @@ pub struct Args {
     )]
     pub conditions: Vec<Condition>,
 
-    /// Groups in place of files for --summary, --dispersion, --min-files
+    /// Groups in place of files for --summary, --dispersion, --files, --min-files
     #[arg(long, value_name = "FIELD", value_parser = parse_field)]
     #[arg(help_heading = FIELDS, hide_short_help = true)]
     pub by: Option<String>,
@@ -152,12 +152,18 @@ pub struct Args {
 
     /// How often each word, or match of --kwic, occurs
     #[arg(long, help_heading = VIEWS)]
-    #[arg(conflicts_with_all = ["places", "collocates", "against", "dispersion", "summary"])]
+    #[arg(conflicts_with_all = ["collocates", "against", "dispersion", "summary"])]
     pub counts: bool,
 
-    /// The lines that each word is on
-    #[arg(long, group = "view", help_heading = VIEWS)]
+    /// The lines that each word, or match of --kwic, is on
+    #[arg(long, help_heading = VIEWS)]
+    #[arg(conflicts_with_all = ["collocates", "against", "dispersion", "summary"])]
     pub places: bool,
+
+    /// Add to a list the number of files that each entry occurs in
+    #[arg(long, help_heading = VIEWS, hide_short_help = true)]
+    #[arg(conflicts_with_all = ["dispersion", "summary"])]
+    pub files: bool,
 
     /// Runs of N words (2 to 8) in place of single words
     #[arg(long, value_name = "N", help_heading = VIEWS)]
@@ -251,6 +257,13 @@ pub struct Args {
 
     #[command(flatten)]
     pub general: General,
+}
+
+impl Args {
+    /// Whether `--kwic` shows each hit in its context, and not a list of the distinct matches.
+    pub fn shows_hits(&self) -> bool {
+        self.kwic.is_some() && !self.counts && !self.places
+    }
 }
 
 /// The values of `--sort`. Each view takes only some of them.

@@ -71,13 +71,14 @@ fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report)
             gram_length,
             listing,
         } => {
-            let frequent = index::count_frequent(corpus, gram_length, &stop_words, threshold)?;
-            report.words(listing, &frequent.counts, |&count| count)?;
+            let mut counts = index::count(corpus, gram_length, &stop_words)?;
+            counts.retain(|&count| count >= threshold.min_count);
+            report.words(listing, &counts)?;
         }
-        View::Places(options, listing) => {
+        View::Index(options, listing) => {
             let mut index = Index::build(corpus, options, &stop_words)?;
             index.concordance.retain(|found| threshold.is_met_by(found));
-            report.places(listing, index)?;
+            report.index(listing, index)?;
         }
         View::Kwic(search, width) => {
             let finder = corpus.selection.finder.clone();
@@ -90,11 +91,12 @@ fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report)
                 drop(batch?);
             }
         }
-        View::Matches(query, listing) => {
-            let mut phrases = matches::count(corpus, &query)?;
+        View::Matches(query, detail, listing) => {
+            let mut index = matches::index(corpus, &query, detail)?;
+            let phrases = &mut index.concordance;
             let hit_count = phrases.entries().map(|entry| entry.value.count).sum();
             phrases.retain(|found| threshold.is_met_by(found));
-            report.words(listing, &phrases, |found| found.count)?;
+            report.index(listing, index)?;
             report.note_hit_count(hit_count)?;
         }
         View::Collocates(query, window, listing) => {
@@ -104,12 +106,12 @@ fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report)
         }
         View::Keyness {
             reference_name,
-            gram_length,
+            options,
             listing,
         } => {
-            let reference = keyness::count_reference(reference, gram_length)?;
+            let reference = keyness::count_reference(reference, options.gram_length)?;
             // A misspelt field may leave nothing for the reference, and the target reports that.
-            let target = keyness::count_target(corpus, gram_length, threshold)?;
+            let target = keyness::count_target(corpus, options, threshold)?;
             ensure!(
                 !reference.is_empty(),
                 "{reference_name}: found nothing to count, expected a text to compare with"

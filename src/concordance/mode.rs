@@ -40,18 +40,18 @@ pub enum View {
         gram_length: usize,
         listing: Listing,
     },
-    /// `--places`
-    Places(IndexOptions, Listing),
+    /// Words or n-grams, with their places or their groups.
+    Index(IndexOptions, Listing),
     /// `--kwic`
     Kwic(Search, Width),
-    /// `--kwic` with `--counts`
-    Matches(Query, Listing),
+    /// `--kwic` as a list of the distinct matches.
+    Matches(Query, Detail, Listing),
     /// `--collocates`
     Collocates(Query, Window, Listing),
     /// `--against`
     Keyness {
         reference_name: Name,
-        gram_length: usize,
+        options: IndexOptions,
         listing: Listing,
     },
     /// `--dispersion`
@@ -67,8 +67,7 @@ impl Mode {
             return "word";
         };
         match view {
-            View::Counts { gram_length, .. }
-            | View::Places(IndexOptions { gram_length, .. }, _) => {
+            View::Counts { gram_length, .. } | View::Index(IndexOptions { gram_length, .. }, _) => {
                 if *gram_length > 1 {
                     "n-gram"
                 } else {
@@ -85,7 +84,7 @@ impl Mode {
     pub fn query(&self) -> Option<&Query> {
         match self {
             Self::View(View::Kwic(Search { query, .. }, _))
-            | Self::View(View::Matches(query, _))
+            | Self::View(View::Matches(query, ..))
             | Self::View(View::Collocates(query, ..))
             | Self::View(View::Dispersion(query, _)) => Some(query),
             _ => None,
@@ -121,7 +120,6 @@ fn is_plain(listing: Listing, settings: &Settings) -> bool {
         && settings.format.is_text()
         && settings.stop_words.is_none()
         && settings.threshold.min_count <= 1
-        && !settings.threshold.needs_groups()
 }
 
 fn view(args: &Args, settings: &Settings, files: &FileLists) -> Result<View> {
@@ -130,12 +128,16 @@ fn view(args: &Args, settings: &Settings, files: &FileLists) -> Result<View> {
         language: settings.language,
         files,
     };
+    let detail = Detail {
+        has_places: args.places,
+        has_groups: args.files || settings.threshold.needs_groups(),
+    };
     if let Some(text) = &args.kwic {
         let query = reader.parse("--kwic", text)?;
-        if args.counts {
-            return Ok(View::Matches(query, listing(args, WORD_ORDERS)?));
+        if args.shows_hits() {
+            return kwic(query, args, settings);
         }
-        return kwic(query, args, settings);
+        return Ok(View::Matches(query, detail, listing(args, WORD_ORDERS)?));
     }
     if let Some(text) = &args.collocates {
         let listing = listing(args, COLLOCATE_ORDERS)?;
@@ -152,31 +154,25 @@ fn view(args: &Args, settings: &Settings, files: &FileLists) -> Result<View> {
     }
 
     let gram_length = args.ngrams.unwrap_or(1).into();
+    let options = IndexOptions {
+        gram_length,
+        detail,
+    };
     if let Some(reference) = &args.against {
         return Ok(View::Keyness {
             reference_name: Name::of(reference),
-            gram_length,
+            options,
             listing: listing(args, KEYWORD_ORDERS)?,
         });
     }
     let listing = listing(args, WORD_ORDERS)?;
-    if !args.places {
-        return Ok(View::Counts {
-            gram_length,
-            listing,
-        });
+    if detail.has_places || detail.has_groups {
+        return Ok(View::Index(options, listing));
     }
-    let detail = Detail {
-        has_places: true,
-        has_groups: settings.threshold.needs_groups(),
-    };
-    Ok(View::Places(
-        IndexOptions {
-            gram_length,
-            detail,
-        },
+    Ok(View::Counts {
+        gram_length,
         listing,
-    ))
+    })
 }
 
 fn kwic(query: Query, args: &Args, settings: &Settings) -> Result<View> {
@@ -268,7 +264,7 @@ fn listing(args: &Args, orders: Orders) -> Result<Listing> {
             "--sort log-likelihood needs --collocates or --against",
         )?,
         Some(Sort::Left | Sort::Right) => {
-            return refuse("--sort left and --sort right need --kwic without --counts");
+            return refuse("--sort left and --sort right need --kwic without --counts or --places");
         }
     };
     Ok(Listing {
@@ -276,6 +272,8 @@ fn listing(args: &Args, orders: Orders) -> Result<Listing> {
         top: args.top.unwrap_or(usize::MAX),
         columns: Columns {
             counts: args.counts,
+            groups: args.files,
+            places: args.places,
             coverage: args.summary && args.stop_words.is_some(),
         },
     })

@@ -53,7 +53,7 @@ pub fn resolve(args: &Args) -> Result<Settings> {
         lemma_list: args.lemmas.clone(),
         threshold: Threshold {
             min_count: args.min_count.unwrap_or(0) as u64,
-            min_groups: args.min_files.unwrap_or(0),
+            min_groups: args.min_files.unwrap_or(0) as u64,
         },
         charset: args.general.encoding,
         language: language(args)?,
@@ -85,14 +85,10 @@ fn selection(args: &Args) -> Selection {
     let (group_by, cite) = (args.by.as_deref(), args.cite.as_deref());
     let mut selection = Selection::new(&args.conditions, group_by, cite, args.labels);
     // No other view shows a place, so it need not pay for keeping labels.
-    if !args.places && !shows_hits(args) {
+    if !args.places && !args.shows_hits() {
         selection.citation = Citation::Number;
     }
     selection
-}
-
-fn shows_hits(args: &Args) -> bool {
-    args.kwic.is_some() && !args.counts
 }
 
 fn language(args: &Args) -> Result<Language> {
@@ -119,14 +115,15 @@ fn language_of_tag(tag: &LanguageTag) -> Result<Language> {
 }
 
 fn refuse_flags_without_effect(args: &Args) -> Result<()> {
-    let shows_hits = shows_hits(args);
+    let shows_hits = args.shows_hits();
     let has_query = args.kwic.is_some() || args.collocates.is_some() || args.dispersion.is_some();
     let has_threshold = args.min_count.is_some() || args.min_files.is_some();
-    let has_groups = args.summary || args.dispersion.is_some() || args.min_files.is_some();
+    let has_groups =
+        args.summary || args.dispersion.is_some() || args.files || args.min_files.is_some();
     refuse_any([
         (
             args.width.is_some() && !shows_hits,
-            "--width is the context of --kwic, and needs it without --counts",
+            "--width is the context of --kwic, and needs it without --counts or --places",
         ),
         (
             args.span.is_some() && args.collocates.is_none(),
@@ -134,7 +131,7 @@ fn refuse_flags_without_effect(args: &Args) -> Result<()> {
         ),
         (
             args.sample.is_some() && !shows_hits,
-            "--sample draws hits, and needs --kwic without --counts",
+            "--sample draws hits, and needs --kwic without --counts or --places",
         ),
         (
             args.seed.is_some() && args.sample.is_none(),
@@ -146,11 +143,15 @@ fn refuse_flags_without_effect(args: &Args) -> Result<()> {
         ),
         (
             has_threshold && shows_hits,
-            "--min-count and --min-files thin out a list; with --kwic they need --counts",
+            "--min-count and --min-files thin out a list; with --kwic, add --counts or --places",
+        ),
+        (
+            args.files && shows_hits,
+            "--files adds a column to a list; with --kwic it needs --counts or --places",
         ),
         (
             args.by.is_some() && !has_groups,
-            "--by makes groups, and needs --summary, --dispersion or --min-files",
+            "--by makes groups, and needs --summary, --dispersion, --files or --min-files",
         ),
         (
             args.cite.is_some() && !shows_hits && !args.places,

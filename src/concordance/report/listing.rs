@@ -32,6 +32,9 @@ pub struct Listing {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Columns {
     pub counts: bool,
+    /// The number of groups that an entry occurs in.
+    pub groups: bool,
+    pub places: bool,
     /// The share of a group's words that are in a list.
     pub coverage: bool,
 }
@@ -43,6 +46,8 @@ impl Listing {
         top: usize::MAX,
         columns: Columns {
             counts: false,
+            groups: false,
+            places: false,
             coverage: false,
         },
     };

@@ -14,17 +14,12 @@ use crate::top;
 const SAME_FOR_ALL: f64 = 0.0;
 
 impl Report {
-    /// Prints words or phrases. `count_of` gets an entry's count from its value.
-    pub fn words<T>(
-        &mut self,
-        listing: Listing,
-        words: &Concordance<T>,
-        count_of: impl Fn(&T) -> u64,
-    ) -> io::Result<()> {
+    /// Prints words or n-grams of which only the counts are known.
+    pub fn words(&mut self, listing: Listing, words: &Concordance<u64>) -> io::Result<()> {
         let headings = [Some("word"), listing.columns.counts.then_some("count")];
         let rows = listing
-            .select(words.entries(), |entry| count_of(&entry.value))
-            .map(|entry| [entry.word.as_str().into(), count_of(&entry.value).into()]);
+            .select(words.entries(), |entry| entry.value)
+            .map(|entry| [entry.word.as_str().into(), entry.value.into()]);
         self.table(headings, rows)
     }
 
@@ -46,6 +41,7 @@ impl Report {
             Some("mi"),
             (listing.order == Order::TScore).then_some("t_score"),
             (listing.order == Order::LogLikelihood).then_some("log_likelihood"),
+            listing.columns.groups.then_some("files"),
         ];
         let rows = highest(collocates, listing.top, sort_score).map(|collocate| {
             [
@@ -55,6 +51,7 @@ impl Report {
                 Cell::Score(collocate.mutual_information),
                 Cell::Score(collocate.t_score),
                 Cell::Score(collocate.log_likelihood),
+                collocate.group_count.into(),
             ]
         });
         self.table(headings, rows)
@@ -68,7 +65,14 @@ impl Report {
             // The settings allow keywords no other order.
             _ => keyword.log_likelihood,
         };
-        let headings = ["word", "count", "reference", "log_likelihood", "log_ratio"];
+        let headings = [
+            Some("word"),
+            Some("count"),
+            Some("reference"),
+            Some("log_likelihood"),
+            Some("log_ratio"),
+            listing.columns.groups.then_some("files"),
+        ];
         let rows = highest(keywords, listing.top, sort_score).map(|keyword| {
             [
                 keyword.word.into(),
@@ -76,9 +80,10 @@ impl Report {
                 keyword.reference_count.into(),
                 Cell::Score(keyword.log_likelihood),
                 Cell::Score(keyword.log_ratio),
+                keyword.group_count.into(),
             ]
         });
-        self.table(headings.map(Some), rows)
+        self.table(headings, rows)
     }
 }
 

@@ -1,15 +1,15 @@
 //! Prints the results of the views, in any format.
 //!
 //! [`Report`] has a method for each kind of result. Those methods are in the modules `lists`,
-//! `places`, `kwic` and `groups`, and this one has what they share.
+//! `index`, `kwic` and `groups`, and this one has what they share.
 
 mod columns;
 mod groups;
+mod index;
 mod kwic;
 pub mod kwic_lines;
 pub mod listing;
 mod lists;
-mod places;
 pub mod receipt;
 mod short_names;
 

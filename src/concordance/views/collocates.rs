@@ -25,6 +25,8 @@ pub struct Collocate {
     pub word: Word,
     /// How often the word is in the window of a match. Between two matches it counts for both.
     pub count: u64,
+    /// The groups in which it is in such a window.
+    pub group_count: u64,
     pub log_dice: f64,
     pub mutual_information: f64,
     pub t_score: f64,
@@ -152,6 +154,7 @@ fn score(word: Word, counts: &WordCounts, totals: &Totals, window: Window) -> Co
     Collocate {
         word,
         count: counts.in_window.count,
+        group_count: counts.in_window.group_count(),
         log_dice: LOG_DICE_OFFSET + (2.0 * observed / (hits + frequency)).log2(),
         mutual_information: (observed * total / (hits * frequency)).log2(),
         t_score: table.t_score(),

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::grams;
 use super::lists::{self, Concordance};
 use super::locator::{self, Detail, Locator};
-use super::occurrences::{Occurrences, Threshold};
+use super::occurrences::Occurrences;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::labels::LabelTable;
 use crate::concordance::corpus::overlap::Overlap;
@@ -44,41 +44,6 @@ pub fn count(
         4 | 5 => grams::count::<5>(corpus, gram_length, stop_words),
         _ => grams::count::<MAX_GRAM_LENGTH>(corpus, gram_length, stop_words),
     }
-}
-
-/// The entries of a corpus that meet a threshold.
-pub struct Frequent {
-    pub counts: Concordance<u64>,
-    /// The sum of the counts of all its entries, those below the threshold too.
-    pub total: u64,
-}
-
-/// As [`count`], but keeps only what meets `threshold`.
-pub fn count_frequent(
-    corpus: Corpus,
-    gram_length: usize,
-    stop_words: &StopWords,
-    threshold: Threshold,
-) -> Result<Frequent> {
-    if !threshold.needs_groups() {
-        let mut counts = count(corpus, gram_length, stop_words)?;
-        let total = counts.total();
-        counts.retain(|&count| count >= threshold.min_count);
-        return Ok(Frequent { counts, total });
-    }
-    let detail = Detail {
-        has_places: false,
-        has_groups: true,
-    };
-    let options = IndexOptions {
-        gram_length,
-        detail,
-    };
-    let mut found = Index::build(corpus, options, stop_words)?.concordance;
-    let total = found.entries().map(|entry| entry.value.count).sum();
-    found.retain(|occurrences| threshold.is_met_by(occurrences));
-    let counts = found.map(|occurrences| occurrences.count);
-    Ok(Frequent { counts, total })
 }
 
 impl Index {

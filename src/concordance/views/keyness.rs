@@ -4,7 +4,7 @@
 use anyhow::Result;
 use foldhash::HashMap;
 
-use super::index::{self, Frequent};
+use super::index::{self, Index, IndexOptions};
 use super::lists::{Concordance, Entry};
 use super::occurrences::Threshold;
 use super::statistics::ContingencyTable;
@@ -18,6 +18,8 @@ pub struct Keyword<'a> {
     pub word: &'a str,
     /// The occurrences in the target.
     pub count: u64,
+    /// The groups of the target that it occurs in, or 0 if those were not counted.
+    pub group_count: u64,
     pub reference_count: u64,
     /// How certain the difference is.
     pub log_likelihood: f64,
@@ -25,9 +27,38 @@ pub struct Keyword<'a> {
     pub log_ratio: f64,
 }
 
-/// Counts what may be keywords. Stop words are included, since they add to the size of a corpus.
-pub fn count_target(corpus: Corpus, gram_length: usize, threshold: Threshold) -> Result<Frequent> {
-    index::count_frequent(corpus, gram_length, &StopWords::default(), threshold)
+/// The entries of the target that may be keywords.
+pub struct Target {
+    frequencies: Concordance<Frequency>,
+    /// The sum of the counts of all its entries, those below the threshold too.
+    size: u64,
+}
+
+#[derive(Default)]
+struct Frequency {
+    count: u64,
+    group_count: u64,
+}
+
+/// Counts what meets `threshold`. Stop words are included, since they add to the size of a corpus.
+pub fn count_target(corpus: Corpus, options: IndexOptions, threshold: Threshold) -> Result<Target> {
+    let no_stop_words = StopWords::default();
+    let mut frequencies = if options.detail.has_groups {
+        let index = Index::build(corpus, options, &no_stop_words)?;
+        index.concordance.map(|found| Frequency {
+            count: found.count,
+            group_count: found.group_count(),
+        })
+    } else {
+        let counts = index::count(corpus, options.gram_length, &no_stop_words)?;
+        counts.map(|count| Frequency {
+            count,
+            group_count: 0,
+        })
+    };
+    let size = frequencies.entries().map(|entry| entry.value.count).sum();
+    frequencies.retain(|found| threshold.admits(found.count, || found.group_count));
+    Ok(Target { frequencies, size })
 }
 
 /// Counts every entry, stop words too.
@@ -37,7 +68,7 @@ pub fn count_reference(corpus: Corpus, gram_length: usize) -> Result<Concordance
 
 /// The keywords of `target` that have no stop word, in alphabetical order.
 pub fn compare<'a>(
-    target: &'a Frequent,
+    target: &'a Target,
     reference: &Concordance<u64>,
     stop_words: &StopWords,
 ) -> Vec<Keyword<'a>> {
@@ -48,20 +79,20 @@ pub fn compare<'a>(
         .collect();
 
     let mut keywords = Vec::new();
-    for Entry { word, value } in target.counts.entries() {
+    for Entry { word, value } in target.frequencies.entries() {
         if word.split(' ').any(|part| stop_words.contains(part)) {
             continue;
         }
         let in_target = Share {
-            count: *value,
-            corpus_size: target.total,
+            count: value.count,
+            corpus_size: target.size,
         };
         let in_reference = Share {
             count: reference_counts.get(word.as_str()).copied().unwrap_or(0),
             corpus_size: reference_size,
         };
         if in_target.exceeds(in_reference) {
-            keywords.push(score(word, in_target, in_reference));
+            keywords.push(score(word, value.group_count, in_target, in_reference));
         }
     }
     keywords
@@ -82,7 +113,7 @@ impl Share {
     }
 }
 
-fn score(word: &str, target: Share, reference: Share) -> Keyword<'_> {
+fn score(word: &str, group_count: u64, target: Share, reference: Share) -> Keyword<'_> {
     let target_count = target.count as f64;
     let target_size = target.corpus_size as f64;
     let reference_count = reference.count as f64;
@@ -99,6 +130,7 @@ fn score(word: &str, target: Share, reference: Share) -> Keyword<'_> {
     Keyword {
         word,
         count: target.count,
+        group_count,
         reference_count: reference.count,
         log_likelihood: table.log_likelihood(),
         log_ratio: (target_share / reference_share).log2(),
@@ -113,7 +145,11 @@ mod tests {
     #[test]
     fn only_what_is_relatively_more_frequent_is_key() {
         let text = "a a a a b c d d";
-        let target = count_target(Corpus::of(text, 99), 1, Threshold::default()).unwrap();
+        let options = IndexOptions {
+            gram_length: 1,
+            detail: Default::default(),
+        };
+        let target = count_target(Corpus::of(text, 99), options, Threshold::default()).unwrap();
         let against = |reference| {
             let reference = count_reference(Corpus::of(reference, 99), 1).unwrap();
             compare(&target, &reference, &StopWords::default())

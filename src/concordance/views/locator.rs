@@ -8,7 +8,7 @@ use crate::concordance::corpus::place::Place;
 use crate::concordance::corpus::segment::Segment;
 
 /// What an index records of each entry besides how often it occurs.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Detail {
     /// The lines, or the labels, that it starts on.
     pub has_places: bool,
@@ -32,19 +32,10 @@ impl Locator {
 
     /// Returns a function that locates the words at offsets in the owned text of `segment`. The
     /// offsets must not decrease.
-    pub fn start_segment<'a>(
-        &mut self,
-        segment: &'a Segment<'a>,
-    ) -> impl FnMut(usize) -> Location + use<'a> {
+    pub fn start_segment(&mut self, segment: &Segment) -> impl FnMut(usize) -> Location {
         let has_places = self.detail.has_places;
         let group = self.detail.has_groups.then_some(segment.origin.group);
-        if has_places {
-            let file = segment.origin.place.file();
-            let labels = segment.labels.iter();
-            self.labels
-                .extend(labels.map(|label| (label.place(file), label.text.clone())));
-        }
-        let mut place_of = place_finder(segment);
+        let mut place_of = place_finder(segment, &mut self.labels);
         move |offset| Location {
             place: has_places.then(|| place_of(offset)),
             group,
@@ -53,8 +44,11 @@ impl Locator {
 }
 
 /// Returns a function from offsets, which must not decrease, to the places of their labels, or of
-/// their lines if there are no labels.
-fn place_finder<'a>(segment: &'a Segment<'a>) -> impl FnMut(usize) -> Place + use<'a> {
+/// their lines if there are no labels. It adds each label that it uses to `saved`.
+fn place_finder(
+    segment: &Segment,
+    saved: &mut Vec<(Place, CompactString)>,
+) -> impl FnMut(usize) -> Place {
     let mut lines = segment.line_cursor();
     let mut labels = segment.labels;
     move |offset| {
@@ -63,10 +57,14 @@ fn place_finder<'a>(segment: &'a Segment<'a>) -> impl FnMut(usize) -> Place + us
         {
             labels = &labels[1..];
         }
-        match labels.first() {
-            Some(label) => label.place(segment.origin.place.file()),
-            None => lines.advance_to(offset),
+        let Some(label) = labels.first() else {
+            return lines.advance_to(offset);
+        };
+        let place = label.place(segment.origin.place.file());
+        if saved.last().is_none_or(|&(last, _)| last != place) {
+            saved.push((place, label.text.clone()));
         }
+        place
     }
 }
 

@@ -1,4 +1,5 @@
-//! Counts the distinct matches of a query, to show for instance what fills the gap in `as * as`.
+//! Lists the distinct matches of a query: to show what fills the gap in `as * as`, or as an index
+//! of terms.
 
 use anyhow::Result;
 use compact_str::CompactStringExt;
@@ -6,52 +7,60 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::finder::{self, Finder, Window};
+use super::index::Index;
 use super::lists::{Concordance, Entry};
+use super::locator::{self, Detail, Locator};
 use super::occurrences::Occurrences;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::segment::Segment;
 use crate::concordance::query::Query;
 use crate::concordance::text::vocabulary::WordId;
 
-/// Each distinct word or phrase that matches `query`, with its count and its groups.
-pub fn count(corpus: Corpus, query: &Query) -> Result<Concordance<Occurrences>> {
+/// An index of each distinct word or phrase that matches `query`.
+pub fn index(corpus: Corpus, query: &Query, detail: Detail) -> Result<Index> {
     let lexicon = corpus.lexicon();
     let overlap = finder::overlap(query, Window::NONE);
-    let new = || MatchCounter {
+    let new = || MatchIndexer {
         finder: Finder::new(query, Window::NONE, lexicon),
+        locator: Locator::new(detail),
         occurrences: HashMap::default(),
     };
-    let counters = corpus.fold_per_thread(overlap, new, MatchCounter::add_segment)?;
-    let sources = counters.into_par_iter().map(MatchCounter::into_entries);
-    Ok(Concordance::from_entries(
-        sources,
-        lexicon.language.collation,
-        Occurrences::merge,
-    ))
+    let mut indexers = corpus.fold_per_thread(overlap, new, MatchIndexer::add_segment)?;
+
+    let labels = locator::take_labels(indexers.iter_mut().map(|indexer| &mut indexer.locator));
+    let sources = indexers.into_par_iter().map(MatchIndexer::into_entries);
+    let concordance =
+        Concordance::from_entries(sources, lexicon.language.collation, Occurrences::merge);
+    Ok(Index {
+        concordance,
+        labels,
+    })
 }
 
-/// Counts the matches in the passages that one thread reads.
-struct MatchCounter {
+/// Indexes the matches in the passages that one thread reads.
+struct MatchIndexer {
     finder: Finder,
+    locator: Locator,
     /// The keys are phrases, as IDs in the finder's vocabulary.
     occurrences: HashMap<Vec<WordId>, Occurrences>,
 }
 
-impl MatchCounter {
+impl MatchIndexer {
     fn add_segment(&mut self, segment: &Segment) {
-        let group = segment.origin.group;
+        let mut locate = self.locator.start_segment(segment);
         let mut phrase = Vec::new();
         self.finder.for_each_match(segment, |found| {
+            let location = locate(found.span().start);
             phrase.clear();
             phrase.extend(found.words.iter().map(|token| token.word));
             // Looking first saves allocating a key for a phrase that is known.
             match self.occurrences.get_mut(&phrase) {
-                Some(known) => known.add(group),
+                Some(known) => known.add(location),
                 None => self
                     .occurrences
                     .entry(phrase.clone())
                     .or_default()
-                    .add(group),
+                    .add(location),
             }
         });
     }

@@ -51,10 +51,11 @@ impl Occurrences {
         }
     }
 
-    fn group_count(&self) -> usize {
+    /// This is 0 if groups were not recorded.
+    pub fn group_count(&self) -> u64 {
         self.groups
             .as_ref()
-            .map_or(0, |groups| groups.iter().count())
+            .map_or(0, |groups| groups.iter().count() as u64)
     }
 }
 
@@ -62,7 +63,7 @@ impl Occurrences {
 #[derive(Clone, Copy, Default)]
 pub struct Threshold {
     pub min_count: u64,
-    pub min_groups: usize,
+    pub min_groups: u64,
 }
 
 impl Threshold {
@@ -72,7 +73,11 @@ impl Threshold {
     }
 
     pub fn is_met_by(self, occurrences: &Occurrences) -> bool {
-        occurrences.count >= self.min_count
-            && (!self.needs_groups() || occurrences.group_count() >= self.min_groups)
+        self.admits(occurrences.count, || occurrences.group_count())
+    }
+
+    /// `group_count` is called only if [`Self::needs_groups`].
+    pub fn admits(self, count: u64, group_count: impl FnOnce() -> u64) -> bool {
+        count >= self.min_count && (!self.needs_groups() || group_count() >= self.min_groups)
     }
 }

@@ -1,4 +1,4 @@
-//! Prints an index: each word with the places where it occurs.
+//! Prints an index: each word or phrase with how often, how widely and where it occurs.
 //!
 //! Formatting the places is as much work as finding them, so it too is done on all threads.
 
@@ -23,10 +23,17 @@ const BATCH_COST: usize = 1 << 15;
 const ENTRY_COST: usize = 20;
 
 impl Report {
-    pub fn places(&mut self, listing: Listing, index: Index) -> io::Result<()> {
+    pub fn index(&mut self, listing: Listing, index: Index) -> io::Result<()> {
+        let headings = [
+            Some("word"),
+            listing.columns.counts.then_some("count"),
+            listing.columns.groups.then_some("files"),
+            listing.columns.places.then_some("places"),
+        ];
         let formatter = RowFormatter {
             format: self.format,
             file_names: self.shown_names(|line_width| line_width / 3),
+            has_places: listing.columns.places,
             labels: index.labels,
         };
         let batches = listing
@@ -36,7 +43,7 @@ impl Report {
             let rows = batch.into_iter().map(|entry| formatter.row(entry));
             rows.collect_vec()
         });
-        self.table(["word", "places"].map(Some), rows.flatten())
+        self.table(headings, rows.flatten())
     }
 }
 
@@ -59,13 +66,19 @@ fn take_batch(
 struct RowFormatter {
     format: Format,
     file_names: Vec<String>,
+    has_places: bool,
     labels: LabelTable,
 }
 
 impl RowFormatter {
-    fn row(&self, entry: Entry<Occurrences>) -> [Cell<'static>; 2] {
-        let places = self.places_cell(&entry.value.places.to_vec());
-        [entry.word.into_string().into(), places]
+    fn row(&self, Entry { word, value }: Entry<Occurrences>) -> [Cell<'static>; 4] {
+        let places = if self.has_places {
+            self.places_cell(&value.places.to_vec())
+        } else {
+            Cell::Absent
+        };
+        let word = word.into_string().into();
+        [word, value.count.into(), value.group_count().into(), places]
     }
 
     /// The lines of a single file are numbers, and any other places are text.
