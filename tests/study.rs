@@ -5,7 +5,7 @@ mod common;
 use std::fs::File;
 use std::io::Read;
 
-use common::Folder;
+use common::{Folder, project_file};
 use zip::ZipArchive;
 
 fn books() -> Folder {
@@ -217,4 +217,45 @@ fn the_matches_of_a_query_make_an_index_of_terms() {
             "concordance books --labels --kwic nothing --places",
         ],
     );
+}
+
+#[test]
+fn a_frequency_list_serves_as_its_text_does() {
+    let folder = Folder::new()
+        .with("in", project_file("sampletext.txt"))
+        .with("lemmas", "be -> is,was")
+        .with("text", project_file("LICENSE") + "1984 L'eau d'été")
+        .with(
+            "treebank.conllu",
+            project_file("data/examples/keeper.conllu"),
+        );
+    for (input, flags) in [
+        ("in", ""),
+        ("in", "--ngrams 2 --language fr"),
+        ("in", "--keep-digits --keep-case"),
+        ("in", "--lemmas lemmas --as lemma"),
+        ("treebank.conllu", "--keep-hyphens"),
+    ] {
+        let keywords = |against| folder.output(&format!("concordance {input} {flags} {against}"));
+        let expected = keywords("--against text");
+        assert!(!expected.is_empty());
+        for format in ["text", "csv", "json"] {
+            folder.output(&format!(
+                "concordance text list --counts {flags} --format {format}"
+            ));
+            assert_eq!(keywords("--against-counts list"), expected, "{flags}");
+        }
+    }
+}
+
+#[test]
+fn a_frequency_list_that_is_read_as_prose_is_pointed_out() {
+    let folder = books().with("text", project_file("LICENSE"));
+    folder.output("concordance text list --counts");
+    for flags in ["", "--ngrams 4"] {
+        let run = folder.run(&format!("concordance books --against list {flags}"));
+        assert!(run.stderr.ends_with("use --against-counts\n"), "{run:?}");
+        let run = folder.run(&format!("concordance books --against text {flags}"));
+        assert_eq!(run.stderr, "");
+    }
 }

@@ -152,12 +152,12 @@ pub struct Args {
 
     /// How often each word, or match of --kwic, occurs
     #[arg(long, help_heading = VIEWS)]
-    #[arg(conflicts_with_all = ["collocates", "against", "dispersion", "summary"])]
+    #[arg(conflicts_with_all = ["collocates", "against", "against_counts", "dispersion", "summary"])]
     pub counts: bool,
 
     /// The lines that each word, or match of --kwic, is on
     #[arg(long, help_heading = VIEWS)]
-    #[arg(conflicts_with_all = ["collocates", "against", "dispersion", "summary"])]
+    #[arg(conflicts_with_all = ["collocates", "against", "against_counts", "dispersion", "summary"])]
     pub places: bool,
 
     /// Add to a list the number of files that each entry occurs in
@@ -186,6 +186,11 @@ pub struct Args {
     /// What sets IN apart from the text or folder REF
     #[arg(long, value_name = "REF", group = "view", help_heading = VIEWS)]
     pub against: Option<PathBuf>,
+
+    /// As --against, with a list of words and their counts as the reference
+    #[arg(long, value_name = "FILE", group = "view")]
+    #[arg(help_heading = VIEWS, hide_short_help = true)]
+    pub against_counts: Option<PathBuf>,
 
     /// The words and distinct words of each file
     #[arg(long, group = "view", help_heading = VIEWS)]

@@ -27,12 +27,14 @@ use self::mode::{Mode, View};
 use self::report::Report;
 use self::report::receipt::Receipt;
 use self::settings::Settings;
-use self::sources::{FileLists, Sources};
+use self::sources::{FileLists, Reference, Sources};
+use self::text::frequency_list::FrequencyList;
 use self::views::index::{self, Index};
 use self::views::occurrences::Threshold;
 use self::views::{collocates, dispersion, keyness, kwic, matches, summary};
 use crate::cli::refuse;
-use crate::output::{Format, Output};
+use crate::name::Name;
+use crate::output::{Format, Output, complain};
 
 pub fn run(args: Args) -> Result<ExitCode> {
     args.general.start_threads()?;
@@ -109,11 +111,11 @@ fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report)
             options,
             listing,
         } => {
-            let reference = keyness::count_reference(reference, options.gram_length)?;
+            let reference = count_reference(reference, &reference_name, options.gram_length)?;
             // A misspelt field may leave nothing for the reference, and the target reports that.
             let target = keyness::count_target(corpus, options, threshold)?;
             ensure!(
-                !reference.is_empty(),
+                reference.total > 0,
                 "{reference_name}: found nothing to count, expected a text to compare with"
             );
             let keywords = keyness::compare(&target, &reference, &stop_words);
@@ -129,6 +131,19 @@ fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report)
         }
     }
     Ok(())
+}
+
+fn count_reference(reference: Reference, name: &Name, gram_length: usize) -> Result<FrequencyList> {
+    let counts = match reference {
+        Reference::Counts(list) => return Ok(list),
+        Reference::Texts(corpus) => keyness::count_reference(*corpus, gram_length)?,
+    };
+    if keyness::hardly_repeats(&counts) {
+        complain(format!(
+            "{name}: warning: hardly any word repeats; for a frequency list, use --against-counts"
+        ));
+    }
+    Ok(counts)
 }
 
 fn start_report(settings: &Settings, mode: &Mode, sources: &Sources) -> Result<Report> {

@@ -48,7 +48,7 @@ pub enum View {
     Matches(Query, Detail, Listing),
     /// `--collocates`
     Collocates(Query, Window, Listing),
-    /// `--against`
+    /// `--against` or `--against-counts`
     Keyness {
         reference_name: Name,
         options: IndexOptions,
@@ -153,12 +153,12 @@ fn view(args: &Args, settings: &Settings, files: &FileLists) -> Result<View> {
         return Ok(View::Summary(listing(args, FILE_ORDERS)?));
     }
 
-    let gram_length = args.ngrams.unwrap_or(1).into();
+    let gram_length = settings.gram_length;
     let options = IndexOptions {
         gram_length,
         detail,
     };
-    if let Some(reference) = &args.against {
+    if let Some(reference) = args.against.as_ref().or(args.against_counts.as_ref()) {
         return Ok(View::Keyness {
             reference_name: Name::of(reference),
             options,

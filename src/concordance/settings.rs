@@ -24,12 +24,16 @@ pub struct Settings {
     pub inputs: Vec<PathBuf>,
     /// The file or folder of `--against`.
     pub reference: Option<PathBuf>,
+    /// The frequency list of `--against-counts`.
+    pub reference_counts: Option<PathBuf>,
     pub stop_words: Option<PathBuf>,
     pub lemma_list: Option<PathBuf>,
     pub threshold: Threshold,
     pub charset: Charset,
     pub language: Language,
     pub layer: Layer,
+    /// The words in an entry of a list.
+    pub gram_length: usize,
     /// The field of a table that has its text.
     pub text_field: Option<String>,
     /// Whether each line starts with a label.
@@ -49,6 +53,7 @@ pub fn resolve(args: &Args) -> Result<Settings> {
     let settings = Settings {
         inputs,
         reference: args.against.clone(),
+        reference_counts: args.against_counts.clone(),
         stop_words: args.stop_words.clone(),
         lemma_list: args.lemmas.clone(),
         threshold: Threshold {
@@ -58,6 +63,7 @@ pub fn resolve(args: &Args) -> Result<Settings> {
         charset: args.general.encoding,
         language: language(args)?,
         layer: args.layer.unwrap_or_default(),
+        gram_length: args.ngrams.unwrap_or(1).into(),
         text_field: args.text.clone(),
         has_labels: args.labels,
         is_tagged: args.tagged,

@@ -12,6 +12,7 @@ use super::files;
 use super::query::Query;
 use super::settings::{Settings, warn_of_unsegmented_text};
 use super::tables::TableRule;
+use super::text::frequency_list::{EntryRules, FrequencyList};
 use super::text::lemma_list::LemmaList;
 use super::text::lexicon::{Layer, Layers, Lexicon};
 use super::text::stop_words::StopWords;
@@ -77,9 +78,15 @@ pub struct Sources {
     pub corpus: Corpus,
     /// The names of the files of `corpus`, indexed by file number.
     pub file_names: Vec<Name>,
-    /// The texts of `--against`. Without that flag it has no files.
-    pub reference: Corpus,
+    pub reference: Reference,
     pub stop_words: StopWords,
+}
+
+/// What the corpus is compared with.
+pub enum Reference {
+    /// The texts of `--against`. Without that flag there are no files.
+    Texts(Box<Corpus>),
+    Counts(FrequencyList),
 }
 
 impl Sources {
@@ -95,16 +102,20 @@ impl Sources {
         let text_portions = vec![Portion::Selected; texts.len()];
         let reference_portions = reference_portions(&references, &texts, &settings.selection);
 
-        let list_count = settings
-            .stop_words
-            .iter()
-            .chain(&settings.lemma_list)
-            .count();
+        let lists = [
+            &settings.stop_words,
+            &settings.lemma_list,
+            &settings.reference_counts,
+        ];
+        let list_count = lists.into_iter().flatten().count();
         let charset = settings
             .charset
             .shared_by(texts.len() + references.len() + list_count);
         let stop_words = match &settings.stop_words {
-            Some(path) => read_stop_words(open_list(path, charset, settings)?, settings, layers)?,
+            Some(path) => {
+                let input = open_list(path, charset, settings)?;
+                show_warning(StopWords::read(input, settings.language, layers.tags)?)
+            }
             None => StopWords::default(),
         };
         let lemma_list = match &settings.lemma_list {
@@ -128,6 +139,18 @@ impl Sources {
             cleans: settings.cleans,
             on_unsegmented_text: |file| warn_of_unsegmented_text(file),
         };
+        let reference_counts = match &settings.reference_counts {
+            Some(path) => {
+                let rules = EntryRules {
+                    lexicon: options.lexicon,
+                    has_tokens: layers.tags,
+                    gram_length: settings.gram_length,
+                };
+                let input = open_list(path, charset, settings)?;
+                Some(show_warning(FrequencyList::read(input, rules)?))
+            }
+            None => None,
+        };
 
         progress::start_reading(&[texts.as_slice(), &references].concat());
         let reader = Reader {
@@ -135,14 +158,21 @@ impl Sources {
             charset,
             options,
         };
+        let reference = match reference_counts {
+            Some(list) => Reference::Counts(list),
+            None => {
+                let selection = settings.selection.conditions_only();
+                Reference::Texts(
+                    reader
+                        .corpus(references, reference_portions, selection)
+                        .into(),
+                )
+            }
+        };
         Ok(Self {
             file_names: texts.iter().map(|path| Name::of(path)).collect(),
             corpus: reader.corpus(texts, text_portions, settings.selection.clone()),
-            reference: reader.corpus(
-                references,
-                reference_portions,
-                settings.selection.conditions_only(),
-            ),
+            reference,
             stop_words,
         })
     }
@@ -201,12 +231,11 @@ fn open_list(path: &Path, charset: Charset, settings: &Settings) -> Result<Input
     documents::open(path, charset)
 }
 
-fn read_stop_words(input: Input, settings: &Settings, layers: Layers) -> Result<StopWords> {
-    let (stop_words, warning) = StopWords::read(input, settings.language, layers.tags)?;
+fn show_warning<T>((list, warning): (T, Option<String>)) -> T {
     if let Some(warning) = warning {
         complain(warning);
     }
-    Ok(stop_words)
+    list
 }
 
 /// The list's memory is never freed, so that every thread can hold a copy of the lexicon.

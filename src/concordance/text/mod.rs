@@ -5,6 +5,7 @@
 //!   from `accents`, `elision` and `segmentation`. In `tagged` text a word is a whole token, and a
 //!   `tokenizer` follows either rule.
 //! - What else a word has: `lexicon` gives its lemma and its tags, perhaps from a `lemma_list`.
+//! - Lists of words that a user brings: `stop_words` and `frequency_list`.
 //! - Speed: `scanner` and `vocabulary` find the same words as `language` does, but examine each
 //!   distinct spelling only once.
 
@@ -12,6 +13,7 @@ mod accents;
 pub mod character;
 pub mod collation;
 mod elision;
+pub mod frequency_list;
 pub mod language;
 pub mod language_tag;
 pub mod lemma_list;

@@ -9,10 +9,15 @@ use super::lists::{Concordance, Entry};
 use super::occurrences::Threshold;
 use super::statistics::ContingencyTable;
 use crate::concordance::corpus::Corpus;
+use crate::concordance::text::frequency_list::FrequencyList;
 use crate::concordance::text::stop_words::StopWords;
 
 /// Stands in for a reference count of 0, which would make the ratio infinite.
 const MIN_REFERENCE_COUNT: f64 = 0.5;
+
+/// A text of at least this many distinct words is expected to repeat this share of them.
+const MIN_WORDS_TO_JUDGE: usize = 25;
+const MIN_REPEATED_SHARE: f64 = 0.1;
 
 pub struct Keyword<'a> {
     pub word: &'a str,
@@ -62,22 +67,36 @@ pub fn count_target(corpus: Corpus, options: IndexOptions, threshold: Threshold)
 }
 
 /// Counts every entry, stop words too.
-pub fn count_reference(corpus: Corpus, gram_length: usize) -> Result<Concordance<u64>> {
-    index::count(corpus, gram_length, &StopWords::default())
+pub fn count_reference(corpus: Corpus, gram_length: usize) -> Result<FrequencyList> {
+    let counts = index::count(corpus, gram_length, &StopWords::default())?;
+    let total = counts.total();
+    let pairs = counts.into_entries().map(|entry| (entry.word, entry.value));
+    Ok(FrequencyList {
+        counts: pairs.collect(),
+        total,
+    })
+}
+
+/// Whether the text that gave these counts was probably a list of words. In prose of any length,
+/// a good share of the distinct words come again.
+pub fn hardly_repeats(reference: &FrequencyList) -> bool {
+    let mut word_counts = HashMap::<&str, u64>::default();
+    for (entry, count) in &reference.counts {
+        // Each word of a text starts one n-gram, except the last few.
+        let first_word = entry.split(' ').next().unwrap_or_default();
+        *word_counts.entry(first_word).or_default() += count;
+    }
+    let repeated = word_counts.values().filter(|&&count| count > 1).count();
+    let repeated_share = repeated as f64 / word_counts.len() as f64;
+    word_counts.len() >= MIN_WORDS_TO_JUDGE && repeated_share < MIN_REPEATED_SHARE
 }
 
 /// The keywords of `target` that have no stop word, in alphabetical order.
 pub fn compare<'a>(
     target: &'a Target,
-    reference: &Concordance<u64>,
+    reference: &FrequencyList,
     stop_words: &StopWords,
 ) -> Vec<Keyword<'a>> {
-    let reference_size = reference.total();
-    let reference_counts: HashMap<&str, u64> = reference
-        .entries()
-        .map(|entry| (entry.word.as_str(), entry.value))
-        .collect();
-
     let mut keywords = Vec::new();
     for Entry { word, value } in target.frequencies.entries() {
         if word.split(' ').any(|part| stop_words.contains(part)) {
@@ -88,8 +107,8 @@ pub fn compare<'a>(
             corpus_size: target.size,
         };
         let in_reference = Share {
-            count: reference_counts.get(word.as_str()).copied().unwrap_or(0),
-            corpus_size: reference_size,
+            count: reference.counts.get(word).copied().unwrap_or(0),
+            corpus_size: reference.total,
         };
         if in_target.exceeds(in_reference) {
             keywords.push(score(word, value.group_count, in_target, in_reference));

@@ -107,10 +107,6 @@ impl<T> Concordance<T> {
         Concordance { lists }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.lists.iter().all(Vec::is_empty)
-    }
-
     pub fn entries(&self) -> impl Iterator<Item = &Entry<T>> {
         self.lists.iter().flatten()
     }
