@@ -266,6 +266,8 @@ fn help_and_usage_errors() {
             "a --kwic to-day|today",
             "a --kwic wom[ae --regex",
             "a --regex",
+            "a --gap 1",
+            "a --kwic x --gap 1001",
             "a --language swedish",
             "a --sample 5",
             "a --kwic x --counts --sample 5",

@@ -9,7 +9,7 @@ use clap::value_parser;
 use super::corpus::condition::Condition;
 use super::text::language_tag::LanguageTag;
 use super::text::lexicon::Layer;
-use super::views::finder::Window;
+use super::views::criteria::Window;
 use super::views::index::MAX_GRAM_LENGTH;
 use crate::cli::{General, at_least_one};
 use crate::output::Format;
@@ -26,7 +26,8 @@ A FIELD is a column of a table, an attribute in XML or .vrt, or a comment in
 
 A QUERY is a word or a phrase. * stands for any letters, and | gives
 alternatives for one word: 'he|she said|cried', 'lov*', 'as * as'. Where a text
-has lemmas and tags, {go} is any form of go, and *_ADJ any adjective.
+has lemmas and tags, {go} is any form of go, and *_ADJ any adjective. For
+several queries, repeat --kwic, --collocates or --dispersion.
 
 Examples:
   wordgames concordance book.txt list.txt
@@ -45,8 +46,10 @@ Examples:
       The company that a word keeps in several texts
   wordgames concordance moby.txt --against pride.txt --top 20
       The words that set one novel apart from another
-  wordgames concordance books --dispersion 'ahab*'
-      Where in each book a name falls
+  wordgames concordance books --dispersion 'ahab*' --dispersion 'starbuck*'
+      Where in each book two names fall
+  wordgames concordance book.txt --kwic 'in spite of' --kwic despite --places
+      An index of two terms
   wordgames concordance t.csv --text body --where stars=1 --against t.csv
       The keywords of one group of a table, against the rest of it
   wordgames concordance t.csv --text body --by year --dispersion 'refund*'
@@ -58,8 +61,9 @@ Examples:
   wordgames concordance news.txt --language ja --kwic 政府
       A word in a text that has no spaces";
 
-/// The largest values of `--span`, in words a side, and of `--width`, in characters a side.
+/// The largest values of `--span` and `--gap`, in words, and of `--width`, in characters.
 const MAX_SPAN: usize = 1000;
+const MAX_GAP: i64 = 1000;
 const MAX_WIDTH: i64 = 10_000;
 
 // The headings under which `--help` groups the flags.
@@ -173,15 +177,15 @@ pub struct Args {
 
     /// Each use in context; * is any letters, a|b either
     #[arg(long, value_name = "QUERY", group = "view", help_heading = VIEWS)]
-    pub kwic: Option<String>,
+    pub kwic: Vec<String>,
 
     /// The words that keep company with QUERY
     #[arg(long, value_name = "QUERY", group = "view", help_heading = VIEWS)]
-    pub collocates: Option<String>,
+    pub collocates: Vec<String>,
 
     /// A plot of where QUERY falls in each file
     #[arg(long, value_name = "QUERY", group = "view", help_heading = VIEWS)]
-    pub dispersion: Option<String>,
+    pub dispersion: Vec<String>,
 
     /// What sets IN apart from the text or folder REF
     #[arg(long, value_name = "REF", group = "view", help_heading = VIEWS)]
@@ -204,6 +208,11 @@ pub struct Args {
     /// Take each word of QUERY as a regular expression: 'wom[ae]n'
     #[arg(long, help_heading = VIEWS, hide_short_help = true)]
     pub regex: bool,
+
+    /// Allow up to N other words between each two of QUERY: took it up
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=MAX_GAP))]
+    #[arg(help_heading = VIEWS, hide_short_help = true)]
+    pub gap: Option<u16>,
 
     /// Words a side for --collocates, or L,R for left and right [default: 5]
     #[arg(long, value_name = "N", value_parser = parse_span)]
@@ -267,7 +276,11 @@ pub struct Args {
 impl Args {
     /// Whether `--kwic` shows each hit in its context, and not a list of the distinct matches.
     pub fn shows_hits(&self) -> bool {
-        self.kwic.is_some() && !self.counts && !self.places
+        !self.kwic.is_empty() && !self.counts && !self.places
+    }
+
+    pub fn has_query(&self) -> bool {
+        !self.kwic.is_empty() || !self.collocates.is_empty() || !self.dispersion.is_empty()
     }
 }
 

@@ -29,6 +29,8 @@ use self::report::receipt::Receipt;
 use self::settings::Settings;
 use self::sources::{FileLists, Reference, Sources};
 use self::text::frequency_list::FrequencyList;
+use self::text::lexicon::Layers;
+use self::views::criteria::Criteria;
 use self::views::index::{self, Index};
 use self::views::occurrences::Threshold;
 use self::views::{collocates, dispersion, keyness, kwic, matches, summary};
@@ -41,7 +43,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let settings = settings::resolve(&args)?;
     let files = FileLists::find(&settings)?;
     let mode = mode::resolve(&args, &settings, &files)?;
-    let sources = Sources::open(files, &settings, mode.query())?;
+    let query_needs = mode.criteria().map_or(Layers::NONE, Criteria::needs);
+    let sources = Sources::open(files, &settings, query_needs)?;
     let mut report = start_report(&settings, &mode, &sources)?;
     let receipt = start_receipt(&settings, &mode, &report.out);
 
@@ -93,16 +96,16 @@ fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report)
                 drop(batch?);
             }
         }
-        View::Matches(query, detail, listing) => {
-            let mut index = matches::index(corpus, &query, detail)?;
+        View::Matches(criteria, detail, listing) => {
+            let mut index = matches::index(corpus, &criteria, detail)?;
             let phrases = &mut index.concordance;
             let hit_count = phrases.entries().map(|entry| entry.value.count).sum();
             phrases.retain(|found| threshold.is_met_by(found));
             report.index(listing, index)?;
             report.note_hit_count(hit_count)?;
         }
-        View::Collocates(query, window, listing) => {
-            let found = collocates::find(corpus, &query, window, &stop_words, threshold)?;
+        View::Collocates(criteria, window, listing) => {
+            let found = collocates::find(corpus, &criteria, window, &stop_words, threshold)?;
             report.collocates(listing, &found.list)?;
             report.note_hit_count(found.hit_count)?;
         }
@@ -121,9 +124,13 @@ fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report)
             let keywords = keyness::compare(&target, &reference, &stop_words);
             report.keywords(listing, &keywords)?;
         }
-        View::Dispersion(query, listing) => {
-            let groups = dispersion::find(corpus, &query)?;
-            report.dispersion(listing, &groups)?;
+        View::Dispersion {
+            criteria,
+            queries,
+            listing,
+        } => {
+            let results = dispersion::find(corpus, &criteria)?;
+            report.dispersion(listing, &queries, &results)?;
         }
         View::Summary(listing) => {
             let summary = summary::measure(corpus, &stop_words)?;
@@ -153,8 +160,8 @@ fn start_report(settings: &Settings, mode: &Mode, sources: &Sources) -> Result<R
         screen: settings.screen,
         file_names: sources.file_names.clone(),
         has_labels: settings.selection.shows_labels(),
-        has_query: mode.query().is_some(),
-        seeks_tokens: mode.query().is_some_and(|query| query.is_of_tokens),
+        has_query: mode.criteria().is_some(),
+        seeks_tokens: mode.criteria().is_some_and(Criteria::is_of_tokens),
         rows_written: 0,
     })
 }
@@ -177,6 +184,6 @@ fn start_receipt(settings: &Settings, mode: &Mode, out: &Output) -> Option<Recei
     Some(Receipt::new(
         &settings.out,
         mode.row_noun(),
-        mode.query().is_some(),
+        mode.criteria().is_some(),
     ))
 }

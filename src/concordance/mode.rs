@@ -6,14 +6,13 @@
 use anyhow::Result;
 
 use super::args::{Args, Sort};
-use super::query::Query;
 use super::query_flag::QueryReader;
 use super::report::kwic_lines::Width;
 use super::report::listing::{Columns, Listing, Order};
 use super::settings::Settings;
 use super::sources::FileLists;
 use super::text::lexicon::Layers;
-use super::views::finder::Window;
+use super::views::criteria::{Criteria, Window};
 use super::views::hits::{Sample, Search};
 use super::views::index::IndexOptions;
 use super::views::locator::Detail;
@@ -45,9 +44,9 @@ pub enum View {
     /// `--kwic`
     Kwic(Search, Width),
     /// `--kwic` as a list of the distinct matches.
-    Matches(Query, Detail, Listing),
+    Matches(Criteria, Detail, Listing),
     /// `--collocates`
-    Collocates(Query, Window, Listing),
+    Collocates(Criteria, Window, Listing),
     /// `--against` or `--against-counts`
     Keyness {
         reference_name: Name,
@@ -55,7 +54,12 @@ pub enum View {
         listing: Listing,
     },
     /// `--dispersion`
-    Dispersion(Query, Listing),
+    Dispersion {
+        criteria: Criteria,
+        /// The queries as the user wrote them.
+        queries: Vec<String>,
+        listing: Listing,
+    },
     /// `--summary`
     Summary(Listing),
 }
@@ -77,16 +81,17 @@ impl Mode {
             View::Collocates(..) => "collocate",
             View::Kwic(..) => "hit",
             View::Keyness { .. } => "keyword",
-            View::Matches(..) | View::Dispersion(..) | View::Summary(_) => "row",
+            View::Matches(..) | View::Dispersion { .. } | View::Summary(_) => "row",
         }
     }
 
-    pub fn query(&self) -> Option<&Query> {
+    /// What the view searches for, if it is a search.
+    pub fn criteria(&self) -> Option<&Criteria> {
         match self {
-            Self::View(View::Kwic(Search { query, .. }, _))
-            | Self::View(View::Matches(query, ..))
-            | Self::View(View::Collocates(query, ..))
-            | Self::View(View::Dispersion(query, _)) => Some(query),
+            Self::View(View::Kwic(Search { criteria, .. }, _))
+            | Self::View(View::Matches(criteria, ..))
+            | Self::View(View::Collocates(criteria, ..))
+            | Self::View(View::Dispersion { criteria, .. }) => Some(criteria),
             _ => None,
         }
     }
@@ -132,22 +137,25 @@ fn view(args: &Args, settings: &Settings, files: &FileLists) -> Result<View> {
         has_places: args.places,
         has_groups: args.files || settings.threshold.needs_groups(),
     };
-    if let Some(text) = &args.kwic {
-        let query = reader.parse("--kwic", text)?;
+    if !args.kwic.is_empty() {
+        let criteria = criteria("--kwic", &args.kwic, args, &reader)?;
         if args.shows_hits() {
-            return kwic(query, args, settings);
+            return kwic(criteria, args, settings);
         }
-        return Ok(View::Matches(query, detail, listing(args, WORD_ORDERS)?));
+        return Ok(View::Matches(criteria, detail, listing(args, WORD_ORDERS)?));
     }
-    if let Some(text) = &args.collocates {
+    if !args.collocates.is_empty() {
         let listing = listing(args, COLLOCATE_ORDERS)?;
-        let query = reader.parse("--collocates", text)?;
+        let criteria = criteria("--collocates", &args.collocates, args, &reader)?;
         let window = args.span.unwrap_or(DEFAULT_WINDOW);
-        return Ok(View::Collocates(query, window, listing));
+        return Ok(View::Collocates(criteria, window, listing));
     }
-    if let Some(text) = &args.dispersion {
-        let query = reader.parse("--dispersion", text)?;
-        return Ok(View::Dispersion(query, listing(args, FILE_ORDERS)?));
+    if !args.dispersion.is_empty() {
+        return Ok(View::Dispersion {
+            criteria: criteria("--dispersion", &args.dispersion, args, &reader)?,
+            queries: args.dispersion.clone(),
+            listing: listing(args, FILE_ORDERS)?,
+        });
     }
     if args.summary {
         return Ok(View::Summary(listing(args, FILE_ORDERS)?));
@@ -175,7 +183,16 @@ fn view(args: &Args, settings: &Settings, files: &FileLists) -> Result<View> {
     })
 }
 
-fn kwic(query: Query, args: &Args, settings: &Settings) -> Result<View> {
+/// The criteria of a search for the `queries` that were given to `flag`.
+fn criteria(flag: &str, queries: &[String], args: &Args, reader: &QueryReader) -> Result<Criteria> {
+    let queries = queries.iter().map(|text| reader.parse(flag, text));
+    Ok(Criteria {
+        queries: queries.collect::<Result<_>>()?,
+        gap: args.gap.unwrap_or(0).into(),
+    })
+}
+
+fn kwic(criteria: Criteria, args: &Args, settings: &Settings) -> Result<View> {
     let sort = match args.sort {
         None => None,
         Some(Sort::Left) => Some(Side::Left),
@@ -192,7 +209,7 @@ fn kwic(query: Query, args: &Args, settings: &Settings) -> Result<View> {
         seed: args.seed.unwrap_or_else(draw_and_announce_seed),
     });
     let search = Search {
-        query,
+        criteria,
         width: width.max_per_side(),
         sort,
         sample,

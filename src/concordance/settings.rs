@@ -122,17 +122,17 @@ fn language_of_tag(tag: &LanguageTag) -> Result<Language> {
 
 fn refuse_flags_without_effect(args: &Args) -> Result<()> {
     let shows_hits = args.shows_hits();
-    let has_query = args.kwic.is_some() || args.collocates.is_some() || args.dispersion.is_some();
+    let has_query = args.has_query();
+    let has_dispersion = !args.dispersion.is_empty();
     let has_threshold = args.min_count.is_some() || args.min_files.is_some();
-    let has_groups =
-        args.summary || args.dispersion.is_some() || args.files || args.min_files.is_some();
+    let has_groups = args.summary || has_dispersion || args.files || args.min_files.is_some();
     refuse_any([
         (
             args.width.is_some() && !shows_hits,
             "--width is the context of --kwic, and needs it without --counts or --places",
         ),
         (
-            args.span.is_some() && args.collocates.is_none(),
+            args.span.is_some() && args.collocates.is_empty(),
             "--span is the reach of --collocates, and cannot be used without it",
         ),
         (
@@ -146,6 +146,10 @@ fn refuse_flags_without_effect(args: &Args) -> Result<()> {
         (
             args.regex && !has_query,
             "--regex needs the query of --kwic, --collocates or --dispersion",
+        ),
+        (
+            args.gap.is_some() && !has_query,
+            "--gap needs the query of --kwic, --collocates or --dispersion",
         ),
         (
             has_threshold && shows_hits,
@@ -164,8 +168,7 @@ fn refuse_flags_without_effect(args: &Args) -> Result<()> {
             "--cite names places, and needs --places, or --kwic without --counts",
         ),
         (
-            args.layer.is_some_and(|layer| layer != Layer::Word)
-                && (shows_hits || args.dispersion.is_some()),
+            args.layer.is_some_and(|layer| layer != Layer::Word) && (shows_hits || has_dispersion),
             "--as changes what a list counts; a query asks for a lemma as {go}, or a tag as *_ADJ",
         ),
     ])

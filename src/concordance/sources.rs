@@ -9,7 +9,6 @@ use super::corpus::options::ReadingOptions;
 use super::corpus::selection::Selection;
 use super::corpus::{Corpus, Portion};
 use super::files;
-use super::query::Query;
 use super::settings::{Settings, warn_of_unsegmented_text};
 use super::tables::TableRule;
 use super::text::frequency_list::{EntryRules, FrequencyList};
@@ -91,7 +90,7 @@ pub enum Reference {
 
 impl Sources {
     /// Reads the lists of words and starts the progress bar. The texts are not read yet.
-    pub fn open(files: FileLists, settings: &Settings, query: Option<&Query>) -> Result<Self> {
+    pub fn open(files: FileLists, settings: &Settings, query_needs: Layers) -> Result<Self> {
         let FileLists {
             texts,
             references,
@@ -125,7 +124,7 @@ impl Sources {
             )?),
             None => None,
         };
-        let mut needs = Layers::of(settings.layer).union(query.map_or(Layers::NONE, Query::needs));
+        let mut needs = Layers::of(settings.layer).union(query_needs);
         needs.lemmas &= lemma_list.is_none();
         let options = ReadingOptions {
             lexicon: Lexicon {

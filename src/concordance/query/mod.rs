@@ -19,7 +19,8 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use self::annotated::Syntax;
-use self::term::{Term, compile_regex, compile_words};
+pub use self::term::Term;
+use self::term::{compile_regex, compile_words};
 use super::text::language::Language;
 use super::text::lexicon::Layers;
 

@@ -3,9 +3,11 @@
 use std::io;
 
 use super::Report;
+use super::columns::display_width;
 use super::listing::Listing;
 use crate::concordance::views::dispersion::{BINS, Dispersion};
 use crate::concordance::views::summary::{Size, Summary};
+use crate::escape::printable;
 use crate::output::{Cell, Format};
 
 /// The characters of a plot, from no hits to the most that any part of the group has.
@@ -13,38 +15,61 @@ const SHADES: [char; 5] = ['·', '░', '▒', '▓', '█'];
 
 /// The terminal columns that are set aside for the numbers of a row.
 const NUMBERS_WIDTH: usize = 33;
+/// The spaces between two columns.
+const GUTTER: usize = 2;
 /// However narrow the terminal, a group's name may be this wide.
 const MIN_NAME_WIDTH: usize = 12;
 
 impl Report {
-    /// Prints the dispersion of each of the `groups`, and then the number of all hits.
-    pub fn dispersion(&mut self, listing: Listing, groups: &[Dispersion]) -> io::Result<()> {
+    /// Prints the dispersion of the `queries`, and then the number of all hits. A single query gets
+    /// no column.
+    pub fn dispersion(
+        &mut self,
+        listing: Listing,
+        queries: &[String],
+        results: &[Dispersion],
+    ) -> io::Result<()> {
+        let has_several_queries = queries.len() > 1;
+        let headings = [
+            has_several_queries.then_some("query"),
+            Some("file"),
+            Some("words"),
+            Some("hits"),
+            Some("per_million"),
+            Some("plot"),
+        ];
+        let mut fixed_width = NUMBERS_WIDTH;
+        if has_several_queries {
+            let widths = queries.iter().map(|query| display_width(&printable(query)));
+            fixed_width += widths.fold("query".len(), usize::max) + GUTTER;
+        }
         // On a narrow terminal the plot is half as wide.
         let bins_per_character = match self.line_width() {
-            Some(width) if width < MIN_NAME_WIDTH + NUMBERS_WIDTH + BINS => 2,
+            Some(width) if width < MIN_NAME_WIDTH + fixed_width + BINS => 2,
             _ => 1,
         };
-        let names = groups.iter().map(|group| group.name.as_str());
-        let names = self.leaving_room(names, NUMBERS_WIDTH + BINS / bins_per_character);
+        let names = results.iter().map(|result| result.name.as_str());
+        let names = self.leaving_room(names, fixed_width + BINS / bins_per_character);
+
         let format = self.format;
-        let selected = listing.select(names.into_iter().zip(groups), |(_, group)| group.hits());
-        let rows = selected.map(|(name, group)| {
+        let selected = listing.select(names.into_iter().zip(results), |(_, result)| result.hits());
+        let rows = selected.map(|(name, result)| {
             let plot = if format.is_text() {
-                draw_plot(&group.histogram(), bins_per_character).into()
+                draw_plot(&result.histogram(), bins_per_character).into()
             } else {
-                Cell::counts(format, group.histogram().into_iter())
+                Cell::counts(format, result.histogram().into_iter())
             };
             [
+                queries[result.query].as_str().into(),
                 name.into(),
-                group.words.into(),
-                group.hits().into(),
-                Cell::Score(group.per_million()),
+                result.words.into(),
+                result.hits().into(),
+                Cell::Score(result.per_million()),
                 plot,
             ]
         });
-        let headings = ["file", "words", "hits", "per_million", "plot"];
-        self.table(headings.map(Some), rows)?;
-        self.note_hit_count(groups.iter().map(Dispersion::hits).sum())
+        self.table(headings, rows)?;
+        self.note_hit_count(results.iter().map(Dispersion::hits).sum())
     }
 
     /// Prints the size of each group and, if there are several, of all together.

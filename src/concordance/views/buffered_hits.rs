@@ -15,8 +15,9 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::context::Context;
-use super::finder::{Finder, Window};
-use super::hits::{Hit, HitBatch, LocatedMatch, Sample, Search, locate_matches};
+use super::criteria::Window;
+use super::finder::Finder;
+use super::hits::{Hit, HitBatch, HitPosition, LocatedMatch, Sample, Search, locate_matches};
 use super::sort_keys::SortKeys;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::place::Place;
@@ -57,8 +58,8 @@ pub fn find(corpus: Corpus, search: &Search) -> Result<(HitBatch, u64)> {
 /// A hit that may be among those shown.
 struct Candidate {
     key_prefix: Box<[u8]>,
-    /// Identifies the hit, and keeps hits with equal keys in text order.
-    corpus_offset: u64,
+    /// Keeps hits with equal keys in text order.
+    position: HitPosition,
     place: Place,
     label: Option<CompactString>,
     excerpt: Arc<str>,
@@ -95,7 +96,7 @@ impl<'a> Collector<'a> {
     fn new(search: &'a Search, lexicon: Lexicon) -> Self {
         Self {
             search,
-            finder: Finder::new(&search.query, Window::NONE, lexicon),
+            finder: Finder::new(&search.criteria, Window::NONE, lexicon),
             keys: SortKeys::new(search.sort, search.needed_width(), lexicon.language),
             hit_count: 0,
             sampled: Top::new(search.sample.map_or(0, |sample| sample.size)),
@@ -126,7 +127,7 @@ impl<'a> Collector<'a> {
         builder: &mut CandidateBuilder,
     ) {
         let segment = builder.segment;
-        let random_key = sample.random_key(segment.corpus_offset(found.span.start));
+        let random_key = sample.random_key(found.position);
         self.sampled.offer(random_key, || {
             let key = self.keys.key_of(segment.text, found.span.clone());
             builder.build(found, prefix_of(key))
@@ -162,7 +163,7 @@ fn prefix_of(key: &[u8]) -> &[u8] {
 fn sort(candidates: &mut [Candidate], keys: &mut SortKeys) {
     candidates.par_sort_unstable_by(|a, b| {
         let by_key = a.key_prefix.cmp(&b.key_prefix);
-        by_key.then(a.corpus_offset.cmp(&b.corpus_offset))
+        by_key.then(a.position.cmp(&b.position))
     });
     for tied in candidates.chunk_by_mut(|a, b| a.key_prefix == b.key_prefix) {
         let may_be_truncated = tied[0].key_prefix.len() == KEY_PREFIX_BYTES;
@@ -177,25 +178,25 @@ fn sort(candidates: &mut [Candidate], keys: &mut SortKeys) {
 fn sort_by_whole_keys(candidates: &mut [Candidate], keys: &mut SortKeys) {
     // The iterators of all runs share the one maker of keys.
     let keys = RefCell::new(keys);
-    let key_and_offset = |candidate: &Candidate| {
+    let key_and_position = |candidate: &Candidate| {
         let mut keys = keys.borrow_mut();
         let key = keys.key_of(&candidate.excerpt, candidate.keyword.clone());
-        (key.to_vec(), candidate.corpus_offset)
+        (key.to_vec(), candidate.position)
     };
     for run in candidates.chunks_mut(RUN_LENGTH) {
-        run.sort_by_cached_key(key_and_offset);
+        run.sort_by_cached_key(key_and_position);
     }
     if candidates.len() <= RUN_LENGTH {
         return;
     }
-    let rank_by_offset: HashMap<u64, usize> = candidates
+    let rank_by_position: HashMap<HitPosition, usize> = candidates
         .chunks(RUN_LENGTH)
-        .map(|run| run.iter().map(key_and_offset))
+        .map(|run| run.iter().map(key_and_position))
         .kmerge()
         .enumerate()
-        .map(|(rank, (_key, offset))| (offset, rank))
+        .map(|(rank, (_key, position))| (position, rank))
         .collect();
-    candidates.sort_by_key(|candidate| rank_by_offset[&candidate.corpus_offset]);
+    candidates.sort_by_key(|candidate| rank_by_position[&candidate.position]);
 }
 
 /// Turns the matches of one segment, which must come in text order, into candidates.
@@ -210,7 +211,11 @@ struct CandidateBuilder<'a> {
 impl CandidateBuilder<'_> {
     fn build(&mut self, found: LocatedMatch, key_prefix: &[u8]) -> Candidate {
         let label = found.label(self.segment);
-        let LocatedMatch { place, span } = found;
+        let LocatedMatch {
+            place,
+            position,
+            span,
+        } = found;
         let excerpt = match &self.excerpt {
             Some(excerpt) if span.end <= excerpt.max_match_end => excerpt,
             _ => {
@@ -220,7 +225,7 @@ impl CandidateBuilder<'_> {
         };
         Candidate {
             key_prefix: key_prefix.into(),
-            corpus_offset: self.segment.corpus_offset(span.start),
+            position,
             place,
             label,
             excerpt: excerpt.text.clone(),

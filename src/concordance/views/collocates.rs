@@ -6,12 +6,12 @@
 use anyhow::Result;
 use foldhash::HashMap;
 
-use super::finder::{self, Finder, Window};
+use super::criteria::{Criteria, Window};
+use super::finder::Finder;
 use super::occurrences::{Occurrences, Threshold};
 use super::statistics::ContingencyTable;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::segment::Segment;
-use crate::concordance::query::Query;
 use crate::concordance::text::lexicon::Lexicon;
 use crate::concordance::text::scanner::Scanner;
 use crate::concordance::text::spelling::Word;
@@ -40,19 +40,19 @@ pub struct Collocates {
     pub hit_count: u64,
 }
 
-/// The collocates of `query` within `window` that meet `threshold` and are not stop words.
+/// The words within `window` of a hit that meet `threshold` and are not stop words.
 pub fn find(
     corpus: Corpus,
-    query: &Query,
+    criteria: &Criteria,
     window: Window,
     stop_words: &StopWords,
     threshold: Threshold,
 ) -> Result<Collocates> {
     let lexicon = corpus.lexicon();
-    let overlap = finder::overlap(query, window);
+    let overlap = criteria.overlap(window);
     let new = || Counter {
         frequencies: Scanner::new(lexicon.language),
-        finder: Finder::new(query, window, lexicon),
+        finder: Finder::new(criteria, window, lexicon),
         hit_count: 0,
         in_window: HashMap::default(),
     };
@@ -175,9 +175,9 @@ mod tests {
 
     fn collocates(text: &str, query: &str, window: Window, chunk_size: usize) -> Vec<Collocate> {
         let corpus = Corpus::of(text, chunk_size);
-        let query = Query::of(query, corpus.language());
+        let criteria = Criteria::of(query);
         let stop_words = StopWords::default();
-        let found = find(corpus, &query, window, &stop_words, Threshold::default());
+        let found = find(corpus, &criteria, window, &stop_words, Threshold::default());
         found.unwrap().list
     }
 

@@ -1,26 +1,29 @@
-//! Measures dispersion: where in each group the matches of a query fall.
+//! Measures dispersion: where in each group the matches of each query fall.
 //!
 //! The result for a group is a histogram, whose bins are equal shares of the group's words.
 
 use std::ops::Range;
 
 use anyhow::Result;
+use itertools::iproduct;
 
-use super::finder::{self, Finder, Window};
+use super::criteria::{Criteria, Window};
+use super::finder::Finder;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::groups::Group;
 use crate::concordance::corpus::passage::Passage;
 use crate::concordance::corpus::segment::Segment;
-use crate::concordance::query::Query;
 use crate::concordance::text::scanner::Scanner;
 
 /// The number of bins in a group's histogram.
 pub const BINS: usize = 50;
 
-/// The result for one group.
+/// The result for one group and one query.
 #[derive(Default)]
 pub struct Dispersion {
     pub name: String,
+    /// The query's index.
+    pub query: usize,
     /// The length of the group in words.
     pub words: u64,
     /// For each match, the index of its first word among those.
@@ -48,48 +51,64 @@ impl Dispersion {
     }
 }
 
-/// The dispersion of `query` in each group of `corpus`.
-pub fn find(corpus: Corpus, query: &Query) -> Result<Vec<Dispersion>> {
+/// The dispersion of each query in the first group of `corpus`, then in the second, and so on.
+pub fn find(corpus: Corpus, criteria: &Criteria) -> Result<Vec<Dispersion>> {
     let names = corpus.groups.clone();
     let lexicon = corpus.lexicon();
-    let overlap = finder::overlap(query, Window::NONE);
-    let query = query.clone();
+    let query_count = criteria.queries.len();
+    let overlap = criteria.overlap(Window::NONE);
+    let criteria = criteria.clone();
     let new = move || Counter {
-        finder: Finder::new(&query, Window::NONE, lexicon),
+        finder: Finder::new(&criteria, Window::NONE, lexicon),
         scanner: Scanner::new(lexicon.language),
     };
 
-    let mut groups: Vec<Dispersion> = Vec::new();
+    let mut rows: Vec<Dispersion> = Vec::new();
     for segments in corpus.map_passages(overlap, new, Counter::count_passage) {
         for segment in segments? {
             let Group(number) = segment.group;
-            if groups.len() <= number {
-                groups.resize_with(number + 1, Dispersion::default);
+            let group_rows = number * query_count..(number + 1) * query_count;
+            if rows.len() < group_rows.end {
+                rows.resize_with(group_rows.end, Dispersion::default);
             }
-            let group = &mut groups[number];
-            let indices = segment.match_indices.iter();
-            group
-                .match_indices
-                .extend(indices.map(|index| group.words + index));
-            group.words += segment.words;
+            segment.add_to(&mut rows[group_rows]);
         }
     }
 
     // A group with no words has a name too.
     let names = names.to_vec();
-    groups.resize_with(names.len(), Dispersion::default);
-    for (group, name) in groups.iter_mut().zip(names) {
-        group.name = name;
+    rows.resize_with(names.len() * query_count, Dispersion::default);
+    for (row, (name, query)) in rows.iter_mut().zip(iproduct!(names, 0..query_count)) {
+        row.name = name;
+        row.query = query;
     }
-    Ok(groups)
+    Ok(rows)
 }
 
 struct SegmentCounts {
     group: Group,
     /// The number of words that are owned.
     words: u64,
-    /// For each match, the index of its first word among those.
-    match_indices: Vec<u64>,
+    matches: Vec<MatchStart>,
+}
+
+struct MatchStart {
+    query: usize,
+    /// The index of its first word among those that are owned.
+    index: u64,
+}
+
+impl SegmentCounts {
+    /// Appends the segment to its group, which has one of the `rows` for each query.
+    fn add_to(self, rows: &mut [Dispersion]) {
+        for MatchStart { query, index } in self.matches {
+            let row = &mut rows[query];
+            row.match_indices.push(row.words + index);
+        }
+        for row in rows {
+            row.words += self.words;
+        }
+    }
 }
 
 /// Counts the words and matches of the passages that one thread reads.
@@ -106,17 +125,22 @@ impl Counter {
     }
 
     fn count(&mut self, segment: &Segment) -> SegmentCounts {
-        let mut match_offsets = Vec::new();
+        let mut offsets_and_queries = Vec::new();
         self.finder.for_each_match(segment, |found| {
-            match_offsets.push(found.span().start);
+            let offset = found.span().start;
+            offsets_and_queries.extend(found.queries().map(|query| (offset, query)));
         });
 
         let mut words = 0;
-        let mut match_indices = Vec::with_capacity(match_offsets.len());
+        let mut matches = Vec::with_capacity(offsets_and_queries.len());
         let count_word = |span: Range<usize>, _: &mut ()| {
-            let next_match = match_offsets.get(match_indices.len());
-            if next_match == Some(&span.start) {
-                match_indices.push(words);
+            while let Some(&(offset, query)) = offsets_and_queries.get(matches.len())
+                && offset == span.start
+            {
+                matches.push(MatchStart {
+                    query,
+                    index: words,
+                });
             }
             words += 1;
         };
@@ -125,7 +149,7 @@ impl Counter {
         SegmentCounts {
             group: segment.origin.group,
             words,
-            match_indices,
+            matches,
         }
     }
 }
@@ -140,8 +164,7 @@ mod tests {
 
     fn dispersion(text: &str, query: &str, chunk_size: usize) -> Dispersion {
         let corpus = Corpus::of(text, chunk_size);
-        let query = Query::of(query, corpus.language());
-        find(corpus, &query).unwrap().remove(0)
+        find(corpus, &Criteria::of(query)).unwrap().remove(0)
     }
 
     #[test]

@@ -9,12 +9,12 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::context::Context;
-use super::finder::{self, Finder, Window};
+use super::criteria::{Criteria, Window};
+use super::finder::Finder;
 use super::sort_keys::Side;
 use crate::concordance::corpus::overlap::Overlap;
 use crate::concordance::corpus::place::Place;
 use crate::concordance::corpus::segment::Segment;
-use crate::concordance::query::Query;
 
 /// However little context is shown, sorting compares the words in at least this many characters.
 const MIN_SORT_WIDTH: usize = 100;
@@ -22,7 +22,7 @@ const MIN_SORT_WIDTH: usize = 100;
 /// What to search for, and which of the hits to give in which order.
 #[derive(Clone)]
 pub struct Search {
-    pub query: Query,
+    pub criteria: Criteria,
     /// The characters of context on each side of a hit.
     pub width: usize,
     /// The side whose words order the hits. Without one, they come in text order.
@@ -43,7 +43,7 @@ impl Search {
 
     /// The overlap that a segment needs to hold each of its hits with all of its context.
     pub(super) fn overlap(&self) -> Overlap {
-        let mut overlap = finder::overlap(&self.query, Window::NONE);
+        let mut overlap = self.criteria.overlap(Window::NONE);
         overlap.before.characters = self.needed_width();
         overlap.after.characters = self.needed_width();
         overlap
@@ -59,12 +59,20 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// The key of the hit at this offset in the corpus. It depends only on the offset and the
-    /// seed, so the sample is the same whichever thread finds the hit.
-    pub(super) fn random_key(self, corpus_offset: u64) -> u64 {
+    /// The key of a hit. It depends only on the hit's position and the seed, so the sample is the
+    /// same whichever thread finds the hit.
+    pub(super) fn random_key(self, position: HitPosition) -> u64 {
         let hash = |number| SplitMix64::seed_from_u64(number).next_u64();
-        hash(hash(corpus_offset) ^ self.seed)
+        hash(hash(position.corpus_offset).wrapping_add(position.rank) ^ self.seed)
     }
+}
+
+/// Identifies a hit however the corpus was cut into passages. Positions sort in text order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct HitPosition {
+    corpus_offset: u64,
+    /// How many earlier hits start at the same offset, as those of several queries may.
+    rank: u64,
 }
 
 pub struct Hit {
@@ -81,6 +89,7 @@ pub type HitBatch = Box<dyn Iterator<Item = Hit> + Send>;
 /// A match whose context has not been cut out yet.
 pub(super) struct LocatedMatch {
     pub place: Place,
+    pub position: HitPosition,
     /// The match's byte range in its segment.
     pub span: Range<usize>,
 }
@@ -96,12 +105,21 @@ impl LocatedMatch {
 pub(super) fn locate_matches(finder: &mut Finder, segment: &Segment) -> Vec<LocatedMatch> {
     // Most short segments have no match, and need no cursor.
     let mut cursor = None;
-    let mut matches = Vec::new();
+    let mut matches: Vec<LocatedMatch> = Vec::new();
     finder.for_each_match(segment, |found| {
         let span = found.span();
         let cursor = cursor.get_or_insert_with(|| segment.line_cursor());
         let place = cursor.advance_to(span.start);
-        matches.push(LocatedMatch { place, span });
+        let same_start = matches.last().filter(|last| last.span.start == span.start);
+        let position = HitPosition {
+            corpus_offset: segment.corpus_offset(span.start),
+            rank: same_start.map_or(0, |last| last.position.rank + 1),
+        };
+        matches.push(LocatedMatch {
+            place,
+            position,
+            span,
+        });
     });
     matches
 }

@@ -10,7 +10,8 @@ use itertools::Itertools;
 
 use super::buffered_hits;
 use super::context::Context;
-use super::finder::{Finder, Window};
+use super::criteria::Window;
+use super::finder::Finder;
 use super::hits::{Hit, HitBatch, LocatedMatch, Search, locate_matches};
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::passage::Passage;
@@ -45,12 +46,12 @@ pub fn find(corpus: Corpus, search: &Search) -> Result<SearchResults> {
 
 /// Searches the passages on all threads, and yields a batch for each, in text order.
 fn stream(corpus: Corpus, search: &Search) -> impl Iterator<Item = Result<HitBatch>> + use<> {
-    let query = search.query.clone();
+    let criteria = search.criteria.clone();
     let width = search.width;
     let lexicon = corpus.lexicon();
     corpus.map_passages(
         search.overlap(),
-        move || Finder::new(&query, Window::NONE, lexicon),
+        move || Finder::new(&criteria, Window::NONE, lexicon),
         move |finder, passage| search_passage(finder, passage, width),
     )
 }
@@ -91,17 +92,16 @@ fn build_hit(segment: &Segment, found: LocatedMatch, width: usize) -> Hit {
 mod tests {
     use proptest::sample::select;
 
+    use super::super::criteria::Criteria;
     use super::super::hits::Sample;
     use super::super::sort_keys::Side;
     use super::*;
-    use crate::concordance::query::Query;
-    use crate::concordance::text::language::Language;
     use crate::testing::for_all;
 
     /// A search for all hits of `query`, in text order.
     fn search(query: &str, width: usize) -> Search {
         Search {
-            query: Query::of(query, Language::default()),
+            criteria: Criteria::of(query),
             width,
             sort: None,
             sample: None,

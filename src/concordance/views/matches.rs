@@ -6,22 +6,22 @@ use compact_str::CompactStringExt;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::finder::{self, Finder, Window};
+use super::criteria::{Criteria, Window};
+use super::finder::Finder;
 use super::index::Index;
 use super::lists::{Concordance, Entry};
 use super::locator::{self, Detail, Locator};
 use super::occurrences::Occurrences;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::segment::Segment;
-use crate::concordance::query::Query;
 use crate::concordance::text::vocabulary::WordId;
 
-/// An index of each distinct word or phrase that matches `query`.
-pub fn index(corpus: Corpus, query: &Query, detail: Detail) -> Result<Index> {
+/// An index of each distinct word or phrase that is a hit.
+pub fn index(corpus: Corpus, criteria: &Criteria, detail: Detail) -> Result<Index> {
     let lexicon = corpus.lexicon();
-    let overlap = finder::overlap(query, Window::NONE);
+    let overlap = criteria.overlap(Window::NONE);
     let new = || MatchIndexer {
-        finder: Finder::new(query, Window::NONE, lexicon),
+        finder: Finder::new(criteria, Window::NONE, lexicon),
         locator: Locator::new(detail),
         occurrences: HashMap::default(),
     };

@@ -14,13 +14,16 @@ pub mod summary;
 // Their parts.
 mod buffered_hits;
 pub mod context;
-pub mod finder;
+pub mod criteria;
+mod finder;
 mod gram_counts;
 mod grams;
 mod group_set;
 pub mod hits;
 pub mod locator;
+mod matcher;
 pub mod occurrences;
 mod places;
+mod prefilter;
 pub mod sort_keys;
 mod statistics;
