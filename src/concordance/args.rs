@@ -251,11 +251,11 @@ pub struct Args {
     #[arg(long, value_name = "S", help_heading = CHOICE, hide_short_help = true)]
     pub seed: Option<u64>,
 
-    /// By word or count; --kwic by left or right
+    /// By word or count; --kwic by left, right or word
     #[arg(long, value_name = "ORDER", hide_possible_values = true, help_heading = LAYOUT)]
     #[arg(
-        long_help = "By word or count; --kwic by left or right; --collocates also by mi,\n\
-                       t-score or log-likelihood [default for them: log-dice]"
+        long_help = "By word or count; --kwic by left, right or word; --collocates also by\n\
+                       mi, t-score or log-likelihood [default for them: log-dice]"
     )]
     pub sort: Option<Sort>,
 

@@ -16,7 +16,7 @@ use super::views::criteria::{Criteria, Window};
 use super::views::hits::{Sample, Search};
 use super::views::index::IndexOptions;
 use super::views::locator::Detail;
-use super::views::sort_keys::Side;
+use super::views::sort_keys::HitOrder;
 use crate::cli::{draw_seed, refuse, refuse_any};
 use crate::name::Name;
 use crate::output::complain;
@@ -195,9 +195,10 @@ fn criteria(flag: &str, queries: &[String], args: &Args, reader: &QueryReader) -
 fn kwic(criteria: Criteria, args: &Args, settings: &Settings) -> Result<View> {
     let sort = match args.sort {
         None => None,
-        Some(Sort::Left) => Some(Side::Left),
-        Some(Sort::Right) => Some(Side::Right),
-        Some(_) => return refuse("--kwic takes --sort left or --sort right"),
+        Some(Sort::Left) => Some(HitOrder::Left),
+        Some(Sort::Right) => Some(HitOrder::Right),
+        Some(Sort::Word) => Some(HitOrder::Keyword),
+        Some(_) => return refuse("--kwic takes --sort left, --sort right or --sort word"),
     };
     let width = match (args.width, settings.screen.columns) {
         (Some(width), _) => Width::Fixed(width.into()),

@@ -11,7 +11,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use super::context::Context;
 use super::criteria::{Criteria, Window};
 use super::finder::Finder;
-use super::sort_keys::Side;
+use super::sort_keys::HitOrder;
 use crate::concordance::corpus::overlap::Overlap;
 use crate::concordance::corpus::place::Place;
 use crate::concordance::corpus::segment::Segment;
@@ -25,8 +25,8 @@ pub struct Search {
     pub criteria: Criteria,
     /// The characters of context on each side of a hit.
     pub width: usize,
-    /// The side whose words order the hits. Without one, they come in text order.
-    pub sort: Option<Side>,
+    /// Without an order, hits come in text order.
+    pub sort: Option<HitOrder>,
     pub sample: Option<Sample>,
     /// How many hits are wanted, after sampling and sorting.
     pub top: usize,

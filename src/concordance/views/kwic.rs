@@ -94,7 +94,7 @@ mod tests {
 
     use super::super::criteria::Criteria;
     use super::super::hits::Sample;
-    use super::super::sort_keys::Side;
+    use super::super::sort_keys::HitOrder;
     use super::*;
     use crate::testing::for_all;
 
@@ -110,8 +110,8 @@ mod tests {
     }
 
     impl Search {
-        fn sorted_by(self, side: Side) -> Self {
-            let sort = Some(side);
+        fn sorted_by(self, order: HitOrder) -> Self {
+            let sort = Some(order);
             Self { sort, ..self }
         }
 
@@ -159,10 +159,18 @@ mod tests {
     #[test]
     fn sorting_looks_past_what_is_shown() {
         let text = "zed and x ab zoo.\nÉmile and x ab éclair.";
-        let by_left = shown(text, &search("x", 0).sorted_by(Side::Left), 99);
+        let by_left = shown(text, &search("x", 0).sorted_by(HitOrder::Left), 99);
         assert_eq!(by_left, ["2|[x]", "1|[x]"]);
-        let by_right = shown(text, &search("x", 3).sorted_by(Side::Right), 99);
+        let by_right = shown(text, &search("x", 3).sorted_by(HitOrder::Right), 99);
         assert_eq!(by_right, ["2|nd [x] ab", "1|nd [x] ab"]);
+    }
+
+    #[test]
+    fn sorting_by_the_keyword_keeps_equal_matches_together() {
+        let mut search = search("b|a", 0).sorted_by(HitOrder::Keyword);
+        search.criteria.queries.extend(Criteria::of("a c").queries);
+        let found = shown("b a\nz A c", &search, 99);
+        assert_eq!(found, ["2|[A]", "1|[a]", "2|[A c]", "1|[b]"]);
     }
 
     #[test]
@@ -176,7 +184,7 @@ mod tests {
             text += &format!("x {}{word}\n", "same ".repeat(40));
         }
         let sorted_lines = |width, top| {
-            let search = search("x", width).sorted_by(Side::Right).with_top(top);
+            let search = search("x", width).sorted_by(HitOrder::Right).with_top(top);
             lines(find(Corpus::of(&text, 9999), &search).unwrap())
         };
         assert_eq!(
@@ -210,7 +218,7 @@ mod tests {
         assert!(lines.len() == 10 && lines.is_sorted());
         assert_eq!(drawn(sample(10, 1), 7), lines);
         assert_ne!(drawn(sample(10, 2), 9999), lines);
-        let best_two = sample(10, 1).sorted_by(Side::Right).with_top(2);
+        let best_two = sample(10, 1).sorted_by(HitOrder::Right).with_top(2);
         assert_eq!(drawn(best_two, 9999), [lines[9], lines[8]]);
         assert_eq!(drawn(sample(999, 1), 9999).len(), 100);
     }
@@ -227,7 +235,7 @@ mod tests {
     #[test]
     fn hits_do_not_depend_on_where_the_text_is_cut() {
         let text = "([abé][ \n.]{1,3}){0,60}";
-        let sort = select(vec![None, Some(Side::Left), Some(Side::Right)]);
+        let sort = select(vec![None, Some(HitOrder::Left), Some(HitOrder::Right)]);
         let cases = (text, "a( [ab*]){0,2}", 0..9usize, sort, 1..9usize);
         for_all(300, cases, |(text, query, width, sort, chunk_size)| {
             let search = Search {
@@ -246,7 +254,7 @@ mod tests {
         let text = "([abé][ \n.]{1,3}){0,300}";
         for_all(300, (text, 0..150usize), |(text, width)| {
             let mut streamed = shown(&text, &search("a *", width), 999);
-            let mut buffered = shown(&text, &search("a *", width).sorted_by(Side::Left), 999);
+            let mut buffered = shown(&text, &search("a *", width).sorted_by(HitOrder::Left), 999);
             streamed.sort();
             buffered.sort();
             assert_eq!(buffered, streamed);

@@ -1,7 +1,8 @@
 //! Makes the keys by which keywords in context are sorted.
 //!
-//! Hits are ordered by the words on one side of the keyword, from the nearest outward. A hit's key
-//! is the collation keys of those words, joined, so that two hits compare as their bytes do.
+//! Hits are ordered by the words on one side of the keyword, from the nearest outward, or by the
+//! keyword itself. A hit's key is the collation keys of those words, joined, so that two hits
+//! compare as their bytes do.
 
 use std::ops::Range;
 
@@ -10,17 +11,23 @@ use crate::concordance::text::language::Language;
 use crate::concordance::text::lexicon::Lexicon;
 use crate::concordance::text::vocabulary::{Token, Vocabulary};
 
-/// A side of the keyword.
+/// Ends the key of a keyword. No word's key starts with it, so `sea` comes before `sea said`
+/// whatever follows them.
+const END_OF_KEYWORD: u8 = 0;
+
+/// The words that order hits.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Side {
+pub enum HitOrder {
     Left,
     Right,
+    /// The keyword, and then the right side.
+    Keyword,
 }
 
 /// Makes the sort keys of hits, and remembers the collation key of each word that it meets.
 pub struct SortKeys {
-    /// Without a side, every key is empty and so all hits tie.
-    side: Option<Side>,
+    /// Without an order, every key is empty and so all hits tie.
+    order: Option<HitOrder>,
     /// The characters of context whose words are compared.
     width: usize,
     vocabulary: Vocabulary,
@@ -32,9 +39,9 @@ pub struct SortKeys {
 }
 
 impl SortKeys {
-    pub fn new(side: Option<Side>, width: usize, language: Language) -> Self {
+    pub fn new(order: Option<HitOrder>, width: usize, language: Language) -> Self {
         Self {
-            side,
+            order,
             width,
             vocabulary: Vocabulary::of_headwords(Lexicon::of_words(language)),
             word_keys: Vec::new(),
@@ -45,26 +52,37 @@ impl SortKeys {
 
     /// The sort key of the hit `text[keyword]`.
     pub fn key_of(&mut self, text: &str, keyword: Range<usize>) -> &[u8] {
-        let Some(side) = self.side else {
+        let Some(order) = self.order else {
             return &[];
         };
         let context = Context::new(text, keyword, self.width);
-        let compared = match side {
-            Side::Left => context.left(),
-            Side::Right => context.right(),
-        };
-        self.vocabulary.tokenize(compared.into(), &mut self.tokens);
-        if side == Side::Left {
-            self.tokens.reverse();
+        self.key.clear();
+        if order == HitOrder::Keyword {
+            self.read_words(context.keyword());
+            self.push_words();
+            self.key.push(END_OF_KEYWORD);
         }
+        if order == HitOrder::Left {
+            self.read_words(context.left());
+            self.tokens.reverse();
+        } else {
+            self.read_words(context.right());
+        }
+        self.push_words();
+        &self.key
+    }
 
+    fn read_words(&mut self, text: &str) {
+        self.vocabulary.tokenize(text.into(), &mut self.tokens);
+    }
+
+    /// Adds the words that were read last to the key.
+    fn push_words(&mut self) {
         let collation = self.vocabulary.lexicon.language.collation;
         self.vocabulary
             .extend_table(&mut self.word_keys, |word| collation.sort_key(word));
-        self.key.clear();
         for token in &self.tokens {
             self.key.extend(&self.word_keys[token.word.index()]);
         }
-        &self.key
     }
 }
