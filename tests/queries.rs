@@ -2,7 +2,8 @@
 
 mod common;
 
-use common::Folder;
+use common::{Folder, project_file};
+use itertools::Itertools;
 
 fn story() -> Folder {
     let text =
@@ -35,5 +36,87 @@ fn a_gap_may_stand_between_the_words_of_a_query() {
             "concordance in --kwic 'took up' --gap 0 --places",
             "concordance in --collocates 'took up' --gap 1 --span 1 --sort word",
         ],
+    );
+}
+
+fn letter() -> Folder {
+    Folder::new().with("in", project_file("data/examples/letter.txt"))
+}
+
+#[test]
+fn nothing_crosses_the_edge_of_a_unit() {
+    letter().with("other", "the wind. Rose").snapshot(
+        "concordance_units",
+        &[
+            "concordance in --kwic lamp|letter --within sentence",
+            "concordance in --kwic lamp --within line --format json",
+            "concordance in --kwic the --within sentence --width 9 --sort left",
+            "concordance in --kwic the --within sentence --sort word --top 2",
+            "concordance in --kwic the --within line --sample 2 --seed 1",
+            "concordance in --kwic 'dusk|home|wind *' --within sentence --counts",
+            "concordance in --kwic 'the rose' --gap 1 --within line",
+            "concordance in --collocates dusk --span 2 --within sentence --sort t-score",
+            "concordance other --ngrams 2 --within sentence --places",
+            "concordance other --ngrams 2 --within sentence --against in",
+            "concordance other --dispersion 'wind rose' --within sentence",
+        ],
+    );
+}
+
+#[test]
+fn each_format_has_its_own_lines_and_sentences() {
+    let word = |id, form| format!("{id}\t{form}\t_\tX\t_\t_\t_\t_\t_\t_\n");
+    let treebank = word(1, "Go") + &word(2, "!") + &word(3, "Stop") + "\n" + &word(1, "end");
+    let folder = Folder::new()
+        .with("a.html", "<h1>Go</h1><p>and\nrest. Stop</p>")
+        .with("a.csv", "text\n\"Go\nand rest. Stop\"\nend")
+        .with("a.jsonl", r#"{"text": "Go\r\nand\r\n\r\nrest"}"#)
+        .with("a.conllu", treebank)
+        .with("tagged", "Go_V Mr._N\nLee_N ._. Stop_V")
+        .with("verses", "v1 Go and\nv2 rest. Stop\nw3 now");
+    for (file, sentences, lines) in [
+        ("a.html", "Go|and rest.|Stop", "Go|and rest. Stop"),
+        (
+            "a.csv --text text",
+            "Go and rest.|Stop|end",
+            "Go and rest. Stop|end",
+        ),
+        ("a.jsonl --text text", "Go and|rest", "Go and rest"),
+        ("a.conllu", "Go ! Stop|end", "Go ! Stop|end"),
+        ("tagged --tagged", "Go Mr. Lee.|Stop", "Go Mr.|Lee. Stop"),
+        (
+            "verses --labels --where label=v*",
+            "Go and rest.|Stop",
+            "Go and|rest. Stop",
+        ),
+    ] {
+        for (unit, expected) in [("sentence", sentences), ("line", lines)] {
+            let hits = folder.output(&format!("concordance {file} --kwic * --within {unit}"));
+            let contexts = hits.lines().map(|line| line.split_once("  ").unwrap().1);
+            assert_eq!(contexts.dedup().join("|"), expected, "{file}");
+        }
+    }
+}
+
+#[test]
+fn an_endless_unit_is_refused() {
+    let folder = Folder::new().with("in", "First.\n".to_owned() + &"And so ".repeat(200_000));
+    for unit in ["line", "sentence"] {
+        let run = folder.run(&format!("concordance in --ngrams 2 --within {unit}"));
+        let message = format!("in:2: found a {unit} of over 1 MiB (\"And so");
+        assert!(
+            run.status == 1 && run.stderr.starts_with(&message),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_whole_unit_is_wrapped_between_words_on_a_terminal() {
+    let run = letter().on_terminal("concordance in --kwic reed --within sentence", 30);
+    assert_eq!(
+        run.stdout,
+        "4  The wind rose, and Dr. J.\n   Reed took it down again.\n"
     );
 }

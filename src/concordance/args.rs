@@ -209,6 +209,15 @@ pub struct Args {
     #[arg(long, help_heading = VIEWS, hide_short_help = true)]
     pub regex: bool,
 
+    /// Keep phrases, spans and contexts within a sentence or a line
+    #[arg(long, value_name = "UNIT", hide_possible_values = true)]
+    #[arg(help_heading = VIEWS, hide_short_help = true)]
+    #[arg(
+        long_help = "Keep phrases, n-grams, spans and contexts within one UNIT: sentence or\n\
+                     line. --kwic then shows the whole unit, unless --width is given"
+    )]
+    pub within: Option<UnitKind>,
+
     /// Allow up to N other words between each two of QUERY: took it up
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=MAX_GAP))]
     #[arg(help_heading = VIEWS, hide_short_help = true)]
@@ -282,6 +291,13 @@ impl Args {
     pub fn has_query(&self) -> bool {
         !self.kwic.is_empty() || !self.collocates.is_empty() || !self.dispersion.is_empty()
     }
+}
+
+/// The values of `--within`.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum UnitKind {
+    Sentence,
+    Line,
 }
 
 /// The values of `--sort`. Each view takes only some of them.

@@ -202,6 +202,7 @@ fn kwic(criteria: Criteria, args: &Args, settings: &Settings) -> Result<View> {
     };
     let width = match (args.width, settings.screen.columns) {
         (Some(width), _) => Width::Fixed(width.into()),
+        (None, columns) if settings.within.is_some() => Width::Unit(columns),
         (None, Some(columns)) if settings.format.is_text() => Width::Fit(columns),
         (None, _) => Width::Fixed(DEFAULT_WIDTH),
     };

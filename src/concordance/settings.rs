@@ -6,11 +6,13 @@ use std::sync::Once;
 
 use anyhow::Result;
 
-use super::args::Args;
+use super::args::{Args, UnitKind};
+use super::corpus::options::Within;
 use super::corpus::selection::{Citation, Selection};
 use super::text::language::Language;
 use super::text::language_tag::LanguageTag;
 use super::text::lexicon::Layer;
+use super::text::sentences::SentenceRules;
 use super::text::spelling::Case;
 use super::text::word::WordOptions;
 use super::views::occurrences::Threshold;
@@ -40,6 +42,7 @@ pub struct Settings {
     pub has_labels: bool,
     pub is_tagged: bool,
     pub cleans: bool,
+    pub within: Option<Within>,
     pub selection: Selection,
     /// `-` for standard output.
     pub out: PathBuf,
@@ -68,6 +71,7 @@ pub fn resolve(args: &Args) -> Result<Settings> {
         has_labels: args.labels,
         is_tagged: args.tagged,
         cleans: args.clean,
+        within: within(args),
         selection: selection(args),
         format: args.format,
         screen: Screen::of(&out),
@@ -95,6 +99,14 @@ fn selection(args: &Args) -> Selection {
         selection.citation = Citation::Number;
     }
     selection
+}
+
+fn within(args: &Args) -> Option<Within> {
+    let code = args.language.as_ref().map_or("", LanguageTag::code);
+    Some(match args.within? {
+        UnitKind::Line => Within::Line,
+        UnitKind::Sentence => Within::Sentence(SentenceRules::of(code)),
+    })
 }
 
 fn language(args: &Args) -> Result<Language> {
@@ -150,6 +162,10 @@ fn refuse_flags_without_effect(args: &Args) -> Result<()> {
         (
             args.gap.is_some() && !has_query,
             "--gap needs the query of --kwic, --collocates or --dispersion",
+        ),
+        (
+            args.within.is_some() && !has_query && args.ngrams.is_none(),
+            "--within bounds phrases and contexts, and needs a query or --ngrams",
         ),
         (
             has_threshold && shows_hits,

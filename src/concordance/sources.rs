@@ -136,6 +136,7 @@ impl Sources {
             has_labels: settings.has_labels,
             is_tagged: settings.is_tagged,
             cleans: settings.cleans,
+            within: settings.within,
             on_unsegmented_text: |file| warn_of_unsegmented_text(file),
         };
         let reference_counts = match &settings.reference_counts {

@@ -30,6 +30,7 @@ pub enum Content {
         input: Box<Input>,
         /// This is `None` if no wanted field can change.
         field_changes: Option<FieldChanges>,
+        lines_are_paragraphs: bool,
     },
     Records {
         name: Name,
@@ -57,11 +58,12 @@ fn open(request: Request, charset: Charset) -> Result<Content> {
             records::open_table(input, Some(format), &field, finder)?
         }
         (_, Some(field)) => records::open_table(input, None, &field, finder)?,
-        (_, None) => {
+        (kind, None) => {
             let input = input.into();
             return Ok(Content::Running {
                 input,
                 field_changes,
+                lines_are_paragraphs: matches!(kind, Kind::Document(it) if it.has_paragraph_lines()),
             });
         }
     };

@@ -40,6 +40,11 @@ impl Format {
     pub fn has_fields(self) -> bool {
         matches!(self, Self::Xhtml | Self::Xml | Self::Subtitles)
     }
+
+    /// Whether its reader gives a paragraph to a line, and not a page or a line of the file.
+    pub fn has_paragraph_lines(self) -> bool {
+        !matches!(self, Self::Pdf | Self::Subtitles)
+    }
 }
 
 #[derive(Clone, Copy)]

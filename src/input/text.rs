@@ -9,6 +9,10 @@ use anyhow::{Error, anyhow};
 /// The most characters of input that a message quotes.
 const EXCERPT_LENGTH: usize = 30;
 
+/// Stands for an empty line in text whose lines are pages. It is the vertical tab, which is white
+/// space to everything but the search for the end of a sentence.
+pub const PARAGRAPH_MARK: char = '\x0b';
+
 /// Whether a character is white space. A byte-order mark counts too, because files that were
 /// joined by `cat` have such marks in the middle.
 pub fn is_space(character: char) -> bool {

@@ -14,6 +14,7 @@ use super::place::Place;
 use crate::input::{MAX_UNIT_SIZE, Unit, is_space};
 
 /// A label, which holds from its start to that of the next.
+#[derive(Clone)]
 pub struct Label {
     pub text: CompactString,
     /// The offset in the corpus at which it starts to hold.

@@ -2,9 +2,9 @@
 //!
 //! A view sees only a `segment` at a time: a stretch of text that nothing matches across. A
 //! `passage` is as many segments, or as much of one, as a thread takes at a time. `running_text`
-//! makes passages of a file, with the help of `labels` and `overlap`, and `record_file` makes
-//! them of a table or a treebank. Both ask the `intake` which text to keep, and that follows the
-//! `selection`.
+//! makes passages of a file, with the help of `labels`, `piece` and `overlap`, and `record_file`
+//! makes them of a table or a treebank. Both ask the `intake` which text to keep, and that follows
+//! the `selection`.
 
 mod cleaning;
 pub mod condition;
@@ -15,6 +15,7 @@ pub mod labels;
 pub mod options;
 pub mod overlap;
 pub mod passage;
+mod piece;
 pub mod place;
 mod record_file;
 mod running_text;
@@ -171,26 +172,29 @@ impl Passages {
             };
             let content = content?;
             let name = content.name().clone();
-            self.file = self.start_file(content, portion).map(|file| (name, file));
+            self.file = self.start_file(content, portion)?.map(|file| (name, file));
         }
     }
 
     /// Returns `None` for a file of which nothing can be kept.
-    fn start_file(&mut self, content: Content, portion: Portion) -> Option<OpenFile> {
+    fn start_file(&mut self, content: Content, portion: Portion) -> Result<Option<OpenFile>> {
         let entry = self.intake.start_file(content.name(), portion);
+        let options = self.options;
         match content {
             Content::Running {
                 input,
                 field_changes,
+                lines_are_paragraphs,
             } => {
+                let divider = options.divider_of_running_text(lines_are_paragraphs);
                 let mut file =
-                    RunningText::new(*input, field_changes, self.options, self.overlap, entry);
-                let is_needed = file.start(&mut self.intake);
-                is_needed.then(|| OpenFile::Running(file.into()))
+                    RunningText::new(*input, field_changes, options, divider, self.overlap, entry);
+                let is_needed = file.start(&mut self.intake)?;
+                Ok(is_needed.then(|| OpenFile::Running(file.into())))
             }
             Content::Records { reader, .. } => {
-                let file = RecordFile::new(reader, self.options, entry);
-                Some(OpenFile::Records(file.into()))
+                let file = RecordFile::new(reader, options, entry);
+                Ok(Some(OpenFile::Records(file.into())))
             }
         }
     }
@@ -204,6 +208,7 @@ impl Corpus {
         let content = Content::Running {
             input: input.into(),
             field_changes: None,
+            lines_are_paragraphs: false,
         };
         Self {
             files: Box::new(std::iter::once((Ok(content), Portion::Selected))),
@@ -214,6 +219,7 @@ impl Corpus {
                 has_labels: false,
                 is_tagged: false,
                 cleans: false,
+                within: None,
                 on_unsegmented_text: |_| {},
             },
             groups: GroupNames::default(),
@@ -230,10 +236,18 @@ impl Corpus {
 
 #[cfg(test)]
 mod tests {
+    use std::ops::Range;
+
+    use itertools::iproduct;
+    use proptest::arbitrary::any;
+
+    use super::options::Within;
     use super::overlap::Reach;
     use super::*;
+    use crate::concordance::text::scanner::Scanner;
+    use crate::concordance::text::sentences::SentenceRules;
     use crate::concordance::text::testing::{AWKWARD_TEXT, any_language};
-    use crate::input::CHUNK_SIZE;
+    use crate::input::{CHUNK_SIZE, MAX_UNIT_SIZE};
     use crate::testing::for_all;
 
     /// Each word of `text` as "LINE LABEL WORD".
@@ -296,6 +310,63 @@ mod tests {
             };
             assert_eq!(triples(chunk_size), triples(9999));
         });
+    }
+
+    /// Each word as "OFFSET LINE LABEL UNIT", where the unit has its white space squeezed.
+    fn words_in_units(mut corpus: Corpus, within: Within) -> Vec<String> {
+        corpus.options.within = Some(within);
+        let mut scanner = Scanner::new(corpus.language());
+        let mut found = Vec::new();
+        corpus.for_each_segment(Overlap::NONE, |segment| {
+            let mut lines = segment.line_cursor();
+            let mut units = segment.unit_cursor();
+            let describe = |span: Range<usize>, _: &mut ()| {
+                let offset = segment.corpus_offset(span.start);
+                let line = lines.advance_to(span.start).line();
+                let label = segment.label_at(span.start).map(|label| &label.text);
+                let unit = &segment.text[units.advance_to(span.start)];
+                let unit = unit.split_whitespace().join(" ");
+                found.push(format!("{offset} {line} {label:?} {unit}"));
+            };
+            scanner.scan(segment.owned_words(), |_| (), describe);
+        });
+        found
+    }
+
+    #[test]
+    fn units_survive_any_cut() {
+        let plain = "(a|B|Mr|The|no|5|政|[.?!。,\"»’]|[.?] |[ \n]{1,3}|\u{ad}\n){0,40}";
+        let tagged = "((a|B|Mr\\.|The|5|a!B|[.?,\"])_X[ \n]{1,3}){0,30}";
+        let units = [Within::Line, Within::Sentence(SentenceRules::of(""))];
+        for (within, (text, is_tagged)) in iproduct!(units, [(plain, false), (tagged, true)]) {
+            let cases = (text, any::<bool>(), 1..9usize);
+            for_all(500, cases, |(text, has_labels, size)| {
+                let words = |chunk_size| {
+                    let mut corpus = Corpus::of(&text, chunk_size);
+                    corpus.options.has_labels = has_labels;
+                    corpus.options.is_tagged = is_tagged;
+                    corpus.selection = Selection::new(&[], None, None, has_labels);
+                    words_in_units(corpus, within)
+                };
+                assert_eq!(words(size), words(9999));
+            });
+        }
+    }
+
+    #[test]
+    fn the_limit_on_a_unit_is_exact_wherever_chunks_end() {
+        for chunk_size in [100_000, CHUNK_SIZE] {
+            let error_for = |length: usize| {
+                let text = format!("One.\nTwo. Long!{}Short.", " ".repeat(length - 5));
+                let mut corpus = Corpus::of(&text, chunk_size);
+                corpus.options.within = Some(Within::Sentence(SentenceRules::of("")));
+                let error = corpus.passages(Overlap::NONE).find_map(Result::err);
+                error.map(|error| format!("{error:#}"))
+            };
+            assert_eq!(error_for(MAX_UNIT_SIZE), None);
+            let error = error_for(MAX_UNIT_SIZE + 1).unwrap();
+            assert!(error.starts_with("in:2: found a sentence of over 1 MiB (\"Long!"));
+        }
     }
 
     #[test]

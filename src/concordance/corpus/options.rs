@@ -2,8 +2,18 @@
 
 use crate::concordance::text::language::Language;
 use crate::concordance::text::lexicon::{Layers, Lexicon};
+use crate::concordance::text::sentences::SentenceRules;
 use crate::concordance::text::tokenizer::Tokenizer;
+use crate::concordance::text::units::Divider;
 use crate::name::Name;
+
+/// The kind of unit that nothing may match across.
+#[derive(Clone, Copy)]
+pub enum Within {
+    /// Whatever a place numbers: a line, a paragraph, a page or a record.
+    Line,
+    Sentence(&'static SentenceRules),
+}
 
 #[derive(Clone, Copy)]
 pub struct ReadingOptions {
@@ -16,6 +26,7 @@ pub struct ReadingOptions {
     pub is_tagged: bool,
     /// Whether boilerplate is dropped, and words that a line's end splits are joined.
     pub cleans: bool,
+    pub within: Option<Within>,
     /// Called with a file's name whenever a part of it is in a script without spaces, such as
     /// Chinese, that the language does not cut into words.
     pub on_unsegmented_text: fn(&Name),
@@ -24,6 +35,25 @@ pub struct ReadingOptions {
 impl ReadingOptions {
     pub fn language(&self) -> Language {
         self.lexicon.language
+    }
+
+    pub(super) fn divider_of_running_text(&self, lines_are_paragraphs: bool) -> Divider {
+        match self.within {
+            None => Divider::Whole,
+            Some(Within::Line) => Divider::Lines,
+            Some(Within::Sentence(rules)) => Divider::Sentences {
+                rules,
+                lines_are_paragraphs,
+            },
+        }
+    }
+
+    /// A record is one line however many it has, and an annotated one is one sentence.
+    pub(super) fn divider_of_record(&self, is_annotated: bool) -> Divider {
+        match self.within {
+            Some(Within::Sentence(_)) if !is_annotated => self.divider_of_running_text(false),
+            _ => Divider::Whole,
+        }
     }
 
     pub(super) fn tokenizer(&self) -> Tokenizer {

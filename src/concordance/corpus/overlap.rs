@@ -10,8 +10,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::labels::Label;
-use super::segment::Origin;
+use super::piece::Piece;
 use crate::concordance::text::tokenizer::Tokenizer;
 use crate::input::{CHUNK_SIZE, is_space};
 
@@ -115,15 +114,6 @@ impl Overlap {
         let end = self.after.end_after(text, range.end, tokenizer);
         start..end
     }
-}
-
-/// A part of a segment on its way to a passage. The fields are those of a
-/// [`Segment`](super::segment::Segment).
-pub struct Piece {
-    pub text: String,
-    pub owned: Range<usize>,
-    pub origin: Origin,
-    pub labels: Vec<Label>,
 }
 
 /// A queue that takes the pieces of a segment without overlap, and gives them back with it.

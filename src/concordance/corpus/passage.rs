@@ -6,9 +6,10 @@
 use std::ops::Range;
 
 use super::labels::Label;
-use super::overlap::Piece;
+use super::piece::Piece;
 use super::segment::{Origin, Segment};
 use crate::concordance::text::tagged;
+use crate::concordance::text::units::Divider;
 use crate::concordance::text::word::WordOptions;
 use crate::input::annotation::Tokens;
 
@@ -24,6 +25,8 @@ pub struct Passage {
     /// The tokens that are words. The span of each counts from the start of its own segment.
     tokens: Tokens,
     extents: Vec<Extent>,
+    /// How each of its segments is divided into units.
+    pub(super) divider: Divider,
 }
 
 /// What one segment has of the buffers of its passage.
@@ -84,13 +87,8 @@ impl Passage {
             origin: extent.origin,
             labels: &self.labels[extent.labels.clone()],
             tokens: extent.tokens.clone().map(|range| self.tokens.slice(range)),
+            divider: self.divider,
         }
-    }
-
-    /// The bytes of the longest label.
-    pub fn longest_label(&self) -> usize {
-        let lengths = self.labels.iter().map(|label| label.text.len());
-        lengths.max().unwrap_or(0)
     }
 
     /// Returns the offset at which the text of a new segment goes.

@@ -37,6 +37,7 @@ impl RecordFile {
         while passage.size() < CHUNK_SIZE && self.reader.read(&mut self.record)? {
             self.add_record(&mut passage, intake);
         }
+        passage.divider = self.options.divider_of_record(passage.is_annotated());
         self.reader.take_warnings().iter().for_each(complain);
         Ok((!passage.is_empty()).then_some(passage))
     }

@@ -1,7 +1,8 @@
 //! Cuts running text into passages.
 //!
 //! A file arrives in chunks that cut no word. Each chunk has its labels stripped, if lines have
-//! any, and joins a passage once enough text of its neighbours has been added to it.
+//! any, and joins a passage once enough text of its neighbours has been added to it. Text that is
+//! divided into units needs none of that, and is cut between two units instead.
 //!
 //! The fields of running text may change at every line, and a phrase runs on all the same. A
 //! segment ends only where text is left out, or where the group changes.
@@ -16,9 +17,11 @@ use super::groups::Group;
 use super::intake::{FileEntry, Intake};
 use super::labels::{Label, LabelStripper};
 use super::options::ReadingOptions;
-use super::overlap::{Overlap, Overlapper, Piece};
+use super::overlap::{Overlap, Overlapper};
 use super::passage::Passage;
+use super::piece::Piece;
 use super::selection::Facts;
+use crate::concordance::text::units::Divider;
 use crate::input::documents::field_changes::FieldChanges;
 use crate::input::fields::Fields;
 use crate::input::{
@@ -31,6 +34,7 @@ pub struct RunningText {
     name: Name,
     chunks: Box<dyn Iterator<Item = Result<Chunk>> + Send>,
     options: ReadingOptions,
+    divider: Divider,
     label_stripper: LabelStripper,
     entry: FileEntry,
     /// The file's own fields at this point.
@@ -40,7 +44,7 @@ pub struct RunningText {
     bytes_read: u64,
     /// The group of the current segment, or `None` while text is being left out.
     group: Option<Group>,
-    /// What the current chunk has given of the current segment.
+    /// What has been read of the current segment, and not yet passed on.
     piece: Option<Piece>,
     overlapper: Overlapper,
     /// The pieces that are complete.
@@ -52,10 +56,16 @@ impl RunningText {
         input: Input,
         field_changes: Option<FieldChanges>,
         options: ReadingOptions,
+        divider: Divider,
         overlap: Overlap,
         entry: FileEntry,
     ) -> Self {
         let input = input.cut_between(options.tokenizer().chunk_unit());
+        let overlap = if divider.is_whole() {
+            overlap
+        } else {
+            Overlap::NONE
+        };
         Self {
             name: input.name().clone(),
             chunks: if options.cleans {
@@ -64,6 +74,7 @@ impl RunningText {
                 Box::new(input)
             },
             options,
+            divider,
             label_stripper: LabelStripper::default(),
             entry,
             fields: Fields::default(),
@@ -78,15 +89,15 @@ impl RunningText {
 
     /// Judges the file as a whole, unless its parts may fare differently. Returns false if it need
     /// not be read.
-    pub fn start(&mut self, intake: &mut Intake) -> bool {
-        if self.may_be_divided(intake) {
-            return true;
+    pub fn start(&mut self, intake: &mut Intake) -> Result<bool> {
+        if self.may_be_split(intake) {
+            return Ok(true);
         }
-        self.judge(intake);
-        self.group.is_some()
+        self.judge(intake)?;
+        Ok(self.group.is_some())
     }
 
-    fn may_be_divided(&self, intake: &Intake) -> bool {
+    fn may_be_split(&self, intake: &Intake) -> bool {
         let has_changing_fields = self.options.has_labels || self.field_changes.is_some();
         has_changing_fields && intake.selection().divides_files()
     }
@@ -95,13 +106,14 @@ impl RunningText {
     pub fn next_passage(&mut self, intake: &mut Intake) -> Result<Option<Passage>> {
         while self.passage.is_empty() {
             let Some(chunk) = self.chunks.next().transpose()? else {
-                self.end_segment();
+                self.end_segment()?;
                 break;
             };
             self.add_chunk(chunk, intake)?;
-            self.end_piece();
+            self.end_chunk()?;
         }
-        let passage = mem::take(&mut self.passage);
+        let mut passage = mem::take(&mut self.passage);
+        passage.divider = self.divider;
         Ok((!passage.is_empty()).then_some(passage))
     }
 
@@ -151,29 +163,28 @@ impl RunningText {
     /// Adds `text`, which starts on `first_line` and has the same fields but for its labels.
     fn add_lines(&mut self, text: Cow<str>, first_line: u64, intake: &mut Intake) -> Result<()> {
         if !self.options.has_labels {
-            self.add_text(text, first_line, intake);
-            return Ok(());
+            return self.add_text(text, first_line, intake);
         }
         for (number, line) in (first_line..).zip(split_lines_inclusive(&text)) {
             let stripped = self.label_stripper.strip(line);
             let text = stripped.with_context(|| self.name.at(number))?;
-            self.add_text(text.into(), number, intake);
+            self.add_text(text.into(), number, intake)?;
         }
         Ok(())
     }
 
     /// Adds `text`, which starts on `line` and has the same fields throughout, if it is kept.
     #[inline]
-    fn add_text(&mut self, text: Cow<str>, line: u64, intake: &mut Intake) {
+    fn add_text(&mut self, text: Cow<str>, line: u64, intake: &mut Intake) -> Result<()> {
         // White space goes with the text before it.
         let is_blank = text.chars().all(is_space);
-        let may_be_divided = self.may_be_divided(intake);
-        if !is_blank && may_be_divided {
-            self.judge(intake);
+        let may_be_split = self.may_be_split(intake);
+        if !is_blank && may_be_split {
+            self.judge(intake)?;
         }
         let Some(group) = self.group else {
             intake.advance(text.len());
-            return;
+            return Ok(());
         };
         let piece = self.piece.get_or_insert_with(|| Piece {
             text: String::new(),
@@ -199,7 +210,7 @@ impl RunningText {
         match text {
             Cow::Owned(chunk) if piece.text.is_empty() => piece.text = chunk,
             text => {
-                if piece.text.is_empty() && !may_be_divided {
+                if piece.text.is_empty() && !may_be_split {
                     // The rest of the chunk will follow.
                     piece.text.reserve(CHUNK_SIZE);
                 }
@@ -207,35 +218,53 @@ impl RunningText {
             }
         }
         piece.owned.end = piece.text.len();
+        Ok(())
     }
 
     /// Finds the group of the text that comes next, and ends the segment if that is another.
-    fn judge(&mut self, intake: &mut Intake) {
+    fn judge(&mut self, intake: &mut Intake) -> Result<()> {
         let facts = Facts {
             own: &self.fields,
             label: self.label_stripper.label(),
         };
         let group = intake.admit(&mut self.entry, facts);
         if group != self.group {
-            self.end_segment();
+            self.end_segment()?;
             self.group = group;
         }
+        Ok(())
     }
 
-    fn end_piece(&mut self) {
-        if let Some(piece) = self.piece.take() {
-            self.overlapper.push(piece);
+    /// Passes on what has been read, except for any unit that the next chunk may add to.
+    fn end_chunk(&mut self) -> Result<()> {
+        let Some(mut piece) = self.take_piece()? else {
+            return Ok(());
+        };
+        if !self.divider.is_whole() {
+            self.piece = Some(piece.split_off_unfinished(self.divider, self.options.tokenizer()));
         }
+        self.overlapper.push(piece);
         while let Some(piece) = self.overlapper.pop_complete() {
             add_to_passage(&mut self.passage, piece, self.options);
         }
+        Ok(())
     }
 
-    fn end_segment(&mut self) {
-        self.end_piece();
+    fn end_segment(&mut self) -> Result<()> {
+        if let Some(piece) = self.take_piece()? {
+            self.overlapper.push(piece);
+        }
         for piece in self.overlapper.end_segment() {
             add_to_passage(&mut self.passage, piece, self.options);
         }
+        Ok(())
+    }
+
+    fn take_piece(&mut self) -> Result<Option<Piece>> {
+        if let Some(piece) = &self.piece {
+            piece.check_units(self.divider, self.options.tokenizer(), &self.name)?;
+        }
+        Ok(self.piece.take())
     }
 }
 

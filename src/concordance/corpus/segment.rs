@@ -3,7 +3,8 @@
 //! A long segment reaches the views in parts, one for each passage. Each word is *owned* by exactly
 //! one part. Around the text that it owns, a part may repeat some text of its neighbours, so that a
 //! phrase or its context is never cut short. To report nothing twice, a view keeps only the matches
-//! whose first word is owned.
+//! whose first word is owned. Where a segment is divided into units, each part has whole units,
+//! and so needs nothing of its neighbours.
 
 use std::ops::Range;
 
@@ -11,6 +12,7 @@ use super::groups::Group;
 use super::labels::Label;
 use super::place::Place;
 use crate::concordance::text::stretch::Stretch;
+use crate::concordance::text::units::{Divider, UnitCursor};
 use crate::input::annotation::TokenSlice;
 use crate::input::count_line_ends;
 
@@ -37,6 +39,7 @@ pub struct Segment<'a> {
     pub labels: &'a [Label],
     /// The words of `text`, if it is annotated.
     pub tokens: Option<TokenSlice<'a>>,
+    pub divider: Divider,
 }
 
 impl<'a> Segment<'a> {
@@ -57,6 +60,12 @@ impl<'a> Segment<'a> {
     #[inline]
     pub fn owned_words(&self) -> Stretch<'a> {
         self.stretch(self.owned.clone())
+    }
+
+    /// Finds the lines or sentences that nothing may match across.
+    #[inline]
+    pub fn unit_cursor(&self) -> UnitCursor<'a> {
+        UnitCursor::new(self.text, self.divider)
     }
 
     /// A cursor at the start of the owned text.

@@ -5,7 +5,8 @@ use std::io;
 use anyhow::Result;
 
 use super::columns::elide_end;
-use super::kwic_lines::{Line, LineWriter, Width};
+use super::kwic_lines::{LineWriter, Width};
+use super::kwic_styles::Line;
 use super::{Report, format_place};
 use crate::concordance::views::hits::{Hit, HitBatch};
 use crate::concordance::views::kwic::SearchResults;

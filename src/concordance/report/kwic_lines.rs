@@ -5,19 +5,19 @@
 //! 12         the keeper of the lighthouse kept a list
 //! ```
 //!
+//! Whole sentences differ too much in length for that, and start together instead.
+//!
 //! The width of the column of places is not known until the hits are. So the first lines are held
 //! back and measured, and later ones are printed as they come.
 
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 
-use anstyle::{AnsiColor, Style};
 use tempfile::SpooledTempFile;
 
 use super::columns::{display_width, first_columns, last_columns};
+use super::kwic_styles::{Line, Styles};
+use crate::concordance::views::hits::WHOLE_UNIT;
 use crate::output::Screen;
-
-const PLACE_STYLE: Style = AnsiColor::Green.on_default();
-const KEYWORD_STYLE: Style = AnsiColor::Red.on_default().bold();
 
 /// The spaces between the column of places and the context.
 const GUTTER: usize = 2;
@@ -31,6 +31,9 @@ const MAX_PENDING_IN_MEMORY: usize = 8 << 20;
 /// The column of places grows no wider, so that one huge label does not pad every line.
 const MAX_PLACE_WIDTH: usize = 200;
 
+/// However little a place leaves of a line, a unit is wrapped no narrower than this.
+const MIN_WRAPPED_WIDTH: usize = 20;
+
 /// How much context a line shows.
 #[derive(Clone, Copy)]
 pub enum Width {
@@ -38,6 +41,8 @@ pub enum Width {
     Fixed(usize),
     /// As much as fits in a line of this many columns.
     Fit(usize),
+    /// All of its unit, wrapped to this many columns if there is a limit.
+    Unit(Option<usize>),
 }
 
 impl Width {
@@ -46,25 +51,16 @@ impl Width {
         match self {
             Self::Fixed(width) => width,
             Self::Fit(line_width) => line_width / 2,
+            Self::Unit(_) => WHOLE_UNIT,
         }
     }
-}
-
-/// The parts of one line. None may have a control character, not even a tab.
-#[derive(Clone, Copy)]
-pub struct Line<'a> {
-    pub place: &'a str,
-    pub left: &'a str,
-    pub keyword: &'a str,
-    pub right: &'a str,
 }
 
 /// Writes lines. Call [`LineWriter::print_pending`] after the last one.
 pub struct LineWriter<'a, W> {
     out: &'a mut W,
     width: Width,
-    place_codes: StyleCodes,
-    keyword_codes: StyleCodes,
+    styles: Styles,
     /// The width of the widest place so far.
     place_width: usize,
     /// The width of the narrowest keyword that was measured. Under [`Width::Fit`], such a keyword
@@ -74,25 +70,12 @@ pub struct LineWriter<'a, W> {
     pending: Option<PendingLines>,
 }
 
-/// The escape sequences that start and end a style. They are empty where there is no colour.
-struct StyleCodes {
-    start: String,
-    end: String,
-}
-
-impl StyleCodes {
-    fn new(style: Style) -> Self {
-        Self {
-            start: style.render().to_string(),
-            end: style.render_reset().to_string(),
-        }
-    }
-}
-
 /// The lines that are held back, each with tabs between its parts.
 struct PendingLines {
     file: BufWriter<SpooledTempFile>,
     count: usize,
+    /// The bytes of their contexts.
+    bytes: usize,
 }
 
 impl<'a, W: Write> LineWriter<'a, W> {
@@ -100,12 +83,12 @@ impl<'a, W: Write> LineWriter<'a, W> {
         let pending = PendingLines {
             file: BufWriter::new(SpooledTempFile::new(MAX_PENDING_IN_MEMORY)),
             count: 0,
+            bytes: 0,
         };
         Self {
             out,
             width,
-            place_codes: StyleCodes::new(screen.paint(PLACE_STYLE)),
-            keyword_codes: StyleCodes::new(screen.paint(KEYWORD_STYLE)),
+            styles: Styles::on(screen),
             place_width: 0,
             keyword_width: usize::MAX,
             pending: Some(pending),
@@ -128,7 +111,10 @@ impl<'a, W: Write> LineWriter<'a, W> {
         self.keyword_width = self.keyword_width.min(display_width(keyword));
         writeln!(pending.file, "{place}\t{left}\t{keyword}\t{right}")?;
         pending.count += 1;
-        if pending.count == MEASURED_LINES || self.place_width == MAX_PLACE_WIDTH {
+        pending.bytes += left.len() + right.len();
+        // Whole units may be so long that they would fill the disk.
+        let is_full = matches!(self.width, Width::Unit(_)) && pending.bytes > MAX_PENDING_IN_MEMORY;
+        if pending.count == MEASURED_LINES || self.place_width == MAX_PLACE_WIDTH || is_full {
             self.print_pending()?;
         }
         Ok(())
@@ -161,42 +147,62 @@ impl<'a, W: Write> LineWriter<'a, W> {
     }
 
     fn print(&mut self, line: Line) -> io::Result<()> {
-        let (left_width, right_width) = self.context_widths(line.keyword);
-        let left = last_columns(line.left, left_width);
-        let right = first_columns(line.right, right_width).trim_end();
-        let after_place = self.place_width.saturating_sub(display_width(line.place));
-        let before_left = left_width.saturating_sub(display_width(left));
-
         // With one `writeln!` in place of these writes, a search for a common word takes a sixth
         // longer. The general table aligner builds each line as a string, and is not used either.
-        let out = &mut *self.out;
-        write_styled(out, line.place, &self.place_codes)?;
-        write_spaces(out, after_place + GUTTER + before_left)?;
-        out.write_all(left.as_bytes())?;
-        write_styled(out, line.keyword, &self.keyword_codes)?;
-        out.write_all(right.as_bytes())?;
-        out.write_all(b"\n")
-    }
+        self.styles.place.write(self.out, line.place)?;
+        let after_place = self.place_width.saturating_sub(display_width(line.place));
+        write_spaces(self.out, after_place + GUTTER)?;
 
-    /// The columns for the left and the right context of `keyword`.
-    fn context_widths(&self, keyword: &str) -> (usize, usize) {
+        let indent = self.place_width + GUTTER;
         match self.width {
-            Width::Fixed(width) => (width, width),
+            Width::Fixed(width) => self.print_aligned(line, width, width)?,
             Width::Fit(line_width) => {
-                let available = line_width.saturating_sub(self.place_width + GUTTER);
+                let available = line_width.saturating_sub(indent);
                 let left = available.saturating_sub(self.keyword_width) / 2;
-                let right = available.saturating_sub(left + display_width(keyword));
-                (left, right)
+                let right = available.saturating_sub(left + display_width(line.keyword));
+                self.print_aligned(line, left, right)?;
             }
+            Width::Unit(None) => self.styles.write_context(self.out, line)?,
+            Width::Unit(Some(line_width)) => self.print_wrapped(line, indent, line_width)?,
         }
+        self.out.write_all(b"\n")
     }
-}
 
-#[inline]
-fn write_styled(out: &mut impl Write, text: &str, codes: &StyleCodes) -> io::Result<()> {
-    out.write_all(codes.start.as_bytes())?;
-    out.write_all(text.as_bytes())?;
-    out.write_all(codes.end.as_bytes())
+    /// Prints the keyword with these numbers of columns of context on its two sides.
+    fn print_aligned(
+        &mut self,
+        line: Line,
+        left_width: usize,
+        right_width: usize,
+    ) -> io::Result<()> {
+        let left = last_columns(line.left, left_width);
+        let right = first_columns(line.right, right_width).trim_end();
+        write_spaces(self.out, left_width.saturating_sub(display_width(left)))?;
+        self.styles.write_context(
+            self.out,
+            Line {
+                left,
+                right,
+                ..line
+            },
+        )
+    }
+
+    /// Prints all of the context, on as many lines as it needs. Each starts at column `indent`.
+    fn print_wrapped(&mut self, line: Line, indent: usize, line_width: usize) -> io::Result<()> {
+        let mut styled = Vec::new();
+        self.styles.write_context(&mut styled, line)?;
+        let styled = String::from_utf8_lossy(&styled);
+        let width = line_width.saturating_sub(indent).max(MIN_WRAPPED_WIDTH);
+        for (index, part) in textwrap::wrap(&styled, width).iter().enumerate() {
+            if index > 0 {
+                self.out.write_all(b"\n")?;
+                write_spaces(self.out, indent)?;
+            }
+            self.out.write_all(part.as_bytes())?;
+        }
+        Ok(())
+    }
 }
 
 #[inline]

@@ -8,6 +8,7 @@ mod groups;
 mod index;
 mod kwic;
 pub mod kwic_lines;
+mod kwic_styles;
 pub mod listing;
 mod lists;
 pub mod receipt;

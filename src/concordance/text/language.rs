@@ -37,7 +37,7 @@ pub struct Language {
 impl Language {
     /// The rules of the language that `tag` names. The error says what kind of tag was expected.
     pub fn new(tag: &LanguageTag) -> Result<Self, &'static str> {
-        let code = tag.locale().id.language.as_str();
+        let code = tag.code();
         let elision = match code {
             "fr" => Some(Elision::French),
             "it" => Some(Elision::Italian),

@@ -27,6 +27,11 @@ impl LanguageTag {
         &self.0
     }
 
+    /// The language alone, such as `de` for `de-AT`.
+    pub fn code(&self) -> &str {
+        self.0.id.language.as_str()
+    }
+
     /// What to tell the user if the tag is well formed but names no known language.
     pub fn unknown_language_warning(&self) -> Option<String> {
         let language = self.0.id.language;

@@ -5,10 +5,13 @@
 //!   from `accents`, `elision` and `segmentation`. In `tagged` text a word is a whole token, and a
 //!   `tokenizer` follows either rule.
 //! - What else a word has: `lexicon` gives its lemma and its tags, perhaps from a `lemma_list`.
+//! - What a word stands in: `units` finds lines and sentences, with the help of `sentences` and
+//!   `abbreviations`.
 //! - Lists of words that a user brings: `stop_words` and `frequency_list`.
 //! - Speed: `scanner` and `vocabulary` find the same words as `language` does, but examine each
 //!   distinct spelling only once.
 
+mod abbreviations;
 mod accents;
 pub mod character;
 pub mod collation;
@@ -20,6 +23,7 @@ pub mod lemma_list;
 pub mod lexicon;
 pub mod scanner;
 pub mod segmentation;
+pub mod sentences;
 pub mod spelling;
 pub mod stop_words;
 pub mod stretch;
@@ -27,5 +31,6 @@ pub mod tagged;
 #[cfg(test)]
 pub mod testing;
 pub mod tokenizer;
+pub mod units;
 pub mod vocabulary;
 pub mod word;

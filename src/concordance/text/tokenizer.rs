@@ -1,5 +1,6 @@
 //! Says where the words of running text are, for code that must cut it without cutting any.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use itertools::Either;
@@ -22,6 +23,14 @@ impl Tokenizer {
         match self {
             Self::Plain(language) => Either::Left(language.words(text)),
             Self::Tagged(options) => Either::Right(tagged::words(text, options)),
+        }
+    }
+
+    /// `text` as a view will see it, with every word at the same offset.
+    pub fn as_shown(self, text: &str) -> Cow<'_, str> {
+        match self {
+            Self::Plain(_) => text.into(),
+            Self::Tagged(_) => tagged::strip_tags(text).0.into(),
         }
     }
 

@@ -4,8 +4,9 @@
 //! part of it, as is the punctuation that a few scripts put inside words. A soft hyphen at the end
 //! of a line joins the word to its second half on the next line.
 //!
-//! [`find_all`] is the definition. [`ascii_connectors`] and [`WordOptions::chunk_unit`] restate
-//! parts of it for the scanner and for the reader of chunks, and must change when it does.
+//! [`find_all`] is the definition. [`ascii_connectors`], [`may_resume_after`] and
+//! [`WordOptions::chunk_unit`] restate parts of it for the scanner, for units and for the reader of
+//! chunks, and must change when it does.
 
 use std::iter;
 use std::ops::Range;
@@ -145,6 +146,12 @@ fn length_of_line_break(text: &str) -> usize {
         Some((length, _)) if length <= MAX_LINE_BREAK && text[..length].contains('\n') => length,
         _ => 0,
     }
+}
+
+/// Whether a word at the end of `text` may go on after a line end that comes next.
+pub fn may_resume_after(text: &str) -> bool {
+    let mut backwards = text.chars().rev().take(MAX_LINE_BREAK);
+    backwards.find(|&character| !is_space(character)) == Some(SOFT_HYPHEN)
 }
 
 /// The sorted offsets of the bytes that may be inside a word although they are ASCII and neither

@@ -68,11 +68,15 @@ struct Candidate {
 }
 
 impl Candidate {
+    fn context(&self, width: usize) -> Context {
+        Context::new(&self.excerpt, self.keyword.clone(), width)
+    }
+
     fn into_hit(self, width: usize) -> Hit {
         Hit {
+            context: self.context(width),
             place: self.place,
             label: self.label,
-            context: Context::new(&self.excerpt, self.keyword, width),
         }
     }
 }
@@ -97,7 +101,7 @@ impl<'a> Collector<'a> {
         Self {
             search,
             finder: Finder::new(&search.criteria, Window::NONE, lexicon),
-            keys: SortKeys::new(search.sort, search.needed_width(), lexicon.language),
+            keys: SortKeys::new(search.sort, search.sort_width(), lexicon.language),
             hit_count: 0,
             sampled: Top::new(search.sample.map_or(0, |sample| sample.size)),
             shortlist: Vec::new(),
@@ -129,13 +133,14 @@ impl<'a> Collector<'a> {
         let segment = builder.segment;
         let random_key = sample.random_key(found.position);
         self.sampled.offer(random_key, || {
-            let key = self.keys.key_of(segment.text, found.span.clone());
+            let key = self.keys.key_of(|width| found.context(segment, width));
             builder.build(found, prefix_of(key))
         });
     }
 
     fn offer_to_shortlist(&mut self, found: LocatedMatch, builder: &mut CandidateBuilder) {
-        let key = self.keys.key_of(builder.segment.text, found.span.clone());
+        let segment = builder.segment;
+        let key = self.keys.key_of(|width| found.context(segment, width));
         let key_prefix = prefix_of(key);
         if self
             .cutoff
@@ -180,7 +185,7 @@ fn sort_by_whole_keys(candidates: &mut [Candidate], keys: &mut SortKeys) {
     let keys = RefCell::new(keys);
     let key_and_position = |candidate: &Candidate| {
         let mut keys = keys.borrow_mut();
-        let key = keys.key_of(&candidate.excerpt, candidate.keyword.clone());
+        let key = keys.key_of(|width| candidate.context(width));
         (key.to_vec(), candidate.position)
     };
     for run in candidates.chunks_mut(RUN_LENGTH) {
@@ -215,11 +220,12 @@ impl CandidateBuilder<'_> {
             place,
             position,
             span,
+            unit,
         } = found;
         let excerpt = match &self.excerpt {
             Some(excerpt) if span.end <= excerpt.max_match_end => excerpt,
             _ => {
-                let new = Excerpt::around(self.segment.text, span.clone(), self.width);
+                let new = Excerpt::around(self.segment.text, span.clone(), unit, self.width);
                 self.excerpt.insert(new)
             }
         };
@@ -245,14 +251,14 @@ struct Excerpt {
 
 impl Excerpt {
     /// Copies the context of the match at `span`, and of any that end within `width` characters
-    /// after it. White space is collapsed in a context, so only the other characters count.
-    fn around(text: &str, span: Range<usize>, width: usize) -> Self {
-        let start = visible_offsets(&text[..span.start])
-            .nth_back(width)
-            .unwrap_or(0);
-        let skip_forward = |from: usize| match visible_offsets(&text[from..]).nth(width) {
+    /// after it in the same `unit`. White space is collapsed in a context, so only the other
+    /// characters count.
+    fn around(text: &str, span: Range<usize>, unit: Range<usize>, width: usize) -> Self {
+        let before = visible_offsets(&text[unit.start..span.start]).nth_back(width);
+        let start = unit.start + before.unwrap_or(0);
+        let skip_forward = |from: usize| match visible_offsets(&text[from..unit.end]).nth(width) {
             Some(offset) => from + offset,
-            None => text.len(),
+            None => unit.end,
         };
         let max_match_end = skip_forward(span.end);
         let end = skip_forward(max_match_end);

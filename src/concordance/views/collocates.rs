@@ -49,6 +49,7 @@ pub fn find(
     threshold: Threshold,
 ) -> Result<Collocates> {
     let lexicon = corpus.lexicon();
+    let has_units = corpus.options.within.is_some();
     let overlap = criteria.overlap(window);
     let new = || Counter {
         frequencies: Scanner::new(lexicon.language),
@@ -59,10 +60,16 @@ pub fn find(
     let counters = corpus.fold_per_thread(overlap, new, Counter::add_segment)?;
     let (neighbours, totals) = merge(counters, lexicon);
 
+    // A unit cuts most windows short. The ends of files cut so few that they are not counted.
+    let sample_size = if has_units {
+        neighbours.values().map(|it| it.in_window.count).sum()
+    } else {
+        totals.hits * window.size() as u64
+    };
     let mut list = Vec::new();
     for (word, counts) in neighbours {
         if threshold.is_met_by(&counts.in_window) && !stop_words.contains(&word) {
-            list.push(score(word, &counts, &totals, window));
+            list.push(score(word, &counts, &totals, sample_size));
         }
     }
     lexicon
@@ -139,15 +146,15 @@ fn merge(mut counters: Vec<Counter>, lexicon: Lexicon) -> (HashMap<Word, WordCou
     (neighbours, totals)
 }
 
-fn score(word: Word, counts: &WordCounts, totals: &Totals, window: Window) -> Collocate {
+/// `sample_size` is the number of words in all the windows together.
+fn score(word: Word, counts: &WordCounts, totals: &Totals, sample_size: u64) -> Collocate {
     let observed = counts.in_window.count as f64;
     let frequency = counts.in_corpus as f64;
     let hits = totals.hits as f64;
     let total = totals.words as f64;
-    // The sample is all the windows together.
     let table = ContingencyTable {
         observed,
-        sample_size: hits * window.size() as f64,
+        sample_size: sample_size as f64,
         frequency,
         total,
     };
@@ -171,6 +178,7 @@ mod tests {
 
     use super::super::statistics::tests::assert_close;
     use super::*;
+    use crate::concordance::corpus::options::Within;
     use crate::testing::for_all;
 
     fn collocates(text: &str, query: &str, window: Window, chunk_size: usize) -> Vec<Collocate> {
@@ -192,6 +200,26 @@ mod tests {
         assert_close(b.mutual_information, 2.0);
         assert_close(b.t_score, 0.5f64.sqrt());
         assert_close(b.log_likelihood, 1.9225); // 2 (2 ln 2 + 2 ln 2/3 + ln 1/2 + 7 ln 7/6)
+    }
+
+    #[test]
+    fn chance_is_reckoned_from_what_units_leave_of_the_windows() {
+        // The windows hold 2 of the 8 words, and b occurs twice, so chance would give it 0.5.
+        let mut corpus = Corpus::of("x b\nx b\nc c c c", 99);
+        corpus.options.within = Some(Within::Line);
+        let window = Window { left: 5, right: 5 };
+        let stop_words = StopWords::default();
+        let found = find(
+            corpus,
+            &Criteria::of("x"),
+            window,
+            &stop_words,
+            Threshold::default(),
+        );
+        let [b] = &found.unwrap().list[..] else {
+            panic!("expected one collocate");
+        };
+        assert_close(b.t_score, 1.5 / 2f64.sqrt());
     }
 
     #[test]

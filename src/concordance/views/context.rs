@@ -23,6 +23,11 @@ impl Context {
             .unwrap_or_else(|| Self::from_any_text(text, keyword, width))
     }
 
+    /// Its length in bytes.
+    pub fn size(&self) -> usize {
+        self.text.len()
+    }
+
     /// The text before the keyword, without a leading space.
     pub fn left(&self) -> &str {
         let left = &self.text[..self.keyword.start];
@@ -58,7 +63,7 @@ impl Context {
     /// `None` for any other context.
     fn from_simple_ascii(source: &str, keyword: Range<usize>, width: usize) -> Option<Self> {
         let start = keyword.start.saturating_sub(width);
-        let end = source.len().min(keyword.end + width);
+        let end = source.len().min(keyword.end.saturating_add(width));
         let bytes = source.as_bytes()[start..end]
             .iter()
             .map(|&byte| if byte == b'\n' { b' ' } else { byte })

@@ -1,5 +1,7 @@
 //! Says what counts as a hit: which queries, and how far apart their words may be.
 
+use std::ops::Range;
+
 use crate::concordance::corpus::overlap::{Overlap, Reach};
 use crate::concordance::query::Query;
 use crate::concordance::text::lexicon::Layers;
@@ -17,6 +19,15 @@ impl Window {
     /// The words on both sides together.
     pub fn size(self) -> usize {
         self.left + self.right
+    }
+
+    /// The words of the window before `phrase` and those after it, as far as they are in `bounds`.
+    /// All the ranges are of indices.
+    #[inline]
+    pub(super) fn around(self, phrase: &Range<usize>, bounds: &Range<usize>) -> [Range<usize>; 2] {
+        let start = bounds.start.max(phrase.start.saturating_sub(self.left));
+        let end = bounds.end.min(phrase.end.saturating_add(self.right));
+        [start..phrase.start, phrase.end..end]
     }
 }
 

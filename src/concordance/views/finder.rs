@@ -1,8 +1,8 @@
 //! Finds the hits in a segment.
 //!
 //! The `prefilter` says which parts of the text are worth reading as words, and the `matcher` finds
-//! the queries among those words. This module puts the two together, and gives each match the
-//! words around it.
+//! the queries among those words. This module puts the two together, keeps each match inside its
+//! unit, and gives it the words around it.
 
 use std::ops::Range;
 
@@ -15,14 +15,17 @@ use crate::concordance::text::lexicon::Lexicon;
 use crate::concordance::text::spelling::Word;
 use crate::concordance::text::stretch::Stretch;
 use crate::concordance::text::tokenizer::Tokenizer;
+use crate::concordance::text::units::UnitCursor;
 use crate::concordance::text::vocabulary::{Token, Vocabulary, WordId};
 
-/// A match, and the words in the window around it. Those are fewer near the ends of a segment.
+/// A match, and the words in the window around it. Those are fewer near the ends of a unit.
 pub struct Match<'a> {
     pub before: &'a [Token],
     /// From the first word of the query to the last, with any words in its gaps.
     pub words: &'a [Token],
     pub after: &'a [Token],
+    /// The bytes of the line or sentence that it is in, or else all those of the segment.
+    pub unit: Range<usize>,
     /// One for each query that matches exactly these words.
     sources: &'a [QueryMatch],
 }
@@ -89,7 +92,8 @@ impl Finder {
             Some(candidates) => self.search_candidates(segment, &candidates, &mut visit),
             None => {
                 let all_words = segment.stretch(0..segment.text.len());
-                self.search(all_words, segment.owned.clone(), &mut visit);
+                let units = &mut segment.unit_cursor();
+                self.search(all_words, segment.owned.clone(), units, &mut visit);
             }
         }
     }
@@ -103,6 +107,7 @@ impl Finder {
     ) {
         let text = segment.text;
         let tokenizer = Tokenizer::Plain(self.vocabulary.lexicon.language);
+        let mut units = segment.unit_cursor();
         let mut searched_to = segment.owned.start;
         for &offset in candidates {
             if offset < searched_to {
@@ -114,25 +119,42 @@ impl Finder {
             let starts = word.start.max(searched_to)..word.end.min(segment.owned.end);
             searched_to = starts.end;
             let range = self.overlap.widen(text, starts.clone(), tokenizer);
-            self.search(segment.stretch(range), starts, visit);
+            self.search(segment.stretch(range), starts, &mut units, visit);
         }
     }
 
     /// Reads `stretch` as words, and visits the matches that begin at an offset in `starts`.
-    fn search(&mut self, stretch: Stretch, starts: Range<usize>, visit: &mut impl FnMut(Match)) {
+    fn search(
+        &mut self,
+        stretch: Stretch,
+        starts: Range<usize>,
+        units: &mut UnitCursor,
+        visit: &mut impl FnMut(Match),
+    ) {
         self.vocabulary.tokenize(stretch, &mut self.tokens);
         self.matcher.search(&self.tokens, &self.vocabulary);
         self.gather_matches(starts);
 
         let tokens = self.tokens.as_slice();
+        // The indices of the words of the current unit.
+        let mut unit_words = 0..0;
         for sources in self.matches.chunk_by(|a, b| a.phrase == b.phrase) {
             let phrase = sources[0].phrase.clone();
-            let window_start = phrase.start.saturating_sub(self.window.left);
-            let window_end = tokens.len().min(phrase.end + self.window.right);
+            let unit = units.advance_to(tokens[phrase.start].span.start);
+            if phrase.start >= unit_words.end {
+                let index_at = |offset| tokens.partition_point(|token| token.span.start < offset);
+                unit_words = index_at(unit.start)..index_at(unit.end);
+            }
+            // This is its query's shortest match from this word, so no other would fit.
+            if phrase.end > unit_words.end {
+                continue;
+            }
+            let [before, after] = self.window.around(&phrase, &unit_words);
             visit(Match {
-                before: &tokens[window_start..phrase.start],
-                after: &tokens[phrase.end..window_end],
+                before: &tokens[before],
                 words: &tokens[phrase],
+                after: &tokens[after],
+                unit,
                 sources,
             });
         }

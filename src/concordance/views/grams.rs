@@ -11,6 +11,7 @@ use std::array;
 
 use anyhow::Result;
 use foldhash::HashMap;
+use itertools::izip;
 use rayon::prelude::*;
 
 use super::gram_counts::{Gram, GramCounts};
@@ -154,8 +155,9 @@ impl<'a, const N: usize> GramReader<'a, N> {
         }
     }
 
-    /// The n-grams that start in the owned text of `segment` and have no stop word, each with the
-    /// offset of its first word. The segment must have no overlap before its owned text.
+    /// The n-grams that start in the owned text of `segment`, stay in one unit and have no stop
+    /// word, each with the offset of its first word. The segment must have no overlap before its
+    /// owned text.
     fn read(&mut self, segment: &Segment) -> impl Iterator<Item = (Gram<N>, usize)> {
         self.words.clear();
         self.offsets.clear();
@@ -177,11 +179,14 @@ impl<'a, const N: usize> GramReader<'a, N> {
         let is_kept = move |words: &[WordId]| {
             keeps_all || !words.iter().any(|word| is_stop_word[word.index()])
         };
-        self.words
-            .windows(self.length)
-            .zip(&self.offsets[..owned_words])
-            .filter(move |(words, _)| is_kept(words))
-            .map(|(words, &offset)| (to_gram(words.iter().copied()), offset))
+        let mut units = segment.unit_cursor();
+        let first_offsets = &self.offsets[..owned_words];
+        let last_offsets = self.offsets.iter().skip(self.length - 1);
+        izip!(self.words.windows(self.length), first_offsets, last_offsets)
+            .filter(move |&(words, &first, &last)| {
+                last < units.advance_to(first).end && is_kept(words)
+            })
+            .map(|(words, &offset, _)| (to_gram(words.iter().copied()), offset))
     }
 
     fn entry<T>(&self, gram: Gram<N>, value: T) -> Entry<T> {

@@ -16,14 +16,21 @@ use crate::concordance::corpus::overlap::Overlap;
 use crate::concordance::corpus::place::Place;
 use crate::concordance::corpus::segment::Segment;
 
+/// The width of a context that is all of its unit.
+pub const WHOLE_UNIT: usize = usize::MAX;
+
 /// However little context is shown, sorting compares the words in at least this many characters.
 const MIN_SORT_WIDTH: usize = 100;
+
+/// The characters of a whole unit that sorting compares. Few units are longer, and in a huge one
+/// each hit would otherwise cost as much as the unit.
+const UNIT_SORT_WIDTH: usize = 1000;
 
 /// What to search for, and which of the hits to give in which order.
 #[derive(Clone)]
 pub struct Search {
     pub criteria: Criteria,
-    /// The characters of context on each side of a hit.
+    /// The characters of context on each side of a hit, or [`WHOLE_UNIT`].
     pub width: usize,
     /// Without an order, hits come in text order.
     pub sort: Option<HitOrder>,
@@ -33,10 +40,18 @@ pub struct Search {
 }
 
 impl Search {
-    /// The characters on each side of a hit that are either shown or compared in sorting.
+    /// The characters on each side of a hit that are compared in sorting.
+    pub(super) fn sort_width(&self) -> usize {
+        match self.width {
+            WHOLE_UNIT => UNIT_SORT_WIDTH,
+            width => width.max(MIN_SORT_WIDTH),
+        }
+    }
+
+    /// The characters on each side of a hit that are either shown or compared.
     pub(super) fn needed_width(&self) -> usize {
         match self.sort {
-            Some(_) => self.width.max(MIN_SORT_WIDTH),
+            Some(_) => self.width.max(self.sort_width()),
             None => self.width,
         }
     }
@@ -92,9 +107,16 @@ pub(super) struct LocatedMatch {
     pub position: HitPosition,
     /// The match's byte range in its segment.
     pub span: Range<usize>,
+    /// The bytes of the segment that its context may show.
+    pub unit: Range<usize>,
 }
 
 impl LocatedMatch {
+    pub fn context(&self, segment: &Segment, width: usize) -> Context {
+        let keyword = self.span.start - self.unit.start..self.span.end - self.unit.start;
+        Context::new(&segment.text[self.unit.clone()], keyword, width)
+    }
+
     pub fn label(&self, segment: &Segment) -> Option<CompactString> {
         let label = segment.label_at(self.span.start)?;
         Some(label.text.clone())
@@ -118,6 +140,8 @@ pub(super) fn locate_matches(finder: &mut Finder, segment: &Segment) -> Vec<Loca
         matches.push(LocatedMatch {
             place,
             position,
+            // A tagged token may have the end of a sentence inside it.
+            unit: found.unit.start..found.unit.end.max(span.end),
             span,
         });
     });

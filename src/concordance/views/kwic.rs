@@ -6,10 +6,8 @@
 use std::iter;
 
 use anyhow::Result;
-use itertools::Itertools;
 
 use super::buffered_hits;
-use super::context::Context;
 use super::criteria::Window;
 use super::finder::Finder;
 use super::hits::{Hit, HitBatch, LocatedMatch, Search, locate_matches};
@@ -59,7 +57,6 @@ fn stream(corpus: Corpus, search: &Search) -> impl Iterator<Item = Result<HitBat
 /// The hits of one passage. With a wide context they can be far larger than the passage, so only
 /// the first are built at once, and any others by the thread that takes them from the batch.
 fn search_passage(finder: &mut Finder, passage: Passage, width: usize) -> HitBatch {
-    let bytes_per_hit = 2 * width + passage.longest_label() + HIT_OVERHEAD_BYTES;
     let mut matches = Vec::new();
     for (index, segment) in passage.segments().enumerate() {
         let in_segment = locate_matches(finder, &segment);
@@ -68,10 +65,15 @@ fn search_passage(finder: &mut Finder, passage: Passage, width: usize) -> HitBat
     let mut unbuilt = matches
         .into_iter()
         .map(move |(index, found)| build_hit(&passage.segment(index), found, width));
-    let built = unbuilt
-        .by_ref()
-        .take(MAX_BATCH_BYTES / bytes_per_hit)
-        .collect_vec();
+    let mut built = Vec::new();
+    let mut bytes = 0;
+    while bytes < MAX_BATCH_BYTES
+        && let Some(hit) = unbuilt.next()
+    {
+        let label_bytes = hit.label.as_ref().map_or(0, |label| label.len());
+        bytes += hit.context.size() + label_bytes + HIT_OVERHEAD_BYTES;
+        built.push(hit);
+    }
     if unbuilt.len() == 0 {
         // This frees the passage on the worker thread, whose next passage can then reuse memory
         // that is still in the cache.
@@ -84,12 +86,13 @@ fn build_hit(segment: &Segment, found: LocatedMatch, width: usize) -> Hit {
     Hit {
         place: found.place,
         label: found.label(segment),
-        context: Context::new(segment.text, found.span, width),
+        context: found.context(segment, width),
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
     use proptest::sample::select;
 
     use super::super::criteria::Criteria;

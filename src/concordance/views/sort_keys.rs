@@ -4,8 +4,6 @@
 //! keyword itself. A hit's key is the collation keys of those words, joined, so that two hits
 //! compare as their bytes do.
 
-use std::ops::Range;
-
 use super::context::Context;
 use crate::concordance::text::language::Language;
 use crate::concordance::text::lexicon::Lexicon;
@@ -50,12 +48,12 @@ impl SortKeys {
         }
     }
 
-    /// The sort key of the hit `text[keyword]`.
-    pub fn key_of(&mut self, text: &str, keyword: Range<usize>) -> &[u8] {
+    /// The sort key of a hit. `context_of` gives its context, with a given width.
+    pub fn key_of(&mut self, context_of: impl FnOnce(usize) -> Context) -> &[u8] {
         let Some(order) = self.order else {
             return &[];
         };
-        let context = Context::new(text, keyword, self.width);
+        let context = context_of(self.width);
         self.key.clear();
         if order == HitOrder::Keyword {
             self.read_words(context.keyword());

@@ -1,0 +1,110 @@
+//! Says whether a *terminator*, such as a full stop or a question mark, ends a sentence.
+//!
+//! Unicode's rules (UAX #29) decide, as ICU4X implements them. They look no further than one letter
+//! to each side of a terminator, so ICU4X is shown only that much. A search for a rare word then
+//! pays for the sentences around its hits, and not for the whole text.
+
+use std::iter;
+use std::ops::Range;
+
+use compact_str::CompactString;
+use icu_locale::langid;
+use icu_properties::CodePointMapData;
+use icu_properties::props::SentenceBreak;
+use icu_segmenter::options::SentenceBreakOptions;
+use icu_segmenter::{SentenceSegmenter, SentenceSegmenterBorrowed};
+
+use super::abbreviations::Abbreviations;
+use super::character::is_mark;
+use crate::input::is_space;
+
+/// Greek asks questions with a semicolon, or with this twin of it.
+const GREEK_QUESTION_MARK: char = '\u{37e}';
+
+/// The lowest terminator outside ASCII in any other language.
+const ARMENIAN_FULL_STOP: char = '։';
+
+pub struct SentenceRules {
+    segmenter: SentenceSegmenterBorrowed<'static>,
+    is_greek: bool,
+    abbreviations: Abbreviations,
+}
+
+impl SentenceRules {
+    /// The rules of the language with this code. Their memory is never freed, since a run needs
+    /// only one set, to the end.
+    pub fn of(code: &str) -> &'static Self {
+        let greek = matches!(code, "el" | "grc").then(greek_segmenter).flatten();
+        Box::leak(Box::new(Self {
+            segmenter: greek.unwrap_or(SentenceSegmenter::new(Default::default())),
+            is_greek: greek.is_some(),
+            abbreviations: Abbreviations::of(code),
+        }))
+    }
+
+    #[inline]
+    pub fn is_terminator(&self, character: char) -> bool {
+        match character {
+            '.' | '?' | '!' => true,
+            ';' | GREEK_QUESTION_MARK => self.is_greek,
+            ..ARMENIAN_FULL_STOP => false,
+            _ => matches!(
+                CodePointMapData::<SentenceBreak>::new().get(character),
+                SentenceBreak::ATerm | SentenceBreak::STerm
+            ),
+        }
+    }
+
+    /// Where the next sentence starts, if one ends at the terminator that starts `text[gap]`.
+    ///
+    /// The `gap` must run up to and including the next letter or terminator, or else to the end of
+    /// the paragraph.
+    pub fn next_start(&self, text: &str, gap: Range<usize>) -> Option<usize> {
+        let start = self.unicode_boundary(text, gap.clone())?;
+        let start = start + length_of_french_closing_quote(&text[start..]);
+
+        let before = &text[..gap.start];
+        let punctuation = text[gap.start..start].trim_end_matches(is_space);
+        let after = text[start..].trim_start_matches(is_space);
+        let continues = if punctuation == "." {
+            self.abbreviations.continues(before, after)
+        } else {
+            // `"Why?" she asked` is one sentence.
+            let is_quoted = punctuation.chars().count() > 1;
+            is_quoted && after.starts_with(char::is_lowercase)
+        };
+        (!continues).then_some(start)
+    }
+
+    /// The boundary that Unicode's rules put inside `gap`, if every line end is taken for a space.
+    fn unicode_boundary(&self, text: &str, gap: Range<usize>) -> Option<usize> {
+        let start = text[..gap.start].rfind(|it| !is_mark(it)).unwrap_or(0);
+        let mut window = CompactString::default();
+        for character in text[start..gap.end].chars() {
+            if is_space(character) {
+                window.extend(iter::repeat_n(' ', character.len_utf8()));
+            } else {
+                window.push(character);
+            }
+        }
+        let mut boundaries = self.segmenter.segment_str(&window).map(|it| start + it);
+        boundaries.find(|&boundary| gap.start < boundary && boundary < gap.end)
+    }
+}
+
+fn greek_segmenter() -> Option<SentenceSegmenterBorrowed<'static>> {
+    let greek = langid!("el");
+    let mut options = SentenceBreakOptions::default();
+    options.content_locale = Some(&greek);
+    let segmenter = SentenceSegmenter::try_new(options).ok()?;
+    Some(Box::leak(Box::new(segmenter)).as_borrowed())
+}
+
+/// French has a space before a closing `»`, so Unicode's rules give that to the next sentence.
+/// Where the mark opens a quotation, as in German, no space follows it.
+fn length_of_french_closing_quote(text: &str) -> usize {
+    match text.strip_prefix('»') {
+        Some(rest) if rest.is_empty() || rest.starts_with(is_space) => '»'.len_utf8(),
+        _ => 0,
+    }
+}
