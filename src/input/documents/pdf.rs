@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use anyhow::{Context, Result, bail};
 
 use super::paragraphs::ParagraphWriter;
-use crate::input::MAX_UNIT_SIZE;
+use crate::input::{MAX_UNIT_SIZE, PARAGRAPH_MARK};
 
 const PROGRAM: &str = "pdftotext";
 
@@ -78,6 +78,7 @@ fn copy_pages(output: impl Read, out: &mut ParagraphWriter) -> Result<bool> {
     let mut output = BufReader::new(output);
     let mut bytes = Vec::new();
     let mut has_text = false;
+    let mut follows_empty_line = false;
     loop {
         bytes.clear();
         // A very long line is read in pieces, to bound the memory.
@@ -88,6 +89,17 @@ fn copy_pages(output: impl Read, out: &mut ParagraphWriter) -> Result<bool> {
         // A font without a table of its characters can give any bytes at all.
         let line = String::from_utf8_lossy(&bytes).replace('\0', " ");
         has_text |= line.contains(char::is_alphanumeric);
+
+        if follows_empty_line {
+            // Every page ends in an empty line, even in the middle of a sentence.
+            let is_page_end = line.starts_with(FORM_FEED);
+            let space = if is_page_end { ' ' } else { PARAGRAPH_MARK };
+            out.write(&space.to_string())?;
+        }
+        follows_empty_line = line == "\n";
+        if follows_empty_line {
+            continue;
+        }
 
         // After a soft hyphen the line end is dropped too, so the next line continues the word.
         let line = line.trim_end().strip_suffix(SOFT_HYPHEN).unwrap_or(&line);
@@ -105,6 +117,15 @@ mod tests {
     use super::*;
     use crate::input::documents::testing::{Extracted, assert_never_panics, text_written_by};
     use crate::input::generators::{damaged, fragments};
+
+    #[test]
+    fn an_empty_line_is_marked_unless_it_ends_a_page() {
+        let pages = "Title\n\nIt goes\n\n\x0con.\n".as_bytes();
+        assert_eq!(
+            Extracted::by(|out| copy_pages(pages, out).map(drop)).text,
+            "Title \x0bIt goes  \non. \n"
+        );
+    }
 
     #[test]
     fn each_page_is_a_line_even_if_it_is_empty() {
