@@ -120,3 +120,59 @@ fn a_whole_unit_is_wrapped_between_words_on_a_terminal() {
         "4  The wind rose, and Dr. J.\n   Reed took it down again.\n"
     );
 }
+
+#[test]
+fn a_neighbour_chooses_among_hits_in_every_view() {
+    letter().snapshot(
+        "concordance_neighbours",
+        &[
+            "concordance in --kwic took --near lamp --width 12",
+            "concordance in --kwic took --near lamp --span 0,7 --places",
+            "concordance in --kwic lamp --near lamp --span 17 --counts",
+            "concordance in --kwic took --near 'wind rose' --within sentence",
+            "concordance in --kwic took --near 'wind rose' --within sentence --span 5",
+            "concordance in --kwic finch --near 'took up' --gap 2 --width 0",
+            "concordance in --collocates took --near finch --span 1",
+            "concordance in --dispersion took --dispersion the --near lamp --span 2",
+        ],
+    );
+}
+
+#[test]
+fn the_hits_near_a_collocate_are_those_that_it_was_counted_for() {
+    let folder = Folder::new().with("in", project_file("sampletext.txt"));
+    let collocates = folder.output("concordance in --collocates sea --span 1,2 --within line");
+    assert!(!collocates.is_empty());
+    for row in collocates.lines() {
+        let (word, count) = row.split('\t').next_tuple().unwrap();
+        let args = format!("concordance in --kwic sea --near {word} --span 1,2 --within line");
+        assert_eq!(folder.output(&args).lines().count().to_string(), count);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn neighbours_are_marked_on_a_terminal() {
+    let folder = Folder::new().with("in", "Né \x07 so  né, x and\nné né. Né");
+    for (flags, expected) in [
+        ("--width 20", "<Né> \u{fffd} so <né>, x and <né> <né>. <Né>"),
+        ("--width 6 --sort left", "o <né>, x and <n>"),
+        (
+            "--within sentence",
+            "<Né> \u{fffd} so <né>, x and <né> <né>.",
+        ),
+        (
+            "--within line --span 1 --sample 1 --seed 1",
+            "Né \u{fffd} so <né>, x and",
+        ),
+    ] {
+        let args = format!("concordance in --kwic x --near né {flags}");
+        let shown = folder.on_colour_terminal(&args, 80).stdout;
+        let shown = shown
+            .replace("\x1b[32m1\x1b[0m", "")
+            .replace("\x1b[1m\x1b[31mx\x1b[0m", "x")
+            .replace("\x1b[4m\x1b[36m", "<")
+            .replace("\x1b[0m", ">");
+        assert_eq!(shown.trim(), expected, "{flags}");
+    }
+}

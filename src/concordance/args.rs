@@ -44,6 +44,8 @@ Examples:
       A hundred uses drawn at random, for a spreadsheet
   wordgames concordance -o - a.txt books --collocates mercy --min-count 3
       The company that a word keeps in several texts
+  wordgames concordance book.txt --kwic faith --near love --within sentence
+      The sentences in which two words meet
   wordgames concordance moby.txt --against pride.txt --top 20
       The words that set one novel apart from another
   wordgames concordance books --dispersion 'ahab*' --dispersion 'starbuck*'
@@ -223,7 +225,7 @@ pub struct Args {
     #[arg(help_heading = VIEWS, hide_short_help = true)]
     pub gap: Option<u16>,
 
-    /// Words a side for --collocates, or L,R for left and right [default: 5]
+    /// Words a side for --collocates and --near, or L,R apart [default: 5]
     #[arg(long, value_name = "N", value_parser = parse_span)]
     #[arg(help_heading = VIEWS, hide_short_help = true)]
     pub span: Option<Window>,
@@ -231,6 +233,14 @@ pub struct Args {
     /// Only the first N results
     #[arg(long, value_name = "N", value_parser = at_least_one, help_heading = CHOICE)]
     pub top: Option<usize>,
+
+    /// Only the hits that have QUERY near them
+    #[arg(long, value_name = "QUERY", help_heading = CHOICE, hide_short_help = true)]
+    #[arg(
+        long_help = "Only the hits that have QUERY near them: within --span, or with --within\n\
+                     and no --span, anywhere in the same sentence or line"
+    )]
+    pub near: Option<String>,
 
     /// Leave out the words in FILE
     #[arg(long, value_name = "FILE", help_heading = CHOICE)]

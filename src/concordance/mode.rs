@@ -12,7 +12,7 @@ use super::report::listing::{Columns, Listing, Order};
 use super::settings::Settings;
 use super::sources::FileLists;
 use super::text::lexicon::Layers;
-use super::views::criteria::{Criteria, Window};
+use super::views::criteria::{Criteria, Neighbour, Scope, Window};
 use super::views::hits::{Sample, Search};
 use super::views::index::IndexOptions;
 use super::views::locator::Detail;
@@ -189,7 +189,27 @@ fn criteria(flag: &str, queries: &[String], args: &Args, reader: &QueryReader) -
     Ok(Criteria {
         queries: queries.collect::<Result<_>>()?,
         gap: args.gap.unwrap_or(0).into(),
+        neighbour: neighbour(args, reader)?,
     })
+}
+
+fn neighbour(args: &Args, reader: &QueryReader) -> Result<Option<Neighbour>> {
+    let Some(text) = &args.near else {
+        return Ok(None);
+    };
+    let query = reader.parse("--near", text)?;
+    let scope = match args.span {
+        None if args.within.is_some() => Scope::Unit,
+        span => Scope::Window(span.unwrap_or(DEFAULT_WINDOW)),
+    };
+    let Window { left, right } = scope.window();
+    let length = query.terms.len();
+    if length > left.max(right) {
+        return refuse(format!(
+            "--near has {length} words, which need a --span of {length} or more"
+        ));
+    }
+    Ok(Some(Neighbour { query, scope }))
 }
 
 fn kwic(criteria: Criteria, args: &Args, settings: &Settings) -> Result<View> {
@@ -213,6 +233,7 @@ fn kwic(criteria: Criteria, args: &Args, settings: &Settings) -> Result<View> {
     let search = Search {
         criteria,
         width: width.max_per_side(),
+        marks_neighbours: settings.screen.has_colour,
         sort,
         sample,
         top: args.top.unwrap_or(usize::MAX),

@@ -144,8 +144,8 @@ fn refuse_flags_without_effect(args: &Args) -> Result<()> {
             "--width is the context of --kwic, and needs it without --counts or --places",
         ),
         (
-            args.span.is_some() && args.collocates.is_empty(),
-            "--span is the reach of --collocates, and cannot be used without it",
+            args.span.is_some() && args.collocates.is_empty() && args.near.is_none(),
+            "--span is the reach of --collocates or --near, and needs one of them",
         ),
         (
             args.sample.is_some() && !shows_hits,
@@ -158,6 +158,10 @@ fn refuse_flags_without_effect(args: &Args) -> Result<()> {
         (
             args.regex && !has_query,
             "--regex needs the query of --kwic, --collocates or --dispersion",
+        ),
+        (
+            args.near.is_some() && !has_query,
+            "--near chooses among hits, and needs --kwic, --collocates or --dispersion",
         ),
         (
             args.gap.is_some() && !has_query,

@@ -19,8 +19,8 @@ use crate::input::{CHUNK_SIZE, is_space};
 const MIN_KEPT_OF_GAP: usize = 1000;
 
 /// How far a view looks to one side of a word: past some words, and then past some characters
-/// that are not white space. To the left, a view may ask for only one of the two, because a reach
-/// is always checked from left to right.
+/// that are not white space. A reach is always checked from left to right, so to the left it covers
+/// the words and covers the characters, but not the one beyond the other.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Reach {
     pub words: usize,

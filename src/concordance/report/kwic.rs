@@ -117,11 +117,14 @@ impl HitWriter for TextWriter<'_> {
                 None => label.into(),
             });
         let place = format_place(&self.file_names, hit.place, label.as_deref());
+        let marks = hit.context.text_up_to_marks();
+        let marks = marks.map(|[before, to_end]| printable(before).len()..printable(to_end).len());
         self.lines.write(Line {
             place: &printable(&place),
             left: &printable(hit.context.left()),
             keyword: &printable(hit.context.keyword()),
             right: &printable(hit.context.right()),
+            marks: &marks.collect::<Vec<_>>(),
         })
     }
 

@@ -11,7 +11,9 @@
 //! back and measured, and later ones are printed as they come.
 
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
+use std::ops::Range;
 
+use itertools::Itertools;
 use tempfile::SpooledTempFile;
 
 use super::columns::{display_width, first_columns, last_columns};
@@ -101,6 +103,7 @@ impl<'a, W: Write> LineWriter<'a, W> {
             left,
             keyword,
             right,
+            marks,
         } = line;
         self.place_width = self
             .place_width
@@ -109,7 +112,11 @@ impl<'a, W: Write> LineWriter<'a, W> {
             return self.print(line);
         };
         self.keyword_width = self.keyword_width.min(display_width(keyword));
-        writeln!(pending.file, "{place}\t{left}\t{keyword}\t{right}")?;
+        write!(pending.file, "{place}\t{left}\t{keyword}\t{right}")?;
+        for Range { start, end } in marks {
+            write!(pending.file, "\t{start}\t{end}")?;
+        }
+        writeln!(pending.file)?;
         pending.count += 1;
         pending.bytes += left.len() + right.len();
         // Whole units may be so long that they would fill the disk.
@@ -135,12 +142,15 @@ impl<'a, W: Write> LineWriter<'a, W> {
         for line in BufReader::new(file).lines() {
             let line = line?;
             let mut parts = line.split('\t');
-            let mut next_part = || parts.next().unwrap_or_default();
+            let [place, left, keyword, right] = parts.next_array().unwrap_or_default();
+            let offsets = parts.flat_map(str::parse).tuples();
+            let marks = &offsets.map(|(start, end)| start..end).collect_vec();
             self.print(Line {
-                place: next_part(),
-                left: next_part(),
-                keyword: next_part(),
-                right: next_part(),
+                place,
+                left,
+                keyword,
+                right,
+                marks,
             })?;
         }
         Ok(())
@@ -178,14 +188,15 @@ impl<'a, W: Write> LineWriter<'a, W> {
         let left = last_columns(line.left, left_width);
         let right = first_columns(line.right, right_width).trim_end();
         write_spaces(self.out, left_width.saturating_sub(display_width(left)))?;
-        self.styles.write_context(
-            self.out,
-            Line {
-                left,
-                right,
-                ..line
-            },
-        )
+        let shift = |offset: usize| offset.saturating_sub(line.left.len() - left.len());
+        let marks = line.marks.iter().map(|it| shift(it.start)..shift(it.end));
+        let cut = Line {
+            left,
+            right,
+            marks: &marks.collect_vec(),
+            ..line
+        };
+        self.styles.write_context(self.out, cut)
     }
 
     /// Prints all of the context, on as many lines as it needs. Each starts at column `indent`.

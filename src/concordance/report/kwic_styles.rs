@@ -1,6 +1,7 @@
 //! Colours the parts of a line of keywords in context.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
 
@@ -8,6 +9,7 @@ use crate::output::Screen;
 
 const PLACE_STYLE: Style = AnsiColor::Green.on_default();
 const KEYWORD_STYLE: Style = AnsiColor::Red.on_default().bold();
+const NEIGHBOUR_STYLE: Style = AnsiColor::Cyan.on_default().underline();
 
 /// The parts of one line. None may have a control character, not even a tab.
 #[derive(Clone, Copy)]
@@ -16,11 +18,15 @@ pub struct Line<'a> {
     pub left: &'a str,
     pub keyword: &'a str,
     pub right: &'a str,
+    /// Where the neighbours are, in bytes from the start of `left`. They are in order of their
+    /// starts, and may overlap or go past the end.
+    pub marks: &'a [Range<usize>],
 }
 
 pub struct Styles {
     pub place: StyleCodes,
     keyword: StyleCodes,
+    neighbour: StyleCodes,
 }
 
 impl Styles {
@@ -28,15 +34,40 @@ impl Styles {
         Self {
             place: StyleCodes::new(screen.paint(PLACE_STYLE)),
             keyword: StyleCodes::new(screen.paint(KEYWORD_STYLE)),
+            neighbour: StyleCodes::new(screen.paint(NEIGHBOUR_STYLE)),
         }
     }
 
     /// Writes all of `line` but its place.
     #[inline]
     pub fn write_context(&self, out: &mut impl Write, line: Line) -> io::Result<()> {
-        out.write_all(line.left.as_bytes())?;
+        self.write_side(out, line.left, 0, line.marks)?;
         self.keyword.write(out, line.keyword)?;
-        out.write_all(line.right.as_bytes())
+        let right_start = line.left.len() + line.keyword.len();
+        self.write_side(out, line.right, right_start, line.marks)
+    }
+
+    /// Writes `side`, which starts at the offset `side_start`, with its part of the `marks`.
+    #[inline]
+    fn write_side(
+        &self,
+        out: &mut impl Write,
+        side: &str,
+        side_start: usize,
+        marks: &[Range<usize>],
+    ) -> io::Result<()> {
+        let mut written = 0;
+        for mark in marks {
+            let clamp =
+                |offset: usize| offset.saturating_sub(side_start).clamp(written, side.len());
+            let (start, end) = (clamp(mark.start), clamp(mark.end));
+            if start < end {
+                out.write_all(&side.as_bytes()[written..start])?;
+                self.neighbour.write(out, &side[start..end])?;
+                written = end;
+            }
+        }
+        out.write_all(&side.as_bytes()[written..])
     }
 }
 

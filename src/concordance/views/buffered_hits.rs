@@ -5,7 +5,6 @@
 //! only a prefix of its sort key. Whole keys are made again where the prefixes tie.
 
 use std::cell::RefCell;
-use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -14,7 +13,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::context::Context;
+use super::context::{Context, Spans};
 use super::criteria::Window;
 use super::finder::Finder;
 use super::hits::{Hit, HitBatch, HitPosition, LocatedMatch, Sample, Search, locate_matches};
@@ -63,13 +62,13 @@ struct Candidate {
     place: Place,
     label: Option<CompactString>,
     excerpt: Arc<str>,
-    /// Where the match is in the excerpt.
-    keyword: Range<usize>,
+    /// Where the hit is in the excerpt.
+    spans: Spans,
 }
 
 impl Candidate {
     fn context(&self, width: usize) -> Context {
-        Context::new(&self.excerpt, self.keyword.clone(), width)
+        Context::marked(&self.excerpt, &self.spans, width)
     }
 
     fn into_hit(self, width: usize) -> Hit {
@@ -115,7 +114,7 @@ impl<'a> Collector<'a> {
             width: self.search.needed_width(),
             excerpt: None,
         };
-        for found in locate_matches(&mut self.finder, segment) {
+        for found in locate_matches(&mut self.finder, segment, self.search.marks_neighbours) {
             self.hit_count += 1;
             match self.search.sample {
                 Some(sample) => self.offer_to_sample(sample, found, &mut builder),
@@ -215,27 +214,20 @@ struct CandidateBuilder<'a> {
 
 impl CandidateBuilder<'_> {
     fn build(&mut self, found: LocatedMatch, key_prefix: &[u8]) -> Candidate {
-        let label = found.label(self.segment);
-        let LocatedMatch {
-            place,
-            position,
-            span,
-            unit,
-        } = found;
         let excerpt = match &self.excerpt {
-            Some(excerpt) if span.end <= excerpt.max_match_end => excerpt,
+            Some(excerpt) if found.span.end <= excerpt.max_match_end => excerpt,
             _ => {
-                let new = Excerpt::around(self.segment.text, span.clone(), unit, self.width);
+                let new = Excerpt::around(self.segment.text, &found, self.width);
                 self.excerpt.insert(new)
             }
         };
         Candidate {
             key_prefix: key_prefix.into(),
-            position,
-            place,
-            label,
+            position: found.position,
+            place: found.place,
+            label: found.label(self.segment),
             excerpt: excerpt.text.clone(),
-            keyword: span.start - excerpt.start..span.end - excerpt.start,
+            spans: found.spans_in(excerpt.start..excerpt.start + excerpt.text.len()),
         }
     }
 }
@@ -250,10 +242,9 @@ struct Excerpt {
 }
 
 impl Excerpt {
-    /// Copies the context of the match at `span`, and of any that end within `width` characters
-    /// after it in the same `unit`. White space is collapsed in a context, so only the other
-    /// characters count.
-    fn around(text: &str, span: Range<usize>, unit: Range<usize>, width: usize) -> Self {
+    /// Copies the context of a match, and of any that end within `width` characters after it in the
+    /// same unit. White space is collapsed in a context, so only the other characters count.
+    fn around(text: &str, LocatedMatch { span, unit, .. }: &LocatedMatch, width: usize) -> Self {
         let before = visible_offsets(&text[unit.start..span.start]).nth_back(width);
         let start = unit.start + before.unwrap_or(0);
         let skip_forward = |from: usize| match visible_offsets(&text[from..unit.end]).nth(width) {

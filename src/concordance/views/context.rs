@@ -14,11 +14,42 @@ pub struct Context {
     text: String,
     /// Where the keyword is in `text`.
     keyword: Range<usize>,
+    /// Where its neighbours are in `text`, as far as they are in it.
+    marks: Box<[Range<usize>]>,
+}
+
+/// The byte ranges of a hit in some text.
+pub struct Spans {
+    pub keyword: Range<usize>,
+    /// These are in text order.
+    pub neighbours: Box<[Range<usize>]>,
 }
 
 impl Context {
+    /// As [`Self::new`], with the neighbours marked.
+    #[inline]
+    pub fn marked(source: &str, spans: &Spans, width: usize) -> Self {
+        let keyword = &spans.keyword;
+        let mut context = Self::new(source, keyword.clone(), width);
+        let Range { start, end } = context.keyword;
+        // White space has been collapsed, so a distance from the keyword must be measured anew.
+        let translate = |offset: usize| {
+            if offset <= keyword.start {
+                start - collapsed_length(source[offset..keyword.start].chars().rev(), start)
+            } else {
+                let between = &source[keyword.end..offset.max(keyword.end)];
+                end + collapsed_length(between.chars(), context.text.len() - end)
+            }
+        };
+        let neighbours = spans.neighbours.iter();
+        context.marks = neighbours
+            .map(|span| translate(span.start)..translate(span.end))
+            .collect();
+        context
+    }
+
     /// The keyword `text[keyword]`, with up to `width` characters on each side.
-    pub fn new(text: &str, keyword: Range<usize>, width: usize) -> Self {
+    fn new(text: &str, keyword: Range<usize>, width: usize) -> Self {
         Self::from_simple_ascii(text, keyword.clone(), width)
             .unwrap_or_else(|| Self::from_any_text(text, keyword, width))
     }
@@ -30,8 +61,7 @@ impl Context {
 
     /// The text before the keyword, without a leading space.
     pub fn left(&self) -> &str {
-        let left = &self.text[..self.keyword.start];
-        left.strip_prefix(' ').unwrap_or(left)
+        &self.text[self.shown().start..self.keyword.start]
     }
 
     pub fn keyword(&self) -> &str {
@@ -40,8 +70,24 @@ impl Context {
 
     /// The text after the keyword, without a trailing space.
     pub fn right(&self) -> &str {
-        let right = &self.text[self.keyword.end..];
-        right.strip_suffix(' ').unwrap_or(right)
+        &self.text[self.keyword.end..self.shown().end]
+    }
+
+    /// For each neighbour, all that is shown before it, and all that is shown up to its end.
+    pub fn text_up_to_marks(&self) -> impl Iterator<Item = [&str; 2]> {
+        let Range { start, end } = self.shown();
+        let up_to = move |offset: usize| &self.text[start..offset.clamp(start, end)];
+        self.marks
+            .iter()
+            .map(move |mark| [up_to(mark.start), up_to(mark.end)])
+    }
+
+    /// All of the text, but for a space at either end of the context.
+    #[inline]
+    fn shown(&self) -> Range<usize> {
+        let start = usize::from(self.text[..self.keyword.start].starts_with(' '));
+        let end = self.text.len() - usize::from(self.text[self.keyword.end..].ends_with(' '));
+        start..end
     }
 
     fn from_any_text(source: &str, keyword: Range<usize>, width: usize) -> Self {
@@ -55,6 +101,7 @@ impl Context {
         Self {
             text,
             keyword: start..end,
+            marks: Box::default(),
         }
     }
 
@@ -74,6 +121,7 @@ impl Context {
         Some(Self {
             text: String::from_utf8(bytes).ok()?,
             keyword: keyword.start - start..keyword.end - start,
+            marks: Box::default(),
         })
     }
 }
@@ -83,6 +131,12 @@ fn collapse_spaces(characters: impl Iterator<Item = char>) -> impl Iterator<Item
     characters
         .map(|character| if is_space(character) { ' ' } else { character })
         .dedup_by(|&a, &b| a == ' ' && b == ' ')
+}
+
+/// The bytes of `characters` once their spaces are collapsed, up to `limit`.
+fn collapsed_length(characters: impl Iterator<Item = char>, limit: usize) -> usize {
+    let lengths = collapse_spaces(characters).take(limit).map(char::len_utf8);
+    limit.min(lengths.sum())
 }
 
 /// A fold has no early exit, unlike `all`, so the compiler can vectorize it.
@@ -103,6 +157,25 @@ fn has_double_space(bytes: &[u8]) -> bool {
 mod tests {
     use super::*;
     use crate::testing::for_all;
+
+    #[test]
+    fn a_mark_follows_its_neighbour_as_far_as_that_is_shown() {
+        let text = "far  né \n\n KEY,\t\tnext  away";
+        let span = |word| text.find(word).map(|at| at..at + str::len(word)).unwrap();
+        let spans = Spans {
+            keyword: span("KEY"),
+            neighbours: ["far", "né", "next", "away"].map(span).into(),
+        };
+        let marked = |width| {
+            let context = Context::marked(text, &spans, width);
+            let marks = context.text_up_to_marks();
+            marks
+                .map(|[before, to_end]| &to_end[before.len()..])
+                .join("|")
+        };
+        assert_eq!(marked(99), "far|né|next|away");
+        assert_eq!(marked(4), "|né|ne|");
+    }
 
     #[test]
     fn the_fast_path_takes_simple_ascii_only() {

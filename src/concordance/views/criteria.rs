@@ -1,4 +1,5 @@
-//! Says what counts as a hit: which queries, and how far apart their words may be.
+//! Says what counts as a hit: which queries, how far apart their words may be, and what must stand
+//! near them.
 
 use std::ops::Range;
 
@@ -15,6 +16,12 @@ pub struct Window {
 
 impl Window {
     pub const NONE: Self = Self { left: 0, right: 0 };
+
+    /// As far as the unit goes.
+    const UNLIMITED: Self = Self {
+        left: usize::MAX,
+        right: usize::MAX,
+    };
 
     /// The words on both sides together.
     pub fn size(self) -> usize {
@@ -37,12 +44,47 @@ pub struct Criteria {
     pub queries: Vec<Query>,
     /// The most other words between each two words of a query.
     pub gap: usize,
+    pub neighbour: Option<Neighbour>,
+}
+
+/// What must stand near a hit: all of a match of `query`, outside the hit.
+#[derive(Clone)]
+pub struct Neighbour {
+    pub query: Query,
+    pub scope: Scope,
+}
+
+/// Where a neighbour is looked for.
+#[derive(Clone, Copy, Debug)]
+pub enum Scope {
+    Window(Window),
+    /// All of the hit's line or sentence. The corpus must be divided into those.
+    Unit,
+}
+
+impl Scope {
+    pub fn window(self) -> Window {
+        match self {
+            Self::Window(window) => window,
+            Self::Unit => Window::UNLIMITED,
+        }
+    }
 }
 
 impl Criteria {
+    /// The queries of hits, and then that of any neighbour.
+    pub(super) fn all_queries(&self) -> impl Iterator<Item = &Query> {
+        let neighbour = self.neighbour.iter().map(|neighbour| &neighbour.query);
+        self.queries.iter().chain(neighbour)
+    }
+
+    pub(super) fn scope(&self) -> Option<Scope> {
+        self.neighbour.as_ref().map(|neighbour| neighbour.scope)
+    }
+
     /// The layers that any query asks about.
     pub fn needs(&self) -> Layers {
-        let needs = self.queries.iter().map(Query::needs);
+        let needs = self.all_queries().map(Query::needs);
         needs.fold(Layers::NONE, Layers::union)
     }
 
@@ -51,13 +93,19 @@ impl Criteria {
         self.queries.iter().any(|query| query.is_of_tokens)
     }
 
-    /// The overlap that a segment needs to hold each match that it owns, with its `window`.
+    /// The overlap that a segment needs to hold each match that it owns, with its `window` and
+    /// its neighbours.
     pub(super) fn overlap(&self, window: Window) -> Overlap {
         let most_terms = self.queries.iter().map(|query| query.terms.len()).max();
         let rest_of_match = (most_terms.unwrap_or(1) - 1) * (self.gap + 1);
+        // A segment never holds only a part of a unit.
+        let near = match self.scope() {
+            Some(Scope::Window(near)) => near,
+            Some(Scope::Unit) | None => Window::NONE,
+        };
         Overlap {
-            before: Reach::words(window.left),
-            after: Reach::words(rest_of_match + window.right),
+            before: Reach::words(window.left.max(near.left)),
+            after: Reach::words(rest_of_match + window.right.max(near.right)),
         }
     }
 
@@ -67,6 +115,7 @@ impl Criteria {
         Self {
             queries: vec![Query::of(query, Default::default())],
             gap: 0,
+            neighbour: None,
         }
     }
 }

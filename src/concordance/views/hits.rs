@@ -8,7 +8,7 @@ use compact_str::CompactString;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::context::Context;
+use super::context::{Context, Spans};
 use super::criteria::{Criteria, Window};
 use super::finder::Finder;
 use super::sort_keys::HitOrder;
@@ -26,12 +26,17 @@ const MIN_SORT_WIDTH: usize = 100;
 /// each hit would otherwise cost as much as the unit.
 const UNIT_SORT_WIDTH: usize = 1000;
 
+/// The most neighbours that are marked on each side of a hit.
+const MAX_MARKS: usize = 20;
+
 /// What to search for, and which of the hits to give in which order.
 #[derive(Clone)]
 pub struct Search {
     pub criteria: Criteria,
     /// The characters of context on each side of a hit, or [`WHOLE_UNIT`].
     pub width: usize,
+    /// Whether a context says where its hit's neighbours are.
+    pub marks_neighbours: bool,
     /// Without an order, hits come in text order.
     pub sort: Option<HitOrder>,
     pub sample: Option<Sample>,
@@ -109,12 +114,24 @@ pub(super) struct LocatedMatch {
     pub span: Range<usize>,
     /// The bytes of the segment that its context may show.
     pub unit: Range<usize>,
+    /// The byte ranges of the neighbours to mark.
+    neighbours: Vec<Range<usize>>,
 }
 
 impl LocatedMatch {
     pub fn context(&self, segment: &Segment, width: usize) -> Context {
-        let keyword = self.span.start - self.unit.start..self.span.end - self.unit.start;
-        Context::new(&segment.text[self.unit.clone()], keyword, width)
+        let text = &segment.text[self.unit.clone()];
+        Context::marked(text, &self.spans_in(self.unit.clone()), width)
+    }
+
+    /// Where it is in the part `range` of its segment, which must hold all of the match.
+    pub fn spans_in(&self, range: Range<usize>) -> Spans {
+        let shift = |offset: usize| offset.clamp(range.start, range.end) - range.start;
+        let shift_span = |span: &Range<usize>| shift(span.start)..shift(span.end);
+        Spans {
+            keyword: shift_span(&self.span),
+            neighbours: self.neighbours.iter().map(shift_span).collect(),
+        }
     }
 
     pub fn label(&self, segment: &Segment) -> Option<CompactString> {
@@ -124,7 +141,12 @@ impl LocatedMatch {
 }
 
 /// The matches that `segment` owns, in text order.
-pub(super) fn locate_matches(finder: &mut Finder, segment: &Segment) -> Vec<LocatedMatch> {
+pub(super) fn locate_matches(
+    finder: &mut Finder,
+    segment: &Segment,
+    marks_neighbours: bool,
+) -> Vec<LocatedMatch> {
+    let max_marks = if marks_neighbours { MAX_MARKS } else { 0 };
     // Most short segments have no match, and need no cursor.
     let mut cursor = None;
     let mut matches: Vec<LocatedMatch> = Vec::new();
@@ -142,6 +164,7 @@ pub(super) fn locate_matches(finder: &mut Finder, segment: &Segment) -> Vec<Loca
             position,
             // A tagged token may have the end of a sentence inside it.
             unit: found.unit.start..found.unit.end.max(span.end),
+            neighbours: found.neighbour_spans(max_marks).collect(),
             span,
         });
     });

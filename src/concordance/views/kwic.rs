@@ -45,21 +45,30 @@ pub fn find(corpus: Corpus, search: &Search) -> Result<SearchResults> {
 /// Searches the passages on all threads, and yields a batch for each, in text order.
 fn stream(corpus: Corpus, search: &Search) -> impl Iterator<Item = Result<HitBatch>> + use<> {
     let criteria = search.criteria.clone();
-    let width = search.width;
+    let Search {
+        width,
+        marks_neighbours,
+        ..
+    } = *search;
     let lexicon = corpus.lexicon();
     corpus.map_passages(
         search.overlap(),
         move || Finder::new(&criteria, Window::NONE, lexicon),
-        move |finder, passage| search_passage(finder, passage, width),
+        move |finder, passage| search_passage(finder, passage, width, marks_neighbours),
     )
 }
 
 /// The hits of one passage. With a wide context they can be far larger than the passage, so only
 /// the first are built at once, and any others by the thread that takes them from the batch.
-fn search_passage(finder: &mut Finder, passage: Passage, width: usize) -> HitBatch {
+fn search_passage(
+    finder: &mut Finder,
+    passage: Passage,
+    width: usize,
+    marks_neighbours: bool,
+) -> HitBatch {
     let mut matches = Vec::new();
     for (index, segment) in passage.segments().enumerate() {
-        let in_segment = locate_matches(finder, &segment);
+        let in_segment = locate_matches(finder, &segment, marks_neighbours);
         matches.extend(in_segment.into_iter().map(|found| (index, found)));
     }
     let mut unbuilt = matches
@@ -106,6 +115,7 @@ mod tests {
         Search {
             criteria: Criteria::of(query),
             width,
+            marks_neighbours: false,
             sort: None,
             sample: None,
             top: usize::MAX,

@@ -73,6 +73,13 @@ impl Matcher {
     pub fn matches(&self, query: usize) -> &[Phrase] {
         &self.phrases[self.queries[query].start]
     }
+
+    /// Those of [`Self::matches`] that lie wholly within `words`.
+    pub fn matches_within(&self, query: usize, words: Range<usize>) -> &[Phrase] {
+        let matches = self.matches(query);
+        let later = &matches[matches.partition_point(|phrase| phrase.start < words.start)..];
+        &later[..later.partition_point(|phrase| phrase.end <= words.end)]
+    }
 }
 
 /// Keeps those of the `words` that one of the `rests` follows within `gap`, and extends each over

@@ -1,12 +1,12 @@
 //! Finds the hits in a segment.
 //!
 //! The `prefilter` says which parts of the text are worth reading as words, and the `matcher` finds
-//! the queries among those words. This module puts the two together, keeps each match inside its
-//! unit, and gives it the words around it.
+//! the queries among those words. This module puts the two together, keeps the matches that
+//! stay inside a unit and have any neighbour that is asked for, and gives each the words around it.
 
 use std::ops::Range;
 
-use super::criteria::{Criteria, Window};
+use super::criteria::{Criteria, Scope, Window};
 use super::matcher::{Matcher, Phrase};
 use super::prefilter::Prefilter;
 use crate::concordance::corpus::overlap::Overlap;
@@ -17,6 +17,10 @@ use crate::concordance::text::stretch::Stretch;
 use crate::concordance::text::tokenizer::Tokenizer;
 use crate::concordance::text::units::UnitCursor;
 use crate::concordance::text::vocabulary::{Token, Vocabulary, WordId};
+use crate::input::next_char_boundary;
+
+/// An estimate of the words in a line or a sentence, for judging whether the prefilter pays.
+const WORDS_PER_UNIT: usize = 30;
 
 /// A match, and the words in the window around it. Those are fewer near the ends of a unit.
 pub struct Match<'a> {
@@ -28,20 +32,34 @@ pub struct Match<'a> {
     pub unit: Range<usize>,
     /// One for each query that matches exactly these words.
     sources: &'a [QueryMatch],
+    /// The neighbours before it and after it, as indices of `tokens`.
+    neighbours: [&'a [Phrase]; 2],
+    tokens: &'a [Token],
 }
 
 impl Match<'_> {
     /// The match's byte range in the segment.
     pub fn span(&self) -> Range<usize> {
-        let first = &self.words[0];
-        let last = &self.words[self.words.len() - 1];
-        first.span.start..last.span.end
+        span_of(self.words)
+    }
+
+    /// The byte ranges of its neighbours in text order, up to the nearest `limit` on each side.
+    pub fn neighbour_spans(&self, limit: usize) -> impl Iterator<Item = Range<usize>> {
+        let [before, after] = self.neighbours;
+        let before = &before[before.len().saturating_sub(limit)..];
+        let nearest = before.iter().chain(after.iter().take(limit));
+        nearest.map(|phrase| span_of(&self.tokens[phrase.clone()]))
     }
 
     /// The indices of the queries that it is a match of.
     pub fn queries(&self) -> impl Iterator<Item = usize> {
         self.sources.iter().map(|source| source.query)
     }
+}
+
+/// `words` must not be empty.
+fn span_of(words: &[Token]) -> Range<usize> {
+    words[0].span.start..words[words.len() - 1].span.end
 }
 
 struct QueryMatch {
@@ -51,8 +69,10 @@ struct QueryMatch {
 
 /// One thread's search. It keeps what it learns of words from segment to segment.
 pub struct Finder {
+    /// The queries of hits. In the matcher, that of any neighbour comes after them.
     query_count: usize,
     window: Window,
+    scope: Option<Scope>,
     /// How far from a match's first word the text must be read.
     overlap: Overlap,
     prefilter: Prefilter,
@@ -66,14 +86,18 @@ pub struct Finder {
 impl Finder {
     pub fn new(criteria: &Criteria, window: Window, lexicon: Lexicon) -> Self {
         let overlap = criteria.overlap(window);
-        let words_per_candidate = overlap.before.words + 1 + overlap.after.words;
+        let words_per_candidate = match criteria.scope() {
+            Some(Scope::Unit) => WORDS_PER_UNIT,
+            _ => overlap.before.words + 1 + overlap.after.words,
+        };
         Self {
             query_count: criteria.queries.len(),
             window,
+            scope: criteria.scope(),
             overlap,
             prefilter: Prefilter::new(&criteria.queries, words_per_candidate),
             vocabulary: Vocabulary::of_keys(lexicon),
-            matcher: Matcher::new(&criteria.queries, criteria.gap),
+            matcher: Matcher::new(criteria.all_queries(), criteria.gap),
             tokens: Vec::new(),
             matches: Vec::new(),
         }
@@ -98,7 +122,8 @@ impl Finder {
         }
     }
 
-    /// Visits the matches that start in the word around each of the `candidates`.
+    /// Visits the matches that start in the word around each of the `candidates`, or in the unit if
+    /// all of that must be read anyway.
     fn search_candidates(
         &mut self,
         segment: &Segment,
@@ -113,10 +138,14 @@ impl Finder {
             if offset < searched_to {
                 continue;
             }
-            let character_length = text[offset..].chars().next().map_or(0, char::len_utf8);
-            // Widening by nothing still extends a range to the edges of its word.
-            let word = Overlap::NONE.widen(text, offset..offset + character_length, tokenizer);
-            let starts = word.start.max(searched_to)..word.end.min(segment.owned.end);
+            let around = if matches!(self.scope, Some(Scope::Unit)) {
+                units.advance_to(offset)
+            } else {
+                let character = offset..next_char_boundary(text, offset + 1);
+                // Widening by nothing still extends a range to the edges of its word.
+                Overlap::NONE.widen(text, character, tokenizer)
+            };
+            let starts = around.start.max(searched_to)..around.end.min(segment.owned.end);
             searched_to = starts.end;
             let range = self.overlap.widen(text, starts.clone(), tokenizer);
             self.search(segment.stretch(range), starts, &mut units, visit);
@@ -149,6 +178,9 @@ impl Finder {
             if phrase.end > unit_words.end {
                 continue;
             }
+            let Some(neighbours) = self.neighbours(&phrase, &unit_words) else {
+                continue;
+            };
             let [before, after] = self.window.around(&phrase, &unit_words);
             visit(Match {
                 before: &tokens[before],
@@ -156,8 +188,21 @@ impl Finder {
                 after: &tokens[after],
                 unit,
                 sources,
+                neighbours,
+                tokens,
             });
         }
+    }
+
+    /// The neighbours before and after `phrase`, or `None` if it needs one and has none.
+    #[inline]
+    fn neighbours(&self, phrase: &Phrase, unit_words: &Range<usize>) -> Option<[&[Phrase]; 2]> {
+        let Some(scope) = self.scope else {
+            return Some([&[], &[]]);
+        };
+        let sides = scope.window().around(phrase, unit_words);
+        let found = sides.map(|side| self.matcher.matches_within(self.query_count, side));
+        found.iter().any(|side| !side.is_empty()).then_some(found)
     }
 
     /// Puts the matches of all queries that begin at an offset in `starts` into one sorted list.
@@ -176,54 +221,4 @@ impl Finder {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::concordance::corpus::Corpus;
-    use crate::concordance::query::Query;
-    use crate::concordance::text::language::Language;
-    use crate::concordance::text::testing::any_language;
-    use crate::testing::for_all;
-
-    /// Describes each match by its offset and by how many words it has on each side.
-    fn matches(text: &str, query: &Query, language: Language, chunk_size: usize) -> Vec<String> {
-        let window = Window { left: 2, right: 1 };
-        let mut corpus = Corpus::of(text, chunk_size);
-        corpus.options.lexicon.language = language;
-        let criteria = Criteria {
-            queries: vec![query.clone()],
-            ..Criteria::of("a")
-        };
-        let mut finder = Finder::new(&criteria, window, corpus.lexicon());
-        let mut matches = Vec::new();
-        corpus.for_each_segment(criteria.overlap(window), |segment| {
-            finder.for_each_match(&segment, |found| {
-                let offset = segment.corpus_offset(found.span().start);
-                let before = found.before.len();
-                let after = found.after.len();
-                matches.push(format!("at {offset}, {before} before, {after} after"));
-            });
-        });
-        matches
-    }
-
-    #[test]
-    fn prefiltering_and_cutting_lose_no_match() {
-        // The long runs of spaces make candidates rare enough for the prefilter to be used.
-        let text = "((fish|Fish|ﬁsh|fi\u{ad}\nsh|ＦISH|shellfish|fish’s|l’fish|FİSH|政府fish|a|é)\
-                    [ \n—1-]| {2000}){0,20}";
-        let query = r"(fish|\*fish\*|f\*h|a\|fish)( [a*])?";
-        let cases = (text, query, any_language(), 1..9999usize);
-        for_all(200, cases, |(text, query, spec, chunk_size)| {
-            let language = spec.build();
-            let query = Query::of(&query, language);
-            let without_prefilter = Query {
-                literals: Vec::new(),
-                ..query.clone()
-            };
-            assert_eq!(
-                matches(&text, &query, language, chunk_size),
-                matches(&text, &without_prefilter, language, 99_999)
-            );
-        });
-    }
-}
+mod tests;
