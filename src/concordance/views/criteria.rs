@@ -72,19 +72,14 @@ impl Scope {
 }
 
 impl Criteria {
-    /// The queries of hits, and then that of any neighbour.
-    pub(super) fn all_queries(&self) -> impl Iterator<Item = &Query> {
-        let neighbour = self.neighbour.iter().map(|neighbour| &neighbour.query);
-        self.queries.iter().chain(neighbour)
-    }
-
     pub(super) fn scope(&self) -> Option<Scope> {
         self.neighbour.as_ref().map(|neighbour| neighbour.scope)
     }
 
     /// The layers that any query asks about.
     pub fn needs(&self) -> Layers {
-        let needs = self.all_queries().map(Query::needs);
+        let neighbour = self.neighbour.iter().map(|neighbour| &neighbour.query);
+        let needs = self.queries.iter().chain(neighbour).map(Query::needs);
         needs.fold(Layers::NONE, Layers::union)
     }
 

@@ -1,13 +1,11 @@
-//! Finds where queries match in a row of words.
+//! Finds where a query matches in a row of words.
 //!
-//! This is the *positional intersection* of a search engine. One pass over the words lists the
-//! positions that each term accepts. A query's lists are then joined from the last to the first: a
-//! position stays if the rest of the query matches soon enough after it. So the time is linear in
-//! the words, however wide the gaps.
+//! A query is matched from its end. The matches of its last term are listed, and each earlier term
+//! is then looked for in the gap before each of those. No word is tried twice for one term, so the
+//! time is linear in the words, however wide the gaps.
 
+use std::mem;
 use std::ops::Range;
-
-use itertools::Itertools;
 
 use crate::concordance::query::{Query, Term};
 use crate::concordance::text::vocabulary::{Token, Vocabulary};
@@ -15,91 +13,81 @@ use crate::concordance::text::vocabulary::{Token, Vocabulary};
 /// Some words in a row, as a range of indices.
 pub type Phrase = Range<usize>;
 
+/// One thread's search for one query.
 pub struct Matcher {
-    /// The terms of all the queries, one query after another.
     terms: Vec<Term>,
-    /// For each query, the indices of its terms.
-    queries: Vec<Range<usize>>,
+    /// `accepts[i][id]` says whether term `i` matches the word with that ID. So each term is tried
+    /// only once on each distinct word.
+    accepts: Vec<Vec<bool>>,
     gap: usize,
-    /// Indexed by word ID: the terms that accept that word. So each is tried only once on it.
-    terms_of_word: Vec<Box<[usize]>>,
-    /// For each term, the phrases that match its query from that term on.
-    phrases: Vec<Vec<Phrase>>,
+    matches: Vec<Phrase>,
+    /// A buffer for the matches of the terms after the one that is being looked for.
+    rests: Vec<Phrase>,
 }
 
 impl Matcher {
-    /// `gap` is the most other words between each two words of a query.
-    pub fn new<'a>(queries: impl IntoIterator<Item = &'a Query>, gap: usize) -> Self {
-        let mut terms = Vec::new();
-        let mut ranges = Vec::new();
-        for query in queries {
-            ranges.push(terms.len()..terms.len() + query.terms.len());
-            terms.extend(query.terms.iter().cloned());
-        }
+    /// `gap` is the most other words between each two words of `query`.
+    pub fn new(query: &Query, gap: usize) -> Self {
         Self {
-            phrases: vec![Vec::new(); terms.len()],
-            terms,
-            queries: ranges,
+            terms: query.terms.clone(),
+            accepts: vec![Vec::new(); query.terms.len()],
             gap,
-            terms_of_word: Vec::new(),
+            matches: Vec::new(),
+            rests: Vec::new(),
         }
     }
 
-    /// Finds the matches of every query in `tokens`. The `vocabulary` must always be the same one.
+    /// Finds the matches in `tokens`. The `vocabulary` must always be the same one.
     pub fn search(&mut self, tokens: &[Token], vocabulary: &Vocabulary) {
-        vocabulary.extend_table(&mut self.terms_of_word, |key| {
-            let analysis = vocabulary.lexicon.analyze(key);
-            let accepts = |term: &Term| term.accepts(&analysis);
-            self.terms.iter().positions(accepts).collect()
-        });
+        for (table, term) in self.accepts.iter_mut().zip(&self.terms) {
+            vocabulary.extend_table(table, |key| term.accepts(&vocabulary.lexicon.analyze(key)));
+        }
+        let Some((last, earlier)) = self.accepts.split_last() else {
+            return;
+        };
 
-        self.phrases.iter_mut().for_each(Vec::clear);
+        self.matches.clear();
         for (index, token) in tokens.iter().enumerate() {
-            for &term in &self.terms_of_word[token.word.index()] {
-                self.phrases[term].push(index..index + 1);
+            if last[token.word.index()] {
+                self.matches.push(index..index + 1);
             }
         }
 
-        for terms in &self.queries {
-            for term in (terms.start + 1..terms.end).rev() {
-                let (earlier, later) = self.phrases.split_at_mut(term);
-                join(&mut earlier[term - 1], &later[0], self.gap);
+        for accepts in earlier.iter().rev() {
+            mem::swap(&mut self.matches, &mut self.rests);
+            self.matches.clear();
+            // A word goes with the nearest rest after it, since no later one ends sooner.
+            let mut untried = 0;
+            for rest in &self.rests {
+                let gap_start = untried.max(rest.start.saturating_sub(self.gap + 1));
+                for index in gap_start..rest.start {
+                    if accepts[tokens[index].word.index()] {
+                        self.matches.push(index..rest.end);
+                    }
+                }
+                untried = rest.start;
             }
         }
     }
 
-    /// What the last search found for the query of this index: the shortest match from each first
-    /// word. Their starts are in order, and so are their ends.
-    pub fn matches(&self, query: usize) -> &[Phrase] {
-        &self.phrases[self.queries[query].start]
+    /// What the last search found: the shortest match from each first word. Their starts are in
+    /// order, and so are their ends.
+    pub fn matches(&self) -> &[Phrase] {
+        &self.matches
     }
 
     /// Those of [`Self::matches`] that lie wholly within `words`.
-    pub fn matches_within(&self, query: usize, words: Range<usize>) -> &[Phrase] {
-        let matches = self.matches(query);
-        let later = &matches[matches.partition_point(|phrase| phrase.start < words.start)..];
-        &later[..later.partition_point(|phrase| phrase.end <= words.end)]
+    pub fn matches_within(&self, words: Range<usize>) -> &[Phrase] {
+        let first = self.matches.partition_point(|it| it.start < words.start);
+        let later = &self.matches[first..];
+        &later[..later.partition_point(|it| it.end <= words.end)]
     }
-}
-
-/// Keeps those of the `words` that one of the `rests` follows within `gap`, and extends each over
-/// it. The nearest rest is always the one to take, since no later one ends sooner.
-fn join(words: &mut Vec<Phrase>, rests: &[Phrase], gap: usize) {
-    let mut rests = rests.iter().peekable();
-    words.retain_mut(|word| {
-        while rests.next_if(|rest| rest.start < word.end).is_some() {}
-        match rests.peek() {
-            Some(rest) if rest.start - word.end <= gap => {
-                word.end = rest.end;
-                true
-            }
-            _ => false,
-        }
-    });
 }
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
+
     use super::*;
 
     /// The matches of `query` in `text`.
@@ -107,13 +95,13 @@ mod tests {
         let mut vocabulary = Vocabulary::of_keys(Default::default());
         let mut tokens = Vec::new();
         vocabulary.tokenize(text.into(), &mut tokens);
-        let mut matcher = Matcher::new([&Query::of(query, Default::default())], gap);
+        let mut matcher = Matcher::new(&Query::of(query, Default::default()), gap);
         matcher.search(&tokens, &vocabulary);
         let spell = |phrase: &Phrase| {
             let words = tokens[phrase.clone()].iter();
             words.map(|token| &vocabulary[token.word]).join(" ")
         };
-        matcher.matches(0).iter().map(spell).collect()
+        matcher.matches().iter().map(spell).collect()
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Finds the hits in a segment.
 //!
-//! The `prefilter` says which parts of the text are worth reading as words, and the `matcher` finds
-//! the queries among those words. This module puts the two together, keeps the matches that
+//! The `prefilter` says which parts of the text are worth reading as words, and a `matcher` finds
+//! each query among those words. This module puts the two together, keeps the matches that
 //! stay inside a unit and have any neighbour that is asked for, and gives each the words around it.
 
 use std::ops::Range;
@@ -69,15 +69,14 @@ struct QueryMatch {
 
 /// One thread's search. It keeps what it learns of words from segment to segment.
 pub struct Finder {
-    /// The queries of hits. In the matcher, that of any neighbour comes after them.
-    query_count: usize,
     window: Window,
-    scope: Option<Scope>,
     /// How far from a match's first word the text must be read.
     overlap: Overlap,
     prefilter: Prefilter,
     vocabulary: Vocabulary,
-    matcher: Matcher,
+    /// One for each query.
+    matchers: Vec<Matcher>,
+    neighbour: Option<(Matcher, Scope)>,
     /// Buffers for the words that are being searched, and for the matches among them.
     tokens: Vec<Token>,
     matches: Vec<QueryMatch>,
@@ -90,14 +89,15 @@ impl Finder {
             Some(Scope::Unit) => WORDS_PER_UNIT,
             _ => overlap.before.words + 1 + overlap.after.words,
         };
+        let matcher = |query| Matcher::new(query, criteria.gap);
+        let neighbour = criteria.neighbour.as_ref();
         Self {
-            query_count: criteria.queries.len(),
             window,
-            scope: criteria.scope(),
             overlap,
             prefilter: Prefilter::new(&criteria.queries, words_per_candidate),
             vocabulary: Vocabulary::of_keys(lexicon),
-            matcher: Matcher::new(criteria.all_queries(), criteria.gap),
+            matchers: criteria.queries.iter().map(matcher).collect(),
+            neighbour: neighbour.map(|it| (matcher(&it.query), it.scope)),
             tokens: Vec::new(),
             matches: Vec::new(),
         }
@@ -138,7 +138,7 @@ impl Finder {
             if offset < searched_to {
                 continue;
             }
-            let around = if matches!(self.scope, Some(Scope::Unit)) {
+            let around = if matches!(self.neighbour, Some((_, Scope::Unit))) {
                 units.advance_to(offset)
             } else {
                 let character = offset..next_char_boundary(text, offset + 1);
@@ -161,8 +161,10 @@ impl Finder {
         visit: &mut impl FnMut(Match),
     ) {
         self.vocabulary.tokenize(stretch, &mut self.tokens);
-        self.matcher.search(&self.tokens, &self.vocabulary);
-        self.gather_matches(starts);
+        self.find_matches(starts);
+        if let Some((matcher, _)) = &mut self.neighbour {
+            matcher.search(&self.tokens, &self.vocabulary);
+        }
 
         let tokens = self.tokens.as_slice();
         // The indices of the words of the current unit.
@@ -197,19 +199,20 @@ impl Finder {
     /// The neighbours before and after `phrase`, or `None` if it needs one and has none.
     #[inline]
     fn neighbours(&self, phrase: &Phrase, unit_words: &Range<usize>) -> Option<[&[Phrase]; 2]> {
-        let Some(scope) = self.scope else {
+        let Some((matcher, scope)) = &self.neighbour else {
             return Some([&[], &[]]);
         };
         let sides = scope.window().around(phrase, unit_words);
-        let found = sides.map(|side| self.matcher.matches_within(self.query_count, side));
+        let found = sides.map(|side| matcher.matches_within(side));
         found.iter().any(|side| !side.is_empty()).then_some(found)
     }
 
     /// Puts the matches of all queries that begin at an offset in `starts` into one sorted list.
-    fn gather_matches(&mut self, starts: Range<usize>) {
+    fn find_matches(&mut self, starts: Range<usize>) {
         self.matches.clear();
-        for query in 0..self.query_count {
-            let phrases = self.matcher.matches(query).iter().cloned();
+        for (query, matcher) in self.matchers.iter_mut().enumerate() {
+            matcher.search(&self.tokens, &self.vocabulary);
+            let phrases = matcher.matches().iter().cloned();
             let owned = phrases.filter(|it| starts.contains(&self.tokens[it.start].span.start));
             self.matches
                 .extend(owned.map(|phrase| QueryMatch { phrase, query }));
