@@ -31,8 +31,8 @@ use self::sources::{FileLists, Reference, Sources};
 use self::text::frequency_list::FrequencyList;
 use self::text::lexicon::Layers;
 use self::views::criteria::Criteria;
+use self::views::frequency::Threshold;
 use self::views::index::{self, Index};
-use self::views::occurrences::Threshold;
 use self::views::{collocates, dispersion, keyness, kwic, matches, summary};
 use crate::cli::refuse;
 use crate::name::Name;
@@ -72,17 +72,15 @@ fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report)
         ..
     } = sources;
     match view {
-        View::Counts {
-            gram_length,
-            listing,
-        } => {
-            let mut counts = index::count(corpus, gram_length, &stop_words)?;
-            counts.retain(|&count| count >= threshold.min_count);
+        View::Counts(options, listing) => {
+            let mut counts = index::count(corpus, options, &stop_words)?;
+            counts.retain(|&found| threshold.is_met_by(found));
             report.words(listing, &counts)?;
         }
-        View::Index(options, listing) => {
+        View::Places(options, listing) => {
             let mut index = Index::build(corpus, options, &stop_words)?;
-            index.concordance.retain(|found| threshold.is_met_by(found));
+            let entries = &mut index.concordance;
+            entries.retain(|found| threshold.is_met_by(found.frequency()));
             report.index(listing, index)?;
         }
         View::Kwic(search, width) => {
@@ -100,7 +98,7 @@ fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report)
             let mut index = matches::index(corpus, &criteria, detail)?;
             let phrases = &mut index.concordance;
             let hit_count = phrases.entries().map(|entry| entry.value.count).sum();
-            phrases.retain(|found| threshold.is_met_by(found));
+            phrases.retain(|found| threshold.is_met_by(found.frequency()));
             report.index(listing, index)?;
             report.note_hit_count(hit_count)?;
         }

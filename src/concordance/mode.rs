@@ -34,13 +34,10 @@ pub enum Mode {
 
 /// Anything other than the plain list.
 pub enum View {
-    /// Words or n-grams, with no more than their counts.
-    Counts {
-        gram_length: usize,
-        listing: Listing,
-    },
-    /// Words or n-grams, with their places or their groups.
-    Index(IndexOptions, Listing),
+    /// Words or n-grams, without their places.
+    Counts(IndexOptions, Listing),
+    /// `--places`
+    Places(IndexOptions, Listing),
     /// `--kwic`
     Kwic(Search, Width),
     /// `--kwic` as a list of the distinct matches.
@@ -71,8 +68,8 @@ impl Mode {
             return "word";
         };
         match view {
-            View::Counts { gram_length, .. } | View::Index(IndexOptions { gram_length, .. }, _) => {
-                if *gram_length > 1 {
+            View::Counts(options, _) | View::Places(options, _) => {
+                if options.gram_length > 1 {
                     "n-gram"
                 } else {
                     "word"
@@ -111,20 +108,19 @@ pub fn resolve(args: &Args, settings: &Settings, files: &FileLists) -> Result<Mo
         ),
     ])?;
     Ok(match view(args, settings, files)? {
-        View::Counts {
-            gram_length: 1,
-            listing,
-        } if is_plain(listing, settings) => Mode::Plain,
+        View::Counts(_, listing) if is_plain(listing, settings) => Mode::Plain,
         view => Mode::View(view),
     })
 }
 
-/// Whether a list of words has all of them, in alphabetical order, as text and with nothing else.
+/// Whether a list has all the single words, in alphabetical order, as text and with nothing else.
 fn is_plain(listing: Listing, settings: &Settings) -> bool {
     listing == Listing::ALL_WORDS
         && settings.format.is_text()
         && settings.stop_words.is_none()
+        && settings.gram_length == 1
         && settings.threshold.min_count <= 1
+        && !settings.threshold.needs_groups()
 }
 
 fn view(args: &Args, settings: &Settings, files: &FileLists) -> Result<View> {
@@ -161,9 +157,8 @@ fn view(args: &Args, settings: &Settings, files: &FileLists) -> Result<View> {
         return Ok(View::Summary(listing(args, FILE_ORDERS)?));
     }
 
-    let gram_length = settings.gram_length;
     let options = IndexOptions {
-        gram_length,
+        gram_length: settings.gram_length,
         detail,
     };
     if let Some(reference) = args.against.as_ref().or(args.against_counts.as_ref()) {
@@ -174,13 +169,10 @@ fn view(args: &Args, settings: &Settings, files: &FileLists) -> Result<View> {
         });
     }
     let listing = listing(args, WORD_ORDERS)?;
-    if detail.has_places || detail.has_groups {
-        return Ok(View::Index(options, listing));
+    if args.places {
+        return Ok(View::Places(options, listing));
     }
-    Ok(View::Counts {
-        gram_length,
-        listing,
-    })
+    Ok(View::Counts(options, listing))
 }
 
 /// The criteria of a search for the `queries` that were given to `flag`.

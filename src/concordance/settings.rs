@@ -15,7 +15,7 @@ use super::text::lexicon::Layer;
 use super::text::sentences::SentenceRules;
 use super::text::spelling::Case;
 use super::text::word::WordOptions;
-use super::views::occurrences::Threshold;
+use super::views::frequency::Threshold;
 use crate::cli::{refuse, refuse_any};
 use crate::input::Charset;
 use crate::output::{Format, Screen, complain};

@@ -11,6 +11,7 @@ use super::listing::Listing;
 use super::{Report, format_place};
 use crate::concordance::corpus::labels::LabelTable;
 use crate::concordance::corpus::place::Place;
+use crate::concordance::views::frequency::Frequency;
 use crate::concordance::views::index::Index;
 use crate::concordance::views::lists::Entry;
 use crate::concordance::views::occurrences::Occurrences;
@@ -78,7 +79,8 @@ impl RowFormatter {
             Cell::Absent
         };
         let word = word.into_string().into();
-        [word, value.count.into(), value.group_count().into(), places]
+        let Frequency { count, group_count } = value.frequency();
+        [word, count.into(), group_count.into(), places]
     }
 
     /// The lines of a single file are numbers, and any other places are text.

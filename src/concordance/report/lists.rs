@@ -5,8 +5,9 @@ use std::io;
 use super::Report;
 use super::listing::{Listing, Order};
 use crate::concordance::views::collocates::Collocate;
+use crate::concordance::views::frequency::Frequency;
 use crate::concordance::views::keyness::Keyword;
-use crate::concordance::views::lists::Concordance;
+use crate::concordance::views::lists::{Concordance, Entry};
 use crate::output::Cell;
 use crate::top;
 
@@ -14,12 +15,21 @@ use crate::top;
 const SAME_FOR_ALL: f64 = 0.0;
 
 impl Report {
-    /// Prints words or n-grams of which only the counts are known.
-    pub fn words(&mut self, listing: Listing, words: &Concordance<u64>) -> io::Result<()> {
-        let headings = [Some("word"), listing.columns.counts.then_some("count")];
-        let rows = listing
-            .select(words.entries(), |entry| entry.value)
-            .map(|entry| [entry.word.as_str().into(), entry.value.into()]);
+    /// Prints words or n-grams without their places.
+    pub fn words(&mut self, listing: Listing, words: &Concordance<Frequency>) -> io::Result<()> {
+        let headings = [
+            Some("word"),
+            listing.columns.counts.then_some("count"),
+            listing.columns.groups.then_some("files"),
+        ];
+        let selected = listing.select(words.entries(), |entry| entry.value.count);
+        let rows = selected.map(|Entry { word, value }| {
+            [
+                word.as_str().into(),
+                value.count.into(),
+                value.group_count.into(),
+            ]
+        });
         self.table(headings, rows)
     }
 

@@ -8,7 +8,8 @@ use foldhash::HashMap;
 
 use super::criteria::{Criteria, Window};
 use super::finder::Finder;
-use super::occurrences::{Occurrences, Threshold};
+use super::frequency::Threshold;
+use super::occurrences::Occurrences;
 use super::statistics::ContingencyTable;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::segment::Segment;
@@ -68,7 +69,7 @@ pub fn find(
     };
     let mut list = Vec::new();
     for (word, counts) in neighbours {
-        if threshold.is_met_by(&counts.in_window) && !stop_words.contains(&word) {
+        if threshold.is_met_by(counts.in_window.frequency()) && !stop_words.contains(&word) {
             list.push(score(word, &counts, &totals, sample_size));
         }
     }
@@ -161,7 +162,7 @@ fn score(word: Word, counts: &WordCounts, totals: &Totals, sample_size: u64) -> 
     Collocate {
         word,
         count: counts.in_window.count,
-        group_count: counts.in_window.group_count(),
+        group_count: counts.in_window.frequency().group_count,
         log_dice: LOG_DICE_OFFSET + (2.0 * observed / (hits + frequency)).log2(),
         mutual_information: (observed * total / (hits * frequency)).log2(),
         t_score: table.t_score(),

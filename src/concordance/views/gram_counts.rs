@@ -10,6 +10,7 @@ use std::{hint, mem};
 
 use rayon::prelude::*;
 
+use super::gram_tally::GramTally;
 use crate::concordance::text::vocabulary::WordId;
 
 /// The n-grams whose slots are prefetched together: enough to keep the memory busy, and few enough
@@ -23,24 +24,24 @@ const FIBONACCI_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 /// in one table have the same length, so padding is only ever compared with padding.
 pub type Gram<const N: usize> = [WordId; N];
 
-pub struct GramCounts<const N: usize> {
+pub struct GramCounts<const N: usize, T: GramTally> {
     /// Differs from run to run, which makes it hard to write a text that causes collisions.
     seed: u64,
     /// The length is a power of two, and at least a quarter of the slots are free.
-    slots: Vec<Slot<N>>,
+    slots: Vec<Slot<N, T>>,
     used_slots: usize,
 }
 
 /// It is packed so that no padding is needed to align the count.
 #[derive(Clone, Copy)]
 #[repr(C, packed(4))]
-struct Slot<const N: usize> {
+struct Slot<const N: usize, T: GramTally> {
     gram: Gram<N>,
-    /// 0 marks a free slot.
-    count: u64,
+    /// A count of 0 marks a free slot.
+    tally: T,
 }
 
-impl<const N: usize> GramCounts<N> {
+impl<const N: usize, T: GramTally> GramCounts<N, T> {
     pub fn new() -> Self {
         Self {
             seed: RandomState::new().hash_one(()),
@@ -49,16 +50,18 @@ impl<const N: usize> GramCounts<N> {
         }
     }
 
-    /// Adds each count, which must not be 0, to the total of its n-gram.
-    pub fn add_all(&mut self, mut counts: impl Iterator<Item = (Gram<N>, u64)>) {
+    /// Adds each tally, whose count must not be 0, to that of its n-gram.
+    pub fn add_all(&mut self, mut tallies: impl Iterator<Item = (Gram<N>, T)>) {
         let mut batch = Vec::with_capacity(BATCH);
         loop {
             // Growing changes every home slot, so there must be room for a whole batch first.
             if 4 * (self.used_slots + BATCH) > 3 * self.slots.len() {
                 self.grow();
             }
-            let next = counts.by_ref().take(BATCH);
-            batch.extend(next.map(|(gram, count)| (self.home_slot(gram), Slot { gram, count })));
+            let next = tallies.by_ref().take(BATCH);
+            batch.extend(
+                next.map(|(gram, tally)| (self.home_slot(gram, tally), Slot { gram, tally })),
+            );
             if batch.is_empty() {
                 return;
             }
@@ -69,20 +72,20 @@ impl<const N: usize> GramCounts<N> {
         }
     }
 
-    /// Every n-gram with its count, in no order.
-    pub fn iter(&self) -> impl Iterator<Item = (Gram<N>, u64)> {
+    /// Every tally with its n-gram, in no order.
+    pub fn iter(&self) -> impl Iterator<Item = (Gram<N>, T)> {
         entries(&self.slots)
     }
 
     /// The same as [`Self::iter`], divided into one part for each thread.
-    pub fn shards(&self) -> impl ParallelIterator<Item = impl Iterator<Item = (Gram<N>, u64)>> {
+    pub fn shards(&self) -> impl ParallelIterator<Item = impl Iterator<Item = (Gram<N>, T)>> {
         let shard_length = self.slots.len().div_ceil(rayon::current_num_threads());
         self.slots.par_chunks(shard_length).map(entries)
     }
 
     /// The index at which the search for `gram` starts: the highest bits of its hash.
-    fn home_slot(&self, gram: Gram<N>) -> usize {
-        let mut hash = self.seed;
+    fn home_slot(&self, gram: Gram<N>, tally: T) -> usize {
+        let mut hash = self.seed ^ u64::from(tally.block());
         for word in gram {
             hash = (hash.rotate_left(32) ^ word.index() as u64).wrapping_mul(FIBONACCI_MULTIPLIER);
         }
@@ -99,25 +102,30 @@ impl<const N: usize> GramCounts<N> {
         let mut checksum = 0;
         for index in indices {
             let slot = self.slots[index];
-            checksum ^= slot.gram[0].index() as u64 ^ slot.count;
+            checksum ^= slot.gram[0].index() as u64 ^ slot.tally.count();
         }
         // This stops the compiler from removing the reads.
         hint::black_box(checksum);
     }
 
-    /// Adds to the first slot from `home` on that has the same n-gram or is free.
+    /// Adds to the first slot from `home` on that has the same n-gram and block, or is free.
     #[inline]
-    fn add(&mut self, home: usize, Slot { gram, count }: Slot<N>) {
+    fn add(&mut self, home: usize, Slot { gram, tally }: Slot<N, T>) {
+        let is_taken_by_another = |Slot {
+                                       gram: its_gram,
+                                       tally: its_tally,
+                                   }: Slot<N, T>| {
+            (its_gram != gram || its_tally.block() != tally.block()) && its_tally.count() != 0
+        };
         let mut index = home;
-        // The braces copy the field, as Rust allows no reference into a packed struct.
-        while { self.slots[index].gram } != gram && self.slots[index].count != 0 {
+        while is_taken_by_another(self.slots[index]) {
             index = (index + 1) & (self.slots.len() - 1);
         }
-        let old_count = self.slots[index].count;
-        self.used_slots += usize::from(old_count == 0);
+        let old = self.slots[index].tally;
+        self.used_slots += usize::from(old.count() == 0);
         self.slots[index] = Slot {
             gram,
-            count: old_count + count,
+            tally: old.plus(tally),
         };
     }
 
@@ -125,24 +133,26 @@ impl<const N: usize> GramCounts<N> {
         let larger = free_slots(2 * self.slots.len());
         let old_slots = mem::replace(&mut self.slots, larger);
         self.used_slots = 0;
-        for (gram, count) in entries(&old_slots) {
-            self.add(self.home_slot(gram), Slot { gram, count });
+        for (gram, tally) in entries(&old_slots) {
+            self.add(self.home_slot(gram, tally), Slot { gram, tally });
         }
     }
 }
 
-fn free_slots<const N: usize>(length: usize) -> Vec<Slot<N>> {
+fn free_slots<const N: usize, T: GramTally>(length: usize) -> Vec<Slot<N, T>> {
     let free = Slot {
         gram: [WordId::default(); N],
-        count: 0,
+        tally: T::default(),
     };
     vec![free; length]
 }
 
 /// The contents of the slots that are in use.
-fn entries<const N: usize>(slots: &[Slot<N>]) -> impl Iterator<Item = (Gram<N>, u64)> {
+fn entries<const N: usize, T: GramTally>(
+    slots: &[Slot<N, T>],
+) -> impl Iterator<Item = (Gram<N>, T)> {
     slots
         .iter()
-        .map(|slot| (slot.gram, slot.count))
-        .filter(|&(_, count)| count > 0)
+        .map(|slot| (slot.gram, slot.tally))
+        .filter(|&(_, tally)| tally.count() > 0)
 }

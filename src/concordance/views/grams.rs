@@ -5,7 +5,7 @@
 //!
 //! [`locate`] could do the work of [`count`] too, but its entries are several times larger, and
 //! its threads' results are merged as text. Counting the trigrams of a 110 MB text in that way
-//! takes two thirds longer.
+//! takes several times as long.
 
 use std::array;
 
@@ -14,7 +14,9 @@ use foldhash::HashMap;
 use itertools::izip;
 use rayon::prelude::*;
 
+use super::frequency::Frequency;
 use super::gram_counts::{Gram, GramCounts};
+use super::gram_tally::GramTally;
 use super::lists::{Concordance, Entry};
 use super::locator::{self, Detail, Locator};
 use super::occurrences::Occurrences;
@@ -26,14 +28,14 @@ use crate::concordance::text::lexicon::Lexicon;
 use crate::concordance::text::stop_words::StopWords;
 use crate::concordance::text::vocabulary::{Vocabulary, WordId};
 
-/// The n-grams of `length` words that have no stop word, with their counts but no places.
-pub fn count<const N: usize>(
+/// The n-grams of `length` words that have no stop word, with what `T` tallies but no places.
+pub fn count<const N: usize, T: GramTally>(
     corpus: Corpus,
     length: usize,
     stop_words: &StopWords,
-) -> Result<Concordance<u64>> {
+) -> Result<Concordance<Frequency>> {
     let lexicon = corpus.lexicon();
-    let new = || GramCounter::<N> {
+    let new = || GramCounter::<N, T> {
         reader: GramReader::new(length, stop_words, lexicon),
         counts: GramCounts::new(),
     };
@@ -41,12 +43,12 @@ pub fn count<const N: usize>(
 
     let merged = counters.into_par_iter().reduce_with(GramCounter::merge);
     let GramCounter { reader, counts } = merged.unwrap_or_else(new);
-    let to_entry = |(gram, count)| reader.entry(gram, count);
+    let to_entry = |(gram, tally): (_, T)| reader.entry(gram, tally.into());
     let sources = counts.shards().map(|shard| shard.map(to_entry));
     Ok(Concordance::from_entries(
         sources,
         lexicon.language.collation,
-        |count, more| *count += more,
+        Frequency::merge,
     ))
 }
 
@@ -82,15 +84,17 @@ fn overlap(length: usize) -> Overlap {
 }
 
 /// Counts the n-grams of the passages that one thread reads.
-struct GramCounter<'a, const N: usize> {
+struct GramCounter<'a, const N: usize, T: GramTally> {
     reader: GramReader<'a, N>,
-    counts: GramCounts<N>,
+    counts: GramCounts<N, T>,
 }
 
-impl<const N: usize> GramCounter<'_, N> {
+impl<const N: usize, T: GramTally> GramCounter<'_, N, T> {
     fn add_segment(&mut self, segment: &Segment) {
         let grams = self.reader.read(segment);
-        self.counts.add_all(grams.map(|(gram, _offset)| (gram, 1)));
+        let once = T::once(segment.origin.group);
+        self.counts
+            .add_all(grams.map(|(gram, _offset)| (gram, once)));
     }
 
     /// Adds another thread's counts, after translating its word IDs. Threads meet much the same
@@ -98,9 +102,9 @@ impl<const N: usize> GramCounter<'_, N> {
     fn merge(mut self, other: Self) -> Self {
         let own_ids = self.reader.vocabulary.merge(&other.reader.vocabulary);
         let length = self.reader.length;
-        let translated = other.counts.iter().map(|(gram, count)| {
+        let translated = other.counts.iter().map(|(gram, tally)| {
             let words = gram[..length].iter().map(|word| own_ids[word.index()]);
-            (to_gram(words), count)
+            (to_gram(words), tally)
         });
         self.counts.add_all(translated);
         self

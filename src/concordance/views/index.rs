@@ -3,6 +3,8 @@
 use anyhow::Result;
 use rayon::prelude::*;
 
+use super::frequency::Frequency;
+use super::gram_tally::{GramTally, GroupTally};
 use super::grams;
 use super::lists::{self, Concordance};
 use super::locator::{self, Detail, Locator};
@@ -24,25 +26,50 @@ pub struct IndexOptions {
     pub detail: Detail,
 }
 
+impl IndexOptions {
+    pub fn counts_only(gram_length: usize) -> Self {
+        Self {
+            gram_length,
+            detail: Detail::default(),
+        }
+    }
+}
+
 pub struct Index {
     pub concordance: Concordance<Occurrences>,
     /// Empty unless the corpus has labels and places were asked for.
     pub labels: LabelTable,
 }
 
-/// Counts the runs of `gram_length` words that have no stop word in them.
+/// Counts the entries that have no stop word in them, and their groups if `options` asks for those.
+/// It is much quicker than an [`Index`], and records no places.
 pub fn count(
     corpus: Corpus,
-    gram_length: usize,
+    options: IndexOptions,
     stop_words: &StopWords,
-) -> Result<Concordance<u64>> {
+) -> Result<Concordance<Frequency>> {
+    match (options.gram_length, options.detail.has_groups) {
+        (1, false) => lists::count_words(corpus, stop_words),
+        (1, true) => {
+            let index = Index::of_words(corpus, options.detail, stop_words)?;
+            Ok(index.concordance.map(|found| found.frequency()))
+        }
+        (length, false) => count_grams::<u64>(corpus, length, stop_words),
+        (length, true) => count_grams::<GroupTally>(corpus, length, stop_words),
+    }
+}
+
+fn count_grams<T: GramTally>(
+    corpus: Corpus,
+    length: usize,
+    stop_words: &StopWords,
+) -> Result<Concordance<Frequency>> {
     // An n-gram is stored in an array of fixed size. A shorter array is quicker to hash and more
     // of them fit in the processor's cache, so the code is compiled for three sizes.
-    match gram_length {
-        1 => lists::count_words(corpus, stop_words),
-        2 | 3 => grams::count::<3>(corpus, gram_length, stop_words),
-        4 | 5 => grams::count::<5>(corpus, gram_length, stop_words),
-        _ => grams::count::<MAX_GRAM_LENGTH>(corpus, gram_length, stop_words),
+    match length {
+        2 | 3 => grams::count::<3, T>(corpus, length, stop_words),
+        4 | 5 => grams::count::<5, T>(corpus, length, stop_words),
+        _ => grams::count::<MAX_GRAM_LENGTH, T>(corpus, length, stop_words),
     }
 }
 
@@ -110,6 +137,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::concordance::corpus::options::Within;
+    use crate::concordance::corpus::selection::Selection;
     use crate::testing::for_all;
 
     /// The lines on which each n-gram starts, in a text that has one of `words` on each line.
@@ -122,6 +151,37 @@ mod tests {
     }
 
     #[test]
+    fn every_gram_is_in_as_many_groups_as_have_it() {
+        // A line's label is its group. There are enough of them for several blocks.
+        let lines = vec((0..200u8, vec("[ab]", 3)), 0..300);
+        for_all(50, (lines, 1..4usize), |(lines, gram_length)| {
+            let mut expected = BTreeMap::<_, Vec<_>>::new();
+            let mut text = String::new();
+            for (label, words) in &lines {
+                text += &format!("{label} {}\n", words.join(" "));
+                for gram in words.windows(gram_length) {
+                    expected.entry(gram.join(" ")).or_default().push(label);
+                }
+            }
+            let mut corpus = Corpus::of(&text, 99);
+            corpus.options.has_labels = true;
+            corpus.options.within = Some(Within::Line);
+            corpus.selection = Selection::new(&[], Some("label"), None, true);
+            let mut options = IndexOptions::counts_only(gram_length);
+            options.detail.has_groups = true;
+
+            let counts = count(corpus, options, &StopWords::default()).unwrap();
+            for (entry, labels) in counts.entries().zip_eq(expected.values()) {
+                assert_eq!(entry.value.count, labels.len() as u64);
+                assert_eq!(
+                    entry.value.group_count,
+                    labels.iter().unique().count() as u64
+                );
+            }
+        });
+    }
+
+    #[test]
     fn every_gram_is_counted_and_placed_once() {
         let words = prop_oneof![vec("[ab]", 0..30), vec("[a-h]", 0..600)];
         let chunk_size = prop_oneof![1..20usize, Just(9999)];
@@ -129,10 +189,11 @@ mod tests {
         for_all(200, cases, |(words, gram_length, chunk_size)| {
             let expected = expected_lines(&words, gram_length);
             let corpus = || Corpus::of(&words.join("\n"), chunk_size);
-            let counts = count(corpus(), gram_length, &StopWords::default()).unwrap();
+            let options = IndexOptions::counts_only(gram_length);
+            let counts = count(corpus(), options, &StopWords::default()).unwrap();
             for (entry, (gram, lines)) in counts.entries().zip_eq(&expected) {
                 assert_eq!(
-                    (entry.word.as_str(), entry.value),
+                    (entry.word.as_str(), entry.value.count),
                     (gram.as_str(), lines.len() as u64)
                 );
             }

@@ -4,9 +4,9 @@
 use anyhow::Result;
 use foldhash::HashMap;
 
-use super::index::{self, Index, IndexOptions};
+use super::frequency::{Frequency, Threshold};
+use super::index::{self, IndexOptions};
 use super::lists::{Concordance, Entry};
-use super::occurrences::Threshold;
 use super::statistics::ContingencyTable;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::text::frequency_list::FrequencyList;
@@ -39,38 +39,22 @@ pub struct Target {
     size: u64,
 }
 
-#[derive(Default)]
-struct Frequency {
-    count: u64,
-    group_count: u64,
-}
-
 /// Counts what meets `threshold`. Stop words are included, since they add to the size of a corpus.
 pub fn count_target(corpus: Corpus, options: IndexOptions, threshold: Threshold) -> Result<Target> {
-    let no_stop_words = StopWords::default();
-    let mut frequencies = if options.detail.has_groups {
-        let index = Index::build(corpus, options, &no_stop_words)?;
-        index.concordance.map(|found| Frequency {
-            count: found.count,
-            group_count: found.group_count(),
-        })
-    } else {
-        let counts = index::count(corpus, options.gram_length, &no_stop_words)?;
-        counts.map(|count| Frequency {
-            count,
-            group_count: 0,
-        })
-    };
-    let size = frequencies.entries().map(|entry| entry.value.count).sum();
-    frequencies.retain(|found| threshold.admits(found.count, || found.group_count));
+    let mut frequencies = index::count(corpus, options, &StopWords::default())?;
+    let size = frequencies.total();
+    frequencies.retain(|&found| threshold.is_met_by(found));
     Ok(Target { frequencies, size })
 }
 
 /// Counts every entry, stop words too.
 pub fn count_reference(corpus: Corpus, gram_length: usize) -> Result<FrequencyList> {
-    let counts = index::count(corpus, gram_length, &StopWords::default())?;
+    let options = IndexOptions::counts_only(gram_length);
+    let counts = index::count(corpus, options, &StopWords::default())?;
     let total = counts.total();
-    let pairs = counts.into_entries().map(|entry| (entry.word, entry.value));
+    let pairs = counts
+        .into_entries()
+        .map(|entry| (entry.word, entry.value.count));
     Ok(FrequencyList {
         counts: pairs.collect(),
         total,
@@ -164,10 +148,7 @@ mod tests {
     #[test]
     fn only_what_is_relatively_more_frequent_is_key() {
         let text = "a a a a b c d d";
-        let options = IndexOptions {
-            gram_length: 1,
-            detail: Default::default(),
-        };
+        let options = IndexOptions::counts_only(1);
         let target = count_target(Corpus::of(text, 99), options, Threshold::default()).unwrap();
         let against = |reference| {
             let reference = count_reference(Corpus::of(reference, 99), 1).unwrap();

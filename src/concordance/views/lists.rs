@@ -12,6 +12,7 @@ use std::mem;
 use anyhow::Result;
 use rayon::prelude::*;
 
+use super::frequency::Frequency;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::text::collation::{Collation, LETTERS};
 use crate::concordance::text::lexicon::Lexicon;
@@ -33,14 +34,13 @@ pub struct Concordance<T> {
 }
 
 /// The words of `corpus`, other than stop words, with how often each occurs.
-pub fn count_words(corpus: Corpus, stop_words: &StopWords) -> Result<Concordance<u64>> {
+pub fn count_words(corpus: Corpus, stop_words: &StopWords) -> Result<Concordance<Frequency>> {
     let lexicon = corpus.lexicon();
     let new = || Scanner::new(lexicon.language);
     let scanners = corpus.fold_words_per_thread(new, Scanner::count_words)?;
     let add = |count: &mut u64, more| *count += more;
-    Ok(Concordance::from_scanners(
-        scanners, lexicon, stop_words, add,
-    ))
+    let counts = Concordance::from_scanners(scanners, lexicon, stop_words, add);
+    Ok(counts.map(Frequency::from))
 }
 
 impl<T: Default + Send> Concordance<T> {
@@ -88,10 +88,10 @@ impl<T: Default + Send> Concordance<T> {
     }
 }
 
-impl Concordance<u64> {
+impl Concordance<Frequency> {
     /// The sum of the counts.
     pub fn total(&self) -> u64 {
-        self.entries().map(|entry| entry.value).sum()
+        self.entries().map(|entry| entry.value.count).sum()
     }
 }
 

@@ -1,5 +1,6 @@
-//! Records how often and where a word or phrase occurs, and decides whether that is often enough.
+//! Records how often and where a word or phrase occurs.
 
+use super::frequency::Frequency;
 use super::group_set::GroupSet;
 use super::places::Places;
 use crate::concordance::corpus::groups::Group;
@@ -51,33 +52,11 @@ impl Occurrences {
         }
     }
 
-    /// This is 0 if groups were not recorded.
-    pub fn group_count(&self) -> u64 {
-        self.groups
-            .as_ref()
-            .map_or(0, |groups| groups.iter().count() as u64)
-    }
-}
-
-/// How often, and in how many groups, an entry must occur to be listed. The default lists all.
-#[derive(Clone, Copy, Default)]
-pub struct Threshold {
-    pub min_count: u64,
-    pub min_groups: u64,
-}
-
-impl Threshold {
-    /// Whether an entry's groups must be recorded. Every entry is in at least one.
-    pub fn needs_groups(self) -> bool {
-        self.min_groups > 1
-    }
-
-    pub fn is_met_by(self, occurrences: &Occurrences) -> bool {
-        self.admits(occurrences.count, || occurrences.group_count())
-    }
-
-    /// `group_count` is called only if [`Self::needs_groups`].
-    pub fn admits(self, count: u64, group_count: impl FnOnce() -> u64) -> bool {
-        count >= self.min_count && (!self.needs_groups() || group_count() >= self.min_groups)
+    pub fn frequency(&self) -> Frequency {
+        let groups = self.groups.as_ref();
+        Frequency {
+            count: self.count,
+            group_count: groups.map_or(0, |groups| groups.iter().count() as u64),
+        }
     }
 }

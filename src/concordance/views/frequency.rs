@@ -1,0 +1,44 @@
+//! How often, and in how many groups, an entry of a list occurs, and whether that is enough.
+
+#[derive(Clone, Copy, Default)]
+pub struct Frequency {
+    pub count: u64,
+    /// This is 0 if groups were not recorded.
+    pub group_count: u64,
+}
+
+impl Frequency {
+    /// Adds the occurrences of `other`, which must be in other groups if any were recorded.
+    pub fn merge(&mut self, other: Self) {
+        self.count += other.count;
+        self.group_count += other.group_count;
+    }
+}
+
+impl From<u64> for Frequency {
+    fn from(count: u64) -> Self {
+        Self {
+            count,
+            group_count: 0,
+        }
+    }
+}
+
+/// How often, and in how many groups, an entry must occur to be listed. The default lists all.
+#[derive(Clone, Copy, Default)]
+pub struct Threshold {
+    pub min_count: u64,
+    pub min_groups: u64,
+}
+
+impl Threshold {
+    /// Whether an entry's groups must be recorded. Every entry is in at least one.
+    pub fn needs_groups(self) -> bool {
+        self.min_groups > 1
+    }
+
+    pub fn is_met_by(self, frequency: Frequency) -> bool {
+        frequency.count >= self.min_count
+            && (!self.needs_groups() || frequency.group_count >= self.min_groups)
+    }
+}
