@@ -148,7 +148,7 @@ fn count_reference(reference: Reference, name: &Name, gram_length: usize) -> Res
             "{name}: warning: hardly any word repeats; for a frequency list, use --against-counts"
         ));
     }
-    Ok(counts)
+    Ok(counts.into())
 }
 
 fn start_report(settings: &Settings, mode: &Mode, sources: &Sources) -> Result<Report> {

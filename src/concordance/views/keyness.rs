@@ -2,7 +2,7 @@
 //! a *reference* corpus.
 
 use anyhow::Result;
-use foldhash::HashMap;
+use itertools::Itertools;
 
 use super::frequency::{Frequency, Threshold};
 use super::index::{self, IndexOptions};
@@ -16,7 +16,7 @@ use crate::concordance::text::stop_words::StopWords;
 const MIN_REFERENCE_COUNT: f64 = 0.5;
 
 /// A text of at least this many distinct words is expected to repeat this share of them.
-const MIN_WORDS_TO_JUDGE: usize = 25;
+const MIN_WORDS_TO_JUDGE: u32 = 25;
 const MIN_REPEATED_SHARE: f64 = 0.1;
 
 pub struct Keyword<'a> {
@@ -48,31 +48,37 @@ pub fn count_target(corpus: Corpus, options: IndexOptions, threshold: Threshold)
 }
 
 /// Counts every entry, stop words too.
-pub fn count_reference(corpus: Corpus, gram_length: usize) -> Result<FrequencyList> {
+pub fn count_reference(corpus: Corpus, gram_length: usize) -> Result<Concordance<Frequency>> {
     let options = IndexOptions::counts_only(gram_length);
-    let counts = index::count(corpus, options, &StopWords::default())?;
-    let total = counts.total();
-    let pairs = counts
-        .into_entries()
-        .map(|entry| (entry.word, entry.value.count));
-    Ok(FrequencyList {
-        counts: pairs.collect(),
-        total,
-    })
+    index::count(corpus, options, &StopWords::default())
 }
 
 /// Whether the text that gave these counts was probably a list of words. In prose of any length,
 /// a good share of the distinct words come again.
-pub fn hardly_repeats(reference: &FrequencyList) -> bool {
-    let mut word_counts = HashMap::<&str, u64>::default();
-    for (entry, count) in &reference.counts {
-        // Each word of a text starts one n-gram, except the last few.
-        let first_word = entry.split(' ').next().unwrap_or_default();
-        *word_counts.entry(first_word).or_default() += count;
+pub fn hardly_repeats(reference: &Concordance<Frequency>) -> bool {
+    // Each word of a text starts one n-gram, and those of one word are side by side in the list.
+    let by_first_word = reference
+        .entries()
+        .chunk_by(|entry| entry.word.split(' ').next());
+    let mut distinct = 0;
+    let mut repeated = 0;
+    for (_, entries) in &by_first_word {
+        let count: u64 = entries.map(|entry| entry.value.count).sum();
+        distinct += 1;
+        repeated += u32::from(count > 1);
     }
-    let repeated = word_counts.values().filter(|&&count| count > 1).count();
-    let repeated_share = repeated as f64 / word_counts.len() as f64;
-    word_counts.len() >= MIN_WORDS_TO_JUDGE && repeated_share < MIN_REPEATED_SHARE
+    distinct >= MIN_WORDS_TO_JUDGE && f64::from(repeated) < MIN_REPEATED_SHARE * f64::from(distinct)
+}
+
+impl From<Concordance<Frequency>> for FrequencyList {
+    fn from(counts: Concordance<Frequency>) -> Self {
+        let total = counts.total();
+        let pairs = counts.into_entries().map(|it| (it.word, it.value.count));
+        Self {
+            counts: pairs.collect(),
+            total,
+        }
+    }
 }
 
 /// The keywords of `target` that have no stop word, in alphabetical order.
@@ -152,7 +158,7 @@ mod tests {
         let target = count_target(Corpus::of(text, 99), options, Threshold::default()).unwrap();
         let against = |reference| {
             let reference = count_reference(Corpus::of(reference, 99), 1).unwrap();
-            compare(&target, &reference, &StopWords::default())
+            compare(&target, &reference.into(), &StopWords::default())
         };
         assert!(against(text).is_empty());
 
