@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use super::criteria::{Criteria, Window};
 use super::finder::Finder;
 use super::frequency::Threshold;
-use super::occurrences::Occurrences;
+use super::occurrences::GroupedCount;
 use super::statistics::ContingencyTable;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::segment::Segment;
@@ -90,7 +90,7 @@ struct Counter {
     finder: Finder,
     hit_count: u64,
     /// The words in the windows of matches, by their IDs in the finder's vocabulary.
-    in_window: HashMap<WordId, Occurrences>,
+    in_window: HashMap<WordId, GroupedCount>,
 }
 
 impl Counter {
@@ -109,7 +109,7 @@ impl Counter {
 /// The counts of one word that occurs near a match.
 #[derive(Default)]
 struct WordCounts {
-    in_window: Occurrences,
+    in_window: GroupedCount,
     in_corpus: u64,
 }
 

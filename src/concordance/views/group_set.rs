@@ -33,6 +33,10 @@ impl GroupSet {
         }
     }
 
+    pub fn len(&self) -> u64 {
+        self.iter().count() as u64
+    }
+
     /// Each group once, in order.
     pub fn iter(&self) -> impl Iterator<Item = Group> + use<> {
         let mut later = self

@@ -50,10 +50,7 @@ pub fn count(
 ) -> Result<Concordance<Frequency>> {
     match (options.gram_length, options.detail.has_groups) {
         (1, false) => lists::count_words(corpus, stop_words),
-        (1, true) => {
-            let index = Index::of_words(corpus, options.detail, stop_words)?;
-            Ok(index.concordance.map(|found| found.frequency()))
-        }
+        (1, true) => lists::count_words_and_groups(corpus, stop_words),
         (length, false) => count_grams::<u64>(corpus, length, stop_words),
         (length, true) => count_grams::<GroupTally>(corpus, length, stop_words),
     }

@@ -13,7 +13,10 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::frequency::Frequency;
+use super::occurrences::GroupedCount;
 use crate::concordance::corpus::Corpus;
+use crate::concordance::corpus::overlap::Overlap;
+use crate::concordance::corpus::segment::Segment;
 use crate::concordance::text::collation::{Collation, LETTERS};
 use crate::concordance::text::lexicon::Lexicon;
 use crate::concordance::text::scanner::Scanner;
@@ -41,6 +44,22 @@ pub fn count_words(corpus: Corpus, stop_words: &StopWords) -> Result<Concordance
     let add = |count: &mut u64, more| *count += more;
     let counts = Concordance::from_scanners(scanners, lexicon, stop_words, add);
     Ok(counts.map(Frequency::from))
+}
+
+/// As [`count_words`], with the number of groups that each word is in.
+pub fn count_words_and_groups(
+    corpus: Corpus,
+    stop_words: &StopWords,
+) -> Result<Concordance<Frequency>> {
+    let lexicon = corpus.lexicon();
+    let new = || Scanner::new(lexicon.language);
+    let add_segment = |scanner: &mut Scanner<GroupedCount>, segment: &Segment| {
+        let add = |_, count: &mut GroupedCount| count.add(segment.origin.group);
+        scanner.scan(segment.owned_words(), |_| GroupedCount::default(), add);
+    };
+    let scanners = corpus.fold_per_thread(Overlap::NONE, new, add_segment)?;
+    let counts = Concordance::from_scanners(scanners, lexicon, stop_words, GroupedCount::merge);
+    Ok(counts.map(|count| count.frequency()))
 }
 
 impl<T: Default + Send> Concordance<T> {

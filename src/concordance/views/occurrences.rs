@@ -22,19 +22,9 @@ pub struct Location {
     pub group: Option<Group>,
 }
 
-impl From<Group> for Location {
-    fn from(group: Group) -> Self {
-        Self {
-            place: None,
-            group: Some(group),
-        }
-    }
-}
-
 impl Occurrences {
     #[inline]
-    pub fn add(&mut self, location: impl Into<Location>) {
-        let Location { place, group } = location.into();
+    pub fn add(&mut self, Location { place, group }: Location) {
         self.count += 1;
         if let Some(place) = place {
             self.places.push(place);
@@ -56,7 +46,34 @@ impl Occurrences {
         let groups = self.groups.as_ref();
         Frequency {
             count: self.count,
-            group_count: groups.map_or(0, |groups| groups.iter().count() as u64),
+            group_count: groups.map_or(0, |groups| groups.len()),
+        }
+    }
+}
+
+/// Occurrences with their groups and no places, in under half the memory of [`Occurrences`].
+#[derive(Default)]
+pub struct GroupedCount {
+    pub count: u64,
+    groups: GroupSet,
+}
+
+impl GroupedCount {
+    #[inline]
+    pub fn add(&mut self, group: Group) {
+        self.count += 1;
+        self.groups.insert(group);
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.count += other.count;
+        self.groups.merge(other.groups);
+    }
+
+    pub fn frequency(&self) -> Frequency {
+        Frequency {
+            count: self.count,
+            group_count: self.groups.len(),
         }
     }
 }
