@@ -293,7 +293,7 @@ fn listing(args: &Args, orders: Orders) -> Result<Listing> {
         Some(Sort::TScore) => if_allowed(Order::TScore, "--sort t-score needs --collocates")?,
         Some(Sort::LogLikelihood) => if_allowed(
             Order::LogLikelihood,
-            "--sort log-likelihood needs --collocates or --against",
+            "--sort log-likelihood needs --collocates, --against or --against-counts",
         )?,
         Some(Sort::Left | Sort::Right) => {
             return refuse("--sort left and --sort right need --kwic without --counts or --places");

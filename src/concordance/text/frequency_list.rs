@@ -59,7 +59,24 @@ impl FrequencyList {
                 }
             }
         }
-        reader.finish()
+        let (list, warning) = reader.finish()?;
+        Ok((list.lemmatized(rules.lexicon), warning))
+    }
+
+    /// The same list by lemma, if that is what `lexicon` counts. A list that has only lemmas stays
+    /// as it is, since one such as `found` may be a form of another.
+    fn lemmatized(self, lexicon: Lexicon) -> Self {
+        let is_lemma = |word: &str| lexicon.analyze(word).lemmas().iter().any(|it| it == word);
+        let mut words = self.counts.keys().flat_map(|entry| entry.split(' '));
+        if lexicon.layer != Layer::Lemma || words.all(is_lemma) {
+            return self;
+        }
+        let mut counts = HashMap::default();
+        for (entry, count) in self.counts {
+            let lemmas = entry.split(' ').map(|word| lexicon.headword(word));
+            *counts.entry(lemmas.join_compact(" ")).or_default() += count;
+        }
+        Self { counts, ..self }
     }
 
     /// Fails only if the total grows too large.
@@ -79,8 +96,21 @@ enum CountColumn {
 
 /// A line without its separators and quotation marks.
 struct Row<'a> {
+    /// What stands between the spaces of its entry.
     fields: Vec<&'a str>,
     count: u64,
+}
+
+impl<'a> Row<'a> {
+    /// Returns `None` unless `count` is a whole number.
+    fn new(entry: &'a str, count: &str) -> Option<Self> {
+        let is_padding = |character| character == '"' || is_space(character);
+        let fields = entry.trim_matches(is_padding).split(is_space);
+        Some(Self {
+            fields: fields.filter(|field| !field.is_empty()).collect(),
+            count: count.trim_matches(is_padding).parse().ok()?,
+        })
+    }
 }
 
 #[derive(Deserialize)]
@@ -90,26 +120,38 @@ struct JsonRow {
 }
 
 impl CountColumn {
-    /// Returns `None` unless `line` has a count in this column. White space is tried first, because
-    /// a comma beside it may be part of an entry.
+    /// Returns `None` unless `line` has a count in this column, and no more than one other column.
+    /// White space is tried first, because a comma beside it may be part of an entry.
     fn split(self, line: &str) -> Option<Row<'_>> {
-        let is_any_separator = |character| is_space(character) || matches!(character, ',' | ';');
-        self.split_at(line, is_space)
-            .or_else(|| self.split_at(line, is_any_separator))
+        if line.split('\t').filter(|cell| !cell.is_empty()).count() > 2 {
+            return None;
+        }
+        self.split_at_spaces(line)
+            .or_else(|| self.split_as_csv(line))
     }
 
-    fn split_at(self, line: &str, is_separator: impl Fn(char) -> bool) -> Option<Row<'_>> {
-        let unquoted = line
-            .split(is_separator)
-            .map(|field| field.trim_matches('"'));
-        let mut fields = unquoted.filter(|field| !field.is_empty());
-        let count = match self {
-            Self::First => fields.next()?,
-            Self::Last => fields.next_back()?,
-        };
-        let count = count.parse().ok()?;
-        let fields = fields.collect();
-        Some(Row { fields, count })
+    fn split_at_spaces(self, line: &str) -> Option<Row<'_>> {
+        match self {
+            Self::First => line
+                .split_once(is_space)
+                .and_then(|(count, entry)| Row::new(entry, count)),
+            Self::Last => line
+                .rsplit_once(is_space)
+                .and_then(|(entry, count)| Row::new(entry, count)),
+        }
+    }
+
+    fn split_as_csv(self, line: &str) -> Option<Row<'_>> {
+        let mut is_quoted = false;
+        let cells = line.split(|character| {
+            is_quoted ^= character == '"';
+            !is_quoted && matches!(character, ',' | ';')
+        });
+        let (first, last) = cells.filter(|cell| !cell.is_empty()).collect_tuple()?;
+        match self {
+            Self::First => Row::new(last, first),
+            Self::Last => Row::new(first, last),
+        }
     }
 
     /// The columns in which `line` may have its count.
@@ -168,10 +210,14 @@ impl Reader {
 
     fn add_row(&mut self, number: u64, line: &str, Row { fields, count }: Row) -> Result<()> {
         let gram_length = self.rules.gram_length;
-        // This is another column, or the start of a count such as 1,234.
-        if fields.len() > gram_length && fields.iter().any(|field| is_number(field)) {
+        // A number beside a whole entry is another column, or the start of a count such as 1,234.
+        let other_fields = fields.iter().copied().filter(|field| !is_number(field));
+        let other_fields = other_fields.collect_vec();
+        if other_fields.len() < fields.len() && self.rules.words(&other_fields).len() >= gram_length
+        {
             return Err(self.malformed(number, line));
         }
+
         let mut entries = self.rules.words(&fields);
         // As in a text, a single field such as `well-known` counts for each of its words.
         let is_single_field = gram_length == 1 && fields.len() == 1;
@@ -219,7 +265,7 @@ impl Reader {
 }
 
 impl EntryRules {
-    /// What a list of the text would call each of the words in `fields`.
+    /// The words of `fields` in normal form, or the tags as they are.
     fn words(self, fields: &[&str]) -> Vec<Word> {
         let language = self.lexicon.language;
         let mut words = Vec::new();
@@ -227,10 +273,10 @@ impl EntryRules {
             if self.lexicon.layer == Layer::Tag {
                 words.push(field.into());
             } else if self.is_one_word(field) {
-                words.push(self.lexicon.headword(field));
+                words.push(language.normalize_token(field));
             } else {
                 let spellings = language.words(field).map(|span| &field[span]);
-                words.extend(spellings.map(|spelling| self.lexicon.headword(spelling)));
+                words.extend(spellings.map(|spelling| language.normalize(spelling)));
             }
         }
         words
@@ -251,6 +297,7 @@ impl EntryRules {
 
 #[cfg(test)]
 mod tests {
+    use super::super::lemma_list::LemmaList;
     use super::super::testing::{any_language, language};
     use super::*;
     use crate::testing::for_all;
@@ -280,7 +327,7 @@ mod tests {
     fn every_usual_layout_gives_the_same_list() {
         for list in [
             "cat's\t2\nthe\t12",
-            "\nword,count\r\ncat's,2\r\nthe,12\r\n",
+            "\nword,count,\r\ncat's,2,\r\nthe,12,\r\n",
             "\u{feff}\"Freq\";\"Word\"\n\"2\";\"cat’s\"\n\"12\";\"the\"",
             "    40 \n     3 ,\n     7 1984\n     2 cat's,\n     5 The\n     7 the",
             "cat's, 2\nthe\u{a0}12 ",
@@ -298,11 +345,23 @@ mod tests {
             ..rules(1)
         };
         assert_eq!(read("U.S. 2\n's 1", tokens), "'s=1 u.s.=2");
+        assert_eq!(read("\"1,000th\",2", tokens), "1,000th=2");
 
         let mut italian = rules(2);
         italian.lexicon.language = language("it");
         let list = "vent' anni\t3\nl'acqua\t2";
         assert_eq!(read(list, italian), "l' acqua=2 vent' anni=3");
+    }
+
+    #[test]
+    fn words_are_lemmatized_and_lemmas_are_not() {
+        let lemmas = Input::of("find -> found\nfound -> founded");
+        let lemmas = LemmaList::read(lemmas, language("")).unwrap();
+        let mut rules = rules(1);
+        rules.lexicon.layer = Layer::Lemma;
+        rules.lexicon.lemma_list = Some(Box::leak(Box::new(lemmas)));
+        assert_eq!(read("find 1\nfound 2\nfounded 4", rules), "find=3 found=4");
+        assert_eq!(read("find 3\nfound 4", rules), "find=3 found=4");
     }
 
     #[test]
@@ -321,6 +380,10 @@ mod tests {
             ("the\t0.5\na\t1", 1),
             ("the\t-5", 1),
             ("the\t12\t2", 1),
+            ("the 12 2", 1),
+            ("the\tDET\t12", 1),
+            ("the,DET,12", 1),
+            ("the,\"1,234\"", 1),
             ("rank word count\n1 the 12\n2 of 9", 2),
             ("the 12\n9 of", 2),
             ("It was\na dark night.", 2),
@@ -329,6 +392,7 @@ mod tests {
             assert!(error.starts_with(&format!("in:{line}: found")), "{error}");
             assert!(error.ends_with("as a whole number"), "{error}");
         }
+        assert!(read("well-known 1,234", rules(2)).ends_with("as a whole number"));
         let huge = format!("a {0}\nb {0}", u64::MAX);
         assert!(read(&huge, rules(1)).starts_with("in:2: found counts"));
     }
