@@ -112,6 +112,14 @@ fn an_endless_unit_is_refused() {
 }
 
 #[test]
+fn a_text_is_passed_on_even_if_no_space_follows_its_sentences() {
+    let text = "Then he said so.'".repeat(300_000) + "The end.";
+    let folder = Folder::new().with("in", text);
+    let hits = folder.output("concordance in --kwic end --within sentence");
+    assert_eq!(hits, "1  The end.\n");
+}
+
+#[test]
 #[cfg(unix)]
 fn a_whole_unit_is_wrapped_between_words_on_a_terminal() {
     let run = letter().on_terminal("concordance in --kwic reed --within sentence", 30);

@@ -14,6 +14,10 @@ use crate::concordance::text::units::Divider;
 use crate::input::{MAX_UNIT_SIZE, Unit, count_line_ends, is_space};
 use crate::name::Name;
 
+/// A piece holds at most two units and a chunk. Only tagged text whose units all end inside tokens
+/// makes a longer one, which is then taken for one unit.
+const MAX_PIECE_SIZE: usize = 4 * MAX_UNIT_SIZE;
+
 /// The fields are those of a [`Segment`](super::segment::Segment).
 pub struct Piece {
     pub text: String,
@@ -26,9 +30,14 @@ impl Piece {
     /// Removes and returns whatever follows the last unit that is sure to be complete. The piece
     /// must own all of its text.
     pub fn split_off_unfinished(&mut self, divider: Divider, tokenizer: Tokenizer) -> Self {
+        // No edge is inside a plain word, but one may be inside a tagged token.
+        let can_cut = |&edge: &usize| match tokenizer {
+            Tokenizer::Plain(_) => true,
+            Tokenizer::Tagged(_) => tokenizer.can_cut_at(&self.text, edge),
+        };
         let edge = divider
             .sure_edges(&tokenizer.as_shown(&self.text))
-            .find(|&edge| tokenizer.can_cut_at(&self.text, edge));
+            .find(can_cut);
         self.split_off(edge.unwrap_or(0))
     }
 
@@ -60,7 +69,9 @@ impl Piece {
             return Ok(());
         }
         let text = tokenizer.as_shown(&self.text);
-        let Some(too_long) = divider.units(&text).find(|it| it.len() > MAX_UNIT_SIZE) else {
+        let long_unit = divider.units(&text).find(|it| it.len() > MAX_UNIT_SIZE);
+        let uncut = (text.len() > MAX_PIECE_SIZE).then_some(0..text.len());
+        let Some(too_long) = long_unit.or(uncut) else {
             return Ok(());
         };
         let from_start = text[too_long.start..].trim_start_matches(is_space);
