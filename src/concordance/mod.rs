@@ -112,7 +112,7 @@ fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report)
             options,
             listing,
         } => {
-            let reference = count_reference(reference, &reference_name, options.gram_length)?;
+            let reference = reference_counts(reference, &reference_name, options.gram_length)?;
             // A misspelt field may leave nothing for the reference, and the target reports that.
             let target = keyness::count_target(corpus, options, threshold)?;
             ensure!(
@@ -138,7 +138,12 @@ fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report)
     Ok(())
 }
 
-fn count_reference(reference: Reference, name: &Name, gram_length: usize) -> Result<FrequencyList> {
+/// Counts the reference, unless it is a list of counts already.
+fn reference_counts(
+    reference: Reference,
+    name: &Name,
+    gram_length: usize,
+) -> Result<FrequencyList> {
     let counts = match reference {
         Reference::Counts(list) => return Ok(list),
         Reference::Texts(corpus) => keyness::count_reference(*corpus, gram_length)?,

@@ -41,12 +41,12 @@ pub use self::text::{
 };
 use crate::name::Name;
 
-/// The most bytes that one [`Unit`] may have.
+/// The most bytes that one [`ChunkUnit`] may have, or anything else that must be held whole.
 pub const MAX_UNIT_SIZE: usize = 1 << 20;
 
 /// The kind of piece, such as a line or a word, that is never split between two chunks.
 #[derive(Clone, Copy)]
-pub struct Unit {
+pub struct ChunkUnit {
     /// What the unit is called in messages.
     pub name: &'static str,
     /// Whether the last character of a text ends a unit, as a line feed ends a line.
@@ -61,18 +61,11 @@ struct UnitEnds {
     last: usize,
 }
 
-impl Unit {
+impl ChunkUnit {
     pub const LINE: Self = Self {
         name: "line",
         ends: |text| text.ends_with('\n'),
     };
-
-    /// The error for a unit that begins with `start` and is longer than [`MAX_UNIT_SIZE`].
-    pub fn too_long(self, start: &str) -> Error {
-        let name = self.name;
-        let start = excerpt(start);
-        anyhow!("found a {name} of over 1 MiB ({start}), expected at most 1 MiB")
-    }
 
     /// Finds where units end in `text[start..]`, if any does. It searches inwards from both sides,
     /// so most of the text is never looked at.
@@ -90,7 +83,14 @@ impl Unit {
     }
 }
 
-/// A piece of a file that holds only whole [`Unit`]s.
+/// The error for a line, a word or the like that is longer than [`MAX_UNIT_SIZE`]. `name` says what
+/// it is, and `start` is how it begins.
+pub fn too_long(name: &str, start: &str) -> Error {
+    let start = excerpt(start);
+    anyhow!("found a {name} of over 1 MiB ({start}), expected at most 1 MiB")
+}
+
+/// A piece of a file that holds only whole [`ChunkUnit`]s.
 #[derive(Debug)]
 pub struct Chunk {
     pub file: Name,
@@ -117,7 +117,7 @@ pub struct Input {
     name: Name,
     /// This is `None` after the end of the file, or an error.
     decoder: Option<Decoder<Box<dyn Read + Send>>>,
-    unit: Unit,
+    unit: ChunkUnit,
     /// The most bytes that are decoded at once.
     chunk_size: usize,
     /// The number of the line that the next chunk starts in.
@@ -167,7 +167,7 @@ impl Input {
         Self {
             name,
             decoder: Some(Decoder::new(Box::new(bytes), encoding)),
-            unit: Unit::LINE,
+            unit: ChunkUnit::LINE,
             chunk_size: CHUNK_SIZE,
             line_number: 1,
             pending: String::new(),
@@ -175,7 +175,7 @@ impl Input {
     }
 
     /// Makes chunks end where a `unit` does, and not where a line does.
-    pub fn cut_between(self, unit: Unit) -> Self {
+    pub fn cut_between(self, unit: ChunkUnit) -> Self {
         Self { unit, ..self }
     }
 
@@ -216,7 +216,7 @@ impl Input {
             // One read is shorter than the limit, so only the first unit can exceed it.
             let first_length = ends.as_ref().map_or(self.pending.len(), |ends| ends.first);
             if first_length > MAX_UNIT_SIZE {
-                return Err(self.unit.too_long(&self.pending));
+                return Err(too_long(self.unit.name, &self.pending));
             }
             if let Some(ends) = ends {
                 let incomplete = self.pending.split_off(ends.last);

@@ -11,7 +11,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
 use super::place::Place;
-use crate::input::{MAX_UNIT_SIZE, Unit, is_space};
+use crate::input::{MAX_UNIT_SIZE, is_space, too_long};
 
 /// A label, which holds from its start to that of the next.
 #[derive(Clone)]
@@ -62,11 +62,7 @@ impl LabelStripper {
         let (label, rest) = line.split_at(label_end);
         self.label.push_str(label);
         if self.label.len() > MAX_UNIT_SIZE {
-            let unit = Unit {
-                name: "label",
-                ..Unit::LINE
-            };
-            return Err(unit.too_long(&self.label));
+            return Err(too_long("label", &self.label));
         }
         self.is_label_complete = !rest.is_empty();
         Ok(rest)

@@ -11,7 +11,7 @@ use super::labels::Label;
 use super::segment::Origin;
 use crate::concordance::text::tokenizer::Tokenizer;
 use crate::concordance::text::units::Divider;
-use crate::input::{MAX_UNIT_SIZE, Unit, count_line_ends, is_space};
+use crate::input::{MAX_UNIT_SIZE, count_line_ends, is_space, too_long};
 use crate::name::Name;
 
 /// A piece holds at most two units and a chunk. Only tagged text whose units all end inside tokens
@@ -71,16 +71,12 @@ impl Piece {
         let text = tokenizer.as_shown(&self.text);
         let long_unit = divider.units(&text).find(|it| it.len() > MAX_UNIT_SIZE);
         let uncut = (text.len() > MAX_PIECE_SIZE).then_some(0..text.len());
-        let Some(too_long) = long_unit.or(uncut) else {
+        let Some(unit) = long_unit.or(uncut) else {
             return Ok(());
         };
-        let from_start = text[too_long.start..].trim_start_matches(is_space);
+        let from_start = text[unit.start..].trim_start_matches(is_space);
         let lines_before = count_line_ends(&text[..text.len() - from_start.len()]);
         let line = self.origin.place.plus_lines(lines_before).line();
-        let unit = Unit {
-            name: divider.unit_name(),
-            ..Unit::LINE
-        };
-        Err(unit.too_long(from_start).context(file.at(line)))
+        Err(too_long(divider.unit_name(), from_start).context(file.at(line)))
     }
 }

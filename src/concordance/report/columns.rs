@@ -7,6 +7,9 @@ use std::borrow::Cow;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+/// The spaces between two columns of a row.
+pub const GUTTER: usize = 2;
+
 #[inline]
 pub fn display_width(text: &str) -> usize {
     if text.is_ascii() {

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::Report;
-use super::columns::display_width;
+use super::columns::{GUTTER, display_width};
 use super::listing::Listing;
 use crate::concordance::views::dispersion::{BINS, Dispersion};
 use crate::concordance::views::summary::{Size, Summary};
@@ -15,8 +15,6 @@ const SHADES: [char; 5] = ['·', '░', '▒', '▓', '█'];
 
 /// The terminal columns that are set aside for the numbers of a row.
 const NUMBERS_WIDTH: usize = 33;
-/// The spaces between two columns.
-const GUTTER: usize = 2;
 /// However narrow the terminal, a group's name may be this wide.
 const MIN_NAME_WIDTH: usize = 12;
 

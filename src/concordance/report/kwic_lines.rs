@@ -16,13 +16,10 @@ use std::ops::Range;
 use itertools::Itertools;
 use tempfile::SpooledTempFile;
 
-use super::columns::{display_width, first_columns, last_columns};
+use super::columns::{GUTTER, display_width, first_columns, last_columns};
 use super::kwic_styles::{Line, Styles};
 use crate::concordance::views::hits::WHOLE_UNIT;
 use crate::output::Screen;
-
-/// The spaces between the column of places and the context.
-const GUTTER: usize = 2;
 
 /// How many lines are held back. The column of places still widens if a later place needs that.
 const MEASURED_LINES: usize = 10_000;

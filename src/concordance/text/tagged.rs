@@ -5,13 +5,13 @@ use std::ops::Range;
 
 use super::word::WordOptions;
 use crate::input::annotation::{Annotation, Tokens};
-use crate::input::{Unit, is_space};
+use crate::input::{ChunkUnit, is_space};
 
 /// Punctuation that is shown against the token before it.
 const CLOSING: [char; 7] = [',', '.', ';', ':', '!', '?', ')'];
 
 /// A chunk of tagged text may end only between tokens.
-pub const CHUNK_UNIT: Unit = Unit {
+pub const CHUNK_UNIT: ChunkUnit = ChunkUnit {
     name: "word",
     ends: |text| text.ends_with(is_space),
 };

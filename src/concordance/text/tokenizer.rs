@@ -8,7 +8,7 @@ use itertools::Either;
 use super::language::Language;
 use super::tagged;
 use super::word::WordOptions;
-use crate::input::Unit;
+use crate::input::ChunkUnit;
 
 #[derive(Clone, Copy)]
 pub enum Tokenizer {
@@ -35,7 +35,7 @@ impl Tokenizer {
     }
 
     /// Tells the reader of a file where it can end a chunk without changing the words.
-    pub fn chunk_unit(self) -> Unit {
+    pub fn chunk_unit(self) -> ChunkUnit {
         match self {
             Self::Plain(language) => language.word_options.chunk_unit(),
             Self::Tagged(_) => tagged::CHUNK_UNIT,

@@ -17,7 +17,7 @@ use memchr::{memchr, memchr_iter, memchr2, memrchr_iter};
 use super::character::{
     Class, SOFT_HYPHEN, classify, ends_in_alphabet, is_armenian, is_digit, is_hebrew, is_hyphen,
 };
-use crate::input::{Unit, is_space};
+use crate::input::{ChunkUnit, is_space};
 
 /// The most bytes of white space between the halves of a word that is divided over two lines.
 const MAX_LINE_BREAK: usize = 100;
@@ -53,7 +53,7 @@ impl WordOptions {
     }
 
     /// Tells the reader of a file where it can end a chunk without changing the words.
-    pub fn chunk_unit(self) -> Unit {
+    pub fn chunk_unit(self) -> ChunkUnit {
         // A function pointer cannot capture the options, so each combination has its own function.
         fn ends<const HYPHENS: bool, const DIGITS: bool>(text: &str) -> bool {
             let options = WordOptions {
@@ -68,7 +68,7 @@ impl WordOptions {
             (true, false) => ends::<true, false>,
             (true, true) => ends::<true, true>,
         };
-        Unit { name: "word", ends }
+        ChunkUnit { name: "word", ends }
     }
 }
 

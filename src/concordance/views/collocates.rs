@@ -59,16 +59,16 @@ pub fn find(
         in_window: HashMap::default(),
     };
     let counters = corpus.fold_per_thread(overlap, new, Counter::add_segment)?;
-    let (neighbours, totals) = merge(counters, lexicon);
+    let (nearby, totals) = merge(counters, lexicon);
 
     // A unit cuts most windows short. The ends of files cut so few that they are not counted.
     let sample_size = if has_units {
-        neighbours.values().map(|it| it.in_window.count).sum()
+        nearby.values().map(|it| it.in_window.count).sum()
     } else {
         totals.hits * window.size() as u64
     };
     let mut list = Vec::new();
-    for (word, counts) in neighbours {
+    for (word, counts) in nearby {
         if threshold.is_met_by(counts.in_window.frequency()) && !stop_words.contains(&word) {
             list.push(score(word, &counts, &totals, sample_size));
         }
@@ -122,29 +122,25 @@ struct Totals {
 
 /// Adds up the counts of all threads.
 fn merge(mut counters: Vec<Counter>, lexicon: Lexicon) -> (HashMap<Word, WordCounts>, Totals) {
-    let mut neighbours = HashMap::<Word, WordCounts>::default();
+    let mut nearby = HashMap::<Word, WordCounts>::default();
     let mut totals = Totals::default();
     for counter in &mut counters {
         totals.hits += counter.hit_count;
         for (id, occurrences) in counter.in_window.drain() {
             let word = counter.finder.headword(id);
-            neighbours
-                .entry(word)
-                .or_default()
-                .in_window
-                .merge(occurrences);
+            nearby.entry(word).or_default().in_window.merge(occurrences);
         }
     }
     // This is a second pass because a word may be near a match in another thread's passages only.
     for counter in counters {
         for (spelling, count) in counter.frequencies.into_spellings() {
             totals.words += count;
-            if let Some(counts) = neighbours.get_mut(&lexicon.headword(spelling)) {
+            if let Some(counts) = nearby.get_mut(&lexicon.headword(spelling)) {
                 counts.in_corpus += count;
             }
         }
     }
-    (neighbours, totals)
+    (nearby, totals)
 }
 
 /// `sample_size` is the number of words in all the windows together.

@@ -10,7 +10,7 @@ pub trait GramTally: Copy + Default + Send + Sync + Into<Frequency> {
     /// This is 0 only for the default.
     fn count(self) -> u64;
 
-    /// An n-gram has one tally for each block that it occurs in.
+    /// Groups are tallied in *blocks*, and an n-gram has a tally for each block that it occurs in.
     fn block(self) -> u32;
 
     /// Adds `other`, which is of the same block unless `self` is the default.
@@ -35,7 +35,7 @@ impl GramTally for u64 {
     }
 }
 
-/// The occurrences in a *block* of 64 groups. Unlike a set of any groups, this fits in a slot.
+/// The occurrences in a block of 64 groups. Unlike a set of any groups, this fits in a slot.
 #[derive(Clone, Copy, Default)]
 #[repr(C, packed(4))]
 pub struct GroupTally {

@@ -5,7 +5,7 @@
 
 use anyhow::{Error, Result, anyhow};
 
-use crate::input::{Input, Unit, count_line_ends, excerpt, is_space};
+use crate::input::{ChunkUnit, Input, count_line_ends, excerpt, is_space};
 
 /// The most bytes in one record. That is several long novels.
 pub const MAX_RECORD_SIZE: usize = 16 << 20;
@@ -39,7 +39,7 @@ impl Buffer {
     }
 
     pub(super) fn with_read_size(input: Input, read_size: usize) -> Self {
-        let anywhere = Unit {
+        let anywhere = ChunkUnit {
             name: "character",
             ends: |_| true,
         };

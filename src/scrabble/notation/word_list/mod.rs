@@ -30,7 +30,7 @@ pub use self::definitions::Definitions;
 use self::line::Remarks;
 use self::selection::Selection;
 use super::game_file;
-use crate::input::{Input, Unit, excerpt, is_space, split_lines};
+use crate::input::{ChunkUnit, Input, excerpt, is_space, split_lines};
 use crate::name::Name;
 use crate::scrabble::tiles::{Alphabet, Rules, Word};
 use crate::scrabble::words::WordList;
@@ -57,7 +57,7 @@ pub fn built_in(alphabet: &Alphabet, max_length: usize) -> WordList {
 /// Reads the whole text of a list into memory.
 pub fn read_text(input: Input) -> Result<String> {
     // All the words may be on one line, so the limit on length applies to words and not to lines.
-    let word = Unit {
+    let word = ChunkUnit {
         name: "word",
         ends: |text| text.ends_with(line::is_separator),
     };
