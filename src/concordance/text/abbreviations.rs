@@ -11,8 +11,12 @@ use super::character::{is_apostrophe, is_letter, is_mark};
 const MAX_LENGTH: usize = 12;
 
 /// The abbreviations that turn up in texts of any language, as in [`Lists`].
-const COMMON_ALWAYS: &str = "Mr Mrs Ms Dr Prof St Mme Mlle MM Mgr Sr Sra Srta cf vs";
+const COMMON_ALWAYS: &str = "Mr Mrs Ms Dr Prof Mme Mlle MM Mgr Sr Sra Srta cf vs";
 const COMMON_BEFORE_NUMBER: &str = "p pp vol fig no nr ca art";
+
+/// These come before a name, but end sentences too: `St. Paul` and `Baker St.`, or the Russian for
+/// both a city and a year.
+const LIKE_INITIALS: &str = "St г";
 
 /// The words of one language, with spaces between them. None has its last full stop.
 struct Lists {
@@ -32,6 +36,7 @@ fn lists_of(code: &str) -> Lists {
             "Abb Abs Bd Kap Tab Jan Feb Okt Nov Dez",
             "Der Die Das Ein Eine Er Sie Es Wir Ich In Im Aber Und",
         ),
+        "el" => ("κ κα π.χ δηλ βλ", "σελ αρ", "Το Τα Οι Και Αλλά"),
         "es" => (
             "Sres Dra Dña Lic Ing Gral Sto Sta Avda EE ej",
             "pág págs núm cap",
@@ -58,7 +63,7 @@ fn lists_of(code: &str) -> Lists {
             "O A Os As Um Uma Em Ele Ela Mas",
         ),
         "ru" => (
-            "г т.е т.к ул им проф акад тов св см напр",
+            "т.е т.к ул им проф акад тов св см напр",
             "с стр рис табл гл т д",
             "Он Она Они Это Мы Но В На",
         ),
@@ -66,7 +71,7 @@ fn lists_of(code: &str) -> Lists {
             "Messrs Rev Hon Gen Col Capt Lt Maj Sgt Adm Gov Sen Rep Pres Fr Mt Ft e.g i.e viz v",
             "nos vols ch chap sec c approx Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec",
             "The A An This That These There It He She They We I You His Her In On At As But And \
-             If When What However",
+             If When What However Then Yet Now My Our Their Its For After",
         ),
     };
     Lists {
@@ -80,6 +85,7 @@ fn lists_of(code: &str) -> Lists {
 enum Usage {
     Always,
     BeforeNumber,
+    LikeInitial,
 }
 
 pub struct Abbreviations {
@@ -98,6 +104,7 @@ impl Abbreviations {
         for (list, usage) in [
             (COMMON_BEFORE_NUMBER, Usage::BeforeNumber),
             (own.before_number, Usage::BeforeNumber),
+            (LIKE_INITIALS, Usage::LikeInitial),
             (COMMON_ALWAYS, Usage::Always),
             (own.always, Usage::Always),
         ] {
@@ -122,10 +129,11 @@ impl Abbreviations {
     pub fn continues(&self, before: &str, after: &str) -> bool {
         let word = last_word(before);
         let is_ordinal = self.has_ordinal_stop && is_small_number(word);
-        match self.usages.get(word) {
+        let unlisted = (is_ordinal || ends_in_initial(word)).then_some(Usage::LikeInitial);
+        match self.usages.get(word).copied().or(unlisted) {
             Some(Usage::Always) => true,
             Some(Usage::BeforeNumber) => after.starts_with(char::is_numeric),
-            None if is_ordinal || ends_in_initial(word) => !self.starts_with_opener(after),
+            Some(Usage::LikeInitial) => !self.starts_with_opener(after),
             None => false,
         }
     }

@@ -15,11 +15,16 @@ use icu_segmenter::options::SentenceBreakOptions;
 use icu_segmenter::{SentenceSegmenter, SentenceSegmenterBorrowed};
 
 use super::abbreviations::Abbreviations;
-use super::character::is_mark;
+use super::character::{is_letter, is_mark};
 use crate::input::is_space;
 
 /// Greek asks questions with a semicolon, or with this twin of it.
 const GREEK_QUESTION_MARK: char = '\u{37e}';
+
+const DASHES: [char; 3] = ['-', '–', '—'];
+
+/// These stand around italics in plain text, and after a terminator they close as a bracket does.
+const EMPHASIS_MARKS: [char; 2] = ['_', '*'];
 
 /// The lowest terminator outside ASCII in any other language.
 const ARMENIAN_FULL_STOP: char = '։';
@@ -64,31 +69,50 @@ impl SentenceRules {
         let start = start + length_of_french_closing_quote(&text[start..]);
 
         let before = &text[..gap.start];
-        let punctuation = text[gap.start..start].trim_end_matches(is_space);
+        let is_unseen = |character| is_space(character) || EMPHASIS_MARKS.contains(&character);
+        let punctuation = text[gap.start..start].trim_end_matches(is_unseen);
         let after = text[start..].trim_start_matches(is_space);
         let continues = if punctuation == "." {
-            self.abbreviations.continues(before, after)
+            // The hyphen of `Mon.-Fri.` is no dash.
+            let hyphenated = text[gap.start..].strip_prefix(".-");
+            let is_hyphenated = hyphenated.is_some_and(|rest| rest.starts_with(is_letter));
+            is_hyphenated || self.abbreviations.continues(before, after)
         } else {
-            // `"Why?" she asked` is one sentence.
-            let is_quoted = punctuation.chars().count() > 1;
-            is_quoted && after.starts_with(char::is_lowercase)
+            // `"Why?" she asked` is one sentence, and so is `— Why? — she asked`.
+            let ends_speech = punctuation.chars().count() > 1 || after.starts_with(DASHES);
+            let is_lead_in = |character| is_space(character) || DASHES.contains(&character);
+            let next_word = text[start..gap.end].trim_start_matches(is_lead_in);
+            ends_speech && next_word.starts_with(char::is_lowercase)
         };
         (!continues).then_some(start)
     }
 
-    /// The boundary that Unicode's rules put inside `gap`, if every line end is taken for a space.
+    /// The boundary that Unicode's rules put inside `gap`, once [`stand_in`] has been applied.
     fn unicode_boundary(&self, text: &str, gap: Range<usize>) -> Option<usize> {
         let start = text[..gap.start].rfind(|it| !is_mark(it)).unwrap_or(0);
         let mut window = CompactString::default();
         for character in text[start..gap.end].chars() {
-            if is_space(character) {
-                window.extend(iter::repeat_n(' ', character.len_utf8()));
-            } else {
-                window.push(character);
+            match stand_in(character) {
+                // One for each byte keeps the offsets as they are.
+                Some(ascii) => window.extend(iter::repeat_n(ascii, character.len_utf8())),
+                None => window.push(character),
             }
         }
         let mut boundaries = self.segmenter.segment_str(&window).map(|it| start + it);
         boundaries.find(|&boundary| gap.start < boundary && boundary < gap.end)
+    }
+}
+
+/// What Unicode's rules are shown in place of a character that they would misjudge.
+fn stand_in(character: char) -> Option<char> {
+    if is_space(character) {
+        // They end a sentence at every line end.
+        Some(' ')
+    } else if DASHES.contains(&character) {
+        // They start none at a dash, but dialogue and lists do. This sign has no rule of its own.
+        Some('#')
+    } else {
+        EMPHASIS_MARKS.contains(&character).then_some(')')
     }
 }
 

@@ -195,7 +195,8 @@ mod tests {
     use crate::testing::for_all;
 
     /// Text with a little of everything that decides where a unit ends.
-    const TEXT: &str = "(a|B|Mr|The|no|5|政|[.?!。,\"(»]|[ \n]{1,3}|\u{ad}\n|\u{2029}|\\PC){0,30}";
+    const TEXT: &str =
+        "(a|B|Mr|The|no|5|政|[.?!。,\"(»—_-]|[ \n]{1,3}|\u{ad}\n|\u{2029}|\\PC){0,30}";
 
     fn sentences(code: &str) -> Divider {
         Divider::Sentences {
@@ -218,6 +219,9 @@ mod tests {
             "CHAPTER ONE\n \n|It was a dark\nnight.\n|Night fell! |why? |\"Who knows.\" |Not I",
             "It costs 3.5 cents, etc. and so on.\r\n\r\n|and more\u{2029}|Then...  |No",
             "\"Why?\" she asked. |(Really!) he thought",
+            "It rained.\n|—Hello.\n|- Who is it? |— Кто там? — спросила она. |Open Mon.-Fri",
+            "Why? |—\n\n|she asked",
+            "Was it _true?_ |_Mr._ Lee said **no.** |Then he left",
             "下雨了。|我们走吧！|好",
             "यह घर है। |वह नहीं",
         ] {
@@ -232,6 +236,7 @@ mod tests {
             "J. A. Smith and E\u{301}. Zola joined the U.S. Army, e.g. The Guard",
             "So did I. |The rest went to the U.S. |It was plan \"B.\" |Ann agreed",
             "See No. 10 Downing Street. |No. |Ann's. |The 1990s. |Room 5B. |Yes",
+            "St. Paul lives in Baker St. |The house is red",
             "Ask Mr.\n\n|Darcy",
         ] {
             assert_divided(sentences(""), marked);
@@ -247,8 +252,8 @@ mod tests {
             ),
             ("fr", "« Oui ? » dit M. Dupont. |« Non. »| Il y en a. |Puis"),
             ("es", "La Dra. García vino. |¿Quién?"),
-            ("ru", "А. С. Пушкин жил в г. Москве. |Да"),
-            ("el", "Τι είναι; |Ένα σπίτι"),
+            ("ru", "А. С. Пушкин жил в г. Москве в 1799 г. |Он"),
+            ("el", "Τι είναι; |Ο κ. Παπάς"),
             ("sv", "Vad; Mr. Darcy. |Ja"),
         ] {
             assert_divided(sentences(code), marked);
@@ -268,7 +273,7 @@ mod tests {
     #[test]
     fn without_abbreviations_the_sentences_are_those_of_the_whole_text() {
         let divider = sentences("");
-        let text = "(xyz|Xyz|XYZ|é\u{301}yz|政|55|[.?!。,:_ ]|[.?] |[.?!][\")] Xyz| \\(Xyz){0,30}";
+        let text = "(xyz|Xyz|XYZ|é\u{301}yz|政|55|[.?!。,:/ ]|[.?] |[.?!][\")] Xyz| \\(Xyz){0,30}";
         for_all(2000, text, |text| {
             let segmenter = SentenceSegmenter::new(Default::default());
             let expected = segmenter.segment_str(&text).skip(1).collect_vec();
