@@ -117,7 +117,7 @@ fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report)
             let target = keyness::count_target(corpus, options, threshold)?;
             ensure!(
                 reference.total > 0,
-                "{reference_name}: found nothing to count, expected a text to compare with"
+                "{reference_name}: found nothing to count, expected words to compare with"
             );
             let keywords = keyness::compare(&target, &reference, &stop_words);
             report.keywords(listing, &keywords)?;

@@ -17,6 +17,9 @@ use super::spelling::Word;
 use crate::input::{Input, excerpt, is_space, unexpected};
 use crate::name::Name;
 
+/// Without its space, this might start a hashtag.
+const COMMENT_MARK: &str = "# ";
+
 /// How often each word or n-gram occurs in some corpus.
 #[derive(Default)]
 pub struct FrequencyList {
@@ -51,6 +54,9 @@ impl FrequencyList {
         for chunk in input {
             for (number, line) in chunk?.lines() {
                 let line = line.trim_matches(is_space);
+                if line.starts_with(COMMENT_MARK) {
+                    continue;
+                }
                 let is_header = mem::take(&mut is_first) && is_header(line);
                 // `uniq -c` counts empty lines and punctuation too, which a text's count does not.
                 let has_word = rules.lexicon.language.word_options.is_word(line);
@@ -252,7 +258,7 @@ impl Reader {
         if self.list.counts.is_empty() {
             bail!(
                 "{place}: found {line}, expected {length} word(s) and a count; \
-                 --ngrams must be that of the list"
+                 for a list of phrases, --ngrams must be that of the list"
             );
         }
         let count = self.skipped_count;
@@ -330,7 +336,7 @@ mod tests {
             "\nword,count,\r\ncat's,2,\r\nthe,12,\r\n",
             "\u{feff}\"Freq\";\"Word\"\n\"2\";\"cat’s\"\n\"12\";\"the\"",
             "    40 \n     3 ,\n     7 1984\n     2 cat's,\n     5 The\n     7 the",
-            "cat's, 2\nthe\u{a0}12 ",
+            "# tokens: 1000000\nword count\ncat's, 2\nthe\u{a0}12 ",
             "{\"word\":\"cat's\",\"count\":2,\"files\":1}\n{\"word\":\"the\",\"count\":12}",
         ] {
             assert_eq!(read(list, rules(1)), "cat's=2 the=12", "{list}");
