@@ -184,3 +184,15 @@ fn neighbours_are_marked_on_a_terminal() {
         assert_eq!(shown.trim(), expected, "{flags}");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn plots_fit_a_terminal_beside_their_queries() {
+    let args = "concordance in --dispersion lamp --dispersion 'the old lamp|lamps'";
+    for (columns, plot_width) in [(120, 50), (100, 25), (80, 10)] {
+        let shown = letter().on_terminal(args, columns).stdout;
+        let last_row = shown.lines().last().unwrap();
+        assert_eq!(last_row.matches('·').count(), plot_width, "{shown}");
+        assert!(last_row.chars().count() <= columns.into(), "{shown}");
+    }
+}

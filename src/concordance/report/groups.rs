@@ -41,11 +41,13 @@ impl Report {
             let widths = queries.iter().map(|query| display_width(&printable(query)));
             fixed_width += widths.fold("query".len(), usize::max) + GUTTER;
         }
-        // On a narrow terminal the plot is half as wide.
-        let bins_per_character = match self.line_width() {
-            Some(width) if width < MIN_NAME_WIDTH + fixed_width + BINS => 2,
-            _ => 1,
+        // On a narrow terminal the plot is half as wide, or a fifth beside long queries.
+        let fits = |bins_per_character| {
+            let needed = MIN_NAME_WIDTH + fixed_width + BINS / bins_per_character;
+            self.line_width().is_none_or(|width| needed <= width)
         };
+        let narrowest = if has_several_queries { 5 } else { 2 };
+        let bins_per_character = [1, 2].into_iter().find(|&it| fits(it)).unwrap_or(narrowest);
         let names = results.iter().map(|result| result.name.as_str());
         let names = self.leaving_room(names, fixed_width + BINS / bins_per_character);
 
