@@ -17,8 +17,13 @@ use super::spelling::Word;
 use crate::input::{Input, excerpt, is_space, unexpected};
 use crate::name::Name;
 
-/// Without its space, this might start a hashtag.
-const COMMENT_MARK: &str = "# ";
+/// What starts a line that is not data. A `#` alone might start a hashtag, and `sep=` is for Excel.
+const COMMENT_MARKS: [&str; 2] = ["# ", "sep="];
+
+const CELL_SEPARATORS: [char; 2] = [',', ';'];
+
+/// What programs write where they have no number.
+const MISSING_VALUES: [&str; 5] = ["nan", "na", "n/a", "inf", "null"];
 
 /// How often each word or n-gram occurs in some corpus.
 #[derive(Default)]
@@ -54,7 +59,7 @@ impl FrequencyList {
         for chunk in input {
             for (number, line) in chunk?.lines() {
                 let line = line.trim_matches(is_space);
-                if line.starts_with(COMMENT_MARK) {
+                if COMMENT_MARKS.iter().any(|mark| line.starts_with(mark)) {
                     continue;
                 }
                 let is_header = mem::take(&mut is_first) && is_header(line);
@@ -151,7 +156,7 @@ impl CountColumn {
         let mut is_quoted = false;
         let cells = line.split(|character| {
             is_quoted ^= character == '"';
-            !is_quoted && matches!(character, ',' | ';')
+            !is_quoted && CELL_SEPARATORS.contains(&character)
         });
         let (first, last) = cells.filter(|cell| !cell.is_empty()).collect_tuple()?;
         match self {
@@ -171,9 +176,12 @@ fn is_number(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// A line with a digit is never a header, so that a first row with a bad count is not lost.
+/// Whether `line` names columns. A first row with a bad or missing count must not pass for that.
 fn is_header(line: &str) -> bool {
-    !line.contains(char::is_numeric)
+    let is_separator = |character| is_space(character) || CELL_SEPARATORS.contains(&character);
+    let names = line.split(is_separator).filter(|name| !name.is_empty());
+    let is_missing_value = |name: &str| MISSING_VALUES.contains(&name.to_lowercase().as_str());
+    !line.contains(char::is_numeric) && names.skip(1).last().is_some_and(|it| !is_missing_value(it))
 }
 
 struct Reader {
@@ -334,7 +342,7 @@ mod tests {
         for list in [
             "cat's\t2\nthe\t12",
             "\nword,count,\r\ncat's,2,\r\nthe,12,\r\n",
-            "\u{feff}\"Freq\";\"Word\"\n\"2\";\"cat’s\"\n\"12\";\"the\"",
+            "\u{feff}sep=;\n\"Freq\";\"Word\"\n\"2\";\"cat’s\"\n\"12\";\"the\"",
             "    40 \n     3 ,\n     7 1984\n     2 cat's,\n     5 The\n     7 the",
             "# tokens: 1000000\nword count\ncat's, 2\nthe\u{a0}12 ",
             "{\"word\":\"cat's\",\"count\":2,\"files\":1}\n{\"word\":\"the\",\"count\":12}",
@@ -385,6 +393,8 @@ mod tests {
             ("a 1\nthe\t1,234", 2),
             ("the\t0.5\na\t1", 1),
             ("the\t-5", 1),
+            ("the\tNaN\nof\t1", 1),
+            ("the,\nof,1", 1),
             ("the\t12\t2", 1),
             ("the 12 2", 1),
             ("the\tDET\t12", 1),
