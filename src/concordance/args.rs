@@ -68,6 +68,15 @@ const MAX_SPAN: usize = 1000;
 const MAX_GAP: i64 = 1000;
 const MAX_WIDTH: i64 = 10_000;
 
+/// The views whose rows have columns of their own, in place of `--counts` and `--places`.
+const OTHER_LISTS: [&str; 5] = [
+    "collocates",
+    "against",
+    "against_counts",
+    "dispersion",
+    "summary",
+];
+
 // The headings under which `--help` groups the flags.
 const READING: &str = "What to read";
 const FIELDS: &str = "What to do with fields";
@@ -158,12 +167,12 @@ pub struct Args {
 
     /// How often each word, or match of --kwic, occurs
     #[arg(long, help_heading = VIEWS)]
-    #[arg(conflicts_with_all = ["collocates", "against", "against_counts", "dispersion", "summary"])]
+    #[arg(conflicts_with_all = OTHER_LISTS)]
     pub counts: bool,
 
     /// The lines that each word, or match of --kwic, is on
     #[arg(long, help_heading = VIEWS)]
-    #[arg(conflicts_with_all = ["collocates", "against", "against_counts", "dispersion", "summary"])]
+    #[arg(conflicts_with_all = OTHER_LISTS)]
     pub places: bool,
 
     /// Add to a list the number of files that each entry occurs in
@@ -220,12 +229,12 @@ pub struct Args {
     )]
     pub within: Option<UnitKind>,
 
-    /// Allow up to N other words between each two of QUERY: took it up
+    /// Allow up to N words between those of QUERY: 'took up' finds took it up
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=MAX_GAP))]
     #[arg(help_heading = VIEWS, hide_short_help = true)]
     pub gap: Option<u16>,
 
-    /// Words a side for --collocates and --near, or L,R apart [default: 5]
+    /// Words a side for --collocates and --near, or L,R [default: 5]
     #[arg(long, value_name = "N", value_parser = parse_span)]
     #[arg(help_heading = VIEWS, hide_short_help = true)]
     pub span: Option<Window>,
@@ -278,7 +287,7 @@ pub struct Args {
     )]
     pub sort: Option<Sort>,
 
-    /// Characters of context for --kwic [default: 40, or what fits]
+    /// Characters of context for --kwic [default: 40, what fits, or a unit]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=MAX_WIDTH))]
     #[arg(help_heading = LAYOUT, hide_short_help = true)]
     pub width: Option<u16>,

@@ -16,6 +16,7 @@ mod sources;
 mod tables;
 mod text;
 mod views;
+mod word_lists;
 
 use std::path::Path;
 use std::process::ExitCode;

@@ -11,14 +11,14 @@ use super::corpus::{Corpus, Portion};
 use super::files;
 use super::settings::{Settings, warn_of_unsegmented_text};
 use super::tables::TableRule;
-use super::text::frequency_list::{EntryRules, FrequencyList};
-use super::text::lemma_list::LemmaList;
-use super::text::lexicon::{Layer, Layers, Lexicon};
+use super::text::frequency_list::FrequencyList;
+use super::text::lexicon::Layers;
 use super::text::stop_words::StopWords;
+use super::word_lists::WordLists;
+use crate::input::Charset;
 use crate::input::content::{self, Request};
 use crate::input::fields::FieldFinder;
 use crate::input::kind::{FileType, Kind};
-use crate::input::{self, Charset, Input, documents};
 use crate::name::Name;
 use crate::output::{complain, progress};
 
@@ -101,55 +101,20 @@ impl Sources {
         let text_portions = vec![Portion::Selected; texts.len()];
         let reference_portions = reference_portions(&references, &texts, &settings.selection);
 
-        let lists = [
-            &settings.stop_words,
-            &settings.lemma_list,
-            &settings.reference_counts,
-        ];
-        let list_count = lists.into_iter().flatten().count();
         let charset = settings
             .charset
-            .shared_by(texts.len() + references.len() + list_count);
-        let stop_words = match &settings.stop_words {
-            Some(path) => {
-                let input = open_list(path, charset, settings)?;
-                show_warning(StopWords::read(input, settings.language, layers.tags)?)
-            }
-            None => StopWords::default(),
-        };
-        let lemma_list = match &settings.lemma_list {
-            Some(path) => Some(read_lemma_list(
-                open_list(path, charset, settings)?,
-                settings,
-            )?),
-            None => None,
-        };
+            .shared_by(texts.len() + references.len() + WordLists::count(settings));
+        let lists = WordLists::read(settings, layers, charset)?;
         let mut needs = Layers::of(settings.layer).union(query_needs);
-        needs.lemmas &= lemma_list.is_none();
+        needs.lemmas &= lists.lexicon.lemma_list.is_none();
         let options = ReadingOptions {
-            lexicon: Lexicon {
-                language: settings.language,
-                layer: settings.layer,
-                lemma_list,
-            },
+            lexicon: lists.lexicon,
             needs,
             has_labels: settings.has_labels,
             is_tagged: settings.is_tagged,
             cleans: settings.cleans,
             within: settings.within,
             on_unsegmented_text: |file| warn_of_unsegmented_text(file),
-        };
-        let reference_counts = match &settings.reference_counts {
-            Some(path) => {
-                let rules = EntryRules {
-                    lexicon: options.lexicon,
-                    has_tokens: layers.tags,
-                    gram_length: settings.gram_length,
-                };
-                let input = open_list(path, charset, settings)?;
-                Some(show_warning(FrequencyList::read(input, rules)?))
-            }
-            None => None,
         };
 
         progress::start_reading(&[texts.as_slice(), &references].concat());
@@ -158,22 +123,19 @@ impl Sources {
             charset,
             options,
         };
-        let reference = match reference_counts {
+        let reference = match lists.reference_counts {
             Some(list) => Reference::Counts(list),
             None => {
                 let selection = settings.selection.conditions_only();
-                Reference::Texts(
-                    reader
-                        .corpus(references, reference_portions, selection)
-                        .into(),
-                )
+                let corpus = reader.corpus(references, reference_portions, selection);
+                Reference::Texts(corpus.into())
             }
         };
         Ok(Self {
             file_names: texts.iter().map(|path| Name::of(path)).collect(),
             corpus: reader.corpus(texts, text_portions, settings.selection.clone()),
             reference,
-            stop_words,
+            stop_words: lists.stop_words,
         })
     }
 }
@@ -224,28 +186,4 @@ impl Reader {
             groups: GroupNames::default(),
         }
     }
-}
-
-fn open_list(path: &Path, charset: Charset, settings: &Settings) -> Result<Input> {
-    input::refuse_output(path, files::destination(&settings.out).as_ref())?;
-    documents::open(path, charset)
-}
-
-fn show_warning<T>((list, warning): (T, Option<String>)) -> T {
-    if let Some(warning) = warning {
-        complain(warning);
-    }
-    list
-}
-
-/// The list's memory is never freed, so that every thread can hold a copy of the lexicon.
-fn read_lemma_list(input: Input, settings: &Settings) -> Result<&'static LemmaList> {
-    let name = input.name().clone();
-    let list = LemmaList::read(input, settings.language)?;
-    if settings.layer == Layer::Lemma
-        && let Some(warning) = list.ambiguity_warning()
-    {
-        complain(format!("{name}: {warning}"));
-    }
-    Ok(Box::leak(Box::new(list)))
 }

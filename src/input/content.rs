@@ -63,7 +63,7 @@ fn open(request: Request, charset: Charset) -> Result<Content> {
             return Ok(Content::Running {
                 input,
                 field_changes,
-                lines_are_paragraphs: matches!(kind, Kind::Document(it) if it.has_paragraph_lines()),
+                lines_are_paragraphs: kind.has_paragraph_lines(),
             });
         }
     };

@@ -40,11 +40,6 @@ impl Format {
     pub fn has_fields(self) -> bool {
         matches!(self, Self::Xhtml | Self::Xml | Self::Subtitles)
     }
-
-    /// Whether its reader gives a paragraph to a line, and not a page or a line of the file.
-    pub fn has_paragraph_lines(self) -> bool {
-        !matches!(self, Self::Pdf | Self::Subtitles)
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -91,6 +86,14 @@ fn lower_case_extension(path: &Path) -> String {
 }
 
 impl Kind {
+    /// Whether its reader gives a paragraph to a line, and not a page or a line of the file.
+    pub fn has_paragraph_lines(&self) -> bool {
+        match self {
+            Self::Document(format) => !matches!(format, Format::Pdf | Format::Subtitles),
+            _ => false,
+        }
+    }
+
     fn from_extension(extension: &str) -> Self {
         let unsupported = |advice| Self::Unsupported { advice };
         match extension {

@@ -74,7 +74,7 @@ fn search_passage(
     let mut unbuilt = matches
         .into_iter()
         .map(move |(index, found)| build_hit(&passage.segment(index), found, width));
-    let mut built = Vec::new();
+    let mut built = Vec::with_capacity(unbuilt.len().min(MAX_BATCH_BYTES / HIT_OVERHEAD_BYTES));
     let mut bytes = 0;
     while bytes < MAX_BATCH_BYTES
         && let Some(hit) = unbuilt.next()

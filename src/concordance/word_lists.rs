@@ -1,0 +1,92 @@
+//! Reads the lists of words that flags name: stop words, lemmas and a reference's frequencies.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::files;
+use super::settings::Settings;
+use super::text::frequency_list::{EntryRules, FrequencyList};
+use super::text::lemma_list::LemmaList;
+use super::text::lexicon::{Layer, Layers, Lexicon};
+use super::text::stop_words::StopWords;
+use crate::input::{self, Charset, Input, documents};
+use crate::output::complain;
+
+pub struct WordLists {
+    pub stop_words: StopWords,
+    /// It holds any list of lemmas.
+    pub lexicon: Lexicon,
+    pub reference_counts: Option<FrequencyList>,
+}
+
+impl WordLists {
+    /// How many files [`Self::read`] will read.
+    pub fn count(settings: &Settings) -> usize {
+        let paths = [
+            &settings.stop_words,
+            &settings.lemma_list,
+            &settings.reference_counts,
+        ];
+        paths.into_iter().flatten().count()
+    }
+
+    /// `layers` are those of the texts that the lists are for.
+    pub fn read(settings: &Settings, layers: Layers, charset: Charset) -> Result<Self> {
+        let open = |path: &Option<PathBuf>| {
+            let input = path.as_ref().map(|it| open_list(it, charset, settings));
+            input.transpose()
+        };
+        let stop_words = match open(&settings.stop_words)? {
+            Some(input) => show_warning(StopWords::read(input, settings.language, layers.tags)?),
+            None => StopWords::default(),
+        };
+        let lemma_list = match open(&settings.lemma_list)? {
+            Some(input) => Some(read_lemma_list(input, settings)?),
+            None => None,
+        };
+        let lexicon = Lexicon {
+            language: settings.language,
+            layer: settings.layer,
+            lemma_list,
+        };
+        let rules = EntryRules {
+            lexicon,
+            has_tokens: layers.tags,
+            gram_length: settings.gram_length,
+        };
+        let reference_counts = match open(&settings.reference_counts)? {
+            Some(input) => Some(show_warning(FrequencyList::read(input, rules)?)),
+            None => None,
+        };
+        Ok(Self {
+            stop_words,
+            lexicon,
+            reference_counts,
+        })
+    }
+}
+
+fn open_list(path: &Path, charset: Charset, settings: &Settings) -> Result<Input> {
+    input::refuse_output(path, files::destination(&settings.out).as_ref())?;
+    documents::open(path, charset)
+}
+
+fn show_warning<T>((list, warning): (T, Option<String>)) -> T {
+    if let Some(warning) = warning {
+        complain(warning);
+    }
+    list
+}
+
+/// The list's memory is never freed, so that every thread can hold a copy of the lexicon.
+fn read_lemma_list(input: Input, settings: &Settings) -> Result<&'static LemmaList> {
+    let name = input.name().clone();
+    let list = LemmaList::read(input, settings.language)?;
+    if settings.layer == Layer::Lemma
+        && let Some(warning) = list.ambiguity_warning()
+    {
+        complain(format!("{name}: {warning}"));
+    }
+    Ok(Box::leak(Box::new(list)))
+}
