@@ -49,7 +49,7 @@ impl Context {
     }
 
     /// The keyword `text[keyword]`, with up to `width` characters on each side.
-    fn new(text: &str, keyword: Range<usize>, width: usize) -> Self {
+    pub fn new(text: &str, keyword: Range<usize>, width: usize) -> Self {
         Self::from_simple_ascii(text, keyword.clone(), width)
             .unwrap_or_else(|| Self::from_any_text(text, keyword, width))
     }

@@ -115,12 +115,16 @@ pub(super) struct LocatedMatch {
     /// The bytes of the segment that its context may show.
     pub unit: Range<usize>,
     /// The byte ranges of the neighbours to mark.
-    neighbours: Vec<Range<usize>>,
+    neighbours: Box<[Range<usize>]>,
 }
 
 impl LocatedMatch {
     pub fn context(&self, segment: &Segment, width: usize) -> Context {
         let text = &segment.text[self.unit.clone()];
+        if self.neighbours.is_empty() {
+            let keyword = self.span.start - self.unit.start..self.span.end - self.unit.start;
+            return Context::new(text, keyword, width);
+        }
         Context::marked(text, &self.spans_in(self.unit.clone()), width)
     }
 
@@ -146,7 +150,6 @@ pub(super) fn locate_matches(
     segment: &Segment,
     marks_neighbours: bool,
 ) -> Vec<LocatedMatch> {
-    let max_marks = if marks_neighbours { MAX_MARKS } else { 0 };
     // Most short segments have no match, and need no cursor.
     let mut cursor = None;
     let mut matches: Vec<LocatedMatch> = Vec::new();
@@ -164,7 +167,11 @@ pub(super) fn locate_matches(
             position,
             // A tagged token may have the end of a sentence inside it.
             unit: found.unit.start..found.unit.end.max(span.end),
-            neighbours: found.neighbour_spans(max_marks).collect(),
+            neighbours: if marks_neighbours {
+                found.neighbour_spans(MAX_MARKS).collect()
+            } else {
+                Box::default()
+            },
             span,
         });
     });

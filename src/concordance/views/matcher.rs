@@ -7,6 +7,8 @@
 use std::mem;
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use crate::concordance::query::{Query, Term};
 use crate::concordance::text::vocabulary::{Token, Vocabulary};
 
@@ -47,11 +49,8 @@ impl Matcher {
         };
 
         self.matches.clear();
-        for (index, token) in tokens.iter().enumerate() {
-            if last[token.word.index()] {
-                self.matches.push(index..index + 1);
-            }
-        }
+        let accepted = tokens.iter().positions(|token| last[token.word.index()]);
+        self.matches.extend(accepted.map(|index| index..index + 1));
 
         for accepts in earlier.iter().rev() {
             mem::swap(&mut self.matches, &mut self.rests);
@@ -86,8 +85,6 @@ impl Matcher {
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
-
     use super::*;
 
     /// The matches of `query` in `text`.

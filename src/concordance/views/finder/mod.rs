@@ -217,9 +217,11 @@ impl Finder {
             self.matches
                 .extend(owned.map(|phrase| QueryMatch { phrase, query }));
         }
-        // The stable sort finds each query's matches already in order, and only merges them.
-        self.matches
-            .sort_by_key(|found| (found.phrase.start, found.phrase.end));
+        if self.matchers.len() > 1 {
+            // The stable sort finds each query's matches already in order, and only merges them.
+            self.matches
+                .sort_by_key(|found| (found.phrase.start, found.phrase.end));
+        }
     }
 }
 
