@@ -11,7 +11,6 @@ use std::array;
 
 use anyhow::Result;
 use foldhash::HashMap;
-use itertools::izip;
 use rayon::prelude::*;
 
 use super::frequency::Frequency;
@@ -145,6 +144,8 @@ struct GramReader<'a, const N: usize> {
     /// Buffers for the words of the current segment, and for the offset of each.
     words: Vec<WordId>,
     offsets: Vec<usize>,
+    /// A buffer for the indices of the words that start an n-gram to keep.
+    starts: Vec<usize>,
 }
 
 impl<'a, const N: usize> GramReader<'a, N> {
@@ -156,6 +157,7 @@ impl<'a, const N: usize> GramReader<'a, N> {
             is_stop_word: Vec::new(),
             words: Vec::new(),
             offsets: Vec::new(),
+            starts: Vec::new(),
         }
     }
 
@@ -175,22 +177,27 @@ impl<'a, const N: usize> GramReader<'a, N> {
                 self.stop_words.contains(word)
             });
 
-        let owned_words = self
-            .offsets
-            .partition_point(|&offset| offset < segment.owned.end);
-        let keeps_all = self.stop_words.is_empty();
-        let is_stop_word = self.is_stop_word.as_slice();
-        let is_kept = move |words: &[WordId]| {
-            keeps_all || !words.iter().any(|word| is_stop_word[word.index()])
-        };
-        let mut units = segment.unit_cursor();
-        let first_offsets = &self.offsets[..owned_words];
-        let last_offsets = self.offsets.iter().skip(self.length - 1);
-        izip!(self.words.windows(self.length), first_offsets, last_offsets)
-            .filter(move |&(words, &first, &last)| {
-                last < units.advance_to(first).end && is_kept(words)
-            })
-            .map(|(words, &offset, _)| (to_gram(words.iter().copied()), offset))
+        let length = self.length;
+        let (words, offsets) = (self.words.as_slice(), self.offsets.as_slice());
+        let owned_words = offsets.partition_point(|&offset| offset < segment.owned.end);
+        let gram_count = (words.len() + 1).saturating_sub(length);
+        self.starts.clear();
+        self.starts.extend(0..owned_words.min(gram_count));
+        if !self.stop_words.is_empty() {
+            let is_stop_word = |word: &WordId| self.is_stop_word[word.index()];
+            self.starts
+                .retain(|&start| !words[start..start + length].iter().any(is_stop_word));
+        }
+        if !segment.divider.is_whole() {
+            let mut units = segment.unit_cursor();
+            self.starts.retain(|&start| {
+                offsets[start + length - 1] < units.advance_to(offsets[start]).end
+            });
+        }
+        self.starts.iter().map(move |&start| {
+            let gram = to_gram(words[start..start + length].iter().copied());
+            (gram, offsets[start])
+        })
     }
 
     fn entry<T>(&self, gram: Gram<N>, value: T) -> Entry<T> {
