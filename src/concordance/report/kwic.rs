@@ -86,7 +86,7 @@ fn write_hits(
     while written < top
         && let Some(batch) = batches.next()
     {
-        for hit in batch?.take(top - written) {
+        for hit in batch?.hits().take(top - written) {
             writer.write(&hit)?;
             written += 1;
         }
@@ -109,13 +109,10 @@ struct TextWriter<'a> {
 
 impl HitWriter for TextWriter<'_> {
     fn write(&mut self, hit: &Hit) -> io::Result<()> {
-        let label = hit
-            .label
-            .as_deref()
-            .map(|label| match self.max_label_width {
-                Some(max_width) => elide_end(label, max_width),
-                None => label.into(),
-            });
+        let label = hit.label.map(|label| match self.max_label_width {
+            Some(max_width) => elide_end(label, max_width),
+            None => label.into(),
+        });
         let place = format_place(&self.file_names, hit.place, label.as_deref());
         let marks = hit.context.text_up_to_marks();
         let marks = marks.map(|[before, to_end]| printable(before).len()..printable(to_end).len());
@@ -145,9 +142,9 @@ impl HitWriter for RowWriter<'_> {
         let left = Cell::from(hit.context.left());
         let keyword = Cell::from(hit.context.keyword());
         let right = Cell::from(hit.context.right());
-        match &hit.label {
+        match hit.label {
             Some(label) => {
-                let label = Cell::from(label.as_str());
+                let label = Cell::from(label);
                 self.rows.write(&[file, line, label, left, keyword, right])
             }
             None => self.rows.write(&[file, line, left, keyword, right]),

@@ -13,10 +13,10 @@ use foldhash::HashMap;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::context::{Context, Spans};
+use super::context::Spans;
 use super::criteria::Window;
 use super::finder::Finder;
-use super::hits::{Hit, HitBatch, HitPosition, LocatedMatch, Sample, Search, locate_matches};
+use super::hits::{HitBatch, HitPosition, LocatedMatch, Sample, Search, locate_matches};
 use super::sort_keys::SortKeys;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::place::Place;
@@ -32,7 +32,10 @@ const KEY_PREFIX_BYTES: usize = 512;
 const RUN_LENGTH: usize = 500;
 
 /// The hits that `search` asks for, in order, and the number of all hits in the corpus.
-pub fn find(corpus: Corpus, search: &Search) -> Result<(HitBatch, u64)> {
+pub fn find(
+    corpus: Corpus,
+    search: &Search,
+) -> Result<(impl Iterator<Item = HitBatch> + use<>, u64)> {
     let lexicon = corpus.lexicon();
     let new = || Collector::new(search, lexicon);
     let mut all = new();
@@ -47,11 +50,11 @@ pub fn find(corpus: Corpus, search: &Search) -> Result<(HitBatch, u64)> {
     sort(&mut candidates, &mut all.keys);
 
     let width = search.width;
-    let hits = candidates
-        .into_iter()
-        .take(search.top)
-        .map(move |candidate| candidate.into_hit(width));
-    Ok((Box::new(hits), all.hit_count))
+    let add = move |batch: &mut HitBatch, hit: Candidate| {
+        batch.push((hit.place, hit.label), &hit.excerpt, &hit.spans, width);
+    };
+    let top = candidates.into_iter().take(search.top);
+    Ok((HitBatch::batches_of(top, add), all.hit_count))
 }
 
 /// A hit that may be among those shown.
@@ -64,20 +67,6 @@ struct Candidate {
     excerpt: Arc<str>,
     /// Where the hit is in the excerpt.
     spans: Spans,
-}
-
-impl Candidate {
-    fn context(&self, width: usize) -> Context {
-        Context::marked(&self.excerpt, &self.spans, width)
-    }
-
-    fn into_hit(self, width: usize) -> Hit {
-        Hit {
-            context: self.context(width),
-            place: self.place,
-            label: self.label,
-        }
-    }
 }
 
 /// Collects the candidates from the passages that one thread reads.
@@ -132,14 +121,15 @@ impl<'a> Collector<'a> {
         let segment = builder.segment;
         let random_key = sample.random_key(found.position);
         self.sampled.offer(random_key, || {
-            let key = self.keys.key_of(|width| found.context(segment, width));
+            let (text, spans) = found.in_unit(segment);
+            let key = self.keys.key_of(text, &spans);
             builder.build(found, prefix_of(key))
         });
     }
 
     fn offer_to_shortlist(&mut self, found: LocatedMatch, builder: &mut CandidateBuilder) {
-        let segment = builder.segment;
-        let key = self.keys.key_of(|width| found.context(segment, width));
+        let (text, spans) = found.in_unit(builder.segment);
+        let key = self.keys.key_of(text, &spans);
         let key_prefix = prefix_of(key);
         if self
             .cutoff
@@ -184,7 +174,7 @@ fn sort_by_whole_keys(candidates: &mut [Candidate], keys: &mut SortKeys) {
     let keys = RefCell::new(keys);
     let key_and_position = |candidate: &Candidate| {
         let mut keys = keys.borrow_mut();
-        let key = keys.key_of(|width| candidate.context(width));
+        let key = keys.key_of(&candidate.excerpt, &candidate.spans);
         (key.to_vec(), candidate.position)
     };
     for run in candidates.chunks_mut(RUN_LENGTH) {

@@ -8,16 +8,6 @@ use itertools::Itertools;
 
 use crate::input::is_space;
 
-/// A keyword with its left and right context.
-#[derive(Debug, PartialEq)]
-pub struct Context {
-    text: String,
-    /// Where the keyword is in `text`.
-    keyword: Range<usize>,
-    /// Where its neighbours are in `text`, as far as they are in it.
-    marks: Box<[Range<usize>]>,
-}
-
 /// The byte ranges of a hit in some text.
 pub struct Spans {
     pub keyword: Range<usize>,
@@ -25,105 +15,175 @@ pub struct Spans {
     pub neighbours: Box<[Range<usize>]>,
 }
 
-impl Context {
-    /// As [`Self::new`], with the neighbours marked.
-    #[inline]
-    pub fn marked(source: &str, spans: &Spans, width: usize) -> Self {
-        let keyword = &spans.keyword;
-        let mut context = Self::new(source, keyword.clone(), width);
-        let Range { start, end } = context.keyword;
-        // White space has been collapsed, so a distance from the keyword must be measured anew.
-        let translate = |offset: usize| {
-            if offset <= keyword.start {
-                start - collapsed_length(source[offset..keyword.start].chars().rev(), start)
-            } else {
-                let between = &source[keyword.end..offset.max(keyword.end)];
-                end + collapsed_length(between.chars(), context.text.len() - end)
-            }
+/// Many contexts in one buffer. Allocating for each would take a seventh of the time of a search
+/// for a common word.
+#[derive(Default)]
+pub struct Contexts {
+    text: String,
+    layouts: Vec<Layout>,
+}
+
+/// Where the parts of one context are in the buffer.
+struct Layout {
+    /// All of it, but for a space at either end.
+    shown: Range<usize>,
+    keyword: Range<usize>,
+    /// Its neighbours, as far as they are shown.
+    marks: Box<[Range<usize>]>,
+}
+
+/// A keyword with its left and right context.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    buffer: &'a str,
+    layout: &'a Layout,
+}
+
+impl<'a> Context<'a> {
+    /// The text before the keyword, without a leading space.
+    pub fn left(self) -> &'a str {
+        &self.buffer[self.layout.shown.start..self.layout.keyword.start]
+    }
+
+    pub fn keyword(self) -> &'a str {
+        &self.buffer[self.layout.keyword.clone()]
+    }
+
+    /// The text after the keyword, without a trailing space.
+    pub fn right(self) -> &'a str {
+        &self.buffer[self.layout.keyword.end..self.layout.shown.end]
+    }
+
+    /// For each neighbour, all that is shown before it, and all that is shown up to its end.
+    pub fn text_up_to_marks(self) -> impl Iterator<Item = [&'a str; 2]> {
+        let up_to = move |offset| &self.buffer[self.layout.shown.start..offset];
+        let marks = self.layout.marks.iter();
+        marks.map(move |mark| [up_to(mark.start), up_to(mark.end)])
+    }
+}
+
+impl Contexts {
+    /// Has room for `count` contexts of the default width.
+    pub fn with_capacity(count: usize) -> Self {
+        const TYPICAL_BYTES: usize = 96;
+        Self {
+            text: String::with_capacity(count * TYPICAL_BYTES),
+            layouts: Vec::with_capacity(count),
+        }
+    }
+
+    /// Adds the hit that `spans` shows in `source`, with up to `width` characters on each side.
+    pub fn push(&mut self, source: &str, spans: &Spans, width: usize) -> Context<'_> {
+        let start = self.text.len();
+        let keyword = push_simple_ascii(&mut self.text, source, &spans.keyword, width)
+            .unwrap_or_else(|| push_any_text(&mut self.text, source, &spans.keyword, width));
+
+        let text = self.text.as_str();
+        let starts_with_space = text[start..keyword.start].starts_with(' ');
+        let ends_with_space = text[keyword.end..].ends_with(' ');
+        let mut layout = Layout {
+            shown: start + usize::from(starts_with_space)
+                ..text.len() - usize::from(ends_with_space),
+            keyword,
+            marks: Box::default(),
         };
-        let neighbours = spans.neighbours.iter();
-        context.marks = neighbours
-            .map(|span| translate(span.start)..translate(span.end))
-            .collect();
-        context
+        if !spans.neighbours.is_empty() {
+            layout.mark(source, spans);
+        }
+        self.layouts.push(layout);
+        Context {
+            buffer: text,
+            layout: &self.layouts[self.layouts.len() - 1],
+        }
     }
 
-    /// The keyword `text[keyword]`, with up to `width` characters on each side.
-    pub fn new(text: &str, keyword: Range<usize>, width: usize) -> Self {
-        Self::from_simple_ascii(text, keyword.clone(), width)
-            .unwrap_or_else(|| Self::from_any_text(text, keyword, width))
+    pub fn iter(&self) -> impl Iterator<Item = Context<'_>> {
+        let buffer = self.text.as_str();
+        self.layouts
+            .iter()
+            .map(move |layout| Context { buffer, layout })
     }
 
-    /// Its length in bytes.
+    /// The bytes of their text.
     pub fn size(&self) -> usize {
         self.text.len()
     }
 
-    /// The text before the keyword, without a leading space.
-    pub fn left(&self) -> &str {
-        &self.text[self.shown().start..self.keyword.start]
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.layouts.clear();
     }
+}
 
-    pub fn keyword(&self) -> &str {
-        &self.text[self.keyword.clone()]
-    }
-
-    /// The text after the keyword, without a trailing space.
-    pub fn right(&self) -> &str {
-        &self.text[self.keyword.end..self.shown().end]
-    }
-
-    /// For each neighbour, all that is shown before it, and all that is shown up to its end.
-    pub fn text_up_to_marks(&self) -> impl Iterator<Item = [&str; 2]> {
-        let Range { start, end } = self.shown();
-        let up_to = move |offset: usize| &self.text[start..offset.clamp(start, end)];
-        self.marks
+impl Layout {
+    /// White space has been collapsed, so each neighbour's distance from the keyword is measured
+    /// anew.
+    fn mark(
+        &mut self,
+        source: &str,
+        Spans {
+            keyword,
+            neighbours,
+        }: &Spans,
+    ) {
+        let Range { start, end } = self.keyword;
+        let translate = |offset: usize| {
+            if offset <= keyword.start {
+                let between = source[offset..keyword.start].chars().rev();
+                start - collapsed_length(between, start - self.shown.start)
+            } else {
+                let between = source[keyword.end..offset.max(keyword.end)].chars();
+                end + collapsed_length(between, self.shown.end - end)
+            }
+        };
+        let marks = neighbours
             .iter()
-            .map(move |mark| [up_to(mark.start), up_to(mark.end)])
+            .map(|it| translate(it.start)..translate(it.end));
+        self.marks = marks.collect();
     }
+}
 
-    /// All of the text, but for a space at either end of the context.
-    #[inline]
-    fn shown(&self) -> Range<usize> {
-        let start = usize::from(self.text[..self.keyword.start].starts_with(' '));
-        let end = self.text.len() - usize::from(self.text[self.keyword.end..].ends_with(' '));
-        start..end
-    }
+/// Appends `source[keyword]` and its context to `text`, and returns where the keyword is there.
+fn push_any_text(
+    text: &mut String,
+    source: &str,
+    keyword: &Range<usize>,
+    width: usize,
+) -> Range<usize> {
+    let backwards = source[..keyword.start].chars().rev();
+    let left_reversed = collapse_spaces(backwards).take(width).collect_vec();
+    text.extend(left_reversed.into_iter().rev());
+    let start = text.len();
+    text.extend(collapse_spaces(source[keyword.clone()].chars()));
+    let end = text.len();
+    text.extend(collapse_spaces(source[keyword.end..].chars()).take(width));
+    start..end
+}
 
-    fn from_any_text(source: &str, keyword: Range<usize>, width: usize) -> Self {
-        let backwards = source[..keyword.start].chars().rev();
-        let left_reversed = collapse_spaces(backwards).take(width).collect_vec();
-        let mut text: String = left_reversed.into_iter().rev().collect();
-        let start = text.len();
-        text.extend(collapse_spaces(source[keyword.clone()].chars()));
-        let end = text.len();
-        text.extend(collapse_spaces(source[keyword.end..].chars()).take(width));
-        Self {
-            text,
-            keyword: start..end,
-            marks: Box::default(),
-        }
+/// A fast path for the usual context, which is printable ASCII with single spaces or line ends, and
+/// can be copied as it is. It halves the time of a search for a common word. Returns `None` for any
+/// other context.
+fn push_simple_ascii(
+    text: &mut String,
+    source: &str,
+    keyword: &Range<usize>,
+    width: usize,
+) -> Option<Range<usize>> {
+    let start = keyword.start.saturating_sub(width);
+    let end = source.len().min(keyword.end.saturating_add(width));
+    let context = source.get(start..end)?;
+    if !is_simple_ascii(context.as_bytes()) {
+        return None;
     }
-
-    /// A fast path for the usual context, which is printable ASCII with single spaces or line
-    /// ends, and can be copied as bytes. It halves the time of a search for a common word. Returns
-    /// `None` for any other context.
-    fn from_simple_ascii(source: &str, keyword: Range<usize>, width: usize) -> Option<Self> {
-        let start = keyword.start.saturating_sub(width);
-        let end = source.len().min(keyword.end.saturating_add(width));
-        let bytes = source.as_bytes()[start..end]
-            .iter()
-            .map(|&byte| if byte == b'\n' { b' ' } else { byte })
-            .collect_vec();
-        if !is_printable_ascii(&bytes) || has_double_space(&bytes) {
-            return None;
-        }
-        Some(Self {
-            text: String::from_utf8(bytes).ok()?,
-            keyword: keyword.start - start..keyword.end - start,
-            marks: Box::default(),
-        })
+    let keyword_start = text.len() + (keyword.start - start);
+    let mut rest = context;
+    while let Some(line_end) = memchr::memchr(b'\n', rest.as_bytes()) {
+        text.push_str(&rest[..line_end]);
+        text.push(' ');
+        rest = &rest[line_end + 1..];
     }
+    text.push_str(rest);
+    Some(keyword_start..keyword_start + keyword.len())
 }
 
 /// Replaces each run of white space by one space.
@@ -139,18 +199,13 @@ fn collapsed_length(characters: impl Iterator<Item = char>, limit: usize) -> usi
     limit.min(lengths.sum())
 }
 
-/// A fold has no early exit, unlike `all`, so the compiler can vectorize it.
-fn is_printable_ascii(bytes: &[u8]) -> bool {
-    let is_printable = |byte| (b' '..=b'~').contains(byte);
-    bytes
-        .iter()
-        .fold(true, |all, byte| all & is_printable(byte))
-}
-
-/// This too is written without branches, to be vectorized.
-fn has_double_space(bytes: &[u8]) -> bool {
+/// These folds have no early exit and no branch, so the compiler can vectorize them.
+fn is_simple_ascii(bytes: &[u8]) -> bool {
+    let is_allowed = |byte: u8| (b' '..=b'~').contains(&byte) | (byte == b'\n');
+    let are_all_allowed = bytes.iter().fold(true, |all, &byte| all & is_allowed(byte));
     let pairs = bytes.iter().zip(bytes.iter().skip(1));
-    pairs.fold(false, |any, (&a, &b)| any | ((a == b' ') & (b == b' ')))
+    let has_double_space = pairs.fold(false, |any, (&a, &b)| any | (a.max(b) <= b' '));
+    are_all_allowed && !has_double_space
 }
 
 #[cfg(test)]
@@ -166,9 +221,9 @@ mod tests {
             keyword: span("KEY"),
             neighbours: ["far", "né", "next", "away"].map(span).into(),
         };
-        let marked = |width| {
-            let context = Context::marked(text, &spans, width);
-            let marks = context.text_up_to_marks();
+        let mut contexts = Contexts::default();
+        let mut marked = |width| {
+            let marks = contexts.push(text, &spans, width).text_up_to_marks();
             marks
                 .map(|[before, to_end]| &to_end[before.len()..])
                 .join("|")
@@ -179,7 +234,7 @@ mod tests {
 
     #[test]
     fn the_fast_path_takes_simple_ascii_only() {
-        let takes = |text| Context::from_simple_ascii(text, 0..1, 9).is_some();
+        let takes = |text| push_simple_ascii(&mut String::new(), text, &(0..1), 9).is_some();
         assert!(takes("a b,\nc"));
         assert!(!takes("a \nb") && !takes("a\tb") && !takes("a é"));
     }
@@ -188,12 +243,13 @@ mod tests {
     fn the_fast_path_gives_what_the_general_one_does() {
         let side = "[abcd~ \n\té]{0,9}";
         for_all(1000, (side, side, 0..9usize), |(left, right, width)| {
-            let text = format!("{left}a\nb{right}");
+            let source = format!("{left}a\nb{right}");
             let keyword = left.len()..left.len() + "a\nb".len();
-            assert_eq!(
-                Context::new(&text, keyword.clone(), width),
-                Context::from_any_text(&text, keyword, width)
-            );
+            let (mut fast, mut general) = (String::from("é"), String::from("é"));
+            if let Some(found) = push_simple_ascii(&mut fast, &source, &keyword, width) {
+                assert_eq!(found, push_any_text(&mut general, &source, &keyword, width));
+            }
+            assert_eq!(fast, general);
         });
     }
 }

@@ -5,10 +5,11 @@
 use std::ops::Range;
 
 use compact_str::CompactString;
+use itertools::Itertools;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::context::{Context, Spans};
+use super::context::{Context, Contexts, Spans};
 use super::criteria::{Criteria, Window};
 use super::finder::Finder;
 use super::sort_keys::HitOrder;
@@ -28,6 +29,12 @@ const UNIT_SORT_WIDTH: usize = 1000;
 
 /// The most neighbours that are marked on each side of a hit.
 const MAX_MARKS: usize = 20;
+
+/// A batch ends once it has about this many bytes.
+const MAX_BATCH_BYTES: usize = 1 << 20;
+
+/// Roughly the bytes that a hit takes besides its context and its label.
+const HIT_OVERHEAD_BYTES: usize = 100;
 
 /// What to search for, and which of the hits to give in which order.
 #[derive(Clone)]
@@ -95,16 +102,75 @@ pub(super) struct HitPosition {
     rank: u64,
 }
 
-pub struct Hit {
+pub struct Hit<'a> {
     /// The line on which the match starts.
     pub place: Place,
     /// Its label, if the corpus has labels.
-    pub label: Option<CompactString>,
-    pub context: Context,
+    pub label: Option<&'a str>,
+    pub context: Context<'a>,
 }
 
-/// Hits that are ready to print: those of one passage, or all if they are sorted or sampled.
-pub type HitBatch = Box<dyn Iterator<Item = Hit> + Send>;
+/// Some hits that are ready to print.
+pub struct HitBatch {
+    places_and_labels: Vec<(Place, Option<CompactString>)>,
+    contexts: Contexts,
+    /// Roughly the bytes that its hits take besides their contexts.
+    overhead: usize,
+}
+
+impl HitBatch {
+    fn with_capacity(hits: usize) -> Self {
+        Self {
+            places_and_labels: Vec::with_capacity(hits),
+            contexts: Contexts::with_capacity(hits),
+            overhead: 0,
+        }
+    }
+
+    /// Makes batches of `items`, each only when it is asked for. `add` puts one item in a batch.
+    pub(super) fn batches_of<T>(
+        items: impl Iterator<Item = T>,
+        add: impl Fn(&mut Self, T),
+    ) -> impl Iterator<Item = Self> {
+        items.batching(move |items| {
+            let (item_count, _) = items.size_hint();
+            let mut batch =
+                Self::with_capacity(item_count.min(MAX_BATCH_BYTES / HIT_OVERHEAD_BYTES));
+            while batch.contexts.size() + batch.overhead < MAX_BATCH_BYTES
+                && let Some(item) = items.next()
+            {
+                add(&mut batch, item);
+            }
+            (!batch.places_and_labels.is_empty()).then_some(batch)
+        })
+    }
+
+    /// Adds the hit at `spans` in `text`, with up to `width` characters on each side.
+    pub(super) fn push(
+        &mut self,
+        (place, label): (Place, Option<CompactString>),
+        text: &str,
+        spans: &Spans,
+        width: usize,
+    ) {
+        self.overhead += HIT_OVERHEAD_BYTES + label.as_ref().map_or(0, |label| label.len());
+        self.places_and_labels.push((place, label));
+        self.contexts.push(text, spans, width);
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.places_and_labels.len()
+    }
+
+    pub fn hits(&self) -> impl Iterator<Item = Hit<'_>> {
+        let parts = self.places_and_labels.iter().zip(self.contexts.iter());
+        parts.map(|((place, label), context)| Hit {
+            place: *place,
+            label: label.as_deref(),
+            context,
+        })
+    }
+}
 
 /// A match whose context has not been cut out yet.
 pub(super) struct LocatedMatch {
@@ -119,13 +185,10 @@ pub(super) struct LocatedMatch {
 }
 
 impl LocatedMatch {
-    pub fn context(&self, segment: &Segment, width: usize) -> Context {
-        let text = &segment.text[self.unit.clone()];
-        if self.neighbours.is_empty() {
-            let keyword = self.span.start - self.unit.start..self.span.end - self.unit.start;
-            return Context::new(text, keyword, width);
-        }
-        Context::marked(text, &self.spans_in(self.unit.clone()), width)
+    /// The text that its context is cut from, and where it is in that.
+    pub fn in_unit<'a>(&self, segment: &Segment<'a>) -> (&'a str, Spans) {
+        let unit = self.unit.clone();
+        (&segment.text[unit.clone()], self.spans_in(unit))
     }
 
     /// Where it is in the part `range` of its segment, which must hold all of the match.
@@ -134,7 +197,10 @@ impl LocatedMatch {
         let shift_span = |span: &Range<usize>| shift(span.start)..shift(span.end);
         Spans {
             keyword: shift_span(&self.span),
-            neighbours: self.neighbours.iter().map(shift_span).collect(),
+            neighbours: match &*self.neighbours {
+                [] => Box::default(),
+                spans => spans.iter().map(shift_span).collect(),
+            },
         }
     }
 

@@ -3,23 +3,15 @@
 //! Hits in text order are streamed, so the first are printed while the corpus is still being read.
 //! Sorted or sampled hits cannot be, and are left to the `buffered_hits` module.
 
-use std::iter;
-
 use anyhow::Result;
+use itertools::Itertools;
 
 use super::buffered_hits;
 use super::criteria::Window;
 use super::finder::Finder;
-use super::hits::{Hit, HitBatch, LocatedMatch, Search, locate_matches};
+use super::hits::{HitBatch, LocatedMatch, Search, locate_matches};
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::passage::Passage;
-use crate::concordance::corpus::segment::Segment;
-
-/// The most bytes of hits that a worker thread builds for one passage.
-const MAX_BATCH_BYTES: usize = 1 << 20;
-
-/// Roughly the bytes that a hit takes besides its context and its label.
-const HIT_OVERHEAD_BYTES: usize = 100;
 
 pub struct SearchResults {
     pub batches: Box<dyn Iterator<Item = Result<HitBatch>>>,
@@ -35,14 +27,14 @@ pub fn find(corpus: Corpus, search: &Search) -> Result<SearchResults> {
             total: None,
         });
     }
-    let (hits, total) = buffered_hits::find(corpus, search)?;
+    let (batches, total) = buffered_hits::find(corpus, search)?;
     Ok(SearchResults {
-        batches: Box::new(iter::once(Ok(hits))),
+        batches: Box::new(batches.map(Ok)),
         total: Some(total),
     })
 }
 
-/// Searches the passages on all threads, and yields a batch for each, in text order.
+/// Searches the passages on all threads, and yields their hits in text order.
 fn stream(corpus: Corpus, search: &Search) -> impl Iterator<Item = Result<HitBatch>> + use<> {
     let criteria = search.criteria.clone();
     let Search {
@@ -51,61 +43,49 @@ fn stream(corpus: Corpus, search: &Search) -> impl Iterator<Item = Result<HitBat
         ..
     } = *search;
     let lexicon = corpus.lexicon();
-    corpus.map_passages(
+    let by_passage = corpus.map_passages(
         search.overlap(),
         move || Finder::new(&criteria, Window::NONE, lexicon),
         move |finder, passage| search_passage(finder, passage, width, marks_neighbours),
-    )
+    );
+    by_passage.flatten_ok()
 }
 
 /// The hits of one passage. With a wide context they can be far larger than the passage, so only
-/// the first are built at once, and any others by the thread that takes them from the batch.
+/// the first batch is built at once, and any others by the thread that asks for them.
 fn search_passage(
     finder: &mut Finder,
     passage: Passage,
     width: usize,
     marks_neighbours: bool,
-) -> HitBatch {
+) -> Box<dyn Iterator<Item = HitBatch> + Send> {
     let mut matches = Vec::new();
     for (index, segment) in passage.segments().enumerate() {
         let in_segment = locate_matches(finder, &segment, marks_neighbours);
         matches.extend(in_segment.into_iter().map(|found| (index, found)));
     }
-    let mut unbuilt = matches
-        .into_iter()
-        .map(move |(index, found)| build_hit(&passage.segment(index), found, width));
-    let mut built = Vec::with_capacity(unbuilt.len().min(MAX_BATCH_BYTES / HIT_OVERHEAD_BYTES));
-    let mut bytes = 0;
-    while bytes < MAX_BATCH_BYTES
-        && let Some(hit) = unbuilt.next()
-    {
-        let label_bytes = hit.label.as_ref().map_or(0, |label| label.len());
-        bytes += hit.context.size() + label_bytes + HIT_OVERHEAD_BYTES;
-        built.push(hit);
-    }
-    if unbuilt.len() == 0 {
+    let match_count = matches.len();
+    let add = move |batch: &mut HitBatch, (index, found): (usize, LocatedMatch)| {
+        let segment = passage.segment(index);
+        let (text, spans) = found.in_unit(&segment);
+        batch.push((found.place, found.label(&segment)), text, &spans, width);
+    };
+    let mut batches = HitBatch::batches_of(matches.into_iter(), add);
+    let first = batches.next();
+    if first.as_ref().map_or(0, HitBatch::len) == match_count {
         // This frees the passage on the worker thread, whose next passage can then reuse memory
         // that is still in the cache.
-        return Box::new(built.into_iter());
+        return Box::new(first.into_iter());
     }
-    Box::new(built.into_iter().chain(unbuilt))
-}
-
-fn build_hit(segment: &Segment, found: LocatedMatch, width: usize) -> Hit {
-    Hit {
-        place: found.place,
-        label: found.label(segment),
-        context: found.context(segment, width),
-    }
+    Box::new(first.into_iter().chain(batches))
 }
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
     use proptest::sample::select;
 
     use super::super::criteria::Criteria;
-    use super::super::hits::Sample;
+    use super::super::hits::{Hit, Sample};
     use super::super::sort_keys::HitOrder;
     use super::*;
     use crate::testing::for_all;
@@ -133,14 +113,19 @@ mod tests {
         }
     }
 
-    fn hits(results: SearchResults) -> impl Iterator<Item = Hit> {
-        results.batches.flat_map(Result::unwrap)
+    fn map_hits<T>(results: SearchResults, convert: impl Fn(Hit) -> T) -> Vec<T> {
+        let batches = results.batches.map(Result::unwrap).collect_vec();
+        batches
+            .iter()
+            .flat_map(HitBatch::hits)
+            .map(convert)
+            .collect()
     }
 
     /// Each hit as "LINE|left[keyword]right".
     fn shown(text: &str, search: &Search, chunk_size: usize) -> Vec<String> {
         let results = find(Corpus::of(text, chunk_size), search).unwrap();
-        let show = |Hit { place, context, .. }| {
+        let show = |Hit { place, context, .. }: Hit| {
             let line = place.line();
             format!(
                 "{line}|{}[{}]{}",
@@ -149,11 +134,11 @@ mod tests {
                 context.right()
             )
         };
-        hits(results).map(show).collect()
+        map_hits(results, show)
     }
 
     fn lines(results: SearchResults) -> Vec<u64> {
-        hits(results).map(|hit| hit.place.line()).collect()
+        map_hits(results, |hit| hit.place.line())
     }
 
     #[test]

@@ -4,7 +4,9 @@
 //! keyword itself. A hit's key is the collation keys of those words, joined, so that two hits
 //! compare as their bytes do.
 
-use super::context::Context;
+use std::mem;
+
+use super::context::{Contexts, Spans};
 use crate::concordance::text::language::Language;
 use crate::concordance::text::lexicon::Lexicon;
 use crate::concordance::text::vocabulary::{Token, Vocabulary};
@@ -31,7 +33,8 @@ pub struct SortKeys {
     vocabulary: Vocabulary,
     /// Indexed by word ID.
     word_keys: Vec<Vec<u8>>,
-    /// Buffers for the words and the key of the current hit.
+    /// Buffers for the context, the words and the key of the current hit.
+    contexts: Contexts,
     tokens: Vec<Token>,
     key: Vec<u8>,
 }
@@ -43,17 +46,20 @@ impl SortKeys {
             width,
             vocabulary: Vocabulary::of_headwords(Lexicon::of_words(language)),
             word_keys: Vec::new(),
+            contexts: Contexts::default(),
             tokens: Vec::new(),
             key: Vec::new(),
         }
     }
 
-    /// The sort key of a hit. `context_of` gives its context, with a given width.
-    pub fn key_of(&mut self, context_of: impl FnOnce(usize) -> Context) -> &[u8] {
+    /// The sort key of the hit at `spans` in `text`.
+    pub fn key_of(&mut self, text: &str, spans: &Spans) -> &[u8] {
         let Some(order) = self.order else {
             return &[];
         };
-        let context = context_of(self.width);
+        let mut contexts = mem::take(&mut self.contexts);
+        contexts.clear();
+        let context = contexts.push(text, spans, self.width);
         self.key.clear();
         if order == HitOrder::Keyword {
             self.read_words(context.keyword());
@@ -67,6 +73,7 @@ impl SortKeys {
             self.read_words(context.right());
         }
         self.push_words();
+        self.contexts = contexts;
         &self.key
     }
 
