@@ -1,14 +1,18 @@
-//! Measures and cuts text by the columns that it takes on a terminal.
+//! Measures, cuts and wraps text by the columns that it takes on a terminal.
 //!
 //! A Chinese character takes two columns, and a combining accent none. The text given to these
 //! functions must have no control characters.
 
 use std::borrow::Cow;
+use std::io::{self, Write};
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// The spaces between two columns of a row.
 pub const GUTTER: usize = 2;
+
+/// However little an indent leaves of a line, text is wrapped no narrower than this.
+const MIN_WRAPPED_WIDTH: usize = 20;
 
 #[inline]
 pub fn display_width(text: &str) -> usize {
@@ -69,6 +73,37 @@ pub fn elide_end(text: &str, max_width: usize) -> Cow<'_, str> {
     }
     let kept = first_columns(text, max_width.saturating_sub(1));
     format!("{kept}…").into()
+}
+
+/// Writes `styled`, which may have colours, on as many lines as it needs. The first goes on from
+/// column `indent`, and the others start there.
+pub fn write_wrapped(
+    out: &mut impl Write,
+    styled: &[u8],
+    indent: usize,
+    line_width: usize,
+) -> io::Result<()> {
+    let styled = String::from_utf8_lossy(styled);
+    let width = line_width.saturating_sub(indent).max(MIN_WRAPPED_WIDTH);
+    for (index, part) in textwrap::wrap(&styled, width).iter().enumerate() {
+        if index > 0 {
+            out.write_all(b"\n")?;
+            write_spaces(out, indent)?;
+        }
+        out.write_all(part.as_bytes())?;
+    }
+    Ok(())
+}
+
+#[inline]
+pub fn write_spaces(out: &mut impl Write, mut count: usize) -> io::Result<()> {
+    const SPACES: [u8; 16] = [b' '; 16];
+    while count > 0 {
+        let length = count.min(SPACES.len());
+        out.write_all(&SPACES[..length])?;
+        count -= length;
+    }
+    Ok(())
 }
 
 #[cfg(test)]

@@ -16,7 +16,9 @@ use std::ops::Range;
 use itertools::Itertools;
 use tempfile::SpooledTempFile;
 
-use super::columns::{GUTTER, display_width, first_columns, last_columns};
+use super::columns::{
+    GUTTER, display_width, first_columns, last_columns, write_spaces, write_wrapped,
+};
 use super::kwic_styles::{Line, Styles};
 use crate::concordance::views::hits::WHOLE_UNIT;
 use crate::output::Screen;
@@ -29,9 +31,6 @@ const MAX_PENDING_IN_MEMORY: usize = 8 << 20;
 
 /// The column of places grows no wider, so that one huge label does not pad every line.
 const MAX_PLACE_WIDTH: usize = 200;
-
-/// However little a place leaves of a line, a unit is wrapped no narrower than this.
-const MIN_WRAPPED_WIDTH: usize = 20;
 
 /// How much context a line shows.
 #[derive(Clone, Copy)]
@@ -200,26 +199,6 @@ impl<'a, W: Write> LineWriter<'a, W> {
     fn print_wrapped(&mut self, line: Line, indent: usize, line_width: usize) -> io::Result<()> {
         let mut styled = Vec::new();
         self.styles.write_context(&mut styled, line)?;
-        let styled = String::from_utf8_lossy(&styled);
-        let width = line_width.saturating_sub(indent).max(MIN_WRAPPED_WIDTH);
-        for (index, part) in textwrap::wrap(&styled, width).iter().enumerate() {
-            if index > 0 {
-                self.out.write_all(b"\n")?;
-                write_spaces(self.out, indent)?;
-            }
-            self.out.write_all(part.as_bytes())?;
-        }
-        Ok(())
+        write_wrapped(self.out, &styled, indent, line_width)
     }
-}
-
-#[inline]
-fn write_spaces(out: &mut impl Write, mut count: usize) -> io::Result<()> {
-    const SPACES: [u8; 16] = [b' '; 16];
-    while count > 0 {
-        let length = count.min(SPACES.len());
-        out.write_all(&SPACES[..length])?;
-        count -= length;
-    }
-    Ok(())
 }
