@@ -25,6 +25,7 @@ pub mod hits;
 pub mod locator;
 mod matcher;
 pub mod occurrences;
+mod phrases;
 mod places;
 mod prefilter;
 pub mod sort_keys;
