@@ -36,6 +36,8 @@ Examples:
       The twenty most frequent words
   wordgames concordance book.txt --places --stop-words common.txt
       An index of the book, without the words in common.txt
+  wordgames concordance poems.txt --full --stop-words common.txt
+      Every other word, with each line in which it stands
   wordgames concordance book.txt --kwic 'go|goes|went' --sort right
       Every use of a verb, in the order of what follows it
   wordgames concordance book.txt --kwic 'as * as' --counts --sort count
@@ -136,7 +138,7 @@ pub struct Args {
     #[arg(help_heading = FIELDS, hide_short_help = true)]
     pub by: Option<String>,
 
-    /// Show FIELD in place of the line, in --kwic and --places
+    /// Show FIELD in place of the line, in --kwic, --places and --full
     #[arg(long, value_name = "FIELD", value_parser = parse_field)]
     #[arg(help_heading = FIELDS, hide_short_help = true)]
     pub cite: Option<String>,
@@ -174,6 +176,11 @@ pub struct Args {
     #[arg(long, help_heading = VIEWS)]
     #[arg(conflicts_with_all = OTHER_LISTS)]
     pub places: bool,
+
+    /// The concordance as a book: each word, and every line that holds it
+    #[arg(long, help_heading = VIEWS, hide_short_help = true)]
+    #[arg(conflicts_with_all = OTHER_LISTS, conflicts_with_all = ["counts", "places", "files"])]
+    pub full: bool,
 
     /// Add to a list the number of files that each entry occurs in
     #[arg(long, help_heading = VIEWS, hide_short_help = true)]
@@ -225,7 +232,7 @@ pub struct Args {
     #[arg(help_heading = VIEWS, hide_short_help = true)]
     #[arg(
         long_help = "Keep phrases, n-grams, spans and contexts within one UNIT: sentence or\n\
-                     line. --kwic then shows the whole unit, unless --width is given"
+                     line. --kwic and --full then show the whole unit, unless --width is given"
     )]
     pub within: Option<UnitKind>,
 
@@ -253,7 +260,7 @@ pub struct Args {
 
     /// Leave out the words in FILE
     #[arg(long, value_name = "FILE", help_heading = CHOICE)]
-    #[arg(conflicts_with_all = ["kwic", "dispersion"])]
+    #[arg(conflicts_with = "dispersion")]
     #[arg(
         long_help = "Leave out the words in FILE; with --summary, show the share of the\n\
                      text that they cover"
@@ -287,7 +294,7 @@ pub struct Args {
     )]
     pub sort: Option<Sort>,
 
-    /// Characters of context for --kwic [default: 40, what fits, or a unit]
+    /// Characters a side for --kwic or --full [default: 40, what fits, or a unit]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=MAX_WIDTH))]
     #[arg(help_heading = LAYOUT, hide_short_help = true)]
     pub width: Option<u16>,
@@ -304,7 +311,12 @@ pub struct Args {
 impl Args {
     /// Whether `--kwic` shows each hit in its context, and not a list of the distinct matches.
     pub fn shows_hits(&self) -> bool {
-        !self.kwic.is_empty() && !self.counts && !self.places
+        !self.kwic.is_empty() && !self.counts && !self.places && !self.full
+    }
+
+    /// Whether the output says where each word or hit is.
+    pub fn shows_places(&self) -> bool {
+        self.places || self.full || self.shows_hits()
     }
 
     pub fn has_query(&self) -> bool {

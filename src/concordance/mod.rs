@@ -31,6 +31,7 @@ use self::settings::Settings;
 use self::sources::{FileLists, Reference, Sources};
 use self::text::frequency_list::FrequencyList;
 use self::text::lexicon::Layers;
+use self::views::book::Book;
 use self::views::criteria::Criteria;
 use self::views::frequency::Threshold;
 use self::views::index::{self, Index};
@@ -83,6 +84,12 @@ fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report)
             let entries = &mut index.concordance;
             entries.retain(|found| threshold.is_met_by(found.frequency()));
             report.index(listing, index)?;
+        }
+        View::Book {
+            options, listing, ..
+        } => {
+            let book = Book::read(corpus, &options, &stop_words, threshold)?;
+            report.book(listing, &book)?;
         }
         View::Kwic(search, width) => {
             let finder = corpus.selection.finder.clone();

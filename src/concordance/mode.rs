@@ -12,6 +12,7 @@ use super::report::listing::{Columns, Listing, Order};
 use super::settings::Settings;
 use super::sources::FileLists;
 use super::text::lexicon::Layers;
+use super::views::book::BookOptions;
 use super::views::criteria::{Criteria, Neighbour, Scope, Window};
 use super::views::hits::{Sample, Search};
 use super::views::index::IndexOptions;
@@ -38,6 +39,13 @@ pub enum View {
     Counts(IndexOptions, Listing),
     /// `--places`
     Places(IndexOptions, Listing),
+    /// `--full`
+    Book {
+        options: BookOptions,
+        /// Whether `--kwic` chooses the headwords.
+        has_query: bool,
+        listing: Listing,
+    },
     /// `--kwic`
     Kwic(Search, Width),
     /// `--kwic` as a list of the distinct matches.
@@ -75,6 +83,7 @@ impl Mode {
                     "word"
                 }
             }
+            View::Book { .. } => "headword",
             View::Collocates(..) => "collocate",
             View::Kwic(..) => "hit",
             View::Keyness { .. } => "keyword",
@@ -89,6 +98,9 @@ impl Mode {
             | Self::View(View::Matches(criteria, ..))
             | Self::View(View::Collocates(criteria, ..))
             | Self::View(View::Dispersion { criteria, .. }) => Some(criteria),
+            Self::View(View::Book {
+                options, has_query, ..
+            }) => has_query.then_some(&options.criteria),
             _ => None,
         }
     }
@@ -129,6 +141,9 @@ fn view(args: &Args, settings: &Settings, files: &FileLists) -> Result<View> {
         language: settings.language,
         files,
     };
+    if args.full {
+        return book(args, settings, &reader);
+    }
     let detail = Detail {
         has_places: args.places,
         has_groups: args.files || settings.threshold.needs_groups(),
@@ -173,6 +188,20 @@ fn view(args: &Args, settings: &Settings, files: &FileLists) -> Result<View> {
         return Ok(View::Places(options, listing));
     }
     Ok(View::Counts(options, listing))
+}
+
+fn book(args: &Args, settings: &Settings, reader: &QueryReader) -> Result<View> {
+    let criteria = if args.has_query() {
+        criteria("--kwic", &args.kwic, args, reader)?
+    } else {
+        Criteria::every_gram(settings.gram_length)
+    };
+    let width = args.width.map(usize::from);
+    Ok(View::Book {
+        options: BookOptions { criteria, width },
+        has_query: args.has_query(),
+        listing: listing(args, WORD_ORDERS)?,
+    })
 }
 
 /// The criteria of a search for the `queries` that were given to `flag`.
@@ -296,7 +325,9 @@ fn listing(args: &Args, orders: Orders) -> Result<Listing> {
             "--sort log-likelihood needs --collocates, --against or --against-counts",
         )?,
         Some(Sort::Left | Sort::Right) => {
-            return refuse("--sort left and --sort right need --kwic without --counts or --places");
+            return refuse(
+                "--sort left and right need --kwic without --counts, --places or --full",
+            );
         }
     };
     Ok(Listing {

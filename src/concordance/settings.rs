@@ -95,7 +95,7 @@ fn selection(args: &Args) -> Selection {
     let (group_by, cite) = (args.by.as_deref(), args.cite.as_deref());
     let mut selection = Selection::new(&args.conditions, group_by, cite, args.labels);
     // No other view shows a place, so it need not pay for keeping labels.
-    if !args.places && !args.shows_hits() {
+    if !args.shows_places() {
         selection.citation = Citation::Number;
     }
     selection
@@ -140,8 +140,8 @@ fn refuse_flags_without_effect(args: &Args) -> Result<()> {
     let has_groups = args.summary || has_dispersion || args.files || args.min_files.is_some();
     refuse_any([
         (
-            args.width.is_some() && !shows_hits,
-            "--width is the context of --kwic, and needs it without --counts or --places",
+            args.width.is_some() && !shows_hits && !args.full,
+            "--width cuts contexts, and needs --full, or --kwic without --counts or --places",
         ),
         (
             args.span.is_some() && args.collocates.is_empty() && args.near.is_none(),
@@ -149,7 +149,7 @@ fn refuse_flags_without_effect(args: &Args) -> Result<()> {
         ),
         (
             args.sample.is_some() && !shows_hits,
-            "--sample draws hits, and needs --kwic without --counts or --places",
+            "--sample draws hits, and needs --kwic without --counts, --places or --full",
         ),
         (
             args.seed.is_some() && args.sample.is_none(),
@@ -168,8 +168,12 @@ fn refuse_flags_without_effect(args: &Args) -> Result<()> {
             "--gap needs the query of --kwic, --collocates or --dispersion",
         ),
         (
-            args.within.is_some() && !has_query && args.ngrams.is_none(),
-            "--within bounds phrases and contexts, and needs a query or --ngrams",
+            args.within.is_some() && !has_query && args.ngrams.is_none() && !args.full,
+            "--within bounds phrases and contexts, and needs a query, --ngrams or --full",
+        ),
+        (
+            args.stop_words.is_some() && !args.kwic.is_empty() && !args.full,
+            "--stop-words thins out a list of words; with --kwic it needs --full",
         ),
         (
             has_threshold && shows_hits,
@@ -184,8 +188,8 @@ fn refuse_flags_without_effect(args: &Args) -> Result<()> {
             "--by makes groups, and needs --summary, --dispersion, --files or --min-files",
         ),
         (
-            args.cite.is_some() && !shows_hits && !args.places,
-            "--cite names places, and needs --places, or --kwic without --counts",
+            args.cite.is_some() && !args.shows_places(),
+            "--cite names places, and needs --places, --full, or --kwic without --counts",
         ),
         (
             args.layer.is_some_and(|layer| layer != Layer::Word) && (shows_hits || has_dispersion),

@@ -30,7 +30,7 @@ use self::groups::GroupNames;
 use self::inspector::Inspector;
 use self::intake::Intake;
 pub use self::intake::Portion;
-use self::options::ReadingOptions;
+use self::options::{Coverage, ReadingOptions};
 use self::overlap::Overlap;
 use self::passage::Passage;
 use self::record_file::RecordFile;
@@ -112,6 +112,12 @@ impl Corpus {
         parallel::map_with(passages, new_state, move |state, passage| {
             Ok(work(state, passage?))
         })
+    }
+
+    /// The passages in text order, for a view that keeps all of the text.
+    pub fn all_passages(mut self, overlap: Overlap) -> impl Iterator<Item = Result<Passage>> {
+        self.options.coverage = Coverage::AllText;
+        self.passages(overlap)
     }
 
     /// The passages in text order. Each is of one file.
@@ -220,6 +226,7 @@ impl Corpus {
                 is_tagged: false,
                 cleans: false,
                 within: None,
+                coverage: Coverage::AllWords,
                 on_unsegmented_text: |_| {},
             },
             groups: GroupNames::default(),

@@ -10,6 +10,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::options::Coverage;
 use super::piece::Piece;
 use crate::concordance::text::tokenizer::Tokenizer;
 use crate::input::{CHUNK_SIZE, is_space};
@@ -39,8 +40,8 @@ impl Reach {
 
     /// At least as long a reach, in words alone. It serves for tagged text, in which not every
     /// character will be shown.
-    fn in_words(self) -> Self {
-        Self::words(self.words + self.characters)
+    fn in_words(self, min_words: usize) -> Self {
+        Self::words(min_words.max(self.words + self.characters))
     }
 
     /// Whether `text` has the number of words, and after them the number of characters.
@@ -120,32 +121,43 @@ impl Overlap {
 pub struct Overlapper {
     overlap: Overlap,
     tokenizer: Tokenizer,
+    coverage: Coverage,
     /// The end of the text so far, which goes in front of the next piece.
     tail: String,
     /// The pieces that have not been popped, in text order. The later ones may still be short
     /// of following text.
-    waiting: VecDeque<Piece>,
+    waiting: VecDeque<WaitingPiece>,
+}
+
+struct WaitingPiece {
+    piece: Piece,
+    /// No match starts in a piece without a word, so that needs no following text.
+    has_word: bool,
 }
 
 impl Overlapper {
-    pub fn new(overlap: Overlap, tokenizer: Tokenizer) -> Self {
+    pub fn new(overlap: Overlap, tokenizer: Tokenizer, coverage: Coverage) -> Self {
+        // Stripping tags moves a comma back to its word. If a cut is between the two, the pieces
+        // on both sides must see that, or else the comma would be in both or in neither.
+        let min_words = usize::from(coverage == Coverage::AllText);
         let overlap = match tokenizer {
             Tokenizer::Plain(_) => overlap,
             Tokenizer::Tagged(_) => Overlap {
-                before: overlap.before.in_words(),
-                after: overlap.after.in_words(),
+                before: overlap.before.in_words(min_words),
+                after: overlap.after.in_words(min_words),
             },
         };
         Self {
             overlap,
             tokenizer,
+            coverage,
             tail: String::new(),
             waiting: VecDeque::new(),
         }
     }
 
-    /// Adds the segment's next piece, which must own all of its text. If it has no word, it only
-    /// lends text to its neighbours, and is never popped.
+    /// Adds the segment's next piece, which must own all of its text. If it has no word, it
+    /// lends text to its neighbours, and is popped only if all text is wanted.
     pub fn push(&mut self, mut piece: Piece) {
         let has_word = self.tokenizer.words(&piece.text).next().is_some();
         if !self.waiting.is_empty() {
@@ -154,17 +166,17 @@ impl Overlapper {
         if self.overlap.before != Reach::NONE {
             self.prepend_tail(&mut piece);
         }
-        if has_word {
-            self.waiting.push_back(piece);
+        if has_word || self.coverage == Coverage::AllText {
+            self.waiting.push_back(WaitingPiece { piece, has_word });
         }
     }
 
     /// Removes the first piece, if it has all the following text that it needs.
     pub fn pop_complete(&mut self) -> Option<Piece> {
-        let first = self.waiting.front()?;
-        let following = &first.text[first.owned.end..];
-        if self.overlap.after.is_covered_by(following, self.tokenizer) {
-            self.waiting.pop_front()
+        let WaitingPiece { piece, has_word } = self.waiting.front()?;
+        let following = &piece.text[piece.owned.end..];
+        if !has_word || self.overlap.after.is_covered_by(following, self.tokenizer) {
+            Some(self.waiting.pop_front()?.piece)
         } else {
             None
         }
@@ -173,14 +185,14 @@ impl Overlapper {
     /// Removes all the pieces, for use when the segment has ended. Another may then start.
     pub fn end_segment(&mut self) -> impl Iterator<Item = Piece> {
         self.tail.clear();
-        self.waiting.drain(..)
+        self.waiting.drain(..).map(|waiting| waiting.piece)
     }
 
-    /// Appends the start of `next_text` to every waiting piece.
+    /// Appends the start of `next_text` to every waiting piece that has a word.
     fn extend_waiting(&mut self, next_text: &str) {
         let end = self.overlap.after.end_after(next_text, 0, self.tokenizer);
         let kept = self.kept_of_gap();
-        for piece in &mut self.waiting {
+        for WaitingPiece { piece, .. } in self.waiting.iter_mut().filter(|it| it.has_word) {
             piece.text.push_str(&next_text[..end]);
             shorten_gaps(&mut piece.text, piece.owned.end, kept, self.tokenizer);
         }

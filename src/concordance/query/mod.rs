@@ -84,6 +84,14 @@ impl Query {
         })
     }
 
+    /// A query for any `count` words in a row.
+    pub fn any_words(count: usize) -> Self {
+        Self {
+            terms: vec![Term::any(); count],
+            ..Self::default()
+        }
+    }
+
     /// The layers that the query asks about.
     pub fn needs(&self) -> Layers {
         self.terms

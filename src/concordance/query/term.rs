@@ -22,6 +22,7 @@ pub struct Choice {
 
 #[derive(Clone)]
 pub enum Form {
+    Any,
     Word(Regex),
     Lemma(Regex),
 }
@@ -33,9 +34,16 @@ impl Term {
         Self(vec![Choice { form, tag: None }])
     }
 
+    /// A term that every word fits.
+    pub fn any() -> Self {
+        let form = Form::Any;
+        Self(vec![Choice { form, tag: None }])
+    }
+
     pub fn accepts(&self, analysis: &Analysis) -> bool {
         self.0.iter().any(|choice| {
             let has_form = match &choice.form {
+                Form::Any => true,
                 Form::Word(pattern) => pattern.is_match(&analysis.word),
                 Form::Lemma(pattern) => analysis.lemmas().iter().any(|it| pattern.is_match(it)),
             };

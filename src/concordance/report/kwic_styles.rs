@@ -1,4 +1,4 @@
-//! Colours the parts of a line of keywords in context.
+//! Colours the parts of a line that quotes the text.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -7,6 +7,7 @@ use anstyle::{AnsiColor, Style};
 
 use crate::output::Screen;
 
+const HEADING_STYLE: Style = Style::new().bold();
 const PLACE_STYLE: Style = AnsiColor::Green.on_default();
 const KEYWORD_STYLE: Style = AnsiColor::Red.on_default().bold();
 const NEIGHBOUR_STYLE: Style = AnsiColor::Cyan.on_default().underline();
@@ -24,14 +25,16 @@ pub struct Line<'a> {
 }
 
 pub struct Styles {
+    pub heading: StyleCodes,
     pub place: StyleCodes,
-    keyword: StyleCodes,
+    pub keyword: StyleCodes,
     neighbour: StyleCodes,
 }
 
 impl Styles {
     pub fn on(screen: Screen) -> Self {
         Self {
+            heading: StyleCodes::new(screen.paint(HEADING_STYLE)),
             place: StyleCodes::new(screen.paint(PLACE_STYLE)),
             keyword: StyleCodes::new(screen.paint(KEYWORD_STYLE)),
             neighbour: StyleCodes::new(screen.paint(NEIGHBOUR_STYLE)),

@@ -1,8 +1,9 @@
 //! Prints the results of the views, in any format.
 //!
 //! [`Report`] has a method for each kind of result. Those methods are in the modules `lists`,
-//! `index`, `kwic` and `groups`, and this one has what they share.
+//! `index`, `book`, `kwic` and `groups`, and this one has what they share.
 
+mod book;
 mod columns;
 mod groups;
 mod index;

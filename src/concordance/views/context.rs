@@ -176,14 +176,28 @@ fn push_simple_ascii(
         return None;
     }
     let keyword_start = text.len() + (keyword.start - start);
-    let mut rest = context;
-    while let Some(line_end) = memchr::memchr(b'\n', rest.as_bytes()) {
-        text.push_str(&rest[..line_end]);
-        text.push(' ');
-        rest = &rest[line_end + 1..];
-    }
-    text.push_str(rest);
+    push_on_one_line(text, context);
     Some(keyword_start..keyword_start + keyword.len())
+}
+
+/// Appends `source` to `text`, with a space for each line end.
+#[inline]
+fn push_on_one_line(text: &mut String, mut source: &str) {
+    while let Some(line_end) = memchr::memchr(b'\n', source.as_bytes()) {
+        text.push_str(&source[..line_end]);
+        text.push(' ');
+        source = &source[line_end + 1..];
+    }
+    text.push_str(source);
+}
+
+/// Appends `source` to `text`, with one space for each run of white space.
+pub(super) fn push_collapsed(text: &mut String, source: &str) {
+    if is_simple_ascii(source.as_bytes()) {
+        push_on_one_line(text, source);
+    } else {
+        text.extend(collapse_spaces(source.chars()));
+    }
 }
 
 /// Replaces each run of white space by one space.

@@ -72,6 +72,15 @@ impl Scope {
 }
 
 impl Criteria {
+    /// Makes a hit of every word if `length` is 1, and otherwise of every n-gram of that length.
+    pub fn every_gram(length: usize) -> Self {
+        Self {
+            queries: vec![Query::any_words(length)],
+            gap: 0,
+            neighbour: None,
+        }
+    }
+
     pub(super) fn scope(&self) -> Option<Scope> {
         self.neighbour.as_ref().map(|neighbour| neighbour.scope)
     }

@@ -2,6 +2,7 @@
 //! `report` module prints.
 
 // The views.
+pub mod book;
 pub mod collocates;
 pub mod dispersion;
 pub mod index;
@@ -17,6 +18,7 @@ pub mod context;
 pub mod criteria;
 mod finder;
 pub mod frequency;
+pub mod full_text;
 mod gram_counts;
 mod gram_tally;
 mod grams;
@@ -28,5 +30,7 @@ pub mod occurrences;
 mod phrases;
 mod places;
 mod prefilter;
+pub mod quotations;
 pub mod sort_keys;
+mod span_list;
 mod statistics;

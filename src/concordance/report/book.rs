@@ -1,0 +1,200 @@
+//! Prints the full concordance: each headword with its count, and under it the lines that hold it.
+//!
+//! The lines of a common word may be as long as the whole text, so every format writes them one at
+//! a time.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::columns::{GUTTER, display_width, elide_end, write_spaces, write_wrapped};
+use super::kwic_styles::Styles;
+use super::listing::Listing;
+use super::{Report, format_place};
+use crate::concordance::corpus::groups::NO_VALUE;
+use crate::concordance::views::book::{Book, Uses};
+use crate::concordance::views::full_text::FullText;
+use crate::concordance::views::lists::Entry;
+use crate::concordance::views::quotations::Quotation;
+use crate::escape::{printable, write_json};
+use crate::output::{Cell, Format, Rows};
+
+/// The spaces before each place.
+const INDENT: usize = 2;
+
+/// The column of places is no wider, so that one long label does not pad every line.
+const MAX_PLACE_WIDTH: usize = 40;
+
+impl Report {
+    pub fn book(&mut self, listing: Listing, book: &Book) -> io::Result<()> {
+        let entries = select_entries(listing, book);
+        match self.format {
+            Format::Text => self.book_as_text(book, &entries)?,
+            Format::Json => self.book_as_json(book, &entries)?,
+            Format::Csv | Format::Xlsx => self.book_as_rows(book, &entries)?,
+        }
+        self.end_list(entries.len())?;
+        if self.has_query {
+            self.note_hit_count(book.headwords.entries().map(count_of).sum())?;
+        }
+        Ok(())
+    }
+
+    fn book_as_text(&mut self, book: &Book, entries: &[&Entry<Uses>]) -> io::Result<()> {
+        let layout = TextLayout::new(self, &book.text);
+        for (index, entry) in entries.iter().enumerate() {
+            if index > 0 {
+                writeln!(self.out)?;
+            }
+            let heading = &layout.styles.heading;
+            heading.write(&mut self.out, &printable(&entry.word))?;
+            writeln!(self.out, " ({})", count_of(entry))?;
+            for quotation in book.quotations(&entry.value) {
+                layout.write(&mut self.out, &quotation)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn book_as_json(&mut self, book: &Book, entries: &[&Entry<Uses>]) -> io::Result<()> {
+        let out = &mut self.out;
+        for entry in entries {
+            out.write_all(br#"{"word":"#)?;
+            write_json(out, &entry.word)?;
+            write!(out, r#","count":{},"lines":["#, count_of(entry))?;
+            for (index, quotation) in book.quotations(&entry.value).enumerate() {
+                if index > 0 {
+                    out.write_all(b",")?;
+                }
+                let line = JsonLine {
+                    file: self.file_names[quotation.place.file()].as_str(),
+                    line: quotation.place.line(),
+                    label: quotation.label,
+                    text: &quotation.text,
+                };
+                write_json(out, &line)?;
+            }
+            out.write_all(b"]}\n")?;
+        }
+        Ok(())
+    }
+
+    /// A table has a row for each line, which repeats the word and its count.
+    fn book_as_rows(&mut self, book: &Book, entries: &[&Entry<Uses>]) -> io::Result<()> {
+        let headings: &[_] = if self.has_labels {
+            &["word", "count", "file", "line", "label", "text"]
+        } else {
+            &["word", "count", "file", "line", "text"]
+        };
+        let mut rows = Rows::start(&mut self.out, self.format, headings)?;
+        for entry in entries {
+            for quotation in book.quotations(&entry.value) {
+                let mut cells = vec![
+                    Cell::from(entry.word.as_str()),
+                    count_of(entry).into(),
+                    self.file_names[quotation.place.file()].as_str().into(),
+                    quotation.place.line().into(),
+                ];
+                if self.has_labels {
+                    cells.push(quotation.label.unwrap_or_default().into());
+                }
+                cells.push(quotation.text.as_str().into());
+                rows.write(&cells)?;
+            }
+        }
+        rows.finish()
+    }
+}
+
+/// The entries of `book` that are printed, in order.
+pub(super) fn select_entries(listing: Listing, book: &Book) -> Vec<&Entry<Uses>> {
+    let entries = book.headwords.entries();
+    listing.select(entries, |it| count_of(it)).collect_vec()
+}
+
+pub(super) fn count_of(entry: &Entry<Uses>) -> u64 {
+    entry.value.frequency().count
+}
+
+#[derive(Serialize)]
+struct JsonLine<'a> {
+    file: &'a str,
+    line: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<&'a str>,
+    text: &'a str,
+}
+
+/// Lays out quotations as text, with all of them starting in the same column.
+struct TextLayout {
+    styles: Styles,
+    file_names: Vec<String>,
+    place_width: usize,
+    /// The columns of a terminal, at which lines wrap.
+    line_width: Option<usize>,
+    max_label_width: usize,
+}
+
+impl TextLayout {
+    fn new(report: &Report, text: &FullText) -> Self {
+        let line_width = report.line_width();
+        let max_label_width = line_width.map_or(usize::MAX, |width| width / 4);
+        let file_names = report.shown_names(|width| width / 5);
+        let file_width = match file_names.as_slice() {
+            [_] => 0,
+            names => widest(names.iter().map(String::as_str)) + ":".len(),
+        };
+        let reference_width = if report.has_labels {
+            let labels = text.labels.iter().map(|label| label.text.as_str());
+            let shown = labels.map(|label| if label.is_empty() { NO_VALUE } else { label });
+            widest(shown).min(max_label_width)
+        } else {
+            text.max_line().to_string().len()
+        };
+        Self {
+            styles: Styles::on(report.screen),
+            file_names,
+            place_width: MAX_PLACE_WIDTH.min(file_width + reference_width),
+            line_width,
+            max_label_width,
+        }
+    }
+
+    fn write(&self, out: &mut impl Write, quotation: &Quotation) -> io::Result<()> {
+        let label = quotation.label.map(printable);
+        let label = label.as_ref().map(|it| elide_end(it, self.max_label_width));
+        let place = format_place(&self.file_names, quotation.place, label.as_deref());
+        let place = printable(&place);
+        let place_width = display_width(&place);
+        write_spaces(out, INDENT)?;
+        self.styles.place.write(out, &place)?;
+        write_spaces(out, self.place_width.saturating_sub(place_width) + GUTTER)?;
+
+        match self.line_width {
+            Some(line_width) => {
+                let mut styled = Vec::new();
+                self.write_marked(&mut styled, quotation)?;
+                let indent = INDENT + self.place_width.max(place_width) + GUTTER;
+                write_wrapped(out, &styled, indent, line_width)?;
+            }
+            None => self.write_marked(out, quotation)?,
+        }
+        out.write_all(b"\n")
+    }
+
+    fn write_marked(&self, out: &mut impl Write, quotation: &Quotation) -> io::Result<()> {
+        for (plain, marked) in quotation.parts() {
+            out.write_all(printable(plain).as_bytes())?;
+            if !marked.is_empty() {
+                self.styles.keyword.write(out, &printable(marked))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn widest<'a>(texts: impl Iterator<Item = &'a str>) -> usize {
+    let widths = texts.map(|text| display_width(&printable(text)));
+    widths.fold(0, usize::max)
+}

@@ -1,0 +1,93 @@
+//! The full concordance: every word, with each line in which it stands.
+//!
+//! A book is about twenty times as long as its text. So only the text and the byte range of each
+//! use are kept, and the `quotations` of a word are cut out when it is printed.
+
+use anyhow::Result;
+
+use super::criteria::{Criteria, Window};
+use super::finder::Finder;
+use super::frequency::{Frequency, Threshold};
+use super::full_text::FullText;
+use super::lists::Concordance;
+use super::occurrences::GroupedCount;
+use super::phrases::PhraseTable;
+use super::quotations::{Quotation, Quoter};
+use super::span_list::SpanList;
+use crate::concordance::corpus::Corpus;
+use crate::concordance::text::stop_words::StopWords;
+
+pub struct BookOptions {
+    /// Each distinct hit is a headword.
+    pub criteria: Criteria,
+    /// The characters to quote on each side of a word. Without this, lines are quoted whole.
+    pub width: Option<usize>,
+}
+
+pub struct Book {
+    pub text: FullText,
+    pub headwords: Concordance<Uses>,
+    quoter: Quoter,
+}
+
+/// The uses of one headword.
+#[derive(Default)]
+pub struct Uses {
+    count: GroupedCount,
+    spans: SpanList,
+}
+
+impl Uses {
+    pub fn frequency(&self) -> Frequency {
+        self.count.frequency()
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.count.merge(other.count);
+        self.spans.merge(other.spans);
+    }
+}
+
+impl Book {
+    /// Reads `corpus`, and keeps the headwords that meet `threshold` and hold no stop word.
+    pub fn read(
+        corpus: Corpus,
+        BookOptions { criteria, width }: &BookOptions,
+        stop_words: &StopWords,
+        threshold: Threshold,
+    ) -> Result<Self> {
+        let lexicon = corpus.lexicon();
+        let quoter = Quoter {
+            quotes_units: corpus.options.within.is_some(),
+            width: *width,
+        };
+        let mut text = FullText::default();
+        let mut finder = Finder::new(criteria, Window::NONE, lexicon);
+        let mut table = PhraseTable::<Uses>::default();
+        for passage in corpus.all_passages(criteria.overlap(Window::NONE)) {
+            for segment in passage?.segments() {
+                let shift = text.push(&segment);
+                finder.for_each_match(&segment, |found| {
+                    let uses = table.value_of(found.words);
+                    uses.count.add(segment.origin.group);
+                    uses.spans.push(shift.apply(found.span()));
+                });
+            }
+        }
+
+        let entries = rayon::iter::once(table.into_entries(finder, stop_words));
+        let collation = lexicon.language.collation;
+        let mut headwords = Concordance::from_entries(entries, collation, Uses::merge);
+        headwords.retain(|uses| threshold.is_met_by(uses.frequency()));
+        Ok(Self {
+            text,
+            headwords,
+            quoter,
+        })
+    }
+
+    /// The lines that hold the `uses` of a headword, in text order.
+    pub fn quotations(&self, uses: &Uses) -> impl Iterator<Item = Quotation<'_>> {
+        self.quoter.quote(&self.text, uses.spans.to_vec())
+    }
+}

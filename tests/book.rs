@@ -1,0 +1,85 @@
+//! Tests `concordance --full`, which prints every word with its lines.
+
+mod common;
+
+use common::{Folder, project_file};
+
+fn texts() -> Folder {
+    let mut folder = Folder::new()
+        .with("psalm", "Ps1:1 The sea,  the\tsea!\nPs1:10 It is wide.\n")
+        .with("stop", "the it is");
+    for name in [
+        "poems.txt",
+        "letter.txt",
+        "reviews.csv",
+        "scene.xml",
+        "keeper.conllu",
+        "tagged.txt",
+    ] {
+        folder = folder.with(name, project_file(&format!("data/examples/{name}")));
+    }
+    folder
+}
+
+#[test]
+fn each_word_has_its_count_and_its_lines() {
+    texts().snapshot(
+        "concordance_book",
+        &[
+            "concordance psalm --full --labels",
+            "concordance psalm --full --labels --stop-words stop --format json",
+            "concordance psalm --full --labels --top 2 --format csv",
+            "concordance psalm --full --top 1 --format csv",
+            "concordance poems.txt --full --min-count 3 --sort count --stop-words stop --width 9",
+            "concordance poems.txt --full --kwic 'w*' --kwic the --stop-words stop",
+            "concordance poems.txt --full --ngrams 2 --min-count 3",
+            "concordance -o - poems.txt letter.txt --full --min-files 2 --kwic lamp|sea",
+            "concordance letter.txt --full --kwic 'the wind rose' --format json",
+            "concordance letter.txt --full --kwic took|lamp --within sentence",
+            "concordance reviews.csv --text body --full --cite stars --sort count --top 1",
+            "concordance scene.xml --full --cite n --where element!=stage --kwic who|water",
+            "concordance keeper.conllu --full --as lemma --sort count --top 2",
+            "concordance tagged.txt --tagged --full --as tag --top 1",
+        ],
+    );
+}
+
+#[test]
+fn the_counts_are_those_of_the_list() {
+    let folder = texts();
+    for flags in [
+        "poems.txt --keep-case",
+        "poems.txt --ngrams 3 --within line --stop-words stop",
+        "letter.txt --ngrams 2 --within sentence",
+        "letter.txt --kwic 'took the|up' --gap 2",
+        "keeper.conllu --as tag",
+        "tagged.txt --tagged --ngrams 2",
+        "reviews.csv --text body --where stars=1 --ngrams 2",
+    ] {
+        let book = folder.output(&format!("concordance {flags} --full"));
+        let headings = book.lines().filter(|line| !line.starts_with(' '));
+        let counted = headings.filter_map(|line| line.strip_suffix(')')?.rsplit_once(" ("));
+        let got: String = counted
+            .map(|(word, count)| format!("{word}\t{count}\n"))
+            .collect();
+        assert!(!got.is_empty(), "{flags}");
+        assert_eq!(got, folder.output(&format!("concordance {flags} --counts")));
+    }
+}
+
+#[test]
+fn a_text_of_one_huge_line_is_quoted_in_short_parts() {
+    let filler = "wave ".repeat(100_000);
+    let folder = Folder::new().with("in", format!("{filler}gull {filler}"));
+    let book = folder.output("concordance in --full");
+    assert!(book.starts_with("gull (1)\n  1  …wave wave"));
+    assert!(book.lines().all(|line| line.len() < 250));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_marks_the_word_and_wraps_the_line() {
+    let folder = Folder::new().with("in", "the sea \x1b[2J is wide, and the sea is very deep\n");
+    let run = folder.on_colour_terminal("concordance in --full --kwic sea", 30);
+    common::snapshot("concordance_book_terminal", &run.shown());
+}
