@@ -12,6 +12,7 @@ mod query;
 mod query_flag;
 mod report;
 mod settings;
+mod show;
 mod sources;
 mod tables;
 mod text;
@@ -21,24 +22,19 @@ mod word_lists;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 pub use self::args::Args;
-use self::mode::{Mode, View};
+use self::mode::Mode;
 use self::report::Report;
 use self::report::receipt::Receipt;
 use self::settings::Settings;
-use self::sources::{FileLists, Reference, Sources};
-use self::text::frequency_list::FrequencyList;
+use self::show::show;
+use self::sources::{FileLists, Sources};
 use self::text::lexicon::Layers;
-use self::views::book::Book;
 use self::views::criteria::Criteria;
-use self::views::frequency::Threshold;
-use self::views::index::{self, Index};
-use self::views::{collocates, dispersion, keyness, kwic, matches, summary};
 use crate::cli::refuse;
-use crate::name::Name;
-use crate::output::{Format, Output, complain};
+use crate::output::{Format, Output};
 
 pub fn run(args: Args) -> Result<ExitCode> {
     args.general.start_threads()?;
@@ -63,105 +59,6 @@ pub fn run(args: Args) -> Result<ExitCode> {
         receipt.show(report.rows_written);
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// Computes `view` and writes it to `report`.
-fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report) -> Result<()> {
-    let Sources {
-        corpus,
-        reference,
-        stop_words,
-        ..
-    } = sources;
-    match view {
-        View::Counts(options, listing) => {
-            let mut counts = index::count(corpus, options, &stop_words)?;
-            counts.retain(|&found| threshold.is_met_by(found));
-            report.words(listing, &counts)?;
-        }
-        View::Places(options, listing) => {
-            let mut index = Index::build(corpus, options, &stop_words)?;
-            let entries = &mut index.concordance;
-            entries.retain(|found| threshold.is_met_by(found.frequency()));
-            report.index(listing, index)?;
-        }
-        View::Book {
-            options, listing, ..
-        } => {
-            let book = Book::read(corpus, &options, &stop_words, threshold)?;
-            report.book(listing, &book)?;
-        }
-        View::Kwic(search, width) => {
-            let finder = corpus.selection.finder.clone();
-            let mut results = kwic::find(corpus, &search)?;
-            report.hits(&mut results, width, search.top)?;
-            // `--top` must not stop the search before a misspelt field has been reported.
-            while finder.require_offered().is_err()
-                && let Some(batch) = results.batches.next()
-            {
-                drop(batch?);
-            }
-        }
-        View::Matches(criteria, detail, listing) => {
-            let mut index = matches::index(corpus, &criteria, detail)?;
-            let phrases = &mut index.concordance;
-            let hit_count = phrases.entries().map(|entry| entry.value.count).sum();
-            phrases.retain(|found| threshold.is_met_by(found.frequency()));
-            report.index(listing, index)?;
-            report.note_hit_count(hit_count)?;
-        }
-        View::Collocates(criteria, window, listing) => {
-            let found = collocates::find(corpus, &criteria, window, &stop_words, threshold)?;
-            report.collocates(listing, &found.list)?;
-            report.note_hit_count(found.hit_count)?;
-        }
-        View::Keyness {
-            reference_name,
-            options,
-            listing,
-        } => {
-            let reference = reference_counts(reference, &reference_name, options.gram_length)?;
-            // A misspelt field may leave nothing for the reference, and the target reports that.
-            let target = keyness::count_target(corpus, options, threshold)?;
-            ensure!(
-                reference.total > 0,
-                "{reference_name}: found nothing to count, expected words to compare with"
-            );
-            let keywords = keyness::compare(&target, &reference, &stop_words);
-            report.keywords(listing, &keywords)?;
-        }
-        View::Dispersion {
-            criteria,
-            queries,
-            listing,
-        } => {
-            let results = dispersion::find(corpus, &criteria)?;
-            report.dispersion(listing, &queries, &results)?;
-        }
-        View::Summary(listing) => {
-            let summary = summary::measure(corpus, &stop_words)?;
-            report.summary(listing, &summary)?;
-        }
-    }
-    Ok(())
-}
-
-/// Counts the reference, unless it is a list of counts already.
-fn reference_counts(
-    reference: Reference,
-    name: &Name,
-    gram_length: usize,
-) -> Result<FrequencyList> {
-    let counts = match reference {
-        Reference::Counts(list) => return Ok(list),
-        Reference::Texts(corpus) => keyness::count_reference(*corpus, gram_length)?,
-    };
-    if keyness::hardly_repeats(&counts) {
-        complain(format!(
-            "{name}: warning: hardly any word repeats; for a frequency list, use --against-counts"
-        ));
-    }
-    Ok(counts.into())
 }
 
 fn start_report(settings: &Settings, mode: &Mode, sources: &Sources) -> Result<Report> {

@@ -1,0 +1,113 @@
+//! Runs the view that was asked for, and hands its result to the report.
+
+use anyhow::{Result, ensure};
+
+use super::mode::View;
+use super::report::Report;
+use super::sources::{Reference, Sources};
+use super::text::frequency_list::FrequencyList;
+use super::views::book::Book;
+use super::views::frequency::Threshold;
+use super::views::index::{self, Index};
+use super::views::{collocates, dispersion, keyness, kwic, matches, summary};
+use crate::name::Name;
+use crate::output::complain;
+
+/// Computes `view` and writes it to `report`.
+pub fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report) -> Result<()> {
+    let Sources {
+        corpus,
+        reference,
+        stop_words,
+        ..
+    } = sources;
+    match view {
+        View::Counts(options, listing) => {
+            let mut counts = index::count(corpus, options, &stop_words)?;
+            counts.retain(|&found| threshold.is_met_by(found));
+            report.words(listing, &counts)?;
+        }
+        View::Places(options, listing) => {
+            let mut index = Index::build(corpus, options, &stop_words)?;
+            let entries = &mut index.concordance;
+            entries.retain(|found| threshold.is_met_by(found.frequency()));
+            report.index(listing, index)?;
+        }
+        View::Book {
+            options, listing, ..
+        } => {
+            let book = Book::read(corpus, &options, &stop_words, threshold)?;
+            report.book(listing, &book)?;
+        }
+        View::Kwic(search, width) => {
+            let finder = corpus.selection.finder.clone();
+            let mut results = kwic::find(corpus, &search)?;
+            report.hits(&mut results, width, search.top)?;
+            // `--top` must not stop the search before a misspelt field has been reported.
+            while finder.require_offered().is_err()
+                && let Some(batch) = results.batches.next()
+            {
+                drop(batch?);
+            }
+        }
+        View::Matches(criteria, detail, listing) => {
+            let mut index = matches::index(corpus, &criteria, detail)?;
+            let phrases = &mut index.concordance;
+            let hit_count = phrases.entries().map(|entry| entry.value.count).sum();
+            phrases.retain(|found| threshold.is_met_by(found.frequency()));
+            report.index(listing, index)?;
+            report.note_hit_count(hit_count)?;
+        }
+        View::Collocates(criteria, window, listing) => {
+            let found = collocates::find(corpus, &criteria, window, &stop_words, threshold)?;
+            report.collocates(listing, &found.list)?;
+            report.note_hit_count(found.hit_count)?;
+        }
+        View::Keyness {
+            reference_name,
+            options,
+            listing,
+        } => {
+            let reference = reference_counts(reference, &reference_name, options.gram_length)?;
+            // A misspelt field may leave nothing for the reference, and the target reports that.
+            let target = keyness::count_target(corpus, options, threshold)?;
+            ensure!(
+                reference.total > 0,
+                "{reference_name}: found nothing to count, expected words to compare with"
+            );
+            let keywords = keyness::compare(&target, &reference, &stop_words);
+            report.keywords(listing, &keywords)?;
+        }
+        View::Dispersion {
+            criteria,
+            queries,
+            listing,
+        } => {
+            let results = dispersion::find(corpus, &criteria)?;
+            report.dispersion(listing, &queries, &results)?;
+        }
+        View::Summary(listing) => {
+            let summary = summary::measure(corpus, &stop_words)?;
+            report.summary(listing, &summary)?;
+        }
+    }
+    Ok(())
+}
+
+/// Counts the reference, unless it is a list of counts already.
+fn reference_counts(
+    reference: Reference,
+    name: &Name,
+    gram_length: usize,
+) -> Result<FrequencyList> {
+    let counts = match reference {
+        Reference::Counts(list) => return Ok(list),
+        Reference::Texts(corpus) => keyness::count_reference(*corpus, gram_length)?,
+    };
+    if keyness::hardly_repeats(&counts) {
+        complain(format!(
+            "{name}: warning: hardly any word repeats; for a frequency list, use --against-counts"
+        ));
+    }
+    Ok(counts.into())
+}
