@@ -1,5 +1,5 @@
-//! Keeps text from users' files and arguments from acting as a command in a terminal, a spreadsheet
-//! or a shell.
+//! Keeps text from users' files and arguments from acting as a command in a terminal, a spreadsheet,
+//! a browser or a shell.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -39,6 +39,11 @@ pub fn spreadsheet_text(mut text: String) -> String {
         text.insert(0, '\'');
     }
     text
+}
+
+/// Returns `text` as it must be written in HTML, between tags or in a quoted attribute.
+pub fn html_text(text: &str) -> Cow<'_, str> {
+    quick_xml::escape::escape(printable(text))
 }
 
 /// Quotes `text`, if it needs that, as one argument of a command that the user may paste into a

@@ -83,3 +83,27 @@ fn a_terminal_marks_the_word_and_wraps_the_line() {
     let run = folder.on_colour_terminal("concordance in --full --kwic sea", 30);
     common::snapshot("concordance_book_terminal", &run.shown());
 }
+
+#[test]
+fn the_book_in_html_has_letters_and_keeps_text_as_text() {
+    let folder = Folder::new().with("<i>{{style}}", "\"a\" <b>&amp; {{title}}\nÉclair \x07\n");
+    let html = folder.output("concordance <i>{{style}} --full --top 4 --format html --language fr");
+    assert!(!html.contains("<script") && html.contains("script-src 'none'"));
+    let (_head, body) = html.split_once("</head>").unwrap();
+    common::snapshot("concordance_book_html", body);
+}
+
+#[cfg(unix)]
+#[test]
+fn html_is_not_written_to_a_terminal() {
+    let run = texts().on_terminal("concordance psalm --full --format html", 80);
+    assert_eq!((run.status, run.stdout.as_str()), (2, ""));
+    assert!(run.stderr.contains("name a file, as in -o out.html"));
+}
+
+#[test]
+fn an_output_that_is_named_as_a_web_page_gets_a_hint() {
+    let run = texts().run("concordance psalm out.html --full");
+    assert_eq!(run.status, 0);
+    assert!(run.stderr.ends_with("to make it one, add --format html\n"));
+}

@@ -12,7 +12,6 @@ use super::text::lexicon::Layer;
 use super::views::criteria::Window;
 use super::views::index::MAX_GRAM_LENGTH;
 use crate::cli::{General, at_least_one};
-use crate::output::Format;
 
 const EXAMPLES: &str = "\
 A word is a run of letters in any script, with apostrophes between them. A
@@ -36,8 +35,8 @@ Examples:
       The twenty most frequent words
   wordgames concordance book.txt --places --stop-words common.txt
       An index of the book, without the words in common.txt
-  wordgames concordance poems.txt --full --stop-words common.txt
-      Every other word, with each line in which it stands
+  wordgames concordance poems.txt book.html --full --format html
+      Every word with each line in which it stands, as a book to print
   wordgames concordance book.txt --kwic 'go|goes|went' --sort right
       Every use of a verb, in the order of what follows it
   wordgames concordance book.txt --kwic 'as * as' --counts --sort count
@@ -299,10 +298,10 @@ pub struct Args {
     #[arg(help_heading = LAYOUT, hide_short_help = true)]
     pub width: Option<u16>,
 
-    /// Write text, json, csv or xlsx
+    /// Write text, json, csv, xlsx or html
     #[arg(long, value_enum, default_value = "text", hide_possible_values = true)]
     #[arg(help_heading = LAYOUT)]
-    pub format: Format,
+    pub format: FormatName,
 
     #[command(flatten)]
     pub general: General,
@@ -314,6 +313,10 @@ impl Args {
         !self.kwic.is_empty() && !self.counts && !self.places && !self.full
     }
 
+    pub fn is_html(&self) -> bool {
+        self.format == FormatName::Html
+    }
+
     /// Whether the output says where each word or hit is.
     pub fn shows_places(&self) -> bool {
         self.places || self.full || self.shows_hits()
@@ -322,6 +325,16 @@ impl Args {
     pub fn has_query(&self) -> bool {
         !self.kwic.is_empty() || !self.collocates.is_empty() || !self.dispersion.is_empty()
     }
+}
+
+/// The values of `--format`.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum FormatName {
+    Text,
+    Json,
+    Csv,
+    Xlsx,
+    Html,
 }
 
 /// The values of `--within`.

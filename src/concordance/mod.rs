@@ -6,8 +6,10 @@
 mod args;
 mod corpus;
 mod files;
+mod front_matter;
 mod mode;
 mod plain;
+mod publish;
 mod query;
 mod query_flag;
 mod report;
@@ -19,13 +21,13 @@ mod text;
 mod views;
 mod word_lists;
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
 
 pub use self::args::Args;
 use self::mode::Mode;
+use self::publish::publish;
 use self::report::Report;
 use self::report::receipt::Receipt;
 use self::settings::Settings;
@@ -34,7 +36,7 @@ use self::sources::{FileLists, Sources};
 use self::text::lexicon::Layers;
 use self::views::criteria::Criteria;
 use crate::cli::refuse;
-use crate::output::{Format, Output};
+use crate::output::Output;
 
 pub fn run(args: Args) -> Result<ExitCode> {
     args.general.start_threads()?;
@@ -52,6 +54,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
             report.end_list(word_count)?;
         }
         Mode::View(view) => show(view, sources, settings.threshold, &mut report)?,
+        Mode::Html(view, front) => {
+            publish(view, &front, sources, settings.threshold, &mut report)?;
+        }
     }
 
     report.out.finish()?;
@@ -63,7 +68,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 fn start_report(settings: &Settings, mode: &Mode, sources: &Sources) -> Result<Report> {
     Ok(Report {
-        out: create_output(&settings.out, settings.format)?,
+        out: create_output(settings, mode)?,
         format: settings.format,
         screen: settings.screen,
         file_names: sources.file_names.clone(),
@@ -74,12 +79,17 @@ fn start_report(settings: &Settings, mode: &Mode, sources: &Sources) -> Result<R
     })
 }
 
-fn create_output(path: &Path, format: Format) -> Result<Output> {
-    let out = Output::create(path)?;
-    if format.is_binary() && out.is_terminal() {
-        return refuse(
-            "--format xlsx cannot be shown on a terminal; name a file, as in -o out.xlsx",
-        );
+fn create_output(settings: &Settings, mode: &Mode) -> Result<Output> {
+    let out = Output::create(&settings.out)?;
+    let format = match mode {
+        Mode::Html(..) => "html",
+        _ if settings.format.is_binary() => "xlsx",
+        _ => return Ok(out),
+    };
+    if out.is_terminal() {
+        return refuse(format!(
+            "--format {format} cannot be shown on a terminal; name a file, as in -o out.{format}"
+        ));
     }
     Ok(out)
 }

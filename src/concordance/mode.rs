@@ -6,7 +6,9 @@
 use anyhow::Result;
 
 use super::args::{Args, Sort};
+use super::front_matter;
 use super::query_flag::QueryReader;
+use super::report::html::FrontMatter;
 use super::report::kwic_lines::Width;
 use super::report::listing::{Columns, Listing, Order};
 use super::settings::Settings;
@@ -31,6 +33,8 @@ pub enum Mode {
     /// Every distinct word, in alphabetical order, as text.
     Plain,
     View(View),
+    /// `--format html`
+    Html(View, FrontMatter),
 }
 
 /// Anything other than the plain list.
@@ -70,9 +74,16 @@ pub enum View {
 }
 
 impl Mode {
+    fn view(&self) -> Option<&View> {
+        match self {
+            Self::Plain => None,
+            Self::View(view) | Self::Html(view, _) => Some(view),
+        }
+    }
+
     /// What a message calls one row of the result.
     pub fn row_noun(&self) -> &'static str {
-        let Self::View(view) = self else {
+        let Some(view) = self.view() else {
             return "word";
         };
         match view {
@@ -93,15 +104,15 @@ impl Mode {
 
     /// What the view searches for, if it is a search.
     pub fn criteria(&self) -> Option<&Criteria> {
-        match self {
-            Self::View(View::Kwic(Search { criteria, .. }, _))
-            | Self::View(View::Matches(criteria, ..))
-            | Self::View(View::Collocates(criteria, ..))
-            | Self::View(View::Dispersion { criteria, .. }) => Some(criteria),
-            Self::View(View::Book {
+        match self.view()? {
+            View::Kwic(Search { criteria, .. }, _)
+            | View::Matches(criteria, ..)
+            | View::Collocates(criteria, ..)
+            | View::Dispersion { criteria, .. } => Some(criteria),
+            View::Book {
                 options, has_query, ..
-            }) => has_query.then_some(&options.criteria),
-            _ => None,
+            } => has_query.then_some(&options.criteria),
+            View::Counts(..) | View::Places(..) | View::Keyness { .. } | View::Summary(_) => None,
         }
     }
 }
@@ -120,6 +131,7 @@ pub fn resolve(args: &Args, settings: &Settings, files: &FileLists) -> Result<Mo
         ),
     ])?;
     Ok(match view(args, settings, files)? {
+        view if args.is_html() => Mode::Html(view, front_matter::of(args, settings)),
         View::Counts(_, listing) if is_plain(listing, settings) => Mode::Plain,
         view => Mode::View(view),
     })

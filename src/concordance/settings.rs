@@ -6,7 +6,7 @@ use std::sync::Once;
 
 use anyhow::Result;
 
-use super::args::{Args, UnitKind};
+use super::args::{Args, FormatName, UnitKind};
 use super::corpus::options::Within;
 use super::corpus::selection::{Citation, Selection};
 use super::text::language::Language;
@@ -46,6 +46,7 @@ pub struct Settings {
     pub selection: Selection,
     /// `-` for standard output.
     pub out: PathBuf,
+    /// How rows are spelt.
     pub format: Format,
     pub screen: Screen,
 }
@@ -73,12 +74,12 @@ pub fn resolve(args: &Args) -> Result<Settings> {
         cleans: args.clean,
         within: within(args),
         selection: selection(args),
-        format: args.format,
+        format: row_format(args.format),
         screen: Screen::of(&out),
         out,
     };
     refuse_flags_without_effect(args)?;
-    warn_of_misnamed_workbook(&settings.out, settings.format);
+    warn_of_misnamed_output(&settings.out, args.format);
     Ok(settings)
 }
 
@@ -88,6 +89,16 @@ fn inputs_and_output(args: &Args) -> Result<(Vec<PathBuf>, PathBuf)> {
         (None, [input]) => Ok((vec![input.clone()], "-".into())),
         (None, [input, out]) => Ok((vec![input.clone()], out.clone())),
         (None, _) => refuse("to read several texts, name the output: -o OUT, or -o - to print"),
+    }
+}
+
+fn row_format(name: FormatName) -> Format {
+    match name {
+        FormatName::Text => Format::Text,
+        // A page holds its list as JSON.
+        FormatName::Json | FormatName::Html => Format::Json,
+        FormatName::Csv => Format::Csv,
+        FormatName::Xlsx => Format::Xlsx,
     }
 }
 
@@ -198,14 +209,18 @@ fn refuse_flags_without_effect(args: &Args) -> Result<()> {
     ])
 }
 
-fn warn_of_misnamed_workbook(out: &Path, format: Format) {
-    let is_workbook = match format {
-        Format::Xlsx => true,
-        Format::Text | Format::Json | Format::Csv => false,
-    };
+fn warn_of_misnamed_output(out: &Path, format: FormatName) {
     let extension = out.extension().unwrap_or_default();
-    if extension.eq_ignore_ascii_case("xlsx") && !is_workbook {
-        complain("warning: OUT is named as a workbook; to make it one, add --format xlsx");
+    let kinds = [
+        (FormatName::Xlsx, "xlsx", "a workbook"),
+        (FormatName::Html, "html", "a web page"),
+    ];
+    for (fitting_format, name, kind) in kinds {
+        if extension.eq_ignore_ascii_case(name) && format != fitting_format {
+            complain(format!(
+                "warning: OUT is named as {kind}; to make it one, add --format {name}"
+            ));
+        }
     }
 }
 

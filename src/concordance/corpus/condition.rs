@@ -10,6 +10,8 @@ use crate::input::fields::fold;
 
 #[derive(Clone)]
 pub struct Condition {
+    /// As the user wrote it.
+    pub written: String,
     pub field: String,
     is_negated: bool,
     /// Matches whole, folded values.
@@ -53,6 +55,7 @@ impl FromStr for Condition {
             .filter(|value| value.contains(is_separator))
             .collect_vec();
         Ok(Self {
+            written: text.into(),
             field: field.into(),
             is_negated,
             pattern: compile(values.split('|'))?,

@@ -5,7 +5,6 @@
 
 use std::io::{self, Write};
 
-use itertools::Itertools;
 use serde::Serialize;
 
 use super::columns::{GUTTER, display_width, elide_end, write_spaces, write_wrapped};
@@ -28,7 +27,7 @@ const MAX_PLACE_WIDTH: usize = 40;
 
 impl Report {
     pub fn book(&mut self, listing: Listing, book: &Book) -> io::Result<()> {
-        let entries = select_entries(listing, book);
+        let entries = listing.select_headwords(book);
         match self.format {
             Format::Text => self.book_as_text(book, &entries)?,
             Format::Json => self.book_as_json(book, &entries)?,
@@ -36,7 +35,8 @@ impl Report {
         }
         self.end_list(entries.len())?;
         if self.has_query {
-            self.note_hit_count(book.headwords.entries().map(count_of).sum())?;
+            let counts = book.headwords.entries().map(|entry| entry.value.count());
+            self.note_hit_count(counts.sum())?;
         }
         Ok(())
     }
@@ -49,7 +49,7 @@ impl Report {
             }
             let heading = &layout.styles.heading;
             heading.write(&mut self.out, &printable(&entry.word))?;
-            writeln!(self.out, " ({})", count_of(entry))?;
+            writeln!(self.out, " ({})", entry.value.count())?;
             for quotation in book.quotations(&entry.value) {
                 layout.write(&mut self.out, &quotation)?;
             }
@@ -62,7 +62,7 @@ impl Report {
         for entry in entries {
             out.write_all(br#"{"word":"#)?;
             write_json(out, &entry.word)?;
-            write!(out, r#","count":{},"lines":["#, count_of(entry))?;
+            write!(out, r#","count":{},"lines":["#, entry.value.count())?;
             for (index, quotation) in book.quotations(&entry.value).enumerate() {
                 if index > 0 {
                     out.write_all(b",")?;
@@ -92,7 +92,7 @@ impl Report {
             for quotation in book.quotations(&entry.value) {
                 let mut cells = vec![
                     Cell::from(entry.word.as_str()),
-                    count_of(entry).into(),
+                    entry.value.count().into(),
                     self.file_names[quotation.place.file()].as_str().into(),
                     quotation.place.line().into(),
                 ];
@@ -105,16 +105,6 @@ impl Report {
         }
         rows.finish()
     }
-}
-
-/// The entries of `book` that are printed, in order.
-pub(super) fn select_entries(listing: Listing, book: &Book) -> Vec<&Entry<Uses>> {
-    let entries = book.headwords.entries();
-    listing.select(entries, |it| count_of(it)).collect_vec()
-}
-
-pub(super) fn count_of(entry: &Entry<Uses>) -> u64 {
-    entry.value.frequency().count
 }
 
 #[derive(Serialize)]

@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 
 use itertools::Either;
 
+use crate::concordance::views::book::{Book, Uses};
+use crate::concordance::views::lists::Entry;
 use crate::top;
 
 /// The order of a list. By a count or a score the highest comes first, and ties keep their
@@ -51,6 +53,12 @@ impl Listing {
             coverage: false,
         },
     };
+
+    /// The entries of `book` that are printed, in order.
+    pub(super) fn select_headwords(self, book: &Book) -> Vec<&Entry<Uses>> {
+        let entries = book.headwords.entries();
+        self.select(entries, |entry| entry.value.count()).collect()
+    }
 
     /// Orders and cuts a list that has counts but no scores. `items` come in their natural order.
     pub(super) fn select<T>(

@@ -1,11 +1,12 @@
 //! Prints the results of the views, in any format.
 //!
 //! [`Report`] has a method for each kind of result. Those methods are in the modules `lists`,
-//! `index`, `book`, `kwic` and `groups`, and this one has what they share.
+//! `index`, `book`, `kwic`, `groups` and `html`, and this one has what they share.
 
 mod book;
 mod columns;
 mod groups;
+pub mod html;
 mod index;
 mod kwic;
 pub mod kwic_lines;

@@ -52,6 +52,15 @@ impl Language {
         })
     }
 
+    /// The capital under which a dictionary files a word that starts with `character`.
+    pub fn initial_letter(self, character: char) -> Option<char> {
+        let bare = accents::remove(&character.to_string(), self.collation);
+        match bare.chars().next().filter(|it| it.is_alphabetic())? {
+            'i' if self.has_dotless_i => Some('İ'),
+            letter => letter.to_uppercase().next(),
+        }
+    }
+
     /// The byte ranges of the words of `text`.
     pub fn words(self, text: &str) -> impl Iterator<Item = Range<usize>> {
         let runs = word::find_all(text, self.word_options);

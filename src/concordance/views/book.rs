@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::criteria::{Criteria, Window};
 use super::finder::Finder;
-use super::frequency::{Frequency, Threshold};
+use super::frequency::Threshold;
 use super::full_text::FullText;
 use super::lists::Concordance;
 use super::occurrences::GroupedCount;
@@ -33,17 +33,17 @@ pub struct Book {
 /// The uses of one headword.
 #[derive(Default)]
 pub struct Uses {
-    count: GroupedCount,
+    tally: GroupedCount,
     spans: SpanList,
 }
 
 impl Uses {
-    pub fn frequency(&self) -> Frequency {
-        self.count.frequency()
+    pub fn count(&self) -> u64 {
+        self.tally.count
     }
 
     fn merge(&mut self, other: Self) {
-        self.count.merge(other.count);
+        self.tally.merge(other.tally);
         self.spans.merge(other.spans);
     }
 }
@@ -69,7 +69,7 @@ impl Book {
                 let shift = text.push(&segment);
                 finder.for_each_match(&segment, |found| {
                     let uses = table.value_of(found.words);
-                    uses.count.add(segment.origin.group);
+                    uses.tally.add(segment.origin.group);
                     uses.spans.push(shift.apply(found.span()));
                 });
             }
@@ -78,7 +78,7 @@ impl Book {
         let entries = rayon::iter::once(table.into_entries(finder, stop_words));
         let collation = lexicon.language.collation;
         let mut headwords = Concordance::from_entries(entries, collation, Uses::merge);
-        headwords.retain(|uses| threshold.is_met_by(uses.frequency()));
+        headwords.retain(|uses| threshold.is_met_by(uses.tally.frequency()));
         Ok(Self {
             text,
             headwords,

@@ -1,0 +1,82 @@
+//! Writes the full concordance as plain HTML, which needs no script and is laid out for print.
+
+use std::io::{self, Write};
+
+use super::thumb_index::{self, Tab};
+use super::{Assets, FrontMatter};
+use crate::concordance::report::listing::{Listing, Order};
+use crate::concordance::report::{Report, format_place};
+use crate::concordance::views::book::{Book, Uses};
+use crate::concordance::views::lists::Entry;
+use crate::escape::html_text;
+
+const ASSETS: Assets = Assets {
+    template: include_str!("assets/book.html"),
+    style: concat!(
+        include_str!("assets/theme.css"),
+        include_str!("assets/book.css")
+    ),
+    script: None,
+};
+
+impl Report {
+    pub fn book_as_html(
+        &mut self,
+        front: &FrontMatter,
+        listing: Listing,
+        book: &Book,
+    ) -> io::Result<()> {
+        let entries = listing.select_headwords(book);
+        let tabs = if listing.order == Order::Natural {
+            thumb_index::of(entries.iter().map(|it| it.word.as_str()), front.language)
+        } else {
+            Vec::new()
+        };
+        let file_names = self.short_file_names();
+        ASSETS.write(&mut self.out, front, |slot, out| {
+            if slot == "letters" {
+                return tabs.iter().try_for_each(|tab| write_tab(out, tab));
+            }
+            for (index, entry) in entries.iter().enumerate() {
+                if let Some(Tab { letter, .. }) = tabs.iter().find(|tab| tab.first == Some(index)) {
+                    writeln!(out, r#"<h2 id="-{letter}">{letter}</h2>"#)?;
+                }
+                write_entry(out, book, entry, &file_names)?;
+            }
+            Ok(())
+        })?;
+        self.end_list(entries.len())
+    }
+}
+
+/// The ID of a letter has a hyphen before it, to differ from that of the word `A`.
+fn write_tab(out: &mut impl Write, Tab { letter, first }: &Tab) -> io::Result<()> {
+    match first {
+        Some(_) => write!(out, r##"<a href="#-{letter}">{letter}</a>"##),
+        None => write!(out, "<span>{letter}</span>"),
+    }
+}
+
+fn write_entry(
+    out: &mut impl Write,
+    book: &Book,
+    Entry { word, value }: &Entry<Uses>,
+    file_names: &[String],
+) -> io::Result<()> {
+    let word = html_text(word);
+    let count = value.count();
+    writeln!(out, r#"<section id="{word}" dir="auto">"#)?;
+    writeln!(out, "<h3>{word} <small>{count}</small></h3>")?;
+    for quotation in book.quotations(value) {
+        let place = format_place(file_names, quotation.place, quotation.label);
+        write!(out, "<p><bdi>{}</bdi> ", html_text(&place))?;
+        for (plain, marked) in quotation.parts() {
+            out.write_all(html_text(plain).as_bytes())?;
+            if !marked.is_empty() {
+                write!(out, "<b>{}</b>", html_text(marked))?;
+            }
+        }
+        out.write_all(b"</p>\n")?;
+    }
+    out.write_all(b"</section>\n")
+}

@@ -1,0 +1,69 @@
+//! Finds where each letter starts in an alphabetical list, like the thumb index of a dictionary.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::concordance::text::language::Language;
+
+/// With more initials than this, as Chinese has, only those from A to Z are shown.
+const MAX_LETTERS: usize = 64;
+
+#[derive(Serialize)]
+pub struct Tab {
+    pub letter: char,
+    /// The index of the first word that starts with the letter, if any does.
+    pub first: Option<usize>,
+}
+
+/// A tab for each initial of `words`, in order. If any is from A to Z, all those 26 get one.
+pub fn of<'a>(words: impl Iterator<Item = &'a str>, language: Language) -> Vec<Tab> {
+    let first_characters = words.map(|word| word.chars().next()).enumerate();
+    let mut firsts = BTreeMap::new();
+    for (index, character) in first_characters.dedup_by(|a, b| a.1 == b.1) {
+        if let Some(letter) = character.and_then(|it| language.initial_letter(it)) {
+            firsts.entry(letter).or_insert(Some(index));
+        }
+    }
+    if firsts.len() > MAX_LETTERS {
+        firsts.retain(|letter, _| letter.is_ascii());
+    }
+    if firsts.keys().any(char::is_ascii) {
+        for letter in 'A'..='Z' {
+            firsts.entry(letter).or_insert(None);
+        }
+    }
+    let tabs = firsts
+        .into_iter()
+        .map(|(letter, first)| Tab { letter, first });
+    tabs.sorted_by_cached_key(|tab| language.collation.sort_key(&tab.letter.to_string()))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The tabs that lead to a word, as "LETTER INDEX", and the number of all tabs.
+    fn tabs(words: &str, tag: &str) -> (String, usize) {
+        let language = Language::new(&tag.parse().unwrap()).unwrap();
+        let tabs = of(words.split(' '), language);
+        let show = |tab: &Tab| Some(format!("{}{}", tab.letter, tab.first?));
+        (tabs.iter().filter_map(show).join(" "), tabs.len())
+    }
+
+    #[test]
+    fn an_accent_makes_a_letter_only_where_the_language_says_so() {
+        assert_eq!(tabs("1 a ål Ask écu", "en"), ("A1 E4".into(), 26));
+        assert_eq!(tabs("a ask zon ål", "sv"), ("A0 Z2 Å3".into(), 27));
+        assert_eq!(tabs("ılık iyi", "tr"), ("I0 İ1".into(), 27));
+    }
+
+    #[test]
+    fn another_alphabet_has_its_own_letters() {
+        assert_eq!(tabs("ἀρχή αὐτός θεός", "el"), ("Α0 Θ2".into(), 2));
+        let ideographs = ('一'..).take(MAX_LETTERS + 1).join(" ");
+        assert_eq!(tabs(&ideographs, "zh"), (String::new(), 0));
+    }
+}
