@@ -182,6 +182,7 @@ impl Reader {
         let requests = files.into_iter().zip(portions.clone()).map(request);
         Corpus {
             files: Box::new(content::open_all(requests, self.charset).zip(portions)),
+            kept_passages: Vec::new(),
             options: self.options,
             selection,
             groups: GroupNames::default(),

@@ -23,6 +23,8 @@ pub mod segment;
 pub mod selection;
 mod tally;
 
+use std::{iter, mem};
+
 use anyhow::Result;
 use itertools::Itertools;
 
@@ -50,6 +52,8 @@ type Files = Box<dyn Iterator<Item = (Result<Content>, Portion)> + Send>;
 /// The files to read, and how to find their words.
 pub struct Corpus {
     pub files: Files,
+    /// What [`Self::read_ahead`] has made of the files. This is empty at first.
+    pub kept_passages: Vec<Passage>,
     pub options: ReadingOptions,
     pub selection: Selection,
     /// This fills as the corpus is read.
@@ -120,20 +124,42 @@ impl Corpus {
         self.passages(overlap)
     }
 
+    /// Reads all of the text now, and keeps it for the view, which must ask for the same `overlap`.
+    /// So the text can be seen twice even if it comes from a pipe. An error from `check`, which is
+    /// called on each passage, ends the reading.
+    pub fn read_ahead(
+        &mut self,
+        overlap: Overlap,
+        mut check: impl FnMut(&Passage) -> Result<()>,
+    ) -> Result<&[Passage]> {
+        self.options.coverage = Coverage::AllText;
+        for passage in self.take_files(overlap) {
+            let passage = passage?;
+            check(&passage)?;
+            self.kept_passages.push(passage);
+        }
+        Ok(&self.kept_passages)
+    }
+
     /// The passages in text order. Each is of one file.
-    fn passages(self, overlap: Overlap) -> Passages {
+    fn passages(mut self, overlap: Overlap) -> impl Iterator<Item = Result<Passage>> {
+        let unread = self.take_files(overlap);
+        self.kept_passages.into_iter().map(Ok).chain(unread)
+    }
+
+    fn take_files(&mut self, overlap: Overlap) -> Passages {
         Passages {
-            files: self.files,
+            files: mem::replace(&mut self.files, Box::new(iter::empty())),
             options: self.options,
             overlap,
-            intake: Intake::new(self.selection, self.groups),
+            intake: Intake::new(self.selection.clone(), self.groups.clone()),
             inspector: Inspector::new(self.options),
             file: None,
         }
     }
 }
 
-/// The iterator behind [`Corpus::passages`].
+/// Reads the files of a corpus as passages.
 struct Passages {
     files: Files,
     options: ReadingOptions,
@@ -217,7 +243,8 @@ impl Corpus {
             lines_are_paragraphs: false,
         };
         Self {
-            files: Box::new(std::iter::once((Ok(content), Portion::Selected))),
+            files: Box::new(iter::once((Ok(content), Portion::Selected))),
+            kept_passages: Vec::new(),
             selection: Selection::default(),
             options: ReadingOptions {
                 lexicon: Lexicon::default(),

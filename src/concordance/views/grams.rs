@@ -162,16 +162,16 @@ impl<'a, const N: usize> GramReader<'a, N> {
     }
 
     /// The n-grams that start in the owned text of `segment`, stay in one unit and have no stop
-    /// word, each with the offset of its first word. The segment must have no overlap before its
-    /// owned text.
+    /// word, each with the offset of its first word.
     fn read(&mut self, segment: &Segment) -> impl Iterator<Item = (Gram<N>, usize)> {
         self.words.clear();
         self.offsets.clear();
-        let all_words = segment.stretch(0..segment.text.len());
-        self.vocabulary.for_each_word(all_words, |word, span| {
-            self.words.push(word);
-            self.offsets.push(span.start);
-        });
+        let words_from_owned = segment.stretch(segment.owned.start..segment.text.len());
+        self.vocabulary
+            .for_each_word(words_from_owned, |word, span| {
+                self.words.push(word);
+                self.offsets.push(span.start);
+            });
         self.vocabulary
             .extend_table(&mut self.is_stop_word, |word| {
                 self.stop_words.contains(word)
