@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use compact_str::CompactString;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -36,6 +36,21 @@ pub fn find(
     corpus: Corpus,
     search: &Search,
 ) -> Result<(impl Iterator<Item = HitBatch> + use<>, u64)> {
+    let (chosen, hit_count) = choose(corpus, search)?;
+    let width = search.width;
+    let add = move |batch: &mut HitBatch, hit: Candidate| {
+        batch.push((hit.place, hit.label), &hit.excerpt, &hit.spans, width);
+    };
+    Ok((HitBatch::batches_of(chosen.into_iter(), add), hit_count))
+}
+
+/// The positions of the hits that `search` asks for.
+pub fn positions(corpus: Corpus, search: &Search) -> Result<HashSet<HitPosition>> {
+    let (chosen, _) = choose(corpus, search)?;
+    Ok(chosen.iter().map(|hit| hit.position).collect())
+}
+
+fn choose(corpus: Corpus, search: &Search) -> Result<(Vec<Candidate>, u64)> {
     let lexicon = corpus.lexicon();
     let new = || Collector::new(search, lexicon);
     let mut all = new();
@@ -48,13 +63,8 @@ pub fn find(
     let mut candidates = all.shortlist;
     candidates.extend(all.sampled.into_sorted());
     sort(&mut candidates, &mut all.keys);
-
-    let width = search.width;
-    let add = move |batch: &mut HitBatch, hit: Candidate| {
-        batch.push((hit.place, hit.label), &hit.excerpt, &hit.spans, width);
-    };
-    let top = candidates.into_iter().take(search.top);
-    Ok((HitBatch::batches_of(top, add), all.hit_count))
+    candidates.truncate(search.top);
+    Ok((candidates, all.hit_count))
 }
 
 /// A hit that may be among those shown.

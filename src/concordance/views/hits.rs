@@ -102,6 +102,17 @@ pub(super) struct HitPosition {
     rank: u64,
 }
 
+impl HitPosition {
+    /// The position of the hit at `corpus_offset` that is found next after `previous`.
+    pub fn after(previous: Option<Self>, corpus_offset: u64) -> Self {
+        let same_start = previous.filter(|it| it.corpus_offset == corpus_offset);
+        Self {
+            corpus_offset,
+            rank: same_start.map_or(0, |it| it.rank + 1),
+        }
+    }
+}
+
 pub struct Hit<'a> {
     /// The line on which the match starts.
     pub place: Place,
@@ -223,11 +234,8 @@ pub(super) fn locate_matches(
         let span = found.span();
         let cursor = cursor.get_or_insert_with(|| segment.line_cursor());
         let place = cursor.advance_to(span.start);
-        let same_start = matches.last().filter(|last| last.span.start == span.start);
-        let position = HitPosition {
-            corpus_offset: segment.corpus_offset(span.start),
-            rank: same_start.map_or(0, |last| last.position.rank + 1),
-        };
+        let previous = matches.last().map(|last| last.position);
+        let position = HitPosition::after(previous, segment.corpus_offset(span.start));
         matches.push(LocatedMatch {
             place,
             position,

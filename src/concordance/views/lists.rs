@@ -130,6 +130,11 @@ impl<T> Concordance<T> {
         self.lists.iter().flatten()
     }
 
+    /// The words must not be changed.
+    pub fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry<T>> {
+        self.lists.iter_mut().flatten()
+    }
+
     pub fn into_entries(self) -> impl Iterator<Item = Entry<T>> {
         self.lists.into_iter().flatten()
     }

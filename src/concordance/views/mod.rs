@@ -5,6 +5,7 @@
 pub mod book;
 pub mod collocates;
 pub mod dispersion;
+pub mod edition;
 pub mod index;
 pub mod keyness;
 pub mod kwic;

@@ -51,6 +51,15 @@ impl Match<'_> {
         nearest.map(|phrase| span_of(&self.tokens[phrase.clone()]))
     }
 
+    /// How many words before its first have the same bytes, as `de` and `el` both have `del`.
+    pub fn words_sharing_start(&self) -> usize {
+        let start = self.words[0].span.start;
+        let earlier = self.tokens[..self.sources[0].phrase.start].iter().rev();
+        earlier
+            .take_while(|token| token.span.start == start)
+            .count()
+    }
+
     /// The indices of the queries that it is a match of.
     pub fn queries(&self) -> impl Iterator<Item = usize> {
         self.sources.iter().map(|source| source.query)

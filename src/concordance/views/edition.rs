@@ -1,0 +1,349 @@
+//! An edition is a text with all of its words and hits located, for a page that must find any of
+//! them without knowing what a word is.
+//!
+//! It holds no figures. The corpus is read ahead and kept, and the view that was asked for then
+//! reads it as usual. So a page has the command's own list, whatever the flags.
+
+use std::iter;
+use std::ops::Range;
+
+use anyhow::{Result, ensure};
+use itertools::{Itertools, iproduct};
+
+use super::buffered_hits;
+use super::criteria::{Criteria, Window};
+use super::finder::{Finder, Match};
+use super::frequency::Frequency;
+use super::full_text::{FullText, Shift};
+use super::hits::{HitPosition, Search};
+use super::lists::{Concordance, Entry};
+use super::phrases::PhraseTable;
+use crate::concordance::corpus::Corpus;
+use crate::concordance::corpus::groups::Group;
+use crate::concordance::corpus::overlap::Overlap;
+use crate::concordance::corpus::passage::Passage;
+use crate::concordance::corpus::segment::Segment;
+use crate::concordance::text::collation::Collation;
+use crate::concordance::text::lexicon::Lexicon;
+use crate::concordance::text::spelling::Word;
+use crate::concordance::text::stop_words::StopWords;
+use crate::concordance::text::vocabulary::Vocabulary;
+
+/// The most text, with its labels, that an edition holds. It is about eleven Bibles.
+const MAX_MEGABYTES: usize = 50;
+
+/// What a row of the list stands for.
+pub enum Subject {
+    /// A headword.
+    Words,
+    /// The n-grams of this length that are spelt alike.
+    Grams(usize),
+    /// The hits that are spelt alike.
+    Matches(Criteria),
+    /// The same, but only those that the search would print.
+    Hits(Search),
+    /// A headword where it is in the window of a hit.
+    Collocates(Criteria, Window),
+    /// The hits of one query in one group. The strings are the queries as the user wrote them.
+    Groups(Criteria, Vec<String>),
+}
+
+pub struct Edition {
+    pub text: FullText,
+    /// In alphabetical order.
+    pub headwords: Vec<Word>,
+    /// Every word of the text, in order.
+    pub words: Vec<Occurrence>,
+    pub hits: Hits,
+}
+
+pub struct Occurrence {
+    pub span: Range<usize>,
+    /// An index into the headwords.
+    pub headword: usize,
+}
+
+/// The hits that go with each kind of [`Subject`]. Every list of them is in text order.
+pub enum Hits {
+    None,
+    ByPhrase(Box<Concordance<Vec<Hit>>>),
+    WithWindows(Vec<Hit>),
+    /// For each query in the first group, then in the second, and so on.
+    ByGroup(Vec<GroupHits>),
+}
+
+pub struct GroupHits {
+    pub group_name: String,
+    pub query: String,
+    pub hits: Vec<Hit>,
+}
+
+/// There are few enough words in an edition to count them in 32 bits.
+#[derive(Clone)]
+pub struct Hit {
+    /// Indices into the words of the edition.
+    pub words: Range<u32>,
+    /// The same, with the window on either side.
+    pub window: Range<u32>,
+    position: HitPosition,
+}
+
+impl Subject {
+    /// The overlap that the view of this subject asks for.
+    fn overlap(&self) -> Overlap {
+        match self {
+            Self::Words => Overlap::NONE,
+            Self::Grams(length) => Criteria::every_gram(*length).overlap(Window::NONE),
+            Self::Matches(criteria) | Self::Groups(criteria, _) => criteria.overlap(Window::NONE),
+            Self::Hits(search) => search.overlap(),
+            Self::Collocates(criteria, window) => criteria.overlap(*window),
+        }
+    }
+}
+
+impl Edition {
+    /// Reads all of `corpus`, and leaves it ready for the view of `subject`.
+    pub fn read(corpus: &mut Corpus, subject: &Subject) -> Result<Self> {
+        let lexicon = corpus.lexicon();
+        let group_names = corpus.groups.clone();
+        let mut size = 0;
+        let passages = corpus.read_ahead(subject.overlap(), |passage| {
+            size += passage
+                .segments()
+                .map(|it| size_in_edition(&it))
+                .sum::<usize>();
+            ensure!(
+                size <= MAX_MEGABYTES * 1_000_000,
+                "found over {MAX_MEGABYTES} MB of text, expected less for one page; \
+                 give fewer files, or choose a part with --where"
+            );
+            Ok(())
+        })?;
+
+        let text = NumberedText::new(passages, lexicon);
+        let hits = match subject {
+            Subject::Words => Hits::None,
+            Subject::Grams(length) => {
+                Hits::ByPhrase(text.hits_by_phrase(&Criteria::every_gram(*length)).into())
+            }
+            Subject::Matches(criteria) | Subject::Hits(Search { criteria, .. }) => {
+                Hits::ByPhrase(text.hits_by_phrase(criteria).into())
+            }
+            Subject::Collocates(criteria, window) => {
+                let mut hits = Vec::new();
+                text.for_each_hit(criteria, *window, |hit, _, _| hits.push(hit));
+                Hits::WithWindows(hits)
+            }
+            Subject::Groups(criteria, queries) => {
+                Hits::ByGroup(text.hits_by_group(criteria, queries, &group_names.to_vec()))
+            }
+        };
+        Ok(text.into_edition(hits))
+    }
+
+    /// Keeps only the hits that `search` would print, and counts them by phrase. `corpus` must be
+    /// the one that was read.
+    pub fn choose_hits(
+        &mut self,
+        corpus: Corpus,
+        search: &Search,
+    ) -> Result<Concordance<Frequency>> {
+        let mut counts = Vec::new();
+        let collation = corpus.language().collation;
+        let is_choice = search.sample.is_some() || search.top < usize::MAX;
+        let chosen = is_choice
+            .then(|| buffered_hits::positions(corpus, search))
+            .transpose()?;
+        if let Hits::ByPhrase(phrases) = &mut self.hits {
+            for Entry { word, value } in phrases.entries_mut() {
+                value.retain(|hit| chosen.as_ref().is_none_or(|it| it.contains(&hit.position)));
+                if !value.is_empty() {
+                    let word = word.clone();
+                    let value = Frequency::from(value.len() as u64);
+                    counts.push(Entry { word, value });
+                }
+            }
+        }
+        let counts = rayon::iter::once(counts.into_iter());
+        Ok(Concordance::from_entries(
+            counts,
+            collation,
+            Frequency::merge,
+        ))
+    }
+}
+
+fn size_in_edition(segment: &Segment) -> usize {
+    let labels = segment.labels.iter().map(|label| label.text.len());
+    segment.owned.len() + labels.sum::<usize>()
+}
+
+/// The passages of a corpus, with their words numbered from the first passage to the last.
+struct NumberedText<'a> {
+    passages: &'a [Passage],
+    vocabulary: Vocabulary,
+    text: FullText,
+    /// The headwords here are IDs in the vocabulary.
+    words: Vec<Occurrence>,
+    /// One for each segment.
+    shifts: Vec<Shift>,
+}
+
+impl<'a> NumberedText<'a> {
+    fn new(passages: &'a [Passage], lexicon: Lexicon) -> Self {
+        let mut vocabulary = Vocabulary::of_headwords(lexicon);
+        let mut text = FullText::default();
+        let mut words = Vec::new();
+        let mut shifts = Vec::new();
+        for segment in passages.iter().flat_map(Passage::segments) {
+            let shift = text.push(&segment);
+            shifts.push(shift);
+            vocabulary.for_each_word(segment.owned_words(), |word, span| {
+                words.push(Occurrence {
+                    span: shift.apply(span),
+                    headword: word.index(),
+                });
+            });
+        }
+        Self {
+            passages,
+            vocabulary,
+            text,
+            words,
+            shifts,
+        }
+    }
+
+    /// Visits the hits in text order, and returns the finder that knows their words.
+    fn for_each_hit(
+        &self,
+        criteria: &Criteria,
+        window: Window,
+        mut visit: impl FnMut(Hit, &Match, Group),
+    ) -> Finder {
+        let mut finder = Finder::new(criteria, window, self.vocabulary.lexicon);
+        let mut previous = None;
+        let mut words_before = 0;
+        let segments = self.passages.iter().flat_map(Passage::segments);
+        for (segment, shift) in iter::zip(segments, &self.shifts) {
+            finder.for_each_match(&segment, |found| {
+                let start = shift.apply(found.span()).start;
+                let later_words = self.words[words_before..].iter();
+                words_before += later_words.take_while(|it| it.span.start < start).count();
+                let first = (words_before + found.words_sharing_start()) as u32;
+                let end = first + found.words.len() as u32;
+                let position =
+                    HitPosition::after(previous, segment.corpus_offset(found.span().start));
+                previous = Some(position);
+                let hit = Hit {
+                    words: first..end,
+                    window: first - found.before.len() as u32..end + found.after.len() as u32,
+                    position,
+                };
+                visit(hit, &found, segment.origin.group);
+            });
+        }
+        finder
+    }
+
+    fn hits_by_phrase(&self, criteria: &Criteria) -> Concordance<Vec<Hit>> {
+        let mut table = PhraseTable::<Vec<Hit>>::default();
+        let finder = self.for_each_hit(criteria, Window::NONE, |hit, found, _| {
+            let hits = table.value_of(found.words);
+            // Most n-grams occur once, and a first push would make room for four.
+            hits.reserve_exact(usize::from(hits.is_empty()));
+            hits.push(hit);
+        });
+        let no_stop_words = StopWords::default();
+        let entries = rayon::iter::once(table.into_entries(finder, &no_stop_words));
+        let mut phrases = Concordance::from_entries(entries, self.collation(), Vec::extend);
+        for entry in phrases.entries_mut() {
+            entry.value.sort_by_key(|hit| hit.position);
+        }
+        phrases
+    }
+
+    fn hits_by_group(
+        &self,
+        criteria: &Criteria,
+        queries: &[String],
+        names: &[String],
+    ) -> Vec<GroupHits> {
+        let mut lists = iproduct!(names, queries)
+            .map(|(group_name, query)| GroupHits {
+                group_name: group_name.clone(),
+                query: query.clone(),
+                hits: Vec::new(),
+            })
+            .collect_vec();
+        self.for_each_hit(criteria, Window::NONE, |hit, found, Group(group)| {
+            for query in found.queries() {
+                lists[group * queries.len() + query].hits.push(hit.clone());
+            }
+        });
+        lists
+    }
+
+    fn collation(&self) -> Collation {
+        self.vocabulary.lexicon.language.collation
+    }
+
+    /// Puts the headwords in alphabetical order, so that a page can sort by their numbers.
+    fn into_edition(mut self, hits: Hits) -> Edition {
+        let mut headwords = Vec::new();
+        self.vocabulary
+            .extend_table(&mut headwords, |it| Word::from(it));
+        let mut by_id = headwords.into_iter().enumerate().collect_vec();
+        self.collation().sort_by(&mut by_id, |(_, word)| word);
+        let mut ranks = vec![0; by_id.len()];
+        for (rank, &(id, _)) in by_id.iter().enumerate() {
+            ranks[id] = rank;
+        }
+        for word in &mut self.words {
+            word.headword = ranks[word.headword];
+        }
+        Edition {
+            text: self.text,
+            headwords: by_id.into_iter().map(|(_, word)| word).collect(),
+            words: self.words,
+            hits,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::concordance::views::index::{self, IndexOptions};
+    use crate::testing::for_all;
+
+    #[test]
+    fn the_hits_are_the_n_grams_that_the_view_counts_however_the_text_is_cut() {
+        let texts = "((a|B|b|é)_X( ,_,){0,2}[ \n]| 12_CD ){0,30}";
+        let cases = (texts, 1..20_usize, 2..4_usize, proptest::bool::ANY);
+        for_all(200, cases, |(text, chunk_size, length, is_tagged)| {
+            let mut corpus = Corpus::of(&text, chunk_size);
+            corpus.options.is_tagged = is_tagged;
+            let subject = Subject::Grams(length);
+            let edition = Edition::read(&mut corpus, &subject).unwrap();
+            let options = IndexOptions::counts_only(length);
+            let counts = index::count(corpus, options, &StopWords::default()).unwrap();
+            let Hits::ByPhrase(phrases) = &edition.hits else {
+                panic!("n-grams are phrases");
+            };
+
+            let gram_count = (edition.words.len() + 1).saturating_sub(length);
+            assert_eq!(counts.total(), gram_count as u64);
+            for (phrase, counted) in phrases.entries().zip_eq(counts.entries()) {
+                assert_eq!(phrase.value.len() as u64, counted.value.count);
+                for Hit { words, .. } in &phrase.value {
+                    let words = &edition.words[words.start as usize..words.end as usize];
+                    let written = words.iter().map(|it| &edition.text.text[it.span.clone()]);
+                    assert_eq!(written.format(" ").to_string().to_lowercase(), counted.word);
+                    let mut listed = words.iter().map(|it| &edition.headwords[it.headword]);
+                    assert_eq!(listed.join(" "), counted.word);
+                }
+            }
+        });
+    }
+}
