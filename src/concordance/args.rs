@@ -35,6 +35,8 @@ Examples:
       The twenty most frequent words
   wordgames concordance book.txt --places --stop-words common.txt
       An index of the book, without the words in common.txt
+  wordgames concordance book.txt page.html --format html
+      A page to explore in a browser: from a word to its lines and their passages
   wordgames concordance poems.txt book.html --full --format html
       Every word with each line in which it stands, as a book to print
   wordgames concordance book.txt --kwic 'go|goes|went' --sort right
@@ -319,7 +321,7 @@ impl Args {
 
     /// Whether the output says where each word or hit is.
     pub fn shows_places(&self) -> bool {
-        self.places || self.full || self.shows_hits()
+        self.places || self.full || self.is_html() || self.shows_hits()
     }
 
     pub fn has_query(&self) -> bool {

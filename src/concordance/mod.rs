@@ -76,6 +76,7 @@ fn start_report(settings: &Settings, mode: &Mode, sources: &Sources) -> Result<R
         has_query: mode.criteria().is_some(),
         seeks_tokens: mode.criteria().is_some_and(Criteria::is_of_tokens),
         rows_written: 0,
+        kept_list: None,
     })
 }
 

@@ -157,7 +157,7 @@ fn view(args: &Args, settings: &Settings, files: &FileLists) -> Result<View> {
         return book(args, settings, &reader);
     }
     let detail = Detail {
-        has_places: args.places,
+        has_places: lists_places(args),
         has_groups: args.files || settings.threshold.needs_groups(),
     };
     if !args.kwic.is_empty() {
@@ -196,10 +196,15 @@ fn view(args: &Args, settings: &Settings, files: &FileLists) -> Result<View> {
         });
     }
     let listing = listing(args, WORD_ORDERS)?;
-    if args.places {
+    if detail.has_places {
         return Ok(View::Places(options, listing));
     }
     Ok(View::Counts(options, listing))
+}
+
+/// A page has the places of a row in its lines, and needs no column of them.
+fn lists_places(args: &Args) -> bool {
+    args.places && !args.is_html()
 }
 
 fn book(args: &Args, settings: &Settings, reader: &QueryReader) -> Result<View> {
@@ -346,9 +351,9 @@ fn listing(args: &Args, orders: Orders) -> Result<Listing> {
         order,
         top: args.top.unwrap_or(usize::MAX),
         columns: Columns {
-            counts: args.counts,
+            counts: args.counts || args.is_html(),
             groups: args.files,
-            places: args.places,
+            places: lists_places(args),
             coverage: args.summary && args.stop_words.is_some(),
         },
     })

@@ -4,25 +4,60 @@ use anyhow::Result;
 
 use super::mode::View;
 use super::report::Report;
-use super::report::html::FrontMatter;
+use super::report::html::{FrontMatter, Page};
+use super::report::kept_list::KeptList;
+use super::report::listing::Listing;
+use super::show::show;
 use super::sources::Sources;
 use super::views::book::Book;
+use super::views::edition::{Edition, Subject};
 use super::views::frequency::Threshold;
 use crate::cli::refuse;
 
 pub fn publish(
     view: View,
     front: &FrontMatter,
-    sources: Sources,
+    mut sources: Sources,
     threshold: Threshold,
     report: &mut Report,
 ) -> Result<()> {
-    let View::Book {
-        options, listing, ..
-    } = view
-    else {
-        return refuse("--format html needs --full");
+    let subject = match &view {
+        View::Book {
+            options, listing, ..
+        } => {
+            let book = Book::read(sources.corpus, options, &sources.stop_words, threshold)?;
+            return Ok(report.book_as_html(front, *listing, &book)?);
+        }
+        View::Summary(_) => return refuse("--summary has no lines to explore, and so no html"),
+        View::Counts(options, _) | View::Places(options, _) | View::Keyness { options, .. } => {
+            match options.gram_length {
+                1 => Subject::Words,
+                length => Subject::Grams(length),
+            }
+        }
+        View::Kwic(search, _) => Subject::Hits(search.clone()),
+        View::Matches(criteria, ..) => Subject::Matches(criteria.clone()),
+        View::Collocates(criteria, window, _) => Subject::Collocates(criteria.clone(), *window),
+        View::Dispersion {
+            criteria, queries, ..
+        } => Subject::Groups(criteria.clone(), queries.clone()),
     };
-    let book = Book::read(sources.corpus, &options, &sources.stop_words, threshold)?;
-    Ok(report.book_as_html(front, listing, &book)?)
+    let mut edition = Edition::read(&mut sources.corpus, &subject)?;
+
+    report.kept_list = Some(KeptList::default());
+    if let Subject::Hits(search) = &subject {
+        // The hits are the lines of the page, and its list counts their distinct matches.
+        let counts = edition.choose_hits(sources.corpus, search)?;
+        report.words(Listing::COUNTED_WORDS, &counts)?;
+        report.rows_written = counts.total() as usize;
+    } else {
+        show(view, sources, threshold, report)?;
+    }
+    let list = report.kept_list.take().unwrap_or_default();
+    report.page(&Page {
+        front,
+        subject: &subject,
+        edition: &edition,
+        list: &list,
+    })
 }

@@ -149,7 +149,12 @@ fn refuse_flags_without_effect(args: &Args) -> Result<()> {
     let has_dispersion = !args.dispersion.is_empty();
     let has_threshold = args.min_count.is_some() || args.min_files.is_some();
     let has_groups = args.summary || has_dispersion || args.files || args.min_files.is_some();
+    let quotes_text = args.full || args.is_html();
     refuse_any([
+        (
+            args.width.is_some() && args.is_html() && !args.full,
+            "--width has no use in a page, whose lines fit its window",
+        ),
         (
             args.width.is_some() && !shows_hits && !args.full,
             "--width cuts contexts, and needs --full, or --kwic without --counts or --places",
@@ -179,8 +184,8 @@ fn refuse_flags_without_effect(args: &Args) -> Result<()> {
             "--gap needs the query of --kwic, --collocates or --dispersion",
         ),
         (
-            args.within.is_some() && !has_query && args.ngrams.is_none() && !args.full,
-            "--within bounds phrases and contexts, and needs a query, --ngrams or --full",
+            args.within.is_some() && !has_query && args.ngrams.is_none() && !quotes_text,
+            "--within bounds phrases and contexts, and needs a query, --ngrams, --full or html",
         ),
         (
             args.stop_words.is_some() && !args.kwic.is_empty() && !args.full,
@@ -200,7 +205,7 @@ fn refuse_flags_without_effect(args: &Args) -> Result<()> {
         ),
         (
             args.cite.is_some() && !args.shows_places(),
-            "--cite names places, and needs --places, --full, or --kwic without --counts",
+            "--cite names places, and needs --places, --full, html, or --kwic without --counts",
         ),
         (
             args.layer.is_some_and(|layer| layer != Layer::Word) && (shows_hits || has_dispersion),

@@ -54,6 +54,14 @@ impl Listing {
         },
     };
 
+    pub const COUNTED_WORDS: Self = Self {
+        columns: Columns {
+            counts: true,
+            ..Self::ALL_WORDS.columns
+        },
+        ..Self::ALL_WORDS
+    };
+
     /// The entries of `book` that are printed, in order.
     pub(super) fn select_headwords(self, book: &Book) -> Vec<&Entry<Uses>> {
         let entries = book.headwords.entries();

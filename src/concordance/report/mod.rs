@@ -8,6 +8,7 @@ mod columns;
 mod groups;
 pub mod html;
 mod index;
+pub mod kept_list;
 mod kwic;
 pub mod kwic_lines;
 mod kwic_styles;
@@ -21,6 +22,7 @@ use std::io::{self, Write};
 use compact_str::{CompactString, ToCompactString, format_compact};
 use itertools::Itertools;
 
+use self::kept_list::KeptList;
 use super::corpus::groups::NO_VALUE;
 use super::corpus::place::Place;
 use crate::name::Name;
@@ -40,6 +42,8 @@ pub struct Report {
     pub seeks_tokens: bool,
     /// The rows of results that were written, not counting any heading.
     pub rows_written: usize,
+    /// While this is set, a table goes here and is not printed.
+    pub kept_list: Option<KeptList>,
 }
 
 impl Report {
@@ -82,17 +86,24 @@ impl Report {
     ) -> io::Result<()> {
         let shown_columns = headings.iter().positions(Option::is_some).collect_vec();
         let headings = headings.into_iter().flatten().collect_vec();
-        let mut writer = Rows::start_on(self.screen, &mut self.out, self.format, &headings)?;
-        let mut row_count = 0;
-        for mut row in rows {
-            // The cells to show move to the front, and the writer leaves out the rest.
+        // The cells to show move to the front, and whatever takes the row leaves out the rest.
+        let rows = rows.map(|mut row| {
             for (index, &column) in shown_columns.iter().enumerate() {
                 row.swap(index, column);
             }
-            writer.write(&row)?;
-            row_count += 1;
+            row
+        });
+        let mut row_count = 0;
+        let mut rows = rows.inspect(|_| row_count += 1);
+        if let Some(list) = &mut self.kept_list {
+            *list = KeptList::new(&headings);
+            rows.try_for_each(|row| list.push(&row))?;
+        } else {
+            let mut writer = Rows::start_on(self.screen, &mut self.out, self.format, &headings)?;
+            rows.try_for_each(|row| writer.write(&row))?;
+            writer.finish()?;
         }
-        writer.finish()?;
+        drop(rows);
         self.end_list(row_count)
     }
 

@@ -15,8 +15,7 @@ pub fn shorten(names: &[&str], max_width: usize) -> Vec<String> {
     if names.iter().all(|name| name.width() <= max_width) {
         return names.iter().map(|&name| name.to_owned()).collect();
     }
-    let shared = length_of_shared_folders(names);
-    let names = names.iter().map(|name| &name[shared..]).collect_vec();
+    let names = without_shared_folders(names);
     let uses_of_short_form = names
         .iter()
         .unique()
@@ -33,16 +32,15 @@ pub fn shorten(names: &[&str], max_width: usize) -> Vec<String> {
     names.into_iter().map(shorten_if_distinct).collect()
 }
 
-/// The bytes of the longest common prefix that ends in a path separator. `names` is not empty.
-fn length_of_shared_folders(names: &[&str]) -> usize {
-    let first = names[0];
-    for (offset, _) in first.rmatch_indices(is_separator) {
-        let folders = &first[..=offset];
-        if names.iter().all(|name| name.starts_with(folders)) {
-            return folders.len();
-        }
-    }
-    0
+/// `names` without their longest common prefix that ends in a path separator.
+pub fn without_shared_folders<'a>(names: &[&'a str]) -> Vec<&'a str> {
+    let first = names.first().copied().unwrap_or_default();
+    let mut prefixes = first
+        .rmatch_indices(is_separator)
+        .map(|(offset, _)| &first[..=offset]);
+    let shared = prefixes.find(|folders| names.iter().all(|name| name.starts_with(folders)));
+    let length = shared.map_or(0, str::len);
+    names.iter().map(|name| &name[length..]).collect()
 }
 
 /// If `name` is too wide, replaces its middle by an ellipsis. The start gets a third of the width.

@@ -32,7 +32,7 @@ impl Report {
         } else {
             Vec::new()
         };
-        let file_names = self.short_file_names();
+        let file_names = self.file_names_in_html();
         ASSETS.write(&mut self.out, front, |slot, out| {
             if slot == "letters" {
                 return tabs.iter().try_for_each(|tab| write_tab(out, tab));

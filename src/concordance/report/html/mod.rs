@@ -4,6 +4,10 @@
 //! Its content security policy allows exactly those two, by their hashes, and nothing else.
 
 mod book;
+mod list_data;
+mod page;
+mod paragraphs;
+mod text_data;
 mod thumb_index;
 
 use std::io::{self, Write};
@@ -11,13 +15,12 @@ use std::io::{self, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
+use super::kept_list::KeptList;
 use super::{Report, short_names};
 use crate::concordance::text::language::Language;
-use crate::escape::html_text;
+use crate::concordance::views::edition::{Edition, Subject};
+use crate::escape::{html_text, printable};
 use crate::name::Name;
-
-/// Longer paths lose the folders that they share, and then their middles.
-const MAX_NAME_WIDTH: usize = 20;
 
 /// What a document says of itself.
 pub struct FrontMatter {
@@ -26,6 +29,14 @@ pub struct FrontMatter {
     /// The language of the text, such as `de`. It is empty if that is not known.
     pub language_code: String,
     pub language: Language,
+}
+
+/// All that a page to explore shows.
+pub struct Page<'a> {
+    pub front: &'a FrontMatter,
+    pub subject: &'a Subject,
+    pub edition: &'a Edition,
+    pub list: &'a KeptList,
 }
 
 /// The fixed parts of one kind of document.
@@ -81,8 +92,10 @@ impl Assets<'_> {
 }
 
 impl Report {
-    fn short_file_names(&self) -> Vec<String> {
+    /// A document is for sending to others, who need not see where its texts were kept.
+    fn file_names_in_html(&self) -> Vec<String> {
         let names: Vec<_> = self.file_names.iter().map(Name::as_str).collect();
-        short_names::shorten(&names, MAX_NAME_WIDTH)
+        let names = short_names::without_shared_folders(&names).into_iter();
+        names.map(|name| printable(name).into()).collect()
     }
 }

@@ -10,6 +10,10 @@ use crate::concordance::text::language::Language;
 /// With more initials than this, as Chinese has, only those from A to Z are shown.
 const MAX_LETTERS: usize = 64;
 
+/// A letter outside A to Z gets no tab if it starts fewer words than one in this many, as the Greek
+/// in an English novel does.
+const RARE_ONE_IN: usize = 1000;
+
 #[derive(Serialize)]
 pub struct Tab {
     pub letter: char,
@@ -19,13 +23,21 @@ pub struct Tab {
 
 /// A tab for each initial of `words`, in order. If any is from A to Z, all those 26 get one.
 pub fn of<'a>(words: impl Iterator<Item = &'a str>, language: Language) -> Vec<Tab> {
-    let first_characters = words.map(|word| word.chars().next()).enumerate();
-    let mut firsts = BTreeMap::new();
-    for (index, character) in first_characters.dedup_by(|a, b| a.1 == b.1) {
+    let first_characters = words.map(|word| word.chars().next());
+    let mut letters = BTreeMap::new();
+    let mut word_count = 0;
+    for (run_length, character) in first_characters.dedup_with_count() {
         if let Some(letter) = character.and_then(|it| language.initial_letter(it)) {
-            firsts.entry(letter).or_insert(Some(index));
+            let (_first, count) = letters.entry(letter).or_insert((word_count, 0));
+            *count += run_length;
         }
+        word_count += run_length;
     }
+    let mut firsts: BTreeMap<_, _> = letters
+        .into_iter()
+        .filter(|(letter, (_, count))| letter.is_ascii() || count * RARE_ONE_IN >= word_count)
+        .map(|(letter, (first, _))| (letter, Some(first)))
+        .collect();
     if firsts.len() > MAX_LETTERS {
         firsts.retain(|letter, _| letter.is_ascii());
     }
@@ -63,6 +75,8 @@ mod tests {
     #[test]
     fn another_alphabet_has_its_own_letters() {
         assert_eq!(tabs("ἀρχή αὐτός θεός", "el"), ("Α0 Θ2".into(), 2));
+        let mostly_english = "a ".repeat(RARE_ONE_IN) + "θεός";
+        assert_eq!(tabs(&mostly_english, "en"), ("A0".into(), 26));
         let ideographs = ('一'..).take(MAX_LETTERS + 1).join(" ");
         assert_eq!(tabs(&ideographs, "zh"), (String::new(), 0));
     }

@@ -1,0 +1,109 @@
+// Reads the data that the program has put in the page, and names its types.
+//
+// Offsets count UTF-16 code units of the text. A list of "steps" has the distance of each number
+// from the one before it.
+
+/**
+ * The text, as `text_data.rs` writes it.
+ *
+ * @typedef {object} TextData
+ * @property {string} text
+ * @property {string[]} headwords In alphabetical order.
+ * @property {number[]} wordGaps
+ * @property {number[]} wordLengths
+ * @property {number[]} wordHeadwords
+ * @property {number[]} lineSteps
+ * @property {number[]} unitSteps
+ * @property {number[]} paragraphSteps
+ * @property {number[]} segmentLineSteps
+ * @property {number[]} segmentFiles
+ * @property {number[]} segmentLineNumbers
+ * @property {number[]} labelSteps
+ * @property {string[]} labels
+ * @property {string[]} files
+ */
+
+/**
+ * The list, as `list_data.rs` writes it.
+ *
+ * @typedef {object} ListData
+ * @property {"words" | "n-grams" | "hits" | "collocates" | "groups"} subject
+ * @property {string} lineOrder
+ * @property {Column[]} columns
+ * @property {number[]} rankSteps
+ * @property {Tab[]} tabs
+ * @property {number[]} hitCounts
+ * @property {number[]} hitSteps
+ * @property {number[]} hitLengths
+ * @property {number[]} wordsBefore
+ * @property {number[]} wordsAfter
+ */
+
+/**
+ * @typedef {{kind: "text", heading: string, values: string[]}
+ *   | {kind: "number", heading: string, values: number[]}
+ *   | {kind: "histogram", heading: string, values: number[][]}} Column
+ */
+
+/**
+ * A letter, and the position of its first row in alphabetical order.
+ *
+ * @typedef {{letter: string, first: number | null}} Tab
+ */
+
+/**
+ * @param {string} packed JSON, in gzip, in Base64.
+ * @returns {Promise<{edition: TextData, list: ListData}>}
+ */
+export function unpack(packed) {
+  const binary = atob(packed);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < bytes.length; index++) {
+    bytes[index] = binary.charCodeAt(index);
+  }
+  const json = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(json).json();
+}
+
+/**
+ * The numbers that `steps` lead to.
+ *
+ * @param {number[]} steps
+ */
+export function runningTotals(steps) {
+  const totals = new Int32Array(steps);
+  for (let index = 1; index < totals.length; index++) {
+    totals[index] += totals[index - 1];
+  }
+  return totals;
+}
+
+/**
+ * How many of the `sorted` numbers are less than `limit`, by binary search.
+ *
+ * @param {ArrayLike<number>} sorted
+ * @param {number} limit
+ */
+export function countBelow(sorted, limit) {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < limit) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
+}
+
+/**
+ * The index of the last of `starts` that is not after `position`, or else 0.
+ *
+ * @param {ArrayLike<number>} starts
+ * @param {number} position
+ */
+export function indexAt(starts, position) {
+  return Math.max(0, countBelow(starts, position + 1) - 1);
+}

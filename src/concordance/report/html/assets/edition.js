@@ -1,0 +1,123 @@
+// The text, and where its words, lines and units are. The program has found all of those.
+
+import { countBelow, indexAt, runningTotals } from "./data.js";
+/** @import { TextData } from "./data.js" */
+
+/**
+ * The offsets, or the numbers of the words, from `start` up to but not including `end`.
+ *
+ * @typedef {{start: number, end: number}} Span
+ */
+
+const RIGHT_TO_LEFT = /[\p{sc=Hebr}\p{sc=Arab}\p{sc=Syrc}\p{sc=Thaa}\p{sc=Nkoo}\p{sc=Adlm}]/u;
+
+export class Edition {
+  #data;
+  #lineStarts;
+  #segmentFirstLines;
+  #labelStarts;
+  #unitStarts;
+  #unitFirstWords;
+
+  /** @param {TextData} data */
+  constructor(data) {
+    this.#data = data;
+    this.text = data.text;
+    this.files = data.files;
+    this.headwords = data.headwords;
+    this.hasLabels = data.labels.length > 0;
+    this.paragraphStarts = runningTotals(data.paragraphSteps);
+
+    // Words are numbered from 0, and these three are indexed by those numbers.
+    this.wordCount = data.wordGaps.length;
+    this.wordHeadwords = data.wordHeadwords;
+    this.wordStarts = new Int32Array(this.wordCount);
+    this.wordEnds = new Int32Array(this.wordCount);
+    let end = 0;
+    for (let word = 0; word < this.wordCount; word++) {
+      this.wordStarts[word] = end + data.wordGaps[word];
+      end = this.wordStarts[word] + data.wordLengths[word];
+      this.wordEnds[word] = end;
+    }
+
+    this.#lineStarts = runningTotals(data.lineSteps);
+    this.#segmentFirstLines = runningTotals(data.segmentLineSteps);
+    this.#labelStarts = runningTotals(data.labelSteps);
+    this.#unitStarts = runningTotals(data.unitSteps);
+    this.#unitFirstWords = this.#unitStarts.map((start) => this.firstWordFrom(start));
+  }
+
+  /** @param {number} offset */
+  firstWordFrom(offset) {
+    return countBelow(this.wordStarts, offset);
+  }
+
+  /**
+   * The words, and the text, that the context of `word` must stay within.
+   *
+   * @param {number} word
+   * @returns {{words: Span, text: Span}}
+   */
+  unitOf(word) {
+    const unit = indexAt(this.#unitFirstWords, word);
+    const firstWords = this.#unitFirstWords;
+    const starts = this.#unitStarts;
+    return {
+      words: { start: firstWords[unit], end: firstWords[unit + 1] ?? this.wordCount },
+      text: { start: starts[unit], end: starts[unit + 1] ?? this.text.length },
+    };
+  }
+
+  /**
+   * The number of the file at `offset`, and the label or else the line there.
+   *
+   * @param {number} offset
+   */
+  locate(offset) {
+    const line = indexAt(this.#lineStarts, offset);
+    const segment = indexAt(this.#segmentFirstLines, line);
+    const { segmentFiles, segmentLineNumbers, labels } = this.#data;
+    const lineNumber = segmentLineNumbers[segment] + line - this.#segmentFirstLines[segment];
+    return {
+      file: segmentFiles[segment],
+      reference: this.hasLabels ? labels[indexAt(this.#labelStarts, offset)] : String(lineNumber),
+    };
+  }
+
+  /**
+   * The place of `word`, as the command prints it, in parts: any file, and the line or label.
+   *
+   * @param {number} word
+   */
+  placeOf(word) {
+    const { file, reference } = this.locate(this.wordStarts[word]);
+    return this.files.length > 1 ? [this.files[file], `:${reference}`] : [reference];
+  }
+
+  /** The first word of each file that has any text. */
+  firstWordsOfFiles() {
+    const files = this.#data.segmentFiles;
+    const firstLines = this.#segmentFirstLines.filter((_, it) => files[it] !== files[it - 1]);
+    return firstLines.map((line) => this.firstWordFrom(this.#lineStarts[line]));
+  }
+
+  /**
+   * The direction in which `word` is written.
+   *
+   * @param {number} word
+   */
+  directionOf(word) {
+    const written = this.text.slice(this.wordStarts[word], this.wordEnds[word]);
+    return RIGHT_TO_LEFT.test(written) ? "rtl" : "ltr";
+  }
+
+  /**
+   * Some of the text, with one space for each run of white space.
+   *
+   * @param {number} start
+   * @param {number} end
+   */
+  quote(start, end) {
+    return this.text.slice(start, end).replace(/[ \n]+/g, " ");
+  }
+}

@@ -1,0 +1,259 @@
+// The second pane: a line for each hit, aligned on it, under a plot of where the hits fall.
+
+import { byId, counted, hasSelection, make, makeButton } from "./dom.js";
+import { spreadsheetRow } from "./export.js";
+import { LINE_ORDERS, contextOf, sortHits, wordAt } from "./hits.js";
+import { drawHistogram, drawRules } from "./plot.js";
+import { VirtualList } from "./virtual-list.js";
+/** @import { Edition, Span } from "./edition.js" */
+/** @import { Printable } from "./export.js" */
+/** @import { Hit, LineOrder } from "./hits.js" */
+
+/**
+ * Some hits, and what they are hits of.
+ *
+ * @typedef {object} Choice
+ * @property {string} title
+ * @property {Hit[]} hits In text order.
+ * @property {string} note What to say if there are none.
+ */
+
+/** The words on each side of a hit: enough to fill a wide window, and enough for a spreadsheet. */
+const DRAWN_REACH = 24;
+const COPIED_REACH = 10;
+
+/** A bar of the plot is an equal share of the text's words. */
+const PLOT_BARS = 160;
+
+/** With more files than this, the rules between them would hide the plot. */
+const MAX_PLOTTED_FILES = 80;
+
+export class LinesPane {
+  #edition;
+  #lines;
+  #plot = byId("plot", HTMLElement);
+  #plotCursor = drawRules("cursor", []);
+  #fileRules;
+  /** @type {Choice} */
+  #choice = { title: "", hits: [], note: "" };
+  #order = LINE_ORDERS[0];
+  /** The hits in that order. @type {Hit[]} */
+  #sorted = [];
+
+  /**
+   * @param {Edition} edition
+   * @param {object} handlers
+   * @param {(hit: Hit) => void} handlers.onMove
+   * @param {(hit: Hit) => void} handlers.onChoose
+   * @param {(order: LineOrder) => void} handlers.onSort
+   */
+  constructor(edition, { onMove, onChoose, onSort }) {
+    this.#edition = edition;
+    const box = byId("lines", HTMLElement);
+    /** @type {(handler: (hit: Hit) => void) => (index: number) => void} */
+    const withCursor = (handler) => (index) => {
+      this.#lines.setCursor(index);
+      handler(this.#sorted[index]);
+    };
+    this.#lines = new VirtualList(box, {
+      draw: (index) => this.#drawLine(this.#sorted[index]),
+      onMove: withCursor(onMove),
+      onChoose: withCursor(onChoose),
+    });
+
+    const firstWords = [...edition.firstWordsOfFiles().slice(1)];
+    const shares = firstWords.map((word) => word / edition.wordCount);
+    this.#fileRules = drawRules("files", shares.length < MAX_PLOTTED_FILES ? shares : []);
+    this.#plot.addEventListener("click", (event) => {
+      const { left, width } = this.#plot.getBoundingClientRect();
+      withCursor(onMove)(this.#lineNearest(((event.clientX - left) / width) * edition.wordCount));
+    });
+
+    byId("orders", HTMLElement).append(...LINE_ORDERS.map((it) => makeOrderButton(it, onSort)));
+    byId("print", HTMLElement).addEventListener("click", () => print());
+    byId("copy", HTMLElement).addEventListener("click", () => this.#copy());
+    document.addEventListener("copy", (event) => {
+      if (document.activeElement === box && !hasSelection()) {
+        event.preventDefault();
+        event.clipboardData?.setData("text/plain", this.#asSpreadsheet());
+        this.#setStatus("copied");
+      }
+    });
+  }
+
+  /**
+   * @param {Choice} choice
+   * @param {LineOrder} order
+   */
+  show(choice, order) {
+    if (choice === this.#choice && order === this.#order) {
+      return;
+    }
+    this.#choice = choice;
+    this.#order = order;
+    this.#sorted = sortHits(this.#edition, choice.hits, order);
+
+    const pane = byId("lines-pane", HTMLElement);
+    pane.classList.toggle("empty", choice.hits.length === 0);
+    pane.style.setProperty("--place-width", `${this.#placeWidth()}ch`);
+    byId("lines-title", HTMLElement).textContent = choice.title;
+    byId("lines-note", HTMLElement).textContent = choice.note;
+    this.#setStatus("");
+    const orders = byId("orders", HTMLElement);
+    orders.dir = this.#edition.directionOf(choice.hits[0]?.start ?? 0);
+    LINE_ORDERS.forEach((it, index) => {
+      orders.children[index].setAttribute("aria-pressed", String(it === order));
+    });
+    this.#drawPlot();
+    this.#lines.reset(this.#sorted.length);
+    this.#lines.setCursor(this.#sorted.length > 0 ? 0 : -1);
+  }
+
+  /**
+   * Marks the line of the hit that starts at `word`, or none if no hit does. Without a word, the
+   * mark stays where it is. Returns the hit that is marked.
+   *
+   * @param {number | null} word
+   * @returns {Hit | undefined}
+   */
+  mark(word) {
+    // Several hits may start at one word.
+    if (word !== null && this.#sorted[this.#lines.cursor]?.start !== word) {
+      this.#lines.setCursor(this.#sorted.findIndex((hit) => hit.start === word));
+    }
+    const marked = this.#sorted[this.#lines.cursor];
+    const shares = marked ? [(marked.start + 0.5) / this.#edition.wordCount] : [];
+    const plotCursor = drawRules("cursor", shares);
+    this.#plotCursor.replaceWith(plotCursor);
+    this.#plotCursor = plotCursor;
+    return marked;
+  }
+
+  /** @param {number} lines */
+  moveBy(lines) {
+    this.#lines.moveBy(lines);
+  }
+
+  /** @returns {Printable | null} */
+  printable() {
+    const count = this.#sorted.length;
+    const title = `${this.#choice.title}: ${counted(count, "line")}`;
+    /** @type {Printable["draw"]} */
+    const draw = (index) => this.#drawLine(this.#sorted[index]);
+    return count > 0 ? { title, count, draw, headings: [] } : null;
+  }
+
+  /** @param {string} status */
+  #setStatus(status) {
+    const count = counted(this.#sorted.length, "line");
+    byId("line-count", HTMLElement).textContent = `${count} ${status}`.trim();
+  }
+
+  /** The characters in the longest of a spread of the places. */
+  #placeWidth() {
+    const { hits } = this.#choice;
+    let longest = 0;
+    for (let index = hits.length - 1; index >= 0; index -= Math.ceil(hits.length / 500)) {
+      longest = Math.max(longest, this.#edition.placeOf(hits[index].start).join("").length);
+    }
+    return longest;
+  }
+
+  #drawPlot() {
+    const counts = Array(PLOT_BARS).fill(0);
+    for (const { start } of this.#choice.hits) {
+      counts[Math.floor(((start + 0.5) * PLOT_BARS) / this.#edition.wordCount)]++;
+    }
+    this.#plot.replaceChildren(this.#fileRules, drawHistogram(counts), this.#plotCursor);
+  }
+
+  /**
+   * There must be some line.
+   *
+   * @param {number} word
+   */
+  #lineNearest(word) {
+    const distances = this.#sorted.map((hit) => Math.abs(hit.start - word));
+    return distances.indexOf(distances.reduce((a, b) => Math.min(a, b)));
+  }
+
+  /** @param {Hit} hit */
+  #drawLine(hit) {
+    const edition = this.#edition;
+    const { before, match, after } = contextOf(edition, hit, DRAWN_REACH);
+    const place = make(
+      "span",
+      "place",
+      ...edition.placeOf(hit.start).map((it) => make("bdi", "", it)),
+    );
+    place.dir = "ltr";
+    place.title = place.textContent;
+    const keyword = make("b", "", edition.quote(match.start, match.end));
+    const line = make(
+      "div",
+      "line",
+      place,
+      make("span", "before", make("span", "", ...this.#drawSide(hit, before))),
+      make("span", "after", keyword, ...this.#drawSide(hit, after)),
+    );
+    line.dir = edition.directionOf(hit.start);
+    return line;
+  }
+
+  /**
+   * One side of a hit, in which its collocate and the word that it is sorted by stand out.
+   *
+   * @param {Hit} hit
+   * @param {Span} side
+   */
+  #drawSide(hit, side) {
+    const edition = this.#edition;
+    const { distance } = this.#order;
+    const sortWord = distance ? wordAt(hit, distance) : null;
+    const marked = [hit.partner, sortWord].filter((word) => word !== null).sort((a, b) => a - b);
+    const parts = [];
+    let done = side.start;
+    for (const word of marked) {
+      const start = edition.wordStarts[word];
+      const end = edition.wordEnds[word];
+      if (done <= start && end <= side.end) {
+        const className = word === hit.partner ? "partner" : "sort-word";
+        parts.push(edition.quote(done, start), make("span", className, edition.quote(start, end)));
+        done = end;
+      }
+    }
+    return [...parts, edition.quote(done, side.end)];
+  }
+
+  async #copy() {
+    try {
+      await navigator.clipboard.writeText(this.#asSpreadsheet());
+      this.#setStatus("copied");
+    } catch {
+      byId("lines", HTMLElement).focus();
+      this.#setStatus("to copy: press Ctrl+C, since this browser does not let the button do it");
+    }
+  }
+
+  #asSpreadsheet() {
+    const edition = this.#edition;
+    const rows = this.#sorted.map((hit) => {
+      const { before, match, after } = contextOf(edition, hit, COPIED_REACH);
+      const quoted = [before, match, after].map(({ start, end }) => edition.quote(start, end));
+      return spreadsheetRow([edition.placeOf(hit.start).join(""), ...quoted]);
+    });
+    return spreadsheetRow(["place", "left", "match", "right"]) + rows.join("");
+  }
+}
+
+/**
+ * @param {LineOrder} order
+ * @param {(order: LineOrder) => void} onSort
+ */
+function makeOrderButton(order, onSort) {
+  const button = makeButton(order.label, () => onSort(order));
+  button.dir = "ltr";
+  button.title = `Sort by ${order.description}`;
+  button.setAttribute("aria-label", button.title);
+  return button;
+}

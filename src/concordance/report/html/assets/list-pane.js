@@ -1,0 +1,198 @@
+// The first pane: the list, with its filter, its letters and its headings to sort by.
+
+import { byId, counted, make, makeButton, onKeys } from "./dom.js";
+import { findName } from "./list.js";
+import { drawHistogram } from "./plot.js";
+import { VirtualList } from "./virtual-list.js";
+/** @import { Column, Tab } from "./data.js" */
+/** @import { Printable } from "./export.js" */
+/** @import { List, RowOrder } from "./list.js" */
+
+/** Where a heading is not just the name that the command prints, without its underscore. */
+const HEADINGS = new Map([
+  ["mi", "MI"],
+  ["log_dice", "logDice"],
+  ["t_score", "t-score"],
+]);
+
+const COUNT_HEADINGS = ["count", "reference", "files", "words", "hits"];
+
+export class ListPane {
+  #list;
+  #filter = byId("filter", HTMLInputElement);
+  #headings = byId("headings", HTMLElement);
+  #rows;
+  /** @type {RowOrder | null} */
+  #order = null;
+  /** All rows in the current order. @type {number[]} */
+  #sorted = [];
+  /** Those of them that pass the filter. @type {number[]} */
+  #shown = [];
+  #chosenRow = -1;
+  /** The largest figure of each column, to which its bars are scaled. */
+  #maxima;
+
+  /**
+   * @param {List} list
+   * @param {{onMove: (row: number) => void, onChoose: (row: number) => void}} handlers
+   */
+  constructor(list, { onMove, onChoose }) {
+    this.#list = list;
+    this.#maxima = list.columns.map((column) =>
+      column.kind === "number" ? column.values.reduce((a, b) => Math.max(a, Math.abs(b)), 0) : 0,
+    );
+    const box = byId("rows", HTMLElement);
+    this.#rows = new VirtualList(box, {
+      draw: (index) => this.#drawRow(this.#shown[index]),
+      onMove: (index) => onMove(this.#shown[index]),
+      onChoose: (index) => onChoose(this.#shown[index]),
+    });
+
+    const widths = list.columns.map((column, index) => widthOf(column, this.#maxima[index]));
+    const { style } = document.body;
+    style.setProperty("--column-count", String(list.columns.length));
+    style.setProperty("--columns", widths.join(" "));
+    this.#headings.append(...list.columns.map((column) => this.#makeHeading(column)));
+    byId("letters", HTMLElement).append(...list.tabs.map((tab) => this.#makeTab(tab)));
+
+    this.#filter.addEventListener("input", () => this.#applyFilter());
+    onKeys(this.#filter, {
+      ArrowDown: () => {
+        box.focus();
+        this.#rows.moveBy(this.#rows.cursor < 0 ? 1 : 0);
+      },
+      Enter: () => this.#shown.length > 0 && onChoose(this.#bestMatch()),
+    });
+    this.#sortBy(null);
+  }
+
+  /**
+   * Marks a row, or none if it is -1.
+   *
+   * @param {number} row
+   */
+  mark(row) {
+    if (row !== this.#chosenRow) {
+      this.#chosenRow = row;
+      this.#rows.setCursor(this.#shown.indexOf(row));
+    }
+  }
+
+  /** @returns {Printable} */
+  printable() {
+    const headings = this.#list.columns.map((it) => make("span", it.kind, headingOf(it)));
+    return {
+      title: counted(this.#shown.length, "row"),
+      count: this.#shown.length,
+      draw: (index) => this.#drawRow(this.#shown[index]),
+      headings: [make("div", "row", ...headings)],
+    };
+  }
+
+  /** The row whose name was typed in full, or else the first that is shown. */
+  #bestMatch() {
+    const names = this.#shown.map((row) => this.#list.names[row]);
+    return this.#shown[Math.max(0, findName(names, this.#filter.value.trim()))];
+  }
+
+  /** @param {RowOrder | null} order */
+  #sortBy(order) {
+    this.#order = order;
+    this.#sorted = this.#list.sorted(order);
+    this.#list.columns.forEach((column, index) => {
+      const direction = order?.isDescending ? "descending" : "ascending";
+      const heading = this.#headings.children[index];
+      heading.setAttribute("data-order", order?.column === column ? direction : "");
+      heading.setAttribute("aria-pressed", String(order?.column === column));
+    });
+    this.#applyFilter();
+  }
+
+  #applyFilter() {
+    this.#shown = this.#list.filter(this.#sorted, this.#filter.value);
+    this.#rows.reset(this.#shown.length);
+    this.#chosenRow = -1;
+    const all = counted(this.#sorted.length, "row");
+    const some = `${this.#shown.length.toLocaleString("en")} of ${all}`;
+    byId("row-count", HTMLElement).textContent = this.#shown === this.#sorted ? all : some;
+  }
+
+  /** @param {Column} column */
+  #makeHeading(column) {
+    const button = makeButton(headingOf(column), () => {
+      // The highest figures are wanted first, and a second press reverses the order.
+      const isReversal = this.#order?.column === column;
+      const isDescending = isReversal ? !this.#order?.isDescending : column.kind === "number";
+      this.#sortBy({ column, isDescending });
+    });
+    button.className = column.kind;
+    button.title = `Sort by ${headingOf(column)}`;
+    return button;
+  }
+
+  /** @param {Tab} tab */
+  #makeTab({ letter, first }) {
+    const button = makeButton(letter, () => {
+      this.#filter.value = "";
+      this.#sortBy({ column: this.#list.columns[0], isDescending: false });
+      this.#rows.scrollToTop(first ?? 0);
+      byId("rows", HTMLElement).focus();
+    });
+    button.disabled = first === null;
+    return button;
+  }
+
+  /** @param {number} row */
+  #drawRow(row) {
+    const cells = this.#list.columns.map((it, index) => drawCell(it, row, this.#maxima[index]));
+    return make("div", "row", ...cells);
+  }
+}
+
+/** @param {Column} column */
+function headingOf({ heading }) {
+  return HEADINGS.get(heading) ?? heading.replace("_", " ");
+}
+
+/**
+ * @param {Column} column
+ * @param {number} row
+ * @param {number} maximum
+ */
+function drawCell(column, row, maximum) {
+  if (column.kind === "text") {
+    const cell = make("span", "text", make("bdi", "", column.values[row]));
+    cell.title = column.values[row];
+    return cell;
+  }
+  if (column.kind === "histogram") {
+    return make("span", "histogram", drawHistogram(column.values[row]));
+  }
+  const value = column.values[row];
+  const cell = make("span", "number", formatFigure(column, value));
+  cell.classList.toggle("negative", value < 0);
+  // A few words are so common that on a straight scale most of the rest would have no bar.
+  cell.style.setProperty("--share", String(Math.sqrt(Math.abs(value) / (maximum || 1))));
+  return cell;
+}
+
+/**
+ * @param {Column} column
+ * @param {number} value
+ */
+function formatFigure({ heading }, value) {
+  return COUNT_HEADINGS.includes(heading) ? value.toLocaleString("en") : value.toFixed(2);
+}
+
+/**
+ * The size of a column in a CSS grid. However narrow the pane, no figure is cut.
+ *
+ * @param {Column} column
+ * @param {number} maximum
+ */
+function widthOf(column, maximum) {
+  if (column.kind === "number") {
+    return `minmax(${0.45 * formatFigure(column, maximum).length + 0.3}rem, 1fr)`;
+  }
+  return column.kind === "text" ? "minmax(0, 1.7fr)" : "minmax(0, 2.5fr)";
+}

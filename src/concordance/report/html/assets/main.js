@@ -1,0 +1,211 @@
+// Joins the three panes. Each tells this module what the reader did, which makes a new address,
+// and `show` then brings all three panes into line with that.
+
+import { PANES, formatAddress, parseAddress } from "./address.js";
+import { unpack } from "./data.js";
+import { byId, onKeys } from "./dom.js";
+import { Edition } from "./edition.js";
+import { printOnRequest } from "./export.js";
+import { LINE_ORDERS, usesOf } from "./hits.js";
+import { LinesPane } from "./lines-pane.js";
+import { ListPane } from "./list-pane.js";
+import { List, findName } from "./list.js";
+import { PassagePane } from "./passage-pane.js";
+/** @import { Address, Pane } from "./address.js" */
+/** @import { ListData, TextData } from "./data.js" */
+/** @import { Choice } from "./lines-pane.js" */
+
+/** What takes the keys in each pane. */
+const BOXES = { list: "rows", lines: "lines", passage: "passage" };
+
+class Page {
+  #edition;
+  #list;
+  #lineOrder;
+  #listPane;
+  #linesPane;
+  #passagePane;
+  #title = document.title;
+  #address = parseAddress("");
+  /** What the address names. `row` is -1 unless that is a row. @type {Choice & {row: number}} */
+  #choice;
+
+  /** @param {{edition: TextData, list: ListData}} data */
+  constructor(data) {
+    this.#edition = new Edition(data.edition);
+    this.#list = new List(data.list, this.#edition);
+    this.#lineOrder = data.list.lineOrder;
+    this.#choice = this.#find(this.#address);
+
+    /** @type {(row: number) => Partial<Address>} */
+    const ofRow = (row) => ({ name: this.#list.names[row], isWord: false, at: null });
+    this.#listPane = new ListPane(this.#list, {
+      onMove: (row) => this.#glance(ofRow(row)),
+      onChoose: (row) => this.#go("lines", ofRow(row)),
+    });
+    this.#linesPane = new LinesPane(this.#edition, {
+      onMove: (hit) => this.#glance({ at: hit.start }),
+      onChoose: (hit) => this.#go("passage", { at: hit.start }),
+      onSort: (order) => this.#sort(order.name),
+    });
+    this.#passagePane = new PassagePane(this.#edition, {
+      onChoose: (word) => this.#go("lines", this.#addressOfWord(word)),
+      onStep: (lines) => this.#linesPane.moveBy(lines),
+    });
+
+    this.#listenForNavigation();
+    printOnRequest(() => {
+      const isListInFront = this.#pane() === "list";
+      return (isListInFront ? null : this.#linesPane.printable()) ?? this.#listPane.printable();
+    });
+    this.#show(parseAddress(location.hash));
+  }
+
+  #listenForNavigation() {
+    addEventListener("hashchange", () => this.#show(parseAddress(location.hash)));
+    for (const pane of PANES) {
+      byId(`show-${pane}`, HTMLElement).addEventListener("click", () => this.#go(pane, {}));
+    }
+    byId("all-hits", HTMLElement).addEventListener("click", () => {
+      this.#go("lines", { name: "", isWord: false, at: null });
+    });
+
+    const filter = byId("filter", HTMLInputElement);
+    const goToFilter = () => {
+      this.#glance({ pane: "list" });
+      filter.focus();
+      filter.select();
+    };
+    /** @type {(pane: Pane) => void} */
+    const goBackTo = (pane) => {
+      this.#glance({ pane });
+      byId(BOXES[pane], HTMLElement).focus();
+    };
+    onKeys(byId("passage-pane", HTMLElement), { Escape: () => goBackTo("lines") });
+    onKeys(byId("lines-pane", HTMLElement), { Escape: () => goBackTo("list") });
+    onKeys(byId("rows", HTMLElement), { Escape: goToFilter });
+    onKeys(document.body, { "/": goToFilter });
+    // A path in the list may have a slash, which the filter must be left to take.
+    filter.addEventListener("keydown", (event) => event.stopPropagation());
+  }
+
+  /**
+   * Follows a choice to the next pane, as a step that the Back button undoes.
+   *
+   * @param {Pane} pane
+   * @param {Partial<Address>} changes
+   */
+  #go(pane, changes) {
+    const address = { ...this.#address, ...changes };
+    address.pane = pane === this.#usualPane(address) ? null : pane;
+    if (formatAddress(address) !== formatAddress(parseAddress(location.hash))) {
+      history.pushState(null, "", formatAddress(address));
+    }
+    this.#show(address);
+    byId(BOXES[pane], HTMLElement).focus({ preventScroll: true });
+  }
+
+  /**
+   * Shows something in passing. A key that is held down would flood the history.
+   *
+   * @param {Partial<Address>} changes
+   */
+  #glance(changes) {
+    this.#show({ ...this.#address, pane: this.#pane(), ...changes });
+  }
+
+  /** @param {string} order */
+  #sort(order) {
+    const address = { ...this.#address, sort: order === this.#lineOrder ? null : order, at: null };
+    address.pane = this.#usualPane(address) === "lines" ? null : "lines";
+    history.replaceState(null, "", formatAddress(address));
+    this.#show(address);
+  }
+
+  /** @param {Address} address */
+  #show(address) {
+    if (address.name !== this.#address.name || address.isWord !== this.#address.isWord) {
+      this.#choice = this.#find(address);
+    }
+    this.#address = address;
+    const choice = this.#choice;
+    document.title = address.name ? `${choice.title} – ${this.#title}` : this.#title;
+    byId("all-hits", HTMLElement).hidden = !this.#list.hasQuery || address.name === "";
+    document.body.dataset.pane = this.#pane();
+    for (const pane of PANES) {
+      byId(`show-${pane}`, HTMLElement).setAttribute("aria-pressed", String(pane === this.#pane()));
+    }
+
+    const orderName = address.sort ?? this.#lineOrder;
+    this.#listPane.mark(choice.row);
+    this.#linesPane.show(choice, LINE_ORDERS.find((it) => it.name === orderName) ?? LINE_ORDERS[0]);
+    const at = address.at !== null && address.at < this.#edition.wordCount ? address.at : null;
+    const hit = this.#linesPane.mark(at);
+    const word = at === null ? undefined : { start: at, end: at + 1 };
+    this.#passagePane.show(choice.hits, hit ?? word);
+  }
+
+  #pane() {
+    return this.#address.pane ?? this.#usualPane(this.#address);
+  }
+
+  /**
+   * @param {Address} address
+   * @returns {Pane}
+   */
+  #usualPane({ name, at }) {
+    if (at !== null) {
+      return "passage";
+    }
+    return name !== "" || this.#list.subject === "hits" ? "lines" : "list";
+  }
+
+  /**
+   * @param {number} word
+   * @returns {Partial<Address>}
+   */
+  #addressOfWord(word) {
+    const name = this.#edition.headwords[this.#edition.wordHeadwords[word]];
+    return { name, isWord: this.#list.subject !== "words", at: word };
+  }
+
+  /**
+   * A name is that of a row, or else of any word of the text.
+   *
+   * @param {Address} address
+   * @returns {Choice & {row: number}}
+   */
+  #find({ name, isWord }) {
+    const list = this.#list;
+    if (name === "" && list.hasQuery) {
+      return { title: "All hits", hits: list.allHits(), note: "There are no hits.", row: -1 };
+    }
+    if (name === "") {
+      const note = "Choose a row of the list, or any word of the passage, to see its lines.";
+      return { title: "", hits: [], note, row: -1 };
+    }
+    const { headwords } = this.#edition;
+    // A word that is named exactly comes before a row that differs from it in an accent.
+    const isExactWord = headwords.includes(name);
+    const row = isExactWord ? list.names.indexOf(name) : findName(list.names, name);
+    if (row >= 0 && !isWord) {
+      return { title: list.names[row], hits: list.hitsOf(row), note: "There are no hits.", row };
+    }
+    const headword = findName(headwords, name);
+    const hits = usesOf(this.#edition, headword);
+    return { title: headwords[headword] ?? name, hits, note: "This is not in the text.", row: -1 };
+  }
+}
+
+const status = byId("status", HTMLElement);
+status.textContent = "Opening…";
+try {
+  const data = byId("data", HTMLElement);
+  const packed = data.textContent;
+  data.remove();
+  new Page(await unpack(packed));
+  status.remove();
+} catch (error) {
+  status.textContent = `This page may be incomplete, or the browser too old for it. ${error}`;
+  throw error;
+}

@@ -1,0 +1,215 @@
+// The third pane: the text itself, which scrolls on from any hit to either end.
+//
+// Only a few sheets of it are in the document. One is added when the reader nears an edge, and
+// the sheet at the other edge is then taken away.
+
+import { indexAt } from "./data.js";
+import { byId, hasSelection, make, onKeys } from "./dom.js";
+import { Sheet } from "./sheet.js";
+/** @import { Edition } from "./edition.js" */
+/** @import { Hit } from "./hits.js" */
+
+/** There is text for at least this many views above and below the one that is shown. */
+const SPARE_VIEWS = 1;
+
+/** The share of the view that is above a hit when the passage opens at it. */
+const READING_HEIGHT = 0.35;
+
+/** A text whose paragraphs are shorter than this on average is set close, as verse. */
+const MAX_VERSE_CHARACTERS = 70;
+
+export class PassagePane {
+  #edition;
+  #box = byId("passage", HTMLElement);
+  /** In text order. @type {Sheet[]} */
+  #sheets = [];
+  /** @type {Hit[]} */
+  #hits = [];
+  /** The words of those hits, and their collocates. */
+  #marked = { hits: new Uint8Array(), partners: new Set() };
+  /** The words that the passage is open at, or that the arrow keys have moved to. */
+  #cursor = { start: -1, end: -1 };
+
+  /**
+   * @param {Edition} edition
+   * @param {{onChoose: (word: number) => void, onStep: (lines: number) => void}} handlers
+   */
+  constructor(edition, { onChoose, onStep }) {
+    this.#edition = edition;
+    const box = this.#box;
+    const meanLength = edition.text.length / edition.paragraphStarts.length;
+    box.classList.toggle("verse", meanLength < MAX_VERSE_CHARACTERS);
+    box.addEventListener("scroll", () => this.#fill());
+    new ResizeObserver(() => this.#fill()).observe(box);
+    box.addEventListener("click", ({ target }) => {
+      if (target instanceof HTMLElement && target.dataset.word && !hasSelection()) {
+        onChoose(Number(target.dataset.word));
+      }
+    });
+    byId("previous", HTMLElement).addEventListener("click", () => onStep(-1));
+    byId("next", HTMLElement).addEventListener("click", () => onStep(1));
+    onKeys(box, {
+      ArrowLeft: () => this.#moveCursor("rtl"),
+      ArrowRight: () => this.#moveCursor("ltr"),
+      Home: () => this.#reveal(0),
+      End: () => this.#reveal(edition.wordCount - 1),
+      Enter: () => this.#isInView(this.#cursor.start) && onChoose(this.#cursor.start),
+      p: () => onStep(-1),
+      n: () => onStep(1),
+    });
+    if (edition.paragraphStarts.length > 0) {
+      this.#openAt(0);
+    } else {
+      box.append(make("p", "note", "There is no text."));
+    }
+  }
+
+  /**
+   * Marks `hits`, and opens the passage at the words of `cursor` if there are any.
+   *
+   * @param {Hit[]} hits
+   * @param {{start: number, end: number} | undefined} cursor
+   */
+  show(hits, cursor) {
+    if (hits !== this.#hits) {
+      this.#hits = hits;
+      this.#marked = { hits: new Uint8Array(this.#edition.wordCount), partners: new Set() };
+      for (const { start, end, partner } of hits) {
+        this.#marked.hits.fill(1, start, end);
+        this.#marked.partners.add(partner);
+      }
+    }
+    byId("steps", HTMLElement).hidden = hits.length === 0;
+    if (cursor && cursor.start !== this.#cursor.start) {
+      this.#reveal(cursor.start);
+    }
+    this.#setCursor(cursor ?? { start: -1, end: -1 });
+  }
+
+  /** @param {{start: number, end: number}} cursor */
+  #setCursor(cursor) {
+    this.#cursor = cursor;
+    this.#sheets.forEach((sheet) => this.#paint(sheet));
+  }
+
+  /**
+   * Moves by a word, or else to the first word in view.
+   *
+   * @param {string} forwardIn The direction of writing in which this is a move forward.
+   */
+  #moveCursor(forwardIn) {
+    const { start } = this.#cursor;
+    const step = this.#box.querySelector(".cursor")?.closest("p")?.matches(`:dir(${forwardIn})`);
+    const word = this.#isInView(start) ? start + (step ? 1 : -1) : this.#firstWordInView();
+    if (word >= 0 && word < this.#edition.wordCount) {
+      this.#setCursor({ start: word, end: word + 1 });
+      this.#elementOf(word)?.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  #firstWordInView() {
+    const words = this.#sheets.flatMap((sheet) => [...sheet.words.keys()]);
+    return words.find((word) => this.#isInView(word)) ?? -1;
+  }
+
+  /** @param {number} word */
+  #elementOf(word) {
+    return this.#sheets.find((sheet) => sheet.words.has(word))?.words.get(word);
+  }
+
+  /** @param {number} word */
+  #isInView(word) {
+    const view = this.#box.getBoundingClientRect();
+    const bounds = this.#elementOf(word)?.getBoundingClientRect();
+    return bounds !== undefined && bounds.top >= view.top - 1 && bounds.bottom <= view.bottom + 1;
+  }
+
+  /** @param {number} word */
+  #reveal(word) {
+    const { wordStarts, paragraphStarts } = this.#edition;
+    if (word in wordStarts && !this.#isInView(word)) {
+      this.#openAt(indexAt(paragraphStarts, wordStarts[word]));
+      const view = this.#box.getBoundingClientRect();
+      const top = this.#elementOf(word)?.getBoundingClientRect().top ?? view.top;
+      this.#box.scrollTop += top - view.top - READING_HEIGHT * view.height;
+      this.#fill();
+    }
+  }
+
+  /** @param {number} paragraph */
+  #openAt(paragraph) {
+    const sheet = this.#paint(Sheet.startingAt(this.#edition, paragraph));
+    this.#sheets = [sheet];
+    this.#box.replaceChildren(sheet.element);
+    this.#box.scrollTop = 0;
+    this.#fill();
+  }
+
+  /** Adds and removes sheets at both edges, and keeps what is in view where it is. */
+  #fill() {
+    if (this.#sheets.length > 0) {
+      const spare = SPARE_VIEWS * this.#box.clientHeight;
+      this.#extendDown(spare);
+      this.#extendUp(spare);
+      this.#trim(2 * spare);
+      this.#showFileName();
+    }
+  }
+
+  #heightBelow() {
+    return this.#box.scrollHeight - this.#box.scrollTop - this.#box.clientHeight;
+  }
+
+  /** @param {number} spare */
+  #extendDown(spare) {
+    let last = this.#sheets[this.#sheets.length - 1];
+    while (this.#heightBelow() < spare && last.end < this.#edition.paragraphStarts.length) {
+      last = this.#paint(Sheet.startingAt(this.#edition, last.end));
+      this.#sheets.push(last);
+      this.#box.append(last.element);
+    }
+  }
+
+  /** @param {number} spare */
+  #extendUp(spare) {
+    let first = this.#sheets[0];
+    while (this.#box.scrollTop < spare && first.start > 0) {
+      const { scrollTop } = this.#box;
+      first = this.#paint(Sheet.endingAt(this.#edition, first.start));
+      this.#sheets.unshift(first);
+      this.#box.prepend(first.element);
+      this.#box.scrollTop = scrollTop + first.height();
+    }
+  }
+
+  /** @param {number} spare The height of text to keep on each side of the view. */
+  #trim(spare) {
+    const sheets = this.#sheets;
+    while (sheets.length > 1 && this.#box.scrollTop - sheets[0].height() > spare) {
+      const scrollTop = this.#box.scrollTop - sheets[0].height();
+      sheets.shift()?.element.remove();
+      this.#box.scrollTop = scrollTop;
+    }
+    while (sheets.length > 1 && this.#heightBelow() - sheets[sheets.length - 1].height() > spare) {
+      sheets.pop()?.element.remove();
+    }
+  }
+
+  /** A running head: the file that has the middle of the view. */
+  #showFileName() {
+    const view = this.#box.getBoundingClientRect();
+    const middle = view.top + view.height / 2;
+    const paragraphs = [...this.#box.querySelectorAll("p")];
+    const inView = paragraphs.findLast((it) => it.getBoundingClientRect().top <= middle);
+    byId("file-name", HTMLElement).textContent = inView?.dataset.file ?? "";
+  }
+
+  /** @param {Sheet} sheet */
+  #paint(sheet) {
+    const { hits, partners } = this.#marked;
+    sheet.paint("hit", (word) => hits[word] === 1);
+    sheet.paint("partner", (word) => partners.has(word));
+    sheet.paint("cursor", (word) => this.#cursor.start <= word && word < this.#cursor.end);
+    return sheet;
+  }
+}

@@ -1,0 +1,95 @@
+//! Writes the page to explore: a script, and the data that it shows.
+//!
+//! The data is JSON, which is compressed with gzip and then written in Base64. That makes the page
+//! about as small as its text, and leaves nothing of a user's text for a browser to take as markup.
+//! `assets/data.js` reads it.
+
+use std::io::{self, Write};
+
+use anyhow::{Result, ensure};
+use base64::prelude::BASE64_STANDARD;
+use base64::write::EncoderWriter;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::list_data::ListData;
+use super::text_data::TextData;
+use super::{Assets, Page};
+use crate::concordance::report::Report;
+use crate::name::Name;
+
+const TEMPLATE: &str = include_str!("assets/page.html");
+
+const STYLE: &str = concat!(
+    include_str!("assets/theme.css"),
+    include_str!("assets/page.css"),
+    include_str!("assets/panes.css"),
+);
+
+/// Each module of the script comes after those that it imports.
+const MODULES: [&str; 14] = [
+    include_str!("assets/data.js"),
+    include_str!("assets/dom.js"),
+    include_str!("assets/address.js"),
+    include_str!("assets/edition.js"),
+    include_str!("assets/hits.js"),
+    include_str!("assets/list.js"),
+    include_str!("assets/virtual-list.js"),
+    include_str!("assets/plot.js"),
+    include_str!("assets/export.js"),
+    include_str!("assets/list-pane.js"),
+    include_str!("assets/lines-pane.js"),
+    include_str!("assets/sheet.js"),
+    include_str!("assets/passage-pane.js"),
+    include_str!("assets/main.js"),
+];
+
+/// The script holds the data as one string, and Chromium allows a string 536 million characters.
+const MAX_DATA_MEGABYTES: usize = 500;
+
+#[derive(Serialize)]
+struct PageData<'a> {
+    edition: TextData<'a>,
+    list: ListData<'a>,
+}
+
+impl Report {
+    pub fn page(&mut self, page: &Page) -> Result<()> {
+        let file_names = self.file_names_in_html();
+        let paths = self.file_names.iter().map(Name::as_str);
+        let renames = paths.zip(file_names.iter().map(String::as_str)).collect();
+        let json = serde_json::to_vec(&PageData {
+            edition: TextData::new(page.edition, &file_names),
+            list: ListData::new(page, &renames)?,
+        })?;
+        ensure!(
+            json.len() <= MAX_DATA_MEGABYTES * 1_000_000,
+            "found over {MAX_DATA_MEGABYTES} MB of text, list and places, expected less for one \
+             page; shorten the list with --top or --min-count, or give less text"
+        );
+        let assets = Assets {
+            template: TEMPLATE,
+            style: STYLE,
+            script: Some(&script()),
+        };
+        Ok(assets.write(&mut self.out, page.front, |_, out| write_packed(out, &json))?)
+    }
+}
+
+/// The modules as one. A script inside a page has no files to import, and needs none once they
+/// share its scope. So each import must be on one line, and no two modules may declare one name.
+fn script() -> String {
+    let lines = MODULES.iter().flat_map(|module| module.lines());
+    let is_import = |line: &&str| line.starts_with("import ") || line.starts_with("/** @import ");
+    lines.filter(|line| !is_import(line)).join("\n")
+}
+
+fn write_packed(out: &mut impl Write, json: &[u8]) -> io::Result<()> {
+    let base64 = EncoderWriter::new(out, &BASE64_STANDARD);
+    let mut gzip = GzEncoder::new(base64, Compression::default());
+    gzip.write_all(json)?;
+    gzip.finish()?.finish()?;
+    Ok(())
+}

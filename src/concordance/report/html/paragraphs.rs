@@ -1,0 +1,128 @@
+//! Divides a text into the paragraphs in which a page sets it.
+//!
+//! Prose in a plain file is often wrapped at about 70 characters, and reads badly unless its lines
+//! are joined and wrapped anew. Any other line, such as a verse or a row, is a paragraph by itself.
+//! This decides only how the text looks, and no count or place depends on it.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use crate::concordance::views::full_text::FullText;
+use crate::input::{PARAGRAPH_MARK, is_space, next_char_boundary};
+
+/// Wrapped lines are this wide on average, in columns. A pentameter has about 42.
+const MIN_WRAPPED_WIDTH: usize = 52;
+const MAX_WRAPPED_WIDTH: usize = 100;
+
+/// This many lines that all start with a capital are verse, however wide they are.
+const MIN_VERSE_LINES: usize = 4;
+
+/// A longer paragraph is divided, so that a page never has to draw much more than is in view.
+const MAX_PARAGRAPH_BYTES: usize = 20_000;
+
+/// The offsets at which paragraphs start. Each has the white space after it.
+pub fn starts(full: &FullText) -> Vec<usize> {
+    let text = full.text.as_str();
+    let mut starts = Vec::new();
+    let mut block: Vec<Range<usize>> = Vec::new();
+    let line_edges = full.line_starts.iter().copied().chain([text.len()]);
+    let mut segments = full.segments.iter().peekable();
+    let mut labels = full.labels.iter().peekable();
+    for (index, (start, end)) in line_edges.tuple_windows().enumerate() {
+        let is_blank = text[start..end].chars().all(is_space);
+        let new_segments = segments
+            .peeking_take_while(|it| it.first_line <= index)
+            .count();
+        let new_labels = labels.peeking_take_while(|it| it.offset < end).count();
+        if is_blank || new_segments + new_labels > 0 {
+            add_block(&mut starts, text, &block);
+            block.clear();
+        }
+        if !is_blank {
+            block.push(start..end);
+        }
+    }
+    add_block(&mut starts, text, &block);
+    starts
+}
+
+/// Adds the paragraphs of some `lines` that have no empty line or new label between them.
+fn add_block(starts: &mut Vec<usize>, text: &str, lines: &[Range<usize>]) {
+    let texts = lines
+        .iter()
+        .map(|line| text[line.clone()].trim_end())
+        .collect_vec();
+    match lines {
+        [first, .., last] if is_wrapped_prose(&texts) => add(starts, text, first.start..last.end),
+        _ => lines
+            .iter()
+            .for_each(|line| add(starts, text, line.clone())),
+    }
+}
+
+/// There must be at least two `lines`. The last says nothing by its width.
+fn is_wrapped_prose(lines: &[&str]) -> bool {
+    let full_lines = &lines[..lines.len() - 1];
+    let total_width: usize = full_lines.iter().map(|line| line.width()).sum();
+    let starts_with_capital = |line: &&str| {
+        let initial = line.chars().find(|it| it.is_alphabetic());
+        initial.is_some_and(char::is_uppercase)
+    };
+    let is_verse = lines.len() >= MIN_VERSE_LINES && lines.iter().all(starts_with_capital);
+    !is_verse
+        && total_width >= MIN_WRAPPED_WIDTH * full_lines.len()
+        && lines.iter().all(|line| line.width() <= MAX_WRAPPED_WIDTH)
+}
+
+/// Adds `range` as a paragraph, or as several if it is long or is a page with paragraphs in it.
+fn add(starts: &mut Vec<usize>, text: &str, Range { mut start, end }: Range<usize>) {
+    while start < end {
+        starts.push(start);
+        let limit = end.min(next_char_boundary(text, start + MAX_PARAGRAPH_BYTES));
+        let part = &text[start..limit];
+        start += match part.find(PARAGRAPH_MARK) {
+            Some(mark) => mark + PARAGRAPH_MARK.len_utf8(),
+            None if limit == end => part.len(),
+            None => part.rfind(' ').map_or(part.len(), |space| space + 1),
+        };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::concordance::corpus::Corpus;
+    use crate::input::CHUNK_SIZE;
+
+    fn paragraphs(text: &str) -> Vec<&str> {
+        let starts = starts(&FullText::of(Corpus::of(text, CHUNK_SIZE)));
+        let edges = starts.into_iter().chain([text.len()]).tuple_windows();
+        edges.map(|(start, end)| text[start..end].trim()).collect()
+    }
+
+    #[test]
+    fn wrapped_prose_is_joined_and_verse_is_not() {
+        let prose = "The keeper climbed the stair at dusk, as he had done on each of\nMay's days.";
+        let verse = ["I climb the stair,", "and trim the lamp."];
+        let text = format!("\n{prose}\n \n{}\n", verse.join("\n"));
+        assert_eq!(paragraphs(&text), [prose, verse[0], verse[1]]);
+    }
+
+    #[test]
+    fn long_lines_with_capitals_are_verse() {
+        let line = "Over the water the lamp of the keeper was shining at evening";
+        assert_eq!(paragraphs(&[line; 4].join("\n")), [line; 4]);
+    }
+
+    #[test]
+    fn a_page_or_a_huge_line_is_divided() {
+        assert_eq!(paragraphs("one\x0btwo"), ["one", "two"]);
+        for text in ["wavés ".repeat(10_000), "1é,".repeat(17_000)] {
+            let parts = paragraphs(&text);
+            assert_eq!(parts.len(), 4);
+            assert!(parts.iter().all(|it| it.len() <= MAX_PARAGRAPH_BYTES + 1));
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Tests what `concordance --format html` puts in a page. `tests/browser/` tests what the page does
+//! with that.
+
+mod common;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use common::Folder;
+use flate2::read::GzDecoder;
+use itertools::Itertools;
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+fn texts() -> Folder {
+    Folder::new()
+        .with("poems/a", "v1 The sea, the 𐌰 sea\n\nv2 is wide.\n")
+        .with("poems/b", "w1 A gull is at sea\n")
+}
+
+/// What stands in `html` between `start` and the next `end`.
+fn content_of<'a>(html: &'a str, start: &str, end: &str) -> &'a str {
+    let (_, from_start) = html.split_once(start).unwrap();
+    from_start.split_once(end).unwrap().0
+}
+
+fn data_of(html: &str) -> Value {
+    let packed = content_of(html, r#"type="application/gzip">"#, "</script>");
+    let gzip = BASE64_STANDARD.decode(packed).unwrap();
+    serde_json::from_reader(GzDecoder::new(gzip.as_slice())).unwrap()
+}
+
+#[test]
+fn a_page_holds_its_text_and_the_list_that_was_asked_for() {
+    let folder = texts();
+    let show = |part: &str, flags: &str| {
+        let html = folder.output(&format!("concordance poems --labels --format html {flags}"));
+        let data = data_of(&html);
+        let fields = data[part].as_object().unwrap().iter();
+        let fields = fields.filter(|(name, _)| *name != "tabs");
+        let lines = fields.map(|(name, value)| format!("  {name}: {value}\n"));
+        let title = content_of(&html, "<title>", "</title>");
+        format!("$ {flags}\n{title}\n{}", lines.format(""))
+    };
+    let lists = [
+        "--places --sort count --top 2",
+        "--ngrams 2 --min-count 1 --top 2 --where file=a",
+        "--kwic sea|gull --sort left --top 2",
+        "--collocates sea --span 1,2 --top 2 --near the",
+        "--dispersion gull --top 1 --sort count",
+    ];
+    let mut shown = lists.iter().map(|flags| show("list", flags));
+    let all = show("edition", "--within line") + &shown.join("");
+    common::snapshot("concordance_page_data", &all);
+}
+
+#[test]
+fn standard_input_is_read_once_for_both_the_text_and_the_list() {
+    let run = texts().run_typing("concordance - --format html", "sea to sea");
+    let data = data_of(&run.stdout);
+    assert_eq!(data["edition"]["text"], "sea to sea");
+    assert_eq!(data["list"]["columns"][1]["values"].to_string(), "[2,1]");
+}
+
+#[test]
+fn the_policy_has_the_hashes_of_the_style_and_the_script() {
+    let html = texts().output("concordance poems --format html");
+    let policy = content_of(&html, r#"Policy" content=""#, "\"");
+    assert!(policy.starts_with("default-src 'none';"));
+    for (directive, start, end) in [
+        ("style-src", "<style>", "</style>"),
+        ("script-src", r#"<script type="module">"#, "</script>"),
+    ] {
+        let hash = BASE64_STANDARD.encode(Sha256::digest(content_of(&html, start, end)));
+        assert!(policy.contains(&format!("{directive} 'sha256-{hash}';")));
+    }
+}
+
+#[test]
+fn too_much_text_is_refused_and_no_page_is_left() {
+    let folder = Folder::new().with("in", "wave ".repeat(10_000_001));
+    let run = folder.run("concordance in out.html --format html");
+    assert_eq!(run.status, 1);
+    assert!(run.stderr.starts_with("found over 50 MB of text"));
+    assert!(!folder.path("out.html").exists());
+}
+
+#[test]
+fn flags_that_a_page_cannot_follow_are_refused() {
+    for flags in ["--summary", "--kwic sea --width 9"] {
+        let run = texts().run(&format!("concordance poems --format html {flags}"));
+        assert_eq!((run.status, run.stdout.as_str()), (2, ""), "{flags}");
+    }
+}
