@@ -1,0 +1,89 @@
+// Holds what the page shows equal to what the command prints.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { open, press, rowsOf, texts, write } from "./pages.js";
+
+const contraction = [
+  "1\tVoy\tir\tVERB",
+  "2-3\tdel\t_\t_",
+  "2\tde\tde\tADP",
+  "3\tel\tel\tDET",
+  "4\tmar\tmar\tNOUN",
+];
+write("del.conllu", contraction.map((line) => line + "\t_".repeat(6)).join("\n"));
+write("astral", "𐌰𐌱 😀 \u202e 𐌰𐌱 to-day \u0007 ﬁsh fish 1984");
+
+/** Flags with spaces between them. A `+` is a space inside a query. */
+const LISTS = [
+  "poems.txt --counts --keep-case --sort count --top 8",
+  "astral --counts --keep-hyphens --keep-digits",
+  "letter.txt --counts --ngrams 2 --within sentence --stop-words stop-words.txt --top 8",
+  "poems.txt --counts --kwic the+is --kwic the+* --gap 1",
+  "poems.txt letter.txt --against reviews.csv --text body --ngrams 2 --top 5",
+  "poems.txt --collocates the --span 1,3 --within line --top 8",
+  "poems.txt letter.txt --dispersion lamp|sea --dispersion sea --sort count",
+  "reviews.csv --text body --dispersion lid --by stars",
+  "scene.xml --counts --where element!=speaker|stage --min-count 2",
+  "keeper.conllu --counts --as lemma --sort count --top 5",
+  "tagged.txt --tagged --counts --as tag --ngrams 2 --top 8",
+  "del.conllu --collocates el",
+];
+
+for (const flags of LISTS) {
+  test(`each row has as many lines as the command counts: ${flags}`, async () => {
+    const args = flags.split(" ").map((arg) => arg.replaceAll("+", " "));
+    const page = await open(args);
+    const want = rowsOf(args).map((row) => ({
+      name: row.word ?? [row.query, row.file].filter(Boolean).join(" in "),
+      lines: row.count ?? row.hits,
+    }));
+    const got = [];
+    for (const row of await page.locator("#rows .row").all()) {
+      await row.click();
+      const [name] = await texts(page, "#lines-title");
+      got.push({ name, lines: await page.locator("#lines .line").count() });
+    }
+    assert.deepEqual(got, want);
+  });
+}
+
+for (const flags of [
+  "poems.txt --kwic the|is",
+  "poems.txt --kwic the --sort left",
+  "poems.txt --kwic is --sort right --top 3",
+  "poems.txt --kwic s* --sort word",
+  "poems.txt --kwic * --sample 9 --seed 4",
+  "astral --kwic *",
+]) {
+  test(`the page opens on the command's hits, in its order: ${flags}`, async () => {
+    const args = flags.split(" ");
+    const page = await open(args);
+    const hits = rowsOf(args);
+    const [places, words] = [await texts(page, "#lines .place"), await texts(page, "#lines b")];
+    assert.deepEqual(
+      places.map((place, index) => [Number(place), words[index]]),
+      hits.map((hit) => [hit.line, hit.match]),
+    );
+  });
+}
+
+test("a collocate has the lines where it meets the query, and a word has all its own", async () => {
+  const page = await open(["poems.txt", "--collocates", "trim", "--span", "2"], "#lamp");
+  assert.deepEqual(await texts(page, "#lines :is(b, .partner)"), ["trim", "lamp"]);
+  await press(page, "/ l a m p Enter Enter ArrowRight ArrowRight Enter");
+  assert.deepEqual(await texts(page, "#lines b"), ["lamp", "lamp"]);
+});
+
+test("a context keeps to its unit, and a place is as the command gives it", async () => {
+  const args = ["letter.txt", "scene.xml", "--within", "sentence", "--kwic", "lamp"];
+  const page = await open(args);
+  const lines = await texts(page, "#lines .line");
+  assert.deepEqual(
+    lines.map((line) => line.trim()),
+    rowsOf(args).map((hit) => `${hit.file}:${hit.line}${hit.left}${hit.match}${hit.right}`),
+  );
+  const cited = await open(["scene.xml", "--cite", "n"], "#water");
+  assert.deepEqual(await texts(cited, "#lines .place"), ["1.2.2", "1.2.3"]);
+});

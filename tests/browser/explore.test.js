@@ -1,0 +1,167 @@
+// Uses the page as a reader would: by mouse, by keyboard and on a phone.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { fragmentOf, open, press, settle, texts, write } from "./pages.js";
+
+const WORDS = "#rows .text";
+const PLACES = "#lines .place";
+const PHONE = { viewport: { width: 390, height: 780 }, isMobile: true, hasTouch: true };
+
+test("a word leads to its lines, a line to its passage, and Back returns", async () => {
+  const page = await open(["poems.txt"]);
+  await page.getByLabel("Filter").fill("s");
+  await page.getByLabel("Filter").pressSequentially("*");
+  assert.deepEqual(await texts(page, WORDS), ["sea", "stair", "sun"]);
+
+  await page.locator(WORDS).getByText("sea").click();
+  assert.equal(await fragmentOf(page), "#sea");
+  assert.deepEqual(await texts(page, PLACES), ["5", "12", "12"]);
+
+  await page.getByLabel("Sort by the second word before").click();
+  assert.deepEqual(await texts(page, "#lines .sort-word"), ["here", "wait", "way"]);
+  assert.deepEqual(await texts(page, PLACES), ["12", "5", "12"]);
+
+  await page.locator("#lines .line").nth(1).click();
+  assert.deepEqual(await texts(page, "#passage .hit"), ["sea", "sea", "sea"]);
+  assert.deepEqual(await texts(page, "p:has(.cursor)"), ["The sea goes dark without the sun, "]);
+
+  await page.locator("#passage").getByText("stair").first().click();
+  assert.deepEqual(await texts(page, "#lines b"), ["stair", "stair"]);
+
+  await page.goBack();
+  await settle(page);
+  assert.equal(await fragmentOf(page), "#sea?sort=L2&at=17");
+  assert.deepEqual(await texts(page, "#lines [aria-selected=true] .place"), ["5"]);
+  await page.goBack();
+  await page.goBack();
+  await settle(page);
+  assert.deepEqual(await texts(page, PLACES), []);
+});
+
+test("the list sorts by any column, and jumps to a letter", async () => {
+  const page = await open(["poems.txt"], "", { viewport: { width: 1400, height: 400 } });
+  await page.getByTitle("Sort by count").click();
+  assert.deepEqual((await texts(page, WORDS)).slice(0, 2), ["the", "is"]);
+  await page.getByTitle("Sort by count").click();
+  assert.equal((await texts(page, WORDS))[0], "boats");
+
+  assert.equal(await page.locator("#letters button").count(), 26);
+  assert.ok(await page.getByRole("button", { name: "Z", exact: true }).isDisabled());
+  await page.getByRole("button", { name: "L", exact: true }).click();
+  await press(page, "ArrowDown");
+  assert.deepEqual(await texts(page, "#lines-title"), ["late"]);
+});
+
+test("the keyboard alone goes through all three panes", async () => {
+  const page = await open(["poems.txt"]);
+  await press(page, "/ t h e r e Backspace Backspace Enter");
+  assert.equal(await fragmentOf(page), "#the");
+  await press(page, "ArrowDown ArrowDown Enter");
+  assert.deepEqual(await texts(page, "p:has(.cursor)"), [" And trim the lamp, and wait; "]);
+  await press(page, "ArrowRight Enter");
+  assert.deepEqual(await texts(page, "#lines b"), ["lamp", "lamp"]);
+  await press(page, "Enter n");
+  assert.deepEqual(await texts(page, "p:has(.cursor)"), ["I have no lamp, I need no stair, "]);
+  await press(page, "Escape Escape End Enter");
+  assert.equal(await fragmentOf(page), "#there");
+});
+
+test("an address is read as a person types it", async () => {
+  const page = await open([write("menu", "Un café, un cafe et un thé.")], "#Thé");
+  for (const [fragment, lines] of Object.entries({
+    "#Thé": ["thé"],
+    "#the": ["thé"],
+    "#cafe": ["cafe"],
+    "#café?sort=no&at=99&pane=x": ["café"],
+    "#100%": [],
+  })) {
+    await page.evaluate((hash) => (location.hash = hash), fragment);
+    await settle(page);
+    assert.deepEqual(await texts(page, "#lines b"), lines, fragment);
+  }
+  assert.ok(await page.getByText("This is not in the text").isVisible());
+});
+
+test("a phone shows one pane at a time, and Back returns to the last", async () => {
+  const page = await open(["poems.txt"], "", PHONE);
+  const visible = () => page.locator("main > section:visible").getAttribute("aria-label");
+  assert.equal(await visible(), "List");
+  await page.locator(WORDS).getByText("all").tap();
+  assert.equal(await visible(), "Lines");
+  await page.locator("#lines .line").last().tap();
+  assert.equal(await visible(), "Passage");
+  await page.goBack();
+  await settle(page);
+  assert.equal(await visible(), "Lines");
+  await page.getByRole("button", { name: "List" }).tap();
+  assert.equal(await visible(), "List");
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+});
+
+test("right-to-left lines are aligned, with what comes before on the right", async () => {
+  const page = await open([write("hebrew", "יהי אור גדול\nand ויהי שם אור")], "#אור");
+  const drawn = page.locator("#lines .line");
+  const edges = await drawn.evaluateAll((lines) =>
+    lines.map((line) => ({
+      word: line.querySelector("b")?.getBoundingClientRect().right,
+      before: line.querySelector(".before span")?.getBoundingClientRect().left,
+    })),
+  );
+  assert.equal(edges.length, 2);
+  for (const { word, before } of edges) {
+    assert.ok(Math.abs(Number(word) - Number(edges[0].word)) < 1);
+    assert.ok(Math.abs(Number(before) - Number(word)) < 1);
+  }
+  await press(page, "/ Enter Enter ArrowLeft");
+  assert.deepEqual(await texts(page, "#lines-title"), ["and"]);
+  await page.locator("#passage").getByText("יהי", { exact: true }).click();
+  await press(page, "Enter ArrowLeft");
+  assert.deepEqual(await texts(page, "#passage .cursor"), ["אור"]);
+});
+
+test("only what is in view is drawn, however many lines there are", async () => {
+  const count = 400_000;
+  const page = await open([write("waves", "wave\n".repeat(count))], "#wave");
+  assert.deepEqual(await texts(page, "#line-count"), ["400,000 lines"]);
+  await page.locator("#lines").evaluate((box) => (box.scrollTop = box.scrollHeight));
+  await settle(page);
+  assert.equal((await texts(page, PLACES)).at(-1), String(count));
+  const box = await page.locator("#lines").boundingBox();
+  const last = await page.locator("#lines .line").last().boundingBox();
+  assert.ok(box && last && Math.abs(box.y + box.height - last.y - last.height) < 2);
+  assert.ok((await page.locator("*").count()) < 2000);
+});
+
+test("the passage scrolls on to both ends without a jump", async () => {
+  const page = await open([write("verses", "wave\n".repeat(600) + "gull\n")]);
+  const passage = page.locator("#passage");
+  const topLine = () =>
+    passage.evaluate((box) => {
+      const { x, y, width } = box.getBoundingClientRect();
+      const paragraph = document.elementFromPoint(x + width / 2, y + 5)?.closest("p");
+      return Number(paragraph?.dataset.reference);
+    });
+  for (const direction of [1, -1]) {
+    for (let step = 0; step < 32; step++) {
+      const before = await topLine();
+      await passage.evaluate((box, pixels) => box.scrollBy(0, pixels), direction * 544);
+      await settle(page);
+      const moved = direction * ((await topLine()) - before);
+      assert.ok(moved >= 0 && moved <= 21, `moved ${moved} lines from ${before}`);
+    }
+    assert.equal(await passage.getByText("gull").count(), direction > 0 ? 1 : 0);
+    assert.ok((await passage.locator("p").count()) < 300);
+  }
+  assert.equal(await topLine(), 1);
+});
+
+test("a text without words opens", async () => {
+  for (const text of ["", "12 + 3"]) {
+    const page = await open([write("blank", text), "--kwic", "x"]);
+    assert.deepEqual(await texts(page, "#row-count"), ["0 rows"]);
+    await press(page, "/ Enter ArrowDown Enter Tab Tab End ArrowRight Enter n");
+    assert.deepEqual(await texts(page, "#passage p"), [text || "There is no text."]);
+  }
+});

@@ -1,0 +1,81 @@
+// Checks that text stays text: in the page, in a spreadsheet and on paper.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { complaints, open, press, texts, write } from "./pages.js";
+
+const MARKUP = '</script><!--<img src=x onerror="document.title=1">';
+
+test("markup in a text, a label, a query or a file's name is only shown", async () => {
+  const name = write("<img src=y>", `<b>1 before ${MARKUP}`);
+  const page = await open([name, "poems.txt", "--labels", "--dispersion", "<before>"]);
+  assert.deepEqual(await texts(page, "#lines .line"), [`${name}:<b>1 before ${MARKUP}`]);
+  assert.deepEqual(await texts(page, "header > :is(h1, p)"), [
+    `${name}, and 1 more`,
+    "Dispersion of “<before>”",
+  ]);
+  assert.equal(await page.locator("img").count(), 0);
+});
+
+test("the policy allows no other script, style or picture", async () => {
+  const page = await open(["poems.txt"]);
+  const blocked = await page.evaluate(async () => {
+    const breach = () =>
+      new Promise((resolve) => {
+        addEventListener("securitypolicyviolation", (it) => resolve(it.effectiveDirective));
+      });
+    const style = document.createElement("style");
+    const directives = [];
+    for (const attempt of [
+      () => (new Image().src = "data:image/gif,"),
+      () => document.head.append(Object.assign(style, { textContent: "p {}" })),
+      () => assertThrows(() => (document.body.innerHTML = "<p>")),
+    ]) {
+      attempt();
+      directives.push(await breach());
+    }
+    return directives;
+
+    /** @param {() => void} action */
+    function assertThrows(action) {
+      try {
+        action();
+      } catch {
+        return;
+      }
+      throw new Error("markup was taken from a string");
+    }
+  });
+  assert.deepEqual(blocked, ["img-src", "style-src-elem", "require-trusted-types-for"]);
+  // The browser has rightly complained of each.
+  complaints.length = 0;
+});
+
+test("lines are copied as cells that no spreadsheet runs or joins", async () => {
+  const name = write("sums", '=1+1 sum\t-2\n"A sum," he said');
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const page = await open([name, "--within", "line"], "#sum", { permissions });
+  const want = `place\tleft\tmatch\tright\n1\t'=1+1\tsum\t'-2\n2\t"""A"\tsum\t","" he said"\n`;
+  await page.getByRole("button", { name: "Copy" }).click();
+  await page.getByText("2 lines copied").waitFor();
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), want);
+
+  await page.evaluate(() => navigator.clipboard.writeText(""));
+  await page.locator("#lines").focus();
+  await press(page, "ControlOrMeta+c");
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), want);
+});
+
+test("all the lines are printed, and not only those in view", async () => {
+  const page = await open([write("waves", "wave\n".repeat(300))], "#wave");
+  await page.emulateMedia({ media: "print" });
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  assert.equal(await page.locator(".line:visible").count(), 300);
+  assert.deepEqual(await texts(page, "h2:visible"), ["wave: 300 lines"]);
+});
+
+test("the book needs no script", async () => {
+  const page = await open(["poems.txt", "--full"], "#wind", { javaScriptEnabled: false });
+  assert.deepEqual(await texts(page, ":target p"), ["11 The wind is all my way;"]);
+});

@@ -1,0 +1,130 @@
+// What the browser tests share: they have the real binary make a page, and open it in Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, afterEach } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+import { chromium } from "playwright-core";
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
+
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const folder = mkdtempSync(join(tmpdir(), "wordgames-"));
+cpSync(join(root, "data/examples"), folder, { recursive: true });
+
+const browser = await chromium.launch({
+  executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  args: ["--disable-gpu", "--disable-quic"],
+});
+
+/** Errors of a script, breaches of the policy and requests. Any of them fails its test. */
+export const complaints = /** @type {string[]} */ ([]);
+
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  assert.deepEqual(complaints.splice(0), []);
+});
+
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+/**
+ * Writes a text beside the examples, and returns its name.
+ *
+ * @param {string} name
+ * @param {string} text
+ */
+export function write(name, text) {
+  writeFileSync(join(folder, name), text);
+  return name;
+}
+
+/**
+ * The output of `wordgames concordance`.
+ *
+ * @param {string[]} args
+ */
+function concordance(args) {
+  const cargo = ["run", "--quiet", "--manifest-path", join(root, "Cargo.toml"), "--"];
+  const options = { cwd: folder, maxBuffer: Infinity };
+  return execFileSync("cargo", [...cargo, "concordance", "-o", "-", ...args], options).toString();
+}
+
+/**
+ * The rows that the command prints.
+ *
+ * @param {string[]} args
+ * @returns {Record<string, string | number>[]}
+ */
+export function rowsOf(args) {
+  const lines = concordance([...args, "--format", "json"]).trimEnd();
+  return lines.split("\n").map((line) => JSON.parse(line));
+}
+
+/**
+ * Makes a page and opens it.
+ *
+ * @param {string[]} args
+ * @param {string} fragment
+ * @param {BrowserContextOptions} options
+ */
+export async function open(args, fragment = "", options = {}) {
+  write("page.html", concordance([...args, "--format", "html"]));
+  const url = pathToFileURL(join(folder, "page.html")).href;
+  const context = await browser.newContext({ viewport: { width: 1400, height: 800 }, ...options });
+  const page = await context.newPage();
+  page.on("pageerror", (error) => complaints.push(error.message));
+  page.on("console", (message) => complaints.push(message.text()));
+  page.on("request", (request) => request.url() !== url && complaints.push(request.url()));
+  await page.goto(url + fragment);
+  await page.locator("#status").waitFor({ state: "detached" });
+  return page;
+}
+
+/**
+ * The text of each element that `selector` finds.
+ *
+ * @param {Page} page
+ * @param {string} selector
+ */
+export function texts(page, selector) {
+  return page.locator(selector).allTextContents();
+}
+
+/**
+ * Presses each of the `keys`, which have spaces between them.
+ *
+ * @param {Page} page
+ * @param {string} keys
+ */
+export async function press(page, keys) {
+  for (const key of keys.split(" ")) {
+    await page.keyboard.press(key);
+  }
+}
+
+/**
+ * Waits for the page to answer what was done to it. Scrolling takes effect a frame later.
+ *
+ * @param {Page} page
+ */
+export function settle(page) {
+  return page.evaluate(async () => {
+    await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+  });
+}
+
+/**
+ * The end of the address, from its `#`.
+ *
+ * @param {Page} page
+ */
+export function fragmentOf(page) {
+  return page.evaluate(() => decodeURIComponent(location.hash));
+}
