@@ -136,7 +136,7 @@ impl TextLayout {
             names => widest(names.iter().map(String::as_str)) + ":".len(),
         };
         let reference_width = if report.has_labels {
-            let labels = text.labels.iter().map(|label| label.text.as_str());
+            let labels = text.labels.iter().map(|label| label.as_str());
             let shown = labels.map(|label| if label.is_empty() { NO_VALUE } else { label });
             widest(shown).min(max_label_width)
         } else {

@@ -1,12 +1,13 @@
 //! All the text of a corpus in memory, for the views that quote from anywhere in it.
 //!
-//! The segments stand one after another with nothing between them. Sorted tables of offsets say
-//! where each segment, line, unit and label starts, and a binary search finds the one at a word.
+//! The segments stand one after another with nothing between them. Tables say where each
+//! segment, line, unit and label starts.
 
 use std::ops::Range;
 
 use compact_str::CompactString;
 
+use super::starts::Starts;
 use crate::concordance::corpus::groups::Group;
 use crate::concordance::corpus::place::Place;
 use crate::concordance::corpus::segment::Segment;
@@ -17,11 +18,12 @@ pub struct FullText {
     pub text: String,
     pub segments: Vec<SegmentStart>,
     /// Whatever a place numbers is a line here, so a record is one.
-    pub line_starts: Vec<usize>,
+    pub line_starts: Starts,
     /// Nothing matches across these. Without `--within`, they are the starts of the segments.
-    pub unit_starts: Vec<usize>,
-    /// This is empty unless the corpus has labels.
-    pub labels: Vec<LabelStart>,
+    pub unit_starts: Starts,
+    /// These are empty unless the corpus has labels. There is one start for each label.
+    pub labels: Vec<CompactString>,
+    pub label_starts: Starts,
     /// Where more of the last segment would come from, unless that is a record and so complete.
     continuation: Option<Source>,
 }
@@ -30,11 +32,6 @@ pub struct SegmentStart {
     /// The index of its first line in `line_starts`.
     pub first_line: usize,
     pub place: Place,
-}
-
-pub struct LabelStart {
-    pub offset: usize,
-    pub text: CompactString,
 }
 
 /// Where a part of a segment is in the corpus.
@@ -79,13 +76,13 @@ impl FullText {
         });
 
         if !origin.is_record {
-            let line_ends = memchr::memchr_iter(b'\n', owned.as_bytes());
-            self.line_starts
-                .extend(line_ends.map(|end| start + end + 1));
+            for line_end in memchr::memchr_iter(b'\n', owned.as_bytes()) {
+                self.line_starts.push(start + line_end + 1);
+            }
         }
         if !segment.divider.is_whole() {
             for unit in segment.divider.units(owned) {
-                push_if_new(&mut self.unit_starts, start + unit.start);
+                self.unit_starts.push_if_new(start + unit.start);
             }
         }
         for label in segment.labels {
@@ -102,35 +99,35 @@ impl FullText {
 
     fn start_segment(&mut self, place: Place) {
         let start = self.text.len();
-        push_if_new(&mut self.line_starts, start);
-        push_if_new(&mut self.unit_starts, start);
-        let first_line = self.line_starts.len() - 1;
+        self.line_starts.push_if_new(start);
+        self.unit_starts.push_if_new(start);
+        let first_line = self.line_starts.as_slice().len() - 1;
         self.segments.push(SegmentStart { first_line, place });
     }
 
     fn push_label(&mut self, offset: usize, text: &CompactString) {
-        if self.labels.last().is_none_or(|last| last.text != text) {
-            let text = text.clone();
-            self.labels.push(LabelStart { offset, text });
+        if self.labels.last() != Some(text) {
+            self.labels.push(text.clone());
+            self.label_starts.push(offset);
         }
     }
 
+    /// `offset` must be in the text.
     pub fn place_at(&self, offset: usize) -> Place {
-        let line = index_at(&self.line_starts, offset);
+        let line = self.line_starts.index_at(offset).unwrap_or(0);
         let started = self.segments.partition_point(|it| it.first_line <= line);
         let segment = &self.segments[started - 1];
         segment.place.plus_lines((line - segment.first_line) as u64)
     }
 
     pub fn label_at(&self, offset: usize) -> Option<&str> {
-        let started = self.labels.partition_point(|it| it.offset <= offset);
-        Some(&self.labels[..started].last()?.text)
+        Some(&self.labels[self.label_starts.index_at(offset)?])
     }
 
     /// The highest line number of any file.
     pub fn max_line(&self) -> u64 {
         let ends = self.segments.iter().skip(1).map(|next| next.first_line);
-        let ends = ends.chain([self.line_starts.len()]);
+        let ends = ends.chain([self.line_starts.as_slice().len()]);
         let last_line = |(segment, end): (&SegmentStart, usize)| {
             segment.place.line() + end.saturating_sub(segment.first_line + 1) as u64
         };
@@ -151,22 +148,11 @@ impl FullText {
         self.widen(span, &self.unit_starts)
     }
 
-    fn widen(&self, span: &Range<usize>, starts: &[usize]) -> Range<usize> {
-        let from_first = &starts[index_at(starts, span.start)..];
+    fn widen(&self, span: &Range<usize>, starts: &Starts) -> Range<usize> {
+        let from_first = &starts.as_slice()[starts.index_at(span.start).unwrap_or(0)..];
         let end = from_first.iter().find(|&&start| start >= span.end);
         from_first[0]..end.copied().unwrap_or(self.text.len())
     }
-}
-
-fn push_if_new(starts: &mut Vec<usize>, start: usize) {
-    if starts.last() != Some(&start) {
-        starts.push(start);
-    }
-}
-
-/// The index of the last of `starts` that is not after `offset`. The first must be 0.
-fn index_at(starts: &[usize], offset: usize) -> usize {
-    starts.partition_point(|&start| start <= offset) - 1
 }
 
 #[cfg(test)]
@@ -203,7 +189,7 @@ mod tests {
             |(text, chunk_size)| {
                 let full = FullText::of(Corpus::of(&text, chunk_size));
                 assert_eq!(full.text, text);
-                assert_eq!(full.unit_starts, [0]);
+                assert_eq!(full.unit_starts.as_slice(), [0]);
                 for (offset, _) in text.char_indices() {
                     let line = text[..offset].matches('\n').count() + 1;
                     assert_eq!(full.place_at(offset), Place::new(0, line as u64));

@@ -34,4 +34,5 @@ mod prefilter;
 pub mod quotations;
 pub mod sort_keys;
 mod span_list;
+pub mod starts;
 mod statistics;

@@ -27,15 +27,20 @@ pub fn starts(full: &FullText) -> Vec<usize> {
     let text = full.text.as_str();
     let mut starts = Vec::new();
     let mut block: Vec<Range<usize>> = Vec::new();
-    let line_edges = full.line_starts.iter().copied().chain([text.len()]);
+    let line_edges = full
+        .line_starts
+        .as_slice()
+        .iter()
+        .copied()
+        .chain([text.len()]);
     let mut segments = full.segments.iter().peekable();
-    let mut labels = full.labels.iter().peekable();
+    let mut labels = full.label_starts.as_slice().iter().peekable();
     for (index, (start, end)) in line_edges.tuple_windows().enumerate() {
         let is_blank = text[start..end].chars().all(is_space);
         let new_segments = segments
             .peeking_take_while(|it| it.first_line <= index)
             .count();
-        let new_labels = labels.peeking_take_while(|it| it.offset < end).count();
+        let new_labels = labels.peeking_take_while(|&&start| start < end).count();
         if is_blank || new_segments + new_labels > 0 {
             add_block(&mut starts, text, &block);
             block.clear();

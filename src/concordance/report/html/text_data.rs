@@ -54,7 +54,7 @@ impl<'a> TextData<'a> {
         }
 
         let segments = full.segments.iter();
-        let labels = full.labels.iter().map(|label| match label.text.as_str() {
+        let labels = full.labels.iter().map(|label| match label.as_str() {
             "" => NO_VALUE.into(),
             label => printable(label),
         });
@@ -64,13 +64,13 @@ impl<'a> TextData<'a> {
             word_gaps,
             word_lengths,
             word_headwords: words.iter().map(|word| word.headword as u32).collect(),
-            line_steps: offset_steps(&full.line_starts),
-            unit_steps: offset_steps(&full.unit_starts),
+            line_steps: offset_steps(full.line_starts.as_slice()),
+            unit_steps: offset_steps(full.unit_starts.as_slice()),
             paragraph_steps: offset_steps(&paragraphs::starts(full)),
             segment_line_steps: steps(segments.clone().map(|it| it.first_line)),
             segment_files: segments.clone().map(|it| it.place.file()).collect(),
             segment_line_numbers: segments.map(|it| it.place.line()).collect(),
-            label_steps: steps(utf16_offsets(text, full.labels.iter().map(|it| it.offset))),
+            label_steps: offset_steps(full.label_starts.as_slice()),
             labels: labels.collect(),
             files,
         }
