@@ -46,6 +46,9 @@ const MODULES: [&str; 14] = [
     include_str!("assets/main.js"),
 ];
 
+/// The usual level of 6 takes twice as long, and saves under a tenth of the bytes.
+const COMPRESSION_LEVEL: u32 = 3;
+
 /// The script holds the data as one string, and Chromium allows a string 536 million characters.
 const MAX_DATA_MEGABYTES: usize = 500;
 
@@ -88,7 +91,7 @@ fn script() -> String {
 
 fn write_packed(out: &mut impl Write, json: &[u8]) -> io::Result<()> {
     let base64 = EncoderWriter::new(out, &BASE64_STANDARD);
-    let mut gzip = GzEncoder::new(base64, Compression::default());
+    let mut gzip = GzEncoder::new(base64, Compression::new(COMPRESSION_LEVEL));
     gzip.write_all(json)?;
     gzip.finish()?.finish()?;
     Ok(())
