@@ -35,6 +35,8 @@ fn contents(args: &Args, settings: &Settings) -> String {
     let reference = args.against.as_ref().or(args.against_counts.as_ref());
     if let Some(size) = args.sample {
         format!("A sample of {size} uses of {}", quoted(&args.kwic))
+    } else if let Some(top) = args.top.filter(|_| args.shows_hits()) {
+        format!("The first {top} uses of {}", quoted(&args.kwic))
     } else if !args.kwic.is_empty() {
         format!("Uses of {}", quoted(&args.kwic))
     } else if !args.collocates.is_empty() {

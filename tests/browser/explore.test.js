@@ -12,7 +12,7 @@ const PHONE = { viewport: { width: 390, height: 780 }, isMobile: true, hasTouch:
 test("a word leads to its lines, a line to its passage, and Back returns", async () => {
   const page = await open(["poems.txt"]);
   await page.getByLabel("Filter").fill("s");
-  await page.getByLabel("Filter").pressSequentially("*");
+  await page.getByLabel("Filter").pressSequentially("* ");
   assert.deepEqual(await texts(page, WORDS), ["sea", "stair", "sun"]);
 
   await page.locator(WORDS).getByText("sea").click();
@@ -81,7 +81,7 @@ test("an address is read as a person types it", async () => {
     await settle(page);
     assert.deepEqual(await texts(page, "#lines b"), lines, fragment);
   }
-  assert.ok(await page.getByText("This is not in the text").isVisible());
+  assert.ok(await page.getByText("neither a row of the list nor").isVisible());
 });
 
 test("a phone shows one pane at a time, and Back returns to the last", async () => {

@@ -4,14 +4,18 @@ use std::io::{self, Write};
 
 use super::thumb_index::{self, Tab};
 use super::{Assets, FrontMatter};
+use crate::concordance::report::columns::display_width;
 use crate::concordance::report::listing::{Listing, Order};
 use crate::concordance::report::{Report, format_place};
 use crate::concordance::views::book::{Book, Uses};
 use crate::concordance::views::lists::Entry;
 use crate::escape::html_text;
 
+/// A wider place does not fit in the margin, and stands above its line.
+const MAX_MARGIN_WIDTH: usize = 11;
+
 const ASSETS: Assets = Assets {
-    template: include_str!("assets/book.html"),
+    body: include_str!("assets/book.html"),
     style: concat!(
         include_str!("assets/theme.css"),
         include_str!("assets/book.css")
@@ -69,7 +73,12 @@ fn write_entry(
     writeln!(out, "<h3>{word} <small>{count}</small></h3>")?;
     for quotation in book.quotations(value) {
         let place = format_place(file_names, quotation.place, quotation.label);
-        write!(out, "<p><bdi>{}</bdi> ", html_text(&place))?;
+        let class = if display_width(&place) > MAX_MARGIN_WIDTH {
+            r#" class="long""#
+        } else {
+            ""
+        };
+        write!(out, "<p><bdi{class}>{}</bdi> ", html_text(&place))?;
         for (plain, marked) in quotation.parts() {
             out.write_all(html_text(plain).as_bytes())?;
             if !marked.is_empty() {

@@ -22,6 +22,9 @@ use crate::concordance::views::edition::{Edition, Subject};
 use crate::escape::{html_text, printable};
 use crate::name::Name;
 
+/// A template is HTML with slots, such as `{{title}}`.
+const DOCUMENT: &str = include_str!("assets/document.html");
+
 /// What a document says of itself.
 pub struct FrontMatter {
     pub title: String,
@@ -41,8 +44,8 @@ pub struct Page<'a> {
 
 /// The fixed parts of one kind of document.
 struct Assets<'a> {
-    /// HTML with slots, such as `{{title}}`.
-    template: &'a str,
+    /// The template of the `body` element.
+    body: &'a str,
     style: &'a str,
     script: Option<&'a str>,
 }
@@ -56,7 +59,8 @@ impl Assets<'_> {
         mut fill: impl FnMut(&str, &mut W) -> io::Result<()>,
     ) -> io::Result<()> {
         // Only the template is searched for slots, so braces in a user's text mean nothing.
-        let mut rest = self.template;
+        let template = DOCUMENT.replace("{{body}}", self.body);
+        let mut rest = template.as_str();
         while let Some((before, from_slot)) = rest.split_once("{{")
             && let Some((slot, after)) = from_slot.split_once("}}")
         {

@@ -20,7 +20,7 @@ use super::{Assets, Page};
 use crate::concordance::report::Report;
 use crate::name::Name;
 
-const TEMPLATE: &str = include_str!("assets/page.html");
+const BODY: &str = include_str!("assets/page.html");
 
 const STYLE: &str = concat!(
     include_str!("assets/theme.css"),
@@ -73,7 +73,7 @@ impl Report {
              page; shorten the list with --top or --min-count, or give less text"
         );
         let assets = Assets {
-            template: TEMPLATE,
+            body: BODY,
             style: STYLE,
             script: Some(&script()),
         };

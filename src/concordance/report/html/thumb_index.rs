@@ -21,7 +21,7 @@ pub struct Tab {
     pub first: Option<usize>,
 }
 
-/// A tab for each initial of `words`, in order. If any is from A to Z, all those 26 get one.
+/// A tab for each initial of `words`, in order. If most are from A to Z, all those 26 get one.
 pub fn of<'a>(words: impl Iterator<Item = &'a str>, language: Language) -> Vec<Tab> {
     let first_characters = words.map(|word| word.chars().next());
     let mut letters = BTreeMap::new();
@@ -33,6 +33,7 @@ pub fn of<'a>(words: impl Iterator<Item = &'a str>, language: Language) -> Vec<T
         }
         word_count += run_length;
     }
+    let from_a_to_z: usize = letters.range('A'..='Z').map(|(_, (_, count))| count).sum();
     let mut firsts: BTreeMap<_, _> = letters
         .into_iter()
         .filter(|(letter, (_, count))| letter.is_ascii() || count * RARE_ONE_IN >= word_count)
@@ -41,7 +42,7 @@ pub fn of<'a>(words: impl Iterator<Item = &'a str>, language: Language) -> Vec<T
     if firsts.len() > MAX_LETTERS {
         firsts.retain(|letter, _| letter.is_ascii());
     }
-    if firsts.keys().any(char::is_ascii) {
+    if 2 * from_a_to_z > word_count {
         for letter in 'A'..='Z' {
             firsts.entry(letter).or_insert(None);
         }
@@ -69,12 +70,12 @@ mod tests {
     fn an_accent_makes_a_letter_only_where_the_language_says_so() {
         assert_eq!(tabs("1 a ål Ask écu", "en"), ("A1 E4".into(), 26));
         assert_eq!(tabs("a ask zon ål", "sv"), ("A0 Z2 Å3".into(), 27));
-        assert_eq!(tabs("ılık iyi", "tr"), ("I0 İ1".into(), 27));
+        assert_eq!(tabs("ada ılık iyi", "tr"), ("A0 I1 İ2".into(), 27));
     }
 
     #[test]
     fn another_alphabet_has_its_own_letters() {
-        assert_eq!(tabs("ἀρχή αὐτός θεός", "el"), ("Α0 Θ2".into(), 2));
+        assert_eq!(tabs("ἀρχή αὐτός θεός via", "el"), ("Α0 Θ2 V3".into(), 3));
         let mostly_english = "a ".repeat(RARE_ONE_IN) + "θεός";
         assert_eq!(tabs(&mostly_english, "en"), ("A0".into(), 26));
         let ideographs = ('一'..).take(MAX_LETTERS + 1).join(" ");

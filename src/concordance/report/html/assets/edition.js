@@ -85,13 +85,13 @@ export class Edition {
   }
 
   /**
-   * The place of `word`, as the command prints it, in parts: any file, and the line or label.
+   * The place of `word`, as the command prints it.
    *
    * @param {number} word
    */
   placeOf(word) {
     const { file, reference } = this.locate(this.wordStarts[word]);
-    return this.files.length > 1 ? [this.files[file], `:${reference}`] : [reference];
+    return this.files.length > 1 ? `${this.files[file]}:${reference}` : reference;
   }
 
   /** The first word of each file that has any text. */

@@ -95,7 +95,7 @@ export class LinesPane {
 
     const pane = byId("lines-pane", HTMLElement);
     pane.classList.toggle("empty", choice.hits.length === 0);
-    pane.style.setProperty("--place-width", `${this.#placeWidth()}ch`);
+    document.body.style.setProperty("--place-width", `${this.#placeWidth()}ch`);
     byId("lines-title", HTMLElement).textContent = choice.title;
     byId("lines-note", HTMLElement).textContent = choice.note;
     this.#setStatus("");
@@ -154,7 +154,7 @@ export class LinesPane {
     const { hits } = this.#choice;
     let longest = 0;
     for (let index = hits.length - 1; index >= 0; index -= Math.ceil(hits.length / 500)) {
-      longest = Math.max(longest, this.#edition.placeOf(hits[index].start).join("").length);
+      longest = Math.max(longest, this.#edition.placeOf(hits[index].start).length);
     }
     return longest;
   }
@@ -181,12 +181,7 @@ export class LinesPane {
   #drawLine(hit) {
     const edition = this.#edition;
     const { before, match, after } = contextOf(edition, hit, DRAWN_REACH);
-    const place = make(
-      "span",
-      "place",
-      ...edition.placeOf(hit.start).map((it) => make("bdi", "", it)),
-    );
-    place.dir = "ltr";
+    const place = make("span", "place keep-end", make("bdi", "", edition.placeOf(hit.start)));
     place.title = place.textContent;
     const keyword = make("b", "", edition.quote(match.start, match.end));
     const line = make(
@@ -240,7 +235,7 @@ export class LinesPane {
     const rows = this.#sorted.map((hit) => {
       const { before, match, after } = contextOf(edition, hit, COPIED_REACH);
       const quoted = [before, match, after].map(({ start, end }) => edition.quote(start, end));
-      return spreadsheetRow([edition.placeOf(hit.start).join(""), ...quoted]);
+      return spreadsheetRow([edition.placeOf(hit.start), ...quoted]);
     });
     return spreadsheetRow(["place", "left", "match", "right"]) + rows.join("");
   }

@@ -10,6 +10,8 @@ import { VirtualList } from "./virtual-list.js";
 
 /** Where a heading is not just the name that the command prints, without its underscore. */
 const HEADINGS = new Map([
+  ["reference", "ref."],
+  ["log_likelihood", "LL"],
   ["mi", "MI"],
   ["log_dice", "logDice"],
   ["t_score", "t-score"],
@@ -126,7 +128,7 @@ export class ListPane {
       this.#sortBy({ column, isDescending });
     });
     button.className = column.kind;
-    button.title = `Sort by ${headingOf(column)}`;
+    button.title = `Sort by ${column.heading.replace("_", " ")}`;
     return button;
   }
 
@@ -162,6 +164,7 @@ function headingOf({ heading }) {
 function drawCell(column, row, maximum) {
   if (column.kind === "text") {
     const cell = make("span", "text", make("bdi", "", column.values[row]));
+    cell.classList.toggle("keep-end", column.heading === "file");
     cell.title = column.values[row];
     return cell;
   }
@@ -194,5 +197,9 @@ function widthOf(column, maximum) {
   if (column.kind === "number") {
     return `minmax(${0.45 * formatFigure(column, maximum).length + 0.3}rem, 1fr)`;
   }
-  return column.kind === "text" ? "minmax(0, 1.7fr)" : "minmax(0, 2.5fr)";
+  if (column.kind === "histogram") {
+    return "minmax(0, 2.5fr)";
+  }
+  const longest = column.values.reduce((most, name) => Math.max(most, name.length), 0);
+  return `minmax(0, ${Math.min(4, 1 + longest / 12)}fr)`;
 }

@@ -128,7 +128,7 @@ export class List {
    * @param {string} typed
    */
   filter(rows, typed) {
-    const parts = fold(typed.trimStart()).split("*");
+    const parts = fold(typed.trim()).split("*");
     if (parts.length === 1 && parts[0] === "") {
       return rows;
     }

@@ -193,7 +193,8 @@ class Page {
     }
     const headword = findName(headwords, name);
     const hits = usesOf(this.#edition, headword);
-    return { title: headwords[headword] ?? name, hits, note: "This is not in the text.", row: -1 };
+    const note = "This is neither a row of the list nor a single word of the text.";
+    return { title: headwords[headword] ?? name, hits, note, row: -1 };
   }
 }
 

@@ -11,6 +11,9 @@ const SHEET_PARAGRAPHS = 50;
 /** Lines that are centred by spaces must still fit a phone. */
 const MAX_INDENT = 12;
 
+/** A longer reference does not fit in the margin, and stands above its paragraph. */
+const MAX_MARGIN_CHARACTERS = 10;
+
 export class Sheet {
   element = make("div", "sheet");
   /**
@@ -97,6 +100,7 @@ export class Sheet {
     paragraph.dataset.file = edition.files[file];
     if (file !== previous?.file || reference !== previous.reference) {
       paragraph.dataset.reference = reference;
+      paragraph.classList.toggle("long-reference", reference.length > MAX_MARGIN_CHARACTERS);
     }
     paragraph.style.setProperty("--indent", String(Math.min(indent, MAX_INDENT)));
     const lineEnds = written.slice(written.trimEnd().length).split("\n").length - 1;
