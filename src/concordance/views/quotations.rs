@@ -3,7 +3,7 @@
 //! A line is quoted once, however often it has the word. A very long line is cut round the word,
 //! and is quoted again for each use that the cuts so far have left out.
 
-use std::iter;
+use std::iter::{self, Peekable};
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -70,58 +70,73 @@ impl Quoter {
             .into_iter()
             .map(|span| span.start..next_char_boundary(text, span.end));
         spans.peekable().batching(move |spans| {
-            let first = spans.peek()?.clone();
-            let mut line = self.line_around(full_text, &first);
-            let is_whole = self.width.is_none() && !is_very_long(&text[line.clone()]);
-            let mut shown = match self.width.unwrap_or(CUT_WIDTH) {
-                _ if is_whole => line.clone(),
-                width => cut_around(text, &first, &line, width),
-            };
-            // A phrase that starts in a whole line may run on into the next.
-            let is_shown =
-                |span: &Range<usize>| span.end <= shown.end || (is_whole && span.start < shown.end);
-            let uses = spans.peeking_take_while(is_shown).collect_vec();
-            if let Some(last) = uses.iter().max_by_key(|span| span.end)
-                && last.end > shown.end
-            {
-                line.end = self.line_around(full_text, last).end;
-                shown.end = cut_around(text, last, &line, MAX_WHOLE_LINE).end;
-            }
-            let (text, marks) = spell(text, &line, shown, &uses);
-            Some(Quotation {
-                place: full_text.place_at(first.start),
-                label: full_text.label_at(first.start),
-                text,
-                marks,
-            })
+            let first = spans.next()?;
+            Some(self.quote_from(full_text, first, spans))
         })
     }
 
-    /// The line or unit that holds `span`, without the white space at its ends.
+    /// Quotes the use `first`, and takes any of the `later` uses that the quotation shows too.
+    fn quote_from<'a>(
+        self,
+        full_text: &'a FullText,
+        first: Range<usize>,
+        later: &mut Peekable<impl Iterator<Item = Range<usize>>>,
+    ) -> Quotation<'a> {
+        let text = full_text.text.as_str();
+        let mut line = self.line_around(full_text, &first);
+        let width = self.width_for(&text[line.clone()]);
+        let mut shown = width.map_or(line.clone(), |it| cut_around(text, &first, &line, it));
+        let mut uses = vec![first.clone()];
+        uses.extend(later.peeking_take_while(|span| match width {
+            Some(_) => span.end <= shown.end,
+            None => span.start < shown.end,
+        }));
+
+        // A phrase that starts in a whole line may run on into the next.
+        let last = uses.iter().max_by_key(|span| span.end).unwrap_or(&first);
+        if last.end > shown.end {
+            let last_lines = self.line_around(full_text, last);
+            let width = self.width_for(&text[last_lines.clone()]);
+            line.end = last_lines.end;
+            shown.end = width.map_or(line.end, |it| cut_around(text, last, &line, it).end);
+        }
+        let (spelt, marks) = spell(text, &line, shown, &uses);
+        Quotation {
+            place: full_text.place_at(first.start),
+            label: full_text.label_at(first.start),
+            text: spelt,
+            marks,
+        }
+    }
+
+    /// The characters to keep on each side of a word of `line`, unless all of it is kept.
+    fn width_for(self, line: &str) -> Option<usize> {
+        let is_very_long =
+            line.len() > MAX_WHOLE_LINE && line.chars().nth(MAX_WHOLE_LINE).is_some();
+        self.width.or(is_very_long.then_some(CUT_WIDTH))
+    }
+
+    /// The line or unit that holds `span`, without any white space at its ends outside that.
     fn line_around(self, full_text: &FullText, span: &Range<usize>) -> Range<usize> {
         let line = if self.quotes_units {
             full_text.units_around(span)
         } else {
             full_text.lines_around(span)
         };
-        // The ends of a very long line are seldom shown, and may be too blank to search each time.
-        let text = &full_text.text[line.clone()];
-        let leading = blank_length(text.chars());
-        let trailing = blank_length(text.chars().rev());
+        let text = full_text.text.as_str();
+        let leading = blank_length(text[line.start..span.start].chars());
+        let trailing = blank_length(text[span.end..line.end].chars().rev());
         line.start + leading..line.end - trailing
     }
 }
 
-/// The bytes of white space that `characters` start with, as far as a whole line could reach.
+/// The bytes of white space that `characters` start with. The search has a limit, because a huge
+/// line is searched again for each of its words.
 fn blank_length(characters: impl Iterator<Item = char>) -> usize {
     let blank = characters
         .take(MAX_WHOLE_LINE)
         .take_while(|&it| is_space(it));
     blank.map(char::len_utf8).sum()
-}
-
-fn is_very_long(line: &str) -> bool {
-    line.len() > MAX_WHOLE_LINE && line.chars().nth(MAX_WHOLE_LINE).is_some()
 }
 
 /// `span` with up to `width` characters of its `line` on each side. A cut moves inward to a space,
@@ -135,7 +150,7 @@ fn cut_around(text: &str, span: &Range<usize>, line: &Range<usize>, width: usize
         }
         None => line.start,
     };
-    let after = &text[span.end..line.end.max(span.end)];
+    let after = &text[span.end..line.end];
     let kept = match after.char_indices().nth(width) {
         Some((dropped, character)) => {
             let with_next = &after[..dropped + character.len_utf8()];
@@ -246,6 +261,13 @@ mod tests {
             ["1 …二三[海]四五…"]
         );
         assert_eq!(quoted(" sea \n", "sea", Some(0)), ["1 [sea]"]);
+    }
+
+    #[test]
+    fn a_treebank_may_give_its_words_a_span_of_white_space() {
+        assert_eq!(quoted("mar ", " ", None), ["1 mar[ ]"]);
+        assert_eq!(quoted(" ", " ", None), ["1 "]);
+        assert_eq!(quoted(" mar", " ", Some(1)), ["1 m…"]);
     }
 
     #[test]
