@@ -85,8 +85,12 @@ fn too_much_text_is_refused_and_no_page_is_left() {
 
 #[test]
 fn flags_that_a_page_cannot_follow_are_refused() {
-    for flags in ["--summary", "--kwic sea --width 9"] {
+    for (flags, cause) in [
+        ("--summary", "--summary has no lines"),
+        ("--kwic sea --width 9", "--width has no use in a page"),
+    ] {
         let run = texts().run(&format!("concordance poems --format html {flags}"));
         assert_eq!((run.status, run.stdout.as_str()), (2, ""), "{flags}");
+        assert!(run.stderr.contains(cause), "{}", run.stderr);
     }
 }

@@ -38,16 +38,14 @@ pub fn publish(
         View::Kwic(search, _) => Subject::Hits(search.clone()),
         View::Matches(criteria, ..) => Subject::Matches(criteria.clone()),
         View::Collocates(criteria, window, _) => Subject::Collocates(criteria.clone(), *window),
-        View::Dispersion {
-            criteria, queries, ..
-        } => Subject::Groups(criteria.clone(), queries.clone()),
+        View::Dispersion { criteria, .. } => Subject::Groups(criteria.clone()),
     };
     let mut edition = Edition::read(&mut sources.corpus, &subject)?;
 
     report.kept_list = Some(KeptList::default());
     if let Subject::Hits(search) = &subject {
         // The hits are the lines of the page, and its list counts their distinct matches.
-        let counts = edition.choose_hits(sources.corpus, search)?;
+        let counts = edition.choose_and_count(sources.corpus, search)?;
         report.words(Listing::COUNTED_WORDS, &counts)?;
         report.rows_written = counts.total() as usize;
     } else {

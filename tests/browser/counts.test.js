@@ -13,6 +13,7 @@ const contraction = [
   "4\tmar\tmar\tNOUN",
 ];
 write("del.conllu", contraction.map((line) => line + "\t_".repeat(6)).join("\n"));
+write("groups.csv", "kind,body\n,sea\n(none),sea sea\n");
 write("astral", "𐌰𐌱 😀 \u202e 𐌰𐌱 to-day \u0007 ﬁsh fish 1984");
 
 /** Flags with spaces between them. A `+` is a space inside a query. */
@@ -29,6 +30,7 @@ const LISTS = [
   "keeper.conllu --counts --as lemma --sort count --top 5",
   "tagged.txt --tagged --counts --as tag --ngrams 2 --top 8",
   "del.conllu --collocates el",
+  "groups.csv --text body --dispersion sea --by kind --sort count",
 ];
 
 for (const flags of LISTS) {
@@ -43,7 +45,11 @@ for (const flags of LISTS) {
     for (const row of await page.locator("#rows .row").all()) {
       await row.click();
       const [name] = await texts(page, "#lines-title");
-      got.push({ name, lines: await page.locator("#lines .line").count() });
+      // Rows with one name are told apart by a number.
+      got.push({
+        name: name.replace(/ \(2\)$/, ""),
+        lines: await page.locator("#lines .line").count(),
+      });
     }
     assert.deepEqual(got, want);
   });
@@ -86,4 +92,15 @@ test("a context keeps to its unit, and a place is as the command gives it", asyn
   );
   const cited = await open(["scene.xml", "--cite", "n"], "#water");
   assert.deepEqual(await texts(cited, "#lines .place"), ["1.2.2", "1.2.3"]);
+});
+
+test("words that match two queries are one of all the hits", async () => {
+  const page = await open(["poems.txt", "--dispersion", "sea", "--dispersion", "se*"]);
+  assert.deepEqual(await texts(page, "#lines .place"), ["5", "12", "12"]);
+});
+
+test("a context is not cut inside a character", async () => {
+  const page = await open([write("faces", `${"😀".repeat(600)} sea ${"😀".repeat(600)}`)], "#sea");
+  const [line] = await texts(page, "#lines .line");
+  assert.match(line, /^1😀+ sea 😀+$/u);
 });

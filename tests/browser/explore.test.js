@@ -50,8 +50,12 @@ test("the list sorts by any column, and jumps to a letter", async () => {
   assert.equal(await page.locator("#letters button").count(), 26);
   assert.ok(await page.getByRole("button", { name: "Z", exact: true }).isDisabled());
   await page.getByRole("button", { name: "L", exact: true }).click();
+  assert.deepEqual(await texts(page, "#lines-title"), ["lamp"]);
   await press(page, "ArrowDown");
   assert.deepEqual(await texts(page, "#lines-title"), ["late"]);
+  await page.waitForURL(/#late\b/);
+  await page.getByLabel("Filter").fill("la");
+  assert.deepEqual(await texts(page, "#rows [aria-selected=true] .text"), ["late"]);
 });
 
 test("the keyboard alone goes through all three panes", async () => {
@@ -155,6 +159,8 @@ test("the passage scrolls on to both ends without a jump", async () => {
     assert.ok((await passage.locator("p").count()) < 300);
   }
   assert.equal(await topLine(), 1);
+  await passage.press("End");
+  assert.ok((await topLine()) > 550);
 });
 
 test("a text without words opens", async () => {

@@ -18,36 +18,33 @@ test("markup in a text, a label, a query or a file's name is only shown", async 
   assert.equal(await page.locator("img").count(), 0);
 });
 
-test("the policy allows no other script, style or picture", async () => {
+test("the policy allows no other script, style, picture or markup", async () => {
   const page = await open(["poems.txt"]);
   const blocked = await page.evaluate(async () => {
-    const breach = () =>
-      new Promise((resolve) => {
-        addEventListener("securitypolicyviolation", (it) => resolve(it.effectiveDirective));
-      });
-    const style = document.createElement("style");
+    /** @type {(tag: string) => HTMLElement} */
+    const withText = (tag) => {
+      const element = document.createElement(tag);
+      element.append("x");
+      return element;
+    };
     const directives = [];
     for (const attempt of [
-      () => (new Image().src = "data:image/gif,"),
-      () => document.head.append(Object.assign(style, { textContent: "p {}" })),
-      () => assertThrows(() => (document.body.innerHTML = "<p>")),
+      async () => (new Image().src = "data:image/gif,"),
+      async () => document.head.append(withText("style")),
+      async () => document.head.append(withText("script")),
+      async () => (document.body.innerHTML = "<p>"),
     ]) {
-      attempt();
-      directives.push(await breach());
+      const breach = new Promise((resolve) => {
+        addEventListener("securitypolicyviolation", (it) => resolve(it.effectiveDirective));
+      });
+      // Some attempts throw, and some fail in silence.
+      await Promise.allSettled([attempt()]);
+      directives.push(await breach);
     }
     return directives;
-
-    /** @param {() => void} action */
-    function assertThrows(action) {
-      try {
-        action();
-      } catch {
-        return;
-      }
-      throw new Error("markup was taken from a string");
-    }
   });
-  assert.deepEqual(blocked, ["img-src", "style-src-elem", "require-trusted-types-for"]);
+  const fromString = "require-trusted-types-for";
+  assert.deepEqual(blocked, ["img-src", "style-src-elem", fromString, fromString]);
   // The browser has rightly complained of each.
   complaints.length = 0;
 });
@@ -68,11 +65,15 @@ test("lines are copied as cells that no spreadsheet runs or joins", async () => 
 });
 
 test("all the lines are printed, and not only those in view", async () => {
-  const page = await open([write("waves", "wave\n".repeat(300))], "#wave");
+  const page = await open([write("waves", "wave\n".repeat(300)), "--collocates", "wave"]);
+  await page.evaluate(() => {
+    // A browser without a window has no dialog, and so sends no event.
+    window.print = () => dispatchEvent(new Event("beforeprint"));
+  });
+  await page.getByRole("button", { name: "Print" }).click();
   await page.emulateMedia({ media: "print" });
-  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
   assert.equal(await page.locator(".line:visible").count(), 300);
-  assert.deepEqual(await texts(page, "h2:visible"), ["wave: 300 lines"]);
+  assert.deepEqual(await texts(page, "h2:visible"), ["All hits: 300 lines"]);
 });
 
 test("the book needs no script", async () => {

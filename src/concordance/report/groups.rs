@@ -52,8 +52,11 @@ impl Report {
         let names = self.leaving_room(names, fixed_width + BINS / bins_per_character);
 
         let format = self.format;
-        let selected = listing.select(names.into_iter().zip(results), |(_, result)| result.hits());
-        let rows = selected.map(|(name, result)| {
+        let selected: Vec<_> = listing
+            .select(0..results.len(), |&it| results[it].hits())
+            .collect();
+        let rows = selected.iter().map(|&index| {
+            let result = &results[index];
             let plot = if format.is_text() {
                 draw_plot(&result.histogram(), bins_per_character).into()
             } else {
@@ -61,7 +64,7 @@ impl Report {
             };
             [
                 queries[result.query].as_str().into(),
-                name.into(),
+                names[index].as_str().into(),
                 result.words.into(),
                 result.hits().into(),
                 Cell::Score(result.per_million()),
@@ -69,6 +72,9 @@ impl Report {
             ]
         });
         self.table(headings, rows)?;
+        if let Some(list) = &mut self.kept_list {
+            list.result_indices = selected;
+        }
         self.note_hit_count(results.iter().map(Dispersion::hits).sum())
     }
 

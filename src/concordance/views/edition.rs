@@ -7,8 +7,8 @@
 use std::iter;
 use std::ops::Range;
 
-use anyhow::{Result, ensure};
-use itertools::{Itertools, iproduct};
+use anyhow::{Result, bail, ensure};
+use itertools::Itertools;
 
 use super::buffered_hits;
 use super::criteria::{Criteria, Window};
@@ -44,8 +44,8 @@ pub enum Subject {
     Hits(Search),
     /// A headword where it is in the window of a hit.
     Collocates(Criteria, Window),
-    /// The hits of one query in one group. The strings are the queries as the user wrote them.
-    Groups(Criteria, Vec<String>),
+    /// The hits of one query in one group.
+    Groups(Criteria),
 }
 
 pub struct Edition {
@@ -69,13 +69,7 @@ pub enum Hits {
     ByPhrase(Box<Concordance<Vec<Hit>>>),
     WithWindows(Vec<Hit>),
     /// For each query in the first group, then in the second, and so on.
-    ByGroup(Vec<GroupHits>),
-}
-
-pub struct GroupHits {
-    pub group_name: String,
-    pub query: String,
-    pub hits: Vec<Hit>,
+    ByGroup(Vec<Vec<Hit>>),
 }
 
 /// There are few enough words in an edition to count them in 32 bits.
@@ -94,7 +88,7 @@ impl Subject {
         match self {
             Self::Words => Overlap::NONE,
             Self::Grams(length) => Criteria::every_gram(*length).overlap(Window::NONE),
-            Self::Matches(criteria) | Self::Groups(criteria, _) => criteria.overlap(Window::NONE),
+            Self::Matches(criteria) | Self::Groups(criteria) => criteria.overlap(Window::NONE),
             Self::Hits(search) => search.overlap(),
             Self::Collocates(criteria, window) => criteria.overlap(*window),
         }
@@ -134,37 +128,35 @@ impl Edition {
                 text.for_each_hit(criteria, *window, |hit, _, _| hits.push(hit));
                 Hits::WithWindows(hits)
             }
-            Subject::Groups(criteria, queries) => {
-                Hits::ByGroup(text.hits_by_group(criteria, queries, &group_names.to_vec()))
+            Subject::Groups(criteria) => {
+                Hits::ByGroup(text.hits_by_group(criteria, group_names.to_vec().len()))
             }
         };
         Ok(text.into_edition(hits))
     }
 
-    /// Keeps only the hits that `search` would print, and counts them by phrase. `corpus` must be
-    /// the one that was read.
-    pub fn choose_hits(
+    /// For [`Subject::Hits`], drops the hits that `search` would not print, and counts the rest by
+    /// phrase. `corpus` must be the one that was read.
+    pub fn choose_and_count(
         &mut self,
         corpus: Corpus,
         search: &Search,
     ) -> Result<Concordance<Frequency>> {
-        let mut counts = Vec::new();
+        let Hits::ByPhrase(phrases) = &mut self.hits else {
+            bail!("this edition was not read for a search");
+        };
         let collation = corpus.language().collation;
-        let is_choice = search.sample.is_some() || search.top < usize::MAX;
-        let chosen = is_choice
-            .then(|| buffered_hits::positions(corpus, search))
-            .transpose()?;
-        if let Hits::ByPhrase(phrases) = &mut self.hits {
-            for Entry { word, value } in phrases.entries_mut() {
-                value.retain(|hit| chosen.as_ref().is_none_or(|it| it.contains(&hit.position)));
-                if !value.is_empty() {
-                    let word = word.clone();
-                    let value = Frequency::from(value.len() as u64);
-                    counts.push(Entry { word, value });
-                }
+        if !search.wants_all_hits() {
+            let chosen = buffered_hits::positions(corpus, search)?;
+            for entry in phrases.entries_mut() {
+                entry.value.retain(|hit| chosen.contains(&hit.position));
             }
         }
-        let counts = rayon::iter::once(counts.into_iter());
+        let with_hits = phrases.entries().filter(|entry| !entry.value.is_empty());
+        let counts = rayon::iter::once(with_hits.map(|Entry { word, value }| Entry {
+            word: word.clone(),
+            value: Frequency::from(value.len() as u64),
+        }));
         Ok(Concordance::from_entries(
             counts,
             collation,
@@ -263,22 +255,12 @@ impl<'a> NumberedText<'a> {
         phrases
     }
 
-    fn hits_by_group(
-        &self,
-        criteria: &Criteria,
-        queries: &[String],
-        names: &[String],
-    ) -> Vec<GroupHits> {
-        let mut lists = iproduct!(names, queries)
-            .map(|(group_name, query)| GroupHits {
-                group_name: group_name.clone(),
-                query: query.clone(),
-                hits: Vec::new(),
-            })
-            .collect_vec();
+    fn hits_by_group(&self, criteria: &Criteria, group_count: usize) -> Vec<Vec<Hit>> {
+        let query_count = criteria.queries.len();
+        let mut lists = vec![Vec::new(); group_count * query_count];
         self.for_each_hit(criteria, Window::NONE, |hit, found, Group(group)| {
             for query in found.queries() {
-                lists[group * queries.len() + query].hits.push(hit.clone());
+                lists[group * query_count + query].push(hit.clone());
             }
         });
         lists

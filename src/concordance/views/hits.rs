@@ -52,6 +52,10 @@ pub struct Search {
 }
 
 impl Search {
+    pub(super) fn wants_all_hits(&self) -> bool {
+        self.sample.is_none() && self.top == usize::MAX
+    }
+
     /// The characters on each side of a hit that are compared in sorting.
     pub(super) fn sort_width(&self) -> usize {
         match self.width {

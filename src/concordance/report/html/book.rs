@@ -68,8 +68,10 @@ fn write_entry(
     file_names: &[String],
 ) -> io::Result<()> {
     let word = html_text(word);
+    // An ID may have no space.
+    let id = word.replace(' ', "_");
     let count = value.count();
-    writeln!(out, r#"<section id="{word}" dir="auto">"#)?;
+    writeln!(out, r#"<section id="{id}" dir="auto">"#)?;
     writeln!(out, "<h3>{word} <small>{count}</small></h3>")?;
     for quotation in book.quotations(value) {
         let place = format_place(file_names, quotation.place, quotation.label);

@@ -1,31 +1,29 @@
 //! Spells the list of a page for its script, and gives each row its hits. `assets/data.js` has the
 //! types.
 
-use std::borrow::Cow;
-use std::hash::Hash;
-
-use anyhow::Result;
-use compact_str::CompactString;
+use anyhow::{Context, Result};
 use foldhash::HashMap;
 use itertools::Itertools;
 use serde::Serialize;
-use serde_json::value::RawValue;
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::Page;
 use super::text_data::steps;
 use super::thumb_index::{self, Tab};
-use crate::concordance::report::kept_list::{KeptColumn, KeptList};
-use crate::concordance::views::edition::{Edition, GroupHits, Hit, Hits, Subject};
+use crate::concordance::report::kept_list::{ColumnKind, KeptColumn, KeptList};
+use crate::concordance::text::spelling::Word;
+use crate::concordance::views::edition::{Edition, Hit, Hits, Subject};
 use crate::concordance::views::sort_keys::HitOrder;
 use crate::escape::printable;
+use crate::input::excerpt;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct ListData<'a> {
+pub struct ListData {
     subject: &'static str,
-    /// The order of the lines until the reader chooses another.
+    /// The order of the lines until the reader chooses another, by its name in `assets/hits.js`.
     line_order: &'static str,
-    columns: Vec<ColumnData<'a>>,
+    columns: Vec<ColumnData>,
     /// For each row, its place in alphabetical order. That of a word is its headword's number.
     rank_steps: Vec<i32>,
     /// These lead to rows in alphabetical order.
@@ -41,45 +39,39 @@ pub struct ListData<'a> {
 }
 
 #[derive(Serialize)]
-#[serde(tag = "kind", rename_all = "camelCase")]
-enum ColumnData<'a> {
-    Text {
-        heading: &'static str,
-        values: Vec<Cow<'a, str>>,
-    },
-    Number {
-        heading: &'static str,
-        values: Box<RawValue>,
-    },
-    Histogram {
-        heading: &'static str,
-        values: Box<RawValue>,
-    },
+struct ColumnData {
+    heading: &'static str,
+    kind: ColumnKind,
+    values: Box<RawValue>,
 }
 
 /// What a row of the list stands for in the edition.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Link<'a> {
     rank: usize,
     hits: &'a [Hit],
 }
 
-impl<'a> ListData<'a> {
+impl ListData {
     /// `renames` has the name that the page gives to each file, by its path.
-    pub fn new(page: &Page<'a>, renames: &HashMap<&str, &'a str>) -> Result<Self> {
+    pub fn new(page: &Page, renames: &HashMap<&str, &str>) -> Result<Self> {
         let Page {
             front,
             subject,
             edition,
             list,
         } = *page;
-        let links = link_rows(list, edition);
+        let links = link_rows(list, edition)?;
         let windows = match &edition.hits {
             Hits::WithWindows(hits) => hits.as_slice(),
             Hits::None | Hits::ByPhrase(_) | Hits::ByGroup(_) => &[],
         };
         let hits = links.iter().flat_map(|link| link.hits).chain(windows);
-        let ranked_words = links.iter().map(|link| link.rank).zip(list.texts("word"));
+        let words = match subject {
+            Subject::Groups(_) => &[],
+            _ => list.names(),
+        };
+        let ranked_words = links.iter().map(|link| link.rank).zip(words);
         let alphabetical = ranked_words.sorted_by_key(|&(rank, _)| rank);
         Ok(Self {
             subject: subject_name(subject),
@@ -112,7 +104,7 @@ fn subject_name(subject: &Subject) -> &'static str {
         Subject::Grams(_) => "n-grams",
         Subject::Matches(_) | Subject::Hits(_) => "hits",
         Subject::Collocates(..) => "collocates",
-        Subject::Groups(..) => "groups",
+        Subject::Groups(_) => "groups",
     }
 }
 
@@ -128,61 +120,60 @@ fn line_order(subject: &Subject) -> &'static str {
     }
 }
 
-fn column_data<'a>(
-    column: &'a KeptColumn,
-    renames: &HashMap<&str, &'a str>,
-) -> Result<ColumnData<'a>> {
-    let heading = column.heading;
-    if column.figures.is_empty() {
-        let shown = |text: &'a CompactString| match renames.get(text.as_str()) {
-            Some(&name) if heading == "file" => name.into(),
-            _ => printable(text),
-        };
-        let values = column.texts.iter().map(shown).collect();
-        return Ok(ColumnData::Text { heading, values });
-    }
-    let values = RawValue::from_string(format!("[{}]", str::from_utf8(&column.figures)?))?;
-    if column.figures.starts_with(b"[") {
-        return Ok(ColumnData::Histogram { heading, values });
-    }
-    Ok(ColumnData::Number { heading, values })
+fn column_data(column: &KeptColumn, renames: &HashMap<&str, &str>) -> Result<ColumnData> {
+    let KeptColumn { heading, kind, .. } = *column;
+    let values = if kind == ColumnKind::Text {
+        let shown = column
+            .texts
+            .iter()
+            .map(|text| match renames.get(text.as_str()) {
+                Some(&name) if heading == "file" => name.into(),
+                _ => printable(text),
+            });
+        to_raw_value(&shown.collect_vec())?
+    } else {
+        RawValue::from_string(format!("[{}]", str::from_utf8(&column.figures)?))?
+    };
+    Ok(ColumnData {
+        heading,
+        kind,
+        values,
+    })
 }
 
-/// Finds each row in the edition by its name.
-fn link_rows<'a>(list: &KeptList, edition: &'a Edition) -> Vec<Link<'a>> {
-    let words = list.texts("word").iter();
+/// Finds each row in the edition.
+fn link_rows<'a>(list: &KeptList, edition: &'a Edition) -> Result<Vec<Link<'a>>> {
     match &edition.hits {
         Hits::None | Hits::WithWindows(_) => {
-            link(words, edition.headwords.iter().map(|word| (word, &[][..])))
+            let without_hits = edition.headwords.iter().map(|word| (word, &[][..]));
+            link_by_name(list, without_hits)
         }
-        Hits::ByPhrase(phrases) => link(
-            words,
+        Hits::ByPhrase(phrases) => link_by_name(
+            list,
             phrases.entries().map(|it| (&it.word, it.value.as_slice())),
         ),
         Hits::ByGroup(lists) => {
-            // A single query has no column.
-            let queries = list.texts("query");
-            let query_of = |row| queries.get(row).map(CompactString::as_str);
-            let groups = list.texts("file").iter().enumerate();
-            let rows = groups.map(|(row, group)| (query_of(row), group.as_str()));
-            let named = |it: &'a GroupHits| {
-                let query = (!queries.is_empty()).then_some(it.query.as_str());
-                ((query, it.group_name.as_str()), it.hits.as_slice())
+            let link = |&rank: &usize| Link {
+                rank,
+                hits: &lists[rank],
             };
-            link(rows, lists.iter().map(named))
+            Ok(list.result_indices.iter().map(link).collect())
         }
     }
 }
 
-/// Links each of the `rows` to the one of `ranked` that has its name.
-fn link<'a, Name: Hash + Eq>(
-    rows: impl Iterator<Item = Name>,
-    ranked: impl Iterator<Item = (Name, &'a [Hit])>,
-) -> Vec<Link<'a>> {
-    let links: HashMap<_, _> = ranked
+/// `alphabetical` has every word or phrase of the edition, with its hits.
+fn link_by_name<'a>(
+    list: &KeptList,
+    alphabetical: impl Iterator<Item = (&'a Word, &'a [Hit])>,
+) -> Result<Vec<Link<'a>>> {
+    let links: HashMap<_, _> = alphabetical
         .enumerate()
         .map(|(rank, (name, hits))| (name, Link { rank, hits }))
         .collect();
-    rows.map(|name| links.get(&name).copied().unwrap_or_default())
-        .collect()
+    let find = |name: &Word| {
+        let link = links.get(name).copied();
+        link.with_context(|| format!("cannot find the lines of {}", excerpt(name)))
+    };
+    list.names().iter().map(find).collect()
 }

@@ -55,7 +55,7 @@ const MAX_DATA_MEGABYTES: usize = 500;
 #[derive(Serialize)]
 struct PageData<'a> {
     edition: TextData<'a>,
-    list: ListData<'a>,
+    list: ListData,
 }
 
 impl Report {

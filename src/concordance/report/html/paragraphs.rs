@@ -84,14 +84,17 @@ fn is_wrapped_prose(lines: &[&str]) -> bool {
 /// Adds `range` as a paragraph, or as several if it is long or is a page with paragraphs in it.
 fn add(starts: &mut Vec<usize>, text: &str, Range { mut start, end }: Range<usize>) {
     while start < end {
-        starts.push(start);
         let limit = end.min(next_char_boundary(text, start + MAX_PARAGRAPH_BYTES));
         let part = &text[start..limit];
-        start += match part.find(PARAGRAPH_MARK) {
+        let length = match part.find(PARAGRAPH_MARK) {
             Some(mark) => mark + PARAGRAPH_MARK.len_utf8(),
             None if limit == end => part.len(),
             None => part.rfind(' ').map_or(part.len(), |space| space + 1),
         };
+        if !part[..length].chars().all(is_space) {
+            starts.push(start);
+        }
+        start += length;
     }
 }
 
@@ -123,7 +126,7 @@ mod tests {
 
     #[test]
     fn a_page_or_a_huge_line_is_divided() {
-        assert_eq!(paragraphs("one\x0btwo"), ["one", "two"]);
+        assert_eq!(paragraphs("one\x0b \x0b\x0btwo"), ["one", "two"]);
         for text in ["wavés ".repeat(10_000), "1é,".repeat(17_000)] {
             let parts = paragraphs(&text);
             assert_eq!(parts.len(), 4);

@@ -41,7 +41,7 @@
 
 /**
  * @typedef {{kind: "text", heading: string, values: string[]}
- *   | {kind: "number", heading: string, values: number[]}
+ *   | {kind: "count" | "score", heading: string, values: number[]}
  *   | {kind: "histogram", heading: string, values: number[][]}} Column
  */
 

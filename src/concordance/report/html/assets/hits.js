@@ -108,8 +108,21 @@ export function contextOf(edition, hit, reach) {
   const end = hit.end + reach < words.end ? wordEnds[hit.end + reach - 1] : text.end;
   const limit = reach * MAX_CHARACTERS_PER_WORD;
   return {
-    before: { start: Math.max(start, match.start - limit), end: match.start },
+    before: {
+      start: startOfCharacter(edition, Math.max(start, match.start - limit)),
+      end: match.start,
+    },
     match,
-    after: { start: match.end, end: Math.min(end, match.end + limit) },
+    after: { start: match.end, end: startOfCharacter(edition, Math.min(end, match.end + limit)) },
   };
+}
+
+/**
+ * `offset`, or the one before it if it is between the halves of a surrogate pair.
+ *
+ * @param {Edition} edition
+ * @param {number} offset
+ */
+function startOfCharacter({ text }, offset) {
+  return (text.codePointAt(offset - 1) ?? 0) > 0xffff ? offset - 1 : offset;
 }

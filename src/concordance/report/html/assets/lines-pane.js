@@ -105,8 +105,7 @@ export class LinesPane {
       orders.children[index].setAttribute("aria-pressed", String(it === order));
     });
     this.#drawPlot();
-    this.#lines.reset(this.#sorted.length);
-    this.#lines.setCursor(this.#sorted.length > 0 ? 0 : -1);
+    this.#lines.reset(this.#sorted.length, 0);
   }
 
   /**

@@ -1,7 +1,7 @@
 // The first pane: the list, with its filter, its letters and its headings to sort by.
 
 import { byId, counted, make, makeButton, onKeys } from "./dom.js";
-import { findName } from "./list.js";
+import { findName, hasNumbers } from "./list.js";
 import { drawHistogram } from "./plot.js";
 import { VirtualList } from "./virtual-list.js";
 /** @import { Column, Tab } from "./data.js" */
@@ -16,8 +16,6 @@ const HEADINGS = new Map([
   ["log_dice", "logDice"],
   ["t_score", "t-score"],
 ]);
-
-const COUNT_HEADINGS = ["count", "reference", "files", "words", "hits"];
 
 export class ListPane {
   #list;
@@ -41,7 +39,7 @@ export class ListPane {
   constructor(list, { onMove, onChoose }) {
     this.#list = list;
     this.#maxima = list.columns.map((column) =>
-      column.kind === "number" ? column.values.reduce((a, b) => Math.max(a, Math.abs(b)), 0) : 0,
+      hasNumbers(column) ? column.values.reduce((a, b) => Math.max(a, Math.abs(b)), 0) : 0,
     );
     const box = byId("rows", HTMLElement);
     this.#rows = new VirtualList(box, {
@@ -61,7 +59,7 @@ export class ListPane {
     onKeys(this.#filter, {
       ArrowDown: () => {
         box.focus();
-        this.#rows.moveBy(this.#rows.cursor < 0 ? 1 : 0);
+        this.#rows.moveBy(-Infinity);
       },
       Enter: () => this.#shown.length > 0 && onChoose(this.#bestMatch()),
     });
@@ -112,8 +110,7 @@ export class ListPane {
 
   #applyFilter() {
     this.#shown = this.#list.filter(this.#sorted, this.#filter.value);
-    this.#rows.reset(this.#shown.length);
-    this.#chosenRow = -1;
+    this.#rows.reset(this.#shown.length, this.#shown.indexOf(this.#chosenRow));
     const all = counted(this.#sorted.length, "row");
     const some = `${this.#shown.length.toLocaleString("en")} of ${all}`;
     byId("row-count", HTMLElement).textContent = this.#shown === this.#sorted ? all : some;
@@ -124,7 +121,7 @@ export class ListPane {
     const button = makeButton(headingOf(column), () => {
       // The highest figures are wanted first, and a second press reverses the order.
       const isReversal = this.#order?.column === column;
-      const isDescending = isReversal ? !this.#order?.isDescending : column.kind === "number";
+      const isDescending = isReversal ? !this.#order?.isDescending : hasNumbers(column);
       this.#sortBy({ column, isDescending });
     });
     button.className = column.kind;
@@ -138,6 +135,7 @@ export class ListPane {
       this.#filter.value = "";
       this.#sortBy({ column: this.#list.columns[0], isDescending: false });
       this.#rows.scrollToTop(first ?? 0);
+      this.#rows.moveBy(0);
       byId("rows", HTMLElement).focus();
     });
     button.disabled = first === null;
@@ -172,7 +170,7 @@ function drawCell(column, row, maximum) {
     return make("span", "histogram", drawHistogram(column.values[row]));
   }
   const value = column.values[row];
-  const cell = make("span", "number", formatFigure(column, value));
+  const cell = make("span", column.kind, formatFigure(column, value));
   cell.classList.toggle("negative", value < 0);
   // A few words are so common that on a straight scale most of the rest would have no bar.
   cell.style.setProperty("--share", String(Math.sqrt(Math.abs(value) / (maximum || 1))));
@@ -183,8 +181,8 @@ function drawCell(column, row, maximum) {
  * @param {Column} column
  * @param {number} value
  */
-function formatFigure({ heading }, value) {
-  return COUNT_HEADINGS.includes(heading) ? value.toLocaleString("en") : value.toFixed(2);
+function formatFigure({ kind }, value) {
+  return kind === "count" ? value.toLocaleString("en") : value.toFixed(2);
 }
 
 /**
@@ -194,7 +192,7 @@ function formatFigure({ heading }, value) {
  * @param {number} maximum
  */
 function widthOf(column, maximum) {
-  if (column.kind === "number") {
+  if (hasNumbers(column)) {
     return `minmax(${0.45 * formatFigure(column, maximum).length + 0.3}rem, 1fr)`;
   }
   if (column.kind === "histogram") {

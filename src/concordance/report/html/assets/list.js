@@ -33,6 +33,9 @@ export class List {
     const texts = data.columns.filter((column) => column.kind === "text");
     /** What the address calls each row, such as "whale", or "whale in moby.txt". */
     this.names = texts[0].values.map((_, row) => texts.map((it) => it.values[row]).join(" in "));
+    if (this.subject === "groups") {
+      this.names = numberRepeats(this.names);
+    }
   }
 
   /**
@@ -56,7 +59,10 @@ export class List {
   /** All the hits of the command's query, in text order. */
   allHits() {
     const hits = Array.from(this.#hitStarts, (_, index) => this.#hit(index));
-    return hits.sort((a, b) => a.start - b.start || a.end - b.end);
+    /** @type {(a: Hit, b: Hit) => number} */
+    const compare = (a, b) => a.start - b.start || a.end - b.end;
+    // Words that match two queries of a dispersion are in the rows of both.
+    return hits.sort(compare).filter((hit, index) => index === 0 || compare(hits[index - 1], hit));
   }
 
   /**
@@ -113,7 +119,7 @@ export class List {
     }
     /** @type {ArrayLike<number>} */
     let keys = this.#ranks;
-    if (column.kind === "number") {
+    if (hasNumbers(column)) {
       keys = column.values;
     } else if (column.kind === "histogram") {
       keys = column.values.map(meanBin);
@@ -136,6 +142,27 @@ export class List {
     const pattern = parts.length === 1 ? ["", parts[0], ""] : parts;
     return rows.filter((row) => fitsWildcards(names[row], pattern));
   }
+}
+
+/**
+ * @param {Column} column
+ * @returns {column is Column & {kind: "count" | "score"}}
+ */
+export function hasNumbers(column) {
+  return column.kind === "count" || column.kind === "score";
+}
+
+/**
+ * Makes `names` differ. Two groups may have one name, and each needs an address.
+ *
+ * @param {string[]} names
+ */
+function numberRepeats(names) {
+  const uses = new Map();
+  return names.map((name) => {
+    uses.set(name, (uses.get(name) ?? 0) + 1);
+    return uses.get(name) > 1 ? `${name} (${uses.get(name)})` : name;
+  });
 }
 
 /**

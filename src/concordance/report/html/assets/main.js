@@ -18,6 +18,9 @@ import { PassagePane } from "./passage-pane.js";
 /** What takes the keys in each pane. */
 const BOXES = { list: "rows", lines: "lines", passage: "passage" };
 
+/** Browsers refuse to change the address as often as a held key would, so it awaits a pause. */
+const ADDRESS_DELAY_MS = 250;
+
 class Page {
   #edition;
   #list;
@@ -27,6 +30,8 @@ class Page {
   #passagePane;
   #title = document.title;
   #address = parseAddress("");
+  /** The timer that will write that in the browser's address bar. */
+  #pendingAddress = 0;
   /** What the address names. `row` is -1 unless that is a row. @type {Choice & {row: number}} */
   #choice;
 
@@ -40,13 +45,15 @@ class Page {
     /** @type {(row: number) => Partial<Address>} */
     const ofRow = (row) => ({ name: this.#list.names[row], isWord: false, at: null });
     this.#listPane = new ListPane(this.#list, {
-      onMove: (row) => this.#glance(ofRow(row)),
+      onMove: (row) => this.#glance("list", ofRow(row)),
       onChoose: (row) => this.#go("lines", ofRow(row)),
     });
     this.#linesPane = new LinesPane(this.#edition, {
-      onMove: (hit) => this.#glance({ at: hit.start }),
+      onMove: (hit) => this.#glance(this.#pane(), { at: hit.start }),
       onChoose: (hit) => this.#go("passage", { at: hit.start }),
-      onSort: (order) => this.#sort(order.name),
+      onSort: ({ name }) => {
+        this.#glance("lines", { sort: name === this.#lineOrder ? null : name, at: null });
+      },
     });
     this.#passagePane = new PassagePane(this.#edition, {
       onChoose: (word) => this.#go("lines", this.#addressOfWord(word)),
@@ -55,8 +62,10 @@ class Page {
 
     this.#listenForNavigation();
     printOnRequest(() => {
-      const isListInFront = this.#pane() === "list";
-      return (isListInFront ? null : this.#linesPane.printable()) ?? this.#listPane.printable();
+      const areLinesInSight = byId("lines", HTMLElement).checkVisibility({
+        visibilityProperty: true,
+      });
+      return (areLinesInSight && this.#linesPane.printable()) || this.#listPane.printable();
     });
     this.#show(parseAddress(location.hash));
   }
@@ -72,13 +81,13 @@ class Page {
 
     const filter = byId("filter", HTMLInputElement);
     const goToFilter = () => {
-      this.#glance({ pane: "list" });
+      this.#glance("list", {});
       filter.focus();
       filter.select();
     };
     /** @type {(pane: Pane) => void} */
     const goBackTo = (pane) => {
-      this.#glance({ pane });
+      this.#glance(pane, {});
       byId(BOXES[pane], HTMLElement).focus();
     };
     onKeys(byId("passage-pane", HTMLElement), { Escape: () => goBackTo("lines") });
@@ -96,34 +105,43 @@ class Page {
    * @param {Partial<Address>} changes
    */
   #go(pane, changes) {
-    const address = { ...this.#address, ...changes };
-    address.pane = pane === this.#usualPane(address) ? null : pane;
-    if (formatAddress(address) !== formatAddress(parseAddress(location.hash))) {
+    const address = this.#changed(pane, changes);
+    if (formatAddress(address) !== formatAddress(this.#address)) {
+      this.#writeAddress();
       history.pushState(null, "", formatAddress(address));
+      this.#show(address);
     }
-    this.#show(address);
     byId(BOXES[pane], HTMLElement).focus({ preventScroll: true });
   }
 
   /**
-   * Shows something in passing. A key that is held down would flood the history.
+   * Shows something in passing, which is no step for the Back button.
    *
+   * @param {Pane} pane
    * @param {Partial<Address>} changes
    */
-  #glance(changes) {
-    this.#show({ ...this.#address, pane: this.#pane(), ...changes });
+  #glance(pane, changes) {
+    this.#show(this.#changed(pane, changes));
+    this.#pendingAddress = window.setTimeout(() => this.#writeAddress(), ADDRESS_DELAY_MS);
   }
 
-  /** @param {string} order */
-  #sort(order) {
-    const address = { ...this.#address, sort: order === this.#lineOrder ? null : order, at: null };
-    address.pane = this.#usualPane(address) === "lines" ? null : "lines";
-    history.replaceState(null, "", formatAddress(address));
-    this.#show(address);
+  #writeAddress() {
+    history.replaceState(null, "", formatAddress(this.#address));
+  }
+
+  /**
+   * @param {Pane} pane
+   * @param {Partial<Address>} changes
+   */
+  #changed(pane, changes) {
+    const address = { ...this.#address, ...changes };
+    address.pane = pane === this.#usualPane(address) ? null : pane;
+    return address;
   }
 
   /** @param {Address} address */
   #show(address) {
+    clearTimeout(this.#pendingAddress);
     if (address.name !== this.#address.name || address.isWord !== this.#address.isWord) {
       this.#choice = this.#find(address);
     }

@@ -51,17 +51,16 @@ export class PassagePane {
     onKeys(box, {
       ArrowLeft: () => this.#moveCursor("rtl"),
       ArrowRight: () => this.#moveCursor("ltr"),
-      Home: () => this.#reveal(0),
-      End: () => this.#reveal(edition.wordCount - 1),
+      Home: () => this.#openAt(0),
+      End: () => {
+        this.#openAt(edition.paragraphStarts.length - 1);
+        box.scrollTop = box.scrollHeight;
+      },
       Enter: () => this.#isInView(this.#cursor.start) && onChoose(this.#cursor.start),
       p: () => onStep(-1),
       n: () => onStep(1),
     });
-    if (edition.paragraphStarts.length > 0) {
-      this.#openAt(0);
-    } else {
-      box.append(make("p", "note", "There is no text."));
-    }
+    this.#openAt(0);
   }
 
   /**
@@ -99,8 +98,8 @@ export class PassagePane {
    */
   #moveCursor(forwardIn) {
     const { start } = this.#cursor;
-    const step = this.#box.querySelector(".cursor")?.closest("p")?.matches(`:dir(${forwardIn})`);
-    const word = this.#isInView(start) ? start + (step ? 1 : -1) : this.#firstWordInView();
+    const step = this.#elementOf(start)?.matches(`:dir(${forwardIn})`) ? 1 : -1;
+    const word = this.#isInView(start) ? start + step : this.#firstWordInView();
     if (word >= 0 && word < this.#edition.wordCount) {
       this.#setCursor({ start: word, end: word + 1 });
       this.#elementOf(word)?.scrollIntoView({ block: "nearest" });
@@ -127,7 +126,7 @@ export class PassagePane {
   /** @param {number} word */
   #reveal(word) {
     const { wordStarts, paragraphStarts } = this.#edition;
-    if (word in wordStarts && !this.#isInView(word)) {
+    if (!this.#isInView(word)) {
       this.#openAt(indexAt(paragraphStarts, wordStarts[word]));
       const view = this.#box.getBoundingClientRect();
       const top = this.#elementOf(word)?.getBoundingClientRect().top ?? view.top;
@@ -138,6 +137,10 @@ export class PassagePane {
 
   /** @param {number} paragraph */
   #openAt(paragraph) {
+    if (this.#edition.paragraphStarts.length === 0) {
+      this.#box.replaceChildren(make("p", "note", "There is no text."));
+      return;
+    }
     const sheet = this.#paint(Sheet.startingAt(this.#edition, paragraph));
     this.#sheets = [sheet];
     this.#box.replaceChildren(sheet.element);

@@ -51,10 +51,11 @@ export class VirtualList {
    * Starts again from the top, with new rows.
    *
    * @param {number} count
+   * @param {number} cursor
    */
-  reset(count) {
+  reset(count, cursor) {
     this.#count = count;
-    this.cursor = -1;
+    this.cursor = cursor;
     this.#drawn.clear();
     this.#canvas.replaceChildren();
     this.#box.scrollTop = 0;
