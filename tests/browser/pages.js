@@ -8,17 +8,14 @@ import { join } from "node:path";
 import { after, afterEach } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { launchChromium } from "./chromium.js";
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "wordgames-"));
 cpSync(join(root, "data/examples"), folder, { recursive: true });
 
-const browser = await chromium.launch({
-  executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-gpu", "--disable-quic"],
-});
+const browser = await launchChromium();
 
 /** Errors of a script, breaches of the policy and requests. Any of them fails its test. */
 export const complaints = /** @type {string[]} */ ([]);
