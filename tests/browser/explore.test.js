@@ -161,6 +161,12 @@ test("the passage scrolls on to both ends without a jump", async () => {
   assert.equal(await topLine(), 1);
   await passage.press("End");
   assert.ok((await topLine()) > 550);
+  for (let time = 0; time < 2; time++) {
+    await press(page, "/ g Enter Enter");
+    assert.ok((await topLine()) > 550);
+    await passage.press("Home");
+    assert.equal(await topLine(), 1);
+  }
 });
 
 test("a text without words opens", async () => {

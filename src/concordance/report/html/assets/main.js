@@ -50,7 +50,11 @@ class Page {
     });
     this.#linesPane = new LinesPane(this.#edition, {
       onMove: (hit) => this.#glance(this.#pane(), { at: hit.start }),
-      onChoose: (hit) => this.#go("passage", { at: hit.start }),
+      onChoose: (hit) => {
+        this.#go("passage", { at: hit.start });
+        // The reader may have chosen this line before, and then scrolled away from it.
+        this.#passagePane.reveal(hit.start);
+      },
       onSort: ({ name }) => {
         this.#glance("lines", { sort: name === this.#lineOrder ? null : name, at: null });
       },

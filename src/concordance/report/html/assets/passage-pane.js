@@ -80,7 +80,7 @@ export class PassagePane {
     }
     byId("steps", HTMLElement).hidden = hits.length === 0;
     if (cursor && cursor.start !== this.#cursor.start) {
-      this.#reveal(cursor.start);
+      this.reveal(cursor.start);
     }
     this.#setCursor(cursor ?? { start: -1, end: -1 });
   }
@@ -123,8 +123,12 @@ export class PassagePane {
     return bounds !== undefined && bounds.top >= view.top - 1 && bounds.bottom <= view.bottom + 1;
   }
 
-  /** @param {number} word */
-  #reveal(word) {
+  /**
+   * Brings `word` into view, unless it is there already.
+   *
+   * @param {number} word
+   */
+  reveal(word) {
     const { wordStarts, paragraphStarts } = this.#edition;
     if (!this.#isInView(word)) {
       this.#openAt(indexAt(paragraphStarts, wordStarts[word]));
