@@ -1,5 +1,5 @@
-//! Keeps text from users' files and arguments from acting as a command in a terminal, a spreadsheet,
-//! a browser or a shell.
+//! Keeps text from users' files and arguments from acting as a command in a terminal, a
+//! spreadsheet, a browser or a shell.
 
 use std::borrow::Cow;
 use std::io::{self, Write};

@@ -36,7 +36,7 @@ Examples:
   wordgames concordance book.txt --places --stop-words common.txt
       An index of the book, without the words in common.txt
   wordgames concordance book.txt page.html --format html
-      A page to explore in a browser: from a word to its lines and their passages
+      A page for a browser, which goes from a word to its lines and passages
   wordgames concordance poems.txt book.html --full --format html
       Every word with each line in which it stands, as a book to print
   wordgames concordance book.txt --kwic 'go|goes|went' --sort right
@@ -139,7 +139,7 @@ pub struct Args {
     #[arg(help_heading = FIELDS, hide_short_help = true)]
     pub by: Option<String>,
 
-    /// Show FIELD in place of the line, in --kwic, --places and --full
+    /// Show FIELD in place of the line, in --kwic, --places, --full and html
     #[arg(long, value_name = "FIELD", value_parser = parse_field)]
     #[arg(help_heading = FIELDS, hide_short_help = true)]
     pub cite: Option<String>,
@@ -233,7 +233,7 @@ pub struct Args {
     #[arg(help_heading = VIEWS, hide_short_help = true)]
     #[arg(
         long_help = "Keep phrases, n-grams, spans and contexts within one UNIT: sentence or\n\
-                     line. --kwic and --full then show the whole unit, unless --width is given"
+                     line. --kwic and --full then show all of it, unless --width is given"
     )]
     pub within: Option<UnitKind>,
 
@@ -295,14 +295,22 @@ pub struct Args {
     )]
     pub sort: Option<Sort>,
 
-    /// Characters a side for --kwic or --full [default: 40, what fits, or a unit]
+    /// Characters of context a side, for --kwic or --full
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=MAX_WIDTH))]
     #[arg(help_heading = LAYOUT, hide_short_help = true)]
+    #[arg(
+        long_help = "Characters of context a side, for --kwic [default: 40, what fits, or a\n\
+                     unit] or for --full [default: the whole line]"
+    )]
     pub width: Option<u16>,
 
     /// Write text, json, csv, xlsx or html
     #[arg(long, value_enum, default_value = "text", hide_possible_values = true)]
     #[arg(help_heading = LAYOUT)]
+    #[arg(
+        long_help = "Write text, json, csv, xlsx or html. That is one web page with the text\n\
+                     inside it, to explore in a browser, or under --full a book to print"
+    )]
     pub format: FormatName,
 
     #[command(flatten)]

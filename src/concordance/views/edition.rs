@@ -53,11 +53,11 @@ pub struct Edition {
     /// In alphabetical order.
     pub headwords: Vec<Word>,
     /// Every word of the text, in order.
-    pub words: Vec<Occurrence>,
+    pub words: Vec<WordSpan>,
     pub hits: Hits,
 }
 
-pub struct Occurrence {
+pub struct WordSpan {
     pub span: Range<usize>,
     /// An index into the headwords.
     pub headword: usize,
@@ -66,15 +66,15 @@ pub struct Occurrence {
 /// The hits that go with each kind of [`Subject`]. Every list of them is in text order.
 pub enum Hits {
     None,
-    ByPhrase(Box<Concordance<Vec<Hit>>>),
-    WithWindows(Vec<Hit>),
+    ByPhrase(Box<Concordance<Vec<NumberedHit>>>),
+    WithWindows(Vec<NumberedHit>),
     /// For each query in the first group, then in the second, and so on.
-    ByGroup(Vec<Vec<Hit>>),
+    ByGroup(Vec<Vec<NumberedHit>>),
 }
 
 /// There are few enough words in an edition to count them in 32 bits.
 #[derive(Clone)]
-pub struct Hit {
+pub struct NumberedHit {
     /// Indices into the words of the edition.
     pub words: Range<u32>,
     /// The same, with the window on either side.
@@ -176,7 +176,7 @@ struct NumberedText<'a> {
     vocabulary: Vocabulary,
     text: FullText,
     /// The headwords here are IDs in the vocabulary.
-    words: Vec<Occurrence>,
+    words: Vec<WordSpan>,
     /// One for each segment.
     shifts: Vec<Shift>,
 }
@@ -191,7 +191,7 @@ impl<'a> NumberedText<'a> {
             let shift = text.push(&segment);
             shifts.push(shift);
             vocabulary.for_each_word(segment.owned_words(), |word, span| {
-                words.push(Occurrence {
+                words.push(WordSpan {
                     span: shift.apply(span),
                     headword: word.index(),
                 });
@@ -211,7 +211,7 @@ impl<'a> NumberedText<'a> {
         &self,
         criteria: &Criteria,
         window: Window,
-        mut visit: impl FnMut(Hit, &Match, Group),
+        mut visit: impl FnMut(NumberedHit, &Match, Group),
     ) -> Finder {
         let mut finder = Finder::new(criteria, window, self.vocabulary.lexicon);
         let mut previous = None;
@@ -227,7 +227,7 @@ impl<'a> NumberedText<'a> {
                 let position =
                     HitPosition::after(previous, segment.corpus_offset(found.span().start));
                 previous = Some(position);
-                let hit = Hit {
+                let hit = NumberedHit {
                     words: first..end,
                     window: first - found.before.len() as u32..end + found.after.len() as u32,
                     position,
@@ -238,8 +238,8 @@ impl<'a> NumberedText<'a> {
         finder
     }
 
-    fn hits_by_phrase(&self, criteria: &Criteria) -> Concordance<Vec<Hit>> {
-        let mut table = PhraseTable::<Vec<Hit>>::default();
+    fn hits_by_phrase(&self, criteria: &Criteria) -> Concordance<Vec<NumberedHit>> {
+        let mut table = PhraseTable::<Vec<NumberedHit>>::default();
         let finder = self.for_each_hit(criteria, Window::NONE, |hit, found, _| {
             let hits = table.value_of(found.words);
             // Most n-grams occur once, and a first push would make room for four.
@@ -255,7 +255,7 @@ impl<'a> NumberedText<'a> {
         phrases
     }
 
-    fn hits_by_group(&self, criteria: &Criteria, group_count: usize) -> Vec<Vec<Hit>> {
+    fn hits_by_group(&self, criteria: &Criteria, group_count: usize) -> Vec<Vec<NumberedHit>> {
         let query_count = criteria.queries.len();
         let mut lists = vec![Vec::new(); group_count * query_count];
         self.for_each_hit(criteria, Window::NONE, |hit, found, Group(group)| {
@@ -318,7 +318,7 @@ mod tests {
             assert_eq!(counts.total(), gram_count as u64);
             for (phrase, counted) in phrases.entries().zip_eq(counts.entries()) {
                 assert_eq!(phrase.value.len() as u64, counted.value.count);
-                for Hit { words, .. } in &phrase.value {
+                for NumberedHit { words, .. } in &phrase.value {
                     let words = &edition.words[words.start as usize..words.end as usize];
                     let written = words.iter().map(|it| &edition.text.text[it.span.clone()]);
                     assert_eq!(written.format(" ").to_string().to_lowercase(), counted.word);

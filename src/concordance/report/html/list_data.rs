@@ -12,7 +12,7 @@ use super::text_data::steps;
 use super::thumb_index::{self, Tab};
 use crate::concordance::report::kept_list::{ColumnKind, KeptColumn, KeptList};
 use crate::concordance::text::spelling::Word;
-use crate::concordance::views::edition::{Edition, Hit, Hits, Subject};
+use crate::concordance::views::edition::{Edition, Hits, NumberedHit, Subject};
 use crate::concordance::views::sort_keys::HitOrder;
 use crate::escape::printable;
 use crate::input::excerpt;
@@ -49,7 +49,7 @@ struct ColumnData {
 #[derive(Clone, Copy)]
 struct Link<'a> {
     rank: usize,
-    hits: &'a [Hit],
+    hits: &'a [NumberedHit],
 }
 
 impl ListData {
@@ -165,7 +165,7 @@ fn link_rows<'a>(list: &KeptList, edition: &'a Edition) -> Result<Vec<Link<'a>>>
 /// `alphabetical` has every word or phrase of the edition, with its hits.
 fn link_by_name<'a>(
     list: &KeptList,
-    alphabetical: impl Iterator<Item = (&'a Word, &'a [Hit])>,
+    alphabetical: impl Iterator<Item = (&'a Word, &'a [NumberedHit])>,
 ) -> Result<Vec<Link<'a>>> {
     let links: HashMap<_, _> = alphabetical
         .enumerate()

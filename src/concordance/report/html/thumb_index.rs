@@ -21,23 +21,32 @@ pub struct Tab {
     pub first: Option<usize>,
 }
 
+/// The words that start with one letter.
+struct Section {
+    first: usize,
+    size: usize,
+}
+
 /// A tab for each initial of `words`, in order. If most are from A to Z, all those 26 get one.
 pub fn of<'a>(words: impl Iterator<Item = &'a str>, language: Language) -> Vec<Tab> {
     let first_characters = words.map(|word| word.chars().next());
-    let mut letters = BTreeMap::new();
+    let mut sections = BTreeMap::new();
     let mut word_count = 0;
     for (run_length, character) in first_characters.dedup_with_count() {
         if let Some(letter) = character.and_then(|it| language.initial_letter(it)) {
-            let (_first, count) = letters.entry(letter).or_insert((word_count, 0));
-            *count += run_length;
+            let first = word_count;
+            sections
+                .entry(letter)
+                .or_insert(Section { first, size: 0 })
+                .size += run_length;
         }
         word_count += run_length;
     }
-    let from_a_to_z: usize = letters.range('A'..='Z').map(|(_, (_, count))| count).sum();
-    let mut firsts: BTreeMap<_, _> = letters
+    let from_a_to_z: usize = sections.range('A'..='Z').map(|(_, it)| it.size).sum();
+    let mut firsts: BTreeMap<_, _> = sections
         .into_iter()
-        .filter(|(letter, (_, count))| letter.is_ascii() || count * RARE_ONE_IN >= word_count)
-        .map(|(letter, (first, _))| (letter, Some(first)))
+        .filter(|(letter, section)| letter.is_ascii() || section.size * RARE_ONE_IN >= word_count)
+        .map(|(letter, section)| (letter, Some(section.first)))
         .collect();
     if firsts.len() > MAX_LETTERS {
         firsts.retain(|letter, _| letter.is_ascii());
