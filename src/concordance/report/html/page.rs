@@ -72,10 +72,11 @@ impl Report {
             "found over {MAX_DATA_MEGABYTES} MB of text, list and places, expected less for one \
              page; shorten the list with --top or --min-count, or give less text"
         );
+        let script = script();
         let assets = Assets {
             body: BODY,
             style: STYLE,
-            script: Some(&script()),
+            script: Some(&script),
         };
         Ok(assets.write(&mut self.out, page.front, |_, out| write_packed(out, &json))?)
     }
