@@ -308,8 +308,8 @@ pub struct Args {
     #[arg(long, value_enum, default_value = "text", hide_possible_values = true)]
     #[arg(help_heading = LAYOUT)]
     #[arg(
-        long_help = "Write text, json, csv, xlsx or html. That is one web page with the text\n\
-                     inside it, to explore in a browser, or under --full a book to print"
+        long_help = "Write text, json, csv, xlsx or html. In html the result is one web page:\n\
+                     the text to explore in a browser, or under --full a book to print"
     )]
     pub format: FormatName,
 

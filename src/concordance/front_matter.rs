@@ -1,4 +1,4 @@
-//! Words the title of an HTML document, for a reader who did not see the command that made it.
+//! Makes the title of an HTML document, for a reader who did not see the command that made it.
 
 use std::path::Path;
 

@@ -35,7 +35,7 @@ pub fn publish(
                 length => Subject::Grams(length),
             }
         }
-        View::Kwic(search, _) => Subject::Hits(search.clone()),
+        View::Kwic(search, _) => Subject::ChosenHits(search.clone()),
         View::Matches(criteria, ..) => Subject::Matches(criteria.clone()),
         View::Collocates(criteria, window, _) => Subject::Collocates(criteria.clone(), *window),
         View::Dispersion { criteria, .. } => Subject::Groups(criteria.clone()),
@@ -43,7 +43,7 @@ pub fn publish(
     let mut edition = Edition::read(&mut sources.corpus, &subject)?;
 
     report.kept_list = Some(KeptList::default());
-    if let Subject::Hits(search) = &subject {
+    if let Subject::ChosenHits(search) = &subject {
         // The hits are the lines of the page, and its list counts their distinct matches.
         let counts = edition.choose_and_count(sources.corpus, search)?;
         report.words(Listing::COUNTED_WORDS, &counts)?;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::corpus::groups::GroupNames;
-use super::corpus::options::{Coverage, ReadingOptions};
+use super::corpus::options::{Completeness, ReadingOptions};
 use super::corpus::selection::Selection;
 use super::corpus::{Corpus, Portion};
 use super::files;
@@ -114,7 +114,7 @@ impl Sources {
             is_tagged: settings.is_tagged,
             cleans: settings.cleans,
             within: settings.within,
-            coverage: Coverage::AllWords,
+            completeness: Completeness::AllWords,
             on_unsegmented_text: |file| warn_of_unsegmented_text(file),
         };
 

@@ -32,7 +32,7 @@ use self::groups::GroupNames;
 use self::inspector::Inspector;
 use self::intake::Intake;
 pub use self::intake::Portion;
-use self::options::{Coverage, ReadingOptions};
+use self::options::{Completeness, ReadingOptions};
 use self::overlap::Overlap;
 use self::passage::Passage;
 use self::record_file::RecordFile;
@@ -120,7 +120,7 @@ impl Corpus {
 
     /// The passages in text order, for a view that keeps all of the text.
     pub fn all_passages(mut self, overlap: Overlap) -> impl Iterator<Item = Result<Passage>> {
-        self.options.coverage = Coverage::AllText;
+        self.options.completeness = Completeness::AllText;
         self.passages(overlap)
     }
 
@@ -132,7 +132,7 @@ impl Corpus {
         overlap: Overlap,
         mut check: impl FnMut(&Passage) -> Result<()>,
     ) -> Result<&[Passage]> {
-        self.options.coverage = Coverage::AllText;
+        self.options.completeness = Completeness::AllText;
         for passage in self.take_files(overlap) {
             let passage = passage?;
             check(&passage)?;
@@ -253,7 +253,7 @@ impl Corpus {
                 is_tagged: false,
                 cleans: false,
                 within: None,
-                coverage: Coverage::AllWords,
+                completeness: Completeness::AllWords,
                 on_unsegmented_text: |_| {},
             },
             groups: GroupNames::default(),

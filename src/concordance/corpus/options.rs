@@ -17,7 +17,7 @@ pub enum Within {
 
 /// How much of a segment its passages own between them.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Coverage {
+pub enum Completeness {
     /// A long stretch without a word, such as a table of numbers, may be missing.
     AllWords,
     AllText,
@@ -35,7 +35,7 @@ pub struct ReadingOptions {
     /// Whether boilerplate is dropped, and words that a line's end splits are joined.
     pub cleans: bool,
     pub within: Option<Within>,
-    pub coverage: Coverage,
+    pub completeness: Completeness,
     /// Called with a file's name whenever a part of it is in a script without spaces, such as
     /// Chinese, that the language does not cut into words.
     pub on_unsegmented_text: fn(&Name),

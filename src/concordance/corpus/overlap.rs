@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::options::Coverage;
+use super::options::Completeness;
 use super::piece::Piece;
 use crate::concordance::text::tokenizer::Tokenizer;
 use crate::input::{CHUNK_SIZE, is_space};
@@ -121,7 +121,7 @@ impl Overlap {
 pub struct Overlapper {
     overlap: Overlap,
     tokenizer: Tokenizer,
-    coverage: Coverage,
+    completeness: Completeness,
     /// The end of the text so far, which goes in front of the next piece.
     tail: String,
     /// The pieces that have not been popped, in text order. The later ones may still be short
@@ -136,10 +136,10 @@ struct WaitingPiece {
 }
 
 impl Overlapper {
-    pub fn new(overlap: Overlap, tokenizer: Tokenizer, coverage: Coverage) -> Self {
+    pub fn new(overlap: Overlap, tokenizer: Tokenizer, completeness: Completeness) -> Self {
         // Stripping tags moves a comma back to its word. If a cut is between the two, the pieces
         // on both sides must see that, or else the comma would be in both or in neither.
-        let min_words = usize::from(coverage == Coverage::AllText);
+        let min_words = usize::from(completeness == Completeness::AllText);
         let overlap = match tokenizer {
             Tokenizer::Plain(_) => overlap,
             Tokenizer::Tagged(_) => Overlap {
@@ -150,7 +150,7 @@ impl Overlapper {
         Self {
             overlap,
             tokenizer,
-            coverage,
+            completeness,
             tail: String::new(),
             waiting: VecDeque::new(),
         }
@@ -166,7 +166,7 @@ impl Overlapper {
         if self.overlap.before != Reach::NONE {
             self.prepend_tail(&mut piece);
         }
-        if has_word || self.coverage == Coverage::AllText {
+        if has_word || self.completeness == Completeness::AllText {
             self.waiting.push_back(WaitingPiece { piece, has_word });
         }
     }

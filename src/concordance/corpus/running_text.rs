@@ -82,7 +82,7 @@ impl RunningText {
             bytes_read: 0,
             group: None,
             piece: None,
-            overlapper: Overlapper::new(overlap, options.tokenizer(), options.coverage),
+            overlapper: Overlapper::new(overlap, options.tokenizer(), options.completeness),
             passage: Passage::default(),
         }
     }

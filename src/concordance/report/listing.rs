@@ -54,6 +54,7 @@ impl Listing {
         },
     };
 
+    /// The same, with counts.
     pub const COUNTED_WORDS: Self = Self {
         columns: Columns {
             counts: true,

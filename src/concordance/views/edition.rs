@@ -41,7 +41,7 @@ pub enum Subject {
     /// The hits that are spelt alike.
     Matches(Criteria),
     /// The same, but only those that the search would print.
-    Hits(Search),
+    ChosenHits(Search),
     /// A headword where it is in the window of a hit.
     Collocates(Criteria, Window),
     /// The hits of one query in one group.
@@ -89,7 +89,7 @@ impl Subject {
             Self::Words => Overlap::NONE,
             Self::Grams(length) => Criteria::every_gram(*length).overlap(Window::NONE),
             Self::Matches(criteria) | Self::Groups(criteria) => criteria.overlap(Window::NONE),
-            Self::Hits(search) => search.overlap(),
+            Self::ChosenHits(search) => search.overlap(),
             Self::Collocates(criteria, window) => criteria.overlap(*window),
         }
     }
@@ -120,7 +120,7 @@ impl Edition {
             Subject::Grams(length) => {
                 Hits::ByPhrase(text.hits_by_phrase(&Criteria::every_gram(*length)).into())
             }
-            Subject::Matches(criteria) | Subject::Hits(Search { criteria, .. }) => {
+            Subject::Matches(criteria) | Subject::ChosenHits(Search { criteria, .. }) => {
                 Hits::ByPhrase(text.hits_by_phrase(criteria).into())
             }
             Subject::Collocates(criteria, window) => {
@@ -135,8 +135,8 @@ impl Edition {
         Ok(text.into_edition(hits))
     }
 
-    /// For [`Subject::Hits`], drops the hits that `search` would not print, and counts the rest by
-    /// phrase. `corpus` must be the one that was read.
+    /// For [`Subject::ChosenHits`], drops the hits that `search` would not print, and counts the
+    /// rest by phrase. `corpus` must be the one that was read.
     pub fn choose_and_count(
         &mut self,
         corpus: Corpus,
@@ -243,7 +243,9 @@ impl<'a> NumberedText<'a> {
         let finder = self.for_each_hit(criteria, Window::NONE, |hit, found, _| {
             let hits = table.value_of(found.words);
             // Most n-grams occur once, and a first push would make room for four.
-            hits.reserve_exact(usize::from(hits.is_empty()));
+            if hits.is_empty() {
+                hits.reserve_exact(1);
+            }
             hits.push(hit);
         });
         let no_stop_words = StopWords::default();

@@ -65,7 +65,8 @@ impl Quoter {
         spans: Vec<Range<usize>>,
     ) -> impl Iterator<Item = Quotation<'_>> {
         let text = full_text.text.as_str();
-        // A phrase was measured with any huge gap in it shortened, and may end inside a character.
+        // Where a phrase crosses from one passage to the next, the overlap may have shortened a
+        // huge gap in it. Its span then ends too early, and perhaps inside a character.
         let spans = spans
             .into_iter()
             .map(|span| span.start..next_char_boundary(text, span.end));

@@ -102,14 +102,14 @@ fn subject_name(subject: &Subject) -> &'static str {
     match subject {
         Subject::Words => "words",
         Subject::Grams(_) => "n-grams",
-        Subject::Matches(_) | Subject::Hits(_) => "hits",
+        Subject::Matches(_) | Subject::ChosenHits(_) => "hits",
         Subject::Collocates(..) => "collocates",
         Subject::Groups(_) => "groups",
     }
 }
 
 fn line_order(subject: &Subject) -> &'static str {
-    let Subject::Hits(search) = subject else {
+    let Subject::ChosenHits(search) = subject else {
         return "place";
     };
     match search.sort {
