@@ -80,3 +80,13 @@ test("the book needs no script", async () => {
   const page = await open(["poems.txt", "--full"], "#wind", { javaScriptEnabled: false });
   assert.deepEqual(await texts(page, ":target p"), ["11 The wind is all my way;"]);
 });
+
+test("the entry above a link's word is laid out before the jump, and no other", async () => {
+  const page = await open(["poems.txt", "--full"], "#late");
+  // Chromium would land on the word without this, but Firefox would not.
+  const laidOut = await page.locator("section").evaluateAll((entries) => {
+    const eager = entries.filter((it) => getComputedStyle(it).contentVisibility === "visible");
+    return eager.map((it) => it.id);
+  });
+  assert.deepEqual(laidOut, ["lamp"]);
+});
