@@ -90,3 +90,11 @@ test("the entry above a link's word is laid out before the jump, and no other", 
   });
   assert.deepEqual(laidOut, ["lamp"]);
 });
+
+test("Chromium is given the book's columns and repeated headwords for print", async () => {
+  const page = await open(["poems.txt", "--full"]);
+  await page.emulateMedia({ media: "print" });
+  assert.equal(await page.locator("main").evaluate((it) => getComputedStyle(it).columnCount), "2");
+  const headword = page.locator("#lamp h3");
+  assert.equal(await headword.evaluate((it) => getComputedStyle(it).display), "table-header-group");
+});
