@@ -74,6 +74,12 @@ test("all the lines are printed, and not only those in view", async () => {
   await page.emulateMedia({ media: "print" });
   assert.equal(await page.locator(".line:visible").count(), 300);
   assert.deepEqual(await texts(page, "h2:visible"), ["All hits: 300 lines"]);
+
+  // A place is in smaller type, and is level with its line only if their heights agree.
+  const lineHeights = await page
+    .locator("#printout :is(.line, .place)")
+    .evaluateAll((parts) => parts.map((it) => getComputedStyle(it).lineHeight));
+  assert.equal(new Set(lineHeights).size, 1);
 });
 
 test("the book needs no script", async () => {
