@@ -30,6 +30,7 @@ pub struct General {
 
     /// Use N threads [default: one a core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(hide_short_help = true)]
     threads: Option<u16>,
 }
 

@@ -178,8 +178,8 @@ pub struct Args {
     #[arg(conflicts_with_all = OTHER_LISTS)]
     pub places: bool,
 
-    /// The concordance as a book: each word, and every line that holds it
-    #[arg(long, help_heading = VIEWS, hide_short_help = true)]
+    /// A book of each word, with every line that holds it
+    #[arg(long, help_heading = VIEWS)]
     #[arg(conflicts_with_all = OTHER_LISTS, conflicts_with_all = ["counts", "places", "files"])]
     pub full: bool,
 
