@@ -178,7 +178,7 @@ pub struct Args {
     #[arg(conflicts_with_all = OTHER_LISTS)]
     pub places: bool,
 
-    /// A book of each word, with every line that holds it
+    /// A book: every word, with each line that holds it
     #[arg(long, help_heading = VIEWS)]
     #[arg(conflicts_with_all = OTHER_LISTS, conflicts_with_all = ["counts", "places", "files"])]
     pub full: bool,

@@ -89,7 +89,7 @@ test("the book needs no script", async () => {
 
 test("the entry above a link's word is laid out before the jump, and no other", async () => {
   const page = await open(["poems.txt", "--full"], "#late");
-  // Chromium would land on the word without this, but Firefox would not.
+  // Firefox needs this to land on the word. Chromium does not, so only the style can be checked.
   const laidOut = await page.locator("section").evaluateAll((entries) => {
     const eager = entries.filter((it) => getComputedStyle(it).contentVisibility === "visible");
     return eager.map((it) => it.id);
