@@ -231,7 +231,7 @@ fn share_of_loops(deck: &str, pickup: &str) -> String {
 /// The larger decks of the manual's table are left out, because they would take too long.
 #[test]
 fn the_manual_has_the_true_share_of_loops() {
-    let manual = project_file("docs/compete.md");
+    let manual = project_file("docs/compete/README.md");
     let pickups = ["compete", "winner-first", "loser-first", "player1-first"];
     for deck in ["6x1", "8x1", "4x2", "3x4"] {
         let shares = pickups.map(|pickup| share_of_loops(deck, pickup));

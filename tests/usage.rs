@@ -15,7 +15,7 @@ fn the_examples_in_the_manual_are_true() {
     trycmd::TestCases::new()
         .env("WORDGAMES_WORDS", "")
         .case("README.md")
-        .case("docs/*.md");
+        .case("docs/**/*.md");
 }
 
 #[test]
