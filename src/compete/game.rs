@@ -6,6 +6,7 @@
 use anyhow::{Result, bail};
 
 use super::deal::Deal;
+use super::fast_game::{self, Finish};
 use super::position::{Player, Position};
 use super::rules::{Pickup, Rules};
 
@@ -32,9 +33,9 @@ pub enum Ending {
 }
 
 impl Outcome {
-    /// The outcome of a game that is over at `position`.
-    fn of_finished(position: &Position, rounds: u32) -> Self {
-        let ending = position.winner().map_or(Ending::Tie, Ending::Win);
+    /// The outcome of a game that is over.
+    fn of_finished(winner: Option<Player>, rounds: u32) -> Self {
+        let ending = winner.map_or(Ending::Tie, Ending::Win);
         Self { ending, rounds }
     }
 
@@ -69,7 +70,7 @@ fn play_within(limit: u32, deal: &Deal, rules: Rules) -> Option<Outcome> {
         let rounds = play_until(&mut position, rules, limit, |_| false);
         position
             .is_over()
-            .then(|| Outcome::of_finished(&position, rounds))?
+            .then(|| Outcome::of_finished(position.winner(), rounds))?
     } else {
         play_watching_for_loop(limit, deal, rules)?
     };
@@ -78,10 +79,15 @@ fn play_within(limit: u32, deal: &Deal, rules: Rules) -> Option<Outcome> {
 
 /// Finds any outcome that is decided within `limit` rounds, and perhaps one that takes longer.
 fn play_watching_for_loop(limit: u32, deal: &Deal, rules: Rules) -> Option<Outcome> {
-    let mut position = Position::new(deal, rules);
-
     // Nearly every game that ends does so within this many rounds, and need not pay for the search.
     let unwatched_rounds = (deal.size().pow(2) as u32 / 2).min(limit);
+    if rules.are_default()
+        && let Some(Finish { winner, rounds }) = fast_game::play(deal, unwatched_rounds)
+    {
+        return Some(Outcome::of_finished(winner, rounds));
+    }
+
+    let mut position = Position::new(deal, rules);
     let mut rounds = play_until(&mut position, rules, unwatched_rounds, |_| false);
 
     // Brent's algorithm: save the position, and watch for it for as many rounds as have been
@@ -101,7 +107,7 @@ fn play_watching_for_loop(limit: u32, deal: &Deal, rules: Rules) -> Option<Outco
         }
         rounds += played;
     }
-    Some(Outcome::of_finished(&position, rounds))
+    Some(Outcome::of_finished(position.winner(), rounds))
 }
 
 /// Finds where a loop of a known `period` begins. Two copies of the game, one a period ahead of the
@@ -186,7 +192,7 @@ mod tests {
             position.play_round(rules, |_| ());
             rounds += 1;
         }
-        Outcome::of_finished(&position, rounds)
+        Outcome::of_finished(position.winner(), rounds)
     }
 
     #[test]

@@ -8,6 +8,7 @@ mod args;
 mod card;
 mod deal;
 mod every_deal;
+mod fast_game;
 mod game;
 mod games_file;
 mod pile;
