@@ -24,12 +24,13 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 
 pub use self::args::Args;
+use self::deal::Deal;
 use self::game::Outcome;
 use self::games_file::{Entry, GamesFile};
 use self::report::summary::{Sampling, SummaryReport};
-use self::rules::Rules;
 use self::settings::{Mode, Settings};
 use crate::input::Input;
 use crate::output::{Output, progress};
@@ -63,16 +64,16 @@ pub fn run(args: Args) -> Result<ExitCode> {
 fn play_file(out: &mut Output, input: Input, settings: Settings) -> Result<()> {
     let file_name = input.name().clone();
     let batches = parallel::map(GamesFile::new(input, settings.deck), move |batch| {
-        batch.map(|entries| play_batch(entries, settings.rules))
+        batch.map(|entries| play_batch(entries, settings))
     });
     for batch in batches {
-        for (entry, outcome) in batch? {
-            let outcome = outcome.with_context(|| file_name.at(entry.line))?;
-            if settings.with_trace {
-                let rules = settings.rules.for_game(entry.number);
-                report::game::trace(out, &entry.deal, settings.deck, rules, outcome)?;
+        for game in batch? {
+            let outcome = game.outcome.with_context(|| file_name.at(game.line))?;
+            if let Some(deal) = &game.deal_to_trace {
+                let rules = settings.rules.for_game(game.number);
+                report::game::trace(out, deal, settings.deck, rules, outcome)?;
             }
-            report::game::result(out, settings.format, entry.number, outcome)?;
+            report::game::result(out, settings.format, game.number, outcome)?;
         }
         // Someone who types the games is waiting for these results.
         out.flush()?;
@@ -80,17 +81,26 @@ fn play_file(out: &mut Output, input: Input, settings: Settings) -> Result<()> {
     Ok(())
 }
 
+/// An [`Entry`] of the file that has been played.
+struct PlayedGame {
+    number: u64,
+    line: u64,
+    /// Kept only for a trace, because memory is slow to free on another thread.
+    deal_to_trace: Option<Deal>,
+    outcome: Result<Outcome>,
+}
+
 /// Plays `entries` in order. A game that lasts too long will stop the run, so it is the last one
 /// played.
-fn play_batch(entries: Vec<Entry>, rules: Rules) -> Vec<(Entry, Result<Outcome>)> {
-    let mut played = Vec::with_capacity(entries.len());
-    for entry in entries {
-        let outcome = game::play(&entry.deal, rules.for_game(entry.number));
-        let has_failed = outcome.is_err();
-        played.push((entry, outcome));
-        if has_failed {
-            break;
-        }
-    }
-    played
+fn play_batch(entries: Vec<Entry>, settings: Settings) -> Vec<PlayedGame> {
+    let play = |Entry { number, line, deal }| PlayedGame {
+        number,
+        line,
+        outcome: game::play(&deal, settings.rules.for_game(number)),
+        deal_to_trace: settings.with_trace.then_some(deal),
+    };
+    let games = entries.into_iter().map(play);
+    games
+        .take_while_inclusive(|game| game.outcome.is_ok())
+        .collect()
 }
