@@ -2,6 +2,8 @@
 //! means.
 
 use std::fmt::{self, Display};
+use std::fs::File;
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -24,13 +26,22 @@ pub fn is_standard_stream(path: &Path) -> bool {
 pub fn regular_file(path: &Path) -> Option<Handle> {
     if is_standard_stream(path) {
         let stdin = Handle::stdin().ok()?;
-        let is_file = stdin.as_file().metadata().ok()?.is_file();
-        is_file.then_some(stdin)
+        is_regular(stdin.as_file()).ok()?.then_some(stdin)
     } else if path.is_file() {
         Handle::from_path(path).ok()
     } else {
         None
     }
+}
+
+/// Whether `file` is a regular file, and not a pipe, a terminal or another device.
+pub fn is_regular(file: &File) -> io::Result<bool> {
+    // On Windows a pipe may have the metadata of a file, and a device such as NUL has none.
+    #[cfg(windows)]
+    if !winapi_util::file::typ(file)?.is_disk() {
+        return Ok(false);
+    }
+    Ok(file.metadata()?.is_file())
 }
 
 /// A file's name for messages and results. It is cheap to clone, and is safe to display on a

@@ -11,7 +11,8 @@ use crate::name::{Name, is_standard_stream};
 /// The files under `folder` in sorted order, without hidden ones. Links are followed.
 pub fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
     // The folder that the user named is read whatever it is called.
-    let is_hidden = |path: &Path| path != folder && has_hidden_name(path);
+    let is_hidden =
+        |path: &Path| path != folder && (has_hidden_name(path) || has_hidden_attribute(path));
     let entries = WalkDir::new(folder)
         .follow_links(true)
         .sort_by_file_name()
@@ -42,6 +43,19 @@ fn has_hidden_name(path: &Path) -> bool {
     // Word keeps a hidden lock file beside each document that is open.
     let is_word_lock_file = name.starts_with(b"~$") && name.ends_with(b".docx");
     name.starts_with(b".") || is_word_lock_file
+}
+
+/// Windows hides a file by an attribute, as it does the `desktop.ini` of a folder.
+#[cfg(windows)]
+fn has_hidden_attribute(path: &Path) -> bool {
+    use std::os::windows::fs::MetadataExt;
+    fs::symlink_metadata(path)
+        .is_ok_and(|metadata| winapi_util::file::is_hidden(metadata.file_attributes().into()))
+}
+
+#[cfg(not(windows))]
+fn has_hidden_attribute(_: &Path) -> bool {
+    false
 }
 
 /// A value that is the same for every path to one file: its device and inode. A `Handle` would do

@@ -32,7 +32,14 @@ fn refuse_stdout(path: &Path) -> Result<()> {
 /// Opens a file, with its name in any error.
 pub fn open_file(path: &Path) -> Result<File> {
     refuse_stdout(path)?;
-    File::open(path).with_context(|| format!("{}: cannot read", Name::of(path)))
+    let name = Name::of(path);
+    match File::open(path) {
+        // No name on Windows has a `*`, and its shells pass a wildcard on as it is.
+        Err(_) if cfg!(windows) && name.as_str().contains('*') => {
+            bail!("{name}: found a wildcard, expected the name of each file or of their folder")
+        }
+        opened => opened.with_context(|| format!("{name}: cannot read")),
+    }
 }
 
 /// Opens a file, or standard input for `-`. The bytes that are read advance the progress bar.

@@ -2,7 +2,7 @@
 //! `--help`. `settings` works out what the flags mean together.
 
 use std::ffi::OsStr;
-use std::path::PathBuf;
+use std::path::{PathBuf, is_separator};
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, TypedValueParser};
@@ -404,7 +404,7 @@ fn rule_set_names() -> impl Iterator<Item = &'static str> {
 fn parse_rule_set(text: &str) -> Result<RuleSet, String> {
     if let Some(name) = rule_set_names().find(|&name| name == text) {
         Ok(RuleSet::Named(name))
-    } else if text.contains(['.', '/']) || text == "-" {
+    } else if text.contains('.') || text.contains(is_separator) || text == "-" {
         Ok(RuleSet::File(text.into()))
     } else {
         let names = rule_set_names().join(", ");
