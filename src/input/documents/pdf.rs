@@ -48,9 +48,10 @@ pub fn read(pdf: File, out: &mut ParagraphWriter) -> Result<()> {
 
 /// Starts the program, with its text going to a pipe and its messages to `log`.
 fn spawn(pdf: File, log: File) -> Result<Child> {
-    // The PDF is given as standard input, so that its name cannot be taken for an option.
+    // The PDF is given as standard input, so that its name cannot be taken for an option. The
+    // line end is named because it defaults to that of the system.
     let child = Command::new(PROGRAM)
-        .args(["-enc", "UTF-8", "-", "-"])
+        .args(["-enc", "UTF-8", "-eol", "unix", "-", "-"])
         .stdin(pdf)
         .stdout(Stdio::piped())
         .stderr(log)
