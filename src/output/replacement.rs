@@ -140,7 +140,7 @@ impl Replacement {
         if let Some(mark) = mark {
             mark.put_on(&self.path);
         }
-        file.sync_all()
+        sync(&file)
     }
 }
 
@@ -179,8 +179,18 @@ fn temporary_copy_in(folder: &Path, content: &mut File) -> io::Result<NamedTempF
     let mut copy = NamedTempFile::new_in(folder)?;
     content.rewind()?;
     io::copy(content, copy.as_file_mut())?;
-    copy.as_file().sync_all()?;
+    sync(copy.as_file())?;
     Ok(copy)
+}
+
+/// Waits until the content of `file` is on the disk, where its file system can tell.
+fn sync(file: &File) -> io::Result<()> {
+    // On macOS this is `F_FULLFSYNC`, which network shares refuse. Rust has no kind for that error.
+    const MACOS_ENOTSUP: i32 = 45;
+    file.sync_all().or_else(|error| {
+        let is_refused = cfg!(target_os = "macos") && error.raw_os_error() == Some(MACOS_ENOTSUP);
+        if is_refused { Ok(()) } else { Err(error) }
+    })
 }
 
 /// Gives `file` the owner, group and mode that `original` describes.
