@@ -46,7 +46,9 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 
-    /// Print bash, zsh or fish completions, man or rules
+    /// Print man, rules, or the completions for a shell
+    ///
+    /// The shells are bash, zsh, fish and powershell.
     #[arg(long, value_name = "KIND", hide_possible_values = true)]
     generate: Option<Document>,
 }

@@ -30,6 +30,7 @@ fn completions_and_the_manual_page_cover_every_command() {
         ("bash", "complete -F"),
         ("zsh", "#compdef"),
         ("fish", "complete -c"),
+        ("powershell", "Register-ArgumentCompleter"),
         ("man", ".TH"),
     ] {
         let text = generated(kind);

@@ -18,7 +18,8 @@ const SAMPLE_RULES: &[u8] = include_bytes!("../../data/rules/scrabble.toml");
 /// indented.
 const MANUAL_COLUMNS: usize = 72;
 
-const EXIT_STATUSES: &str = "0 on success, 1 for bad input or a failed write, 2 for wrong usage.";
+const EXIT_STATUSES: &str = "0 on success, 1 for bad input or a failed write, 2 for wrong usage, \
+    3 for a play that --judge finds not valid.";
 
 /// A value of `--generate`.
 // The cases have no doc comments, because clap would put those in the completions.
@@ -27,6 +28,7 @@ pub enum Document {
     Bash,
     Zsh,
     Fish,
+    Powershell,
     Man,
     Rules,
 }
@@ -37,6 +39,7 @@ pub fn write(out: &mut impl Write, document: Document, cli: Command) -> io::Resu
         Document::Bash => out.write_all(bash_completions(cli).as_bytes()),
         Document::Zsh => out.write_all(zsh_completions(cli).as_bytes()),
         Document::Fish => out.write_all(fish_completions(cli).as_bytes()),
+        Document::Powershell => out.write_all(generated_script(Shell::PowerShell, cli).as_bytes()),
         Document::Man => write_manual(out, &cli),
         Document::Rules => out.write_all(SAMPLE_RULES),
     }
