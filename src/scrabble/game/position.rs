@@ -315,6 +315,18 @@ impl Position<'_> {
             .is_some_and(accepts)
     }
 
+    /// The same move as the generators list it. A player may write a single tile that forms a word
+    /// in both directions either way, so a move must have this form to be found among theirs.
+    pub fn as_listed(&self, mv: Move) -> Move {
+        let is_written_down = |&play: &Play| self.is_listed_across(play, |_| true);
+        let across = mv.play().filter(is_written_down).and_then(|play| {
+            let (square, tile) = play.new_tiles().next()?;
+            self.place(Start::of(square, Direction::Across), &[Some(tile)])
+                .ok()
+        });
+        across.map_or(mv, Move::Place)
+    }
+
     /// The squares that other plays must leave empty if `play` is to keep its words and its score.
     /// For each lane there is a bit for each offset, to compare with [`Play::filled_squares`].
     pub fn squares_to_keep_free(&self, play: Play) -> [u16; Lane::COUNT] {

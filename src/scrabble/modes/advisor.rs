@@ -127,15 +127,14 @@ impl<'a> Advisor<'a> {
 
     /// Finds the best `count` moves of any kind, and where `mv` stands among them all.
     fn assess(&self, position: &Position, mv: Move, count: usize, budget: &Budget) -> Answer {
-        let advise = |count| {
+        let advise = |mv, count| {
             let filter = MoveFilter {
                 count,
                 ..MoveFilter::ALL
             };
             self.rank(position, filter, Some(mv), budget)
         };
-        let advice = advise(count);
-        let assessment = Assessment::of(&advice, count, advise);
+        let (advice, assessment) = Assessment::with_advice(mv, position, count, advise);
         Answer { advice, assessment }
     }
 

@@ -5,7 +5,7 @@ use super::chance::Chance;
 use super::equity::Equity;
 use super::ranking::RankedMove;
 use super::review::Chances;
-use crate::scrabble::game::Move;
+use crate::scrabble::game::{Move, Position};
 
 /// How many times longer each list of moves is than the last. To ask for all the moves at once
 /// would make an endgame search prove hundreds that do not matter.
@@ -26,9 +26,27 @@ pub struct Assessment {
 }
 
 impl Assessment {
+    /// Finds the best `count` moves of `position`, and where `mv` stands among them all. `advise`
+    /// values the move that it is given, and lists as many of the best as it is asked for.
+    pub fn with_advice(
+        mv: Move,
+        position: &Position,
+        count: usize,
+        advise: impl Fn(Move, usize) -> Advice,
+    ) -> (Advice, Option<Self>) {
+        let listed = position.as_listed(mv);
+        let advice = advise(listed, count);
+        let mut assessment = Self::of(&advice, count, |count| advise(listed, count));
+        if let Some(assessment) = &mut assessment {
+            // The move is shown as the user wrote it.
+            assessment.own.mv = mv;
+        }
+        (advice, assessment)
+    }
+
     /// Assesses the played move of `advice`, which lists up to `count` of the best moves of any
     /// kind. While a list does not reach down to that move, `advise` is asked for a longer one.
-    pub fn of(advice: &Advice, mut count: usize, advise: impl Fn(usize) -> Advice) -> Option<Self> {
+    fn of(advice: &Advice, mut count: usize, advise: impl Fn(usize) -> Advice) -> Option<Self> {
         let own = advice.played?;
         let best = advice.moves.first().copied();
         let chances = best.and_then(|best| Chances::of(advice, best.mv, own.mv));

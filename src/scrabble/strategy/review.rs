@@ -64,7 +64,7 @@ impl Judgement {
         if !turn.can_be_judged(position) {
             return None;
         }
-        let advice = advise(move_to_judge(turn, position, coach));
+        let advice = advise(position.as_listed(move_to_judge(turn, position, coach)));
         let best = *advice.moves.first()?;
         let played = advice.played?;
         Some(Self {

@@ -32,6 +32,7 @@ mod table;
 use std::cmp::Reverse;
 use std::num::NonZeroUsize;
 
+use foldhash::HashMap;
 use itertools::Itertools;
 
 use self::deepening::Deepening;
@@ -188,17 +189,13 @@ fn is_searchable(rack: Rack) -> bool {
 /// Ranks every move that passes `filter`, however many it asks for, by its estimate.
 fn estimate(position: &Position, filter: MoveFilter, played: Option<Move>) -> Advice {
     let all = estimate_all_moves(position);
-    let estimate_of = |mv: Move| match all.iter().find(|ranked| ranked.mv == mv) {
+    let played = played.map(|mv| match all.iter().find(|ranked| ranked.mv == mv) {
         Some(&ranked) => ranked,
         // A phony is not among them, and gets only its score.
         None => RankedMove::new(mv, mv.score().into()),
-    };
-    let played = played.map(estimate_of);
+    });
     let moves = if filter.restricts_words() {
-        let count = usize::MAX;
-        let wanted = ranking::by_score(position, MoveFilter { count, ..filter });
-        let estimates = wanted.into_iter().map(|ranked| estimate_of(ranked.mv));
-        estimates.sorted().collect()
+        estimate_wanted_plays(position, filter, &all)
     } else {
         all
     };
@@ -207,6 +204,29 @@ fn estimate(position: &Position, filter: MoveFilter, played: Option<Move>) -> Ad
         played,
         ..Advice::default()
     }
+}
+
+/// Gives each play that passes `filter` the estimate that it has among `all` the moves.
+fn estimate_wanted_plays(
+    position: &Position,
+    filter: MoveFilter,
+    all: &[RankedMove],
+) -> Vec<RankedMove> {
+    let estimates: HashMap<Move, Equity> = all.iter().map(|it| (it.mv, it.equity())).collect();
+    let count = usize::MAX;
+    let wanted = ranking::by_score(position, MoveFilter { count, ..filter });
+    // A single tile is written down if the filter refuses the word that it forms across.
+    let with_estimate = |RankedMove { mv, .. }| {
+        Some(RankedMove::new(
+            mv,
+            *estimates.get(&position.as_listed(mv))?,
+        ))
+    };
+    wanted
+        .into_iter()
+        .filter_map(with_estimate)
+        .sorted()
+        .collect()
 }
 
 fn estimate_all_moves(position: &Position) -> Vec<RankedMove> {

@@ -15,9 +15,13 @@ use super::deepening::{Standings, step};
 use super::search::{Expectation, Search, Shared, Window};
 use super::table::TranspositionTable;
 use super::*;
-use crate::scrabble::game::Setup;
+use crate::scrabble::game::{Replay, Seat, SeenMove, Setup, Transcript};
 use crate::scrabble::notation::{cgp, word_list};
-use crate::scrabble::testing::{english, few_short_words, rack};
+use crate::scrabble::strategy::Assessment;
+use crate::scrabble::strategy::review::Judgement;
+use crate::scrabble::testing::{
+    english, english_lexicon, english_rules, few_short_words, play, rack, strategist, word,
+};
 use crate::scrabble::tiles::{Limits, Rules, Score, TileCounts, Word};
 use crate::scrabble::words::Lexicon;
 use crate::testing::for_all;
@@ -348,4 +352,58 @@ fn a_proved_bound_holds_at_any_depth_and_whatever_the_table_holds() {
             });
         },
     );
+}
+
+/// The example, with the two ways to write its play of a Y on G14.
+fn example_with_single_tile() -> (Position<'static>, [Move; 2]) {
+    let position = Position::new(example_setup(), english_rules(), english_lexicon());
+    let moves = ["14G YE", "G13 BY"].map(|text| play(&position, text));
+    assert_eq!(moves.map(|mv| position.as_listed(mv)), [moves[0]; 2]);
+    (position, moves)
+}
+
+#[test]
+fn a_single_tile_has_one_estimate_whichever_of_its_words_a_filter_accepts() {
+    let (position, [across, down]) = example_with_single_tile();
+    let estimates_of = |text| {
+        let accepts = |found| found == word(text);
+        let filter = MoveFilter {
+            word: Some(&accepts),
+            ..MoveFilter::ALL
+        };
+        estimate(&position, filter, None).moves
+    };
+    let equity_of = |mv, text| {
+        let mut estimates = estimates_of(text).into_iter();
+        estimates.find(|it| it.mv == mv).unwrap().equity()
+    };
+    assert_eq!(equity_of(down, "by"), equity_of(across, "ye"));
+}
+
+#[test]
+fn a_single_tile_loses_the_same_whichever_way_it_is_written() {
+    let (position, moves) = example_with_single_tile();
+    let coach = strategist(0).coach;
+    let advise = |mv, count| {
+        let filter = MoveFilter {
+            count,
+            ..MoveFilter::ALL
+        };
+        coach.advise(&position, filter, Some(mv))
+    };
+    let [across, down] = moves.map(|mv| {
+        let assessment = Assessment::with_advice(mv, &position, 1, advise).1.unwrap();
+        assert_eq!(assessment.mv(), mv);
+
+        let empty = Transcript::new(Replay::new(position.rules, position.lexicon, 7));
+        let mut game = empty.restarted(position.setup(), Seat::First);
+        game.play(SeenMove::Whole(mv), None).unwrap();
+        let judgement = Judgement::of(&game.turns()[0], &position, &coach, |mv| advise(mv, 1));
+        (
+            assessment.rank,
+            assessment.loss(),
+            judgement.unwrap().loss(),
+        )
+    });
+    assert_eq!(down, across);
 }
