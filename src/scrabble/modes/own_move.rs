@@ -4,12 +4,13 @@ use anyhow::{Result, bail, ensure};
 
 use crate::scrabble::game::{Action, Move, Position, place_written};
 use crate::scrabble::notation::game_file;
+use crate::scrabble::notation::text::capitalise_if_all_blank;
 use crate::scrabble::report::{counted, warnings};
 
 pub fn read(text: &str, position: &Position, rack_size: usize) -> Result<Move> {
     let as_typed = game_file::parse_move(text, &position.rules.alphabet)?;
     let mut in_capitals = as_typed.clone();
-    game_file::capitalise_if_all_blank([&mut in_capitals]);
+    capitalise_if_all_blank(in_capitals.tiles_mut());
 
     // A word without a capital is most likely ordinary tiles, but it may be nothing but blanks.
     let try_reading = |action| to_move(action, text, position, rack_size);

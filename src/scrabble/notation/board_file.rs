@@ -7,6 +7,7 @@
 use anstream::adapter::strip_str;
 use anyhow::{Context, Result, bail, ensure};
 
+use super::text::capitalise_if_all_blank;
 use super::{cgp, drawing, game_file, grid};
 use crate::input::{Input, unexpected};
 use crate::name::Name;
@@ -124,7 +125,7 @@ impl BoardFile {
         );
 
         if self.form == Form::Grid {
-            capitalise_if_all_blank(&mut board);
+            capitalise_if_all_blank(board.0.as_flattened_mut().iter_mut().flatten());
         }
         match grid::find_extra_blank(&board, alphabet) {
             Some(extra) => Err(extra.error.context(self.place(extra.row))),
@@ -137,15 +138,6 @@ impl BoardFile {
         match self.form {
             Form::Drawing => drawing::parse_row(&text, alphabet),
             Form::Grid | Form::Cgp => grid::parse_row(&text, alphabet),
-        }
-    }
-}
-
-/// Lower case means a blank. But on a typed board with no capital, it means an ordinary tile.
-fn capitalise_if_all_blank(board: &mut Board) {
-    if board.tiles().all(|(_, tile)| tile.is_blank) {
-        for tile in board.0.as_flattened_mut().iter_mut().flatten() {
-            tile.is_blank = false;
         }
     }
 }

@@ -12,8 +12,9 @@ use itertools::Itertools;
 
 use super::conditions::{ConditionNames, Conditions};
 use super::grid::find_extra_blank;
-use super::rack::{TypedRack, first_symbol};
+use super::rack::TypedRack;
 use super::rule_file;
+use super::text::{split_at_spaces, unexpected_symbol};
 use crate::input::{excerpt, is_space, unexpected};
 use crate::scrabble::game::{Board, Row, Setup};
 use crate::scrabble::tiles::{Alphabet, BOARD_SIZE, Limits, Rack, Rules, Score};
@@ -108,8 +109,7 @@ pub fn parse(
     alphabet: &Alphabet,
 ) -> Result<(Setup, TypedRack)> {
     let line = &alphabet.normalize(line);
-    let mut fields = line.split(is_space).filter(|field| !field.is_empty());
-    let Some([board, racks, scores, scoreless_turns]) = fields.next_array() else {
+    let Some([board, racks, scores, scoreless_turns]) = split_at_spaces(line).next_array() else {
         let expected = "CGP: a board, racks, scores and the number of zero turns";
         return Err(unexpected(line, expected));
     };
@@ -185,7 +185,7 @@ fn parse_row(text: &str, alphabet: &Alphabet) -> Result<Row> {
         }
         let Some(tile) = alphabet.take_tile(&mut rest) else {
             let expected = "a letter or a number of empty squares";
-            return Err(unexpected(first_symbol(rest), expected));
+            return Err(unexpected_symbol(rest, expected));
         };
         column = column.saturating_add(empty_run);
         if let Some(square) = row.get_mut(column) {

@@ -12,8 +12,8 @@
 
 use anyhow::{Result, ensure};
 
-use super::rack::first_symbol;
-use crate::input::{excerpt, is_space, unexpected};
+use super::text::unexpected_symbol;
+use crate::input::{excerpt, is_space};
 use crate::scrabble::game::Row;
 use crate::scrabble::tiles::{Alphabet, BOARD_SIZE, Tile};
 
@@ -92,7 +92,7 @@ fn take_square(rest: &mut &str, alphabet: &Alphabet) -> Result<Option<Tile>> {
 
     let is_empty_square = |symbol| is_space(symbol) || EMPTY_SQUARES.contains(symbol);
     let Some(after) = rest.strip_prefix(is_empty_square) else {
-        return Err(unexpected(first_symbol(rest), "a tile or an empty square"));
+        return Err(unexpected_symbol(rest, "a tile or an empty square"));
     };
     *rest = after;
     Ok(None)

@@ -2,8 +2,8 @@
 
 use anyhow::{Error, Result, anyhow, ensure};
 
-use super::rack::first_symbol;
-use crate::input::{excerpt, is_space, unexpected};
+use super::text::unexpected_symbol;
+use crate::input::{excerpt, is_space};
 use crate::scrabble::game::{Board, Row};
 use crate::scrabble::tiles::{Alphabet, BOARD_SIZE, MAX_BLANKS, Tile};
 
@@ -36,7 +36,7 @@ fn take_square(rest: &mut &str, alphabet: &Alphabet) -> Result<Option<Tile>> {
     }
     let Some(after) = rest.strip_prefix(['.', '-']) else {
         let expected = "a letter, or . for an empty square";
-        return Err(unexpected(first_symbol(rest), expected));
+        return Err(unexpected_symbol(rest, expected));
     };
     *rest = after;
     Ok(None)

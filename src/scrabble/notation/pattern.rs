@@ -2,9 +2,9 @@
 
 use anyhow::{Result, ensure};
 
-use super::rack::first_symbol;
+use super::text::unexpected_symbol;
 use super::typed_words::take_letter;
-use crate::input::{is_space, unexpected};
+use crate::input::is_space;
 use crate::scrabble::tiles::Alphabet;
 use crate::scrabble::words::lookup::PatternPart;
 
@@ -39,7 +39,7 @@ fn take_part(rest: &mut &str, alphabet: &Alphabet) -> Result<PatternPart> {
     } else {
         let letters = alphabet.describe();
         let expected = format!("a letter ({letters}), ? for any one, or * for any run");
-        Err(unexpected(first_symbol(rest), expected))
+        Err(unexpected_symbol(rest, expected))
     }
 }
 

@@ -2,7 +2,8 @@
 
 use anyhow::{Result, ensure};
 
-use crate::input::{excerpt, is_space, unexpected};
+use super::text::unexpected_symbol;
+use crate::input::{excerpt, is_space};
 use crate::scrabble::tiles::{Alphabet, Case, MAX_BLANKS, Rack, Word};
 
 /// A rack, with the text in which it is shown back to the user.
@@ -73,7 +74,7 @@ impl TypedRack {
                 text = &text[symbol.len_utf8()..];
             } else {
                 let expected = format!("a tile: {}, or ? for a blank", alphabet.describe());
-                return Err(unexpected(first_symbol(text), expected));
+                return Err(unexpected_symbol(text, expected));
             }
             count += 1;
         }
@@ -101,16 +102,6 @@ impl TypedRack {
 /// Whether a character is a space that can stand for a blank. A tab cannot.
 fn is_blank_space(character: char) -> bool {
     character.is_whitespace() && !character.is_control()
-}
-
-/// The bracketed tile, or else the one character, that `text` starts with. Error messages quote it.
-pub fn first_symbol(text: &str) -> &str {
-    if text.starts_with('[')
-        && let Some(closing) = text.find(']')
-    {
-        return &text[..=closing];
-    }
-    &text[..text.chars().next().map_or(0, char::len_utf8)]
 }
 
 #[cfg(test)]

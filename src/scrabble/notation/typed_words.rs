@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::rack::first_symbol;
-use crate::input::{is_space, unexpected};
+use super::text::unexpected_symbol;
+use crate::input::is_space;
 use crate::scrabble::tiles::{Alphabet, Letter, Word};
 
 /// Splits a line at its spaces, commas and semicolons.
@@ -20,7 +20,7 @@ pub fn parse(typed: &str, alphabet: &Alphabet) -> Result<Option<Word>> {
     while !rest.is_empty() {
         let Some(letter) = take_letter(&mut rest, alphabet) else {
             let expected = format!("a letter ({})", alphabet.describe());
-            return Err(unexpected(first_symbol(rest), expected));
+            return Err(unexpected_symbol(rest, expected));
         };
         letters.push(letter);
     }

@@ -29,6 +29,7 @@ use self::reader::{Lines, Reader, TextLine};
 pub use self::stamp::{Opponent, Stamp};
 pub use self::writer::{Header, write};
 use super::conditions::Conditions;
+use super::text::{capitalise_if_all_blank, split_at_spaces};
 use crate::input::{Charset, Input, is_space};
 use crate::name::Name;
 use crate::scrabble::game::{Action, BySeat, Entry, Event, Replay, Seat, Transcript};
@@ -45,8 +46,7 @@ pub struct GameFile {
 
 /// Whether a line could only be from GCG.
 pub fn is_gcg(line: &str) -> bool {
-    let mut fields = line.split(is_space).filter(|field| !field.is_empty());
-    let first = fields.next().unwrap_or_default();
+    let first = split_at_spaces(line).next().unwrap_or_default();
     let is_event = first.starts_with('>') && first.ends_with(':');
     is_event || pragmas::is_known(first)
 }
@@ -164,7 +164,8 @@ impl GameFile {
             events.push((line.number, event));
         }
         if !events.iter_mut().any(|(_, event)| plays_own_blanks(event)) {
-            capitalise_if_all_blank(events.iter_mut().map(|(_, event)| &mut event.action));
+            let actions = events.iter_mut().map(|(_, event)| &mut event.action);
+            capitalise_if_all_blank(actions.flat_map(Action::tiles_mut));
         }
         Ok(events)
     }
@@ -227,19 +228,6 @@ pub fn parse_move(text: &str, alphabet: &Alphabet) -> Result<Action> {
     let text = alphabet.normalize(text).replace(is_space, " ");
     let event = MoveText::parse(&text, false)?.into_event(Seat::First, alphabet)?;
     Ok(event.action)
-}
-
-/// Lower case means a blank. But where there is no capital at all, it means an ordinary tile.
-pub fn capitalise_if_all_blank<'a>(actions: impl IntoIterator<Item = &'a mut Action>) {
-    let tiles = actions
-        .into_iter()
-        .flat_map(Action::tiles_mut)
-        .collect_vec();
-    if tiles.iter().all(|tile| tile.is_blank) {
-        for tile in tiles {
-            tile.is_blank = false;
-        }
-    }
 }
 
 /// Whether the event is a play whose rack has a blank for each of its tiles.

@@ -9,7 +9,8 @@ use anyhow::{Error, Result, ensure};
 use crate::input::unexpected;
 use crate::scrabble::game::{Action, Event, RecordedTile, Seat, Start};
 use crate::scrabble::notation::coordinates::parse_start;
-use crate::scrabble::notation::rack::{TypedRack, first_symbol};
+use crate::scrabble::notation::rack::TypedRack;
+use crate::scrabble::notation::text::unexpected_symbol;
 use crate::scrabble::tiles::{Alphabet, BOARD_SIZE, Rack, Score, Word};
 
 /// A score or a total must be below this, so that adding two of them cannot overflow.
@@ -173,7 +174,7 @@ fn parse_word(word: &str, alphabet: &Alphabet) -> Result<Vec<RecordedTile>> {
             ')' if is_in_parentheses => is_in_parentheses = false,
             _ => {
                 let expected = "a letter, or . for a tile on the board";
-                return Err(unexpected(first_symbol(rest), expected));
+                return Err(unexpected_symbol(rest, expected));
             }
         }
         rest = &rest[1..];

@@ -9,10 +9,11 @@ use itertools::Itertools;
 use super::move_text::{MoveText, ends_in_scores};
 use super::pragmas::{self, CONDITION_NAMES, ENCODING, MOVE_NOTE, NOTES};
 use super::stamp::Stamp;
-use crate::input::{FileEncoding, excerpt, is_space, unexpected};
+use crate::input::{FileEncoding, excerpt, unexpected};
 use crate::name::Name;
 use crate::scrabble::game::{BySeat, Seat};
 use crate::scrabble::notation::conditions::Conditions;
+use crate::scrabble::notation::text::split_at_spaces;
 
 /// A record with more moves is refused. This is many times what a game can have.
 pub const MAX_MOVES: usize = 2000;
@@ -89,8 +90,7 @@ impl Reader {
     }
 
     pub fn read_line(&mut self, number: u64, as_written: &str) -> Result<()> {
-        let mut fields = as_written.split(is_space).filter(|field| !field.is_empty());
-        let line = fields.join(" ");
+        let line = split_at_spaces(as_written).join(" ");
         // The moves are taken out of these at the end, once it is known which they are.
         if pragmas::is_kept(&line) {
             self.lines

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::body::Body;
 use super::line::{Line, is_separator};
 use crate::input::is_space;
+use crate::scrabble::notation::text::split_at_spaces;
 use crate::scrabble::tiles::{Alphabet, Word};
 
 /// The definitions of some words.
@@ -67,5 +68,5 @@ fn remark_after<'a>(word: &str, line: &'a str) -> Option<&'a str> {
 fn tidy(remark: &str) -> String {
     let inside_quotes = remark.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
     let text = inside_quotes.map_or_else(|| remark.into(), |it| it.replace("\"\"", "\""));
-    text.split(is_space).filter(|it| !it.is_empty()).join(" ")
+    split_at_spaces(&text).join(" ")
 }
