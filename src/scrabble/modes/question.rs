@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::advisor::Advisor;
 use super::lines::Reply;
@@ -63,13 +63,10 @@ impl<'a> Question<'a> {
         warner: &mut Warner,
     ) -> Result<Self> {
         let alphabet = &resources.rules.alphabet;
-        let typed = match rack {
-            MoversRack::Given(tiles) => {
-                TypedRack::parse(tiles, settings.rack_size, alphabet).context("--rack")?
-            }
-            MoversRack::Optional => TypedRack::of(Rack::default(), alphabet),
-            MoversRack::Required => return refuse(NO_RACK),
-        };
+        if matches!(rack, MoversRack::Required) {
+            return refuse(NO_RACK);
+        }
+        let typed = rack.parse("", settings.rack_size, alphabet)?;
         let setup = Setup {
             board: file.board(alphabet)?,
             racks: [typed.rack, Rack::default()],

@@ -65,7 +65,7 @@ impl<'a> Record<'a> {
                 record.warn(&ignored.warning);
             }
         }
-        record.apply_events(settings.rack_size)?;
+        record.apply_events()?;
         Ok(record)
     }
 
@@ -97,7 +97,8 @@ impl<'a> Record<'a> {
     }
 
     /// Applies every event, with a warning for each detail that the record has wrong.
-    fn apply_events(&mut self, rack_size: usize) -> Result<()> {
+    fn apply_events(&mut self) -> Result<()> {
+        let rack_size = self.replay.rack_size;
         for (line, event) in self.file.events(&self.engine.rules.alphabet)? {
             let place = self.file.name.at(line);
             let discrepancies = self.replay.apply(&event).map_err(|error| {

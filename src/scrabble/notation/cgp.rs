@@ -101,6 +101,17 @@ pub enum MoversRack<'a> {
     Given(&'a str),
 }
 
+impl MoversRack<'_> {
+    /// Parses the rack of a position whose own text for it is `written`, which may be empty.
+    pub fn parse(self, written: &str, rack_size: usize, alphabet: &Alphabet) -> Result<TypedRack> {
+        match self {
+            Self::Given(tiles) => TypedRack::parse(tiles, rack_size, alphabet).context("--rack"),
+            Self::Optional if written.is_empty() => Ok(TypedRack::of(Rack::default(), alphabet)),
+            Self::Optional | Self::Required => TypedRack::parse(written, rack_size, alphabet),
+        }
+    }
+}
+
 /// Parses a position, and returns it with the mover's rack as it was typed.
 pub fn parse(
     line: &str,
@@ -117,13 +128,7 @@ pub fn parse(
 
     let mut racks = racks.split('/');
     let own_rack = racks.next().unwrap_or_default();
-    let typed = match movers_rack {
-        MoversRack::Given(tiles) => {
-            TypedRack::parse(tiles, rack_size, alphabet).context("--rack")?
-        }
-        MoversRack::Optional if own_rack.is_empty() => TypedRack::of(Rack::default(), alphabet),
-        _ => TypedRack::parse(own_rack, rack_size, alphabet)?,
-    };
+    let typed = movers_rack.parse(own_rack, rack_size, alphabet)?;
     let opponent_rack = parse_opponent_rack(racks.next().unwrap_or_default(), rack_size, alphabet);
 
     let setup = Setup {

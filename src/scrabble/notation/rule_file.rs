@@ -89,18 +89,19 @@ struct TileEntry {
 
 /// The name of the one of [`BUILT_IN`] that is the same as `rules` in every way.
 pub fn built_in_name(rules: &Rules) -> Option<&'static str> {
-    let mut names = BUILT_IN.into_iter().map(|(name, _)| name);
-    names.find(|name| built_in(name).as_ref() == Some(rules))
+    find_built_in(|known| known == rules)
 }
 
 /// The name of the one of [`BUILT_IN`] that has the same tiles as `rules`, in any order.
 pub fn built_in_with_tiles_of(rules: &Rules) -> Option<&'static str> {
     let tiles = spelt_tiles(rules);
-    let has_same_tiles = |name: &&str| built_in(name).is_some_and(|it| spelt_tiles(&it) == tiles);
-    BUILT_IN
-        .into_iter()
-        .map(|(name, _)| name)
-        .find(has_same_tiles)
+    find_built_in(|known| spelt_tiles(known) == tiles)
+}
+
+/// The name of the first of [`BUILT_IN`] whose rules pass `test`.
+fn find_built_in(test: impl Fn(&Rules) -> bool) -> Option<&'static str> {
+    let mut names = BUILT_IN.into_iter().map(|(name, _)| name);
+    names.find(|name| built_in(name).is_some_and(|rules| test(&rules)))
 }
 
 /// The spelling and the value of every tile in the set, sorted.

@@ -260,7 +260,8 @@ impl ReviewReport<'_> {
     pub fn total_loss(&self, seat: Seat) -> f64 {
         let judgements = self.judgements_of(seat);
         if self.ranking == Ranking::Win {
-            chance::sum_of(judgements.filter_map(|it| it.chances).map(Chances::loss))
+            let losses = judgements.filter_map(|it| it.chances).map(Chances::loss);
+            chance::round_finely(losses.sum())
         } else {
             judgements.map(Judgement::loss).sum::<Equity>().points()
         }

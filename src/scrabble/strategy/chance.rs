@@ -69,12 +69,7 @@ impl Chance {
     }
 }
 
-/// Adds up differences between chances, so that the result prints as briefly as they do.
-pub fn sum_of(differences: impl IntoIterator<Item = f64>) -> f64 {
-    round_finely(differences.into_iter().sum())
-}
-
-/// Rounds away the errors of floating point.
+/// Rounds away the errors of floating point, so that a sum prints as briefly as its terms do.
 pub fn round_finely(value: f64) -> f64 {
     round(value, FINE_STEPS)
 }

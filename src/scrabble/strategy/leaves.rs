@@ -110,7 +110,7 @@ impl Add for Balance {
 }
 
 /// A value for every leave.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub enum LeaveValues {
     /// The whole value of each leave. One that is not listed is worth 0.
     Listed(HashMap<Leave, Equity>),

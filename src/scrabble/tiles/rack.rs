@@ -12,7 +12,7 @@ pub const STANDARD_RACK_SIZE: usize = 7;
 pub const MAX_BLANKS: usize = 2;
 
 /// A tile on the board. If it is a blank, its player has chosen the letter that it stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tile {
     pub letter: Letter,
     pub is_blank: bool,

@@ -62,7 +62,7 @@ impl Limits {
 pub type Layout = [[Premium; BOARD_SIZE]; BOARD_SIZE];
 
 /// What a square multiplies by, when a tile is newly placed on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Premium {
     /// The factor for that tile's value.
     pub letter: u8,

@@ -65,8 +65,7 @@ pub fn hooks(words: &[Word], list: &WordList) -> Vec<Hooks> {
             continue;
         }
         let last = longer.len() - 1;
-        let without_first: Word = longer.letters().skip(1).collect();
-        if let Some(found) = hooks.get_mut(&without_first) {
+        if let Some(found) = hooks.get_mut(&longer.without_first(1)) {
             found.front = found.front | longer.letters().take(1).collect();
         }
         let without_last: Word = longer.letters().take(last).collect();

@@ -14,10 +14,9 @@ use std::sync::{Barrier, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 
 use super::candidates::INFINITY;
-use super::coordination::Coordination;
 use super::passes::Passes;
 use super::search::{Evaluation, Expectation, Search, Shared, Window};
-use super::table::{MAX_DEPTH, TranspositionTable};
+use super::table::MAX_DEPTH;
 use crate::scrabble::game::{Move, Position};
 use crate::scrabble::strategy::budget::Deadline;
 use crate::scrabble::strategy::ranking::RankedMove;
@@ -55,14 +54,10 @@ pub struct Standings {
 impl<'a> Deepening<'a> {
     pub fn new(position: &'a Position<'a>, threads: NonZeroUsize) -> Self {
         let tiles = position.rack().len() + position.opponent_rack().len();
-        let shared = Shared {
-            table: TranspositionTable::new(MAX_TABLE_BITS.min(MIN_TABLE_BITS + tiles)),
-            coordination: Coordination::new(),
-        };
         Self {
             position,
             threads,
-            shared,
+            shared: Shared::new(MAX_TABLE_BITS.min(MIN_TABLE_BITS + tiles)),
         }
     }
 

@@ -7,7 +7,7 @@
 use crate::scrabble::game::{Move, Position};
 
 /// How many passes in a row the search takes to end the game.
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Hash)]
 pub struct Passes {
     /// The number from the present position on. It is at least 1.
     left: u32,

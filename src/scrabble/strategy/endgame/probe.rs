@@ -6,11 +6,10 @@
 use std::num::NonZeroUsize;
 
 use super::candidates::INFINITY;
-use super::coordination::Coordination;
 use super::deepening::CACHE_BYTES;
 use super::passes::Passes;
 use super::search::{Search, Shared, Window};
-use super::table::{MAX_DEPTH, TranspositionTable};
+use super::table::MAX_DEPTH;
 use crate::scrabble::game::{Move, Position};
 use crate::scrabble::strategy::budget::Budget;
 use crate::scrabble::tiles::{Rack, Score};
@@ -46,13 +45,9 @@ pub struct Prober<'a>(Search<'a>);
 
 impl<'a> Probes<'a> {
     pub fn new(origin: &'a Position<'a>, threads: NonZeroUsize) -> Self {
-        let shared = Shared {
-            table: TranspositionTable::new(TABLE_BITS),
-            coordination: Coordination::new(),
-        };
         Self {
             origin,
-            shared,
+            shared: Shared::new(TABLE_BITS),
             threads,
         }
     }

@@ -30,7 +30,7 @@ const KILLER_BONUS: Score = 12;
 const MIN_DEPTH_TO_CLAIM: u8 = 2;
 
 /// The result of searching a position or a move.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Evaluation {
     /// The points that the mover gains on the opponent from here. If it is outside the window of
     /// the search, it is only a bound.
@@ -114,6 +114,16 @@ pub struct Stopped;
 pub struct Shared {
     pub table: TranspositionTable,
     pub coordination: Coordination,
+}
+
+impl Shared {
+    /// Makes a table of 2 to the power `table_bits` entries, with no move claimed.
+    pub fn new(table_bits: usize) -> Self {
+        Self {
+            table: TranspositionTable::new(table_bits),
+            coordination: Coordination::new(),
+        }
+    }
 }
 
 /// The best that has been found among the moves of one position.

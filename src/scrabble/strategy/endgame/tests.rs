@@ -10,10 +10,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::candidates::INFINITY;
-use super::coordination::Coordination;
 use super::deepening::{Standings, step};
 use super::search::{Expectation, Search, Shared, Window};
-use super::table::TranspositionTable;
 use super::*;
 use crate::scrabble::game::{Replay, Seat, SeenMove, Setup, Transcript};
 use crate::scrabble::notation::{cgp, word_list};
@@ -258,13 +256,6 @@ fn searches_on_one_thread_each_run_side_by_side_and_agree_exactly() {
     assert!(lines.iter().all_equal());
 }
 
-fn new_shared() -> Shared {
-    Shared {
-        table: TranspositionTable::new(12),
-        coordination: Coordination::new(),
-    }
-}
-
 #[test]
 fn a_step_that_is_cut_short_loses_no_move_and_proves_nothing() {
     let cut_short = Cell::new(0);
@@ -287,7 +278,7 @@ fn a_step_that_is_cut_short_loses_no_move_and_proves_nothing() {
                 ..Standings::default()
             };
 
-            let shared = new_shared();
+            let shared = Shared::new(12);
             let spent = Budget::start(Limit::Time(Duration::ZERO));
             let past = spent.deadline(1.0);
             let mut search = Search::new(position.clone(), passes, &shared, past, usize::MAX);
@@ -339,7 +330,7 @@ fn a_proved_bound_holds_at_any_depth_and_whatever_the_table_holds() {
             endgame.with_position(|position| {
                 let truth = true_values(position, plain_alpha_beta);
                 let passes = Passes::for_any_move(position);
-                let shared = new_shared();
+                let shared = Shared::new(12);
                 let budget = Budget::start(Limit::Time(AMPLE_TIME));
                 let deadline = budget.deadline(1.0);
                 let mut search =
