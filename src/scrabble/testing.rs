@@ -89,7 +89,7 @@ pub fn coach(leaves: &LeaveValues) -> Coach<'_> {
     }
 }
 
-/// A strategist whose searches have so many `iterations`, and give the same answer on every run.
+/// A strategist whose searches are limited to `iterations`, and so always give the same answer.
 pub fn strategist(iterations: u64) -> Strategist<'static> {
     static LEAVES: LazyLock<LeaveValues> = LazyLock::new(|| built_in_leaves("scrabble"));
     let mut coach = coach(&LEAVES);

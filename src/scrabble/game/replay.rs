@@ -32,7 +32,7 @@ pub struct Event {
 pub enum Action {
     Place(Start, Vec<RecordedTile>),
     Exchange(Rack),
-    /// An exchange of so many tiles, which the record does not name.
+    /// An exchange of this many tiles, which the record does not name.
     HiddenExchange(usize),
     Pass,
     /// The player's last play was challenged, and is taken off the board.
@@ -159,7 +159,7 @@ pub struct Adjustment {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SeenMove {
     Whole(Move),
-    /// An exchange of so many tiles, which are not shown.
+    /// An exchange of this many tiles, which are not shown.
     HiddenExchange(usize),
 }
 
@@ -202,7 +202,7 @@ impl RecordedTurn {
 #[derive(Debug)]
 pub enum ReplayError {
     Placement(PlacementError),
-    /// The move uses so many tiles, which is more than a rack holds.
+    /// The move uses this many tiles, which is more than a rack holds.
     TooManyTiles(usize),
     NothingToWithdraw,
     AdjustmentBeforeAnyTurn,

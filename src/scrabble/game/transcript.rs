@@ -1,7 +1,7 @@
 //! A recorded game that can be changed: cut short at any turn, and continued.
 //!
-//! A [`Replay`] only goes forward. A [`Transcript`] keeps the events too, so it can replay any
-//! start of them. It also tracks the racks after the last event, as far as they are known.
+//! A [`Replay`] only goes forward. A [`Transcript`] keeps the events too, so it can replay them
+//! up to any turn. It also tracks the racks after the last event, as far as they are known.
 //!
 //! Turns are counted from 0 here. The number of turns stands for the one that would come next.
 
@@ -70,7 +70,8 @@ impl<'a> Transcript<'a> {
         self.replay.rack_size
     }
 
-    /// Each has its score and total, and a play has only its new tiles, whatever the record had.
+    /// The entries in the form in which they are saved. Each has its score and its total, and a
+    /// play names only its new tiles, however the record wrote them.
     pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
@@ -129,7 +130,7 @@ impl<'a> Transcript<'a> {
         entries.iter().filter_map(|entry| entry.note.as_deref())
     }
 
-    /// Whether the game has ended, by our rules or by the record's word.
+    /// Whether the game has ended, by our rules or because the record has its final points.
     pub fn is_over(&self) -> bool {
         let has_gone_out = self.replay.supply().held.0.contains(&0);
         let is_stuck = self.last_position(Seat::First).scoreless_turns_left() == 0;

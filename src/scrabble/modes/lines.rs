@@ -100,8 +100,8 @@ pub fn answer_each<State: Default + 'static>(
     deliver_all(out, parallel::map_with(input, State::default, work))
 }
 
-/// As [`answer_each`], but on the caller's thread, for answers that each need all the others.
-pub fn answer_in_turn(
+/// As [`answer_each`], but one line at a time, for answers that each use all the threads.
+pub fn answer_serially(
     out: &mut Output,
     input: Input,
     answer: impl Fn(&mut Reply, u64, &str) -> Result<()>,

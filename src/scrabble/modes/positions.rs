@@ -43,7 +43,7 @@ pub fn run(
         // Every position is a search on all the threads.
         let input = Input::open(path, charset)?.chunk_size(lines::SMALL_BATCH_BYTES);
         progress::start_searching_lines(path);
-        return lines::answer_in_turn(out, input, |reply, number, line| {
+        return lines::answer_serially(out, input, |reply, number, line| {
             job.answer(reply, number, line)
         });
     }

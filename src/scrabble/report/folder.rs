@@ -7,9 +7,9 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::moves::MoveNotation;
-use super::name_the_list;
 use super::review::ReviewReport;
 use super::scoresheet::describe_loss;
+use super::word_list_sentence;
 use crate::escape::printable;
 use crate::name::Name;
 use crate::output::{Aligner, Cell, Column, Format, Screen};
@@ -135,7 +135,7 @@ impl<'a> FolderReport<'a> {
             self.write_players(out)?;
             write_worst_turns(out, worst)?;
             if screen.is_terminal {
-                writeln!(out, "{}", name_the_list(self.list))?;
+                writeln!(out, "{}", word_list_sentence(self.list))?;
             }
             Ok(())
         })

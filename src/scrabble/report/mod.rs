@@ -30,8 +30,8 @@ fn describe_list(name: Option<&Name>) -> String {
     name.map_or_else(|| "the built-in list".into(), Name::to_string)
 }
 
-/// The sentence with which a review names its word list.
-fn name_the_list(name: Option<&Name>) -> String {
+/// The sentence that ends a review, and says which word list it used.
+fn word_list_sentence(name: Option<&Name>) -> String {
     format!("The words are those of {}.", describe_list(name))
 }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::moves::MoveJson;
 use super::scoresheet::Scoresheet;
-use super::{drawing, graph, name_the_list};
+use super::{drawing, graph, word_list_sentence};
 use crate::escape::printable;
 use crate::name::Name;
 use crate::output::{Cell, Format, Screen};
@@ -178,7 +178,7 @@ impl ReviewReport<'_> {
             if self.is_any_judged() && self.ranking == Ranking::Equity {
                 writeln!(out, "{EQUITY_CAVEAT}")?;
             }
-            write!(out, "{}", name_the_list(self.list))?;
+            write!(out, "{}", word_list_sentence(self.list))?;
             if let Some(number) = self.worst_turn() {
                 let rank = if self.ranking == Ranking::Win {
                     "win"

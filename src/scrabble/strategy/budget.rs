@@ -5,14 +5,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
-/// An endgame search may visit so many positions for each iteration, which takes about as long.
+/// One iteration of a simulation takes about as long as this many positions of an endgame search.
 const NODES_PER_ITERATION: u64 = 4;
 
 /// What the search of one position is allowed.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Limit {
     Time(Duration),
-    /// So many continuations of a simulation. Unlike time, this gives the same answer on every run.
+    /// A number of a simulation's continuations. Unlike time, it always gives the same answer.
     Iterations(u64),
 }
 

@@ -15,7 +15,7 @@ const SPREAD_STEPS: f64 = 10.0;
 /// Exact chances and losses are rounded only to hide the errors of floating point.
 const FINE_STEPS: f64 = 1e6;
 
-/// Two estimates are told apart if they differ by so many standard errors.
+/// Two estimates are told apart if they differ by this many standard errors.
 const SIGNIFICANT_ERRORS: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -95,7 +95,7 @@ pub fn variance_of_result(spread: f64, doubt: f64) -> f64 {
     upset * (1.0 - upset)
 }
 
-/// Rounds to the nearest of so many `steps` in each unit.
+/// Rounds to the nearest multiple of `1 / steps`.
 fn round(value: f64, steps: f64) -> f64 {
     // Adding zero turns -0.0 into 0.0.
     (value * steps).round() / steps + 0.0

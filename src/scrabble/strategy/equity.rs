@@ -9,7 +9,7 @@ use crate::scrabble::tiles::Score;
 
 const HUNDREDTHS: i64 = 100;
 
-/// No real leave is worth nearly so many points, and sums of such values cannot overflow.
+/// This is far more than any real leave is worth, and small enough that sums cannot overflow.
 const MAX_LEAVE_POINTS: f64 = 10_000.0;
 
 /// What a move is worth in the long run: its score, plus the value of the tiles that it keeps.

@@ -36,41 +36,29 @@ struct Round {
     end: u64,
     /// The factor for the weights of all earlier samples. The first models play badly, so what was
     /// seen under them is mostly forgotten.
-    memory: f64,
+    decay: f64,
 }
 
 const ROUNDS: [Round; 8] = [
-    Round {
-        end: 1,
-        memory: 0.0,
-    },
-    Round {
-        end: 2,
-        memory: 0.2,
-    },
-    Round {
-        end: 4,
-        memory: 0.3,
-    },
-    Round {
-        end: 6,
-        memory: 0.4,
-    },
+    Round { end: 1, decay: 0.0 },
+    Round { end: 2, decay: 0.2 },
+    Round { end: 4, decay: 0.3 },
+    Round { end: 6, decay: 0.4 },
     Round {
         end: 10,
-        memory: 0.7,
+        decay: 0.7,
     },
     Round {
         end: 16,
-        memory: 0.9,
+        decay: 0.9,
     },
     Round {
         end: 24,
-        memory: 1.0,
+        decay: 1.0,
     },
     Round {
         end: 32,
-        memory: 1.0,
+        decay: 1.0,
     },
 ];
 
@@ -121,7 +109,7 @@ struct PendingSample {
 enum Feature {
     /// The leave contains these tiles. Every leave has the empty term, which is the intercept.
     Term(Leave),
-    /// The leave has so many vowels and consonants.
+    /// The leave has these numbers of vowels and consonants.
     Balance(Balance),
 }
 
@@ -139,8 +127,8 @@ impl Learner {
         let mut played = 0;
         for round in ROUNDS {
             for earlier in sums.values_mut() {
-                earlier.weight *= round.memory;
-                earlier.weighted_equity *= round.memory;
+                earlier.weight *= round.decay;
+                earlier.weighted_equity *= round.decay;
             }
             let end = (game_count * round.end).div_ceil(32);
             for game in Arc::clone(&learner).play_games(played..end, model.clone(), on_games) {

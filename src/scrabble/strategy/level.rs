@@ -28,18 +28,18 @@ struct Handicap {
     /// The most letters in a main word.
     max_length: usize,
     /// The score that it looks for in each turn, give or take a third.
-    aim: Score,
+    target: Score,
 }
 
 impl Level {
     pub const ALL: [Self; 5] = [Self::One, Self::Two, Self::Three, Self::Four, Self::Five];
 
-    /// Chooses a move. It is given no bag, and forgets what `position` says of the other rack.
+    /// Chooses a move fairly: it never sees the bag, and ignores the other rack of `position`.
     pub fn choose(self, position: &Position, strategist: &Strategist, budget: &Budget) -> Move {
         let mut position = position.clone();
         position.set_opponent_rack(Rack::default());
         let coach = &strategist.coach;
-        let casually = |max_length, aim| Handicap { max_length, aim }.choose(&position);
+        let casually = |max_length, target| Handicap { max_length, target }.choose(&position);
         let best = |advice: Advice| advice.moves.first().map(|best| best.mv);
         let choice = match self {
             Self::One => casually(4, 17),
@@ -62,11 +62,11 @@ impl Handicap {
             word: Some(&is_short),
             ..MoveFilter::ALL
         };
-        let tolerance = self.aim.unsigned_abs() / 3;
+        let tolerance = self.target.unsigned_abs() / 3;
         let ranked = ranking::by_score(position, filter).into_iter();
         let play = ranked
             .filter_map(|ranked| ranked.mv.play())
-            .min_set_by_key(|play| play.score.abs_diff(self.aim).saturating_sub(tolerance))
+            .min_set_by_key(|play| play.score.abs_diff(self.target).saturating_sub(tolerance))
             .into_iter()
             .max_by_key(|play| combinations(play.word, &position.rules.distribution))?;
         Some(Move::Place(play))

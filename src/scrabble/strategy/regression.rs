@@ -7,7 +7,8 @@
 
 use itertools::izip;
 
-/// The method stops after this many steps, or once the squared norm of its residual is so small.
+/// The method stops after this many steps, or once the squared norm of its residual is below the
+/// tolerance.
 const MAX_STEPS: usize = 150;
 const TOLERANCE: f64 = 1e-3;
 

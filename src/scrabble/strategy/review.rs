@@ -97,7 +97,7 @@ impl Judgement {
 }
 
 /// A withdrawn play has cost the turn, and so counts as a pass. An exchange of unnamed tiles gets
-/// the benefit of the doubt, and counts as the best exchange of so many.
+/// the benefit of the doubt, and counts as the best exchange of as many tiles.
 fn move_to_judge(turn: &RecordedTurn, position: &Position, coach: &Coach) -> Move {
     if turn.is_withdrawn {
         return Move::Pass;

@@ -95,7 +95,7 @@ impl Rules {
         self.total_value(rack.letters.letters())
     }
 
-    /// The bingo bonus that a play of so many tiles earns, which may be 0.
+    /// The bingo bonus that a play of this many tiles earns, which may be 0.
     pub fn bonus(&self, tiles_played: usize) -> Score {
         if tiles_played >= STANDARD_RACK_SIZE {
             self.bonus

@@ -137,7 +137,7 @@ impl AnagramIndex {
         }
     }
 
-    /// Every choice of letters for so many blanks. For none, there is one empty choice.
+    /// Every choice of letters for this many blanks. For none, there is one empty choice.
     pub fn blank_choices(&self, blanks: usize) -> &[BlankChoice] {
         &self.blank_choices[blanks]
     }

@@ -19,13 +19,13 @@ pub struct Dawg {
     pub root: Node,
     /// All other nodes. The children of one node are adjacent, in alphabetical order.
     nodes: Vec<Node>,
-    /// The DAWG reads only forwards, so the letters that can go before a word on the board would
-    /// all have to be tried from the root. These two tables take the first steps for them.
+    /// For each letter, the letters that make a two-letter word when they go before it.
     ///
-    /// For each letter, those that make a word of two with it when they go before it.
+    /// The DAWG reads only forwards. Without this table and the next, finding what can go before a
+    /// word on the board would mean trying every letter from the root.
     front_hooks_of_letters: [LetterSet; Letter::MAX_KINDS],
-    /// For the second and third letters of a prefix, each first letter that it can have, and the
-    /// node of those three.
+    /// The three-letter prefixes, indexed by their second letter and then by their third. Each is
+    /// stored as its first letter and its node.
     openings: Vec<[Vec<(Letter, Node)>; Letter::MAX_KINDS]>,
 }
 

@@ -9,7 +9,7 @@ use super::dawg::Dawg;
 use super::neighbours::Neighbours;
 use super::word_map::WordList;
 
-/// Building the index takes about as long as it saves in so many searches.
+/// The index saves about as much time in this many searches as it takes to build.
 const SEARCHES_TO_REPAY_INDEX: usize = 100;
 
 pub struct Lexicon {

@@ -9,11 +9,11 @@ use crate::scrabble::words::{AnagramIndex, Fingerprint};
 
 const MAX_CHOICES: usize = 1 << STANDARD_RACK_SIZE;
 
-/// What choices bring to a word is tabulated for the word factors up to this, and bounded for the
-/// rare higher ones.
+/// A choice's worth is stored for each word factor up to this one. Higher factors are rare, so they
+/// get only an upper bound.
 const TABULATED_FACTORS: usize = 3;
 
-/// Choices are told apart down to so many points below the best one.
+/// The tables distinguish choices down to this many points below the best one.
 const TABULATED_POINTS: usize = 96;
 
 /// A bit for each of some tiles, in the order of the rack. Unlike a [`Subrack`], it may hold any of
@@ -97,27 +97,27 @@ type Worths = [Score; TABULATED_FACTORS];
 #[derive(Clone, Copy)]
 pub struct Group {
     pub choices: ChoiceSet,
-    most_points: Score,
-    most_worths: Worths,
+    max_points: Score,
+    max_worths: Worths,
 }
 
 impl Group {
     const EMPTY: Self = Self {
         choices: ChoiceSet(0),
-        most_points: 0,
+        max_points: 0,
         // This is below any worth, and adding a score to it cannot overflow.
-        most_worths: [Score::MIN / 2; TABULATED_FACTORS],
+        max_worths: [Score::MIN / 2; TABULATED_FACTORS],
     };
 
     fn add(&mut self, mask: TileMask, points: Score, worths: Worths) {
         self.choices.insert(mask);
-        self.most_points = self.most_points.max(points);
-        self.most_worths = std::array::from_fn(|index| self.most_worths[index].max(worths[index]));
+        self.max_points = self.max_points.max(points);
+        self.max_worths = std::array::from_fn(|index| self.max_worths[index].max(worths[index]));
     }
 
-    pub fn most_worth(&self, word_factor: Score) -> Score {
+    pub fn max_worth(&self, word_factor: Score) -> Score {
         let (index, rest) = split_factor(word_factor);
-        self.most_worths[index] + rest * self.most_points
+        self.max_worths[index] + rest * self.max_points
     }
 }
 
@@ -140,8 +140,8 @@ pub struct Choices {
     groups: [[Group; 2]; STANDARD_RACK_SIZE + 1],
     /// The worths of the best choice of all.
     best_worths: Worths,
-    /// For each word factor and each number of points, the choices that are worth at most so much
-    /// less than the best one. The last set has them all.
+    /// For each word factor and each `n`, the choices that are worth at most `n` points less than
+    /// the best one. The last set has them all.
     within_points_of_best: [[ChoiceSet; TABULATED_POINTS]; TABULATED_FACTORS],
     pub with_blank: ChoiceSet,
 }
@@ -200,7 +200,7 @@ impl Choices {
             let of_sizes = self
                 .groups
                 .iter()
-                .map(|[_, of_size]| of_size.most_worths[index]);
+                .map(|[_, of_size]| of_size.max_worths[index]);
             self.best_worths[index] = of_sizes.fold(Score::MIN, Score::max);
             for &(mask, worths) in all_worths {
                 let behind = (self.best_worths[index] - worths[index]) as usize;
@@ -262,8 +262,8 @@ impl Choices {
     /// The choices that may bring `min_worth` to a word with this factor.
     pub fn worth_at_least(&self, min_worth: Score, word_factor: Score) -> ChoiceSet {
         let (index, rest) = split_factor(word_factor);
-        let most_points = self.get(TileMask(self.whole.0 as u8)).points;
-        let slack = (self.best_worths[index] + rest * most_points).saturating_sub(min_worth);
+        let max_points = self.get(TileMask(self.whole.0 as u8)).points;
+        let slack = (self.best_worths[index] + rest * max_points).saturating_sub(min_worth);
         self.within_points_of_best[index][slack.clamp(0, TABULATED_POINTS as Score - 1) as usize]
     }
 

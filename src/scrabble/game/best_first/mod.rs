@@ -20,7 +20,7 @@ mod squares;
 use std::iter::successors;
 
 use self::choices::{ChoiceSet, Choices, TileMask};
-use self::spans::{Span, SpanQueue, Stretch};
+use self::spans::{Span, SpanLocation, SpanQueue};
 use self::squares::LaneSquares;
 use super::board::Start;
 use super::generator::PlayListener;
@@ -31,7 +31,7 @@ use super::subrack::Subrack;
 use crate::scrabble::tiles::{LetterCounts, LetterSet, Score, Word};
 use crate::scrabble::words::{AnagramIndex, Fingerprint, WordIndex};
 
-/// The index is too large for the processor's cache. So queries are gathered, and so many are
+/// The index is too large for the processor's cache. So queries are gathered, and this many are
 /// looked up together, which lets them all wait for memory at once.
 const BATCH_SIZE: usize = 64;
 
@@ -71,7 +71,7 @@ pub fn best_plays(position: &Position, index: &WordIndex, listener: &mut impl Be
 #[derive(Clone, Copy)]
 struct Query {
     fingerprint: Fingerprint,
-    stretch: Stretch,
+    location: SpanLocation,
     tiles: TileMask,
     /// Which of the index's choices of letters the blanks stand for.
     blank_choice: u16,
@@ -98,8 +98,8 @@ impl<L: BestPlayListener> Search<'_, L> {
     /// Adds a query for each choice of tiles that could be worth enough in `span`.
     fn add_queries(&self, span: Span, batch: &mut Vec<Query>) {
         let choices = self.choices;
-        let stretch = span.stretch;
-        let squares = &stretch.lane(self.lanes).squares[stretch.offsets()];
+        let location = span.location;
+        let squares = &location.lane(self.lanes).squares[location.offsets()];
         let needed = self.min_worth.saturating_sub(span.board_points);
         let mut wanted = choices.group(span.size.into(), squares.len()).choices
             & choices.worth_at_least(needed, span.word_factor);
@@ -111,7 +111,7 @@ impl<L: BestPlayListener> Search<'_, L> {
 
         let query = |tiles| Query {
             fingerprint: on_board + choices.get(tiles).fingerprint,
-            stretch,
+            location,
             tiles,
             blank_choice: 0,
         };
@@ -151,10 +151,10 @@ impl<L: BestPlayListener> Search<'_, L> {
         index.prefetch(batch.iter().map(|query| query.fingerprint));
 
         for query in batch.drain(..) {
-            let lane = query.stretch.lane(self.lanes).lane;
+            let lane = query.location.lane(self.lanes).lane;
             let place = Place {
-                start: Start::new(lane, query.stretch.offsets().start),
-                slots: &self.position.slots(lane)[query.stretch.offsets()],
+                start: Start::new(lane, query.location.offsets().start),
+                slots: &self.position.slots(lane)[query.location.offsets()],
             };
             for word in index.words_with(query.fingerprint) {
                 if fits(word, place.slots) {

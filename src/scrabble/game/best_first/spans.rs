@@ -8,16 +8,16 @@ use super::squares::{LaneSquares, Points};
 use crate::scrabble::game::board::offsets_in;
 use crate::scrabble::tiles::{BOARD_SIZE, Score};
 
-/// Room for the spans of most boards.
+/// The queue starts with this capacity, which is enough for most boards.
 const USUAL_SPAN_COUNT: usize = 512;
 
-/// Each bucket holds the bounds within so many points, and the last one all that are higher.
+/// Each bucket covers this many points of bound. The last one also takes all the higher bounds.
 const POINTS_PER_BUCKET: Score = 4;
 const BUCKET_COUNT: usize = 32;
 
 #[derive(Clone, Copy)]
 pub struct Span {
-    pub stretch: Stretch,
+    pub location: SpanLocation,
     /// How many of its squares are empty.
     pub size: u8,
     pub word_factor: Score,
@@ -27,16 +27,16 @@ pub struct Span {
     pub bound: Score,
 }
 
-/// Where a span is.
+/// The location of a span: its lane, and its range of offsets there.
 #[derive(Clone, Copy)]
-pub struct Stretch {
+pub struct SpanLocation {
     /// Its place in the list of open lanes.
     lane: u8,
     start: u8,
     end: u8,
 }
 
-impl Stretch {
+impl SpanLocation {
     pub fn lane(self, lanes: &[LaneSquares]) -> &LaneSquares {
         &lanes[usize::from(self.lane)]
     }
@@ -126,7 +126,7 @@ impl Sums {
         let square = &lane.squares[offset];
         self.empty_squares += usize::from(!has_bit(lane.tiles, offset));
         self.word_factor *= Score::from(square.word_factor);
-        self.points += square.most_points;
+        self.points += square.max_points;
     }
 }
 
@@ -162,8 +162,8 @@ fn for_each_span(
                 let group = choices.group(sums.empty_squares, last + 1 - start);
                 let board_points = sums.points.total(sums.word_factor);
                 visit(Span {
-                    bound: board_points + group.most_worth(sums.word_factor),
-                    stretch: Stretch {
+                    bound: board_points + group.max_worth(sums.word_factor),
+                    location: SpanLocation {
                         lane: number,
                         start: start as u8,
                         end: last as u8 + 1,

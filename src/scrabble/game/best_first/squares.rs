@@ -22,7 +22,7 @@ pub struct ScoredSquare {
     /// The tiles of the rack that may be placed here.
     pub fitting: TileMask,
     pub word_factor: u8,
-    pub most_points: Points,
+    pub max_points: Points,
 }
 
 /// The points that one or more squares add to a play.
@@ -137,7 +137,7 @@ fn occupied_square(tile: Tile, rules: &Rules, index: &WordIndex) -> ScoredSquare
         fingerprint: index.anagrams.fingerprint([tile.letter]),
         fitting: TileMask::ALL,
         word_factor: 1,
-        most_points: points,
+        max_points: points,
     }
 }
 
@@ -151,7 +151,7 @@ fn empty_square(slot: &Slot, fitting: TileMask, choices: &Choices) -> ScoredSqua
         fingerprint: Fingerprint::default(),
         fitting,
         word_factor: slot.premium.word,
-        most_points: Points {
+        max_points: Points {
             main_word: (letter_factor - 1) * value,
             cross_words: slot.cross_score().map_or(0, cross_word),
         },

@@ -91,7 +91,7 @@ impl Reader {
 
     pub fn read_line(&mut self, number: u64, as_written: &str) -> Result<()> {
         let line = split_at_spaces(as_written).join(" ");
-        // The moves are taken out of these at the end, once it is known which they are.
+        // A line after a note may yet prove to be a move, so `finish` removes the moves from these.
         if pragmas::is_kept(&line) {
             self.lines
                 .others

@@ -53,7 +53,7 @@ fn split_into_items(bytes: &[u8]) -> Result<&[Item]> {
     Ok(items)
 }
 
-/// Takes the first item as a count. Returns so many of the items after it, and the rest.
+/// Takes the first item as a count. Returns that many of the items after it, and the rest.
 fn split_counted(items: &[Item]) -> Result<(&[Item], &[Item])> {
     let (&count, rest) = items.split_first().context(CUT_SHORT)?;
     let count = u32::from_le_bytes(count) as usize;

@@ -57,7 +57,7 @@ impl WordGraph {
             let mut word = WordBuilder::default();
             for &tile in tiles {
                 let letter = letters.get(usize::from(tile)).copied().flatten();
-                word = word.with(letter.ok_or_else(|| self.tiles.foreign(tile, alphabet))?);
+                word = word.with(letter.ok_or_else(|| self.tiles.unknown_tile(tile, alphabet))?);
             }
             if tiles.len() <= max_length {
                 words.push(word.finish());
@@ -104,7 +104,7 @@ impl LeaveGraph {
         let rack_tile = |&tile: &u8| match letters.get(usize::from(tile)) {
             Some(&Some(letter)) => Ok(RackTile::Letter(letter)),
             Some(None) => Ok(RackTile::Blank),
-            None => Err(code.foreign(tile, alphabet)),
+            None => Err(code.unknown_tile(tile, alphabet)),
         };
         let mut all_points = self.points.iter().copied();
         let mut values = HashMap::default();

@@ -28,7 +28,7 @@ impl TileCode {
     }
 
     /// The error for a number that stands for no letter of `alphabet`.
-    pub fn foreign(&self, tile: u8, alphabet: &Alphabet) -> Error {
+    pub fn unknown_tile(&self, tile: u8, alphabet: &Alphabet) -> Error {
         let spelling = match self {
             Self::ByPosition => None,
             Self::Spelt(spellings) => spellings.get(usize::from(tile)),

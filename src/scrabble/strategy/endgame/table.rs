@@ -49,7 +49,7 @@ pub enum Bound {
 /// How far a value can be trusted. A greater depth is more trustworthy.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Depth {
-    /// The search looked so many turns ahead, and estimated the rest.
+    /// The search looked this many turns ahead, and estimated the rest.
     Turns(u8),
     /// The value rests on no estimate.
     Proved,
