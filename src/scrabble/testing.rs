@@ -1,8 +1,13 @@
 //! Helpers for the unit tests of `scrabble`, which make English tiles and words from text.
 
+use std::cell::Cell;
 use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 use std::time::Duration;
+
+use itertools::Itertools;
+use proptest::prelude::{Strategy, any};
+use proptest::sample::Index;
 
 use super::game::{Move, Position};
 use super::notation::rack::TypedRack;
@@ -12,6 +17,7 @@ use super::strategy::{Coach, EndgameSolver, Limit, Strategist, WinModel};
 use super::tiles::{Rack, Rules, STANDARD_RACK_SIZE, Word};
 use super::words::{Lexicon, WordList};
 use crate::input::Input;
+use crate::testing::for_all;
 
 pub fn english() -> Rules {
     english_rules().clone()
@@ -99,4 +105,32 @@ pub fn strategist(iterations: u64) -> Strategist<'static> {
         model: WinModel::built_in("scrabble").unwrap(),
         seed: 0,
     }
+}
+
+/// Generates `text` with up to two characters at one place replaced by a match of the regular
+/// expression `insertion`.
+pub fn damaged_text(text: &str, insertion: &'static str) -> impl Strategy<Value = String> + use<> {
+    let characters = text.chars().collect_vec();
+    let damage = (any::<Index>(), insertion, 0..3usize);
+    damage.prop_map(move |(index, inserted, removed)| {
+        let mut damaged = characters.clone();
+        let start = index.index(damaged.len() - removed);
+        damaged.splice(start..start + removed, inserted.chars());
+        String::from_iter(damaged)
+    })
+}
+
+/// As [`for_all`], for a reader that must not panic. `accepts` says whether it took a value. It
+/// must take a tenth of them and refuse some, or the values would reach little of its code.
+#[track_caller]
+pub fn for_all_inputs<S: Strategy>(cases: u32, strategy: S, accepts: impl Fn(S::Value) -> bool) {
+    let accepted = Cell::new(0);
+    for_all(cases, strategy, |value| {
+        accepted.set(accepted.get() + u32::from(accepts(value)));
+    });
+    let accepted = accepted.get();
+    assert!(
+        (cases / 10..cases).contains(&accepted),
+        "accepted {accepted} of {cases}"
+    );
 }

@@ -56,3 +56,33 @@ fn check_rack(mv: Move, position: &Position) -> Result<()> {
     let [missing, rack] = [missing, rack].map(|it| position.rules.alphabet.format_rack(it));
     bail!("found a move that needs {missing}, expected only tiles of {rack}{hint}")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scrabble::game::Setup;
+    use crate::scrabble::report::moves::MoveNotation;
+    use crate::scrabble::testing::{english, for_all_inputs, play, rack, word_list};
+    use crate::scrabble::words::Lexicon;
+
+    #[test]
+    fn any_text_is_a_move_of_the_rack_that_reads_back_or_is_refused() {
+        let rules = english();
+        let lexicon = Lexicon::new(word_list(&["at"]));
+        let mut position = Position::new(Setup::default(), &rules, &lexicon);
+        position.make(play(&position, "8H AT"));
+        position.set_rack(rack("AABT?"));
+
+        let plays = r"(8[GHJ]|H[78]|9H|15O) ([ABTa.]{1,3}|[Aa.()\[é]{1,17})( \+?9{1,11})?";
+        let texts = format!(r"{plays}|-[AB?9é-]{{0,3}}|pass|\(x\) 1|[ 8H.é]{{0,4}}");
+        for_all_inputs(1000, texts.as_str(), |text| {
+            let Ok(mv) = read(&text, &position, 7) else {
+                return false;
+            };
+            assert!(position.rack().contains(mv.tiles_used()));
+            let written = MoveNotation::new(mv, &rules.alphabet).to_string();
+            assert_eq!(read(&written, &position, 7).unwrap(), mv);
+            true
+        });
+    }
+}

@@ -144,8 +144,12 @@ impl BoardFile {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prop_oneof;
+
     use super::*;
-    use crate::scrabble::testing::english;
+    use crate::scrabble::notation::cgp::MoversRack;
+    use crate::scrabble::notation::rule_file;
+    use crate::scrabble::testing::{damaged_text, english, for_all_inputs};
     use crate::testing::for_all;
 
     /// The index of the first line that keeps `text` from being a board, if there is one.
@@ -179,6 +183,37 @@ mod tests {
                     assert!(message.starts_with(&place), "{message}");
                 }
             }
+        });
+    }
+
+    #[test]
+    fn a_damaged_drawing_or_position_is_read_or_refused_at_a_line() {
+        let drawing = |row: fn(usize) -> String| (1..=BOARD_SIZE).map(row).collect::<String>();
+        let ours =
+            drawing(|n| format!("{n:2}  CH [Ñ] \x1b[1mA\x1b[0m{} {n} 8H\n", " .".repeat(12)));
+        let framed = drawing(|n| format!("{n:2}|= [CH] Ñ{}| beside\n", "  ".repeat(12)));
+        let position = format!("{}6[CH]Añ6 A/ 0/0 0\n", "15/".repeat(14));
+        let insertion = "[ \n|/1añé\x1b\\[\\]]{0,3}";
+        let texts = prop_oneof![
+            damaged_text(&ours, insertion),
+            damaged_text(&format!("a log\n{ours}{framed}"), insertion),
+            damaged_text(&position, insertion),
+        ];
+        let alphabet = rule_file::built_in("spanish").unwrap().alphabet;
+        let read = |text: String| {
+            let file = BoardFile::read(Input::of(text))?;
+            let Some(line) = file.cgp() else {
+                return file.board(&alphabet);
+            };
+            let parsed = cgp::parse(line, MoversRack::Optional, 7, &alphabet);
+            Ok(parsed.context(file.place(0))?.0.board)
+        };
+        for whole in [ours, framed, position] {
+            read(whole).unwrap();
+        }
+        for_all_inputs(300, texts, |text| {
+            let check = |error: &_| assert!(format!("{error:#}").starts_with("in:"), "{error:#}");
+            read(text).inspect_err(check).is_ok()
         });
     }
 }

@@ -238,10 +238,10 @@ fn write_row(row: &Row, alphabet: &Alphabet) -> String {
 #[cfg(test)]
 mod tests {
     use proptest::collection::vec;
-    use proptest::prelude::*;
     use proptest::sample::select;
 
     use super::*;
+    use crate::scrabble::testing::{damaged_text, english_rules, for_all_inputs};
     use crate::testing::for_all;
 
     fn alphabet() -> Alphabet {
@@ -282,23 +282,33 @@ mod tests {
     #[test]
     fn a_damaged_line_is_read_or_refused_with_what_was_expected() {
         let good = format!("{}6CAÑ6 A[CH]?/C 5/-3 1 bb 35; etl 1;", "15/".repeat(14));
-        let damage = (
-            any::<prop::sample::Index>(),
-            r"[ /;9aé\[\]-]{0,3}",
-            0..3usize,
-        );
-        for_all(500, damage, |(index, inserted, removed)| {
-            let mut characters = good.chars().collect_vec();
-            let start = index.index(characters.len() - removed);
-            characters.splice(start..start + removed, inserted.chars());
-            let line = String::from_iter(characters);
-
-            match parse_conditions(&line)
+        for_all(
+            500,
+            damaged_text(&good, r"[ /;9aé\[\]-]{0,3}"),
+            |line| match parse_conditions(&line)
                 .and_then(|_| parse(&line, MoversRack::Required, 7, &alphabet()))
             {
                 Ok((setup, typed)) => assert_eq!(setup.racks[0], typed.rack),
                 Err(error) => assert!(error.to_string().contains(", expected "), "{error}"),
-            }
+            },
+        );
+    }
+
+    #[test]
+    fn any_operations_are_applied_or_refused() {
+        let number = "(bb|etl|mcnz) (0|7|9999|65536|-1)";
+        let name = "(lex|var|bdn|ld|é)[ \u{a0}](FRA24|English|standard15|é1|\x1b|)";
+        let line = format!("15 A/ 0/0 0( ({number}|{name});?){{0,3}}");
+        for_all_inputs(300, line.as_str(), |line| {
+            let Ok(conditions) = parse_conditions(&line) else {
+                return false;
+            };
+            assert_ne!(conditions.language(), Some(""));
+            let rules = conditions.apply_to(english_rules());
+            assert!(rules.limits.scoreless_turns > 0);
+            let ignored = conditions.ignored(&CONDITION_NAMES, &rules, true);
+            assert!(!ignored.iter().any(|it| it.warning.contains('\x1b')));
+            true
         });
     }
 }

@@ -225,7 +225,7 @@ mod tests {
     use proptest::collection::vec;
 
     use super::*;
-    use crate::scrabble::testing::{english, rack};
+    use crate::scrabble::testing::{english, for_all_inputs, rack};
     use crate::testing::for_all;
 
     fn parse(text: &str) -> Result<LeaveValues, String> {
@@ -314,6 +314,22 @@ mod tests {
             Ok(LeaveValues::Learnt(_)) => assert!(text.starts_with("wordgames")),
             Ok(LeaveValues::Listed(values)) => assert!(!values.is_empty()),
             Err(message) => assert!(message.starts_with("in:"), "{message}"),
+        });
+    }
+
+    #[test]
+    fn the_values_of_any_file_that_is_read_can_be_used() {
+        let name = r"[AE?]{0,3}|[AE?]{7,8}|[078]\+[07]|vowels";
+        let value = r"-?[0-9]{1,2}([.,]5)?|-?1e[45]|AE";
+        let texts = format!("(wordgames leaves,1\n)?(({name})[,;]({value})\n){{1,2}}");
+        for_all_inputs(500, texts.as_str(), |text| {
+            let Ok(values) = parse(&text) else {
+                return false;
+            };
+            for tiles in ["", "AAEERT?", "AAAAEEEE??"] {
+                assert_eq!(values.of_subracks(rack(tiles)).len(), 1 << tiles.len());
+            }
+            true
         });
     }
 }

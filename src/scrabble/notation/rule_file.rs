@@ -335,10 +335,12 @@ fn parse_premium(symbol: char) -> Result<Premium> {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::any;
-    use proptest::sample::Index;
+    use proptest::collection::vec;
 
     use super::*;
+    use crate::scrabble::notation::rack::TypedRack;
+    use crate::scrabble::notation::{pattern, typed_words};
+    use crate::scrabble::testing::{damaged_text, for_all_inputs};
     use crate::testing::for_all;
 
     const ENGLISH: &str = BUILT_IN[0].1;
@@ -460,19 +462,46 @@ tiles.A = { count = 0, value = 1 }";
 
     #[test]
     fn a_damaged_file_is_read_or_refused_at_a_line() {
-        let damage = (any::<Index>(), "[\n\"=9{Añ\u{1b} ]{0,3}", 0..3usize);
-        for_all(300, damage, |(index, inserted, removed)| {
-            let mut text = ENGLISH.chars().collect_vec();
-            let start = index.index(text.len() - removed);
-            text.splice(start..start + removed, inserted.chars());
-            match read(&String::from_iter(text)) {
-                Ok(rules) => assert!(rules.layout.is_some() && rules.distribution.len() > 80),
-                Err(error) => {
-                    let message = format!("{error:#}");
-                    assert!(message.starts_with("in:"), "{message}");
-                    assert!(!message.contains('\x1b'), "{message}");
-                }
+        let texts = damaged_text(ENGLISH, "[\n\"=9{Añ\u{1b} ]{0,3}");
+        for_all(300, texts, |text| match read(&text) {
+            Ok(rules) => assert!(rules.layout.is_some() && rules.distribution.len() > 80),
+            Err(error) => {
+                let message = format!("{error:#}");
+                assert!(message.starts_with("in:"), "{message}");
+                assert!(!message.contains('\x1b'), "{message}");
             }
         });
+    }
+
+    /// Some of these letters change their length with their case, or have no other case.
+    #[test]
+    fn no_alphabet_makes_the_readers_of_tiles_panic() {
+        let tiles = vec("[ACHÑΣẞȺ]{1,3}|[aİßǅ1]", 1..5);
+        let texts = vec("[aChñσςßⱥȺİœ\u{303}?* \u{a0}\t\\[\\]]{0,8}", 10);
+        for_all_inputs(
+            200,
+            ("english|own", tiles, texts),
+            |(language, tiles, texts)| {
+                let entry = |tile| format!("tiles.'{tile}' = {{ count = 1, value = 1 }}");
+                let keys = format!("version = 1\nlanguage = '{language}'\nbonus = 0\nblanks = 2");
+                let file = format!("{keys}\n{}", tiles.iter().map(entry).join("\n"));
+                let Ok(Rules { alphabet, .. }) = read(&file) else {
+                    return false;
+                };
+                for text in texts.iter().chain(&tiles) {
+                    if let Ok(typed) = TypedRack::parse(text, 3, &alphabet) {
+                        let written = alphabet.format_rack(typed.rack);
+                        let again = TypedRack::parse(&written, 3, &alphabet).unwrap();
+                        assert_eq!(again.rack, typed.rack);
+                    }
+                    // Every word is also a pattern.
+                    let is_word = !text.is_empty() && typed_words::parse(text, &alphabet).is_ok();
+                    assert!(pattern::parse(text, &alphabet).is_ok() || !is_word);
+                    let marked = alphabet.mark_digraphs(text);
+                    assert_eq!(marked.replace(['[', ']'], ""), text.replace(['[', ']'], ""));
+                }
+                true
+            },
+        );
     }
 }

@@ -76,3 +76,26 @@ fn encoding_label(line: &[u8]) -> Option<&[u8]> {
     name.eq_ignore_ascii_case(ENCODING.as_bytes())
         .then_some(label)
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::sample::select;
+
+    use super::*;
+    use crate::input::generators::damaged;
+    use crate::scrabble::testing::for_all_inputs;
+
+    #[test]
+    fn any_bytes_declare_an_encoding_only_with_the_pragma() {
+        let records = select(vec![
+            &b"#character-encoding UTF-8\n#player1 zo\xc3\xab\n>zo\xc3\xab: 8H AT"[..],
+            &b"#player1 zo\xeb\r#Character-Encoding\tISO-8859-1\r>zo\xeb: 8H AT"[..],
+        ]);
+        for_all_inputs(300, damaged(records), |bytes| {
+            let is_declared = declared_encoding(&bytes).is_some();
+            let text = String::from_utf8_lossy(&bytes).to_lowercase();
+            assert!(text.contains(ENCODING) || !is_declared);
+            is_declared
+        });
+    }
+}

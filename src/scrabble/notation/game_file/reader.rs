@@ -269,3 +269,53 @@ fn split_event(line: &str) -> Option<(&str, &str)> {
     let (nickname, text) = line.strip_prefix('>')?.split_once(':')?;
     Some((nickname.trim(), text))
 }
+
+#[cfg(test)]
+mod tests {
+    use anyhow::Context;
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::input::Input;
+    use crate::scrabble::game::Replay;
+    use crate::scrabble::notation::game_file::GameFile;
+    use crate::scrabble::testing::{damaged_text, english_rules, for_all_inputs, word_list};
+    use crate::scrabble::words::Lexicon;
+
+    /// Reads all that a record says, and returns its number of events.
+    fn read_whole(text: &str) -> Result<usize> {
+        let rules = english_rules();
+        let lexicon = Lexicon::new(word_list(&["at"]));
+        let file = GameFile::read(Input::of(text))?;
+        let ignored = file.conditions().ignored(&CONDITION_NAMES, rules, true);
+        assert!(
+            ignored
+                .iter()
+                .all(|it| text.to_lowercase().contains(it.name))
+        );
+        let game = file.transcript(Replay::new(rules, &lexicon, 7), |_| ());
+        Ok(game.context("in")?.entries().len())
+    }
+
+    #[test]
+    fn any_pragmas_and_notes_among_the_moves_are_read_or_refused() {
+        let line = prop_oneof![
+            "#(player[12]|rack[12]|note|NOTE|title)([ \u{a0}][abé?]{0,2}){0,2}",
+            "#(character-encoding|lexicon|tile-distribution|é) (UTF-8|FRA24|é|)",
+            r"(>[abé]:? (AT\? )?)?(8H AT|-|-A|--|\(time\) -10)( \+2 2)?",
+        ];
+        for_all_inputs(500, vec(line, 0..7), |lines| {
+            let events = read_whole(&lines.join("\n"));
+            events.is_ok_and(|count| count > 0)
+        });
+    }
+
+    #[test]
+    fn a_damaged_saved_game_is_read_or_refused() {
+        let saved = include_str!("../../../../tests/data/game-version-1.gcg");
+        assert_eq!(read_whole(saved).unwrap(), 6);
+        let texts = damaged_text(saved, "[ \n#>:,=9.Aé-]{0,3}");
+        for_all_inputs(200, texts, |text| read_whole(&text).is_ok());
+    }
+}

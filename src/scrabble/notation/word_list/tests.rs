@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::Value;
 
-use super::{BUILT_IN, built_in, parse, read_text};
+use super::{BUILT_IN, built_in, definitions, parse, read_text};
 use crate::input::Input;
 use crate::input::generators::{damaged, fragments};
 use crate::scrabble::testing::english;
@@ -48,7 +48,8 @@ fn read_without_warnings(list: &str) -> String {
 
 #[test]
 fn only_lower_case_words_are_legal_in_an_ordinary_list() {
-    let list = "Aaron\nAAA\nzoo\n cat \nit's\nad hoc\ncatch 22\n2 words\nlengthier\ncat\ndog\tpet\nox # beast";
+    let list = "Aaron\nAAA\nzoo\n cat \nit's\nad hoc\ncatch 22\n2 words\n\
+                lengthier\ncat\ndog\tpet\nox # beast";
     assert_eq!(read_without_warnings(list), "cat dog ox zoo");
     assert_eq!(read_without_warnings("AAA\ncat"), "cat");
     assert_eq!(read_without_warnings("Aaron\nAbel\ncat"), "cat");
@@ -298,6 +299,18 @@ fn a_list_reads_back_in_every_published_shape() {
     });
 }
 
+/// Asks a file that has words for their definitions, each of which must be one line.
+fn check_definitions(file: &[u8], rules: &Rules) {
+    let input = Input::of(file);
+    let name = input.name().clone();
+    let text = read_text(input).unwrap();
+    let (list, _) = parse(&text, &name, rules, 7).unwrap();
+    let found = definitions(&text, rules, list.words()).unwrap();
+    for definition in list.words().iter().filter_map(|&word| found.get(word)) {
+        assert!(found.is_any_in_list && !definition.contains('\n'));
+    }
+}
+
 /// Checks that each of `cases` files gives only words that it holds, or else an error that names
 /// it. A tenth of them must give words, or the check would prove little.
 fn assert_gives_own_words_or_an_error(cases: u32, files: impl Strategy<Value = Vec<u8>>) {
@@ -309,6 +322,7 @@ fn assert_gives_own_words_or_an_error(cases: u32, files: impl Strategy<Value = V
             for word in outcome.words {
                 assert!(text.contains(&word), "{word} is not in {text:?}");
             }
+            check_definitions(&file, &rules);
             with_words.set(with_words.get() + 1);
         }
         Err(error) => assert!(format!("{error:#}").starts_with("in:"), "{error:#}"),
