@@ -332,4 +332,27 @@ mod tests {
             true
         });
     }
+
+    /// This is a stored format, which must mean the same in every release.
+    #[test]
+    fn version_1_is_read_whole() {
+        let terms = [("S", 800), ("A", 100), ("AS", 225)];
+        let mut model = Model {
+            terms: terms
+                .map(|(tiles, value)| (leave(tiles), Equity(value)))
+                .into_iter()
+                .collect(),
+            vowels: english().alphabet.vowels(),
+            ..Model::default()
+        };
+        model.set_balance_value(
+            Balance {
+                vowels: 1,
+                consonants: 1,
+            },
+            Equity(-50),
+        );
+        let sample = include_str!("../../../tests/data/leaves-version-1.txt");
+        assert_eq!(parse(sample), Ok(LeaveValues::Learnt(model)));
+    }
 }

@@ -381,13 +381,42 @@ mod tests {
         }
     }
 
-    /// These are stored formats, which must mean the same in every release.
+    /// Each kind of tile with its count and its value, in the order of the alphabet.
+    fn describe_tiles(rules: &Rules) -> String {
+        let describe = |(count, tile): (usize, RackTile)| {
+            let name = rules.alphabet.format_rack(tile.into());
+            format!("{count}{name}={}", rules.rack_value(tile.into()))
+        };
+        rules
+            .distribution
+            .tiles()
+            .dedup_with_count()
+            .map(describe)
+            .join(" ")
+    }
+
+    /// This is a stored format, which must mean the same in every release.
     #[test]
-    fn a_file_of_version_1_has_the_standard_limits_and_one_of_version_2_its_own() {
-        let version_1 = include_str!("../../../tests/data/rules-version-1.toml");
-        let version_2 = include_str!("../../../tests/data/rules-version-2.toml");
-        assert_eq!(read(version_1).unwrap().limits, limits(7, 6));
-        assert_eq!(read(version_2).unwrap().limits, limits(2, 3));
+    fn version_1_is_read_whole_and_has_the_standard_limits() {
+        let rules = read(include_str!("../../../tests/data/rules-version-1.toml")).unwrap();
+        let mut layout = [[Premium::NONE; BOARD_SIZE]; BOARD_SIZE];
+        layout[7][7].word = 2;
+        layout[8][7].letter = 3;
+
+        assert_eq!((rules.language.as_str(), rules.bonus), ("klingon", 7));
+        assert_eq!(describe_tiles(&rules), "9Q=2 9[TLH]=10 9Ä=3 9A=1 1?=0");
+        assert_eq!(rules.layout, Some(layout));
+        assert_eq!(rules.limits, limits(7, 6));
+    }
+
+    /// This is a stored format too.
+    #[test]
+    fn version_2_is_read_whole_and_has_its_own_limits() {
+        let rules = read(include_str!("../../../tests/data/rules-version-2.toml")).unwrap();
+        assert_eq!((rules.language.as_str(), rules.bonus), ("english", 10));
+        assert_eq!(describe_tiles(&rules), "9A=1 9T=2 1?=0");
+        assert_eq!(rules.layout, read(ENGLISH).unwrap().layout);
+        assert_eq!(rules.limits, limits(2, 3));
     }
 
     #[test]
