@@ -111,11 +111,8 @@ pub fn is_armenian(character: char) -> bool {
     matches!(character, 'Ա'..='Ֆ' | 'ՠ'..='ֈ')
 }
 
-/// Whether the last letter of `text` belongs to an alphabet, and not to Chinese or the like.
-pub fn ends_in_alphabet(text: &str) -> bool {
-    let Some(letter) = text.chars().rfind(|&character| is_letter(character)) else {
-        return false;
-    };
+/// Whether `letter` belongs to an alphabet, and not to Chinese or the like.
+pub fn is_of_alphabet(letter: char) -> bool {
     let kind = CodePointMapData::<WordBreak>::new().get(letter);
     kind == WordBreak::ALetter || kind == WordBreak::HebrewLetter
 }

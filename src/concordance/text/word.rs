@@ -15,7 +15,7 @@ use itertools::Itertools;
 use memchr::{memchr, memchr_iter, memchr2, memrchr_iter};
 
 use super::character::{
-    Class, SOFT_HYPHEN, classify, ends_in_alphabet, is_armenian, is_digit, is_hebrew, is_hyphen,
+    Class, SOFT_HYPHEN, classify, is_armenian, is_digit, is_hebrew, is_hyphen, is_of_alphabet,
 };
 use crate::input::{ChunkUnit, is_space};
 
@@ -95,6 +95,9 @@ pub fn length_of_word(text: &str, options: WordOptions) -> usize {
     // letter follows it.
     let mut length = offset;
     let mut previous = Class::Letter;
+    // Digits that are kept do not count here. Searching back over them at each middle dot would
+    // take quadratic time.
+    let mut last_letter = text[..offset].chars().next_back();
 
     while let Some(character) = text[offset..].chars().next() {
         let before = &text[..offset];
@@ -108,9 +111,13 @@ pub fn length_of_word(text: &str, options: WordOptions) -> usize {
         } else {
             options.classify(character)
         };
+        if class == Class::Letter && !(options.keep_digits && is_digit(character)) {
+            last_letter = Some(character);
+        }
+        let is_in_alphabet = || last_letter.is_some_and(is_of_alphabet);
 
         match (previous, class) {
-            (Class::MidLetter, Class::Letter) if !ends_in_alphabet(&text[..offset]) => break,
+            (Class::MidLetter, Class::Letter) if !is_in_alphabet() => break,
             (_, Class::Letter) => length = offset,
             // After a virama, which is a mark, a joiner changes the letter even at a word's end.
             (Class::Mark, Class::Joiner) => length = offset,
@@ -124,7 +131,7 @@ pub fn length_of_word(text: &str, options: WordOptions) -> usize {
             // Only a letter can follow punctuation inside a word.
             (Class::Apostrophe | Class::MidLetter, _) => break,
             (_, Class::Apostrophe) => {}
-            (_, Class::MidLetter) if ends_in_alphabet(before) => {}
+            (_, Class::MidLetter) if is_in_alphabet() => {}
             (_, Class::Sign) if ends_in_hebrew_or_armenian(before) => length = offset,
             (_, Class::Mark) => length = offset,
             (_, Class::Separator | Class::MidLetter | Class::Sign) => break,
@@ -243,6 +250,18 @@ mod tests {
         assert_eq!(words("ה\"a"), "ה a");
         assert_eq!(words("ինչո՞ւ սա՞ ՞"), "ինչո՞ւ սա՞");
         assert_eq!(words("he said ‘no’ ´yes´"), "he said no yes");
+    }
+
+    #[test]
+    fn middle_dots_among_digits_take_linear_time() {
+        let options = WordOptions {
+            keep_hyphens: false,
+            keep_digits: true,
+        };
+        let word = format!("a{}", "1·1".repeat(200_000));
+        assert_eq!(length_of_word(&word, options), word.len());
+        assert_eq!(length_of_word("1·1", options), 1);
+        assert_eq!(length_of_word("a马1·1", options), "a马1".len());
     }
 
     #[test]
