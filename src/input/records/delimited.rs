@@ -115,7 +115,9 @@ fn find_columns(header: &Header, finder: &mut FieldFinder) -> Result<Vec<(FieldI
     finder.require_among(&names)?;
     let mut columns = Vec::new();
     for name in &names {
+        // Looking a field up again for each column of its name would take quadratic time.
         if let Some(field) = finder.offer(name)
+            && !columns.iter().any(|&(found, _)| found == field)
             && let Some(column) = header.column(finder.name_of(field))?
         {
             columns.push((field, column));
@@ -218,6 +220,12 @@ mod tests {
             read("text,text\na,b\n"),
             "in:1: found several columns called \"text\", expected one"
         );
+    }
+
+    #[test]
+    fn many_columns_with_one_name_take_linear_time() {
+        let table = format!("text,id{}\na,1\n", ",ID".repeat(100_000));
+        assert_eq!(read(&table), "2 [1] a");
     }
 
     #[test]

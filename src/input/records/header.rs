@@ -82,18 +82,14 @@ impl Header {
     /// The column that is called `name`, if any. Of several, it is the one that is spelt just so.
     pub fn column(&self, name: &str) -> Result<Option<usize>> {
         let in_any_case = self.names.iter().positions(|it| is_same_name(it, name));
-        let Err(several) = in_any_case.clone().at_most_one() else {
-            return Ok(in_any_case.into_iter().next());
-        };
-        match several
-            .filter(|&column| self.names[column] == name)
-            .exactly_one()
-        {
-            Ok(column) => Ok(Some(column)),
-            Err(_) => bail!(
-                "found several columns called {}, expected one",
-                excerpt(name)
-            ),
+        let exact = self.names.iter().positions(|it| it == name);
+        match (in_any_case.at_most_one(), exact.exactly_one()) {
+            (Ok(column), _) => Ok(column),
+            (Err(_), Ok(column)) => Ok(Some(column)),
+            (Err(_), Err(_)) => {
+                let name = excerpt(name);
+                bail!("found several columns called {name}, expected one")
+            }
         }
     }
 }
