@@ -11,7 +11,7 @@ const MARK: char = '\0';
 const NO_TAGS: &str = "\0\0";
 
 /// What a file says of one token. A part that it leaves out is empty.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 pub struct Annotation<'a> {
     /// The token as it is written.
     pub form: &'a str,

@@ -23,7 +23,7 @@ pub struct FieldId(usize);
 
 /// The values that some text has for the wanted fields. Clones share them, since the long title
 /// of a document may hold for a million elements.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Fields(Vec<Option<Arc<str>>>);
 
 impl Fields {

@@ -8,8 +8,10 @@ use foldhash::HashMap;
 use super::condition::Value;
 use crate::input::fields::{fold, tidy};
 
-/// What is shown for a field that is empty or missing.
-pub const NO_VALUE: &str = "(none)";
+/// The value of a field or a label as it is shown, which is never empty.
+pub fn shown_value(value: &str) -> &str {
+    if value.is_empty() { "(none)" } else { value }
+}
 
 /// A group's number. Groups are numbered from 0 in the order that they are met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,14 +63,10 @@ impl Grouper {
             // Paths that differ only in case may be two files.
             Value::Path(path) => path.into(),
         };
-        let group = self
-            .by_value
-            .entry(key)
-            .or_insert_with_key(|key| match value {
-                _ if key.is_empty() => self.names.add(NO_VALUE),
-                Value::Text(text) => self.names.add(&tidy(text)),
-                Value::Path(path) => self.names.add(path),
-            });
+        let group = self.by_value.entry(key).or_insert_with(|| match value {
+            Value::Text(text) => self.names.add(shown_value(&tidy(text))),
+            Value::Path(path) => self.names.add(shown_value(path)),
+        });
         *group
     }
 }

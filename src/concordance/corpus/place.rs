@@ -3,7 +3,7 @@
 /// A file's number and a line number, packed into one integer. Places sort in text order.
 ///
 /// Files are numbered from 0 in the order they are read, and lines from 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place(u64);
 
 impl Place {

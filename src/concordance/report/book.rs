@@ -11,7 +11,7 @@ use super::columns::{GUTTER, display_width, elide_end, write_spaces, write_wrapp
 use super::kwic_styles::Styles;
 use super::listing::Listing;
 use super::{Report, format_place};
-use crate::concordance::corpus::groups::NO_VALUE;
+use crate::concordance::corpus::groups::shown_value;
 use crate::concordance::views::book::{Book, Uses};
 use crate::concordance::views::full_text::FullText;
 use crate::concordance::views::lists::Entry;
@@ -136,9 +136,8 @@ impl TextLayout {
             names => widest(names.iter().map(String::as_str)) + ":".len(),
         };
         let reference_width = if report.has_labels {
-            let labels = text.labels.iter().map(|label| label.as_str());
-            let shown = labels.map(|label| if label.is_empty() { NO_VALUE } else { label });
-            widest(shown).min(max_label_width)
+            let labels = text.labels.iter().map(|label| shown_value(label));
+            widest(labels).min(max_label_width)
         } else {
             text.max_line().to_string().len()
         };

@@ -23,7 +23,7 @@ use compact_str::{CompactString, ToCompactString, format_compact};
 use itertools::Itertools;
 
 use self::kept_list::KeptList;
-use super::corpus::groups::NO_VALUE;
+use super::corpus::groups::shown_value;
 use super::corpus::place::Place;
 use crate::name::Name;
 use crate::output::{Cell, Format, Output, Rows, Screen, complain};
@@ -138,8 +138,7 @@ impl Report {
 fn format_place(file_names: &[String], place: Place, label: Option<&str>) -> CompactString {
     let file = &file_names[place.file()];
     let has_several_files = file_names.len() > 1;
-    let label = label.map(|label| if label.is_empty() { NO_VALUE } else { label });
-    match label {
+    match label.map(shown_value) {
         Some(label) if has_several_files => format_compact!("{file}:{label}"),
         None if has_several_files => format_compact!("{file}:{}", place.line()),
         Some(label) => label.into(),

@@ -76,6 +76,11 @@ impl Vocabulary {
         self.for_each_word(stretch, |word, span| tokens.push(Token { word, span }));
     }
 
+    /// The words in the order of their IDs.
+    pub fn into_words(self) -> impl Iterator<Item = Word> {
+        self.words.into_iter()
+    }
+
     /// The text of `words`, joined by spaces.
     pub fn phrase(&self, words: &[WordId]) -> Word {
         words.iter().map(|&word| &self[word]).join_compact(" ")

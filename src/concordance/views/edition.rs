@@ -274,11 +274,9 @@ impl<'a> NumberedText<'a> {
 
     /// Puts the headwords in alphabetical order, so that a page can sort by their numbers.
     fn into_edition(mut self, hits: Hits) -> Edition {
-        let mut headwords = Vec::new();
-        self.vocabulary
-            .extend_table(&mut headwords, |it| Word::from(it));
-        let mut by_id = headwords.into_iter().enumerate().collect_vec();
-        self.collation().sort_by(&mut by_id, |(_, word)| word);
+        let collation = self.collation();
+        let mut by_id = self.vocabulary.into_words().enumerate().collect_vec();
+        collation.sort_by(&mut by_id, |(_, word)| word);
         let mut ranks = vec![0; by_id.len()];
         for (rank, &(id, _)) in by_id.iter().enumerate() {
             ranks[id] = rank;

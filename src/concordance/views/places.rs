@@ -8,7 +8,7 @@ use crate::concordance::corpus::place::Place;
 /// The escape code. It is followed by a whole place, as four codes with the highest bits first.
 const ESCAPE: u16 = u16::MAX;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Places {
     /// Runs of places in text order. Each run starts with an escaped place, and every other code is
     /// the number of lines since the previous place.

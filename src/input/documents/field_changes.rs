@@ -9,7 +9,6 @@ use std::sync::mpsc::Receiver;
 use crate::input::fields::Fields;
 
 /// The fields that hold from an offset in the text until the next change.
-#[derive(Debug)]
 pub struct FieldChange {
     pub offset: u64,
     pub fields: Fields,

@@ -207,7 +207,7 @@ mod tests {
     use itertools::Itertools;
 
     use super::super::sentences::SentenceReader;
-    use super::super::testing::{Open, assert_any_cut_reads_alike, records};
+    use super::super::testing::{Open, assert_any_cut_reads_alike, records, without_tokens};
     use super::*;
     use crate::input::generators::fragments;
 
@@ -253,10 +253,7 @@ mod tests {
     #[test]
     fn sentences_part_whatever_became_of_the_blank_lines() {
         let found = read("1 a _ _ _||2 b _ _ _|1-2 cd _ _ _|1 c _ _ _|2 d _ _ _|#|3 e _ _ _");
-        let mut texts = found
-            .split('|')
-            .map(|record| record.split(" {").next().unwrap());
-        assert_eq!(texts.join("|"), "1 [] a b|4 [] cd|8 [] e");
+        assert_eq!(without_tokens(&found), "1 [] a b|4 [] cd|8 [] e");
     }
 
     #[test]

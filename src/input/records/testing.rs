@@ -23,6 +23,14 @@ pub fn records(file: &str, open: Open) -> String {
     records_in_chunks(file, CHUNK_SIZE, open)
 }
 
+/// What [`records`] gave, without the tokens of each sentence.
+pub fn without_tokens(records: &str) -> String {
+    let mut texts = records
+        .split('|')
+        .flat_map(|record| record.split(" {").next());
+    texts.join("|")
+}
+
 fn records_in_chunks(file: &str, chunk_size: usize, open: Open) -> String {
     let mut shown = Vec::new();
     let mut read_all = || -> Result<()> {

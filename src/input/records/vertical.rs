@@ -204,11 +204,9 @@ fn decode(cell: &str) -> Cow<'_, str> {
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
-
     use super::super::buffer::MAX_RECORD_SIZE;
     use super::super::sentences::SentenceReader;
-    use super::super::testing::{Open, assert_any_cut_reads_alike, records};
+    use super::super::testing::{Open, assert_any_cut_reads_alike, records, without_tokens};
     use super::*;
     use crate::input::generators::fragments;
 
@@ -226,11 +224,7 @@ mod tests {
 
     /// The same, without the tokens.
     fn texts(lines: &str) -> String {
-        let found = read(lines);
-        let records = found.split('|');
-        records
-            .map(|record| record.split(" {").next().unwrap())
-            .join("|")
+        without_tokens(&read(lines))
     }
 
     #[test]

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use super::paragraphs;
-use crate::concordance::corpus::groups::NO_VALUE;
+use crate::concordance::corpus::groups::shown_value;
 use crate::concordance::text::spelling::Word;
 use crate::concordance::views::edition::Edition;
 use crate::escape::printable;
@@ -54,10 +54,10 @@ impl<'a> TextData<'a> {
         }
 
         let segments = full.segments.iter();
-        let labels = full.labels.iter().map(|label| match label.as_str() {
-            "" => NO_VALUE.into(),
-            label => printable(label),
-        });
+        let labels = full
+            .labels
+            .iter()
+            .map(|label| printable(shown_value(label)));
         Self {
             text: without_controls(text),
             headwords,
