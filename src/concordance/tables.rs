@@ -27,7 +27,7 @@ impl TableRule {
     ) -> Result<Self> {
         let mut files = files.map(PathBuf::as_path);
         let mut named_tables = files.clone().filter(|path| is_named_as_table(path));
-        let tables = Self {
+        let rule = Self {
             text_field: text_field.map(String::from),
             // Excel saves a table as `.txt` too. Beside a sure table, such a file is more likely
             // to be prose, as a README or a reference is.
@@ -37,10 +37,10 @@ impl TableRule {
             if let Some(first) = named_tables.next() {
                 warn_of_whole_tables(first, named_tables.count());
             }
-        } else if !files.any(|path| tables.text_field_of(path).is_some() || is_unsupported(path)) {
+        } else if !files.any(|path| rule.text_field_of(path).is_some() || is_unsupported(path)) {
             return refuse("--text names a field of a table, and none of the files is one");
         }
-        Ok(tables)
+        Ok(rule)
     }
 
     /// The field that has the text, if `path` is read as a table.

@@ -16,9 +16,9 @@ pub struct Annotation<'a> {
     /// The token as it is written.
     pub form: &'a str,
     pub lemma: &'a str,
-    /// The part of speech. In CoNLL-U it is the universal one.
+    /// The part of speech. In CoNLL-U it is the universal one (UPOS).
     pub tag: &'a str,
-    /// In CoNLL-U, the tag in the language's own scheme.
+    /// In CoNLL-U, the tag in the language's own scheme (XPOS).
     pub own_tag: &'a str,
 }
 

@@ -64,7 +64,8 @@ pub struct FieldFinder {
     wanted: Vec<Wanted>,
     /// The first names that were offered, and any later ones that are wanted.
     offered: Arc<Mutex<Vec<String>>>,
-    /// The same of this clone alone, with the ID of each. Most calls therefore take no lock.
+    /// The names that this clone has been offered, each with its ID if it is wanted. This cache
+    /// spares most calls the lock.
     known: HashMap<CompactString, Option<FieldId>>,
 }
 

@@ -3,12 +3,12 @@
 
 use anyhow::{Context, Result};
 
+use super::empty_selection::{self, ConditionLog};
 use super::groups::{Group, GroupNames, Grouper};
 use super::labels::Label;
 use super::place::Place;
 use super::segment::Origin;
-use super::selection::{Citation, Facts, Selection};
-use super::tally::{self, Tally};
+use super::selection::{Citation, Selection, TextFields};
 use crate::input::fields::tidy;
 use crate::name::{Name, and_more};
 use crate::output::complain;
@@ -29,8 +29,9 @@ pub enum Portion {
 pub struct Intake {
     selection: Selection,
     grouper: Grouper,
-    /// One for each condition, until some text has met them all, and then none.
-    tallies: Vec<Tally>,
+    /// There is one for each condition, to explain an empty result. They are dropped as soon as
+    /// some text is kept.
+    condition_logs: Vec<ConditionLog>,
     /// The files that have been selected from, for messages: the first, and how many.
     selected_files: Option<(Name, usize)>,
     files_opened: usize,
@@ -53,7 +54,7 @@ impl Intake {
     pub fn new(selection: Selection, groups: GroupNames) -> Self {
         let conditions = selection.conditions.iter();
         Self {
-            tallies: conditions.map(|(_, it)| Tally::new(it)).collect(),
+            condition_logs: conditions.map(|(_, it)| ConditionLog::new(it)).collect(),
             selection,
             grouper: Grouper::new(groups),
             selected_files: None,
@@ -87,36 +88,36 @@ impl Intake {
         }
     }
 
-    /// The group of the text of `file` that has these `facts`, or `None` if it is not kept.
+    /// The group of the text of `file` that has these `fields`, or `None` if it is not kept.
     #[inline]
-    pub fn admit(&mut self, file: &mut FileEntry, facts: Facts) -> Option<Group> {
+    pub fn admit(&mut self, file: &mut FileEntry, fields: TextFields) -> Option<Group> {
         let is_kept = match file.portion {
             _ if self.selection.conditions.is_empty() => true,
-            Portion::Selected => self.meets_conditions(facts, &file.name),
-            Portion::LeftOut { .. } => !self.meets_conditions(facts, &file.name),
+            Portion::Selected => self.meets_conditions(fields, &file.name),
+            Portion::LeftOut { .. } => !self.meets_conditions(fields, &file.name),
             Portion::Whole => true,
         };
         if !is_kept {
             return None;
         }
         Some(match self.selection.group_by {
-            Some(field) => self.grouper.group_of(field.value(facts, &file.name)),
+            Some(field) => self.grouper.group_of(field.value(fields, &file.name)),
             None => *file
                 .group
                 .get_or_insert_with(|| self.grouper.add(file.name.as_str())),
         })
     }
 
-    fn meets_conditions(&mut self, facts: Facts, file: &Name) -> bool {
+    fn meets_conditions(&mut self, fields: TextFields, file: &Name) -> bool {
         let conditions = &self.selection.conditions;
         let meets_all = conditions
             .iter()
-            .all(|(field, condition)| condition.is_met_by(field.value(facts, file)));
+            .all(|(field, condition)| condition.is_met_by(field.value(fields, file)));
         if meets_all {
-            self.tallies.clear();
+            self.condition_logs.clear();
         }
-        for (tally, (field, _)) in self.tallies.iter_mut().zip(conditions) {
-            tally.add(field.value(facts, file));
+        for (log, (field, _)) in self.condition_logs.iter_mut().zip(conditions) {
+            log.add(field.value(fields, file));
         }
         meets_all
     }
@@ -133,10 +134,10 @@ impl Intake {
 
     /// The label of the text that comes next, if the corpus has labels.
     #[inline]
-    pub fn label(&mut self, file: &FileEntry, facts: Facts) -> Option<Label> {
+    pub fn label(&mut self, file: &FileEntry, fields: TextFields) -> Option<Label> {
         let text = match self.selection.citation {
-            Citation::Field(field) => tidy(field.value(facts, &file.name).as_str()),
-            Citation::Label => facts.label.into(),
+            Citation::Field(field) => tidy(field.value(fields, &file.name).as_str()),
+            Citation::Label => fields.label.into(),
             Citation::Number => return None,
         };
         self.labels_made += 1;
@@ -162,8 +163,8 @@ impl Intake {
             .finder
             .require_offered()
             .with_context(|| format!("{first_file}{}", and_more(count - 1)))?;
-        if !self.tallies.is_empty() {
-            complain(tally::warning(&self.tallies));
+        if !self.condition_logs.is_empty() {
+            complain(empty_selection::warning(&self.condition_logs));
         }
         Ok(())
     }

@@ -8,6 +8,7 @@
 
 mod cleaning;
 pub mod condition;
+mod empty_selection;
 pub mod groups;
 mod inspector;
 mod intake;
@@ -21,7 +22,6 @@ mod record_file;
 mod running_text;
 pub mod segment;
 pub mod selection;
-mod tally;
 
 use std::{iter, mem};
 

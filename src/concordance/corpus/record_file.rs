@@ -7,7 +7,7 @@ use super::intake::{FileEntry, Intake};
 use super::options::ReadingOptions;
 use super::passage::Passage;
 use super::segment::Origin;
-use super::selection::Facts;
+use super::selection::TextFields;
 use crate::input::records::{Record, RecordReader};
 use crate::input::{CHUNK_SIZE, is_space};
 use crate::output::complain;
@@ -63,15 +63,15 @@ impl RecordFile {
         let is_cleaned = self.options.cleans && !is_annotated;
         let cleaned = is_cleaned.then(|| clean_record(text, self.options));
         let text = cleaned.as_deref().unwrap_or(text);
-        let facts = Facts { own: fields, label };
-        if let Some(group) = intake.admit(&mut self.entry, facts)
+        let text_fields = TextFields { own: fields, label };
+        if let Some(group) = intake.admit(&mut self.entry, text_fields)
             && !text.is_empty()
         {
             let origin = Origin {
                 is_record: true,
                 ..intake.origin(&self.entry, *number, group)
             };
-            passage.push_record(text, origin, intake.label(&self.entry, facts));
+            passage.push_record(text, origin, intake.label(&self.entry, text_fields));
             let word_options = self.options.language().word_options;
             if *is_annotated {
                 passage.annotate_last(tokens, word_options);

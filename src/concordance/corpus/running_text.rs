@@ -20,7 +20,7 @@ use super::options::ReadingOptions;
 use super::overlap::{Overlap, Overlapper};
 use super::passage::Passage;
 use super::piece::Piece;
-use super::selection::Facts;
+use super::selection::TextFields;
 use crate::concordance::text::units::Divider;
 use crate::input::documents::field_changes::FieldChanges;
 use crate::input::fields::Fields;
@@ -87,16 +87,17 @@ impl RunningText {
         }
     }
 
-    /// Judges the file as a whole, unless its parts may fare differently. Returns false if it need
-    /// not be read.
+    /// Decides whether the file is kept and in which group, unless that may change within it.
+    /// Returns false if none of it is kept, so that it need not be read.
     pub fn start(&mut self, intake: &mut Intake) -> Result<bool> {
         if self.may_be_split(intake) {
             return Ok(true);
         }
-        self.judge(intake)?;
+        self.update_group(intake)?;
         Ok(self.group.is_some())
     }
 
+    /// Whether some parts of the file may be left out, or belong to other groups than the rest.
     fn may_be_split(&self, intake: &Intake) -> bool {
         let has_changing_fields = self.options.has_labels || self.field_changes.is_some();
         has_changing_fields && intake.selection().divides_files()
@@ -180,7 +181,7 @@ impl RunningText {
         let is_blank = text.chars().all(is_space);
         let may_be_split = self.may_be_split(intake);
         if !is_blank && may_be_split {
-            self.judge(intake)?;
+            self.update_group(intake)?;
         }
         let Some(group) = self.group else {
             intake.advance(text.len());
@@ -193,11 +194,11 @@ impl RunningText {
             labels: Vec::new(),
         });
         if !is_blank {
-            let facts = Facts {
+            let fields = TextFields {
                 own: &self.fields,
                 label: self.label_stripper.label(),
             };
-            let label = intake.label(&self.entry, facts);
+            let label = intake.label(&self.entry, fields);
             let is_new = |label: &Label| {
                 piece
                     .labels
@@ -222,12 +223,12 @@ impl RunningText {
     }
 
     /// Finds the group of the text that comes next, and ends the segment if that is another.
-    fn judge(&mut self, intake: &mut Intake) -> Result<()> {
-        let facts = Facts {
+    fn update_group(&mut self, intake: &mut Intake) -> Result<()> {
+        let fields = TextFields {
             own: &self.fields,
             label: self.label_stripper.label(),
         };
-        let group = intake.admit(&mut self.entry, facts);
+        let group = intake.admit(&mut self.entry, fields);
         if group != self.group {
             self.end_segment()?;
             self.group = group;

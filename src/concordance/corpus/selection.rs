@@ -9,7 +9,7 @@ use crate::name::Name;
 /// The fields of `--where`, `--by` and `--cite`. The default keeps everything, by file.
 #[derive(Clone, Default)]
 pub struct Selection {
-    /// Wants each of the fields below.
+    /// Tells the readers of files to keep the values of the fields that are named below.
     pub finder: FieldFinder,
     pub conditions: Vec<(FieldLookup, Condition)>,
     pub group_by: Option<FieldLookup>,
@@ -102,7 +102,7 @@ impl Selection {
 
 /// All the fields of some text.
 #[derive(Clone, Copy)]
-pub struct Facts<'a> {
+pub struct TextFields<'a> {
     /// Those that its format gives it.
     pub own: &'a Fields,
     /// The label that its line starts with, under `--labels`.
@@ -111,12 +111,12 @@ pub struct Facts<'a> {
 
 impl FieldLookup {
     /// The value of this field for some text in `file`.
-    pub fn value<'a>(self, facts: Facts<'a>, file: &'a Name) -> Value<'a> {
-        match (facts.own.get(self.id), self.fallback) {
+    pub fn value<'a>(self, fields: TextFields<'a>, file: &'a Name) -> Value<'a> {
+        match (fields.own.get(self.id), self.fallback) {
             (Some(value), _) => Value::Text(value),
             (None, Some(CommonField::File)) => Value::Path(file.as_str()),
             (None, Some(CommonField::Folder)) => Value::Path(folder_of(file)),
-            (None, Some(CommonField::Label)) => Value::Text(facts.label),
+            (None, Some(CommonField::Label)) => Value::Text(fields.label),
             (None, None) => Value::Text(""),
         }
     }

@@ -128,8 +128,8 @@ impl Lexicon {
         }
     }
 
-    /// A spelling that has all that a query may ask about. For a plain word, that is its normal
-    /// form.
+    /// A string that is equal for two words only if no query can tell them apart. For a plain word
+    /// that is its normal form, and for a token its whole annotation.
     pub fn key(self, spelling: &str) -> Word {
         if Annotation::is_packed_in(spelling) {
             spelling.into()

@@ -88,7 +88,7 @@ impl Contexts {
             marks: Box::default(),
         };
         if !spans.neighbours.is_empty() {
-            layout.mark(source, spans);
+            layout.mark_neighbours(source, spans);
         }
         self.layouts.push(layout);
         Context {
@@ -116,16 +116,10 @@ impl Contexts {
 }
 
 impl Layout {
-    /// White space has been collapsed, so each neighbour's distance from the keyword is measured
-    /// anew.
-    fn mark(
-        &mut self,
-        source: &str,
-        Spans {
-            keyword,
-            neighbours,
-        }: &Spans,
-    ) {
+    /// Finds the neighbours of a hit in the buffer. White space has been collapsed there, so each
+    /// one's distance from the keyword is measured anew.
+    fn mark_neighbours(&mut self, source: &str, spans: &Spans) {
+        let keyword = &spans.keyword;
         let Range { start, end } = self.keyword;
         let translate = |offset: usize| {
             if offset <= keyword.start {
@@ -136,7 +130,8 @@ impl Layout {
                 end + collapsed_length(between, self.shown.end - end)
             }
         };
-        let marks = neighbours
+        let marks = spans
+            .neighbours
             .iter()
             .map(|it| translate(it.start)..translate(it.end));
         self.marks = marks.collect();

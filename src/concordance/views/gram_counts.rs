@@ -111,10 +111,9 @@ impl<const N: usize, T: GramTally> GramCounts<N, T> {
     /// Adds to the first slot from `home` on that has the same n-gram and block, or is free.
     #[inline]
     fn add(&mut self, home: usize, Slot { gram, tally }: Slot<N, T>) {
-        let is_taken_by_another = |Slot {
-                                       gram: its_gram,
-                                       tally: its_tally,
-                                   }: Slot<N, T>| {
+        let is_taken_by_another = |slot: Slot<N, T>| {
+            // The fields of a packed struct cannot be borrowed, so they are copied out.
+            let (its_gram, its_tally) = (slot.gram, slot.tally);
             (its_gram != gram || its_tally.block() != tally.block()) && its_tally.count() != 0
         };
         let mut index = home;

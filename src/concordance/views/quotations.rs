@@ -101,11 +101,11 @@ impl Quoter {
             line.end = last_lines.end;
             shown.end = width.map_or(line.end, |it| cut_around(text, last, &line, it).end);
         }
-        let (spelt, marks) = spell(text, &line, shown, &uses);
+        let (rendered, marks) = render(text, &line, shown, &uses);
         Quotation {
             place: full_text.place_at(first.start),
             label: full_text.label_at(first.start),
-            text: spelt,
+            text: rendered,
             marks,
         }
     }
@@ -163,34 +163,37 @@ fn cut_around(text: &str, span: &Range<usize>, line: &Range<usize>, width: usize
 }
 
 /// The part `shown` of a `line` of `text` as it is printed, and where the `uses` are in that.
-fn spell(
+fn render(
     text: &str,
     line: &Range<usize>,
     shown: Range<usize>,
     uses: &[Range<usize>],
 ) -> (String, Vec<Range<usize>>) {
-    let mut spelt = String::with_capacity(shown.len());
+    let mut rendered = String::with_capacity(shown.len());
     let mut marks = Vec::with_capacity(uses.len());
     if shown.start > line.start {
-        spelt.push(ELLIPSIS);
+        rendered.push(ELLIPSIS);
     }
     let mut done = shown.end - text[shown.clone()].trim_start_matches(is_space).len();
     // Two uses of a phrase may overlap.
     for span in uses {
         let start = span.start.max(done);
         if start < span.end {
-            push_collapsed(&mut spelt, &text[done..start]);
-            let mark_start = spelt.len();
-            push_collapsed(&mut spelt, &text[start..span.end]);
-            marks.push(mark_start..spelt.len());
+            push_collapsed(&mut rendered, &text[done..start]);
+            let mark_start = rendered.len();
+            push_collapsed(&mut rendered, &text[start..span.end]);
+            marks.push(mark_start..rendered.len());
             done = span.end;
         }
     }
-    push_collapsed(&mut spelt, text[done..shown.end].trim_end_matches(is_space));
+    push_collapsed(
+        &mut rendered,
+        text[done..shown.end].trim_end_matches(is_space),
+    );
     if shown.end < line.end {
-        spelt.push(ELLIPSIS);
+        rendered.push(ELLIPSIS);
     }
-    (spelt, marks)
+    (rendered, marks)
 }
 
 #[cfg(test)]

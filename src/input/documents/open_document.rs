@@ -120,8 +120,9 @@ mod tests {
     fn notes_come_after_their_paragraph() {
         let body = "<office:text><text:tracked-changes><text:p>x</text:p></text:tracked-changes>\
             <text:h><text:span>T</text:span>he<text:s/>white<text:note><text:note-citation>i\
-            </text:note-citation><text:note-body><text:p>Or grey</text:p></text:note-body></text:note> \
-            wh<office:annotation><text:p>x</text:p></office:annotation>ale</text:h></office:text>";
+            </text:note-citation><text:note-body><text:p>Or grey</text:p></text:note-body>\
+            </text:note> wh<office:annotation><text:p>x</text:p></office:annotation>ale</text:h>\
+            </office:text>";
         assert_eq!(
             text_of_archive(&[("content.xml", body)], read),
             "The white whale|Or grey"

@@ -128,13 +128,13 @@ impl SubtitleReader<'_> {
         let mut start = 0;
         for markup in MARKUP.find_iter(&text) {
             self.write(&text[start..markup.start()])?;
-            self.obey(markup.as_str())?;
+            self.apply_markup(markup.as_str())?;
             start = markup.end();
         }
         self.write(&text[start..])
     }
 
-    fn obey(&mut self, markup: &str) -> Result<()> {
+    fn apply_markup(&mut self, markup: &str) -> Result<()> {
         if let Some(name) = markup.strip_prefix('&') {
             let known = html::entity_text(name.trim_end_matches(';'));
             let text = known.or_else(|| Some(unescape(markup).ok()?.into()));

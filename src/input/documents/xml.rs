@@ -227,7 +227,8 @@ mod tests {
         for variant in [
             "<choice><unclear>b</unclear><unclear>x</unclear></choice>",
             "<app><rdg><hi>b</hi><del>x</del></rdg><rdg>x</rdg></app>",
-            "<app><rdgGrp><rdg><app><rdg>b</rdg><rdg>x</rdg></app></rdg></rdgGrp><rdg>x</rdg></app>",
+            "<app><rdgGrp><rdg><app><rdg>b</rdg><rdg>x</rdg></app></rdg></rdgGrp>\
+             <rdg>x</rdg></app>",
         ] {
             let found = paragraph(&format!("a{variant}c"));
             assert_eq!(found, "abc", "{variant}");

@@ -178,7 +178,7 @@ fn split_columns(line: &str) -> Result<[&str; COLUMNS]> {
     let mut columns = [""; COLUMNS];
     let mut count = 0;
     let mut start = 0;
-    // The columns are too short for a search of many bytes at once to pay.
+    // A plain loop is quicker than `memchr` on columns this short.
     for (offset, byte) in line.bytes().chain([b'\t']).enumerate() {
         if byte == b'\t' {
             columns[count] = &line[start..offset];

@@ -144,7 +144,8 @@ pub fn is_blank(cell: &str) -> bool {
 fn end_of_cell(text: &[u8], start: usize, delimiter: u8) -> Option<usize> {
     const SHORT_CELL: usize = 32;
     const ONES: u64 = u64::from_le_bytes([1; 8]);
-    /// The lowest bit that this sets is in the first byte of `word` that equals `byte`.
+    /// The SWAR (SIMD within a register) test for a zero byte. The lowest bit that it sets is in
+    /// the first byte of `word` that equals `byte`.
     fn equal_bytes(word: u64, byte: u8) -> u64 {
         let differences = word ^ (ONES * u64::from(byte));
         differences.wrapping_sub(ONES) & !differences & (ONES << 7)

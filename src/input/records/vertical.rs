@@ -133,7 +133,8 @@ impl VerticalParser {
     fn add_token(&mut self, line: &str, sentence: &mut Record) -> Result<()> {
         let mut cells = [""; 3];
         let Columns { form, tag, lemma } = self.columns;
-        // The cells are too short for the search that a single character would get to pay.
+        // Splitting at a lone `char` calls `memchr`, which costs more than it saves on cells this
+        // short. An array of characters is matched by a plain loop.
         for (column, text) in line.split(['\t']).enumerate() {
             if let Some(index) = [Some(form), tag, lemma]
                 .iter()

@@ -1,5 +1,5 @@
-//! Spells the list of a page for its script, and gives each row its hits. `assets/data.js` has the
-//! types.
+//! Serializes the list of a page for its script, and gives each row its hits. `assets/data.js` has
+//! the types.
 
 use anyhow::{Context, Result};
 use foldhash::HashMap;

@@ -1,7 +1,7 @@
-//! Spells the text of an edition as the script of a page wants it. `assets/data.js` has the types.
+//! Serializes the text of an edition for the script of a page. `assets/data.js` has the types.
 //!
 //! JavaScript counts UTF-16 code units and not bytes, so every offset is translated. Numbers that
-//! grow are given as the *steps* from one to the next, which are short and compress well.
+//! grow are delta-encoded, as the *steps* from one to the next, which are short and compress well.
 
 use std::borrow::Cow;
 

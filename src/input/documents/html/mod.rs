@@ -124,8 +124,10 @@ mod tests {
             "<dl><dd hidden>x</dl><select><option hidden>x</select><p style='color:red'>ab",
             "<p hidden><b>x</b>y</p><span hidden><b>x</div>y</b></span></i hidden><i>ab",
             "<dialog>x</dialog><video>x</video><dialog open>a<![CDATA[x]]>b",
-            "<p style='display:\tnone !important;display:block'>x<p style='DISPLAY : /**/ None'>x<p>ab",
-            "<i style='--display:none;/*;display:none;*/'>a</i><i hidden style='display:none;display:inline'>b",
+            "<p style='display:\tnone !important;display:block'>x\
+             <p style='DISPLAY : /**/ None'>x<p>ab",
+            "<i style='--display:none;/*;display:none;*/'>a</i>\
+             <i hidden style='display:none;display:inline'>b",
             "<dl><dd hidden><b>x</b>y</dl>ab",
             "<body style='display:none'><div><p hidden>x</div><p hidden=until-found>ab",
         ] {

@@ -10,15 +10,15 @@ use crate::input::fields::tidy;
 /// The most values that are shown of one field.
 const MAX_EXAMPLES: usize = 8;
 
-/// What is noted of one condition, so long as no text has satisfied them all.
-pub struct Tally {
+/// What one condition has seen. It is kept only until some text meets all the conditions.
+pub struct ConditionLog {
     condition: Condition,
     was_met: bool,
     /// The first distinct values of its field.
     examples: Vec<CompactString>,
 }
 
-impl Tally {
+impl ConditionLog {
     pub fn new(condition: &Condition) -> Self {
         Self {
             condition: condition.clone(),
@@ -47,12 +47,12 @@ impl Tally {
     }
 }
 
-/// The warning for a corpus in which no text met all the conditions of these `tallies`.
-pub fn warning(tallies: &[Tally]) -> String {
-    match tallies.iter().find(|tally| !tally.was_met) {
+/// The warning for a corpus in which no text met all the conditions of these `logs`.
+pub fn warning(logs: &[ConditionLog]) -> String {
+    match logs.iter().find(|log| !log.was_met) {
         Some(never_met) => format!("warning: --where keeps nothing; {}", never_met.describe()),
         None => {
-            let fields = tallies.iter().map(Tally::describe).unique().join("; ");
+            let fields = logs.iter().map(ConditionLog::describe).unique().join("; ");
             format!("warning: --where keeps nothing, since all conditions must hold; {fields}")
         }
     }
