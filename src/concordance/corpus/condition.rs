@@ -167,4 +167,18 @@ mod tests {
             assert!(condition.is_met_by(Value::Text(&value)));
         });
     }
+
+    #[test]
+    fn no_wildcards_panic_and_a_negated_condition_is_the_opposite() {
+        let wildcards = r"([aΣ1*|/=!. (\[\\]|\PC){0,8}";
+        let values = r"[aς1/. ]{0,5}([.,]00?)?";
+        for_all(300, (wildcards, values), |(wildcards, value)| {
+            let _ = wildcards.parse::<Condition>();
+            let equal: Condition = format!("a={wildcards}").parse().unwrap();
+            let unequal: Condition = format!("a!={wildcards}").parse().unwrap();
+            for value in [Value::Text(&value), Value::Path(&value)] {
+                assert_ne!(equal.is_met_by(value), unequal.is_met_by(value));
+            }
+        });
+    }
 }

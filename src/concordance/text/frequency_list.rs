@@ -311,6 +311,10 @@ impl EntryRules {
 
 #[cfg(test)]
 mod tests {
+    use std::cell::Cell;
+
+    use proptest::prelude::*;
+
     use super::super::lemma_list::LemmaList;
     use super::super::testing::{any_language, language};
     use super::*;
@@ -421,6 +425,36 @@ mod tests {
              such as \"of course 2\""
         );
         assert!(read("of 5", rules(2)).ends_with("--ngrams must be that of the list"));
+    }
+
+    #[test]
+    fn no_rows_of_any_layout_panic() {
+        let entry = "(a|É|1|l'|u\\.s|-|\u{ad}){1,2}( a)?";
+        let count = "(0|7|7|18446744073709551615)";
+        let list = [
+            format!("({entry}[ \t,;]{count}\n){{1,4}}"),
+            format!("( *{count} {entry}\n){{1,4}}"),
+            format!("word,count\n(\"{entry}\",\"{count}\"\n){{1,4}}"),
+            format!("(\\{{\"word\":\"({entry})?\",\"count\":{count}\\}}\n){{1,4}}"),
+        ]
+        .join("|");
+        let cases = (
+            list.as_str(),
+            any_language(),
+            1..3usize,
+            0..3usize,
+            any::<bool>(),
+        );
+        let accepted = Cell::new(0);
+        for_all(500, cases, |(list, spec, length, layer, has_tokens)| {
+            let mut rules = rules(length);
+            rules.has_tokens = has_tokens;
+            rules.lexicon.language = spec.build();
+            rules.lexicon.layer = [Layer::Word, Layer::Lemma, Layer::Tag][layer];
+            let is_error = read(&list, rules).starts_with("in:");
+            accepted.set(accepted.get() + u32::from(!is_error));
+        });
+        assert!(accepted.get() >= 100, "{accepted:?}");
     }
 
     #[test]

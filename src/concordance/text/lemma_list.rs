@@ -160,9 +160,13 @@ mod tests {
         const PIECES: &[&str] = &[
             "a", "É", "\u{ad}", "->", " ", "\t", ",", "\n", "/1", "\"", "#",
         ];
-        for_all(500, fragments(PIECES, 12), |list| {
+        for_all(500, fragments(PIECES, 24), |list| {
             match LemmaList::read(Input::of(list), Language::default()) {
-                Ok(list) => assert!(list.lemmas_of("", Language::default()).is_none()),
+                Ok(list) => {
+                    assert!(list.lemmas_of("", Language::default()).is_none());
+                    let is_ambiguous = list.lemmas_by_form.values().any(|it| it.len() > 1);
+                    assert_eq!(list.ambiguity_warning().is_some(), is_ambiguous);
+                }
                 Err(error) => assert!(error.to_string().starts_with("in: found no lemma")),
             }
         });

@@ -80,6 +80,8 @@ fn encoding_label(meta: &StartTag<()>) -> Option<&[u8]> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::input::generators::{damaged, fragments};
+    use crate::testing::for_all;
 
     /// The name of the encoding that `start` declares, or "none".
     fn declared(start: &str, syntax: Syntax) -> &'static str {
@@ -110,6 +112,24 @@ mod tests {
         ] {
             assert_eq!(declared(start, Syntax::Html), "none", "{start}");
         }
+    }
+
+    #[test]
+    fn no_start_of_a_file_panics_or_declares_utf16() {
+        const PIECES: &[&str] = &[
+            "<?xml version='1.0' encoding='utf-16'?>",
+            "<meta charset=koi8-r>",
+            "<meta http-equiv=content-type content='a; charset=utf-16be'>",
+            "<script>",
+            "<!--",
+            " ",
+        ];
+        for_all(500, damaged(fragments(PIECES, 4)), |start| {
+            for syntax in [Syntax::Html, Syntax::Xhtml, Syntax::Xml] {
+                let declared = declared_encoding(&start, syntax);
+                assert!(declared.is_none_or(|it| !it.encoding.name().starts_with("UTF-16")));
+            }
+        });
     }
 
     #[test]

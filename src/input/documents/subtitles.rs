@@ -242,5 +242,12 @@ mod tests {
             "&#13;",
         ];
         assert_never_panics(500, fragments(PIECES, 20), |file| extracted(&file));
+
+        let cue = r"0:1 --> 0:2\n(é|\n|<v[. ]?(é|&amp;|&)?>|</v>|<rt>|\{\\a\}|\\N|&#x?[01d];){1,9}";
+        assert_never_panics(300, cue, |file| {
+            let mut finder = FieldFinder::default();
+            finder.want("speaker", false);
+            Extracted::by(|out| read(Input::of(file), finder, out))
+        });
     }
 }

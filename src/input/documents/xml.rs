@@ -95,10 +95,11 @@ mod tests {
     };
     use crate::input::generators::markup;
 
-    /// Wants a field, so that the tests exercise the code for fields too.
+    /// Wants fields, so that the tests exercise the code for fields too.
     fn finder() -> FieldFinder {
         let mut finder = FieldFinder::default();
         finder.want("element", false);
+        finder.want("div.n", false);
         finder
     }
 
@@ -255,10 +256,13 @@ mod tests {
         assert!(text(&long).starts_with("found a reading of over 32 MiB"));
     }
 
-    /// Tags of every role, and variants with every kind of child.
+    /// Tags of every role, attributes good and bad, and variants with every kind of child.
     const TEI_TAGS: &[&str] = &[
         "p",
         "div",
+        "div xmlns:t='a' t:n='é&amp;&own;'",
+        "div n=1 n",
+        "stage",
         "hi",
         "w",
         "lb",

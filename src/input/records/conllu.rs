@@ -276,7 +276,9 @@ mod tests {
             "2\tb\t_\t_\t_\t_\t_\t_\t_\tSpaceAfter=No\n",
             "1-2\téb\t_\t_\t_\t_\t_\t_\t_\t_\n",
             "2-0\tb\t_\t_\t_\t_\t_\t_\t_\t_\n",
+            "1.1\tc\t_\t_\t_\t_\t_\t_\t_\t_\n",
             "# id = 1\n",
+            "# newdoc id = é\n",
             "\n",
         ];
         const PIECES: &[&str] = &["1", "-", ".", "\t", "#", "=", "é", "\n"];

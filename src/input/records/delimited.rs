@@ -151,6 +151,8 @@ impl RecordReader for DelimitedReader {
 
 #[cfg(test)]
 mod tests {
+    use proptest::strategy::Strategy;
+
     use super::super::buffer::MAX_RECORD_SIZE;
     use super::super::testing::{Open, assert_any_cut_reads_alike, records};
     use super::*;
@@ -240,5 +242,13 @@ mod tests {
         const HEADERS: &[&str] = &["id,text\n", "text\tid\n", "text\n", "sep=;\n"];
         const PIECES: &[&str] = &["a", "é", " ", ",", "\t", "\n", "\n", "\"", "\"\"", "1,b\n"];
         assert_any_cut_reads_alike((fragments(HEADERS, 2), fragments(PIECES, 20)), OPEN);
+
+        let titles_and_header = "([aé\", ]{0,6}\n){0,3}\"?id\"?,\"?text\"?\n";
+        let rows = "([aé\" ]{0,3},[aé\" \n]{0,3}\n){0,4}";
+        let tables = (titles_and_header, rows, "[,;|\t]").prop_map(|(start, rows, delimiter)| {
+            let with_delimiter = |text: String| text.replace(',', &delimiter);
+            (with_delimiter(start), with_delimiter(rows))
+        });
+        assert_any_cut_reads_alike(tables, OPEN);
     }
 }

@@ -310,6 +310,7 @@ mod tests {
         const OBJECTS: &[&str] = &[
             r#"{"text":"é\u00e9","id":-1.5e+3}"#,
             r#"{"text":[null]}"#,
+            r#"{"Text":"\ud83d\u0000","id":{"a":{"\ud83d":[{}]},"0":1}}"#,
             "\n",
         ];
         const PIECES: &[&str] = &[

@@ -277,6 +277,8 @@ mod tests {
             "</s>\n",
             "<p>\n",
             "<g/>\n",
+            "</p><p id='&amp;é' id>\n",
+            "<!-- #vrt positional-attributes: lemma word word pos -->\n",
         ];
         const PIECES: &[&str] = &["<", ">", "/", "s", "!--", "\t", "&", "'", "=", "é", "\n"];
         assert_any_cut_reads_alike((fragments(LINES, 9), fragments(PIECES, 6)), OPEN);

@@ -88,3 +88,19 @@ pub fn has_optional_end_tag(name: &str) -> bool {
         "p" | "li" | "dt" | "dd" | "tbody" | "tr" | "td" | "th" | "option" | "rt" | "rp"
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::for_all;
+
+    #[test]
+    fn no_style_panics_and_the_last_important_display_counts() {
+        let style = r"(display:|DISPLAY : |none|é|;|!important|/\*|\*/| ){0,12}";
+        for_all(500, style, |style| {
+            display_property(&style);
+            let overridden = format!("{style} */;display:none!important;display:block");
+            assert_eq!(display_property(&overridden).as_deref(), Some("none"));
+        });
+    }
+}
