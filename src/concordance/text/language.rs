@@ -233,6 +233,15 @@ mod tests {
     }
 
     #[test]
+    fn a_long_run_of_an_alphabet_is_cut_only_where_chinese_starts() {
+        let latin = "a".repeat(10_000);
+        assert_eq!(
+            words("zh", &format!("{latin}政府")),
+            format!("{latin} 政府")
+        );
+    }
+
+    #[test]
     fn hyphens_and_digits_stay_on_request() {
         let text = "To‑morrow--COVID-19 -a- 1984's ﬁ-１ x²";
         let hyphens = WordOptions {

@@ -41,8 +41,11 @@ pub fn is_unspaced(character: char) -> bool {
 /// The offsets inside a `run` of letters at which one word ends and the next starts.
 pub fn word_boundaries(run: &str) -> Vec<usize> {
     let mut boundaries = Vec::new();
+    let Some(last_unspaced) = run.rfind(is_unspaced) else {
+        return boundaries;
+    };
     let mut start = 0;
-    while run[start..].contains(is_unspaced) {
+    while start <= last_unspaced {
         let end = next_char_boundary(run, start + WINDOW);
         let window = &run[start..end];
         for offset in SEGMENTER.segment_str(window) {
