@@ -1,10 +1,13 @@
 //! Blanks out the header and the licence of a Project Gutenberg book.
 //!
 //! The book lies between two *markers*, which start with `*** START OF` and `*** END OF`.
-//! A file may lack either, or be several books one after another.
+//! A file may lack either, or be several books one after another. Older books have more just inside
+//! the markers: a credit to those who made the file, and a closing line, which is a marker too.
 
+use std::mem;
 use std::ops::Range;
 
+use itertools::Itertools;
 use memchr::memmem;
 
 use crate::input::{is_space, next_char_boundary};
@@ -14,6 +17,14 @@ const STARS: &str = "***";
 /// The most bytes in a marker.
 pub const MAX_MARKER_SIZE: usize = 300;
 
+const CREDIT_OPENINGS: [&str; 2] = ["Produced by ", "E-text prepared by "];
+
+const CLOSING_LINE_OPENINGS: [&str; 3] = [
+    "End of Project Gutenberg",
+    "End of the Project Gutenberg",
+    "End of this Project Gutenberg",
+];
+
 /// What is known of a file from the parts that have been blanked.
 #[derive(Default)]
 pub struct Boilerplate {
@@ -21,6 +32,8 @@ pub struct Boilerplate {
     is_in_book: Option<bool>,
     /// Whether the last start marker, if there has been one, named Project Gutenberg.
     start_names_project: Option<bool>,
+    /// Whether the next part may start with a credit although no marker comes before it.
+    may_start_with_credit: bool,
 }
 
 pub struct Outcome {
@@ -35,6 +48,15 @@ struct Marker {
 }
 
 impl Boilerplate {
+    /// A file may be a book whose header someone has cut off. A record, which gets the default, is
+    /// more likely to be prose that just starts with "Produced by".
+    pub fn of_file() -> Self {
+        Self {
+            may_start_with_credit: true,
+            ..Self::default()
+        }
+    }
+
     /// Replaces all but the book in `text`, the next part of the file, by spaces and line ends.
     pub fn blank(&mut self, text: &mut String) -> Outcome {
         let markers = find_markers(text);
@@ -42,6 +64,9 @@ impl Boilerplate {
         let mut is_in_book = self.is_in_book.unwrap_or(starts_in_book);
         let mut has_late_start = false;
         let mut dropped = Vec::new();
+        if mem::take(&mut self.may_start_with_credit) {
+            dropped.extend(credit_at(text, 0));
+        }
         let mut offset = 0;
         for marker in markers {
             // A book may have a line such as `*** END OF PART ONE ***` of its own.
@@ -59,6 +84,7 @@ impl Boilerplate {
             if marker.is_start {
                 has_late_start |= is_in_book && self.start_names_project.is_none();
                 self.start_names_project = Some(marker.names_project);
+                dropped.extend(credit_at(text, offset));
             }
             is_in_book = marker.is_start;
         }
@@ -81,18 +107,60 @@ pub fn may_be_inside_marker(text: &str) -> bool {
     text.contains(STARS)
 }
 
+/// The markers of `text`, in order. None overlaps another.
 fn find_markers(text: &str) -> Vec<Marker> {
+    let find = |opening| memmem::find_iter(text.as_bytes(), opening);
     let mut markers: Vec<Marker> = Vec::new();
-    for start in memmem::find_iter(text.as_bytes(), STARS) {
+    for start in find(STARS).merge(find("End of ")) {
         if markers.last().is_none_or(|last| last.range.end <= start) {
-            markers.extend(marker_at(text, start));
+            markers.extend(match text[start..].starts_with(STARS) {
+                true => starred_marker_at(text, start),
+                false => closing_line_at(text, start),
+            });
         }
     }
     markers
 }
 
+/// The marker that ends a book without stars, if one starts a line at `start`.
+fn closing_line_at(text: &str, start: usize) -> Option<Marker> {
+    let (before, rest) = text.split_at(start);
+    let opening = CLOSING_LINE_OPENINGS
+        .into_iter()
+        .find(|opening| rest.starts_with(opening))?;
+    ends_at_line_start(before).then_some(Marker {
+        range: start..start + opening.len(),
+        is_start: false,
+        names_project: true,
+    })
+}
+
+/// Whether only white space has come since the last line end of `text`.
+fn ends_at_line_start(text: &str) -> bool {
+    let text = text.trim_end_matches(|it| it != '\n' && is_space(it));
+    text.is_empty() || text.ends_with('\n')
+}
+
+/// The first paragraph from `start` on, if it is a credit. It must end so near to `start` that the
+/// text cannot have been cut between a marker's stars and there.
+fn credit_at(text: &str, start: usize) -> Option<Range<usize>> {
+    let end = next_char_boundary(text, start + MAX_MARKER_SIZE - STARS.len());
+    let rest = text[start..end].trim_start();
+    if !CREDIT_OPENINGS.iter().any(|it| rest.starts_with(it)) {
+        return None;
+    }
+    let mut line_start = end - rest.len();
+    for line in rest.split_inclusive('\n') {
+        if line.ends_with('\n') && line.trim().is_empty() {
+            return Some(start..line_start);
+        }
+        line_start += line.len();
+    }
+    None
+}
+
 /// The marker that the stars at `start` open, if they do.
-fn marker_at(text: &str, start: usize) -> Option<Marker> {
+fn starred_marker_at(text: &str, start: usize) -> Option<Marker> {
     let candidate = &text[start..next_char_boundary(text, start + MAX_MARKER_SIZE)];
     let first_line = candidate.lines().next()?;
     let mut words = first_line.trim_start_matches('*').split_whitespace();
@@ -109,8 +177,7 @@ fn marker_at(text: &str, start: usize) -> Option<Marker> {
         .contains("gutenberg");
 
     // A page of a PDF is one line, as is a `<pre>` block, so a sure marker may stand anywhere.
-    let before = text[..start].trim_end_matches(|it| it != '\n' && is_space(it));
-    let starts_line = before.is_empty() || before.ends_with('\n');
+    let starts_line = ends_at_line_start(&text[..start]);
     let is_sure = names_project && closed_length.is_some();
     (starts_line || is_sure).then_some(Marker {
         range: start..start + length,
@@ -137,41 +204,64 @@ fn length_to_closing_stars(text: &str) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
-
     use super::*;
 
-    /// The words that are left of lines with `|` between them, where G stands for the project.
+    /// The words that are left of lines with `|` between them, where @ stands for the project.
     fn kept(lines: &str) -> String {
         let mut text = lines
             .replace('|', "\n")
-            .replace('G', "THE PROJECT GUTENBERG EBOOK");
-        assert!(!Boilerplate::default().blank(&mut text).has_late_start);
+            .replace('@', "THE PROJECT GUTENBERG EBOOK");
+        assert!(!Boilerplate::of_file().blank(&mut text).has_late_start);
         text.split_whitespace().join(" ")
     }
 
     #[test]
     fn only_the_book_is_kept() {
         for lines in [
-            "é|*** START OF G X ***|a b|*** END OF G X ***|licence",
-            "\u{feff}***START OF G A LONG|TITLE***|a b| *** End of G",
-            "x|***\u{a0}START\u{a0}OF  G|a b",
-            "a b|*** END OF G ***|x",
+            "é|*** START OF @ X ***|a b|*** END OF @ X ***|licence",
+            "\u{feff}***START OF @ A LONG|TITLE***|a b| *** End of @",
+            "x|***\u{a0}START\u{a0}OF  @|a b",
+            "a b|*** END OF @ ***|x",
             "x|*** START OF IT ***|a b|*** END OF IT ***|x",
-            "x|*** START OF G ***|a|*** END OF G ***|x|*** START OF G ***|b|*** END OF G ***",
+            "x|*** START OF @ ***|a|*** END OF @ ***|x|*** START OF @ ***|b|*** END OF @ ***",
             "a b",
-            "x  *** START OF G X ***  a b  *** END OF G X ***  x",
-            "*** START OF G|a|*** END OF G ***|*** START OF G||b|*** END OF G",
+            "x  *** START OF @ X ***  a b  *** END OF @ X ***  x",
+            "*** START OF @|a|*** END OF @ ***|*** START OF @||b|*** END OF @",
         ] {
             assert_eq!(kept(lines), "a b", "{lines}");
         }
     }
 
     #[test]
+    fn the_credit_and_the_closing_line_go_too() {
+        for lines in [
+            "x|*** START OF @ ***|||Produced by X|and Y| |a b|End of the Project Gutenberg|EBook",
+            "E-text prepared by X||a b|End of Project Gutenberg’s Z||*** END OF @ ***|x",
+            "*** START OF @ ***|a|End of Project Gutenberg|x|*** START OF @ ***|Produced by X||b",
+        ] {
+            assert_eq!(kept(lines), "a b", "{lines}");
+        }
+    }
+
+    #[test]
+    fn a_books_own_words_are_no_credit_or_closing_line() {
+        for lines in [
+            "a||Produced by b||c",
+            "Produced by a|b",
+            "the End of Project Gutenberg",
+        ] {
+            assert_eq!(kept(lines), lines.replace("||", " ").replace('|', " "));
+        }
+        let mut record = "Produced by a studio\n\nand dull".to_owned();
+        Boilerplate::default().blank(&mut record);
+        assert!(record.starts_with("Produced"));
+    }
+
+    #[test]
     fn a_books_own_stars_stay() {
         let book = "a *** END OF IT|*** END OF PART 1 ***|*** START OF PART 2 ***|b";
         let expected = book.replace('|', " ");
-        assert_eq!(kept(&format!("*** START OF G ***|{book}")), expected);
+        assert_eq!(kept(&format!("*** START OF @ ***|{book}")), expected);
         assert_eq!(
             kept("a|*** END OF PART 1 ***|b"),
             "a *** END OF PART 1 *** b"

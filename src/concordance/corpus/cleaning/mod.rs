@@ -50,7 +50,7 @@ impl CleanChunks {
         Self {
             input,
             options,
-            boilerplate: Boilerplate::default(),
+            boilerplate: Boilerplate::of_file(),
             held: String::new(),
             line: 1,
             min_held: MAX_HELD,
@@ -143,6 +143,9 @@ mod tests {
             "\u{ad}",
             "\n*** END OF THE PROJECT GUTENBERG EBOOK\nA ***\n",
             "\n*** END OF GUTENBERG\n*** START OF A\nB ***\n",
+            "Produced by ",
+            "End of Project Gutenberg",
+            "\n*** END OF A\nEnd of Project Gutenberg ***\n",
         ];
         let cases = (fragments(PIECES, 30), 1..9usize, any::<bool>());
         for_all(500, cases, |(body, chunk_size, has_labels)| {
