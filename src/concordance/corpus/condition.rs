@@ -40,7 +40,11 @@ impl FromStr for Condition {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         const EXPECTED: &str = "expected FIELD=VALUE or FIELD!=VALUE";
-        let (field, values) = text.split_once('=').ok_or(EXPECTED)?;
+        const NO_RANGES: &str = "expected = or !=; for a range, give its values, as in 4|5 or 19*";
+        let Some((field, values)) = text.split_once('=') else {
+            let is_range = text.contains(['<', '>']);
+            return Err(if is_range { NO_RANGES } else { EXPECTED });
+        };
         let (field, is_negated) = match field.strip_suffix('!') {
             Some(field) => (field.trim(), true),
             None => (field.trim(), false),
@@ -48,7 +52,7 @@ impl FromStr for Condition {
         if field.is_empty() {
             return Err(EXPECTED);
         } else if field.ends_with(['<', '>']) {
-            return Err("expected = or !=; for a range, give its values, as in 4|5 or 19*");
+            return Err(NO_RANGES);
         }
         let paths = values
             .split('|')
@@ -133,6 +137,14 @@ mod tests {
             meeting("a=ΦΩΣ*|é", "Φωσφόρος,E\u{301},e"),
             "Φωσφόρος,E\u{301}"
         );
+    }
+
+    #[test]
+    fn a_comparison_gets_advice() {
+        for text in ["stars<3", "stars >= 4"] {
+            let error = text.parse::<Condition>().err().unwrap();
+            assert!(error.contains("4|5"), "{text}");
+        }
     }
 
     #[test]
