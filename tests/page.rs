@@ -94,3 +94,9 @@ fn flags_that_a_page_cannot_follow_are_refused() {
         assert!(run.stderr.contains(cause), "{}", run.stderr);
     }
 }
+
+#[test]
+fn a_part_that_is_compared_with_its_own_texts_is_said_to_be_against_the_rest() {
+    let html = texts().output("concordance poems --where file=a --against poems --format html");
+    assert!(html.contains("Keywords against the rest, where file=a"));
+}

@@ -43,6 +43,10 @@ fn contents(args: &Args, settings: &Settings) -> String {
         format!("Collocates of {}", quoted(&args.collocates))
     } else if !args.dispersion.is_empty() {
         format!("Dispersion of {}", quoted(&args.dispersion))
+    } else if reference.is_some_and(|it| settings.inputs.contains(it))
+        && !args.conditions.is_empty()
+    {
+        "Keywords against the rest".into()
     } else if let Some(reference) = reference {
         format!("Keywords against {}", short_name(reference))
     } else {
