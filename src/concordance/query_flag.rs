@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
+use super::corpus::inspector::warn_of_unsegmented_text;
 use super::query::Query;
-use super::settings::warn_of_unsegmented_text;
 use super::sources::FileLists;
 use super::text::language::Language;
 use super::text::lexicon::Layers;

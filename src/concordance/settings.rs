@@ -1,8 +1,6 @@
 //! Checks the flags of `concordance`, and resolves those that say what to read and where to write.
 
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
-use std::sync::Once;
 
 use anyhow::Result;
 
@@ -227,15 +225,4 @@ fn warn_of_misnamed_output(out: &Path, format: FormatName) {
             ));
         }
     }
-}
-
-/// Warns that a file or a query is in a script without spaces. Only the first call prints.
-pub fn warn_of_unsegmented_text(source: impl Display) {
-    static WARNING: Once = Once::new();
-    WARNING.call_once(|| {
-        let advice = "add --language zh, ja, th, lo, km or my";
-        complain(format!(
-            "{source}: warning: text without spaces is not cut into words; {advice}"
-        ));
-    });
 }

@@ -9,7 +9,7 @@ use super::corpus::options::{Completeness, ReadingOptions};
 use super::corpus::selection::Selection;
 use super::corpus::{Corpus, Portion};
 use super::files;
-use super::settings::{Settings, warn_of_unsegmented_text};
+use super::settings::Settings;
 use super::tables::TableRule;
 use super::text::frequency_list::FrequencyList;
 use super::text::lexicon::Layers;
@@ -115,7 +115,6 @@ impl Sources {
             cleans: settings.cleans,
             within: settings.within,
             completeness: Completeness::AllWords,
-            on_unsegmented_text: |file| warn_of_unsegmented_text(file),
         };
 
         progress::start_reading(&[texts.as_slice(), &references].concat());

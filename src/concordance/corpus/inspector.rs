@@ -1,5 +1,8 @@
 //! Looks over each passage for signs that its file is not what the flags take it for.
 
+use std::fmt::Display;
+use std::sync::Once;
+
 use super::options::ReadingOptions;
 use super::passage::Passage;
 use crate::concordance::text::lexicon::Layers;
@@ -29,7 +32,7 @@ impl Inspector {
     pub fn inspect(&mut self, passage: &Passage, file: &Name) {
         let is_cut_into_words = passage.is_annotated() || self.options.language().splits_runs;
         if !is_cut_into_words && segmentation::is_needed_by(passage.text()) {
-            (self.options.on_unsegmented_text)(file);
+            warn_of_unsegmented_text(file);
         }
         if self.has_warned {
             return;
@@ -75,4 +78,15 @@ impl Inspector {
             complain(format!("{file}: warning: {problem}"));
         }
     }
+}
+
+/// Warns that a file or a query is in a script without spaces. Only the first call prints.
+pub fn warn_of_unsegmented_text(source: impl Display) {
+    static WARNING: Once = Once::new();
+    WARNING.call_once(|| {
+        let advice = "add --language zh, ja, th, lo, km or my";
+        complain(format!(
+            "{source}: warning: text without spaces is not cut into words; {advice}"
+        ));
+    });
 }

@@ -10,7 +10,7 @@ mod cleaning;
 pub mod condition;
 mod empty_selection;
 pub mod groups;
-mod inspector;
+pub mod inspector;
 mod intake;
 pub mod labels;
 pub mod options;
@@ -254,7 +254,6 @@ impl Corpus {
                 cleans: false,
                 within: None,
                 completeness: Completeness::AllWords,
-                on_unsegmented_text: |_| {},
             },
             groups: GroupNames::default(),
         }

@@ -5,7 +5,6 @@ use crate::concordance::text::lexicon::{Layers, Lexicon};
 use crate::concordance::text::sentences::SentenceRules;
 use crate::concordance::text::tokenizer::Tokenizer;
 use crate::concordance::text::units::Divider;
-use crate::name::Name;
 
 /// The kind of unit that nothing may match across.
 #[derive(Clone, Copy)]
@@ -36,9 +35,6 @@ pub struct ReadingOptions {
     pub cleans: bool,
     pub within: Option<Within>,
     pub completeness: Completeness,
-    /// Called with a file's name whenever a part of it is in a script without spaces, such as
-    /// Chinese, that the language does not cut into words.
-    pub on_unsegmented_text: fn(&Name),
 }
 
 impl ReadingOptions {
