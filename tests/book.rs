@@ -107,3 +107,10 @@ fn an_output_that_is_named_as_a_web_page_gets_a_hint() {
     assert_eq!(run.status, 0);
     assert!(run.stderr.ends_with("to make it one, add --format html\n"));
 }
+
+#[test]
+fn an_output_that_is_named_as_a_pdf_gets_a_hint() {
+    let run = texts().run("concordance psalm book.PDF --full");
+    assert_eq!(run.status, 0);
+    assert!(run.stderr.contains("print --format html"), "{run:?}");
+}

@@ -214,6 +214,9 @@ fn refuse_flags_without_effect(args: &Args) -> Result<()> {
 
 fn warn_of_misnamed_output(out: &Path, format: FormatName) {
     let extension = out.extension().unwrap_or_default();
+    if extension.eq_ignore_ascii_case("pdf") {
+        complain("warning: OUT is named as a PDF; to make one, print --format html from a browser");
+    }
     let kinds = [
         (FormatName::Xlsx, "xlsx", "a workbook"),
         (FormatName::Html, "html", "a web page"),
