@@ -207,3 +207,13 @@ fn a_word_must_pass_every_match() {
         assert_ne!(both, answer("--match t$"), "{question}");
     }
 }
+
+#[test]
+fn a_rack_in_place_of_a_file_gets_a_hint() {
+    let has_hint = |name| {
+        let run = Folder::new().run(&format!("scrabble {name}"));
+        assert_eq!(run.status, 1);
+        run.stderr.contains("put --rack before it")
+    };
+    assert!(has_hint("retain?") && !has_hint("racks.txt"));
+}

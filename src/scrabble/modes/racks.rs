@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result, anyhow};
 
 use super::lines;
 use crate::input::Input;
@@ -40,11 +40,23 @@ pub fn answer_file(
     let solver = RackSolver::new(settings, resources)?;
 
     progress::start_reading(&[path]);
-    let input = Input::open(path, charset)?.chunk_size(batch_bytes);
+    let input = Input::open(path, charset).map_err(|error| suggest_rack_flag(error, path))?;
+    let input = input.chunk_size(batch_bytes);
     lines::answer_each(out, input, move |search, reply, _, line| {
         let typed = TypedRack::parse(line, solver.settings.rack_size, &solver.rules.alphabet)?;
         solver.answer(&mut reply.text, search, &typed)
     })
+}
+
+/// `scrabble retains` looks for a file of that name, which is seldom what was meant.
+fn suggest_rack_flag(error: Error, path: &Path) -> Error {
+    let name = path.to_string_lossy();
+    let is_tile = |character: char| character.is_alphabetic() || character == '?';
+    if name.chars().all(is_tile) && !path.exists() {
+        anyhow!("{error:#}; for a rack, put --rack before it")
+    } else {
+        error
+    }
 }
 
 /// Answers one rack from the command line.
