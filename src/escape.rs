@@ -47,14 +47,18 @@ pub fn html_text(text: &str) -> Cow<'_, str> {
 }
 
 /// Quotes `text`, if it needs that, as one argument of a command that the user may paste into a
-/// POSIX shell.
+/// POSIX shell or, on Windows, into PowerShell.
 pub fn shell_word(text: &str) -> String {
     let text = printable(text);
-    let is_safe = |character: char| character.is_alphanumeric() || "-_./".contains(character);
+    let (safe_signs, quoted_quote) = match cfg!(windows) {
+        true => (r"-_./\:", "''"),
+        false => ("-_./", r"'\''"),
+    };
+    let is_safe = |character: char| character.is_alphanumeric() || safe_signs.contains(character);
     if text.chars().all(is_safe) {
         text.into()
     } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
+        format!("'{}'", text.replace('\'', quoted_quote))
     }
 }
 
@@ -115,8 +119,14 @@ mod tests {
 
     #[test]
     fn a_shell_takes_a_name_as_one_word() {
-        let words = ["books/é-1.txt", "a b", "$(x)", "it's"].map(shell_word);
-        assert_eq!(words, ["books/é-1.txt", "'a b'", "'$(x)'", r"'it'\''s'"]);
+        let words = ["books/é-1.txt", "a b", "$(x)"].map(shell_word);
+        assert_eq!(words, ["books/é-1.txt", "'a b'", "'$(x)'"]);
+
+        let words = ["it's", r"C:\a"].map(shell_word);
+        match cfg!(windows) {
+            true => assert_eq!(words, ["'it''s'", r"C:\a"]),
+            false => assert_eq!(words, [r"'it'\''s'", r"'C:\a'"]),
+        }
     }
 
     #[test]
