@@ -39,7 +39,8 @@ Each command has more in its own --help.";
 
 /// A concordancer, a card game laboratory and a word game solver
 #[derive(Parser)]
-#[command(version, arg_required_else_help = true, disable_help_subcommand = true)]
+#[command(bin_name = "wordgames", version)]
+#[command(arg_required_else_help = true, disable_help_subcommand = true)]
 #[command(args_conflicts_with_subcommands = true, after_long_help = EXAMPLES)]
 #[command(override_usage = "wordgames <COMMAND>\n       wordgames --generate <KIND>")]
 struct Cli {

@@ -84,6 +84,8 @@ fn a_terminal_marks_the_word_and_wraps_the_line() {
     common::snapshot("concordance_book_terminal", &run.shown());
 }
 
+/// Windows allows no `<` in the name of a file.
+#[cfg(unix)]
 #[test]
 fn the_book_in_html_has_letters_and_keeps_text_as_text() {
     let folder = Folder::new().with("<i>{{style}}", "\"a\" <b>&amp; {{title}}\nÉclair \x07\n");

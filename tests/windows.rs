@@ -1,4 +1,4 @@
-//! What is particular to Windows: its devices, its hidden files, and shells that leave wildcards be.
+//! What is particular to Windows: devices, hidden files, and shells that expand no wildcard.
 
 #![cfg(windows)]
 

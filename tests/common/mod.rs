@@ -186,6 +186,8 @@ pub fn usage(command: &str, misuses: &[&str]) {
         let run = folder.run(&format!("{command} {args}"));
         assert_eq!((run.status, run.stdout.as_str()), (2, ""), "{args}");
         let problem = run.stderr.lines().next().unwrap();
+        // Each system has its own words for why a file cannot be read.
+        let problem = problem.split(": cannot read").next().unwrap();
         transcript += &format!("\n$ {args}\n{problem}");
     }
     let name = match command {
@@ -193,6 +195,19 @@ pub fn usage(command: &str, misuses: &[&str]) {
         _ => format!("{command}_usage"),
     };
     snapshot(&name, &transcript);
+}
+
+/// Windows shows a file in a folder after a backslash, which JSON doubles. This changes that for
+/// the folders that the tests use, so that they expect the same on every system.
+fn with_unix_paths(mut text: String) -> String {
+    if cfg!(windows) {
+        for folder in ["books", "mixed"] {
+            for separator in [r"\\", r"\"] {
+                text = text.replace(&format!("{folder}{separator}"), &format!("{folder}/"));
+            }
+        }
+    }
+    text
 }
 
 /// Compares `text` with the file of that `name` in `snapshots/`.
@@ -212,8 +227,8 @@ impl Run {
         let output = command.output().unwrap();
         Self {
             status: output.status.code().unwrap(),
-            stdout: String::from_utf8(output.stdout).unwrap(),
-            stderr: String::from_utf8(output.stderr).unwrap(),
+            stdout: with_unix_paths(String::from_utf8(output.stdout).unwrap()),
+            stderr: with_unix_paths(String::from_utf8(output.stderr).unwrap()),
         }
     }
 
