@@ -26,6 +26,7 @@ const SHORT_HELP_TEMPLATE: &str = "{about}\n\n{usage-heading} {usage}\n\n{positi
 pub struct General {
     /// Read files as, say, windows-1252
     #[arg(long, value_name = "LABEL", default_value = "utf-8")]
+    #[arg(hide_short_help = true)]
     pub encoding: Charset,
 
     /// Use N threads [default: one a core]

@@ -63,6 +63,8 @@ Examples:
       The phrases that are spoken in a play
   wordgames concordance book.conllu --kwic '*_ADJ {sea}' --counts --as lemma
       The adjectives that stand before sea or seas
+  wordgames concordance book.conllu --kwic '*_ADJ' --near '{sea}' --counts
+      Those that stand within five words of it, on either side
   wordgames concordance news.txt --language ja --kwic 政府
       A word in a text that has no spaces";
 
@@ -109,8 +111,12 @@ pub struct Args {
     #[arg(long, value_name = "FIELD", value_parser = parse_field, help_heading = READING)]
     pub text: Option<String>,
 
-    /// Drop Project Gutenberg's header and licence; join words split at line ends
-    #[arg(long, help_heading = READING, hide_short_help = true)]
+    /// Drop Gutenberg's boilerplate, and join split words
+    #[arg(long, help_heading = READING)]
+    #[arg(
+        long_help = "Drop Project Gutenberg's header, credit and licence, and join the words\n\
+                     that are split at the end of a line"
+    )]
     pub clean: bool,
 
     /// Read each word as word_TAG or word/TAG
@@ -125,8 +131,8 @@ pub struct Args {
     #[arg(long, help_heading = READING, hide_short_help = true)]
     pub labels: bool,
 
-    /// Keep only text with FIELD=VALUE, or FIELD!=VALUE; may be repeated
-    #[arg(long = "where", value_name = "CONDITION", help_heading = FIELDS, hide_short_help = true)]
+    /// Keep only the text with FIELD=VALUE, as in stars=1
+    #[arg(long = "where", value_name = "CONDITION", help_heading = FIELDS)]
     #[arg(
         long_help = "Keep only text with FIELD=VALUE, or FIELD!=VALUE; may be repeated.\n\
                      VALUE may have * and |. Add --against with the same file to compare\n\
@@ -206,8 +212,9 @@ pub struct Args {
     #[arg(long, value_name = "QUERY", group = "view", help_heading = VIEWS)]
     pub dispersion: Vec<String>,
 
-    /// What sets IN apart from the text or folder REF
+    /// Keywords: what sets IN apart from the text REF
     #[arg(long, value_name = "REF", group = "view", help_heading = VIEWS)]
+    #[arg(long_help = "Keywords: the words that set IN apart from the text or folder REF")]
     pub against: Option<PathBuf>,
 
     /// As --against, with a list of words and their counts as the reference
@@ -216,7 +223,7 @@ pub struct Args {
     pub against_counts: Option<PathBuf>,
 
     /// The words and distinct words of each file
-    #[arg(long, group = "view", help_heading = VIEWS)]
+    #[arg(long, group = "view", help_heading = VIEWS, hide_short_help = true)]
     pub summary: bool,
 
     /// List lemmas or tags in place of words: word, lemma or tag

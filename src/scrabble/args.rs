@@ -72,6 +72,12 @@ const NOT_FOR_THE_SCREEN: [&str; 7] = [
     "exhaustive",
 ];
 
+// The headings under which `--help` groups the flags.
+const QUESTION: &str = "What to solve";
+const RULES: &str = "Rules";
+const RANKING: &str = "Which move is best";
+const LISTING: &str = "What to show";
+
 /// Find the best words for a rack, or the best plays on a board
 #[derive(clap::Args)]
 #[command(
@@ -87,21 +93,13 @@ pub struct Args {
     pub file: Option<PathBuf>,
 
     /// Solve this rack; ? is a blank
-    #[arg(
-        long,
-        value_name = "TILES",
-        group = "question",
-        help_heading = "What to solve"
-    )]
+    #[arg(long, value_name = "TILES", group = "question")]
+    #[arg(help_heading = QUESTION)]
     pub rack: Option<String>,
 
     /// List the words that fit, with hooks: qi, c?t, q*
-    #[arg(
-        long,
-        value_name = "PATTERN",
-        group = "question",
-        help_heading = "What to solve"
-    )]
+    #[arg(long, value_name = "PATTERN", group = "question")]
+    #[arg(help_heading = QUESTION)]
     #[arg(conflicts_with_all = ["board", "exhaustive", "rack_size"])]
     pub lookup: Option<String>,
 
@@ -110,70 +108,50 @@ pub struct Args {
     /// The exit status is 0 if all are in the list, and 3 if not
     #[arg(long, value_name = "WORD", num_args = 1.., group = "question")]
     #[arg(conflicts_with_all = ["board", "exhaustive", "rack_size", "top", "all", "patterns"])]
-    #[arg(help_heading = "What to solve")]
+    #[arg(help_heading = QUESTION)]
     pub judge: Option<Vec<String>>,
 
     /// Practise the anagrams of the words that fit
     ///
     /// PATTERN is as for --lookup. The 20 most probable are asked, unless --top says otherwise
     #[arg(long, value_name = "PATTERN", group = "question")]
-    #[arg(conflicts_with_all = ["board", "exhaustive", "rack_size"], help_heading = "What to solve")]
+    #[arg(conflicts_with_all = ["board", "exhaustive", "rack_size"], help_heading = QUESTION)]
     pub quiz: Option<String>,
 
     /// Remember a --quiz in FILE, and ask what is due before what is new
-    #[arg(
-        long,
-        value_name = "FILE",
-        hide_short_help = true,
-        help_heading = "What to solve"
-    )]
+    #[arg(long, value_name = "FILE")]
+    #[arg(help_heading = QUESTION, hide_short_help = true)]
     pub cards: Option<PathBuf>,
 
     /// Play --rack on a typed or pasted board
-    #[arg(
-        long,
-        value_name = "FILE",
-        conflicts_with = "positions",
-        help_heading = "What to solve"
-    )]
+    #[arg(long, value_name = "FILE", conflicts_with = "positions")]
+    #[arg(help_heading = QUESTION)]
     pub board: Option<PathBuf>,
 
     /// Solve each position in FILE, a line of CGP each
-    #[arg(
-        long,
-        value_name = "FILE",
-        group = "question",
-        hide_short_help = true,
-        help_heading = "What to solve"
-    )]
+    #[arg(long, value_name = "FILE", group = "question")]
+    #[arg(help_heading = QUESTION, hide_short_help = true)]
     pub positions: Option<PathBuf>,
 
     /// Review a game (GCG or moves), or go on with --rack
     ///
     /// For a folder, it reviews every game, and gives each player's totals and the worst turns
-    #[arg(long, value_name = "FILE", help_heading = "What to solve")]
-    #[arg(conflicts_with_all = ["file", "lookup", "judge", "quiz", "board", "positions", "learn", "exhaustive"])]
+    #[arg(long, value_name = "FILE", help_heading = QUESTION)]
+    #[arg(conflicts_with_all = ["file", "lookup", "judge", "quiz"])]
+    #[arg(conflicts_with_all = ["board", "positions", "learn", "exhaustive"])]
     pub game: Option<PathBuf>,
 
     /// The best moves at turn N of --game, and the one played
-    #[arg(
-        long,
-        value_name = "N",
-        hide_short_help = true,
-        help_heading = "What to solve"
-    )]
+    #[arg(long, value_name = "N")]
+    #[arg(help_heading = QUESTION, hide_short_help = true)]
     pub turn: Option<usize>,
 
-    /// Play against the program, at --level 1 to 5
+    /// Play against the program, or resume the game in FILE
     ///
     /// The game is saved in FILE after every move, and an unfinished FILE is resumed. Without FILE
     /// a new name is chosen
-    #[arg(
-        long,
-        value_name = "FILE",
-        group = "question",
-        help_heading = "What to solve"
-    )]
+    #[arg(long, value_name = "FILE", group = "question")]
+    #[arg(help_heading = QUESTION)]
     #[arg(conflicts_with_all = ["board", "game", "interactive", "rack_size", "rank", "scores"])]
     #[arg(conflicts_with_all = NOT_FOR_THE_SCREEN)]
     pub play: Option<Option<PathBuf>>,
@@ -181,101 +159,79 @@ pub struct Args {
     /// How well the program plays, from 1 to 5 [default: 2]
     ///
     /// Level 1 is for beginners, 4 plays by equity, and 5 by the chance of winning
-    #[arg(
-        long,
-        value_name = "N",
-        hide_short_help = true,
-        help_heading = "What to solve"
-    )]
+    #[arg(long, value_name = "N", help_heading = QUESTION)]
     pub level: Option<Level>,
 
-    /// Show --game, --board or an empty board full screen
+    /// Follow a game on a phone, or step through a --game
     ///
-    /// Step through the turns, set racks, try moves and see the best ones
-    #[arg(long, help_heading = "What to solve")]
-    #[arg(conflicts_with_all = ["file", "lookup", "judge", "quiz", "positions", "learn"])]
+    /// It shows --game, --board or an empty board on the full screen, where you can set racks, try
+    /// moves and see the best ones
+    #[arg(long, help_heading = QUESTION)]
+    #[arg(conflicts_with_all = ["lookup", "judge", "quiz", "positions", "learn"])]
     #[arg(conflicts_with_all = NOT_FOR_THE_SCREEN)]
     pub interactive: bool,
 
     /// Learn leave values from N games, for --leaves
-    #[arg(
-        long,
-        value_name = "N",
-        group = "question",
-        help_heading = "What to solve"
-    )]
+    #[arg(long, value_name = "N", group = "question")]
+    #[arg(help_heading = QUESTION)]
     #[arg(value_parser = value_parser!(u64).range(1..=1_000_000_000), hide_short_help = true)]
-    #[arg(conflicts_with_all = ["board", "exhaustive", "rack_size", "top", "all", "patterns", "format"])]
+    #[arg(conflicts_with_all = ["board", "exhaustive", "rack_size"])]
+    #[arg(conflicts_with_all = ["top", "all", "patterns", "format"])]
     pub learn: Option<u64>,
 
     /// Fix the bag of --play, the games of --learn, or the tiles that --rank win deals
     ///
     /// Without it, --play and --learn draw a seed and record it, and --rank win uses 0
-    #[arg(
-        long,
-        value_name = "S",
-        hide_short_help = true,
-        help_heading = "What to solve"
-    )]
+    #[arg(long, value_name = "S")]
+    #[arg(help_heading = QUESTION, hide_short_help = true)]
     pub seed: Option<u64>,
 
     /// The word list [default: ./words.txt, else built in]
     ///
     /// It may be text, a .kwg of Woogles, Macondo or MAGPIE, or a .dawg of Quackle. The environment
     /// variable WORDGAMES_WORDS names a list to use in place of the built-in one
-    #[arg(long, value_name = "FILE", help_heading = "Rules")]
+    #[arg(long, value_name = "FILE", help_heading = RULES)]
     pub words: Option<PathBuf>,
 
     /// Use the built-in list despite a words.txt or WORDGAMES_WORDS
-    #[arg(
-        long,
-        conflicts_with = "words",
-        hide_short_help = true,
-        help_heading = "Rules"
-    )]
+    #[arg(long, conflicts_with = "words")]
+    #[arg(help_heading = RULES, hide_short_help = true)]
     pub built_in: bool,
 
     /// scrabble, wwf, french and more, or a FILE.toml
     ///
     /// One of basic (the default for racks), scrabble (for all else), wwf, wordfeud, french,
     /// german, spanish, dutch and polish, or a file such as `wordgames --generate rules` prints
-    #[arg(long, value_name = "NAME", value_parser = RuleSetParser, help_heading = "Rules")]
+    #[arg(long, value_name = "NAME", value_parser = RuleSetParser, help_heading = RULES)]
     #[arg(hide_possible_values = true)]
     pub rules: Option<RuleSet>,
 
     /// Allow racks and words of N, up to 15
-    #[arg(long, value_name = "N", default_value_t = STANDARD_RACK_SIZE as u8, help_heading = "Rules")]
+    #[arg(long, value_name = "N", default_value_t = STANDARD_RACK_SIZE as u8, help_heading = RULES)]
     #[arg(hide_short_help = true, value_parser = value_parser!(u8).range(1..=15))]
     pub rack_size: u8,
 
     /// By score, equity (score and tiles kept), or win
-    #[arg(
-        long,
-        value_name = "BY",
-        hide_possible_values = true,
-        help_heading = "Which move is best"
-    )]
+    #[arg(long, value_name = "BY", hide_possible_values = true)]
+    #[arg(help_heading = RANKING)]
     pub rank: Option<Rank>,
 
     /// The scores for --rank win or --interactive, if not those of the position or game
-    #[arg(long, value_name = "MINE,THEIRS", value_parser = scores::parse, allow_hyphen_values = true)]
-    #[arg(hide_short_help = true, help_heading = "Which move is best")]
+    #[arg(long, value_name = "MINE,THEIRS", value_parser = scores::parse)]
+    #[arg(allow_hyphen_values = true)]
+    #[arg(hide_short_help = true, help_heading = RANKING)]
     pub scores: Option<[Score; 2]>,
 
     /// Judge a move of your own: '13L ONYX', -UV or pass
     ///
     /// It gives the score word by word, whether the words are valid, the rank and the loss
     #[arg(long = "move", value_name = "MOVE", allow_hyphen_values = true)]
-    #[arg(hide_short_help = true, help_heading = "Which move is best")]
+    #[arg(hide_short_help = true, help_heading = RANKING)]
     pub own_move: Option<String>,
 
     /// What kept tiles are worth: from --learn, a .klv2, or lines of leave,value
-    #[arg(
-        long,
-        value_name = "FILE",
-        hide_short_help = true,
-        help_heading = "Which move is best"
-    )]
+    #[arg(long, value_name = "FILE")]
+    #[arg(help_heading = RANKING, hide_short_help = true)]
     pub leaves: Option<PathBuf>,
 
     /// Search each endgame, or each position under --rank win, for up to S seconds
@@ -283,62 +239,51 @@ pub struct Args {
     /// The default is 2, and 1 in a review under --rank win. It also limits the searches of --play
     /// and --interactive
     #[arg(long, value_name = "S", value_parser = parse_seconds, hide_short_help = true)]
-    #[arg(help_heading = "Which move is best")]
+    #[arg(help_heading = RANKING)]
     pub seconds: Option<Duration>,
 
-    /// Under --rank win or on the full screen, play N continuations instead, for a repeatable answer
+    /// Under --rank win or on the full screen, try N continuations instead: a repeatable answer
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_CONTINUATIONS))]
-    #[arg(
-        conflicts_with = "seconds",
-        hide_short_help = true,
-        help_heading = "Which move is best"
-    )]
+    #[arg(conflicts_with = "seconds")]
+    #[arg(help_heading = RANKING, hide_short_help = true)]
     pub iterations: Option<u64>,
 
     /// Only the first N results, ranked; or --all
-    #[arg(long, value_name = "N", help_heading = "What to show")]
+    #[arg(long, value_name = "N", help_heading = LISTING)]
     #[arg(value_parser = at_least_one)]
     pub top: Option<usize>,
 
     /// Every result, ranked
-    #[arg(
-        long,
-        conflicts_with = "top",
-        hide_short_help = true,
-        help_heading = "What to show"
-    )]
+    #[arg(long, conflicts_with = "top")]
+    #[arg(help_heading = LISTING, hide_short_help = true)]
     pub all: bool,
 
     /// Only words that match REGEX, in any case
     ///
     /// It may be given several times, and then all must match
     #[arg(long = "match", value_name = "REGEX", value_parser = parse_regex)]
-    #[arg(help_heading = "What to show")]
+    #[arg(help_heading = LISTING)]
     pub patterns: Vec<Regex>,
 
     /// Only plays whose word covers SQUARE, such as H8
-    #[arg(long, value_name = "SQUARE", value_parser = parse_square, help_heading = "What to show")]
+    #[arg(long, value_name = "SQUARE", value_parser = parse_square, help_heading = LISTING)]
     #[arg(hide_short_help = true)]
     pub through: Option<Square>,
 
     /// The order of --lookup
-    #[arg(
-        long,
-        value_name = "ORDER",
-        hide_short_help = true,
-        help_heading = "What to show"
-    )]
+    #[arg(long, value_name = "ORDER")]
+    #[arg(help_heading = LISTING, hide_short_help = true)]
     pub sort: Option<Sort>,
 
     /// Add to --lookup what the word list says after each word
     ///
     /// A --quiz always shows that, and with this flag warns if the list has none
-    #[arg(long, hide_short_help = true, help_heading = "What to show")]
+    #[arg(long, hide_short_help = true, help_heading = LISTING)]
     pub define: bool,
 
     /// Print as text or json
     #[arg(long, value_parser = text_or_json(), default_value = "text", hide_possible_values = true)]
-    #[arg(help_heading = "What to show")]
+    #[arg(help_heading = LISTING)]
     pub format: Format,
 
     /// Try every permutation: slow, with the same answers

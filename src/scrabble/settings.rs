@@ -264,7 +264,8 @@ fn choose_mode(args: &Args) -> Result<Mode> {
         Mode::Rack { tiles }
     } else {
         return refuse(
-            "give a FILE of racks, or one of --rack, --lookup, --judge, --quiz, --positions, --game and --play",
+            "give a FILE of racks, or one of --rack, --lookup, --judge, --quiz, --positions, \
+             --game, --play and --interactive",
         );
     };
     Ok(mode)
@@ -284,7 +285,9 @@ fn find_misuse(args: &Args, mode: &Mode, ranking: Ranking) -> Option<&'static st
         || args.own_move.is_some()
         || args.rank == Some(Rank::Score);
 
-    let problem = if args.exhaustive && usize::from(args.rack_size) > STANDARD_RACK_SIZE {
+    let problem = if args.interactive && args.file.is_some() {
+        "--interactive opens a file as --game FILE or --board FILE"
+    } else if args.exhaustive && usize::from(args.rack_size) > STANDARD_RACK_SIZE {
         "--exhaustive is for seven tiles at most, so lower --rack-size"
     } else if needs_board && args.rules == Some(RuleSet::Named("basic")) {
         "--rules basic has no board; use scrabble or wwf"
