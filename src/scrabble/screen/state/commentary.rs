@@ -192,7 +192,7 @@ fn describe_turn(turn: &RecordedTurn, state: &State) -> String {
 
 fn describe_judgement(judgement: &Judgement, turn: &RecordedTurn, state: &State) -> String {
     let best = judgement.best.mv;
-    if best == turn.mv && !turn.is_withdrawn {
+    if best == state.position().as_listed(turn.mv) && !turn.is_withdrawn {
         return "That was the best move.".into();
     }
     let notation = MoveNotation::new(best, state.alphabet());
