@@ -17,6 +17,7 @@ use crate::scrabble::report::moves::MoveNotation;
 use crate::scrabble::report::scoresheet::{describe_loss, short_names};
 use crate::scrabble::report::unseen;
 use crate::scrabble::screen::state::{Focus, State};
+use crate::scrabble::strategy::Ranking;
 
 const MIN_GRAPH_HEIGHT: u16 = 4;
 const MAX_GRAPH_HEIGHT: u16 = 8;
@@ -100,7 +101,11 @@ fn scores(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
 fn moves(frame: &mut Frame, area: Rect, state: &State, names: &BySeat<String>, theme: Theme) {
     let is_wide = area.width >= WIDE_PANEL;
     let has_losses = state.has_judged_turn();
-    let last_title = if has_losses { "Loss" } else { "Sum" };
+    let last_title = match state.ranking {
+        _ if !has_losses => "Sum",
+        Ranking::Win => "Win% lost",
+        Ranking::Equity | Ranking::Score => "Equity lost",
+    };
     let area = heading(frame, area, "Moves", last_title, theme);
     let name_of = |seat| Line::styled(&names[seat], theme.faint());
     let mut rows = Vec::new();

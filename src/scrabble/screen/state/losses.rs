@@ -41,9 +41,13 @@ impl State<'_> {
         let last_found = turns.iter().position(|&turn| turn == self.turn);
         let place = last_found
             .filter(|_| self.has_just_found_turn)
-            .map_or(0, |place| place + 1);
-        let turn = turns.get(place).or(turns.first());
+            .map_or(0, |place| (place + 1) % turns.len());
+        let turn = turns.get(place);
         self.show_turn(*turn.context("No turn has been found to lose anything.")?);
+        self.inform(match place {
+            0 => "This turn lost the most.".into(),
+            _ => format!("This is number {} among the worst turns.", place + 1),
+        });
         Ok(())
     }
 }
