@@ -60,7 +60,7 @@ Type a move, and press Enter
   Ctrl-U  Clear the prompt           Ctrl-X  Shuffle the rack
   Ctrl-Z  Take back                  Ctrl-C  Leave
 
-In a recorded game
+In a recorded game, or one that you are following
   Page Down, Page Up, Home, End   Go through the turns; or Ctrl-N and Ctrl-P
   Ctrl-R  Set the mover's rack       Ctrl-O  Read a long note
   Ctrl-F  Find the worst turns       Ctrl-S  Save

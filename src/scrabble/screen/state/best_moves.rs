@@ -22,6 +22,19 @@ impl State<'_> {
         self.rack().is_empty() || (is_endgame && self.unknown_tiles() > 0)
     }
 
+    /// Whether the mover, at the end of a game that is being followed, holds the tiles that they
+    /// kept and others that nobody has named. Advice for the kept ones alone would mislead.
+    pub(super) fn has_unnamed_draw(&self) -> bool {
+        self.recorded_turn().is_none() && !self.rack().is_empty() && self.unknown_tiles() > 0
+    }
+
+    pub(super) fn ask_for_draw(&mut self) -> Result<()> {
+        self.check_that_moves_are_open()?;
+        self.set_focus(Focus::Rack);
+        self.typed.push('+');
+        Ok(())
+    }
+
     /// Opens the list, or first asks for the rack if too little of it is known.
     pub(super) fn list_best_moves(&mut self) -> Result<()> {
         self.check_that_moves_are_open()?;

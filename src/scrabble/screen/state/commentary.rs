@@ -13,6 +13,9 @@ use crate::scrabble::report::scoresheet::describe_loss;
 use crate::scrabble::screen::remark::{Remark, Tone};
 use crate::scrabble::strategy::review::Judgement;
 
+/// What to do at a turn whose rack is not known, as in a game on a phone.
+const HOW_TO_FOLLOW: &str = "If that is you, press Tab. If not, type their move.";
+
 impl State<'_> {
     /// What there is to say now, with the most important first.
     pub fn remarks(&self) -> Vec<Remark> {
@@ -50,6 +53,9 @@ fn about_focus(state: &State) -> Vec<String> {
         Focus::Move => return about_turn(state),
         Focus::BestMoves { .. } => return about_chosen_move(state),
         Focus::Page { .. } => return Vec::new(),
+        Focus::Rack if state.typed.starts_with('+') => {
+            format!("Which tiles has {name} drawn? A ? is a blank.")
+        }
         Focus::Rack => format!("Which tiles are on the rack, with {name} to move?"),
         Focus::Editor(_) => {
             "Type the tiles, with ? before a blank. Backspace takes one off.".into()
@@ -145,11 +151,14 @@ fn about_contest(state: &State) -> Vec<String> {
 
 fn about_turn(state: &State) -> Vec<String> {
     let number = state.turn + 1;
+    let name = viewer_name(state);
     let Some(turn) = state.recorded_turn() else {
         return vec![if state.shows_result() {
             describe_result(state)
+        } else if state.unknown_tiles() > 0 {
+            format!("Turn {number}: {name} to move. {HOW_TO_FOLLOW}")
         } else {
-            format!("Turn {number}: {} to move.", viewer_name(state))
+            format!("Turn {number}: {name} to move.")
         }];
     };
     let mut summary = format!("Turn {number}: {}", describe_turn(turn, state));

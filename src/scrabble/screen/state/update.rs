@@ -64,6 +64,7 @@ impl State<'_> {
             Command::Arrow(arrow) => self.move_cursor(arrow),
             Command::Click(square) => self.click(square),
             Command::Step(step) => self.step(step),
+            Command::ListBestMoves if self.has_unnamed_draw() => self.ask_for_draw()?,
             Command::ListBestMoves => self.list_best_moves()?,
             Command::FindWorstTurn => self.find_worst_turn()?,
             Command::Shuffle => self.shuffle(),
@@ -83,6 +84,8 @@ impl State<'_> {
 
     fn on_rack_prompt(&mut self, command: Command) -> Result<()> {
         match command {
+            // No tile has been added, so the advice is for those that are known.
+            Command::Confirm if self.typed == "+" => self.list_best_moves()?,
             Command::Confirm if !self.typed.is_empty() => self.set_rack(&self.typed.clone())?,
             Command::Confirm => self.set_focus(Focus::Move),
             _ => self.edit_prompt(command),

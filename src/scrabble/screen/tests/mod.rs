@@ -2,6 +2,7 @@
 
 mod contests;
 mod editing;
+mod following;
 mod moves;
 mod random_keys;
 mod records;
