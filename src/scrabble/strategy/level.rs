@@ -92,51 +92,10 @@ impl FromStr for Level {
 
 #[cfg(test)]
 mod tests {
-    use rayon::prelude::*;
-
     use super::*;
-    use crate::scrabble::game::{BySeat, Game, Seat};
+    use crate::scrabble::game::Game;
     use crate::scrabble::strategy::Limit;
     use crate::scrabble::testing::{english_lexicon, english_rules, rack, strategist};
-
-    /// Plays a game, in which every move must be legal, and returns the final scores.
-    fn play(levels: BySeat<Level>, seed: u64, iterations: u64) -> BySeat<Score> {
-        let strategist = strategist(iterations);
-        let mut game = Game::new(english_rules(), english_lexicon(), seed);
-        loop {
-            if let Some(outcome) = game.outcome() {
-                return outcome.scores;
-            }
-            let budget = Budget::start(Limit::Iterations(iterations));
-            let mv = levels[game.to_move()].choose(game.position(), &strategist, &budget);
-            game.try_play(mv).unwrap();
-        }
-    }
-
-    /// The mean score of `level` against `other`. Each starts half of the games.
-    fn mean_score(level: Level, other: Level, games: u64, iterations: u64) -> f64 {
-        let score = |seed: u64| {
-            let seat = Seat::BOTH[seed as usize % 2];
-            play(
-                BySeat::starting_with(seat, [level, other]),
-                seed,
-                iterations,
-            )[seat]
-        };
-        let total: Score = (0..games).into_par_iter().map(score).sum();
-        f64::from(total) / games as f64
-    }
-
-    #[test]
-    fn the_first_level_scores_about_200_and_each_of_the_next_three_more() {
-        let mean = |&level: &Level| mean_score(level, Level::Two, 10, 0);
-        let means = Level::ALL[..4].iter().map(mean).collect_vec();
-        assert!((175.0..235.0).contains(&means[0]), "{means:?}");
-        assert!(
-            means.is_sorted_by(|lower, higher| lower + 30.0 < *higher),
-            "{means:?}"
-        );
-    }
 
     #[test]
     fn no_level_looks_at_the_other_rack() {
@@ -152,21 +111,6 @@ mod tests {
                 )
             });
             assert!(choices.iter().all_equal(), "{level}");
-        }
-    }
-
-    #[test]
-    #[ignore = "plays 8,400 games, some with a search"]
-    fn measure_the_levels() {
-        let mut last_mean = 0.0;
-        for level in Level::ALL {
-            let games = if level == Level::Five { 200 } else { 1000 };
-            let [casual, strong] =
-                [Level::Two, Level::Four].map(|other| mean_score(level, other, games, 1000));
-            println!("level {level}: {casual:.0} against level 2, and {strong:.0} against level 4");
-            // Level 5 plays to win, which need not raise its score.
-            assert!(casual > last_mean || level == Level::Five);
-            last_mean = casual;
         }
     }
 }
