@@ -22,8 +22,8 @@ impl<'a> State<'a> {
         matches!(self.focus, Focus::Editor(_) | Focus::Scores(_))
     }
 
-    /// The position on show with the board that is being edited, if one is. A rack that needs a tile
-    /// of that board is left out.
+    /// The position on show with the board that is being edited, if one is. A rack that needs a
+    /// tile of that board is left out.
     pub(super) fn with_edited_board(&self, position: Position<'a>) -> Position<'a> {
         let (Focus::Editor(board) | Focus::Scores(board)) = &self.focus else {
             return position;
