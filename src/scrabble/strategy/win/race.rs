@@ -246,13 +246,21 @@ fn difference(one: Outcome, other: Outcome) -> Outcome {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Mutex;
+    use std::sync::atomic::{AtomicBool, Ordering};
+    use std::sync::{Arc, Barrier, Mutex};
+
+    use rayon::ThreadPoolBuilder;
 
     use super::*;
     use crate::random::Random;
     use crate::scrabble::strategy::budget::Limit;
 
     const ITERATIONS: u64 = 20_000;
+
+    const ONLY_THE_BEST: Shown = Shown {
+        count: 1,
+        played: None,
+    };
 
     /// From -0.1 to 0.1, and fixed by the seed.
     fn noise(seed: u64) -> f64 {
@@ -261,7 +269,7 @@ mod tests {
 
     /// Races candidates with these true chances, of which the first is guessed to be the best.
     /// Returns their chances, and how many deals each has played.
-    fn race(truths: &[f64]) -> (Vec<Chance>, Vec<u64>) {
+    fn race(truths: &[f64], shown: Shown) -> (Vec<Chance>, Vec<u64>) {
         let guess = |index| Outcome {
             win: 0.5 - index as f64 / 500.0,
             spread: 0.0,
@@ -276,10 +284,6 @@ mod tests {
                 spread: 0.0,
             }
         };
-        let shown = Shown {
-            count: 1,
-            played: None,
-        };
         let budget = Budget::start(Limit::Iterations(ITERATIONS));
         let (chances, played) = run((0..truths.len()).map(guess).collect(), shown, &budget, play);
         assert_eq!(played, ITERATIONS);
@@ -289,7 +293,7 @@ mod tests {
     #[test]
     fn the_best_is_found_though_it_was_guessed_worst_and_poor_moves_get_little_time() {
         let truths = [0.5, 0.495, 0.4, 0.49, 0.35, 0.45, 0.5, 0.42, 0.38, 0.51];
-        let (chances, counts) = race(&truths);
+        let (chances, counts) = race(&truths, ONLY_THE_BEST);
         assert_eq!(chances.iter().position_min_by_key(|it| it.rank()), Some(9));
         assert_eq!(counts.iter().sum::<u64>(), ITERATIONS);
         assert!(counts[4] * 10 < counts[9], "{counts:?}");
@@ -303,8 +307,49 @@ mod tests {
     }
 
     #[test]
+    fn a_poor_move_plays_more_deals_if_it_will_be_shown() {
+        let shown = Shown {
+            count: 5,
+            played: None,
+        };
+        let (_, counts) = race(&[0.6, 0.6, 0.6, 0.6, 0.4, 0.3], shown);
+        assert!(counts[4] > 2 * counts[5], "{counts:?}");
+    }
+
+    #[test]
+    fn a_round_that_is_cut_short_leaves_the_pacer_ahead() {
+        let priors = [0.4, 0.6].map(|win| Outcome { win, spread: 0.0 });
+        let counts = Mutex::new([0, 0]);
+        let play = |index: usize, _deal| {
+            counts.lock().unwrap()[index] += 1;
+            priors[index]
+        };
+        let budget = Budget::start(Limit::Iterations(3));
+        run(priors.into(), ONLY_THE_BEST, &budget, play);
+        assert_eq!(counts.into_inner().unwrap(), [1, 2]);
+    }
+
+    #[test]
+    fn a_deal_does_not_count_if_an_earlier_one_was_left_out() {
+        let is_cancelled = Arc::new(AtomicBool::new(false));
+        let budget =
+            Budget::start(Limit::Iterations(ITERATIONS)).cancelled_by(is_cancelled.clone());
+        // Each thread takes half of the round, and is stopped after the first deal of its half.
+        let both_have_started = Barrier::new(2);
+        let play = |_index, _deal| {
+            both_have_started.wait();
+            is_cancelled.store(true, Ordering::Relaxed);
+            Outcome::default()
+        };
+        let pool = ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+        let priors = vec![Outcome::default()];
+        let (_, played) = pool.install(|| run(priors, ONLY_THE_BEST, &budget, play));
+        assert_eq!(played, 1);
+    }
+
+    #[test]
     fn a_lone_candidate_plays_every_deal() {
-        let (chances, counts) = race(&[0.7]);
+        let (chances, counts) = race(&[0.7], ONLY_THE_BEST);
         assert_eq!(counts, [ITERATIONS]);
         assert!((chances[0].win - 0.7).abs() < 0.005);
     }

@@ -155,3 +155,18 @@ fn best_blocks(moves: impl Iterator<Item = RankedMove>, threats: &[Threat]) -> V
     let best = BLOCK_WEIGHTS.into_iter().flat_map(best_with);
     best.map(|(ranked, _)| ranked).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scrabble::game::Setup;
+    use crate::scrabble::testing::{english_lexicon, english_rules, rack};
+
+    #[test]
+    fn a_whole_rack_may_be_exchanged_while_the_bag_has_as_many_tiles() {
+        let position = Position::new(Setup::default(), english_rules(), english_lexicon());
+        let exchange = Move::Exchange(rack("iiiuuvv"));
+        assert!(is_legal(exchange, &position, 7));
+        assert!(!is_legal(exchange, &position, 6));
+    }
+}

@@ -8,15 +8,18 @@ use std::time::Duration;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use super::playout::next_move;
 use super::*;
 use crate::scrabble::game::Setup;
 use crate::scrabble::notation::cgp;
+use crate::scrabble::strategy::advice::EndgameResult;
 use crate::scrabble::strategy::leaves::LeaveValues;
 use crate::scrabble::strategy::{EndgameSolver, Limit, by_score};
 use crate::scrabble::testing::{
-    built_in_leaves, coach, english, english_lexicon, few_short_words, play, rack,
+    built_in_leaves, coach, english, english_lexicon, few_short_words, play, rack, word_list,
 };
 use crate::scrabble::tiles::{Limits, Rack, RackTile, Rules, Score, TileCounts};
+use crate::scrabble::words::Lexicon;
 use crate::testing::for_all;
 
 /// Time enough to prove anything in these tests.
@@ -68,8 +71,8 @@ fn any_pre_endgame(rack: &'static str, unseen: &'static str) -> impl Strategy<Va
 }
 
 impl PreEndgame {
-    /// Checks the chance of every move, and returns how many were neither 0 nor 1.
-    fn check(&self) -> usize {
+    /// Calls `check` with a strategist that has time to prove anything, and the position.
+    fn with_position<T>(&self, check: impl FnOnce(&Strategist, Position) -> T) -> T {
         let setup = Setup {
             racks: [rack(&self.rack), Rack::default()],
             scores: [self.lead, 0],
@@ -91,11 +94,18 @@ impl PreEndgame {
             ..english()
         };
         let lexicon = few_short_words(&self.is_legal);
-        let mut position = Position::new(setup, &rules, &lexicon);
-
         let leaves = LeaveValues::Listed(Default::default());
         let strategist = strategist(&leaves, AMPLE_TIME, self.rack.len());
-        let all = advise(&strategist, &position, MoveFilter::ALL);
+        check(&strategist, Position::new(setup, &rules, &lexicon))
+    }
+
+    fn check(&self) -> usize {
+        self.with_position(|strategist, position| self.check_chances(strategist, position))
+    }
+
+    /// Checks the chance of every move, and returns how many were neither 0 nor 1.
+    fn check_chances(&self, strategist: &Strategist, mut position: Position) -> usize {
+        let all = advise(strategist, &position, MoveFilter::ALL);
         assert_eq!(all.moves.len(), all_moves(&position).len());
 
         let bag_size = self.unseen.len() - self.rack.len();
@@ -118,7 +128,7 @@ impl PreEndgame {
         }
 
         // Asked for one move, the search skips those that cannot beat it.
-        let best = advise(&strategist, &position, MoveFilter::BEST);
+        let best = advise(strategist, &position, MoveFilter::BEST);
         let win_of_first = |advice: &Advice| advice.chances[&advice.moves[0].mv].win;
         assert_eq!(win_of_first(&best), win_of_first(&all));
         open_results
@@ -192,10 +202,85 @@ fn with_two_tiles_in_the_bag_so_does_each_play_that_takes_both() {
     assert!(open_results.get() >= 10, "{open_results:?}");
 }
 
+#[test]
+fn the_played_move_is_proved_even_if_it_cannot_be_the_best() {
+    // With this lead every move wins, so the first to be proved rules out all the others.
+    let pre_endgame = PreEndgame {
+        rack: "aet".into(),
+        unseen: "aest".into(),
+        lead: 500,
+        is_legal: vec![true, false, false, false, false],
+    };
+    pre_endgame.with_position(|strategist, position| {
+        let worst = by_score(&position, MoveFilter::ALL).last().unwrap().mv;
+        let budget = Budget::start(AMPLE_TIME);
+        let advice = strategist.advise(&position, MoveFilter::BEST, Some(worst), &budget);
+        assert!(advice.chances[&worst].is_exact());
+    });
+}
+
+pub(super) const LAST_TILE: &str = include_str!("../../../../data/examples/last-tile.cgp");
+
+/// The same position with other `scores`, at the turn on which a pass ends the game.
+fn last_tile_after_five_passes(scores: &str) -> String {
+    LAST_TILE.replace("389/404 0", &format!("{scores} 5"))
+}
+
+#[test]
+fn a_move_that_there_was_no_time_for_comes_behind_those_that_were_looked_at() {
+    with_simulation(LAST_TILE, 3, |strategist, position| {
+        let advice = advise(strategist, position, MoveFilter::ALL);
+        let errors = advice.moves.iter().map(|it| advice.chances[&it.mv].error);
+        let are_guesses = errors.map(|error| error == Some(last_tiles::ERROR_OF_GUESS));
+        assert_eq!(are_guesses.dedup().collect_vec(), [false, true]);
+    });
+}
+
+#[test]
+fn without_time_a_final_pass_and_the_played_move_do_not_crowd_out_the_best() {
+    let line = last_tile_after_five_passes("389/404");
+    with_simulation(&line, 0, |strategist, position| {
+        let worst = by_score(position, MoveFilter::ALL).last().unwrap().mv;
+        let budget = Budget::start(Limit::Iterations(0));
+        let advice = strategist.advise(position, MoveFilter::BEST, Some(worst), &budget);
+        assert!(advice.chance(worst).is_some());
+        assert_eq!(advice.moves, [strategist.coach.quick_move(position)]);
+    });
+}
+
+#[test]
+fn the_last_tiles_are_simulated_if_part_of_the_rack_is_unknown() {
+    let line = LAST_TILE.replace("DEEHILR/", "DEEHIL/");
+    let advice = with_simulation(&line, 5, |strategist, position| {
+        advise(strategist, position, MoveFilter::BEST)
+    });
+    assert_eq!(advice.continuations, 5);
+}
+
+#[test]
+fn beside_a_proved_best_move_another_is_an_estimate_and_no_likelier_to_win() {
+    let best = RankedMove::new(Move::Pass, (-1).into());
+    let other = RankedMove::new(Move::Exchange(rack("a")), (-2).into());
+    let advice = Advice {
+        moves: vec![best, other],
+        endgame: Some(EndgameResult {
+            proof: Proof::BestMove,
+            line: Vec::new(),
+        }),
+        ..Advice::default()
+    };
+    let rules = english();
+    let level = Position::new(Setup::default(), &rules, english_lexicon());
+    let chances = with_endgame_chances(advice, &level).chances;
+    assert_eq!(chances[&best.mv], Chance::exact(0.0, -1.0));
+    assert!(!chances[&other.mv].is_exact());
+    assert_eq!(chances[&other.mv].win, 0.0);
+}
+
 const JOKED: &str = "15/15/15/15/15/15/15/3JOKED7/15/15/15/15/15/15/15";
 
 /// Calls `check` with a strategist that plays so many continuations, and the position of `line`.
-fn with_simulation<T>(
+pub(super) fn with_simulation<T>(
     line: &str,
     count: u64,
     check: impl FnOnce(&Strategist, &Position) -> T,
@@ -233,6 +318,48 @@ fn a_turn_that_ends_the_game_is_taken_only_with_a_lead() {
     assert!(ahead.mv.play().is_none() && chance.win == 1.0, "{ahead:?}");
     let (behind, _) = best_of(&format!("{JOKED} IIIUUVV/ 0/50 5"), 300);
     assert!(behind.mv.play().is_some(), "{behind:?}");
+}
+
+#[test]
+fn a_continuation_passes_only_to_end_the_game_with_more_lead_than_the_rack_costs() {
+    let passes = |lead, scoreless_turns| {
+        // This rack is worth 7 points.
+        let line = format!("{JOKED} AEILNRU/ {lead}/0 {scoreless_turns}");
+        with_simulation(&line, 0, |strategist, position| {
+            let playouts = Playouts::new(position, &strategist.coach, strategist.model, 1);
+            next_move(&playouts.deal(0), playouts.coach).mv == Move::Pass
+        })
+    };
+    assert!(passes(8, 5));
+    assert!(!passes(7, 5));
+    assert!(!passes(8, 4));
+}
+
+#[test]
+fn a_continuation_is_played_to_the_end_from_a_bag_of_up_to_14_tiles() {
+    let is_played_out = |bag_size: i16| {
+        let tiles = rack("aaaaaaa");
+        let mut distribution = TileCounts::EMPTY;
+        distribution.add(tiles.tiles().next().unwrap(), bag_size + 2 * 7);
+        let rules = Rules {
+            distribution,
+            ..english()
+        };
+        // With so short a word, the turns that are always played cannot empty the bag.
+        let lexicon = Lexicon::new(word_list(&["aa"]));
+        let setup = Setup {
+            racks: [tiles, Rack::default()],
+            ..Setup::default()
+        };
+        let position = Position::new(setup, &rules, &lexicon);
+        let leaves = LeaveValues::Listed(Default::default());
+        let strategist = strategist(&leaves, AMPLE_TIME, 7);
+        let playouts = Playouts::new(&position, &strategist.coach, strategist.model, 1);
+        let outcome = playouts.play(strategist.coach.quick_move(&position), 0);
+        outcome.win == result_of(outcome.spread)
+    };
+    assert!(is_played_out(14));
+    assert!(!is_played_out(15));
 }
 
 #[test]

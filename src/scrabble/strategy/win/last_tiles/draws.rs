@@ -219,3 +219,22 @@ impl Draw {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scrabble::strategy::win::tests::{LAST_TILE, with_simulation};
+
+    #[test]
+    fn the_opponent_is_credited_for_a_reply_that_was_chosen_by_equity() {
+        with_simulation(LAST_TILE, 0, |strategist, position| {
+            let playouts = Playouts::new(position, &strategist.coach, strategist.model, 1);
+            let draw = Draw::new(&playouts, Move::Pass, &playouts.unseen[..1], 1.0);
+            let [_pass, reply] = draw.endgame.moves[..] else {
+                panic!("{:?}", draw.endgame.moves);
+            };
+            let lead_on_the_board = lead_of(position) - reply.score();
+            assert_eq!(draw.lead, lead_on_the_board - REPLY_ALLOWANCE);
+        });
+    }
+}

@@ -28,7 +28,7 @@ const SHARE_OF_FIRST_LOOKS: f64 = 0.5;
 const NARROWING: f64 = 3.0;
 
 /// The standard error of a chance that rests on equity alone.
-const ERROR_OF_GUESS: f64 = 0.25;
+pub(super) const ERROR_OF_GUESS: f64 = 0.25;
 
 /// Returns the chances of the first candidates: all that were looked at, and enough to be shown.
 pub fn chances(
