@@ -227,6 +227,12 @@ fn last_tile_after_five_passes(scores: &str) -> String {
 }
 
 #[test]
+fn a_pass_that_loses_at_once_is_not_advised_for_want_of_time() {
+    let (best, chance) = best_of(&last_tile_after_five_passes("389/404"), 1);
+    assert!(best.mv != Move::Pass && chance.win > 0.0, "{best:?}");
+}
+
+#[test]
 fn a_move_that_there_was_no_time_for_comes_behind_those_that_were_looked_at() {
     with_simulation(LAST_TILE, 3, |strategist, position| {
         let advice = advise(strategist, position, MoveFilter::ALL);

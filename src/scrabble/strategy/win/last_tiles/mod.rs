@@ -16,6 +16,7 @@ use itertools::Itertools;
 use self::draws::Draws;
 use super::Shown;
 use super::playout::Playouts;
+use crate::scrabble::game::Move;
 use crate::scrabble::strategy::RankedMove;
 use crate::scrabble::strategy::budget::Budget;
 use crate::scrabble::strategy::chance::Chance;
@@ -76,13 +77,18 @@ pub fn chances(
 }
 
 /// Gives a chance by equity to each candidate that there was no time to look at. Such a guess is
-/// put behind every move that was looked at.
+/// put behind every move that was looked at, except a pass that is likely to lose the game at once.
+/// That is looked at first without being promising, and would otherwise be advised.
 fn fill_in(
     found: Vec<Option<Chance>>,
     playouts: &Playouts,
     candidates: &[RankedMove],
 ) -> Vec<Chance> {
-    let worst = found.iter().flatten().max_by_key(|chance| chance.rank());
+    let unless_losing_pass = |(chance, candidate): (&Option<Chance>, &RankedMove)| {
+        chance.filter(|it| !(candidate.mv == Move::Pass && it.is_exact() && it.win < 0.5))
+    };
+    let ceilings = found.iter().zip(candidates).filter_map(unless_losing_pass);
+    let worst = ceilings.max_by_key(|chance| chance.rank());
     let guess = |candidate| {
         let mut guess = playouts.guess(candidate);
         if let Some(worst) = worst {
