@@ -136,3 +136,17 @@ fn a_terminal_is_told_why_tokens_may_give_no_hits() {
     let run = treebank().on_terminal("concordance a.conllu --kwic doesn’t", 80);
     assert!(run.stderr.starts_with("no hits; a text may cut"), "{run:?}");
 }
+
+#[test]
+fn a_hit_is_shown_whole_even_if_a_sentence_ends_inside_its_token() {
+    let folder = Folder::new().with("in", "see_V Yahoo!Mail_N now_R");
+    let hits = folder.output("concordance in --tagged --kwic *_N --within sentence");
+    assert_eq!(hits, "1  see Yahoo!Mail\n");
+}
+
+#[test]
+fn a_layer_that_only_the_neighbour_asks_for_is_missed_too() {
+    let folder = Folder::new().with("bare.vrt", "go\non\n");
+    let run = folder.run("concordance bare.vrt --kwic go --near *_ADP");
+    assert!(run.stderr.contains("found no tags"), "{run:?}");
+}

@@ -186,6 +186,7 @@ mod tests {
     use super::super::text::testing::{any_language, language};
     use super::*;
     use crate::concordance::text::lexicon::Lexicon;
+    use crate::concordance::text::spelling::Case;
     use crate::testing::for_all;
 
     /// For each word of the query, those of `words` that it matches. Or else the query's error.
@@ -220,6 +221,11 @@ mod tests {
         assert_eq!(matching("a*b*a", "aba abba aa a"), "aba abba");
         assert_eq!(matching("ΦΩΣ", "φως φωσ"), "φως");
         assert_eq!(matching("ΦΩΣ*", "φως φωσφόρος"), "φως φωσφόρος");
+    }
+
+    #[test]
+    fn a_star_does_not_join_the_words_beside_a_hyphen() {
+        assert_eq!(matching("a-*b", "a cab"), "a, cab");
     }
 
     #[test]
@@ -261,6 +267,16 @@ mod tests {
             matching("a)|(b", ""),
             "has \"a)|(b\", expected a regular expression: unopened group"
         );
+    }
+
+    #[test]
+    fn a_regular_expression_heeds_case_where_that_is_kept() {
+        let language = Language {
+            case: Case::Keep,
+            ..Language::default()
+        };
+        let query = Query::parse_regex("Ros.", language, Layers::NONE);
+        assert_eq!(matched(query, "rose Rose ROSE"), "Rose");
     }
 
     #[test]
@@ -343,6 +359,28 @@ mod tests {
             forms(regex),
             "Went runs, go, go run, go runs, Went go runs run"
         );
+    }
+
+    #[test]
+    fn punctuation_after_an_underscore_is_part_of_the_tag() {
+        let query = Query::parse("so_:", Language::default(), BOTH);
+        assert_eq!(matched(query, "so//:/ so//RB/"), "so//:/");
+    }
+
+    #[test]
+    fn empty_braces_are_refused() {
+        assert_eq!(
+            forms(Query::parse("go|{}", Language::default(), BOTH)),
+            "has \"go|{}\", expected one lemma between braces, as in {go}"
+        );
+    }
+
+    #[test]
+    fn a_backslash_or_a_bracket_protects_an_underscore_only_in_a_regular_expression() {
+        let regex = Query::parse_regex(r"a\_b a[_]b", Language::default(), BOTH);
+        assert_eq!(forms(regex), "a_b, a_b");
+        let wildcards = Query::parse(r"a\_X a[_X", Language::default(), BOTH);
+        assert_eq!(matched(wildcards, r"a\//X/ a[//X/"), r"a\//X/, a[//X/");
     }
 
     #[test]

@@ -222,6 +222,17 @@ mod tests {
     }
 
     #[test]
+    fn literals_are_normalized_inside_groups_and_operations_on_classes() {
+        assert_eq!(matching("en", "(ﬁ|ａ)t", "fit at it"), "fit at");
+        assert_eq!(matching("en", "[ａ-ｃ--ｂ]", "a b c"), "a c");
+    }
+
+    #[test]
+    fn a_negated_class_does_not_match_what_its_member_becomes() {
+        assert_eq!(matching("en", "[^ﬁ]t", "fit at"), "at");
+    }
+
+    #[test]
     fn a_turkish_capital_changes_only_where_it_is_a_letter() {
         assert_eq!(matching("tr", r"[Iİ]\p{IsLatin}", "ız iz az"), "ız iz");
     }

@@ -255,3 +255,16 @@ pub(super) fn locate_matches(
     });
     matches
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hits_that_start_together_have_distinct_positions_in_order() {
+        let first = HitPosition::after(None, 7);
+        let second = HitPosition::after(Some(first), 7);
+        let third = HitPosition::after(Some(second), 7);
+        assert!(first < second && second < third);
+    }
+}

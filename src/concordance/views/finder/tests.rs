@@ -242,3 +242,22 @@ fn prefiltering_and_cutting_lose_no_match() {
         );
     });
 }
+
+#[test]
+fn a_limit_on_the_neighbours_keeps_the_nearest_on_each_side() {
+    let window = Window { left: 3, right: 3 };
+    let criteria = Criteria {
+        neighbour: Some(Neighbour {
+            query: Query::of("a", Language::default()),
+            scope: Scope::Window(window),
+        }),
+        ..Criteria::of("x")
+    };
+    let corpus = Corpus::of("a a a x a a a", 99);
+    let mut finder = Finder::new(&criteria, Window::NONE, corpus.lexicon());
+    let mut spans = Vec::new();
+    corpus.for_each_segment(criteria.overlap(Window::NONE), |segment| {
+        finder.for_each_match(&segment, |hit| spans.extend(hit.neighbour_spans(2)));
+    });
+    assert_eq!(spans, [2..3, 4..5, 8..9, 10..11]);
+}
