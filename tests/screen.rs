@@ -131,6 +131,29 @@ fn a_board_is_saved_as_its_last_position() {
 }
 
 #[test]
+fn what_was_opened_is_no_change_to_be_saved() {
+    let position = format!("{} SZ/AB 10/20 0 bb 35;\n", ["15"; 15].join("/"));
+    let folder = Folder::new().with("p.cgp", position);
+    for args in ["--board p.cgp", "--rack qz"] {
+        let mut console = start(&folder, &format!("--interactive {args}"));
+        console.wait_for("Move>");
+        // If leaving asked about changes, the keys after it would save them.
+        console.type_keys(&format!("{CTRL_C}ynew\r"));
+        assert!(console.finish().status.success());
+        assert!(!folder.path("new").exists(), "{args}");
+    }
+}
+
+#[test]
+fn a_record_is_offered_the_name_that_it_was_opened_by() {
+    let folder = with_game();
+    let mut console = start(&folder, "--game g.gcg --interactive");
+    console.wait_for("Move>");
+    console.type_keys(&format!("pass\r{CTRL_C}y\r"));
+    console.wait_for("Replace g.gcg?");
+}
+
+#[test]
 fn a_game_gets_a_new_name_and_is_resumed_at_its_level() {
     let folder = Folder::new().with("game-1.gcg", "");
     let mut console = start(&folder, "--play --level 1 --seed 7 --rules wwf");
@@ -202,6 +225,39 @@ fn what_cannot_be_resumed_is_not_written_over() {
         assert_eq!((exit.status.exit_code(), &*folder.read("g")), (1, content));
         assert!(exit.shown.contains(problem), "{}", exit.shown);
     }
+}
+
+#[test]
+fn a_game_that_could_not_be_saved_is_not_started() {
+    let exit = start(&Folder::new(), "--play none/g").finish();
+    assert!(
+        exit.shown.contains("none/g: cannot write"),
+        "{}",
+        exit.shown
+    );
+}
+
+#[test]
+fn a_game_with_more_tiles_than_the_set_is_not_resumed() {
+    let folder = Folder::new().with("g", ">a: ZZ - +0 0");
+    let exit = start(&folder, "--play g").finish();
+    assert!(exit.shown.contains("more of the tile Z"), "{}", exit.shown);
+}
+
+#[test]
+fn a_game_needs_just_enough_tiles_for_two_racks() {
+    let with_tiles = |count| {
+        let standard = project_file("data/rules/scrabble.toml").replace("blanks = 2", "blanks = 0");
+        let (rules, _tiles) = standard.split_once("[tiles]").unwrap();
+        let tiles = format!("[tiles]\nA = {{ count = {count}, value = 1 }}");
+        Folder::new()
+            .with("r.toml", format!("{rules}{tiles}"))
+            .with("list", "aa")
+    };
+    let args = "--play g --rules r.toml --words list";
+    let exit = start(&with_tiles(13), args).finish();
+    assert!(exit.shown.contains("found 13 tiles"), "{}", exit.shown);
+    start(&with_tiles(14), args).wait_for("Move>");
 }
 
 #[test]

@@ -7,8 +7,10 @@ use proptest::collection::vec;
 
 use super::*;
 use crate::scrabble::game::{Move, Replay};
+use crate::scrabble::notation::rule_file;
 use crate::scrabble::report::moves::MoveNotation;
 use crate::scrabble::testing::{english, rack, word_list};
+use crate::scrabble::tiles::Rules;
 use crate::scrabble::words::Lexicon;
 use crate::testing::for_all;
 
@@ -83,6 +85,36 @@ fn a_stamp_reads_back_and_a_later_version_is_refused() {
         let error = events(&format!("#id wordgames version={fields}")).unwrap_err();
         assert!(format!("{error:#}").contains(problem), "{error:#}");
     }
+}
+
+/// The record of a game with no moves.
+fn written(header: &Header, rules: &Rules) -> String {
+    let lexicon = Lexicon::new(word_list(&["ab"]));
+    write(header, &Transcript::new(Replay::new(rules, &lexicon, 7)))
+}
+
+#[test]
+fn a_nickname_is_written_without_what_would_end_it() {
+    let header = Header::new(["a:b", "c d"], Stamp::new(&english(), None));
+    let record = written(&header, &english());
+    assert_eq!(read(&record).players().0, ["a_b", "c_d"]);
+}
+
+#[test]
+fn the_built_in_tiles_of_another_language_are_named_once() {
+    let french = rule_file::built_in("french").unwrap();
+    let mut header = Header::new(DEFAULT_NICKNAMES, Stamp::new(&french, None));
+    let record = written(&header, &french);
+    assert!(
+        record.ends_with("\n#tile-distribution french\n"),
+        "{record}"
+    );
+    let read_back = read(&record).header(header.stamp.clone());
+    assert_eq!(written(&read_back, &french), record);
+
+    // Rules from a file may have other tiles than the usual ones of their language.
+    header.stamp.rules = None;
+    assert!(!written(&header, &french).contains("#tile-distribution"));
 }
 
 #[test]

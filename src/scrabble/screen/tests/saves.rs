@@ -1,11 +1,15 @@
 //! Saving and leaving.
 
-use std::fs;
+use std::path::Path;
+use std::{env, fs};
 
 use tempfile::TempDir;
 
+use super::contests::{contest, saved};
 use super::*;
+use crate::scrabble::screen::state::SaveOutcome;
 use crate::scrabble::screen::storage;
+use crate::scrabble::strategy::Level;
 
 /// Presses `keys`, in which `@` stands for `folder`, and carries out the save that they ask for.
 fn said_after_saving(state: &mut State, folder: &TempDir, keys: &str) -> String {
@@ -73,6 +77,99 @@ fn a_game_replaces_another_only_with_consent_and_anything_else_never() {
     said_after_saving(&mut state, &folder, "y");
     assert!(state.has_quit);
     assert_eq!(open(&read("old")).game.turns().len(), 3);
+}
+
+#[test]
+fn a_drawn_board_is_replaced_with_consent_but_notes_that_start_with_a_move_are_not() {
+    let folder = TempDir::new().unwrap();
+    let board = include_str!("../../../../data/examples/board.txt");
+    for (text, expected) in [
+        (board, "Replace @old?"),
+        ("8D JOKED\nwas a fine start", "@old is neither a game"),
+    ] {
+        fs::write(folder.path().join("old"), text).unwrap();
+        let said = said_after_saving(&mut open(""), &folder, "^s@old\n");
+        assert!(said.starts_with(expected), "{said}");
+    }
+}
+
+#[test]
+fn an_empty_file_is_written_over_without_a_question() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("empty"), "").unwrap();
+    let said = said_after_saving(&mut open(""), &folder, "^s@empty\n");
+    assert!(said.starts_with("The game is saved in @empty."), "{said}");
+}
+
+#[test]
+fn saving_again_asks_first_if_something_else_has_changed_the_file() {
+    let folder = TempDir::new().unwrap();
+    let mut state = open("");
+    said_after_saving(&mut state, &folder, "^s@own\n");
+    fs::write(folder.path().join("own"), "8D CAT").unwrap();
+    let said = said_after_saving(&mut state, &folder, "pass\n^s\n");
+    assert!(said.starts_with("Replace @own?"), "{said}");
+}
+
+#[test]
+fn a_copy_of_the_saved_game_is_not_replaced_without_consent() {
+    let folder = TempDir::new().unwrap();
+    let mut state = open("");
+    said_after_saving(&mut state, &folder, "^s@own\n");
+    fs::copy(folder.path().join("own"), folder.path().join("copy")).unwrap();
+    let said = said_after_saving(&mut state, &folder, "pass\n^s@copy\n");
+    assert!(said.starts_with("Replace @copy?"), "{said}");
+}
+
+#[test]
+fn the_name_on_offer_is_the_latest_that_suits_what_is_saved() {
+    let mut state = open("");
+    state.filing.source = Some("opened.gcg".into());
+    assert_eq!(state.offered_path(), Path::new("opened.gcg"));
+    press(&mut state, "^ssaved.GCG\n");
+    saved(&mut state);
+    assert_eq!(state.offered_path(), Path::new("saved.GCG"));
+    // An edited board is saved as a position, which must not take the place of a record.
+    press(&mut state, "^ecat⎋");
+    assert_eq!(state.offered_path(), Path::new("board.cgp"));
+}
+
+#[test]
+fn a_tilde_in_a_name_stands_for_the_home_folder() {
+    let mut state = open("");
+    press(&mut state, "^s~/g.gcg\n");
+    let mut path = None;
+    state.save_if_requested(|request| {
+        path = Some(request.path.clone());
+        Ok(SaveOutcome::Saved)
+    });
+    assert_eq!(path, Some(env::home_dir().unwrap().join("g.gcg")));
+}
+
+#[test]
+fn a_save_does_not_leave_once_the_user_has_decided_to_stay() {
+    let mut state = open("");
+    press(&mut state, "pass\n^cy⎋^s\n");
+    assert!(saved(&mut state).is_some() && !state.has_quit);
+}
+
+#[test]
+fn the_question_on_leaving_can_be_answered_on_a_screen_that_is_too_small() {
+    let mut state = open("");
+    let answer = keys::Command::Type('n');
+    assert!(!state.is_about_leaving(answer));
+    press(&mut state, "pass\n^c");
+    assert!(state.is_about_leaving(answer));
+}
+
+#[test]
+fn nobody_is_told_how_to_go_on_with_a_finished_game() {
+    let passes = ">You: - +0 0\n>Level1: - +0 0\n".repeat(2);
+    let record = format!("#player1 You\n#player2 Level1\n>Level1: - +0 0\n{passes}");
+    let mut state = contest(&record, Level::One, 1);
+    press(&mut state, "pass\n");
+    saved(&mut state);
+    assert_eq!(state.parting_words().unwrap(), "Saved in g.gcg");
 }
 
 #[test]
