@@ -78,7 +78,7 @@ pub enum Mode {
         opening: Opening,
         tiles: Option<String>,
     },
-    /// Leave values, from so many games of self-play.
+    /// Leave values, from this many games of self-play.
     Learn { games: u64, seed: u64 },
 }
 

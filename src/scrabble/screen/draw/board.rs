@@ -12,7 +12,7 @@ use crate::scrabble::report::drawing::tile_symbol;
 use crate::scrabble::screen::state::{Focus, State};
 use crate::scrabble::tiles::{BOARD_SIZE, RackTile, Score, Tile};
 
-/// A tile of the rack takes up to so many columns, and one more to set it apart.
+/// A tile of the rack takes up to this many columns, and one more to set it apart.
 const RACK_TILE_WIDTH: u16 = 4;
 
 /// What lies on the board besides its settled tiles.

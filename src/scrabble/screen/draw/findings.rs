@@ -15,7 +15,7 @@ use crate::scrabble::report::moves::{MoveNotation, leave};
 use crate::scrabble::screen::state::State;
 use crate::scrabble::strategy::{RankedMove, Ranking};
 
-/// A turn gets up to so many columns of the graph.
+/// A turn gets up to this many columns of the graph.
 const MAX_BAR_WIDTH: usize = 3;
 
 pub fn best_moves(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {

@@ -3,14 +3,14 @@
 //! | Tiles in the bag | Method |
 //! |---|---|
 //! | Three or more | A Monte Carlo simulation, which `race` directs and `playout` plays |
-//! | One or two | `last_tiles` goes through every draw, and searches the endgame after it |
+//! | One or two | `pre_endgame` goes through every draw, and searches the endgame after it |
 //! | None | The endgame search alone |
 //!
 //! `shortlist` chooses the moves that are tried, and `model` turns a lead into a chance.
 
-mod last_tiles;
 mod model;
 mod playout;
+mod pre_endgame;
 mod race;
 mod shortlist;
 
@@ -87,7 +87,7 @@ impl Strategist<'_> {
             ..Advice::default()
         };
         let chances = if is_enumerable {
-            last_tiles::chances(&playouts, &candidates, shown, budget)
+            pre_endgame::chances(&playouts, &candidates, shown, budget)
         } else {
             let (chances, continuations) = simulate(&playouts, &candidates, shown, budget);
             advice.continuations = continuations;

@@ -30,7 +30,7 @@ pub fn lead_of(position: &Position) -> Score {
 
 /// How a continuation ends for the player who moved first in it.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Outcome {
+pub struct Payoff {
     /// The chance of winning from there.
     pub win: f64,
     /// The final lead, or the one that is expected.
@@ -83,14 +83,14 @@ impl<'a> Playouts<'a> {
     }
 
     /// What `candidate` seems to be worth without looking ahead.
-    pub fn guess(&self, candidate: RankedMove) -> Outcome {
+    pub fn guess(&self, candidate: RankedMove) -> Payoff {
         let mut continuation = Continuation::new(self.deal(0));
         continuation.play(candidate);
-        continuation.outcome(self.model)
+        continuation.payoff(self.model)
     }
 
     /// Plays the continuation of `candidate` in the deal with this number.
-    pub fn play(&self, candidate: RankedMove, deal: u64) -> Outcome {
+    pub fn play(&self, candidate: RankedMove, deal: u64) -> Payoff {
         let game = self.deal(deal);
         let is_played_out = game.bag().len() <= MAX_BAG_TO_PLAY_OUT;
         let mut continuation = Continuation::new(game);
@@ -103,7 +103,7 @@ impl<'a> Playouts<'a> {
             }
             continuation.play(next_move(game, self.coach));
         }
-        continuation.outcome(self.model)
+        continuation.payoff(self.model)
     }
 }
 
@@ -146,11 +146,11 @@ impl<'a> Continuation<'a> {
         f64::from(lead_of(self.game.position())) + leaves.points()
     }
 
-    fn outcome(&self, model: WinModel) -> Outcome {
+    fn payoff(&self, model: WinModel) -> Payoff {
         if let Some(outcome) = self.game.outcome() {
             let spread = outcome.spread(Seat::First).into();
             let win = result_of(spread);
-            return Outcome { win, spread };
+            return Payoff { win, spread };
         }
         let for_mover = model.expected_spread(self.lead_with_leaves());
         let spread = match self.game.to_move() {
@@ -158,6 +158,6 @@ impl<'a> Continuation<'a> {
             Seat::Second => -for_mover,
         };
         let win = model.chance(spread, self.game.bag().len());
-        Outcome { win, spread }
+        Payoff { win, spread }
     }
 }

@@ -14,7 +14,7 @@ use itertools::{Itertools, chain};
 use rayon::prelude::*;
 
 use super::Shown;
-use super::playout::Outcome;
+use super::playout::Payoff;
 use crate::scrabble::strategy::budget::Budget;
 use crate::scrabble::strategy::chance::Chance;
 use crate::top::highest_first;
@@ -25,13 +25,13 @@ pub const MAX_CONTINUATIONS: u64 = 5_000_000;
 /// How many candidates play on in each round for their upper bounds.
 const CHALLENGERS: usize = 3;
 
-/// An upper confidence bound is so many standard errors above the estimate.
+/// An upper confidence bound is this many standard errors above the estimate.
 const CONFIDENCE: f64 = 2.5;
 
 /// In a round a candidate plays a quarter more deals than it has, and at least this many.
 const MIN_STEP: usize = 16;
 
-/// Every candidate plays one deal for so many of the pacer's, in case its equity is far wrong.
+/// Every candidate plays one deal for this many of the pacer's, in case its equity is far wrong.
 const MAX_LAG: usize = 24;
 
 /// The same for a move that will be shown.
@@ -40,23 +40,23 @@ const MAX_LAG_IF_SHOWN: usize = 6;
 /// The same for the move that was played, since a review is about its distance from the best.
 const MAX_LAG_IF_PLAYED: usize = 2;
 
-/// The guess that is made without looking ahead counts as up to so many continuations.
+/// The guess that is made without looking ahead counts as up to this many continuations.
 const PRIOR_WEIGHT: f64 = 30.0;
 
-/// The guess at a variance counts as so many.
+/// The guess at a variance counts as this many.
 const PRIOR_WEIGHT_OF_VARIANCE: f64 = 4.0;
 
 /// The chance that a point of spread is worth by itself. It steers a race in which all moves win.
 const WEIGHT_OF_SPREAD: f64 = 1e-5;
 
-/// Returns a chance for each of the `priors`, which are the guesses at the candidates' outcomes,
+/// Returns a chance for each of the `priors`, which are the guesses at the candidates' payoffs,
 /// and the number of continuations that were played. `play` is given a candidate's index and a
 /// deal.
 pub fn run(
-    priors: Vec<Outcome>,
+    priors: Vec<Payoff>,
     shown: Shown,
     budget: &Budget,
-    play: impl Fn(usize, u64) -> Outcome + Sync,
+    play: impl Fn(usize, u64) -> Payoff + Sync,
 ) -> (Vec<Chance>, u64) {
     let mut race = Race {
         results: vec![Vec::new(); priors.len()],
@@ -77,17 +77,17 @@ pub fn run(
         jobs.truncate(allowed as usize);
 
         let play_in_time = |&(index, deal): &(usize, usize)| {
-            let outcome = (!budget.is_spent()).then(|| play(index, deal as u64));
+            let payoff = (!budget.is_spent()).then(|| play(index, deal as u64));
             budget.count_iteration();
-            outcome
+            payoff
         };
-        let outcomes: Vec<_> = jobs.par_iter().map(play_in_time).collect();
-        for ((index, deal), outcome) in jobs.into_iter().zip(outcomes) {
+        let payoffs: Vec<_> = jobs.par_iter().map(play_in_time).collect();
+        for ((index, deal), payoff) in jobs.into_iter().zip(payoffs) {
             // When time runs out, a deal may have been played though an earlier one has not.
-            if let Some(outcome) = outcome
+            if let Some(payoff) = payoff
                 && race.results[index].len() == deal
             {
-                race.results[index].push(outcome);
+                race.results[index].push(payoff);
                 played += 1;
             }
         }
@@ -95,9 +95,9 @@ pub fn run(
 }
 
 struct Race {
-    priors: Vec<Outcome>,
-    /// For each candidate, its outcome in each deal from the first on.
-    results: Vec<Vec<Outcome>>,
+    priors: Vec<Payoff>,
+    /// For each candidate, its payoff in each deal from the first on.
+    results: Vec<Vec<Payoff>>,
 }
 
 struct Standings {
@@ -112,7 +112,7 @@ impl Race {
     fn standings(&self) -> Option<Standings> {
         let by_itself = |index: usize| {
             let prior = self.priors[index];
-            // No outcome between 0 and 1 with this mean can vary more.
+            // No payoff between 0 and 1 with this mean can vary more.
             let variance = prior.win * (1.0 - prior.win) + WEIGHT_OF_SPREAD.powi(2);
             Estimate::new(self.results[index].iter().copied(), prior, variance)
         };
@@ -122,7 +122,7 @@ impl Race {
             .map(|index| (index, by_itself(index)))
             .min_by_key(|(_, estimate)| highest_first(utility(estimate.mean)))?;
 
-        let compare = |(results, &prior): (&Vec<Outcome>, &Outcome)| {
+        let compare = |(results, &prior): (&Vec<Payoff>, &Payoff)| {
             let pairs = results.iter().zip(&self.results[pacer]);
             let differences = pairs.map(|(&own, &pacers)| difference(own, pacers));
             let prior = difference(prior, self.priors[pacer]);
@@ -191,10 +191,10 @@ impl Standings {
     }
 }
 
-/// The mean of some outcomes, or of differences between outcomes.
+/// The mean of some payoffs, or of differences between payoffs.
 #[derive(Clone, Copy, Default)]
 struct Estimate {
-    mean: Outcome,
+    mean: Payoff,
     /// The variance of one sample's utility.
     variance: f64,
     /// The standard error of the mean's utility.
@@ -204,9 +204,9 @@ struct Estimate {
 impl Estimate {
     /// Starts from guesses at the mean and the variance, which count for less as samples come in.
     /// Without them, a poor move could lead on a few lucky deals. `prior_variance` is above zero.
-    fn new(samples: impl Iterator<Item = Outcome>, prior: Outcome, prior_variance: f64) -> Self {
+    fn new(samples: impl Iterator<Item = Payoff>, prior: Payoff, prior_variance: f64) -> Self {
         let mut count = 0.0;
-        let mut sum = Outcome::default();
+        let mut sum = Payoff::default();
         let mut sum_of_squares = 0.0;
         for sample in samples {
             count += 1.0;
@@ -223,7 +223,7 @@ impl Estimate {
         let prior_weight = PRIOR_WEIGHT * (variance / prior_variance).min(1.0);
         let weight = count + prior_weight;
         Self {
-            mean: Outcome {
+            mean: Payoff {
                 win: (sum.win + prior_weight * prior.win) / weight,
                 spread: (sum.spread + prior_weight * prior.spread) / weight,
             },
@@ -233,12 +233,12 @@ impl Estimate {
     }
 }
 
-fn utility(outcome: Outcome) -> f64 {
-    outcome.win + WEIGHT_OF_SPREAD * outcome.spread
+fn utility(payoff: Payoff) -> f64 {
+    payoff.win + WEIGHT_OF_SPREAD * payoff.spread
 }
 
-fn difference(one: Outcome, other: Outcome) -> Outcome {
-    Outcome {
+fn difference(one: Payoff, other: Payoff) -> Payoff {
+    Payoff {
         win: one.win - other.win,
         spread: one.spread - other.spread,
     }
@@ -270,7 +270,7 @@ mod tests {
     /// Races candidates with these true chances, of which the first is guessed to be the best.
     /// Returns their chances, and how many deals each has played.
     fn race(truths: &[f64], shown: Shown) -> (Vec<Chance>, Vec<u64>) {
-        let guess = |index| Outcome {
+        let guess = |index| Payoff {
             win: 0.5 - index as f64 / 500.0,
             spread: 0.0,
         };
@@ -279,7 +279,7 @@ mod tests {
             counts.lock().unwrap()[index] += 1;
             let luck_of_deal = 2.0 * noise(deal);
             let own_luck = noise((index as u64 + 1) << 32 | deal);
-            Outcome {
+            Payoff {
                 win: truths[index] + luck_of_deal + own_luck,
                 spread: 0.0,
             }
@@ -318,7 +318,7 @@ mod tests {
 
     #[test]
     fn a_round_that_is_cut_short_leaves_the_pacer_ahead() {
-        let priors = [0.4, 0.6].map(|win| Outcome { win, spread: 0.0 });
+        let priors = [0.4, 0.6].map(|win| Payoff { win, spread: 0.0 });
         let counts = Mutex::new([0, 0]);
         let play = |index: usize, _deal| {
             counts.lock().unwrap()[index] += 1;
@@ -339,10 +339,10 @@ mod tests {
         let play = |_index, _deal| {
             both_have_started.wait();
             is_cancelled.store(true, Ordering::Relaxed);
-            Outcome::default()
+            Payoff::default()
         };
         let pool = ThreadPoolBuilder::new().num_threads(2).build().unwrap();
-        let priors = vec![Outcome::default()];
+        let priors = vec![Payoff::default()];
         let (_, played) = pool.install(|| run(priors, ONLY_THE_BEST, &budget, play));
         assert_eq!(played, 1);
     }

@@ -20,10 +20,10 @@ const POOL_SIZE: usize = 3000;
 const BEST_BY_EQUITY: usize = 20;
 const EXCHANGES: usize = 2;
 
-/// So many plays of one tile are added, and as many of two.
+/// This many plays of one tile are added, and as many of two.
 const SHORT_PLAYS: usize = 3;
 
-/// So many blocks are added for each of the [`BLOCK_WEIGHTS`].
+/// This many blocks are added for each of the [`BLOCK_WEIGHTS`].
 const BLOCKS: usize = 3;
 
 /// The factors by which the points that a play blocks are added to its equity. Each gives its own

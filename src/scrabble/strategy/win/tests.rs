@@ -237,7 +237,7 @@ fn a_move_that_there_was_no_time_for_comes_behind_those_that_were_looked_at() {
     with_simulation(LAST_TILE, 3, |strategist, position| {
         let advice = advise(strategist, position, MoveFilter::ALL);
         let errors = advice.moves.iter().map(|it| advice.chances[&it.mv].error);
-        let are_guesses = errors.map(|error| error == Some(last_tiles::ERROR_OF_GUESS));
+        let are_guesses = errors.map(|error| error == Some(pre_endgame::ERROR_OF_GUESS));
         assert_eq!(are_guesses.dedup().collect_vec(), [false, true]);
     });
 }
@@ -361,8 +361,8 @@ fn a_continuation_is_played_to_the_end_from_a_bag_of_up_to_14_tiles() {
         let leaves = LeaveValues::Listed(Default::default());
         let strategist = strategist(&leaves, AMPLE_TIME, 7);
         let playouts = Playouts::new(&position, &strategist.coach, strategist.model, 1);
-        let outcome = playouts.play(strategist.coach.quick_move(&position), 0);
-        outcome.win == result_of(outcome.spread)
+        let payoff = playouts.play(strategist.coach.quick_move(&position), 0);
+        payoff.win == result_of(payoff.spread)
     };
     assert!(is_played_out(14));
     assert!(!is_played_out(15));
