@@ -104,7 +104,8 @@ fn a_saved_game_is_reviewed_under_its_own_rules() {
     let mut console = start(&folder, "--interactive --rules wwf");
     console.wait_for("Move>");
     console.type_keys(&format!("8d joked\r{CTRL_C}y\r"));
-    assert_eq!(console.finish().shown, "Saved in game.gcg");
+    let advice = "Saved. To open it: wordgames scrabble --interactive --game game.gcg";
+    assert_eq!(console.finish().shown, advice);
 
     assert!(
         folder

@@ -28,6 +28,7 @@ pub fn run(
 ) -> Result<()> {
     let show = |mut state: State, engine| {
         state.ranking = settings.ranking;
+        state.filing.resume_flags = resources.file_flags();
         if let Some(tiles) = tiles {
             state.set_rack(tiles).context("--rack")?;
             state.count_as_saved();

@@ -28,7 +28,7 @@ pub struct Filing {
     pub source: Option<PathBuf>,
     /// The conditions of play, such as `ld french;`, for a position that is saved as CGP.
     pub cgp_operations: String,
-    /// What a command needs besides `--play` to resume the game, with a space before each flag.
+    /// The flags that a command needs to open the game again, each with a space before it.
     pub resume_flags: String,
     request: Option<SaveRequest>,
     quits_once_saved: bool,
@@ -99,13 +99,15 @@ impl State<'_> {
     /// What is printed once the screen has closed, so that the user can find the game again.
     pub fn parting_words(&self) -> Option<String> {
         let name = shell_word(Name::of(self.filing.last_saved.as_ref()?).as_str());
+        let flags = &self.filing.resume_flags;
         Some(if self.has_unsaved_changes() {
             format!("The last changes are not saved. An earlier state is in {name}")
         } else if self.opponent.is_some() && !self.game.is_over() {
-            let flags = &self.filing.resume_flags;
             format!("Saved. To go on: wordgames scrabble --play {name}{flags}")
-        } else {
+        } else if self.game.is_set_up() {
             format!("Saved in {name}")
+        } else {
+            format!("Saved. To open it: wordgames scrabble --interactive --game {name}{flags}")
         })
     }
 

@@ -169,7 +169,8 @@ fn nobody_is_told_how_to_go_on_with_a_finished_game() {
     let mut state = contest(&record, Level::One, 1);
     press(&mut state, "pass\n");
     saved(&mut state);
-    assert_eq!(state.parting_words().unwrap(), "Saved in g.gcg");
+    let advice = "Saved. To open it: wordgames scrabble --interactive --game g.gcg";
+    assert_eq!(state.parting_words().unwrap(), advice);
 }
 
 #[test]
