@@ -117,6 +117,18 @@ fn a_saved_game_is_reviewed_under_its_own_rules() {
 }
 
 #[test]
+fn a_followed_game_is_played_on_only_if_a_level_is_given() {
+    let record = "#id wordgames version=1,rules=wwf,words=built-in\n>a: 8D JOKED\n";
+    let folder = Folder::new().with("g.gcg", record);
+    let ending = start(&folder, "--play g.gcg").finish();
+    assert_eq!(ending.status.exit_code(), 1);
+    assert!(ending.shown.contains("saved under --interactive"));
+    assert_eq!(folder.read("g.gcg"), record);
+
+    start(&folder, "--play g.gcg --level 1").wait_for("player2 played");
+}
+
+#[test]
 fn a_board_is_saved_as_its_last_position() {
     let rows = |middle| format!("15/15/15/15/15/15/15/{middle}/15/15/15/15/15/15/15");
     let position = format!("{} SZ/AB 10/20 0 bb 35;\n", rows("6CAT6"));
@@ -158,6 +170,7 @@ fn a_record_is_offered_the_name_that_it_was_opened_by() {
 fn a_game_gets_a_new_name_and_is_resumed_at_its_level() {
     let folder = Folder::new().with("game-1.gcg", "");
     let mut console = start(&folder, "--play --level 1 --seed 7 --rules wwf");
+    console.wait_for("This is a new game.");
     console.wait_for("You start.");
     assert!(folder.read("game-2.gcg").contains("\n#rack1 "));
     console.type_keys("pass\r");

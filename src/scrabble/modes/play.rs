@@ -19,6 +19,8 @@ use crate::scrabble::screen::{self, OwnFile, State, has_content};
 use crate::scrabble::settings::{OpponentFlags, Settings};
 use crate::scrabble::tiles::STANDARD_RACK_SIZE;
 
+const NOT_RESUMED: &str = "This is a new game. To resume one, give its file to --play.";
+
 /// A game that is ready to be played.
 struct Prepared<'a> {
     engine: &'a Engine,
@@ -47,7 +49,13 @@ pub fn run(
     let searcher = advisor::searcher(&engine.rules, engine, settings, resources)?;
     let path: PathBuf = match path {
         Some(path) => path.into(),
-        None => claim_new_path()?,
+        None => {
+            let (path, is_first) = claim_new_path()?;
+            if !is_first {
+                state.inform(NOT_RESUMED.into());
+            }
+            path
+        }
     };
     state.filing.resume_flags = resources.file_flags();
     // A file that is yet to be made holds nothing.
@@ -110,7 +118,15 @@ fn resume<'a>(
         bail!("{name}: {surplus}");
     }
 
-    let saved = record.file.stamp().and_then(|stamp| stamp.opponent);
+    let stamp = record.file.stamp();
+    let saved = stamp.and_then(|stamp| stamp.opponent);
+    // Playing on would deal tiles to the other player and move for them, in a game that is real.
+    let is_followed = stamp.is_some() && saved.is_none();
+    ensure!(
+        !is_followed || flags.level.is_some(),
+        "{name}: found a game that was saved under --interactive; open it with --interactive \
+         --game, or add --level to play it on against the program"
+    );
     let opponent = saved.unwrap_or_else(|| new_opponent(flags));
     if flags.level.is_some_and(|level| level != opponent.level) {
         record.warn(&format!(
@@ -128,8 +144,9 @@ fn resume<'a>(
     })
 }
 
-/// Makes the first of `game-1.gcg`, `game-2.gcg` and so on that does not exist.
-fn claim_new_path() -> Result<PathBuf> {
+/// Makes the first of `game-1.gcg`, `game-2.gcg` and so on that does not exist. Also says whether
+/// that is `game-1.gcg`.
+fn claim_new_path() -> Result<(PathBuf, bool)> {
     let mut number = 1u64;
     loop {
         let name = format!("game-{number}.gcg");
@@ -138,7 +155,7 @@ fn claim_new_path() -> Result<PathBuf> {
             created => {
                 created
                     .with_context(|| format!("{name}: cannot write; name a file after --play"))?;
-                return Ok(name.into());
+                return Ok((name.into(), number == 1));
             }
         }
     }

@@ -136,7 +136,7 @@ impl<'a> State<'a> {
         &self.header.nicknames[seat]
     }
 
-    pub(super) fn inform(&mut self, message: String) {
+    pub fn inform(&mut self, message: String) {
         self.notices.push(Remark::new(Tone::Good, &message));
     }
 
