@@ -54,7 +54,7 @@ fn about_focus(state: &State) -> Vec<String> {
         Focus::BestMoves { .. } => return about_chosen_move(state),
         Focus::Page { .. } => return Vec::new(),
         Focus::Rack if state.typed.starts_with('+') => {
-            format!("Which tiles has {name} drawn? A ? is a blank.")
+            format!("Which tiles has {name} drawn? Type ? for a blank.")
         }
         Focus::Rack => format!("Which tiles are on the rack, with {name} to move?"),
         Focus::Editor(_) => {
