@@ -66,3 +66,16 @@ fn records_and_documents_are_cleaned_too() {
         "café's\t1\nxy\t2\nz\t4\n"
     );
 }
+
+#[test]
+fn what_is_dropped_from_a_file_without_a_header_gets_a_warning() {
+    for book in ["Produced by X\n\nsea", "sea\nEnd of Project Gutenberg's X"] {
+        let folder = Folder::new()
+            .with("cut", book)
+            .with("whole", format!("*** START OF IT ***\n{book}"));
+        assert_eq!(folder.output("concordance whole --clean"), "sea\n");
+        let run = folder.run("concordance cut --clean");
+        assert_eq!(run.stdout, "sea\n");
+        assert!(run.stderr.contains("found no *** START OF"), "{run:?}");
+    }
+}

@@ -4,7 +4,6 @@
 //! A file may lack either, or be several books one after another. Older books have more just inside
 //! the markers: a credit to those who made the file, and a closing line, which is a marker too.
 
-use std::mem;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -32,19 +31,29 @@ pub struct Boilerplate {
     is_in_book: Option<bool>,
     /// Whether the last start marker, if there has been one, named Project Gutenberg.
     start_names_project: Option<bool>,
-    /// Whether the next part may start with a credit although no marker comes before it.
-    may_start_with_credit: bool,
+    /// Whether a credit and a closing line count even without a start marker.
+    may_lack_header: bool,
 }
 
+#[derive(Default)]
 pub struct Outcome {
     /// Whether the file's first marker came too late for the text above it to be dropped.
     pub has_late_start: bool,
+    /// Whether a credit or a closing line was dropped with no start marker to vouch for it.
+    pub has_guessed: bool,
 }
 
 struct Marker {
     range: Range<usize>,
-    is_start: bool,
+    kind: Kind,
     names_project: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Start,
+    End,
+    ClosingLine,
 }
 
 impl Boilerplate {
@@ -52,7 +61,7 @@ impl Boilerplate {
     /// more likely to be prose that just starts with "Produced by".
     pub fn of_file() -> Self {
         Self {
-            may_start_with_credit: true,
+            may_lack_header: true,
             ..Self::default()
         }
     }
@@ -60,20 +69,28 @@ impl Boilerplate {
     /// Replaces all but the book in `text`, the next part of the file, by spaces and line ends.
     pub fn blank(&mut self, text: &mut String) -> Outcome {
         let markers = find_markers(text);
-        let starts_in_book = !markers.iter().any(|marker| marker.is_start);
-        let mut is_in_book = self.is_in_book.unwrap_or(starts_in_book);
-        let mut has_late_start = false;
+        let has_start = markers.iter().any(|marker| marker.kind == Kind::Start);
+        let is_first_part = self.is_in_book.is_none();
+        let mut is_in_book = self.is_in_book.unwrap_or(!has_start);
+        let mut outcome = Outcome::default();
         let mut dropped = Vec::new();
-        if mem::take(&mut self.may_start_with_credit) {
+        if self.may_lack_header && is_first_part && !has_start {
             dropped.extend(credit_at(text, 0));
+            outcome.has_guessed = !dropped.is_empty();
         }
+
         let mut offset = 0;
         for marker in markers {
+            let is_start = marker.kind == Kind::Start;
+            let follows_start = self.start_names_project.is_some();
+            let is_guess = marker.kind == Kind::ClosingLine && is_in_book && !follows_start;
             // A book may have a line such as `*** END OF PART ONE ***` of its own.
             let belongs_to_book = !marker.names_project && self.start_names_project != Some(false);
-            if belongs_to_book && (is_in_book || !marker.is_start) {
+            if (belongs_to_book && (is_in_book || !is_start)) || (is_guess && !self.may_lack_header)
+            {
                 continue;
             }
+            outcome.has_guessed |= is_guess;
             let start = if is_in_book {
                 marker.range.start
             } else {
@@ -81,12 +98,12 @@ impl Boilerplate {
             };
             dropped.push(start..marker.range.end);
             offset = marker.range.end;
-            if marker.is_start {
-                has_late_start |= is_in_book && self.start_names_project.is_none();
+            if is_start {
+                outcome.has_late_start |= is_in_book && !follows_start;
                 self.start_names_project = Some(marker.names_project);
                 dropped.extend(credit_at(text, offset));
             }
-            is_in_book = marker.is_start;
+            is_in_book = is_start;
         }
         if !is_in_book {
             dropped.push(offset..text.len());
@@ -98,7 +115,7 @@ impl Boilerplate {
             let blanks: String = text[range.clone()].bytes().map(to_blank).collect();
             text.replace_range(range, &blanks);
         }
-        Outcome { has_late_start }
+        outcome
     }
 }
 
@@ -130,7 +147,7 @@ fn closing_line_at(text: &str, start: usize) -> Option<Marker> {
         .find(|opening| rest.starts_with(opening))?;
     ends_at_line_start(before).then_some(Marker {
         range: start..start + opening.len(),
-        is_start: false,
+        kind: Kind::ClosingLine,
         names_project: true,
     })
 }
@@ -141,8 +158,8 @@ fn ends_at_line_start(text: &str) -> bool {
     text.is_empty() || text.ends_with('\n')
 }
 
-/// The first paragraph from `start` on, if it is a credit. It must end so near to `start` that the
-/// text cannot have been cut between a marker's stars and there.
+/// The first paragraph from `start` on, if it is a credit. It must end within a marker's length
+/// of the marker's last stars, because no part of a file is cut there.
 fn credit_at(text: &str, start: usize) -> Option<Range<usize>> {
     let end = next_char_boundary(text, start + MAX_MARKER_SIZE - STARS.len());
     let rest = text[start..end].trim_start();
@@ -181,7 +198,7 @@ fn starred_marker_at(text: &str, start: usize) -> Option<Marker> {
     let is_sure = names_project && closed_length.is_some();
     (starts_line || is_sure).then_some(Marker {
         range: start..start + length,
-        is_start,
+        kind: if is_start { Kind::Start } else { Kind::End },
         names_project,
     })
 }
@@ -252,9 +269,12 @@ mod tests {
         ] {
             assert_eq!(kept(lines), lines.replace("||", " ").replace('|', " "));
         }
-        let mut record = "Produced by a studio\n\nand dull".to_owned();
+        assert_eq!(kept("Produced by X|*** START OF @ ***|a||b"), "a b");
+
+        let review = "Produced by a studio\n\nEnd of Project Gutenberg";
+        let mut record = review.to_owned();
         Boilerplate::default().blank(&mut record);
-        assert!(record.starts_with("Produced"));
+        assert_eq!(record, review);
     }
 
     #[test]

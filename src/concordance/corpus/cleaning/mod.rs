@@ -96,7 +96,14 @@ impl CleanChunks {
         let rest = self.held.split_off(length);
         let mut text = mem::replace(&mut self.held, rest);
         let file = self.input.name().clone();
-        if self.boilerplate.blank(&mut text).has_late_start {
+        let outcome = self.boilerplate.blank(&mut text);
+        if outcome.has_guessed {
+            complain(format!(
+                "{file}: warning: found no *** START OF, but dropped what looks like Gutenberg's \
+                 credit or ending"
+            ));
+        }
+        if outcome.has_late_start {
             complain(format!(
                 "{file}: warning: found *** START OF after the first MiB, and kept what is above"
             ));
