@@ -129,6 +129,22 @@ fn a_followed_game_is_played_on_only_if_a_level_is_given() {
 }
 
 #[test]
+fn a_finished_game_is_shown_however_it_was_saved() {
+    let stamp = "#id wordgames version=1,rules=scrabble,words=built-in\n";
+    let record = format!("{stamp}{}", common::project_file("data/examples/game.gcg"));
+    start(&Folder::new().with("g.gcg", record), "--play g.gcg").wait_for("The game is over");
+}
+
+#[test]
+fn the_command_that_opens_a_game_again_has_its_rack_size() {
+    let folder = Folder::new();
+    let mut console = start(&folder, "--interactive --rack-size 9");
+    console.wait_for("Move>");
+    console.type_keys(&format!("8d education\r{CTRL_C}ya\r"));
+    assert!(console.finish().shown.ends_with("--game a --rack-size 9"));
+}
+
+#[test]
 fn a_board_is_saved_as_its_last_position() {
     let rows = |middle| format!("15/15/15/15/15/15/15/{middle}/15/15/15/15/15/15/15");
     let position = format!("{} SZ/AB 10/20 0 bb 35;\n", rows("6CAT6"));

@@ -17,6 +17,7 @@ use crate::scrabble::notation::game_file::{DEFAULT_NICKNAMES, Header, Stamp};
 use crate::scrabble::resources::Resources;
 use crate::scrabble::screen::{self, State};
 use crate::scrabble::settings::{Opening, Settings};
+use crate::scrabble::tiles::STANDARD_RACK_SIZE;
 
 /// `tiles` is the rack from the command line, for the turn that is shown first.
 pub fn run(
@@ -29,6 +30,9 @@ pub fn run(
     let show = |mut state: State, engine| {
         state.ranking = settings.ranking;
         state.filing.resume_flags = resources.file_flags();
+        if settings.rack_size != STANDARD_RACK_SIZE {
+            state.filing.resume_flags += &format!(" --rack-size {}", settings.rack_size);
+        }
         if let Some(tiles) = tiles {
             state.set_rack(tiles).context("--rack")?;
             state.count_as_saved();

@@ -118,10 +118,11 @@ fn resume<'a>(
         bail!("{name}: {surplus}");
     }
 
+    let game = record.transcript()?;
     let stamp = record.file.stamp();
     let saved = stamp.and_then(|stamp| stamp.opponent);
     // Playing on would deal tiles to the other player and move for them, in a game that is real.
-    let is_followed = stamp.is_some() && saved.is_none();
+    let is_followed = stamp.is_some() && saved.is_none() && !game.is_over();
     ensure!(
         !is_followed || flags.level.is_some(),
         "{name}: found a game that was saved under --interactive; open it with --interactive \
@@ -139,7 +140,7 @@ fn resume<'a>(
     }
     Ok(Prepared {
         engine: record.engine,
-        state: State::new(record.header(resources), record.transcript()?, 0),
+        state: State::new(record.header(resources), game, 0),
         opponent,
     })
 }

@@ -22,8 +22,8 @@ impl State<'_> {
         self.rack().is_empty() || (is_endgame && self.unknown_tiles() > 0)
     }
 
-    /// Whether the mover, at the end of a game that is being followed, holds the tiles that they
-    /// kept and others that nobody has named. Advice for the kept ones alone would mislead.
+    /// Whether the player to move after the last recorded turn holds the tiles that they kept, and
+    /// others that nobody has named. Advice for the kept ones alone would mislead.
     pub(super) fn has_unnamed_draw(&self) -> bool {
         self.recorded_turn().is_none() && !self.rack().is_empty() && self.unknown_tiles() > 0
     }
