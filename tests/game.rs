@@ -492,6 +492,7 @@ fn a_note_belongs_to_the_turn_before_it() {
 }
 
 /// Three games, of which one is bad, and two files that are not games.
+#[cfg(unix)]
 fn club() -> Folder {
     let first = "#lexicon CLUB\n>ann: DEJKOST 8D JOKED +50 50\n>bo\x1b: AEINRST H8 .E +3 3";
     let second = "#lexicon CLUB\n>cy: ADEEINT 8H DE +6 6\n>ann: AEEINRT H1 RETAINED +80 80";
