@@ -128,7 +128,7 @@ pub fn may_be_inside_marker(text: &str) -> bool {
 fn find_markers(text: &str) -> Vec<Marker> {
     let find = |opening| memmem::find_iter(text.as_bytes(), opening);
     let mut markers: Vec<Marker> = Vec::new();
-    for start in find(STARS).merge(find("End of ")) {
+    for start in find(STARS).merge(find("End")) {
         if markers.last().is_none_or(|last| last.range.end <= start) {
             markers.extend(match text[start..].starts_with(STARS) {
                 true => starred_marker_at(text, start),
@@ -142,13 +142,24 @@ fn find_markers(text: &str) -> Vec<Marker> {
 /// The marker that ends a book without stars, if one starts a line at `start`.
 fn closing_line_at(text: &str, start: usize) -> Option<Marker> {
     let (before, rest) = text.split_at(start);
-    let opening = CLOSING_LINE_OPENINGS
-        .into_iter()
-        .find(|opening| rest.starts_with(opening))?;
+    let length = length_of_opening(rest, &CLOSING_LINE_OPENINGS)?;
     ends_at_line_start(before).then_some(Marker {
-        range: start..start + opening.len(),
+        range: start..start + length,
         kind: Kind::ClosingLine,
         names_project: true,
+    })
+}
+
+/// The bytes at the start of `text` that spell one of the `openings`, with any kind of space.
+fn length_of_opening(text: &str, openings: &[&str]) -> Option<usize> {
+    openings.iter().find_map(|opening| {
+        let rest = opening
+            .chars()
+            .try_fold(text, |rest, wanted| match wanted {
+                ' ' => rest.strip_prefix(|it| it != '\n' && is_space(it)),
+                _ => rest.strip_prefix(wanted),
+            })?;
+        Some(text.len() - rest.len())
     })
 }
 
@@ -163,9 +174,7 @@ fn ends_at_line_start(text: &str) -> bool {
 fn credit_at(text: &str, start: usize) -> Option<Range<usize>> {
     let end = next_char_boundary(text, start + MAX_MARKER_SIZE - STARS.len());
     let rest = text[start..end].trim_start();
-    if !CREDIT_OPENINGS.iter().any(|it| rest.starts_with(it)) {
-        return None;
-    }
+    length_of_opening(rest, &CREDIT_OPENINGS)?;
     let mut line_start = end - rest.len();
     for line in rest.split_inclusive('\n') {
         if line.ends_with('\n') && line.trim().is_empty() {
@@ -253,6 +262,7 @@ mod tests {
     fn the_credit_and_the_closing_line_go_too() {
         for lines in [
             "x|*** START OF @ ***|||Produced by X|and Y| |a b|End of the Project Gutenberg|EBook",
+            "Produced\u{a0}by X||a b|End\u{a0}of the\u{a0}Project Gutenberg",
             "E-text prepared by X||a b|End of Project Gutenberg’s Z||*** END OF @ ***|x",
             "*** START OF @ ***|a|End of Project Gutenberg|x|*** START OF @ ***|Produced by X||b",
         ] {
