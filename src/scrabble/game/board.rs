@@ -219,19 +219,17 @@ impl Board {
         })
     }
 
-    /// Every unbroken run of two tiles or more, whether or not it is a legal word.
-    pub fn words(&self) -> Vec<(Start, Word)> {
-        let mut words = Vec::new();
-        for lane in Lane::all() {
+    /// Yields every unbroken run of two tiles or more, whether or not it is a legal word.
+    pub fn words(&self) -> impl Iterator<Item = (Start, Word)> {
+        Lane::all().flat_map(|lane| {
             let row = self.lane(lane);
             let tiles = mask_of(&row, Option::is_some);
             // A word starts at a tile that has another after it, and none before it.
-            for offset in offsets_in(tiles & tiles >> 1 & !(tiles << 1)) {
+            offsets_in(tiles & tiles >> 1 & !(tiles << 1)).map(move |offset| {
                 let letters = row[offset..].iter().map_while(|&tile| Some(tile?.letter));
-                words.push((Start::new(lane, offset), letters.collect()));
-            }
-        }
-        words
+                (Start::new(lane, offset), letters.collect())
+            })
+        })
     }
 }
 
