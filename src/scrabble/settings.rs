@@ -158,6 +158,11 @@ impl Settings {
         let matches = |pattern: &Regex| pattern.is_match(&alphabet.spell(word));
         self.patterns.iter().all(matches)
     }
+
+    /// Whether an endgame gets a search, which may take seconds, rather than an instant estimate.
+    pub fn searches_endgames(&self) -> bool {
+        self.ranking != Ranking::Score && self.endgame_solver.limit != Limit::Time(Duration::ZERO)
+    }
 }
 
 impl Request {

@@ -1,7 +1,6 @@
 //! Ranks the moves of a position as the user's settings ask. It prints no results.
 
 use std::sync::LazyLock;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use foldhash::HashMap;
@@ -16,7 +15,7 @@ use crate::scrabble::settings::Settings;
 use crate::scrabble::strategy::leaves::LeaveValues;
 use crate::scrabble::strategy::review::Judgement;
 use crate::scrabble::strategy::{
-    self, Advice, Assessment, Budget, Coach, Limit, MoveFilter, RankedMove, Ranking, Strategist,
+    self, Advice, Assessment, Budget, Coach, MoveFilter, RankedMove, Ranking, Strategist,
 };
 use crate::scrabble::tiles::Rules;
 
@@ -64,7 +63,7 @@ impl<'a> Advisor<'a> {
 
     /// Whether advising on `position` runs a timed search of an endgame.
     pub fn will_search_endgame(&self, position: &Position) -> bool {
-        self.settings.endgame_solver.limit != Limit::Time(Duration::ZERO)
+        self.settings.searches_endgames()
             && self.coach().is_some_and(|coach| coach.is_endgame(position))
     }
 

@@ -20,8 +20,12 @@ use crate::scrabble::strategy::Ranking;
 
 const DEFAULT_MOVE_COUNT: usize = 1;
 
-/// The bytes of positions that a thread takes at a time: a few milliseconds' work.
-const BATCH_BYTES: usize = 2 << 10;
+/// The bytes of positions that a thread takes at a time: a few milliseconds' work. With less, the
+/// threads lose several per cent of their time in handing batches over.
+const BATCH_BYTES: usize = 8 << 10;
+
+/// The same where any position may take seconds, so that answers do not wait long to be printed.
+const BATCH_BYTES_WITH_SEARCHES: usize = 2 << 10;
 
 /// With more moves than this in each answer, a thread takes one position at a time, to save memory.
 const MAX_MOVES_FOR_BATCHES: usize = 100;
@@ -50,6 +54,7 @@ pub fn run(
 
     let batch_bytes = match job.settings.top {
         Some(top) if top > MAX_MOVES_FOR_BATCHES => lines::SMALL_BATCH_BYTES,
+        _ if job.settings.searches_endgames() => BATCH_BYTES_WITH_SEARCHES,
         _ => BATCH_BYTES,
     };
     progress::start_reading(&[path]);
