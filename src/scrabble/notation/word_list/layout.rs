@@ -1,14 +1,15 @@
 //! Guesses how the entries of a word list in plain text are laid out: whether its first line is a
 //! title, and whether its lines are rows of several words each.
 //!
-//! A line such as `cat dog` may be two words, a word and its definition, or a title. The main
-//! evidence is alphabetical order, which a definition or a title would break.
+//! A line such as `cat dog` may be two words, a word and its definition, or a title. The
+//! evidence is the shape of the other lines, and alphabetical order, which a definition would break.
 
 use std::borrow::Cow;
+use std::iter;
 
 use itertools::Itertools;
 
-use super::line::{Case, Line, Shape, Tail, fields, parse_lines};
+use super::line::{Case, Line, Tail, fields, is_heading, parse_lines};
 use crate::input::split_lines;
 
 /// How many entries after a possible title must be sorted for the list to count as alphabetical.
@@ -35,21 +36,21 @@ pub fn entries(text: &str) -> (Cow<'_, str>, Layout) {
     let first_line = lines_with_fields(text).next().unwrap_or_default();
     let (_, rest) = text.split_once(first_line).unwrap_or_default();
     let mut layout = Layout {
-        has_title: Line::parse(first_line).is_some_and(|first| is_title(first, rest)),
+        has_title: is_title(first_line, rest),
         has_rows: false,
     };
 
-    // Rows may follow a title too, if they have over twice as many words as it has.
+    let without_title = if layout.has_title { rest } else { text };
+
+    // Rows may follow a title or a line that is out of order, if they have over twice its words.
     let title_length = fields(first_line).count();
     let is_rest_much_longer = all_fields(rest).nth(2 * title_length).is_some();
     let rows = if is_rows_of_words(text) {
         text
     } else if is_rest_much_longer && is_rows_of_words(rest) {
-        rest
-    } else if layout.has_title {
-        return (rest.into(), layout);
+        without_title
     } else {
-        return (text.into(), layout);
+        return (without_title.into(), layout);
     };
     // A single line of words can only be the whole list, so that is not a guess.
     layout.has_rows = parse_lines(rows).nth(1).is_some();
@@ -65,50 +66,50 @@ fn all_fields(text: &str) -> impl Iterator<Item = &str> {
     split_lines(text).flat_map(fields)
 }
 
-/// Whether the first line is a title or a header, given the `rest` of the text.
-///
-/// It is one if it has several fields and does not fit among the other lines: in alphabetical order
-/// where they run from A, and otherwise in shape.
-fn is_title(first: Line, rest: &str) -> bool {
-    if first.shape.tail == Tail::None {
-        return false;
-    }
-    let next_words = parse_lines(rest)
-        .take(ORDER_SAMPLE_ENTRIES)
-        .map(|line| line.word.to_lowercase())
-        .collect_vec();
-    let Some(second_word) = next_words.first() else {
+/// Whether the first line is a title or a header, given the `rest` of the text. A line of several
+/// fields is one if it says so, or if neither its shape nor its place in the order makes it a word.
+fn is_title(first_line: &str, rest: &str) -> bool {
+    let Some(first) = Line::parse(first_line).filter(|first| first.shape.tail != Tail::None) else {
         return false;
     };
-    let first_word = first.word.to_lowercase();
-
-    if let Tail::Text(_) = first.shape.tail {
-        let runs_from_a = second_word.starts_with('a') && next_words.is_sorted();
-        let shares_case = parse_lines(rest).any(|line| line.shape.case == first.shape.case);
-        // A title that starts with "A" would come first in order, so order cannot expose it.
-        if runs_from_a && shares_case && first_word.len() > 1 {
-            return first_word > *second_word;
-        }
-        // This is the header of a table, such as `word,meaning`.
-        if first_word == "word" {
-            return true;
-        }
+    if parse_lines(rest).next().is_none() {
+        return false;
     }
-    !parse_lines(rest).any(|line| has_like_shape(first, line))
+    let is_like_another = || parse_lines(rest).any(|other| has_like_shape(first, other));
+    is_header(first_line, first) || !(is_like_another() || starts_the_alphabet(first, rest))
+}
+
+/// Whether some cell after the line's word only names a column or the list, as in `word,meaning`
+/// and `OSPD word list`.
+fn is_header(text: &str, line: Line) -> bool {
+    let (_, after_word) = text.split_once(line.word).unwrap_or_default();
+    let mut cells = after_word.split(['\t', ',', ';', '|']);
+    cells.any(|cell| fields(cell).next().is_some() && fields(cell).all(is_heading))
 }
 
 /// Whether `other` is like enough to the first line to show that the first is an entry.
 fn has_like_shape(first: Line, other: Line) -> bool {
-    if other.shape == first.shape {
-        return true;
+    let starts_alike =
+        first.shape.case == other.shape.case && first.shape.is_numbered == other.shape.is_numbered;
+    match (first.shape.tail, other.shape.tail) {
+        // A definition may start with a name, so its case says nothing.
+        (Tail::Text(_), Tail::Text(_)) | (Tail::Number, Tail::Number) => starts_alike,
+        // What follows a tab is a remark, which the other lines need not have.
+        (Tail::Number, _) => first.has_tab_after_word,
+        _ => first.has_tab_after_word && starts_alike,
     }
-    // What follows a tab is a remark, which the other lines need not have.
-    let without_remark = Shape {
-        tail: Tail::None,
-        ..first.shape
-    };
-    let has_text_remark = matches!(first.shape.tail, Tail::Text(_));
-    first.has_tab_after_word && (!has_text_remark || other.shape == without_remark)
+}
+
+/// Whether the list runs in alphabetical order from A, and its first line has a word that fits
+/// there.
+fn starts_the_alphabet(first: Line, rest: &str) -> bool {
+    let lines = iter::once(first).chain(parse_lines(rest).take(ORDER_SAMPLE_ENTRIES));
+    let words = lines.map(|line| line.word.to_lowercase()).collect_vec();
+    // A title that starts with the word "A" would come first in any order.
+    words[0].len() > 1
+        && words[1].starts_with('a')
+        && words.is_sorted()
+        && parse_lines(rest).any(|line| line.shape.case == first.shape.case)
 }
 
 /// Whether the lines hold several words each: one such line alone, or many in alphabetical order.

@@ -10,6 +10,10 @@ use itertools::Itertools;
 
 use crate::input::{is_space, split_lines};
 
+/// The words with which lists name themselves and their columns.
+const HEADINGS: &str =
+    "word list wordlist definition def meaning gloss translation pos count frequency freq score";
+
 /// The letter case of a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Case {
@@ -194,6 +198,13 @@ pub fn fields(line: &str) -> impl Iterator<Item = &str> {
         .map(without_punctuation)
         .filter(|field| field.contains(char::is_alphanumeric))
         .map(without_lexicon_marks)
+}
+
+/// Whether a field is one of the [`HEADINGS`], or its plural.
+pub fn is_heading(field: &str) -> bool {
+    let field = field.to_lowercase();
+    let is_field = |heading: &str| matches!(field.strip_prefix(heading), Some("" | "s"));
+    HEADINGS.split(' ').any(is_field)
 }
 
 /// Removes the quotes, brackets and the like that CSV or source code puts round a word.

@@ -84,6 +84,26 @@ fn a_list_in_capitals_may_have_a_title_and_definitions() {
 }
 
 #[test]
+fn a_first_line_that_is_shaped_like_its_neighbours_is_a_word() {
+    for separator in ["\t", " ", ",", " - "] {
+        let read_after = |first: &str| {
+            let list = format!("{first}\nACT=to do\nATE=did eat\nCAT=a pet");
+            read(&list.replace('=', separator))
+        };
+        assert_eq!(read_after("QI=a life force"), "act ate cat qi");
+        assert_eq!(read_after("QI=Chinese life force"), "act ate cat qi");
+        assert_eq!(read_after("QI=(n.) a life force"), "act ate cat qi");
+        assert_eq!(read_after("WORD=a unit of meaning"), "act ate cat word");
+        assert_eq!(read_after("WORD=definition"), "act ate cat");
+        assert_eq!(read_after("TERM=Meanings"), "act ate cat");
+    }
+    assert_eq!(read("word,part of speech,gloss\ncat,noun,pet"), "cat");
+    assert_eq!(read("AA Hawaiian lava\nAB\nBA"), "aa ab ba");
+    let rows = read_without_warnings("zoo zoom\nant bee\ncat dog\neel fox");
+    assert_eq!(rows, "ant bee cat dog eel fox zoo zoom");
+}
+
+#[test]
 fn a_list_that_is_not_read_whole_gets_a_message() {
     for (list, message) in [
         (
