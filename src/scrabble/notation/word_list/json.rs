@@ -6,7 +6,7 @@
 use itertools::Itertools;
 use serde_json::{Deserializer, Map, Value};
 
-use super::line::{Remarks, is_separator};
+use super::line::{Remarks, is_heading, is_separator};
 use crate::input::is_space;
 
 /// An object with at least this many keys is not a record or a wrapper: its keys are the words.
@@ -26,8 +26,12 @@ pub fn entries(text: &str, remarks: Remarks) -> Option<String> {
     }
     let values = Deserializer::from_str(text).into_iter();
     let values: Vec<Value> = values.try_collect().ok()?;
-    let entries = values.iter().flat_map(entries_of);
+    let entries = match &values[..] {
+        [whole] => entries_of(whole),
+        lines => entries_of_items(lines),
+    };
     let mut lines = entries
+        .into_iter()
         .filter(|entry| !entry.word.contains(is_separator))
         .map(|entry| remarks.line(entry.word, || entry.remark()));
     Some(lines.join("\n"))
@@ -61,22 +65,57 @@ fn entries_of(context: &Value) -> Vec<Entry<'_>> {
             Value::String(word) => vec![Entry { word, context }],
             first => entries_of(first),
         },
-        Value::Array(items) => items.iter().flat_map(entries_of_item).collect(),
+        Value::Array(items) => entries_of_items(items),
         Value::Object(fields) => entries_of_object(fields, context),
         Value::Null | Value::Bool(_) | Value::Number(_) => Vec::new(),
     }
 }
 
-/// The entries in an item of an array. A record that has numbers and just one string, such as
-/// `{"text": "cat", "count": 12}`, has that string for its word, whatever the key.
-fn entries_of_item(context: &Value) -> Vec<Entry<'_>> {
-    if let Value::Object(fields) = context
-        && fields.values().any(Value::is_number)
-        && let Ok(word) = fields.values().filter_map(Value::as_str).exactly_one()
-    {
-        return vec![Entry { word, context }];
-    }
-    entries_of(context)
+/// The entries in the items of an array, or in the lines of JSON Lines. WORD is a word too, so that
+/// key marks a record only if most of the items have it.
+fn entries_of_items(items: &[Value]) -> Vec<Entry<'_>> {
+    let are_records = 2 * items.iter().filter_map(record_by_key).count() > items.len();
+    let entries_of_item = |item| {
+        let record = record_by_key(item).filter(|_| are_records);
+        match record.or_else(|| record_by_only_text(item)) {
+            Some(entry) => vec![entry],
+            None => entries_of(item),
+        }
+    };
+    items.iter().flat_map(entries_of_item).collect()
+}
+
+/// The entry of a record such as `{"word": "cat", "definition": "a pet"}`.
+fn record_by_key(context: &Value) -> Option<Entry<'_>> {
+    let fields = context.as_object().filter(|it| it.len() < MANY_KEYS)?;
+    let word = value_of("word", fields)?.as_str()?;
+    Some(Entry { word, context })
+}
+
+/// The entry of a record that has numbers and just one string, such as
+/// `{"text": "cat", "count": 12}`, whatever the string's key.
+fn record_by_only_text(context: &Value) -> Option<Entry<'_>> {
+    let values = context.as_object()?.values();
+    let word = values
+        .clone()
+        .filter_map(Value::as_str)
+        .exactly_one()
+        .ok()?;
+    let has_number = values.clone().any(Value::is_number);
+    has_number.then_some(Entry { word, context })
+}
+
+fn value_of<'a>(key: &str, fields: &'a Map<String, Value>) -> Option<&'a Value> {
+    let (_, value) = fields.iter().find(|(it, _)| it.eq_ignore_ascii_case(key))?;
+    Some(value)
+}
+
+/// The object under the key `words`, unless it is shaped like a neighbour and so defines WORDS.
+fn wrapped_list(fields: &Map<String, Value>) -> Option<&Value> {
+    let list = value_of("words", fields)?;
+    let keys = list.as_object()?.keys();
+    let has_the_keys = |value: &&Value| keys.clone().all(|key| value.get(key).is_some());
+    (fields.values().filter(has_the_keys).count() == 1).then_some(list)
 }
 
 /// `context` is the object that has the `fields`.
@@ -86,16 +125,15 @@ fn entries_of_object<'a>(fields: &'a Map<String, Value>, context: &'a Value) -> 
     if fields.len() >= MANY_KEYS {
         return keys();
     }
-    for (key, value) in fields {
-        if let Value::String(word) = value
-            && key.eq_ignore_ascii_case("word")
-        {
-            return vec![Entry { word, context }];
-        }
-        let is_wrapper = value.is_object() && key.eq_ignore_ascii_case("words");
-        if is_wrapper {
-            return entries_of(value);
-        }
+    // With no neighbours to go by, it is a record only if all its keys are those of one.
+    if let Some(entry) = record_by_key(context)
+        && fields.len() > 1
+        && fields.keys().all(|key| is_heading(key))
+    {
+        return vec![entry];
+    }
+    if let Some(list) = wrapped_list(fields) {
+        return entries_of(list);
     }
 
     // Arrays are taken for the list if they hold more words than the object has keys. Otherwise

@@ -104,6 +104,25 @@ fn a_first_line_that_is_shaped_like_its_neighbours_is_a_word() {
 }
 
 #[test]
+fn word_and_words_are_entries_of_json_like_any_other() {
+    for (list, words) in [
+        (r#"{"cat": "a pet", "word": "unit"}"#, "cat word"),
+        (r#"{"words": {"cat": "pet", "word": "unit"}}"#, "cat word"),
+        (r#"{"cat": "pet"} {"word": "unit"}"#, "cat word"),
+        (r#"[{"cat": "pet"}, {"word": "unit"}]"#, "cat word"),
+        (
+            r#"{"cat": {"pos": "n"}, "words": {"pos": "n"}}"#,
+            "cat words",
+        ),
+        (r#"{"about": {"by": "us"}, "words": {"cat": 1}}"#, "cat"),
+        (r#"{"word": "cat", "definition": "a pet"}"#, "cat"),
+        (r#"[{"word": "cat", "kind": "pet"}]"#, "cat"),
+    ] {
+        assert_eq!(read(list), words, "{list}");
+    }
+}
+
+#[test]
 fn a_list_that_is_not_read_whole_gets_a_message() {
     for (list, message) in [
         (
