@@ -40,7 +40,7 @@ fn boards_may_be_typed_in_many_ways() {
     let plays = |board: &str| {
         let folder = Folder::new()
             .with("board", board)
-            .with("words.txt", "cat\ncats\nscat");
+            .with_usual_list("cat\ncats\nscat");
         folder.output("scrabble --board board --rack s")
     };
     let clean = grid("......CAT......");
@@ -79,7 +79,7 @@ fn bad_boards_and_positions() {
         ("phony", grid("......CAT.XQ...")),
     ];
     let mut folder = Folder::new()
-        .with("words.txt", "at\ncat\ncats")
+        .with_usual_list("at\ncat\ncats")
         .with("cgp", positions.join("\n"));
     let mut runs = Vec::new();
     for (name, text) in cases {
@@ -96,7 +96,7 @@ fn one_tile_is_listed_once_by_whichever_of_its_words_matches() {
     let position = "15/15/15/15/15/7C7/7A7/7TAXI4/8H6/15/15/15/15/15/15 S/ 0/0 0";
     let folder = Folder::new()
         .with("in", position)
-        .with("words.txt", "ah\ncat\ncats\nsh\ntaxi");
+        .with_usual_list("ah\ncat\ncats\nsh\ntaxi");
     let plays =
         |pattern| folder.output(&format!("scrabble --positions in --all --match {pattern}"));
     assert_eq!(plays("cats"), " 11 S: H6  CATS  leave -\n");
@@ -127,7 +127,7 @@ fn operations_are_followed_or_pointed_out_once() {
 /// A folder with `board` as the file `in`, and a list of the words that an S makes of CAT.
 fn with_cat_words(board: &str) -> Folder {
     Folder::new()
-        .with("words.txt", "at\ncat\ncats\nscat\nscats")
+        .with_usual_list("at\ncat\ncats\nscat\nscats")
         .with("in", board)
 }
 

@@ -12,7 +12,7 @@ fn every_kind() -> [(&'static str, String); 6] {
     [
         ("concordance in --counts", project_file("sampletext.txt")),
         (
-            "concordance words.txt --stop-words in",
+            "concordance usual.txt --stop-words in",
             "face\nquiz\n".into(),
         ),
         ("compete in", project_file("data/examples/games.txt")),
@@ -31,7 +31,7 @@ fn every_kind() -> [(&'static str, String); 6] {
 /// A folder with a word list, and with `input` as the file `in`.
 fn folder_with(input: impl AsRef<[u8]>) -> Folder {
     Folder::new()
-        .with("words.txt", project_file("tests/data/words.txt"))
+        .with_usual_list(project_file("tests/data/words.txt"))
         .with("in", input)
 }
 
@@ -70,7 +70,7 @@ fn a_named_encoding_applies_to_every_file_without_a_byte_order_mark() {
     let marked_list = format!("\u{feff}{}", project_file("tests/data/words.txt"));
     for (args, clean) in every_kind() {
         let expected = folder_with(&clean).output(args);
-        let folder = folder_with(utf16le(&clean)).with("words.txt", &marked_list);
+        let folder = folder_with(utf16le(&clean)).with_usual_list(&marked_list);
         let found = folder.output(&format!("{args} --encoding utf-16le"));
         assert_eq!(found, expected, "{args}");
     }

@@ -9,7 +9,7 @@ const LIST: &str = "ACT\nAT\nATE\tdid eat\nCAT\nEAT\nQAT\nSEAT\nTA\nTEA\nTEAS";
 const QUIZ: &str = "scrabble --quiz ??? --cards cards";
 
 fn folder() -> Folder {
-    Folder::new().with("words.txt", LIST)
+    Folder::new().with_usual_list(LIST)
 }
 
 /// The lines of the cards' file after its heading, with each date as a number of days from now.
@@ -57,7 +57,7 @@ fn what_was_missed_is_due_at_the_next_sitting_and_the_rest_waits() {
     assert_eq!(cards(&folder), ["AET,1,+1", "ACT,1,+1", "AQT,1,+1"]);
     assert!(folder.output(QUIZ).starts_with("Nothing is due until 2"));
     let names = std::fs::read_dir(folder.path(".")).unwrap();
-    assert_eq!(names.count(), ["words.txt", "typed", "cards"].len());
+    assert_eq!(names.count(), ["usual.txt", "typed", "cards"].len());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use common::{Folder, project_file};
 
 fn small_list() -> Folder {
     Folder::new()
-        .with("words.txt", project_file("tests/data/words.txt"))
+        .with_usual_list(project_file("tests/data/words.txt"))
         .with("racks", project_file("tests/data/racks.txt"))
 }
 
@@ -32,7 +32,7 @@ fn ranked_words() {
             "scrabble --rack abcdef? --top 2 --format json",
             "scrabble --rack abcdef? --match ^.A.E$",
             "scrabble --rack ?? --all",
-            "scrabble --rack prot?st --top 2 --rules scrabble",
+            "scrabble --rack prot?st --top 2",
             "scrabble --rack prot?st --top 2 --rules wwf",
             "scrabble --rack quizzicalsub?? --rack-size 15 --top 3 --rules scrabble",
         ],
@@ -42,7 +42,9 @@ fn ranked_words() {
 #[test]
 fn every_letter_has_its_value() {
     let letters: String = ('a'..='z').flat_map(|letter| [letter, '\n']).collect();
-    let folder = Folder::new().with("words.txt", &letters);
+    let folder = Folder::new()
+        .with("words.txt", &letters)
+        .with("racks", &letters);
     for (rules, values) in [
         (
             "basic",
@@ -57,7 +59,7 @@ fn every_letter_has_its_value() {
             "1 4 4 2 1 4 3 3 1 10 5 2 4 2 1 4 10 1 1 1 2 5 4 8 3 10",
         ),
     ] {
-        let output = folder.output(&format!("scrabble words.txt --rules {rules}"));
+        let output = folder.output(&format!("scrabble racks --rules {rules}"));
         let scores: Vec<_> = output.lines().map(|line| line[..2].trim()).collect();
         assert_eq!(scores.join(" "), values);
     }
@@ -65,13 +67,46 @@ fn every_letter_has_its_value() {
 
 #[test]
 fn the_word_list_is_the_named_one_else_the_local_one_else_the_built_in_one() {
-    let folder = Folder::new().with("named", "at");
-    let answer = |folder: &Folder, flags| folder.output(&format!("scrabble --rack qat {flags}"));
+    let folder = Folder::new().with("named", "at").with("racks", "qat");
+    let answer = |folder: &Folder, flags| folder.output(&format!("scrabble racks {flags}"));
     assert_eq!(answer(&folder, ""), "12 qat: qat\n");
     let folder = folder.with("words.txt", "ta");
     assert_eq!(answer(&folder, ""), " 2 qat: ta\n");
     assert_eq!(answer(&folder, "--words named"), " 2 qat: at\n");
     assert_eq!(answer(&folder, "--built-in"), "12 qat: qat\n");
+}
+
+#[test]
+fn only_a_file_of_racks_takes_the_local_list_and_the_basic_values() {
+    let stray = common::boards()
+        .with("words.txt", "quiz")
+        .with("racks", "quiz\ndoge");
+    let expected = "23 quiz: quiz\n 0 doge: No words found.\n";
+    assert_eq!(stray.output("scrabble racks"), expected);
+    assert_eq!(stray.output("scrabble --rack quiz"), "22 quiz: quiz\n");
+    for question in [
+        "--rack doge",
+        "--lookup doge",
+        "--judge doge",
+        "--quiz doge",
+        "--board empty --rack doge",
+        "--positions positions",
+    ] {
+        let args = format!("scrabble {question}");
+        assert_eq!(stray.output(&args), common::boards().output(&args));
+    }
+}
+
+#[test]
+fn the_racks_are_not_the_word_list() {
+    let folder = Folder::new().with("words.txt", "at").with("list", "at");
+    for args in ["words.txt", "./words.txt", "list --words list"] {
+        let run = folder.run(&format!("scrabble {args}"));
+        assert_eq!((run.status, run.stdout.as_str()), (1, ""), "{args}");
+        assert!(run.stderr.contains("both the racks and the word list"));
+    }
+    let answer = folder.output("scrabble words.txt --built-in");
+    assert_eq!(answer, " 2 at: at ta\n");
 }
 
 #[test]
@@ -181,7 +216,7 @@ fn usage() {
 
 #[test]
 fn lookups() {
-    let folder = Folder::new().with("words.txt", "at\nate\ncat\ncats\ncot\neat\nqat\nscat");
+    let folder = Folder::new().with_usual_list("at\nate\ncat\ncats\ncot\neat\nqat\nscat");
     let runs = [
         "AT",
         "c_t --format json",
@@ -199,7 +234,7 @@ fn lookups() {
 
 #[test]
 fn a_word_must_pass_every_match() {
-    let folder = common::boards().with("words.txt", "at\nate\ncat\ncot\neat\ntea");
+    let folder = common::boards().with_usual_list("at\nate\ncat\ncot\neat\ntea");
     for question in ["--lookup *", "--rack acet", "--board empty --rack acet"] {
         let answer = |matches| folder.output(&format!("scrabble {question} --all {matches}"));
         let both = answer("--match t$ --match ^.a");

@@ -90,8 +90,11 @@ fn the_variable_comes_after_the_flag_and_the_local_list() {
     assert_eq!(answer(&folder, "mine", "--words named"), " 5 cat: cta\n");
     assert_eq!(answer(&folder, "mine", "--built-in"), built_in);
     assert_eq!(answer(&folder, "", ""), built_in);
-    let folder = folder.with("words.txt", "atc");
-    assert_eq!(answer(&folder, "mine", ""), " 5 cat: atc\n");
+    let folder = folder.with("words.txt", "atc").with("racks", "cat");
+    assert_eq!(answer(&folder, "mine", ""), " 5 cat: tac\n");
+    let mut plain = folder.command("scrabble racks");
+    let plain = Run::of(plain.env("WORDGAMES_WORDS", "mine"));
+    assert_eq!(plain.stdout, " 5 cat: atc\n");
 }
 
 #[test]

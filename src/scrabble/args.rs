@@ -27,7 +27,7 @@ A play at 8G runs across, and one at G8 down.
 Examples:
   wordgames scrabble racks.txt
       The best words for each line of racks.txt
-  wordgames scrabble --rack 'retain?' --rules scrabble --top 5
+  wordgames scrabble --rack 'retain?' --top 5
       Five words for one rack, with the bonus for seven tiles
   wordgames scrabble --play --level 1
       A game against the program, on the full screen
@@ -186,10 +186,11 @@ pub struct Args {
     #[arg(help_heading = QUESTION, hide_short_help = true)]
     pub seed: Option<u64>,
 
-    /// The word list [default: ./words.txt, else built in]
+    /// The word list, in place of the built-in one
     ///
-    /// It may be text, a .kwg of Woogles, Macondo or MAGPIE, or a .dawg of Quackle. The environment
-    /// variable WORDGAMES_WORDS names a list to use in place of the built-in one
+    /// It may be text, a .kwg of Woogles, Macondo or MAGPIE, or a .dawg of Quackle. Without it, a
+    /// FILE of racks takes ./words.txt if that exists. Failing that, the environment variable
+    /// WORDGAMES_WORDS may name a list
     #[arg(long, value_name = "FILE", help_heading = RULES)]
     pub words: Option<PathBuf>,
 
@@ -200,7 +201,7 @@ pub struct Args {
 
     /// scrabble, wwf, french and more, or a FILE.toml
     ///
-    /// One of basic (the default for racks), scrabble (for all else), wwf, wordfeud, french,
+    /// One of basic (the default for a FILE of racks), scrabble (for all else), wwf, wordfeud, french,
     /// german, spanish, dutch and polish, or a file such as `wordgames --generate rules` prints
     #[arg(long, value_name = "NAME", value_parser = RuleSetParser, help_heading = RULES)]
     #[arg(hide_possible_values = true)]

@@ -19,7 +19,7 @@ use super::words::{Lexicon, WordList};
 use crate::cli::refuse;
 use crate::escape::shell_word;
 use crate::input::{Charset, Input, MAX_UNIT_SIZE, excerpt};
-use crate::name::Name;
+use crate::name::{Name, regular_file};
 use crate::output::complain;
 
 /// The built-in rule sets that a position or a record can choose by naming their language. Each has
@@ -154,6 +154,13 @@ impl Resources {
     /// The name of the list's file, or `None` for the built-in list.
     pub fn list_name(&self) -> Option<&Name> {
         self.list_file.as_ref().map(|file| &file.name)
+    }
+
+    /// Whether `path` leads to the file of the word list.
+    pub fn is_list(&self, path: &Path) -> bool {
+        let list = self.sources.words.as_ref();
+        let list = list.and_then(|list| regular_file(&list.path));
+        list.is_some() && list == regular_file(path)
     }
 
     /// The flags that have named a word list, rules or leave values, as a shell would need them.

@@ -19,7 +19,7 @@ use crate::cli::{draw_seed, refuse, require_terminal};
 use crate::name::is_standard_stream;
 use crate::output::Format;
 
-/// The word list that is used if it is in the current folder and no other is asked for.
+/// The word list of the plain command, if it is in the current folder and no other is asked for.
 const LOCAL_WORD_LIST: &str = "words.txt";
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
@@ -350,7 +350,7 @@ fn choose_limit(args: &Args, mode: &Mode, ranking: Ranking) -> Limit {
 
 fn choose_sources(args: &Args, mode: &Mode, ranking: Ranking) -> Sources {
     let default_rules = match mode {
-        Mode::Racks { .. } | Mode::Rack { .. } => RuleSet::Named("basic"),
+        Mode::Racks { .. } => RuleSet::Named("basic"),
         _ => RuleSet::Named("scrabble"),
     };
     let rules = args.rules.clone().unwrap_or(default_rules);
@@ -393,7 +393,7 @@ fn choose_list(args: &Args) -> Option<ListPath> {
         return None;
     } else if let Some(path) = &args.words {
         (path.clone(), ListOrigin::Flag)
-    } else if Path::new(LOCAL_WORD_LIST).exists() {
+    } else if args.file.is_some() && Path::new(LOCAL_WORD_LIST).exists() {
         (LOCAL_WORD_LIST.into(), ListOrigin::CurrentFolder)
     } else {
         let path = env::var_os(LIST_VARIABLE).filter(|path| !path.is_empty())?;

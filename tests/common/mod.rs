@@ -27,6 +27,8 @@ const DEADLINE: Duration = Duration::from_secs(60);
 const SCREEN_ROWS: u16 = 24;
 const SCREEN_COLUMNS: u16 = 80;
 
+const USUAL_LIST: &str = "usual.txt";
+
 /// A temporary folder in which the binary runs. It is removed when it is dropped.
 pub struct Folder(TempDir);
 
@@ -63,6 +65,11 @@ impl Folder {
         self
     }
 
+    /// Writes a word list, which every run in this folder then has in `WORDGAMES_WORDS`.
+    pub fn with_usual_list(self, content: impl AsRef<[u8]>) -> Self {
+        self.with(USUAL_LIST, content)
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -86,6 +93,9 @@ impl Folder {
         // The settings of whoever runs the tests must not change the output.
         for variable in ["CLICOLOR_FORCE", "NO_COLOR", "COLUMNS", "WORDGAMES_WORDS"] {
             command.env_remove(variable);
+        }
+        if self.path(USUAL_LIST).exists() {
+            command.env("WORDGAMES_WORDS", USUAL_LIST);
         }
         command.current_dir(self.0.path()).stdin(Stdio::null());
         command

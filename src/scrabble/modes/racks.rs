@@ -5,10 +5,11 @@ use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 
 use super::lines;
 use crate::input::Input;
+use crate::name::Name;
 use crate::output::{Output, progress};
 use crate::scrabble::anagram::{RackSearch, Selection, exhaustive};
 use crate::scrabble::notation::rack::TypedRack;
@@ -28,6 +29,11 @@ pub fn answer_file(
     settings: Settings,
     resources: Resources,
 ) -> Result<ExitCode> {
+    ensure!(
+        !resources.is_list(path),
+        "{}: is both the racks and the word list; name another list with --words, or add --built-in",
+        Name::of(path)
+    );
     let is_quick = !settings.is_exhaustive
         && settings.top.is_none()
         && settings.rack_size <= STANDARD_RACK_SIZE;
