@@ -59,6 +59,51 @@ fn a_lexicon_chooses_the_tiles_of_its_language_where_nothing_else_does() {
     assert!(answer.contains("player1 44"), "{answer}");
 }
 
+#[test]
+fn the_name_of_a_list_chooses_its_language_where_nothing_else_does() {
+    let answer = |operations: &str, args: &str| {
+        let folder = Folder::new()
+            .with("FRA24.txt", "kiwi")
+            .with("racks", "kiwi")
+            .with("in", opening(&format!("KIWI/ 0/0 0 {operations}")));
+        folder.output(&format!("scrabble {args} --words FRA24.txt"))
+    };
+    for (operations, args, score) in [
+        ("", "--rack kiwi", "22"),
+        ("", "racks", "22"),
+        ("", "--rack kiwi --rules scrabble", "11"),
+        ("", "--positions in", " 44"),
+        ("ld english;", "--positions in", " 22"),
+        ("lex CSW21;", "--positions in", " 22"),
+        ("lex DSW25;", "--positions in", " 20"),
+    ] {
+        let answer = answer(operations, args);
+        assert!(answer.starts_with(score), "{operations} {args}: {answer}");
+    }
+}
+
+#[test]
+fn a_language_whose_tiles_are_not_built_in_needs_a_file_of_rules() {
+    let folder = Folder::new()
+        .with("DISC2.txt", "at")
+        .with("list", "at")
+        .with("r.toml", Folder::new().output("--generate rules"))
+        .with("game", "#lexicon NSF23\n8H AT")
+        .with("cgp", opening("AT/ 0/0 0 ld Catalan;"));
+    for (args, problem) in [
+        ("--judge at --words DISC2.txt", "DISC2.txt: "),
+        ("--game game --words list", "game: "),
+        ("--positions cgp --words list", "cgp:1: "),
+    ] {
+        let run = folder.run(&format!("scrabble {args}"));
+        assert_eq!((run.status, run.stdout.as_str()), (1, ""), "{args}");
+        assert!(run.stderr.starts_with(problem), "{run:?}");
+        assert!(run.stderr.ends_with("--rules FILE\n"), "{run:?}");
+        let run = folder.run(&format!("scrabble {args} --rules r.toml"));
+        assert_eq!(run.status, 0, "{run:?}");
+    }
+}
+
 /// A stored format: this file must open, and mean the same, in every release.
 #[test]
 fn a_rule_file_of_version_1() {

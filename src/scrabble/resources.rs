@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::notation::list_file::ListFile;
 use super::notation::word_list::Definitions;
-use super::notation::{game_file, leave_file, rule_file, word_list};
+use super::notation::{game_file, leave_file, lexicon_name, rule_file, word_list};
 use super::strategy::WinModel;
 use super::strategy::leaves::LeaveValues;
 use super::tiles::{Rules, Word};
@@ -22,7 +22,7 @@ use crate::input::{Charset, Input, MAX_UNIT_SIZE, excerpt};
 use crate::name::{Name, regular_file};
 use crate::output::complain;
 
-/// The built-in rule sets that a position or a record can choose by naming their language. Each has
+/// The languages besides English that have a built-in rule set, which is named after them. Each has
 /// the name of Debian's word list for it, which the package `wNAME` installs.
 const LANGUAGES: [(&str, &str); 5] = [
     ("french", "french"),
@@ -38,7 +38,8 @@ pub const LIST_VARIABLE: &str = "WORDGAMES_WORDS";
 /// Where the rules, the words and the leave values come from.
 pub struct Sources {
     pub rules: RuleSet,
-    /// Whether the user named the rules. If not, a position may choose others.
+    /// Whether the user named the rules. If not, a position may choose others, and failing that the
+    /// name of the word list.
     pub are_rules_chosen: bool,
     /// `None` for the built-in list.
     pub words: Option<ListPath>,
@@ -80,7 +81,7 @@ pub enum LeavesNeed {
 }
 
 pub struct Resources {
-    /// The rules that the user named, or else the mode's default.
+    /// The rules that the user named, or those of the list's language, or else the mode's default.
     pub rules: Rules,
     sources: Sources,
     /// `None` for the built-in list.
@@ -122,7 +123,15 @@ impl fmt::Display for EngineError {
 
 impl Resources {
     /// Reads the rules, and the word list's file.
-    pub fn open(sources: Sources) -> Result<Self> {
+    pub fn open(mut sources: Sources) -> Result<Self> {
+        if let Some(list) = sources.words.as_ref().filter(|_| !sources.are_rules_chosen)
+            && let Some(language) = lexicon_name::language_of_file(&list.path)
+            // Every mode's default is English already.
+            && language != "english"
+        {
+            let name = rule_set_of(language).with_context(|| Name::of(&list.path))?;
+            sources.rules = RuleSet::Named(name);
+        }
         let rules = match &sources.rules {
             RuleSet::Named(name) => {
                 rule_file::built_in(name).ok_or_else(|| anyhow!("no rules named {name}"))?
@@ -208,23 +217,21 @@ impl Resources {
         }
     }
 
-    /// The engine for the `language` that a position names, if it names one that we know and the
-    /// user has not chosen the rules. Otherwise it is the engine for [`Resources::rules`].
-    pub fn engine(&self, language: Option<&str>) -> Result<&Engine> {
-        let is_named = |name: &str| language.is_some_and(|it| it.eq_ignore_ascii_case(name));
-        let mut names = LANGUAGES.into_iter().map(|(name, _)| name);
-        self.engine_for_rule_set(names.find(|name| is_named(name)))
+    /// The engine for the `language` that a position names, if it names one and the user has not
+    /// chosen the rules. Otherwise it is the engine for [`Resources::rules`].
+    pub fn engine(&self, language: Option<&'static str>) -> Result<&Engine> {
+        let language = language.filter(|_| !self.sources.are_rules_chosen);
+        self.engine_for_rule_set(language.map(rule_set_of).transpose()?)
     }
 
     /// The same for a record that gives the `name` of any built-in rule set.
-    pub fn engine_for_rule_set(&self, name: Option<&str>) -> Result<&Engine> {
+    pub fn engine_for_rule_set(&self, name: Option<&'static str>) -> Result<&Engine> {
+        let is_other = |&name: &_| self.sources.rules != RuleSet::Named(name);
+        let name = name.filter(|name| is_other(name) && !self.sources.are_rules_chosen);
         let index = rule_file::BUILT_IN
             .iter()
             .position(|&(known, _)| Some(known) == name);
-        let (slot, name) = match index {
-            Some(index) if !self.sources.are_rules_chosen => (&self.named_engines[index], name),
-            _ => (&self.default_engine, None),
-        };
+        let slot = index.map_or(&self.default_engine, |index| &self.named_engines[index]);
         let engine = slot.get_or_init(|| {
             let rules = name.and_then(rule_file::built_in);
             self.build_engine(rules.unwrap_or_else(|| self.rules.clone()))
@@ -308,6 +315,18 @@ impl Sources {
         }
         format!("equity with these tiles needs --leaves FILE; make one with: {command} > FILE")
     }
+}
+
+/// The name of the built-in rule set for `language`.
+fn rule_set_of(language: &'static str) -> Result<&'static str> {
+    if language == "english" {
+        return Ok("scrabble");
+    }
+    ensure!(
+        LANGUAGES.iter().any(|&(name, _)| name == language),
+        "found the language {language}, whose tiles are not built in; give them with --rules FILE"
+    );
+    Ok(language)
 }
 
 fn missing_list_message(language: &str) -> String {

@@ -15,7 +15,7 @@ use crate::name::{Name, and_more};
 use crate::output::{Output, Screen, complain, progress};
 use crate::scrabble::notation::game_file::GameFile;
 use crate::scrabble::report::folder::FolderReport;
-use crate::scrabble::resources::{EngineError, Resources};
+use crate::scrabble::resources::Resources;
 use crate::scrabble::settings::Settings;
 
 pub fn run(
@@ -59,14 +59,7 @@ fn replay<'a>(
     resources: &'a Resources,
     shown: &mut HashSet<String>,
 ) -> Result<Record<'a>> {
-    let name = file.name.clone();
-    let record = Record::replay(file, settings, resources, shown).map_err(|error| {
-        // A game that is left out is named, even if the fault is not its own.
-        match error.is::<EngineError>() {
-            true => error.context(name),
-            false => error,
-        }
-    })?;
+    let record = Record::replay(file, settings, resources, shown)?;
     review::check(&record)?;
     Ok(record)
 }

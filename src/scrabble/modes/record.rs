@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::input::excerpt;
 use crate::output::complain;
@@ -44,9 +44,10 @@ impl<'a> Record<'a> {
             complain(warning);
         }
         let engine = match file.stamp() {
-            Some(stamp) => resources.engine_for_rule_set(stamp.rules)?,
-            None => resources.engine(file.conditions().language())?,
+            Some(stamp) => resources.engine_for_rule_set(stamp.rules),
+            None => resources.engine(file.conditions().language()),
         };
+        let engine = engine.with_context(|| file.name.clone())?;
         let mut record = Self {
             file,
             engine,

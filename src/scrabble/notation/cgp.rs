@@ -303,7 +303,8 @@ mod tests {
             let Ok(conditions) = parse_conditions(&line) else {
                 return false;
             };
-            assert_ne!(conditions.language(), Some(""));
+            let names_english = line.contains("English");
+            assert!(conditions.language() != Some("english") || names_english);
             let rules = conditions.apply_to(english_rules());
             assert!(rules.limits.scoreless_turns > 0);
             let ignored = conditions.ignored(&CONDITION_NAMES, &rules, true);

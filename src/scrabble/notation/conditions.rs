@@ -7,22 +7,12 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use super::rule_file;
+use super::{lexicon_name, rule_file};
 use crate::input::excerpt;
 use crate::scrabble::tiles::{Rules, Score};
 
 /// The names that Macondo and MAGPIE give to the standard board.
 const STANDARD_BOARD_NAMES: [&str; 2] = ["CrosswordGame", "standard15"];
-
-/// The letters that the name of a tournament word list starts with, for each language but English.
-const LEXICON_LANGUAGES: [(&str, &str); 6] = [
-    ("FRA", "french"),
-    ("DSW", "dutch"),
-    ("RD", "german"),
-    ("OSPS", "polish"),
-    ("FILE", "spanish"),
-    ("FISE", "spanish"),
-];
 
 static STANDARD_RULES: LazyLock<Option<Rules>> = LazyLock::new(|| rule_file::built_in("scrabble"));
 
@@ -73,16 +63,11 @@ impl Conditions {
     }
 
     /// The language whose tiles are named, or else the language of a word list such as `FRA24`.
-    pub fn language(&self) -> Option<&str> {
-        if let Some(tiles) = &self.tiles {
-            return Some(tiles);
+    pub fn language(&self) -> Option<&'static str> {
+        match &self.tiles {
+            Some(tiles) => lexicon_name::known_language(tiles),
+            None => lexicon_name::language(self.lexicon.as_ref()?),
         }
-        let lexicon = self.lexicon.as_ref()?;
-        let initials = lexicon.split(|c: char| !c.is_alphabetic()).next()?;
-        let (_, language) = LEXICON_LANGUAGES
-            .iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(initials))?;
-        Some(language)
     }
 
     /// Returns `rules` with the numbers that these conditions change.

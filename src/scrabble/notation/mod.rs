@@ -14,6 +14,7 @@ mod fields;
 pub mod game_file;
 mod grid;
 pub mod leave_file;
+pub mod lexicon_name;
 pub mod list_file;
 pub mod pattern;
 pub mod rack;
