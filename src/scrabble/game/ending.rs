@@ -4,7 +4,7 @@
 //! endgame search all ask it.
 
 use super::moves::Move;
-use crate::scrabble::tiles::{Rack, Rules, Score};
+use crate::scrabble::tiles::{GoingOut, Rack, Rules, Score};
 
 /// How a game ended, seen by the player who made the last move. Each value is the sum of the points
 /// on the tiles that are left on a rack.
@@ -36,6 +36,7 @@ impl Ending {
             Move::Place(_) if own_rack.is_empty() => Some(Self::WentOut {
                 opponent_value: rules.rack_value(opponent_rack),
             }),
+            Move::Exchange(_) if rules.limits.only_passes_count => None,
             Move::Exchange(_) | Move::Pass if scoreless_turns_left <= 1 => Some(Self::Scoreless {
                 own_value: rules.rack_value(own_rack),
                 opponent_value: rules.rack_value(opponent_rack),
@@ -45,11 +46,12 @@ impl Ending {
     }
 
     /// What is added to the score of the player who moved last, and then to the opponent's.
-    ///
-    /// Going out gains twice the opponent's tiles. Otherwise each player loses their own.
-    pub fn adjustments(self) -> [Score; 2] {
+    pub fn adjustments(self, going_out: GoingOut) -> [Score; 2] {
         match self {
-            Self::WentOut { opponent_value } => [2 * opponent_value, 0],
+            Self::WentOut { opponent_value } => match going_out {
+                GoingOut::Double => [2 * opponent_value, 0],
+                GoingOut::Transfer => [opponent_value, -opponent_value],
+            },
             Self::Scoreless {
                 own_value,
                 opponent_value,
@@ -57,9 +59,10 @@ impl Ending {
         }
     }
 
-    /// The points that the player who moved last gains on the opponent by the adjustments.
+    /// The points that the player who moved last gains on the opponent by the adjustments. Both
+    /// rules for going out give the same, so a search need not know which is in use.
     pub fn spread(self) -> Score {
-        let [own, opponent] = self.adjustments();
+        let [own, opponent] = self.adjustments(GoingOut::Double);
         own - opponent
     }
 }

@@ -19,7 +19,7 @@ pub struct Setup {
     /// As much of each rack as is known.
     pub racks: [Rack; 2],
     pub scores: [Score; 2],
-    /// How many turns in a row have just been exchanges or passes.
+    /// How many turns in a row have just been passes, or exchanges where the rules count those.
     pub scoreless_turns: u32,
 }
 
@@ -149,8 +149,20 @@ impl<'a> Position<'a> {
 
     /// How many more scoreless turns in a row would end the game.
     pub fn scoreless_turns_left(&self) -> u32 {
-        let limit = self.rules.limits.scoreless_turns;
-        limit.saturating_sub(self.setup.scoreless_turns)
+        let limits = self.rules.limits;
+        if limits.goes_on_at_zero && !self.has_anyone_scored() {
+            return u32::MAX;
+        }
+        limits
+            .scoreless_turns
+            .saturating_sub(self.setup.scoreless_turns)
+    }
+
+    /// This goes by the board, because a file may leave the scores out, and a search keeps only
+    /// their difference.
+    fn has_anyone_scored(&self) -> bool {
+        let mut tiles = self.setup.board.tiles();
+        tiles.any(|(_, tile)| self.rules.tile_value(tile) > 0)
     }
 
     pub fn is_board_empty(&self) -> bool {
@@ -370,13 +382,15 @@ impl Position<'_> {
         let [score, opponent_score] = self.setup.scores;
         self.setup.scores = [opponent_score, score.wrapping_add(mv.score())];
 
-        match mv.play() {
-            Some(play) => {
-                self.setup.scoreless_turns = 0;
+        let count = self.setup.scoreless_turns;
+        self.setup.scoreless_turns = match mv {
+            Move::Place(play) => {
                 self.put_on_board(play);
+                0
             }
-            None => self.setup.scoreless_turns = self.setup.scoreless_turns.saturating_add(1),
-        }
+            Move::Exchange(_) => self.rules.limits.count_after_exchange(count),
+            Move::Pass => count.saturating_add(1),
+        };
         undo
     }
 

@@ -163,6 +163,16 @@ pub enum SeenMove {
     HiddenExchange(usize),
 }
 
+impl SeenMove {
+    /// The move as far as it is seen, so that a hidden exchange is an exchange of no tiles.
+    pub fn as_move(self) -> Move {
+        match self {
+            Self::Whole(mv) => mv,
+            Self::HiddenExchange(_) => Move::Exchange(Rack::default()),
+        }
+    }
+}
+
 impl RecordedTurn {
     pub fn seen_move(&self) -> SeenMove {
         match self.hidden_exchange {
@@ -391,7 +401,7 @@ impl<'a> Replay<'a> {
             self.count_draw(seat, used.len());
         }
         self.scores[seat] = self.scores[seat].saturating_add(mv.score());
-        self.turns.push(RecordedTurn {
+        let turn = RecordedTurn {
             seat,
             setup: position.setup().clone(),
             recorded_rack: event.rack,
@@ -403,9 +413,9 @@ impl<'a> Replay<'a> {
             phonies,
             total: self.scores[seat],
             adjustments: Vec::new(),
-        });
-
-        position.make(mv);
+        };
+        position.make(turn.seen_move().as_move());
+        self.turns.push(turn);
         self.board = position.setup().board.clone();
         self.scoreless_turns = position.setup().scoreless_turns;
         Ok(mv.score())

@@ -187,10 +187,7 @@ impl Transcript<'_> {
     /// With a `seed` the player then draws. Without one, the new tiles stay unknown.
     pub fn play(&mut self, seen: SeenMove, seed: Option<u64>) -> Result<(), ReplayError> {
         let seat = self.to_move;
-        let used = match seen {
-            SeenMove::Whole(mv) => mv.tiles_used(),
-            SeenMove::HiddenExchange(_) => Rack::default(),
-        };
+        let used = seen.as_move().tiles_used();
         let event = Event {
             seat,
             rack: used + self.racks[seat].without(used),
@@ -285,8 +282,8 @@ impl Transcript<'_> {
         let (mover, other) = (last.seat, last.seat.other());
         let turns_left = self.replay.position_before(last).scoreless_turns_left();
         let rules = self.rules();
-        let Some(ending) = Ending::after(last.mv, racks[mover], racks[other], turns_left, rules)
-        else {
+        let mv = last.seen_move().as_move();
+        let Some(ending) = Ending::after(mv, racks[mover], racks[other], turns_left, rules) else {
             return Ok(());
         };
 
@@ -297,14 +294,15 @@ impl Transcript<'_> {
             score: Some(points),
             total: None,
         };
-        let [own_points, others_points] = ending.adjustments();
-        let events = match ending {
-            Ending::WentOut { .. } => vec![adjustment(mover, racks[other], own_points)],
-            Ending::Scoreless { .. } => vec![
-                adjustment(mover, racks[mover], own_points),
-                adjustment(other, racks[other], others_points),
-            ],
+        let [own_points, others_points] = ending.adjustments(rules.going_out);
+        let counted_for_mover = match ending {
+            Ending::WentOut { .. } => racks[other],
+            Ending::Scoreless { .. } => racks[mover],
         };
+        let mut events = vec![adjustment(mover, counted_for_mover, own_points)];
+        if others_points != 0 || matches!(ending, Ending::Scoreless { .. }) {
+            events.push(adjustment(other, racks[other], others_points));
+        }
         for event in events {
             self.append(Entry::of(event))?;
         }

@@ -8,6 +8,10 @@ use super::seat::{BySeat, Seat};
 use crate::scrabble::tiles::{Rack, RackTile, Rules, STANDARD_RACK_SIZE, Score, Word};
 use crate::scrabble::words::Lexicon;
 
+/// Some rules let two programs that are stuck exchange or pass for ever. So a game ends once it has
+/// gone this far past the rules' limit of turns that lay no tile, as if both had agreed to stop.
+const MAX_EXTRA_IDLE_TURNS: u32 = 20;
+
 /// A game with both racks and a bag. The seed and the moves fix everything in it.
 #[derive(Clone)]
 pub struct Game<'a> {
@@ -15,6 +19,8 @@ pub struct Game<'a> {
     position: Position<'a>,
     bag: Bag,
     to_move: Seat,
+    /// How many turns in a row have laid no tile, whether or not the rules count them.
+    idle_turns: u32,
     /// `None` until the game is over.
     ending: Option<Ending>,
 }
@@ -60,6 +66,7 @@ impl<'a> Game<'a> {
             position: Position::new(setup, rules, lexicon),
             bag,
             to_move: Seat::First,
+            idle_turns: 0,
             ending: None,
         }
     }
@@ -75,6 +82,7 @@ impl<'a> Game<'a> {
             position,
             bag,
             to_move: Seat::First,
+            idle_turns: 0,
             ending: None,
         }
     }
@@ -109,13 +117,8 @@ impl<'a> Game<'a> {
         }
         let new_tiles: Rack = drawn.iter().copied().sum();
         let refilled = self.position.rack().without(used) + new_tiles;
-        self.ending = Ending::after(
-            mv,
-            refilled,
-            self.position.opponent_rack(),
-            self.position.scoreless_turns_left(),
-            self.position.rules,
-        );
+        self.idle_turns = mv.play().map_or(self.idle_turns + 1, |_| 0);
+        self.ending = self.ending_after(mv, refilled);
 
         // Making the move turns its player into the position's opponent.
         self.position.make(mv);
@@ -124,9 +127,24 @@ impl<'a> Game<'a> {
         drawn
     }
 
+    /// `rack` is what the player of `mv` holds after it.
+    fn ending_after(&self, mv: Move, rack: Rack) -> Option<Ending> {
+        let rules = self.position.rules;
+        let opponent_rack = self.position.opponent_rack();
+        if self.idle_turns >= rules.limits.scoreless_turns + MAX_EXTRA_IDLE_TURNS {
+            return Some(Ending::Scoreless {
+                own_value: rules.rack_value(rack),
+                opponent_value: rules.rack_value(opponent_rack),
+            });
+        }
+        let turns_left = self.position.scoreless_turns_left();
+        Ending::after(mv, rack, opponent_rack, turns_left, rules)
+    }
+
     /// The result, once the game is over.
     pub fn outcome(&self) -> Option<Outcome> {
-        let [last_mover_adjustment, other_adjustment] = self.ending?.adjustments();
+        let going_out = self.position.rules.going_out;
+        let [last_mover_adjustment, other_adjustment] = self.ending?.adjustments(going_out);
         // A position lists first the player who would move next.
         let [other_score, last_mover_score] = self.position.setup().scores;
         let mut scores = BySeat::default();
@@ -180,7 +198,7 @@ mod tests {
     use crate::scrabble::game::{Generator, PlayListener, Subrack};
     use crate::scrabble::notation::{self, rule_file};
     use crate::scrabble::testing::{english, play, rack, word, word_list};
-    use crate::scrabble::tiles::TileCounts;
+    use crate::scrabble::tiles::{GoingOut, TileCounts};
     use crate::testing::for_all;
 
     /// English rules for a set of only these tiles.
@@ -253,27 +271,61 @@ mod tests {
     }
 
     #[test]
-    fn going_out_gains_twice_the_other_rack() {
-        let rules = with_tiles("CATQZ");
-        let lexicon = Lexicon::new(word_list(&["cat"]));
-        let mut game = dealt(&rules, &lexicon, "QZ", "CAT");
-        game.try_play(Move::Pass).unwrap();
-        game.try_play(play(game.position(), "8G CAT")).unwrap();
-        assert_eq!(game.outcome().unwrap().scores, BySeat([0, 10 + 2 * 20]));
-        assert_eq!(game.try_play(Move::Pass), Err(IllegalMove::GameOver));
+    fn going_out_gains_twice_the_other_rack_or_takes_its_value() {
+        for (going_out, scores) in [
+            (GoingOut::Double, [0, 10 + 2 * 20]),
+            (GoingOut::Transfer, [-20, 10 + 20]),
+        ] {
+            let rules = Rules {
+                going_out,
+                ..with_tiles("CATQZ")
+            };
+            let lexicon = Lexicon::new(word_list(&["cat"]));
+            let mut game = dealt(&rules, &lexicon, "QZ", "CAT");
+            game.try_play(Move::Pass).unwrap();
+            game.try_play(play(game.position(), "8G CAT")).unwrap();
+            assert_eq!(game.outcome().unwrap().scores, BySeat(scores));
+            assert_eq!(game.try_play(Move::Pass), Err(IllegalMove::GameOver));
+        }
     }
 
     #[test]
-    fn each_rule_set_ends_after_its_scoreless_turns_and_both_lose_their_tiles() {
+    fn scoreless_turns_end_the_game_and_both_lose_their_tiles() {
+        let rules = english();
         let lexicon = Lexicon::new(word_list(&["cat"]));
-        for (name, turns, scores) in [("scrabble", 6, [-10, -3]), ("wwf", 3, [-10, -4])] {
+        let mut game = dealt(&rules, &lexicon, "Q", "B");
+        for _ in 0..6 {
+            game.try_play(Move::Pass).unwrap();
+        }
+        assert_eq!(game.outcome().unwrap().scores, BySeat([-10, -3]));
+    }
+
+    #[test]
+    fn each_rule_set_counts_its_own_scoreless_turns() {
+        let lexicon = Lexicon::new(word_list(&["at"]));
+        // Each game ends with its last turn: a `w`ord, a `p`ass or an e`x`change.
+        for (name, turns) in [
+            ("scrabble", "xpxpxx"),
+            ("wwf", "xxxpppwxpx"),
+            ("wordfeud", "xxxxxxppxppp"),
+            ("german", "pppxpppp"),
+            ("polish", "pppxpppp"),
+            ("spanish", "pppxpppp"),
+            // By the rules alone these two would never end.
+            ("german", &"x".repeat(24)),
+            ("wwf", &"p".repeat(23)),
+        ] {
             let rules = rule_file::built_in(name).unwrap();
-            let mut game = dealt(&rules, &lexicon, "Q", "B");
-            for _ in 0..turns {
-                assert_eq!(game.outcome(), None);
-                game.try_play(Move::Pass).unwrap();
+            let mut game = dealt(&rules, &lexicon, "ABEN", "ABEN");
+            for turn in turns.chars() {
+                assert_eq!(game.outcome(), None, "{name}");
+                game.play(match turn {
+                    'w' => play(game.position(), "8H AT"),
+                    'x' => Move::Exchange(game.position().rack()),
+                    _ => Move::Pass,
+                });
             }
-            assert_eq!(game.outcome().unwrap().scores, BySeat(scores));
+            assert!(game.outcome().is_some(), "{name}");
         }
     }
 

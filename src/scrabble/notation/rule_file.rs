@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use itertools::Itertools;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -16,8 +16,8 @@ use crate::escape::printable;
 use crate::input::{count_line_ends, excerpt, is_space, unexpected};
 use crate::name::Name;
 use crate::scrabble::tiles::{
-    Alphabet, BOARD_SIZE, Layout, Letter, Limits, MAX_BLANKS, Premium, RackTile, Rules, Score,
-    TileCounts,
+    Alphabet, BOARD_SIZE, GoingOut, Layout, Letter, Limits, MAX_BLANKS, Premium, RackTile, Rules,
+    Score, TileCounts,
 };
 
 /// Pairs the name of a built-in rule set with the text of its file.
@@ -72,9 +72,11 @@ struct RuleFile {
     language: String,
     bonus: Number,
     blanks: Number,
-    /// Only version 2 may have this key and the next.
     tiles_for_exchange: Option<Number>,
     scoreless_turns: Option<Number>,
+    only_passes_count: Option<Spanned<bool>>,
+    goes_on_at_zero: Option<Spanned<bool>>,
+    going_out: Option<Spanned<GoingOut>>,
     /// Without it, the board is Scrabble's.
     board: Option<Spanned<String>>,
     tiles: Spanned<BTreeMap<Spanned<String>, TileEntry>>,
@@ -131,7 +133,8 @@ pub fn parse(text: &str, name: &Name) -> Result<Rules> {
     let source = Source { text, name };
     let version = source.version()?;
     let file: RuleFile = source.deserialize()?;
-    let limits = source.limits(&file, version)?;
+    source.refuse_later_keys(&file, version)?;
+    let limits = source.limits(&file)?;
     let tiles = source.tiles_in_order(&file)?;
 
     let language = file.language.to_lowercase();
@@ -171,7 +174,12 @@ pub fn parse(text: &str, name: &Name) -> Result<Rules> {
         bonus: source.number("bonus", &file.bonus, BONUSES)?.into(),
         layout,
         limits,
+        going_out: value_or_default(&file.going_out),
     })
+}
+
+fn value_or_default<T: Copy + Default>(key: &Option<Spanned<T>>) -> T {
+    key.as_ref().map(|it| *it.get_ref()).unwrap_or_default()
 }
 
 /// The file that is being read. Its methods check values, and put `file:line` before each error.
@@ -212,8 +220,8 @@ impl Source<'_> {
         let VersionOnly { version } = self.deserialize()?;
         let found = *version.get_ref();
         ensure!(
-            matches!(found, 1 | 2),
-            "{}: found version = {found}, expected 1 or 2; a later release may read it",
+            matches!(found, 1..=3),
+            "{}: found version = {found}, expected 1 to 3; a later release may read it",
             self.place_of(&version)
         );
         Ok(found)
@@ -233,16 +241,35 @@ impl Source<'_> {
         }
     }
 
-    fn limits(&self, file: &RuleFile, version: i64) -> Result<Limits> {
-        let read = |key: &str, number: &Number| {
-            ensure!(
-                version >= 2,
-                "{}: found {key} under version = 1, expected version = 2",
-                self.place_of(number)
-            );
-            self.number(key, number, 1..=Limits::MAX_VALUE as i16)
+    /// Fails if the file has a key that came with a later version than its own.
+    fn refuse_later_keys(&self, file: &RuleFile, version: i64) -> Result<()> {
+        let keys = [
+            (2, "tiles_for_exchange", self.find(&file.tiles_for_exchange)),
+            (2, "scoreless_turns", self.find(&file.scoreless_turns)),
+            (3, "only_passes_count", self.find(&file.only_passes_count)),
+            (3, "goes_on_at_zero", self.find(&file.goes_on_at_zero)),
+            (3, "going_out", self.find(&file.going_out)),
+        ];
+        for (since, key, place) in keys {
+            if let Some(place) = place.filter(|_| version < since) {
+                bail!("{place}: found {key} under version = {version}, expected version = {since}");
+            }
+        }
+        Ok(())
+    }
+
+    /// The place of an optional key, if the file has it.
+    fn find<T>(&self, key: &Option<Spanned<T>>) -> Option<String> {
+        key.as_ref().map(|value| self.place_of(value))
+    }
+
+    fn limits(&self, file: &RuleFile) -> Result<Limits> {
+        let read = |key, number| self.number(key, number, 1..=Limits::MAX_VALUE as i16);
+        let mut limits = Limits {
+            only_passes_count: value_or_default(&file.only_passes_count),
+            goes_on_at_zero: value_or_default(&file.goes_on_at_zero),
+            ..Limits::STANDARD
         };
-        let mut limits = Limits::STANDARD;
         if let Some(tiles) = &file.tiles_for_exchange {
             limits.tiles_for_exchange = read("tiles_for_exchange", tiles)? as usize;
         }
@@ -357,20 +384,29 @@ mod tests {
         Limits {
             tiles_for_exchange,
             scoreless_turns,
+            ..Limits::STANDARD
         }
     }
 
     #[test]
     fn each_built_in_set_has_its_tiles_its_points_and_its_limits() {
+        let by_passes = |limits| Limits {
+            only_passes_count: true,
+            ..limits
+        };
+        let once_scored = |limits| Limits {
+            goes_on_at_zero: true,
+            ..limits
+        };
         for (name, tile_count, points, expected_limits) in [
             ("scrabble", 100, 187, limits(7, 6)),
-            ("wwf", 104, 220, limits(1, 3)),
-            ("wordfeud", 104, 210, limits(7, 6)),
+            ("wwf", 104, 220, once_scored(limits(1, 3))),
+            ("wordfeud", 104, 210, by_passes(limits(7, 3))),
             ("french", 102, 197, limits(7, 6)),
-            ("german", 102, 202, limits(7, 4)),
-            ("spanish", 100, 192, limits(1, 4)),
+            ("german", 102, 202, by_passes(limits(7, 4))),
+            ("spanish", 100, 192, by_passes(limits(1, 4))),
             ("dutch", 102, 230, limits(7, 6)),
-            ("polish", 100, 190, limits(7, 4)),
+            ("polish", 100, 190, by_passes(limits(7, 4))),
         ] {
             let rules = built_in(name).unwrap();
             let tiles = rules.distribution.tiles();
@@ -378,6 +414,8 @@ mod tests {
             assert_eq!(rules.distribution.len(), tile_count, "{name}");
             assert_eq!(total, points, "{name}");
             assert_eq!(rules.limits, expected_limits, "{name}");
+            let is_on_phones = name.starts_with('w');
+            assert_eq!(rules.going_out == GoingOut::Transfer, is_on_phones);
         }
     }
 
@@ -417,6 +455,16 @@ mod tests {
         assert_eq!(describe_tiles(&rules), "9A=1 9T=2 1?=0");
         assert_eq!(rules.layout, read(ENGLISH).unwrap().layout);
         assert_eq!(rules.limits, limits(2, 3));
+        assert_eq!(rules.going_out, GoingOut::Double);
+    }
+
+    /// And so is this.
+    #[test]
+    fn version_3_is_read_whole_and_has_its_own_endings() {
+        let rules = read(include_str!("../../../tests/data/rules-version-3.toml")).unwrap();
+        assert_eq!(describe_tiles(&rules), "9A=1 9T=2 1?=0");
+        assert!(rules.limits.only_passes_count && rules.limits.goes_on_at_zero);
+        assert_eq!(rules.going_out, GoingOut::Transfer);
     }
 
     #[test]
@@ -432,14 +480,24 @@ mod tests {
             ("bonus = 50", "", "missing field `bonus`"),
             ("blanks = 2", "blanks = 3", "found blanks = 3"),
             (
-                "version = 2",
-                "version = 3\nnew = 1",
-                "in:2: found version = 3",
+                "version = 3",
+                "version = 4\nnew = 1",
+                "in:2: found version = 4",
             ),
             (
-                "version = 2",
+                "version = 3",
                 "version = 1",
                 "found tiles_for_exchange under version = 1",
+            ),
+            (
+                "version = 3",
+                "version = 2",
+                "found only_passes_count under version = 2, expected version = 3",
+            ),
+            (
+                "out = \"double\"",
+                "out = \"twice\"",
+                "`double` or `transfer`",
             ),
             (
                 "scoreless_turns = 6",

@@ -11,5 +11,5 @@ mod tile_counts;
 pub use self::alphabet::{Alphabet, Case, WordError};
 pub use self::letters::{Letter, LetterCounts, LetterSet, Word, WordBuilder};
 pub use self::rack::{MAX_BLANKS, Rack, RackTile, STANDARD_RACK_SIZE, Tile};
-pub use self::rules::{BOARD_SIZE, Layout, Limits, Premium, Rules, Score};
+pub use self::rules::{BOARD_SIZE, GoingOut, Layout, Limits, Premium, Rules, Score};
 pub use self::tile_counts::TileCounts;

@@ -2,6 +2,8 @@
 //!
 //! The rules of every game and language are values of one type, [`Rules`], read from a rule file.
 
+use serde::Deserialize;
+
 use super::alphabet::Alphabet;
 use super::letters::Letter;
 use super::rack::{Rack, STANDARD_RACK_SIZE, Tile};
@@ -27,6 +29,18 @@ pub struct Rules {
     /// The premium squares. A rule set that is only for racks has none.
     pub layout: Option<Layout>,
     pub limits: Limits,
+    pub going_out: GoingOut,
+}
+
+/// What the tiles left on the other rack do to the scores, when a player has placed their last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum GoingOut {
+    /// That player gains twice their value, as at a tournament.
+    #[default]
+    Double,
+    /// That player gains their value, and the other loses it.
+    Transfer,
 }
 
 /// The limits on scoreless turns, which are exchanges and passes.
@@ -36,16 +50,31 @@ pub struct Limits {
     pub tiles_for_exchange: usize,
     /// The number of scoreless turns in a row that ends the game.
     pub scoreless_turns: u32,
+    /// Whether an exchange starts that count again, as a play does.
+    pub only_passes_count: bool,
+    /// Whether no number of such turns ends a game in which nobody has scored yet.
+    pub goes_on_at_zero: bool,
 }
 
 impl Limits {
     pub const STANDARD: Self = Self {
         tiles_for_exchange: STANDARD_RACK_SIZE,
         scoreless_turns: 6,
+        only_passes_count: false,
+        goes_on_at_zero: false,
     };
 
     /// The largest number that a file may give for either limit.
     pub const MAX_VALUE: u16 = 9999;
+
+    /// The count of scoreless turns after an exchange, if it was `count` before.
+    pub fn count_after_exchange(self, count: u32) -> u32 {
+        if self.only_passes_count {
+            0
+        } else {
+            count.saturating_add(1)
+        }
+    }
 
     /// The most tiles that may be exchanged while the bag holds `bag_size`. The new tiles are drawn
     /// before the old ones go back, so it is never more than the bag holds.

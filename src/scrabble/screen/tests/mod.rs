@@ -25,14 +25,17 @@ use crate::input::Input;
 use crate::scrabble::game::{Replay, Transcript};
 use crate::scrabble::notation::game_file::{GameFile, Stamp};
 use crate::scrabble::testing::{english_lexicon, english_rules, strategist};
-use crate::scrabble::tiles::STANDARD_RACK_SIZE;
+use crate::scrabble::tiles::{Rules, STANDARD_RACK_SIZE};
 
 const EXAMPLE_GAME: &str = include_str!("../../../../data/examples/game.gcg");
 
 /// Opens the text of a record at its first turn.
 fn open(record: &str) -> State<'static> {
+    open_under(english_rules(), record)
+}
+
+fn open_under<'a>(rules: &'a Rules, record: &str) -> State<'a> {
     let file = GameFile::read(Input::of(record)).unwrap();
-    let rules = english_rules();
     let start = Replay::new(rules, english_lexicon(), STANDARD_RACK_SIZE);
     let game = file.transcript(start, |warning| panic!("{warning}"));
     static STAMP: LazyLock<Stamp> = LazyLock::new(|| Stamp::new(english_rules(), None));

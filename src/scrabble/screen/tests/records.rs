@@ -2,7 +2,9 @@
 
 use super::*;
 use crate::scrabble::game::Seat;
+use crate::scrabble::notation::rule_file;
 use crate::scrabble::testing::rack;
+use crate::scrabble::tiles::GoingOut;
 
 #[test]
 fn the_keys_step_through_a_record() {
@@ -115,6 +117,26 @@ fn going_out_earns_the_tiles_that_must_be_left() {
         said.starts_with("The game is over: player1 won by 431 to 381."),
         "{said}"
     );
+}
+
+#[test]
+fn a_phone_game_ends_with_the_phones_totals() {
+    let mut rules = english_rules().clone();
+    rules.going_out = GoingOut::Transfer;
+    let (moves, _) = EXAMPLE_GAME.split_once(">south: EEINRS").unwrap();
+    let mut state = open_under(&rules, moves);
+    press(&mut state, "⇲15h drisheen\n");
+    let ending = ">south:  (IINR) +4 377\n>north: IINR (IINR) -4 427\n";
+    assert!(state.text_to_save().ends_with(ending));
+}
+
+#[test]
+fn an_exchange_of_unknown_tiles_is_no_pass() {
+    let rules = rule_file::built_in("wordfeud").unwrap();
+    let mut state = open_under(&rules, "");
+    press(&mut state, "pass\npass\n-3\npass\npass\n");
+    assert!(!state.game.is_over());
+    assert!(said_after(&mut state, "pass\n").starts_with("The game is over"));
 }
 
 #[test]
