@@ -18,11 +18,12 @@ mod scrabble;
 mod testing;
 mod top;
 
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
 use crate::cli::Misuse;
 use crate::cli::generate::{self, Document};
@@ -34,6 +35,7 @@ Examples:
   wordgames compete games.txt                Play each game of a file
   wordgames scrabble racks.txt               Find each rack's best words
   wordgames --generate man > wordgames.1     Write the manual page
+  wordgames --generate rules wwf > my.toml   Write a rule set to edit
 
 Each command has more in its own --help.";
 
@@ -42,16 +44,18 @@ Each command has more in its own --help.";
 #[command(bin_name = "wordgames", version)]
 #[command(arg_required_else_help = true, disable_help_subcommand = true)]
 #[command(args_conflicts_with_subcommands = true, after_long_help = EXAMPLES)]
-#[command(override_usage = "wordgames <COMMAND>\n       wordgames --generate <KIND>")]
+#[command(override_usage = "wordgames <COMMAND>\n       wordgames --generate <KIND> [NAME]")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 
     /// Print man, rules, or the completions for a shell
     ///
-    /// The shells are bash, zsh, fish and powershell.
-    #[arg(long, value_name = "KIND", hide_possible_values = true)]
-    generate: Option<Document>,
+    /// The shells are bash, zsh, fish and powershell. The NAME of a built-in rule set may follow
+    /// rules, which otherwise prints those of scrabble.
+    #[arg(long, value_names = ["KIND", "NAME"], num_args = 1..=2)]
+    #[arg(value_parser = words_after_generate(), hide_possible_values = true)]
+    generate: Option<Vec<String>>,
 }
 
 #[derive(Subcommand)]
@@ -87,15 +91,34 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Some(Command::Compete(args)) => compete::run(args),
         Some(Command::Scrabble(args)) => scrabble::run(args),
         None => match cli.generate {
-            Some(document) => print_document(document),
+            Some(words) => print_document(&words),
             None => cli::refuse("give a command"),
         },
     }
 }
 
-fn print_document(document: Document) -> Result<ExitCode> {
+/// The kinds of document, and the names that may follow `rules`.
+fn words_after_generate() -> PossibleValuesParser {
+    let documents = Document::value_variants().iter();
+    let kinds = documents.filter_map(Document::to_possible_value);
+    let names = scrabble::rule_files().map(|(name, _)| PossibleValue::new(name).hide(true));
+    PossibleValuesParser::new(kinds.chain(["rules".into()]).chain(names))
+}
+
+fn print_document(words: &[String]) -> Result<ExitCode> {
+    let rule_file = |wanted: &str| scrabble::rule_files().find(|&(name, _)| name == wanted);
     let mut out = Output::stdout();
-    generate::write(&mut out, document, Cli::command())?;
+    if let [kind] = words
+        && let Ok(document) = Document::from_str(kind, false)
+    {
+        generate::write(&mut out, document, Cli::command())?;
+    } else if words[0] == "rules"
+        && let Some((_, text)) = rule_file(words.get(1).map_or("scrabble", String::as_str))
+    {
+        out.write_all(text.as_bytes())?;
+    } else {
+        return cli::refuse("--generate takes one KIND, or rules and then a rule set's NAME");
+    }
     out.finish()?;
     Ok(ExitCode::SUCCESS)
 }

@@ -119,10 +119,21 @@ fn a_rule_file_of_version_1() {
 }
 
 #[test]
-fn the_printed_rules_are_the_usual_ones() {
-    let folder = boards().with("r.toml", Folder::new().output("--generate rules"));
-    let plays = |rules| folder.output(&format!("scrabble --board board --rack aeglmr? {rules}"));
-    assert_eq!(plays("--rules r.toml"), plays(""));
+fn the_printed_rules_are_the_built_in_ones() {
+    for (printed, name) in [
+        ("", "scrabble"),
+        ("wordfeud", "wordfeud"),
+        ("polish", "polish"),
+    ] {
+        let text = Folder::new().output(&format!("--generate rules {printed}"));
+        let folder = boards().with("r.toml", text).with("list", "gram\nmiler");
+        let question = "scrabble --board empty --rack aegilmr --words list --rank equity";
+        let plays = |rules| folder.output(&format!("{question} --rules {rules}"));
+        assert_eq!(plays("r.toml"), plays(name));
+    }
+    let folder = Folder::new().with("r.toml", Folder::new().output("--generate rules basic"));
+    let answer = folder.output("scrabble --rack quizzed --rules r.toml");
+    assert_eq!(answer, "36 quizzed: quizzed\n");
 }
 
 #[test]

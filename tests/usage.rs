@@ -20,7 +20,13 @@ fn the_examples_in_the_manual_are_true() {
 
 #[test]
 fn usage() {
-    common::usage("", &["nonsense"]);
+    let misuses = [
+        "nonsense",
+        "--generate wwf",
+        "--generate man wwf",
+        "--generate rules chess",
+    ];
+    common::usage("", &misuses);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Writes what `--generate` asks for: shell completions, the manual page or a sample rule file.
+//! Writes the shell completions and the manual page for `--generate`.
 //!
 //! The completions and the page are made from clap's definition of the command line, so they cannot
 //! fall out of step with it. Where clap_complete cannot express something, its script is patched as
@@ -11,9 +11,6 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-/// The rule file that users start from when they write their own.
-const SAMPLE_RULES: &[u8] = include_bytes!("../../data/rules/scrabble.toml");
-
 /// The width at which help is wrapped for the manual page, so that it fits 80 columns once
 /// indented.
 const MANUAL_COLUMNS: usize = 72;
@@ -21,7 +18,7 @@ const MANUAL_COLUMNS: usize = 72;
 const EXIT_STATUSES: &str = "0 on success, 1 for bad input or a failed write, 2 for wrong usage, \
     3 for a play that --judge finds not valid.";
 
-/// A value of `--generate`.
+/// A value of `--generate`, besides `rules`.
 // The cases have no doc comments, because clap would put those in the completions.
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Document {
@@ -30,7 +27,6 @@ pub enum Document {
     Fish,
     Powershell,
     Man,
-    Rules,
 }
 
 /// Writes `document` for the program whose whole command line is `cli`.
@@ -41,7 +37,6 @@ pub fn write(out: &mut impl Write, document: Document, cli: Command) -> io::Resu
         Document::Fish => out.write_all(fish_completions(cli).as_bytes()),
         Document::Powershell => out.write_all(generated_script(Shell::PowerShell, cli).as_bytes()),
         Document::Man => write_manual(out, &cli),
-        Document::Rules => out.write_all(SAMPLE_RULES),
     }
 }
 

@@ -202,7 +202,8 @@ pub struct Args {
     /// scrabble, wwf, french and more, or a FILE.toml
     ///
     /// One of basic (the default for a FILE of racks), scrabble (for all else), wwf, wordfeud, french,
-    /// german, spanish, dutch and polish, or a file such as `wordgames --generate rules` prints
+    /// german, spanish, dutch and polish, or a file such as `wordgames --generate rules NAME`
+    /// prints
     #[arg(long, value_name = "NAME", value_parser = RuleSetParser, help_heading = RULES)]
     #[arg(hide_possible_values = true)]
     pub rules: Option<RuleSet>,
@@ -342,8 +343,7 @@ impl TypedValueParser for RuleSetParser {
 }
 
 fn rule_set_names() -> impl Iterator<Item = &'static str> {
-    let with_boards = rule_file::BUILT_IN.map(|(name, _)| name);
-    std::iter::once("basic").chain(with_boards)
+    rule_file::built_in_files().map(|(name, _)| name)
 }
 
 /// A word that is no known name and does not look like a path is more likely a slip than a file.

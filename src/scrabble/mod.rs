@@ -27,6 +27,7 @@ pub use self::args::Args;
 use self::modes::{
     board, folder, interactive, judge, learn, lookup, play, positions, racks, review, turn,
 };
+pub use self::notation::rule_file::built_in_files as rule_files;
 use self::resources::Resources;
 use self::settings::{Mode, Request};
 use crate::output::Output;

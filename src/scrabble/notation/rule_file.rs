@@ -4,6 +4,7 @@
 //! of any that is wrong.
 
 use std::collections::BTreeMap;
+use std::iter;
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
@@ -115,18 +116,19 @@ fn spelt_tiles(rules: &Rules) -> Vec<(String, Score)> {
     rules.distribution.tiles().map(describe).sorted().collect()
 }
 
-/// The rules of one of [`BUILT_IN`], or those named `basic`, which the plain command uses.
+/// The name and the text of every built-in rule set: `basic`, which the plain command uses, and
+/// those of [`BUILT_IN`].
+pub fn built_in_files() -> impl Iterator<Item = (&'static str, &'static str)> {
+    iter::once(built_in_file!("basic")).chain(BUILT_IN)
+}
+
 pub fn built_in(name: &str) -> Option<Rules> {
+    let (_, text) = built_in_files().find(|&(known, _)| known == name)?;
+    let mut rules = parse(text, &Name::of(name.as_ref())).ok()?;
     if name == "basic" {
-        let mut rules = built_in("scrabble")?;
-        rules.bonus = 0;
         rules.layout = None;
-        // The plain command's contract makes `i` worth 2, although in Scrabble it is worth 1.
-        rules.values[usize::from(b'i' - b'a')] = 2;
-        return Some(rules);
     }
-    let (_, text) = BUILT_IN.iter().find(|(known, _)| *known == name)?;
-    parse(text, &Name::of(name.as_ref())).ok()
+    Some(rules)
 }
 
 pub fn parse(text: &str, name: &Name) -> Result<Rules> {
