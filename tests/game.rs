@@ -447,7 +447,7 @@ fn one_turn() {
     let runs = [
         "1 --top 1",
         "1 --top 1 --format json",
-        "2 --top 2 --rank equity --format json",
+        "2 --top 2 --rank score --format json",
         "4 --top 1 --seconds 0",
         "5 --top 1 --format json",
         "6 --format json",
@@ -465,7 +465,7 @@ fn every_turn_has_the_best_move_of_the_review() {
     let folder = folder(example_game());
     let review = Review::of(&folder, "--seconds 0");
     for number in [1, 12, 20, 21, 22] {
-        let flags = format!("--seconds 0 --turn {number} --rank equity --top 1");
+        let flags = format!("--seconds 0 --turn {number} --top 1");
         let answer = &Review::of(&folder, &flags).objects[0];
         let turn = &review.turns()[number - 1];
         assert_eq!(answer["plays"][0], turn["best"]);

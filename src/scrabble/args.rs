@@ -56,9 +56,9 @@ Examples:
       How each player did in a folder of games, and the ten worst turns
   wordgames scrabble --game moves.txt --rack dgilnox --rank equity
       Go on from moves such as 8D JOKED; an endgame is searched to its end
-  wordgames scrabble --game club.gcg --turn 14 --rank equity
+  wordgames scrabble --game club.gcg --turn 14
       The best moves at turn 14, beside the one that was played
-  wordgames scrabble --game club.gcg --turn 14 --rank equity --move '13L ONYX'
+  wordgames scrabble --game club.gcg --turn 14 --move '13L ONYX'
       How good another move would have been";
 
 /// The flags that choose or format printed results, of which the full screen has none.
@@ -141,7 +141,7 @@ pub struct Args {
     #[arg(conflicts_with_all = ["board", "positions", "learn", "exhaustive"])]
     pub game: Option<PathBuf>,
 
-    /// The best moves at turn N of --game, and the one played
+    /// The best moves at turn N of --game, by equity, and the one played
     #[arg(long, value_name = "N")]
     #[arg(help_heading = QUESTION, hide_short_help = true)]
     pub turn: Option<usize>,

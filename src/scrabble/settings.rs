@@ -174,6 +174,8 @@ impl Request {
             Some(Rank::Score) | None if mode.is_review() || mode.is_full_screen() => {
                 Ranking::Equity
             }
+            // A turn is opened to see why the review blames it, so both must rank alike.
+            None if matches!(mode, Mode::Turn { .. }) => Ranking::Equity,
             Some(Rank::Score) | None => Ranking::Score,
         };
         if let Some(problem) = find_misuse(&args, &mode, ranking) {

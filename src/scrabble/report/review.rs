@@ -180,12 +180,10 @@ impl ReviewReport<'_> {
             }
             write!(out, "{}", word_list_sentence(self.list))?;
             if let Some(number) = self.worst_turn() {
-                let rank = if self.ranking == Ranking::Win {
-                    "win"
-                } else {
-                    "equity"
-                };
-                write!(out, " Worst turn: --turn {number} --rank {rank}")?;
+                write!(out, " Worst turn: --turn {number}")?;
+                if self.ranking == Ranking::Win {
+                    write!(out, " --rank win")?;
+                }
             }
             writeln!(out)?;
         }
