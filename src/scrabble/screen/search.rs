@@ -16,12 +16,11 @@ const LISTED_MOVES: usize = 15;
 #[derive(Clone, PartialEq)]
 pub enum Search {
     /// The move that the program makes as an opponent.
-    Reply {
-        setup: Setup,
-        level: Level,
-    },
+    Reply { setup: Setup, level: Level },
     BestMoves {
         setup: Setup,
+        /// The recorded move, which is valued whether or not it is among the best.
+        played: Option<Move>,
         effort: Effort,
     },
     /// What the turn at `index` lost.
@@ -73,9 +72,13 @@ impl Searcher<'_> {
                 );
                 Finding::Reply(level.choose(&self.position(setup), &self.strategist, &budget))
             }
-            Search::BestMoves { setup, effort } => {
+            Search::BestMoves {
+                setup,
+                played,
+                effort,
+            } => {
                 let position = self.position(setup);
-                let advice = self.advise(&position, LISTED_MOVES, None, *effort, is_cancelled);
+                let advice = self.advise(&position, LISTED_MOVES, *played, *effort, is_cancelled);
                 Finding::BestMoves(advice)
             }
             Search::Judgement { turn, effort, .. } => {

@@ -25,10 +25,13 @@ pub fn best_moves(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
     };
     let area = heading(frame, area, "Best moves", progress, theme);
     let position = state.position();
+    let played = state.played_move();
     let cells = |ranked: &RankedMove| {
         let chance = state.analysis.advice().chance(ranked.mv);
         let win = chance.map(|chance| format!("{:.1}", 100.0 * chance.win));
+        let mark = if Some(ranked.mv) == played { ">" } else { "" };
         vec![
+            Line::styled(mark, theme.accent()),
             Line::raw(MoveNotation::new(ranked.mv, state.alphabet()).padded()),
             figure(ranked.mv.score()),
             Line::raw(leave(ranked.mv, &position)),
@@ -38,9 +41,10 @@ pub fn best_moves(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
     };
     let moves = state.listed_moves();
     let chosen = state.chosen_move().map(|chosen| chosen.mv);
-    let current = moves.iter().position(|listed| Some(listed.mv) == chosen);
+    let row_of = |mv| moves.iter().position(|listed| Some(listed.mv) == mv);
 
     let columns = [
+        Column::Fitted.shown_if(played.is_some()),
         Column::Rest,
         Column::Fitted,
         Column::Fitted.shown_if(area.width >= WIDE_PANEL),
@@ -48,6 +52,7 @@ pub fn best_moves(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
         Column::Fitted,
     ];
     let titles = [
+        Line::default(),
         Line::default(),
         figure("Pts"),
         Line::raw("Leave"),
@@ -58,7 +63,8 @@ pub fn best_moves(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
         columns: &columns,
         titles: Some(titles.map(|title| title.style(theme.faint())).into()),
         rows: moves.iter().map(cells).collect(),
-        current,
+        current: row_of(chosen),
+        pinned: row_of(played),
     };
     table.draw(frame, area);
 }

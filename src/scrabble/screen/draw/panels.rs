@@ -144,9 +144,9 @@ fn moves(frame: &mut Frame, area: Rect, state: &State, names: &BySeat<String>, t
     ];
     let table = Table {
         columns: &columns,
-        titles: None,
         rows,
         current: current_row,
+        ..Table::default()
     };
     table.draw(frame, area);
 }

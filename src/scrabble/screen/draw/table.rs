@@ -34,6 +34,8 @@ pub struct Table<'a> {
     pub rows: Vec<Vec<Line<'a>>>,
     /// The row that is marked, and kept in the middle. With none, the last rows are in view.
     pub current: Option<usize>,
+    /// A row that is shown at the foot for as long as it is out of view.
+    pub pinned: Option<usize>,
 }
 
 impl<'a> Table<'a> {
@@ -43,8 +45,9 @@ impl<'a> Table<'a> {
         let offset = self
             .current
             .map_or(last_offset, |row| row.saturating_sub(height / 2));
+        let offset = offset.min(last_offset);
         let mut scroll = TableState::new()
-            .with_offset(offset.min(last_offset))
+            .with_offset(offset)
             .with_selected(self.current);
 
         let rows = self.rows.iter().map(|cells| self.row(cells));
@@ -53,6 +56,10 @@ impl<'a> Table<'a> {
             widgets::Table::new(rows, widths).row_highlight_style(Style::reset().reversed());
         if let Some(titles) = &self.titles {
             table = table.header(self.row(titles));
+        }
+        let in_view = offset..offset + height;
+        if let Some(pinned) = self.pinned.filter(|row| !in_view.contains(row)) {
+            table = table.footer(self.row(&self.rows[pinned]));
         }
         frame.render_stateful_widget(table, area, &mut scroll);
     }

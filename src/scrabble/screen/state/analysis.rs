@@ -4,7 +4,7 @@
 //! more effort, and the screen always shows the latest answer.
 
 use super::{Focus, State};
-use crate::scrabble::game::{RecordedTurn, SeenMove, Setup};
+use crate::scrabble::game::{Move, RecordedTurn, SeenMove, Setup};
 use crate::scrabble::screen::search::{Effort, Finding, Search};
 use crate::scrabble::strategy::review::Judgement;
 use crate::scrabble::strategy::{Advice, Ranking};
@@ -40,6 +40,7 @@ pub struct Analysis {
 #[derive(Default)]
 struct BestMoves {
     setup: Setup,
+    played: Option<Move>,
     efforts_made: usize,
     advice: Advice,
 }
@@ -52,11 +53,13 @@ struct TurnReview {
 }
 
 impl Analysis {
-    /// Forgets what was found about any other position than `shown`, and any other `turns`.
-    pub fn keep_only(&mut self, shown: &Setup, turns: &[RecordedTurn]) {
-        if self.best_moves.setup != *shown {
+    /// Forgets what was found about any other position than `shown`, with the move that was
+    /// `played` there, and about any other `turns`.
+    pub fn keep_only(&mut self, shown: &Setup, played: Option<Move>, turns: &[RecordedTurn]) {
+        if self.best_moves.setup != *shown || self.best_moves.played != played {
             self.best_moves = BestMoves {
                 setup: shown.clone(),
+                played,
                 ..BestMoves::default()
             };
         }
@@ -98,6 +101,7 @@ impl Analysis {
         let effort = *EFFORTS_FOR_BEST_MOVES.get(best_moves.efforts_made)?;
         (is_listing || best_moves.efforts_made == 0).then(|| Search::BestMoves {
             setup: best_moves.setup.clone(),
+            played: best_moves.played,
             effort,
         })
     }
@@ -169,6 +173,8 @@ impl State<'_> {
     /// Brings what follows from the game into line with it. Every change ends with this.
     pub(super) fn refresh(&mut self) {
         let position = self.position();
-        self.analysis.keep_only(position.setup(), self.game.turns());
+        let played = self.played_move();
+        self.analysis
+            .keep_only(position.setup(), played, self.game.turns());
     }
 }

@@ -1,9 +1,10 @@
 //! The list of the best moves, and the keys that work on it.
 
 use anyhow::{Result, bail};
+use itertools::{Itertools, chain};
 
 use super::{Focus, State};
-use crate::scrabble::game::SeenMove;
+use crate::scrabble::game::{Move, SeenMove};
 use crate::scrabble::report::warnings;
 use crate::scrabble::screen::keys::{Arrow, Command};
 use crate::scrabble::strategy::RankedMove;
@@ -55,21 +56,21 @@ impl State<'_> {
         }
     }
 
-    /// The best moves so far. The chosen one stays in the list even if a search has dropped it, so
-    /// that Enter always plays the move that is on the board.
-    pub fn listed_moves(&self) -> Vec<RankedMove> {
-        let mut moves = self.analysis.advice().moves.clone();
-        if self.chosen_row().is_none() {
-            moves.extend(self.chosen_move());
+    /// The recorded move of the turn on show, as the list would write it. An exchange of unnamed
+    /// tiles cannot be listed.
+    pub fn played_move(&self) -> Option<Move> {
+        match self.recorded_turn()?.seen_move() {
+            SeenMove::Whole(mv) => Some(self.game.position(self.turn).as_listed(mv)),
+            SeenMove::HiddenExchange(_) => None,
         }
-        moves
     }
 
-    /// The place of the chosen move among the best ones, if it is still there.
-    fn chosen_row(&self) -> Option<usize> {
-        let chosen = self.chosen_move()?;
-        let moves = &self.analysis.advice().moves;
-        moves.iter().position(|listed| listed.mv == chosen.mv)
+    /// The best moves so far, and the one that was played. The chosen one stays in the list even if
+    /// a search has dropped it, so that Enter always plays the move that is on the board.
+    pub fn listed_moves(&self) -> Vec<RankedMove> {
+        let advice = self.analysis.advice();
+        let moves = chain!(advice.moves.clone(), advice.played, self.chosen_move());
+        moves.unique_by(|ranked| ranked.mv).collect()
     }
 
     pub(super) fn on_best_moves(&mut self, command: Command) -> Result<()> {
@@ -92,8 +93,10 @@ impl State<'_> {
     }
 
     fn choose_neighbour(&mut self, distance: isize) {
-        let moves = &self.analysis.advice().moves;
-        let row = self.chosen_row().unwrap_or(moves.len());
+        let moves = self.listed_moves();
+        let chosen = self.chosen_move().map(|chosen| chosen.mv);
+        let row = moves.iter().position(|listed| Some(listed.mv) == chosen);
+        let row = row.unwrap_or_default();
         if let Some(&neighbour) = moves.get(row.saturating_add_signed(distance)) {
             let chosen = Some(neighbour);
             self.focus = Focus::BestMoves { chosen };

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::{Focus, State};
-use crate::scrabble::game::{SeenMove, Transcript};
+use crate::scrabble::game::{RecordedTurn, SeenMove, Transcript};
 use crate::scrabble::notation::rack::TypedRack;
 use crate::scrabble::report::warnings;
 use crate::scrabble::screen::keys::Step;
@@ -39,8 +39,7 @@ impl<'a> State<'a> {
 
     /// Makes a move at the turn on show. Unless it is the recorded one, it replaces what followed.
     pub(super) fn play(&mut self, seen: SeenMove) -> Result<()> {
-        let recorded = self.recorded_turn();
-        if recorded.is_some_and(|it| it.seen_move() == seen && !it.is_withdrawn) {
+        if self.is_recorded(seen) {
             self.step(Step::Next);
             return Ok(());
         }
@@ -62,6 +61,16 @@ impl<'a> State<'a> {
         self.game = game;
         self.after_contest_change();
         Ok(())
+    }
+
+    /// Whether `seen` is what happened at the turn on show, however it is written.
+    fn is_recorded(&self, seen: SeenMove) -> bool {
+        let is_same = |recorded: &RecordedTurn| match seen {
+            SeenMove::Whole(mv) => self.played_move() == Some(self.position().as_listed(mv)),
+            SeenMove::HiddenExchange(_) => recorded.seen_move() == seen,
+        };
+        let recorded = self.recorded_turn();
+        recorded.is_some_and(|recorded| is_same(recorded) && !recorded.is_withdrawn)
     }
 
     /// Gives the mover of the turn on show the tiles that `text` names.

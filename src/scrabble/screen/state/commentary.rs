@@ -119,6 +119,9 @@ fn about_chosen_move(state: &State) -> Vec<String> {
             None => format!("It wins exactly {win:.1}% of the time."),
         });
     }
+    if state.played_move().is_some() {
+        paragraphs.push("The > marks the move that was played.".into());
+    }
     if state.unknown_tiles() > 0 {
         let known = counted(state.rack().len(), "tile");
         paragraphs.push(format!(

@@ -22,6 +22,20 @@ fn the_best_moves_come_by_equity_and_then_by_chance() {
 }
 
 #[test]
+fn the_list_has_the_played_move_in_view_however_bad_it_is() {
+    let mut state = open(">a: DEJKOST 8G OD\n>b: AEINRST -");
+    press(&mut state, "\t");
+    while !state.analysis.is_advice_final() {
+        search_once(&mut state);
+        assert_eq!(shown(&state).matches("> 8G  OD ").count(), 1);
+    }
+    press(&mut state, &"↓".repeat(20));
+    assert_eq!(shown(&state).matches("> 8G  OD ").count(), 1);
+    press(&mut state, "\n");
+    assert!(state.turn == 1 && !state.has_unsaved_changes());
+}
+
+#[test]
 fn the_list_asks_for_a_rack_that_is_not_known() {
     let mut state = open("8D JOKED");
     assert_eq!(
