@@ -324,16 +324,32 @@ fn an_exchange_of_unnamed_tiles_is_the_best_of_so_many() {
 
 #[test]
 fn a_bingo_counts_only_if_it_stays_on_the_board() {
-    for (record, has_bingo) in [
-        (">a: AEINRST 8D RETAINS", true),
-        (">a: AEINRST 8D RETAINS\n>a: --", false),
-        (">a: AEINRST -AEINRST", false),
+    for (record, has_bingo, is_missed) in [
+        (">a: AEINRST 8D RETAINS", true, false),
+        (">a: AEINRST 8D RETAINS\n>a: --", false, false),
+        (">a: AEINRST 8D RETIANS\n>a: --", false, true),
+        (">a: AEINRST -AEINRST", false, true),
     ] {
         let folder = folder(record).with("list", "retains");
         let text = folder.output("scrabble --game in --words list");
         assert_eq!(text.contains("1 bingo"), has_bingo, "{record}");
-        assert_eq!(text.contains("missed a bingo"), !has_bingo, "{record}");
+        assert_eq!(text.contains("missed a bingo"), is_missed, "{record}");
     }
+}
+
+#[test]
+fn a_withdrawn_play_is_said_to_have_come_off_and_is_not_advised() {
+    let record = ">a: AEINRST 8B RETAINS\n>a: --";
+    let folder = folder(record)
+        .with("list", "retains")
+        .with("club/a.gcg", record);
+    for game in ["in", "club"] {
+        let text = folder.output(&format!("scrabble --game {game} --words list"));
+        assert!(text.contains("came off"), "{text}");
+        assert_eq!(text.matches("RETAINS").count(), 1, "{text}");
+    }
+    let review = Review::of(&folder, "--words list");
+    assert_eq!(review.turns()[0]["withdrawn"], true);
 }
 
 #[test]

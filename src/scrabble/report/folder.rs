@@ -94,6 +94,14 @@ impl<'a> FolderReport<'a> {
         for (number, reviewed, judgement) in review.losing_turns() {
             let player = &review.players[reviewed.turn.seat];
             let alphabet = &reviewed.position.rules.alphabet;
+            let mut played = MoveNotation::recorded(reviewed.turn, alphabet).padded();
+            if reviewed.turn.is_withdrawn {
+                played += " (came off)";
+            }
+            let best = match judgement.is_best_played(reviewed.turn, &reviewed.position) {
+                true => "same".into(),
+                false => MoveNotation::new(judgement.best.mv, alphabet).padded(),
+            };
             self.worst_turns.push(WorstTurn {
                 file: file.as_str().into(),
                 turn: number,
@@ -102,8 +110,8 @@ impl<'a> FolderReport<'a> {
                 row: [
                     describe_loss(judgement),
                     printable(player).into(),
-                    MoveNotation::recorded(reviewed.turn, alphabet).padded(),
-                    MoveNotation::new(judgement.best.mv, alphabet).padded(),
+                    played,
+                    best,
                     number.to_string(),
                     file.to_string(),
                 ],

@@ -78,7 +78,7 @@ impl GameState<'_> {
             write!(out, " (* not in the list)")?;
         }
         if turn.is_withdrawn {
-            write!(out, ", which was withdrawn")?;
+            write!(out, ", which came off after a challenge")?;
         }
         writeln!(out, ".")?;
         match note {

@@ -79,7 +79,7 @@ impl ReviewReport<'_> {
         number: usize,
         reviewed: &ReviewedTurn,
         file: Option<&'s Name>,
-    ) -> [(&'static str, Cell<'s>); 12] {
+    ) -> [(&'static str, Cell<'s>); 13] {
         let turn = reviewed.turn;
         let position = &reviewed.position;
         let alphabet = &position.rules.alphabet;
@@ -99,6 +99,10 @@ impl ReviewReport<'_> {
         } else if let Some(judged) = judgement.filter(|judged| judged.endgame.is_some()) {
             exact = Cell::json(&!judged.is_unproved());
         }
+        let withdrawn = match turn.is_withdrawn {
+            true => Cell::json(&true),
+            false => Cell::Absent,
+        };
         let rack = alphabet.format_rack(turn.recorded_rack).into_string();
         [
             (
@@ -110,6 +114,7 @@ impl ReviewReport<'_> {
             ("rack", rack.into()),
             ("position", cgp::write(&turn.setup, alphabet).into()),
             ("played", Cell::json(&played)),
+            ("withdrawn", withdrawn),
             ("best", Cell::json(&best)),
             ("loss", Cell::json(&loss)),
             ("within_noise", within_noise),
@@ -135,6 +140,9 @@ impl ReviewReport<'_> {
         if !turn.phonies.is_empty() {
             let words = phonies(reviewed).join(", ");
             notes.push(format!("* not in the list: {words}"));
+        }
+        if turn.is_withdrawn {
+            notes.push("! came off after a challenge, which cost the turn".into());
         }
         if let Some(judgement) = &reviewed.judgement
             && judgement.misses_bingo(turn)

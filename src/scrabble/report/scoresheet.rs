@@ -110,8 +110,7 @@ fn cells(number: usize, player: &str, reviewed: &ReviewedTurn) -> [String; COLUM
     let mut loss = String::new();
     if let Some(judgement) = &reviewed.judgement {
         let best_move = judgement.best.mv;
-        // A play that was challenged off the board has lost the turn, even if it was the best.
-        if best_move == reviewed.position.as_listed(turn.mv) && !turn.is_withdrawn {
+        if judgement.is_best_played(turn, &reviewed.position) {
             best = "same".into();
         } else {
             best = MoveNotation::new(best_move, alphabet).padded();

@@ -91,8 +91,16 @@ impl Judgement {
         self.endgame.as_ref().is_some_and(is_unproved)
     }
 
+    /// Whether the best move is the one of `turn`, even if that came off the board. `position` is
+    /// the one before it.
+    pub fn is_best_played(&self, turn: &RecordedTurn, position: &Position) -> bool {
+        self.best.mv == position.as_listed(turn.mv)
+    }
+
+    /// A bingo that our list allows was found, even if the players' own list had it taken off.
     pub fn misses_bingo(&self, turn: &RecordedTurn) -> bool {
-        self.best.mv.is_bingo() && !turn.is_standing_bingo()
+        let has_found_one = turn.mv.is_bingo() && (!turn.is_withdrawn || turn.phonies.is_empty());
+        self.best.mv.is_bingo() && !has_found_one
     }
 }
 

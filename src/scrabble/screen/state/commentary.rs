@@ -193,7 +193,7 @@ fn describe_turn(turn: &RecordedTurn, state: &State) -> String {
         SeenMove::Whole(Move::Pass) => "passed".into(),
     };
     let sequel = if turn.is_withdrawn {
-        ", which was withdrawn"
+        ", which came off after a challenge"
     } else if !turn.phonies.is_empty() {
         " (* not in the list)"
     } else {
@@ -203,22 +203,22 @@ fn describe_turn(turn: &RecordedTurn, state: &State) -> String {
 }
 
 fn describe_judgement(judgement: &Judgement, turn: &RecordedTurn, state: &State) -> String {
-    let best = judgement.best.mv;
-    if best == state.position().as_listed(turn.mv) && !turn.is_withdrawn {
-        return "That was the best move.".into();
-    }
-    let notation = MoveNotation::new(best, state.alphabet());
-    let score = best.play().map(|play| format!(" for {}", play.score));
     let unit = if judgement.chances.is_some() {
         "%"
     } else {
         " pts"
     };
-    let loss = describe_loss(judgement);
-    format!(
-        "Best: {notation}{}. Loss: {loss}{unit}.",
-        score.unwrap_or_default()
-    )
+    let loss = format!("Loss: {}{unit}.", describe_loss(judgement));
+    if !judgement.is_best_played(turn, &state.position()) {
+        let best = judgement.best.mv;
+        let notation = MoveNotation::new(best, state.alphabet());
+        let score = best.play().map(|play| format!(" for {}", play.score));
+        format!("Best: {notation}{}. {loss}", score.unwrap_or_default())
+    } else if turn.is_withdrawn {
+        format!("By this list it was the best move. {loss}")
+    } else {
+        "That was the best move.".into()
+    }
 }
 
 fn describe_result(state: &State) -> String {
