@@ -574,3 +574,26 @@ fn a_folder_has_the_turns_of_its_games_and_their_sums() {
         [&files[0], &files[22]]
     );
 }
+
+#[test]
+fn a_folder_counts_wins_and_gives_a_mean_loss_only_where_most_racks_are_known() {
+    let tie = ">north: AB -\n>south: AB -\n".repeat(3);
+    let unfinished = ">north: DEJKOST 8D JOKED\n>cy: AEINRST H8 .RAINEST\n>north: -\n>cy: -\n\
+                      >north: -\n>cy: -";
+    let folder = Folder::new()
+        .with("in/a.gcg", example_game())
+        .with("in/b.gcg", tie)
+        .with("in/c.gcg", unfinished);
+    let last = Review::of(&folder, "--seconds 0").objects.pop().unwrap();
+    let totals = |player: &Value| {
+        let figures = ["wins", "spread", "judged"].map(|field| number(&player[field]));
+        (figures, player["mean_loss"].is_number())
+    };
+    let players = last["players"].as_array().unwrap();
+    let expected = [
+        ([1.5, 20.0, 12.0], true),
+        ([0.5, -50.0, 11.0], true),
+        ([0.0, 30.0, 1.0], false),
+    ];
+    assert_eq!(players.iter().map(totals).collect::<Vec<_>>(), expected);
+}

@@ -302,6 +302,15 @@ impl<'a> Replay<'a> {
         }
     }
 
+    /// Whether the game has ended, by our rules or because the record has its final points.
+    pub fn is_over(&self) -> bool {
+        let has_gone_out = self.tiles_held.0.contains(&0);
+        let position = self.position(Seat::First, Rack::default());
+        let last_turn = self.turns.last();
+        let is_settled = last_turn.is_some_and(RecordedTurn::has_final_adjustment);
+        has_gone_out || position.scoreless_turns_left() == 0 || is_settled
+    }
+
     /// The game as it stands, for `seat` to move with `rack`.
     pub fn position(&self, seat: Seat, rack: Rack) -> Position<'a> {
         let setup = Setup {

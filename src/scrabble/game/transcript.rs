@@ -130,13 +130,8 @@ impl<'a> Transcript<'a> {
         entries.iter().filter_map(|entry| entry.note.as_deref())
     }
 
-    /// Whether the game has ended, by our rules or because the record has its final points.
     pub fn is_over(&self) -> bool {
-        let has_gone_out = self.replay.supply().held.0.contains(&0);
-        let is_stuck = self.last_position(Seat::First).scoreless_turns_left() == 0;
-        let last_turn = self.turns().last();
-        let is_settled = last_turn.is_some_and(RecordedTurn::has_final_adjustment);
-        has_gone_out || is_stuck || is_settled
+        self.replay.is_over()
     }
 
     /// The index of the entry that holds `turn`, or else the number of entries.

@@ -69,6 +69,7 @@ pub fn review<'a>(
         turns,
         ranking: settings.ranking,
         final_scores: replay.scores(),
+        is_finished: replay.is_over(),
         final_position: replay.position(Seat::First, Rack::default()),
         list: resources.list_name(),
     })

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::moves::MoveNotation;
 use super::review::ReviewReport;
 use super::scoresheet::describe_loss;
-use super::word_list_sentence;
+use super::{counted, word_list_sentence};
 use crate::escape::printable;
 use crate::name::Name;
 use crate::output::{Aligner, Cell, Column, Format, Screen};
@@ -36,17 +36,42 @@ pub struct FolderReport<'a> {
 #[derive(Default, Serialize)]
 struct Totals {
     games: usize,
+    /// How many of those were played to the end. Only they can be won.
+    finished: usize,
+    /// A tie is half a win.
+    wins: f64,
+    /// The player's points less their opponents'.
+    spread: i64,
     score: i64,
     bingos: usize,
+    turns: usize,
     /// How many turns were judged.
     judged: usize,
     loss: f64,
 }
 
 impl Totals {
-    /// The loss of a judged turn, if there was any such turn.
+    fn add(&mut self, review: &ReviewReport, seat: Seat) {
+        let score = i64::from(review.final_scores[seat]);
+        let spread = score - i64::from(review.final_scores[seat.other()]);
+        self.games += 1;
+        if review.is_finished {
+            self.finished += 1;
+            self.wins += chance::result_of(spread as f64);
+        }
+        self.spread += spread;
+        self.score += score;
+        self.bingos += review.bingo_count(seat);
+        self.turns += review.turns_of(seat).count();
+        self.judged += review.judgements_of(seat).count();
+        self.loss = chance::round_finely(self.loss + review.total_loss(seat));
+    }
+
+    /// The loss of a judged turn, unless most turns were not judged. A record that shows only the
+    /// tiles played has whole racks only for bingos, which would flatter their player.
     fn mean_loss(&self) -> Option<f64> {
-        (self.judged > 0).then(|| chance::round_finely(self.loss / self.judged as f64))
+        let is_fair = self.judged > 0 && 2 * self.judged >= self.turns;
+        is_fair.then(|| chance::round_finely(self.loss / self.judged as f64))
     }
 }
 
@@ -81,15 +106,8 @@ impl<'a> FolderReport<'a> {
 
     pub fn add(&mut self, review: &ReviewReport, file: &Name) {
         for seat in Seat::BOTH {
-            let totals = self
-                .players
-                .entry(review.players[seat].clone())
-                .or_default();
-            totals.games += 1;
-            totals.score += i64::from(review.final_scores[seat]);
-            totals.bingos += review.bingo_count(seat);
-            totals.judged += review.judgements_of(seat).count();
-            totals.loss = chance::round_finely(totals.loss + review.total_loss(seat));
+            let name = review.players[seat].clone();
+            self.players.entry(name).or_default().add(review, seat);
         }
         for (number, reviewed, judgement) in review.losing_turns() {
             let player = &review.players[reviewed.turn.seat];
@@ -158,6 +176,8 @@ impl<'a> FolderReport<'a> {
             [
                 printable(name).into(),
                 totals.games.to_string(),
+                totals.wins.to_string(),
+                format!("{:+}", totals.spread),
                 totals.score.to_string(),
                 format!("{:.1}", totals.score as f64 / totals.games as f64),
                 totals.bingos.to_string(),
@@ -168,13 +188,26 @@ impl<'a> FolderReport<'a> {
         let columns = [
             ("Player", Column::LEFT),
             ("Games", Column::RIGHT),
+            ("Wins", Column::RIGHT),
+            ("Spread", Column::RIGHT),
             ("Points", Column::RIGHT),
             ("Mean score", Column::RIGHT),
             ("Bingos", Column::RIGHT),
-            ("Turns judged", Column::RIGHT),
+            ("Judged", Column::RIGHT),
             ("Mean loss", Column::RIGHT),
         ];
-        write_table(out, columns, rows)
+        write_table(out, columns, rows)?;
+
+        let unfinished = |totals: &Totals| totals.games - totals.finished;
+        // Each game is counted for both of its players.
+        match self.players.values().map(unfinished).sum::<usize>() / 2 {
+            0 => Ok(()),
+            count => writeln!(
+                out,
+                "The wins leave out {}.",
+                counted(count, "unfinished game")
+            ),
+        }
     }
 }
 

@@ -27,6 +27,7 @@ pub struct ReviewReport<'a> {
     /// By equity or by the chance of winning.
     pub ranking: Ranking,
     pub final_scores: BySeat<Score>,
+    pub is_finished: bool,
     /// Only its board is shown.
     pub final_position: Position<'a>,
     /// The file of the word list, unless that is the built-in one.
@@ -252,7 +253,7 @@ impl ReviewReport<'_> {
         )
     }
 
-    fn turns_of(&self, seat: Seat) -> impl Iterator<Item = &ReviewedTurn<'_>> {
+    pub fn turns_of(&self, seat: Seat) -> impl Iterator<Item = &ReviewedTurn<'_>> {
         let turns = self.turns.iter();
         turns.filter(move |reviewed| reviewed.turn.seat == seat)
     }
