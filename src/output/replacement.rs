@@ -7,7 +7,7 @@
 
 use std::env;
 use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind, Seek};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -134,14 +134,29 @@ impl Replacement {
 
     fn overwrite_in_place(&mut self, mark: Option<&Mark>) -> io::Result<()> {
         let mut file = File::options().write(true).open(&self.path)?;
-        self.draft.rewind()?;
-        let length = io::copy(&mut self.draft, &mut file)?;
-        file.set_len(length)?;
+        fill(&mut file, &mut self.draft)?;
         if let Some(mark) = mark {
             mark.put_on(&self.path);
         }
         sync(&file)
     }
+}
+
+/// Gives `file` the `content`, without tearing it if the disk is full. The part that needs new
+/// space is written first, while the old content is still whole.
+fn fill(file: &mut File, content: &mut (impl Read + Seek)) -> io::Result<()> {
+    let old_length = file.seek(SeekFrom::End(0))?;
+    let length = content.seek(SeekFrom::End(0))?;
+    content.seek(SeekFrom::Start(old_length))?;
+    // Some file systems report a full disk only when they are synced.
+    if let Err(error) = io::copy(content, file).and_then(|_| sync(file)) {
+        file.set_len(old_length)?;
+        return Err(error);
+    }
+    file.rewind()?;
+    content.rewind()?;
+    io::copy(&mut content.take(old_length), file)?;
+    file.set_len(length)
 }
 
 /// Whether the system would not allow an operation, as opposed to failing at it, as on a full disk.
@@ -201,4 +216,49 @@ fn copy_owner_and_mode(original: &Metadata, file: &File) -> io::Result<()> {
         fchown(file, Some(original.uid()), Some(original.gid()))?;
     }
     file.set_permissions(original.permissions())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use super::*;
+
+    /// New content whose copying fails after `room` bytes, as it would on a disk with so much room.
+    struct Content {
+        text: Cursor<&'static str>,
+        room: u64,
+    }
+
+    impl Read for Content {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let position = self.text.position();
+            if position == self.room && position < self.text.get_ref().len() as u64 {
+                return Err(ErrorKind::StorageFull.into());
+            }
+            self.text.read(&mut buffer[..1])
+        }
+    }
+
+    impl Seek for Content {
+        fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+            self.text.seek(position)
+        }
+    }
+
+    #[test]
+    fn a_file_that_is_filled_in_place_ends_up_all_old_or_all_new() {
+        for (text, room, expected) in [
+            ("new and longer", 7, "old"),
+            ("new and longer", 14, "new and longer"),
+            ("n", 3, "n"),
+        ] {
+            let mut file = NamedTempFile::new().unwrap();
+            fs::write(&file, "old").unwrap();
+            let text = Cursor::new(text);
+            let result = fill(file.as_file_mut(), &mut Content { text, room });
+            assert_eq!(fs::read_to_string(&file).unwrap(), expected);
+            assert_eq!(result.is_err(), expected == "old");
+        }
+    }
 }
