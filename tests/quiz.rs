@@ -2,6 +2,9 @@
 
 mod common;
 
+use std::io::Write;
+use std::process::{Child, Stdio};
+
 use common::Folder;
 use jiff::{ToSpan, ZonedDateTime};
 
@@ -21,6 +24,16 @@ fn cards(folder: &Folder) -> Vec<String> {
         text = text.replace(&day.to_string(), &format!("+{days}"));
     }
     text.lines().skip(2).map(String::from).collect()
+}
+
+/// Starts a quiz in which the user gives up on `count` questions.
+fn start_giving_up(folder: &Folder, args: &str, count: usize) -> Child {
+    let mut command = folder.command(&format!("scrabble --quiz {args}"));
+    command.stdin(Stdio::piped()).stdout(Stdio::null());
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all("\n".repeat(count).as_bytes()).unwrap();
+    child
 }
 
 #[test]
@@ -97,9 +110,8 @@ fn cards_that_could_not_be_saved_are_refused_before_any_question() {
 #[cfg(unix)]
 #[test]
 fn a_sitting_that_is_interrupted_has_saved_every_reply() {
-    use std::io::{BufRead, BufReader, Write};
+    use std::io::{BufRead, BufReader};
     use std::os::unix::process::ExitStatusExt;
-    use std::process::Stdio;
 
     use rustix::process::{Pid, Signal, kill_process};
 
@@ -115,4 +127,22 @@ fn a_sitting_that_is_interrupted_has_saved_every_reply() {
     kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
     assert_eq!(child.wait().unwrap().signal(), Some(Signal::TERM.as_raw()));
     assert_eq!(cards(&folder), ["AET,1,+1", "ACT,0,+0"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hang_up_during_a_save_leaves_no_temporary_file() {
+    use std::os::unix::process::ExitStatusExt;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let folder = Folder::new().with("own/cards", "");
+    let count_files = || std::fs::read_dir(folder.path("own")).unwrap().count();
+    let mut child = start_giving_up(&folder, "????? --all --cards own/cards", 10_000);
+    while count_files() == 1 {
+        assert_eq!(child.try_wait().unwrap(), None);
+    }
+    kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::HUP.as_raw()));
+    assert_eq!(count_files(), 1);
 }

@@ -57,6 +57,7 @@ impl Replacement {
     /// Gives the file the draft's content, which is a later state of the old, so no backup is made.
     /// The file gets no mark: it cannot be made again, so a result must not replace it unnoticed.
     pub fn update(mut self) -> Result<()> {
+        signals::defer_hang_up_too()?;
         signals::defer_during(|| self.replace(None).context("cannot write"))?
     }
 
