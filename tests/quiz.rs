@@ -83,6 +83,17 @@ fn due_cards_come_before_new_ones_and_other_lines_are_kept() {
 }
 
 #[test]
+fn two_sittings_at_once_keep_all_their_cards() {
+    let folder = Folder::new();
+    let start =
+        |pattern| start_giving_up(&folder, &format!("{pattern} --top 50 --cards cards"), 50);
+    for mut child in ["???", "????"].map(start) {
+        assert!(child.wait().unwrap().success());
+    }
+    assert_eq!(cards(&folder).len(), 100);
+}
+
+#[test]
 fn a_file_that_is_not_ours_is_left_alone() {
     for (text, problem) in [
         ("# my notes", "cards:1: found \"# my notes\", expected"),

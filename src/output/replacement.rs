@@ -39,6 +39,24 @@ impl Replacement {
         Ok(Self { path, draft })
     }
 
+    /// Waits until no other run holds the lock for this file, and holds it until the result is
+    /// dropped. A lock on the file itself would be lost in a rename, so it is on the folder.
+    pub fn lock(&self) -> io::Result<File> {
+        let holder = if cfg!(windows) {
+            // Windows locks no folder, so all of a user's runs share one file.
+            let path = env::temp_dir().join("wordgames.lock");
+            File::options()
+                .read(true)
+                .append(true)
+                .create(true)
+                .open(path)?
+        } else {
+            File::open(folder_of(&self.path))?
+        };
+        holder.lock()?;
+        Ok(holder)
+    }
+
     /// Gives the file the draft's content. If that would lose anything, the old content is backed
     /// up first, and `on_backup` is told where.
     pub fn commit(mut self, on_backup: impl FnOnce(&Path)) -> Result<()> {

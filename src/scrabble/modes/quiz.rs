@@ -36,7 +36,7 @@ pub fn run(
     let mut cards = Cardbox::default();
     if let Some(path) = cards_path {
         // If the file cannot be saved, that is better known before the first reply.
-        Update::begin(path)?;
+        let _no_other_run_saves = Update::begin(path)?;
         cards = read_cards(path, alphabet)?.cards();
     }
 
