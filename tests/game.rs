@@ -438,6 +438,20 @@ fn a_record_is_in_the_encoding_that_it_names_unless_its_bytes_deny_it() {
 }
 
 #[test]
+fn a_record_that_names_no_encoding_is_utf_8_or_else_latin_1() {
+    let cases: [(&[u8], &str, &str); 4] = [
+        (">César: -".as_bytes(), "", "César"),
+        (b">C\xe9sar: -", "", "César"),
+        (b">\xa3ucja: -", "--encoding iso-8859-2", "Łucja"),
+        (b"\xff\xfe>\0A\x01:\0-\0", "", "Ł"),
+    ];
+    for (record, flags, expected) in cases {
+        let review = Review::of(&folder(record), &format!("--words list {flags}"));
+        assert_eq!(review.turns()[0]["player"], expected);
+    }
+}
+
+#[test]
 fn a_rack_with_a_tile_that_has_run_out_gets_one_warning() {
     let empty_rows = ["15"; 7].join("/");
     let board = format!("{empty_rows}/3JOKED7/{empty_rows} J/ 0/0 0\n");

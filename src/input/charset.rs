@@ -52,6 +52,10 @@ impl Charset {
         }
     }
 
+    pub fn is_utf8(self) -> bool {
+        self.encoding == UTF_8
+    }
+
     /// The encoding of the file `name`, if it does not declare one.
     pub fn for_file(self, name: &Name) -> FileEncoding {
         let origin = if self.is_shared {

@@ -137,7 +137,7 @@ impl Input {
     pub fn open_declaring(
         path: &Path,
         charset: Charset,
-        find_declaration: fn(&[u8]) -> Option<FileEncoding>,
+        find_declaration: impl FnOnce(&[u8]) -> Option<FileEncoding>,
     ) -> Result<Self> {
         let name = Name::of(path);
         let (declared, bytes) = peek(open_bytes(path)?, MAX_UNIT_SIZE, find_declaration)

@@ -61,7 +61,8 @@ pub fn refuse_record(text: &str) -> Result<()> {
 
 impl GameFile {
     pub fn open(path: &Path, charset: Charset) -> Result<Self> {
-        let input = Input::open_declaring(path, charset, pragmas::declared_encoding)?;
+        let input =
+            Input::open_declaring(path, charset, |start| pragmas::encoding(start, charset))?;
         Self::read(input)
     }
 

@@ -1,7 +1,7 @@
 //! The pragmas of GCG: the lines that start with `#` and describe a game.
 
 use super::stamp::Stamp;
-use crate::input::FileEncoding;
+use crate::input::{Charset, FileEncoding};
 use crate::scrabble::notation::conditions::ConditionNames;
 
 pub const ENCODING: &str = "#character-encoding";
@@ -52,13 +52,24 @@ pub fn is_known(name: &str) -> bool {
     CONDITION_NAMES.contains(name) || NOTES.contains(&name) || OTHERS.contains(&name)
 }
 
-/// The encoding to read a record in, if its first bytes name one.
-///
-/// An editor that saves a record in another encoding leaves the pragma as it was. So the pragma is
-/// not believed where the bytes plainly are UTF-8, or plainly are not.
-pub fn declared_encoding(start: &[u8]) -> Option<FileEncoding> {
+/// The encoding of a record that begins with `start`, unless the user's `charset` applies. Without
+/// the pragma the format says ISO-8859-1, but most programs write UTF-8 all the same.
+pub fn encoding(start: &[u8], charset: Charset) -> Option<FileEncoding> {
+    if let Some(label) = declared_label(start) {
+        return believed_encoding(label, start);
+    }
+    let is_latin = charset.is_utf8() && str::from_utf8(start).is_err();
+    FileEncoding::declared(b"iso-8859-1").filter(|_| is_latin)
+}
+
+fn declared_label(start: &[u8]) -> Option<&[u8]> {
     let mut lines = start.split(|byte| matches!(byte, b'\n' | b'\r'));
-    let label = lines.find_map(encoding_label)?;
+    lines.find_map(encoding_label)
+}
+
+/// An editor that saves a record in another encoding leaves the pragma as it was. So its `label` is
+/// not believed where the bytes plainly are UTF-8, or plainly are not.
+fn believed_encoding(label: &[u8], start: &[u8]) -> Option<FileEncoding> {
     match str::from_utf8(start) {
         Ok(text) if !text.is_ascii() => FileEncoding::declared(b"utf-8"),
         Ok(_) => FileEncoding::declared(label),
@@ -92,7 +103,8 @@ mod tests {
             &b"#player1 zo\xeb\r#Character-Encoding\tISO-8859-1\r>zo\xeb: 8H AT"[..],
         ]);
         for_all_inputs(300, damaged(records), |bytes| {
-            let is_declared = declared_encoding(&bytes).is_some();
+            let chosen = "koi8-r".parse().unwrap();
+            let is_declared = encoding(&bytes, chosen).is_some();
             let text = String::from_utf8_lossy(&bytes).to_lowercase();
             assert!(text.contains(ENCODING) || !is_declared);
             is_declared
