@@ -20,6 +20,7 @@ pub mod pattern;
 pub mod rack;
 pub mod rule_file;
 pub mod scores;
+pub mod stamp;
 pub mod text;
 pub mod typed_words;
 mod word_graph;

@@ -12,7 +12,6 @@
 mod move_text;
 mod pragmas;
 mod reader;
-mod stamp;
 mod writer;
 
 use std::ops::Range;
@@ -26,9 +25,9 @@ pub use self::move_text::not_a_move;
 pub use self::pragmas::CONDITION_NAMES;
 pub use self::reader::{DEFAULT_NICKNAMES, MAX_MOVES};
 use self::reader::{Lines, Reader, TextLine};
-pub use self::stamp::{Opponent, Stamp};
 pub use self::writer::{Header, write};
 use super::conditions::Conditions;
+use super::stamp::Stamp;
 use super::text::{capitalise_if_all_blank, split_at_spaces};
 use crate::input::{Charset, Input, is_space};
 use crate::name::Name;

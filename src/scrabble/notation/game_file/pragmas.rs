@@ -1,8 +1,8 @@
 //! The pragmas of GCG: the lines that start with `#` and describe a game.
 
-use super::stamp::Stamp;
 use crate::input::{Charset, FileEncoding};
 use crate::scrabble::notation::conditions::ConditionNames;
+use crate::scrabble::notation::stamp::Stamp;
 
 pub const ENCODING: &str = "#character-encoding";
 

@@ -8,11 +8,11 @@ use itertools::Itertools;
 
 use super::move_text::{MoveText, ends_in_scores};
 use super::pragmas::{self, CONDITION_NAMES, ENCODING, MOVE_NOTE, NOTES};
-use super::stamp::Stamp;
 use crate::input::{FileEncoding, excerpt, unexpected};
 use crate::name::Name;
 use crate::scrabble::game::{BySeat, Seat};
 use crate::scrabble::notation::conditions::Conditions;
+use crate::scrabble::notation::stamp::Stamp;
 use crate::scrabble::notation::text::split_at_spaces;
 
 /// A record with more moves is refused. This is many times what a game can have.

@@ -3,9 +3,9 @@
 use itertools::chain;
 
 use super::pragmas::{CONDITION_NAMES, ENCODING};
-use super::stamp::Stamp;
 use crate::input::is_space;
 use crate::scrabble::game::{Action, BySeat, Event, RecordedTile, Seat, Transcript};
+use crate::scrabble::notation::stamp::Stamp;
 use crate::scrabble::tiles::{Alphabet, Rack};
 
 /// What a record says before its first move.

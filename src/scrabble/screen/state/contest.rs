@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::{Focus, OwnFile, State, USER};
 use crate::scrabble::game::{Move, RecordedTurn};
-use crate::scrabble::notation::game_file::Opponent;
+use crate::scrabble::notation::stamp::Opponent;
 use crate::scrabble::screen::keys::Command;
 use crate::scrabble::screen::search::Search;
 use crate::scrabble::tiles::Rack;

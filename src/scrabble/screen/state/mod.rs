@@ -38,7 +38,8 @@ use crate::random::Random;
 use crate::scrabble::game::{
     Board, Direction, Position, RecordedTurn, Seat, Square, Start, Transcript,
 };
-use crate::scrabble::notation::game_file::{Header, MAX_MOVES, Opponent};
+use crate::scrabble::notation::game_file::{Header, MAX_MOVES};
+use crate::scrabble::notation::stamp::Opponent;
 use crate::scrabble::strategy::{RankedMove, Ranking};
 use crate::scrabble::tiles::{Alphabet, Rack, RackTile, Rules};
 

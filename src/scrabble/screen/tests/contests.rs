@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::scrabble::game::{Move, Seat};
-use crate::scrabble::notation::game_file::Opponent;
+use crate::scrabble::notation::stamp::Opponent;
 use crate::scrabble::screen::search::Finding;
 use crate::scrabble::screen::state::{OwnFile, SaveOutcome};
 use crate::scrabble::strategy::Level;

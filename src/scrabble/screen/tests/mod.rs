@@ -23,7 +23,8 @@ use super::search::Searcher;
 use super::state::State;
 use crate::input::Input;
 use crate::scrabble::game::{Replay, Transcript};
-use crate::scrabble::notation::game_file::{GameFile, Stamp};
+use crate::scrabble::notation::game_file::GameFile;
+use crate::scrabble::notation::stamp::Stamp;
 use crate::scrabble::testing::{english_lexicon, english_rules, strategist};
 use crate::scrabble::tiles::{Rules, STANDARD_RACK_SIZE};
 
