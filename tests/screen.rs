@@ -201,12 +201,11 @@ fn a_game_gets_a_new_name_and_is_resumed_at_its_level() {
     console.wait_for("ignored --level, since this game is at level 1");
     console.type_keys(&format!("pass\r{CTRL_C}"));
     assert!(console.finish().status.success());
-    let (moves, _racks) = before.split_once("#rack1").unwrap();
-    assert!(
-        folder
-            .read("game-2.gcg")
-            .starts_with(&format!("{moves}>You: "))
-    );
+    let moves = |record: &str| record.matches("\n>").count();
+    let after = folder.read("game-2.gcg");
+    let mut kept = before.lines().filter(|line| line.starts_with('>'));
+    assert!(kept.all(|line| after.contains(line)));
+    assert!(moves(&after) > moves(&before));
     folder.output("scrabble --game game-2.gcg --seconds 0");
 }
 
@@ -248,7 +247,7 @@ fn what_cannot_be_resumed_is_not_written_over() {
         ("8D JOKED\nand then", "g:2"),
         (">a: 8D JOKED +38 38", "differs from the rules"),
         (own_rules, "expected --rules FILE.toml"),
-        ("#player1 a\n#id wordgames version=2", "newer wordgames"),
+        ("#player1 a\n#id wordgames version=3", "newer wordgames"),
     ] {
         let folder = Folder::new().with("g", content);
         let exit = start(&folder, "--play g").finish();

@@ -15,6 +15,9 @@ use crate::scrabble::words::Lexicon;
 const WITHDRAWN: &str = "withdrawn";
 const CHALLENGE: &str = "(challenge)";
 
+/// The reason for a penalty for being slow.
+const TIME: &str = "(time)";
+
 /// One line of a record: something that a player did, or that happened to their score.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
@@ -60,6 +63,15 @@ impl Action {
     /// Whether it uses up a turn. A withdrawal or an adjustment belongs to the turn before.
     pub fn is_turn(&self) -> bool {
         !matches!(self, Self::Withdrawal | Self::Adjustment(_))
+    }
+
+    /// The text of the tiles for which an adjustment is made, if it is one for the tiles left.
+    pub fn tiles_left(&self) -> Option<&str> {
+        let Self::Adjustment(reason) = self else {
+            return None;
+        };
+        let is_for_tiles = reason != CHALLENGE && reason != TIME;
+        is_for_tiles.then(|| reason.trim_matches(['(', ')']))
     }
 
     /// The tiles of a play's word that are named, whether they are new or not.

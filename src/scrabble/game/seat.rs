@@ -13,6 +13,11 @@ pub enum Seat {
 impl Seat {
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
 
+    /// 1 or 2.
+    pub fn number(self) -> usize {
+        self as usize + 1
+    }
+
     pub fn other(self) -> Self {
         match self {
             Self::First => Self::Second,

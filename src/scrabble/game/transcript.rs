@@ -154,12 +154,12 @@ impl Transcript<'_> {
         event.total = Some(total);
 
         if let Some(last_turn) = self.replay.turns.last() {
+            // A recorded rack that cannot have made its move is kept all the same.
+            let [rack, _] = last_turn.setup.racks;
+            if !matches!(event.action, Action::Adjustment(_)) && rack.contains(event.rack) {
+                event.rack = rack;
+            }
             if event.action.is_turn() {
-                // A recorded rack that cannot have made its move is kept all the same.
-                let [rack, _] = last_turn.setup.racks;
-                if rack.contains(event.rack) {
-                    event.rack = rack;
-                }
                 event.action = Action::of(last_turn.seen_move());
             }
             self.set_last_rack(last_turn.seat, last_turn.leave());

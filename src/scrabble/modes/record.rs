@@ -9,7 +9,6 @@ use crate::input::excerpt;
 use crate::output::complain;
 use crate::scrabble::game::{Replay, Seat, Setup, Transcript};
 use crate::scrabble::notation::game_file::{CONDITION_NAMES, GameFile, Header};
-use crate::scrabble::notation::rule_file;
 use crate::scrabble::notation::stamp::Stamp;
 use crate::scrabble::report::{counted, warnings};
 use crate::scrabble::resources::{Engine, Resources};
@@ -56,7 +55,8 @@ impl<'a> Record<'a> {
             is_at_odds: false,
             turn_lines: Vec::new(),
         };
-        if let Some(mismatch) = record.about_other_rules() {
+        let stamp = record.file.stamp();
+        if let Some(mismatch) = stamp.and_then(|it| it.about_other_rules(&engine.rules)) {
             record.warn(&mismatch);
             record.is_at_odds = true;
         }
@@ -71,17 +71,6 @@ impl<'a> Record<'a> {
         Ok(record)
     }
 
-    /// Says so if we saved the record under other rules than those in use.
-    fn about_other_rules(&self) -> Option<String> {
-        let stamp = self.file.stamp()?;
-        (stamp.rules != rule_file::built_in_name(&self.engine.rules)).then(|| {
-            format!(
-                "found a game under other rules, expected {}",
-                stamp.rules_flag()
-            )
-        })
-    }
-
     /// The header with which to save the record again. If we saved it with another word list than
     /// that in use, there is a warning.
     pub fn header(&self, resources: &Resources) -> Header {
@@ -89,7 +78,13 @@ impl<'a> Record<'a> {
             opponent: self.file.stamp().and_then(|old| old.opponent),
             ..Stamp::new(&self.engine.rules, resources.list_name())
         };
-        if let Some(old) = self.file.stamp().filter(|old| old.words != stamp.words) {
+        // A `#lexicon` beside the built-in list has had its own warning.
+        let is_told = resources.is_list_built_in() && self.file.conditions().names_lexicon();
+        if let Some(old) = self
+            .file
+            .stamp()
+            .filter(|old| old.words != stamp.words && !is_told)
+        {
             let [old, new] = [old, &stamp].map(|it| excerpt(&it.words));
             self.warn(&format!(
                 "the word list was {old}, and is now {new}; --words names one"

@@ -62,6 +62,10 @@ impl Conditions {
         *condition = Some(value.into());
     }
 
+    pub fn names_lexicon(&self) -> bool {
+        self.lexicon.is_some()
+    }
+
     /// The language whose tiles are named, or else the language of a word list such as `FRA24`.
     pub fn language(&self) -> Option<&'static str> {
         match &self.tiles {

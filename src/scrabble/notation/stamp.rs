@@ -1,22 +1,25 @@
-//! The line by which a record that we saved says how it was played, as in
-//! `#id wordgames version=1,rules=wwf,words=built-in,level=2,seed=7`.
+//! The *stamp*, in which a game that we saved says what only this program needs to know, as in
+//! `wordgames version=2,rules=wwf,words=built-in,level=2,seed=7,waiting=4:BIRTUVV`.
 //!
-//! GCG has no place for such things, and other programs may refuse a pragma that they do not know.
-//! But an `#id` names an authority, and the rest of it is up to that authority.
+//! GCG has no place for such things, and other programs refuse a pragma that they do not know. But
+//! an `#id` names an authority, and the rest of it is up to that authority.
 
 use std::fmt;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 
 use crate::input::{excerpt, unexpected};
 use crate::name::Name;
-use crate::scrabble::notation::rule_file;
+use crate::scrabble::notation::{lexicon_name, rule_file};
 use crate::scrabble::strategy::Level;
 use crate::scrabble::tiles::Rules;
 
-const PREFIX: &str = "#id wordgames version=";
-const VERSION: &str = "1";
+const PREFIX: &str = "wordgames version=";
+
+/// Version 1 lacks `waiting`, `stand-ins` and `from`, and is otherwise the same.
+const VERSION: &str = "2";
 
 /// What stands for rules from a file, and for the built-in word list.
 const OWN_RULES: &str = "own";
@@ -30,6 +33,20 @@ pub struct Stamp {
     pub words: String,
     /// Present in a game against the program.
     pub opponent: Option<Opponent>,
+    /// The rack of the player who is not to move, at the record's last event.
+    pub waiting_rack: Option<TilesAtEvent>,
+    /// The tiles that were made up for each pass or exchange whose rack is not known.
+    pub stand_ins: Vec<TilesAtEvent>,
+    /// The `#id` that the record had elsewhere, since there may be only one.
+    pub former_id: Option<String>,
+}
+
+/// Some tiles, and the event that they belong to. They stay text until the alphabet is known.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TilesAtEvent {
+    /// Counted from 1.
+    pub event: usize,
+    pub tiles: String,
 }
 
 /// The program as the second player, who also deals.
@@ -50,43 +67,74 @@ impl Stamp {
             rules: rule_file::built_in_name(rules),
             words: words.unwrap_or(BUILT_IN_WORDS.into()),
             opponent: None,
+            waiting_rack: None,
+            stand_ins: Vec::new(),
+            former_id: None,
         }
     }
 
-    /// Whether a line of a record, with single spaces between its fields, is a stamp.
-    pub fn is_line(line: &str) -> bool {
-        line.starts_with(PREFIX)
-    }
-
-    pub fn parse(line: &str) -> Result<Self> {
-        let mut fields = line.trim_start_matches(PREFIX).split(',');
+    /// Parses the text of an id, which has single spaces. Gives `None` if it is not one of ours.
+    pub fn parse(id: &str) -> Result<Option<Self>> {
+        let Some(fields) = id.strip_prefix(PREFIX) else {
+            return Ok(None);
+        };
+        let mut fields = fields.split(',');
         let version = fields.next().unwrap_or_default();
         ensure!(
-            version == VERSION,
-            "found a game saved as version {}, expected {VERSION}; it may need a newer wordgames",
+            ["1", VERSION].contains(&version),
+            "found a game saved as version {}, expected 1 or {VERSION}; \
+             it may need a newer wordgames",
             excerpt(version)
         );
         let value_of = |key: &str| {
             let mut pairs = fields.clone().filter_map(|field| field.split_once('='));
             let pair = pairs.find(|&(name, _)| name == key);
             pair.map(|(_, value)| value)
-                .with_context(|| format!("found no {key}= in the #id"))
+                .with_context(|| format!("found no {key}= in the id"))
         };
         let opponent = match value_of("level") {
             Ok(level) => Some(parse_opponent(level, value_of("seed")?)?),
             Err(_) => None,
         };
-        Ok(Self {
+        let stand_ins = value_of("stand-ins").into_iter();
+        let stand_ins = stand_ins.flat_map(|list| list.split('/'));
+        Ok(Some(Self {
             opponent,
             rules: parse_rules(value_of("rules")?)?,
             words: value_of("words")?.into(),
-        })
+            waiting_rack: value_of("waiting").ok().map(parse_tiles).transpose()?,
+            stand_ins: stand_ins.map(parse_tiles).try_collect()?,
+            former_id: value_of("from").ok().map(String::from),
+        }))
     }
 
-    /// The flag that gives the rules of the game, for a message.
-    pub fn rules_flag(&self) -> String {
-        format!("--rules {}", self.rules.unwrap_or("FILE.toml"))
+    /// Says so if the game was played under other `rules`.
+    pub fn about_other_rules(&self, rules: &Rules) -> Option<String> {
+        let name = self.rules.unwrap_or("FILE.toml");
+        (self.rules != rule_file::built_in_name(rules))
+            .then(|| format!("found a game under other rules, expected --rules {name}"))
     }
+
+    /// What other programs call the word list. They refuse a name that they do not know, so an
+    /// English list has one only if they may have it too. In another language, that refusal is
+    /// better than judging the game by their usual English list.
+    pub fn lexicon(&self, language: &str) -> Option<&str> {
+        let file = Path::new(&self.words);
+        let is_theirs = lexicon_name::language_of_file(file).is_some()
+            || file.extension().is_some_and(|it| it == "kwg");
+        let name = file.file_stem()?.to_str();
+        name.filter(|_| is_theirs || language != "english")
+    }
+}
+
+fn parse_tiles(text: &str) -> Result<TilesAtEvent> {
+    let parsed = text.split_once(':').and_then(|(event, tiles)| {
+        Some(TilesAtEvent {
+            event: event.parse().ok()?,
+            tiles: tiles.into(),
+        })
+    });
+    parsed.ok_or_else(|| unexpected(text, "an event and its tiles, such as 4:AET"))
 }
 
 fn parse_rules(name: &str) -> Result<Option<&'static str>> {
@@ -112,9 +160,24 @@ impl fmt::Display for Stamp {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let rules = self.rules.unwrap_or(OWN_RULES);
         write!(f, "{PREFIX}{VERSION},rules={rules},words={}", self.words)?;
-        match self.opponent {
-            Some(Opponent { level, seed }) => write!(f, ",level={level},seed={seed}"),
-            None => Ok(()),
+        if let Some(Opponent { level, seed }) = self.opponent {
+            write!(f, ",level={level},seed={seed}")?;
         }
+        if let Some(rack) = &self.waiting_rack {
+            write!(f, ",waiting={rack}")?;
+        }
+        if !self.stand_ins.is_empty() {
+            write!(f, ",stand-ins={}", self.stand_ins.iter().join("/"))?;
+        }
+        if let Some(id) = &self.former_id {
+            write!(f, ",from={}", id.replace([' ', ','], ":"))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for TilesAtEvent {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}", self.event, self.tiles)
     }
 }

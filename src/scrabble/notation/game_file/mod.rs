@@ -12,6 +12,7 @@
 mod move_text;
 mod pragmas;
 mod reader;
+mod stand_ins;
 mod writer;
 
 use std::ops::Range;
@@ -27,7 +28,7 @@ pub use self::reader::{DEFAULT_NICKNAMES, MAX_MOVES};
 use self::reader::{Lines, Reader, TextLine};
 pub use self::writer::{Header, write};
 use super::conditions::Conditions;
-use super::stamp::Stamp;
+use super::stamp::{Stamp, TilesAtEvent};
 use super::text::{capitalise_if_all_blank, split_at_spaces};
 use crate::input::{Charset, Input, is_space};
 use crate::name::Name;
@@ -91,7 +92,9 @@ impl GameFile {
     }
 
     /// What comes before the first move, for saving the record again with a new `stamp`.
-    pub fn header(&self, stamp: Stamp) -> Header {
+    pub fn header(&self, mut stamp: Stamp) -> Header {
+        let former_id = self.stamp().and_then(|old| old.former_id.clone());
+        stamp.former_id = self.lines.foreign_id.clone().or(former_id);
         let first_move = self.lines.moves.first().map(|line| line.number);
         Header {
             nicknames: self.lines.players.clone(),
@@ -136,13 +139,24 @@ impl GameFile {
     }
 
     /// The tiles that `seat` holds after the last move, if the record says.
-    fn last_rack(&self, seat: Seat, alphabet: &Alphabet) -> Result<Option<Rack>> {
+    fn last_rack(&self, seat: Seat, to_move: Seat, alphabet: &Alphabet) -> Result<Option<Rack>> {
         let line = self.lines.last_racks[seat].as_ref();
-        let Some(line) = line.filter(|line| !line.text.is_empty()) else {
-            return Ok(None);
-        };
-        let rack = move_text::parse_rack(&line.text, alphabet);
-        rack.map(Some).with_context(|| self.name.at(line.number))
+        if let Some(line) = line.filter(|line| !line.text.is_empty()) {
+            let rack = move_text::parse_rack(&line.text, alphabet);
+            return rack.map(Some).with_context(|| self.name.at(line.number));
+        }
+        let waiting = self.stamp().and_then(|stamp| stamp.waiting_rack.as_ref());
+        // Moves that were added or removed by hand have put it out of date.
+        let waiting = waiting.filter(|it| seat != to_move && it.event == self.lines.moves.len());
+        waiting.map(|it| self.parse_tiles(it, alphabet)).transpose()
+    }
+
+    fn parse_tiles(&self, stamped: &TilesAtEvent, alphabet: &Alphabet) -> Result<Rack> {
+        if stamped.tiles.is_empty() {
+            return Ok(Rack::default());
+        }
+        let tiles = move_text::parse_rack(&stamped.tiles, alphabet);
+        tiles.with_context(|| format!("{}: {}", self.name, pragmas::ID))
     }
 
     /// Parses the moves, and returns each with the number of its line.
@@ -162,6 +176,11 @@ impl GameFile {
             };
             let event = text.into_event(seat, alphabet).with_context(place)?;
             events.push((line.number, event));
+        }
+        for stamped in self.stamp().iter().flat_map(|stamp| &stamp.stand_ins) {
+            if let Some((_, event)) = events.get_mut(stamped.event.wrapping_sub(1)) {
+                stand_ins::remove(event, self.parse_tiles(stamped, alphabet)?);
+            }
         }
         if !events.iter_mut().any(|(_, event)| plays_own_blanks(event)) {
             let actions = events.iter_mut().map(|(_, event)| &mut event.action);
@@ -188,7 +207,7 @@ impl GameFile {
         }
         let end = game.turns().len();
         for seat in Seat::BOTH {
-            let Some(rack) = self.last_rack(seat, alphabet)? else {
+            let Some(rack) = self.last_rack(seat, game.mover(end), alphabet)? else {
                 continue;
             };
             if rack.len() <= game.supply(end).held[seat] && game.off_board(end).contains(rack) {

@@ -2,9 +2,9 @@
 
 use crate::input::{Charset, FileEncoding};
 use crate::scrabble::notation::conditions::ConditionNames;
-use crate::scrabble::notation::stamp::Stamp;
 
 pub const ENCODING: &str = "#character-encoding";
+pub const ID: &str = "#id";
 
 /// The pragmas that name the conditions of play.
 pub const CONDITION_NAMES: ConditionNames = ConditionNames {
@@ -27,14 +27,15 @@ const OTHERS: [&str; 8] = [
     "#player2",
     "#rack1",
     "#rack2",
-    "#id",
+    ID,
     "#incomplete",
     "#tile-declaration",
 ];
 
 /// The pragmas that we write afresh when we save a record, or that only describe its last move.
-const NOT_KEPT: [&str; 6] = [
+const NOT_KEPT: [&str; 7] = [
     ENCODING,
+    ID,
     "#player1",
     "#player2",
     "#rack1",
@@ -45,7 +46,7 @@ const NOT_KEPT: [&str; 6] = [
 /// Whether a line that is no move goes unchanged into a record that is saved again.
 pub fn is_kept(line: &str) -> bool {
     let name = line.split(' ').next().unwrap_or_default();
-    !NOT_KEPT.contains(&name.to_ascii_lowercase().as_str()) && !Stamp::is_line(line)
+    !NOT_KEPT.contains(&name.to_ascii_lowercase().as_str())
 }
 
 pub fn is_known(name: &str) -> bool {

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use super::move_text::{MoveText, ends_in_scores};
-use super::pragmas::{self, CONDITION_NAMES, ENCODING, MOVE_NOTE, NOTES};
+use super::pragmas::{self, CONDITION_NAMES, ENCODING, ID, MOVE_NOTE, NOTES};
 use crate::input::{FileEncoding, excerpt, unexpected};
 use crate::name::Name;
 use crate::scrabble::game::{BySeat, Seat};
@@ -32,6 +32,8 @@ pub struct Lines {
     /// What follows each nickname in its `#player` line, if there is such a line.
     pub full_names: BySeat<Option<String>>,
     pub stamp: Option<Stamp>,
+    /// The text of an `#id` that is not a stamp.
+    pub foreign_id: Option<String>,
     /// Whether both players have one nickname, so that only the order of turns tells them apart.
     pub has_namesakes: bool,
     pub conditions: Conditions,
@@ -97,8 +99,13 @@ impl Reader {
                 .others
                 .push(TextLine::new(number, as_written.trim_end()));
         }
-        if Stamp::is_line(&line) {
-            self.lines.stamp = Some(Stamp::parse(&line)?);
+        if let Some((name, id)) = line.split_once(' ')
+            && name.eq_ignore_ascii_case(ID)
+        {
+            match Stamp::parse(id)? {
+                Some(stamp) => self.lines.stamp = Some(stamp),
+                None => self.lines.foreign_id = Some(id.into()),
+            }
         }
         if line.starts_with('#') {
             self.read_pragma(number, &line);
@@ -313,7 +320,7 @@ mod tests {
 
     #[test]
     fn a_damaged_saved_game_is_read_or_refused() {
-        let saved = include_str!("../../../../tests/data/game-version-1.gcg");
+        let saved = include_str!("../../../../tests/data/game-version-2.gcg");
         assert_eq!(read_whole(saved).unwrap(), 6);
         let texts = damaged_text(saved, "[ \n#>:,=9.Aé-]{0,3}");
         for_all_inputs(200, texts, |text| read_whole(&text).is_ok());

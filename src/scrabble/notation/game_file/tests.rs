@@ -72,11 +72,12 @@ fn a_stamp_reads_back_and_a_later_version_is_refused() {
         (stamp.rules, &*stamp.words),
         (Some("scrabble"), "my-list-1.txt")
     );
-    assert_eq!(read(&stamp.to_string()).stamp(), Some(&stamp));
+    assert_eq!(read(&format!("#id {stamp}")).stamp(), Some(&stamp));
     assert_eq!(read("#id wordgames 7").stamp(), None);
 
     for (fields, problem) in [
-        ("2,colour=red", "newer wordgames"),
+        ("3,colour=red", "newer wordgames"),
+        ("2,rules=own,words=a,stand-ins=A", "an event and its tiles"),
         ("1,words=a", "no rules="),
         ("1,rules=own,words=a,level=6,seed=1", "1 to 5"),
         ("1,rules=own,words=a,level=1", "no seed="),
@@ -101,12 +102,13 @@ fn a_nickname_is_written_without_what_would_end_it() {
 }
 
 #[test]
-fn the_built_in_tiles_of_another_language_are_named_once() {
+fn the_list_and_the_built_in_tiles_of_another_language_are_named_once() {
     let french = rule_file::built_in("french").unwrap();
-    let mut header = Header::new(DEFAULT_NICKNAMES, Stamp::new(&french, None));
+    let list = Name::of(Path::new("lexica/FRA24.kwg"));
+    let mut header = Header::new(DEFAULT_NICKNAMES, Stamp::new(&french, Some(&list)));
     let record = written(&header, &french);
     assert!(
-        record.ends_with("\n#tile-distribution french\n"),
+        record.ends_with("\n#lexicon FRA24\n#tile-distribution french\n"),
         "{record}"
     );
     let read_back = read(&record).header(header.stamp.clone());
@@ -115,6 +117,73 @@ fn the_built_in_tiles_of_another_language_are_named_once() {
     // Rules from a file may have other tiles than the usual ones of their language.
     header.stamp.rules = None;
     assert!(!written(&header, &french).contains("#tile-distribution"));
+}
+
+#[test]
+fn an_english_list_is_named_only_if_other_programs_may_have_it() {
+    for (file, expected) in [
+        (Some("CSW21.txt"), Some("CSW21")),
+        (Some("ours.kwg"), Some("ours")),
+        (Some("club.txt"), None),
+        (None, None),
+    ] {
+        let list = file.map(|file| Name::of(Path::new(file)));
+        let stamp = Stamp::new(&english(), list.as_ref());
+        assert_eq!(stamp.lexicon("english"), expected);
+    }
+}
+
+/// Reads `record`, and writes it again.
+fn saved_again(record: &str) -> String {
+    let rules = english();
+    let lexicon = Lexicon::new(word_list(&["ab"]));
+    let file = read(record);
+    let game = file.transcript(Replay::new(&rules, &lexicon, 7), |it| panic!("{it}"));
+    write(&file.header(Stamp::new(&rules, None)), &game.unwrap())
+}
+
+/// A stored format: this file must open, and mean the same, in every release.
+#[test]
+fn version_2_is_read_whole_without_its_stand_ins() {
+    let saved = include_str!("../../../../tests/data/game-version-2.gcg");
+    let as_followed = "\
+#id org.example 7
+>player1: 8D JOKED +50 50
+>player2: AEILRST 9G TAIL +12 12
+>player1: -3 +0 50
+>player2: ?ENRSUW -UW +0 12
+>player1: - +0 50
+>player2: ?AENRSV H8 ..N +4 16
+#rack1 QZ
+#rack2 ?AERSV";
+    assert_eq!(saved_again(as_followed), saved);
+    assert_eq!(saved_again(saved), saved);
+    assert_eq!(
+        events(saved).unwrap()[1..],
+        events(as_followed).unwrap()[1..]
+    );
+
+    // After a move that was added by hand, the stamp's rack is not the waiting player's.
+    let longer = saved_again(&format!("{saved}>player1: QZ -Z"));
+    assert!(longer.contains(",waiting=7:Q,") && longer.ends_with("#rack2 ?AERSV\n"));
+}
+
+#[test]
+fn each_event_is_written_as_other_programs_need_it() {
+    for (record, expected) in [
+        (">a: -\n>b: AAAAAAA -", ">a: A - +0 0"),
+        (">a: -3\n>b: AAAAAAA -", ">a: AAB -AAB +0 0"),
+        (">a: XZ -1", ">a: XZ -X +0 0"),
+        (">a: 8H AB\n>a: --", ">a: AB -- -8 0"),
+        (">a: -\n>a: FW?LI (FW?LI) -10", ">a: ?FILW (?FILW) -10 -10"),
+        (">a: -\n>a: (QA) -11", ">a: AQ (AQ) -11 -11"),
+        (">a: -\n>a: ? (?) +0", ">a: ? (?) -0 0"),
+        (">a: -\n>a: EIMT (time) -10", ">a: EIMT (time) -10 -10"),
+    ] {
+        let saved = saved_again(record);
+        assert!(saved.lines().contains(&expected), "{saved}");
+        assert_eq!(saved_again(&saved), saved);
+    }
 }
 
 #[test]

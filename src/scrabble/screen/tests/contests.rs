@@ -44,7 +44,7 @@ pub fn take_turn(state: &mut State) {
 fn a_whole_game_is_played_saved_and_reviewed() {
     let mut state = contest(PLAYERS, Level::One, 1);
     let mut screens = vec![shown(&state)];
-    assert!(saved(&mut state).unwrap().contains("\n#rack2 "));
+    assert!(saved(&mut state).unwrap().contains(",waiting=0:"));
     take_turn(&mut state);
     screens.push(shown(&state));
     while !state.game.is_over() {

@@ -40,7 +40,10 @@ fn open_under<'a>(rules: &'a Rules, record: &str) -> State<'a> {
     let start = Replay::new(rules, english_lexicon(), STANDARD_RACK_SIZE);
     let game = file.transcript(start, |warning| panic!("{warning}"));
     static STAMP: LazyLock<Stamp> = LazyLock::new(|| Stamp::new(english_rules(), None));
-    let stamp = file.stamp().unwrap_or(&STAMP).clone();
+    let stamp = Stamp {
+        opponent: file.stamp().and_then(|stamp| stamp.opponent),
+        ..STAMP.clone()
+    };
     State::new(file.header(stamp), game.unwrap(), 0)
 }
 
