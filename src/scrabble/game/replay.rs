@@ -65,6 +65,11 @@ impl Action {
         !matches!(self, Self::Withdrawal | Self::Adjustment(_))
     }
 
+    /// Whether it gives points for time or for the tiles left, which come only at the end.
+    pub fn is_final_adjustment(&self) -> bool {
+        matches!(self, Self::Adjustment(reason) if reason != CHALLENGE)
+    }
+
     /// The text of the tiles for which an adjustment is made, if it is one for the tiles left.
     pub fn tiles_left(&self) -> Option<&str> {
         let Self::Adjustment(reason) = self else {

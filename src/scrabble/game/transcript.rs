@@ -1,4 +1,4 @@
-//! A recorded game that can be changed: cut short at any turn, and continued.
+//! A recorded game that can be changed: corrected or cut short at any turn, and continued.
 //!
 //! A [`Replay`] only goes forward. A [`Transcript`] keeps the events too, so it can replay them
 //! up to any turn. It also tracks the racks after the last event, as far as they are known.
@@ -13,7 +13,9 @@ use super::bag::Bag;
 use super::ending::Ending;
 use super::moves::Move;
 use super::position::{Position, Setup};
-use super::replay::{Action, Event, RecordedTurn, Replay, ReplayError, SeenMove, Supply};
+use super::replay::{
+    Action, Event, RecordedTurn, Replay, ReplayError, SeenMove, Supply, place_written,
+};
 use super::seat::{BySeat, Seat};
 use crate::random::Random;
 use crate::scrabble::tiles::{Rack, Rules, TileCounts};
@@ -126,8 +128,39 @@ impl<'a> Transcript<'a> {
 
     /// The notes between `turn` and the next.
     pub fn notes(&self, turn: usize) -> impl Iterator<Item = &str> {
-        let entries = &self.entries[self.entry_index(turn)..self.entry_index(turn + 1)];
-        entries.iter().filter_map(|entry| entry.note.as_deref())
+        let entries = self.entries_of(turn).iter();
+        entries.filter_map(|entry| entry.note.as_deref())
+    }
+
+    /// The entry of `turn`, and those that follow it before the next.
+    fn entries_of(&self, turn: usize) -> &[Entry] {
+        &self.entries[self.entry_index(turn)..self.entry_index(turn + 1)]
+    }
+
+    /// Whether `seat` can hold `rack` after the last entry.
+    pub fn can_hold(&self, seat: Seat, rack: Rack) -> bool {
+        let end = self.turns().len();
+        rack.len() <= self.supply(end).held[seat] && self.off_board(end).contains(rack)
+    }
+
+    /// Whether `turn`, of another game, can come next in this one. Its tiles must go on the same
+    /// squares, and form no word outside the list that they did not form there.
+    fn can_follow_with(&self, turn: &RecordedTurn) -> bool {
+        let [rack, _] = turn.setup.racks;
+        let position = self.replay.position(turn.seat, rack);
+        let is_allowed = |word| turn.is_withdrawn || turn.phonies.contains(&word);
+        let largest_exchange = self
+            .rules()
+            .limits
+            .largest_exchange(self.replay.supply().bag);
+        let is_possible = match Action::of(turn.seen_move()) {
+            Action::Place(start, tiles) => place_written(&position, start, &tiles)
+                .is_ok_and(|play| position.phonies(play).all(is_allowed)),
+            Action::Exchange(tiles) => tiles.len() <= largest_exchange,
+            Action::HiddenExchange(count) => count <= largest_exchange,
+            Action::Pass | Action::Withdrawal | Action::Adjustment(_) => true,
+        };
+        is_possible && self.can_hold(turn.seat, rack) && !self.is_over()
     }
 
     pub fn is_over(&self) -> bool {
@@ -198,6 +231,52 @@ impl Transcript<'_> {
         self.settle()
     }
 
+    /// Makes `seen` the move of `turn`, which keeps its note. The later turns are kept and scored
+    /// afresh, up to the first that no longer fits.
+    pub fn replace(&mut self, turn: usize, seen: SeenMove) -> Result<(), ReplayError> {
+        let old = self.clone();
+        self.truncate(turn);
+        let index = self.entries.len();
+        self.play(seen, None)?;
+        let Some(replaced) = old.entries_of(turn).first() else {
+            return Ok(());
+        };
+        self.entries[index].note = replaced.note.clone();
+        self.entries[index].other_lines = replaced.other_lines.clone();
+
+        for (later, recorded) in old.turns().iter().enumerate().skip(turn + 1) {
+            if !self.can_follow_with(recorded) {
+                break;
+            }
+            for entry in old.entries_of(later) {
+                let action = &entry.event.action;
+                // The points that ended the old game hold only if the same tiles are left. If not,
+                // they are worked out again, and a penalty for time stays if there is still an end.
+                if action.is_final_adjustment()
+                    && self.off_board(later + 1) != old.off_board(later + 1)
+                {
+                    self.settle()?;
+                    if action.tiles_left().is_some() || !self.is_over() {
+                        continue;
+                    }
+                }
+                self.append(entry.clone())?;
+            }
+        }
+        let end = self.turns().len();
+        self.recall_last_racks(BySeat(Seat::BOTH.map(|seat| old.rack(end, seat))));
+        self.settle()
+    }
+
+    /// Takes what was known of the last racks before a change, as far as it can still be true.
+    fn recall_last_racks(&mut self, racks: BySeat<Rack>) {
+        for seat in Seat::BOTH {
+            if racks[seat].contains(self.racks[seat]) && self.can_hold(seat, racks[seat]) {
+                self.set_last_rack(seat, racks[seat]);
+            }
+        }
+    }
+
     /// Draws at random every tile of both racks that is not known. Tiles that have just been
     /// `exchanged` are not yet back in the bag.
     ///
@@ -233,12 +312,7 @@ impl Transcript<'_> {
             self.entries[index].event.rack = rack;
             let racks = self.racks;
             self.replay_entries();
-            // What was known of the last racks still holds, unless it lacks a tile that was kept.
-            for seat in Seat::BOTH {
-                if racks[seat].contains(self.racks[seat]) {
-                    self.set_last_rack(seat, racks[seat]);
-                }
-            }
+            self.recall_last_racks(racks);
         } else {
             self.truncate(turn);
             self.set_last_rack(mover, rack);
@@ -271,7 +345,8 @@ impl Transcript<'_> {
         let held = self.replay.supply().held;
         let is_whole = |seat| racks[seat].len() == held[seat];
         let are_racks_whole = Seat::BOTH.into_iter().all(is_whole);
-        let Some(last) = self.turns().last().filter(|_| are_racks_whole) else {
+        let is_due = |last: &&RecordedTurn| are_racks_whole && !last.has_final_adjustment();
+        let Some(last) = self.turns().last().filter(is_due) else {
             return Ok(());
         };
         let (mover, other) = (last.seat, last.seat.other());

@@ -210,7 +210,7 @@ impl GameFile {
             let Some(rack) = self.last_rack(seat, game.mover(end), alphabet)? else {
                 continue;
             };
-            if rack.len() <= game.supply(end).held[seat] && game.off_board(end).contains(rack) {
+            if game.can_hold(seat, rack) {
                 game.set_last_rack(seat, rack);
             } else {
                 let tiles = alphabet.format_rack(rack);

@@ -12,7 +12,7 @@ use crate::scrabble::tiles::{Rack, RackTile};
 /// Each change keeps a copy of the game, so the oldest are forgotten.
 const MAX_UNDO_DEPTH: usize = 200;
 
-const CUT_SHORT: &str = "The game now ends here. Ctrl-Z brings the rest back.";
+const UNDO_HINT: &str = "Ctrl-Z undoes this.";
 
 /// How things stood before a change.
 pub(super) struct Checkpoint<'a> {
@@ -37,20 +37,20 @@ impl<'a> State<'a> {
         self.set_focus(Focus::Move);
     }
 
-    /// Makes a move at the turn on show. Unless it is the recorded one, it replaces what followed.
+    /// Makes a move at the turn on show, in place of any that is recorded there.
     pub(super) fn play(&mut self, seen: SeenMove) -> Result<()> {
         if self.is_recorded(seen) {
             self.step(Step::Next);
             return Ok(());
         }
         let mut game = self.game.clone();
-        game.truncate(self.turn);
-        game.play(seen, self.opponent.map(|opponent| opponent.seed))
-            .map_err(|error| anyhow!(warnings::about_replay_error(error, game.rack_size())))?;
+        let played = match self.opponent {
+            Some(opponent) => game.play(seen, Some(opponent.seed)),
+            None => game.replace(self.turn, seen),
+        };
+        played.map_err(|error| anyhow!(warnings::about_replay_error(error, game.rack_size())))?;
         if self.opponent.is_none() {
-            if self.recorded_turn().is_some() {
-                self.inform(CUT_SHORT.into());
-            }
+            self.say_what_is_kept(&game);
             self.change(game, self.turn + 1);
             return Ok(());
         }
@@ -61,6 +61,20 @@ impl<'a> State<'a> {
         self.game = game;
         self.after_contest_change();
         Ok(())
+    }
+
+    /// Says what becomes of the later turns, if there are any, in the `changed` game.
+    fn say_what_is_kept(&mut self, changed: &Transcript) {
+        let end = changed.turns().len();
+        if end < self.game.turns().len() {
+            self.inform(format!(
+                "The game now ends after turn {end}, as the next does not fit. {UNDO_HINT}"
+            ));
+        } else if end > self.turn + 1 {
+            self.inform(format!(
+                "The later turns still fit, and End goes past them. {UNDO_HINT}"
+            ));
+        }
     }
 
     /// Whether `seen` is what happened at the turn on show, however it is written.
@@ -78,7 +92,7 @@ impl<'a> State<'a> {
         let mut game = self.game.clone();
         game.set_rack(self.turn, self.read_rack(text)?);
         if game.turns().len() < self.game.turns().len() {
-            self.inform(CUT_SHORT.into());
+            self.inform(format!("The game now ends here. {UNDO_HINT}"));
         }
         self.change(game, self.turn);
         self.refresh();

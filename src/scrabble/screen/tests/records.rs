@@ -39,13 +39,13 @@ fn the_screen_suits_each_size() {
 }
 
 #[test]
-fn another_move_replaces_the_rest_until_it_is_taken_back() {
+fn another_move_drops_what_no_longer_fits_until_it_is_taken_back() {
     let mut state = open(EXAMPLE_GAME);
     press(&mut state, "8E GJUS\n");
     assert_eq!((state.turn, state.game.turns().len()), (1, 22));
 
     let said = said_after(&mut state, "H7 ASPS⌫\n");
-    assert!(said.starts_with("The game now ends here."), "{said}");
+    assert!(said.starts_with("The game now ends after turn 2"), "{said}");
     assert_eq!((state.turn, state.game.turns().len()), (2, 2));
     // The other player had drawn already, while the mover has only the leave.
     assert_eq!(state.rack(), rack("AGOPTXZ"));
@@ -59,6 +59,58 @@ fn another_move_replaces_the_rest_until_it_is_taken_back() {
         (state.game.turns().len(), state.rack()),
         (21, rack("EEINRS"))
     );
+}
+
+#[test]
+fn a_corrected_move_keeps_the_later_ones_that_fit() {
+    let record = "\
+>a: 8D JOKED
+#note on the first
+>b: AEILRST 9G TAIL
+>b: (challenge) +5
+>a: E7 Z.O
+>a: --
+>b: ERSUUVW -3
+>a: 10J OX
+#note on the last
+#rack2 EGRS";
+    for (keys, turns) in [
+        ("8D POKED\n", 5),
+        // TAIL would form YA, which is in the list.
+        ("8D HOKEY\n", 5),
+        // TAIL would form RA, which is not.
+        ("8D JOKER\n", 1),
+        // TAIL would not join.
+        ("H7 OX\n", 1),
+        // The set has one X.
+        ("8D BOXED\n", 4),
+    ] {
+        let mut state = open(record);
+        press(&mut state, keys);
+        assert_eq!(state.game.turns().len(), turns, "{keys}");
+        assert!(state.text_to_save().contains("\n#note on the first\n"));
+    }
+
+    let mut state = open(record);
+    let said = said_after(&mut state, "8D POKED\n");
+    assert!(said.starts_with("The later turns still fit"), "{said}");
+    let typed_rightly = open(&record.replace("JOKED", "POKED")).text_to_save();
+    // The rack still has the J that the first move had shown.
+    let corrected = state.text_to_save().replace("DEJKOP", "DEKOP");
+    assert_eq!(corrected, typed_rightly);
+}
+
+#[test]
+fn a_corrected_game_ends_with_the_points_for_the_tiles_that_are_now_left() {
+    // This record counts the tiles once, which holds as long as they are the same.
+    let record = EXAMPLE_GAME.replace("(IINR) +8 381", "(IINR) +4 377") + ">north: (time) -10";
+    for (word, points) in [("UYCH", "(IINR) +4 377"), ("RUCH", "(IINY) +14 387")] {
+        let mut state = open(&record);
+        press(&mut state, &format!("⇲⇞⇞L12 {word}*\n"));
+        let saved = state.text_to_save();
+        let ending = format!(">south:  {points}\n>north:  (time) -10 ");
+        assert!(saved.contains(&ending), "{saved}");
+    }
 }
 
 #[test]

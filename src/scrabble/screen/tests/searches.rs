@@ -18,7 +18,7 @@ fn the_best_moves_come_by_equity_and_then_by_chance() {
     assert_eq!(state.chosen_move(), chosen);
     snapshot("best_moves", &format!("{at_once}\n\n{}", shown(&state)));
     press(&mut state, "\n");
-    assert_eq!(state.game.turns().last().unwrap().mv, chosen.unwrap().mv);
+    assert_eq!(state.game.turns()[7].mv, chosen.unwrap().mv);
 }
 
 #[test]
