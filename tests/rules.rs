@@ -118,6 +118,16 @@ fn a_rule_file_of_version_1() {
     );
 }
 
+/// This is a stored format too.
+#[test]
+fn a_saved_position_names_its_own_rules() {
+    let folder = Folder::new().with("in", project_file("tests/data/position-version-2.cgp"));
+    let answer = folder.output("scrabble --positions in --move '8D JOKEDS'");
+    assert!(answer.contains("JOKEDS for 20"), "{answer}");
+    let run = folder.run("scrabble --positions in --rules scrabble");
+    assert!(run.stderr.contains("expected --rules wwf"), "{run:?}");
+}
+
 #[test]
 fn the_printed_rules_are_the_built_in_ones() {
     for (printed, name) in [

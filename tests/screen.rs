@@ -155,7 +155,8 @@ fn a_board_is_saved_as_its_last_position() {
     console.wait_for("Replace p.cgp?");
     console.type_keys("y");
     assert!(console.finish().status.success());
-    let expected = format!("{} AB/Z 20/16 0 bb 35;\n", rows("6CATS5"));
+    let stamp = "id wordgames version=2,rules=scrabble,words=built-in";
+    let expected = format!("{} AB/Z 20/16 0 bb 35; {stamp};\n", rows("6CATS5"));
     assert_eq!(folder.read("p.cgp"), expected);
 }
 

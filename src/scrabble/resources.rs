@@ -9,6 +9,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::notation::conditions::Conditions;
 use super::notation::list_file::ListFile;
 use super::notation::word_list::Definitions;
 use super::notation::{game_file, leave_file, lexicon_name, rule_file, word_list};
@@ -217,17 +218,23 @@ impl Resources {
         }
     }
 
-    /// The engine for the `language` that a position names, if it names one and the user has not
-    /// chosen the rules. Otherwise it is the engine for [`Resources::rules`].
-    pub fn engine(&self, language: Option<&'static str>) -> Result<&Engine> {
-        let language = language.filter(|_| !self.sources.are_rules_chosen);
-        self.engine_for_rule_set(language.map(rule_set_of).transpose()?)
+    /// The engine for [`Resources::rules`].
+    pub fn engine(&self) -> Result<&Engine> {
+        self.engine_for_rule_set(None)
     }
 
-    /// The same for a record that gives the `name` of any built-in rule set.
-    pub fn engine_for_rule_set(&self, name: Option<&'static str>) -> Result<&Engine> {
-        let is_other = |&name: &_| self.sources.rules != RuleSet::Named(name);
-        let name = name.filter(|name| is_other(name) && !self.sources.are_rules_chosen);
+    /// The engine for the rules or the language that a position or a record names, if it names any
+    /// and the user has not chosen the rules.
+    pub fn engine_for(&self, conditions: &Conditions) -> Result<&Engine> {
+        self.engine_for_rule_set(match &conditions.stamp {
+            _ if self.sources.are_rules_chosen => None,
+            Some(stamp) => stamp.rules,
+            None => conditions.language().map(rule_set_of).transpose()?,
+        })
+    }
+
+    fn engine_for_rule_set(&self, name: Option<&'static str>) -> Result<&Engine> {
+        let name = name.filter(|&name| self.sources.rules != RuleSet::Named(name));
         let index = rule_file::BUILT_IN
             .iter()
             .position(|&(known, _)| Some(known) == name);

@@ -15,7 +15,7 @@ use crate::scrabble::notation::board_file::BoardFile;
 use crate::scrabble::notation::cgp::{self, MoversRack};
 use crate::scrabble::notation::game_file::{DEFAULT_NICKNAMES, Header};
 use crate::scrabble::notation::stamp::Stamp;
-use crate::scrabble::resources::Resources;
+use crate::scrabble::resources::{Engine, Resources};
 use crate::scrabble::screen::{self, State};
 use crate::scrabble::settings::{Opening, Settings};
 use crate::scrabble::tiles::STANDARD_RACK_SIZE;
@@ -56,7 +56,7 @@ pub fn run(
             let file = BoardFile::read(Input::open(path, resources.charset())?)?;
             let question = read_board(out, &file, settings, resources)?;
             let position = question.position();
-            let mut state = set_up(&position, settings, resources);
+            let mut state = set_up(&position, question.engine, settings, resources);
             state.filing.source = Some(path.clone());
             if let Some(line) = file.cgp() {
                 state.filing.cgp_operations = cgp::operations(line).into();
@@ -65,13 +65,13 @@ pub fn run(
             show(state, question.engine)
         }
         Opening::EmptyBoard => {
-            let engine = resources.engine(None)?;
+            let engine = resources.engine()?;
             let setup = Setup {
                 scores: settings.scores.unwrap_or_default(),
                 ..Setup::default()
             };
             let position = Position::new(setup, &engine.rules, &engine.lexicon);
-            show(set_up(&position, settings, resources), engine)
+            show(set_up(&position, engine, settings, resources), engine)
         }
     }
 }
@@ -105,13 +105,23 @@ fn read_board<'a>(
 }
 
 /// A game with no moves, which starts from `position`.
-fn set_up<'a>(position: &Position<'a>, settings: &Settings, resources: &Resources) -> State<'a> {
+fn set_up<'a>(
+    position: &Position<'a>,
+    engine: &Engine,
+    settings: &Settings,
+    resources: &Resources,
+) -> State<'a> {
     let empty = Transcript::new(Replay::new(
         position.rules,
         position.lexicon,
         settings.rack_size,
     ));
-    let stamp = Stamp::new(position.rules, resources.list_name());
-    let header = Header::new(DEFAULT_NICKNAMES, stamp);
-    State::new(header, empty.restarted(position.setup(), Seat::First), 0)
+    let game = empty.restarted(position.setup(), Seat::First);
+    // A position is saved with the numbers by which it has changed the rules, and a record is not.
+    let rules = match game.is_set_up() {
+        true => &engine.rules,
+        false => position.rules,
+    };
+    let stamp = Stamp::new(rules, resources.list_name());
+    State::new(Header::new(DEFAULT_NICKNAMES, stamp), game, 0)
 }

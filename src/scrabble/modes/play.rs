@@ -73,7 +73,7 @@ fn new_opponent(flags: OpponentFlags) -> Opponent {
 }
 
 fn start(flags: OpponentFlags, resources: &Resources) -> Result<Prepared<'_>> {
-    let engine = resources.engine(None)?;
+    let engine = resources.engine()?;
     let rules = &engine.rules;
     let tiles = rules.distribution.len();
     let needed = 2 * STANDARD_RACK_SIZE;

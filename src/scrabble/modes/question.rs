@@ -84,7 +84,7 @@ impl<'a> Question<'a> {
             let count = file.drawing_count;
             warner.warn(0, &format!("took this, the last of {count} boards"));
         }
-        let engine = resources.engine(None)?;
+        let engine = resources.engine()?;
         Ok(Self {
             engine,
             rules: Cow::Borrowed(&engine.rules),
@@ -101,7 +101,12 @@ impl<'a> Question<'a> {
         warner: &mut Warner,
     ) -> Result<Self> {
         let conditions = cgp::parse_conditions(line)?;
-        let engine = resources.engine(conditions.language())?;
+        let engine = resources.engine_for(&conditions)?;
+        let stamp = conditions.stamp.as_ref();
+        let other_rules = stamp.and_then(|stamp| stamp.about_other_rules(&engine.rules));
+        if let Some(warning) = &other_rules {
+            warner.warn_once("rules", warning);
+        }
         let (mut setup, typed) =
             cgp::parse(line, rack, settings.rack_size, &engine.rules.alphabet)?;
         setup.scores = settings.scores.unwrap_or(setup.scores);

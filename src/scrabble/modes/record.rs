@@ -43,10 +43,7 @@ impl<'a> Record<'a> {
         for warning in file.warnings() {
             complain(warning);
         }
-        let engine = match file.stamp() {
-            Some(stamp) => resources.engine_for_rule_set(stamp.rules),
-            None => resources.engine(file.conditions().language()),
-        };
+        let engine = resources.engine_for(file.conditions());
         let engine = engine.with_context(|| file.name.clone())?;
         let mut record = Self {
             file,

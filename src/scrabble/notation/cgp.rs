@@ -14,6 +14,7 @@ use super::conditions::{ConditionNames, Conditions};
 use super::grid::find_extra_blank;
 use super::rack::TypedRack;
 use super::rule_file;
+use super::stamp::Stamp;
 use super::text::{split_at_spaces, unexpected_symbol};
 use crate::input::{excerpt, is_space, unexpected};
 use crate::scrabble::game::{Board, Row, Setup};
@@ -26,6 +27,9 @@ pub const CONDITION_NAMES: ConditionNames = ConditionNames {
     board: "bdn",
     tiles: "ld",
 };
+
+/// The operation that holds our [`Stamp`].
+const STAMP_OPERATION: &str = "id";
 
 /// The board, the racks, the scores and the number of scoreless turns.
 const FIELDS_BEFORE_OPERATIONS: usize = 4;
@@ -57,6 +61,7 @@ pub fn parse_conditions(line: &str) -> Result<Conditions> {
         };
         let value = value.trim();
         match name {
+            STAMP_OPERATION => conditions.stamp = Stamp::parse(value)?,
             "bb" => conditions.bonus = Some(parse_bonus(value)?),
             "etl" => {
                 let limit = parse_limit(name, value, 0..=Limits::MAX_VALUE)?;
@@ -212,6 +217,21 @@ pub fn write(setup: &Setup, alphabet: &Alphabet) -> String {
     let racks = setup.racks.map(|rack| alphabet.format_rack(rack)).join("/");
     let scores = setup.scores.iter().join("/");
     format!("{board} {racks} {scores} {}", setup.scoreless_turns)
+}
+
+/// Writes the line of a file in which a position is saved. It has the `operations`, with `stamp` in
+/// place of any that they have.
+pub fn write_saved(setup: &Setup, alphabet: &Alphabet, operations: &str, stamp: &Stamp) -> String {
+    let is_kept = |it: &&str| {
+        split_at_spaces(it)
+            .next()
+            .is_some_and(|name| name != STAMP_OPERATION)
+    };
+    let mut line = write(setup, alphabet);
+    for operation in operations.split(';').filter(is_kept) {
+        line += &format!(" {};", operation.trim());
+    }
+    format!("{line} {STAMP_OPERATION} {stamp};\n")
 }
 
 /// The operations by which a reader will know the language of `rules`.

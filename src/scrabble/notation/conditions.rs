@@ -7,6 +7,7 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use super::stamp::Stamp;
 use super::{lexicon_name, rule_file};
 use crate::input::excerpt;
 use crate::scrabble::tiles::{Rules, Score};
@@ -22,6 +23,8 @@ pub struct Conditions {
     pub bonus: Option<Score>,
     pub tiles_for_exchange: Option<u16>,
     pub scoreless_turns: Option<u16>,
+    /// Present if we saved the file.
+    pub stamp: Option<Stamp>,
     lexicon: Option<String>,
     variant: Option<String>,
     board: Option<String>,

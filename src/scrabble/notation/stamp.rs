@@ -2,7 +2,8 @@
 //! `wordgames version=2,rules=wwf,words=built-in,level=2,seed=7,waiting=4:BIRTUVV`.
 //!
 //! GCG has no place for such things, and other programs refuse a pragma that they do not know. But
-//! an `#id` names an authority, and the rest of it is up to that authority.
+//! an `#id` names an authority, and the rest of it is up to that authority. In CGP the stamp is an
+//! operation, `id`, which other programs skip.
 
 use std::fmt;
 use std::path::Path;

@@ -88,7 +88,7 @@ impl GameFile {
 
     /// What the record says of itself, if we saved it.
     pub fn stamp(&self) -> Option<&Stamp> {
-        self.lines.stamp.as_ref()
+        self.lines.conditions.stamp.as_ref()
     }
 
     /// What comes before the first move, for saving the record again with a new `stamp`.

@@ -31,7 +31,6 @@ pub struct Lines {
     pub players: BySeat<String>,
     /// What follows each nickname in its `#player` line, if there is such a line.
     pub full_names: BySeat<Option<String>>,
-    pub stamp: Option<Stamp>,
     /// The text of an `#id` that is not a stamp.
     pub foreign_id: Option<String>,
     /// Whether both players have one nickname, so that only the order of turns tells them apart.
@@ -103,7 +102,7 @@ impl Reader {
             && name.eq_ignore_ascii_case(ID)
         {
             match Stamp::parse(id)? {
-                Some(stamp) => self.lines.stamp = Some(stamp),
+                Some(stamp) => self.lines.conditions.stamp = Some(stamp),
                 None => self.lines.foreign_id = Some(id.into()),
             }
         }

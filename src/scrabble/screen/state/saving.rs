@@ -82,9 +82,13 @@ impl State<'_> {
         let end = self.game.turns().len();
         let mut position = self.game.position(end);
         position.set_opponent_rack(self.game.rack(end, self.game.mover(end).other()));
-        let fields = cgp::write(position.setup(), self.alphabet());
-        let line = format!("{fields} {}", self.filing.cgp_operations);
-        format!("{}\n", line.trim_end())
+        let operations = &self.filing.cgp_operations;
+        cgp::write_saved(
+            position.setup(),
+            self.alphabet(),
+            operations,
+            &self.header.stamp,
+        )
     }
 
     /// Takes the game as it is now to be no change from what is on the disk.

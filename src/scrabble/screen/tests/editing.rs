@@ -4,7 +4,8 @@ use super::*;
 
 /// The rows of the saved position that have tiles, and then its other fields.
 fn saved_position(state: &State) -> String {
-    state.text_to_save().replace("15/", "").replace("/15", "")
+    let text = state.text_to_save().replace("15/", "").replace("/15", "");
+    text.replace(" id wordgames version=2,rules=scrabble,words=built-in;", "")
 }
 
 #[test]
