@@ -11,9 +11,18 @@ use rustix::process::Signal;
 
 const PAGE_DOWN: &str = "\x1b[6~";
 const CTRL_C: &str = "\x03";
+const CTRL_E: &str = "\x05";
 
 fn start(folder: &Folder, args: &str) -> Console {
     Console::start(folder.command(&format!("scrabble {args}")))
+}
+
+fn names(folder: &Folder) -> Vec<String> {
+    let entries = std::fs::read_dir(folder.path("")).unwrap();
+    let name = |entry: std::fs::DirEntry| entry.file_name().into_string().unwrap();
+    let mut names: Vec<_> = entries.flatten().map(name).collect();
+    names.sort();
+    names
 }
 
 fn with_game() -> Folder {
@@ -103,16 +112,16 @@ fn a_saved_game_is_reviewed_under_its_own_rules() {
     let folder = Folder::new();
     let mut console = start(&folder, "--interactive --rules wwf");
     console.wait_for("Move>");
-    console.type_keys(&format!("8d joked\r{CTRL_C}y\r"));
-    let advice = "Saved. To open it: wordgames scrabble --interactive --game game.gcg";
+    console.type_keys(&format!("8d joked\r{CTRL_C}"));
+    let advice = "Saved. To go on: wordgames scrabble --interactive --game game-1.gcg";
     assert_eq!(console.finish().shown, advice);
 
     assert!(
         folder
-            .output("scrabble --game game.gcg")
+            .output("scrabble --game game-1.gcg")
             .contains("player1: 38 points")
     );
-    let run = folder.run("scrabble --game game.gcg --rules scrabble");
+    let run = folder.run("scrabble --game game-1.gcg --rules scrabble");
     assert!(run.stderr.contains("expected --rules wwf"), "{run:?}");
 }
 
@@ -140,24 +149,23 @@ fn the_command_that_opens_a_game_again_has_its_rack_size() {
     let folder = Folder::new();
     let mut console = start(&folder, "--interactive --rack-size 9");
     console.wait_for("Move>");
-    console.type_keys(&format!("8d education\r{CTRL_C}ya\r"));
-    assert!(console.finish().shown.ends_with("--game a --rack-size 9"));
+    console.type_keys(&format!("8d education\r{CTRL_C}"));
+    assert!(console.finish().shown.ends_with("game-1.gcg --rack-size 9"));
 }
 
 #[test]
 fn a_board_is_saved_as_its_last_position() {
     let rows = |middle| format!("15/15/15/15/15/15/15/{middle}/15/15/15/15/15/15/15");
     let position = format!("{} SZ/AB 10/20 0 bb 35;\n", rows("6CAT6"));
-    let folder = Folder::new().with("p.cgp", position);
+    let folder = Folder::new().with("p.cgp", &position);
     let mut console = start(&folder, "--interactive --board p.cgp");
     console.wait_for("Move>");
-    console.type_keys(&format!("8g cats\r{CTRL_C}y\r"));
-    console.wait_for("Replace p.cgp?");
-    console.type_keys("y");
+    console.type_keys(&format!("8g cats\r{CTRL_C}"));
     assert!(console.finish().status.success());
     let stamp = "id wordgames version=2,rules=scrabble,words=built-in";
     let expected = format!("{} AB/Z 20/16 0 bb 35; {stamp};\n", rows("6CATS5"));
-    assert_eq!(folder.read("p.cgp"), expected);
+    assert_eq!(folder.read("game-1.cgp"), expected);
+    assert_eq!(folder.read("p.cgp"), position);
 }
 
 #[test]
@@ -170,17 +178,65 @@ fn what_was_opened_is_no_change_to_be_saved() {
         // If leaving asked about changes, the keys after it would save them.
         console.type_keys(&format!("{CTRL_C}ynew\r"));
         assert!(console.finish().status.success());
-        assert!(!folder.path("new").exists(), "{args}");
+        assert_eq!(names(&folder), ["p.cgp"], "{args}");
     }
 }
 
 #[test]
-fn a_record_is_offered_the_name_that_it_was_opened_by() {
-    let folder = with_game();
-    let mut console = start(&folder, "--game g.gcg --interactive");
+fn a_record_from_elsewhere_is_saved_under_a_new_name() {
+    let finished = project_file("data/examples/game.gcg");
+    let other_rules = "#id wordgames version=2,rules=wwf,words=built-in\n>a: 8D JOKED";
+    for (record, flags, keys) in [
+        (&*finished, "", format!("pass\r{CTRL_C}y\r")),
+        ("8D JOKED", "", format!("{PAGE_DOWN}pass\r{CTRL_C}")),
+        (other_rules, "--rules scrabble", format!("pass\r{CTRL_C}")),
+    ] {
+        let folder = Folder::new().with("g.gcg", record);
+        let mut console = start(&folder, &format!("--game g.gcg --interactive {flags}"));
+        console.wait_for("Move>");
+        console.type_keys(&keys);
+        assert!(console.finish().status.success());
+        assert_eq!(folder.read("g.gcg"), record);
+        assert!(folder.read("game-1.gcg").contains(" - +0 0\n"));
+    }
+}
+
+#[test]
+fn a_followed_game_outlives_its_terminal_and_goes_on_at_its_end() {
+    let folder = Folder::new();
+    for (args, keys, shown) in [
+        ("--rules wwf", "8d joked\r-3\r", "Turn 3"),
+        ("--game game-1.gcg", "9g tail\r", "Turn 4"),
+    ] {
+        let mut console = start(&folder, &format!("--interactive {args}"));
+        console.wait_for("Move>");
+        console.type_keys(keys);
+        console.wait_for(shown);
+        console.signal(Signal::HUP);
+        console.finish();
+    }
+    assert_eq!(names(&folder), ["game-1.gcg"]);
+    let record = folder.read("game-1.gcg");
+    assert!(record.ends_with(" 9G TAIL +10 48\n"), "{record}");
+}
+
+#[test]
+fn a_board_that_is_being_copied_outlives_its_terminal_with_its_rules() {
+    let folder = Folder::new();
+    let mut console = start(&folder, "--interactive --rules wwf");
     console.wait_for("Move>");
-    console.type_keys(&format!("pass\r{CTRL_C}y\r"));
-    console.wait_for("Replace g.gcg?");
+    console.type_keys(&format!("{CTRL_E}job"));
+    console.wait_for("Unseen 101");
+    console.signal(Signal::HUP);
+    let advice = "Saved. To go on: wordgames scrabble --interactive --board game-1.cgp";
+    assert_eq!(console.finish().shown, advice);
+
+    let mut console = start(&folder, "--interactive --board game-1.cgp");
+    console.wait_for("Move>");
+    console.type_keys(&format!("8h jobs\r{CTRL_C}"));
+    assert_eq!(console.finish().shown, advice);
+    assert_eq!(names(&folder), ["game-1.cgp"]);
+    assert!(folder.read("game-1.cgp").contains(" / 0/16 0 "));
 }
 
 #[test]

@@ -44,12 +44,21 @@ pub fn run(
     match opening {
         Opening::Game { path, turn } => {
             let record = Record::open(path, settings, resources)?;
-            let turn = first_turn_to_show(&record, *turn, tiles.is_some())?;
+            let is_followed = is_followed(&record);
+            // As without the screen, a rack is for the turn after the last.
+            let turn = match *turn {
+                Some(number) => record.index_of_turn(number)?,
+                None if is_followed || tiles.is_some() => record.replay.turns.len(),
+                None => 0,
+            };
             if let Some(surplus) = record.first_surplus() {
                 record.warn(&surplus);
             }
             let mut state = State::new(record.header(resources), record.transcript()?, turn);
-            state.filing.source = Some(path.clone());
+            // Saving would score the game afresh, under rules that may not be its own.
+            if is_followed && !record.is_at_odds {
+                state.keep_in(screen::own_file(path));
+            }
             show(state, record.engine)
         }
         Opening::Board { path } => {
@@ -57,7 +66,9 @@ pub fn run(
             let question = read_board(out, &file, settings, resources)?;
             let position = question.position();
             let mut state = set_up(&position, question.engine, settings, resources);
-            state.filing.source = Some(path.clone());
+            if question.is_own {
+                state.keep_in(screen::own_file(path));
+            }
             if let Some(line) = file.cgp() {
                 state.filing.cgp_operations = cgp::operations(line).into();
                 state.count_as_saved();
@@ -76,13 +87,10 @@ pub fn run(
     }
 }
 
-/// As without the screen, a rack is for the turn after the last, unless a `number` is given.
-fn first_turn_to_show(record: &Record, number: Option<usize>, has_rack: bool) -> Result<usize> {
-    match number {
-        Some(number) => record.index_of_turn(number),
-        None if has_rack => Ok(record.replay.turns.len()),
-        None => Ok(0),
-    }
+/// Whether we saved the record under `--interactive`, and its game goes on.
+fn is_followed(record: &Record) -> bool {
+    let stamp = record.file.stamp();
+    stamp.is_some_and(|stamp| stamp.opponent.is_none()) && !record.replay.is_over()
 }
 
 fn read_board<'a>(

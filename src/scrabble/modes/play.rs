@@ -1,11 +1,9 @@
 //! `--play`: starts or resumes a game against the program, on the full screen.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::advisor;
 use super::record::Record;
@@ -16,7 +14,7 @@ use crate::scrabble::game::{BySeat, Replay, Transcript};
 use crate::scrabble::notation::game_file::{GameFile, Header};
 use crate::scrabble::notation::stamp::{Opponent, Stamp};
 use crate::scrabble::resources::{Engine, Resources};
-use crate::scrabble::screen::{self, OwnFile, State, has_content};
+use crate::scrabble::screen::{self, State, has_content};
 use crate::scrabble::settings::{OpponentFlags, Settings};
 use crate::scrabble::tiles::STANDARD_RACK_SIZE;
 
@@ -48,20 +46,18 @@ pub fn run(
         None => start(flags, resources)?,
     };
     let searcher = advisor::searcher(&engine.rules, engine, settings, resources)?;
-    let path: PathBuf = match path {
-        Some(path) => path.into(),
+    match path {
+        Some(path) => state.keep_in(screen::own_file(path)),
         None => {
-            let (path, is_first) = claim_new_path()?;
-            if !is_first {
+            let (path, _) = screen::begin_new_file(Path::new(""), "gcg")
+                .map_err(|error| anyhow!("{error:#}; name a file after --play"))?;
+            if path != Path::new("game-1.gcg") {
                 state.inform(NOT_RESUMED.into());
             }
-            path
         }
-    };
+    }
     state.filing.resume_flags = resources.file_flags();
-    // A file that is yet to be made holds nothing.
-    let content = fs::read(&path).unwrap_or_default();
-    state.start_contest(opponent, OwnFile { path, content });
+    state.start_contest(opponent);
     screen::run(state, &searcher)
 }
 
@@ -144,21 +140,4 @@ fn resume<'a>(
         state: State::new(record.header(resources), game, 0),
         opponent,
     })
-}
-
-/// Makes the first of `game-1.gcg`, `game-2.gcg` and so on that does not exist. Also says whether
-/// that is `game-1.gcg`.
-fn claim_new_path() -> Result<(PathBuf, bool)> {
-    let mut number = 1u64;
-    loop {
-        let name = format!("game-{number}.gcg");
-        match File::create_new(&name) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-            created => {
-                created
-                    .with_context(|| format!("{name}: cannot write; name a file after --play"))?;
-                return Ok((name.into(), number == 1));
-            }
-        }
-    }
 }

@@ -27,6 +27,8 @@ pub struct Question<'a> {
     rules: Cow<'a, Rules>,
     setup: Setup,
     pub typed: TypedRack,
+    /// Whether we saved the position, under the rules that are in use.
+    pub is_own: bool,
 }
 
 /// Adds the warnings about one position to a reply.
@@ -90,6 +92,7 @@ impl<'a> Question<'a> {
             rules: Cow::Borrowed(&engine.rules),
             setup,
             typed,
+            is_own: false,
         })
     }
 
@@ -119,6 +122,7 @@ impl<'a> Question<'a> {
             rules: conditions.apply_to(&engine.rules),
             setup,
             typed,
+            is_own: stamp.is_some() && other_rules.is_none(),
         })
     }
 

@@ -63,7 +63,7 @@ Type a move, and press Enter
 In a recorded game, or one that you are following
   Page Down, Page Up, Home, End   Go through the turns; or Ctrl-N and Ctrl-P
   Ctrl-R  Set the mover's rack       Ctrl-O  Read a long note
-  Ctrl-F  Find the worst turns       Ctrl-S  Save
+  Ctrl-F  Find the worst turns       Ctrl-S  Save under a name
   Ctrl-E  Put tiles down and take them off freely, and set the scores
   8D WORD*, -3   Play a word that is not in the list; exchange unknown tiles";
 

@@ -29,6 +29,6 @@ mod tests;
 mod worker;
 
 pub use self::search::Searcher;
-pub use self::state::{OwnFile, State};
-pub use self::storage::has_content;
+pub use self::state::State;
+pub use self::storage::{begin_new_file, has_content, own_file};
 pub use self::terminal::run;

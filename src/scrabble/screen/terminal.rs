@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::mem::ManuallyDrop;
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 use std::{panic, thread};
@@ -49,6 +50,8 @@ pub fn run(mut state: State, searcher: &Searcher) -> Result<()> {
             let outcome = take_over_terminal()
                 .and_then(|()| forward_events(sender))
                 .and_then(|()| run_loop(&mut state, worker, &messages));
+            state.keep_edits();
+            save_if_requested(&mut state);
             restore_terminal();
             if let Some(words) = state.parting_words() {
                 // A terminal that has been closed has nobody to tell.
@@ -59,9 +62,9 @@ pub fn run(mut state: State, searcher: &Searcher) -> Result<()> {
     })?
 }
 
+/// New files go in the current folder, and are named without it.
 fn save_if_requested(state: &mut State) {
-    let alphabet = state.alphabet();
-    state.save_if_requested(|request| storage::save(request, alphabet));
+    storage::carry_out(state, Path::new(""));
 }
 
 fn take_over_terminal() -> Result<()> {

@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use crate::name::Name;
 use crate::scrabble::screen::state::{Focus, State};
 
 pub struct Prompt {
@@ -14,7 +13,10 @@ pub struct Prompt {
 
 pub fn prompt(state: &State) -> Prompt {
     let scores = state.position().setup().scores.iter().join(",");
-    let offered_name = Name::of(state.offered_path()).to_string();
+    let offered_name = match state.own_file_name() {
+        Some(name) => name.to_string(),
+        None => "a new name; or Enter to have one chosen".into(),
+    };
     let (label, placeholder) = match &state.focus {
         Focus::Move if state.shows_result() => ("", ""),
         Focus::Move => (
@@ -29,7 +31,7 @@ pub fn prompt(state: &State) -> Prompt {
         Focus::Editor(_) => ("Tile", ""),
         Focus::Scores(_) => ("Scores", scores.as_str()),
         Focus::FileName => ("Save as", offered_name.as_str()),
-        Focus::ConfirmReplace(_) | Focus::ConfirmQuit => ("Answer", "y or n"),
+        Focus::ConfirmQuit => ("Answer", "y or n"),
         Focus::Page { .. } => ("", ""),
     };
     let placeholder = placeholder.into();
@@ -81,11 +83,6 @@ pub fn keys_in_view(state: &State) -> &'static [(&'static str, &'static str)] {
             ("Enter", "play"),
             ("Esc", "close"),
             ("^C", "leave"),
-        ],
-        Focus::ConfirmReplace(_) => &[
-            ("y", "replace"),
-            ("n", "choose another name"),
-            ("Esc", "cancel"),
         ],
         Focus::ConfirmQuit => &[
             ("y", "save"),

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 
+use super::saving::SavedGame;
 use super::{Focus, State};
 use crate::scrabble::game::{RecordedTurn, SeenMove, Transcript};
 use crate::scrabble::notation::rack::TypedRack;
@@ -18,6 +19,8 @@ const UNDO_HINT: &str = "Ctrl-Z undoes this.";
 pub(super) struct Checkpoint<'a> {
     game: Transcript<'a>,
     turn: usize,
+    /// The game's file, if the change started a variation.
+    saved: Option<SavedGame>,
 }
 
 impl<'a> State<'a> {
@@ -134,11 +137,27 @@ impl<'a> State<'a> {
         if self.undo_stack.len() == MAX_UNDO_DEPTH {
             self.undo_stack.remove(0);
         }
+        let saved = self.is_variation(&game).then(|| self.start_variation());
         self.undo_stack.push(Checkpoint {
             game: std::mem::replace(&mut self.game, game),
             turn: self.turn,
+            saved,
         });
         self.show_turn(turn);
+        self.request_automatic_save();
+    }
+
+    /// Whether the `changed` game must not take the place of the present one in its file.
+    fn is_variation(&self, changed: &Transcript) -> bool {
+        let drops_turns = changed.turns().len() < self.game.turns().len();
+        let loses_something = match (self.game.is_set_up(), changed.is_set_up()) {
+            (false, false) => drops_turns,
+            // The file has only the last position, so mending that drops nothing from it.
+            (true, true) => drops_turns && self.recorded_turn().is_some(),
+            // A record and a position need files of different kinds.
+            _ => true,
+        };
+        loses_something || self.game.is_over()
     }
 
     /// Undoes the last change. If there is none, it drops the last move of the record.
@@ -146,13 +165,20 @@ impl<'a> State<'a> {
         if let Some(checkpoint) = self.undo_stack.pop() {
             self.game = checkpoint.game;
             self.show_turn(checkpoint.turn);
-            return Ok(());
+            if let Some(saved) = checkpoint.saved {
+                self.end_variation(saved);
+            }
+        } else {
+            let is_at_end = self.recorded_turn().is_none();
+            let last_turn = self.turn.checked_sub(1).filter(|_| is_at_end);
+            let last_turn = last_turn.context("There is nothing to take back.")?;
+            if self.game.is_over() {
+                self.start_variation();
+            }
+            self.game.truncate(last_turn);
+            self.show_turn(last_turn);
         }
-        let is_at_end = self.recorded_turn().is_none();
-        let last_turn = self.turn.checked_sub(1).filter(|_| is_at_end);
-        let last_turn = last_turn.context("There is nothing to take back.")?;
-        self.game.truncate(last_turn);
-        self.show_turn(last_turn);
+        self.request_automatic_save();
         Ok(())
     }
 }

@@ -5,7 +5,6 @@ use std::cmp::Ordering;
 use itertools::Itertools;
 
 use super::{Focus, State};
-use crate::name::Name;
 use crate::scrabble::game::{Move, Position, RecordedTurn, Seat, SeenMove};
 use crate::scrabble::report::counted;
 use crate::scrabble::report::moves::MoveNotation;
@@ -65,7 +64,6 @@ fn about_focus(state: &State) -> Vec<String> {
             "This board was set up, so only the last position is saved.".into()
         }
         Focus::FileName => "Under what name is the game to be saved?".into(),
-        Focus::ConfirmReplace(path) => format!("Replace {}?", Name::of(path)),
         Focus::ConfirmQuit => "There are changes. Save them before leaving?".into(),
     };
     vec![paragraph]

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Focus, OwnFile, State, USER};
+use super::{Focus, State, USER};
 use crate::scrabble::game::{Move, RecordedTurn};
 use crate::scrabble::notation::stamp::Opponent;
 use crate::scrabble::screen::keys::Command;
@@ -13,10 +13,11 @@ use crate::scrabble::screen::search::Search;
 use crate::scrabble::tiles::Rack;
 
 impl State<'_> {
-    /// Goes on with the game against `opponent`, and keeps it in `file`.
-    pub fn start_contest(&mut self, opponent: Opponent, file: OwnFile) {
+    /// Goes on with the game against `opponent`.
+    pub fn start_contest(&mut self, opponent: Opponent) {
         self.opponent = Some(opponent);
-        self.filing.own_file = Some(file);
+        // Merely resuming a game changes nothing in its file.
+        self.count_as_saved();
         if !self.game.is_over() {
             self.header.stamp.opponent = Some(opponent);
             self.game.fill_racks(opponent.seed, Rack::default());
@@ -55,8 +56,6 @@ impl State<'_> {
         match command {
             Command::Confirm if self.game.is_over() => {
                 self.opponent = None;
-                // What is tried out in the review must not replace the game without a question.
-                self.filing.source = self.filing.own_file.take().map(|own| own.path);
                 self.show_turn(0);
             }
             Command::TakeBack => self.take_back_own_move(opponent)?,

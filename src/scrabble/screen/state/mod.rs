@@ -7,7 +7,7 @@
 //! | `changes` | Stepping through the game, making moves, setting racks and undoing |
 //! | `best_moves`, `losses` | The list of the best moves; the worst turns |
 //! | `editor` | Copying a board tile by tile |
-//! | `saving` | Saving and leaving |
+//! | `saving`, `leaving` | Which file the game is kept in; the questions and the advice at the end |
 //! | `contest` | What is different in a game against the program |
 //! | `analysis` | What the searches have found, and which is wanted next |
 //! | `commentary` | The state in sentences, for the lines above the prompt |
@@ -19,11 +19,10 @@ mod commentary;
 mod contest;
 mod cursor;
 mod editor;
+mod leaving;
 mod losses;
 mod saving;
 mod update;
-
-use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
@@ -31,7 +30,7 @@ use self::analysis::Analysis;
 use self::changes::Checkpoint;
 use self::saving::Filing;
 pub use self::saving::OwnFile;
-pub(super) use self::saving::{Replaces, SaveOutcome, SaveRequest};
+pub(super) use self::saving::SaveRequest;
 use super::referee::{Attempt, Referee};
 use super::remark::{Remark, Tone};
 use crate::random::Random;
@@ -94,8 +93,6 @@ pub(super) enum Focus {
     Scores(Box<Board>),
     /// The prompt takes the name under which to save.
     FileName,
-    /// A question: whether to write over this file.
-    ConfirmReplace(PathBuf),
     /// A question: whether to save before leaving.
     ConfirmQuit,
     /// A text covers the screen, from its line `first` on.

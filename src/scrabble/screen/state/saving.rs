@@ -1,44 +1,33 @@
-//! Saving and leaving: the questions that are asked, and the text that is saved. The state only
-//! asks for a save, and `storage` carries it out.
+//! Which file a game is kept in, and when it is saved. The state only asks for a save, and
+//! `storage` carries it out.
+//!
+//! An unfinished game is saved after every change, in its own file or else in a new one. A change
+//! that would take moves out of that file, or that is made to a finished game, starts a
+//! *variation*. A variation leaves the file as it is, and is a game with no file yet.
 
-use std::env;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::{env, mem};
 
 use anyhow::Result;
 
 use super::{Focus, State};
-use crate::escape::shell_word;
 use crate::name::Name;
 use crate::scrabble::notation::{cgp, game_file};
 use crate::scrabble::screen::keys::Command;
 use crate::scrabble::tiles::Rules;
 
-const SAVE_ELSEWHERE: &str = "Ctrl-S asks for another name.";
-
-/// How the game on the screen stands to its file.
+/// How the game on the screen is saved.
 #[derive(Default)]
 pub struct Filing {
-    /// The text of the game when it was opened or last saved.
-    saved_text: String,
-    /// The file that was last written, if any was.
-    last_saved: Option<PathBuf>,
-    /// The file that may be replaced without asking.
-    pub(super) own_file: Option<OwnFile>,
-    /// The file that was opened.
-    pub source: Option<PathBuf>,
+    saved: SavedGame,
     /// The conditions of play, such as `ld french;`, for a position that is saved as CGP.
     pub cgp_operations: String,
     /// The flags that a command needs to open the game again, each with a space before it.
     pub resume_flags: String,
-    request: Option<SaveRequest>,
+    request: Option<Occasion>,
+    /// The file that was made for a variation which has now been taken back.
+    abandoned: Option<OwnFile>,
     quits_once_saved: bool,
-}
-
-#[derive(Clone)]
-pub struct OwnFile {
-    pub path: PathBuf,
-    /// What it held when it was last read or written. Anything else there is somebody else's.
-    pub content: Vec<u8>,
 }
 
 impl Filing {
@@ -50,85 +39,111 @@ impl Filing {
     }
 }
 
-pub struct SaveRequest {
+/// What the disk has of a game. Each variation has its own.
+#[derive(Default)]
+pub(super) struct SavedGame {
+    /// The text of the game when it was opened or last saved.
+    text: String,
+    file: Option<OwnFile>,
+    /// Whether it is a variation of a finished game. That is only being tried out, so it gets no
+    /// file unless the user asks.
+    is_trial: bool,
+}
+
+/// A file that may be replaced, as long as nothing else has changed it.
+#[derive(Clone)]
+pub struct OwnFile {
     pub path: PathBuf,
-    pub text: String,
-    pub replaces: Replaces,
-    /// Whether it follows a move, in which case only a failure is worth a word.
+    /// What it held when it was last read or written.
+    pub content: Vec<u8>,
+    /// Whether this run made it without being asked.
     is_automatic: bool,
 }
 
-/// What a save may write over.
-pub enum Replaces {
-    Nothing,
-    Only(Vec<u8>),
-    /// The user has agreed to replace what is there.
-    Anything,
+impl OwnFile {
+    pub fn new(path: PathBuf, content: Vec<u8>) -> Self {
+        Self {
+            path,
+            content,
+            is_automatic: false,
+        }
+    }
 }
 
-pub enum SaveOutcome {
-    Saved,
-    /// Nothing was written, because another game or board has that name.
-    NameIsTaken,
+/// Why a save is wanted.
+enum Occasion {
+    Change,
+    /// A change, after which the user wants to leave.
+    LastChange,
+    /// The user has asked for one, and may have typed a name.
+    Asked(Option<PathBuf>),
+}
+
+pub struct SaveRequest {
+    /// `None` for a new file, whose name is to end in `extension`.
+    pub file: Option<OwnFile>,
+    pub extension: &'static str,
+    pub text: String,
 }
 
 impl State<'_> {
     /// The game as GCG. That cannot start from a board that was set up, so such a game is saved as
     /// its last position, in CGP.
     pub fn text_to_save(&self) -> String {
+        let mut header = self.header.clone();
+        // A game that goes on without the program is a followed one from now on.
+        if self.opponent.is_none() && !self.game.is_over() {
+            header.stamp.opponent = None;
+        }
         if !self.game.is_set_up() {
-            return game_file::write(&self.header, &self.game);
+            return game_file::write(&header, &self.game);
         }
         let end = self.game.turns().len();
         let mut position = self.game.position(end);
         position.set_opponent_rack(self.game.rack(end, self.game.mover(end).other()));
         let operations = &self.filing.cgp_operations;
-        cgp::write_saved(
-            position.setup(),
-            self.alphabet(),
-            operations,
-            &self.header.stamp,
-        )
+        cgp::write_saved(position.setup(), self.alphabet(), operations, &header.stamp)
+    }
+
+    /// Goes on saving the game in `file`.
+    pub fn keep_in(&mut self, file: OwnFile) {
+        self.filing.saved.file = Some(file);
+    }
+
+    pub fn own_file_name(&self) -> Option<Name> {
+        let file = self.filing.saved.file.as_ref();
+        file.map(|file| Name::of(&file.path))
     }
 
     /// Takes the game as it is now to be no change from what is on the disk.
     pub fn count_as_saved(&mut self) {
-        self.filing.saved_text = self.text_to_save();
+        self.filing.saved.text = self.text_to_save();
     }
 
     pub fn has_unsaved_changes(&self) -> bool {
-        self.filing.saved_text != self.text_to_save()
+        self.filing.saved.text != self.text_to_save()
     }
 
-    /// What is printed once the screen has closed, so that the user can find the game again.
-    pub fn parting_words(&self) -> Option<String> {
-        let name = shell_word(Name::of(self.filing.last_saved.as_ref()?).as_str());
-        let flags = &self.filing.resume_flags;
-        Some(if self.has_unsaved_changes() {
-            format!("The last changes are not saved. An earlier state is in {name}")
-        } else if self.opponent.is_some() && !self.game.is_over() {
-            format!("Saved. To go on: wordgames scrabble --play {name}{flags}")
-        } else if self.game.is_set_up() {
-            format!("Saved in {name}")
-        } else {
-            format!("Saved. To open it: wordgames scrabble --interactive --game {name}{flags}")
-        })
+    /// Parts the game from its file, before a change that starts a variation. Returns what
+    /// [`State::end_variation`] needs.
+    pub(super) fn start_variation(&mut self) -> SavedGame {
+        let variation = SavedGame {
+            text: self.filing.saved.text.clone(),
+            file: None,
+            is_trial: self.filing.saved.is_trial || self.game.is_over(),
+        };
+        mem::replace(&mut self.filing.saved, variation)
     }
 
-    /// The name that Enter accepts. A record is not offered as the place for a mere position.
-    pub fn offered_path(&self) -> &Path {
-        let (extension, fresh_name) = match self.game.is_set_up() {
-            true => ("cgp", "board.cgp"),
-            false => ("gcg", "game.gcg"),
-        };
-        let suits = |path: &&PathBuf| {
-            let found = path.extension().unwrap_or_default().to_ascii_lowercase();
-            found == extension || (found != "gcg" && found != "cgp")
-        };
-        let own_path = self.filing.own_file.as_ref().map(|own| &own.path);
-        let paths = [own_path, self.filing.source.as_ref()];
-        let path = paths.into_iter().flatten().find(suits);
-        path.map_or(Path::new(fresh_name), PathBuf::as_path)
+    /// Goes back to the file of the `earlier` game.
+    pub(super) fn end_variation(&mut self, earlier: SavedGame) {
+        let variation = mem::replace(&mut self.filing.saved, earlier);
+        self.filing.abandoned = variation.file.filter(|file| file.is_automatic);
+    }
+
+    /// A file that nobody has asked for, and that is of no more use.
+    pub fn take_abandoned_file(&mut self) -> Option<OwnFile> {
+        self.filing.abandoned.take()
     }
 
     pub(super) fn ask_for_name(&mut self, then_quit: bool) {
@@ -136,120 +151,111 @@ impl State<'_> {
         self.set_focus(Focus::FileName);
     }
 
-    /// Leaves, but first asks about any changes. A second request in a row is obeyed at once.
-    pub(super) fn quit(&mut self) {
-        if self.is_editing() {
-            self.finish_editing(None);
-        }
-        if self.has_unsaved_changes() && self.focus != Focus::ConfirmQuit {
-            self.set_focus(Focus::ConfirmQuit);
-        } else {
-            self.has_quit = true;
-        }
-    }
-
-    /// Whether `command` asks to leave, or answers the question that follows.
-    pub fn is_about_leaving(&self, command: Command) -> bool {
-        command == Command::Quit || self.focus == Focus::ConfirmQuit
-    }
-
-    pub(super) fn on_confirm_quit(&mut self, command: Command) {
-        match command {
-            Command::Type('y' | 'Y') | Command::Save => self.ask_for_name(true),
-            Command::Type('n' | 'N') => self.has_quit = true,
-            Command::Cancel => self.set_focus(Focus::Move),
-            _ => {}
-        }
-    }
-
     pub(super) fn on_file_name(&mut self, command: Command) {
         if command != Command::Confirm {
             return self.edit_prompt(command);
         }
-        let path = match self.typed.trim() {
-            "" => self.offered_path().into(),
-            typed => expand_home(typed),
-        };
-        let replaces = match &self.filing.own_file {
-            Some(own) if own.path == path => Replaces::Only(own.content.clone()),
-            _ => Replaces::Nothing,
-        };
-        self.request_save(path, replaces);
-    }
-
-    pub(super) fn on_confirm_replace(&mut self, path: PathBuf, command: Command) {
-        match command {
-            Command::Type('y' | 'Y') => self.request_save(path, Replaces::Anything),
-            Command::Type('n' | 'N') => self.set_focus(Focus::FileName),
-            Command::Cancel => self.set_focus(Focus::Move),
-            _ => {}
-        }
-    }
-
-    fn request_save(&mut self, path: PathBuf, replaces: Replaces) {
-        self.filing.request = Some(SaveRequest {
-            path,
-            text: self.text_to_save(),
-            replaces,
-            is_automatic: false,
-        });
+        let typed = Some(self.typed.trim()).filter(|name| !name.is_empty());
+        self.filing.request = Some(Occasion::Asked(typed.map(expand_home)));
     }
 
     pub(super) fn request_automatic_save(&mut self) {
-        let own = self
-            .filing
-            .own_file
-            .clone()
-            .filter(|_| self.has_unsaved_changes());
-        self.filing.request = own.map(|own| SaveRequest {
-            path: own.path,
-            text: self.text_to_save(),
-            replaces: Replaces::Only(own.content),
-            is_automatic: true,
-        });
+        if !self.filing.saved.is_trial {
+            self.filing.request = Some(Occasion::Change);
+        }
     }
 
-    /// Has `save` carry out the request that is waiting, if there is one.
-    pub fn save_if_requested(&mut self, save: impl FnOnce(&SaveRequest) -> Result<SaveOutcome>) {
-        let Some(request) = self.filing.request.take() else {
-            return;
-        };
-        match save(&request) {
-            Ok(SaveOutcome::Saved) => self.on_saved(request),
-            Ok(SaveOutcome::NameIsTaken) if request.is_automatic => {
-                let name = Name::of(&request.path);
-                self.warn(format!(
-                    "Not saved: something else has changed {name}. {SAVE_ELSEWHERE}"
-                ));
+    /// Puts off leaving until it is known whether a change could be saved. Returns false if none is
+    /// waiting for that.
+    pub(super) fn quit_after_waiting_save(&mut self) -> bool {
+        let is_waiting = self.filing.request.is_some();
+        if is_waiting {
+            self.filing.request = Some(Occasion::LastChange);
+        }
+        is_waiting
+    }
+
+    /// Has `save` carry out the request that is waiting, if there is one. It returns the path that
+    /// it has written.
+    pub fn save_if_requested(&mut self, save: impl FnOnce(&SaveRequest) -> Result<PathBuf>) {
+        match self.filing.request.take() {
+            Some(Occasion::Change) => self.save_change(save),
+            Some(Occasion::LastChange) => {
+                self.save_change(save);
+                self.quit();
             }
-            Ok(SaveOutcome::NameIsTaken) => self.set_focus(Focus::ConfirmReplace(request.path)),
-            Err(error) if request.is_automatic => {
-                self.warn(format!("Not saved: {error:#}. {SAVE_ELSEWHERE}"))
+            Some(Occasion::Asked(path)) => self.save_as(path, save),
+            None => {}
+        }
+    }
+
+    /// Only a new file or a failure is worth a word.
+    fn save_change(&mut self, save: impl FnOnce(&SaveRequest) -> Result<PathBuf>) {
+        if !self.has_unsaved_changes() {
+            return;
+        }
+        let file = self.filing.saved.file.clone();
+        let is_new = file.is_none();
+        let is_automatic = file.as_ref().is_none_or(|file| file.is_automatic);
+        match self.save_in(file, is_automatic, save) {
+            // A contest names its file when it ends, and has little room until then.
+            Ok(name) if is_new && self.opponent.is_none() => {
+                self.inform(format!("This game saves itself in {name}."));
+            }
+            Ok(_) => {}
+            Err(error) => self.warn(format!(
+                "Not saved: {error:#}. Ctrl-S asks for another name."
+            )),
+        }
+    }
+
+    /// Without a `path`, it saves in the game's own file or else in a new one.
+    fn save_as(
+        &mut self,
+        path: Option<PathBuf>,
+        save: impl FnOnce(&SaveRequest) -> Result<PathBuf>,
+    ) {
+        let own = self.filing.saved.file.clone();
+        let other = path.filter(|path| own.as_ref().is_none_or(|own| own.path != *path));
+        let file = other.map(|path| OwnFile::new(path, Vec::new())).or(own);
+        match self.save_in(file, false, save) {
+            Ok(name) => {
+                let what = match self.game.is_set_up() {
+                    true => "last position",
+                    false => "game",
+                };
+                self.inform(format!("The {what} is saved in {name}."));
+                self.set_focus(Focus::Move);
+                self.has_quit = self.filing.quits_once_saved;
             }
             Err(error) => self.warn(format!("{error:#}")),
         }
     }
 
-    fn on_saved(&mut self, request: SaveRequest) {
-        if !request.is_automatic {
-            let what = if self.game.is_set_up() {
-                "last position"
-            } else {
-                "game"
-            };
-            self.inform(format!(
-                "The {what} is saved in {}.",
-                Name::of(&request.path)
-            ));
-            self.set_focus(Focus::Move);
-            self.has_quit = self.filing.quits_once_saved;
-        }
-        self.filing.saved_text = request.text.clone();
-        self.filing.last_saved = Some(request.path.clone());
-        self.filing.own_file = Some(OwnFile {
-            path: request.path,
-            content: request.text.into(),
-        });
+    /// Saves the game in `file`, which then becomes its own. Returns the file's name.
+    fn save_in(
+        &mut self,
+        file: Option<OwnFile>,
+        is_automatic: bool,
+        save: impl FnOnce(&SaveRequest) -> Result<PathBuf>,
+    ) -> Result<Name> {
+        let request = SaveRequest {
+            file,
+            extension: if self.game.is_set_up() { "cgp" } else { "gcg" },
+            text: self.text_to_save(),
+        };
+        let path = save(&request)?;
+        let name = Name::of(&path);
+        self.filing.saved = SavedGame {
+            file: Some(OwnFile {
+                path,
+                content: request.text.clone().into(),
+                is_automatic,
+            }),
+            text: request.text,
+            is_trial: false,
+        };
+        Ok(name)
     }
 }
 

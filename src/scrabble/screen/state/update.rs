@@ -35,7 +35,6 @@ impl State<'_> {
             Focus::Editor(board) => self.on_editor(board.clone(), command)?,
             Focus::Scores(board) => self.on_scores_prompt(board.clone(), command)?,
             Focus::FileName => self.on_file_name(command),
-            Focus::ConfirmReplace(path) => self.on_confirm_replace(path.clone(), command),
             Focus::ConfirmQuit => self.on_confirm_quit(command),
             Focus::Page { .. } => self.on_page(command),
         }

@@ -6,7 +6,7 @@ use super::*;
 use crate::scrabble::game::{Move, Seat};
 use crate::scrabble::notation::stamp::Opponent;
 use crate::scrabble::screen::search::Finding;
-use crate::scrabble::screen::state::{OwnFile, SaveOutcome};
+use crate::scrabble::screen::state::OwnFile;
 use crate::scrabble::strategy::Level;
 use crate::testing::for_all;
 
@@ -15,11 +15,8 @@ const PLAYERS: &str = "#player1 You\n#player2 Level1\n";
 /// Starts or resumes the game that has this `record`.
 pub fn contest(record: &str, level: Level, seed: u64) -> State<'static> {
     let mut state = open(record);
-    let file = OwnFile {
-        path: "g.gcg".into(),
-        content: record.into(),
-    };
-    state.start_contest(Opponent { level, seed }, file);
+    state.keep_in(OwnFile::new("g.gcg".into(), record.into()));
+    state.start_contest(Opponent { level, seed });
     state
 }
 
@@ -28,7 +25,7 @@ pub fn saved(state: &mut State) -> Option<String> {
     let mut text = None;
     state.save_if_requested(|request| {
         text = Some(request.text.clone());
-        Ok(SaveOutcome::Saved)
+        Ok("g.gcg".into())
     });
     text
 }
@@ -144,7 +141,7 @@ fn an_opening_of_two_blanks_reads_back() {
     let mut state = contest(&format!("{PLAYERS}#rack1 ??UUVVW"), Level::One, 1);
     press(&mut state, "8H at\n");
     let record = saved(&mut state).unwrap();
-    assert_eq!(open(&record).text_to_save(), record);
+    assert_eq!(contest(&record, Level::One, 1).text_to_save(), record);
 }
 
 #[test]

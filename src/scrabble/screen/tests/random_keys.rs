@@ -54,7 +54,9 @@ fn check_record(text: &str, state: &State) {
     assert_eq!(moves_of(&replay.turns), moves_of(state.game.turns()));
     assert!(file.warnings().is_empty(), "{text}");
     // Reading may learn more of a last rack than was saved, from the tiles that its player kept.
-    let saved_again = open(text).text_to_save();
+    let mut reopened = open(text);
+    reopened.opponent = state.opponent;
+    let saved_again = reopened.text_to_save();
     assert!(
         text.lines().all(|line| saved_again.lines().contains(&line)),
         "{text}{saved_again}"
@@ -79,6 +81,7 @@ fn check_contest(state: &State) {
 
 /// Takes the `steps`, and draws now and then on a screen of this size.
 fn take_steps(state: &mut State, steps: &[String], (width, height): (u16, u16)) {
+    let mut has_finished = state.game.is_over();
     for (index, step) in steps.iter().enumerate() {
         if step == SEARCH {
             search_once(state);
@@ -89,8 +92,10 @@ fn take_steps(state: &mut State, steps: &[String], (width, height): (u16, u16)) 
         check_record(&state.text_to_save(), state);
         if state.opponent.is_some() {
             check_contest(state);
-            assert!(!state.has_unsaved_changes());
         }
+        // Only a variation of a finished game may be left unsaved.
+        has_finished |= state.game.is_over();
+        assert!(has_finished || !state.has_unsaved_changes());
         if index % 4 == 0 {
             draw_on(state, width, height, Theme::new(index % 8 == 0));
         }

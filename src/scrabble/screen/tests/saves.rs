@@ -1,30 +1,129 @@
 //! Saving and leaving.
 
-use std::path::Path;
+use std::path::MAIN_SEPARATOR;
 use std::{env, fs};
 
 use tempfile::TempDir;
 
 use super::contests::{contest, saved};
 use super::*;
-use crate::scrabble::screen::state::SaveOutcome;
 use crate::scrabble::screen::storage;
 use crate::scrabble::strategy::Level;
 
-/// Presses `keys`, in which `@` stands for `folder`, and carries out the save that they ask for.
-fn said_after_saving(state: &mut State, folder: &TempDir, keys: &str) -> String {
-    let folder = format!("{}/", folder.path().display());
-    press(state, &keys.replace('@', &folder));
-    state.save_if_requested(|request| storage::save(request, &english_rules().alphabet));
-    state.remarks_in_full().replace(&folder, "@")
+/// A state, with the folder in which it saves.
+struct Desk {
+    state: State<'static>,
+    folder: TempDir,
+}
+
+impl Desk {
+    fn new(record: &str) -> Self {
+        Self {
+            state: open(record),
+            folder: TempDir::new().unwrap(),
+        }
+    }
+
+    /// Presses `keys`, in which `@` stands for the folder, and saves whenever the state asks.
+    fn said_after(&mut self, keys: &str) -> String {
+        let folder = format!("{}{MAIN_SEPARATOR}", self.folder.path().display());
+        // A `^` and its letter are one key.
+        for key in keys.split_inclusive(|symbol| symbol != '^') {
+            match key {
+                "@" => self.state.typed += &folder,
+                _ => press(&mut self.state, key),
+            }
+            storage::carry_out(&mut self.state, self.folder.path());
+        }
+        self.state.remarks_in_full().replace(&folder, "@")
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.folder.path().join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.folder.path().join(name)).unwrap()
+    }
+
+    /// The name of each file, with its number of events.
+    fn files(&self) -> String {
+        let entries = fs::read_dir(&self.folder).unwrap();
+        let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        let describe = |name: String| format!("{name}:{}", self.read(&name).matches('>').count());
+        names.sorted().map(describe).join(" ")
+    }
+
+    #[track_caller]
+    fn assert_files_after(&mut self, steps: &[(&str, &str)]) {
+        for &(keys, expected) in steps {
+            self.said_after(keys);
+            assert_eq!(self.files(), expected, "{keys}");
+        }
+    }
 }
 
 #[test]
-fn leaving_asks_first_only_if_something_has_changed() {
+fn a_followed_game_is_saved_after_every_change() {
+    let mut desk = Desk::new("");
+    desk.write("game-1.gcg", "");
+    let said = desk.said_after("8d joked\n");
+    assert!(said.starts_with("This game saves itself in @game-2.gcg."));
+    desk.assert_files_after(&[
+        ("-3\n9g tail\n", "game-1.gcg:0 game-2.gcg:3"),
+        ("^z", "game-1.gcg:0 game-2.gcg:2"),
+        ("⇱8d poked\n⇲^raeinrst\n", "game-1.gcg:0 game-2.gcg:2"),
+    ]);
+    assert_eq!(desk.read("game-2.gcg"), desk.state.text_to_save());
+    desk.assert_files_after(&[
+        ("^s@phone\n", "game-1.gcg:0 game-2.gcg:2 phone:2"),
+        ("pass\n^c", "game-1.gcg:0 game-2.gcg:2 phone:3"),
+    ]);
+    assert!(desk.state.has_quit);
+}
+
+#[test]
+fn a_change_that_drops_moves_gets_a_file_of_its_own_until_it_is_taken_back() {
+    Desk::new("").assert_files_after(&[
+        ("8d joked\n-3\n9g tail\n", "game-1.gcg:3"),
+        ("⇱h7 ox\n", "game-1.gcg:3 game-2.gcg:2"),
+        ("⇲pass\npass\n", "game-1.gcg:3 game-2.gcg:4"),
+        ("^z^z^z", "game-1.gcg:3"),
+        ("⇲pass\n", "game-1.gcg:4"),
+        ("⇱^raaa\n", "game-1.gcg:4 game-2.gcg:0"),
+        // A variation that the user has saved stays.
+        ("^s\n^z", "game-1.gcg:4 game-2.gcg:0"),
+        ("⇲^e↑↑a⎋", "game-1.cgp:0 game-1.gcg:4 game-2.gcg:0"),
+    ]);
+}
+
+#[test]
+fn a_copied_board_goes_on_in_one_file() {
+    let mut desk = Desk::new("");
+    desk.assert_files_after(&[
+        ("^ecat⎋", "game-1.cgp:0"),
+        ("8h cats\n^e←←←←b^c", "game-1.cgp:0"),
+    ]);
+    assert!(desk.state.has_quit);
+    assert!(desk.read("game-1.cgp").contains("/6BCATS4/"));
+}
+
+#[test]
+fn a_finished_game_stays_as_it_ended_and_its_variations_are_saved_only_on_request() {
+    Desk::new("").assert_files_after(&[
+        (&"pass\n".repeat(6), "game-1.gcg:6"),
+        ("⇞8d joked\npass\n", "game-1.gcg:6"),
+        ("^s\npass\n", "game-1.gcg:6 game-2.gcg:8"),
+    ]);
+    Desk::new(EXAMPLE_GAME).assert_files_after(&[("⇟pass\n^z⇲^z", "")]);
+}
+
+#[test]
+fn leaving_asks_first_only_if_something_is_not_saved() {
     let quits_after = |keys| {
-        let mut state = open(EXAMPLE_GAME);
-        press(&mut state, keys);
-        state.has_quit
+        let mut desk = Desk::new(EXAMPLE_GAME);
+        desk.said_after(keys);
+        desk.state.has_quit
     };
     for keys in [
         "⇟\t^x⇲^c",
@@ -32,106 +131,55 @@ fn leaving_asks_first_only_if_something_has_changed() {
         "pass\n^z^c",
         "pass\n^cn",
         "pass\n^c^c",
+        "pass\n^cy\n",
     ] {
         assert!(quits_after(keys), "{keys}");
     }
-    for keys in ["pass\n^c", "pass\n^c\n", "pass\n^c⎋n", "pass\n^cy", "⇲^z^c"] {
+    for keys in [
+        "pass\n^c",
+        "pass\n^c\n",
+        "pass\n^c⎋n",
+        "pass\n^cy",
+        "pass\n^cy⎋^s\n",
+        "⇲^z^c",
+        "^ea^c",
+    ] {
         assert!(!quits_after(keys), "{keys}");
     }
 }
 
 #[test]
-fn a_game_replaces_another_only_with_consent_and_anything_else_never() {
-    let folder = TempDir::new().unwrap();
-    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
-    let files = [
-        ("notes", "my notes"),
-        ("titled", "# Notes"),
-        ("old", "8D CAT"),
-    ];
+fn no_file_but_the_games_own_is_written_over() {
+    let mut desk = Desk::new(EXAMPLE_GAME);
+    let files = [("notes", "my notes"), ("club.gcg", EXAMPLE_GAME)];
     for (name, text) in files {
-        fs::write(folder.path().join(name), text).unwrap();
+        desk.write(name, text);
     }
-    let mut state = open("");
+    desk.write("empty", "");
     for (keys, expected) in [
-        (
-            "8d joked\n^s@notes\n",
-            "@notes is neither a game nor a board",
-        ),
-        ("^u@titled\n", "@titled is neither a game nor a board"),
+        ("pass\n^s@notes\n", "@notes holds something else"),
+        ("^u@club.gcg\n", "@club.gcg holds something else"),
         ("^u@none/new\n", "@none/new: cannot write"),
         ("^u@\n", "@: cannot save there"),
-        ("^u@old\n", "Replace @old?"),
-        ("n@new\n", "The game is saved in @new."),
-        ("pass\n^s\n", "The game is saved in @new."),
+        ("^u@empty\n", "The game is saved in @empty."),
+        ("^s@empty\n", "The game is saved in @empty."),
     ] {
-        let said = said_after_saving(&mut state, &folder, keys);
+        let said = desk.said_after(keys);
         assert!(said.starts_with(expected), "{said}");
     }
-    assert!(files.iter().all(|&(name, text)| read(name) == text));
-    assert_eq!(open(&read("new")).game.turns().len(), 2);
-
-    said_after_saving(&mut state, &folder, "pass\n^cy@old\n");
-    assert!(!state.has_quit);
-    assert!(state.parting_words().unwrap().contains("not saved"));
-    said_after_saving(&mut state, &folder, "y");
-    assert!(state.has_quit);
-    assert_eq!(open(&read("old")).game.turns().len(), 3);
+    assert!(files.iter().all(|&(name, text)| desk.read(name) == text));
 }
 
 #[test]
-fn a_drawn_board_is_replaced_with_consent_but_notes_that_start_with_a_move_are_not() {
-    let folder = TempDir::new().unwrap();
-    let board = include_str!("../../../../data/examples/board.txt");
-    for (text, expected) in [
-        (board, "Replace @old?"),
-        ("8D JOKED\nwas a fine start", "@old is neither a game"),
-    ] {
-        fs::write(folder.path().join("old"), text).unwrap();
-        let said = said_after_saving(&mut open(""), &folder, "^s@old\n");
-        assert!(said.starts_with(expected), "{said}");
-    }
-}
-
-#[test]
-fn an_empty_file_is_written_over_without_a_question() {
-    let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join("empty"), "").unwrap();
-    let said = said_after_saving(&mut open(""), &folder, "^s@empty\n");
-    assert!(said.starts_with("The game is saved in @empty."), "{said}");
-}
-
-#[test]
-fn saving_again_asks_first_if_something_else_has_changed_the_file() {
-    let folder = TempDir::new().unwrap();
-    let mut state = open("");
-    said_after_saving(&mut state, &folder, "^s@own\n");
-    fs::write(folder.path().join("own"), "8D CAT").unwrap();
-    let said = said_after_saving(&mut state, &folder, "pass\n^s\n");
-    assert!(said.starts_with("Replace @own?"), "{said}");
-}
-
-#[test]
-fn a_copy_of_the_saved_game_is_not_replaced_without_consent() {
-    let folder = TempDir::new().unwrap();
-    let mut state = open("");
-    said_after_saving(&mut state, &folder, "^s@own\n");
-    fs::copy(folder.path().join("own"), folder.path().join("copy")).unwrap();
-    let said = said_after_saving(&mut state, &folder, "pass\n^s@copy\n");
-    assert!(said.starts_with("Replace @copy?"), "{said}");
-}
-
-#[test]
-fn the_name_on_offer_is_the_latest_that_suits_what_is_saved() {
-    let mut state = open("");
-    state.filing.source = Some("opened.gcg".into());
-    assert_eq!(state.offered_path(), Path::new("opened.gcg"));
-    press(&mut state, "^ssaved.GCG\n");
-    saved(&mut state);
-    assert_eq!(state.offered_path(), Path::new("saved.GCG"));
-    // An edited board is saved as a position, which must not take the place of a record.
-    press(&mut state, "^ecat⎋");
-    assert_eq!(state.offered_path(), Path::new("board.cgp"));
+fn a_file_that_something_else_has_changed_is_neither_written_over_nor_removed() {
+    let mut desk = Desk::new("8D JOKED\n9G TAIL");
+    desk.said_after("h7 ox\n");
+    desk.write("game-1.gcg", "8D CAT");
+    let said = desk.said_after("pass\n");
+    assert!(said.starts_with("Not saved: @game-1.gcg holds"), "{said}");
+    assert!(desk.state.parting_words().unwrap().contains("not saved"));
+    desk.said_after("^z^z");
+    assert_eq!(desk.read("game-1.gcg"), "8D CAT");
 }
 
 #[test]
@@ -140,22 +188,15 @@ fn a_tilde_in_a_name_stands_for_the_home_folder() {
     press(&mut state, "^s~/g.gcg\n");
     let mut path = None;
     state.save_if_requested(|request| {
-        path = Some(request.path.clone());
-        Ok(SaveOutcome::Saved)
+        path = request.file.clone().map(|file| file.path);
+        Ok("g.gcg".into())
     });
     assert_eq!(path, Some(env::home_dir().unwrap().join("g.gcg")));
 }
 
 #[test]
-fn a_save_does_not_leave_once_the_user_has_decided_to_stay() {
-    let mut state = open("");
-    press(&mut state, "pass\n^cy⎋^s\n");
-    assert!(saved(&mut state).is_some() && !state.has_quit);
-}
-
-#[test]
 fn the_question_on_leaving_can_be_answered_on_a_screen_that_is_too_small() {
-    let mut state = open("");
+    let mut state = open(EXAMPLE_GAME);
     let answer = keys::Command::Type('n');
     assert!(!state.is_about_leaving(answer));
     press(&mut state, "pass\n^c");
