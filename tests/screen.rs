@@ -12,6 +12,7 @@ use rustix::process::Signal;
 const PAGE_DOWN: &str = "\x1b[6~";
 const CTRL_C: &str = "\x03";
 const CTRL_E: &str = "\x05";
+const CTRL_Z: &str = "\x1a";
 
 fn start(folder: &Folder, args: &str) -> Console {
     Console::start(folder.command(&format!("scrabble {args}")))
@@ -126,15 +127,21 @@ fn a_saved_game_is_reviewed_under_its_own_rules() {
 }
 
 #[test]
-fn a_followed_game_is_played_on_only_if_a_level_is_given() {
-    let record = "#id wordgames version=1,rules=wwf,words=built-in\n>a: 8D JOKED\n";
-    let folder = Folder::new().with("g.gcg", record);
-    let ending = start(&folder, "--play g.gcg").finish();
-    assert_eq!(ending.status.exit_code(), 1);
-    assert!(ending.shown.contains("saved under --interactive"));
-    assert_eq!(folder.read("g.gcg"), record);
+fn any_other_record_is_played_on_in_a_new_file_and_under_other_names() {
+    let moves = ">ann: DEJKOST 8D JOKED +50 50\n#note worth keeping\n";
+    let followed = format!("#id wordgames version=1,rules=scrabble,words=built-in\n{moves}");
+    for record in [moves, &followed] {
+        let folder = Folder::new().with("club.gcg", record);
+        let mut console = start(&folder, "--play club.gcg");
+        console.wait_for("club.gcg stays as it is, and you play on in game-1.gcg.");
+        console.wait_for("Level2 played");
+        let copy = folder.read("game-1.gcg");
+        assert!(copy.contains(&moves.replace("ann", "You")), "{copy}");
 
-    start(&folder, "--play g.gcg --level 1").wait_for("player2 played");
+        console.type_keys(&format!("{CTRL_Z}{CTRL_C}"));
+        assert!(console.finish().shown.ends_with("--play game-1.gcg"));
+        assert_eq!(folder.read("club.gcg"), record);
+    }
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! `--play`: starts or resumes a game against the program, on the full screen.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::advisor;
 use super::record::Record;
@@ -11,11 +11,12 @@ use crate::cli::draw_seed;
 use crate::name::Name;
 use crate::output::Update;
 use crate::scrabble::game::{BySeat, Replay, Transcript};
-use crate::scrabble::notation::game_file::{GameFile, Header};
+use crate::scrabble::notation::game_file::{DEFAULT_NICKNAMES, GameFile, Header};
 use crate::scrabble::notation::stamp::{Opponent, Stamp};
 use crate::scrabble::resources::{Engine, Resources};
 use crate::scrabble::screen::{self, State, has_content};
 use crate::scrabble::settings::{OpponentFlags, Settings};
+use crate::scrabble::strategy::Level;
 use crate::scrabble::tiles::STANDARD_RACK_SIZE;
 
 const NOT_RESUMED: &str = "This is a new game. To resume one, give its file to --play.";
@@ -33,32 +34,43 @@ pub fn run(
     settings: &Settings,
     resources: &Resources,
 ) -> Result<()> {
-    if let Some(path) = path {
-        // Nobody should play a move only to find that it cannot be saved.
-        Update::begin(path)?;
-    }
     let Prepared {
         engine,
         mut state,
         opponent,
-    } = match path.filter(|path| has_content(path)) {
-        Some(path) => resume(path, flags, settings, resources)?,
-        None => start(flags, resources)?,
+    } = match path {
+        Some(path) if has_content(path) => resume(path, flags, settings, resources)?,
+        _ => start(path, flags, resources)?,
     };
     let searcher = advisor::searcher(&engine.rules, engine, settings, resources)?;
-    match path {
-        Some(path) => state.keep_in(screen::own_file(path)),
-        None => {
-            let (path, _) = screen::begin_new_file(Path::new(""), "gcg")
-                .map_err(|error| anyhow!("{error:#}; name a file after --play"))?;
-            if path != Path::new("game-1.gcg") {
-                state.inform(NOT_RESUMED.into());
-            }
-        }
-    }
     state.filing.resume_flags = resources.file_flags();
     state.start_contest(opponent);
     screen::run(state, &searcher)
+}
+
+/// Has the game saved at `path`. Nobody should play a move only to find that it cannot be.
+fn keep_in(state: &mut State, path: &Path) -> Result<()> {
+    Update::begin(path)?;
+    state.keep_in(screen::own_file(path));
+    Ok(())
+}
+
+/// The name that a game without a file is about to get. Fails if it could not be saved.
+fn next_new_path() -> Result<PathBuf> {
+    match screen::begin_new_file(Path::new(""), "gcg") {
+        Ok((path, _)) => Ok(path),
+        Err(error) => bail!("{error:#}; a new game is saved in the current folder"),
+    }
+}
+
+/// Names the players as the user and the program, so that no real player is given moves that they
+/// did not make.
+fn with_own_players(header: Header, level: Level) -> Header {
+    Header {
+        nicknames: BySeat(["You".into(), format!("Level{level}")]),
+        full_names: BySeat(["You".into(), format!("Wordgames Level {level}")]),
+        ..header
+    }
 }
 
 fn new_opponent(flags: OpponentFlags) -> Opponent {
@@ -68,7 +80,11 @@ fn new_opponent(flags: OpponentFlags) -> Opponent {
     }
 }
 
-fn start(flags: OpponentFlags, resources: &Resources) -> Result<Prepared<'_>> {
+fn start<'a>(
+    path: Option<&Path>,
+    flags: OpponentFlags,
+    resources: &'a Resources,
+) -> Result<Prepared<'a>> {
     let engine = resources.engine()?;
     let rules = &engine.rules;
     let tiles = rules.distribution.len();
@@ -79,21 +95,23 @@ fn start(flags: OpponentFlags, resources: &Resources) -> Result<Prepared<'_>> {
     );
 
     let opponent = new_opponent(flags);
-    let level = opponent.level;
-    let stamp = Stamp::new(rules, resources.list_name());
-    let header = Header {
-        full_names: BySeat(["You".into(), format!("Wordgames Level {level}")]),
-        ..Header::new(["You", &format!("Level{level}")], stamp)
-    };
+    let header = Header::new(DEFAULT_NICKNAMES, Stamp::new(rules, resources.list_name()));
     let game = Transcript::new(Replay::new(rules, &engine.lexicon, STANDARD_RACK_SIZE));
+    let mut state = State::new(with_own_players(header, opponent.level), game, 0);
+    match path {
+        Some(path) => keep_in(&mut state, path)?,
+        None if next_new_path()? == Path::new("game-1.gcg") => {}
+        None => state.inform(NOT_RESUMED.into()),
+    }
     Ok(Prepared {
         engine,
-        state: State::new(header, game, 0),
+        state,
         opponent,
     })
 }
 
-/// The file will be written afresh, so this refuses one that would not come out the same.
+/// Only a game against the program goes on in its own file. The moves will be written afresh, so
+/// this refuses a record that would not come out the same.
 fn resume<'a>(
     path: &Path,
     flags: OpponentFlags,
@@ -116,15 +134,7 @@ fn resume<'a>(
     }
 
     let game = record.transcript()?;
-    let stamp = record.file.stamp();
-    let saved = stamp.and_then(|stamp| stamp.opponent);
-    // Playing on would deal tiles to the other player and move for them, in a game that is real.
-    let is_followed = stamp.is_some() && saved.is_none() && !game.is_over();
-    ensure!(
-        !is_followed || flags.level.is_some(),
-        "{name}: found a game that was saved under --interactive; open it with --interactive \
-         --game, or add --level to play it on against the program"
-    );
+    let saved = record.file.stamp().and_then(|stamp| stamp.opponent);
     let opponent = saved.unwrap_or_else(|| new_opponent(flags));
     if flags.level.is_some_and(|level| level != opponent.level) {
         record.warn(&format!(
@@ -135,9 +145,22 @@ fn resume<'a>(
     if flags.seed.is_some_and(|seed| seed != opponent.seed) {
         record.warn("ignored --seed, since this game has its own");
     }
+    let header = record.header(resources);
+    let state = if game.is_over() {
+        State::new(header, game, 0)
+    } else if saved.is_some() {
+        let mut state = State::new(header, game, 0);
+        keep_in(&mut state, path)?;
+        state
+    } else {
+        let copy = Name::of(&next_new_path()?);
+        let mut state = State::new(with_own_players(header, opponent.level), game, 0);
+        state.inform(format!("{name} stays as it is, and you play on in {copy}."));
+        state
+    };
     Ok(Prepared {
         engine: record.engine,
-        state: State::new(record.header(resources), game, 0),
+        state,
         opponent,
     })
 }
