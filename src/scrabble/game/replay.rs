@@ -208,6 +208,11 @@ impl RecordedTurn {
         }
     }
 
+    /// Whether nothing is known of the rack but the tiles that the move used.
+    pub fn shows_only_tiles_used(&self) -> bool {
+        self.setup.racks[0] == self.mv.tiles_used()
+    }
+
     /// Whether points for time or for the tiles left follow it, which shows that the game is over.
     pub fn has_final_adjustment(&self) -> bool {
         let is_final = |it: &Adjustment| ![WITHDRAWN, CHALLENGE].contains(&it.reason.as_str());

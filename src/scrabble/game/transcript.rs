@@ -126,6 +126,15 @@ impl<'a> Transcript<'a> {
         }
     }
 
+    /// What the mover at `turn` is known to hold if the recorded move was a slip. A few tiles that
+    /// are known only from that move go with it.
+    pub fn rack_for_other_move(&self, turn: usize) -> Rack {
+        match self.turns().get(turn) {
+            Some(it) if it.shows_only_tiles_used() && !it.is_rack_whole => Rack::default(),
+            _ => self.rack(turn, self.mover(turn)),
+        }
+    }
+
     /// The notes between `turn` and the next.
     pub fn notes(&self, turn: usize) -> impl Iterator<Item = &str> {
         let entries = self.entries_of(turn).iter();
@@ -216,9 +225,12 @@ impl Transcript<'_> {
     pub fn play(&mut self, seen: SeenMove, seed: Option<u64>) -> Result<(), ReplayError> {
         let seat = self.to_move;
         let used = seen.as_move().tiles_used();
+        // What was thought of the rack gives way to a move that it has no room for.
+        let kept = self.racks[seat].without(used);
+        let has_room = used.len() + kept.len() <= self.replay.supply().held[seat];
         let event = Event {
             seat,
-            rack: used + self.racks[seat].without(used),
+            rack: if has_room { used + kept } else { used },
             action: Action::of(seen),
             score: None,
             total: None,
@@ -235,7 +247,9 @@ impl Transcript<'_> {
     /// afresh, up to the first that no longer fits.
     pub fn replace(&mut self, turn: usize, seen: SeenMove) -> Result<(), ReplayError> {
         let old = self.clone();
+        let rack = self.rack_for_other_move(turn);
         self.truncate(turn);
+        self.racks[self.to_move] = rack;
         let index = self.entries.len();
         self.play(seen, None)?;
         let Some(replaced) = old.entries_of(turn).first() else {

@@ -32,19 +32,10 @@ pub struct Attempt {
     pub start: Option<Start>,
     /// The tiles that it would put down. They are shown even if the move is refused.
     pub tiles: Vec<(Square, Tile)>,
+    /// The tiles that the mover was taken to hold.
+    pub rack: Rack,
     /// The move, or why it cannot be made.
     pub ruling: Result<SeenMove>,
-}
-
-impl Attempt {
-    fn without_tiles(start: Option<Start>, ruling: Result<SeenMove>) -> Self {
-        let tiles = Vec::new();
-        Self {
-            start,
-            tiles,
-            ruling,
-        }
-    }
 }
 
 /// Whether `text` names its own square, so that the cursor has no say.
@@ -57,7 +48,7 @@ impl Referee<'_> {
     pub fn rule_on(&self, text: &str, cursor: Start) -> Attempt {
         let text = text.trim_matches(is_space);
         if text.starts_with('-') || text.eq_ignore_ascii_case("pass") {
-            return Attempt::without_tiles(None, self.rule_on_exchange(text));
+            return self.without_tiles(None, self.rule_on_exchange(text));
         }
         if !names_square(text) {
             return self.rule_on_word(cursor, text);
@@ -67,8 +58,17 @@ impl Referee<'_> {
             Some(start) => self.rule_on_word(start, word.trim_matches(is_space)),
             None => {
                 let advice = "Name a square and then a word: 8D WORD runs across, D8 WORD down.";
-                Attempt::without_tiles(None, Err(anyhow!(advice)))
+                self.without_tiles(None, Err(anyhow!(advice)))
             }
+        }
+    }
+
+    fn without_tiles(&self, start: Option<Start>, ruling: Result<SeenMove>) -> Attempt {
+        Attempt {
+            start,
+            tiles: Vec::new(),
+            rack: self.position.rack(),
+            ruling,
         }
     }
 
@@ -104,7 +104,7 @@ impl Referee<'_> {
         };
         let written = match self.read_word(start, word) {
             Ok(written) => written,
-            Err(error) => return Attempt::without_tiles(Some(start), Err(error)),
+            Err(error) => return self.without_tiles(Some(start), Err(error)),
         };
         let play = self.place(start, &written);
         let tiles = match play {
@@ -120,6 +120,7 @@ impl Referee<'_> {
         Attempt {
             start: Some(start),
             tiles,
+            rack: self.position.rack(),
             ruling,
         }
     }

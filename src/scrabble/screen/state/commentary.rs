@@ -9,6 +9,7 @@ use crate::scrabble::game::{Move, Position, RecordedTurn, Seat, SeenMove};
 use crate::scrabble::report::counted;
 use crate::scrabble::report::moves::MoveNotation;
 use crate::scrabble::report::scoresheet::describe_loss;
+use crate::scrabble::screen::referee::Attempt;
 use crate::scrabble::screen::remark::{Remark, Tone};
 use crate::scrabble::strategy::review::Judgement;
 
@@ -19,18 +20,14 @@ impl State<'_> {
     /// What there is to say now, with the most important first.
     pub fn remarks(&self) -> Vec<Remark> {
         let mut remarks = self.notices.clone();
-        let describe = |seen| Remark::new(Tone::Good, &describe_move(seen, &self.position()));
         if let Some(attempt) = self.attempt() {
-            remarks.push(match attempt.ruling {
-                Ok(seen) => describe(seen),
-                Err(error) => Remark::new(Tone::Bad, &format!("{error:#}")),
-            });
+            remarks.extend(about_attempt(attempt, self));
             return remarks;
         }
-        remarks.extend(
-            self.chosen_move()
-                .map(|chosen| describe(SeenMove::Whole(chosen.mv))),
-        );
+        if let Some(chosen) = self.chosen_move() {
+            let text = describe_move(SeenMove::Whole(chosen.mv), &self.position());
+            remarks.push(Remark::new(Tone::Good, &text));
+        }
         remarks.extend(
             about_focus(self)
                 .iter()
@@ -43,6 +40,23 @@ impl State<'_> {
     pub fn remarks_in_full(&self) -> String {
         self.remarks().iter().map(Remark::text).join("\n\n")
     }
+}
+
+fn about_attempt(attempt: Attempt, state: &State) -> Vec<Remark> {
+    let seen = match attempt.ruling {
+        Ok(seen) => seen,
+        Err(error) => return vec![Remark::new(Tone::Bad, &format!("{error:#}"))],
+    };
+    let mut position = state.position();
+    position.set_rack(attempt.rack);
+    let mut remarks = vec![Remark::new(Tone::Good, &describe_move(seen, &position))];
+    let known = state.rack_for_move();
+    if attempt.rack != known {
+        let tiles = state.alphabet().format_rack(known);
+        let doubt = format!("The rack was thought to have {tiles}. This move overrules that.");
+        remarks.push(Remark::new(Tone::Bad, &doubt));
+    }
+    remarks
 }
 
 fn about_focus(state: &State) -> Vec<String> {

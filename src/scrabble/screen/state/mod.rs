@@ -206,17 +206,46 @@ impl<'a> State<'a> {
         if self.focus != Focus::Move || self.typed.is_empty() {
             return None;
         }
-        let referee = Referee {
-            position: self.position(),
-            unknown_tiles: self.unknown_tiles(),
-            bag_size: self.bag_size(),
-            allows_phonies: self.opponent.is_none(),
-        };
-        let mut attempt = referee.rule_on(&self.typed, self.cursor);
+        let mut attempt = self.attempt_with(self.rack_for_move());
+        if attempt.ruling.is_err() && self.may_have_wrong_rack() {
+            attempt = self.attempt_with(Rack::default());
+        }
         if let Err(error) = self.check_that_moves_are_open() {
             attempt.ruling = Err(error);
         }
         Some(attempt)
+    }
+
+    /// The tiles that the viewer is known to hold, for a move that is typed.
+    pub(super) fn rack_for_move(&self) -> Rack {
+        match self.opponent {
+            Some(_) => self.rack(),
+            None => self.game.rack_for_other_move(self.turn),
+        }
+    }
+
+    /// Whether the rack may only have been worked out from moves that were typed. Those may have
+    /// had a slip, so in a game that goes on, a move that was really made has the last word.
+    fn may_have_wrong_rack(&self) -> bool {
+        let is_inferred = match self.recorded_turn() {
+            Some(turn) => turn.shows_only_tiles_used(),
+            None => self.unknown_tiles() > 0,
+        };
+        is_inferred && !self.game.is_over()
+    }
+
+    /// Rules on the typed move, for a viewer who holds `rack` and otherwise unknown tiles.
+    fn attempt_with(&self, rack: Rack) -> Attempt {
+        let mut position = self.position();
+        position.set_rack(rack);
+        let held = self.game.supply(self.turn).held[self.viewer()];
+        let referee = Referee {
+            position,
+            unknown_tiles: held.saturating_sub(rack.len()),
+            bag_size: self.bag_size(),
+            allows_phonies: self.opponent.is_none(),
+        };
+        referee.rule_on(&self.typed, self.cursor)
     }
 
     /// Fails if no move at all can be made now.

@@ -1,6 +1,7 @@
 //! Following a game in which only one rack is known.
 
 use super::*;
+use crate::scrabble::game::Seat;
 use crate::scrabble::testing::rack;
 
 /// It is the second player's turn, and they have kept B, C, D and G.
@@ -37,4 +38,29 @@ fn advice_can_still_be_had_for_the_kept_tiles_alone() {
     let mut state = after_three_turns();
     let said = said_after(&mut state, "\t\n");
     assert!(said.starts_with("This is with only 4 tiles"), "{said}");
+}
+
+#[test]
+fn the_other_players_move_can_be_corrected_to_any_other() {
+    for slip in ["8d joked", "8d JOKeD", "8d retains"] {
+        let mut state = open("");
+        press(&mut state, &format!("{slip}\npass\n⇱8g quiz\n"));
+        assert_eq!(state.game.turns().len(), 2, "{slip}");
+        assert_eq!(state.game.rack(0, Seat::First), rack("IQUZ"), "{slip}");
+        assert_eq!(state.rack(), rack(""), "{slip}");
+    }
+}
+
+#[test]
+fn a_move_overrules_the_kept_tiles_with_a_warning_but_not_a_rack_that_was_given_whole() {
+    let mut state = after_three_turns();
+    let said = said_after(&mut state, "d8 justify");
+    assert!(said.ends_with("to have BCDG. This move overrules that."));
+    press(&mut state, "\n");
+    assert_eq!(state.game.rack(3, Seat::Second), rack("FISTUY"));
+
+    let said = said_after(&mut after_three_turns(), "^r+eee\n⎋d8 justify");
+    assert!(said.starts_with("The rack lacks"), "{said}");
+    let said = said_after(&mut open(EXAMPLE_GAME), "8g quiz");
+    assert!(said.starts_with("The rack lacks"), "{said}");
 }

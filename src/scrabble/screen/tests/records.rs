@@ -95,9 +95,7 @@ fn a_corrected_move_keeps_the_later_ones_that_fit() {
     let said = said_after(&mut state, "8D POKED\n");
     assert!(said.starts_with("The later turns still fit"), "{said}");
     let typed_rightly = open(&record.replace("JOKED", "POKED")).text_to_save();
-    // The rack still has the J that the first move had shown.
-    let corrected = state.text_to_save().replace("DEJKOP", "DEKOP");
-    assert_eq!(corrected, typed_rightly);
+    assert_eq!(state.text_to_save(), typed_rightly);
 }
 
 #[test]
