@@ -36,7 +36,7 @@ pub struct Stamp {
     pub opponent: Option<Opponent>,
     /// The rack of the player who is not to move, at the record's last event.
     pub waiting_rack: Option<TilesAtEvent>,
-    /// The tiles that were made up for each pass or exchange whose rack is not known.
+    /// The tiles that were made up for each turn whose rack is too little known.
     pub stand_ins: Vec<TilesAtEvent>,
     /// The `#id` that the record had elsewhere, since there may be only one.
     pub former_id: Option<String>,

@@ -1,7 +1,8 @@
 //! Makes up tiles for a turn that other programs would refuse, and takes them away again.
 //!
-//! They need a rack with every pass and exchange, and the tiles of an exchange by name. A followed
-//! game has neither for the other player. So a record gets *stand-ins*, and its stamp lists them.
+//! They need a rack with every pass and exchange, and the tiles of an exchange by name. And once
+//! the bag is empty, MAGPIE takes a play of all the tiles that a rack shows for going out. A followed
+//! game knows too little of the other rack for that, so it gets *stand-ins*, which its stamp lists.
 
 use crate::scrabble::game::{Action, Event, Transcript};
 use crate::scrabble::tiles::Rack;
@@ -9,7 +10,12 @@ use crate::scrabble::tiles::Rack;
 /// Completes `event`, which is the `turn` of `game`, if it needs that. Returns the tiles that were
 /// added to its rack, which for an exchange may be none.
 pub fn add(event: &mut Event, game: &Transcript, turn: usize) -> Option<Rack> {
+    let recorded = game.turns().get(turn)?;
+    let seems_to_go_out = recorded.supply.bag == 0
+        && recorded.shows_only_tiles_used()
+        && event.rack.len() < recorded.supply.held[event.seat];
     let needed = match event.action {
+        Action::Place(..) if seems_to_go_out => event.rack.len() + 1,
         Action::HiddenExchange(count) => count,
         Action::Pass if event.rack.is_empty() => 1,
         _ => return None,
@@ -25,7 +31,7 @@ pub fn add(event: &mut Event, game: &Transcript, turn: usize) -> Option<Rack> {
         return None;
     }
     event.rack = event.rack + stand_ins;
-    if event.action != Action::Pass {
+    if let Action::HiddenExchange(_) = event.action {
         event.action = Action::Exchange(event.rack.tiles().take(needed).sum());
     }
     Some(stand_ins)
@@ -39,6 +45,7 @@ pub fn remove(event: &mut Event, stand_ins: Rack) {
     match event.action {
         Action::Exchange(tiles) => event.action = Action::HiddenExchange(tiles.len()),
         Action::Pass if event.rack == stand_ins => {}
+        Action::Place(..) => {}
         _ => return,
     }
     event.rack = event.rack.without(stand_ins);

@@ -187,6 +187,15 @@ fn each_event_is_written_as_other_programs_need_it() {
 }
 
 #[test]
+fn a_late_play_from_an_unknown_rack_does_not_seem_to_go_out() {
+    let game = include_str!("../../../../data/examples/game.gcg");
+    let saved = saved_again(&game.replace("CHIINRY L12", "L12"));
+    assert!(saved.contains(">north: CHIY L12 Y.CH "), "{saved}");
+    assert!(saved.contains(",stand-ins=21:I\n"), "{saved}");
+    assert_eq!(events(&saved).unwrap()[20].rack, rack("CHY"));
+}
+
+#[test]
 fn a_note_goes_on_until_a_known_pragma_or_a_real_event() {
     let record = |line| format!("#player1 a\n#player2 b\n>a: -\n#note x\n{line}\nmore\n>b: -");
     for (line, warnings) in [
