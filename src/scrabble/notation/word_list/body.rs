@@ -26,12 +26,14 @@ pub struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    /// Finds the entries in the text of a file. It fails only for a hunspell dictionary.
+    /// Finds the entries in the text of a file. It fails only for broken JSON, or for a hunspell
+    /// dictionary.
     pub fn of(text: &'a str, nouns: Nouns, remarks: Remarks) -> Result<Self> {
         let rewritten = json::entries(text, remarks).or_else(|| hooks::entries(text, remarks));
         let (text, layout) = match rewritten {
             Some(entries) => (entries.into(), Layout::default()),
             None => {
+                json::refuse_broken(text)?;
                 refuse_hunspell(text)?;
                 layout::entries(text)
             }

@@ -3,6 +3,7 @@
 //! There is no standard structure, so the usual ones are recognised: an array of words, an object
 //! whose keys are the words, records that have a word each, and an object that wraps any of those.
 
+use anyhow::{Result, bail};
 use itertools::Itertools;
 use serde_json::{Deserializer, Map, Value};
 
@@ -11,6 +12,9 @@ use crate::input::is_space;
 
 /// An object with at least this many keys is not a record or a wrapper: its keys are the words.
 const MANY_KEYS: usize = 50;
+
+/// How many lines at the start of a file show whether it was meant as JSON.
+const SAMPLE_LINES: usize = 20;
 
 /// A word, and the value in which the list may say more of it.
 struct Entry<'a> {
@@ -35,6 +39,21 @@ pub fn entries(text: &str, remarks: Remarks) -> Option<String> {
         .filter(|entry| !entry.word.contains(is_separator))
         .map(|entry| remarks.line(entry.word, || entry.remark()));
     Some(lines.join("\n"))
+}
+
+/// Fails if `text`, which [`entries`] could not read, has a JSON object on one of its first lines.
+/// Read as plain text, its definitions would be taken for words.
+pub fn refuse_broken(text: &str) -> Result<()> {
+    let is_object = |line: &str| line.starts_with(['{', '[']) && line.matches("\":").count() > 1;
+    let mut first_lines = text.lines().take(SAMPLE_LINES).map(str::trim_start);
+    if first_lines.any(is_object)
+        && let Some(error) = Deserializer::from_str(text)
+            .into_iter::<Value>()
+            .find_map(Result::err)
+    {
+        bail!("found JSON that is not valid: {error}");
+    }
+    Ok(())
 }
 
 impl Entry<'_> {

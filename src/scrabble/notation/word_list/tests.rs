@@ -129,6 +129,11 @@ fn a_list_that_is_not_read_whole_gets_a_message() {
             "3\nact/SDG\nat\nzoo",
             "in:1: found a hunspell entry, \"act/SDG\"",
         ),
+        (
+            r#"{"cat": "a pet", "dog": "a pet",}"#,
+            "not valid: trailing comma",
+        ),
+        ("// Ours\n{\"cat\": \"pet\", \"dog\": \"pet\"}", "at line 1"),
         ("act/SDG\ncat/S", "expand the list with unmunch"),
         (
             "col\nété\nécole",
