@@ -201,9 +201,9 @@ pub struct Args {
 
     /// scrabble, wwf, french and more, or a FILE.toml
     ///
-    /// One of basic (the default for a FILE of racks), scrabble (for all else), wwf, wordfeud, french,
-    /// german, spanish, dutch and polish, or a file such as `wordgames --generate rules NAME`
-    /// prints
+    /// One of basic (the default for a FILE of racks), scrabble (for all else), wwf, wordfeud,
+    /// french, german, spanish, dutch and polish, or a file such as `wordgames --generate rules
+    /// NAME` prints
     #[arg(long, value_name = "NAME", value_parser = RuleSetParser, help_heading = RULES)]
     #[arg(hide_possible_values = true)]
     pub rules: Option<RuleSet>,

@@ -31,7 +31,7 @@ pub fn answer_file(
 ) -> Result<ExitCode> {
     ensure!(
         !resources.is_list(path),
-        "{}: is both the racks and the word list; name another list with --words, or add --built-in",
+        "{}: is both the racks and the word list; name another with --words, or add --built-in",
         Name::of(path)
     );
     let is_quick = !settings.is_exhaustive

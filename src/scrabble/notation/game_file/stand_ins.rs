@@ -1,8 +1,9 @@
 //! Makes up tiles for a turn that other programs would refuse, and takes them away again.
 //!
 //! They need a rack with every pass and exchange, and the tiles of an exchange by name. And once
-//! the bag is empty, MAGPIE takes a play of all the tiles that a rack shows for going out. A followed
-//! game knows too little of the other rack for that, so it gets *stand-ins*, which its stamp lists.
+//! the bag is empty, MAGPIE takes a play of all the tiles that a rack shows for going out. A
+//! followed game knows too little of the other rack for that, so it gets *stand-ins*, which its
+//! stamp lists.
 
 use crate::scrabble::game::{Action, Event, Transcript};
 use crate::scrabble::tiles::Rack;

@@ -2,7 +2,7 @@
 //! title, and whether its lines are rows of several words each.
 //!
 //! A line such as `cat dog` may be two words, a word and its definition, or a title. The
-//! evidence is the shape of the other lines, and alphabetical order, which a definition would break.
+//! evidence is the other lines' shape, and alphabetical order, which a definition would break.
 
 use std::borrow::Cow;
 use std::iter;

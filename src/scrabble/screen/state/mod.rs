@@ -7,7 +7,7 @@
 //! | `changes` | Stepping through the game, making moves, setting racks and undoing |
 //! | `best_moves`, `losses` | The list of the best moves; the worst turns |
 //! | `editor` | Copying a board tile by tile |
-//! | `saving`, `leaving` | Which file the game is kept in; the questions and the advice at the end |
+//! | `saving`, `leaving` | Which file the game is kept in; leaving without losing it |
 //! | `contest` | What is different in a game against the program |
 //! | `analysis` | What the searches have found, and which is wanted next |
 //! | `commentary` | The state in sentences, for the lines above the prompt |
