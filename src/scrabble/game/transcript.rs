@@ -7,7 +7,7 @@
 
 use std::mem;
 
-use itertools::chain;
+use itertools::{Itertools, chain};
 
 use super::bag::Bag;
 use super::ending::Ending;
@@ -243,7 +243,7 @@ impl Transcript<'_> {
         self.settle()
     }
 
-    /// Makes `seen` the move of `turn`, which keeps its note. The later turns are kept and scored
+    /// Makes `seen` the move of `turn`, which keeps its notes. The later turns are kept and scored
     /// afresh, up to the first that no longer fits.
     pub fn replace(&mut self, turn: usize, seen: SeenMove) -> Result<(), ReplayError> {
         let old = self.clone();
@@ -252,11 +252,14 @@ impl Transcript<'_> {
         self.racks[self.to_move] = rack;
         let index = self.entries.len();
         self.play(seen, None)?;
-        let Some(replaced) = old.entries_of(turn).first() else {
+        let replaced = old.entries_of(turn);
+        if replaced.is_empty() {
             return Ok(());
-        };
-        self.entries[index].note = replaced.note.clone();
-        self.entries[index].other_lines = replaced.other_lines.clone();
+        }
+        // A challenge goes with the old move, but what was written after it stays.
+        let lines = replaced.iter().flat_map(|entry| entry.other_lines.clone());
+        self.entries[index].other_lines = lines.collect();
+        self.entries[index].note = Some(old.notes(turn).join("\n")).filter(|it| !it.is_empty());
 
         for (later, recorded) in old.turns().iter().enumerate().skip(turn + 1) {
             if !self.can_follow_with(recorded) {

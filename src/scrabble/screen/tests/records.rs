@@ -99,6 +99,15 @@ fn a_corrected_move_keeps_the_later_ones_that_fit() {
 }
 
 #[test]
+fn a_corrected_move_keeps_the_notes_after_its_challenge() {
+    let mut state = open(">a: 8D JOKED\n#note one\n>a: (challenge) +5\n#note two");
+    press(&mut state, "8D POKED\n");
+    let saved = state.text_to_save();
+    assert!(saved.ends_with("+30 30\n#note one\n#note two\n"), "{saved}");
+    assert!(said_after(&mut state, "⇱").ends_with("Note: one two"));
+}
+
+#[test]
 fn a_corrected_game_ends_with_the_points_for_the_tiles_that_are_now_left() {
     // This record counts the tiles once, which holds as long as they are the same.
     let record = EXAMPLE_GAME.replace("(IINR) +8 381", "(IINR) +4 377") + ">north: (time) -10";
