@@ -126,8 +126,8 @@ impl<'a> Transcript<'a> {
         }
     }
 
-    /// What the mover at `turn` is known to hold if the recorded move was a slip. A few tiles that
-    /// are known only from that move go with it.
+    /// What the mover at `turn` is known to hold, if the recorded move may have been mistyped. Part
+    /// of a rack that was learnt only from that move is then not known at all.
     pub fn rack_for_other_move(&self, turn: usize) -> Rack {
         match self.turns().get(turn) {
             Some(it) if it.shows_only_tiles_used() && !it.is_rack_whole => Rack::default(),
@@ -265,24 +265,28 @@ impl Transcript<'_> {
             if !self.can_follow_with(recorded) {
                 break;
             }
-            for entry in old.entries_of(later) {
-                let action = &entry.event.action;
-                // The points that ended the old game hold only if the same tiles are left. If not,
-                // they are worked out again, and a penalty for time stays if there is still an end.
-                if action.is_final_adjustment()
-                    && self.off_board(later + 1) != old.off_board(later + 1)
-                {
-                    self.settle()?;
-                    if action.tiles_left().is_some() || !self.is_over() {
-                        continue;
-                    }
-                }
-                self.append(entry.clone())?;
-            }
+            self.copy_turn(&old, later)?;
         }
         let end = self.turns().len();
         self.recall_last_racks(BySeat(Seat::BOTH.map(|seat| old.rack(end, seat))));
         self.settle()
+    }
+
+    /// Adds the entries of `turn` in the `old` game, which must be the next turn in this one.
+    fn copy_turn(&mut self, old: &Self, turn: usize) -> Result<(), ReplayError> {
+        for entry in old.entries_of(turn) {
+            let action = &entry.event.action;
+            // The points that ended the old game hold only if the same tiles are left. If not, they
+            // are worked out again, and a penalty for time stays if the game still ends here.
+            if action.is_final_adjustment() && self.off_board(turn + 1) != old.off_board(turn + 1) {
+                self.settle()?;
+                if action.tiles_left().is_some() || !self.is_over() {
+                    continue;
+                }
+            }
+            self.append(entry.clone())?;
+        }
+        Ok(())
     }
 
     /// Takes what was known of the last racks before a change, as far as it can still be true.

@@ -198,7 +198,7 @@ impl State<'_> {
         let is_new = file.is_none();
         let is_automatic = file.as_ref().is_none_or(|file| file.is_automatic);
         match self.save_in(file, is_automatic, save) {
-            // A contest names its file when it ends, and has little room until then.
+            // A game against the program names its file when the user leaves.
             Ok(name) if is_new && self.opponent.is_none() => {
                 self.inform(format!("This game saves itself in {name}."));
             }
