@@ -157,7 +157,7 @@ fn a_file_in_the_folder_of_a_reference_is_written_over_as_any_other() {
     let folder = folder()
         .with("books/a", "A chapter.")
         .with("books/keys", "unmarked\t1\n");
-    let args = "concordance in books/keys --against books";
+    let args = "concordance in -o books/keys --against books";
     assert_kept_as(&folder.run(args), "books/.keys.old1");
     folder.output(args);
     assert!(folder.read("books/keys").starts_with("b\t1\t0\t"));
@@ -238,13 +238,35 @@ fn a_users_own_file_is_kept_under_a_name_that_is_never_written_over() {
     let mut folder = folder();
     for (text, backup) in [("Chapter 1.\n", ".out.old1"), ("Chapter 2.\n", ".out.old2")] {
         folder = folder.with("out", text);
-        let run = folder.run("concordance in out --kwic zebra");
+        let run = folder.run("concordance in -o out --kwic zebra");
         assert_kept_as(&run, backup);
         assert!(run.stderr.contains("-o -"), "{run:?}");
         assert_eq!(folder.read("out"), "");
         assert_eq!(folder.read(backup), text);
     }
     assert_eq!(folder.read(".out.old1"), "Chapter 1.\n");
+}
+
+#[test]
+fn a_view_never_takes_a_second_text_for_its_output() {
+    let folder = folder().with("books/a", "c");
+    for view in ["--summary", "--kwic zebra", "--top 1", "--format html"] {
+        let run = folder.run(&format!("concordance in out {view}"));
+        assert_eq!(run.status, 2, "{run:?}");
+        assert!(run.stderr.contains("-o -,") && run.stderr.contains("-o out"));
+    }
+    let run = folder.run("concordance in books --summary");
+    assert!(run.status == 2 && run.stderr.contains("-o -"), "{run:?}");
+    assert_eq!(folder.read("out"), USERS_TEXT);
+    assert_eq!(count_files(&folder, ""), 3);
+}
+
+#[test]
+fn a_view_replaces_its_own_result_even_without_a_mark() {
+    let folder = folder().with("out", "a\t1\nb\t1\n");
+    folder.output("concordance in out --counts");
+    folder.output("concordance in out --top 1");
+    assert_eq!(folder.read("out"), "a\n");
 }
 
 #[test]

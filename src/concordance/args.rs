@@ -15,7 +15,7 @@ use crate::cli::{General, at_least_one};
 
 const EXAMPLES: &str = "\
 A word is a run of letters in any script, with apostrophes between them. A
-folder stands for the files under it. Without -o, a second path is written over.
+folder stands for the files under it. Without -o, a second path is the output.
 Besides plain text, IN may be .docx, .odt, .epub, .pdf, .html, .xml, .srt,
 .vtt, a table (see --text), annotated .conllu or .vrt, or any of these in .gz.
 

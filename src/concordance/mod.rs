@@ -36,6 +36,7 @@ use self::sources::{FileLists, Sources};
 use self::text::lexicon::Layers;
 use self::views::criteria::Criteria;
 use crate::cli::refuse;
+use crate::name::Name;
 use crate::output::Output;
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -43,6 +44,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let settings = settings::resolve(&args)?;
     let files = FileLists::find(&settings)?;
     let mode = mode::resolve(&args, &settings, &files)?;
+    // Whoever asks for a view and names two paths may have meant both to be read.
+    let is_out_in_doubt = args.output.is_none() && !matches!(mode, Mode::Plain);
+    let out_name = Name::of(&settings.out);
+    if is_out_in_doubt && args.paths.len() > 1 && settings.out.is_dir() {
+        return refuse(format!("{out_name} is a folder; to read it too, add -o -"));
+    }
     let query_needs = mode.criteria().map_or(Layers::NONE, Criteria::needs);
     let sources = Sources::open(files, &settings, query_needs)?;
     let mut report = start_report(&settings, &mode, &sources)?;
@@ -59,6 +66,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
     }
 
+    // This is asked last, because a file that equals the result may be replaced.
+    if is_out_in_doubt && report.out.would_lose_content()? {
+        return refuse(format!(
+            "{out_name} is not an earlier result, so it was left as it is; \
+             to read it too, add -o -, or to write over it, name it as -o {out_name}"
+        ));
+    }
     report.out.finish()?;
     if let Some(receipt) = receipt {
         receipt.show(report.rows_written);

@@ -57,6 +57,11 @@ impl Replacement {
         Ok(holder)
     }
 
+    /// Whether [`Self::commit`] would have to make a backup.
+    pub fn would_lose_content(&self) -> io::Result<bool> {
+        Ok(self.needs_backup(&Mark::of_content(&self.draft)?))
+    }
+
     /// Gives the file the draft's content. If that would lose anything, the old content is backed
     /// up first, and `on_backup` is told where.
     pub fn commit(mut self, on_backup: impl FnOnce(&Path)) -> Result<()> {
