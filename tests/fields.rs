@@ -159,3 +159,14 @@ fn all_that_is_in_a_note_or_a_stage_direction_goes_by_its_name() {
         "ann\tspeaker\nexit\tstage\nsic\tnote\nso\tl\n"
     );
 }
+
+#[test]
+fn a_long_value_is_stored_once_however_many_sentences_have_it() {
+    // A copy for each sentence would be far past the limit of a page.
+    let title = "long ".repeat(20_000);
+    let sentences = "<s>\nsea\n</s>\n<s title=own>\nsea\n</s>\n".repeat(2000);
+    let folder = Folder::new().with("a.vrt", format!("<text title='{title}'>\n{sentences}"));
+    let output = |options| folder.output(&format!("concordance a.vrt --cite title {options}"));
+    assert_eq!(output("--places"), format!("sea\t{}, own\n", title.trim()));
+    assert!(output("--format html").len() < 4 * title.len());
+}

@@ -12,6 +12,7 @@ use foldhash::HashMap;
 use icu_normalizer::ComposingNormalizerBorrowed as Normalizer;
 use itertools::Itertools;
 
+use super::shared_text::SharedText;
 use super::text::{excerpt, is_space};
 
 /// The most names that a message lists.
@@ -21,14 +22,13 @@ const MAX_LISTED: usize = 50;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FieldId(usize);
 
-/// The values that some text has for the wanted fields. Clones share them, since the long title
-/// of a document may hold for a million elements.
+/// The values that some text has for the wanted fields.
 #[derive(Clone, Default, PartialEq)]
-pub struct Fields(Vec<Option<Arc<str>>>);
+pub struct Fields(Vec<Option<SharedText>>);
 
 impl Fields {
-    pub fn get(&self, field: FieldId) -> Option<&str> {
-        self.0.get(field.0)?.as_deref()
+    pub fn get(&self, field: FieldId) -> Option<&SharedText> {
+        self.0.get(field.0)?.as_ref()
     }
 
     pub fn set(&mut self, field: FieldId, value: &str) {
@@ -36,7 +36,7 @@ impl Fields {
             self.0.resize(field.0 + 1, None);
         }
         // The rows of a table often repeat a value, which then needs no allocation.
-        if self.get(field) != Some(value) {
+        if self.0[field.0].as_deref() != Some(value) {
             self.0[field.0] = Some(value.into());
         }
     }

@@ -17,6 +17,7 @@ pub mod folder;
 pub mod generators;
 pub mod kind;
 pub mod records;
+pub mod shared_text;
 mod sniff;
 mod source;
 #[cfg(test)]

@@ -10,6 +10,7 @@ use super::place::Place;
 use super::segment::Origin;
 use super::selection::{Citation, Selection, TextFields};
 use crate::input::fields::tidy;
+use crate::input::shared_text::{Memo, SharedText};
 use crate::name::{Name, and_more};
 use crate::output::complain;
 
@@ -29,6 +30,10 @@ pub enum Portion {
 pub struct Intake {
     selection: Selection,
     grouper: Grouper,
+    /// One for each condition.
+    verdicts: Vec<Memo<bool>>,
+    groups: Memo<Group>,
+    labels: Memo<SharedText>,
     /// There is one for each condition, to explain an empty result. They are dropped as soon as
     /// some text is kept.
     condition_logs: Vec<ConditionLog>,
@@ -55,6 +60,13 @@ impl Intake {
         let conditions = selection.conditions.iter();
         Self {
             condition_logs: conditions.map(|(_, it)| ConditionLog::new(it)).collect(),
+            verdicts: selection
+                .conditions
+                .iter()
+                .map(|_| Memo::default())
+                .collect(),
+            groups: Memo::default(),
+            labels: Memo::default(),
             selection,
             grouper: Grouper::new(groups),
             selected_files: None,
@@ -101,7 +113,9 @@ impl Intake {
             return None;
         }
         Some(match self.selection.group_by {
-            Some(field) => self.grouper.group_of(field.value(fields, &file.name)),
+            Some(field) => field.map(fields, &file.name, &mut self.groups, |value| {
+                self.grouper.group_of(value)
+            }),
             None => *file
                 .group
                 .get_or_insert_with(|| self.grouper.add(file.name.as_str())),
@@ -109,15 +123,17 @@ impl Intake {
     }
 
     fn meets_conditions(&mut self, fields: TextFields, file: &Name) -> bool {
-        let conditions = &self.selection.conditions;
-        let meets_all = conditions
-            .iter()
-            .all(|(field, condition)| condition.is_met_by(field.value(fields, file)));
+        let mut meets_all = true;
+        for (index, (field, condition)) in self.selection.conditions.iter().enumerate() {
+            meets_all &= field.map(fields, file, &mut self.verdicts[index], |value| {
+                if let Some(log) = self.condition_logs.get_mut(index) {
+                    log.add(value);
+                }
+                condition.is_met_by(value)
+            });
+        }
         if meets_all {
             self.condition_logs.clear();
-        }
-        for (log, (field, _)) in self.condition_logs.iter_mut().zip(conditions) {
-            log.add(field.value(fields, file));
         }
         meets_all
     }
@@ -136,7 +152,9 @@ impl Intake {
     #[inline]
     pub fn label(&mut self, file: &FileEntry, fields: TextFields) -> Option<Label> {
         let text = match self.selection.citation {
-            Citation::Field(field) => tidy(field.value(fields, &file.name).as_str()),
+            Citation::Field(field) => field.map(fields, &file.name, &mut self.labels, |value| {
+                tidy(value.as_str()).as_str().into()
+            }),
             Citation::Label => fields.label.into(),
             Citation::Number => return None,
         };

@@ -11,12 +11,13 @@ use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
 use super::place::Place;
+use crate::input::shared_text::{Memo, SharedText};
 use crate::input::{MAX_UNIT_SIZE, is_space, too_long};
 
 /// A label, which holds from its start to that of the next.
 #[derive(Clone)]
 pub struct Label {
-    pub text: CompactString,
+    pub text: SharedText,
     /// The offset in the corpus at which it starts to hold.
     pub start: u64,
     /// Labels are numbered through the whole corpus, in text order.
@@ -69,35 +70,67 @@ impl LabelStripper {
     }
 }
 
-/// The labels of a whole corpus. Labels of one file that have the same text share an ID.
+/// Interns the texts of labels: each distinct one is stored once, and numbered from 0.
+#[derive(Default)]
+pub struct LabelTexts {
+    distinct: IndexSet<SharedText, RandomState>,
+    ids: Memo<u32>,
+    bytes: usize,
+}
+
+impl LabelTexts {
+    /// The ID of `text`, which is added if it is new.
+    pub fn intern(&mut self, text: &SharedText) -> u32 {
+        self.ids.get_or(text, || {
+            let (id, is_new) = self.distinct.insert_full(text.clone());
+            if is_new {
+                self.bytes += text.len();
+            }
+            id as u32
+        })
+    }
+
+    pub fn get(&self, id: u32) -> &str {
+        &self.distinct[id as usize]
+    }
+
+    /// The texts in the order of their IDs.
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.distinct.iter().map(|text| &**text)
+    }
+
+    /// The length of all the texts together.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+}
+
+/// The labels of a whole corpus, by their places.
 #[derive(Default)]
 pub struct LabelTable {
-    /// Each pair of a file's number and a label's text, once. Its index in this set is its ID.
-    distinct: IndexSet<(usize, CompactString), RandomState>,
+    texts: LabelTexts,
     /// Indexed by a label's number.
     ids: Vec<u32>,
 }
 
 impl LabelTable {
     /// Adds the `text` of the label that has this [`Label::place`]. Any order is allowed.
-    pub fn insert(&mut self, place: Place, text: CompactString) {
+    pub fn insert(&mut self, place: Place, text: &SharedText) {
         let number = place.line() as usize;
         if self.ids.len() <= number {
             self.ids.resize(number + 1, 0);
         }
-        let (id, _) = self.distinct.insert_full((place.file(), text));
-        self.ids[number] = id as u32;
+        self.ids[number] = self.texts.intern(text);
     }
 
     pub fn is_empty(&self) -> bool {
-        self.distinct.is_empty()
+        self.ids.is_empty()
     }
 
-    /// The ID and the text of the label that was inserted with `place`.
-    pub fn get(&self, place: Place) -> Option<(usize, &str)> {
-        let id = *self.ids.get(place.line() as usize)? as usize;
-        let (_file, text) = self.distinct.get_index(id)?;
-        Some((id, text))
+    /// The text of the label that was inserted with `place`, after an ID that equal texts share.
+    pub fn get(&self, place: Place) -> Option<(u32, &str)> {
+        let id = *self.ids.get(place.line() as usize)?;
+        Some((id, self.texts.get(id)))
     }
 }
 

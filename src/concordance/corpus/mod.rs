@@ -294,7 +294,7 @@ mod tests {
             let mut cursor = segment.line_cursor();
             for span in language.words(segment.text) {
                 let line = cursor.advance_to(span.start).line();
-                let label = &segment.label_at(span.start).unwrap().text;
+                let label = &*segment.label_at(span.start).unwrap().text;
                 let word = &segment.text[span];
                 found.push(format!("{line} {label} {word}"));
             }
@@ -356,7 +356,7 @@ mod tests {
             let describe = |span: Range<usize>, _: &mut ()| {
                 let offset = segment.corpus_offset(span.start);
                 let line = lines.advance_to(span.start).line();
-                let label = segment.label_at(span.start).map(|label| &label.text);
+                let label = segment.label_at(span.start).map(|label| &*label.text);
                 let unit = &segment.text[units.advance_to(span.start)];
                 let unit = unit.split_whitespace().join(" ");
                 found.push(format!("{offset} {line} {label:?} {unit}"));

@@ -20,7 +20,7 @@ const SEPARATOR: char = '\0';
 pub struct Passage {
     text: String,
     labels: Vec<Label>,
-    /// The bytes in the labels of records, which may be longer than their text.
+    /// The bytes in the labels of records, which may be longer than their text. A repeat takes none.
     label_bytes: usize,
     /// The tokens that are words. The span of each counts from the start of its own segment.
     tokens: Tokens,
@@ -106,7 +106,13 @@ impl Passage {
         let labels_start = self.labels.len();
         self.text.push_str(text);
         if let Some(label) = label {
-            self.label_bytes += label.text.len();
+            if self
+                .labels
+                .last()
+                .is_none_or(|last| last.text != label.text)
+            {
+                self.label_bytes += label.text.len();
+            }
             self.labels.push(label);
         }
         self.extents.push(Extent {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::condition::{Condition, Value};
 use crate::input::fields::{FieldFinder, FieldId, Fields, is_same_name};
+use crate::input::shared_text::Memo;
 use crate::name::Name;
 
 /// The fields of `--where`, `--by` and `--cite`. The default keeps everything, by file.
@@ -110,14 +111,22 @@ pub struct TextFields<'a> {
 }
 
 impl FieldLookup {
-    /// The value of this field for some text in `file`.
-    pub fn value<'a>(self, fields: TextFields<'a>, file: &'a Name) -> Value<'a> {
+    /// Applies `function` to the value of this field for some text in `file`. The `memo` must
+    /// always come with the same function.
+    #[inline]
+    pub fn map<T: Clone>(
+        self,
+        fields: TextFields,
+        file: &Name,
+        memo: &mut Memo<T>,
+        function: impl FnOnce(Value) -> T,
+    ) -> T {
         match (fields.own.get(self.id), self.fallback) {
-            (Some(value), _) => Value::Text(value),
-            (None, Some(CommonField::File)) => Value::Path(file.as_str()),
-            (None, Some(CommonField::Folder)) => Value::Path(folder_of(file)),
-            (None, Some(CommonField::Label)) => Value::Text(fields.label),
-            (None, None) => Value::Text(""),
+            (Some(value), _) => memo.get_or(value, || function(Value::Text(value))),
+            (None, Some(CommonField::File)) => function(Value::Path(file.as_str())),
+            (None, Some(CommonField::Folder)) => function(Value::Path(folder_of(file))),
+            (None, Some(CommonField::Label)) => function(Value::Text(fields.label)),
+            (None, None) => function(Value::Text("")),
         }
     }
 }

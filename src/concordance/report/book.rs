@@ -136,7 +136,7 @@ impl TextLayout {
             names => widest(names.iter().map(String::as_str)) + ":".len(),
         };
         let reference_width = if report.has_labels {
-            let labels = text.labels.iter().map(|label| shown_value(label));
+            let labels = text.label_texts.iter().map(shown_value);
             widest(labels).min(max_label_width)
         } else {
             text.max_line().to_string().len()

@@ -92,7 +92,7 @@ impl RowFormatter {
         let mut shown_labels = HashSet::default();
         let texts = places.iter().filter_map(|&place| {
             let label = match self.labels.get(place) {
-                Some((id, _)) if !shown_labels.insert(id) => return None,
+                Some((id, _)) if !shown_labels.insert((place.file(), id)) => return None,
                 Some((_, label)) => Some(label),
                 None => None,
             };

@@ -8,7 +8,6 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use anyhow::Result;
-use compact_str::CompactString;
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -23,6 +22,7 @@ use crate::concordance::corpus::place::Place;
 use crate::concordance::corpus::segment::Segment;
 use crate::concordance::text::lexicon::Lexicon;
 use crate::input::is_space;
+use crate::input::shared_text::SharedText;
 use crate::top::Top;
 
 /// The bytes of a sort key that are kept. At the usual widths this is nearly always all of it.
@@ -73,7 +73,7 @@ struct Candidate {
     /// Keeps hits with equal keys in text order.
     position: HitPosition,
     place: Place,
-    label: Option<CompactString>,
+    label: Option<SharedText>,
     excerpt: Arc<str>,
     /// Where the hit is in the excerpt.
     spans: Spans,

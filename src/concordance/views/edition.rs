@@ -20,9 +20,9 @@ use super::lists::{Concordance, Entry};
 use super::phrases::PhraseTable;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::groups::Group;
+use crate::concordance::corpus::labels::LabelTexts;
 use crate::concordance::corpus::overlap::Overlap;
 use crate::concordance::corpus::passage::Passage;
-use crate::concordance::corpus::segment::Segment;
 use crate::concordance::text::collation::Collation;
 use crate::concordance::text::lexicon::Lexicon;
 use crate::concordance::text::spelling::Word;
@@ -100,14 +100,17 @@ impl Edition {
     pub fn read(corpus: &mut Corpus, subject: &Subject) -> Result<Self> {
         let lexicon = corpus.lexicon();
         let group_names = corpus.groups.clone();
-        let mut size = 0;
+        let mut text_bytes = 0;
+        let mut labels = LabelTexts::default();
         let passages = corpus.read_ahead(subject.overlap(), |passage| {
-            size += passage
-                .segments()
-                .map(|it| size_in_edition(&it))
-                .sum::<usize>();
+            for segment in passage.segments() {
+                text_bytes += segment.owned.len();
+                for label in segment.labels {
+                    labels.intern(&label.text);
+                }
+            }
             ensure!(
-                size <= MAX_MEGABYTES * 1_000_000,
+                text_bytes + labels.bytes() <= MAX_MEGABYTES * 1_000_000,
                 "found over {MAX_MEGABYTES} MB of text, expected less for one page; \
                  give fewer files, or choose a part with --where"
             );
@@ -163,11 +166,6 @@ impl Edition {
             Frequency::merge,
         ))
     }
-}
-
-fn size_in_edition(segment: &Segment) -> usize {
-    let labels = segment.labels.iter().map(|label| label.text.len());
-    segment.owned.len() + labels.sum::<usize>()
 }
 
 /// The passages of a corpus, with their words numbered from the first passage to the last.

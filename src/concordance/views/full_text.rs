@@ -5,12 +5,12 @@
 
 use std::ops::Range;
 
-use compact_str::CompactString;
-
 use super::starts::Starts;
 use crate::concordance::corpus::groups::Group;
+use crate::concordance::corpus::labels::LabelTexts;
 use crate::concordance::corpus::place::Place;
 use crate::concordance::corpus::segment::Segment;
+use crate::input::shared_text::SharedText;
 
 /// All offsets are bytes into `text`.
 #[derive(Default)]
@@ -21,8 +21,9 @@ pub struct FullText {
     pub line_starts: Starts,
     /// Nothing matches across these. Without `--within`, they are the starts of the segments.
     pub unit_starts: Starts,
-    /// These are empty unless the corpus has labels. There is one start for each label.
-    pub labels: Vec<CompactString>,
+    /// These are empty unless the corpus has labels. Each label has the ID of its text, and a start.
+    pub label_texts: LabelTexts,
+    pub label_ids: Vec<u32>,
     pub label_starts: Starts,
     /// Where more of the last segment would come from, unless that is a record and so complete.
     continuation: Option<Source>,
@@ -105,9 +106,10 @@ impl FullText {
         self.segments.push(SegmentStart { first_line, place });
     }
 
-    fn push_label(&mut self, offset: usize, text: &CompactString) {
-        if self.labels.last() != Some(text) {
-            self.labels.push(text.clone());
+    fn push_label(&mut self, offset: usize, text: &SharedText) {
+        let id = self.label_texts.intern(text);
+        if self.label_ids.last() != Some(&id) {
+            self.label_ids.push(id);
             self.label_starts.push(offset);
         }
     }
@@ -121,7 +123,8 @@ impl FullText {
     }
 
     pub fn label_at(&self, offset: usize) -> Option<&str> {
-        Some(&self.labels[self.label_starts.index_at(offset)?])
+        let id = self.label_ids[self.label_starts.index_at(offset)?];
+        Some(self.label_texts.get(id))
     }
 
     /// The highest line number of any file.

@@ -4,7 +4,6 @@
 
 use std::ops::Range;
 
-use compact_str::CompactString;
 use itertools::Itertools;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -16,6 +15,7 @@ use super::sort_keys::HitOrder;
 use crate::concordance::corpus::overlap::Overlap;
 use crate::concordance::corpus::place::Place;
 use crate::concordance::corpus::segment::Segment;
+use crate::input::shared_text::SharedText;
 
 /// The width of a context that is all of its unit.
 pub const WHOLE_UNIT: usize = usize::MAX;
@@ -127,7 +127,7 @@ pub struct Hit<'a> {
 
 /// Some hits that are ready to print.
 pub struct HitBatch {
-    places_and_labels: Vec<(Place, Option<CompactString>)>,
+    places_and_labels: Vec<(Place, Option<SharedText>)>,
     contexts: Contexts,
     /// Roughly the bytes that its hits take besides their contexts.
     overhead: usize,
@@ -163,7 +163,7 @@ impl HitBatch {
     /// Adds the hit at `spans` in `text`, with up to `width` characters on each side.
     pub(super) fn push(
         &mut self,
-        (place, label): (Place, Option<CompactString>),
+        (place, label): (Place, Option<SharedText>),
         text: &str,
         spans: &Spans,
         width: usize,
@@ -219,7 +219,7 @@ impl LocatedMatch {
         }
     }
 
-    pub fn label(&self, segment: &Segment) -> Option<CompactString> {
+    pub fn label(&self, segment: &Segment) -> Option<SharedText> {
         let label = segment.label_at(self.span.start)?;
         Some(label.text.clone())
     }

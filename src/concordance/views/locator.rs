@@ -1,11 +1,10 @@
 //! Says where each occurrence of a word is, in as much detail as an index needs.
 
-use compact_str::CompactString;
-
 use super::occurrences::Location;
 use crate::concordance::corpus::labels::LabelTable;
 use crate::concordance::corpus::place::Place;
 use crate::concordance::corpus::segment::Segment;
+use crate::input::shared_text::SharedText;
 
 /// What an index records of each entry besides how often it occurs.
 #[derive(Clone, Copy, Default)]
@@ -19,7 +18,7 @@ pub struct Detail {
 /// Locates words for one thread, and saves the labels that will be needed to print their places.
 pub struct Locator {
     detail: Detail,
-    labels: Vec<(Place, CompactString)>,
+    labels: Vec<(Place, SharedText)>,
 }
 
 impl Locator {
@@ -47,7 +46,7 @@ impl Locator {
 /// their lines if there are no labels. It adds each label that it uses to `saved`.
 fn place_finder(
     segment: &Segment,
-    saved: &mut Vec<(Place, CompactString)>,
+    saved: &mut Vec<(Place, SharedText)>,
 ) -> impl FnMut(usize) -> Place {
     let mut lines = segment.line_cursor();
     let mut labels = segment.labels;
@@ -72,7 +71,7 @@ fn place_finder(
 pub fn take_labels<'a>(locators: impl Iterator<Item = &'a mut Locator>) -> LabelTable {
     let mut table = LabelTable::default();
     for (place, text) in locators.flat_map(|locator| locator.labels.drain(..)) {
-        table.insert(place, text);
+        table.insert(place, &text);
     }
     table
 }

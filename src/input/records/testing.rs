@@ -39,7 +39,7 @@ fn records_in_chunks(file: &str, chunk_size: usize, open: Open) -> String {
         let mut reader = open(Buffer::with_read_size(Input::of(file), chunk_size), finder)?;
         let mut record = Record::default();
         while reader.read(&mut record)? {
-            let id = record.fields.get(id).unwrap_or_default();
+            let id = record.fields.get(id).map_or("", |id| id);
             let Record { number, text, .. } = &record;
             shown.push(format!("{number} [{id}] {text}{}", show_tokens(&record)));
         }

@@ -31,6 +31,8 @@ pub struct TextData<'a> {
     segment_files: Vec<usize>,
     segment_line_numbers: Vec<u64>,
     label_steps: Vec<i32>,
+    /// For each label, the index of its text among `labels`.
+    label_ids: &'a [u32],
     labels: Vec<Cow<'a, str>>,
     files: &'a [String],
 }
@@ -55,7 +57,7 @@ impl<'a> TextData<'a> {
 
         let segments = full.segments.iter();
         let labels = full
-            .labels
+            .label_texts
             .iter()
             .map(|label| printable(shown_value(label)));
         Self {
@@ -71,6 +73,7 @@ impl<'a> TextData<'a> {
             segment_files: segments.clone().map(|it| it.place.file()).collect(),
             segment_line_numbers: segments.map(|it| it.place.line()).collect(),
             label_steps: offset_steps(full.label_starts.as_slice()),
+            label_ids: &full.label_ids,
             labels: labels.collect(),
             files,
         }

@@ -19,6 +19,7 @@
  * @property {number[]} segmentFiles
  * @property {number[]} segmentLineNumbers
  * @property {number[]} labelSteps
+ * @property {number[]} labelIds
  * @property {string[]} labels
  * @property {string[]} files
  */

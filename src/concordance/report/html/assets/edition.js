@@ -76,11 +76,13 @@ export class Edition {
   locate(offset) {
     const line = indexAt(this.#lineStarts, offset);
     const segment = indexAt(this.#segmentFirstLines, line);
-    const { segmentFiles, segmentLineNumbers, labels } = this.#data;
+    const { segmentFiles, segmentLineNumbers, labelIds, labels } = this.#data;
     const lineNumber = segmentLineNumbers[segment] + line - this.#segmentFirstLines[segment];
     return {
       file: segmentFiles[segment],
-      reference: this.hasLabels ? labels[indexAt(this.#labelStarts, offset)] : String(lineNumber),
+      reference: this.hasLabels
+        ? labels[labelIds[indexAt(this.#labelStarts, offset)]]
+        : String(lineNumber),
     };
   }
 
