@@ -170,3 +170,51 @@ fn a_long_value_is_stored_once_however_many_sentences_have_it() {
     assert_eq!(output("--places"), format!("sea\t{}, own\n", title.trim()));
     assert!(output("--format html").len() < 4 * title.len());
 }
+
+#[test]
+fn an_exclusion_holds_on_both_sides_and_a_choice_says_what_is_studied() {
+    let play = |speaker, line| {
+        format!(
+            "<div><head>king</head><sp who='a'><speaker>{speaker}</speaker><l>{line}</l></sp></div>"
+        )
+    };
+    let folder = Folder::new()
+        .with("books/a.xml", play("Ann", "king king king sea"))
+        .with("books/b.xml", play("King", "good night good night"))
+        .with("prose", "king of the wide sea")
+        .with(
+            "t.csv",
+            "g,text\nbad,late lid\ngood,fine tea\nmid,late late\n",
+        )
+        .with("u.csv", "text\nlate tea tea\n");
+    let spoken = "--where sp.who!= --where element!=speaker";
+    folder.snapshot(
+        "exclusions_and_choices",
+        &[
+            &format!("concordance books/a.xml --against books/b.xml {spoken}"),
+            &format!("concordance books --where file=a.xml --against books {spoken}"),
+            &format!("concordance books/a.xml --against prose {spoken}"),
+            &format!("concordance prose --against books/b.xml {spoken}"),
+            "concordance t.csv --text text --where g=bad --where g!=mid --against t.csv",
+            "concordance t.csv --text text --where g=bad --where g!=mid --against u.csv",
+            "concordance u.csv --text text --where g!=good --against t.csv",
+            "concordance books/a.xml --where element!=speaker,stage",
+            "concordance t.csv --text text --where gg!=mid --against u.csv",
+        ],
+    );
+    folder.output("concordance prose --against books/b.xml --where element!=head --format html");
+
+    for (args, choice) in [
+        (
+            "t.csv --text text --where g!=mid --against t.csv",
+            "'g=mid'",
+        ),
+        (
+            "books/a.xml --where element!=speaker --against books",
+            "'file=a.xml'",
+        ),
+    ] {
+        let run = folder.run(&format!("concordance {args}"));
+        assert!(run.status == 2 && run.stderr.contains(choice), "{run:?}");
+    }
+}

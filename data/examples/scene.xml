@@ -1,5 +1,6 @@
 <TEI>
   <div type="scene" n="1.2">
+    <head>By the water</head>
     <sp who="#keeper">
       <speaker>Keeper</speaker>
       <l n="1.2.1">The lamp is lit. <stage>He climbs.</stage> Who calls</l>

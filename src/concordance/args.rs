@@ -59,8 +59,8 @@ Examples:
       The keywords of one group of a table, against the rest of it
   wordgames concordance t.csv --text body --by year --dispersion 'refund*'
       How often a word is used in each year
-  wordgames concordance play.xml --where 'element!=speaker|stage' --ngrams 3
-      The phrases that are spoken in a play
+  wordgames concordance play.xml --where sp.who=#ann --where 'element=l|p'
+      The words that one part speaks in a play
   wordgames concordance book.conllu --kwic '*_ADJ {sea}' --counts --as lemma
       The adjectives that stand before sea or seas
   wordgames concordance book.conllu --kwic '*_ADJ' --near '{sea}' --counts
@@ -134,9 +134,9 @@ pub struct Args {
     /// Keep only the text with FIELD=VALUE, as in stars=1
     #[arg(long = "where", value_name = "CONDITION", help_heading = FIELDS)]
     #[arg(
-        long_help = "Keep only text with FIELD=VALUE, or FIELD!=VALUE; may be repeated.\n\
-                     VALUE may have * and |. Add --against with the same file to compare\n\
-                     what is kept with the rest"
+        long_help = "FIELD=VALUE chooses the text to study, and --against the same file then\n\
+                     compares it with the rest. FIELD!=VALUE leaves text out, of the\n\
+                     reference too. VALUE may have * and |. May be repeated"
     )]
     pub conditions: Vec<Condition>,
 

@@ -51,9 +51,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
         return refuse(format!("{out_name} is a folder; to read it too, add -o -"));
     }
     let query_needs = mode.criteria().map_or(Layers::NONE, Criteria::needs);
-    let sources = Sources::open(files, &settings, query_needs)?;
-    let mut report = start_report(&settings, &mode, &sources)?;
+    let mut report = start_report(&settings, &mode, files.text_names())?;
     let receipt = start_receipt(&settings, &mode, &report.out);
+    let sources = Sources::open(files, &settings, query_needs)?;
 
     match mode {
         Mode::Plain => {
@@ -80,12 +80,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn start_report(settings: &Settings, mode: &Mode, sources: &Sources) -> Result<Report> {
+fn start_report(settings: &Settings, mode: &Mode, file_names: Vec<Name>) -> Result<Report> {
     Ok(Report {
         out: create_output(settings, mode)?,
         format: settings.format,
         screen: settings.screen,
-        file_names: sources.file_names.clone(),
+        file_names,
         has_labels: settings.selection.shows_labels(),
         has_query: mode.criteria().is_some(),
         seeks_tokens: mode.criteria().is_some_and(Criteria::is_of_tokens),

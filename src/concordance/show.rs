@@ -4,14 +4,11 @@ use anyhow::{Result, ensure};
 
 use super::mode::View;
 use super::report::Report;
-use super::sources::{Reference, Sources};
-use super::text::frequency_list::FrequencyList;
+use super::sources::Sources;
 use super::views::book::Book;
 use super::views::frequency::Threshold;
 use super::views::index::{self, Index};
 use super::views::{collocates, dispersion, keyness, kwic, matches, summary};
-use crate::name::Name;
-use crate::output::complain;
 
 /// Computes `view` and writes it to `report`.
 pub fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report) -> Result<()> {
@@ -19,7 +16,6 @@ pub fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Rep
         corpus,
         reference,
         stop_words,
-        ..
     } = sources;
     match view {
         View::Counts(options, listing) => {
@@ -68,7 +64,6 @@ pub fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Rep
             options,
             listing,
         } => {
-            let reference = reference_counts(reference, &reference_name, options.gram_length)?;
             // A misspelt field may leave nothing for the reference, and the target reports that.
             let target = keyness::count_target(corpus, options, threshold)?;
             ensure!(
@@ -92,22 +87,4 @@ pub fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Rep
         }
     }
     Ok(())
-}
-
-/// Counts the reference, unless it is a list of counts already.
-fn reference_counts(
-    reference: Reference,
-    name: &Name,
-    gram_length: usize,
-) -> Result<FrequencyList> {
-    let counts = match reference {
-        Reference::Counts(list) => return Ok(list),
-        Reference::Texts(corpus) => keyness::count_reference(*corpus, gram_length)?,
-    };
-    if keyness::hardly_repeats(&counts) {
-        complain(format!(
-            "{name}: warning: hardly any word repeats; for a frequency list, use --against-counts"
-        ));
-    }
-    Ok(counts.into())
 }

@@ -4,20 +4,23 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::corpus::Corpus;
+use super::corpus::condition::Condition;
+use super::corpus::filter::Portion;
 use super::corpus::groups::GroupNames;
 use super::corpus::options::{Completeness, ReadingOptions};
 use super::corpus::selection::Selection;
-use super::corpus::{Corpus, Portion};
 use super::files;
 use super::settings::Settings;
 use super::tables::TableRule;
 use super::text::frequency_list::FrequencyList;
 use super::text::lexicon::Layers;
 use super::text::stop_words::StopWords;
+use super::views::keyness;
 use super::word_lists::WordLists;
+use crate::cli::refuse;
 use crate::input::Charset;
 use crate::input::content::{self, Request};
-use crate::input::fields::FieldFinder;
 use crate::input::kind::{FileType, Kind};
 use crate::name::Name;
 use crate::output::{complain, progress};
@@ -59,6 +62,11 @@ impl FileLists {
         })
     }
 
+    /// The names of the texts, indexed by file number.
+    pub fn text_names(&self) -> Vec<Name> {
+        self.texts.iter().map(|path| Name::of(path)).collect()
+    }
+
     pub fn layers(&self) -> Layers {
         self.layers
     }
@@ -75,21 +83,14 @@ fn is_annotated_file(path: &Path) -> bool {
 
 pub struct Sources {
     pub corpus: Corpus,
-    /// The names of the files of `corpus`, indexed by file number.
-    pub file_names: Vec<Name>,
-    pub reference: Reference,
+    /// What the corpus is compared with. It is empty unless keywords are asked for.
+    pub reference: FrequencyList,
     pub stop_words: StopWords,
 }
 
-/// What the corpus is compared with.
-pub enum Reference {
-    /// The texts of `--against`. Without that flag there are no files.
-    Texts(Box<Corpus>),
-    Counts(FrequencyList),
-}
-
 impl Sources {
-    /// Reads the lists of words and starts the progress bar. The texts are not read yet.
+    /// Reads the lists of words, starts the progress bar and counts any reference. The texts are
+    /// read later, so what is then said of `--where` is true of both sides.
     pub fn open(files: FileLists, settings: &Settings, query_needs: Layers) -> Result<Self> {
         let FileLists {
             texts,
@@ -98,8 +99,8 @@ impl Sources {
             layers,
             ..
         } = files;
-        let text_portions = vec![Portion::Selected; texts.len()];
-        let reference_portions = reference_portions(&references, &texts, &settings.selection);
+        let text_portions = vec![Portion::Chosen; texts.len()];
+        let reference_portions = reference_portions(&references, &texts, &settings.selection)?;
 
         let charset = settings
             .charset
@@ -122,17 +123,17 @@ impl Sources {
             table_rule,
             charset,
             options,
+            has_references: !references.is_empty(),
         };
-        let reference = match lists.reference_counts {
-            Some(list) => Reference::Counts(list),
-            None => {
+        let reference = match &settings.reference {
+            Some(path) => {
                 let selection = settings.selection.conditions_only();
                 let corpus = reader.corpus(references, reference_portions, selection);
-                Reference::Texts(corpus.into())
+                count_reference(corpus, path, settings.gram_length)?
             }
+            None => lists.reference_counts.unwrap_or_default(),
         };
         Ok(Self {
-            file_names: texts.iter().map(|path| Name::of(path)).collect(),
             corpus: reader.corpus(texts, text_portions, settings.selection.clone()),
             reference,
             stop_words: lists.stop_words,
@@ -140,22 +141,53 @@ impl Sources {
     }
 }
 
+fn count_reference(corpus: Corpus, path: &Path, gram_length: usize) -> Result<FrequencyList> {
+    let counts = keyness::count_reference(corpus, gram_length)?;
+    if keyness::hardly_repeats(&counts) {
+        let name = Name::of(path);
+        complain(format!(
+            "{name}: warning: hardly any word repeats; for a frequency list, use --against-counts"
+        ));
+    }
+    Ok(counts.into())
+}
+
 /// How much of each of the `references` is compared with.
 fn reference_portions(
     references: &[PathBuf],
     texts: &[PathBuf],
     selection: &Selection,
-) -> Vec<Portion> {
+) -> Result<Vec<Portion>> {
     let shared = files::among_texts(references, texts);
-    if selection.conditions.is_empty() {
-        files::warn_of_shared_files(shared.into_iter().flatten());
-        return vec![Portion::Whole; references.len()];
+    let conditions = || selection.tests.iter().map(|test| &test.condition);
+    let has_choice = conditions().any(|condition| !condition.is_exclusion);
+    if !has_choice {
+        let mut shared_files = shared.iter().copied().flatten().peekable();
+        if let (Some(file), Some(exclusion)) = (shared_files.peek(), conditions().next()) {
+            return refuse(undivided_file(file, exclusion, references.len() > 1));
+        }
+        files::warn_of_shared_files(shared_files);
     }
     let portion = |text: Option<&Path>| match text.map(Name::of) {
-        Some(name_in_texts) => Portion::LeftOut { name_in_texts },
-        None => Portion::Whole,
+        Some(name_in_texts) if has_choice => Portion::Rest { name_in_texts },
+        _ => Portion::Whole,
     };
-    shared.into_iter().map(portion).collect()
+    Ok(shared.into_iter().map(portion).collect())
+}
+
+/// The message for a `file` that is on both sides, where all conditions are exclusions.
+fn undivided_file(file: &Path, exclusion: &Condition, has_other_references: bool) -> String {
+    let choice = exclusion.written.replacen("!=", "=", 1);
+    let mut message = format!(
+        "--against has {} too, and != leaves text out on both sides; \
+         choose what to study with =, as in --where '{choice}'",
+        Name::of(file)
+    );
+    if has_other_references && let Some(name) = file.file_name() {
+        let name = name.to_string_lossy();
+        message += &format!(", or for all of that file --where 'file={name}'");
+    }
+    message
 }
 
 /// How the texts and the references alike are read.
@@ -163,18 +195,24 @@ struct Reader {
     table_rule: TableRule,
     charset: Charset,
     options: ReadingOptions,
+    has_references: bool,
 }
 
 impl Reader {
     /// There is one of the `portions` for each of the `files`.
     fn corpus(&self, files: Vec<PathBuf>, portions: Vec<Portion>, selection: Selection) -> Corpus {
         let table_rule = self.table_rule.clone();
-        let finder = selection.finder.clone();
+        let reference_finder = selection.finder_for_comparison(true);
+        let finder = if self.has_references {
+            selection.finder_for_comparison(false)
+        } else {
+            selection.finder.clone()
+        };
         let request = move |(path, portion): (PathBuf, Portion)| Request {
             text_field: table_rule.text_field_of(&path),
             finder: match portion {
-                Portion::Selected | Portion::LeftOut { .. } => finder.clone(),
-                Portion::Whole => FieldFinder::default(),
+                Portion::Chosen | Portion::Rest { .. } => finder.clone(),
+                Portion::Whole => reference_finder.clone(),
             },
             path,
         };

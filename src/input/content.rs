@@ -45,6 +45,14 @@ impl Content {
             Self::Records { name, .. } => name,
         }
     }
+
+    /// Whether some of its text may lack a field that the rest has, as in XML.
+    pub fn has_optional_fields(&self) -> bool {
+        match self {
+            Self::Running { field_changes, .. } => field_changes.is_some(),
+            Self::Records { reader, .. } => reader.has_optional_fields(),
+        }
+    }
 }
 
 fn open(request: Request, charset: Charset) -> Result<Content> {

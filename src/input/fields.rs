@@ -87,6 +87,15 @@ impl FieldFinder {
         })
     }
 
+    /// A clone that does not require the fields that `is_optional` picks.
+    pub fn without_requiring(&self, is_optional: impl Fn(FieldId) -> bool) -> Self {
+        let mut finder = self.clone();
+        for (index, wanted) in finder.wanted.iter_mut().enumerate() {
+            wanted.is_required &= !is_optional(FieldId(index));
+        }
+        finder
+    }
+
     /// The ID of the field `name`, if it is wanted.
     pub fn id_of(&self, name: &str) -> Option<FieldId> {
         let mut wanted = self.wanted.iter();

@@ -13,7 +13,8 @@ pub struct Condition {
     /// As the user wrote it.
     pub written: String,
     pub field: String,
-    is_negated: bool,
+    /// Whether it has `!=`.
+    pub is_exclusion: bool,
     /// Matches whole, folded values.
     pattern: Regex,
     /// Only the alternatives that name a folder, if any do. `b*` is not meant to find `books/a`.
@@ -45,7 +46,7 @@ impl FromStr for Condition {
             let is_range = text.contains(['<', '>']);
             return Err(if is_range { NO_RANGES } else { EXPECTED });
         };
-        let (field, is_negated) = match field.strip_suffix('!') {
+        let (field, is_exclusion) = match field.strip_suffix('!') {
             Some(field) => (field.trim(), true),
             None => (field.trim(), false),
         };
@@ -61,7 +62,7 @@ impl FromStr for Condition {
         Ok(Self {
             written: text.into(),
             field: field.into(),
-            is_negated,
+            is_exclusion,
             pattern: compile(values.split('|'))?,
             path_pattern: (!paths.is_empty()).then(|| compile(paths)).transpose()?,
         })
@@ -88,7 +89,7 @@ impl Condition {
             Value::Text(text) => self.matches_text(&fold(text)),
             Value::Path(path) => self.matches_path(&fold(path)),
         };
-        is_match != self.is_negated
+        is_match != self.is_exclusion
     }
 
     fn matches_text(&self, text: &str) -> bool {

@@ -3,40 +3,25 @@
 
 use anyhow::{Context, Result};
 
-use super::empty_selection::{self, ConditionLog};
+use super::filter::{Filter, FilteredFile, Portion};
 use super::groups::{Group, GroupNames, Grouper};
 use super::labels::Label;
 use super::place::Place;
 use super::segment::Origin;
 use super::selection::{Citation, Selection, TextFields};
+use crate::input::content::Content;
 use crate::input::fields::tidy;
 use crate::input::shared_text::{Memo, SharedText};
 use crate::name::{Name, and_more};
 use crate::output::complain;
 
-/// How much of a file belongs to a corpus.
-#[derive(Clone)]
-pub enum Portion {
-    /// What meets the conditions.
-    Selected,
-    /// The rest, for a reference that is a text too. It is judged by the name that it has there.
-    LeftOut {
-        name_in_texts: Name,
-    },
-    Whole,
-}
-
 /// What lasts from one file of a corpus to the next.
 pub struct Intake {
     selection: Selection,
     grouper: Grouper,
-    /// One for each condition.
-    verdicts: Vec<Memo<bool>>,
+    filter: Filter,
     groups: Memo<Group>,
     labels: Memo<SharedText>,
-    /// There is one for each condition, to explain an empty result. They are dropped as soon as
-    /// some text is kept.
-    condition_logs: Vec<ConditionLog>,
     /// The files that have been selected from, for messages: the first, and how many.
     selected_files: Option<(Name, usize)>,
     files_opened: usize,
@@ -48,23 +33,15 @@ pub struct Intake {
 /// What an [`Intake`] knows of the file that is being read.
 pub struct FileEntry {
     number: usize,
-    /// The value of the field `file`.
-    name: Name,
-    portion: Portion,
+    facts: FilteredFile,
     /// The file's own group, once it has one.
     group: Option<Group>,
 }
 
 impl Intake {
     pub fn new(selection: Selection, groups: GroupNames) -> Self {
-        let conditions = selection.conditions.iter();
         Self {
-            condition_logs: conditions.map(|(_, it)| ConditionLog::new(it)).collect(),
-            verdicts: selection
-                .conditions
-                .iter()
-                .map(|_| Memo::default())
-                .collect(),
+            filter: Filter::new(&selection.tests),
             groups: Memo::default(),
             labels: Memo::default(),
             selection,
@@ -80,12 +57,12 @@ impl Intake {
         &self.selection
     }
 
-    pub fn start_file(&mut self, name: &Name, portion: Portion) -> FileEntry {
+    pub fn start_file(&mut self, content: &Content, portion: Portion) -> FileEntry {
         let name = match &portion {
-            Portion::LeftOut { name_in_texts } => name_in_texts,
-            Portion::Selected | Portion::Whole => name,
+            Portion::Rest { name_in_texts } => name_in_texts,
+            Portion::Chosen | Portion::Whole => content.name(),
         };
-        if matches!(portion, Portion::Selected) {
+        if matches!(portion, Portion::Chosen) {
             let (_, count) = self.selected_files.get_or_insert((name.clone(), 0));
             *count += 1;
         }
@@ -94,48 +71,29 @@ impl Intake {
         self.files_opened += 1;
         FileEntry {
             number: self.files_opened - 1,
-            name: name.clone(),
             group: is_group.then(|| self.grouper.add(name.as_str())),
-            portion,
+            facts: FilteredFile {
+                name: name.clone(),
+                has_optional_fields: content.has_optional_fields(),
+                portion,
+            },
         }
     }
 
     /// The group of the text of `file` that has these `fields`, or `None` if it is not kept.
     #[inline]
     pub fn admit(&mut self, file: &mut FileEntry, fields: TextFields) -> Option<Group> {
-        let is_kept = match file.portion {
-            _ if self.selection.conditions.is_empty() => true,
-            Portion::Selected => self.meets_conditions(fields, &file.name),
-            Portion::LeftOut { .. } => !self.meets_conditions(fields, &file.name),
-            Portion::Whole => true,
-        };
-        if !is_kept {
+        if !self.filter.keeps(fields, &file.facts) {
             return None;
         }
         Some(match self.selection.group_by {
-            Some(field) => field.map(fields, &file.name, &mut self.groups, |value| {
+            Some(field) => field.map(fields, &file.facts.name, &mut self.groups, |value| {
                 self.grouper.group_of(value)
             }),
             None => *file
                 .group
-                .get_or_insert_with(|| self.grouper.add(file.name.as_str())),
+                .get_or_insert_with(|| self.grouper.add(file.facts.name.as_str())),
         })
-    }
-
-    fn meets_conditions(&mut self, fields: TextFields, file: &Name) -> bool {
-        let mut meets_all = true;
-        for (index, (field, condition)) in self.selection.conditions.iter().enumerate() {
-            meets_all &= field.map(fields, file, &mut self.verdicts[index], |value| {
-                if let Some(log) = self.condition_logs.get_mut(index) {
-                    log.add(value);
-                }
-                condition.is_met_by(value)
-            });
-        }
-        if meets_all {
-            self.condition_logs.clear();
-        }
-        meets_all
     }
 
     /// The origin of the text that comes next, which is on `line` of `file`.
@@ -152,9 +110,11 @@ impl Intake {
     #[inline]
     pub fn label(&mut self, file: &FileEntry, fields: TextFields) -> Option<Label> {
         let text = match self.selection.citation {
-            Citation::Field(field) => field.map(fields, &file.name, &mut self.labels, |value| {
-                tidy(value.as_str()).as_str().into()
-            }),
+            Citation::Field(field) => {
+                field.map(fields, &file.facts.name, &mut self.labels, |value| {
+                    tidy(value.as_str()).as_str().into()
+                })
+            }
             Citation::Label => fields.label.into(),
             Citation::Number => return None,
         };
@@ -172,7 +132,7 @@ impl Intake {
     }
 
     /// To be called when all files are read. Fails if none had a field that was asked for, and
-    /// warns if no text was selected.
+    /// warns of conditions that kept nothing or left nothing out.
     pub fn finish(&mut self) -> Result<()> {
         let Some((first_file, count)) = self.selected_files.take() else {
             return Ok(());
@@ -181,9 +141,7 @@ impl Intake {
             .finder
             .require_offered()
             .with_context(|| format!("{first_file}{}", and_more(count - 1)))?;
-        if !self.condition_logs.is_empty() {
-            complain(empty_selection::warning(&self.condition_logs));
-        }
+        self.filter.warnings().iter().for_each(complain);
         Ok(())
     }
 }

@@ -4,11 +4,12 @@
 //! `passage` is as many segments, or as much of one, as a thread takes at a time. `running_text`
 //! makes passages of a file, with the help of `labels`, `piece` and `overlap`, and `record_file`
 //! makes them of a table or a treebank. Both ask the `intake` which text to keep, and that follows
-//! the `selection`.
+//! the `selection` and its `filter`.
 
 mod cleaning;
 pub mod condition;
-mod empty_selection;
+mod condition_log;
+pub mod filter;
 pub mod groups;
 pub mod inspector;
 mod intake;
@@ -28,10 +29,10 @@ use std::{iter, mem};
 use anyhow::Result;
 use itertools::Itertools;
 
+use self::filter::Portion;
 use self::groups::GroupNames;
 use self::inspector::Inspector;
 use self::intake::Intake;
-pub use self::intake::Portion;
 use self::options::{Completeness, ReadingOptions};
 use self::overlap::Overlap;
 use self::passage::Passage;
@@ -210,7 +211,7 @@ impl Passages {
 
     /// Returns `None` for a file of which nothing can be kept.
     fn start_file(&mut self, content: Content, portion: Portion) -> Result<Option<OpenFile>> {
-        let entry = self.intake.start_file(content.name(), portion);
+        let entry = self.intake.start_file(&content, portion);
         let options = self.options;
         match content {
             Content::Running {
@@ -243,7 +244,7 @@ impl Corpus {
             lines_are_paragraphs: false,
         };
         Self {
-            files: Box::new(iter::once((Ok(content), Portion::Selected))),
+            files: Box::new(iter::once((Ok(content), Portion::Chosen))),
             kept_passages: Vec::new(),
             selection: Selection::default(),
             options: ReadingOptions {

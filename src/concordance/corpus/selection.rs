@@ -2,7 +2,11 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::condition::{Condition, Value};
+use super::condition_log::ConditionLog;
+use super::filter::Test;
 use crate::input::fields::{FieldFinder, FieldId, Fields, is_same_name};
 use crate::input::shared_text::Memo;
 use crate::name::Name;
@@ -12,7 +16,7 @@ use crate::name::Name;
 pub struct Selection {
     /// Tells the readers of files to keep the values of the fields that are named below.
     pub finder: FieldFinder,
-    pub conditions: Vec<(FieldLookup, Condition)>,
+    pub tests: Vec<Test>,
     pub group_by: Option<FieldLookup>,
     pub citation: Citation,
 }
@@ -69,9 +73,13 @@ impl Selection {
             let id = finder.want(name, fallback.is_none());
             FieldLookup { id, fallback }
         };
-        let with_field = |condition: &Condition| (field(&condition.field), condition.clone());
+        let test = |condition: &Condition| Test {
+            condition: condition.clone(),
+            field: field(&condition.field),
+            log: ConditionLog::default(),
+        };
         Self {
-            conditions: conditions.iter().map(with_field).collect(),
+            tests: conditions.iter().map(test).collect(),
             group_by: group_by.map(&mut field),
             citation: match cite {
                 Some(name) => Citation::Field(field(name)),
@@ -84,11 +92,25 @@ impl Selection {
 
     /// Whether fields decide which text is kept, or in which group.
     pub fn divides_files(&self) -> bool {
-        !self.conditions.is_empty() || self.group_by.is_some()
+        !self.tests.is_empty() || self.group_by.is_some()
     }
 
     pub fn shows_labels(&self) -> bool {
         !matches!(self.citation, Citation::Number)
+    }
+
+    /// The finder for a file in a comparison. The field of an exclusion may exist on the other side
+    /// only, so a table need not have it. A file that `is_only_reference` needs no other field.
+    pub fn finder_for_comparison(&self, is_only_reference: bool) -> FieldFinder {
+        let exclusions = self.tests.iter().filter(|it| it.condition.is_exclusion);
+        let excluding_fields = exclusions.map(|test| test.field.id).collect_vec();
+        match (is_only_reference, excluding_fields.is_empty()) {
+            (true, true) => FieldFinder::default(),
+            (true, false) => self.finder.without_requiring(|_| true),
+            (false, _) => self
+                .finder
+                .without_requiring(|field| excluding_fields.contains(&field)),
+        }
     }
 
     /// The same conditions, for a corpus that is only counted.
@@ -111,6 +133,11 @@ pub struct TextFields<'a> {
 }
 
 impl FieldLookup {
+    /// Whether text with these `fields` has this one, even if it is empty.
+    pub fn is_in(self, fields: TextFields) -> bool {
+        self.fallback.is_some() || fields.own.get(self.id).is_some()
+    }
+
     /// Applies `function` to the value of this field for some text in `file`. The `memo` must
     /// always come with the same function.
     #[inline]

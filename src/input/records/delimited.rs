@@ -144,6 +144,10 @@ impl RecordReader for DelimitedReader {
         Ok(false)
     }
 
+    fn has_optional_fields(&self) -> bool {
+        false
+    }
+
     fn take_warnings(&mut self) -> Vec<String> {
         mem::take(&mut self.warnings)
     }

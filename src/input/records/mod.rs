@@ -46,6 +46,11 @@ pub trait RecordReader: Send {
     /// with `file:line`.
     fn read(&mut self, record: &mut Record) -> Result<bool>;
 
+    /// Whether one record may lack a field that another has.
+    fn has_optional_fields(&self) -> bool {
+        true
+    }
+
     /// Removes the warnings that have arisen since the last call. A file has few.
     fn take_warnings(&mut self) -> Vec<String> {
         Vec::new()
