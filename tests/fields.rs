@@ -218,3 +218,33 @@ fn an_exclusion_holds_on_both_sides_and_a_choice_says_what_is_studied() {
         assert!(run.status == 2 && run.stderr.contains(choice), "{run:?}");
     }
 }
+
+#[test]
+fn a_milestone_gives_its_attributes_to_the_text_after_it() {
+    let xml = "<div n='I'><p>a <pb n='7'/>b</p>\
+               <p><hi><lb n='1'/>c</hi> d <pb n='8'/>e<note>n <pb n='90'/>o</note> f <lb/>g</p>\
+               <p><lb n='2'/>h</p><p>i <milestone unit='s' n='S'/>j <milestone unit='t'/>k</p>\
+               <l n='3'>l <pb n='9'/>m</l><milestone n='X'>p</milestone><p>q</p></div>";
+    let folder = Folder::new().with("a.xml", xml);
+    let cited = |field| {
+        let places = folder.output(&format!("concordance a.xml --cite {field} --places"));
+        places.replace('\t', "").replace('\n', " ")
+    };
+    assert_eq!(
+        cited("n"),
+        "aI b7 c1 d1 e1 f1 g8 h2 i8 jS kS l3 m3 n1 o1 pX q9 "
+    );
+    assert_eq!(
+        cited("pb.n"),
+        "a(none) b7 c7 d7 e8 f8 g8 h8 i8 j8 k8 l8 m9 n8 o90 p9 q9 "
+    );
+}
+
+#[test]
+fn a_numbered_break_ends_a_line_but_no_sentence() {
+    let xml = "<div><p>So. Trim the <lb n='2'/>wick<lb n='3'/></p><p>Now</p></div>";
+    let folder = Folder::new().with("a.xml", xml);
+    let within = |unit| folder.output(&format!("concordance a.xml --kwic wick --within {unit}"));
+    assert_eq!(within("line"), "2  wick\n");
+    assert_eq!(within("sentence"), "2  Trim the wick\n");
+}

@@ -41,14 +41,18 @@ impl Fields {
         }
     }
 
-    /// Takes the value of `other` for each field that has none here.
-    pub fn fill_from(&mut self, other: &Self) {
+    /// Takes each value that `other` has.
+    pub fn override_with(&mut self, other: &Self) {
         self.0.resize(self.0.len().max(other.0.len()), None);
-        for (value, fallback) in self.0.iter_mut().zip(&other.0) {
-            if value.is_none() {
-                value.clone_from(fallback);
+        for (value, new) in self.0.iter_mut().zip(&other.0) {
+            if new.is_some() {
+                value.clone_from(new);
             }
         }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn clear(&mut self) {

@@ -10,7 +10,7 @@ use std::ops::Range;
 use super::character::is_letter;
 use super::sentences::SentenceRules;
 use super::word;
-use crate::input::{PARAGRAPH_MARK, is_space, next_char_boundary};
+use crate::input::{PARAGRAPH_MARK, WRAP_MARK, is_space, next_char_boundary};
 
 const PARAGRAPH_SEPARATOR: char = '\u{2029}';
 
@@ -126,6 +126,7 @@ impl Divider {
                 lines_are_paragraphs: false,
                 ..
             } => ends_in_empty_line(before),
+            Self::Sentences { .. } => !before.ends_with(WRAP_MARK),
             _ => true,
         };
         ends_unit && !word::may_resume_after(before)

@@ -3,13 +3,15 @@
 //! XML itself does not say which elements are paragraphs and which are mere formatting. A
 //! [`Dialect`] says that for one vocabulary, and the [`TextExtractor`] does the rest.
 
+use std::mem;
+
 use anyhow::Result;
 use quick_xml::events::BytesStart;
 
 use super::events::Event;
 use super::paragraphs::ParagraphWriter;
 use super::role::Role;
-use crate::input::attributes::AttributeStack;
+use crate::input::attributes::{AttributeStack, Enclosure};
 use crate::input::fields::FieldFinder;
 use crate::input::text::{excerpt, is_space};
 
@@ -29,6 +31,11 @@ pub trait Dialect {
     fn is_inset(&self, _: &BytesStart) -> bool {
         false
     }
+
+    /// Whether the text after the element is a new line of the same paragraph.
+    fn starts_line(&self, _: &BytesStart) -> bool {
+        false
+    }
 }
 
 /// Writes out the text of a document as its events come.
@@ -40,6 +47,8 @@ pub struct TextExtractor<'a> {
     hidden_from: Option<usize>,
     /// Whether an element has ended, and no text has come since.
     is_after_end_tag: bool,
+    /// Whether the last event was the start of an element.
+    is_after_start_tag: bool,
     /// This is `None` unless fields are wanted.
     attributes: Option<AttributeStack>,
 }
@@ -62,6 +71,7 @@ impl<'a> TextExtractor<'a> {
             stack: Vec::new(),
             hidden_from: None,
             is_after_end_tag: false,
+            is_after_start_tag: false,
             attributes: None,
         }
     }
@@ -75,9 +85,11 @@ impl<'a> TextExtractor<'a> {
     /// Takes the next event. The dialect comes with each one because it may still be learning the
     /// document's styles from the same events.
     pub fn handle(&mut self, event: Event, dialect: &impl Dialect) -> Result<()> {
+        let is_start = matches!(event, Event::Start(_));
+        let was_after_start_tag = mem::replace(&mut self.is_after_start_tag, is_start);
         match event {
             Event::Start(element) => self.start_element(&element, dialect),
-            Event::End => self.end_element(),
+            Event::End => self.end_element(was_after_start_tag),
             Event::Text(_) | Event::UnknownEntity(_) if self.is_hidden() => Ok(()),
             Event::Text(text) => self.write_text(&text),
             Event::UnknownEntity(name) => {
@@ -115,9 +127,17 @@ impl<'a> TextExtractor<'a> {
             known => known,
         };
         self.enter(role)?;
+        if self.hidden_from.is_none() && dialect.starts_line(element) {
+            self.out.start_line();
+        }
         let mut is_inset = false;
         if let Some(attributes) = &mut self.attributes {
-            attributes.start_element(element);
+            let enclosure = match role {
+                Role::Note => Enclosure::Note,
+                Role::Block => Enclosure::Block,
+                _ => Enclosure::Inline,
+            };
+            attributes.start_element(element, enclosure);
             is_inset = role == Role::Note || dialect.is_inset(element);
             if is_inset || (role == Role::Block && !is_in_inset) {
                 attributes.set("element", element.local_name().as_ref());
@@ -152,7 +172,7 @@ impl<'a> TextExtractor<'a> {
         Ok(())
     }
 
-    fn end_element(&mut self) -> Result<()> {
+    fn end_element(&mut self, is_empty: bool) -> Result<()> {
         match self.stack.pop().map(|element| element.role) {
             Some(Role::Block) => self.out.end_paragraph(),
             Some(Role::Break) => self.out.write(" ")?,
@@ -163,7 +183,7 @@ impl<'a> TextExtractor<'a> {
             self.hidden_from = None;
         }
         if let Some(attributes) = &mut self.attributes {
-            attributes.end_element();
+            attributes.end_element(is_empty);
         }
         self.is_after_end_tag = true;
         Ok(())

@@ -11,7 +11,7 @@ use anyhow::Result;
 
 use super::field_changes::{ChangeLog, FieldChange};
 use crate::input::fields::Fields;
-use crate::input::text::{is_space, next_char_boundary};
+use crate::input::text::{WRAP_MARK, is_space, next_char_boundary};
 
 /// Text is sent once this many bytes of it have gathered.
 const BATCH_SIZE: usize = 64 << 10;
@@ -87,6 +87,11 @@ impl ParagraphWriter {
     /// between the halves is dropped, and so is one hyphen.
     pub fn join_split_word(&mut self) {
         self.current_buffer().join_split_word();
+    }
+
+    /// Goes on with the paragraph in a new line, as soon as the current word has ended.
+    pub fn start_line(&mut self) {
+        self.current_buffer().start_line();
     }
 
     /// Ends the current paragraph. One without text makes no line, and so gets no number.
@@ -186,10 +191,12 @@ impl ParagraphWriter {
 struct Buffer {
     text: String,
     changes: ChangeLog,
-    /// Whether the last paragraph has text, and has not ended.
+    /// Whether the last line has text, and has not ended.
     is_in_paragraph: bool,
     /// Whether the next text continues the last word, across any white space.
     is_joining: bool,
+    /// Whether a new line is to start after that word.
+    is_line_due: bool,
 }
 
 impl Buffer {
@@ -199,6 +206,13 @@ impl Buffer {
         }
         if text.is_empty() {
             return;
+        }
+        if self.is_line_due
+            && let Some((rest_of_word, rest)) = text.split_once(is_space)
+        {
+            self.push(rest_of_word);
+            self.start_line();
+            return self.push(rest);
         }
         self.is_in_paragraph = true;
         self.is_joining = false;
@@ -228,8 +242,23 @@ impl Buffer {
         self.text.truncate(kept.len());
     }
 
+    fn start_line(&mut self) {
+        if self.is_in_paragraph && self.is_joining {
+            self.is_line_due = true;
+        } else if self.is_in_paragraph {
+            self.text.push(WRAP_MARK);
+            self.end_line();
+        }
+    }
+
     fn end_paragraph(&mut self) {
         if self.is_in_paragraph {
+            self.end_line();
+        } else if let Some(line) = self.text.strip_suffix('\n')
+            && let Some(line) = line.strip_suffix(WRAP_MARK)
+        {
+            // Nothing has followed the start of a line, so the paragraph ends there.
+            self.text.truncate(line.len());
             self.end_line();
         }
     }
@@ -237,5 +266,6 @@ impl Buffer {
     fn end_line(&mut self) {
         self.text.push('\n');
         self.is_in_paragraph = false;
+        self.is_line_due = false;
     }
 }

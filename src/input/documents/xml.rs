@@ -84,6 +84,10 @@ impl Dialect for AnyXml {
     fn is_inset(&self, element: &BytesStart) -> bool {
         matches!(element.local_name().as_ref(), "speaker" | "stage")
     }
+
+    fn starts_line(&self, element: &BytesStart) -> bool {
+        element.local_name().as_ref() == "lb" && attribute(element, "n").is_some()
+    }
 }
 
 #[cfg(test)]
@@ -100,6 +104,7 @@ mod tests {
         let mut finder = FieldFinder::default();
         finder.want("element", false);
         finder.want("div.n", false);
+        finder.want("n", false);
         finder
     }
 
@@ -203,6 +208,21 @@ mod tests {
         assert!(long.split(' ').all(|word| word == "éb"));
     }
 
+    #[test]
+    fn a_numbered_break_starts_a_line_after_any_word_that_it_splits() {
+        for (xml, lines) in [
+            ("<lb n='1'/>a <lb n='2'/> b<lb/>c<lb n='3'/>", "a|b c"),
+            ("a-<lb n='2' break='no'/> b<hi>c</hi>, d e", "abc,|d e"),
+            (
+                "a<note>d</note><lb n='2'/>b<del><lb n='3'/></del>c",
+                "a|bc|d",
+            ),
+            ("<l>a<lb n='2' break='no'/>b</l><l>c d</l>", "ab|c d"),
+        ] {
+            assert_eq!(paragraph(xml), lines);
+        }
+    }
+
     /// The text of one paragraph with this content.
     fn paragraph(content: &str) -> String {
         text(&format!("<p>{content}</p>"))
@@ -267,6 +287,9 @@ mod tests {
         "w",
         "lb",
         "lb break='no'",
+        "lb n='1'",
+        "lb n='1' break='no'",
+        "milestone unit='a' n='1'",
         "note",
         "fw",
         "del",

@@ -164,7 +164,7 @@ impl LineParser for ConlluParser {
     fn end_sentence(&mut self, sentence: &mut Record) {
         self.end_contraction(sentence);
         self.last_id = 0;
-        sentence.fields.fill_from(&self.lasting_fields);
+        sentence.fields.override_with(&self.lasting_fields);
     }
 }
 

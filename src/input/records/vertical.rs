@@ -13,7 +13,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::Record;
 use super::sentences::{LineParser, Placement, append_form};
 use crate::input::annotation::Annotation;
-use crate::input::attributes::AttributeStack;
+use crate::input::attributes::{AttributeStack, Enclosure};
 use crate::input::fields::{FieldFinder, Fields};
 use crate::input::{is_space, unexpected};
 
@@ -88,7 +88,11 @@ impl VerticalParser {
             match reader.read_event() {
                 Ok(Event::Start(element)) => self.start_element(&element)?,
                 Ok(Event::End(element)) => self.end_element(element.name().0),
-                Ok(Event::Empty(element)) => self.is_glued |= element.name().0 == "g",
+                Ok(Event::Empty(element)) if element.name().0 == "g" => self.is_glued = true,
+                Ok(Event::Empty(element)) => {
+                    self.attributes.start_element(&element, Enclosure::Inline);
+                    self.attributes.end_element(true);
+                }
                 Ok(Event::Comment(comment)) => {
                     if let Some(columns) = Columns::declared_by(&comment) {
                         self.columns = columns;
@@ -113,7 +117,7 @@ impl VerticalParser {
         );
         self.is_at_boundary |= !self.is_in_sentence();
         self.open.push(name.into());
-        self.attributes.start_element(element);
+        self.attributes.start_element(element, Enclosure::Block);
         if is_sentence(name) {
             self.sentence_fields.clone_from(self.attributes.fields());
         }
@@ -124,7 +128,7 @@ impl VerticalParser {
     fn end_element(&mut self, name: &str) {
         if let Some(index) = self.open.iter().rposition(|open| open == name) {
             for _ in self.open.drain(index..) {
-                self.attributes.end_element();
+                self.attributes.end_element(false);
             }
         }
         self.is_at_boundary |= !self.is_in_sentence();
