@@ -132,9 +132,9 @@ fn a_stop_word_is_a_whole_token_too() {
 
 #[test]
 #[cfg(unix)]
-fn a_terminal_is_told_why_tokens_may_give_no_hits() {
-    let run = treebank().on_terminal("concordance a.conllu --kwic doesn’t", 80);
-    assert!(run.stderr.starts_with("no hits; a text may cut"), "{run:?}");
+fn a_terminal_is_told_how_to_list_the_tags() {
+    let run = treebank().on_terminal("concordance a.conllu --kwic *_NOUNS", 80);
+    assert!(run.stderr.contains("--as tag"), "{run:?}");
 }
 
 #[test]
@@ -149,4 +149,43 @@ fn a_layer_that_only_the_neighbour_asks_for_is_missed_too() {
     let folder = Folder::new().with("bare.vrt", "go\non\n");
     let run = folder.run("concordance bare.vrt --kwic go --near *_ADP");
     assert!(run.stderr.contains("found no tags"), "{run:?}");
+}
+
+#[test]
+fn a_query_finds_the_words_as_they_are_written() {
+    let words = "1 Er|2 ist|3-4 im|3 in|4 dem|5 Haus||1 in|2 New~York +|3 's|4 well +|5 - +|6 lit|7 bay||\
+                 1-2 Don’t|1 Do|2 n’t|3 go||1 日本 +|2 政府 +|3 说";
+    let line = |word: &str| match word.split(' ').collect::<Vec<_>>()[..] {
+        [id, form] => format!("{id}\t{form}\t_\tX\t_\t_\t_\t_\t_\t_\n"),
+        [id, form, _] => format!("{id}\t{form}\t_\tX\t_\t_\t_\t_\t_\tSpaceAfter=No\n"),
+        _ => "\n".into(),
+    };
+    let file: String = words.split('|').map(line).collect();
+    let folder = Folder::new().with("a.conllu", file.replace('~', " "));
+    for (query, hits) in [
+        ("im", "im"),
+        ("in|im", "im, in"),
+        ("'in|im haus'", "im Haus"),
+        ("'ist * haus'", "ist im Haus"),
+        ("'* haus'", "im Haus"),
+        ("'er im' --gap 1", "Er ist im"),
+        ("'er im'", ""),
+        ("haus --near im", "Haus"),
+        ("im_X", ""),
+        ("'in new york'", "in New York"),
+        ("york", "New York"),
+        ("'york’s well-lit bay'", "New York's well-lit bay"),
+        ("don’t", "Don’t"),
+        ("*n’t", "n’t"),
+        ("日本政府", "日本政府"),
+        ("日*说", ""),
+    ] {
+        let found = folder.output(&format!("concordance a.conllu --width 0 --kwic {query}"));
+        let found = found
+            .lines()
+            .map(|line| line.trim_start_matches(|it: char| it.is_numeric() || it == ' '));
+        assert_eq!(found.collect::<Vec<_>>().join(", "), hits, "{query}");
+    }
+    let counts = folder.output("concordance a.conllu --kwic im --counts");
+    assert_eq!(counts, "in dem\t1\n");
 }

@@ -88,7 +88,7 @@ fn start_report(settings: &Settings, mode: &Mode, file_names: Vec<Name>) -> Resu
         file_names,
         has_labels: settings.selection.shows_labels(),
         has_query: mode.criteria().is_some(),
-        seeks_tokens: mode.criteria().is_some_and(Criteria::is_of_tokens),
+        seeks_tags: mode.criteria().is_some_and(|it| it.needs().tags),
         rows_written: 0,
         kept_list: None,
     })

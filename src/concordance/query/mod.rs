@@ -33,8 +33,6 @@ pub struct Query {
     /// Strings of lower-case ASCII letters, one of which is in the first word of every match. They
     /// let a search skip most of a text. The list is empty if no such strings are known.
     pub literals: Vec<String>,
-    /// Whether its words are whole tokens, which a text may cut otherwise than the user does.
-    pub is_of_tokens: bool,
     /// The characters that match nothing, although the user may have meant them to.
     pub ignored: String,
 }
@@ -42,10 +40,7 @@ pub struct Query {
 impl Query {
     /// Parses words with `*` and `|`, for texts that have these `layers`.
     pub fn parse(text: &str, language: Language, layers: Layers) -> Result<Self> {
-        let mut query = Self {
-            is_of_tokens: layers.tags,
-            ..Self::default()
-        };
+        let mut query = Self::default();
         for part in split_into_parts(text) {
             if layers.tags {
                 query.add_token(&part, language, layers)?;

@@ -7,6 +7,7 @@ use regex::{Regex, RegexBuilder};
 use super::pattern;
 use crate::concordance::text::language::Language;
 use crate::concordance::text::lexicon::{Analysis, Layers};
+use crate::concordance::text::segmentation::is_unspaced;
 use crate::input::excerpt;
 
 /// A word must fit one of these choices.
@@ -49,6 +50,22 @@ impl Term {
             };
             let has_tag = |pattern: &Regex| analysis.tags.iter().any(|tag| pattern.is_match(tag));
             has_form && choice.tag.as_ref().is_none_or(has_tag)
+        })
+    }
+
+    /// Whether it fits a normalized `word` that is several tokens, or a part of one. Such a word has
+    /// no lemma or tag.
+    pub fn accepts_written(&self, word: &str) -> bool {
+        self.0.iter().any(|choice| match choice {
+            Choice {
+                form: Form::Word(pattern),
+                tag: None,
+            } => {
+                // Without spaces any tokens in a row might be a word, so they must be spelt out.
+                let is_spelt_out = || pattern.as_str().contains(&regex::escape(word));
+                pattern.is_match(word) && (!word.contains(is_unspaced) || is_spelt_out())
+            }
+            _ => false,
         })
     }
 

@@ -38,8 +38,8 @@ pub struct Report {
     pub has_labels: bool,
     /// Whether the view searches for something, and so ends with a count of hits.
     pub has_query: bool,
-    /// Whether that search is for the tokens of an annotated text.
-    pub seeks_tokens: bool,
+    /// Whether that search asks for a tag.
+    pub seeks_tags: bool,
     /// The rows of results that were written, not counting any heading.
     pub rows_written: usize,
     /// While this is set, a table goes here and is not printed.
@@ -50,9 +50,7 @@ impl Report {
     /// Tells a reader at a terminal how many hits there were.
     pub fn note_hit_count(&mut self, hits: u64) -> io::Result<()> {
         match hits {
-            0 if self.seeks_tokens => {
-                self.note("no hits; a text may cut don't as do n't, and --as tag lists its tags")
-            }
+            0 if self.seeks_tags => self.note("no hits; --as tag lists the text's tags"),
             0 => self.note("no hits"),
             1 => self.note("1 hit"),
             _ => self.note(&format!("{hits} hits")),

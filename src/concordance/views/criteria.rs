@@ -92,11 +92,6 @@ impl Criteria {
         needs.fold(Layers::NONE, Layers::union)
     }
 
-    /// Whether the queries are for the whole tokens of an annotated text.
-    pub fn is_of_tokens(&self) -> bool {
-        self.queries.iter().any(|query| query.is_of_tokens)
-    }
-
     /// The overlap that a segment needs to hold each match that it owns, with its `window` and
     /// its neighbours.
     pub(super) fn overlap(&self, window: Window) -> Overlap {

@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::written_words::WrittenWords;
 use crate::concordance::query::{Query, Term};
 use crate::concordance::text::vocabulary::{Token, Vocabulary};
 
@@ -39,8 +40,9 @@ impl Matcher {
         }
     }
 
-    /// Finds the matches in `tokens`. The `vocabulary` must always be the same one.
-    pub fn search(&mut self, tokens: &[Token], vocabulary: &Vocabulary) {
+    /// Finds the matches in `tokens`, which may be `written` otherwise than they are cut. The
+    /// `vocabulary` must always be the same one.
+    pub fn search(&mut self, tokens: &[Token], written: &WrittenWords, vocabulary: &Vocabulary) {
         for (table, term) in self.accepts.iter_mut().zip(&self.terms) {
             vocabulary.extend_table(table, |key| term.accepts(&vocabulary.lexicon.analyze(key)));
         }
@@ -66,6 +68,23 @@ impl Matcher {
                 }
                 untried = rest.start;
             }
+        }
+        self.add_written_matches(tokens, written);
+    }
+
+    /// A written match that holds one of the tokens' own, or lies in one, is the same hit.
+    fn add_written_matches(&mut self, tokens: &[Token], written: &WrittenWords) {
+        let accepts = |term: usize, token: usize| self.accepts[term][tokens[token].word.index()];
+        let mut found = written.matches(&self.terms, self.gap, accepts);
+        found.retain(|phrase| {
+            let earlier = self.matches.partition_point(|it| it.start < phrase.start);
+            let (before, after) = self.matches.split_at(earlier);
+            let is_later = |it: &Phrase| it.start > phrase.start && it.end > phrase.end;
+            before.last().is_none_or(|it| it.end < phrase.end) && after.first().is_none_or(is_later)
+        });
+        if !found.is_empty() {
+            self.matches.extend(found);
+            self.matches.sort_by_key(|phrase| phrase.start);
         }
     }
 
@@ -93,7 +112,7 @@ mod tests {
         let mut tokens = Vec::new();
         vocabulary.tokenize(text.into(), &mut tokens);
         let mut matcher = Matcher::new(&Query::of(query, Default::default()), gap);
-        matcher.search(&tokens, &vocabulary);
+        matcher.search(&tokens, &WrittenWords::default(), &vocabulary);
         let spell = |phrase: &Phrase| {
             let words = tokens[phrase.clone()].iter();
             words.map(|token| &vocabulary[token.word]).join(" ")

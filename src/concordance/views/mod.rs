@@ -36,3 +36,4 @@ pub mod sort_keys;
 mod span_list;
 pub mod starts;
 mod statistics;
+mod written_words;

@@ -1,0 +1,139 @@
+//! Lets a query match an annotated sentence as it is written, where that is not as it is cut.
+//!
+//! Several tokens may be written as one word, as `in` and `dem` are in `im`, and one token may be
+//! written as several, as `New York` is. So the sentence is taken as a lattice. Its nodes lie
+//! between *pieces*, which are its tokens cut at any spaces. Each token is an edge over its own
+//! pieces, and so is each run of pieces that has no space in it.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::matcher::Phrase;
+use crate::concordance::query::Term;
+use crate::concordance::text::language::Language;
+use crate::concordance::text::spelling::Word;
+use crate::concordance::text::vocabulary::Token;
+use crate::input::is_space;
+
+/// The most pieces in a written word. Without a limit, text that has no spaces would take
+/// quadratic time.
+const MAX_PIECES: usize = 8;
+
+/// Some pieces in a row, as a range of indices.
+type Edge = Range<usize>;
+
+#[derive(Default)]
+pub struct WrittenWords {
+    pieces: Vec<Piece>,
+    /// The words that are not just one token, in normal form and in the order of their starts.
+    words: Vec<(Edge, Word)>,
+}
+
+struct Piece {
+    token: usize,
+    span: Range<usize>,
+}
+
+impl WrittenWords {
+    /// Replaces the sentence by `text`, which has these `tokens`.
+    pub fn read(&mut self, text: &str, tokens: &[Token], language: Language) {
+        self.pieces.clear();
+        self.words.clear();
+        for (token, Token { span, .. }) in tokens.iter().enumerate() {
+            let mut start = span.start;
+            for part in text[span.clone()].split_inclusive(is_space) {
+                let span = start..start + part.trim_end_matches(is_space).len();
+                self.pieces
+                    .extend((!span.is_empty()).then_some(Piece { token, span }));
+                start += part.len();
+            }
+        }
+
+        let pieces = &self.pieces;
+        // Each word of a contraction may have all of its span, which is then not to be divided.
+        let is_node = |node: usize| {
+            node == 0 || node == pieces.len() || pieces[node - 1].span != pieces[node].span
+        };
+        let has_space_at = |node: usize| {
+            let gap = text.get(pieces[node - 1].span.end..pieces[node].span.start);
+            gap.is_some_and(|gap| gap.contains(is_space))
+        };
+        for start in (0..pieces.len()).filter(|&start| is_node(start)) {
+            for end in start + 1..=pieces.len().min(start + MAX_PIECES) {
+                let span = pieces[start].span.start..pieces[end - 1].span.end;
+                let is_token = end == start + 1 && span == tokens[pieces[start].token].span;
+                if is_node(end)
+                    && !is_token
+                    && let Some(word) = text.get(span)
+                {
+                    self.words
+                        .push((start..end, language.normalize_token(word)));
+                }
+                if end == pieces.len() || has_space_at(end) {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// The matches of `terms`, as ranges of tokens, or none if no term fits a written word. None of
+    /// them holds another. `accepts_token` takes the index of a term and that of a token.
+    pub fn matches(
+        &self,
+        terms: &[Term],
+        gap: usize,
+        accepts_token: impl Fn(usize, usize) -> bool,
+    ) -> Vec<Phrase> {
+        let written_edges = |term: &'_ Term| {
+            let accepted = self
+                .words
+                .iter()
+                .filter(|(_, word)| term.accepts_written(word));
+            accepted.map(|(edge, _)| edge.clone()).collect_vec()
+        };
+        if terms.iter().all(|term| written_edges(term).is_empty()) {
+            return Vec::new();
+        }
+
+        // As in the matcher, each term is joined to the nearest match of the terms after it.
+        let mut rests: Option<Vec<Edge>> = None;
+        for (index, term) in terms.iter().enumerate().rev() {
+            let mut edges = written_edges(term);
+            let tokens = self
+                .token_edges()
+                .filter(|&(token, _)| accepts_token(index, token));
+            edges.extend(tokens.map(|(_, edge)| edge));
+            if let Some(rests) = &rests {
+                let with_rest = |edge: Edge| {
+                    let rest = rests.get(rests.partition_point(|it| it.start < edge.end))?;
+                    (rest.start - edge.end <= gap).then_some(edge.start..rest.end)
+                };
+                edges = edges.into_iter().filter_map(with_rest).collect();
+            }
+            edges.sort_by_key(|edge| (edge.start, edge.end));
+            rests = Some(edges);
+        }
+
+        let to_phrase =
+            |edge: Edge| self.pieces[edge.start].token..self.pieces[edge.end - 1].token + 1;
+        innermost(rests.into_iter().flatten().map(to_phrase).collect())
+    }
+
+    fn token_edges(&self) -> impl Iterator<Item = (usize, Edge)> {
+        let mut end = 0;
+        let by_token = self.pieces.chunk_by(|a, b| a.token == b.token);
+        by_token.map(move |pieces| {
+            end += pieces.len();
+            (pieces[0].token, end - pieces.len()..end)
+        })
+    }
+}
+
+/// The `phrases` that hold no other, once each and in order.
+fn innermost(mut phrases: Vec<Phrase>) -> Vec<Phrase> {
+    phrases.sort_by_key(|phrase| (phrase.end, Reverse(phrase.start)));
+    phrases.dedup_by(|later, kept| later.start <= kept.start);
+    phrases
+}
