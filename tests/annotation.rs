@@ -189,3 +189,20 @@ fn a_query_finds_the_words_as_they_are_written() {
     let counts = folder.output("concordance a.conllu --kwic im --counts");
     assert_eq!(counts, "in dem\t1\n");
 }
+
+#[test]
+fn a_paragraph_keeps_its_id_until_the_next_starts() {
+    let sentence = |comment, word| format!("# {comment}\n1\t{word}{}\n\n", "\t_".repeat(8));
+    let file = [
+        sentence("newpar id = 1", "a"),
+        sentence("sent_id = 2", "b"),
+        sentence("newpar", "c"),
+        sentence("newpar id = 3", "d"),
+        sentence("newdoc", "e"),
+    ];
+    let folder = Folder::new().with("a.conllu", file.concat());
+    assert_eq!(
+        folder.output("concordance a.conllu --cite 'newpar id' --places"),
+        "a\t1\nb\t1\nc\t(none)\nd\t3\ne\t(none)\n"
+    );
+}

@@ -1,27 +1,35 @@
 //! Parses CoNLL-U, the format of Universal Dependencies: <https://universaldependencies.org>.
 //!
 //! A sentence is some comments, and then a line of ten columns for each word. A contraction has a
-//! line of its own above those of its words, with a range such as `2-3` for its ID.
+//! line of its own above those of its words, with a range such as `2-3` for its ID. In CoNLL-U Plus,
+//! the comment `# global.columns` names other columns.
 
 use std::ops::Range;
 
 use anyhow::{Result, bail};
 
 use super::Record;
-use super::sentences::{LineParser, Placement, append_form};
+use super::sentences::{LineParser, Placement, append_form, sort_cells};
 use crate::input::annotation::Annotation;
 use crate::input::fields::{FieldFinder, Fields};
 use crate::input::{excerpt, is_space, unexpected};
 
-const COLUMNS: usize = 10;
+/// The columns of a file that declares none.
+const USUAL_COLUMNS: &str = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC";
 
-/// A comment whose name starts with one of these holds for the sentences after its own too.
-const LASTING_COMMENTS: [&str; 3] = ["newdoc", "newpar", "meta::"];
+/// The columns that are read, each into the slot of its index here.
+const SLOTS: [&str; 6] = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "MISC"];
+const ID_SLOT: Option<usize> = Some(0);
+const FORM_SLOT: Option<usize> = Some(1);
 
 pub struct ConlluParser {
     finder: FieldFinder,
-    /// The fields of the current document and paragraph.
-    lasting_fields: Fields,
+    /// The slot of each column of the file.
+    slots: Vec<Option<usize>>,
+    has_ids: bool,
+    /// These hold for later sentences too.
+    document_fields: Fields,
+    paragraph_fields: Fields,
     /// The ID of the sentence's last word, or 0.
     last_id: u32,
     /// Whether the last token had no space after it.
@@ -66,35 +74,65 @@ impl ConlluParser {
     pub fn new(finder: FieldFinder) -> Self {
         Self {
             finder,
-            lasting_fields: Fields::default(),
+            slots: slots_of(USUAL_COLUMNS),
+            has_ids: true,
+            document_fields: Fields::default(),
+            paragraph_fields: Fields::default(),
             last_id: 0,
             is_glued: false,
             contraction: None,
         }
     }
 
-    fn add_comment(&mut self, comment: &str, sentence: &mut Record) {
-        let comment = comment.trim_start_matches(is_space);
-        if comment.starts_with("newdoc") && matches!(name_of(comment), "newdoc" | "newdoc id") {
-            self.lasting_fields.clear();
+    fn add_comment(&mut self, comment: &str, sentence: &mut Record) -> Result<()> {
+        let name = comment.split('=').next().unwrap_or_default();
+        let name = name.trim_matches(is_space);
+        let value = comment
+            .split_once('=')
+            .map(|(_, value)| value.trim_matches(is_space));
+        match name {
+            "global.columns" => return self.declare_columns(value.unwrap_or_default()),
+            "newdoc" | "newdoc id" => {
+                self.document_fields.clear();
+                self.paragraph_fields.clear();
+            }
+            "newpar" | "newpar id" => self.paragraph_fields.clear(),
+            _ => {}
         }
-        if let Some((_, value)) = comment.split_once('=')
-            && let Some(field) = self.finder.offer(name_of(comment))
+        if let Some(value) = value
+            && let Some(field) = self.finder.offer(name)
         {
-            let is_lasting = LASTING_COMMENTS.iter().any(|it| comment.starts_with(it));
-            let fields = if is_lasting {
-                &mut self.lasting_fields
+            let fields = if name.starts_with("newpar") {
+                &mut self.paragraph_fields
+            } else if name.starts_with("newdoc") || name.starts_with("meta::") {
+                &mut self.document_fields
             } else {
                 &mut sentence.fields
             };
-            fields.set(field, value.trim_matches(is_space));
+            fields.set(field, value);
         }
+        Ok(())
+    }
+
+    fn declare_columns(&mut self, names: &str) -> Result<()> {
+        self.slots = slots_of(names);
+        self.has_ids = self.slots.contains(&ID_SLOT);
+        if !self.slots.contains(&FORM_SLOT) {
+            return Err(unexpected(names, "the column FORM among them"));
+        }
+        Ok(())
     }
 
     fn add_token(&mut self, line: &str, sentence: &mut Record) -> Result<Placement> {
-        let [id, form, lemma, tag, own_tag, .., miscellany] = split_columns(line)?;
-        let Some(id) = Id::parse(id) else {
-            return Err(unexpected(id, "the number of a word"));
+        let ([id, form, lemma, tag, own_tag, miscellany], count) = sort_cells(line, &self.slots);
+        if count < self.slots.len() {
+            let (line, expected) = (excerpt(line), self.slots.len());
+            bail!("found {count} column(s) in {line}, expected {expected} with tabs between them");
+        }
+        let id = match Id::parse(id) {
+            Some(id) => id,
+            None if !self.has_ids => Id::Word(self.last_id + 1),
+            None => return Err(unexpected(id, "the number of a word")),
         };
         let (Id::Word(first) | Id::Contraction { first, .. }) = id else {
             return Ok(Placement::This);
@@ -105,7 +143,7 @@ impl ConlluParser {
         }
         if form.is_empty() {
             bail!(
-                "found no word in {}, expected one in column 2",
+                "found no word in {}, expected one in the column FORM",
                 excerpt(line)
             );
         }
@@ -152,10 +190,16 @@ impl ConlluParser {
 impl LineParser for ConlluParser {
     fn add_line(&mut self, line: &str, sentence: &mut Record) -> Result<Placement> {
         let line = line.trim_start_matches(is_space);
-        match line.strip_prefix('#') {
+        // Where a line starts with its word, that may be a hashtag.
+        let is_token = self.slots.first() == Some(&FORM_SLOT) && line.contains('\t');
+        match line.strip_prefix('#').filter(|_| !is_token) {
             Some(_) if !sentence.text.is_empty() => return Ok(Placement::Next),
-            Some(comment) => self.add_comment(comment, sentence),
-            None if line.is_empty() => {}
+            Some(comment) => self.add_comment(comment, sentence)?,
+            None if line.is_empty() => {
+                if !self.has_ids && !sentence.text.is_empty() {
+                    return Ok(Placement::Next);
+                }
+            }
             None => return self.add_token(line, sentence),
         }
         Ok(Placement::This)
@@ -164,33 +208,14 @@ impl LineParser for ConlluParser {
     fn end_sentence(&mut self, sentence: &mut Record) {
         self.end_contraction(sentence);
         self.last_id = 0;
-        sentence.fields.override_with(&self.lasting_fields);
+        sentence.fields.override_with(&self.document_fields);
+        sentence.fields.override_with(&self.paragraph_fields);
     }
 }
 
-/// What stands before the `=` of a comment.
-fn name_of(comment: &str) -> &str {
-    let name = comment.split('=').next().unwrap_or_default();
-    name.trim_end_matches(is_space)
-}
-
-fn split_columns(line: &str) -> Result<[&str; COLUMNS]> {
-    let mut columns = [""; COLUMNS];
-    let mut count = 0;
-    let mut start = 0;
-    // A plain loop is quicker than `memchr` on columns this short.
-    for (offset, byte) in line.bytes().chain([b'\t']).enumerate() {
-        if byte == b'\t' {
-            columns[count] = &line[start..offset];
-            count += 1;
-            start = offset + 1;
-            if count == COLUMNS {
-                return Ok(columns);
-            }
-        }
-    }
-    let line = excerpt(line);
-    bail!("found {count} column(s) in {line}, expected {COLUMNS} with tabs between them")
+fn slots_of(names: &str) -> Vec<Option<usize>> {
+    let slot = |name: &str| SLOTS.iter().position(|it| it.eq_ignore_ascii_case(name));
+    names.split_whitespace().map(slot).collect()
 }
 
 fn has_no_space_after(miscellany: &str) -> bool {
@@ -257,6 +282,20 @@ mod tests {
     }
 
     #[test]
+    fn a_file_may_declare_its_columns() {
+        let read = |names, rows| records(&format!("# global.columns = {names}\n{rows}"), OPEN);
+        assert_eq!(
+            read("ID FORM UPOS NER LEMMA", "1\twent\tVERB\tO\tgo\n"),
+            "2 [] went {went=went/go/VERB/}"
+        );
+        assert_eq!(
+            read("FORM XPOS", "a\tA\n#b\tB\n\nc\tC\n"),
+            "2 [] a #b {a=a///A #b=#b///B}|5 [] c {c=c///C}"
+        );
+        assert!(read("ID WORD", "").ends_with("expected the column FORM among them"));
+    }
+
+    #[test]
     fn a_bad_line_is_an_error() {
         assert_eq!(
             read("1 a _ _ _|two words"),
@@ -278,6 +317,7 @@ mod tests {
             "2-0\tb\t_\t_\t_\t_\t_\t_\t_\t_\n",
             "1.1\tc\t_\t_\t_\t_\t_\t_\t_\t_\n",
             "# id = 1\n",
+            "# global.columns = LEMMA FORM\n",
             "# newdoc id = é\n",
             "\n",
         ];

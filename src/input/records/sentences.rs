@@ -77,3 +77,29 @@ pub fn append_form(text: &mut String, form: &str, is_glued: bool) -> Range<usize
     text.push_str(form);
     text.len() - form.len()..text.len()
 }
+
+/// Splits `line` at its tabs, and puts each cell at the index that `slots` has for its column. Also
+/// returns the number of cells, up to that of the slots.
+#[inline]
+pub fn sort_cells<'a, const N: usize>(
+    line: &'a str,
+    slots: &[Option<usize>],
+) -> ([&'a str; N], usize) {
+    let mut cells = [""; N];
+    let mut count = 0;
+    let mut start = 0;
+    // A plain loop is quicker than `memchr` on cells this short.
+    for (offset, byte) in line.bytes().chain([b'\t']).enumerate() {
+        if byte == b'\t' {
+            let Some(&slot) = slots.get(count) else {
+                break;
+            };
+            if let Some(slot) = slot {
+                cells[slot] = &line[start..offset];
+            }
+            count += 1;
+            start = offset + 1;
+        }
+    }
+    (cells, count)
+}
