@@ -206,3 +206,29 @@ fn a_paragraph_keeps_its_id_until_the_next_starts() {
         "a\t1\nb\t1\nc\t(none)\nd\t3\ne\t(none)\n"
     );
 }
+
+#[test]
+fn the_columns_of_vertical_text_may_be_given() {
+    let folder = treebank().with("a.vert", "the\tthe\tAT\nsea\tsea\tNN\nsaid\tsay\tVVD\n");
+    assert_eq!(folder.output("concordance a.vert"), "said\nsea\nthe\n");
+    assert_eq!(
+        folder.output("concordance a.vert --columns word,lemma,tag --kwic {say}_V* --counts"),
+        "said\t1\n"
+    );
+    assert_eq!(
+        folder.output("concordance a.vert --columns _,word,pos --kwic *_V* --counts"),
+        "say\t1\n"
+    );
+    for (args, status) in [
+        ("a.vert --kwic {say}", 1),
+        ("a.vert --as tag", 1),
+        ("a.vert --columns lemma,tag", 2),
+        ("a.vert --columns word,tag,tag", 2),
+        ("a.vert --columns word,stem", 2),
+        ("a.conllu --columns word", 2),
+    ] {
+        let run = folder.run(&format!("concordance {args}"));
+        assert_eq!((run.status, run.stdout.as_str()), (status, ""), "{args}");
+        assert!(run.stderr.contains("--columns"), "{run:?}");
+    }
+}

@@ -12,12 +12,13 @@ use super::text::lexicon::Layer;
 use super::views::criteria::Window;
 use super::views::index::MAX_GRAM_LENGTH;
 use crate::cli::{General, at_least_one};
+use crate::input::records::columns::Columns;
 
 const EXAMPLES: &str = "\
 A word is a run of letters in any script, with apostrophes between them. A
 folder stands for the files under it. Without -o, a second path is the output.
 Besides plain text, IN may be .docx, .odt, .epub, .pdf, .html, .xml, .srt,
-.vtt, a table (see --text), annotated .conllu or .vrt, or any of these in .gz.
+.vtt, a table (see --text), annotated .conllu, .vrt or .vert, or any in .gz.
 
 A FIELD is a column of a table, an attribute in XML or .vrt, or a comment in
 .conllu. XML also has 'element', subtitles have 'time', and every text has
@@ -122,6 +123,14 @@ pub struct Args {
     /// Read each word as word_TAG or word/TAG
     #[arg(long, help_heading = READING, hide_short_help = true)]
     pub tagged: bool,
+
+    /// The order of the columns of .vrt or .vert, as in word,lemma,tag
+    #[arg(long, value_name = "NAMES", help_heading = READING, hide_short_help = true)]
+    #[arg(
+        long_help = "The order of the columns of .vrt or .vert, as in word,lemma,tag. lempos\n\
+                     is one such as go-v, and _ skips one [default: word,tag,lemma]"
+    )]
+    pub columns: Option<Columns>,
 
     /// Give lemmas to a text, from a list such as 'go -> goes,went'
     #[arg(long, value_name = "FILE", help_heading = READING, hide_short_help = true)]

@@ -16,6 +16,7 @@ use super::text::word::WordOptions;
 use super::views::frequency::Threshold;
 use crate::cli::{refuse, refuse_any};
 use crate::input::Charset;
+use crate::input::records::columns::Columns;
 use crate::output::{Format, Screen, complain};
 
 /// What to read and where to write, whatever the mode.
@@ -36,6 +37,8 @@ pub struct Settings {
     pub gram_length: usize,
     /// The field of a table that has its text.
     pub text_field: Option<String>,
+    /// Those of vertical text.
+    pub columns: Option<Columns>,
     /// Whether each line starts with a label.
     pub has_labels: bool,
     pub is_tagged: bool,
@@ -67,6 +70,7 @@ pub fn resolve(args: &Args) -> Result<Settings> {
         layer: args.layer.unwrap_or_default(),
         gram_length: args.ngrams.unwrap_or(1).into(),
         text_field: args.text.clone(),
+        columns: args.columns.clone(),
         has_labels: args.labels,
         is_tagged: args.tagged,
         cleans: args.clean,

@@ -21,7 +21,8 @@ use super::word_lists::WordLists;
 use crate::cli::refuse;
 use crate::input::Charset;
 use crate::input::content::{self, Request};
-use crate::input::kind::{FileType, Kind};
+use crate::input::kind::{AnnotatedFormat, FileType, Kind};
+use crate::input::records::columns::ColumnOrder;
 use crate::name::Name;
 use crate::output::{complain, progress};
 
@@ -42,6 +43,10 @@ impl FileLists {
         let references = files::list(settings.reference.as_slice(), out, *charset)?;
         let mut all = texts.iter().chain(&references);
         let table_rule = TableRule::new(settings.text_field.as_deref(), all.clone())?;
+
+        if settings.columns.is_some() && !all.clone().any(|path| is_vertical_file(path)) {
+            return refuse("--columns is for vertical text, and no file is named .vrt or .vert");
+        }
 
         let is_annotated = all.any(|path| is_annotated_file(path));
         if is_annotated && settings.has_labels {
@@ -81,6 +86,11 @@ fn is_annotated_file(path: &Path) -> bool {
     matches!(FileType::of(path).kind, Kind::Annotated(_))
 }
 
+fn is_vertical_file(path: &Path) -> bool {
+    let kind = FileType::of(path).kind;
+    matches!(kind, Kind::Annotated(AnnotatedFormat::Vertical))
+}
+
 pub struct Sources {
     pub corpus: Corpus,
     /// What the corpus is compared with. It is empty unless keywords are asked for.
@@ -107,6 +117,11 @@ impl Sources {
             .shared_by(texts.len() + references.len() + WordLists::count(settings));
         let lists = WordLists::read(settings, layers, charset)?;
         let mut needs = Layers::of(settings.layer).union(query_needs);
+        let is_relied_on = needs != Layers::NONE;
+        let column_order = match settings.columns.clone() {
+            Some(columns) => ColumnOrder::Given(columns),
+            None => ColumnOrder::Assumed { is_relied_on },
+        };
         needs.lemmas &= lists.lexicon.lemma_list.is_none();
         let options = ReadingOptions {
             lexicon: lists.lexicon,
@@ -121,6 +136,7 @@ impl Sources {
         progress::start_reading(&[texts.as_slice(), &references].concat());
         let reader = Reader {
             table_rule,
+            column_order,
             charset,
             options,
             has_references: !references.is_empty(),
@@ -193,6 +209,7 @@ fn undivided_file(file: &Path, exclusion: &Condition, has_other_references: bool
 /// How the texts and the references alike are read.
 struct Reader {
     table_rule: TableRule,
+    column_order: ColumnOrder,
     charset: Charset,
     options: ReadingOptions,
     has_references: bool,
@@ -202,6 +219,7 @@ impl Reader {
     /// There is one of the `portions` for each of the `files`.
     fn corpus(&self, files: Vec<PathBuf>, portions: Vec<Portion>, selection: Selection) -> Corpus {
         let table_rule = self.table_rule.clone();
+        let column_order = self.column_order.clone();
         let reference_finder = selection.finder_for_comparison(true);
         let finder = if self.has_references {
             selection.finder_for_comparison(false)
@@ -210,6 +228,7 @@ impl Reader {
         };
         let request = move |(path, portion): (PathBuf, Portion)| Request {
             text_field: table_rule.text_field_of(&path),
+            column_order: column_order.clone(),
             finder: match portion {
                 Portion::Chosen | Portion::Rest { .. } => finder.clone(),
                 Portion::Whole => reference_finder.clone(),

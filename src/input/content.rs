@@ -9,6 +9,7 @@ use anyhow::Result;
 use super::documents::field_changes::FieldChanges;
 use super::fields::FieldFinder;
 use super::kind::{FileType, Kind};
+use super::records::columns::ColumnOrder;
 use super::records::{self, RecordReader};
 use super::{Charset, Input, documents};
 use crate::name::Name;
@@ -21,6 +22,7 @@ pub struct Request {
     pub path: PathBuf,
     /// The field that has the text, if the file is to be read as a table.
     pub text_field: Option<String>,
+    pub column_order: ColumnOrder,
     pub finder: FieldFinder,
 }
 
@@ -61,7 +63,9 @@ fn open(request: Request, charset: Charset) -> Result<Content> {
     let name = input.name().clone();
     let finder = request.finder;
     let reader = match (FileType::of(&request.path).kind, request.text_field) {
-        (Kind::Annotated(format), _) => records::open_sentences(input, format, finder),
+        (Kind::Annotated(format), _) => {
+            records::open_sentences(input, format, request.column_order, finder)
+        }
         (Kind::Table(format), Some(field)) => {
             records::open_table(input, Some(format), &field, finder)?
         }

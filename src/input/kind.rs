@@ -108,7 +108,7 @@ impl Kind {
             "csv" | "tsv" => Self::Table(TableFormat::Delimited),
             "json" | "jsonl" | "ndjson" => Self::Table(TableFormat::Json),
             "conllu" => Self::Annotated(AnnotatedFormat::Conllu),
-            "vrt" => Self::Annotated(AnnotatedFormat::Vertical),
+            "vrt" | "vert" => Self::Annotated(AnnotatedFormat::Vertical),
             "doc" | "docm" | "rtf" | "wpd" | "wps" | "pages" | "sxw" => {
                 unsupported("save it as .docx or .txt")
             }

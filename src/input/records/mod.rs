@@ -5,6 +5,7 @@
 //! from a `buffer`.
 
 mod buffer;
+pub mod columns;
 mod conllu;
 mod delimited;
 mod header;
@@ -18,6 +19,7 @@ mod vertical;
 use anyhow::Result;
 
 use self::buffer::Buffer;
+use self::columns::ColumnOrder;
 use self::conllu::ConlluParser;
 use self::delimited::DelimitedReader;
 use self::json::JsonReader;
@@ -78,17 +80,19 @@ pub fn open_table(
     })
 }
 
-/// Starts to read an annotated text, with a record for each sentence.
+/// Starts to read an annotated text, with a record for each sentence. `order` is for vertical text.
 pub fn open_sentences(
     input: Input,
     format: AnnotatedFormat,
+    order: ColumnOrder,
     finder: FieldFinder,
 ) -> Box<dyn RecordReader> {
     let buffer = Buffer::new(input);
     match format {
         AnnotatedFormat::Conllu => Box::new(SentenceReader::new(buffer, ConlluParser::new(finder))),
-        AnnotatedFormat::Vertical => {
-            Box::new(SentenceReader::new(buffer, VerticalParser::new(finder)))
-        }
+        AnnotatedFormat::Vertical => Box::new(SentenceReader::new(
+            buffer,
+            VerticalParser::new(finder, order),
+        )),
     }
 }

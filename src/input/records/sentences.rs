@@ -15,6 +15,11 @@ pub trait LineParser: Send {
 
     /// Completes a sentence that has had all its lines.
     fn end_sentence(&mut self, _: &mut Record) {}
+
+    /// Makes any check that has waited for more lines.
+    fn end_file(&mut self) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// Which sentence a line belongs to.
@@ -64,6 +69,10 @@ impl<Parser: LineParser> RecordReader for SentenceReader<Parser> {
             self.buffer.advance(length + 1)?;
         }
         self.parser.end_sentence(sentence);
+        if sentence.text.is_empty() {
+            let checked = self.parser.end_file();
+            checked.with_context(|| self.buffer.place())?;
+        }
         Ok(!sentence.text.is_empty())
     }
 }

@@ -1,7 +1,7 @@
-//! Parses vertical text (`.vrt`), as the Corpus Workbench, Sketch Engine and TreeTagger write it.
+//! Parses vertical text (`.vrt` or `.vert`), as the Corpus Workbench, Sketch Engine and TreeTagger write it.
 //!
-//! A line is a token, with tabs between its word, its tag and its lemma. Other lines have tags as
-//! in XML, such as `<text id="a">` and `<s>`, though the file need not be well-formed.
+//! A line is a token, with tabs between its `columns`. Other lines have tags as in XML,
+//! such as `<text id="a">` and `<s>`, though the file need not be well-formed.
 
 use std::borrow::Cow;
 
@@ -11,6 +11,7 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::Record;
+use super::columns::{ColumnOrder, Columns, Sample};
 use super::sentences::{LineParser, Placement, append_form};
 use crate::input::annotation::Annotation;
 use crate::input::attributes::{AttributeStack, Enclosure};
@@ -28,6 +29,12 @@ const CLOSING: [char; 13] = [
 const CLITICS: [&str; 7] = ["n't", "'s", "'re", "'ve", "'ll", "'d", "'m"];
 const OPENING: [char; 5] = ['(', '[', '{', '“', '‘'];
 
+/// TreeTagger's tag for a straight quotation mark that closes.
+const CLOSING_QUOTE_TAG: &str = "''";
+
+/// The ways in which taggers and corpora give no lemma.
+const NO_LEMMA: [&str; 7] = ["", "_", "-", "--", "|", "<unknown>", "@card@"];
+
 pub struct VerticalParser {
     attributes: AttributeStack,
     /// The names of the open elements, the outermost first.
@@ -35,43 +42,35 @@ pub struct VerticalParser {
     /// The fields where the last `<s>` started. Elements inside it add nothing to them.
     sentence_fields: Fields,
     columns: Columns,
+    is_order_given: bool,
+    /// This is `None` unless the order of the columns is still to be judged.
+    sample: Option<Sample>,
     /// Whether the next token starts a sentence.
     is_at_boundary: bool,
+    /// Whether the sentence has had the token that ends it, where no `<s>` does that.
+    is_after_stop: bool,
     is_glued: bool,
 }
 
-/// Where a line has each part of its annotation.
-struct Columns {
-    form: usize,
-    tag: Option<usize>,
-    lemma: Option<usize>,
-}
-
-impl Columns {
-    /// The columns that a comment such as `#vrt positional-attributes: word lemma pos` names.
-    fn declared_by(comment: &str) -> Option<Self> {
-        let (_, names) = comment.split_once("positional-attributes:")?;
-        let column = |wanted| names.split_whitespace().position(|name| name == wanted);
-        Some(Self {
-            form: column("word")?,
-            tag: column("pos").or(column("tag")),
-            lemma: column("lemma"),
-        })
-    }
-}
-
 impl VerticalParser {
-    pub fn new(finder: FieldFinder) -> Self {
+    pub fn new(finder: FieldFinder, order: ColumnOrder) -> Self {
+        let is_order_given = matches!(order, ColumnOrder::Given(_));
+        let (columns, sample) = match order {
+            ColumnOrder::Given(columns) => (columns, None),
+            ColumnOrder::Assumed { is_relied_on } => (
+                Columns::of_tree_tagger(),
+                is_relied_on.then(Sample::default),
+            ),
+        };
         Self {
             attributes: AttributeStack::new(finder),
             open: Vec::new(),
             sentence_fields: Fields::default(),
-            columns: Columns {
-                form: 0,
-                tag: Some(1),
-                lemma: Some(2),
-            },
+            columns,
+            is_order_given,
+            sample,
             is_at_boundary: false,
+            is_after_stop: false,
             is_glued: false,
         }
     }
@@ -94,8 +93,11 @@ impl VerticalParser {
                     self.attributes.end_element(true);
                 }
                 Ok(Event::Comment(comment)) => {
-                    if let Some(columns) = Columns::declared_by(&comment) {
+                    if !self.is_order_given
+                        && let Some(columns) = Columns::declared_by(&comment)
+                    {
                         self.columns = columns;
+                        self.sample = None;
                     }
                 }
                 Ok(Event::Text(text)) if text.chars().all(is_space) => {}
@@ -134,28 +136,23 @@ impl VerticalParser {
         self.is_at_boundary |= !self.is_in_sentence();
     }
 
-    fn add_token(&mut self, line: &str, sentence: &mut Record) -> Result<()> {
-        let mut cells = [""; 3];
-        let Columns { form, tag, lemma } = self.columns;
-        // Splitting at a lone `char` calls `memchr`, which costs more than it saves on cells this
-        // short. An array of characters is matched by a plain loop.
-        for (column, text) in line.split(['\t']).enumerate() {
-            if let Some(index) = [Some(form), tag, lemma]
-                .iter()
-                .position(|&it| it == Some(column))
-            {
-                cells[index] = text;
-            }
-        }
-        let [form, tag, lemma] = cells.map(|cell| decode(cell.trim_matches(is_space)));
+    fn add_token(&mut self, line: &str, sentence: &mut Record) -> Result<Placement> {
+        let [form, tag, lemma, lempos] = self.columns.cells(line).map(decode);
         if form.is_empty() || (form.len() == line.len() && form.contains(' ')) {
             return Err(unexpected(
                 line,
                 "a word, a tag and a lemma with tabs between them",
             ));
         }
-        // These are TreeTagger's and Korp's ways to give no lemma.
-        let has_lemma = !matches!(&*lemma, "<unknown>" | "@card@" | "_");
+        let is_closing = form.trim_start_matches(CLOSING).is_empty() || CLITICS.contains(&&*form);
+        // A sentence keeps the brackets and quotation marks that close after its stop.
+        self.is_after_stop &= !sentence.text.is_empty();
+        let has_stopped = self.is_after_stop && !is_closing && tag != CLOSING_QUOTE_TAG;
+        if (self.is_at_boundary || has_stopped) && !sentence.text.is_empty() {
+            return Ok(Placement::Next);
+        }
+        self.is_at_boundary = false;
+        self.is_after_stop |= is_stop(&form, line) && !self.is_in_sentence();
 
         if sentence.text.is_empty() {
             sentence.fields.clone_from(if self.is_in_sentence() {
@@ -164,18 +161,26 @@ impl VerticalParser {
                 self.attributes.fields()
             });
         }
-        let is_closing = form.trim_start_matches(CLOSING).is_empty() || CLITICS.contains(&&*form);
         let span = append_form(&mut sentence.text, &form, self.is_glued || is_closing);
         self.is_glued = form.strip_prefix(OPENING) == Some("");
-        self.is_at_boundary = false;
+
+        let (lempos_lemma, own_tag) = lempos.rsplit_once('-').unwrap_or((&lempos, ""));
+        let mut lemmas = [&lemma, lempos_lemma].into_iter();
+        let lemma = lemmas.find(|it| !NO_LEMMA.contains(it)).unwrap_or_default();
         let annotation = Annotation {
             form: &form,
-            lemma: if has_lemma { &lemma } else { "" },
+            lemma,
             tag: &tag,
-            own_tag: "",
+            own_tag,
         };
         sentence.tokens.push(span, annotation);
-        Ok(())
+        if let Some(sample) = &mut self.sample {
+            sample.add(&form, &tag, lemma);
+        }
+        if let Some(sample) = self.sample.take_if(|sample| sample.is_full()) {
+            sample.judge()?;
+        }
+        Ok(Placement::This)
     }
 }
 
@@ -184,15 +189,33 @@ impl LineParser for VerticalParser {
         let line = line.trim_matches(is_space);
         if line.is_empty() {
             self.is_at_boundary |= !self.is_in_sentence();
-        } else if line.starts_with('<') && line.ends_with('>') && !line.contains('\t') {
+        } else if is_markup(line) {
             self.add_tags(line)?;
-        } else if self.is_at_boundary && !sentence.text.is_empty() {
-            return Ok(Placement::Next);
         } else {
-            self.add_token(line, sentence)?;
+            return self.add_token(line, sentence);
         }
         Ok(Placement::This)
     }
+
+    fn end_file(&mut self) -> Result<()> {
+        self.sample.take().map_or(Ok(()), |sample| sample.judge())
+    }
+}
+
+/// Whether a line has tags. A token may look like one, but then its last cell does so by itself, as
+/// `<unknown>` does, and has no attribute.
+fn is_markup(line: &str) -> bool {
+    let ends_in_lemma = || {
+        let last_cell = line.rsplit_once('\t').map(|(_, cell)| cell);
+        last_cell.is_some_and(|cell| cell.starts_with('<') && !cell.contains('"'))
+    };
+    line.starts_with('<') && line.ends_with('>') && !ends_in_lemma()
+}
+
+/// Whether TreeTagger has ended a sentence at this token. Any column may have the tag, so that a
+/// run which needs no tags finds the same sentences without knowing the order.
+fn is_stop(form: &str, line: &str) -> bool {
+    !form.contains(char::is_alphanumeric) && line.split('\t').any(|cell| cell == "SENT")
 }
 
 fn is_sentence(element_name: &str) -> bool {
@@ -216,10 +239,9 @@ mod tests {
     use crate::input::generators::fragments;
 
     const OPEN: Open = |buffer, finder| {
-        Ok(Box::new(SentenceReader::new(
-            buffer,
-            VerticalParser::new(finder),
-        )))
+        let order = ColumnOrder::Assumed { is_relied_on: true };
+        let parser = VerticalParser::new(finder, order);
+        Ok(Box::new(SentenceReader::new(buffer, parser)))
     };
 
     /// Reads lines that have `|` between them.
@@ -264,6 +286,44 @@ mod tests {
     }
 
     #[test]
+    fn a_lempos_is_a_lemma_and_a_short_tag() {
+        assert_eq!(
+            read(
+                "<!-- #vrt positional-attributes: word lempos/ pos tag -->|re-did\tre-do-v\tVVD\tx"
+            ),
+            "2 [] re-did {re-did=re-did/re-do/VVD/v}"
+        );
+    }
+
+    #[test]
+    fn an_assumed_order_must_look_right() {
+        let is_refused = |lines: &str| read(lines).contains("--columns");
+        assert!(is_refused("the\tthe\tAT|sea\tsea\tNN"));
+        assert!(is_refused(&"sea\tsea|".repeat(300)));
+        assert!(is_refused(&"sea\tNN\tsea-n|".repeat(20)));
+        assert!(!is_refused("went\tVVD\tgo|to\tTO"));
+        assert!(!is_refused(
+            &"Seas\tNNS\tsea|The\tDT\tthe|Xy\tNP\t<unknown>|".repeat(99)
+        ));
+    }
+
+    #[test]
+    fn a_stop_ends_a_sentence_unless_an_element_does() {
+        assert_eq!(
+            texts("a|?\tSENT|!\t!\tSENT|\"\t''|)|b|SENT\tNP\tSENT|c|.\tSENT|<s>|d|.\tSENT|e"),
+            "1 [] a?! \")|6 [] b SENT c.|11 [] d. e"
+        );
+    }
+
+    #[test]
+    fn a_tab_in_a_tag_makes_no_token_of_it() {
+        assert_eq!(
+            texts("<text n=1\tid=\"a\t<b>\">|<3\tSYM\t<unknown>|<b>\tSYM\t<b>"),
+            "2 [a <b>] <3 <b>"
+        );
+    }
+
+    #[test]
     fn a_bad_line_is_an_error() {
         assert!(read("a|went VBD go").starts_with("in:2: found \"went VBD go\", expected a word"));
         assert!(read("<s>a</s>").ends_with("expected tags or one token"));
@@ -281,6 +341,7 @@ mod tests {
             "</s>\n",
             "<p>\n",
             "<g/>\n",
+            ".\tSENT\n",
             "</p><p id='&amp;é' id>\n",
             "<!-- #vrt positional-attributes: lemma word word pos -->\n",
         ];
