@@ -232,3 +232,16 @@ fn the_columns_of_vertical_text_may_be_given() {
         assert!(run.stderr.contains("--columns"), "{run:?}");
     }
 }
+
+#[test]
+fn a_lemma_or_a_tag_may_be_a_set() {
+    let tokens = "fällt\tVV|VA\tfallen|fällen\när\t|VB|\t|vara|\nNu\tAB\t|\na|b\tX\ta|b\n";
+    let folder = Folder::new().with("a.vrt", tokens);
+    assert_eq!(
+        folder.output("concordance a.vrt --kwic '{fällen}_VA {vara}_VB {nu}' --counts --as tag"),
+        "VV|VA VB AB\t1\n"
+    );
+    let run = folder.run("concordance a.vrt --as lemma");
+    assert_eq!(run.stdout, "a|b\nfallen\nnu\nvara\n");
+    assert!(run.stderr.ends_with("as \"fällt\" does under \"fallen\"\n"));
+}

@@ -10,6 +10,9 @@ const MARK: char = '\0';
 /// How a packed annotation ends if both of its tags are empty.
 const NO_TAGS: &str = "\0\0";
 
+/// Stands between the members of a set, as in `fallen|fällen`, and often around them too.
+pub const SET_MARK: char = '|';
+
 /// What a file says of one token. A part that it leaves out is empty.
 #[derive(Clone, Copy, Default)]
 pub struct Annotation<'a> {
@@ -26,6 +29,14 @@ impl<'a> Annotation<'a> {
     #[inline]
     pub fn is_packed_in(text: &str) -> bool {
         text.starts_with(MARK)
+    }
+
+    /// The members of its lemma, which may be a set.
+    pub fn lemmas(self) -> impl Iterator<Item = &'a str> {
+        // The bar of a word such as `a|b` divides nothing.
+        let is_set = !self.form.contains(SET_MARK);
+        let members = self.lemma.split(move |it| is_set && it == SET_MARK);
+        members.filter(|member| !member.is_empty())
     }
 
     /// Returns `None` if `text` is a plain word.
@@ -137,6 +148,12 @@ impl Tokens {
         let is_untagged = |entry: &&Entry| self.packed[entry.packed.clone()].ends_with(NO_TAGS);
         let entry = self.entries.iter().find(is_untagged)?;
         Some(entry.form(&self.packed))
+    }
+
+    pub fn first_with_several_lemmas(&self) -> Option<Annotation<'_>> {
+        // Most texts have no set, and need not be unpacked.
+        self.packed.find(SET_MARK)?;
+        self.annotations().find(|it| it.lemmas().nth(1).is_some())
     }
 
     pub fn slice(&self, indices: Range<usize>) -> TokenSlice<'_> {

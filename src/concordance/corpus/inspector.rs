@@ -5,7 +5,8 @@ use std::sync::Once;
 
 use super::options::ReadingOptions;
 use super::passage::Passage;
-use crate::concordance::text::lexicon::Layers;
+use crate::concordance::text::lemma_list::several_lemmas;
+use crate::concordance::text::lexicon::{Layer, Layers};
 use crate::concordance::text::segmentation;
 use crate::input::excerpt;
 use crate::name::Name;
@@ -54,6 +55,12 @@ impl Inspector {
                 file,
                 &format!("found a word without a tag, {word}, and kept it whole"),
             );
+        }
+        if self.options.lexicon.layer == Layer::Lemma
+            && let Some(token) = passage.tokens().first_with_several_lemmas()
+        {
+            let first = token.lemmas().next().unwrap_or_default();
+            self.warn(file, &several_lemmas(token.form, first));
         }
     }
 

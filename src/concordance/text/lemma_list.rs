@@ -69,13 +69,15 @@ impl LemmaList {
     /// What to tell someone who counts by lemma, if some form has several.
     pub fn ambiguity_warning(&self) -> Option<String> {
         let form = self.first_ambiguous.as_ref()?;
-        let lemma = excerpt(&self.lemmas_by_form[form][0]);
-        let form = excerpt(form);
-        Some(format!(
-            "warning: a form with several lemmas counts under the first, \
-             as {form} does under {lemma}"
-        ))
+        let problem = several_lemmas(form, &self.lemmas_by_form[form][0]);
+        Some(format!("warning: {problem}"))
     }
+}
+
+/// Tells someone who counts by lemma what becomes of a `form` that has more than its `first`.
+pub fn several_lemmas(form: &str, first: &str) -> String {
+    let (form, first) = (excerpt(form), excerpt(first));
+    format!("a form with several lemmas counts under the first, as {form} does under {first}")
 }
 
 /// The lemma and the forms on one line.

@@ -9,7 +9,7 @@ use super::language::Language;
 use super::lemma_list::LemmaList;
 use super::spelling::Word;
 use crate::escape::printable;
-use crate::input::annotation::Annotation;
+use crate::input::annotation::{Annotation, SET_MARK};
 
 /// What is listed for a word that has no tag. CoNLL-U writes the same.
 const NO_TAG: &str = "_";
@@ -77,14 +77,14 @@ pub struct Lexicon {
 pub struct Analysis<'a> {
     pub word: Word,
     lemmas: Lemmas,
-    /// Its main tag and its language's own, either of which may be empty.
+    /// Its main tag and its language's own, either of which may be empty or a set.
     pub tags: [&'a str; 2],
 }
 
 /// Where a word's lemmas come from.
 enum Lemmas {
-    /// Its file gives it this one.
-    Annotated(Word),
+    /// Its file gives it these.
+    Annotated(Vec<Word>),
     Listed(&'static [Word]),
     /// It is its own lemma.
     Unknown,
@@ -94,7 +94,7 @@ impl Analysis<'_> {
     /// There is at least one, and a list counts the word under the first.
     pub fn lemmas(&self) -> &[Word] {
         match &self.lemmas {
-            Lemmas::Annotated(lemma) => slice::from_ref(lemma),
+            Lemmas::Annotated(lemmas) => lemmas,
             Lemmas::Listed(lemmas) => lemmas,
             Lemmas::Unknown => slice::from_ref(&self.word),
         }
@@ -144,14 +144,15 @@ impl Lexicon {
         let annotation = Annotation::unpack(key);
         let word = annotation.map_or(key.into(), |it| language.normalize_token(it.form));
         let annotation = annotation.unwrap_or_default();
-        let lemma = language.normalize_token(annotation.lemma);
-        let lemmas = if lemma.is_empty() {
+        let own = annotation.lemmas().map(|it| language.normalize_token(it));
+        let own: Vec<_> = own.filter(|lemma| !lemma.is_empty()).collect();
+        let lemmas = if own.is_empty() {
             let listed = self.lemma_list.and_then(|it| it.lemmas_of(&word, language));
             listed.map_or(Lemmas::Unknown, Lemmas::Listed)
         } else {
-            Lemmas::Annotated(lemma)
+            Lemmas::Annotated(own)
         };
-        let tags = [annotation.tag, annotation.own_tag];
+        let tags = [annotation.tag, annotation.own_tag].map(|tag| tag.trim_matches(SET_MARK));
         Analysis { word, lemmas, tags }
     }
 }

@@ -9,6 +9,7 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use super::sentences::sort_cells;
+use crate::input::annotation::SET_MARK;
 use crate::input::is_space;
 
 /// The columns that are read, each into the slot of its index here.
@@ -102,7 +103,7 @@ impl Sample {
             let word = word.to_lowercase();
             self.words += 1;
             self.with_lemma += usize::from(!lemma.is_empty());
-            self.own_lemmas += usize::from(lemma.to_lowercase().split('|').contains(&&*word));
+            self.own_lemmas += usize::from(lemma.to_lowercase().split(SET_MARK).contains(&&*word));
             // Case counts here, because `TO` is the tag of `to`.
             self.own_tags += usize::from(tag == word);
         }
