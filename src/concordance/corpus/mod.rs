@@ -369,7 +369,8 @@ mod tests {
 
     #[test]
     fn units_survive_any_cut() {
-        let plain = "(a|B|Mr|The|no|5|政|[.?!。,\"»’—_-]|[.?] |[ \n]{1,3}|\u{ad}\n){0,40}";
+        let plain =
+            "(a|B|Mr|The|no|5|政|\\[a B\\]|[.?!。,\"»’—_-]|[.?] |[ \n]{1,3}|\u{ad}\n){0,40}";
         let tagged = "((a|B|Mr\\.|The|5|a!B|[.?,\"])_X[ \n]{1,3}){0,30}";
         let units = [Within::Line, Within::Sentence(SentenceRules::of(""))];
         for (within, (text, is_tagged)) in iproduct!(units, [(plain, false), (tagged, true)]) {

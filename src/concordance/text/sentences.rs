@@ -26,6 +26,14 @@ const DASHES: [char; 3] = ['-', '–', '—'];
 /// These stand around italics in plain text, and after a terminator they close as a bracket does.
 const EMPHASIS_MARKS: [char; 2] = ['_', '*'];
 
+/// These may stand between a terminator and its footnote mark.
+const CLOSING_MARKS: [char; 10] = ['"', '\'', '”', '’', '“', '»', '«', ')', '」', '_'];
+
+const RAISED_MARKS: [char; 12] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹', '†', '‡'];
+
+/// The most characters between the brackets of a footnote mark.
+const MAX_FOOTNOTE_MARK: usize = 24;
+
 /// The lowest terminator outside ASCII in any other language.
 const ARMENIAN_FULL_STOP: char = '։';
 
@@ -62,10 +70,15 @@ impl SentenceRules {
 
     /// Where the next sentence starts, if one ends at the terminator that starts `text[gap]`.
     ///
-    /// The `gap` must run up to and including the next letter or terminator, or else to the end of
-    /// the paragraph.
-    pub fn next_start(&self, text: &str, gap: Range<usize>) -> Option<usize> {
-        let start = self.unicode_boundary(text, gap.clone())?;
+    /// The `gap` must run up to and including the next letter or terminator after any `footnotes`,
+    /// or else to the end of the paragraph.
+    pub fn next_start(
+        &self,
+        text: &str,
+        gap: Range<usize>,
+        footnotes: Range<usize>,
+    ) -> Option<usize> {
+        let start = self.unicode_boundary(text, gap.clone(), footnotes)?;
         let start = start + length_of_french_closing_quote(&text[start..]);
 
         let before = &text[..gap.start];
@@ -78,21 +91,30 @@ impl SentenceRules {
             let is_hyphenated = hyphenated.is_some_and(|rest| rest.starts_with(is_letter));
             is_hyphenated || self.abbreviations.continues(before, after)
         } else {
-            // `"Why?" she asked` is one sentence, and so is `— Why? — she asked`.
-            let ends_speech = punctuation.chars().count() > 1 || after.starts_with(DASHES);
-            let is_lead_in = |character| is_space(character) || DASHES.contains(&character);
-            let next_word = text[start..gap.end].trim_start_matches(is_lead_in);
-            ends_speech && next_word.starts_with(char::is_lowercase)
+            // `Oh! my dear` is one sentence, and so is `"Why?" she asked`. A stop of a script
+            // without capitals, such as `。`, may well have a Latin small letter after it.
+            let may_go_on = punctuation.starts_with(['!', '?', ';', GREEK_QUESTION_MARK])
+                || punctuation.chars().count() > 1
+                || after.starts_with(DASHES);
+            let next = text[start..gap.end].chars().find(|it| it.is_alphanumeric());
+            may_go_on && next.is_some_and(is_small_letter)
         };
         (!continues).then_some(start)
     }
 
     /// The boundary that Unicode's rules put inside `gap`, once [`stand_in`] has been applied.
-    fn unicode_boundary(&self, text: &str, gap: Range<usize>) -> Option<usize> {
+    /// The `footnotes` are shown to them as closing brackets.
+    fn unicode_boundary(
+        &self,
+        text: &str,
+        gap: Range<usize>,
+        footnotes: Range<usize>,
+    ) -> Option<usize> {
         let start = text[..gap.start].rfind(|it| !is_mark(it)).unwrap_or(0);
         let mut window = CompactString::default();
-        for character in text[start..gap.end].chars() {
-            match stand_in(character) {
+        for (distance, character) in text[start..gap.end].char_indices() {
+            let bracket = footnotes.contains(&(start + distance)).then_some(')');
+            match bracket.or_else(|| stand_in(character)) {
                 // One for each byte keeps the offsets as they are.
                 Some(ascii) => window.extend(iter::repeat_n(ascii, character.len_utf8())),
                 None => window.push(character),
@@ -101,6 +123,36 @@ impl SentenceRules {
         let mut boundaries = self.segmenter.segment_str(&window).map(|it| start + it);
         boundaries.find(|&boundary| gap.start < boundary && boundary < gap.end)
     }
+}
+
+/// The footnote marks after the terminator that ends at `offset`, as in `stone.[4]` or `so."²`.
+/// Where there are none, it is an empty range at `offset`.
+pub fn footnotes_after(text: &str, offset: usize) -> Range<usize> {
+    let marks = text[offset..].trim_start_matches(CLOSING_MARKS);
+    let mut rest = marks;
+    while let Some(shorter) = rest
+        .strip_prefix(RAISED_MARKS)
+        .or_else(|| strip_bracketed(rest))
+    {
+        rest = shorter;
+    }
+    if rest.len() == marks.len() {
+        return offset..offset;
+    }
+    text.len() - marks.len()..text.len() - rest.len()
+}
+
+/// `text` without a first mark such as `[4]` or `[citation needed]`, if it has one.
+fn strip_bracketed(text: &str) -> Option<&str> {
+    let text = text.strip_prefix('[')?;
+    let mut inside = text.char_indices().take(MAX_FOOTNOTE_MARK + 1);
+    let (end, _) = inside.find(|&(_, it)| !it.is_alphanumeric() && !" ,-–*".contains(it))?;
+    text[end..].strip_prefix(']')
+}
+
+/// Georgian starts a sentence with what Rust calls lower case, and Unicode's rules do not.
+fn is_small_letter(character: char) -> bool {
+    CodePointMapData::<SentenceBreak>::new().get(character) == SentenceBreak::Lower
 }
 
 /// What Unicode's rules are shown in place of a character that they would misjudge.

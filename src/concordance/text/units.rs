@@ -8,7 +8,7 @@ use std::iter;
 use std::ops::Range;
 
 use super::character::is_letter;
-use super::sentences::SentenceRules;
+use super::sentences::{SentenceRules, footnotes_after};
 use super::word;
 use crate::input::{PARAGRAPH_MARK, WRAP_MARK, is_space, next_char_boundary};
 
@@ -101,6 +101,8 @@ impl Divider {
         let end = next_char_boundary(text, marker + 1);
         match self {
             Self::Sentences { rules, .. } if !text[marker..].starts_with(is_space) => {
+                let footnotes = footnotes_after(text, end);
+                let end = footnotes.end;
                 let mut following = text[end..].char_indices();
                 let last = following.find(|&(distance, character)| {
                     is_letter(character)
@@ -109,7 +111,7 @@ impl Divider {
                 });
                 let gap_end =
                     last.map_or(text.len(), |(distance, it)| end + distance + it.len_utf8());
-                rules.next_start(text, marker..gap_end)
+                rules.next_start(text, marker..gap_end, footnotes)
             }
             _ => self.is_break(text, marker).then_some(end),
         }
@@ -197,7 +199,7 @@ mod tests {
 
     /// Text with a little of everything that decides where a unit ends.
     const TEXT: &str =
-        "(a|B|Mr|The|no|5|政|[.?!。,\"(»—_-]|[ \n]{1,3}|\u{ad}\n|\u{2029}|\\PC){0,30}";
+        "(a|B|Mr|The|no|5|政|\\[[a5]\\]|[.?!。,\"(»—_-]|[ \n]{1,3}|\u{ad}\n|\u{2029}|\\PC){0,30}";
 
     fn sentences(code: &str) -> Divider {
         Divider::Sentences {
@@ -217,7 +219,7 @@ mod tests {
     #[test]
     fn a_sentence_runs_over_line_ends_to_a_terminator_or_an_empty_line() {
         for marked in [
-            "CHAPTER ONE\n \n|It was a dark\nnight.\n|Night fell! |why? |\"Who knows.\" |Not I",
+            "CHAPTER ONE\n \n|It was a dark\nnight.\n|Night fell! |Why? |\"Who knows.\" |Not I",
             "It costs 3.5 cents, etc. and so on.\r\n\r\n|and more\u{2029}|Then...  |No",
             "\"Why?\" she asked. |(Really!) he thought",
             "It rained.\n|—Hello.\n|- Who is it? |— Кто там? — спросила она. |Open Mon.-Fri",
@@ -225,6 +227,28 @@ mod tests {
             "Was it _true?_ |_Mr._ Lee said **no.** |Then he left",
             "下雨了。|我们走吧！|好",
             "यह घर है। |वह नहीं",
+        ] {
+            assert_divided(sentences(""), marked);
+        }
+    }
+
+    #[test]
+    fn a_small_letter_goes_on_with_an_exclamation_or_a_question() {
+        for marked in [
+            "Oh! my dear… come in?  do! _do_ come! |20 people? |Yes",
+            "好。|iPhone 很好",
+            "რა? |არა",
+        ] {
+            assert_divided(sentences(""), marked);
+        }
+    }
+
+    #[test]
+    fn a_footnote_mark_stays_with_its_sentence() {
+        for marked in [
+            "It is stone.[4] |It is tall.[5][a]\n|\"Is it?\"[citation needed] |No.¹² |Yes.[6]",
+            "It is stone, etc.[4] and tall. |[5] See below",
+            "下雨了。[1]|我们走吧",
         ] {
             assert_divided(sentences(""), marked);
         }
@@ -274,7 +298,7 @@ mod tests {
     #[test]
     fn without_abbreviations_the_sentences_are_those_of_the_whole_text() {
         let divider = sentences("");
-        let text = "(xyz|Xyz|XYZ|é\u{301}yz|政|55|[.?!。,:/ ]|[.?] |[.?!][\")] Xyz| \\(Xyz){0,30}";
+        let text = "(xyz|Xyz|XYZ|é\u{301}yz|政|55|[.。,:/ ]|\\. |[?!][\")]? Xyz| \\(Xyz){0,30}";
         for_all(2000, text, |text| {
             let segmenter = SentenceSegmenter::new(Default::default());
             let expected = segmenter.segment_str(&text).skip(1).collect_vec();
