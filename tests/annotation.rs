@@ -89,7 +89,7 @@ fn a_list_gives_lemmas_to_the_words_that_have_none() {
     );
     assert!(by_lemma.stderr.ends_with("as \"saw\" does under \"see\"\n"));
 
-    assert_eq!(run("plain lemmas").status, 1);
+    assert_eq!(run("plain lemmas --as lemma").status, 1);
     assert!(folder.read("lemmas").starts_with("kindle"));
 }
 
@@ -244,4 +244,18 @@ fn a_lemma_or_a_tag_may_be_a_set() {
     let run = folder.run("concordance a.vrt --as lemma");
     assert_eq!(run.stdout, "a|b\nfallen\nnu\nvara\n");
     assert!(run.stderr.ends_with("as \"fällt\" does under \"fallen\"\n"));
+}
+
+#[test]
+fn a_list_of_lemmas_must_have_a_use() {
+    let folder = Folder::new().with("in", "we went").with("list", "go: went");
+    for options in ["--counts", "--kwic go", "--kwic go --counts"] {
+        let run = folder.run(&format!("concordance in --lemmas list {options}"));
+        assert!(
+            run.status == 2 && run.stderr.contains("--as lemma"),
+            "{run:?}"
+        );
+    }
+    let near = folder.output("concordance in --lemmas list --kwic we --near {go} --counts");
+    assert_eq!(near, "we\t1\n");
 }

@@ -13,7 +13,7 @@ use super::report::kwic_lines::Width;
 use super::report::listing::{Columns, Listing, Order};
 use super::settings::Settings;
 use super::sources::FileLists;
-use super::text::lexicon::Layers;
+use super::text::lexicon::{Layer, Layers};
 use super::views::book::BookOptions;
 use super::views::criteria::{Criteria, Neighbour, Scope, Window};
 use super::views::hits::{Sample, Search};
@@ -130,11 +130,16 @@ pub fn resolve(args: &Args, settings: &Settings, files: &FileLists) -> Result<Mo
             "--as tag needs --tagged, or a text in .conllu or .vrt",
         ),
     ])?;
-    Ok(match view(args, settings, files)? {
+    let mode = match view(args, settings, files)? {
         view if args.is_html() => Mode::Html(view, front_matter::of(args, settings)),
         View::Counts(_, listing) if is_plain(listing, settings) => Mode::Plain,
         view => Mode::View(view),
-    })
+    };
+    let seeks_lemmas = mode.criteria().is_some_and(|it| it.needs().lemmas);
+    if settings.lemma_list.is_some() && settings.layer != Layer::Lemma && !seeks_lemmas {
+        return refuse("--lemmas needs --as lemma, or a query with a lemma in braces, as in {go}");
+    }
+    Ok(mode)
 }
 
 /// Whether a list has all the single words, in alphabetical order, as text and with nothing else.

@@ -87,6 +87,7 @@ fn entries(line: &str) -> impl Iterator<Item = &str> {
         line = "";
     }
     let halves = ARROWS.iter().find_map(|arrow| line.split_once(arrow));
+    let halves = halves.or_else(|| split_at_colon(line));
     let (lemma, forms) = halves.unwrap_or(("", line));
     // A phrase is one entry between tabs, and after an arrow if it has commas or is the lemma.
     let is_listed_with_commas = halves.is_some() && forms.contains(SEPARATORS);
@@ -96,6 +97,14 @@ fn entries(line: &str) -> impl Iterator<Item = &str> {
         .into_iter()
         .chain(forms.split(is_separator))
         .map(bare_entry)
+}
+
+/// Splits `go: went` or `go=went`, but not a line with a colon inside a word, as Swedish `EU:s` is.
+fn split_at_colon(line: &str) -> Option<(&str, &str)> {
+    let (lemma, forms) = line.split_once([':', '='])?;
+    let ends_word = forms.is_empty() || forms.starts_with(is_space);
+    let is_only_divider = !lemma.contains(is_space) && !line.contains('\t');
+    (!lemma.contains(SEPARATORS) && (ends_word || is_only_divider)).then_some((lemma, forms))
 }
 
 /// An entry without any quotation marks from a spreadsheet, or a frequency as in `go/8841`.
@@ -131,6 +140,8 @@ mod tests {
             "\u{feff}go\tgoes\nbe\tis\ngo\twent\n",
             "; lemma/frequency\nGO/8841 -> Goes, went\n\nbe/9 -> is",
             "go goes,went\nbe is",
+            "go: went, goes\nbe:is",
+            "go:\tgoes\twent\nbe = is",
             "# forms\ngo goes  went\nbe is",
             "\"go\";\"goes\";\"went\"\nbe;is;",
             "\"go -> goes,went\"\nbe → is\nby and by\tby and bys\nby far -> by far",
@@ -138,6 +149,15 @@ mod tests {
             let found = lemmas(list, Language::default(), "go goes went is by");
             assert_eq!(found, "go,go,go,be,", "{list}");
         }
+    }
+
+    #[test]
+    fn a_colon_may_be_inside_a_word() {
+        let list = "tv tv:n\neu,eu:s\nc:a\tca";
+        assert_eq!(
+            lemmas(list, Language::default(), "tv:n eu:s ca"),
+            "tv,eu,c:a"
+        );
     }
 
     #[test]
