@@ -145,6 +145,9 @@ fn subtitles_have_a_time_and_may_have_a_speaker() {
         output("--by speaker --summary"),
         "Ann\t2\t2\nBob\t1\t1\n(none)\t1\t1\ntotal\t4\t4\n"
     );
+    let broken = Folder::new().with("a.vtt", cues.replace("03.000 -->", "03.000 ->"));
+    let run = broken.run("concordance a.vtt --kwic you --cite time --width 0");
+    assert_eq!(run.stdout, "(none)  you\n");
     let error = folder.run("concordance bad.srt").stderr;
     assert!(error.starts_with("bad.srt:4: found"), "{error}");
 }
