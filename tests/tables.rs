@@ -38,6 +38,7 @@ fn mistakes_with_tables_are_explained() {
     reviews()
         .with("short.csv", "body,id\na\nb\n")
         .with("late.csv", "id,text\n1,body\n2,a\n")
+        .with("doubt.tsv", "who\tbody\nAnn\t\"Go.\nBob\tNow.\"\n")
         .with("a.xml", "<p>a</p>")
         .snapshot(
             "table_mistakes",
@@ -48,6 +49,7 @@ fn mistakes_with_tables_are_explained() {
                 "concordance t.csv --text body --where stars=2",
                 "concordance short.csv --text body",
                 "concordance late.csv --text body",
+                "concordance doubt.tsv --text body",
                 "concordance a.xml --text p",
                 "concordance t.xlsx --text body",
             ],

@@ -8,6 +8,7 @@ use super::buffer::Buffer;
 use super::header::Header;
 use super::row::{Row, is_blank};
 use super::{Record, RecordReader};
+use crate::input::count_line_ends;
 use crate::input::fields::{FieldFinder, FieldId, tidy};
 
 pub struct DelimitedReader {
@@ -21,6 +22,7 @@ pub struct DelimitedReader {
     row_number: u64,
     warnings: Vec<String>,
     has_warned_of_short_row: bool,
+    has_warned_of_quotation: bool,
 }
 
 impl DelimitedReader {
@@ -43,6 +45,7 @@ impl DelimitedReader {
             row_number: header.row_number,
             header,
             has_warned_of_short_row: false,
+            has_warned_of_quotation: false,
         })
     }
 
@@ -85,6 +88,18 @@ impl DelimitedReader {
             ));
         }
         Ok(())
+    }
+
+    /// For a row of `length` bytes whose quotation mark may or may not have opened a cell.
+    fn warn_of_quotation(&mut self, length: usize) {
+        let reading = match count_line_ends(&self.buffer.unread()[..length]) {
+            1 => "each line as a row",
+            _ => "them as one row",
+        };
+        let place = self.buffer.place();
+        self.warnings.push(format!(
+            "{place}: warning: found a quotation over lines that look like rows, and read {reading}"
+        ));
     }
 
     fn fill(&self, record: &mut Record) {
@@ -135,6 +150,9 @@ impl RecordReader for DelimitedReader {
             let has_data = !self.is_row_without_data(&record.text);
             if has_data && self.row.len() != self.header.names.len() {
                 self.check_width().with_context(|| self.buffer.place())?;
+            }
+            if self.row.is_doubtful && !mem::replace(&mut self.has_warned_of_quotation, true) {
+                self.warn_of_quotation(length);
             }
             self.buffer.advance(length)?;
             if has_data {
@@ -192,6 +210,16 @@ mod tests {
     fn a_stray_mark_in_a_title_does_not_swallow_a_large_table() {
         let row = format!("1,{}\n", "a".repeat(MAX_RECORD_SIZE / 2));
         assert!(read(&format!("\"Title\nid,text\n{row}{row}{row}")).starts_with("3 [1] aaa"));
+    }
+
+    #[test]
+    fn between_tabs_a_quotation_is_a_cell_if_its_lines_are_unlike_rows() {
+        let read = |rows: &str| read(&format!("id,text,y\n{rows}\n").replace(',', "\t"));
+        assert_eq!(read("1,\"a,b\nc,d\",7\n2,e,8"), "2 [1] a\tb\nc\td|3 [2] e");
+        assert_eq!(read("x,\"a,b\nc,d\",7"), "2 [x] a\tb\nc\td");
+        assert_eq!(read("1,\"a,b\n2,d\",c"), "2 [1] \"a|3 [2] d\"");
+        let far = format!("1,\"a,b\n{}", "2,c,d\n".repeat(20_000));
+        assert!(read(&far).starts_with("2 [1] \"a|3 [2] c|"));
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Reads files that are a series of records, each of which has some text and some fields.
 //!
-//! `delimited` reads CSV and its kin, with the help of `header` and `row`, and `json` reads JSON.
-//! `sentences` reads annotated text, whose lines `conllu` or `vertical` parses. Each takes its text
+//! `delimited` reads CSV and its kin, with the help of `header`, `row` and `tabs`. `json` reads
+//! JSON. `sentences` reads annotated text, whose lines `conllu` or `vertical` parses. Each takes its text
 //! from a `buffer`.
 
 mod buffer;
@@ -12,6 +12,7 @@ mod header;
 mod json;
 mod row;
 mod sentences;
+mod tabs;
 #[cfg(test)]
 mod testing;
 mod vertical;

@@ -12,6 +12,7 @@ use anyhow::{Result, bail};
 use memchr::{memchr, memchr_iter, memchr2};
 
 use super::buffer::Unread;
+use super::tabs;
 use crate::input::is_space;
 
 /// How the cells of a table are laid out.
@@ -27,6 +28,8 @@ pub struct Layout {
 #[derive(Default)]
 pub struct Row {
     cells: Vec<Cell>,
+    /// Whether its quotation marks could as well have been read in another way.
+    pub is_doubtful: bool,
 }
 
 struct Cell {
@@ -61,16 +64,19 @@ impl Row {
     pub fn split(&mut self, unread: Unread, layout: Layout) -> Result<Option<usize>> {
         let text = unread.text.as_bytes();
         self.cells.clear();
-        let mut has_checked_tabs = layout.delimiter != b'\t';
+        self.is_doubtful = false;
+        let mut unjudged_width = layout.width.filter(|_| layout.delimiter == b'\t');
         let mut start = 0;
         loop {
             let opening = match opening_mark(text, start) {
                 Some(mark) => {
-                    if !has_checked_tabs {
-                        match is_split_at_every_tab(unread, layout) {
-                            Some(true) => return Ok(self.split_at_every_tab(text)),
-                            Some(false) => has_checked_tabs = true,
-                            None => return Ok(None),
+                    if let Some(width) = unjudged_width.take() {
+                        let Some(verdict) = tabs::judge(unread, width) else {
+                            return Ok(None);
+                        };
+                        self.is_doubtful = verdict.is_doubtful;
+                        if !verdict.is_quoted {
+                            return Ok(self.split_at_every_tab(text));
                         }
                     }
                     find_closing_mark(text, mark, layout.delimiter, unread.is_all)?
@@ -214,30 +220,6 @@ fn find_closing_mark(text: &[u8], mark: usize, delimiter: u8, is_all: bool) -> R
 }
 
 const UNCLOSED: &str = "found a cell that starts with a quotation mark, expected one at its end";
-
-/// Whether the first line is a whole row with a cell between each pair of tabs, or `None` if more
-/// text is needed to tell.
-///
-/// Most programs write tabs without ever quoting, so a cell may start with a mark that nothing
-/// closes. A spreadsheet does quote, and may break a line inside a cell. But then this line or the
-/// next has too few tabs.
-fn is_split_at_every_tab(unread: Unread, layout: Layout) -> Option<bool> {
-    let Some(width) = layout.width else {
-        return Some(false);
-    };
-    let is_full = |line: &str| memchr_iter(b'\t', line.as_bytes()).count() + 1 == width;
-    let (line, rest) = unread.text.split_once('\n')?;
-    if !is_full(line) {
-        return Some(false);
-    }
-    let mut later_lines = rest
-        .split_inclusive('\n')
-        .take_while(|line| line.ends_with('\n'));
-    match later_lines.find(|line| !is_blank(line)) {
-        Some(next_line) => Some(is_full(next_line)),
-        None => unread.is_all.then_some(true),
-    }
-}
 
 #[cfg(test)]
 mod tests {
