@@ -156,3 +156,30 @@ fn a_long_label_leaves_room_for_the_hit_on_a_terminal() {
         "la mer est calme ce…          the sea is calm"
     );
 }
+
+#[test]
+fn several_columns_are_texts_that_nothing_matches_across() {
+    let objects = r#"{"title":"bad lid","body":"it leaks"} {"body":"fine"} {"title":"so so"}"#;
+    let folder = Folder::new()
+        .with(
+            "a.csv",
+            "title,body\nbad lid,it leaks\n,fine\ntitle,body\nso so,\n",
+        )
+        .with("a.jsonl", objects);
+    for file in ["a.csv", "a.jsonl"] {
+        let args = format!("concordance {file} --text title --text body --text TITLE");
+        let output = |view| folder.output(&format!("{args} {view}"));
+        assert_eq!(
+            output("--ngrams 2 --counts"),
+            "bad lid\t1\nit leaks\t1\nso so\t1\n"
+        );
+        assert_eq!(output("--summary"), format!("{file}\t7\t6\n"));
+        assert!(output("--full --kwic leaks").ends_with("  it leaks\n"));
+
+        let run = folder.run(&format!("{args} --text bodies"));
+        assert!(
+            run.status == 1 && run.stderr.ends_with("expected \"bodies\"\n"),
+            "{run:?}"
+        );
+    }
+}

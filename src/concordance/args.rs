@@ -108,9 +108,9 @@ pub struct Args {
     #[arg(short, long, value_name = "OUT", help_heading = READING)]
     pub output: Option<PathBuf>,
 
-    /// Read one column of a table: CSV, TSV or JSON
+    /// Read a column of CSV, TSV or JSON; may be repeated
     #[arg(long, value_name = "FIELD", value_parser = parse_field, help_heading = READING)]
-    pub text: Option<String>,
+    pub text: Vec<String>,
 
     /// Drop Gutenberg's boilerplate, and join split words
     #[arg(long, help_heading = READING)]

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use super::args::{Args, FormatName, UnitKind};
 use super::corpus::options::Within;
@@ -16,6 +17,7 @@ use super::text::word::WordOptions;
 use super::views::frequency::Threshold;
 use crate::cli::{refuse, refuse_any};
 use crate::input::Charset;
+use crate::input::fields::fold;
 use crate::input::records::columns::Columns;
 use crate::output::{Format, Screen, complain};
 
@@ -35,8 +37,8 @@ pub struct Settings {
     pub layer: Layer,
     /// The words in an entry of a list.
     pub gram_length: usize,
-    /// The field of a table that has its text.
-    pub text_field: Option<String>,
+    /// The fields of a table that have its text, once each.
+    pub text_fields: Vec<String>,
     /// Those of vertical text.
     pub columns: Option<Columns>,
     /// Whether each line starts with a label.
@@ -69,7 +71,7 @@ pub fn resolve(args: &Args) -> Result<Settings> {
         language: language(args)?,
         layer: args.layer.unwrap_or_default(),
         gram_length: args.ngrams.unwrap_or(1).into(),
-        text_field: args.text.clone(),
+        text_fields: text_fields(args),
         columns: args.columns.clone(),
         has_labels: args.labels,
         is_tagged: args.tagged,
@@ -92,6 +94,11 @@ fn inputs_and_output(args: &Args) -> Result<(Vec<PathBuf>, PathBuf)> {
         (None, [input, out]) => Ok((vec![input.clone()], out.clone())),
         (None, _) => refuse("to read several texts, name the output: -o OUT, or -o - to print"),
     }
+}
+
+fn text_fields(args: &Args) -> Vec<String> {
+    let distinct = args.text.iter().unique_by(|name| fold(name));
+    distinct.cloned().collect()
 }
 
 fn row_format(name: FormatName) -> Format {

@@ -42,7 +42,7 @@ impl FileLists {
         let texts = files::list(&settings.inputs, out, *charset)?;
         let references = files::list(settings.reference.as_slice(), out, *charset)?;
         let mut all = texts.iter().chain(&references);
-        let table_rule = TableRule::new(settings.text_field.as_deref(), all.clone())?;
+        let table_rule = TableRule::new(&settings.text_fields, all.clone())?;
 
         if settings.columns.is_some() && !all.clone().any(|path| is_vertical_file(path)) {
             return refuse("--columns is for vertical text, and no file is named .vrt or .vert");
@@ -227,7 +227,7 @@ impl Reader {
             selection.finder.clone()
         };
         let request = move |(path, portion): (PathBuf, Portion)| Request {
-            text_field: table_rule.text_field_of(&path),
+            text_fields: table_rule.text_fields_of(&path).into(),
             column_order: column_order.clone(),
             finder: match portion {
                 Portion::Chosen | Portion::Rest { .. } => finder.clone(),

@@ -12,43 +12,49 @@ use crate::output::complain;
 /// The rule for one run.
 #[derive(Clone)]
 pub struct TableRule {
-    /// The field of `--text`.
-    text_field: Option<String>,
+    /// The fields of `--text`.
+    text_fields: Vec<String>,
     /// Whether files whose names say nothing of their format are tables too.
     takes_plain_files: bool,
 }
 
 impl TableRule {
-    /// Looks at all the `files` of a run. Fails if there is a `text_field` but no table, and warns
+    /// Looks at all the `files` of a run. Fails if there are `text_fields` but no table, and warns
     /// if there are tables but no such field.
     pub fn new<'a>(
-        text_field: Option<&str>,
+        text_fields: &[String],
         files: impl Iterator<Item = &'a PathBuf> + Clone,
     ) -> Result<Self> {
         let mut files = files.map(PathBuf::as_path);
         let mut named_tables = files.clone().filter(|path| is_named_as_table(path));
         let rule = Self {
-            text_field: text_field.map(String::from),
+            text_fields: text_fields.into(),
             // Excel saves a table as `.txt` too. Beside a sure table, such a file is more likely
             // to be prose, as a README or a reference is.
             takes_plain_files: !files.clone().any(is_surely_table),
         };
-        if text_field.is_none() {
+        if text_fields.is_empty() {
             if let Some(first) = named_tables.next() {
                 warn_of_whole_tables(first, named_tables.count());
             }
-        } else if !files.any(|path| rule.text_field_of(path).is_some() || is_unsupported(path)) {
+        } else if !files.any(|path| rule.is_table(path) || is_unsupported(path)) {
             return refuse("--text names a field of a table, and none of the files is one");
         }
         Ok(rule)
     }
 
-    /// The field that has the text, if `path` is read as a table.
-    pub fn text_field_of(&self, path: &Path) -> Option<String> {
-        let text_field = self.text_field.as_ref()?;
+    /// The fields that have the text, or none unless `path` is read as a table.
+    pub fn text_fields_of(&self, path: &Path) -> &[String] {
+        if self.is_table(path) {
+            &self.text_fields
+        } else {
+            &[]
+        }
+    }
+
+    fn is_table(&self, path: &Path) -> bool {
         let is_plain = matches!(FileType::of(path).kind, Kind::Text);
-        let is_table = is_surely_table(path) || (is_plain && self.takes_plain_files);
-        is_table.then(|| text_field.clone())
+        is_surely_table(path) || (is_plain && self.takes_plain_files)
     }
 }
 

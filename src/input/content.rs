@@ -20,8 +20,8 @@ const MAX_LOOK_AHEAD: usize = 8;
 /// A file to open, and what is wanted of it.
 pub struct Request {
     pub path: PathBuf,
-    /// The field that has the text, if the file is to be read as a table.
-    pub text_field: Option<String>,
+    /// The fields that have the text. There are none unless the file is to be read as a table.
+    pub text_fields: Vec<String>,
     pub column_order: ColumnOrder,
     pub finder: FieldFinder,
 }
@@ -62,15 +62,14 @@ fn open(request: Request, charset: Charset) -> Result<Content> {
     let (input, field_changes) = documents::open_with_fields(&request.path, charset, finder)?;
     let name = input.name().clone();
     let finder = request.finder;
-    let reader = match (FileType::of(&request.path).kind, request.text_field) {
+    let reader = match (
+        FileType::of(&request.path).kind,
+        request.text_fields.as_slice(),
+    ) {
         (Kind::Annotated(format), _) => {
             records::open_sentences(input, format, request.column_order, finder)
         }
-        (Kind::Table(format), Some(field)) => {
-            records::open_table(input, Some(format), &field, finder)?
-        }
-        (_, Some(field)) => records::open_table(input, None, &field, finder)?,
-        (kind, None) => {
+        (kind, []) => {
             let input = input.into();
             return Ok(Content::Running {
                 input,
@@ -78,6 +77,8 @@ fn open(request: Request, charset: Charset) -> Result<Content> {
                 lines_are_paragraphs: kind.has_paragraph_lines(),
             });
         }
+        (Kind::Table(format), fields) => records::open_table(input, Some(format), fields, finder)?,
+        (_, fields) => records::open_table(input, None, fields, finder)?,
     };
     Ok(Content::Records { name, reader })
 }

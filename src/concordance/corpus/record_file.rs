@@ -1,4 +1,4 @@
-//! Gathers the records of a file into passages. Each record is one whole segment.
+//! Gathers the records of a file into passages. Each text of a record is one whole segment.
 
 use anyhow::Result;
 
@@ -8,7 +8,7 @@ use super::options::ReadingOptions;
 use super::passage::Passage;
 use super::segment::Origin;
 use super::selection::TextFields;
-use crate::input::records::{Record, RecordReader};
+use crate::input::records::{Record, RecordReader, TEXT_SEPARATOR};
 use crate::input::{CHUNK_SIZE, is_space};
 use crate::output::complain;
 
@@ -55,30 +55,39 @@ impl RecordFile {
             // No label starts a sentence, so beside texts with labels it goes by its line.
             (digits.format(*number), text.as_str())
         } else if self.options.has_labels {
-            let text = text.trim_matches(is_space);
-            text.split_once(is_space).unwrap_or((text, ""))
+            let text = text.trim_start_matches(is_space);
+            let ends_label = |character| character == TEXT_SEPARATOR || is_space(character);
+            text.split_once(ends_label).unwrap_or((text, ""))
         } else {
-            ("", text.trim_matches(is_space))
+            ("", text.as_str())
         };
-        let is_cleaned = self.options.cleans && !is_annotated;
-        let cleaned = is_cleaned.then(|| clean_record(text, self.options));
-        let text = cleaned.as_deref().unwrap_or(text);
         let text_fields = TextFields { own: fields, label };
-        if let Some(group) = intake.admit(&mut self.entry, text_fields)
-            && !text.is_empty()
-        {
-            let origin = Origin {
-                is_record: true,
-                ..intake.origin(&self.entry, *number, group)
+        let group = intake.admit(&mut self.entry, text_fields);
+        for text in text.split(TEXT_SEPARATOR) {
+            let text = if *is_annotated {
+                text
+            } else {
+                text.trim_matches(is_space)
             };
-            passage.push_record(text, origin, intake.label(&self.entry, text_fields));
-            let word_options = self.options.language().word_options;
-            if *is_annotated {
-                passage.annotate_last(tokens, word_options);
-            } else if self.options.is_tagged {
-                passage.strip_tags_of_last(word_options);
+            let is_cleaned = self.options.cleans && !is_annotated;
+            let cleaned = is_cleaned.then(|| clean_record(text, self.options));
+            let text = cleaned.as_deref().unwrap_or(text);
+            if let Some(group) = group
+                && !text.is_empty()
+            {
+                let origin = Origin {
+                    is_record: true,
+                    ..intake.origin(&self.entry, *number, group)
+                };
+                passage.push_record(text, origin, intake.label(&self.entry, text_fields));
+                let word_options = self.options.language().word_options;
+                if *is_annotated {
+                    passage.annotate_last(tokens, word_options);
+                } else if self.options.is_tagged {
+                    passage.strip_tags_of_last(word_options);
+                }
             }
+            intake.advance(text.len());
         }
-        intake.advance(text.len());
     }
 }

@@ -6,6 +6,7 @@
 use anyhow::{Error, Result, anyhow};
 
 use crate::input::{ChunkUnit, Input, count_line_ends, excerpt, is_space};
+use crate::name::Name;
 
 /// The most bytes in one record. That is several long novels.
 pub const MAX_RECORD_SIZE: usize = 16 << 20;
@@ -98,6 +99,10 @@ impl Buffer {
         self.line += count_line_ends(&self.text[self.counted..self.start]);
         self.counted = self.start;
         self.line
+    }
+
+    pub fn name(&self) -> &Name {
+        self.input.name()
     }
 
     /// The `file:line` of the unread text.

@@ -7,14 +7,15 @@ use anyhow::{Context, Result, bail};
 use super::buffer::Buffer;
 use super::header::Header;
 use super::row::{Row, is_blank};
-use super::{Record, RecordReader};
+use super::{Record, RecordReader, TEXT_SEPARATOR};
 use crate::input::count_line_ends;
-use crate::input::fields::{FieldFinder, FieldId, tidy};
+use crate::input::fields::{FieldFinder, FieldId, missing_field, tidy};
 
 pub struct DelimitedReader {
     buffer: Buffer,
     header: Header,
-    text_column: usize,
+    /// There is at least one.
+    text_columns: Vec<usize>,
     /// The wanted fields that the table has, each with its column.
     field_columns: Vec<(FieldId, usize)>,
     /// The row that was read last.
@@ -26,11 +27,20 @@ pub struct DelimitedReader {
 }
 
 impl DelimitedReader {
-    /// Reads the header. Fails unless it has `text_field` and all that `finder` requires.
-    pub fn new(mut buffer: Buffer, text_field: &str, mut finder: FieldFinder) -> Result<Self> {
-        let header = Header::find(&mut buffer, text_field)?;
+    /// Reads the header. Fails unless it has the `text_fields` and all that `finder` requires.
+    pub fn new(
+        mut buffer: Buffer,
+        text_fields: &[String],
+        mut finder: FieldFinder,
+    ) -> Result<Self> {
+        let header = Header::find(&mut buffer, &text_fields[0])?;
         let place = || header.place.clone();
-        let text_column = header.column(text_field).with_context(place)?;
+        let column = |field: &String| {
+            let column = header.column(field)?;
+            column.ok_or_else(|| missing_field(field, &header.filled_names()))
+        };
+        let text_columns: Result<_> = text_fields.iter().map(column).collect();
+        let text_columns = text_columns.with_context(place)?;
         let field_columns = find_columns(&header, &mut finder).with_context(place)?;
         let warning = header.is_below_full_row.then(|| {
             let place = &header.place;
@@ -39,7 +49,7 @@ impl DelimitedReader {
         Ok(Self {
             warnings: warning.into_iter().collect(),
             buffer,
-            text_column: text_column.unwrap_or_default(),
+            text_columns,
             field_columns,
             row: Row::default(),
             row_number: header.row_number,
@@ -49,9 +59,13 @@ impl DelimitedReader {
         })
     }
 
-    /// Whether the row is blank, or is the header again, as in files that were joined. `text_cell`
-    /// is its cell in the column of text, which alone shows that most rows are neither.
-    fn is_row_without_data(&self, text_cell: &str) -> bool {
+    /// Whether the row is blank, or is the header again, as in files that were joined. The start
+    /// of its `text` alone shows that most rows are neither.
+    fn is_row_without_data(&self, text: &str) -> bool {
+        let text_cell = match self.text_columns.len() {
+            1 => text,
+            _ => text.split(TEXT_SEPARATOR).next().unwrap_or_default(),
+        };
         let names = &self.header.names;
         let mut cells = self.row.iter(self.buffer.unread());
         if is_blank(text_cell) {
@@ -59,7 +73,7 @@ impl DelimitedReader {
         }
         // One column cannot show whether a row that has just its name is the header.
         names.len() > 1
-            && is_name(text_cell, &names[self.text_column])
+            && is_name(text_cell, &names[self.text_columns[0]])
             && self.row.len() == names.len()
             && cells.zip(names).all(|(cell, name)| is_name(&cell, name))
     }
@@ -78,7 +92,7 @@ impl DelimitedReader {
                      a cell that holds {delimiter:?} needs quotation marks"
                 );
             }
-        } else if found <= self.text_column {
+        } else if self.text_columns.iter().all(|&column| found <= column) {
             bail!("found {found} cell(s), expected {expected} as in the header");
         } else if !self.has_warned_of_short_row {
             self.has_warned_of_short_row = true;
@@ -110,7 +124,11 @@ impl DelimitedReader {
         };
         record.number = self.row_number;
         record.text.clear();
-        record.text.push_str(&cell(self.text_column));
+        for &column in &self.text_columns {
+            record.text.push_str(&cell(column));
+            record.text.push(TEXT_SEPARATOR);
+        }
+        record.text.pop();
         for &(field, column) in &self.field_columns {
             record.fields.set(field, &cell(column));
         }
@@ -125,8 +143,7 @@ fn is_name(cell: &str, name: &str) -> bool {
 }
 
 fn find_columns(header: &Header, finder: &mut FieldFinder) -> Result<Vec<(FieldId, usize)>> {
-    let mut names = header.names.clone();
-    names.retain(|name| !name.is_empty());
+    let names = header.filled_names();
     finder.require_among(&names)?;
     let mut columns = Vec::new();
     for name in &names {
@@ -180,7 +197,13 @@ mod tests {
     use super::*;
     use crate::input::generators::fragments;
 
-    const OPEN: Open = |buffer, finder| Ok(Box::new(DelimitedReader::new(buffer, "text", finder)?));
+    const OPEN: Open = |buffer, finder| {
+        Ok(Box::new(DelimitedReader::new(
+            buffer,
+            &["text".into()],
+            finder,
+        )?))
+    };
 
     fn read(table: &str) -> String {
         records(table, OPEN)

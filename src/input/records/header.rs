@@ -79,6 +79,12 @@ impl Header {
         }
     }
 
+    /// The names of the columns that have one.
+    pub fn filled_names(&self) -> Vec<String> {
+        let names = self.names.iter().filter(|name| !name.is_empty());
+        names.cloned().collect()
+    }
+
     /// The column that is called `name`, if any. Of several, it is the one that is spelt just so.
     pub fn column(&self, name: &str) -> Result<Option<usize>> {
         let in_any_case = self.names.iter().positions(|it| is_same_name(it, name));

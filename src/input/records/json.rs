@@ -16,7 +16,7 @@ use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
 use super::buffer::{Buffer, Unread};
-use super::{Record, RecordReader};
+use super::{Record, RecordReader, TEXT_SEPARATOR};
 use crate::input::fields::{FieldFinder, is_same_name, missing_field};
 use crate::input::{is_space, unexpected};
 
@@ -35,10 +35,14 @@ pub struct JsonReader {
 }
 
 impl JsonReader {
-    pub fn new(buffer: Buffer, text_field: &str, finder: FieldFinder) -> Self {
+    pub fn new(buffer: Buffer, text_fields: &[String], finder: FieldFinder) -> Self {
+        let text_field = |name: &String| TextField {
+            name: name.clone(),
+            complaint: None,
+        };
         let parser = ObjectParser {
-            wants_nested: text_field.contains('.') || finder.wants_nested(),
-            text_field: text_field.into(),
+            wants_nested: text_fields.iter().any(|it| it.contains('.')) || finder.wants_nested(),
+            text_fields: text_fields.iter().map(text_field).collect(),
             finder,
             objects_read: 0,
         };
@@ -80,7 +84,11 @@ impl JsonReader {
 impl RecordReader for JsonReader {
     fn read(&mut self, record: &mut Record) -> Result<bool> {
         if !self.find_object()? {
-            return Ok(false);
+            let mut fields = self.parser.text_fields.iter_mut();
+            return match fields.find_map(|field| field.complaint.take()) {
+                Some(complaint) => Err(complaint.context(self.buffer.name().at(1))),
+                None => Ok(false),
+            };
         }
         let length = self.buffer.parse(|text| self.parser.parse(text, record))?;
         self.buffer.advance(length.unwrap_or_default())?;
@@ -90,7 +98,7 @@ impl RecordReader for JsonReader {
 
 /// Makes a record of one object.
 struct ObjectParser {
-    text_field: String,
+    text_fields: Vec<TextField>,
     finder: FieldFinder,
     wants_nested: bool,
     objects_read: u64,
@@ -104,7 +112,7 @@ impl ObjectParser {
         match objects.next() {
             Some(Ok(object)) => self.fill(record, object)?,
             Some(Err(error)) if unread.is_all || !may_be_cut(&error, unread.text) => {
-                return Err(explain(&error));
+                return Err(explain(&error, unread.text));
             }
             _ => return Ok(None),
         }
@@ -119,7 +127,12 @@ impl ObjectParser {
         }
         record.number = self.objects_read;
         record.text.clear();
-        record.text.push_str(&self.text_of(&members)?);
+        for field in &mut self.text_fields {
+            let text = field.text_in(&members, self.objects_read)?;
+            record.text.push_str(&text);
+            record.text.push(TEXT_SEPARATOR);
+        }
+        record.text.pop();
         record.fields.clear();
         for (name, value) in &members {
             if let Some(field) = self.finder.offer(name)
@@ -132,30 +145,43 @@ impl ObjectParser {
         }
         Ok(())
     }
+}
 
-    fn text_of<'a>(&self, members: &Object<'a>) -> Result<Cow<'a, str>> {
-        let field = self.text_field.as_str();
+/// A field that has text in some of the objects, or so the user thinks.
+struct TextField {
+    name: String,
+    /// What to say if no object has it. This is `None` once one has, and before the first.
+    complaint: Option<Error>,
+}
+
+impl TextField {
+    /// Its text in the object of this `number`, which is empty if the object lacks it.
+    fn text_in<'a>(&mut self, members: &Object<'a>, number: u64) -> Result<Cow<'a, str>> {
+        let field = self.name.as_str();
         let in_any_case = || members.iter().find(|(name, _)| is_same_name(name, field));
         let Some((_, value)) = members.get_key_value(field).or_else(in_any_case) else {
-            let names = members.keys().map(ToString::to_string).collect_vec();
-            return Err(self.locate(missing_field(field, &names), members));
-        };
-        to_text(value).ok_or_else(|| self.locate(unexpected(value.get(), "text"), members))
-    }
-
-    /// Adds to an `error` about the current object which one that is, or what may be wrong with the
-    /// whole file. That may be one object that wraps the table, or has a member for each column.
-    fn locate(&self, error: Error, members: &Object) -> Error {
-        let has_numbered_rows = members.keys().any(|name| name.ends_with(".0"));
-        let has_objects =
-            |value: &&RawValue| value.get().starts_with('[') && to_text(value).is_none();
-        match self.objects_read {
-            1 if has_numbered_rows || members.values().any(has_objects) => {
-                anyhow!("{error}; a table is an array with an object for each row")
+            if number == 1 {
+                let names = members.keys().map(ToString::to_string).collect_vec();
+                self.complaint = Some(locate(missing_field(field, &names), members, number));
             }
-            1 => error,
-            number => anyhow!("{error} in object {number}"),
+            return Ok("".into());
+        };
+        self.complaint = None;
+        to_text(value).ok_or_else(|| locate(unexpected(value.get(), "text"), members, number))
+    }
+}
+
+/// Adds to an `error` about an object which one that is, or what may be wrong with the whole file.
+/// That may be one object that wraps the table, or has a member for each column.
+fn locate(error: Error, members: &Object, number: u64) -> Error {
+    let has_numbered_rows = members.keys().any(|name| name.ends_with(".0"));
+    let has_objects = |value: &&RawValue| value.get().starts_with('[') && to_text(value).is_none();
+    match number {
+        1 if has_numbered_rows || members.values().any(has_objects) => {
+            anyhow!("{error}; a table is an array with an object for each row")
         }
+        1 => error,
+        number => anyhow!("{error} in object {number}"),
     }
 }
 
@@ -165,9 +191,17 @@ fn may_be_cut(error: &serde_json::Error, text: &str) -> bool {
     error.is_eof() || text.ends_with(['-', '+', '.', 'e', 'E'])
 }
 
-fn explain(error: &serde_json::Error) -> Error {
+/// The `error` is in the record that starts `text`.
+fn explain(error: &serde_json::Error, text: &str) -> Error {
     let message = error.to_string();
-    let reason = message.split(" at line ").next().unwrap_or_default();
+    let mut reason = message.split(" at line ").next().unwrap_or_default();
+    let line = text.lines().nth(error.line().saturating_sub(1));
+    // Python writes these two, and the parser says only that it expected a value.
+    match line.and_then(|line| line.get(error.column().saturating_sub(1)..)) {
+        Some(rest) if rest.starts_with("NaN") => reason = "NaN is no value; write null",
+        Some(rest) if rest.starts_with("Infinity") => reason = "Infinity is no value; write null",
+        _ => {}
+    }
     match error.line() {
         ..=1 => anyhow!("found a fault in this record ({reason}), expected JSON"),
         line => anyhow!("found a fault in line {line} of this record ({reason}), expected JSON"),
@@ -241,7 +275,8 @@ mod tests {
     use super::*;
     use crate::input::generators::fragments;
 
-    const OPEN: Open = |buffer, finder| Ok(Box::new(JsonReader::new(buffer, "text", finder)));
+    const OPEN: Open =
+        |buffer, finder| Ok(Box::new(JsonReader::new(buffer, &["text".into()], finder)));
 
     fn read(json: &str) -> String {
         records(json, OPEN)
@@ -260,6 +295,11 @@ mod tests {
     }
 
     #[test]
+    fn an_object_without_the_field_has_no_text() {
+        assert_eq!(read(r#"{"id":1} {"text":"a"} {}"#), "1 [1] |2 [] a|3 [] ");
+    }
+
+    #[test]
     fn any_value_but_an_object_is_text() {
         let text = |value| read(&format!("{{\"text\":{value}}}"));
         assert_eq!(text(r#""caf\u00e9\n\"a\"\u0000b""#), "1 [] café\n\"a\" b");
@@ -272,16 +312,22 @@ mod tests {
     #[test]
     fn a_nested_member_has_a_dotted_name() {
         let json = r#"{"user":{"name":{"first":"a"}}} {"User":{"name":{"first":"b"}}}"#;
-        let open: Open =
-            |text, finder| Ok(Box::new(JsonReader::new(text, "user.name.first", finder)));
+        let open: Open = |text, finder| {
+            Ok(Box::new(JsonReader::new(
+                text,
+                &["user.name.first".into()],
+                finder,
+            )))
+        };
         assert_eq!(records(json, open), "1 [] a|2 [] b");
         assert_eq!(
             read(json),
-            "in:1: found the fields \"user\", \"user.name\", \"user.name.first\", expected \"text\""
+            "1 [] |2 [] |in:1: found the fields \"user\", \"user.name\", \"user.name.first\", \
+             expected \"text\""
         );
         assert!(read(r#"{"data":[{"text":"a"}]}"#).ends_with("an object for each row"));
         let deep = "{\"a\":".repeat(100_000) + "1" + &"}".repeat(100_000);
-        assert!(read(&deep).starts_with("in:1: found the fields \"a\", \"a.a\""));
+        assert!(read(&deep).contains("in:1: found the fields \"a\", \"a.a\""));
     }
 
     #[test]
@@ -292,9 +338,11 @@ mod tests {
             "1 [] a|in:2: found \"\\\"b\\\"]\", expected a JSON object"
         );
         assert_eq!(
-            error("{\"id\":1}]"),
-            "1 [] a|in:2: found the field \"id\", expected \"text\" in object 2"
+            error("{\"text\":{}}]"),
+            "1 [] a|in:2: found \"{}\", expected text in object 2"
         );
+        assert!(error("{\"é\":1,\n\"b\": NaN}]").contains("(NaN is no value"));
+        assert!(error("{\"é\":-Infinity}]").contains("(Infinity is no value"));
         assert_eq!(
             error("{\n\"text\" \"b\"}]"),
             "1 [] a|in:2: found a fault in line 2 of this record (expected `:`), expected JSON"

@@ -31,12 +31,16 @@ use super::annotation::Tokens;
 use super::fields::{FieldFinder, Fields};
 use super::kind::{AnnotatedFormat, TableFormat};
 
+/// Stands between the texts of a record that has several. No text has this character.
+pub const TEXT_SEPARATOR: char = '\0';
+
 /// One record. A reader fills the same one again and again, so that it seldom allocates.
 #[derive(Default)]
 pub struct Record {
     /// What a place calls it: its row as a spreadsheet numbers it, its number among objects, or
     /// the line of its first token.
     pub number: u64,
+    /// In a table, it has a part for each field of text, with a [`TEXT_SEPARATOR`] between them.
     pub text: String,
     pub fields: Fields,
     /// Whether it is an annotated sentence, whose words are among its `tokens`.
@@ -60,12 +64,12 @@ pub trait RecordReader: Send {
     }
 }
 
-/// Starts to read a table whose text is in `text_field`. Without a `format`, as for standard
+/// Starts to read a table with one or more `text_fields`. Without a `format`, as for standard
 /// input, the table is JSON if it starts as JSON must.
 pub fn open_table(
     input: Input,
     format: Option<TableFormat>,
-    text_field: &str,
+    text_fields: &[String],
     finder: FieldFinder,
 ) -> Result<Box<dyn RecordReader>> {
     let mut buffer = Buffer::new(input);
@@ -75,9 +79,9 @@ pub fn open_table(
         None => matches!(buffer.first_visible()?, Some('[' | '{')),
     };
     Ok(if is_json {
-        Box::new(JsonReader::new(buffer, text_field, finder))
+        Box::new(JsonReader::new(buffer, text_fields, finder))
     } else {
-        Box::new(DelimitedReader::new(buffer, text_field, finder)?)
+        Box::new(DelimitedReader::new(buffer, text_fields, finder)?)
     })
 }
 
