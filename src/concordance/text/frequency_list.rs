@@ -1,29 +1,18 @@
-//! Reads a frequency list: a word and its count to a line, in either order.
+//! Holds a frequency list, and reads one from a file.
 //!
-//! This covers what `--counts` writes as text, CSV or JSON, and what `uniq -c` writes. Entries are
-//! read by the rules of the text that they are compared with, so `The` and `the` become one.
+//! Entries are read by the rules of the text that they are compared with, so `The` and `the` become
+//! one.
 
-use std::mem;
-
-use anyhow::{Context, Error, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use compact_str::CompactStringExt;
 use foldhash::HashMap;
 use itertools::Itertools;
-use serde::Deserialize;
 
 use super::character::is_apostrophe;
 use super::lexicon::{Layer, Lexicon};
 use super::spelling::Word;
-use crate::input::{Input, excerpt, is_space, unexpected};
-use crate::name::Name;
-
-/// What starts a line that is not data. A `#` alone might start a hashtag, and `sep=` is for Excel.
-const COMMENT_MARKS: [&str; 2] = ["# ", "sep="];
-
-const CELL_SEPARATORS: [char; 2] = [',', ';'];
-
-/// What programs write where they have no number.
-const MISSING_VALUES: [&str; 5] = ["nan", "na", "n/a", "inf", "null"];
+use crate::input::records::counts::{Counted, for_each_count, is_number};
+use crate::input::{Input, excerpt, is_space};
 
 /// How often each word or n-gram occurs in some corpus.
 #[derive(Default)]
@@ -46,31 +35,33 @@ pub struct EntryRules {
 impl FrequencyList {
     /// Reads a list. If it has entries of another length, a warning about them is returned too.
     pub fn read(input: Input, rules: EntryRules) -> Result<(Self, Option<String>)> {
-        let mut reader = Reader {
-            name: input.name().clone(),
-            rules,
-            list: Self::default(),
-            count_column: None,
-            undecided: Vec::new(),
-            first_skipped: None,
-            skipped_count: 0,
+        let name = input.name().clone();
+        let mut list = Self::default();
+        let mut first_skipped = None;
+        let mut skipped_count = 0;
+        for_each_count(input, rules.column_names(), |row| {
+            let Some(entries) = rules.entries(&row)? else {
+                first_skipped.get_or_insert_with(|| (name.at(row.line), excerpt(&row.entry)));
+                skipped_count += 1;
+                return Ok(());
+            };
+            entries
+                .into_iter()
+                .try_for_each(|entry| list.add(entry, row.count))
+        })?;
+
+        let length = rules.gram_length;
+        let warning = match first_skipped {
+            Some((place, entry)) if list.counts.is_empty() => bail!(
+                "{place}: found {entry}, expected {length} word(s); \
+                 for a list of phrases, --ngrams must be that of the list"
+            ),
+            Some((place, entry)) => Some(format!(
+                "{place}: warning: skipped {skipped_count} line(s) that do not have {length} \
+                 word(s), such as {entry}"
+            )),
+            None => None,
         };
-        let mut is_first = true;
-        for chunk in input {
-            for (number, line) in chunk?.lines() {
-                let line = line.trim_matches(is_space);
-                if COMMENT_MARKS.iter().any(|mark| line.starts_with(mark)) {
-                    continue;
-                }
-                let is_header = mem::take(&mut is_first) && is_header(line);
-                // `uniq -c` counts empty lines and punctuation too, which a text's count does not.
-                let has_word = rules.lexicon.language.word_options.is_word(line);
-                if !is_header && has_word && !is_number(line) {
-                    reader.add_line(number, line)?;
-                }
-            }
-        }
-        let (list, warning) = reader.finish()?;
         Ok((list.lemmatized(rules.lexicon), warning))
     }
 
@@ -99,186 +90,40 @@ impl FrequencyList {
     }
 }
 
-#[derive(Clone, Copy)]
-enum CountColumn {
-    First,
-    Last,
-}
-
-/// A line without its separators and quotation marks.
-struct Row<'a> {
-    /// What stands between the spaces of its entry.
-    fields: Vec<&'a str>,
-    count: u64,
-}
-
-impl<'a> Row<'a> {
-    /// Returns `None` unless `count` is a whole number.
-    fn new(entry: &'a str, count: &str) -> Option<Self> {
-        let is_padding = |character| character == '"' || is_space(character);
-        let fields = entry.trim_matches(is_padding).split(is_space);
-        Some(Self {
-            fields: fields.filter(|field| !field.is_empty()).collect(),
-            count: count.trim_matches(is_padding).parse().ok()?,
-        })
-    }
-}
-
-#[derive(Deserialize)]
-struct JsonRow {
-    word: String,
-    count: u64,
-}
-
-impl CountColumn {
-    /// Returns `None` unless `line` has a count in this column, and no more than one other column.
-    /// White space is tried first, because a comma beside it may be part of an entry.
-    fn split(self, line: &str) -> Option<Row<'_>> {
-        if line.split('\t').filter(|cell| !cell.is_empty()).count() > 2 {
-            return None;
-        }
-        self.split_at_spaces(line)
-            .or_else(|| self.split_as_csv(line))
-    }
-
-    fn split_at_spaces(self, line: &str) -> Option<Row<'_>> {
-        match self {
-            Self::First => line
-                .split_once(is_space)
-                .and_then(|(count, entry)| Row::new(entry, count)),
-            Self::Last => line
-                .rsplit_once(is_space)
-                .and_then(|(entry, count)| Row::new(entry, count)),
+impl EntryRules {
+    /// What a header may call the column of entries, the likeliest first.
+    fn column_names(self) -> &'static [&'static str] {
+        match self.lexicon.layer {
+            Layer::Word => &["word", "type", "token", "form", "item", "ngram"],
+            Layer::Lemma => &["lemma", "headword", "word", "type"],
+            Layer::Tag => &["tag", "pos"],
         }
     }
 
-    fn split_as_csv(self, line: &str) -> Option<Row<'_>> {
-        let mut is_quoted = false;
-        let cells = line.split(|character| {
-            is_quoted ^= character == '"';
-            !is_quoted && CELL_SEPARATORS.contains(&character)
-        });
-        let (first, last) = cells.filter(|cell| !cell.is_empty()).collect_tuple()?;
-        match self {
-            Self::First => Row::new(last, first),
-            Self::Last => Row::new(first, last),
+    /// The entries that a `row` counts for, or `None` if it has too many or too few words.
+    fn entries(self, row: &Counted) -> Result<Option<Vec<Word>>> {
+        // Other programs count punctuation too, which a text's count does not.
+        if !self.lexicon.language.word_options.is_word(&row.entry) {
+            return Ok(Some(Vec::new()));
         }
-    }
-
-    /// The columns in which `line` may have its count.
-    fn candidates(line: &str) -> impl Iterator<Item = Self> {
-        let columns = [Self::First, Self::Last].into_iter();
-        columns.filter(|column| column.split(line).is_some())
-    }
-}
-
-fn is_number(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// Whether `line` names columns. A first row with a bad or missing count must not pass for that.
-fn is_header(line: &str) -> bool {
-    let is_separator = |character| is_space(character) || CELL_SEPARATORS.contains(&character);
-    let names = line.split(is_separator).filter(|name| !name.is_empty());
-    let is_missing_value = |name: &str| MISSING_VALUES.contains(&name.to_lowercase().as_str());
-    !line.contains(char::is_numeric) && names.skip(1).last().is_some_and(|it| !is_missing_value(it))
-}
-
-struct Reader {
-    name: Name,
-    rules: EntryRules,
-    list: FrequencyList,
-    /// This is known from the first line that has a number at only one of its ends.
-    count_column: Option<CountColumn>,
-    /// The lines before that one, such as `1984 5`, with their numbers.
-    undecided: Vec<(u64, String)>,
-    first_skipped: Option<(u64, String)>,
-    skipped_count: usize,
-}
-
-impl Reader {
-    fn add_line(&mut self, number: u64, line: &str) -> Result<()> {
-        if line.starts_with("{\"")
-            && let Ok(JsonRow { word, count }) = serde_json::from_str(line)
-        {
-            let fields = word.split_whitespace().collect();
-            return self.add_row(number, line, Row { fields, count });
-        }
-        if self.count_column.is_none() {
-            let Ok(column) = CountColumn::candidates(line).at_most_one() else {
-                self.undecided.push((number, line.into()));
-                return Ok(());
-            };
-            self.count_column = column;
-            if column.is_some() {
-                for (number, line) in mem::take(&mut self.undecided) {
-                    self.add_line(number, &line)?;
-                }
-            }
-        }
-        match self.count_column.and_then(|column| column.split(line)) {
-            Some(row) => self.add_row(number, line, row),
-            None => Err(self.malformed(number, line)),
-        }
-    }
-
-    fn add_row(&mut self, number: u64, line: &str, Row { fields, count }: Row) -> Result<()> {
-        let gram_length = self.rules.gram_length;
-        // A number beside a whole entry is another column, or the start of a count such as 1,234.
-        let other_fields = fields.iter().copied().filter(|field| !is_number(field));
-        let other_fields = other_fields.collect_vec();
-        if other_fields.len() < fields.len() && self.rules.words(&other_fields).len() >= gram_length
-        {
-            return Err(self.malformed(number, line));
-        }
-
-        let mut entries = self.rules.words(&fields);
-        // As in a text, a single field such as `well-known` counts for each of its words.
-        let is_single_field = gram_length == 1 && fields.len() == 1;
-        if entries.len() == gram_length {
-            entries = vec![entries.join_compact(" ")];
-        } else if !is_single_field {
-            self.first_skipped.get_or_insert((number, excerpt(line)));
-            self.skipped_count += 1;
-            return Ok(());
-        }
-        for entry in entries {
-            let added = self.list.add(entry, count);
-            added.with_context(|| self.name.at(number))?;
-        }
-        Ok(())
-    }
-
-    fn malformed(&self, number: u64, line: &str) -> Error {
-        let expected = "two columns: a word, and its count as a whole number";
-        unexpected(line, expected).context(self.name.at(number))
-    }
-
-    fn finish(self) -> Result<(FrequencyList, Option<String>)> {
-        if let Some((number, line)) = self.undecided.first() {
-            return Err(self.malformed(*number, line));
-        }
-        let Some((number, line)) = self.first_skipped else {
-            return Ok((self.list, None));
-        };
-        let place = self.name.at(number);
-        let length = self.rules.gram_length;
-        if self.list.counts.is_empty() {
-            bail!(
-                "{place}: found {line}, expected {length} word(s) and a count; \
-                 for a list of phrases, --ngrams must be that of the list"
+        let fields = row.entry.split(is_space).filter(|field| !field.is_empty());
+        let fields = fields.collect_vec();
+        if row.has_loose_number {
+            let others = fields.iter().copied().filter(|field| !is_number(field));
+            ensure!(
+                self.words(&others.collect_vec()).len() < self.gram_length,
+                "found {} and another number, expected one count; put a tab before or after it",
+                excerpt(&row.entry)
             );
         }
-        let count = self.skipped_count;
-        let warning = format!(
-            "{place}: warning: skipped {count} line(s) that do not have {length} word(s), \
-             such as {line}"
-        );
-        Ok((self.list, Some(warning)))
+        let words = self.words(&fields);
+        if words.len() == self.gram_length {
+            return Ok(Some(vec![words.join_compact(" ")]));
+        }
+        // As in a text, a single field such as `well-known` counts for each of its words.
+        Ok((self.gram_length == 1 && fields.len() == 1).then_some(words))
     }
-}
 
-impl EntryRules {
     /// The words of `fields` in normal form, or the tags as they are.
     fn words(self, fields: &[&str]) -> Vec<Word> {
         let language = self.lexicon.language;
@@ -392,27 +237,11 @@ mod tests {
 
     #[test]
     fn a_doubtful_count_is_an_error() {
-        for (list, line) in [
-            ("the 1,234", 1),
-            ("a 1\nthe\t1,234", 2),
-            ("the\t0.5\na\t1", 1),
-            ("the\t-5", 1),
-            ("the\tNaN\nof\t1", 1),
-            ("the,\nof,1", 1),
-            ("the\t12\t2", 1),
-            ("the 12 2", 1),
-            ("the\tDET\t12", 1),
-            ("the,DET,12", 1),
-            ("the,\"1,234\"", 1),
-            ("rank word count\n1 the 12\n2 of 9", 2),
-            ("the 12\n9 of", 2),
-            ("It was\na dark night.", 2),
-        ] {
-            let error = read(list, rules(1));
-            assert!(error.starts_with(&format!("in:{line}: found")), "{error}");
-            assert!(error.ends_with("as a whole number"), "{error}");
+        for list in ["the 5 123\na 1\nb 1", "the 12 2\na 1\nb 1"] {
+            assert!(read(list, rules(1)).starts_with("in:1: found \"the "));
         }
-        assert!(read("well-known 1,234", rules(2)).ends_with("as a whole number"));
+        let pairs = "3 in 1984\n2 of the\n1 to be";
+        assert!(read(pairs, rules(2)).starts_with("of the=2 to be=1 in:1: warning"));
         let huge = format!("a {0}\nb {0}", u64::MAX);
         assert!(read(&huge, rules(1)).starts_with("in:2: found counts"));
     }
@@ -422,7 +251,7 @@ mod tests {
         assert_eq!(
             read("of 5\nof course 2", rules(1)),
             "of=5 in:2: warning: skipped 1 line(s) that do not have 1 word(s), \
-             such as \"of course 2\""
+             such as \"of course\""
         );
         assert!(read("of 5", rules(2)).ends_with("--ngrams must be that of the list"));
     }

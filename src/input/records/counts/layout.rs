@@ -1,0 +1,272 @@
+//! Works out from the first lines of a frequency list which column has the entries, and which the
+//! counts. Many lists have no header, so it goes by what the cells hold.
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+
+use anyhow::{Result, bail};
+use itertools::Itertools;
+
+use super::super::buffer::Unread;
+use super::super::row::{self, Row};
+use super::number::{is_number, parse_count};
+use crate::input::fields::is_same_name;
+use crate::input::{is_space, unexpected};
+
+/// Of two that divide as many lines, the earlier is taken: `the;5,0` has a decimal comma.
+const DELIMITERS: [u8; 4] = *b"\t;|,";
+
+/// What headers call the column of counts.
+const COUNT_NAMES: [&str; 5] = ["count", "frequency", "freq", "occurrences", "n"];
+
+/// What programs write where they have no number.
+const MISSING_VALUES: [&str; 5] = ["nan", "na", "n/a", "inf", "null"];
+
+/// In a shorter list, the only numbers may be counts that happen to rise as the rows do.
+const MIN_NUMBERED_ROWS: usize = 10;
+
+pub const EXPECTED: &str = "a word, and its count as a whole number";
+
+/// A line with its line feed, after its number.
+pub type Line = (u64, String);
+
+pub struct Layout {
+    pub delimiter: Option<u8>,
+    /// The line of the header, or 0. Any lines above it are titles.
+    pub header_line: u64,
+    /// Whether an empty cell is a column. Otherwise it is padding, as a second tab is.
+    keeps_empty_cells: bool,
+    width: usize,
+    entry_column: usize,
+    count_column: usize,
+}
+
+/// The two cells of a row that matter.
+pub struct Pair<'a> {
+    pub entry: Cow<'a, str>,
+    pub count: Cow<'a, str>,
+    /// Whether the entry has taken in a number that only spaces set apart.
+    pub has_loose_number: bool,
+}
+
+struct SampleRow<'a> {
+    line: u64,
+    cells: Vec<Cow<'a, str>>,
+}
+
+impl SampleRow<'_> {
+    /// Which of its cells are numbers.
+    fn shape(&self) -> Vec<bool> {
+        self.cells.iter().map(|cell| is_number(cell)).collect()
+    }
+}
+
+impl Layout {
+    /// All of the `lines` have letters, and there is at least one. `entry_names` are what a header
+    /// may call the entries, the likeliest first.
+    pub fn of(lines: &[&Line], entry_names: &[&str]) -> Result<Self> {
+        let delimiter = delimiter_of(lines);
+        let Some(first_row) = usual_rows(lines, delimiter, false).into_iter().next() else {
+            return Err(unexpected(lines[0].1.trim(), EXPECTED));
+        };
+        let above = lines.iter().take_while(|(line, _)| *line < first_row.line);
+        let header = above.filter_map(|line| as_header(line, delimiter)).last();
+        let (header_line, names) = header.unwrap_or_default();
+
+        let keeps_empty_cells = names.len() > 2;
+        let rows = usual_rows(lines, delimiter, keeps_empty_cells);
+        let shape = rows.first().map(SampleRow::shape).unwrap_or_default();
+        // R gives no name to its column of row numbers.
+        let names = if names.len() < shape.len() {
+            &[]
+        } else {
+            &names[..]
+        };
+        let is_filled = |&column: &usize| rows.iter().any(|row| !row.cells[column].is_empty());
+        let (numbers, texts): (Vec<_>, Vec<_>) = (0..shape.len())
+            .filter(is_filled)
+            .partition(|&column| shape[column]);
+
+        let entry_column = match (named(&texts, names, entry_names), texts.as_slice()) {
+            (Some(column), _) | (None, &[column]) => column,
+            _ => bail!(
+                "found several columns of text, expected one, or a header that calls one {:?}",
+                entry_names[0]
+            ),
+        };
+        let count_column = match named(&numbers, names, &COUNT_NAMES) {
+            Some(column) => column,
+            None => unnamed_count_column(numbers, &rows, !names.is_empty())?,
+        };
+        Ok(Self {
+            delimiter,
+            header_line,
+            keeps_empty_cells,
+            width: shape.len().max(names.len()),
+            entry_column,
+            count_column,
+        })
+    }
+
+    /// Returns `None` if `line` does not have the columns of the list.
+    pub fn pair<'a>(&self, line: &'a str) -> Option<Pair<'a>> {
+        let (mut cells, is_spaced) = cells(line, self.delimiter, self.keeps_empty_cells);
+        let has_loose_number = is_spaced && self.width == 2 && cells.len() > 2;
+        if has_loose_number {
+            let parts = self.entry_column..self.entry_column + cells.len() - 1;
+            let entry = cells.drain(parts).join(" ");
+            cells.insert(self.entry_column, entry.into());
+        }
+        let may_lack_last_cells = self.keeps_empty_cells && cells.len() < self.width;
+        if cells.len() != self.width && !may_lack_last_cells {
+            return None;
+        }
+        Some(Pair {
+            entry: cells.get(self.entry_column)?.clone(),
+            count: cells.get(self.count_column)?.clone(),
+            has_loose_number,
+        })
+    }
+}
+
+/// The cells of a line, and whether only spaces divide them, as in the output of `uniq -c`.
+fn cells(line: &str, delimiter: Option<u8>, keeps_empty: bool) -> (Vec<Cow<'_, str>>, bool) {
+    let mut cells = match delimiter {
+        Some(delimiter) => delimited_cells(line, delimiter),
+        None => vec![line.into()],
+    };
+    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+    if cells.len() == 1 {
+        return (spaced_cells(&cells[0]), true);
+    }
+    cells.retain(|cell| keeps_empty || !cell.is_empty());
+    (cells, false)
+}
+
+fn delimited_cells(text: &str, delimiter: u8) -> Vec<Cow<'_, str>> {
+    let mut row = Row::default();
+    let width = None;
+    let is_all = true;
+    let cells = match row.split(Unread { text, is_all }, row::Layout { delimiter, width }) {
+        Ok(Some(_)) => row.iter(text).collect_vec(),
+        // No entry has a line break, so a quotation mark that is left open is a token.
+        _ => text.split(char::from(delimiter)).map_into().collect(),
+    };
+    let trim = |cell| match cell {
+        Cow::Borrowed(cell) => str::trim_matches(cell, is_space).into(),
+        owned => owned,
+    };
+    cells.into_iter().map(trim).collect()
+}
+
+/// Makes a cell of each number, and one of the words between two numbers.
+fn spaced_cells(text: &str) -> Vec<Cow<'static, str>> {
+    // A no-break space may be inside a number.
+    let fields = text.split_ascii_whitespace();
+    let fields = fields.flat_map(|field| field.split(move |it| is_space(it) && !is_number(field)));
+    let fields = fields.map(|field| field.trim_matches('"'));
+    let cells = fields.filter(|field| !field.is_empty()).map(String::from);
+    let cells = cells.coalesce(|words, next| match is_number(&words) || is_number(&next) {
+        true => Err((words, next)),
+        false => Ok(words + " " + &next),
+    });
+    cells.map_into().collect()
+}
+
+/// The delimiter that sets the most numbers apart from their words, if it does so in a fair share.
+fn delimiter_of(lines: &[&Line]) -> Option<u8> {
+    let divides = |line: &str, delimiter| {
+        let cells = delimited_cells(line, delimiter);
+        let (numbers, texts): (Vec<_>, Vec<_>) = cells.iter().partition(|cell| is_number(cell));
+        let mut fields = texts.iter().flat_map(|text| text.split(is_space));
+        !numbers.is_empty() && !fields.any(is_number)
+    };
+    let divided = |delimiter| lines.iter().filter(|it| divides(&it.1, delimiter)).count();
+    let scores = DELIMITERS.map(|delimiter| (delimiter, divided(delimiter)));
+    let (delimiter, score) = scores.into_iter().min_by_key(|&(_, it)| Reverse(it))?;
+    (4 * score >= lines.len()).then_some(delimiter)
+}
+
+/// The rows that have numbers in the commonest columns.
+fn usual_rows<'a>(
+    lines: &[&'a Line],
+    delimiter: Option<u8>,
+    keeps_empty: bool,
+) -> Vec<SampleRow<'a>> {
+    let row = |(line, text): &&'a Line| SampleRow {
+        line: *line,
+        cells: cells(text, delimiter, keeps_empty).0,
+    };
+    let mut by_shape = lines.iter().map(row).into_group_map_by(SampleRow::shape);
+    by_shape.retain(|shape, _| shape.contains(&true) && shape.contains(&false));
+    let commonest = by_shape
+        .into_values()
+        .max_by_key(|rows| (rows.len(), rows[0].line));
+    commonest.unwrap_or_default()
+}
+
+/// The names in a line, unless it looks like a row with a bad or a missing count.
+fn as_header((number, line): &Line, delimiter: Option<u8>) -> Option<(u64, Vec<String>)> {
+    let names = match cells(line, delimiter, true) {
+        (cells, true) => cells.join(" ").split(' ').map_into().collect_vec(),
+        (cells, false) => cells.into_iter().map(String::from).collect(),
+    };
+    let is_value = |name: &String| {
+        name.starts_with(char::is_numeric) || MISSING_VALUES.iter().any(|it| is_same_name(it, name))
+    };
+    (names.len() > 1 && !names.iter().any(is_value)).then_some((*number, names))
+}
+
+/// The one of these `columns` that the header calls by the first possible of the `wanted` names.
+fn named(columns: &[usize], names: &[String], wanted: &[&str]) -> Option<usize> {
+    wanted.iter().find_map(|wanted| {
+        let has_name =
+            |&column: &usize| names.get(column).is_some_and(|it| is_same_name(it, wanted));
+        columns.iter().copied().filter(has_name).exactly_one().ok()
+    })
+}
+
+/// Chooses among the `columns` of numbers, where no header says which has the counts.
+fn unnamed_count_column(
+    mut columns: Vec<usize>,
+    rows: &[SampleRow],
+    has_header: bool,
+) -> Result<usize> {
+    let counts = |column: usize| rows.iter().map(move |row| parse_count(&row.cells[column]));
+    // The number of files that a word is in follows its count, and is never the larger.
+    let is_count_and_range = |columns: &[usize]| match *columns {
+        [count, range] if !has_header => rows.iter().all(|row| {
+            let (count, range) = (&row.cells[count], &row.cells[range]);
+            let pair = parse_count(count).zip(parse_count(range));
+            !range.starts_with('0') && pair.is_some_and(|(count, range)| range <= count)
+        }),
+        _ => false,
+    };
+    let numbers_rows = |column: usize| {
+        let mut ranks = counts(column).zip(rows);
+        let rises = counts(column).tuple_windows().all(|(a, b)| a < b);
+        rises && ranks.all(|(rank, row)| rank.is_some_and(|rank| rank <= row.line))
+    };
+
+    let min_rows = if columns.len() > 1 {
+        2
+    } else {
+        MIN_NUMBERED_ROWS
+    };
+    if !is_count_and_range(&columns) && rows.len() >= min_rows {
+        columns.retain(|&column| !numbers_rows(column));
+    }
+    let is_whole = |&column: &usize| counts(column).all(|count| count.is_some());
+    if columns.iter().any(is_whole) {
+        columns.retain(is_whole);
+    }
+    match columns[..] {
+        [] => bail!("found only the numbers of the rows, expected their counts"),
+        [column] => Ok(column),
+        [column, _] if is_count_and_range(&columns) => Ok(column),
+        _ => bail!(
+            "found {} columns of numbers, expected one, or a header that calls one \"count\"",
+            columns.len()
+        ),
+    }
+}
