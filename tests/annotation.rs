@@ -259,3 +259,17 @@ fn a_list_of_lemmas_must_have_a_use() {
     let near = folder.output("concordance in --lemmas list --kwic we --near {go} --counts");
     assert_eq!(near, "we\t1\n");
 }
+
+#[test]
+fn tags_are_not_compared_with_a_list_of_words() {
+    let folder = treebank()
+        .with("words", "the\t90\nX\t1\nlamp\t9\n")
+        .with("tags", "word,tag,count\nthe,DET,90\nlamp,NOUN,9\n");
+    let run = folder.run("concordance a.conllu --as tag --against-counts words");
+    assert!(
+        run.status == 1 && run.stderr.contains("--as tag"),
+        "{run:?}"
+    );
+    let keywords = folder.output("concordance a.conllu --as tag --against-counts tags");
+    assert!(keywords.contains("NOUN\t4\t9\t"), "{keywords}");
+}

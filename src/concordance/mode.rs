@@ -59,6 +59,8 @@ pub enum View {
     /// `--against` or `--against-counts`
     Keyness {
         reference_name: Name,
+        /// Whether the reference is a frequency list.
+        is_list: bool,
         options: IndexOptions,
         listing: Listing,
     },
@@ -196,6 +198,7 @@ fn view(args: &Args, settings: &Settings, files: &FileLists) -> Result<View> {
     if let Some(reference) = args.against.as_ref().or(args.against_counts.as_ref()) {
         return Ok(View::Keyness {
             reference_name: Name::of(reference),
+            is_list: args.against_counts.is_some(),
             options,
             listing: listing(args, KEYWORD_ORDERS)?,
         });

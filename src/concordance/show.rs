@@ -5,6 +5,7 @@ use anyhow::{Result, ensure};
 use super::mode::View;
 use super::report::Report;
 use super::sources::Sources;
+use super::text::lexicon::Layer;
 use super::views::book::Book;
 use super::views::frequency::Threshold;
 use super::views::index::{self, Index};
@@ -61,15 +62,23 @@ pub fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Rep
         }
         View::Keyness {
             reference_name,
+            is_list,
             options,
             listing,
         } => {
             // A misspelt field may leave nothing for the reference, and the target reports that.
-            let target = keyness::count_target(corpus, options, threshold)?;
+            let is_of_tags = corpus.lexicon().layer == Layer::Tag;
+            let mut target = keyness::count_target(corpus, options)?;
             ensure!(
                 reference.total > 0,
                 "{reference_name}: found nothing to count, expected words to compare with"
             );
+            ensure!(
+                !(is_list && is_of_tags && target.has_other_tags_than(&reference)),
+                "{reference_name}: found hardly any tag of the text, expected a list of the same \
+                 tags for --as tag"
+            );
+            target.keep_what_meets(threshold);
             let keywords = keyness::compare(&target, &reference, &stop_words);
             report.keywords(listing, &keywords)?;
         }
