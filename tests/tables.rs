@@ -183,3 +183,12 @@ fn several_columns_are_texts_that_nothing_matches_across() {
         );
     }
 }
+
+#[test]
+fn a_whole_number_is_one_group_with_or_without_decimals() {
+    let folder = Folder::new().with("t.csv", "n;body\n5;a\n5.0;b\n5,00;c\n5.000;d\n");
+    assert_eq!(
+        folder.output("concordance t.csv --text body --by n --summary"),
+        "5\t3\t3\n5.000\t1\t1\ntotal\t4\t4\n"
+    );
+}

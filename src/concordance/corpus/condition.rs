@@ -76,6 +76,7 @@ fn compile<'a>(wildcards: impl IntoIterator<Item = &'a str>) -> Result<Regex, &'
 
 fn wildcard_to_regex(wildcard: &str) -> String {
     let folded = fold(wildcard);
+    let folded = whole_number(&folded).unwrap_or(&folded);
     // Stars alone ask for some value, so that `who=*` is the text that has a speaker.
     if !folded.is_empty() && folded.trim_matches('*').is_empty() {
         return ".+".into();
@@ -108,7 +109,7 @@ impl Condition {
 }
 
 /// The `1` of `1.0` or `1,00`, as a spreadsheet may save it. Three zeros may mean a thousand.
-fn whole_number(text: &str) -> Option<&str> {
+pub fn whole_number(text: &str) -> Option<&str> {
     let before_zeros = text.strip_suffix("00").or(text.strip_suffix('0'))?;
     let number = before_zeros.strip_suffix(['.', ','])?;
     number.parse::<i64>().is_ok().then_some(number)
@@ -154,6 +155,7 @@ mod tests {
             meeting("a=1|1.1", "1.0,1.00,1.000,10,1.10,1.1.0"),
             "1.0,1.00"
         );
+        assert_eq!(meeting("a=1.0", "1,1.0,1.00,10"), "1,1.0,1.00");
     }
 
     #[test]

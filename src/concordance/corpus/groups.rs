@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use compact_str::CompactString;
 use foldhash::HashMap;
 
-use super::condition::Value;
+use super::condition::{Value, whole_number};
 use crate::input::fields::{fold, tidy};
 
 /// The value of a field or a label as it is shown, which is never empty.
@@ -59,7 +59,12 @@ impl Grouper {
     /// The group of all text that has this value. It is named as the value was first written.
     pub fn group_of(&mut self, value: Value) -> Group {
         let key = match value {
-            Value::Text(text) => fold(text),
+            Value::Text(text) => {
+                let folded = fold(text);
+                whole_number(&folded)
+                    .map(CompactString::new)
+                    .unwrap_or(folded)
+            }
             // Paths that differ only in case may be two files.
             Value::Path(path) => path.into(),
         };
