@@ -79,3 +79,17 @@ fn what_is_dropped_from_a_file_without_a_header_gets_a_warning() {
         assert!(run.stderr.contains("found no *** START OF"), "{run:?}");
     }
 }
+
+#[test]
+fn a_web_page_loses_its_credits_too() {
+    let start = "*** START OF THE PROJECT GUTENBERG EBOOK X ***";
+    for page in [
+        format!("<pre>Header\n{start}\n\nProduced by Ann\n</pre><h1>Sea</h1>"),
+        format!(
+            "<p>{start}<h3>E-text prepared by Ann</h3><table><td>Note:<td>Project Gutenberg has more</table>Sea"
+        ),
+    ] {
+        let folder = Folder::new().with("a.html", page);
+        assert_eq!(folder.output("concordance a.html --clean"), "sea\n");
+    }
+}

@@ -219,9 +219,14 @@ impl Passages {
                 field_changes,
                 lines_are_paragraphs,
             } => {
-                let divider = options.divider_of_running_text(lines_are_paragraphs);
-                let mut file =
-                    RunningText::new(*input, field_changes, options, divider, self.overlap, entry);
+                let mut file = RunningText::new(
+                    *input,
+                    field_changes,
+                    options,
+                    lines_are_paragraphs,
+                    self.overlap,
+                    entry,
+                );
                 let is_needed = file.start(&mut self.intake)?;
                 Ok(is_needed.then(|| OpenFile::Running(file.into())))
             }

@@ -56,11 +56,12 @@ impl RunningText {
         input: Input,
         field_changes: Option<FieldChanges>,
         options: ReadingOptions,
-        divider: Divider,
+        lines_are_paragraphs: bool,
         overlap: Overlap,
         entry: FileEntry,
     ) -> Self {
         let input = input.cut_between(options.tokenizer().chunk_unit());
+        let divider = options.divider_of_running_text(lines_are_paragraphs);
         let overlap = if divider.is_whole() {
             overlap
         } else {
@@ -69,7 +70,7 @@ impl RunningText {
         Self {
             name: input.name().clone(),
             chunks: if options.cleans {
-                Box::new(CleanChunks::new(input, options))
+                Box::new(CleanChunks::new(input, options, lines_are_paragraphs))
             } else {
                 Box::new(input)
             },

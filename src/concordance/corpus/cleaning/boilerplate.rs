@@ -1,28 +1,15 @@
-//! Blanks out the header and the licence of a Project Gutenberg book.
+//! Blanks out the header, the `credits` and the licence of a Project Gutenberg book.
 //!
-//! The book lies between two *markers*, which start with `*** START OF` and `*** END OF`.
-//! A file may lack either, or be several books one after another. Older books have more just inside
-//! the markers: a credit to those who made the file, and a closing line, which is a marker too.
+//! The book lies between two `markers`. A file may lack either, or be several books one after
+//! another.
 
 use std::ops::Range;
 
-use itertools::Itertools;
-use memchr::memmem;
+use super::credits;
+use super::markers::{self, Kind, Marker};
 
-use crate::input::{is_space, next_char_boundary};
-
-const STARS: &str = "***";
-
-/// The most bytes in a marker.
-pub const MAX_MARKER_SIZE: usize = 300;
-
-const CREDIT_OPENINGS: [&str; 2] = ["Produced by ", "E-text prepared by "];
-
-const CLOSING_LINE_OPENINGS: [&str; 3] = [
-    "End of Project Gutenberg",
-    "End of the Project Gutenberg",
-    "End of this Project Gutenberg",
-];
+/// The most bytes in a header.
+const MAX_HEADER_SIZE: usize = 32 << 10;
 
 /// What is known of a file from the parts that have been blanked.
 #[derive(Default)]
@@ -33,6 +20,7 @@ pub struct Boilerplate {
     start_names_project: Option<bool>,
     /// Whether a credit and a closing line count even without a start marker.
     may_lack_header: bool,
+    lines_are_paragraphs: bool,
 }
 
 #[derive(Default)]
@@ -43,45 +31,41 @@ pub struct Outcome {
     pub has_guessed: bool,
 }
 
-struct Marker {
-    range: Range<usize>,
-    kind: Kind,
-    names_project: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Start,
-    End,
-    ClosingLine,
-}
-
 impl Boilerplate {
     /// A file may be a book whose header someone has cut off. A record, which gets the default, is
     /// more likely to be prose that just starts with "Produced by".
-    pub fn of_file() -> Self {
+    pub fn of_file(lines_are_paragraphs: bool) -> Self {
         Self {
             may_lack_header: true,
+            lines_are_paragraphs,
             ..Self::default()
         }
     }
 
     /// Replaces all but the book in `text`, the next part of the file, by spaces and line ends.
     pub fn blank(&mut self, text: &mut String) -> Outcome {
-        let markers = find_markers(text);
-        let has_start = markers.iter().any(|marker| marker.kind == Kind::Start);
+        let markers = markers_of(text);
+        let ends_header = |marker: &Marker| match marker.kind {
+            Kind::EndOfSmallPrint => marker.range.start <= MAX_HEADER_SIZE,
+            kind => kind == Kind::Start,
+        };
+        let has_start = markers.iter().any(ends_header);
         let is_first_part = self.is_in_book.is_none();
         let mut is_in_book = self.is_in_book.unwrap_or(!has_start);
         let mut outcome = Outcome::default();
         let mut dropped = Vec::new();
         if self.may_lack_header && is_first_part && !has_start {
-            dropped.extend(credit_at(text, 0));
+            dropped.extend(credits::without_marker(text, self.lines_are_paragraphs));
             outcome.has_guessed = !dropped.is_empty();
         }
 
         let mut offset = 0;
-        for marker in markers {
-            let is_start = marker.kind == Kind::Start;
+        for (index, marker) in markers.iter().enumerate() {
+            if marker.kind == Kind::Notice {
+                dropped.push(marker.range.clone());
+                continue;
+            }
+            let is_start = matches!(marker.kind, Kind::Start | Kind::EndOfSmallPrint);
             let follows_start = self.start_names_project.is_some();
             let is_guess = marker.kind == Kind::ClosingLine && is_in_book && !follows_start;
             // A book may have a line such as `*** END OF PART ONE ***` of its own.
@@ -101,7 +85,10 @@ impl Boilerplate {
             if is_start {
                 outcome.has_late_start |= is_in_book && !follows_start;
                 self.start_names_project = Some(marker.names_project);
-                dropped.extend(credit_at(text, offset));
+                let end = markers
+                    .get(index + 1)
+                    .map_or(text.len(), |next| next.range.start);
+                dropped.extend(self.credits_in(text, offset..end));
             }
             is_in_book = is_start;
         }
@@ -117,119 +104,38 @@ impl Boilerplate {
         }
         outcome
     }
+
+    /// The credits at the start of the `book`, which is a part of `text`.
+    fn credits_in(&self, text: &str, book: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        let credits = credits::after_marker(&text[book.clone()], self.lines_are_paragraphs);
+        let in_text = move |it: Range<usize>| book.start + it.start..book.start + it.end;
+        credits.into_iter().map(in_text)
+    }
 }
 
-/// Whether a marker might go on past the end of `text`.
-pub fn may_be_inside_marker(text: &str) -> bool {
-    text.contains(STARS)
-}
-
-/// The markers of `text`, in order. None overlaps another.
-fn find_markers(text: &str) -> Vec<Marker> {
-    let find = |opening| memmem::find_iter(text.as_bytes(), opening);
-    let mut markers: Vec<Marker> = Vec::new();
-    for start in find(STARS).merge(find("End")) {
-        if markers.last().is_none_or(|last| last.range.end <= start) {
-            markers.extend(match text[start..].starts_with(STARS) {
-                true => starred_marker_at(text, start),
-                false => closing_line_at(text, start),
-            });
+/// The markers of `text`. An end of the small print that no book follows is taken for an end.
+fn markers_of(text: &str) -> Vec<Marker> {
+    let mut markers = markers::find(text);
+    for index in 0..markers.len() {
+        let end = markers[index].range.end;
+        let is_in_header = markers.get(index + 1).is_some_and(|next| {
+            next.kind == Kind::Start
+                && next.names_project
+                && next.range.start - end <= MAX_HEADER_SIZE
+        });
+        if markers[index].kind == Kind::EndOfSmallPrint
+            && (is_in_header || !text[end..].contains(char::is_alphabetic))
+        {
+            markers[index].kind = Kind::End;
         }
     }
     markers
 }
 
-/// The marker that ends a book without stars, if one starts a line at `start`.
-fn closing_line_at(text: &str, start: usize) -> Option<Marker> {
-    let (before, rest) = text.split_at(start);
-    let length = length_of_opening(rest, &CLOSING_LINE_OPENINGS)?;
-    ends_at_line_start(before).then_some(Marker {
-        range: start..start + length,
-        kind: Kind::ClosingLine,
-        names_project: true,
-    })
-}
-
-/// The bytes at the start of `text` that spell one of the `openings`, with any kind of space.
-fn length_of_opening(text: &str, openings: &[&str]) -> Option<usize> {
-    openings.iter().find_map(|opening| {
-        let rest = opening
-            .chars()
-            .try_fold(text, |rest, wanted| match wanted {
-                ' ' => rest.strip_prefix(|it| it != '\n' && is_space(it)),
-                _ => rest.strip_prefix(wanted),
-            })?;
-        Some(text.len() - rest.len())
-    })
-}
-
-/// Whether only white space has come since the last line end of `text`.
-fn ends_at_line_start(text: &str) -> bool {
-    let text = text.trim_end_matches(|it| it != '\n' && is_space(it));
-    text.is_empty() || text.ends_with('\n')
-}
-
-/// The first paragraph from `start` on, if it is a credit. It must end within a marker's length
-/// of the marker's last stars, because no part of a file is cut there.
-fn credit_at(text: &str, start: usize) -> Option<Range<usize>> {
-    let end = next_char_boundary(text, start + MAX_MARKER_SIZE - STARS.len());
-    let rest = text[start..end].trim_start();
-    length_of_opening(rest, &CREDIT_OPENINGS)?;
-    let mut line_start = end - rest.len();
-    for line in rest.split_inclusive('\n') {
-        if line.ends_with('\n') && line.trim().is_empty() {
-            return Some(start..line_start);
-        }
-        line_start += line.len();
-    }
-    None
-}
-
-/// The marker that the stars at `start` open, if they do.
-fn starred_marker_at(text: &str, start: usize) -> Option<Marker> {
-    let candidate = &text[start..next_char_boundary(text, start + MAX_MARKER_SIZE)];
-    let first_line = candidate.lines().next()?;
-    let mut words = first_line.trim_start_matches('*').split_whitespace();
-    let first_word = words.next()?;
-    let is_start = first_word.eq_ignore_ascii_case("START");
-    let is_end = first_word.eq_ignore_ascii_case("END");
-    if !(is_start || is_end) || !words.next()?.eq_ignore_ascii_case("OF") {
-        return None;
-    }
-    let closed_length = length_to_closing_stars(candidate);
-    let length = closed_length.unwrap_or(first_line.len());
-    let names_project = candidate[..length]
-        .to_ascii_lowercase()
-        .contains("gutenberg");
-
-    // A page of a PDF is one line, as is a `<pre>` block, so a sure marker may stand anywhere.
-    let starts_line = ends_at_line_start(&text[..start]);
-    let is_sure = names_project && closed_length.is_some();
-    (starts_line || is_sure).then_some(Marker {
-        range: start..start + length,
-        kind: if is_start { Kind::Start } else { Kind::End },
-        names_project,
-    })
-}
-
-/// The bytes up to the end of the stars that close the marker at the start of `text`. A long title
-/// may be wrapped, but has no blank line in it.
-fn length_to_closing_stars(text: &str) -> Option<usize> {
-    let (title, after_stars) = text.trim_start_matches('*').split_once(STARS)?;
-    let rest = after_stars.trim_start_matches('*');
-    let mut later_lines = title.split_inclusive('\n').skip(1);
-    let is_one_paragraph = later_lines.all(|line| !line.ends_with('\n') || !line.trim().is_empty());
-    // Stars on a later line that have words after them open something else.
-    let is_wrapped = title.contains('\n');
-    let ends_line = rest
-        .lines()
-        .next()
-        .is_none_or(|line| line.trim().is_empty());
-    (is_one_paragraph && (!is_wrapped || ends_line)).then_some(text.len() - rest.len())
-}
-
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
+
     use super::*;
 
     /// The words that are left of lines with `|` between them, where @ stands for the project.
@@ -237,7 +143,7 @@ mod tests {
         let mut text = lines
             .replace('|', "\n")
             .replace('@', "THE PROJECT GUTENBERG EBOOK");
-        assert!(!Boilerplate::of_file().blank(&mut text).has_late_start);
+        assert!(!Boilerplate::of_file(false).blank(&mut text).has_late_start);
         text.split_whitespace().join(" ")
     }
 
@@ -268,6 +174,48 @@ mod tests {
         ] {
             assert_eq!(kept(lines), "a b", "{lines}");
         }
+    }
+
+    #[test]
+    fn an_old_book_follows_the_small_print() {
+        for lines in [
+            "x|#|a b|The end of Project Gutenberg Etext of X",
+            "x|<|x|#||This etext was typed by X||a b|**End Of The Project Gutenberg|x",
+            "x *END THE SMALL PRINT! FOR|ETEXTS*Ver.1*END* a b",
+            "x|#|x|*** START OF @ ***|a b|*** END OF @ ***|<|x|#|",
+            "a b|<|x|#|",
+            "#|a|End of Project Gutenberg|x|#|<<THIS ELECTRONIC VERSION|x>>|b",
+        ] {
+            let lines = lines
+                .replace(
+                    '#',
+                    "*END*THE SMALL PRINT! FOR PUBLIC DOMAIN ETEXTS*Ver.1*END*",
+                )
+                .replace("|<|", "|***START**THE SMALL PRINT!**START***|");
+            assert_eq!(kept(&lines), "a b", "{lines}");
+        }
+    }
+
+    #[test]
+    fn notes_go_before_the_title_and_only_sure_credits_after_it() {
+        for book in [
+            "Credit: the Project|Gutenberg team||Note: see the|Internet Archive||a b",
+            "Transcribed from the 1891 edition||a||Scanned and proofed by X|for you||b",
+            "a|Scanned by Ann Lee||b",
+        ] {
+            assert_eq!(
+                kept(&format!("*** START OF IT ***|{book}")),
+                "a b",
+                "{book}"
+            );
+        }
+        let mut text = "*** START OF IT ***\na\n\nAsk ann@example.org\n\n".into();
+        Boilerplate::of_file(false).blank(&mut text);
+        assert_eq!(text.trim(), "a");
+
+        let book = "Title||Produced by a theatre||On Project Gutenberg||Scanned by eye";
+        let expected = book.replace("||", " ");
+        assert_eq!(kept(&format!("*** START OF @ ***|{book}||")), expected);
     }
 
     #[test]

@@ -4,6 +4,8 @@
 //! file, and the offsets at which fields change stay true.
 
 mod boilerplate;
+mod credits;
+mod markers;
 mod split_words;
 
 use std::mem;
@@ -19,8 +21,8 @@ use crate::output::complain;
 /// many may be held while waiting for the end of a line.
 const MAX_HELD: usize = 1 << 20;
 
-/// A cut is judged by this many bytes before it.
-const LOOK_BACK: usize = boilerplate::MAX_MARKER_SIZE;
+/// A cut is judged by this many bytes before it, so none falls in a marker or the credits after it.
+const LOOK_BACK: usize = 2 * markers::MAX_MARKER_SIZE + credits::MAX_CREDITS_SIZE;
 
 /// Cleans a text that is all in memory, and has no labels.
 pub fn clean_record(text: &str, options: ReadingOptions) -> String {
@@ -46,11 +48,11 @@ pub struct CleanChunks {
 }
 
 impl CleanChunks {
-    pub fn new(input: Input, options: ReadingOptions) -> Self {
+    pub fn new(input: Input, options: ReadingOptions, lines_are_paragraphs: bool) -> Self {
         Self {
             input,
             options,
-            boilerplate: Boilerplate::of_file(),
+            boilerplate: Boilerplate::of_file(lines_are_paragraphs),
             held: String::new(),
             line: 1,
             min_held: MAX_HELD,
@@ -88,7 +90,7 @@ impl CleanChunks {
                 .unwrap_or_default();
             self.options.tokenizer().can_cut_at(&self.held, cut)
                 && !split_words::may_be_inside_one(before)
-                && !boilerplate::may_be_inside_marker(before)
+                && !markers::may_be_in(before)
         })
     }
 
@@ -151,6 +153,8 @@ mod tests {
             "\n*** END OF THE PROJECT GUTENBERG EBOOK\nA ***\n",
             "\n*** END OF GUTENBERG\n*** START OF A\nB ***\n",
             "Produced by ",
+            "\n*END*THE SMALL PRINT!\n*END*a",
+            "<<THIS ELECTRONIC VERSION\n>>",
             "End of Project Gutenberg",
             "\n*** END OF A\nEnd of Project Gutenberg ***\n",
         ];
@@ -162,7 +166,7 @@ mod tests {
                 options.has_labels = has_labels;
                 let input = Input::of(text.as_str()).chunk_size(chunk_size);
                 let input = input.cut_between(options.tokenizer().chunk_unit());
-                let mut chunks = CleanChunks::new(input, options);
+                let mut chunks = CleanChunks::new(input, options, false);
                 chunks.min_held = 0;
                 chunks.map(|chunk| chunk.unwrap().text).collect()
             };
