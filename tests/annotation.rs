@@ -179,6 +179,7 @@ fn a_query_finds_the_words_as_they_are_written() {
         ("*n’t", "n’t"),
         ("日本政府", "日本政府"),
         ("日*说", ""),
+        ("'.{4}' --regex --near 说", ""),
     ] {
         let found = folder.output(&format!("concordance a.conllu --width 0 --kwic {query}"));
         let found = found

@@ -7,7 +7,6 @@ use regex::{Regex, RegexBuilder};
 use super::pattern;
 use crate::concordance::text::language::Language;
 use crate::concordance::text::lexicon::{Analysis, Layers};
-use crate::concordance::text::segmentation::is_unspaced;
 use crate::input::annotation::SET_MARK;
 use crate::input::excerpt;
 
@@ -59,19 +58,11 @@ impl Term {
         })
     }
 
-    /// Whether it fits a normalized `word` that is several tokens, or a part of one. Such a word has
-    /// no lemma or tag.
-    pub fn accepts_written(&self, word: &str) -> bool {
-        self.0.iter().any(|choice| match choice {
-            Choice {
-                form: Form::Word(pattern),
-                tag: None,
-            } => {
-                // Without spaces any tokens in a row might be a word, so they must be spelt out.
-                let is_spelt_out = || pattern.as_str().contains(&regex::escape(word));
-                pattern.is_match(word) && (!word.contains(is_unspaced) || is_spelt_out())
-            }
-            _ => false,
+    /// The patterns that ask for a word and for nothing of its lemma or tag.
+    pub fn bare_words(&self) -> impl Iterator<Item = &Regex> {
+        self.0.iter().filter_map(|choice| match &choice.form {
+            Form::Word(pattern) if choice.tag.is_none() => Some(pattern),
+            _ => None,
         })
     }
 

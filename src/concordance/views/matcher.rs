@@ -26,6 +26,7 @@ pub struct Matcher {
     matches: Vec<Phrase>,
     /// A buffer for the matches of the terms after the one that is being looked for.
     rests: Vec<Phrase>,
+    written: WrittenWords,
 }
 
 impl Matcher {
@@ -37,12 +38,13 @@ impl Matcher {
             gap,
             matches: Vec::new(),
             rests: Vec::new(),
+            written: WrittenWords::default(),
         }
     }
 
-    /// Finds the matches in `tokens`, which may be `written` otherwise than they are cut. The
-    /// `vocabulary` must always be the same one.
-    pub fn search(&mut self, tokens: &[Token], written: &WrittenWords, vocabulary: &Vocabulary) {
+    /// Finds the matches in `tokens`, and in the text in which they are `written` if it is
+    /// annotated. The `vocabulary` must always be the same one.
+    pub fn search(&mut self, tokens: &[Token], written: Option<&str>, vocabulary: &Vocabulary) {
         for (table, term) in self.accepts.iter_mut().zip(&self.terms) {
             vocabulary.extend_table(table, |key| term.accepts(&vocabulary.lexicon.analyze(key)));
         }
@@ -69,13 +71,16 @@ impl Matcher {
                 untried = rest.start;
             }
         }
-        self.add_written_matches(tokens, written);
+        if let Some(text) = written {
+            self.written.read(text, tokens, &self.terms, vocabulary);
+            self.add_written_matches(tokens);
+        }
     }
 
     /// A written match that holds one of the tokens' own, or lies in one, is the same hit.
-    fn add_written_matches(&mut self, tokens: &[Token], written: &WrittenWords) {
+    fn add_written_matches(&mut self, tokens: &[Token]) {
         let accepts = |term: usize, token: usize| self.accepts[term][tokens[token].word.index()];
-        let mut found = written.matches(&self.terms, self.gap, accepts);
+        let mut found = self.written.matches(&self.terms, self.gap, accepts);
         found.retain(|phrase| {
             let earlier = self.matches.partition_point(|it| it.start < phrase.start);
             let (before, after) = self.matches.split_at(earlier);
@@ -112,7 +117,7 @@ mod tests {
         let mut tokens = Vec::new();
         vocabulary.tokenize(text.into(), &mut tokens);
         let mut matcher = Matcher::new(&Query::of(query, Default::default()), gap);
-        matcher.search(&tokens, &WrittenWords::default(), &vocabulary);
+        matcher.search(&tokens, None, &vocabulary);
         let spell = |phrase: &Phrase| {
             let words = tokens[phrase.clone()].iter();
             words.map(|token| &vocabulary[token.word]).join(" ")

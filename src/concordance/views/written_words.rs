@@ -12,13 +12,12 @@ use itertools::Itertools;
 
 use super::matcher::Phrase;
 use crate::concordance::query::Term;
-use crate::concordance::text::language::Language;
+use crate::concordance::text::segmentation::is_unspaced;
 use crate::concordance::text::spelling::Word;
-use crate::concordance::text::vocabulary::Token;
+use crate::concordance::text::vocabulary::{Token, Vocabulary};
 use crate::input::is_space;
 
-/// The most pieces in a written word. Without a limit, text that has no spaces would take
-/// quadratic time.
+/// The most pieces in a written word. Without a limit, a long web address would take quadratic time.
 const MAX_PIECES: usize = 8;
 
 /// Some pieces in a row, as a range of indices.
@@ -29,6 +28,8 @@ pub struct WrittenWords {
     pieces: Vec<Piece>,
     /// The words that are not just one token, in normal form and in the order of their starts.
     words: Vec<(Edge, Word)>,
+    /// For each word of the vocabulary, whether it may be a part of one of those.
+    may_join: Vec<bool>,
 }
 
 struct Piece {
@@ -37,8 +38,13 @@ struct Piece {
 }
 
 impl WrittenWords {
-    /// Replaces the sentence by `text`, which has these `tokens`.
-    pub fn read(&mut self, text: &str, tokens: &[Token], language: Language) {
+    /// Replaces the sentence by `text`, which has these `tokens`. The `terms` and the `vocabulary`
+    /// must always be the same.
+    pub fn read(&mut self, text: &str, tokens: &[Token], terms: &[Term], vocabulary: &Vocabulary) {
+        let language = vocabulary.lexicon.language;
+        vocabulary.extend_table(&mut self.may_join, |key| {
+            may_join(&vocabulary.lexicon.analyze(key).word, terms)
+        });
         self.pieces.clear();
         self.words.clear();
         for (token, Token { span, .. }) in tokens.iter().enumerate() {
@@ -62,6 +68,9 @@ impl WrittenWords {
         };
         for start in (0..pieces.len()).filter(|&start| is_node(start)) {
             for end in start + 1..=pieces.len().min(start + MAX_PIECES) {
+                if !self.may_join[tokens[pieces[end - 1].token].word.index()] {
+                    break;
+                }
                 let span = pieces[start].span.start..pieces[end - 1].span.end;
                 let is_token = end == start + 1 && span == tokens[pieces[start].token].span;
                 if is_node(end)
@@ -90,7 +99,7 @@ impl WrittenWords {
             let accepted = self
                 .words
                 .iter()
-                .filter(|(_, word)| term.accepts_written(word));
+                .filter(|(_, word)| term.bare_words().any(|it| it.is_match(word)));
             accepted.map(|(edge, _)| edge.clone()).collect_vec()
         };
         if terms.iter().all(|term| written_edges(term).is_empty()) {
@@ -129,6 +138,16 @@ impl WrittenWords {
             (pieces[0].token, end - pieces.len()..end)
         })
     }
+}
+
+/// In a script without spaces any tokens in a row might be a word, and `*` would run on to the end
+/// of a clause. So a token there is joined to others only if the query spells it out.
+fn may_join(token: &str, terms: &[Term]) -> bool {
+    let is_spelt_out = |part: &str| {
+        let mut patterns = terms.iter().flat_map(Term::bare_words);
+        patterns.any(|pattern| pattern.as_str().contains(&regex::escape(part)))
+    };
+    !token.contains(is_unspaced) || token.split(' ').any(is_spelt_out)
 }
 
 /// The `phrases` that hold no other, once each and in order.

@@ -9,7 +9,6 @@ use std::ops::Range;
 use super::criteria::{Criteria, Scope, Window};
 use super::matcher::{Matcher, Phrase};
 use super::prefilter::Prefilter;
-use super::written_words::WrittenWords;
 use crate::concordance::corpus::overlap::Overlap;
 use crate::concordance::corpus::segment::Segment;
 use crate::concordance::text::lexicon::Lexicon;
@@ -89,7 +88,6 @@ pub struct Finder {
     neighbour: Option<(Matcher, Scope)>,
     /// Buffers for the words that are being searched, and for the matches among them.
     tokens: Vec<Token>,
-    written: WrittenWords,
     matches: Vec<QueryMatch>,
 }
 
@@ -110,7 +108,6 @@ impl Finder {
             matchers: criteria.queries.iter().map(matcher).collect(),
             neighbour: neighbour.map(|it| (matcher(&it.query), it.scope)),
             tokens: Vec::new(),
-            written: WrittenWords::default(),
             matches: Vec::new(),
         }
     }
@@ -172,14 +169,12 @@ impl Finder {
         units: &mut UnitCursor,
         visit: &mut impl FnMut(Match),
     ) {
-        self.vocabulary.tokenize(stretch.clone(), &mut self.tokens);
         // Plain words are written just as they are cut.
-        let annotated = stretch.tokens.map_or(&[][..], |_| &self.tokens);
-        let language = self.vocabulary.lexicon.language;
-        self.written.read(stretch.text, annotated, language);
-        self.find_matches(starts);
+        let written = stretch.tokens.map(|_| stretch.text);
+        self.vocabulary.tokenize(stretch, &mut self.tokens);
+        self.find_matches(starts, written);
         if let Some((matcher, _)) = &mut self.neighbour {
-            matcher.search(&self.tokens, &self.written, &self.vocabulary);
+            matcher.search(&self.tokens, written, &self.vocabulary);
         }
 
         let tokens = self.tokens.as_slice();
@@ -224,10 +219,10 @@ impl Finder {
     }
 
     /// Puts the matches of all queries that begin at an offset in `starts` into one sorted list.
-    fn find_matches(&mut self, starts: Range<usize>) {
+    fn find_matches(&mut self, starts: Range<usize>, written: Option<&str>) {
         self.matches.clear();
         for (query, matcher) in self.matchers.iter_mut().enumerate() {
-            matcher.search(&self.tokens, &self.written, &self.vocabulary);
+            matcher.search(&self.tokens, written, &self.vocabulary);
             let phrases = matcher.matches().iter().cloned();
             let owned = phrases.filter(|it| starts.contains(&self.tokens[it.start].span.start));
             self.matches
