@@ -20,7 +20,8 @@ const SEPARATOR: char = '\0';
 pub struct Passage {
     text: String,
     labels: Vec<Label>,
-    /// The bytes in the labels of records, which may be longer than their text. A repeat takes none.
+    /// The bytes in the labels of records, which may be longer than their text. A repeat
+    /// takes none, and the first may be a repeat from the last passage.
     label_bytes: usize,
     /// The tokens that are words. The span of each counts from the start of its own segment.
     tokens: Tokens,
@@ -109,7 +110,7 @@ impl Passage {
             if self
                 .labels
                 .last()
-                .is_none_or(|last| last.text != label.text)
+                .is_some_and(|last| last.text != label.text)
             {
                 self.label_bytes += label.text.len();
             }
