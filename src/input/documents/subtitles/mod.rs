@@ -3,6 +3,7 @@
 //! Both are a series of *cues*: perhaps a line with a number or a name, a line with two times, and
 //! lines of text. Each line of text keeps its number in the file.
 
+mod markup;
 mod rolling;
 
 use std::mem;
@@ -10,13 +11,12 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use anyhow::Result;
-use quick_xml::escape::unescape;
-use regex::{Captures, Regex};
+use regex::Regex;
 
-use self::rolling::{RollingCaptions, ShownLine};
-use super::html;
+use self::markup::ShownLine;
+use self::rolling::Caption;
 use super::paragraphs::ParagraphWriter;
-use crate::input::fields::{FieldFinder, Fields, tidy};
+use crate::input::fields::{FieldFinder, Fields};
 use crate::input::{Input, excerpt, is_space, unexpected};
 
 /// The first words of the blocks of WebVTT that are not cues.
@@ -24,14 +24,6 @@ const OTHER_BLOCKS: [&str; 4] = ["WEBVTT", "NOTE", "STYLE", "REGION"];
 
 /// The most lines of a cue that are held back. No screen has room for so many.
 const MAX_HELD_LINES: usize = 20;
-
-/// Matches a ruby gloss, a tag, a time inside a cue, an override such as `{\an8}`, an escaped line
-/// break or space, or an entity.
-static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
-    let gloss = r"<r[tp](?:[. ][^<>]*)?>.*?(?:</r[tp]>|</ruby>|$)";
-    let others = r"</?[a-zA-Z][^<>]*>|<[0-9:.]+>|\{\\[^{}]*\}|\\[Nh]|&#?[a-zA-Z0-9]+;";
-    Regex::new(&format!("{gloss}|{others}")).expect("the pattern is valid")
-});
 
 /// Matches a line that was meant for the times of a cue, whatever is wrong with it.
 static ATTEMPT_AT_TIMES: LazyLock<Regex> = LazyLock::new(|| {
@@ -51,8 +43,7 @@ pub fn read(mut input: Input, finder: FieldFinder, out: &mut ParagraphWriter) ->
         lines_written: 0,
         held: Vec::new(),
         times: None,
-        rolling: RollingCaptions::default(),
-        is_carried_over: false,
+        previous: Caption::default(),
         is_after_blank_line: true,
         is_in_other_block: false,
         is_web_vtt: false,
@@ -83,9 +74,7 @@ struct SubtitleReader<'a> {
     held: Vec<Line>,
     /// Those of the current cue, in milliseconds.
     times: Option<Range<u64>>,
-    rolling: RollingCaptions,
-    /// Whether the line that is being written has been written before.
-    is_carried_over: bool,
+    previous: Caption,
     is_after_blank_line: bool,
     is_in_other_block: bool,
     is_web_vtt: bool,
@@ -168,58 +157,40 @@ impl SubtitleReader<'_> {
     }
 
     fn write_held_lines(&mut self) -> Result<()> {
-        let (shown, lines): (Vec<_>, Vec<_>) = mem::take(&mut self.held)
-            .into_iter()
-            .map(|line| (as_shown(&line.text), line))
-            .filter(|(shown, _)| !shown.text.is_empty())
+        if !self.has_cue
+            && let Some(line) = mem::take(&mut self.held).first()
+        {
+            self.move_to_line(line.number)?;
+            return Err(unexpected(&line.text, "the times of a subtitle"));
+        }
+        let held = self.held.drain(..);
+        let (numbers, lines): (Vec<_>, Vec<_>) = held
+            .map(|line| (line.number, ShownLine::of(&line.text)))
+            .filter(|(_, line)| !line.text.trim().is_empty() || !line.voices.is_empty())
             .unzip();
-        let carried_over = self.rolling.advance(self.times.clone(), shown);
-        for (index, line) in lines.iter().enumerate() {
-            // Such a line is read all the same, since the voice that it names may go on.
-            self.is_carried_over = index < carried_over;
-            self.write_line(line)?;
-        }
-        Ok(())
-    }
-
-    fn write_line(&mut self, Line { number, text, .. }: &Line) -> Result<()> {
-        self.move_to_line(*number)?;
-        if !self.has_cue {
-            return Err(unexpected(text, "the times of a subtitle"));
-        }
-        let mut start = 0;
-        for markup in MARKUP.find_iter(text) {
-            self.write(&text[start..markup.start()])?;
-            self.apply_markup(markup.as_str())?;
-            start = markup.end();
-        }
-        self.write(&text[start..])
-    }
-
-    fn apply_markup(&mut self, markup: &str) -> Result<()> {
-        if let Some(name) = markup.strip_prefix('&') {
-            let known = html::entity_text(name.trim_end_matches(';'));
-            let text = known.or_else(|| Some(unescape(markup).ok()?.into()));
-            return self.write(text.as_deref().unwrap_or(markup));
-        }
-        // A voice is `<v Ann>`, or with classes `<v.loud Ann>`.
-        let tag = markup.trim_matches(['<', '>']);
-        match tag.split(['.', ' ', '/']).next() {
-            Some("v") => {
-                let (_, name) = tag.split_once(' ').unwrap_or_default();
-                self.set_field("speaker", &unescape(name).unwrap_or(name.into()));
+        let carried_over = self.previous.carried_over(self.times.as_ref(), &lines);
+        for (index, (number, line)) in numbers.into_iter().zip(&lines).enumerate() {
+            self.move_to_line(number)?;
+            // The voice of a line that is carried over may go on into the next.
+            let is_new = index >= carried_over;
+            let mut start = 0;
+            for (offset, name) in &line.voices {
+                if is_new {
+                    self.write(&line.text[start..*offset])?;
+                }
+                self.set_field("speaker", name);
+                start = *offset;
             }
-            Some("br" | "\\N" | "\\h") => self.write(" ")?,
-            _ if tag == "/v" => self.set_field("speaker", ""),
-            _ => {}
+            if is_new {
+                self.write(&line.text[start..])?;
+            }
         }
+        self.previous = Caption::new(self.times.as_ref(), lines, carried_over);
         Ok(())
     }
 
     fn write(&mut self, text: &str) -> Result<()> {
-        if self.is_carried_over {
-            Ok(())
-        } else if self.finder.wants_any() {
+        if self.finder.wants_any() {
             self.out.write_with_fields(text, &self.fields)
         } else {
             self.out.write(text)
@@ -241,22 +212,6 @@ impl SubtitleReader<'_> {
     }
 }
 
-fn as_shown(line: &str) -> ShownLine {
-    let mut is_timed = false;
-    let text = MARKUP.replace_all(line, |markup: &Captures| {
-        let markup = &markup[0];
-        is_timed |= milliseconds(markup.trim_matches(['<', '>'])).is_some();
-        let is_kept = markup.starts_with('&') || markup.starts_with("<v") || markup == "</v>";
-        if is_kept {
-            markup.to_owned()
-        } else {
-            String::new()
-        }
-    });
-    let text = tidy(&text);
-    ShownLine { text, is_timed }
-}
-
 /// The first time of a line such as `00:01:02,000 --> 00:01:04,500` as it is written, and both
 /// times in milliseconds.
 fn parse_times(line: &str) -> Option<(&str, Range<u64>)> {
@@ -270,21 +225,18 @@ fn parse_times(line: &str) -> Option<(&str, Range<u64>)> {
 /// Reads a time such as `1:02.5` or `00:01:02,500`. Some files have a colon before the fraction,
 /// and machine translation adds spaces.
 fn milliseconds(time: &str) -> Option<u64> {
-    let time = time.replace(is_space, "");
+    let number = |part: &str| part.trim().parse::<u32>().ok().map(u64::from);
     let (clock, fraction) = match time.matches(':').count() {
-        1 | 2 => time.split_once([',', '.']).unwrap_or((&time, "0")),
+        1 | 2 => time.split_once([',', '.']).unwrap_or((time, "0")),
         3 => time.rsplit_once(':')?,
         _ => return None,
     };
     let mut seconds = 0;
     for part in clock.split(':') {
-        seconds = 60 * seconds + u64::from(part.parse::<u32>().ok()?);
+        seconds = 60 * seconds + number(part)?;
     }
-    let fraction: f64 = format!("0.{fraction}")
-        .parse()
-        .ok()
-        .filter(|it| *it < 1.0)?;
-    Some(1000 * seconds + (1000.0 * fraction).round() as u64)
+    let places = u32::try_from(fraction.trim().len()).ok()?;
+    Some(1000 * seconds + 1000 * number(fraction)? / 10u64.checked_pow(places)?)
 }
 
 #[cfg(test)]
