@@ -37,8 +37,8 @@ use self::decoder::Decoder;
 use self::source::{open_bytes, peek};
 pub use self::source::{open_file, refuse_output};
 pub use self::text::{
-    PARAGRAPH_MARK, WRAP_MARK, count_line_ends, excerpt, is_space, next_char_boundary, split_lines,
-    split_lines_inclusive, unexpected,
+    PARAGRAPH_MARK, WRAP_MARK, count_line_ends, excerpt, is_space, next_char_boundary,
+    split_at_ascii, split_lines, split_lines_inclusive, unexpected,
 };
 use crate::name::Name;
 

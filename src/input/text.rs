@@ -38,8 +38,14 @@ pub fn excerpt(text: &str) -> String {
 
 /// Gives the same pieces as `text.split('\n')`, but is quicker on short lines.
 pub fn split_lines(text: &str) -> impl Iterator<Item = &str> {
+    split_at_ascii(text, b'\n')
+}
+
+/// The same for any `separator` that is ASCII.
+#[inline]
+pub fn split_at_ascii(text: &str, separator: u8) -> impl Iterator<Item = &str> {
     let mut start = 0;
-    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    let ends = memchr::memchr_iter(separator, text.as_bytes()).chain([text.len()]);
     ends.map(move |end| {
         let line = &text[start..end];
         start = end + 1;

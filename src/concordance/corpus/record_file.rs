@@ -9,7 +9,7 @@ use super::passage::Passage;
 use super::segment::Origin;
 use super::selection::TextFields;
 use crate::input::records::{Record, RecordReader, TEXT_SEPARATOR};
-use crate::input::{CHUNK_SIZE, is_space};
+use crate::input::{CHUNK_SIZE, is_space, split_at_ascii};
 use crate::output::complain;
 
 /// A file of records that is being read.
@@ -63,7 +63,7 @@ impl RecordFile {
         };
         let text_fields = TextFields { own: fields, label };
         let group = intake.admit(&mut self.entry, text_fields);
-        for text in text.split(TEXT_SEPARATOR) {
+        for text in split_at_ascii(text, TEXT_SEPARATOR as u8) {
             let text = if *is_annotated {
                 text
             } else {

@@ -10,7 +10,6 @@ use itertools::Itertools;
 
 use super::sentences::sort_cells;
 use crate::input::annotation::SET_MARK;
-use crate::input::is_space;
 
 /// The columns that are read, each into the slot of its index here.
 const SLOTS: [&str; 4] = ["word", "tag", "lemma", "lempos"];
@@ -59,7 +58,7 @@ impl Columns {
     #[inline]
     pub fn cells<'a>(&self, line: &'a str) -> [&'a str; SLOTS.len()] {
         let (cells, _) = sort_cells(line, &self.0);
-        cells.map(|cell| cell.trim_matches(is_space))
+        cells
     }
 }
 

@@ -48,7 +48,10 @@ pub fn judge(unread: Unread, width: usize) -> Option<Verdict> {
         Some(_) => {}
         None => return unread.is_all.then_some(UNQUOTED),
     }
-    let Some(open_column) = line.split('\t').position(is_left_open) else {
+    // Most lines close all their marks, which is quick to see.
+    let has_odd_marks = memchr_iter(b'"', line.as_bytes()).count() % 2 == 1;
+    let open_column = has_odd_marks.then(|| line.split('\t').position(is_left_open));
+    let Some(open_column) = open_column.flatten() else {
         return Some(UNQUOTED);
     };
 

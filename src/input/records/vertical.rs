@@ -137,7 +137,8 @@ impl VerticalParser {
     }
 
     fn add_token(&mut self, line: &str, sentence: &mut Record) -> Result<Placement> {
-        let [form, tag, lemma, lempos] = self.columns.cells(line).map(decode);
+        let [form, tag, lemma, lempos] = self.columns.cells(line);
+        let [form, tag, lemma, lempos] = [decode(form), decode(tag), decode(lemma), decode(lempos)];
         if form.is_empty() || (form.len() == line.len() && form.contains(' ')) {
             return Err(unexpected(
                 line,
@@ -164,7 +165,7 @@ impl VerticalParser {
         let span = append_form(&mut sentence.text, &form, self.is_glued || is_closing);
         self.is_glued = form.strip_prefix(OPENING) == Some("");
 
-        let (lempos_lemma, own_tag) = lempos.rsplit_once('-').unwrap_or((&lempos, ""));
+        let (lempos_lemma, own_tag) = lempos.rsplit_once(['-']).unwrap_or((&lempos, ""));
         let mut lemmas = [&lemma, lempos_lemma].into_iter();
         let lemma = lemmas.find(|it| !NO_LEMMA.contains(it)).unwrap_or_default();
         let annotation = Annotation {
@@ -215,15 +216,17 @@ fn is_markup(line: &str) -> bool {
 /// Whether TreeTagger has ended a sentence at this token. Any column may have the tag, so that a
 /// run which needs no tags finds the same sentences without knowing the order.
 fn is_stop(form: &str, line: &str) -> bool {
-    !form.contains(char::is_alphanumeric) && line.split('\t').any(|cell| cell == "SENT")
+    !form.contains(char::is_alphanumeric) && line.split(['\t']).any(|cell| cell == "SENT")
 }
 
 fn is_sentence(element_name: &str) -> bool {
     matches!(element_name, "s" | "sentence")
 }
 
-/// Replaces entities such as `&amp;`. Many files also have a bare `&`, which stays.
+/// Trims a cell, and replaces entities such as `&amp;`. Many files also have a bare `&`, which stays.
+#[inline]
 fn decode(cell: &str) -> Cow<'_, str> {
+    let cell = cell.trim_matches(is_space);
     if !cell.bytes().any(|byte| byte == b'&') {
         return cell.into();
     }
