@@ -69,9 +69,7 @@ impl Layout {
         let Some(first_row) = usual_rows(lines, delimiter, false).into_iter().next() else {
             return Err(unexpected(lines[0].1.trim(), EXPECTED));
         };
-        let above = lines.iter().take_while(|(line, _)| *line < first_row.line);
-        let header = above.filter_map(|line| as_header(line, delimiter)).last();
-        let (header_line, names) = header.unwrap_or_default();
+        let (header_line, names) = header_above(&first_row, lines, delimiter).unwrap_or_default();
 
         let keeps_empty_cells = names.len() > 2;
         let rows = usual_rows(lines, delimiter, keeps_empty_cells);
@@ -205,14 +203,45 @@ fn usual_rows<'a>(
     commonest.unwrap_or_default()
 }
 
+/// The number and the names of the line that heads the columns. One that names the counts is sure.
+/// Otherwise it is the first that is as wide as a row, so that no bad row below it is skipped.
+fn header_above(
+    row: &SampleRow,
+    lines: &[&Line],
+    delimiter: Option<u8>,
+) -> Option<(u64, Vec<String>)> {
+    let above = lines.iter().take_while(|(line, _)| *line < row.line);
+    let candidates = above
+        .filter_map(|line| as_header(line, delimiter))
+        .collect_vec();
+    let is_count_name = |name: &String| COUNT_NAMES.iter().any(|it| is_same_name(it, name));
+    let sure = candidates
+        .iter()
+        .rfind(|(_, names)| names.iter().any(is_count_name));
+    let wide = candidates
+        .iter()
+        .find(|(_, names)| names.len() == row.cells.len());
+    sure.or(wide).or(candidates.last()).cloned()
+}
+
 /// The names in a line, unless it looks like a row with a bad or a missing count.
 fn as_header((number, line): &Line, delimiter: Option<u8>) -> Option<(u64, Vec<String>)> {
     let names = match cells(line, delimiter, true) {
+        // Where rows have a delimiter, a line without one is a title, which has no names.
+        (cells, true) if delimiter.is_some() && cells.join(" ").contains(' ') => {
+            return Some((*number, Vec::new()));
+        }
         (cells, true) => cells.join(" ").split(' ').map_into().collect_vec(),
         (cells, false) => cells.into_iter().map(String::from).collect(),
     };
     let is_value = |name: &String| {
-        name.starts_with(char::is_numeric) || MISSING_VALUES.iter().any(|it| is_same_name(it, name))
+        // A spreadsheet shows its errors as `#N/A` or `#REF!`.
+        let is_error = name.starts_with('#') && name.contains(['/', '!', '?']);
+        let is_missing = MISSING_VALUES.iter().any(|it| is_same_name(it, name));
+        is_error
+            || is_missing
+            || name.starts_with(char::is_numeric)
+            || name.split(' ').any(is_number)
     };
     (names.len() > 1 && !names.iter().any(is_value)).then_some((*number, names))
 }

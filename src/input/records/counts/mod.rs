@@ -226,7 +226,7 @@ mod tests {
     fn a_list_is_the_same_whatever_made_it() {
         for list in [
             "the;5 000/sea;12",
-            "Wort;Anzahl/the;5.000/sea;12,0",
+            "Meine Liste/Wort;Anzahl/the;5.000/sea;12,0",
             "word,count/the,\"5,000\"/,,7/sea,12/Total,\"5,019\"",
             "the\t\t5000.0/sea\t12.0",
             "the 5,000/sea\t12/total 5012",
@@ -266,6 +266,9 @@ mod tests {
             ("the\t0.5/a\t1", 1, "whole number"),
             ("the\t-5", 1, "whole number"),
             ("the\tNaN/of\t1", 1, "whole number"),
+            ("the\t#REF!/of\t1", 1, "whole number"),
+            ("the\tabout 500/of\t1", 1, "whole number"),
+            ("Wort,Anzahl/the,many/of,1", 2, "whole number"),
             ("the,/of,1", 1, "whole number"),
             ("a,5/the,1,234/of,1", 2, "whole number"),
             ("a 5/the 12/9 of", 3, "whole number"),
