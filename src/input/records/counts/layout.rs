@@ -2,19 +2,14 @@
 //! counts. Many lists have no header, so it goes by what the cells hold.
 
 use std::borrow::Cow;
-use std::cmp::Reverse;
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
-use super::super::buffer::Unread;
-use super::super::row::{self, Row};
+use super::cells::{cells, delimiter_of};
 use super::number::{is_number, parse_count};
 use crate::input::fields::is_same_name;
-use crate::input::{is_space, unexpected};
-
-/// Of two that divide as many lines, the earlier is taken: `the;5,0` has a decimal comma.
-const DELIMITERS: [u8; 4] = *b"\t;|,";
+use crate::input::unexpected;
 
 /// What headers call the column of counts.
 const COUNT_NAMES: [&str; 5] = ["count", "frequency", "freq", "occurrences", "n"];
@@ -27,8 +22,11 @@ const MIN_NUMBERED_ROWS: usize = 10;
 
 pub const EXPECTED: &str = "a word, and its count as a whole number";
 
-/// A line with its line feed, after its number.
-pub type Line = (u64, String);
+pub struct Line {
+    pub number: u64,
+    /// It ends with a line feed.
+    pub text: String,
+}
 
 pub struct Layout {
     pub delimiter: Option<u8>,
@@ -65,9 +63,9 @@ impl Layout {
     /// All of the `lines` have letters, and there is at least one. `entry_names` are what a header
     /// may call the entries, the likeliest first.
     pub fn of(lines: &[&Line], entry_names: &[&str]) -> Result<Self> {
-        let delimiter = delimiter_of(lines);
+        let delimiter = delimiter_of(&lines.iter().map(|line| line.text.as_str()).collect_vec());
         let Some(first_row) = usual_rows(lines, delimiter, false).into_iter().next() else {
-            return Err(unexpected(lines[0].1.trim(), EXPECTED));
+            return Err(unexpected(lines[0].text.trim(), EXPECTED));
         };
         let (header_line, names) = header_above(&first_row, lines, delimiter).unwrap_or_default();
 
@@ -127,73 +125,15 @@ impl Layout {
     }
 }
 
-/// The cells of a line, and whether only spaces divide them, as in the output of `uniq -c`.
-fn cells(line: &str, delimiter: Option<u8>, keeps_empty: bool) -> (Vec<Cow<'_, str>>, bool) {
-    let mut cells = match delimiter {
-        Some(delimiter) => delimited_cells(line, delimiter),
-        None => vec![line.into()],
-    };
-    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-    if cells.len() == 1 {
-        return (spaced_cells(&cells[0]), true);
-    }
-    cells.retain(|cell| keeps_empty || !cell.is_empty());
-    (cells, false)
-}
-
-fn delimited_cells(text: &str, delimiter: u8) -> Vec<Cow<'_, str>> {
-    let mut row = Row::default();
-    let width = None;
-    let is_all = true;
-    let cells = match row.split(Unread { text, is_all }, row::Layout { delimiter, width }) {
-        Ok(Some(_)) => row.iter(text).collect_vec(),
-        // No entry has a line break, so a quotation mark that is left open is a token.
-        _ => text.split(char::from(delimiter)).map_into().collect(),
-    };
-    let trim = |cell| match cell {
-        Cow::Borrowed(cell) => str::trim_matches(cell, is_space).into(),
-        owned => owned,
-    };
-    cells.into_iter().map(trim).collect()
-}
-
-/// Makes a cell of each number, and one of the words between two numbers.
-fn spaced_cells(text: &str) -> Vec<Cow<'static, str>> {
-    // A no-break space may be inside a number.
-    let fields = text.split_ascii_whitespace();
-    let fields = fields.flat_map(|field| field.split(move |it| is_space(it) && !is_number(field)));
-    let fields = fields.map(|field| field.trim_matches('"'));
-    let cells = fields.filter(|field| !field.is_empty()).map(String::from);
-    let cells = cells.coalesce(|words, next| match is_number(&words) || is_number(&next) {
-        true => Err((words, next)),
-        false => Ok(words + " " + &next),
-    });
-    cells.map_into().collect()
-}
-
-/// The delimiter that sets the most numbers apart from their words, if it does so in a fair share.
-fn delimiter_of(lines: &[&Line]) -> Option<u8> {
-    let divides = |line: &str, delimiter| {
-        let cells = delimited_cells(line, delimiter);
-        let (numbers, texts): (Vec<_>, Vec<_>) = cells.iter().partition(|cell| is_number(cell));
-        let mut fields = texts.iter().flat_map(|text| text.split(is_space));
-        !numbers.is_empty() && !fields.any(is_number)
-    };
-    let divided = |delimiter| lines.iter().filter(|it| divides(&it.1, delimiter)).count();
-    let scores = DELIMITERS.map(|delimiter| (delimiter, divided(delimiter)));
-    let (delimiter, score) = scores.into_iter().min_by_key(|&(_, it)| Reverse(it))?;
-    (4 * score >= lines.len()).then_some(delimiter)
-}
-
 /// The rows that have numbers in the commonest columns.
 fn usual_rows<'a>(
     lines: &[&'a Line],
     delimiter: Option<u8>,
     keeps_empty: bool,
 ) -> Vec<SampleRow<'a>> {
-    let row = |(line, text): &&'a Line| SampleRow {
-        line: *line,
-        cells: cells(text, delimiter, keeps_empty).0,
+    let row = |line: &&'a Line| SampleRow {
+        line: line.number,
+        cells: cells(&line.text, delimiter, keeps_empty).0,
     };
     let mut by_shape = lines.iter().map(row).into_group_map_by(SampleRow::shape);
     by_shape.retain(|shape, _| shape.contains(&true) && shape.contains(&false));
@@ -210,7 +150,7 @@ fn header_above(
     lines: &[&Line],
     delimiter: Option<u8>,
 ) -> Option<(u64, Vec<String>)> {
-    let above = lines.iter().take_while(|(line, _)| *line < row.line);
+    let above = lines.iter().take_while(|line| line.number < row.line);
     let candidates = above
         .filter_map(|line| as_header(line, delimiter))
         .collect_vec();
@@ -225,8 +165,8 @@ fn header_above(
 }
 
 /// The names in a line, unless it looks like a row with a bad or a missing count.
-fn as_header((number, line): &Line, delimiter: Option<u8>) -> Option<(u64, Vec<String>)> {
-    let names = match cells(line, delimiter, true) {
+fn as_header(Line { number, text }: &Line, delimiter: Option<u8>) -> Option<(u64, Vec<String>)> {
+    let names = match cells(text, delimiter, true) {
         // Where rows have a delimiter, a line without one is a title, which has no names.
         (cells, true) if delimiter.is_some() && cells.join(" ").contains(' ') => {
             return Some((*number, Vec::new()));

@@ -1,20 +1,21 @@
 //! Reads a frequency list: a table with an entry and its count in each row.
 //!
-//! Its rows are split as those of any table are, and JSON is read as any other. What differs is that
-//! nobody names its columns, so `layout` finds them. `number` reads the counts.
+//! Its `cells` are split as those of any table are, and JSON is read as any other. What differs is
+//! that nobody names its columns, so `layout` finds them. `number` reads the counts.
 
+mod cells;
 mod layout;
 mod number;
 
 use std::iter;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use itertools::Itertools;
 use memchr::memchr;
 
 use self::layout::{EXPECTED, Layout, Line};
 pub use self::number::is_number;
-use self::number::{may_have_decimals, parse_count};
+use self::number::{DecimalCheck, may_have_decimals, parse_count};
 use super::buffer::Buffer;
 use super::json::JsonReader;
 use super::{Record, RecordReader};
@@ -136,63 +137,47 @@ fn read_lines(
         .iter()
         .filter(|it| has_letters(it))
         .collect_vec();
-    let Some((first_number, _)) = sample.first() else {
+    let Some(first) = sample.first() else {
         return Ok(());
     };
-    let layout = Layout::of(&sample, entry_names).with_context(|| name.at(*first_number))?;
+    let layout = Layout::of(&sample, entry_names).with_context(|| name.at(first.number))?;
 
-    // Spreadsheets write semicolons where the comma is the decimal mark.
-    let decimal_mark = if layout.delimiter == Some(b';') {
-        ','
-    } else {
-        '.'
-    };
-    let mut all_may_have_decimals = true;
-    let mut first_with_thousands = None;
+    let mut decimals = DecimalCheck::new(layout.delimiter);
     for line in first_lines.into_iter().map(Ok).chain(lines) {
         let line = line?;
-        let (number, text) = (line.0, line.1.as_str());
-        if number <= layout.header_line {
+        if line.number <= layout.header_line {
             continue;
         }
-        let pair = layout.pair(text);
+        let pair = layout.pair(&line.text);
         let count = pair.as_ref().and_then(|pair| parse_count(&pair.count));
         let (Some(pair), Some(count)) = (pair, count) else {
             // Punctuation may hold the delimiter, and a total need not keep to the columns.
-            if !has_letters(&line)
-                || may_be_total(text.trim_end_matches(|it: char| !it.is_alphabetic()))
-            {
+            let words = line.text.trim_end_matches(|it: char| !it.is_alphabetic());
+            if words.is_empty() || may_be_total(words) {
                 continue;
             }
-            return Err(unexpected(text.trim(), EXPECTED).context(name.at(number)));
+            return Err(unexpected(line.text.trim(), EXPECTED).context(name.at(line.number)));
         };
-        all_may_have_decimals &= may_have_decimals(&pair.count, decimal_mark);
-        if all_may_have_decimals && pair.count.len() <= "999.000".len() && count > 0 {
-            first_with_thousands.get_or_insert_with(|| (number, pair.count.to_string()));
-        }
+        decimals.add(line.number, &pair.count);
         add(Counted {
-            line: number,
+            line: line.number,
             entry: pair.entry.into(),
             count,
             has_loose_number: pair.has_loose_number,
         })?;
     }
-    match first_with_thousands.filter(|_| all_may_have_decimals) {
-        Some((number, count)) => Err(anyhow!(
-            "{}: found {count:?}, and no count that shows whether {decimal_mark:?} marks thousands \
-             or decimals, expected counts without it",
-            name.at(number)
-        )),
-        None => Ok(()),
-    }
+    decimals.finish(name)
 }
 
 /// The next line that is no comment. A `#` alone might start a hashtag, and `sep=` is for Excel.
 fn next_line(buffer: &mut Buffer) -> Result<Option<Line>> {
     while let Some(end) = buffer.parse(|unread| Ok(memchr(b'\n', unread.text.as_bytes())))? {
-        let line = (buffer.line(), buffer.unread()[..=end].to_owned());
+        let line = Line {
+number: buffer.line(),
+text: buffer.unread()[..=end].to_owned(),
+};
         buffer.advance(end + 1)?;
-        let text = line.1.trim_start_matches(is_space);
+        let text = line.text.trim_start_matches(is_space);
         let is_note = text.starts_with('#') && text.contains(": ");
         if !is_note && !text.starts_with("# ") && !text.starts_with("sep=") {
             return Ok(Some(line));
@@ -201,8 +186,8 @@ fn next_line(buffer: &mut Buffer) -> Result<Option<Line>> {
     Ok(None)
 }
 
-fn has_letters((_, text): &Line) -> bool {
-    text.contains(char::is_alphabetic)
+fn has_letters(line: &Line) -> bool {
+    line.text.contains(char::is_alphabetic)
 }
 
 #[cfg(test)]

@@ -1,8 +1,10 @@
 //! Reads a count as spreadsheets and programs write it: `5000`, `5,000`, `5 000` or `5000.0`.
 
+use anyhow::{Result, bail};
 use itertools::Itertools;
 
 use crate::input::is_space;
+use crate::name::Name;
 
 const DECIMAL_MARKS: [char; 2] = ['.', ','];
 
@@ -37,6 +39,45 @@ pub fn parse_count(cell: &str) -> Option<u64> {
 pub fn may_have_decimals(cell: &str, decimal_mark: char) -> bool {
     let parts = cell.split_once(decimal_mark);
     parts.is_some_and(|(_, decimals)| decimals.len() == 3)
+}
+
+/// Looks out for a list in which `12.000` may be twelve. A count of any other shape, such as `7`,
+/// shows that its maker does not write three decimals.
+pub struct DecimalCheck {
+    decimal_mark: char,
+    all_may_have_decimals: bool,
+    /// The first count that was read as thousands, after its line.
+    first_in_doubt: Option<(u64, String)>,
+}
+
+impl DecimalCheck {
+    pub fn new(delimiter: Option<u8>) -> Self {
+        Self {
+            // Spreadsheets write semicolons where the comma is the decimal mark.
+            decimal_mark: if delimiter == Some(b';') { ',' } else { '.' },
+            all_may_have_decimals: true,
+            first_in_doubt: None,
+        }
+    }
+
+    pub fn add(&mut self, line: u64, count: &str) {
+        self.all_may_have_decimals &= may_have_decimals(count, self.decimal_mark);
+        if self.all_may_have_decimals && parse_groups(count).is_some() {
+            self.first_in_doubt.get_or_insert((line, count.into()));
+        }
+    }
+
+    pub fn finish(self, file: &Name) -> Result<()> {
+        match self.first_in_doubt {
+            Some((line, count)) if self.all_may_have_decimals => bail!(
+                "{}: found {count:?}, and no count that shows whether {:?} marks thousands or \
+                 decimals, expected counts without it",
+                file.at(line),
+                self.decimal_mark
+            ),
+            _ => Ok(()),
+        }
+    }
 }
 
 /// Reads digits, which one kind of mark may divide into thousands, or into India's lakhs.
