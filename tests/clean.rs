@@ -86,7 +86,8 @@ fn a_web_page_loses_its_credits_too() {
     for page in [
         format!("<pre>Header\n{start}\n\nProduced by Ann\n</pre><h1>Sea</h1>"),
         format!(
-            "<p>{start}<h3>E-text prepared by Ann</h3><table><td>Note:<td>Project Gutenberg has more</table>Sea"
+            "<p>{start}<h3>E-text prepared by Ann</h3>\
+             <table><td>Note:<td>Project Gutenberg has more</table>Sea"
         ),
     ] {
         let folder = Folder::new().with("a.html", page);

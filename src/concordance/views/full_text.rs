@@ -21,7 +21,8 @@ pub struct FullText {
     pub line_starts: Starts,
     /// Nothing matches across these. Without `--within`, they are the starts of the segments.
     pub unit_starts: Starts,
-    /// These are empty unless the corpus has labels. Each label has the ID of its text, and a start.
+    /// These are empty unless the corpus has labels. Each label has the ID of its text, and a
+    /// start.
     pub label_texts: LabelTexts,
     pub label_ids: Vec<u32>,
     pub label_starts: Starts,

@@ -17,7 +17,8 @@ use crate::concordance::text::spelling::Word;
 use crate::concordance::text::vocabulary::{Token, Vocabulary};
 use crate::input::is_space;
 
-/// The most pieces in a written word. Without a limit, a long web address would take quadratic time.
+/// The most pieces in a written word. Without a limit, a long web address would take quadratic
+/// time.
 const MAX_PIECES: usize = 8;
 
 /// Some pieces in a row, as a range of indices.

@@ -1,8 +1,8 @@
 //! Parses CoNLL-U, the format of Universal Dependencies: <https://universaldependencies.org>.
 //!
 //! A sentence is some comments, and then a line of ten columns for each word. A contraction has a
-//! line of its own above those of its words, with a range such as `2-3` for its ID. In CoNLL-U Plus,
-//! the comment `# global.columns` names other columns.
+//! line of its own above those of its words, with a range such as `2-3` for its ID. In CoNLL-U
+//! Plus, the comment `# global.columns` names other columns.
 
 use std::ops::Range;
 

@@ -1,8 +1,8 @@
 //! Reads files that are a series of records, each of which has some text and some fields.
 //!
 //! `delimited` reads CSV and its kin, with the help of `header`, `row` and `tabs`. `json` reads
-//! JSON. `sentences` reads annotated text, whose lines `conllu` or `vertical` parses. `counts` reads
-//! frequency lists. Each takes its text from a `buffer`.
+//! JSON. `sentences` reads annotated text, whose lines `conllu` or `vertical` parses. `counts`
+//! reads frequency lists. Each takes its text from a `buffer`.
 
 mod buffer;
 pub mod columns;

@@ -1,4 +1,5 @@
-//! Parses vertical text (`.vrt` or `.vert`), as the Corpus Workbench, Sketch Engine and TreeTagger write it.
+//! Parses vertical text (`.vrt` or `.vert`), as the Corpus Workbench, Sketch Engine and TreeTagger
+//! write it.
 //!
 //! A line is a token, with tabs between its `columns`. Other lines have tags as in XML,
 //! such as `<text id="a">` and `<s>`, though the file need not be well-formed.
@@ -223,7 +224,8 @@ fn is_sentence(element_name: &str) -> bool {
     matches!(element_name, "s" | "sentence")
 }
 
-/// Trims a cell, and replaces entities such as `&amp;`. Many files also have a bare `&`, which stays.
+/// Trims a cell, and replaces entities such as `&amp;`. Many files also have a bare `&`, which
+/// stays.
 #[inline]
 fn decode(cell: &str) -> Cow<'_, str> {
     let cell = cell.trim_matches(is_space);

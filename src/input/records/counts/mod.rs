@@ -173,9 +173,9 @@ fn read_lines(
 fn next_line(buffer: &mut Buffer) -> Result<Option<Line>> {
     while let Some(end) = buffer.parse(|unread| Ok(memchr(b'\n', unread.text.as_bytes())))? {
         let line = Line {
-number: buffer.line(),
-text: buffer.unread()[..=end].to_owned(),
-};
+            number: buffer.line(),
+            text: buffer.unread()[..=end].to_owned(),
+        };
         buffer.advance(end + 1)?;
         let text = line.text.trim_start_matches(is_space);
         let is_note = text.starts_with('#') && text.contains(": ");
