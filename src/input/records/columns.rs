@@ -98,7 +98,8 @@ pub struct Sample {
 
 impl Sample {
     pub fn add(&mut self, word: &str, tag: &str, lemma: &str) {
-        if word.contains(char::is_alphabetic) {
+        // Numbers count, since the first column may only number the tokens.
+        if word.contains(char::is_alphanumeric) {
             let word = word.to_lowercase();
             self.words += 1;
             self.with_lemma += usize::from(!lemma.is_empty());

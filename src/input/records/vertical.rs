@@ -306,6 +306,7 @@ mod tests {
         assert!(is_refused("the\tthe\tAT|sea\tsea\tNN"));
         assert!(is_refused(&"sea\tsea|".repeat(300)));
         assert!(is_refused(&"sea\tNN\tsea-n|".repeat(20)));
+        assert!(is_refused(&"1\tseas\tsea|".repeat(20)));
         assert!(!is_refused("went\tVVD\tgo|to\tTO"));
         assert!(!is_refused(
             &"Seas\tNNS\tsea|The\tDT\tthe|Xy\tNP\t<unknown>|".repeat(99)
