@@ -155,7 +155,7 @@ fn a_layer_that_only_the_neighbour_asks_for_is_missed_too() {
 fn a_query_finds_the_words_as_they_are_written() {
     let words = "1 Er|2 ist|3-4 im|3 in|4 dem|5 Haus||\
                  1 in|2 New~York +|3 's|4 well +|5 - +|6 lit|7 bay||\
-                 1-2 Don’t|1 Do|2 n’t|3 go||1 日本 +|2 政府 +|3 说";
+                 1-2 Don’t|1 Do|2 n’t|3 go|4 24 +|5 - +|6 hour +|7 .||1 日本 +|2 政府 +|3 说";
     let line = |word: &str| match word.split(' ').collect::<Vec<_>>()[..] {
         [id, form] => format!("{id}\t{form}\t_\tX\t_\t_\t_\t_\t_\t_\n"),
         [id, form, _] => format!("{id}\t{form}\t_\tX\t_\t_\t_\t_\t_\tSpaceAfter=No\n"),
@@ -178,6 +178,8 @@ fn a_query_finds_the_words_as_they_are_written() {
         ("'york’s well-lit bay'", "New York's well-lit bay"),
         ("don’t", "Don’t"),
         ("*n’t", "n’t"),
+        ("'go 24-hour'", "go 24-hour"),
+        ("25-hour", ""),
         ("日本政府", "日本政府"),
         ("日*说", ""),
         ("'.{4}' --regex --near 说", ""),

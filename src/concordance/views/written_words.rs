@@ -46,42 +46,37 @@ impl WrittenWords {
         vocabulary.extend_table(&mut self.may_join, |key| {
             may_join(&vocabulary.lexicon.analyze(key).word, terms)
         });
-        self.pieces.clear();
+        cut_into_pieces(text, tokens, &mut self.pieces);
         self.words.clear();
-        for (token, Token { span, .. }) in tokens.iter().enumerate() {
-            let mut start = span.start;
-            for part in text[span.clone()].split_inclusive(is_space) {
-                let span = start..start + part.trim_end_matches(is_space).len();
-                self.pieces
-                    .extend((!span.is_empty()).then_some(Piece { token, span }));
-                start += part.len();
-            }
-        }
 
         let pieces = &self.pieces;
         // Each word of a contraction may have all of its span, which is then not to be divided.
         let is_node = |node: usize| {
             node == 0 || node == pieces.len() || pieces[node - 1].span != pieces[node].span
         };
-        let has_space_at = |node: usize| {
-            let gap = text.get(pieces[node - 1].span.end..pieces[node].span.start);
-            gap.is_some_and(|gap| gap.contains(is_space))
+        // What stands at a node is no word: spaces, punctuation and numbers.
+        let gap_at = |node: usize| {
+            let start = node.checked_sub(1).map_or(0, |last| pieces[last].span.end);
+            let end = pieces.get(node).map_or(text.len(), |next| next.span.start);
+            text.get(start..end).unwrap_or_default()
         };
         for start in (0..pieces.len()).filter(|&start| is_node(start)) {
             for end in start + 1..=pieces.len().min(start + MAX_PIECES) {
-                if !self.may_join[tokens[pieces[end - 1].token].word.index()] {
+                let last_token = &tokens[pieces[end - 1].token];
+                if !self.may_join[last_token.word.index()] {
                     break;
                 }
-                let span = pieces[start].span.start..pieces[end - 1].span.end;
-                let is_token = end == start + 1 && span == tokens[pieces[start].token].span;
-                if is_node(end)
-                    && !is_token
-                    && let Some(word) = text.get(span)
-                {
-                    self.words
-                        .push((start..end, language.normalize_token(word)));
+                if is_node(end) {
+                    let span = pieces[start].span.start..pieces[end - 1].span.end;
+                    let wide = with_numbers(&span, gap_at(start), gap_at(end));
+                    let is_token = |it: &Range<usize>| end == start + 1 && *it == last_token.span;
+                    let spans = [span, wide].into_iter().dedup().filter(|it| !is_token(it));
+                    for word in spans.filter_map(|span| text.get(span)) {
+                        self.words
+                            .push((start..end, language.normalize_token(word)));
+                    }
                 }
-                if end == pieces.len() || has_space_at(end) {
+                if gap_at(end).contains(is_space) {
                     break;
                 }
             }
@@ -139,6 +134,27 @@ impl WrittenWords {
             (pieces[0].token, end - pieces.len()..end)
         })
     }
+}
+
+fn cut_into_pieces(text: &str, tokens: &[Token], pieces: &mut Vec<Piece>) {
+    pieces.clear();
+    for (token, Token { span, .. }) in tokens.iter().enumerate() {
+        let mut start = span.start;
+        for part in text[span.clone()].split_inclusive(is_space) {
+            let span = start..start + part.trim_end_matches(is_space).len();
+            pieces.extend((!span.is_empty()).then_some(Piece { token, span }));
+            start += part.len();
+        }
+    }
+}
+
+/// Widens `span` over any number that is written against it, as in `24-hour` or `18h40`.
+fn with_numbers(span: &Range<usize>, before: &str, after: &str) -> Range<usize> {
+    let is_no_digit = |character: char| !character.is_numeric();
+    let before = before.rsplit(is_space).next().unwrap_or_default();
+    let after = after.split(is_space).next().unwrap_or_default();
+    let start = span.start - before.trim_start_matches(is_no_digit).len();
+    start..span.end + after.trim_end_matches(is_no_digit).len()
 }
 
 /// In a script without spaces any tokens in a row might be a word, and `*` would run on to the end
