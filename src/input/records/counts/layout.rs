@@ -222,7 +222,9 @@ fn unnamed_count_column(
     } else {
         MIN_NUMBERED_ROWS
     };
-    if !is_count_and_range(&columns) && rows.len() >= min_rows {
+    // That is what `--files` writes, after the word. Its counts may happen to rise.
+    let is_our_own = columns.first() != Some(&0) && is_count_and_range(&columns);
+    if !is_our_own && rows.len() >= min_rows {
         columns.retain(|&column| !numbers_rows(column));
     }
     let is_whole = |&column: &usize| counts(column).all(|count| count.is_some());

@@ -241,6 +241,7 @@ mod tests {
         assert_eq!(read("a\t1/b\t2/c\t3"), "a=1 b=2 c=3");
         assert_eq!(read("a\t1\t1/b\t2\t1"), "a=1 b=2");
         assert_eq!(read("a 5/total 2/b 4/Total 11"), "a=5 b=4 total=2");
+        assert_eq!(read("1\t1\ta/2\t1\tb"), "a=1 b=1");
         assert_eq!(read("a 5/Total 2"), "a=5 Total=2");
     }
 
