@@ -91,7 +91,10 @@ test("a context keeps to its unit, and a place is as the command gives it", asyn
     rowsOf(args).map((hit) => `${hit.file}:${hit.line}${hit.left}${hit.match}${hit.right}`),
   );
   const cited = await open(["scene.xml", "--cite", "n"], "#water");
-  assert.deepEqual(await texts(cited, "#lines .place"), ["1.2.2", "1.2.3"]);
+  assert.deepEqual(await texts(cited, "#lines .place"), ["1.2", "1.2.2", "1.2.3"]);
+  // The page holds a label once, although this one comes back after others.
+  const repeated = await open(["scene.xml", "--cite", "element"], "#water");
+  assert.deepEqual(await texts(repeated, "#lines .place"), ["head", "l", "l"]);
 });
 
 test("words that match two queries are one of all the hits", async () => {
