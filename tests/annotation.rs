@@ -277,3 +277,26 @@ fn tags_are_not_compared_with_a_list_of_words() {
     let keywords = folder.output("concordance a.conllu --as tag --against-counts tags");
     assert!(keywords.contains("NOUN\t4\t9\t"), "{keywords}");
 }
+
+#[test]
+fn lemmas_are_not_compared_with_a_list_of_words() {
+    let folder = Folder::new()
+        .with("a.vrt", "we\tPP\twe\nwere\tVBD\tbe\nlamps\tNNS\tlamp\n")
+        .with("words", "we 50\nwere 30\nbe 15\nlamps 5\n")
+        .with("word_pairs", "we were 60\nwere lamps 30\nbe we 10\n")
+        .with("lemmas", "we 50\nbe 45\nlamp 5\n")
+        .with("forms", "be -> were\nlamp -> lamps\n");
+    let command = "concordance a.vrt --columns word,tag,lemma --as lemma --against-counts";
+    for list in ["words", "word_pairs --ngrams 2"] {
+        let run = folder.run(&format!("{command} {list}"));
+        assert!(
+            run.status == 1 && run.stderr.contains("expected lemmas"),
+            "{run:?}"
+        );
+    }
+    for list in ["lemmas", "words --lemmas forms"] {
+        let keywords = folder.output(&format!("{command} {list}"));
+        assert!(keywords.starts_with("lamp\t1\t5\t"), "{keywords}");
+        assert_eq!(keywords.lines().count(), 1);
+    }
+}

@@ -1,11 +1,10 @@
 //! Runs the view that was asked for, and hands its result to the report.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::mode::View;
 use super::report::Report;
 use super::sources::Sources;
-use super::text::lexicon::Layer;
 use super::views::book::Book;
 use super::views::frequency::Threshold;
 use super::views::index::{self, Index};
@@ -66,19 +65,18 @@ pub fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Rep
             options,
             listing,
         } => {
+            let lexicon = corpus.lexicon();
+            let sample = corpus.sample.clone();
             // A misspelt field may leave nothing for the reference, and the target reports that.
-            let is_of_tags = corpus.lexicon().layer == Layer::Tag;
-            let mut target = keyness::count_target(corpus, options)?;
+            let target = keyness::count_target(corpus, options, threshold)?;
             ensure!(
                 reference.total > 0,
                 "{reference_name}: found nothing to count, expected words to compare with"
             );
-            ensure!(
-                !(is_list && is_of_tags && target.has_other_tags_than(&reference)),
-                "{reference_name}: found hardly any tag of the text, expected a list of the same \
-                 tags for --as tag"
-            );
-            target.keep_what_meets(threshold);
+            if is_list {
+                let fit = reference.require_layer_of(lexicon, &sample.tokens());
+                fit.context(reference_name)?;
+            }
             let keywords = keyness::compare(&target, &reference, &stop_words);
             report.keywords(listing, &keywords)?;
         }

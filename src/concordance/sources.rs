@@ -9,6 +9,7 @@ use super::corpus::condition::Condition;
 use super::corpus::filter::Portion;
 use super::corpus::groups::GroupNames;
 use super::corpus::options::{Completeness, ReadingOptions};
+use super::corpus::sample::TokenSample;
 use super::corpus::selection::Selection;
 use super::files;
 use super::settings::Settings;
@@ -242,6 +243,7 @@ impl Reader {
             options: self.options,
             selection,
             groups: GroupNames::default(),
+            sample: TokenSample::default(),
         }
     }
 }

@@ -138,9 +138,13 @@ impl Tokens {
         }
     }
 
-    pub fn annotations(&self) -> impl Iterator<Item = Annotation<'_>> {
+    pub fn packed(&self) -> impl Iterator<Item = &str> {
         let entries = self.entries.iter();
-        entries.filter_map(|entry| Annotation::unpack(&self.packed[entry.packed.clone()]))
+        entries.map(|entry| &self.packed[entry.packed.clone()])
+    }
+
+    pub fn annotations(&self) -> impl Iterator<Item = Annotation<'_>> {
+        self.packed().filter_map(Annotation::unpack)
     }
 
     /// The form of the first token that has no tag. This is quicker than unpacking them all.

@@ -21,6 +21,7 @@ mod piece;
 pub mod place;
 mod record_file;
 mod running_text;
+pub mod sample;
 pub mod segment;
 pub mod selection;
 
@@ -38,6 +39,7 @@ use self::overlap::Overlap;
 use self::passage::Passage;
 use self::record_file::RecordFile;
 use self::running_text::RunningText;
+use self::sample::TokenSample;
 use self::segment::Segment;
 use self::selection::Selection;
 use super::text::language::Language;
@@ -59,6 +61,8 @@ pub struct Corpus {
     pub selection: Selection,
     /// This fills as the corpus is read.
     pub groups: GroupNames,
+    /// So does this.
+    pub sample: TokenSample,
 }
 
 impl Corpus {
@@ -155,6 +159,7 @@ impl Corpus {
             overlap,
             intake: Intake::new(self.selection.clone(), self.groups.clone()),
             inspector: Inspector::new(self.options),
+            sample: self.sample.clone(),
             file: None,
         }
     }
@@ -167,6 +172,7 @@ struct Passages {
     overlap: Overlap,
     intake: Intake,
     inspector: Inspector,
+    sample: TokenSample,
     /// The file that is being read.
     file: Option<(Name, OpenFile)>,
 }
@@ -194,6 +200,7 @@ impl Passages {
                 };
                 if let Some(passage) = passage {
                     self.inspector.inspect(&passage, name);
+                    self.sample.fill_from(&passage);
                     return Ok(Some(passage));
                 }
                 self.inspector.end_file(name);
@@ -262,6 +269,7 @@ impl Corpus {
                 completeness: Completeness::AllWords,
             },
             groups: GroupNames::default(),
+            sample: TokenSample::default(),
         }
     }
 

@@ -14,6 +14,12 @@ use super::spelling::Word;
 use crate::input::records::counts::{Counted, for_each_count, is_number};
 use crate::input::{Input, excerpt, is_space};
 
+/// The least overlap of a text's tags with a list of the same tags.
+const MIN_TAG_OVERLAP: f64 = 0.05;
+
+/// By chance, a text's words may overlap a list of lemmas this much more than its lemmas do.
+const CHANCE_OVERLAP: f64 = 0.001;
+
 /// How often each word or n-gram occurs in some corpus.
 #[derive(Default)]
 pub struct FrequencyList {
@@ -79,6 +85,45 @@ impl FrequencyList {
             *counts.entry(lemmas.join_compact(" ")).or_default() += count;
         }
         Self { counts, ..self }
+    }
+
+    /// Fails if `lexicon` counts lemmas or tags, and a `sample` of the text's tokens shows that the
+    /// list does not. What the list lacks for that reason would be taken for keywords.
+    pub fn require_layer_of(&self, lexicon: Lexicon, sample: &[Word]) -> Result<()> {
+        let overlap = |layer| self.overlap(sample, Lexicon { layer, ..lexicon });
+        match lexicon.layer {
+            Layer::Word => {}
+            Layer::Lemma => ensure!(
+                overlap(Layer::Word) <= overlap(Layer::Lemma) + CHANCE_OVERLAP,
+                "found words as they are written, expected lemmas for --as lemma; \
+                 --lemmas FILE gives a list's words their lemmas"
+            ),
+            Layer::Tag => ensure!(
+                sample.is_empty() || overlap(Layer::Tag) >= MIN_TAG_OVERLAP,
+                "found hardly any tag of the text, expected a list of the same tags for --as tag"
+            ),
+        }
+        Ok(())
+    }
+
+    /// The histogram intersection of the list's words and the headwords of `tokens`. It is 1 if
+    /// each has the same share of both, and 0 if they have none in common.
+    fn overlap(&self, tokens: &[Word], lexicon: Lexicon) -> f64 {
+        let headwords = tokens.iter().map(|token| lexicon.headword(token.as_str()));
+        let in_text = headwords.counts();
+        let mut in_list = HashMap::<_, u64>::default();
+        for (entry, count) in &self.counts {
+            // The first words of a text's n-grams are all but a few of its words.
+            let word = entry.split(' ').next().unwrap_or_default();
+            if in_text.contains_key(word) {
+                *in_list.entry(word).or_default() += count;
+            }
+        }
+        let smaller_share = |(word, count): (&str, u64)| {
+            let of_text = in_text[word] as f64 / tokens.len() as f64;
+            of_text.min(count as f64 / self.total as f64)
+        };
+        in_list.into_iter().map(smaller_share).sum()
     }
 
     /// Fails only if the total grows too large.

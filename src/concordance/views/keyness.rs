@@ -2,7 +2,6 @@
 //! a *reference* corpus.
 
 use anyhow::Result;
-use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::frequency::{Frequency, Threshold};
@@ -19,9 +18,6 @@ const MIN_REFERENCE_COUNT: f64 = 0.5;
 /// A text of at least this many distinct words is expected to repeat this share of them.
 const MIN_WORDS_TO_JUDGE: u32 = 25;
 const MIN_REPEATED_SHARE: f64 = 0.1;
-
-/// A text's tags are expected to make up this share of a list of tags.
-const MIN_SHARED_TAGS: f64 = 0.05;
 
 pub struct Keyword<'a> {
     pub word: &'a str,
@@ -43,28 +39,12 @@ pub struct Target {
     size: u64,
 }
 
-/// Counts every entry. Stop words are included, since they add to the size of a corpus.
-pub fn count_target(corpus: Corpus, options: IndexOptions) -> Result<Target> {
-    let frequencies = index::count(corpus, options, &StopWords::default())?;
+/// Counts what meets `threshold`. Stop words are included, since they add to the size of a corpus.
+pub fn count_target(corpus: Corpus, options: IndexOptions, threshold: Threshold) -> Result<Target> {
+    let mut frequencies = index::count(corpus, options, &StopWords::default())?;
     let size = frequencies.total();
+    frequencies.retain(|&found| threshold.is_met_by(found));
     Ok(Target { frequencies, size })
-}
-
-impl Target {
-    pub fn keep_what_meets(&mut self, threshold: Threshold) {
-        self.frequencies.retain(|&found| threshold.is_met_by(found));
-    }
-
-    /// For a target of tags, whether the `reference` has hardly any of them. It is then a list of
-    /// words, or of another set of tags.
-    pub fn has_other_tags_than(&self, reference: &FrequencyList) -> bool {
-        let entries = self.frequencies.entries();
-        let tags: HashSet<_> = entries.flat_map(|entry| entry.word.split(' ')).collect();
-        let known = reference.counts.iter();
-        let known = known.filter(|(entry, _)| entry.split(' ').any(|tag| tags.contains(tag)));
-        let known_count: u64 = known.map(|(_, count)| count).sum();
-        self.size > 0 && (known_count as f64) < MIN_SHARED_TAGS * reference.total as f64
-    }
 }
 
 /// Counts every entry, stop words too.
@@ -175,7 +155,7 @@ mod tests {
     fn only_what_is_relatively_more_frequent_is_key() {
         let text = "a a a a b c d d";
         let options = IndexOptions::counts_only(1);
-        let target = count_target(Corpus::of(text, 99), options).unwrap();
+        let target = count_target(Corpus::of(text, 99), options, Threshold::default()).unwrap();
         let against = |reference| {
             let reference = count_reference(Corpus::of(reference, 99), 1).unwrap();
             compare(&target, &reference.into(), &StopWords::default())
