@@ -74,8 +74,9 @@ pub fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Rep
                 "{reference_name}: found nothing to count, expected words to compare with"
             );
             if is_list {
-                let fit = reference.require_layer_of(lexicon, &sample.tokens());
-                fit.context(reference_name)?;
+                reference
+                    .require_layer_of(lexicon, &sample.tokens())
+                    .context(reference_name)?;
             }
             let keywords = keyness::compare(&target, &reference, &stop_words);
             report.keywords(listing, &keywords)?;

@@ -138,6 +138,7 @@ impl Tokens {
         }
     }
 
+    /// The packed annotation of each token.
     pub fn packed(&self) -> impl Iterator<Item = &str> {
         let entries = self.entries.iter();
         entries.map(|entry| &self.packed[entry.packed.clone()])

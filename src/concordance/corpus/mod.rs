@@ -61,7 +61,7 @@ pub struct Corpus {
     pub selection: Selection,
     /// This fills as the corpus is read.
     pub groups: GroupNames,
-    /// So does this.
+    /// The first tokens of any annotated text. This too fills as the corpus is read.
     pub sample: TokenSample,
 }
 

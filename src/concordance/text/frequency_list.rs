@@ -88,7 +88,8 @@ impl FrequencyList {
     }
 
     /// Fails if `lexicon` counts lemmas or tags, and a `sample` of the text's tokens shows that the
-    /// list does not. What the list lacks for that reason would be taken for keywords.
+    /// list does not. Otherwise `be` would be a keyword, since a list of words has most of its
+    /// uses under `is` and `was`.
     pub fn require_layer_of(&self, lexicon: Lexicon, sample: &[Word]) -> Result<()> {
         let overlap = |layer| self.overlap(sample, Lexicon { layer, ..lexicon });
         match lexicon.layer {
@@ -113,7 +114,7 @@ impl FrequencyList {
         let in_text = headwords.counts();
         let mut in_list = HashMap::<_, u64>::default();
         for (entry, count) in &self.counts {
-            // The first words of a text's n-grams are all but a few of its words.
+            // Nearly every word of a text starts one n-gram, so only an entry's first word counts.
             let word = entry.split(' ').next().unwrap_or_default();
             if in_text.contains_key(word) {
                 *in_list.entry(word).or_default() += count;
