@@ -84,7 +84,7 @@ fn start_report(settings: &Settings, mode: &Mode, file_names: Vec<Name>) -> Resu
     Ok(Report {
         out: create_output(settings, mode)?,
         format: settings.format,
-        screen: settings.screen,
+        terminal: settings.terminal,
         file_names,
         has_labels: settings.selection.shows_labels(),
         has_query: mode.criteria().is_some(),

@@ -266,7 +266,7 @@ fn kwic(criteria: Criteria, args: &Args, settings: &Settings) -> Result<View> {
         Some(Sort::Word) => Some(HitOrder::Keyword),
         Some(_) => return refuse("--kwic takes --sort left, --sort right or --sort word"),
     };
-    let width = match (args.width, settings.screen.columns) {
+    let width = match (args.width, settings.terminal.columns) {
         (Some(width), _) => Width::Fixed(width.into()),
         (None, columns) if settings.within.is_some() => Width::Unit(columns),
         (None, Some(columns)) if settings.format.is_text() => Width::Fit(columns),
@@ -279,7 +279,7 @@ fn kwic(criteria: Criteria, args: &Args, settings: &Settings) -> Result<View> {
     let search = Search {
         criteria,
         width: width.max_per_side(),
-        marks_neighbours: settings.screen.has_colour,
+        marks_neighbours: settings.terminal.has_colour,
         sort,
         sample,
         top: args.top.unwrap_or(usize::MAX),

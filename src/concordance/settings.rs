@@ -19,7 +19,7 @@ use crate::cli::{refuse, refuse_any};
 use crate::input::Charset;
 use crate::input::fields::fold;
 use crate::input::records::columns::Columns;
-use crate::output::{Format, Screen, complain};
+use crate::output::{Format, Terminal, complain};
 
 /// What to read and where to write, whatever the mode.
 pub struct Settings {
@@ -51,7 +51,7 @@ pub struct Settings {
     pub out: PathBuf,
     /// How rows are spelt.
     pub format: Format,
-    pub screen: Screen,
+    pub terminal: Terminal,
 }
 
 /// Fails if the flags make no sense together, and warns of any that look like a mistake.
@@ -79,7 +79,7 @@ pub fn resolve(args: &Args) -> Result<Settings> {
         within: within(args),
         selection: selection(args),
         format: row_format(args.format),
-        screen: Screen::of(&out),
+        terminal: Terminal::of(&out),
         out,
     };
     refuse_flags_without_effect(args)?;

@@ -2,7 +2,7 @@
 //!
 //! A command opens an [`Output`], which is standard output or a file that is replaced in one step.
 //! It writes its results there as [`Rows`] of [`Cell`]s in the [`Format`] that the user chose, or
-//! as text in a layout of its own, for which [`Screen`] and [`Aligner`] help. Messages go to
+//! as text in a layout of its own, for which [`Terminal`] and [`Aligner`] help. Messages go to
 //! standard error through [`complain`].
 
 mod align;
@@ -13,10 +13,10 @@ mod mark;
 pub mod progress;
 mod replacement;
 mod rows;
-mod screen;
 pub mod signals;
 mod stderr;
 mod table;
+mod terminal;
 mod workbook;
 
 pub use self::align::{Aligner, Column, display_width};
@@ -24,5 +24,5 @@ pub use self::cell::Cell;
 pub use self::destination::{Output, Update};
 pub use self::format::Format;
 pub use self::rows::Rows;
-pub use self::screen::Screen;
 pub use self::stderr::{complain, first_complaints};
+pub use self::terminal::Terminal;

@@ -7,8 +7,8 @@ use std::io::{self, Write};
 
 use super::cell::{Cell, write_joined};
 use super::format::Format;
-use super::screen::Screen;
 use super::table::Table;
+use super::terminal::Terminal;
 use super::workbook::Workbook;
 use crate::escape::spreadsheet_text;
 
@@ -72,13 +72,13 @@ impl<'a, W: Write> Rows<'a, W> {
 
     /// As [`Rows::start`], but text of several columns lines up under headings on a terminal.
     pub fn start_on(
-        screen: Screen,
+        terminal: Terminal,
         out: &'a mut W,
         format: Format,
         columns: &'a [&'static str],
     ) -> io::Result<Self> {
-        if screen.is_terminal && format.is_text() && columns.len() > 1 {
-            let writer = Writer::Table(out, Table::new(columns, screen));
+        if terminal.is_attached && format.is_text() && columns.len() > 1 {
+            let writer = Writer::Table(out, Table::new(columns, terminal));
             return Ok(Self { columns, writer });
         }
         Self::start(out, format, columns)

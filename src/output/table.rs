@@ -9,7 +9,7 @@ use anstyle::Style;
 
 use super::align::{Aligner, Alignment, Column};
 use super::cell::Cell;
-use super::screen::Screen;
+use super::terminal::Terminal;
 
 const HEADING_STYLE: Style = Style::new().bold();
 
@@ -32,13 +32,13 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(headings: &[&'static str], screen: Screen) -> Self {
+    pub fn new(headings: &[&'static str], terminal: Terminal) -> Self {
         let column = Column::LEFT.with_max_width(MAX_COLUMN_WIDTH);
         let mut aligner = Aligner::new(vec![column; headings.len()], GUTTER);
         aligner.fit(headings);
         Self {
             headings: headings.to_vec(),
-            heading_style: screen.paint(HEADING_STYLE),
+            heading_style: terminal.paint(HEADING_STYLE),
             aligner,
             pending: Some(Vec::new()),
         }
@@ -85,7 +85,7 @@ mod tests {
     use super::*;
 
     fn printed(rows: &[[Cell; 3]]) -> String {
-        let mut table = Table::new(&["word", "n", "places"], Screen::default());
+        let mut table = Table::new(&["word", "n", "places"], Terminal::default());
         let mut out = Vec::new();
         for row in rows {
             table.write(&mut out, row).unwrap();

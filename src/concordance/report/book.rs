@@ -142,7 +142,7 @@ impl TextLayout {
             text.max_line().to_string().len()
         };
         Self {
-            styles: Styles::on(report.screen),
+            styles: Styles::on(report.terminal),
             file_names,
             place_width: MAX_PLACE_WIDTH.min(file_width + reference_width),
             line_width,

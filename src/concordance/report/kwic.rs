@@ -47,7 +47,7 @@ impl Report {
             file_names: self.shown_names(|line_width| line_width / 5),
             // A label may be a whole sentence, which must leave room for the hit.
             max_label_width: self.line_width().map(|line_width| line_width * 2 / 5),
-            lines: LineWriter::new(&mut self.out, width, self.screen),
+            lines: LineWriter::new(&mut self.out, width, self.terminal),
         };
         let shown = write_hits(batches, top, &mut writer)?;
         // Lines may have been held back to measure their places, which a flush does not print.

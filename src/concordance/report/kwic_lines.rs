@@ -21,7 +21,7 @@ use super::columns::{
 };
 use super::kwic_styles::{Line, Styles};
 use crate::concordance::views::hits::WHOLE_UNIT;
-use crate::output::Screen;
+use crate::output::Terminal;
 
 /// How many lines are held back. The column of places still widens if a later place needs that.
 const MEASURED_LINES: usize = 10_000;
@@ -77,7 +77,7 @@ struct PendingLines {
 }
 
 impl<'a, W: Write> LineWriter<'a, W> {
-    pub fn new(out: &'a mut W, width: Width, screen: Screen) -> Self {
+    pub fn new(out: &'a mut W, width: Width, terminal: Terminal) -> Self {
         let pending = PendingLines {
             file: BufWriter::new(SpooledTempFile::new(MAX_PENDING_IN_MEMORY)),
             count: 0,
@@ -86,7 +86,7 @@ impl<'a, W: Write> LineWriter<'a, W> {
         Self {
             out,
             width,
-            styles: Styles::on(screen),
+            styles: Styles::on(terminal),
             place_width: 0,
             keyword_width: usize::MAX,
             pending: Some(pending),

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::output::Screen;
+use crate::output::Terminal;
 
 const HEADING_STYLE: Style = Style::new().bold();
 const PLACE_STYLE: Style = AnsiColor::Green.on_default();
@@ -32,12 +32,12 @@ pub struct Styles {
 }
 
 impl Styles {
-    pub fn on(screen: Screen) -> Self {
+    pub fn on(terminal: Terminal) -> Self {
         Self {
-            heading: StyleCodes::new(screen.paint(HEADING_STYLE)),
-            place: StyleCodes::new(screen.paint(PLACE_STYLE)),
-            keyword: StyleCodes::new(screen.paint(KEYWORD_STYLE)),
-            neighbour: StyleCodes::new(screen.paint(NEIGHBOUR_STYLE)),
+            heading: StyleCodes::new(terminal.paint(HEADING_STYLE)),
+            place: StyleCodes::new(terminal.paint(PLACE_STYLE)),
+            keyword: StyleCodes::new(terminal.paint(KEYWORD_STYLE)),
+            neighbour: StyleCodes::new(terminal.paint(NEIGHBOUR_STYLE)),
         }
     }
 

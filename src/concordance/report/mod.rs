@@ -26,13 +26,13 @@ use self::kept_list::KeptList;
 use super::corpus::groups::shown_value;
 use super::corpus::place::Place;
 use crate::name::Name;
-use crate::output::{Cell, Format, Output, Rows, Screen, complain};
+use crate::output::{Cell, Format, Output, Rows, Terminal, complain};
 
 /// The output of a run, and what is needed to lay results out on it.
 pub struct Report {
     pub out: Output,
     pub format: Format,
-    pub screen: Screen,
+    pub terminal: Terminal,
     /// Indexed by file number.
     pub file_names: Vec<Name>,
     pub has_labels: bool,
@@ -69,7 +69,7 @@ impl Report {
 
     /// If the results go to a terminal, prints `message` under them, on standard error.
     fn note(&mut self, message: &str) -> io::Result<()> {
-        if self.screen.is_terminal {
+        if self.terminal.is_attached {
             self.out.flush()?;
             complain(message);
         }
@@ -97,7 +97,7 @@ impl Report {
             *list = KeptList::new(&headings);
             rows.try_for_each(|row| list.push(&row))?;
         } else {
-            let mut writer = Rows::start_on(self.screen, &mut self.out, self.format, &headings)?;
+            let mut writer = Rows::start_on(self.terminal, &mut self.out, self.format, &headings)?;
             rows.try_for_each(|row| writer.write(&row))?;
             writer.finish()?;
         }
@@ -108,7 +108,7 @@ impl Report {
     /// The columns that a line should fit in. There is a limit only for text on a terminal.
     fn line_width(&self) -> Option<usize> {
         if self.format.is_text() {
-            self.screen.columns
+            self.terminal.columns
         } else {
             None
         }

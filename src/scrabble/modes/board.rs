@@ -10,7 +10,7 @@ use super::lines::Reply;
 use super::question::{NO_RACK, Question, Warner};
 use crate::cli::refuse;
 use crate::input::Input;
-use crate::output::{Output, Screen, progress};
+use crate::output::{Output, Terminal, progress};
 use crate::scrabble::notation::board_file::BoardFile;
 use crate::scrabble::notation::cgp::MoversRack;
 use crate::scrabble::report::plays::PlaysReport;
@@ -61,5 +61,5 @@ pub fn run(
         ranking: settings.ranking,
         game: None,
     };
-    Ok(report.write(out, settings.format, Some(Screen::stdout()))?)
+    Ok(report.write(out, settings.format, Some(Terminal::stdout()))?)
 }

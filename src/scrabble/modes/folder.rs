@@ -12,7 +12,7 @@ use super::review;
 use crate::input::Charset;
 use crate::input::folder::{file_id, walk};
 use crate::name::{Name, and_more};
-use crate::output::{Output, Screen, complain, progress};
+use crate::output::{Output, Terminal, complain, progress};
 use crate::scrabble::notation::game_file::GameFile;
 use crate::scrabble::report::folder::FolderReport;
 use crate::scrabble::resources::Resources;
@@ -49,7 +49,7 @@ pub fn run(
         }
         progress::advance(1);
     }
-    totals.write(out, settings.format, Screen::stdout())?;
+    totals.write(out, settings.format, Terminal::stdout())?;
     Ok(status)
 }
 

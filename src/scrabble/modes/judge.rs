@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
-use crate::output::{Output, Screen};
+use crate::output::{Output, Terminal};
 use crate::scrabble::notation::typed_words;
 use crate::scrabble::report::verdict::Verdict;
 use crate::scrabble::resources::Resources;
@@ -37,7 +37,7 @@ pub fn run(
         is_valid: words.iter().all(is_listed),
         list: resources.list_name(),
     };
-    let written = verdict.write(&mut out, settings.format, Screen::stdout());
+    let written = verdict.write(&mut out, settings.format, Terminal::stdout());
     match written.and_then(|()| out.flush()) {
         // A closed pipe ends any other run with status 0, which here would be a verdict.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),

@@ -6,7 +6,7 @@ use std::io::Write;
 use anyhow::{Context, Result};
 
 use crate::input::excerpt;
-use crate::output::{Format, Output, Screen, complain};
+use crate::output::{Format, Output, Terminal, complain};
 use crate::scrabble::notation::pattern;
 use crate::scrabble::notation::word_list::Definitions;
 use crate::scrabble::report::lookup::LookupReport;
@@ -52,7 +52,7 @@ pub fn run(
         shows_combinations: order == LookupOrder::MostProbableFirst,
         definitions: definitions.as_ref(),
     };
-    Ok(report.write(out, settings.format, Screen::stdout())?)
+    Ok(report.write(out, settings.format, Terminal::stdout())?)
 }
 
 /// The words that fit `pattern` and pass `--match`, in alphabetical order.

@@ -11,7 +11,7 @@ use jiff::civil::Date;
 
 use super::lookup::{explain_no_words, find_definitions, wanted_words};
 use crate::input::{Charset, Input};
-use crate::output::{Output, Screen, Update};
+use crate::output::{Output, Terminal, Update};
 use crate::scrabble::notation::card_file::CardFile;
 use crate::scrabble::notation::{pattern, typed_words};
 use crate::scrabble::quiz::{self, Card, Cardbox, Question, Sitting};
@@ -87,7 +87,7 @@ fn prepare_report<'a>(
         definitions: find_definitions(&answers, settings, resources)?,
         hooks: answers.into_iter().zip(hooks).collect(),
         format: settings.format,
-        screen: Screen::stdout(),
+        terminal: Terminal::stdout(),
     })
 }
 

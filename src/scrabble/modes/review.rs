@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::advisor::Advisor;
 use super::record::Record;
-use crate::output::{Output, Screen, progress};
+use crate::output::{Output, Terminal, progress};
 use crate::scrabble::game::Seat;
 use crate::scrabble::report::review::ReviewReport;
 use crate::scrabble::resources::Resources;
@@ -23,7 +23,7 @@ pub fn run(
     let record = Record::open(path, settings, resources)?;
     check(&record)?;
     let report = review(&record, settings, resources, progress::start_searches)?;
-    Ok(report.write(out, settings.format, Screen::stdout())?)
+    Ok(report.write(out, settings.format, Terminal::stdout())?)
 }
 
 /// Fails if there is nothing to review, and warns of turns that will not be judged.

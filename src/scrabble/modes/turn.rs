@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::advisor::Advisor;
 use super::record::Record;
-use crate::output::{Output, Screen, progress};
+use crate::output::{Output, Terminal, progress};
 use crate::scrabble::game::{Position, RecordedTurn, Seat, Supply};
 use crate::scrabble::notation::rack::TypedRack;
 use crate::scrabble::report::game_state::{GameState, PastTurn};
@@ -147,7 +147,7 @@ fn answer(
             past_turn: moment.past_turn,
         }),
     };
-    Ok(report.write(out, settings.format, Some(Screen::stdout()))?)
+    Ok(report.write(out, settings.format, Some(Terminal::stdout()))?)
 }
 
 /// In an endgame the opponent is given all the unseen tiles. A rack with a tile too few would hand

@@ -108,7 +108,7 @@ mod tests {
 
     use super::*;
     use crate::input::Input;
-    use crate::output::Screen;
+    use crate::output::Terminal;
     use crate::scrabble::game::{Board, Position, Setup};
     use crate::scrabble::notation::board_file::BoardFile;
     use crate::scrabble::notation::rule_file;
@@ -148,7 +148,7 @@ mod tests {
             let position = Position::new(setup, &rules, &lexicon);
 
             let move_beside_each_row = "  12 8H AA -\n";
-            let text = draw(&position, None, Screen::default()).join(move_beside_each_row);
+            let text = draw(&position, None, Terminal::default()).join(move_beside_each_row);
             let file = BoardFile::read(Input::of(text)).unwrap();
             assert_eq!(file.board(&rules.alphabet).unwrap(), board);
         });

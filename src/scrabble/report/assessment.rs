@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::BAD;
 use super::moves::{self, MoveJson, MoveNotation};
-use crate::output::Screen;
+use crate::output::Terminal;
 use crate::scrabble::game::{Position, ScoredWord};
 use crate::scrabble::strategy::review::Chances;
 use crate::scrabble::strategy::{Assessment, Ranking};
@@ -83,7 +83,7 @@ impl AssessmentReport<'_> {
         }
     }
 
-    pub fn write_text(&self, out: &mut impl Write, screen: Screen) -> io::Result<()> {
+    pub fn write_text(&self, out: &mut impl Write, terminal: Terminal) -> io::Result<()> {
         let mv = self.assessment.mv();
         let words = self.words();
         let notation = MoveNotation::new(mv, self.alphabet());
@@ -97,7 +97,7 @@ impl AssessmentReport<'_> {
         let phonies = words.iter().filter(|word| !word.valid);
         let phonies = phonies.map(|it| &it.word).unique().join(", ");
         if !phonies.is_empty() {
-            let style = screen.paint(BAD);
+            let style = terminal.paint(BAD);
             write!(
                 out,
                 "{style}Not in the list: {phonies}.{style:#} If it stands, it "

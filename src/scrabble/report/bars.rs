@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::output::Screen;
+use crate::output::Terminal;
 use crate::scrabble::strategy::Chance;
 
 const LOSS_STYLE: Style = AnsiColor::Red.on_default();
@@ -12,17 +12,17 @@ const CHANCE_STYLE: Style = AnsiColor::Green.on_default();
 const MAX_EIGHTHS: usize = 64;
 
 /// A space and a bar with an eighth of a block for each point, or nothing for under half a point.
-pub fn loss(points: f64, screen: Screen) -> String {
-    bar(points, screen.paint(LOSS_STYLE))
+pub fn loss(points: f64, terminal: Terminal) -> String {
+    bar(points, terminal.paint(LOSS_STYLE))
 }
 
 /// A chance with its standard error and a bar, as in ` 54.3% ±0.4  ████▍`.
-pub fn chance(chance: Chance, screen: Option<Screen>) -> String {
+pub fn chance(chance: Chance, terminal: Option<Terminal>) -> String {
     let sureness = match chance.error {
         Some(error) => format!("±{:.1}", 100.0 * error),
         None => "exact".into(),
     };
-    let style = screen.map_or(Style::new(), |screen| screen.paint(CHANCE_STYLE));
+    let style = terminal.map_or(Style::new(), |terminal| terminal.paint(CHANCE_STYLE));
     let bar = bar(chance.win * MAX_EIGHTHS as f64, style);
     format!("{:5.1}% {sureness:5}{bar}", 100.0 * chance.win)
 }

@@ -5,7 +5,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::output::Screen;
+use crate::output::Terminal;
 use crate::scrabble::game::{Board, Play, Position, Square};
 use crate::scrabble::tiles::{Alphabet, BOARD_SIZE, Premium, Rules, Tile, Word};
 
@@ -25,7 +25,7 @@ pub fn legend(marked: &str) -> [String; 2] {
 }
 
 /// Returns a line with the columns' letters, and a line for each row, with `play` marked.
-pub fn draw(position: &Position, play: Option<Play>, screen: Screen) -> Vec<String> {
+pub fn draw(position: &Position, play: Option<Play>, terminal: Terminal) -> Vec<String> {
     let mut new_tiles = Board::default();
     for (square, tile) in play.into_iter().flat_map(Play::new_tiles) {
         new_tiles[square] = Some(tile);
@@ -42,7 +42,7 @@ pub fn draw(position: &Position, play: Option<Play>, screen: Screen) -> Vec<Stri
         let mut squares = String::new();
         for column in 0..BOARD_SIZE {
             let (text, style) = draw_square(Square { row, column }, position, &new_tiles);
-            let style = screen.paint(style);
+            let style = terminal.paint(style);
             squares += &format!("{style}{text:width$}{style:#}");
         }
         let number = row + 1;

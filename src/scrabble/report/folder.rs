@@ -12,7 +12,7 @@ use super::scoresheet::describe_loss;
 use super::{counted, word_list_sentence};
 use crate::escape::printable;
 use crate::name::Name;
-use crate::output::{Aligner, Cell, Column, Format, Screen};
+use crate::output::{Aligner, Cell, Column, Format, Terminal};
 use crate::scrabble::game::Seat;
 use crate::scrabble::strategy::{Ranking, chance};
 use crate::top::highest_first;
@@ -141,7 +141,12 @@ impl<'a> FolderReport<'a> {
     }
 
     /// Writes nothing if no game could be reviewed.
-    pub fn write(&self, out: &mut impl Write, format: Format, screen: Screen) -> io::Result<()> {
+    pub fn write(
+        &self,
+        out: &mut impl Write,
+        format: Format,
+        terminal: Terminal,
+    ) -> io::Result<()> {
         if self.players.is_empty() {
             return Ok(());
         }
@@ -160,7 +165,7 @@ impl<'a> FolderReport<'a> {
         format.write(out, json, |out| {
             self.write_players(out)?;
             write_worst_turns(out, worst)?;
-            if screen.is_terminal {
+            if terminal.is_attached {
                 writeln!(out, "{}", word_list_sentence(self.list))?;
             }
             Ok(())

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use super::moves::MoveNotation;
 use super::unseen;
 use crate::escape::printable;
-use crate::output::Screen;
+use crate::output::Terminal;
 use crate::scrabble::game::{Position, RecordedTurn};
 use crate::scrabble::tiles::{Alphabet, Case};
 
@@ -31,7 +31,7 @@ impl GameState<'_> {
         &self.position.rules.alphabet
     }
 
-    pub fn write_text(&self, out: &mut impl Write, screen: Screen) -> io::Result<()> {
+    pub fn write_text(&self, out: &mut impl Write, terminal: Terminal) -> io::Result<()> {
         let [score, opponent_score] = self.position.setup().scores;
         let mover = printable(self.mover);
         let opponent = printable(self.opponent);
@@ -39,8 +39,8 @@ impl GameState<'_> {
             out,
             "{mover} {score} (to move), {opponent} {opponent_score}"
         )?;
-        if screen.is_terminal {
-            self.write_unseen_by_letter(out, screen)?;
+        if terminal.is_attached {
+            self.write_unseen_by_letter(out, terminal)?;
         } else {
             let count = self.position.unseen().len();
             writeln!(out, "{count} unseen: {}", self.unseen_tiles())?;
@@ -56,14 +56,14 @@ impl GameState<'_> {
         self.alphabet().format_held(unseen, Case::Upper).into()
     }
 
-    fn write_unseen_by_letter(&self, out: &mut impl Write, screen: Screen) -> io::Result<()> {
+    fn write_unseen_by_letter(&self, out: &mut impl Write, terminal: Terminal) -> io::Result<()> {
         let count = self.position.unseen().len();
         let kinds = unseen::by_kind(self.position);
         writeln!(out, "{count} unseen, {} in the bag: {kinds}", self.bag_size)?;
         if count == 0 {
             return Ok(());
         }
-        let width = screen.columns.unwrap_or(usize::MAX);
+        let width = terminal.columns.unwrap_or(usize::MAX);
         let groups = unseen::by_letter(self.position);
         writeln!(out, "{}", textwrap::fill(&groups, width))
     }

@@ -7,7 +7,7 @@ use compact_str::{CompactString, ToCompactString};
 
 use super::or_dash;
 use crate::escape::printable;
-use crate::output::{Aligner, Cell, Column, Format, Screen};
+use crate::output::{Aligner, Cell, Column, Format, Terminal};
 use crate::scrabble::notation::word_list::Definitions;
 use crate::scrabble::tiles::{Case, Rules, Score, Word};
 use crate::scrabble::words::lookup::{Hooks, combinations};
@@ -36,14 +36,19 @@ struct Entry {
 }
 
 impl LookupReport<'_> {
-    pub fn write(&self, out: &mut impl Write, format: Format, screen: Screen) -> io::Result<()> {
+    pub fn write(
+        &self,
+        out: &mut impl Write,
+        format: Format,
+        terminal: Terminal,
+    ) -> io::Result<()> {
         let pairs = self.words.iter().zip(self.hooks);
         let entries: Vec<_> = pairs
             .map(|(&word, hooks)| self.entry(word, hooks))
             .collect();
 
         let word_column = Column {
-            style: screen.paint(WORD_STYLE),
+            style: terminal.paint(WORD_STYLE),
             ..Column::LEFT
         };
         let score_column = Column::RIGHT.with_min_width(2);

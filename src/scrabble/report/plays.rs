@@ -9,7 +9,7 @@ use super::game_state::GameState;
 use super::moves::{self, MoveJson, MoveNotation};
 use super::{bars, drawing};
 use crate::escape::printable;
-use crate::output::{Aligner, Cell, Column, Format, Screen, display_width};
+use crate::output::{Aligner, Cell, Column, Format, Terminal, display_width};
 use crate::scrabble::game::{Move, Position};
 use crate::scrabble::notation::rack::TypedRack;
 use crate::scrabble::strategy::{
@@ -40,10 +40,10 @@ impl PlaysReport<'_> {
         &self,
         out: &mut impl Write,
         format: Format,
-        screen: Option<Screen>,
+        terminal: Option<Terminal>,
     ) -> io::Result<()> {
         let json = || self.json_fields();
-        format.write(out, json, |out| self.write_text(out, screen))
+        format.write(out, json, |out| self.write_text(out, terminal))
     }
 
     fn alphabet(&self) -> &Alphabet {
@@ -111,28 +111,28 @@ impl PlaysReport<'_> {
         })
     }
 
-    fn write_text(&self, out: &mut impl Write, screen: Option<Screen>) -> io::Result<()> {
-        match screen {
-            Some(screen) => self.write_board_and_moves(out, screen)?,
+    fn write_text(&self, out: &mut impl Write, terminal: Option<Terminal>) -> io::Result<()> {
+        match terminal {
+            Some(terminal) => self.write_board_and_moves(out, terminal)?,
             None => self.write_list(out, None)?,
         }
         if let Some(endgame) = &self.advice.endgame {
             self.write_best_line(out, endgame)?;
             self.write_winner(out)?;
-        } else if self.ranking == Ranking::Win && screen.is_some() {
+        } else if self.ranking == Ranking::Win && terminal.is_some() {
             self.write_method(out)?;
         }
         if let Some(game) = &self.game {
-            game.write_text(out, screen.unwrap_or_default())?;
+            game.write_text(out, terminal.unwrap_or_default())?;
         }
         if let Some(report) = self.assessment_report() {
-            report.write_text(out, screen.unwrap_or_default())?;
+            report.write_text(out, terminal.unwrap_or_default())?;
         }
         Ok(())
     }
 
     /// Writes a line for each move, such as ` 30 AEGLMRT: 4I  MALGRE  leave T        equity  30.2`.
-    fn write_list(&self, out: &mut impl Write, screen: Option<Screen>) -> io::Result<()> {
+    fn write_list(&self, out: &mut impl Write, terminal: Option<Terminal>) -> io::Result<()> {
         let rack = self.typed.in_capitals();
         if self.advice.moves.is_empty() {
             return writeln!(out, "  0 {rack}: No plays found.");
@@ -152,7 +152,7 @@ impl PlaysReport<'_> {
                     format!("equity {:5.1}", ranked.equity().points())
                 }
             };
-            let chance = self.chance(ranked.mv, screen);
+            let chance = self.chance(ranked.mv, terminal);
             let columns = aligner.line(&[word.as_str(), &leave, &equity, &chance]);
             writeln!(out, "{:3} {rack}: {square:3} {columns}", ranked.mv.score())?;
         }
@@ -160,41 +160,41 @@ impl PlaysReport<'_> {
     }
 
     /// The move's chance with its bar, or nothing if the moves are not ranked by that.
-    fn chance(&self, mv: Move, screen: Option<Screen>) -> String {
+    fn chance(&self, mv: Move, terminal: Option<Terminal>) -> String {
         let chance = self.advice.chance(mv);
-        chance.map_or_else(String::new, |chance| bars::chance(chance, screen))
+        chance.map_or_else(String::new, |chance| bars::chance(chance, terminal))
     }
 
     /// The list usually follows the board. But a terminal may have only 24 rows, so there a short
     /// list goes beside the board or, if the terminal is too narrow for that, above it.
-    fn write_board_and_moves(&self, out: &mut impl Write, screen: Screen) -> io::Result<()> {
+    fn write_board_and_moves(&self, out: &mut impl Write, terminal: Terminal) -> io::Result<()> {
         let moves = &self.advice.moves;
         let (marked, caption) = match &self.assessment {
             Some(assessment) => (Some(assessment.mv()), "your play"),
             None => (moves.first().map(|best| best.mv), "best play"),
         };
-        let bare_board = drawing::draw(self.position, marked.and_then(Move::play), screen);
+        let bare_board = drawing::draw(self.position, marked.and_then(Move::play), terminal);
         let mut board = bare_board.clone();
         // On a terminal, the lines about a game and the user's move leave no room for a legend.
-        if !(screen.is_terminal && self.game.is_some() && self.assessment.is_some()) {
+        if !(terminal.is_attached && self.game.is_some() && self.assessment.is_some()) {
             board.extend(drawing::legend(caption));
         }
         let is_short = (1..=BOARD_SIZE).contains(&moves.len());
-        let Some(screen_width) = screen.columns.filter(|_| is_short) else {
+        let Some(screen_width) = terminal.columns.filter(|_| is_short) else {
             writeln!(out, "{}\n", board.join("\n"))?;
-            return self.write_list(out, Some(screen));
+            return self.write_list(out, Some(terminal));
         };
 
         let board_width = drawing::width(self.position.rules) + 1;
-        let table = self.compact_table(screen);
+        let table = self.compact_table(terminal);
         let fits = |line: &String| board_width + display_width(line) <= screen_width;
         if !table.iter().all(fits) {
             // Chances are too wide for the usual terminal, and must not scroll off its top.
             if self.ranking == Ranking::Win {
                 writeln!(out, "{}", bare_board.join("\n"))?;
-                return self.write_list(out, Some(screen));
+                return self.write_list(out, Some(terminal));
             }
-            self.write_list(out, Some(screen))?;
+            self.write_list(out, Some(terminal))?;
             return writeln!(out, "\n{}", board.join("\n"));
         }
 
@@ -212,14 +212,14 @@ impl PlaysReport<'_> {
     }
 
     /// The moves under a line of headings, in a form that is narrow enough to go beside the board.
-    fn compact_table(&self, screen: Screen) -> Vec<String> {
+    fn compact_table(&self, terminal: Terminal) -> Vec<String> {
         let headings = ["worth", "pts", &self.typed.in_capitals(), "leave", "   win"];
         let mut rows = vec![headings.map(String::from)];
         rows.extend(
             self.advice
                 .moves
                 .iter()
-                .map(|&mv| self.compact_row(mv, screen)),
+                .map(|&mv| self.compact_row(mv, terminal)),
         );
 
         let columns = [
@@ -242,13 +242,13 @@ impl PlaysReport<'_> {
         lines.collect()
     }
 
-    fn compact_row(&self, ranked: RankedMove, screen: Screen) -> [String; 5] {
+    fn compact_row(&self, ranked: RankedMove, terminal: Terminal) -> [String; 5] {
         [
             format!("{:.1}", ranked.equity().points()),
             ranked.mv.score().to_string(),
             MoveNotation::new(ranked.mv, self.alphabet()).padded(),
             moves::leave(ranked.mv, self.position),
-            self.chance(ranked.mv, Some(screen)),
+            self.chance(ranked.mv, Some(terminal)),
         ]
     }
 

@@ -11,7 +11,7 @@ use jiff::civil::Date;
 use super::lookup::LookupReport;
 use super::{BAD, GOOD, counted};
 use crate::escape::printable;
-use crate::output::{Cell, Format, Screen};
+use crate::output::{Cell, Format, Terminal};
 use crate::scrabble::notation::word_list::Definitions;
 use crate::scrabble::quiz::{Grade, Question, Sitting};
 use crate::scrabble::tiles::{Case, Rules, Word};
@@ -32,7 +32,7 @@ pub struct QuizReport<'a> {
     pub hooks: HashMap<Word, Hooks>,
     pub definitions: Definitions,
     pub format: Format,
-    pub screen: Screen,
+    pub terminal: Terminal,
 }
 
 impl QuizReport<'_> {
@@ -51,7 +51,7 @@ impl QuizReport<'_> {
             ]
         };
         self.format.write(out, json, |out| {
-            if self.screen.is_terminal && sitting.tried_count == 0 {
+            if self.terminal.is_attached && sitting.tried_count == 0 {
                 writeln!(
                     out,
                     "Type all the words on one line, or nothing to give up."
@@ -62,10 +62,10 @@ impl QuizReport<'_> {
                 true => format!("{} of {}", sitting.tried_count + 1, sitting.question_count),
                 false => "Again".into(),
             };
-            let style = self.screen.paint(QUESTION_STYLE);
+            let style = self.terminal.paint(QUESTION_STYLE);
             let words = counted(count, "word");
             writeln!(out, "{number}:  {style}{letters}{style:#}  {words}")?;
-            if self.screen.is_terminal {
+            if self.terminal.is_attached {
                 write!(out, "> ")?;
             }
             Ok(())
@@ -94,8 +94,8 @@ impl QuizReport<'_> {
     }
 
     fn write_grade_as_text(&self, out: &mut impl Write, grade: &Grade) -> io::Result<()> {
-        let good = self.screen.paint(GOOD);
-        let bad = self.screen.paint(BAD);
+        let good = self.terminal.paint(GOOD);
+        let bad = self.terminal.paint(BAD);
         if grade.is_right() {
             writeln!(out, "{good}Right.{good:#}")?;
         }
@@ -113,7 +113,7 @@ impl QuizReport<'_> {
                 shows_combinations: false,
                 definitions: Some(&self.definitions),
             };
-            missed.write(out, Format::Text, self.screen)?;
+            missed.write(out, Format::Text, self.terminal)?;
         }
         writeln!(out)
     }

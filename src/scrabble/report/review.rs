@@ -10,7 +10,7 @@ use super::scoresheet::Scoresheet;
 use super::{drawing, graph, word_list_sentence};
 use crate::escape::printable;
 use crate::name::Name;
-use crate::output::{Cell, Format, Screen};
+use crate::output::{Cell, Format, Terminal};
 use crate::scrabble::game::{BySeat, Position, Seat};
 use crate::scrabble::notation::cgp;
 use crate::scrabble::strategy::review::{Chances, Judgement, ReviewedTurn};
@@ -43,19 +43,24 @@ struct PlayerJson<'a> {
 
 impl ReviewReport<'_> {
     /// In JSON there is an object for each turn, and then one for the players.
-    pub fn write(&self, out: &mut impl Write, format: Format, screen: Screen) -> io::Result<()> {
+    pub fn write(
+        &self,
+        out: &mut impl Write,
+        format: Format,
+        terminal: Terminal,
+    ) -> io::Result<()> {
         // On a terminal the pictures come first, so that they do not push the table off the screen.
-        if format.is_text() && screen.is_terminal {
-            self.write_pictures(out, screen)?;
+        if format.is_text() && terminal.is_attached {
+            self.write_pictures(out, terminal)?;
         }
-        let sheet = Scoresheet::new(&self.turns, self.players, screen);
+        let sheet = Scoresheet::new(&self.turns, self.players, terminal);
         for (index, reviewed) in self.turns.iter().enumerate() {
             let json = || self.turn_fields(index + 1, reviewed, None);
             let text = |out: &mut _| sheet.write_turn(out, index, &self.notes(reviewed));
             format.write(out, json, text)?;
         }
         let json = || self.players_fields();
-        format.write(out, json, |out| self.write_conclusion(out, screen))
+        format.write(out, json, |out| self.write_conclusion(out, terminal))
     }
 
     /// Writes only the objects of the turns, each with the `file` that it is from. Text has none.
@@ -164,8 +169,8 @@ impl ReviewReport<'_> {
     }
 
     /// Writes the final board and any graph of the chances, each with an empty line after it.
-    fn write_pictures(&self, out: &mut impl Write, screen: Screen) -> io::Result<()> {
-        let board = drawing::draw(&self.final_position, None, screen);
+    fn write_pictures(&self, out: &mut impl Write, terminal: Terminal) -> io::Result<()> {
+        let board = drawing::draw(&self.final_position, None, terminal);
         writeln!(out, "{}\n", board.join("\n"))?;
         if self.is_any_judged() && self.ranking == Ranking::Win {
             let name = printable(&self.players[Seat::First]);
@@ -175,15 +180,15 @@ impl ReviewReport<'_> {
         Ok(())
     }
 
-    fn write_conclusion(&self, out: &mut impl Write, screen: Screen) -> io::Result<()> {
-        if !screen.is_terminal {
+    fn write_conclusion(&self, out: &mut impl Write, terminal: Terminal) -> io::Result<()> {
+        if !terminal.is_attached {
             writeln!(out)?;
-            self.write_pictures(out, screen)?;
+            self.write_pictures(out, terminal)?;
         }
         for seat in Seat::BOTH {
             writeln!(out, "{}", self.summary(seat))?;
         }
-        if screen.is_terminal {
+        if terminal.is_attached {
             if self.is_any_judged() && self.ranking == Ranking::Equity {
                 writeln!(out, "{EQUITY_CAVEAT}")?;
             }

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::bars;
 use super::moves::MoveNotation;
 use crate::escape::printable;
-use crate::output::{Aligner, Column, Screen};
+use crate::output::{Aligner, Column, Terminal};
 use crate::scrabble::game::BySeat;
 use crate::scrabble::strategy::review::{Judgement, ReviewedTurn};
 
@@ -47,7 +47,7 @@ pub struct Scoresheet {
 }
 
 impl Scoresheet {
-    pub fn new(turns: &[ReviewedTurn], players: &BySeat<String>, screen: Screen) -> Self {
+    pub fn new(turns: &[ReviewedTurn], players: &BySeat<String>, terminal: Terminal) -> Self {
         let names = BySeat(short_names(&players.0, MAX_NAME_LENGTH));
         let mut rows = Vec::new();
         for (number, reviewed) in (1..).zip(turns) {
@@ -72,7 +72,7 @@ impl Scoresheet {
         }
         let lines = rows.iter().zip(turns).map(|(row, reviewed)| {
             let loss = reviewed.judgement.as_ref().map_or(0.0, clear_loss);
-            aligner.line(row) + &bars::loss(loss, screen)
+            aligner.line(row) + &bars::loss(loss, terminal)
         });
         Self {
             headings: aligner.line(&headings),

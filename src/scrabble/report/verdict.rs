@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{BAD, GOOD, describe_list};
 use crate::name::Name;
-use crate::output::{Cell, Format, Screen};
+use crate::output::{Cell, Format, Terminal};
 
 pub struct Verdict<'a> {
     /// The words as they were typed, which have nothing but tiles.
@@ -16,8 +16,13 @@ pub struct Verdict<'a> {
 }
 
 impl Verdict<'_> {
-    pub fn write(&self, out: &mut impl Write, format: Format, screen: Screen) -> io::Result<()> {
-        format.write(out, || self.fields(), |out| self.write_text(out, screen))
+    pub fn write(
+        &self,
+        out: &mut impl Write,
+        format: Format,
+        terminal: Terminal,
+    ) -> io::Result<()> {
+        format.write(out, || self.fields(), |out| self.write_text(out, terminal))
     }
 
     fn fields(&self) -> [(&'static str, Cell<'_>); 3] {
@@ -29,10 +34,10 @@ impl Verdict<'_> {
         ]
     }
 
-    fn write_text(&self, out: &mut impl Write, screen: Screen) -> io::Result<()> {
+    fn write_text(&self, out: &mut impl Write, terminal: Terminal) -> io::Result<()> {
         let (verdict, style) = match self.is_valid {
-            true => ("valid", screen.paint(GOOD)),
-            false => ("not valid", screen.paint(BAD)),
+            true => ("valid", terminal.paint(GOOD)),
+            false => ("not valid", terminal.paint(BAD)),
         };
         let words = self.words.join(" ").to_uppercase();
         let list = describe_list(self.list);

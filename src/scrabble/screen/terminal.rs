@@ -21,7 +21,7 @@ use super::search::Searcher;
 use super::state::State;
 use super::storage;
 use super::worker::Worker;
-use crate::output::{Screen, first_complaints, signals};
+use crate::output::{self, first_complaints, signals};
 
 /// How often an idle screen checks whether it should end.
 const CHECK_INTERVAL: Duration = Duration::from_millis(100);
@@ -84,7 +84,7 @@ fn run_loop(state: &mut State, mut worker: Worker, messages: &Receiver<Message>)
     let backend = CrosstermBackend::new(BufWriter::new(io::stdout()));
     // Its destructor would only show the cursor, and panics if the terminal has been closed.
     let mut terminal = ManuallyDrop::new(Terminal::new(backend)?);
-    let theme = Theme::new(Screen::stdout().has_colour);
+    let theme = Theme::new(output::Terminal::stdout().has_colour);
     let mut board = None;
     let mut needs_drawing = true;
 

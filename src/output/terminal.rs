@@ -11,16 +11,16 @@ use crate::name::is_standard_stream;
 
 /// What the destination of the results can show. The default describes a file.
 #[derive(Clone, Copy, Default)]
-pub struct Screen {
+pub struct Terminal {
     /// True on most terminals, but variables such as `NO_COLOR` and `CLICOLOR_FORCE` overrule that.
     pub has_colour: bool,
-    pub is_terminal: bool,
+    pub is_attached: bool,
     /// The width, which is known only on a terminal.
     pub columns: Option<usize>,
 }
 
-impl Screen {
-    /// The screen for results that are written to `path`, where `-` is standard output.
+impl Terminal {
+    /// What can be shown of results that are written to `path`, where `-` is standard output.
     pub fn of(path: &Path) -> Self {
         if is_standard_stream(path) {
             Self::stdout()
@@ -33,7 +33,7 @@ impl Screen {
         let stdout = io::stdout();
         Self {
             has_colour: AutoStream::choice(&stdout) != ColorChoice::Never,
-            is_terminal: stdout.is_terminal(),
+            is_attached: stdout.is_terminal(),
             columns: terminal_size_of(&stdout).map(|(width, _height)| width.0.into()),
         }
     }
