@@ -36,11 +36,11 @@ pub fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Rep
             report.book(listing, &book)?;
         }
         View::Kwic(search, width) => {
-            let finder = corpus.selection.finder.clone();
+            let wanted = corpus.selection.wanted.clone();
             let mut results = kwic::find(corpus, &search)?;
             report.hits(&mut results, width, search.top)?;
             // `--top` must not stop the search before a misspelt field has been reported.
-            while finder.require_offered().is_err()
+            while wanted.require_offered().is_err()
                 && let Some(batch) = results.batches.next()
             {
                 drop(batch?);

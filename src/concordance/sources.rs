@@ -221,18 +221,18 @@ impl Reader {
     fn corpus(&self, files: Vec<PathBuf>, portions: Vec<Portion>, selection: Selection) -> Corpus {
         let table_rule = self.table_rule.clone();
         let column_order = self.column_order.clone();
-        let reference_finder = selection.finder_for_comparison(true);
-        let finder = if self.has_references {
-            selection.finder_for_comparison(false)
+        let wanted_in_reference = selection.wanted_in_comparison(true);
+        let wanted = if self.has_references {
+            selection.wanted_in_comparison(false)
         } else {
-            selection.finder.clone()
+            selection.wanted.clone()
         };
         let request = move |(path, portion): (PathBuf, Portion)| Request {
             text_fields: table_rule.text_fields_of(&path).into(),
             column_order: column_order.clone(),
-            finder: match portion {
-                Portion::Chosen | Portion::Rest { .. } => finder.clone(),
-                Portion::Whole => reference_finder.clone(),
+            wanted: match portion {
+                Portion::Chosen | Portion::Rest { .. } => wanted.clone(),
+                Portion::Whole => wanted_in_reference.clone(),
             },
             path,
         };

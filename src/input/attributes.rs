@@ -12,7 +12,7 @@ use itertools::Itertools;
 use quick_xml::XmlVersion;
 use quick_xml::events::BytesStart;
 
-use super::fields::{FieldFinder, FieldId, Fields};
+use super::fields::{FieldId, Fields, WantedFields};
 
 /// They mark the start of a line, a page, a column, a gathering, and any other unit.
 const MILESTONES: [&str; 5] = ["lb", "pb", "cb", "gb", "milestone"];
@@ -36,7 +36,7 @@ pub enum Enclosure {
 
 /// The fields at the current point of a file of nested elements.
 pub struct AttributeStack {
-    finder: FieldFinder,
+    wanted: WantedFields,
     /// The outermost first.
     open: Vec<OpenElement>,
     /// Those that give a wanted field. Each overrides the ones before it.
@@ -62,9 +62,9 @@ struct Scope {
 }
 
 impl AttributeStack {
-    pub fn new(finder: FieldFinder) -> Self {
+    pub fn new(wanted: WantedFields) -> Self {
         Self {
-            finder,
+            wanted,
             open: Vec::new(),
             scopes: Vec::new(),
             current: Fields::default(),
@@ -114,7 +114,7 @@ impl AttributeStack {
 
     /// Gives a field a value until the innermost element ends.
     pub fn set(&mut self, name: &str, value: &str) {
-        if let Some(field) = self.finder.offer(name) {
+        if let Some(field) = self.wanted.offer(name) {
             let mut fields = Fields::default();
             fields.set(field, value);
             self.add_to_innermost(fields, false);
@@ -172,10 +172,10 @@ impl AttributeStack {
             let value = value.as_deref().unwrap_or(&attribute.value);
             let (owner, name) = (element.local_name(), attribute.key.local_name());
             let (owner, name): (&str, &str) = (owner.as_ref(), name.as_ref());
-            let wants_nested = self.finder.wants_nested();
+            let wants_nested = self.wanted.wants_nested();
             let nested_name = wants_nested.then(|| format_compact!("{owner}.{name}"));
             let ids = [
-                self.finder.offer(name),
+                self.wanted.offer(name),
                 self.offer_if_wanted(attribute.key.as_ref()),
                 nested_name.and_then(|name| self.offer_if_wanted(&name)),
             ];
@@ -191,7 +191,7 @@ impl AttributeStack {
 
     /// For a second name, which would only clutter a list of the fields that were found.
     fn offer_if_wanted(&mut self, name: &str) -> Option<FieldId> {
-        self.finder.id_of(name)?;
-        self.finder.offer(name)
+        self.wanted.id_of(name)?;
+        self.wanted.offer(name)
     }
 }

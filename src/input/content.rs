@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::documents::field_changes::FieldChanges;
-use super::fields::FieldFinder;
+use super::fields::WantedFields;
 use super::kind::{FileType, Kind};
 use super::records::columns::ColumnOrder;
 use super::records::{self, RecordReader};
@@ -23,7 +23,7 @@ pub struct Request {
     /// The fields that have the text. There are none unless the file is to be read as a table.
     pub text_fields: Vec<String>,
     pub column_order: ColumnOrder,
-    pub finder: FieldFinder,
+    pub wanted: WantedFields,
 }
 
 /// An open file.
@@ -58,16 +58,16 @@ impl Content {
 }
 
 fn open(request: Request, charset: Charset) -> Result<Content> {
-    let finder = request.finder.clone();
-    let (input, field_changes) = documents::open_with_fields(&request.path, charset, finder)?;
+    let wanted = request.wanted.clone();
+    let (input, field_changes) = documents::open_with_fields(&request.path, charset, wanted)?;
     let name = input.name().clone();
-    let finder = request.finder;
+    let wanted = request.wanted;
     let reader = match (
         FileType::of(&request.path).kind,
         request.text_fields.as_slice(),
     ) {
         (Kind::Annotated(format), _) => {
-            records::open_sentences(input, format, request.column_order, finder)
+            records::open_sentences(input, format, request.column_order, wanted)
         }
         (kind, []) => {
             let input = input.into();
@@ -77,8 +77,8 @@ fn open(request: Request, charset: Charset) -> Result<Content> {
                 lines_are_paragraphs: kind.has_paragraph_lines(),
             });
         }
-        (Kind::Table(format), fields) => records::open_table(input, Some(format), fields, finder)?,
-        (_, fields) => records::open_table(input, None, fields, finder)?,
+        (Kind::Table(format), fields) => records::open_table(input, Some(format), fields, wanted)?,
+        (_, fields) => records::open_table(input, None, fields, wanted)?,
     };
     Ok(Content::Records { name, reader })
 }

@@ -2,7 +2,7 @@
 //! element.
 //!
 //! A file may have hundreds of fields, and a run asks for two or three. So a reader offers each
-//! name to a [`FieldFinder`], and keeps a value only if the name is wanted.
+//! name to the [`WantedFields`], and keeps a value only if the name is wanted.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -18,7 +18,7 @@ use super::text::{excerpt, is_space};
 /// The most names that a message lists.
 const MAX_LISTED: usize = 50;
 
-/// Identifies one of the fields that a [`FieldFinder`] wants.
+/// Identifies one of the [`WantedFields`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FieldId(usize);
 
@@ -63,9 +63,9 @@ impl Fields {
 /// Knows which fields are wanted, and remembers the names that it has been offered. Its clones
 /// share that memory, so that it tells at the end whether any file had a field.
 #[derive(Clone, Default)]
-pub struct FieldFinder {
+pub struct WantedFields {
     /// Indexed by field ID.
-    wanted: Vec<Wanted>,
+    fields: Vec<WantedField>,
     /// The first names that were offered, and any later ones that are wanted.
     offered: Arc<Mutex<Vec<String>>>,
     /// The names that this clone has been offered, each with its ID if it is wanted. This cache
@@ -74,51 +74,51 @@ pub struct FieldFinder {
 }
 
 #[derive(Clone)]
-struct Wanted {
+struct WantedField {
     name: String,
     /// Whether it is an error that the texts lack it.
     is_required: bool,
 }
 
-impl FieldFinder {
+impl WantedFields {
     /// Adds a field to those that are wanted.
     pub fn want(&mut self, name: &str, is_required: bool) -> FieldId {
         self.known.clear();
         self.id_of(name).unwrap_or_else(|| {
             let name = name.into();
-            self.wanted.push(Wanted { name, is_required });
-            FieldId(self.wanted.len() - 1)
+            self.fields.push(WantedField { name, is_required });
+            FieldId(self.fields.len() - 1)
         })
     }
 
     /// A clone that does not require the fields that `is_optional` picks.
     pub fn without_requiring(&self, is_optional: impl Fn(FieldId) -> bool) -> Self {
-        let mut finder = self.clone();
-        for (index, wanted) in finder.wanted.iter_mut().enumerate() {
-            wanted.is_required &= !is_optional(FieldId(index));
+        let mut clone = self.clone();
+        for (index, field) in clone.fields.iter_mut().enumerate() {
+            field.is_required &= !is_optional(FieldId(index));
         }
-        finder
+        clone
     }
 
     /// The ID of the field `name`, if it is wanted.
     pub fn id_of(&self, name: &str) -> Option<FieldId> {
-        let mut wanted = self.wanted.iter();
+        let mut wanted = self.fields.iter();
         let index = wanted.position(|field| is_same_name(&field.name, name))?;
         Some(FieldId(index))
     }
 
     pub fn wants_any(&self) -> bool {
-        !self.wanted.is_empty()
+        !self.fields.is_empty()
     }
 
     /// A field's name as the user wrote it.
     pub fn name_of(&self, field: FieldId) -> &str {
-        &self.wanted[field.0].name
+        &self.fields[field.0].name
     }
 
     /// Whether any wanted field has a name such as `user.name`, which lies inside another.
     pub fn wants_nested(&self) -> bool {
-        self.wanted.iter().any(|field| field.name.contains('.'))
+        self.fields.iter().any(|field| field.name.contains('.'))
     }
 
     /// As [`Self::id_of`], and remembers that some text has this field.
@@ -140,7 +140,7 @@ impl FieldFinder {
 
     /// Fails if a required field is not among `names`.
     pub fn require_among(&self, names: &[String]) -> Result<()> {
-        for wanted in self.wanted.iter().filter(|wanted| wanted.is_required) {
+        for wanted in self.fields.iter().filter(|wanted| wanted.is_required) {
             if !names.iter().any(|name| is_same_name(name, &wanted.name)) {
                 return Err(missing_field(&wanted.name, names));
             }
@@ -148,7 +148,7 @@ impl FieldFinder {
         Ok(())
     }
 
-    /// Fails if this finder and its clones have not been offered some required field.
+    /// Fails if some required field has been offered neither here nor to any clone.
     pub fn require_offered(&self) -> Result<()> {
         // Documents are read side by side, so the names come in no fixed order.
         self.require_among(&self.offered().iter().cloned().sorted().collect_vec())
@@ -212,17 +212,17 @@ mod tests {
 
     #[test]
     fn a_wanted_field_is_found_after_any_number_of_others() {
-        let mut finder = FieldFinder::default();
-        let year = finder.want("year", true);
-        let mut clone = finder.clone();
+        let mut wanted = WantedFields::default();
+        let year = wanted.want("year", true);
+        let mut clone = wanted.clone();
         for number in 0..1000 {
             assert_eq!(clone.offer(&format!("f{number}")), None);
         }
-        let error = finder.require_offered().unwrap_err();
+        let error = wanted.require_offered().unwrap_err();
         let message = error.to_string();
         assert!(message.ends_with("\"f8\" and more, expected \"year\""));
 
         assert_eq!(clone.offer("Year"), Some(year));
-        assert!(finder.require_offered().is_ok());
+        assert!(wanted.require_offered().is_ok());
     }
 }

@@ -138,7 +138,7 @@ impl Intake {
             return Ok(());
         };
         self.selection
-            .finder
+            .wanted
             .require_offered()
             .with_context(|| format!("{first_file}{}", and_more(count - 1)))?;
         self.filter.warnings().iter().for_each(complain);

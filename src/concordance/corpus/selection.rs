@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::condition::{Condition, Value};
 use super::condition_log::ConditionLog;
 use super::filter::Test;
-use crate::input::fields::{FieldFinder, FieldId, Fields, is_same_name};
+use crate::input::fields::{FieldId, Fields, WantedFields, is_same_name};
 use crate::input::shared_text::Memo;
 use crate::name::Name;
 
@@ -15,7 +15,7 @@ use crate::name::Name;
 #[derive(Clone, Default)]
 pub struct Selection {
     /// Tells the readers of files to keep the values of the fields that are named below.
-    pub finder: FieldFinder,
+    pub wanted: WantedFields,
     pub tests: Vec<Test>,
     pub group_by: Option<FieldLookup>,
     pub citation: Citation,
@@ -62,15 +62,15 @@ impl Selection {
         cite: Option<&str>,
         has_labels: bool,
     ) -> Self {
-        let mut finder = FieldFinder::default();
+        let mut wanted = WantedFields::default();
         for (name, _) in common_fields(has_labels) {
-            finder.offer(name);
+            wanted.offer(name);
         }
         let mut field = |name: &str| {
             let fallback = common_fields(has_labels)
                 .find(|(common_name, _)| is_same_name(common_name, name))
                 .map(|(_, field)| field);
-            let id = finder.want(name, fallback.is_none());
+            let id = wanted.want(name, fallback.is_none());
             FieldLookup { id, fallback }
         };
         let test = |condition: &Condition| Test {
@@ -86,7 +86,7 @@ impl Selection {
                 None if has_labels => Citation::Label,
                 None => Citation::Number,
             },
-            finder,
+            wanted,
         }
     }
 
@@ -99,16 +99,17 @@ impl Selection {
         !matches!(self.citation, Citation::Number)
     }
 
-    /// The finder for a file in a comparison. The field of an exclusion may exist on the other side
-    /// only, so a table need not have it. A file that `is_only_reference` needs no other field.
-    pub fn finder_for_comparison(&self, is_only_reference: bool) -> FieldFinder {
+    /// What is asked of a file in a comparison. The field of an exclusion may exist on the other
+    /// side only, so a table need not have it. A file that `is_only_reference` needs no other
+    /// field.
+    pub fn wanted_in_comparison(&self, is_only_reference: bool) -> WantedFields {
         let exclusions = self.tests.iter().filter(|it| it.condition.is_exclusion);
         let excluding_fields = exclusions.map(|test| test.field.id).collect_vec();
         match (is_only_reference, excluding_fields.is_empty()) {
-            (true, true) => FieldFinder::default(),
-            (true, false) => self.finder.without_requiring(|_| true),
+            (true, true) => WantedFields::default(),
+            (true, false) => self.wanted.without_requiring(|_| true),
             (false, _) => self
-                .finder
+                .wanted
                 .without_requiring(|field| excluding_fields.contains(&field)),
         }
     }

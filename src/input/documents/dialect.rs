@@ -12,7 +12,7 @@ use super::events::Event;
 use super::paragraphs::ParagraphWriter;
 use super::role::Role;
 use crate::input::attributes::{AttributeStack, Enclosure};
-use crate::input::fields::FieldFinder;
+use crate::input::fields::WantedFields;
 use crate::input::text::{excerpt, is_space};
 
 /// A vocabulary of XML, such as XHTML or OpenDocument.
@@ -77,8 +77,8 @@ impl<'a> TextExtractor<'a> {
     }
 
     /// Makes fields of attributes, and the field `element` of the name of the enclosing block.
-    pub fn with_fields(self, finder: FieldFinder) -> Self {
-        let attributes = finder.wants_any().then(|| AttributeStack::new(finder));
+    pub fn with_fields(self, wanted: WantedFields) -> Self {
+        let attributes = wanted.wants_any().then(|| AttributeStack::new(wanted));
         Self { attributes, ..self }
     }
 

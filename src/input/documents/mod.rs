@@ -41,7 +41,7 @@ use self::gzip::GzipReader;
 use self::paragraphs::ParagraphWriter;
 use self::syntax::Syntax;
 use super::decoder::Decoder;
-use super::fields::FieldFinder;
+use super::fields::WantedFields;
 use super::kind::{Compression, FileType, Format, Kind};
 use super::source::{open_bytes, open_file};
 use super::{Charset, FileEncoding, Input, sniff};
@@ -50,15 +50,15 @@ use crate::output::progress;
 
 /// Opens `path` as what its extension says it is, for its text alone.
 pub fn open(path: &Path, charset: Charset) -> Result<Input> {
-    let (input, _) = open_with_fields(path, charset, FieldFinder::default())?;
+    let (input, _) = open_with_fields(path, charset, WantedFields::default())?;
     Ok(input)
 }
 
-/// As [`open`]. If the format has fields and `finder` wants any, it also gives their changes.
+/// As [`open`]. If the format has fields and any is `wanted`, it also gives their changes.
 pub fn open_with_fields(
     path: &Path,
     charset: Charset,
-    finder: FieldFinder,
+    wanted: WantedFields,
 ) -> Result<(Input, Option<FieldChanges>)> {
     let name = Name::of(path);
     let FileType { kind, compression } = FileType::of(path);
@@ -72,13 +72,13 @@ pub fn open_with_fields(
             Ok((Input::new(name, bytes, charset), None))
         }
         Kind::Document(format) => {
-            let has_fields = format.has_fields() && finder.wants_any();
+            let has_fields = format.has_fields() && wanted.wants_any();
             let document = Document {
                 file: open_file(path)?,
                 name: name.clone(),
                 compression,
                 encoding: charset.for_file(&name),
-                finder,
+                wanted,
             };
             let extract = move |out: &mut _| document.extract(format, out);
             let (text, changes) = background::spawn(name.clone(), extract)?;
@@ -122,7 +122,7 @@ struct Document {
     compression: Compression,
     /// This is for a file of text or markup that declares none.
     encoding: FileEncoding,
-    finder: FieldFinder,
+    wanted: WantedFields,
 }
 
 impl Document {
@@ -133,21 +133,21 @@ impl Document {
             name,
             compression,
             encoding,
-            finder,
+            wanted,
         } = self;
         let stream = |file| as_stream(file, compression);
         let archive = |file| Archive::new(as_seekable(file, compression)?);
         match format {
             Format::Html => html::read(stream(file), encoding, Syntax::Html, out),
-            Format::Xhtml => xml::read_xhtml(stream(file), encoding, finder, out),
-            Format::Xml => xml::read_any(stream(file), encoding, finder, out),
+            Format::Xhtml => xml::read_xhtml(stream(file), encoding, wanted, out),
+            Format::Xml => xml::read_any(stream(file), encoding, wanted, out),
             Format::Word => word::read(archive(file)?, out),
             Format::OpenDocument => open_document::read(archive(file)?, out),
             Format::Epub => epub::read(archive(file)?, out),
             Format::Pdf => pdf::read(as_seekable(file, compression)?, out),
             Format::Subtitles => {
                 let input = Input::with_encoding(name, stream(file), encoding);
-                subtitles::read(input, finder, out)
+                subtitles::read(input, wanted, out)
             }
         }
     }

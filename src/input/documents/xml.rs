@@ -13,16 +13,16 @@ use super::readings::ReadingFilter;
 use super::role::Role;
 use super::syntax::Syntax;
 use crate::input::FileEncoding;
-use crate::input::fields::FieldFinder;
+use crate::input::fields::WantedFields;
 
 /// Writes out the text of a well-formed XHTML page. `encoding` applies if it declares none.
 pub fn read_xhtml(
     bytes: impl Read,
     encoding: FileEncoding,
-    finder: FieldFinder,
+    wanted: WantedFields,
     out: &mut ParagraphWriter,
 ) -> Result<()> {
-    let mut extractor = TextExtractor::new(out).with_fields(finder);
+    let mut extractor = TextExtractor::new(out).with_fields(wanted);
     for_each_event(bytes, encoding, Syntax::Xhtml, |event| {
         extractor.handle(event, &Xhtml)
     })
@@ -34,10 +34,10 @@ pub fn read_xhtml(
 pub fn read_any(
     bytes: impl Read,
     encoding: FileEncoding,
-    finder: FieldFinder,
+    wanted: WantedFields,
     out: &mut ParagraphWriter,
 ) -> Result<()> {
-    let mut extractor = TextExtractor::new(out).with_fields(finder);
+    let mut extractor = TextExtractor::new(out).with_fields(wanted);
     let mut filter = ReadingFilter::new(|event| extractor.handle(event, &AnyXml));
     for_each_event(bytes, encoding, Syntax::Xml, |event| filter.handle(event))
 }
@@ -100,20 +100,20 @@ mod tests {
     use crate::input::generators::markup;
 
     /// Wants fields, so that the tests exercise the code for fields too.
-    fn finder() -> FieldFinder {
-        let mut finder = FieldFinder::default();
-        finder.want("element", false);
-        finder.want("div.n", false);
-        finder.want("n", false);
-        finder
+    fn wanted() -> WantedFields {
+        let mut wanted = WantedFields::default();
+        wanted.want("element", false);
+        wanted.want("div.n", false);
+        wanted.want("n", false);
+        wanted
     }
 
     fn text(xml: &str) -> String {
-        text_written_by(|out| read_any(xml.as_bytes(), FileEncoding::fixed_utf8(), finder(), out))
+        text_written_by(|out| read_any(xml.as_bytes(), FileEncoding::fixed_utf8(), wanted(), out))
     }
 
     fn xhtml_text(xml: &str) -> String {
-        text_written_by(|out| read_xhtml(xml.as_bytes(), FileEncoding::fixed_utf8(), finder(), out))
+        text_written_by(|out| read_xhtml(xml.as_bytes(), FileEncoding::fixed_utf8(), wanted(), out))
     }
 
     #[test]
@@ -311,7 +311,7 @@ mod tests {
     #[test]
     fn no_xml_causes_a_panic() {
         assert_never_panics(500, markup("TEI", TEI_TAGS), |xml| {
-            Extracted::by(|out| read_any(xml.as_slice(), FileEncoding::fixed_utf8(), finder(), out))
+            Extracted::by(|out| read_any(xml.as_slice(), FileEncoding::fixed_utf8(), wanted(), out))
         });
     }
 
@@ -319,7 +319,7 @@ mod tests {
     fn no_xhtml_causes_a_panic() {
         assert_never_panics(300, markup("html", HTML_TAGS), |page| {
             Extracted::by(|out| {
-                read_xhtml(page.as_slice(), FileEncoding::fixed_utf8(), finder(), out)
+                read_xhtml(page.as_slice(), FileEncoding::fixed_utf8(), wanted(), out)
             })
         });
     }

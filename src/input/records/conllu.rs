@@ -11,7 +11,7 @@ use anyhow::{Result, bail};
 use super::Record;
 use super::sentences::{LineParser, Placement, append_form, sort_cells};
 use crate::input::annotation::Annotation;
-use crate::input::fields::{FieldFinder, Fields};
+use crate::input::fields::{Fields, WantedFields};
 use crate::input::{excerpt, is_space, unexpected};
 
 /// The columns of a file that declares none.
@@ -23,7 +23,7 @@ const ID_SLOT: Option<usize> = Some(0);
 const FORM_SLOT: Option<usize> = Some(1);
 
 pub struct ConlluParser {
-    finder: FieldFinder,
+    wanted: WantedFields,
     /// The slot of each column of the file.
     slots: Vec<Option<usize>>,
     has_ids: bool,
@@ -71,9 +71,9 @@ impl Id {
 }
 
 impl ConlluParser {
-    pub fn new(finder: FieldFinder) -> Self {
+    pub fn new(wanted: WantedFields) -> Self {
         Self {
-            finder,
+            wanted,
             slots: slots_of(USUAL_COLUMNS),
             has_ids: true,
             document_fields: Fields::default(),
@@ -100,7 +100,7 @@ impl ConlluParser {
             _ => {}
         }
         if let Some(value) = value
-            && let Some(field) = self.finder.offer(name)
+            && let Some(field) = self.wanted.offer(name)
         {
             let fields = if name.starts_with("newpar") {
                 &mut self.paragraph_fields
@@ -236,10 +236,10 @@ mod tests {
     use super::*;
     use crate::input::generators::fragments;
 
-    const OPEN: Open = |buffer, finder| {
+    const OPEN: Open = |buffer, wanted| {
         Ok(Box::new(SentenceReader::new(
             buffer,
-            ConlluParser::new(finder),
+            ConlluParser::new(wanted),
         )))
     };
 

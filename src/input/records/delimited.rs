@@ -9,7 +9,7 @@ use super::header::Header;
 use super::row::{Row, is_blank};
 use super::{Record, RecordReader, TEXT_SEPARATOR};
 use crate::input::count_line_ends;
-use crate::input::fields::{FieldFinder, FieldId, missing_field, tidy};
+use crate::input::fields::{FieldId, WantedFields, missing_field, tidy};
 
 pub struct DelimitedReader {
     buffer: Buffer,
@@ -27,11 +27,11 @@ pub struct DelimitedReader {
 }
 
 impl DelimitedReader {
-    /// Reads the header. Fails unless it has the `text_fields` and all that `finder` requires.
+    /// Reads the header. Fails unless it has the `text_fields` and every required field.
     pub fn new(
         mut buffer: Buffer,
         text_fields: &[String],
-        mut finder: FieldFinder,
+        mut wanted: WantedFields,
     ) -> Result<Self> {
         let header = Header::find(&mut buffer, &text_fields[0])?;
         let place = || header.place.clone();
@@ -41,7 +41,7 @@ impl DelimitedReader {
         };
         let text_columns: Result<_> = text_fields.iter().map(column).collect();
         let text_columns = text_columns.with_context(place)?;
-        let field_columns = find_columns(&header, &mut finder).with_context(place)?;
+        let field_columns = find_columns(&header, &mut wanted).with_context(place)?;
         let warning = header.is_below_full_row.then(|| {
             let place = &header.place;
             format!("{place}: warning: took this row for the header, and skipped full rows above")
@@ -142,15 +142,15 @@ fn is_name(cell: &str, name: &str) -> bool {
     cell.len() <= name.len() + MAX_PADDING && tidy(cell).trim_matches('"') == name
 }
 
-fn find_columns(header: &Header, finder: &mut FieldFinder) -> Result<Vec<(FieldId, usize)>> {
+fn find_columns(header: &Header, wanted: &mut WantedFields) -> Result<Vec<(FieldId, usize)>> {
     let names = header.filled_names();
-    finder.require_among(&names)?;
+    wanted.require_among(&names)?;
     let mut columns = Vec::new();
     for name in &names {
         // Looking a field up again for each column of its name would take quadratic time.
-        if let Some(field) = finder.offer(name)
+        if let Some(field) = wanted.offer(name)
             && !columns.iter().any(|&(found, _)| found == field)
-            && let Some(column) = header.column(finder.name_of(field))?
+            && let Some(column) = header.column(wanted.name_of(field))?
         {
             columns.push((field, column));
         }
@@ -197,11 +197,11 @@ mod tests {
     use super::*;
     use crate::input::generators::fragments;
 
-    const OPEN: Open = |buffer, finder| {
+    const OPEN: Open = |buffer, wanted| {
         Ok(Box::new(DelimitedReader::new(
             buffer,
             &["text".into()],
-            finder,
+            wanted,
         )?))
     };
 

@@ -17,7 +17,7 @@ use serde_json::value::RawValue;
 
 use super::buffer::{Buffer, Unread};
 use super::{Record, RecordReader, TEXT_SEPARATOR};
-use crate::input::fields::{FieldFinder, is_same_name, missing_field};
+use crate::input::fields::{WantedFields, is_same_name, missing_field};
 use crate::input::{is_space, unexpected};
 
 /// The members of objects that lie deeper than this are no fields.
@@ -35,15 +35,15 @@ pub struct JsonReader {
 }
 
 impl JsonReader {
-    pub fn new(buffer: Buffer, text_fields: &[String], finder: FieldFinder) -> Self {
+    pub fn new(buffer: Buffer, text_fields: &[String], wanted: WantedFields) -> Self {
         let text_field = |name: &String| TextField {
             name: name.clone(),
             complaint: None,
         };
         let parser = ObjectParser {
-            wants_nested: text_fields.iter().any(|it| it.contains('.')) || finder.wants_nested(),
+            wants_nested: text_fields.iter().any(|it| it.contains('.')) || wanted.wants_nested(),
             text_fields: text_fields.iter().map(text_field).collect(),
-            finder,
+            wanted,
             objects_read: 0,
         };
         Self {
@@ -99,7 +99,7 @@ impl RecordReader for JsonReader {
 /// Makes a record of one object.
 struct ObjectParser {
     text_fields: Vec<TextField>,
-    finder: FieldFinder,
+    wanted: WantedFields,
     wants_nested: bool,
     objects_read: u64,
 }
@@ -135,8 +135,8 @@ impl ObjectParser {
         record.text.pop();
         record.fields.clear();
         for (name, value) in &members {
-            if let Some(field) = self.finder.offer(name)
-                && (record.fields.get(field).is_none() || name == self.finder.name_of(field))
+            if let Some(field) = self.wanted.offer(name)
+                && (record.fields.get(field).is_none() || name == self.wanted.name_of(field))
             {
                 record
                     .fields
@@ -276,7 +276,7 @@ mod tests {
     use crate::input::generators::fragments;
 
     const OPEN: Open =
-        |buffer, finder| Ok(Box::new(JsonReader::new(buffer, &["text".into()], finder)));
+        |buffer, wanted| Ok(Box::new(JsonReader::new(buffer, &["text".into()], wanted)));
 
     fn read(json: &str) -> String {
         records(json, OPEN)
@@ -312,11 +312,11 @@ mod tests {
     #[test]
     fn a_nested_member_has_a_dotted_name() {
         let json = r#"{"user":{"name":{"first":"a"}}} {"User":{"name":{"first":"b"}}}"#;
-        let open: Open = |text, finder| {
+        let open: Open = |text, wanted| {
             Ok(Box::new(JsonReader::new(
                 text,
                 &["user.name.first".into()],
-                finder,
+                wanted,
             )))
         };
         assert_eq!(records(json, open), "1 [] a|2 [] b");

@@ -29,7 +29,7 @@ use self::sentences::SentenceReader;
 use self::vertical::VerticalParser;
 use super::Input;
 use super::annotation::Tokens;
-use super::fields::{FieldFinder, Fields};
+use super::fields::{Fields, WantedFields};
 use super::kind::{AnnotatedFormat, TableFormat};
 
 /// Stands between the texts of a record that has several. No text has this character.
@@ -71,7 +71,7 @@ pub fn open_table(
     input: Input,
     format: Option<TableFormat>,
     text_fields: &[String],
-    finder: FieldFinder,
+    wanted: WantedFields,
 ) -> Result<Box<dyn RecordReader>> {
     let mut buffer = Buffer::new(input);
     let is_json = match format {
@@ -80,9 +80,9 @@ pub fn open_table(
         None => matches!(buffer.first_visible()?, Some('[' | '{')),
     };
     Ok(if is_json {
-        Box::new(JsonReader::new(buffer, text_fields, finder))
+        Box::new(JsonReader::new(buffer, text_fields, wanted))
     } else {
-        Box::new(DelimitedReader::new(buffer, text_fields, finder)?)
+        Box::new(DelimitedReader::new(buffer, text_fields, wanted)?)
     })
 }
 
@@ -91,14 +91,14 @@ pub fn open_sentences(
     input: Input,
     format: AnnotatedFormat,
     order: ColumnOrder,
-    finder: FieldFinder,
+    wanted: WantedFields,
 ) -> Box<dyn RecordReader> {
     let buffer = Buffer::new(input);
     match format {
-        AnnotatedFormat::Conllu => Box::new(SentenceReader::new(buffer, ConlluParser::new(finder))),
+        AnnotatedFormat::Conllu => Box::new(SentenceReader::new(buffer, ConlluParser::new(wanted))),
         AnnotatedFormat::Vertical => Box::new(SentenceReader::new(
             buffer,
-            VerticalParser::new(finder, order),
+            VerticalParser::new(wanted, order),
         )),
     }
 }

@@ -10,12 +10,12 @@ use proptest::strategy::Strategy;
 use super::buffer::Buffer;
 use super::{Record, RecordReader};
 use crate::input::annotation::Annotation;
-use crate::input::fields::FieldFinder;
+use crate::input::fields::WantedFields;
 use crate::input::{CHUNK_SIZE, Input};
 use crate::testing::for_all;
 
 /// Starts the reader that is being tested.
-pub type Open = fn(Buffer, FieldFinder) -> Result<Box<dyn RecordReader>>;
+pub type Open = fn(Buffer, WantedFields) -> Result<Box<dyn RecordReader>>;
 
 /// Each record of `file` as `NUMBER [ID] TEXT`, where ID is its field `id`, and then any error.
 /// They have `|` between them. Any tokens follow the text, as `{SPAN=FORM/LEMMA/TAG/OWN_TAG}`.
@@ -34,9 +34,9 @@ pub fn without_tokens(records: &str) -> String {
 fn records_in_chunks(file: &str, chunk_size: usize, open: Open) -> String {
     let mut shown = Vec::new();
     let mut read_all = || -> Result<()> {
-        let mut finder = FieldFinder::default();
-        let id = finder.want("id", false);
-        let mut reader = open(Buffer::with_read_size(Input::of(file), chunk_size), finder)?;
+        let mut wanted = WantedFields::default();
+        let id = wanted.want("id", false);
+        let mut reader = open(Buffer::with_read_size(Input::of(file), chunk_size), wanted)?;
         let mut record = Record::default();
         while reader.read(&mut record)? {
             let id = record.fields.get(id).map_or("", |id| id);

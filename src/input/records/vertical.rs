@@ -16,7 +16,7 @@ use super::columns::{ColumnOrder, Columns, Sample};
 use super::sentences::{LineParser, Placement, append_form};
 use crate::input::annotation::Annotation;
 use crate::input::attributes::{AttributeStack, Enclosure};
-use crate::input::fields::{FieldFinder, Fields};
+use crate::input::fields::{Fields, WantedFields};
 use crate::input::{is_space, unexpected};
 
 /// The most elements that may be open at once.
@@ -54,7 +54,7 @@ pub struct VerticalParser {
 }
 
 impl VerticalParser {
-    pub fn new(finder: FieldFinder, order: ColumnOrder) -> Self {
+    pub fn new(wanted: WantedFields, order: ColumnOrder) -> Self {
         let is_order_given = matches!(order, ColumnOrder::Given(_));
         let (columns, sample) = match order {
             ColumnOrder::Given(columns) => (columns, None),
@@ -64,7 +64,7 @@ impl VerticalParser {
             ),
         };
         Self {
-            attributes: AttributeStack::new(finder),
+            attributes: AttributeStack::new(wanted),
             open: Vec::new(),
             sentence_fields: Fields::default(),
             columns,
@@ -243,9 +243,9 @@ mod tests {
     use super::*;
     use crate::input::generators::fragments;
 
-    const OPEN: Open = |buffer, finder| {
+    const OPEN: Open = |buffer, wanted| {
         let order = ColumnOrder::Assumed { is_relied_on: true };
-        let parser = VerticalParser::new(finder, order);
+        let parser = VerticalParser::new(wanted, order);
         Ok(Box::new(SentenceReader::new(buffer, parser)))
     };
 

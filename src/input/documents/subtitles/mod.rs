@@ -16,7 +16,7 @@ use regex::Regex;
 use self::markup::ShownLine;
 use self::rolling::Caption;
 use super::paragraphs::ParagraphWriter;
-use crate::input::fields::{FieldFinder, Fields};
+use crate::input::fields::{Fields, WantedFields};
 use crate::input::{Input, excerpt, is_space, unexpected};
 
 /// The first words of the blocks of WebVTT that are not cues.
@@ -34,10 +34,10 @@ static ATTEMPT_AT_TIMES: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// Writes out the text of the cues, with the fields `time` and, where a voice is named, `speaker`.
-pub fn read(mut input: Input, finder: FieldFinder, out: &mut ParagraphWriter) -> Result<()> {
+pub fn read(mut input: Input, wanted: WantedFields, out: &mut ParagraphWriter) -> Result<()> {
     let mut reader = SubtitleReader {
         out,
-        finder,
+        wanted,
         fields: Fields::default(),
         lines_read: 0,
         lines_written: 0,
@@ -65,7 +65,7 @@ pub fn read(mut input: Input, finder: FieldFinder, out: &mut ParagraphWriter) ->
 
 struct SubtitleReader<'a> {
     out: &'a mut ParagraphWriter,
-    finder: FieldFinder,
+    wanted: WantedFields,
     fields: Fields,
     lines_read: u64,
     /// The lines of output that have been ended.
@@ -190,7 +190,7 @@ impl SubtitleReader<'_> {
     }
 
     fn write(&mut self, text: &str) -> Result<()> {
-        if self.finder.wants_any() {
+        if self.wanted.wants_any() {
             self.out.write_with_fields(text, &self.fields)
         } else {
             self.out.write(text)
@@ -198,7 +198,7 @@ impl SubtitleReader<'_> {
     }
 
     fn set_field(&mut self, name: &str, value: &str) {
-        if let Some(field) = self.finder.offer(name) {
+        if let Some(field) = self.wanted.offer(name) {
             self.fields.set(field, value);
         }
     }
@@ -248,7 +248,7 @@ mod tests {
     use crate::input::generators::fragments;
 
     fn extracted(file: &str) -> Extracted {
-        Extracted::by(|out| read(Input::of(file), FieldFinder::default(), out))
+        Extracted::by(|out| read(Input::of(file), WantedFields::default(), out))
     }
 
     /// Each line that has text, after its number.
@@ -358,9 +358,9 @@ mod tests {
 
         let cue = r"0:1 --> 0:2\n(é|\n|<v[. ]?(é|&amp;|&)?>|</v>|<rt>|\{\\a\}|\\N|&#x?[01d];){1,9}";
         assert_never_panics(300, cue, |file| {
-            let mut finder = FieldFinder::default();
-            finder.want("speaker", false);
-            Extracted::by(|out| read(Input::of(file), finder, out))
+            let mut wanted = WantedFields::default();
+            wanted.want("speaker", false);
+            Extracted::by(|out| read(Input::of(file), wanted, out))
         });
     }
 }

@@ -19,7 +19,7 @@ use self::number::{DecimalCheck, may_have_decimals, parse_count};
 use super::buffer::Buffer;
 use super::json::JsonReader;
 use super::{Record, RecordReader};
-use crate::input::fields::{FieldFinder, fold};
+use crate::input::fields::{WantedFields, fold};
 use crate::input::{Input, is_space, unexpected};
 use crate::name::Name;
 
@@ -99,9 +99,9 @@ fn read_objects(
     name: &Name,
     mut add: impl FnMut(Counted) -> Result<()>,
 ) -> Result<()> {
-    let mut finder = FieldFinder::default();
-    let count_field = finder.want("count", false);
-    let mut reader = JsonReader::new(buffer, &["word".into()], finder);
+    let mut wanted = WantedFields::default();
+    let count_field = wanted.want("count", false);
+    let mut reader = JsonReader::new(buffer, &["word".into()], wanted);
     let mut record = Record::default();
     while reader.read(&mut record)? {
         let count = record.fields.get(count_field).map_or("", |count| count);
