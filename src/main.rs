@@ -17,6 +17,7 @@ mod scrabble;
 #[cfg(test)]
 mod testing;
 mod top;
+mod warning;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;

@@ -59,6 +59,10 @@ impl Name {
         }
     }
 
+    pub fn stdout() -> Self {
+        Self("standard output".into())
+    }
+
     pub fn is_stdin(&self) -> bool {
         self.as_str() == STDIN
     }
@@ -68,15 +72,36 @@ impl Name {
         &self.0
     }
 
-    /// The `file:line` that starts every message about input.
-    pub fn at(&self, line: u64) -> String {
-        format!("{self}:{line}")
+    pub fn at(&self, line: u64) -> Location {
+        Location(format!("{self}:{line}"))
     }
 }
 
 impl Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&printable(&self.0))
+    }
+}
+
+/// What a message about input starts with: a `file:line`, a file alone, or the flag of a query.
+#[derive(Clone, Debug)]
+pub struct Location(String);
+
+impl Location {
+    pub fn of_flag(flag: &str) -> Self {
+        Self(flag.into())
+    }
+}
+
+impl From<&Name> for Location {
+    fn from(file: &Name) -> Self {
+        Self(file.to_string())
+    }
+}
+
+impl Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
     }
 }
 

@@ -13,7 +13,8 @@ use crate::input::documents::{self, Unreadable};
 use crate::input::folder::{file_id, walk};
 use crate::input::{self, Charset};
 use crate::name::{Name, and_more, is_standard_stream, regular_file};
-use crate::output::complain;
+use crate::output::warn;
+use crate::warning::Warning;
 
 /// A handle that identifies where the results go, unless that is a file that does not exist yet.
 pub fn destination(out: &Path) -> Option<Handle> {
@@ -66,14 +67,12 @@ pub fn list(paths: &[PathBuf], out: &Path, charset: Charset) -> Result<Vec<PathB
 
 /// Gives one warning for all of `files`, of which there is at least one.
 fn warn_of_skipped_files(reason: Unreadable, files: &[PathBuf]) {
-    let first = Name::of(&files[0]);
     let others = and_more(files.len() - 1);
-    complain(match reason {
-        Unreadable::Binary => format!("{first}: warning: skipped this binary file{others}"),
-        Unreadable::Unsupported(advice) => {
-            format!("{first}: warning: skipped this file{others}; {advice}")
-        }
-    });
+    let problem = match reason {
+        Unreadable::Binary => format!("skipped this binary file{others}"),
+        Unreadable::Unsupported(advice) => format!("skipped this file{others}; {advice}"),
+    };
+    warn(Warning::at(&Name::of(&files[0]), problem));
 }
 
 /// For each of the `references`, the path by which it is among the `texts`, if it is.
@@ -92,10 +91,8 @@ pub fn among_texts<'a>(references: &[PathBuf], texts: &'a [PathBuf]) -> Vec<Opti
 /// Warns of texts that are references too. A text compared with itself loses some of its keywords.
 pub fn warn_of_shared_files<'a>(mut shared: impl Iterator<Item = &'a Path>) {
     if let Some(first) = shared.next() {
-        let first = Name::of(first);
         let others = and_more(shared.count());
-        complain(format!(
-            "{first}: warning: --against has this file too{others}, which weakens the keywords"
-        ));
+        let problem = format!("--against has this file too{others}, which weakens the keywords");
+        warn(Warning::at(&Name::of(first), problem));
     }
 }

@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 
-use super::corpus::inspector::warn_of_unsegmented_text;
 use super::query::Query;
 use super::sources::FileLists;
 use super::text::language::Language;
@@ -10,7 +9,9 @@ use super::text::lexicon::Layers;
 use super::text::segmentation;
 use crate::cli::refuse;
 use crate::input::excerpt;
-use crate::output::complain;
+use crate::name::Location;
+use crate::output::warn;
+use crate::warning::Warning;
 
 /// What decides the meaning of a query.
 pub struct QueryReader<'a> {
@@ -36,20 +37,22 @@ impl QueryReader<'_> {
         };
         let query = parsed.or_else(|problem| refuse(format!("{flag} {problem}{hints}")))?;
 
-        let warn = |problem: String| complain(format!("warning: in {flag}, {problem}"));
+        let warning = |problem: &str| Warning::new(format!("in {flag}, {problem}"));
         if !query.ignored.is_empty() {
             if layer_hints.is_empty() {
                 hints.insert_str(0, "; * is any letters, and --regex takes patterns");
             }
             let ignored = excerpt(&query.ignored);
-            warn(format!("{ignored} only separates words{hints}"));
+            warn(warning(&format!("{ignored} only separates words{hints}")));
         } else if self.is_regex && !hints.is_empty() {
-            warn(format!("\"_\" is in no word{hints}"));
+            warn(warning(&format!("\"_\" is in no word{hints}")));
         } else if self.misses_plain_text(text, &query) {
-            warn("a word with punctuation is one token, which the plain files never have".into());
+            warn(warning(
+                "a word with punctuation is one token, which the plain files never have",
+            ));
         }
         if !language.splits_runs && !layers.tags && text.contains(segmentation::is_unspaced) {
-            warn_of_unsegmented_text(flag);
+            warn(segmentation::warning(Location::of_flag(flag)));
         }
         Ok(query)
     }

@@ -19,7 +19,8 @@ use crate::cli::{refuse, refuse_any};
 use crate::input::Charset;
 use crate::input::fields::fold;
 use crate::input::records::columns::Columns;
-use crate::output::{Format, Terminal, complain};
+use crate::output::{Format, Terminal, warn};
+use crate::warning::Warning;
 
 /// What to read and where to write, whatever the mode.
 pub struct Settings {
@@ -146,8 +147,8 @@ fn language(args: &Args) -> Result<Language> {
 }
 
 fn language_of_tag(tag: &LanguageTag) -> Result<Language> {
-    if let Some(warning) = tag.unknown_language_warning() {
-        complain(format!("warning: --language {warning}"));
+    if let Some(problem) = tag.unknown_language_warning() {
+        warn(Warning::new(format!("--language {problem}")));
     }
     Language::new(tag).or_else(|expected| refuse(format!("--language: {expected}")))
 }
@@ -226,7 +227,8 @@ fn refuse_flags_without_effect(args: &Args) -> Result<()> {
 fn warn_of_misnamed_output(out: &Path, format: FormatName) {
     let extension = out.extension().unwrap_or_default();
     if extension.eq_ignore_ascii_case("pdf") {
-        complain("warning: OUT is named as a PDF; to make one, print --format html from a browser");
+        let problem = "OUT is named as a PDF; to make one, print --format html from a browser";
+        warn(Warning::new(problem));
     }
     let kinds = [
         (FormatName::Xlsx, "xlsx", "a workbook"),
@@ -234,9 +236,8 @@ fn warn_of_misnamed_output(out: &Path, format: FormatName) {
     ];
     for (fitting_format, name, kind) in kinds {
         if extension.eq_ignore_ascii_case(name) && format != fitting_format {
-            complain(format!(
-                "warning: OUT is named as {kind}; to make it one, add --format {name}"
-            ));
+            let problem = format!("OUT is named as {kind}; to make it one, add --format {name}");
+            warn(Warning::new(problem));
         }
     }
 }

@@ -25,7 +25,8 @@ use crate::input::content::{self, Request};
 use crate::input::kind::{AnnotatedFormat, FileType, Kind};
 use crate::input::records::columns::ColumnOrder;
 use crate::name::Name;
-use crate::output::{complain, progress};
+use crate::output::{progress, warn};
+use crate::warning::Warning;
 
 /// The files of a run, with each folder replaced by what is in it.
 pub struct FileLists {
@@ -51,7 +52,9 @@ impl FileLists {
 
         let is_annotated = all.any(|path| is_annotated_file(path));
         if is_annotated && settings.has_labels {
-            complain("warning: --labels finds none in .conllu or .vrt; try --cite sent_id");
+            warn(Warning::new(
+                "--labels finds none in .conllu or .vrt; try --cite sent_id",
+            ));
         }
         let layers = Layers {
             lemmas: is_annotated || settings.lemma_list.is_some(),
@@ -161,10 +164,8 @@ impl Sources {
 fn count_reference(corpus: Corpus, path: &Path, gram_length: usize) -> Result<FrequencyList> {
     let counts = keyness::count_reference(corpus, gram_length)?;
     if keyness::hardly_repeats(&counts) {
-        let name = Name::of(path);
-        complain(format!(
-            "{name}: warning: hardly any word repeats; for a frequency list, use --against-counts"
-        ));
+        let problem = "hardly any word repeats; for a frequency list, use --against-counts";
+        warn(Warning::at(&Name::of(path), problem));
     }
     Ok(counts.into())
 }

@@ -7,7 +7,8 @@ use anyhow::Result;
 use crate::cli::refuse;
 use crate::input::kind::{FileType, Kind};
 use crate::name::{Name, and_more, is_standard_stream};
-use crate::output::complain;
+use crate::output::warn;
+use crate::warning::Warning;
 
 /// The rule for one run.
 #[derive(Clone)]
@@ -73,9 +74,7 @@ fn is_surely_table(path: &Path) -> bool {
 }
 
 fn warn_of_whole_tables(first: &Path, others: usize) {
-    let first = Name::of(first);
     let others = and_more(others);
-    complain(format!(
-        "{first}: warning: read this table as plain text{others}; for one field, add --text FIELD"
-    ));
+    let problem = format!("read this table as plain text{others}; for one field, add --text FIELD");
+    warn(Warning::at(&Name::of(first), problem));
 }

@@ -11,7 +11,8 @@ use super::text::lemma_list::LemmaList;
 use super::text::lexicon::{Layer, Layers, Lexicon};
 use super::text::stop_words::StopWords;
 use crate::input::{self, Charset, Input, documents};
-use crate::output::complain;
+use crate::output::warn;
+use crate::warning::Warning;
 
 pub struct WordLists {
     pub stop_words: StopWords,
@@ -38,7 +39,7 @@ impl WordLists {
             input.transpose()
         };
         let stop_words = match open(&settings.stop_words)? {
-            Some(input) => show_warning(StopWords::read(input, settings.language, layers.tags)?),
+            Some(input) => StopWords::read(input, settings.language, layers.tags)?,
             None => StopWords::default(),
         };
         let lemma_list = match open(&settings.lemma_list)? {
@@ -56,7 +57,7 @@ impl WordLists {
             gram_length: settings.gram_length,
         };
         let reference_counts = match open(&settings.reference_counts)? {
-            Some(input) => Some(show_warning(FrequencyList::read(input, rules)?)),
+            Some(input) => Some(FrequencyList::read(input, rules)?),
             None => None,
         };
         Ok(Self {
@@ -72,21 +73,14 @@ fn open_list(path: &Path, charset: Charset, settings: &Settings) -> Result<Input
     documents::open(path, charset)
 }
 
-fn show_warning<T>((list, warning): (T, Option<String>)) -> T {
-    if let Some(warning) = warning {
-        complain(warning);
-    }
-    list
-}
-
 /// The list's memory is never freed, so that every thread can hold a copy of the lexicon.
 fn read_lemma_list(input: Input, settings: &Settings) -> Result<&'static LemmaList> {
     let name = input.name().clone();
     let list = LemmaList::read(input, settings.language)?;
     if settings.layer == Layer::Lemma
-        && let Some(warning) = list.ambiguity_warning()
+        && let Some(problem) = list.ambiguity()
     {
-        complain(format!("{name}: {warning}"));
+        warn(Warning::at(&name, problem));
     }
     Ok(Box::leak(Box::new(list)))
 }

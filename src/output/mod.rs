@@ -3,7 +3,7 @@
 //! A command opens an [`Output`], which is standard output or a file that is replaced in one step.
 //! It writes its results there as [`Rows`] of [`Cell`]s in the [`Format`] that the user chose, or
 //! as text in a layout of its own, for which [`Terminal`] and [`Aligner`] help. Messages go to
-//! standard error through [`complain`].
+//! standard error through [`warn`] if they are warnings, and otherwise through [`complain`].
 
 mod align;
 mod cell;
@@ -24,5 +24,7 @@ pub use self::cell::Cell;
 pub use self::destination::{Output, Update};
 pub use self::format::Format;
 pub use self::rows::Rows;
-pub use self::stderr::{complain, first_complaints};
+#[cfg(test)]
+pub use self::stderr::warnings_of;
+pub use self::stderr::{complain, first_complaints, warn};
 pub use self::terminal::Terminal;

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::condition::{Condition, Value};
 use crate::input::excerpt;
 use crate::input::fields::tidy;
+use crate::warning::Warning;
 
 /// The most values that are shown of one field.
 const MAX_EXAMPLES: usize = 8;
@@ -53,23 +54,25 @@ impl ConditionLog {
 }
 
 /// The warning for a corpus in which no text met all of these conditions.
-pub fn nothing_kept(logs: &[(&Condition, &ConditionLog)]) -> String {
+pub fn nothing_kept(logs: &[(&Condition, &ConditionLog)]) -> Warning {
     let describe = |(condition, log): &(&Condition, &ConditionLog)| log.describe(condition);
     match logs.iter().find(|(_, log)| !log.lock().was_met) {
-        Some(never_met) => format!("warning: --where keeps nothing; {}", describe(never_met)),
+        Some(never_met) => Warning::new(format!("--where keeps nothing; {}", describe(never_met))),
         None => {
             let fields = logs.iter().map(describe).unique().join("; ");
-            format!("warning: --where keeps nothing, since all conditions must hold; {fields}")
+            Warning::new(format!(
+                "--where keeps nothing, since all conditions must hold; {fields}"
+            ))
         }
     }
 }
 
 /// The warning for a `!=` that all the text has met, if `condition` is one.
-pub fn nothing_left_out(condition: &Condition, log: &ConditionLog) -> Option<String> {
+pub fn nothing_left_out(condition: &Condition, log: &ConditionLog) -> Option<Warning> {
     let is_idle = condition.is_exclusion && !log.lock().was_failed;
     is_idle.then(|| {
         let written = excerpt(&condition.written);
         let values = log.describe(condition);
-        format!("warning: --where {written} leaves nothing out; {values}")
+        Warning::new(format!("--where {written} leaves nothing out; {values}"))
     })
 }

@@ -10,6 +10,7 @@ use super::condition_log::{self, ConditionLog};
 use super::selection::{FieldLookup, TextFields};
 use crate::input::shared_text::Memo;
 use crate::name::Name;
+use crate::warning::Warning;
 
 /// How much of a file belongs to a corpus. Excluded text belongs to none.
 #[derive(Clone)]
@@ -85,7 +86,7 @@ impl Filter {
     }
 
     /// What to tell the user once any reference and then the texts have been read.
-    pub fn warnings(&self) -> Vec<String> {
+    pub fn warnings(&self) -> Vec<Warning> {
         let tests = self.tests.iter();
         let logs = tests.map(|(test, _)| (&test.condition, &test.log));
         if !self.has_kept_text && !self.tests.is_empty() {

@@ -1,8 +1,5 @@
 //! Looks over each passage for signs that its file is not what the flags take it for.
 
-use std::fmt::Display;
-use std::sync::Once;
-
 use super::options::ReadingOptions;
 use super::passage::Passage;
 use crate::concordance::text::lemma_list::several_lemmas;
@@ -10,7 +7,8 @@ use crate::concordance::text::lexicon::{Layer, Layers};
 use crate::concordance::text::segmentation;
 use crate::input::excerpt;
 use crate::name::Name;
-use crate::output::complain;
+use crate::output::warn;
+use crate::warning::Warning;
 
 pub struct Inspector {
     options: ReadingOptions,
@@ -33,7 +31,7 @@ impl Inspector {
     pub fn inspect(&mut self, passage: &Passage, file: &Name) {
         let is_cut_into_words = passage.is_annotated() || self.options.language().splits_runs;
         if !is_cut_into_words && segmentation::is_needed_by(passage.text()) {
-            warn_of_unsegmented_text(file);
+            warn(segmentation::warning(file.into()));
         }
         if self.has_warned {
             return;
@@ -82,18 +80,7 @@ impl Inspector {
     fn warn(&mut self, file: &Name, problem: &str) {
         if !self.has_warned {
             self.has_warned = true;
-            complain(format!("{file}: warning: {problem}"));
+            warn(Warning::at(file, problem));
         }
     }
-}
-
-/// Warns that a file or a query is in a script without spaces. Only the first call prints.
-pub fn warn_of_unsegmented_text(source: impl Display) {
-    static WARNING: Once = Once::new();
-    WARNING.call_once(|| {
-        let advice = "add --language zh, ja, th, lo, km or my";
-        complain(format!(
-            "{source}: warning: text without spaces is not cut into words; {advice}"
-        ));
-    });
 }

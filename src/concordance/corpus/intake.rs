@@ -13,7 +13,7 @@ use crate::input::content::Content;
 use crate::input::fields::tidy;
 use crate::input::shared_text::{Memo, SharedText};
 use crate::name::{Name, and_more};
-use crate::output::complain;
+use crate::output::warn;
 
 /// What lasts from one file of a corpus to the next.
 pub struct Intake {
@@ -141,7 +141,7 @@ impl Intake {
             .wanted
             .require_offered()
             .with_context(|| format!("{first_file}{}", and_more(count - 1)))?;
-        self.filter.warnings().iter().for_each(complain);
+        self.filter.warnings().into_iter().for_each(warn);
         Ok(())
     }
 }

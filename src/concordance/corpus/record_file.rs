@@ -10,7 +10,6 @@ use super::segment::Origin;
 use super::selection::TextFields;
 use crate::input::records::{Record, RecordReader, TEXT_SEPARATOR};
 use crate::input::{CHUNK_SIZE, is_space, split_at_ascii};
-use crate::output::complain;
 
 /// A file of records that is being read.
 pub struct RecordFile {
@@ -38,7 +37,6 @@ impl RecordFile {
             self.add_record(&mut passage, intake);
         }
         passage.divider = self.options.divider_of_record(passage.is_annotated());
-        self.reader.take_warnings().iter().for_each(complain);
         Ok((!passage.is_empty()).then_some(passage))
     }
 

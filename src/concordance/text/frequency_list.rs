@@ -3,7 +3,7 @@
 //! Entries are read by the rules of the text that they are compared with, so `The` and `the` become
 //! one.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use compact_str::CompactStringExt;
 use foldhash::HashMap;
 use itertools::Itertools;
@@ -13,6 +13,8 @@ use super::lexicon::{Layer, Lexicon};
 use super::spelling::Word;
 use crate::input::records::counts::{Counted, for_each_count, is_number};
 use crate::input::{Input, excerpt, is_space};
+use crate::output::warn;
+use crate::warning::Warning;
 
 /// The least overlap of a text's tags with a list of the same tags.
 const MIN_TAG_OVERLAP: f64 = 0.05;
@@ -39,8 +41,8 @@ pub struct EntryRules {
 }
 
 impl FrequencyList {
-    /// Reads a list. If it has entries of another length, a warning about them is returned too.
-    pub fn read(input: Input, rules: EntryRules) -> Result<(Self, Option<String>)> {
+    /// Reads a list. Entries of another length are skipped, with a warning.
+    pub fn read(input: Input, rules: EntryRules) -> Result<Self> {
         let name = input.name().clone();
         let mut list = Self::default();
         let mut first_skipped = None;
@@ -57,18 +59,18 @@ impl FrequencyList {
         })?;
 
         let length = rules.gram_length;
-        let warning = match first_skipped {
-            Some((place, entry)) if list.counts.is_empty() => bail!(
+        if let Some((place, entry)) = first_skipped {
+            ensure!(
+                !list.counts.is_empty(),
                 "{place}: found {entry}, expected {length} word(s); \
                  for a list of phrases, --ngrams must be that of the list"
-            ),
-            Some((place, entry)) => Some(format!(
-                "{place}: warning: skipped {skipped_count} line(s) that do not have {length} \
-                 word(s), such as {entry}"
-            )),
-            None => None,
-        };
-        Ok((list.lemmatized(rules.lexicon), warning))
+            );
+            let problem = format!(
+                "skipped {skipped_count} line(s) that do not have {length} word(s), such as {entry}"
+            );
+            warn(Warning::at(place, problem));
+        }
+        Ok(list.lemmatized(rules.lexicon))
     }
 
     /// The same list by lemma, if that is what `lexicon` counts. A list that has only lemmas stays
@@ -209,6 +211,7 @@ mod tests {
     use super::super::lemma_list::LemmaList;
     use super::super::testing::{any_language, language};
     use super::*;
+    use crate::output::warnings_of;
     use crate::testing::for_all;
 
     fn rules(gram_length: usize) -> EntryRules {
@@ -221,12 +224,13 @@ mod tests {
 
     /// The entries in order and then any warning, or else the error.
     fn read(list: &str, rules: EntryRules) -> String {
-        match FrequencyList::read(Input::of(list), rules) {
-            Ok((list, warning)) => {
+        let (list, warnings) = warnings_of(|| FrequencyList::read(Input::of(list), rules));
+        match list {
+            Ok(list) => {
                 assert_eq!(list.total, list.counts.values().sum::<u64>());
                 let entries = list.counts.iter().sorted();
                 let shown = entries.map(|(word, count)| format!("{word}={count}"));
-                shown.chain(warning).join(" ")
+                shown.chain(warnings).join(" ")
             }
             Err(error) => format!("{error:#}"),
         }

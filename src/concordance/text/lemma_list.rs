@@ -67,10 +67,9 @@ impl LemmaList {
     }
 
     /// What to tell someone who counts by lemma, if some form has several.
-    pub fn ambiguity_warning(&self) -> Option<String> {
+    pub fn ambiguity(&self) -> Option<String> {
         let form = self.first_ambiguous.as_ref()?;
-        let problem = several_lemmas(form, &self.lemmas_by_form[form][0]);
-        Some(format!("warning: {problem}"))
+        Some(several_lemmas(form, &self.lemmas_by_form[form][0]))
     }
 }
 
@@ -187,7 +186,7 @@ mod tests {
                 Ok(list) => {
                     assert!(list.lemmas_of("", Language::default()).is_none());
                     let is_ambiguous = list.lemmas_by_form.values().any(|it| it.len() > 1);
-                    assert_eq!(list.ambiguity_warning().is_some(), is_ambiguous);
+                    assert_eq!(list.ambiguity().is_some(), is_ambiguous);
                 }
                 Err(error) => assert!(error.to_string().starts_with("in: found no lemma")),
             }

@@ -8,6 +8,8 @@ use icu_segmenter::{WordSegmenter, WordSegmenterBorrowed};
 
 use super::character::is_letter;
 use crate::input::next_char_boundary;
+use crate::name::Location;
+use crate::warning::Warning;
 
 static SEGMENTER: LazyLock<WordSegmenterBorrowed> =
     LazyLock::new(|| WordSegmenter::new_dictionary(Default::default()));
@@ -82,4 +84,11 @@ pub fn is_needed_by(text: &str) -> bool {
         .filter(|&offset| text[offset..].starts_with(is_unspaced))
         .count();
     unspaced_samples >= SAMPLES / 10
+}
+
+/// The warning for a text or a query that is not cut into words, although it needs that.
+pub fn warning(location: Location) -> Warning {
+    let problem =
+        "text without spaces is not cut into words; add --language zh, ja, th, lo, km or my";
+    Warning::at(location, problem).once_for(problem)
 }

@@ -12,6 +12,8 @@ use itertools::Itertools;
 use super::language::Language;
 use super::spelling::Word;
 use crate::input::{Input, excerpt};
+use crate::output::warn;
+use crate::warning::Warning;
 
 const COMMENT_MARKS: [char; 2] = ['#', '|'];
 const ENTRY_SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -26,14 +28,10 @@ pub struct StopWords {
 }
 
 impl StopWords {
-    /// Reads a list. If it has phrases that were skipped, a warning about them is returned too.
+    /// Reads a list. Phrases among its words are skipped, with a warning.
     ///
     /// `has_tokens` says that the text keeps its tokens whole, so that `u.s.` and `'s` are words.
-    pub fn read(
-        input: Input,
-        language: Language,
-        has_tokens: bool,
-    ) -> Result<(Self, Option<String>)> {
+    pub fn read(input: Input, language: Language, has_tokens: bool) -> Result<Self> {
         let name = input.name().clone();
         let language = language.in_lower_case();
         let mut entries = Entries {
@@ -46,17 +44,15 @@ impl StopWords {
         })?;
 
         let mut words = entries.single_words;
-        let mut warning = None;
         if entries.lines_with_one_field <= entries.lines_with_more_fields {
             words.extend(entries.words_of_phrases);
         } else if let Some(Example { line, quoted }) = entries.first_phrase {
-            let place = name.at(line);
             let count = entries.phrase_count;
-            warning = Some(format!(
-                "{place}: warning: skipped {count} stop word(s) of several parts, such as {quoted}"
-            ));
+            let problem =
+                format!("skipped {count} stop word(s) of several parts, such as {quoted}");
+            warn(Warning::at(name.at(line), problem));
         }
-        Ok((Self { words, language }, warning))
+        Ok(Self { words, language })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -148,13 +144,14 @@ mod tests {
 
     use super::super::testing::any_language;
     use super::*;
+    use crate::output::warnings_of;
     use crate::testing::for_all;
 
     /// The sorted stop words of `list`, and the warning.
     fn read(list: &str) -> (String, Option<String>) {
-        let (words, warning) =
-            StopWords::read(Input::of(list), Language::default(), false).unwrap();
-        (words.words.iter().sorted().join(" "), warning)
+        let read = || StopWords::read(Input::of(list), Language::default(), false).unwrap();
+        let (words, mut warnings) = warnings_of(read);
+        (words.words.iter().sorted().join(" "), warnings.pop())
     }
 
     #[test]
@@ -192,7 +189,7 @@ mod tests {
                 spec.build(),
                 has_tokens,
             ) {
-                Ok((stop_words, _)) => assert!(!stop_words.contains("")),
+                Ok(stop_words) => assert!(!stop_words.contains("")),
                 Err(error) => assert!(error.to_string().starts_with("in:"), "{error:#}"),
             },
         );

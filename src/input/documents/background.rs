@@ -13,7 +13,8 @@ use super::field_changes::{FieldChange, FieldChanges};
 use super::paragraphs::{Message, ParagraphWriter};
 use crate::escape::printable;
 use crate::name::Name;
-use crate::output::complain;
+use crate::output::warn;
+use crate::warning::Warning;
 
 /// How many batches of text the thread may be ahead of the reader.
 const CHANNEL_CAPACITY: usize = 16;
@@ -79,9 +80,7 @@ impl Read for ChannelReader {
             }
             match self.messages.recv() {
                 Ok(Message::Text(text, changes)) => self.start_batch(text, changes),
-                Ok(Message::Warning(warning)) => {
-                    complain(format!("{}: warning: {}", self.name, printable(&warning)));
-                }
+                Ok(Message::Warning(problem)) => warn(Warning::at(&self.name, problem)),
                 Ok(Message::Error(error)) => return Err(io::Error::other(printable(&error))),
                 // The thread has ended, so the text is complete.
                 Err(RecvError) => return Ok(0),

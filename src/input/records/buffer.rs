@@ -6,7 +6,7 @@
 use anyhow::{Error, Result, anyhow};
 
 use crate::input::{ChunkUnit, Input, count_line_ends, excerpt, is_space};
-use crate::name::Name;
+use crate::name::{Location, Name};
 
 /// The most bytes in one record. That is several long novels.
 pub const MAX_RECORD_SIZE: usize = 16 << 20;
@@ -106,7 +106,7 @@ impl Buffer {
     }
 
     /// The `file:line` of the unread text.
-    pub fn place(&mut self) -> String {
+    pub fn place(&mut self) -> Location {
         let line = self.line();
         self.input.name().at(line)
     }

@@ -10,6 +10,8 @@ use super::row::{Row, is_blank};
 use super::{Record, RecordReader, TEXT_SEPARATOR};
 use crate::input::count_line_ends;
 use crate::input::fields::{FieldId, WantedFields, missing_field, tidy};
+use crate::output::warn;
+use crate::warning::Warning;
 
 pub struct DelimitedReader {
     buffer: Buffer,
@@ -21,7 +23,6 @@ pub struct DelimitedReader {
     /// The row that was read last.
     row: Row,
     row_number: u64,
-    warnings: Vec<String>,
     has_warned_of_short_row: bool,
     has_warned_of_quotation: bool,
 }
@@ -42,12 +43,11 @@ impl DelimitedReader {
         let text_columns: Result<_> = text_fields.iter().map(column).collect();
         let text_columns = text_columns.with_context(place)?;
         let field_columns = find_columns(&header, &mut wanted).with_context(place)?;
-        let warning = header.is_below_full_row.then(|| {
-            let place = &header.place;
-            format!("{place}: warning: took this row for the header, and skipped full rows above")
-        });
+        if header.is_below_full_row {
+            let problem = "took this row for the header, and skipped full rows above";
+            warn(Warning::at(place(), problem));
+        }
         Ok(Self {
-            warnings: warning.into_iter().collect(),
             buffer,
             text_columns,
             field_columns,
@@ -96,10 +96,8 @@ impl DelimitedReader {
             bail!("found {found} cell(s), expected {expected} as in the header");
         } else if !self.has_warned_of_short_row {
             self.has_warned_of_short_row = true;
-            let place = self.buffer.place();
-            self.warnings.push(format!(
-                "{place}: warning: found {found} of {expected} cells, and took the rest as empty"
-            ));
+            let problem = format!("found {found} of {expected} cells, and took the rest as empty");
+            warn(Warning::at(self.buffer.place(), problem));
         }
         Ok(())
     }
@@ -110,10 +108,9 @@ impl DelimitedReader {
             1 => "each line as a row",
             _ => "them as one row",
         };
-        let place = self.buffer.place();
-        self.warnings.push(format!(
-            "{place}: warning: found a quotation over lines that look like rows, and read {reading}"
-        ));
+        let problem =
+            format!("found a quotation over lines that look like rows, and read {reading}");
+        warn(Warning::at(self.buffer.place(), problem));
     }
 
     fn fill(&self, record: &mut Record) {
@@ -181,10 +178,6 @@ impl RecordReader for DelimitedReader {
 
     fn has_optional_fields(&self) -> bool {
         false
-    }
-
-    fn take_warnings(&mut self) -> Vec<String> {
-        mem::take(&mut self.warnings)
     }
 }
 

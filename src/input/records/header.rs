@@ -10,6 +10,7 @@ use super::buffer::{Buffer, Unread};
 use super::row::{Layout, Row, is_blank};
 use crate::input::fields::{is_same_name, missing_field, tidy};
 use crate::input::{MAX_UNIT_SIZE, excerpt};
+use crate::name::Location;
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
@@ -25,7 +26,7 @@ pub struct Header {
     /// The header's own row, as a spreadsheet numbers it.
     pub row_number: u64,
     /// Its `file:line`.
-    pub place: String,
+    pub place: Location,
     /// Whether a row above it was too full to be a title. Then this may be a row of data, in which
     /// a cell happens to have the name.
     pub is_below_full_row: bool,
@@ -63,7 +64,7 @@ impl Header {
         Err(missing_field(text_field, &above.likely_names)).context(above.place_of_names)
     }
 
-    fn new(reading: &Reading, row_number: u64, place: String, above: &RowsAbove) -> Self {
+    fn new(reading: &Reading, row_number: u64, place: Location, above: &RowsAbove) -> Self {
         let width = reading.cells.len();
         let layout = Layout {
             // A spreadsheet that delimits by semicolons leaves the commas in one column unquoted.
@@ -143,13 +144,13 @@ fn read_each_way(unread: Unread) -> Option<Vec<Reading>> {
 struct RowsAbove {
     /// The cells of the first row that has the most that could be names.
     likely_names: Vec<String>,
-    place_of_names: String,
+    place_of_names: Location,
     /// For each delimiter, the most cells with content that a row has had.
     most_filled: [usize; DELIMITERS.len()],
 }
 
 impl RowsAbove {
-    fn new(place: String) -> Self {
+    fn new(place: Location) -> Self {
         Self {
             likely_names: Vec::new(),
             place_of_names: place,
@@ -157,7 +158,7 @@ impl RowsAbove {
         }
     }
 
-    fn add(&mut self, readings: Vec<Reading>, place: String) {
+    fn add(&mut self, readings: Vec<Reading>, place: Location) {
         for (most_filled, reading) in self.most_filled.iter_mut().zip(readings) {
             let mut cells = reading.cells;
             cells.retain(|cell| !is_blank(cell));

@@ -58,11 +58,6 @@ pub trait RecordReader: Send {
     fn has_optional_fields(&self) -> bool {
         true
     }
-
-    /// Removes the warnings that have arisen since the last call. A file has few.
-    fn take_warnings(&mut self) -> Vec<String> {
-        Vec::new()
-    }
 }
 
 /// Starts to read a table with one or more `text_fields`. Without a `format`, as for standard

@@ -10,6 +10,7 @@ use std::process::ExitCode;
 use anyhow::{Error, Result};
 
 use crate::input::{Chunk, Input};
+use crate::name::Location;
 use crate::output::{Output, complain};
 use crate::parallel;
 use crate::scrabble::notation::game_file;
@@ -54,7 +55,7 @@ impl Reply {
     }
 
     /// Notes that `line`, which is at `place`, could not be answered.
-    fn add_error(&mut self, error: Error, line: &str, place: &str) {
+    fn add_error(&mut self, error: Error, line: &str, place: &Location) {
         self.has_error = true;
         if game_file::is_gcg(line) {
             self.warn_once("game", format!("{place}: {}", game_file::MISPLACED_RECORD));

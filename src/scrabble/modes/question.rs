@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::advisor::Advisor;
 use super::lines::Reply;
 use crate::cli::refuse;
+use crate::name::Location;
 use crate::scrabble::game::{Position, Setup};
 use crate::scrabble::notation::board_file::BoardFile;
 use crate::scrabble::notation::cgp::{self, MoversRack};
@@ -35,7 +36,7 @@ pub struct Question<'a> {
 pub struct Warner<'a> {
     pub reply: &'a mut Reply,
     /// Gives the `file:line` at which a row of the board is written.
-    pub place_of_row: &'a dyn Fn(usize) -> String,
+    pub place_of_row: &'a dyn Fn(usize) -> Location,
 }
 
 impl<'a> Question<'a> {

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::text::capitalise_if_all_blank;
 use super::{cgp, drawing, game_file, grid};
 use crate::input::{Input, unexpected};
-use crate::name::Name;
+use crate::name::{Location, Name};
 use crate::scrabble::game::{Board, Row};
 use crate::scrabble::tiles::{Alphabet, BOARD_SIZE};
 
@@ -93,7 +93,7 @@ impl BoardFile {
     }
 
     /// The `file:line` at which a row of the board, counted from 0, is written.
-    pub fn place(&self, row: usize) -> String {
+    pub fn place(&self, row: usize) -> Location {
         let line = self.lines.get(row).or(self.lines.first());
         self.name.at(line.map_or(1, |line| line.number))
     }

@@ -15,7 +15,7 @@ use toml::Spanned;
 
 use crate::escape::printable;
 use crate::input::{count_line_ends, excerpt, is_space, unexpected};
-use crate::name::Name;
+use crate::name::{Location, Name};
 use crate::scrabble::tiles::{
     Alphabet, BOARD_SIZE, GoingOut, Layout, Letter, Limits, MAX_BLANKS, Premium, RackTile, Rules,
     Score, TileCounts,
@@ -196,7 +196,7 @@ impl Source<'_> {
         count_line_ends(self.text.get(..offset).unwrap_or_default())
     }
 
-    fn place_of<T>(&self, value: &Spanned<T>) -> String {
+    fn place_of<T>(&self, value: &Spanned<T>) -> Location {
         self.name.at(self.lines_before(value.span().start) + 1)
     }
 
@@ -261,7 +261,7 @@ impl Source<'_> {
     }
 
     /// The place of an optional key, if the file has it.
-    fn find<T>(&self, key: &Option<Spanned<T>>) -> Option<String> {
+    fn find<T>(&self, key: &Option<Spanned<T>>) -> Option<Location> {
         key.as_ref().map(|value| self.place_of(value))
     }
 

@@ -15,7 +15,8 @@ use anyhow::Result;
 use self::boilerplate::Boilerplate;
 use super::options::ReadingOptions;
 use crate::input::{Chunk, Input, count_line_ends, is_space};
-use crate::output::complain;
+use crate::output::warn;
+use crate::warning::Warning;
 
 /// A file is held back until it has this many bytes, to see whether it has a header to drop. As
 /// many may be held while waiting for the end of a line.
@@ -100,15 +101,13 @@ impl CleanChunks {
         let file = self.input.name().clone();
         let outcome = self.boilerplate.blank(&mut text);
         if outcome.has_guessed {
-            complain(format!(
-                "{file}: warning: found no *** START OF, but dropped what looks like Gutenberg's \
-                 credit or ending"
-            ));
+            let problem =
+                "found no *** START OF, but dropped what looks like Gutenberg's credit or ending";
+            warn(Warning::at(&file, problem));
         }
         if outcome.has_late_start {
-            complain(format!(
-                "{file}: warning: found *** START OF after the first MiB, and kept what is above"
-            ));
+            let problem = "found *** START OF after the first MiB, and kept what is above";
+            warn(Warning::at(&file, problem));
         }
         let first_line = self.line;
         self.line += count_line_ends(&text);
