@@ -154,7 +154,7 @@ fn the_command_that_is_advised_for_one_file_of_several_mends_it() {
         .with("books/a", "café")
         .with("books/it's old", b"caf\xe9");
     let message = folder.run("concordance books").stderr;
-    let (_, advised_command) = message.split_once("as in: ").unwrap();
+    let (_, advised_command) = message.split_once("this one: ").unwrap();
 
     let mut shell = std::process::Command::new("sh");
     shell

@@ -116,10 +116,7 @@ impl Sources {
         let text_portions = vec![Portion::Chosen; texts.len()];
         let reference_portions = reference_portions(&references, &texts, &settings.selection)?;
 
-        let charset = settings
-            .charset
-            .shared_by(texts.len() + references.len() + WordLists::count(settings));
-        let lists = WordLists::read(settings, layers, charset)?;
+        let lists = WordLists::read(settings, layers)?;
         let mut needs = Layers::of(settings.layer).union(query_needs);
         let is_relied_on = needs != Layers::NONE;
         let column_order = match settings.columns.clone() {
@@ -141,7 +138,7 @@ impl Sources {
         let reader = Reader {
             table_rule,
             column_order,
-            charset,
+            charset: settings.charset,
             options,
             has_references: !references.is_empty(),
         };

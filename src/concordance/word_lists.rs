@@ -10,7 +10,7 @@ use super::text::frequency_list::{EntryRules, FrequencyList};
 use super::text::lemma_list::LemmaList;
 use super::text::lexicon::{Layer, Layers, Lexicon};
 use super::text::stop_words::StopWords;
-use crate::input::{self, Charset, Input, documents};
+use crate::input::{self, Input, documents};
 use crate::output::warn;
 use crate::warning::Warning;
 
@@ -22,20 +22,10 @@ pub struct WordLists {
 }
 
 impl WordLists {
-    /// How many files [`Self::read`] will read.
-    pub fn count(settings: &Settings) -> usize {
-        let paths = [
-            &settings.stop_words,
-            &settings.lemma_list,
-            &settings.reference_counts,
-        ];
-        paths.into_iter().flatten().count()
-    }
-
     /// `layers` are those of the texts that the lists are for.
-    pub fn read(settings: &Settings, layers: Layers, charset: Charset) -> Result<Self> {
+    pub fn read(settings: &Settings, layers: Layers) -> Result<Self> {
         let open = |path: &Option<PathBuf>| {
-            let input = path.as_ref().map(|it| open_list(it, charset, settings));
+            let input = path.as_ref().map(|it| open_list(it, settings));
             input.transpose()
         };
         let stop_words = match open(&settings.stop_words)? {
@@ -68,9 +58,9 @@ impl WordLists {
     }
 }
 
-fn open_list(path: &Path, charset: Charset, settings: &Settings) -> Result<Input> {
+fn open_list(path: &Path, settings: &Settings) -> Result<Input> {
     input::refuse_output(path, files::destination(&settings.out).as_ref())?;
-    documents::open(path, charset)
+    documents::open(path, settings.charset)
 }
 
 /// The list's memory is never freed, so that every thread can hold a copy of the lexicon.

@@ -14,16 +14,11 @@ use crate::name::Name;
 #[derive(Clone, Copy, Debug)]
 pub struct Charset {
     encoding: &'static Encoding,
-    /// Whether the run reads more than one file.
-    is_shared: bool,
 }
 
 impl Default for Charset {
     fn default() -> Self {
-        Self {
-            encoding: UTF_8,
-            is_shared: false,
-        }
+        Self { encoding: UTF_8 }
     }
 }
 
@@ -35,37 +30,20 @@ impl FromStr for Charset {
         let Some(encoding) = Encoding::for_label_no_replacement(label.as_bytes()) else {
             return Err("expected a label such as windows-1252, latin1, utf-16le or shift_jis");
         };
-        Ok(Self {
-            encoding,
-            is_shared: false,
-        })
+        Ok(Self { encoding })
     }
 }
 
 impl Charset {
-    /// Records how many files the run reads. With several, it is bad advice to choose another
-    /// encoding for the sake of one, as that would garble the others.
-    pub fn shared_by(self, file_count: usize) -> Self {
-        Self {
-            is_shared: file_count > 1,
-            ..self
-        }
-    }
-
     pub fn is_utf8(self) -> bool {
         self.encoding == UTF_8
     }
 
     /// The encoding of the file `name`, if it does not declare one.
     pub fn for_file(self, name: &Name) -> FileEncoding {
-        let origin = if self.is_shared {
-            Origin::SharedCharset(name.clone())
-        } else {
-            Origin::Charset
-        };
         FileEncoding {
             encoding: self.encoding,
-            origin,
+            origin: Origin::Charset(name.clone()),
         }
     }
 }
@@ -80,10 +58,8 @@ pub struct FileEncoding {
 /// Where a file's encoding came from, and so what the user must change if it is wrong.
 #[derive(Clone)]
 enum Origin {
-    /// The run's [`Charset`], which applies to this file alone.
-    Charset,
-    /// The run's [`Charset`], which applies to other files besides the one named here.
-    SharedCharset(Name),
+    /// The run's [`Charset`], which applies to any other files besides the one named here.
+    Charset(Name),
     /// The file itself, as in HTML's `<meta charset>`.
     Declaration,
     /// The file's format, which the user cannot change.
@@ -118,14 +94,11 @@ impl FileEncoding {
     /// What the user can do about a file that does not decode, and may be in `likely_encoding`.
     pub(super) fn advice(&self, likely_encoding: &str) -> Option<String> {
         let advice = match &self.origin {
-            Origin::Charset => {
-                format!("name the file's encoding, as in --encoding {likely_encoding}")
-            }
-            Origin::SharedCharset(name) => {
+            Origin::Charset(name) => {
                 let command = conversion_command(name, likely_encoding, self.encoding.name());
                 format!(
-                    "--encoding {likely_encoding} would apply to all the files, so if they differ, \
-                     convert this one, as in: {command}"
+                    "name the encoding, as in --encoding {likely_encoding}, \
+                     or if other files differ, convert this one: {command}"
                 )
             }
             Origin::Declaration => "correct the encoding that the file declares".into(),

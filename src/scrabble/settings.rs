@@ -365,27 +365,13 @@ fn choose_sources(args: &Args, mode: &Mode, ranking: Ranking) -> Sources {
         Ranking::Score => LeavesNeed::Never,
     };
 
-    // The advice for a file that does not decode depends on whether other files are read too.
-    let paths = [
-        &args.file,
-        &args.board,
-        &args.positions,
-        &args.game,
-        &args.leaves,
-    ];
-    let has_rule_file = matches!(rules, RuleSet::File(_));
-    let file_count = paths.into_iter().flatten().count()
-        + usize::from(matches!(mode, Mode::Folder { .. }))
-        + usize::from(matches!(mode, Mode::Play { path: Some(_), .. }))
-        + usize::from(has_rule_file)
-        + usize::from(words.is_some());
     Sources {
         rules,
         are_rules_chosen: args.rules.is_some(),
         words,
         leaves: args.leaves.clone(),
         leaves_need,
-        charset: args.general.encoding.shared_by(file_count),
+        charset: args.general.encoding,
     }
 }
 
