@@ -3,38 +3,32 @@
 //! The plain command is all in [`plain::list_words`]. For any other, one of the `views` computes a
 //! result from the `corpus`, and the `report` prints it.
 
-mod args;
 mod corpus;
-mod files;
-mod front_matter;
-mod mode;
+mod flags;
 mod plain;
 mod publish;
-mod query;
-mod query_flag;
 mod report;
-mod settings;
+mod search;
 mod show;
 mod sources;
-mod tables;
+mod tally;
 mod text;
 mod views;
-mod word_lists;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 
-pub use self::args::Args;
-use self::mode::Mode;
+pub use self::flags::args::Args;
+use self::flags::mode::{self, Mode};
+use self::flags::settings::{self, Settings};
 use self::publish::publish;
 use self::report::Report;
 use self::report::receipt::Receipt;
-use self::settings::Settings;
+use self::search::criteria::Criteria;
 use self::show::show;
 use self::sources::{FileLists, Sources};
 use self::text::lexicon::Layers;
-use self::views::criteria::Criteria;
 use crate::cli::refuse;
 use crate::name::Name;
 use crate::output::Output;

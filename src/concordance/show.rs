@@ -2,12 +2,12 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::mode::View;
+use super::flags::mode::View;
 use super::report::Report;
 use super::sources::Sources;
+use super::tally::frequency::Threshold;
+use super::tally::index::{self, Index};
 use super::views::book::Book;
-use super::views::frequency::Threshold;
-use super::views::index::{self, Index};
 use super::views::{collocates, dispersion, keyness, kwic, matches, summary};
 
 /// Computes `view` and writes it to `report`.

@@ -11,10 +11,10 @@ use super::listing::Listing;
 use super::{Report, format_place};
 use crate::concordance::corpus::labels::LabelTable;
 use crate::concordance::corpus::place::Place;
-use crate::concordance::views::frequency::Frequency;
-use crate::concordance::views::index::Index;
-use crate::concordance::views::lists::Entry;
-use crate::concordance::views::occurrences::Occurrences;
+use crate::concordance::tally::frequency::Frequency;
+use crate::concordance::tally::index::Index;
+use crate::concordance::tally::lists::Entry;
+use crate::concordance::tally::occurrences::Occurrences;
 use crate::output::{Cell, Format};
 use crate::parallel;
 

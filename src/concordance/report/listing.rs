@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use itertools::Either;
 
+use crate::concordance::tally::lists::Entry;
 use crate::concordance::views::book::{Book, Uses};
-use crate::concordance::views::lists::Entry;
 use crate::top;
 
 /// The order of a list. By a count or a score the highest comes first, and ties keep their

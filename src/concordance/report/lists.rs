@@ -4,10 +4,10 @@ use std::io;
 
 use super::Report;
 use super::listing::{Listing, Order};
+use crate::concordance::tally::frequency::Frequency;
+use crate::concordance::tally::lists::{Concordance, Entry};
 use crate::concordance::views::collocates::Collocate;
-use crate::concordance::views::frequency::Frequency;
 use crate::concordance::views::keyness::Keyword;
-use crate::concordance::views::lists::{Concordance, Entry};
 use crate::output::Cell;
 use crate::top;
 

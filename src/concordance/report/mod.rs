@@ -9,13 +9,12 @@ mod groups;
 pub mod html;
 mod index;
 pub mod kept_list;
-mod kwic;
-pub mod kwic_lines;
-mod kwic_styles;
+pub mod kwic;
 pub mod listing;
 mod lists;
 pub mod receipt;
 mod short_names;
+mod styles;
 
 use std::io::{self, Write};
 

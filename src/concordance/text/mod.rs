@@ -16,7 +16,6 @@ mod accents;
 pub mod character;
 pub mod collation;
 mod elision;
-pub mod frequency_list;
 pub mod language;
 pub mod language_tag;
 pub mod lemma_list;

@@ -6,13 +6,13 @@
 use anyhow::Result;
 use foldhash::HashMap;
 
-use super::criteria::{Criteria, Window};
-use super::finder::Finder;
-use super::frequency::Threshold;
-use super::occurrences::GroupedCount;
 use super::statistics::ContingencyTable;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::segment::Segment;
+use crate::concordance::search::criteria::{Criteria, Window};
+use crate::concordance::search::finder::Finder;
+use crate::concordance::tally::frequency::Threshold;
+use crate::concordance::tally::occurrences::GroupedCount;
 use crate::concordance::text::lexicon::Lexicon;
 use crate::concordance::text::scanner::Scanner;
 use crate::concordance::text::spelling::Word;

@@ -7,12 +7,12 @@ use std::ops::Range;
 use anyhow::Result;
 use itertools::iproduct;
 
-use super::criteria::{Criteria, Window};
-use super::finder::Finder;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::groups::Group;
 use crate::concordance::corpus::passage::Passage;
 use crate::concordance::corpus::segment::Segment;
+use crate::concordance::search::criteria::{Criteria, Window};
+use crate::concordance::search::finder::Finder;
 use crate::concordance::text::scanner::Scanner;
 
 /// The number of bins in a group's histogram.

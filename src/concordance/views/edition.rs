@@ -10,19 +10,19 @@ use std::ops::Range;
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
-use super::buffered_hits;
-use super::criteria::{Criteria, Window};
-use super::finder::{Finder, Match};
-use super::frequency::Frequency;
-use super::full_text::{FullText, Shift};
-use super::hits::{HitPosition, Search};
-use super::lists::{Concordance, Entry};
-use super::phrases::PhraseTable;
+use super::book::full_text::{FullText, Shift};
+use super::kwic::buffered_hits;
+use super::kwic::hits::{HitPosition, Search};
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::groups::Group;
 use crate::concordance::corpus::labels::LabelTexts;
 use crate::concordance::corpus::overlap::Overlap;
 use crate::concordance::corpus::passage::Passage;
+use crate::concordance::search::criteria::{Criteria, Window};
+use crate::concordance::search::finder::{Finder, Match};
+use crate::concordance::tally::frequency::Frequency;
+use crate::concordance::tally::lists::{Concordance, Entry};
+use crate::concordance::tally::phrases::PhraseTable;
 use crate::concordance::text::collation::Collation;
 use crate::concordance::text::lexicon::Lexicon;
 use crate::concordance::text::spelling::Word;
@@ -294,7 +294,7 @@ impl<'a> NumberedText<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::concordance::views::index::{self, IndexOptions};
+    use crate::concordance::tally::index::{self, IndexOptions};
     use crate::testing::for_all;
 
     #[test]

@@ -4,12 +4,12 @@
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::frequency::{Frequency, Threshold};
-use super::index::{self, IndexOptions};
-use super::lists::{Concordance, Entry};
 use super::statistics::ContingencyTable;
 use crate::concordance::corpus::Corpus;
-use crate::concordance::text::frequency_list::FrequencyList;
+use crate::concordance::sources::frequency_list::FrequencyList;
+use crate::concordance::tally::frequency::{Frequency, Threshold};
+use crate::concordance::tally::index::{self, IndexOptions};
+use crate::concordance::tally::lists::{Concordance, Entry};
 use crate::concordance::text::stop_words::StopWords;
 
 /// Stands in for a reference count of 0, which would make the ratio infinite.

@@ -4,15 +4,15 @@
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::criteria::{Criteria, Window};
-use super::finder::Finder;
-use super::index::Index;
-use super::lists::Concordance;
-use super::locator::{self, Detail, Locator};
-use super::occurrences::Occurrences;
-use super::phrases::PhraseTable;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::segment::Segment;
+use crate::concordance::search::criteria::{Criteria, Window};
+use crate::concordance::search::finder::Finder;
+use crate::concordance::tally::index::Index;
+use crate::concordance::tally::lists::Concordance;
+use crate::concordance::tally::locator::{self, Detail, Locator};
+use crate::concordance::tally::occurrences::Occurrences;
+use crate::concordance::tally::phrases::PhraseTable;
 use crate::concordance::text::stop_words::StopWords;
 
 /// An index of each distinct word or phrase that is a hit.

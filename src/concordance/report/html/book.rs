@@ -7,8 +7,8 @@ use super::{Assets, FrontMatter};
 use crate::concordance::report::columns::display_width;
 use crate::concordance::report::listing::{Listing, Order};
 use crate::concordance::report::{Report, format_place};
+use crate::concordance::tally::lists::Entry;
 use crate::concordance::views::book::{Book, Uses};
-use crate::concordance::views::lists::Entry;
 use crate::escape::html_text;
 
 /// A wider place does not fit in the margin, and stands above its line.

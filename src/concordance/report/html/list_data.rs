@@ -13,7 +13,7 @@ use super::thumb_index::{self, Tab};
 use crate::concordance::report::kept_list::{ColumnKind, KeptColumn, KeptList};
 use crate::concordance::text::spelling::Word;
 use crate::concordance::views::edition::{Edition, Hits, NumberedHit, Subject};
-use crate::concordance::views::sort_keys::HitOrder;
+use crate::concordance::views::kwic::sort_keys::HitOrder;
 use crate::escape::printable;
 use crate::input::excerpt;
 

@@ -9,7 +9,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use crate::concordance::views::full_text::FullText;
+use crate::concordance::views::book::full_text::FullText;
 use crate::input::{PARAGRAPH_MARK, is_space, next_char_boundary};
 
 /// Wrapped lines are this wide on average, in columns. A pentameter has about 42.

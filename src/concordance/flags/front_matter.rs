@@ -5,9 +5,9 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::args::Args;
-use super::report::html::FrontMatter;
 use super::settings::Settings;
-use super::text::lexicon::Layer;
+use crate::concordance::report::html::FrontMatter;
+use crate::concordance::text::lexicon::Layer;
 use crate::name::{Name, and_more};
 
 pub fn of(args: &Args, settings: &Settings) -> FrontMatter {

@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
+use super::query::Query;
 use crate::concordance::corpus::overlap::{Overlap, Reach};
-use crate::concordance::query::Query;
 use crate::concordance::text::lexicon::Layers;
 
 /// How many words are wanted on each side of a match.
@@ -31,7 +31,7 @@ impl Window {
     /// The words of the window before `phrase` and those after it, as far as they are in `bounds`.
     /// All the ranges are of indices.
     #[inline]
-    pub(super) fn around(self, phrase: &Range<usize>, bounds: &Range<usize>) -> [Range<usize>; 2] {
+    pub fn around(self, phrase: &Range<usize>, bounds: &Range<usize>) -> [Range<usize>; 2] {
         let start = bounds.start.max(phrase.start.saturating_sub(self.left));
         let end = bounds.end.min(phrase.end.saturating_add(self.right));
         [start..phrase.start, phrase.end..end]
@@ -81,7 +81,7 @@ impl Criteria {
         }
     }
 
-    pub(super) fn scope(&self) -> Option<Scope> {
+    pub fn scope(&self) -> Option<Scope> {
         self.neighbour.as_ref().map(|neighbour| neighbour.scope)
     }
 
@@ -94,7 +94,7 @@ impl Criteria {
 
     /// The overlap that a segment needs to hold each match that it owns, with its `window` and
     /// its neighbours.
-    pub(super) fn overlap(&self, window: Window) -> Overlap {
+    pub fn overlap(&self, window: Window) -> Overlap {
         let most_terms = self.queries.iter().map(|query| query.terms.len()).max();
         let rest_of_match = (most_terms.unwrap_or(1) - 1) * (self.gap + 1);
         // A segment never holds only a part of a unit.

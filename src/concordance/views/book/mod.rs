@@ -3,18 +3,23 @@
 //! A book is about twenty times as long as its text. So only the text and the byte range of each
 //! use are kept, and the `quotations` of a word are cut out when it is printed.
 
+pub mod full_text;
+pub mod quotations;
+mod span_list;
+pub mod starts;
+
 use anyhow::Result;
 
-use super::criteria::{Criteria, Window};
-use super::finder::Finder;
-use super::frequency::Threshold;
-use super::full_text::FullText;
-use super::lists::Concordance;
-use super::occurrences::GroupedCount;
-use super::phrases::PhraseTable;
-use super::quotations::{Quotation, Quoter};
-use super::span_list::SpanList;
+use self::full_text::FullText;
+use self::quotations::{Quotation, Quoter};
+use self::span_list::SpanList;
 use crate::concordance::corpus::Corpus;
+use crate::concordance::search::criteria::{Criteria, Window};
+use crate::concordance::search::finder::Finder;
+use crate::concordance::tally::frequency::Threshold;
+use crate::concordance::tally::lists::Concordance;
+use crate::concordance::tally::occurrences::GroupedCount;
+use crate::concordance::tally::phrases::PhraseTable;
 use crate::concordance::text::stop_words::StopWords;
 
 pub struct BookOptions {

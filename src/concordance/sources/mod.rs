@@ -1,9 +1,17 @@
 //! Gathers everything that a run reads: its texts, any reference texts, and any lists of words.
 
+mod files;
+pub mod frequency_list;
+mod tables;
+mod word_lists;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use self::frequency_list::FrequencyList;
+use self::tables::TableRule;
+use self::word_lists::WordLists;
 use super::corpus::Corpus;
 use super::corpus::condition::Condition;
 use super::corpus::filter::Portion;
@@ -11,14 +19,10 @@ use super::corpus::groups::GroupNames;
 use super::corpus::options::{Completeness, ReadingOptions};
 use super::corpus::sample::TokenSample;
 use super::corpus::selection::Selection;
-use super::files;
-use super::settings::Settings;
-use super::tables::TableRule;
-use super::text::frequency_list::FrequencyList;
+use super::flags::settings::Settings;
 use super::text::lexicon::Layers;
 use super::text::stop_words::StopWords;
 use super::views::keyness;
-use super::word_lists::WordLists;
 use crate::cli::refuse;
 use crate::input::Charset;
 use crate::input::content::{self, Request};

@@ -4,8 +4,8 @@ use compact_str::CompactStringExt;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
-use super::finder::Finder;
 use super::lists::Entry;
+use crate::concordance::search::finder::Finder;
 use crate::concordance::text::stop_words::StopWords;
 use crate::concordance::text::vocabulary::{Token, WordId};
 

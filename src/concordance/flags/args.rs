@@ -6,12 +6,12 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
-use super::corpus::condition::Condition;
-use super::text::language_tag::LanguageTag;
-use super::text::lexicon::Layer;
-use super::views::criteria::Window;
-use super::views::index::MAX_GRAM_LENGTH;
 use crate::cli::{General, at_least_one};
+use crate::concordance::corpus::condition::Condition;
+use crate::concordance::search::criteria::Window;
+use crate::concordance::tally::index::MAX_GRAM_LENGTH;
+use crate::concordance::text::language_tag::LanguageTag;
+use crate::concordance::text::lexicon::Layer;
 use crate::input::records::columns::Columns;
 
 const EXAMPLES: &str = "\

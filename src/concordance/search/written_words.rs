@@ -11,7 +11,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::matcher::Phrase;
-use crate::concordance::query::Term;
+use super::query::Term;
 use crate::concordance::text::segmentation::is_unspaced;
 use crate::concordance::text::spelling::Word;
 use crate::concordance::text::vocabulary::{Token, Vocabulary};

@@ -9,12 +9,12 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::context::{Context, Contexts, Spans};
-use super::criteria::{Criteria, Window};
-use super::finder::Finder;
 use super::sort_keys::HitOrder;
 use crate::concordance::corpus::overlap::Overlap;
 use crate::concordance::corpus::place::Place;
 use crate::concordance::corpus::segment::Segment;
+use crate::concordance::search::criteria::{Criteria, Window};
+use crate::concordance::search::finder::Finder;
 use crate::input::shared_text::SharedText;
 
 /// The width of a context that is all of its unit.
@@ -52,12 +52,12 @@ pub struct Search {
 }
 
 impl Search {
-    pub(super) fn wants_all_hits(&self) -> bool {
+    pub fn wants_all_hits(&self) -> bool {
         self.sample.is_none() && self.top == usize::MAX
     }
 
     /// The characters on each side of a hit that are compared in sorting.
-    pub(super) fn sort_width(&self) -> usize {
+    pub fn sort_width(&self) -> usize {
         match self.width {
             WHOLE_UNIT => UNIT_SORT_WIDTH,
             width => width.max(MIN_SORT_WIDTH),
@@ -65,7 +65,7 @@ impl Search {
     }
 
     /// The characters on each side of a hit that are either shown or compared.
-    pub(super) fn needed_width(&self) -> usize {
+    pub fn needed_width(&self) -> usize {
         match self.sort {
             Some(_) => self.width.max(self.sort_width()),
             None => self.width,
@@ -73,7 +73,7 @@ impl Search {
     }
 
     /// The overlap that a segment needs to hold each of its hits with all of its context.
-    pub(super) fn overlap(&self) -> Overlap {
+    pub fn overlap(&self) -> Overlap {
         let mut overlap = self.criteria.overlap(Window::NONE);
         overlap.before.characters = self.needed_width();
         overlap.after.characters = self.needed_width();
@@ -92,7 +92,7 @@ pub struct Sample {
 impl Sample {
     /// The key of a hit. It depends only on the hit's position and the seed, so the sample is the
     /// same whichever thread finds the hit.
-    pub(super) fn random_key(self, position: HitPosition) -> u64 {
+    pub fn random_key(self, position: HitPosition) -> u64 {
         let hash = |number| SplitMix64::seed_from_u64(number).next_u64();
         hash(hash(position.corpus_offset).wrapping_add(position.rank) ^ self.seed)
     }
@@ -100,7 +100,7 @@ impl Sample {
 
 /// Identifies a hit however the corpus was cut into passages. Positions sort in text order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct HitPosition {
+pub struct HitPosition {
     corpus_offset: u64,
     /// How many earlier hits start at the same offset, as those of several queries may.
     rank: u64,
@@ -143,7 +143,7 @@ impl HitBatch {
     }
 
     /// Makes batches of `items`, each only when it is asked for. `add` puts one item in a batch.
-    pub(super) fn batches_of<T>(
+    pub fn batches_of<T>(
         items: impl Iterator<Item = T>,
         add: impl Fn(&mut Self, T),
     ) -> impl Iterator<Item = Self> {
@@ -161,7 +161,7 @@ impl HitBatch {
     }
 
     /// Adds the hit at `spans` in `text`, with up to `width` characters on each side.
-    pub(super) fn push(
+    pub fn push(
         &mut self,
         (place, label): (Place, Option<SharedText>),
         text: &str,
@@ -173,7 +173,7 @@ impl HitBatch {
         self.contexts.push(text, spans, width);
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.places_and_labels.len()
     }
 
@@ -188,7 +188,7 @@ impl HitBatch {
 }
 
 /// A match whose context has not been cut out yet.
-pub(super) struct LocatedMatch {
+pub struct LocatedMatch {
     pub place: Place,
     pub position: HitPosition,
     /// The match's byte range in its segment.
@@ -226,7 +226,7 @@ impl LocatedMatch {
 }
 
 /// The matches that `segment` owns, in text order.
-pub(super) fn locate_matches(
+pub fn locate_matches(
     finder: &mut Finder,
     segment: &Segment,
     marks_neighbours: bool,

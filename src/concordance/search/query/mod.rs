@@ -21,8 +21,8 @@ use itertools::Itertools;
 use self::annotated::Syntax;
 pub use self::term::Term;
 use self::term::{compile_regex, compile_words};
-use super::text::language::Language;
-use super::text::lexicon::Layers;
+use crate::concordance::text::language::Language;
+use crate::concordance::text::lexicon::Layers;
 
 const BRACES: [char; 2] = ['{', '}'];
 
@@ -178,10 +178,10 @@ fn longest_literal(spelling: &str, language: Language) -> Option<String> {
 mod tests {
     use proptest::arbitrary::any;
 
-    use super::super::text::testing::{any_language, language};
     use super::*;
     use crate::concordance::text::lexicon::Lexicon;
     use crate::concordance::text::spelling::Case;
+    use crate::concordance::text::testing::{any_language, language};
     use crate::testing::for_all;
 
     /// For each word of the query, those of `words` that it matches. Or else the query's error.

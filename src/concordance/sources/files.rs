@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use foldhash::{HashMap, HashSet};
 use same_file::Handle;
 
-use super::corpus::place::Place;
+use crate::concordance::corpus::place::Place;
 use crate::input::documents::{self, Unreadable};
 use crate::input::folder::{file_id, walk};
 use crate::input::{self, Charset};

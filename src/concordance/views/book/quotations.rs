@@ -8,9 +8,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::context::push_collapsed;
 use super::full_text::FullText;
 use crate::concordance::corpus::place::Place;
+use crate::concordance::views::kwic::context::push_collapsed;
 use crate::input::{is_space, next_char_boundary};
 
 /// A line of more characters than this is cut. The longest verse of the Bible has about half.

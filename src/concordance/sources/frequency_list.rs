@@ -8,9 +8,9 @@ use compact_str::CompactStringExt;
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::character::is_apostrophe;
-use super::lexicon::{Layer, Lexicon};
-use super::spelling::Word;
+use crate::concordance::text::character::is_apostrophe;
+use crate::concordance::text::lexicon::{Layer, Lexicon};
+use crate::concordance::text::spelling::Word;
 use crate::input::records::counts::{Counted, for_each_count, is_number};
 use crate::input::{Input, excerpt, is_space};
 use crate::output::warn;
@@ -208,9 +208,9 @@ mod tests {
 
     use proptest::prelude::*;
 
-    use super::super::lemma_list::LemmaList;
-    use super::super::testing::{any_language, language};
     use super::*;
+    use crate::concordance::text::lemma_list::LemmaList;
+    use crate::concordance::text::testing::{any_language, language};
     use crate::output::warnings_of;
     use crate::testing::for_all;
 

@@ -1,15 +1,17 @@
 //! Prints keywords in context as they are found: as aligned lines of text, or as rows of a table.
 
+pub mod lines;
+
 use std::io;
 
 use anyhow::Result;
 
+use self::lines::{LineWriter, Width};
 use super::columns::elide_end;
-use super::kwic_lines::{LineWriter, Width};
-use super::kwic_styles::Line;
+use super::styles::Line;
 use super::{Report, format_place};
-use crate::concordance::views::hits::{Hit, HitBatch};
 use crate::concordance::views::kwic::SearchResults;
+use crate::concordance::views::kwic::hits::{Hit, HitBatch};
 use crate::escape::printable;
 use crate::name::Name;
 use crate::output::{Cell, Format, Output, Rows};

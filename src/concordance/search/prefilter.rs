@@ -6,8 +6,8 @@
 
 use memchr::memmem;
 
+use super::query::Query;
 use crate::concordance::corpus::segment::Segment;
-use crate::concordance::query::Query;
 use crate::concordance::text::character::may_hide_ascii_letters;
 
 /// Estimates for whether the prefilter pays. Examining a candidate costs about as much as splitting

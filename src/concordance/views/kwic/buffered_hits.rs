@@ -13,13 +13,13 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::context::Spans;
-use super::criteria::Window;
-use super::finder::Finder;
 use super::hits::{HitBatch, HitPosition, LocatedMatch, Sample, Search, locate_matches};
 use super::sort_keys::SortKeys;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::place::Place;
 use crate::concordance::corpus::segment::Segment;
+use crate::concordance::search::criteria::Window;
+use crate::concordance::search::finder::Finder;
 use crate::concordance::text::lexicon::Lexicon;
 use crate::input::is_space;
 use crate::input::shared_text::SharedText;

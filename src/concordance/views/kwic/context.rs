@@ -187,7 +187,7 @@ fn push_on_one_line(text: &mut String, mut source: &str) {
 }
 
 /// Appends `source` to `text`, with one space for each run of white space.
-pub(super) fn push_collapsed(text: &mut String, source: &str) {
+pub fn push_collapsed(text: &mut String, source: &str) {
     if is_simple_ascii(source.as_bytes()) {
         push_on_one_line(text, source);
     } else {

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 
-use super::query::Query;
-use super::sources::FileLists;
-use super::text::language::Language;
-use super::text::lexicon::Layers;
-use super::text::segmentation;
 use crate::cli::refuse;
+use crate::concordance::search::query::Query;
+use crate::concordance::sources::FileLists;
+use crate::concordance::text::language::Language;
+use crate::concordance::text::lexicon::Layers;
+use crate::concordance::text::segmentation;
 use crate::input::excerpt;
 use crate::name::Location;
 use crate::output::warn;

@@ -9,8 +9,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::query::{Query, Term};
 use super::written_words::WrittenWords;
-use crate::concordance::query::{Query, Term};
 use crate::concordance::text::vocabulary::{Token, Vocabulary};
 
 /// Some words in a row, as a range of indices.

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::files;
-use super::settings::Settings;
-use super::text::frequency_list::{EntryRules, FrequencyList};
-use super::text::lemma_list::LemmaList;
-use super::text::lexicon::{Layer, Layers, Lexicon};
-use super::text::stop_words::StopWords;
+use super::frequency_list::{EntryRules, FrequencyList};
+use crate::concordance::flags::settings::Settings;
+use crate::concordance::text::lemma_list::LemmaList;
+use crate::concordance::text::lexicon::{Layer, Layers, Lexicon};
+use crate::concordance::text::stop_words::StopWords;
 use crate::input::{self, Input, documents};
 use crate::output::warn;
 use crate::warning::Warning;

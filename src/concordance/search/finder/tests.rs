@@ -8,11 +8,11 @@ use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::super::criteria::Neighbour;
 use super::*;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::options::Within;
-use crate::concordance::query::Query;
+use crate::concordance::search::criteria::Neighbour;
+use crate::concordance::search::query::Query;
 use crate::concordance::text::language::Language;
 use crate::concordance::text::sentences::SentenceRules;
 use crate::concordance::text::testing::any_language;

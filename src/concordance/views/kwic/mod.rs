@@ -3,15 +3,19 @@
 //! Hits in text order are streamed, so the first are printed while the corpus is still being read.
 //! Sorted or sampled hits cannot be, and are left to the `buffered_hits` module.
 
+pub mod buffered_hits;
+pub mod context;
+pub mod hits;
+pub mod sort_keys;
+
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::buffered_hits;
-use super::criteria::Window;
-use super::finder::Finder;
-use super::hits::{HitBatch, LocatedMatch, Search, locate_matches};
+use self::hits::{HitBatch, LocatedMatch, Search, locate_matches};
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::passage::Passage;
+use crate::concordance::search::criteria::Window;
+use crate::concordance::search::finder::Finder;
 
 pub struct SearchResults {
     pub batches: Box<dyn Iterator<Item = Result<HitBatch>>>,
@@ -84,10 +88,10 @@ fn search_passage(
 mod tests {
     use proptest::sample::select;
 
-    use super::super::criteria::Criteria;
-    use super::super::hits::{Hit, Sample};
-    use super::super::sort_keys::HitOrder;
+    use super::hits::{Hit, Sample};
+    use super::sort_keys::HitOrder;
     use super::*;
+    use crate::concordance::search::criteria::Criteria;
     use crate::testing::for_all;
 
     /// A search for all hits of `query`, in text order.

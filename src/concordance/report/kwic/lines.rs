@@ -16,11 +16,11 @@ use std::ops::Range;
 use itertools::Itertools;
 use tempfile::SpooledTempFile;
 
-use super::columns::{
+use crate::concordance::report::columns::{
     GUTTER, display_width, first_columns, last_columns, write_spaces, write_wrapped,
 };
-use super::kwic_styles::{Line, Styles};
-use crate::concordance::views::hits::WHOLE_UNIT;
+use crate::concordance::report::styles::{Line, Styles};
+use crate::concordance::views::kwic::hits::WHOLE_UNIT;
 use crate::output::Terminal;
 
 /// How many lines are held back. The column of places still widens if a later place needs that.
