@@ -28,7 +28,7 @@ use self::report::receipt::Receipt;
 use self::search::criteria::Criteria;
 use self::show::show;
 use self::sources::{FileLists, Sources};
-use self::text::lexicon::Layers;
+use self::text::headwords::Layers;
 use crate::cli::refuse;
 use crate::name::Name;
 use crate::output::Output;

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::corpus::Corpus;
 use super::text::collation::LETTERS;
-use super::text::lexicon::Lexicon;
+use super::text::headwords::Headwords;
 use super::text::scanner::Scanner;
 use super::text::spelling::Word;
 
@@ -19,17 +19,17 @@ type Lists = [Vec<Word>; LETTERS];
 
 /// Writes the distinct words of `corpus` in alphabetical order, one a line. Returns their number.
 pub fn list_words(corpus: Corpus, out: &mut impl Write) -> Result<usize> {
-    let lexicon = corpus.lexicon();
+    let headwords = corpus.headwords();
     let spellings_by_thread = read_spellings(corpus)?;
 
     let mut lists: Lists = spellings_by_thread
         .into_par_iter()
-        .map(|spellings| file_by_initial(spellings, lexicon))
+        .map(|spellings| file_by_initial(spellings, headwords))
         .reduce_with(concatenate)
         .unwrap_or_default();
 
     lists.par_iter_mut().for_each(|list| {
-        lexicon.language.collation.sort_by(list, |word| word);
+        headwords.language.collation.sort_by(list, |word| word);
         list.dedup();
     });
 
@@ -54,11 +54,11 @@ fn read_spellings(corpus: Corpus) -> Result<Vec<impl Iterator<Item = Word> + Sen
 }
 
 /// Normalizes each spelling, so that `The` becomes `the`, and adds it to the list for its initial.
-fn file_by_initial(spellings: impl Iterator<Item = Word>, lexicon: Lexicon) -> Lists {
+fn file_by_initial(spellings: impl Iterator<Item = Word>, headwords: Headwords) -> Lists {
     let mut lists = Lists::default();
     for spelling in spellings {
-        let word = lexicon.headword(spelling);
-        lists[lexicon.language.collation.initial(&word)].push(word);
+        let word = headwords.headword(spelling);
+        lists[headwords.language.collation.initial(&word)].push(word);
     }
     lists
 }

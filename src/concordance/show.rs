@@ -65,7 +65,7 @@ pub fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Rep
             options,
             listing,
         } => {
-            let lexicon = corpus.lexicon();
+            let headwords = corpus.headwords();
             let sample = corpus.sample.clone();
             // A misspelt field may leave nothing for the reference, and the target reports that.
             let target = keyness::count_target(corpus, options, threshold)?;
@@ -75,7 +75,7 @@ pub fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Rep
             );
             if is_list {
                 reference
-                    .require_layer_of(lexicon, &sample.tokens())
+                    .require_layer_of(headwords, &sample.tokens())
                     .context(reference_name)?;
             }
             let keywords = keyness::compare(&target, &reference, &stop_words);

@@ -2,8 +2,8 @@
 
 use super::options::ReadingOptions;
 use super::passage::Passage;
+use crate::concordance::text::headwords::{Layer, Layers};
 use crate::concordance::text::lemma_list::several_lemmas;
-use crate::concordance::text::lexicon::{Layer, Layers};
 use crate::concordance::text::segmentation;
 use crate::input::excerpt;
 use crate::name::Name;
@@ -54,7 +54,7 @@ impl Inspector {
                 &format!("found a word without a tag, {word}, and kept it whole"),
             );
         }
-        if self.options.lexicon.layer == Layer::Lemma
+        if self.options.headwords.layer == Layer::Lemma
             && let Some(token) = passage.tokens().first_with_several_lemmas()
         {
             let first = token.lemmas().next().unwrap_or_default();

@@ -42,8 +42,8 @@ use self::running_text::RunningText;
 use self::sample::TokenSample;
 use self::segment::Segment;
 use self::selection::Selection;
+use super::text::headwords::Headwords;
 use super::text::language::Language;
-use super::text::lexicon::Lexicon;
 use super::text::stretch::Stretch;
 use crate::input::content::Content;
 use crate::name::Name;
@@ -70,8 +70,8 @@ impl Corpus {
         self.options.language()
     }
 
-    pub fn lexicon(&self) -> Lexicon {
-        self.options.lexicon
+    pub fn headwords(&self) -> Headwords {
+        self.options.headwords
     }
 
     /// Reads the corpus on all threads, and returns one accumulator for each thread.
@@ -260,7 +260,7 @@ impl Corpus {
             kept_passages: Vec::new(),
             selection: Selection::default(),
             options: ReadingOptions {
-                lexicon: Lexicon::default(),
+                headwords: Headwords::default(),
                 needs: Default::default(),
                 has_labels: false,
                 is_tagged: false,
@@ -302,7 +302,7 @@ mod tests {
         let mut corpus = Corpus::of(text, chunk_size);
         corpus.options.has_labels = true;
         corpus.selection = Selection::new(&[], None, None, true);
-        corpus.options.lexicon.language = language;
+        corpus.options.headwords.language = language;
         let mut found = Vec::new();
         corpus.for_each_segment(Overlap::NONE, |segment| {
             let mut cursor = segment.line_cursor();

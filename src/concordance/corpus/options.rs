@@ -1,7 +1,7 @@
 //! Says how the files of a corpus are to be read.
 
+use crate::concordance::text::headwords::{Headwords, Layers};
 use crate::concordance::text::language::Language;
-use crate::concordance::text::lexicon::{Layers, Lexicon};
 use crate::concordance::text::sentences::SentenceRules;
 use crate::concordance::text::tokenizer::Tokenizer;
 use crate::concordance::text::units::Divider;
@@ -9,7 +9,7 @@ use crate::concordance::text::units::Divider;
 /// The kind of unit that nothing may match across.
 #[derive(Clone, Copy)]
 pub enum Within {
-    /// Whatever a place numbers: a line, a paragraph, a page or a record.
+    /// A line of text. A document's paragraph, a PDF's page and a table's row each count as one.
     Line,
     Sentence(&'static SentenceRules),
 }
@@ -24,7 +24,7 @@ pub enum Completeness {
 
 #[derive(Clone, Copy)]
 pub struct ReadingOptions {
-    pub lexicon: Lexicon,
+    pub headwords: Headwords,
     /// What the run asks of words. A file that lacks it gets a warning.
     pub needs: Layers,
     /// Whether each line starts with a label, up to white space, which is not part of the text.
@@ -39,7 +39,7 @@ pub struct ReadingOptions {
 
 impl ReadingOptions {
     pub fn language(&self) -> Language {
-        self.lexicon.language
+        self.headwords.language
     }
 
     pub(super) fn divider_of_running_text(&self, lines_are_paragraphs: bool) -> Divider {

@@ -10,8 +10,8 @@ use crate::cli::{General, at_least_one};
 use crate::concordance::corpus::condition::Condition;
 use crate::concordance::search::criteria::Window;
 use crate::concordance::tally::index::MAX_GRAM_LENGTH;
+use crate::concordance::text::headwords::Layer;
 use crate::concordance::text::language_tag::LanguageTag;
-use crate::concordance::text::lexicon::Layer;
 use crate::input::records::columns::Columns;
 
 const EXAMPLES: &str = "\

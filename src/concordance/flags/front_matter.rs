@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::args::Args;
 use super::settings::Settings;
 use crate::concordance::report::html::FrontMatter;
-use crate::concordance::text::lexicon::Layer;
+use crate::concordance::text::headwords::Layer;
 use crate::name::{Name, and_more};
 
 pub fn of(args: &Args, settings: &Settings) -> FrontMatter {

@@ -17,9 +17,9 @@ use crate::concordance::search::criteria::{Criteria, Neighbour, Scope, Window};
 use crate::concordance::sources::FileLists;
 use crate::concordance::tally::index::IndexOptions;
 use crate::concordance::tally::locator::Detail;
-use crate::concordance::text::lexicon::{Layer, Layers};
+use crate::concordance::text::headwords::{Layer, Layers};
 use crate::concordance::views::book::BookOptions;
-use crate::concordance::views::kwic::hits::{Sample, Search};
+use crate::concordance::views::kwic::hits::{KwicSearch, Sample};
 use crate::concordance::views::kwic::sort_keys::HitOrder;
 use crate::name::Name;
 use crate::output::complain;
@@ -51,7 +51,7 @@ pub enum View {
         listing: Listing,
     },
     /// `--kwic`
-    Kwic(Search, Width),
+    Kwic(KwicSearch, Width),
     /// `--kwic` as a list of the distinct matches.
     Matches(Criteria, Detail, Listing),
     /// `--collocates`
@@ -107,7 +107,7 @@ impl Mode {
     /// What the view searches for, if it is a search.
     pub fn criteria(&self) -> Option<&Criteria> {
         match self.view()? {
-            View::Kwic(Search { criteria, .. }, _)
+            View::Kwic(KwicSearch { criteria, .. }, _)
             | View::Matches(criteria, ..)
             | View::Collocates(criteria, ..)
             | View::Dispersion { criteria, .. } => Some(criteria),
@@ -276,7 +276,7 @@ fn kwic(criteria: Criteria, args: &Args, settings: &Settings) -> Result<View> {
         size,
         seed: args.seed.unwrap_or_else(draw_and_announce_seed),
     });
-    let search = Search {
+    let search = KwicSearch {
         criteria,
         width: width.max_per_side(),
         marks_neighbours: settings.terminal.has_colour,

@@ -12,7 +12,7 @@ use super::listing::Listing;
 use super::styles::Styles;
 use super::{Report, format_place};
 use crate::concordance::corpus::groups::shown_value;
-use crate::concordance::tally::lists::Entry;
+use crate::concordance::tally::lists::WordEntry;
 use crate::concordance::views::book::full_text::FullText;
 use crate::concordance::views::book::quotations::Quotation;
 use crate::concordance::views::book::{Book, Uses};
@@ -41,7 +41,7 @@ impl Report {
         Ok(())
     }
 
-    fn book_as_text(&mut self, book: &Book, entries: &[&Entry<Uses>]) -> io::Result<()> {
+    fn book_as_text(&mut self, book: &Book, entries: &[&WordEntry<Uses>]) -> io::Result<()> {
         let layout = TextLayout::new(self, &book.text);
         for (index, entry) in entries.iter().enumerate() {
             if index > 0 {
@@ -57,7 +57,7 @@ impl Report {
         Ok(())
     }
 
-    fn book_as_json(&mut self, book: &Book, entries: &[&Entry<Uses>]) -> io::Result<()> {
+    fn book_as_json(&mut self, book: &Book, entries: &[&WordEntry<Uses>]) -> io::Result<()> {
         let out = &mut self.out;
         for entry in entries {
             out.write_all(br#"{"word":"#)?;
@@ -81,7 +81,7 @@ impl Report {
     }
 
     /// A table has a row for each line, which repeats the word and its count.
-    fn book_as_rows(&mut self, book: &Book, entries: &[&Entry<Uses>]) -> io::Result<()> {
+    fn book_as_rows(&mut self, book: &Book, entries: &[&WordEntry<Uses>]) -> io::Result<()> {
         let headings: &[_] = if self.has_labels {
             &["word", "count", "file", "line", "label", "text"]
         } else {

@@ -13,7 +13,7 @@ use crate::concordance::corpus::labels::LabelTable;
 use crate::concordance::corpus::place::Place;
 use crate::concordance::tally::frequency::Frequency;
 use crate::concordance::tally::index::Index;
-use crate::concordance::tally::lists::Entry;
+use crate::concordance::tally::lists::WordEntry;
 use crate::concordance::tally::occurrences::Occurrences;
 use crate::output::{Cell, Format};
 use crate::parallel;
@@ -50,8 +50,8 @@ impl Report {
 
 /// Takes entries until they cost [`BATCH_COST`]. Returns `None` if there are no more.
 fn take_batch(
-    entries: &mut impl Iterator<Item = Entry<Occurrences>>,
-) -> Option<Vec<Entry<Occurrences>>> {
+    entries: &mut impl Iterator<Item = WordEntry<Occurrences>>,
+) -> Option<Vec<WordEntry<Occurrences>>> {
     let mut batch = Vec::new();
     let mut cost = 0;
     while cost < BATCH_COST
@@ -72,7 +72,7 @@ struct RowFormatter {
 }
 
 impl RowFormatter {
-    fn row(&self, Entry { word, value }: Entry<Occurrences>) -> [Cell<'static>; 4] {
+    fn row(&self, WordEntry { word, value }: WordEntry<Occurrences>) -> [Cell<'static>; 4] {
         let places = if self.has_places {
             self.places_cell(&value.places.to_vec())
         } else {

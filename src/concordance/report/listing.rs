@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Either;
 
-use crate::concordance::tally::lists::Entry;
+use crate::concordance::tally::lists::WordEntry;
 use crate::concordance::views::book::{Book, Uses};
 use crate::top;
 
@@ -64,7 +64,7 @@ impl Listing {
     };
 
     /// The entries of `book` that are printed, in order.
-    pub(super) fn select_headwords(self, book: &Book) -> Vec<&Entry<Uses>> {
+    pub(super) fn select_headwords(self, book: &Book) -> Vec<&WordEntry<Uses>> {
         let entries = book.headwords.entries();
         self.select(entries, |entry| entry.value.count()).collect()
     }

@@ -5,7 +5,7 @@ use std::io;
 use super::Report;
 use super::listing::{Listing, Order};
 use crate::concordance::tally::frequency::Frequency;
-use crate::concordance::tally::lists::{Concordance, Entry};
+use crate::concordance::tally::lists::{Concordance, WordEntry};
 use crate::concordance::views::collocates::Collocate;
 use crate::concordance::views::keyness::Keyword;
 use crate::output::Cell;
@@ -23,7 +23,7 @@ impl Report {
             listing.columns.groups.then_some("files"),
         ];
         let selected = listing.select(words.entries(), |entry| entry.value.count);
-        let rows = selected.map(|Entry { word, value }| {
+        let rows = selected.map(|WordEntry { word, value }| {
             [
                 word.as_str().into(),
                 value.count.into(),

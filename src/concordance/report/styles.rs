@@ -14,7 +14,7 @@ const NEIGHBOUR_STYLE: Style = AnsiColor::Cyan.on_default().underline();
 
 /// The parts of one line. None may have a control character, not even a tab.
 #[derive(Clone, Copy)]
-pub struct Line<'a> {
+pub struct KwicLine<'a> {
     pub place: &'a str,
     pub left: &'a str,
     pub keyword: &'a str,
@@ -43,7 +43,7 @@ impl Styles {
 
     /// Writes all of `line` but its place.
     #[inline]
-    pub fn write_context(&self, out: &mut impl Write, line: Line) -> io::Result<()> {
+    pub fn write_context(&self, out: &mut impl Write, line: KwicLine) -> io::Result<()> {
         self.write_side(out, line.left, 0, line.marks)?;
         self.keyword.write(out, line.keyword)?;
         let right_start = line.left.len() + line.keyword.len();

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::query::Query;
 use crate::concordance::corpus::overlap::{Overlap, Reach};
-use crate::concordance::text::lexicon::Layers;
+use crate::concordance::text::headwords::Layers;
 
 /// How many words are wanted on each side of a match.
 #[derive(Clone, Copy, Debug)]

@@ -46,7 +46,9 @@ impl Matcher {
     /// annotated. The `vocabulary` must always be the same one.
     pub fn search(&mut self, tokens: &[Token], written: Option<&str>, vocabulary: &Vocabulary) {
         for (table, term) in self.accepts.iter_mut().zip(&self.terms) {
-            vocabulary.extend_table(table, |key| term.accepts(&vocabulary.lexicon.analyze(key)));
+            vocabulary.extend_table(table, |key| {
+                term.accepts(&vocabulary.headwords.analyze(key))
+            });
         }
         let Some((last, earlier)) = self.accepts.split_last() else {
             return;

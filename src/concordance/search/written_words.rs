@@ -42,9 +42,9 @@ impl WrittenWords {
     /// Replaces the sentence by `text`, which has these `tokens`. The `terms` and the `vocabulary`
     /// must always be the same.
     pub fn read(&mut self, text: &str, tokens: &[Token], terms: &[Term], vocabulary: &Vocabulary) {
-        let language = vocabulary.lexicon.language;
+        let language = vocabulary.headwords.language;
         vocabulary.extend_table(&mut self.may_join, |key| {
-            may_join(&vocabulary.lexicon.analyze(key).word, terms)
+            may_join(&vocabulary.headwords.analyze(key).word, terms)
         });
         cut_into_pieces(text, tokens, &mut self.pieces);
         self.words.clear();

@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use crate::concordance::text::character::is_apostrophe;
-use crate::concordance::text::lexicon::{Layer, Lexicon};
+use crate::concordance::text::headwords::{Headwords, Layer};
 use crate::concordance::text::spelling::Word;
 use crate::input::records::counts::{Counted, for_each_count, is_number};
 use crate::input::{Input, excerpt, is_space};
@@ -33,7 +33,7 @@ pub struct FrequencyList {
 /// What the entries of a list are to be.
 #[derive(Clone, Copy)]
 pub struct EntryRules {
-    pub lexicon: Lexicon,
+    pub headwords: Headwords,
     /// Whether the text keeps its tokens whole, so that `u.s.` is one word.
     pub has_tokens: bool,
     /// The words in each entry.
@@ -70,31 +70,31 @@ impl FrequencyList {
             );
             warn(Warning::at(place, problem));
         }
-        Ok(list.lemmatized(rules.lexicon))
+        Ok(list.lemmatized(rules.headwords))
     }
 
-    /// The same list by lemma, if that is what `lexicon` counts. A list that has only lemmas stays
+    /// The same list by lemma, if that is what `headwords` counts. A list that has only lemmas stays
     /// as it is, since one such as `found` may be a form of another.
-    fn lemmatized(self, lexicon: Lexicon) -> Self {
-        let is_lemma = |word: &str| lexicon.analyze(word).lemmas().iter().any(|it| it == word);
+    fn lemmatized(self, headwords: Headwords) -> Self {
+        let is_lemma = |word: &str| headwords.analyze(word).lemmas().iter().any(|it| it == word);
         let mut words = self.counts.keys().flat_map(|entry| entry.split(' '));
-        if lexicon.layer != Layer::Lemma || words.all(is_lemma) {
+        if headwords.layer != Layer::Lemma || words.all(is_lemma) {
             return self;
         }
         let mut counts = HashMap::default();
         for (entry, count) in self.counts {
-            let lemmas = entry.split(' ').map(|word| lexicon.headword(word));
+            let lemmas = entry.split(' ').map(|word| headwords.headword(word));
             *counts.entry(lemmas.join_compact(" ")).or_default() += count;
         }
         Self { counts, ..self }
     }
 
-    /// Fails if `lexicon` counts lemmas or tags, and a `sample` of the text's tokens shows that the
+    /// Fails if a text is counted by lemma or tag, and a `sample` of its tokens shows that the
     /// list does not. Otherwise `be` would be a keyword, since a list of words has most of its
     /// uses under `is` and `was`.
-    pub fn require_layer_of(&self, lexicon: Lexicon, sample: &[Word]) -> Result<()> {
-        let overlap = |layer| self.overlap(sample, Lexicon { layer, ..lexicon });
-        match lexicon.layer {
+    pub fn require_layer_of(&self, headwords: Headwords, sample: &[Word]) -> Result<()> {
+        let overlap = |layer| self.overlap(sample, Headwords { layer, ..headwords });
+        match headwords.layer {
             Layer::Word => {}
             Layer::Lemma => ensure!(
                 overlap(Layer::Word) <= overlap(Layer::Lemma) + CHANCE_OVERLAP,
@@ -111,8 +111,10 @@ impl FrequencyList {
 
     /// The histogram intersection of the list's words and the headwords of `tokens`. It is 1 if
     /// each has the same share of both, and 0 if they have none in common.
-    fn overlap(&self, tokens: &[Word], lexicon: Lexicon) -> f64 {
-        let headwords = tokens.iter().map(|token| lexicon.headword(token.as_str()));
+    fn overlap(&self, tokens: &[Word], headwords: Headwords) -> f64 {
+        let headwords = tokens
+            .iter()
+            .map(|token| headwords.headword(token.as_str()));
         let in_text = headwords.counts();
         let mut in_list = HashMap::<_, u64>::default();
         for (entry, count) in &self.counts {
@@ -141,7 +143,7 @@ impl FrequencyList {
 impl EntryRules {
     /// What a header may call the column of entries, the likeliest first.
     fn column_names(self) -> &'static [&'static str] {
-        match self.lexicon.layer {
+        match self.headwords.layer {
             Layer::Word => &["word", "type", "token", "form", "item", "ngram"],
             Layer::Lemma => &["lemma", "headword", "word", "type"],
             Layer::Tag => &["tag", "pos"],
@@ -151,7 +153,7 @@ impl EntryRules {
     /// The entries that a `row` counts for, or `None` if it has too many or too few words.
     fn entries(self, row: &Counted) -> Result<Option<Vec<Word>>> {
         // Other programs count punctuation too, which a text's count does not.
-        if !self.lexicon.language.word_options.is_word(&row.entry) {
+        if !self.headwords.language.word_options.is_word(&row.entry) {
             return Ok(Some(Vec::new()));
         }
         let fields = row.entry.split(is_space).filter(|field| !field.is_empty());
@@ -174,10 +176,10 @@ impl EntryRules {
 
     /// The words of `fields` in normal form, or the tags as they are.
     fn words(self, fields: &[&str]) -> Vec<Word> {
-        let language = self.lexicon.language;
+        let language = self.headwords.language;
         let mut words = Vec::new();
         for &field in fields {
-            if self.lexicon.layer == Layer::Tag {
+            if self.headwords.layer == Layer::Tag {
                 words.push(field.into());
             } else if self.is_one_word(field) {
                 words.push(language.normalize_token(field));
@@ -192,7 +194,7 @@ impl EntryRules {
     /// Whether `field` is a word as it stands, although alone it would not be read as one. That
     /// holds for a token, and for an elided word such as `vent'`.
     fn is_one_word(self, field: &str) -> bool {
-        let language = self.lexicon.language;
+        let language = self.headwords.language;
         if self.has_tokens {
             return language.word_options.is_word(field);
         }
@@ -216,7 +218,7 @@ mod tests {
 
     fn rules(gram_length: usize) -> EntryRules {
         EntryRules {
-            lexicon: Lexicon::default(),
+            headwords: Headwords::default(),
             has_tokens: false,
             gram_length,
         }
@@ -261,7 +263,7 @@ mod tests {
         assert_eq!(read("\"1,000th\",2", tokens), "1,000th=2");
 
         let mut italian = rules(2);
-        italian.lexicon.language = language("it");
+        italian.headwords.language = language("it");
         let list = "vent' anni\t3\nl'acqua\t2";
         assert_eq!(read(list, italian), "l' acqua=2 vent' anni=3");
     }
@@ -271,8 +273,8 @@ mod tests {
         let lemmas = Input::of("find -> found\nfound -> founded");
         let lemmas = LemmaList::read(lemmas, language("")).unwrap();
         let mut rules = rules(1);
-        rules.lexicon.layer = Layer::Lemma;
-        rules.lexicon.lemma_list = Some(Box::leak(Box::new(lemmas)));
+        rules.headwords.layer = Layer::Lemma;
+        rules.headwords.lemma_list = Some(Box::leak(Box::new(lemmas)));
         assert_eq!(read("find 1\nfound 2\nfounded 4", rules), "find=3 found=4");
         assert_eq!(read("find 3\nfound 4", rules), "find=3 found=4");
     }
@@ -280,7 +282,7 @@ mod tests {
     #[test]
     fn a_word_of_digits_waits_for_the_order_of_the_columns() {
         let mut digits = rules(1);
-        digits.lexicon.language.word_options.keep_digits = true;
+        digits.headwords.language.word_options.keep_digits = true;
         assert_eq!(read("1984\t5\nyear\t2", digits), "1984=5 year=2");
         assert_eq!(read("1984 5\n2 year", digits), "5=1984 year=2");
     }
@@ -328,8 +330,8 @@ mod tests {
         for_all(500, cases, |(list, spec, length, layer, has_tokens)| {
             let mut rules = rules(length);
             rules.has_tokens = has_tokens;
-            rules.lexicon.language = spec.build();
-            rules.lexicon.layer = [Layer::Word, Layer::Lemma, Layer::Tag][layer];
+            rules.headwords.language = spec.build();
+            rules.headwords.layer = [Layer::Word, Layer::Lemma, Layer::Tag][layer];
             let is_error = read(&list, rules).starts_with("in:");
             accepted.set(accepted.get() + u32::from(!is_error));
         });
@@ -341,7 +343,7 @@ mod tests {
         let list = "([ab1-3,;\"{}\t \n'-]|\\PC){0,40}";
         for_all(500, (list, any_language(), 1..3usize), |(list, spec, n)| {
             let mut rules = rules(n);
-            rules.lexicon.language = spec.build();
+            rules.headwords.language = spec.build();
             if let Err(error) = FrequencyList::read(Input::of(list), rules) {
                 assert!(error.to_string().starts_with("in:"), "{error:#}");
             }

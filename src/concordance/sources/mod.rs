@@ -20,7 +20,7 @@ use super::corpus::options::{Completeness, ReadingOptions};
 use super::corpus::sample::TokenSample;
 use super::corpus::selection::Selection;
 use super::flags::settings::Settings;
-use super::text::lexicon::Layers;
+use super::text::headwords::Layers;
 use super::text::stop_words::StopWords;
 use super::views::keyness;
 use crate::cli::refuse;
@@ -127,9 +127,9 @@ impl Sources {
             Some(columns) => ColumnOrder::Given(columns),
             None => ColumnOrder::Assumed { is_relied_on },
         };
-        needs.lemmas &= lists.lexicon.lemma_list.is_none();
+        needs.lemmas &= lists.headwords.lemma_list.is_none();
         let options = ReadingOptions {
-            lexicon: lists.lexicon,
+            headwords: lists.headwords,
             needs,
             has_labels: settings.has_labels,
             is_tagged: settings.is_tagged,

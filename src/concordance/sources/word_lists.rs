@@ -7,8 +7,8 @@ use anyhow::Result;
 use super::files;
 use super::frequency_list::{EntryRules, FrequencyList};
 use crate::concordance::flags::settings::Settings;
+use crate::concordance::text::headwords::{Headwords, Layer, Layers};
 use crate::concordance::text::lemma_list::LemmaList;
-use crate::concordance::text::lexicon::{Layer, Layers, Lexicon};
 use crate::concordance::text::stop_words::StopWords;
 use crate::input::{self, Input, documents};
 use crate::output::warn;
@@ -17,7 +17,7 @@ use crate::warning::Warning;
 pub struct WordLists {
     pub stop_words: StopWords,
     /// It holds any list of lemmas.
-    pub lexicon: Lexicon,
+    pub headwords: Headwords,
     pub reference_counts: Option<FrequencyList>,
 }
 
@@ -36,13 +36,13 @@ impl WordLists {
             Some(input) => Some(read_lemma_list(input, settings)?),
             None => None,
         };
-        let lexicon = Lexicon {
+        let headwords = Headwords {
             language: settings.language,
             layer: settings.layer,
             lemma_list,
         };
         let rules = EntryRules {
-            lexicon,
+            headwords,
             has_tokens: layers.tags,
             gram_length: settings.gram_length,
         };
@@ -52,7 +52,7 @@ impl WordLists {
         };
         Ok(Self {
             stop_words,
-            lexicon,
+            headwords,
             reference_counts,
         })
     }
@@ -63,7 +63,7 @@ fn open_list(path: &Path, settings: &Settings) -> Result<Input> {
     documents::open(path, settings.charset)
 }
 
-/// The list's memory is never freed, so that every thread can hold a copy of the lexicon.
+/// The list is never freed, so that every thread can hold a copy of the [`Headwords`].
 fn read_lemma_list(input: Input, settings: &Settings) -> Result<&'static LemmaList> {
     let name = input.name().clone();
     let list = LemmaList::read(input, settings.language)?;

@@ -16,14 +16,14 @@ use rayon::prelude::*;
 use super::frequency::Frequency;
 use super::gram_counts::{Gram, GramCounts};
 use super::gram_tally::GramTally;
-use super::lists::{Concordance, Entry};
+use super::lists::{Concordance, WordEntry};
 use super::locator::{self, Detail, Locator};
 use super::occurrences::Occurrences;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::labels::LabelTable;
 use crate::concordance::corpus::overlap::{Overlap, Reach};
 use crate::concordance::corpus::segment::Segment;
-use crate::concordance::text::lexicon::Lexicon;
+use crate::concordance::text::headwords::Headwords;
 use crate::concordance::text::stop_words::StopWords;
 use crate::concordance::text::vocabulary::{Vocabulary, WordId};
 
@@ -33,9 +33,9 @@ pub fn count<const N: usize, T: GramTally>(
     length: usize,
     stop_words: &StopWords,
 ) -> Result<Concordance<Frequency>> {
-    let lexicon = corpus.lexicon();
+    let headwords = corpus.headwords();
     let new = || GramCounter::<N, T> {
-        reader: GramReader::new(length, stop_words, lexicon),
+        reader: GramReader::new(length, stop_words, headwords),
         counts: GramCounts::new(),
     };
     let counters = corpus.fold_per_thread(overlap(length), new, GramCounter::add_segment)?;
@@ -46,7 +46,7 @@ pub fn count<const N: usize, T: GramTally>(
     let sources = counts.shards().map(|shard| shard.map(to_entry));
     Ok(Concordance::from_entries(
         sources,
-        lexicon.language.collation,
+        headwords.language.collation,
         Frequency::merge,
     ))
 }
@@ -59,9 +59,9 @@ pub fn locate<const N: usize>(
     detail: Detail,
     stop_words: &StopWords,
 ) -> Result<(Concordance<Occurrences>, LabelTable)> {
-    let lexicon = corpus.lexicon();
+    let headwords = corpus.headwords();
     let new = || GramIndexer::<N> {
-        reader: GramReader::new(length, stop_words, lexicon),
+        reader: GramReader::new(length, stop_words, headwords),
         occurrences: HashMap::default(),
         locator: Locator::new(detail),
     };
@@ -70,7 +70,7 @@ pub fn locate<const N: usize>(
     let labels = locator::take_labels(indexers.iter_mut().map(|indexer| &mut indexer.locator));
     let sources = indexers.into_par_iter().map(GramIndexer::into_entries);
     let concordance =
-        Concordance::from_entries(sources, lexicon.language.collation, Occurrences::merge);
+        Concordance::from_entries(sources, headwords.language.collation, Occurrences::merge);
     Ok((concordance, labels))
 }
 
@@ -126,7 +126,7 @@ impl<const N: usize> GramIndexer<'_, N> {
         }
     }
 
-    fn into_entries(self) -> impl Iterator<Item = Entry<Occurrences>> {
+    fn into_entries(self) -> impl Iterator<Item = WordEntry<Occurrences>> {
         self.occurrences
             .into_iter()
             .map(move |(gram, occurrences)| self.reader.entry(gram, occurrences))
@@ -149,11 +149,11 @@ struct GramReader<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> GramReader<'a, N> {
-    fn new(length: usize, stop_words: &'a StopWords, lexicon: Lexicon) -> Self {
+    fn new(length: usize, stop_words: &'a StopWords, headwords: Headwords) -> Self {
         Self {
             length,
             stop_words,
-            vocabulary: Vocabulary::of_headwords(lexicon),
+            vocabulary: Vocabulary::of_headwords(headwords),
             is_stop_word: Vec::new(),
             words: Vec::new(),
             offsets: Vec::new(),
@@ -200,9 +200,9 @@ impl<'a, const N: usize> GramReader<'a, N> {
         })
     }
 
-    fn entry<T>(&self, gram: Gram<N>, value: T) -> Entry<T> {
+    fn entry<T>(&self, gram: Gram<N>, value: T) -> WordEntry<T> {
         let word = self.vocabulary.phrase(&gram[..self.length]);
-        Entry { word, value }
+        WordEntry { word, value }
     }
 }
 

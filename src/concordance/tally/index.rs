@@ -90,9 +90,9 @@ impl Index {
     }
 
     fn of_words(corpus: Corpus, detail: Detail, stop_words: &StopWords) -> Result<Self> {
-        let lexicon = corpus.lexicon();
+        let headwords = corpus.headwords();
         let new = || WordIndexer {
-            scanner: Scanner::new(lexicon.language),
+            scanner: Scanner::new(headwords.language),
             locator: Locator::new(detail),
         };
         let mut indexers = corpus.fold_per_thread(Overlap::NONE, new, WordIndexer::add_segment)?;
@@ -100,7 +100,7 @@ impl Index {
         let labels = locator::take_labels(indexers.iter_mut().map(|indexer| &mut indexer.locator));
         let scanners = indexers.into_par_iter().map(|indexer| indexer.scanner);
         let concordance =
-            Concordance::from_scanners(scanners, lexicon, stop_words, Occurrences::merge);
+            Concordance::from_scanners(scanners, headwords, stop_words, Occurrences::merge);
         Ok(Self {
             concordance,
             labels,

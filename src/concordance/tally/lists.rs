@@ -18,18 +18,18 @@ use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::overlap::Overlap;
 use crate::concordance::corpus::segment::Segment;
 use crate::concordance::text::collation::{Collation, LETTERS};
-use crate::concordance::text::lexicon::Lexicon;
+use crate::concordance::text::headwords::Headwords;
 use crate::concordance::text::scanner::Scanner;
 use crate::concordance::text::spelling::Word;
 use crate::concordance::text::stop_words::StopWords;
 
 /// A word, or several joined by spaces, and what is known of it.
-pub struct Entry<T> {
+pub struct WordEntry<T> {
     pub word: Word,
     pub value: T,
 }
 
-type Lists<T> = [Vec<Entry<T>>; LETTERS];
+type Lists<T> = [Vec<WordEntry<T>>; LETTERS];
 
 /// Entries in alphabetical order, with each word once.
 pub struct Concordance<T> {
@@ -38,11 +38,11 @@ pub struct Concordance<T> {
 
 /// The words of `corpus`, other than stop words, with how often each occurs.
 pub fn count_words(corpus: Corpus, stop_words: &StopWords) -> Result<Concordance<Frequency>> {
-    let lexicon = corpus.lexicon();
-    let new = || Scanner::new(lexicon.language);
+    let headwords = corpus.headwords();
+    let new = || Scanner::new(headwords.language);
     let scanners = corpus.fold_words_per_thread(new, Scanner::count_words)?;
     let add = |count: &mut u64, more| *count += more;
-    let counts = Concordance::from_scanners(scanners, lexicon, stop_words, add);
+    let counts = Concordance::from_scanners(scanners, headwords, stop_words, add);
     Ok(counts.map(Frequency::from))
 }
 
@@ -51,14 +51,14 @@ pub fn count_words_and_groups(
     corpus: Corpus,
     stop_words: &StopWords,
 ) -> Result<Concordance<Frequency>> {
-    let lexicon = corpus.lexicon();
-    let new = || Scanner::new(lexicon.language);
+    let headwords = corpus.headwords();
+    let new = || Scanner::new(headwords.language);
     let add_segment = |scanner: &mut Scanner<GroupedCount>, segment: &Segment| {
         let add = |_, count: &mut GroupedCount| count.add(segment.origin.group);
         scanner.scan(segment.owned_words(), |_| GroupedCount::default(), add);
     };
     let scanners = corpus.fold_per_thread(Overlap::NONE, new, add_segment)?;
-    let counts = Concordance::from_scanners(scanners, lexicon, stop_words, GroupedCount::merge);
+    let counts = Concordance::from_scanners(scanners, headwords, stop_words, GroupedCount::merge);
     Ok(counts.map(|count| count.frequency()))
 }
 
@@ -66,7 +66,7 @@ impl<T: Default + Send> Concordance<T> {
     /// Sorts the entries of all `sources`, which are read in parallel. Where a word comes more than
     /// once, `merge` adds the value of the duplicate to that of the entry that stays.
     pub fn from_entries(
-        sources: impl ParallelIterator<Item = impl Iterator<Item = Entry<T>>>,
+        sources: impl ParallelIterator<Item = impl Iterator<Item = WordEntry<T>>>,
         collation: Collation,
         merge: impl Fn(&mut T, T) + Sync,
     ) -> Self {
@@ -85,18 +85,18 @@ impl<T: Default + Send> Concordance<T> {
     /// all the spellings of one word.
     pub fn from_scanners(
         scanners: impl IntoParallelIterator<Item = Scanner<T>>,
-        lexicon: Lexicon,
+        headwords: Headwords,
         stop_words: &StopWords,
         merge: impl Fn(&mut T, T) + Sync,
     ) -> Self {
         let sources = scanners.into_par_iter().map(|scanner| {
-            let entries = scanner.into_spellings().map(|(spelling, value)| Entry {
-                word: lexicon.headword(spelling),
+            let entries = scanner.into_spellings().map(|(spelling, value)| WordEntry {
+                word: headwords.headword(spelling),
                 value,
             });
             entries.filter(|entry| !stop_words.contains(&entry.word))
         });
-        Self::from_entries(sources, lexicon.language.collation, merge)
+        Self::from_entries(sources, headwords.language.collation, merge)
     }
 
     /// Keeps only the entries whose value `is_wanted`.
@@ -116,9 +116,9 @@ impl Concordance<Frequency> {
 
 impl<T> Concordance<T> {
     pub fn map<U>(self, convert: impl Fn(T) -> U) -> Concordance<U> {
-        let convert_entry = |Entry { word, value }| {
+        let convert_entry = |WordEntry { word, value }| {
             let value = convert(value);
-            Entry { word, value }
+            WordEntry { word, value }
         };
         let lists = self
             .lists
@@ -126,21 +126,24 @@ impl<T> Concordance<T> {
         Concordance { lists }
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = &Entry<T>> {
+    pub fn entries(&self) -> impl Iterator<Item = &WordEntry<T>> {
         self.lists.iter().flatten()
     }
 
     /// The words must not be changed.
-    pub fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry<T>> {
+    pub fn entries_mut(&mut self) -> impl Iterator<Item = &mut WordEntry<T>> {
         self.lists.iter_mut().flatten()
     }
 
-    pub fn into_entries(self) -> impl Iterator<Item = Entry<T>> {
+    pub fn into_entries(self) -> impl Iterator<Item = WordEntry<T>> {
         self.lists.into_iter().flatten()
     }
 }
 
-fn file_by_initial<T>(entries: impl Iterator<Item = Entry<T>>, collation: Collation) -> Lists<T> {
+fn file_by_initial<T>(
+    entries: impl Iterator<Item = WordEntry<T>>,
+    collation: Collation,
+) -> Lists<T> {
     let mut lists = Lists::default();
     for entry in entries {
         lists[collation.initial(&entry.word)].push(entry);
@@ -155,7 +158,7 @@ fn concatenate<T: Send>(mut lists: Lists<T>, other: Lists<T>) -> Lists<T> {
     lists
 }
 
-fn merge_duplicates<T: Default>(sorted: &mut Vec<Entry<T>>, merge: impl Fn(&mut T, T)) {
+fn merge_duplicates<T: Default>(sorted: &mut Vec<WordEntry<T>>, merge: impl Fn(&mut T, T)) {
     sorted.dedup_by(|entry, previous| {
         let is_duplicate = entry.word == previous.word;
         if is_duplicate {

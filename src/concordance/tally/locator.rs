@@ -1,6 +1,6 @@
 //! Says where each occurrence of a word is, in as much detail as an index needs.
 
-use super::occurrences::Location;
+use super::occurrences::Occurrence;
 use crate::concordance::corpus::labels::LabelTable;
 use crate::concordance::corpus::place::Place;
 use crate::concordance::corpus::segment::Segment;
@@ -31,11 +31,11 @@ impl Locator {
 
     /// Returns a function that locates the words at offsets in the owned text of `segment`. The
     /// offsets must not decrease.
-    pub fn start_segment(&mut self, segment: &Segment) -> impl FnMut(usize) -> Location {
+    pub fn start_segment(&mut self, segment: &Segment) -> impl FnMut(usize) -> Occurrence {
         let has_places = self.detail.has_places;
         let group = self.detail.has_groups.then_some(segment.origin.group);
         let mut place_of = place_finder(segment, &mut self.labels);
-        move |offset| Location {
+        move |offset| Occurrence {
             place: has_places.then(|| place_of(offset)),
             group,
         }

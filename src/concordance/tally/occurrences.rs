@@ -17,14 +17,14 @@ pub struct Occurrences {
 
 /// What is recorded of one occurrence.
 #[derive(Clone, Copy)]
-pub struct Location {
+pub struct Occurrence {
     pub place: Option<Place>,
     pub group: Option<Group>,
 }
 
 impl Occurrences {
     #[inline]
-    pub fn add(&mut self, Location { place, group }: Location) {
+    pub fn add(&mut self, Occurrence { place, group }: Occurrence) {
         self.count += 1;
         if let Some(place) = place {
             self.places.push(place);

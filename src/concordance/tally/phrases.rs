@@ -4,7 +4,7 @@ use compact_str::CompactStringExt;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
-use super::lists::Entry;
+use super::lists::WordEntry;
 use crate::concordance::search::finder::Finder;
 use crate::concordance::text::stop_words::StopWords;
 use crate::concordance::text::vocabulary::{Token, WordId};
@@ -35,12 +35,12 @@ impl<T: Default> PhraseTable<T> {
         self,
         finder: Finder,
         stop_words: &StopWords,
-    ) -> impl Iterator<Item = Entry<T>> {
+    ) -> impl Iterator<Item = WordEntry<T>> {
         self.values.into_iter().filter_map(move |(phrase, value)| {
             let words: Vec<_> = phrase.iter().map(|&word| finder.headword(word)).collect();
             let is_kept = !words.iter().any(|word| stop_words.contains(word));
             let word = words.join_compact(" ");
-            is_kept.then_some(Entry { word, value })
+            is_kept.then_some(WordEntry { word, value })
         })
     }
 }

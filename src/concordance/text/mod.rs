@@ -4,7 +4,7 @@
 //!   them and `collation` orders them. `language` combines these with one language's own rules
 //!   from `accents`, `elision` and `segmentation`. In `tagged` text a word is a whole token, and a
 //!   `tokenizer` follows either rule.
-//! - What else a word has: `lexicon` gives its lemma and its tags, perhaps from a `lemma_list`.
+//! - What else a word has: `headwords` gives its lemma and its tags, perhaps from a `lemma_list`.
 //! - What a word stands in: `units` finds lines and sentences, with the help of `sentences` and
 //!   `abbreviations`.
 //! - Lists of words that a user brings: `stop_words` and `frequency_list`.
@@ -16,10 +16,10 @@ mod accents;
 pub mod character;
 pub mod collation;
 mod elision;
+pub mod headwords;
 pub mod language;
 pub mod language_tag;
 pub mod lemma_list;
-pub mod lexicon;
 pub mod scanner;
 pub mod segmentation;
 pub mod sentences;

@@ -6,7 +6,7 @@ use compact_str::CompactStringExt;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
-use super::lexicon::Lexicon;
+use super::headwords::Headwords;
 use super::scanner::Scanner;
 use super::spelling::Word;
 use super::stretch::Stretch;
@@ -31,9 +31,9 @@ type WordSet = IndexSet<Word, RandomState>;
 
 /// The distinct words seen so far. Indexing it by a [`WordId`] gives the normalized word.
 pub struct Vocabulary {
-    pub lexicon: Lexicon,
+    pub headwords: Headwords,
     /// Gives the word that a spelling counts as.
-    normalize: fn(Lexicon, &str) -> Word,
+    normalize: fn(Headwords, &str) -> Word,
     /// Remembers the ID of each spelling, so that a known one need not be normalized again.
     scanner: Scanner<WordId>,
     /// A word's index in this set is its ID.
@@ -41,21 +41,23 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
-    /// A vocabulary in which all words with one [`Lexicon::headword`] are one.
-    pub fn of_headwords(lexicon: Lexicon) -> Self {
-        Self::new(lexicon, |lexicon, spelling| lexicon.headword(spelling))
+    /// A vocabulary in which all words with one [`Headwords::headword`] are one.
+    pub fn of_headwords(headwords: Headwords) -> Self {
+        Self::new(headwords, |headwords, spelling| {
+            headwords.headword(spelling)
+        })
     }
 
-    /// A vocabulary that keeps apart all words that a query can tell apart, by [`Lexicon::key`].
-    pub fn of_keys(lexicon: Lexicon) -> Self {
-        Self::new(lexicon, Lexicon::key)
+    /// A vocabulary that keeps apart all words that a query can tell apart, by [`Headwords::key`].
+    pub fn of_keys(headwords: Headwords) -> Self {
+        Self::new(headwords, Headwords::key)
     }
 
-    fn new(lexicon: Lexicon, normalize: fn(Lexicon, &str) -> Word) -> Self {
+    fn new(headwords: Headwords, normalize: fn(Headwords, &str) -> Word) -> Self {
         Self {
-            lexicon,
+            headwords,
             normalize,
-            scanner: Scanner::new(lexicon.language),
+            scanner: Scanner::new(headwords.language),
             words: WordSet::default(),
         }
     }
@@ -65,7 +67,7 @@ impl Vocabulary {
     pub fn for_each_word(&mut self, stretch: Stretch, mut visit: impl FnMut(WordId, Range<usize>)) {
         self.scanner.scan(
             stretch,
-            |spelling| intern(&mut self.words, (self.normalize)(self.lexicon, spelling)),
+            |spelling| intern(&mut self.words, (self.normalize)(self.headwords, spelling)),
             |span, &mut word| visit(word, span),
         );
     }

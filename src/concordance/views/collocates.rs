@@ -13,7 +13,7 @@ use crate::concordance::search::criteria::{Criteria, Window};
 use crate::concordance::search::finder::Finder;
 use crate::concordance::tally::frequency::Threshold;
 use crate::concordance::tally::occurrences::GroupedCount;
-use crate::concordance::text::lexicon::Lexicon;
+use crate::concordance::text::headwords::Headwords;
 use crate::concordance::text::scanner::Scanner;
 use crate::concordance::text::spelling::Word;
 use crate::concordance::text::stop_words::StopWords;
@@ -49,17 +49,17 @@ pub fn find(
     stop_words: &StopWords,
     threshold: Threshold,
 ) -> Result<Collocates> {
-    let lexicon = corpus.lexicon();
+    let headwords = corpus.headwords();
     let has_units = corpus.options.within.is_some();
     let overlap = criteria.overlap(window);
     let new = || Counter {
-        frequencies: Scanner::new(lexicon.language),
-        finder: Finder::new(criteria, window, lexicon),
+        frequencies: Scanner::new(headwords.language),
+        finder: Finder::new(criteria, window, headwords),
         hit_count: 0,
         in_window: HashMap::default(),
     };
     let counters = corpus.fold_per_thread(overlap, new, Counter::add_segment)?;
-    let (nearby, totals) = merge(counters, lexicon);
+    let (nearby, totals) = merge(counters, headwords);
 
     // A unit cuts most windows short. The ends of files cut so few that they are not counted.
     let sample_size = if has_units {
@@ -73,7 +73,7 @@ pub fn find(
             list.push(score(word, &counts, &totals, sample_size));
         }
     }
-    lexicon
+    headwords
         .language
         .collation
         .sort_by(&mut list, |collocate| &collocate.word);
@@ -121,7 +121,7 @@ struct Totals {
 }
 
 /// Adds up the counts of all threads.
-fn merge(mut counters: Vec<Counter>, lexicon: Lexicon) -> (HashMap<Word, WordCounts>, Totals) {
+fn merge(mut counters: Vec<Counter>, headwords: Headwords) -> (HashMap<Word, WordCounts>, Totals) {
     let mut nearby = HashMap::<Word, WordCounts>::default();
     let mut totals = Totals::default();
     for counter in &mut counters {
@@ -135,7 +135,7 @@ fn merge(mut counters: Vec<Counter>, lexicon: Lexicon) -> (HashMap<Word, WordCou
     for counter in counters {
         for (spelling, count) in counter.frequencies.into_spellings() {
             totals.words += count;
-            if let Some(counts) = nearby.get_mut(&lexicon.headword(spelling)) {
+            if let Some(counts) = nearby.get_mut(&headwords.headword(spelling)) {
                 counts.in_corpus += count;
             }
         }

@@ -54,13 +54,13 @@ impl Dispersion {
 /// The dispersion of each query in the first group of `corpus`, then in the second, and so on.
 pub fn find(corpus: Corpus, criteria: &Criteria) -> Result<Vec<Dispersion>> {
     let names = corpus.groups.clone();
-    let lexicon = corpus.lexicon();
+    let headwords = corpus.headwords();
     let query_count = criteria.queries.len();
     let overlap = criteria.overlap(Window::NONE);
     let criteria = criteria.clone();
     let new = move || Counter {
-        finder: Finder::new(&criteria, Window::NONE, lexicon),
-        scanner: Scanner::new(lexicon.language),
+        finder: Finder::new(&criteria, Window::NONE, headwords),
+        scanner: Scanner::new(headwords.language),
     };
 
     let mut rows: Vec<Dispersion> = Vec::new();

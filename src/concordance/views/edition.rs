@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use super::book::full_text::{FullText, Shift};
 use super::kwic::buffered_hits;
-use super::kwic::hits::{HitPosition, Search};
+use super::kwic::hits::{HitPosition, KwicSearch};
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::groups::Group;
 use crate::concordance::corpus::labels::LabelTexts;
@@ -21,10 +21,10 @@ use crate::concordance::corpus::passage::Passage;
 use crate::concordance::search::criteria::{Criteria, Window};
 use crate::concordance::search::finder::{Finder, Match};
 use crate::concordance::tally::frequency::Frequency;
-use crate::concordance::tally::lists::{Concordance, Entry};
+use crate::concordance::tally::lists::{Concordance, WordEntry};
 use crate::concordance::tally::phrases::PhraseTable;
 use crate::concordance::text::collation::Collation;
-use crate::concordance::text::lexicon::Lexicon;
+use crate::concordance::text::headwords::Headwords;
 use crate::concordance::text::spelling::Word;
 use crate::concordance::text::stop_words::StopWords;
 use crate::concordance::text::vocabulary::Vocabulary;
@@ -41,7 +41,7 @@ pub enum Subject {
     /// The hits that are spelt alike.
     Matches(Criteria),
     /// The same, but only those that the search would print.
-    ChosenHits(Search),
+    ChosenHits(KwicSearch),
     /// A headword where it is in the window of a hit.
     Collocates(Criteria, Window),
     /// The hits of one query in one group.
@@ -98,7 +98,7 @@ impl Subject {
 impl Edition {
     /// Reads all of `corpus`, and leaves it ready for the view of `subject`.
     pub fn read(corpus: &mut Corpus, subject: &Subject) -> Result<Self> {
-        let lexicon = corpus.lexicon();
+        let headwords = corpus.headwords();
         let group_names = corpus.groups.clone();
         let mut text_bytes = 0;
         let mut labels = LabelTexts::default();
@@ -117,13 +117,13 @@ impl Edition {
             Ok(())
         })?;
 
-        let text = NumberedText::new(passages, lexicon);
+        let text = NumberedText::new(passages, headwords);
         let hits = match subject {
             Subject::Words => Hits::None,
             Subject::Grams(length) => {
                 Hits::ByPhrase(text.hits_by_phrase(&Criteria::every_gram(*length)).into())
             }
-            Subject::Matches(criteria) | Subject::ChosenHits(Search { criteria, .. }) => {
+            Subject::Matches(criteria) | Subject::ChosenHits(KwicSearch { criteria, .. }) => {
                 Hits::ByPhrase(text.hits_by_phrase(criteria).into())
             }
             Subject::Collocates(criteria, window) => {
@@ -143,7 +143,7 @@ impl Edition {
     pub fn choose_and_count(
         &mut self,
         corpus: Corpus,
-        search: &Search,
+        search: &KwicSearch,
     ) -> Result<Concordance<Frequency>> {
         let Hits::ByPhrase(phrases) = &mut self.hits else {
             bail!("this edition was not read for a search");
@@ -156,7 +156,7 @@ impl Edition {
             }
         }
         let with_hits = phrases.entries().filter(|entry| !entry.value.is_empty());
-        let counts = rayon::iter::once(with_hits.map(|Entry { word, value }| Entry {
+        let counts = rayon::iter::once(with_hits.map(|WordEntry { word, value }| WordEntry {
             word: word.clone(),
             value: Frequency::from(value.len() as u64),
         }));
@@ -180,8 +180,8 @@ struct NumberedText<'a> {
 }
 
 impl<'a> NumberedText<'a> {
-    fn new(passages: &'a [Passage], lexicon: Lexicon) -> Self {
-        let mut vocabulary = Vocabulary::of_headwords(lexicon);
+    fn new(passages: &'a [Passage], headwords: Headwords) -> Self {
+        let mut vocabulary = Vocabulary::of_headwords(headwords);
         let mut text = FullText::default();
         let mut words = Vec::new();
         let mut shifts = Vec::new();
@@ -211,7 +211,7 @@ impl<'a> NumberedText<'a> {
         window: Window,
         mut visit: impl FnMut(NumberedHit, &Match, Group),
     ) -> Finder {
-        let mut finder = Finder::new(criteria, window, self.vocabulary.lexicon);
+        let mut finder = Finder::new(criteria, window, self.vocabulary.headwords);
         let mut previous = None;
         let mut words_before = 0;
         let segments = self.passages.iter().flat_map(Passage::segments);
@@ -267,7 +267,7 @@ impl<'a> NumberedText<'a> {
     }
 
     fn collation(&self) -> Collation {
-        self.vocabulary.lexicon.language.collation
+        self.vocabulary.headwords.language.collation
     }
 
     /// Puts the headwords in alphabetical order, so that a page can sort by their numbers.

@@ -9,7 +9,7 @@ use crate::concordance::corpus::Corpus;
 use crate::concordance::sources::frequency_list::FrequencyList;
 use crate::concordance::tally::frequency::{Frequency, Threshold};
 use crate::concordance::tally::index::{self, IndexOptions};
-use crate::concordance::tally::lists::{Concordance, Entry};
+use crate::concordance::tally::lists::{Concordance, WordEntry};
 use crate::concordance::text::stop_words::StopWords;
 
 /// Stands in for a reference count of 0, which would make the ratio infinite.
@@ -88,7 +88,7 @@ pub fn compare<'a>(
     stop_words: &StopWords,
 ) -> Vec<Keyword<'a>> {
     let mut keywords = Vec::new();
-    for Entry { word, value } in target.frequencies.entries() {
+    for WordEntry { word, value } in target.frequencies.entries() {
         if word.split(' ').any(|part| stop_words.contains(part)) {
             continue;
         }

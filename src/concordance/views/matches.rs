@@ -17,10 +17,10 @@ use crate::concordance::text::stop_words::StopWords;
 
 /// An index of each distinct word or phrase that is a hit.
 pub fn index(corpus: Corpus, criteria: &Criteria, detail: Detail) -> Result<Index> {
-    let lexicon = corpus.lexicon();
+    let headwords = corpus.headwords();
     let overlap = criteria.overlap(Window::NONE);
     let new = || MatchIndexer {
-        finder: Finder::new(criteria, Window::NONE, lexicon),
+        finder: Finder::new(criteria, Window::NONE, headwords),
         locator: Locator::new(detail),
         occurrences: PhraseTable::default(),
     };
@@ -32,7 +32,7 @@ pub fn index(corpus: Corpus, criteria: &Criteria, detail: Detail) -> Result<Inde
         .into_par_iter()
         .map(|it| it.occurrences.into_entries(it.finder, &no_stop_words));
     let concordance =
-        Concordance::from_entries(sources, lexicon.language.collation, Occurrences::merge);
+        Concordance::from_entries(sources, headwords.language.collation, Occurrences::merge);
     Ok(Index {
         concordance,
         labels,

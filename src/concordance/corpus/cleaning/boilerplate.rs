@@ -23,8 +23,9 @@ pub struct Boilerplate {
     lines_are_paragraphs: bool,
 }
 
+/// What was doubtful in blanking a chunk.
 #[derive(Default)]
-pub struct Outcome {
+pub struct Blanking {
     /// Whether the file's first marker came too late for the text above it to be dropped.
     pub has_late_start: bool,
     /// Whether a credit or a closing line was dropped with no start marker to vouch for it.
@@ -43,7 +44,7 @@ impl Boilerplate {
     }
 
     /// Replaces all but the book in `text`, the next part of the file, by spaces and line ends.
-    pub fn blank(&mut self, text: &mut String) -> Outcome {
+    pub fn blank(&mut self, text: &mut String) -> Blanking {
         let markers = markers_of(text);
         let ends_header = |marker: &Marker| match marker.kind {
             Kind::EndOfSmallPrint => marker.range.start <= MAX_HEADER_SIZE,
@@ -52,7 +53,7 @@ impl Boilerplate {
         let has_start = markers.iter().any(ends_header);
         let is_first_part = self.is_in_book.is_none();
         let mut is_in_book = self.is_in_book.unwrap_or(!has_start);
-        let mut outcome = Outcome::default();
+        let mut outcome = Blanking::default();
         let mut dropped = Vec::new();
         if self.may_lack_header && is_first_part && !has_start {
             dropped.extend(credits::without_marker(text, self.lines_are_paragraphs));

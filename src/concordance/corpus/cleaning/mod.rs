@@ -99,13 +99,13 @@ impl CleanChunks {
         let rest = self.held.split_off(length);
         let mut text = mem::replace(&mut self.held, rest);
         let file = self.input.name().clone();
-        let outcome = self.boilerplate.blank(&mut text);
-        if outcome.has_guessed {
+        let blanking = self.boilerplate.blank(&mut text);
+        if blanking.has_guessed {
             let problem =
                 "found no *** START OF, but dropped what looks like Gutenberg's credit or ending";
             warn(Warning::at(&file, problem));
         }
-        if outcome.has_late_start {
+        if blanking.has_late_start {
             let problem = "found *** START OF after the first MiB, and kept what is above";
             warn(Warning::at(&file, problem));
         }

@@ -7,7 +7,7 @@ use super::{Assets, FrontMatter};
 use crate::concordance::report::columns::display_width;
 use crate::concordance::report::listing::{Listing, Order};
 use crate::concordance::report::{Report, format_place};
-use crate::concordance::tally::lists::Entry;
+use crate::concordance::tally::lists::WordEntry;
 use crate::concordance::views::book::{Book, Uses};
 use crate::escape::html_text;
 
@@ -64,7 +64,7 @@ fn write_tab(out: &mut impl Write, Tab { letter, first }: &Tab) -> io::Result<()
 fn write_entry(
     out: &mut impl Write,
     book: &Book,
-    Entry { word, value }: &Entry<Uses>,
+    WordEntry { word, value }: &WordEntry<Uses>,
     file_names: &[String],
 ) -> io::Result<()> {
     let word = html_text(word);

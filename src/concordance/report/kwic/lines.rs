@@ -19,7 +19,7 @@ use tempfile::SpooledTempFile;
 use crate::concordance::report::columns::{
     GUTTER, display_width, first_columns, last_columns, write_spaces, write_wrapped,
 };
-use crate::concordance::report::styles::{Line, Styles};
+use crate::concordance::report::styles::{KwicLine, Styles};
 use crate::concordance::views::kwic::hits::WHOLE_UNIT;
 use crate::output::Terminal;
 
@@ -93,8 +93,8 @@ impl<'a, W: Write> LineWriter<'a, W> {
         }
     }
 
-    pub fn write(&mut self, line: Line) -> io::Result<()> {
-        let Line {
+    pub fn write(&mut self, line: KwicLine) -> io::Result<()> {
+        let KwicLine {
             place,
             left,
             keyword,
@@ -141,7 +141,7 @@ impl<'a, W: Write> LineWriter<'a, W> {
             let [place, left, keyword, right] = parts.next_array().unwrap_or_default();
             let offsets = parts.flat_map(str::parse).tuples();
             let marks = &offsets.map(|(start, end)| start..end).collect_vec();
-            self.print(Line {
+            self.print(KwicLine {
                 place,
                 left,
                 keyword,
@@ -152,7 +152,7 @@ impl<'a, W: Write> LineWriter<'a, W> {
         Ok(())
     }
 
-    fn print(&mut self, line: Line) -> io::Result<()> {
+    fn print(&mut self, line: KwicLine) -> io::Result<()> {
         // With one `writeln!` in place of these writes, a search for a common word takes a sixth
         // longer. The general table aligner builds each line as a string, and is not used either.
         self.styles.place.write(self.out, line.place)?;
@@ -177,7 +177,7 @@ impl<'a, W: Write> LineWriter<'a, W> {
     /// Prints the keyword with these numbers of columns of context on its two sides.
     fn print_aligned(
         &mut self,
-        line: Line,
+        line: KwicLine,
         left_width: usize,
         right_width: usize,
     ) -> io::Result<()> {
@@ -186,7 +186,7 @@ impl<'a, W: Write> LineWriter<'a, W> {
         write_spaces(self.out, left_width.saturating_sub(display_width(left)))?;
         let shift = |offset: usize| offset.saturating_sub(line.left.len() - left.len());
         let marks = line.marks.iter().map(|it| shift(it.start)..shift(it.end));
-        let cut = Line {
+        let cut = KwicLine {
             left,
             right,
             marks: &marks.collect_vec(),
@@ -196,7 +196,12 @@ impl<'a, W: Write> LineWriter<'a, W> {
     }
 
     /// Prints all of the context, on as many lines as it needs. Each starts at column `indent`.
-    fn print_wrapped(&mut self, line: Line, indent: usize, line_width: usize) -> io::Result<()> {
+    fn print_wrapped(
+        &mut self,
+        line: KwicLine,
+        indent: usize,
+        line_width: usize,
+    ) -> io::Result<()> {
         let mut styled = Vec::new();
         self.styles.write_context(&mut styled, line)?;
         write_wrapped(self.out, &styled, indent, line_width)

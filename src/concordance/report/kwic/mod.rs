@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use self::lines::{LineWriter, Width};
 use super::columns::elide_end;
-use super::styles::Line;
+use super::styles::KwicLine;
 use super::{Report, format_place};
 use crate::concordance::views::kwic::SearchResults;
 use crate::concordance::views::kwic::hits::{Hit, HitBatch};
@@ -118,7 +118,7 @@ impl HitWriter for TextWriter<'_> {
         let place = format_place(&self.file_names, hit.place, label.as_deref());
         let marks = hit.context.text_up_to_marks();
         let marks = marks.map(|[before, to_end]| printable(before).len()..printable(to_end).len());
-        self.lines.write(Line {
+        self.lines.write(KwicLine {
             place: &printable(&place),
             left: &printable(hit.context.left()),
             keyword: &printable(hit.context.keyword()),

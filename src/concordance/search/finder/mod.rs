@@ -11,7 +11,7 @@ use super::matcher::{Matcher, Phrase};
 use super::prefilter::Prefilter;
 use crate::concordance::corpus::overlap::Overlap;
 use crate::concordance::corpus::segment::Segment;
-use crate::concordance::text::lexicon::Lexicon;
+use crate::concordance::text::headwords::Headwords;
 use crate::concordance::text::spelling::Word;
 use crate::concordance::text::stretch::Stretch;
 use crate::concordance::text::tokenizer::Tokenizer;
@@ -92,7 +92,7 @@ pub struct Finder {
 }
 
 impl Finder {
-    pub fn new(criteria: &Criteria, window: Window, lexicon: Lexicon) -> Self {
+    pub fn new(criteria: &Criteria, window: Window, headwords: Headwords) -> Self {
         let overlap = criteria.overlap(window);
         let words_per_candidate = match criteria.scope() {
             Some(Scope::Unit) => WORDS_PER_UNIT,
@@ -104,7 +104,7 @@ impl Finder {
             window,
             overlap,
             prefilter: Prefilter::new(&criteria.queries, words_per_candidate),
-            vocabulary: Vocabulary::of_keys(lexicon),
+            vocabulary: Vocabulary::of_keys(headwords),
             matchers: criteria.queries.iter().map(matcher).collect(),
             neighbour: neighbour.map(|it| (matcher(&it.query), it.scope)),
             tokens: Vec::new(),
@@ -114,7 +114,7 @@ impl Finder {
 
     /// What a list calls a word of a match or its window.
     pub fn headword(&self, word: WordId) -> Word {
-        self.vocabulary.lexicon.headword(&self.vocabulary[word])
+        self.vocabulary.headwords.headword(&self.vocabulary[word])
     }
 
     /// Visits the matches that start in the owned text of `segment`, in text order. Of two that
@@ -140,7 +140,7 @@ impl Finder {
         visit: &mut impl FnMut(Match),
     ) {
         let text = segment.text;
-        let tokenizer = Tokenizer::Plain(self.vocabulary.lexicon.language);
+        let tokenizer = Tokenizer::Plain(self.vocabulary.headwords.language);
         let mut units = segment.unit_cursor();
         let mut searched_to = segment.owned.start;
         for &offset in candidates {

@@ -167,7 +167,7 @@ impl Case {
         };
 
         let criteria = self.criteria();
-        let mut finder = Finder::new(&criteria, self.window, corpus.lexicon());
+        let mut finder = Finder::new(&criteria, self.window, corpus.headwords());
         let mut found = Vec::new();
         corpus.for_each_segment(criteria.overlap(self.window), |segment| {
             finder.for_each_match(&segment, |hit| {
@@ -204,12 +204,12 @@ fn gaps_neighbours_and_units_give_what_a_plain_search_does() {
 fn matches(text: &str, query: &Query, language: Language, chunk_size: usize) -> Vec<String> {
     let window = Window { left: 2, right: 1 };
     let mut corpus = Corpus::of(text, chunk_size);
-    corpus.options.lexicon.language = language;
+    corpus.options.headwords.language = language;
     let criteria = Criteria {
         queries: vec![query.clone()],
         ..Criteria::of("a")
     };
-    let mut finder = Finder::new(&criteria, window, corpus.lexicon());
+    let mut finder = Finder::new(&criteria, window, corpus.headwords());
     let mut matches = Vec::new();
     corpus.for_each_segment(criteria.overlap(window), |segment| {
         finder.for_each_match(&segment, |found| {
@@ -254,7 +254,7 @@ fn a_limit_on_the_neighbours_keeps_the_nearest_on_each_side() {
         ..Criteria::of("x")
     };
     let corpus = Corpus::of("a a a x a a a", 99);
-    let mut finder = Finder::new(&criteria, Window::NONE, corpus.lexicon());
+    let mut finder = Finder::new(&criteria, Window::NONE, corpus.headwords());
     let mut spans = Vec::new();
     corpus.for_each_segment(criteria.overlap(Window::NONE), |segment| {
         finder.for_each_match(&segment, |hit| spans.extend(hit.neighbour_spans(2)));

@@ -21,8 +21,8 @@ use itertools::Itertools;
 use self::annotated::Syntax;
 pub use self::term::Term;
 use self::term::{compile_regex, compile_words};
+use crate::concordance::text::headwords::Layers;
 use crate::concordance::text::language::Language;
-use crate::concordance::text::lexicon::Layers;
 
 const BRACES: [char; 2] = ['{', '}'];
 
@@ -179,7 +179,7 @@ mod tests {
     use proptest::arbitrary::any;
 
     use super::*;
-    use crate::concordance::text::lexicon::Lexicon;
+    use crate::concordance::text::headwords::Headwords;
     use crate::concordance::text::spelling::Case;
     use crate::concordance::text::testing::{any_language, language};
     use crate::testing::for_all;
@@ -191,7 +191,7 @@ mod tests {
                 // An annotated token is written `form/lemma/tag/own_tag`.
                 let packed = format!("/{word}").replace('/', "\0");
                 let key = if word.contains('/') { &packed } else { *word };
-                term.accepts(&Lexicon::default().analyze(key))
+                term.accepts(&Headwords::default().analyze(key))
             };
             words.split(' ').filter(accepts).join(" ")
         };

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use regex::{Regex, RegexBuilder};
 
 use super::pattern;
+use crate::concordance::text::headwords::{Analysis, Layers};
 use crate::concordance::text::language::Language;
-use crate::concordance::text::lexicon::{Analysis, Layers};
 use crate::input::annotation::SET_MARK;
 use crate::input::excerpt;
 

@@ -17,7 +17,7 @@ use crate::input::shared_text::SharedText;
 pub struct FullText {
     pub text: String,
     pub segments: Vec<SegmentStart>,
-    /// Whatever a place numbers is a line here, so a record is one.
+    /// Each row of a table counts as one line, however many it has.
     pub line_starts: Starts,
     /// Nothing matches across these. Without `--within`, they are the starts of the segments.
     pub unit_starts: Starts,

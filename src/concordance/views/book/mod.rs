@@ -61,13 +61,13 @@ impl Book {
         stop_words: &StopWords,
         threshold: Threshold,
     ) -> Result<Self> {
-        let lexicon = corpus.lexicon();
+        let headwords = corpus.headwords();
         let quoter = Quoter {
             quotes_units: corpus.options.within.is_some(),
             width: *width,
         };
         let mut text = FullText::default();
-        let mut finder = Finder::new(criteria, Window::NONE, lexicon);
+        let mut finder = Finder::new(criteria, Window::NONE, headwords);
         let mut table = PhraseTable::<Uses>::default();
         for passage in corpus.all_passages(criteria.overlap(Window::NONE)) {
             for segment in passage?.segments() {
@@ -81,7 +81,7 @@ impl Book {
         }
 
         let entries = rayon::iter::once(table.into_entries(finder, stop_words));
-        let collation = lexicon.language.collation;
+        let collation = headwords.language.collation;
         let mut headwords = Concordance::from_entries(entries, collation, Uses::merge);
         headwords.retain(|uses| threshold.is_met_by(uses.tally.frequency()));
         Ok(Self {

@@ -13,14 +13,14 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::context::Spans;
-use super::hits::{HitBatch, HitPosition, LocatedMatch, Sample, Search, locate_matches};
+use super::hits::{HitBatch, HitPosition, KwicSearch, LocatedMatch, Sample, locate_matches};
 use super::sort_keys::SortKeys;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::place::Place;
 use crate::concordance::corpus::segment::Segment;
 use crate::concordance::search::criteria::Window;
 use crate::concordance::search::finder::Finder;
-use crate::concordance::text::lexicon::Lexicon;
+use crate::concordance::text::headwords::Headwords;
 use crate::input::is_space;
 use crate::input::shared_text::SharedText;
 use crate::top::Top;
@@ -34,7 +34,7 @@ const RUN_LENGTH: usize = 500;
 /// The hits that `search` asks for, in order, and the number of all hits in the corpus.
 pub fn find(
     corpus: Corpus,
-    search: &Search,
+    search: &KwicSearch,
 ) -> Result<(impl Iterator<Item = HitBatch> + use<>, u64)> {
     let (chosen, hit_count) = choose(corpus, search)?;
     let width = search.width;
@@ -45,14 +45,14 @@ pub fn find(
 }
 
 /// The positions of the hits that `search` asks for.
-pub fn positions(corpus: Corpus, search: &Search) -> Result<HashSet<HitPosition>> {
+pub fn positions(corpus: Corpus, search: &KwicSearch) -> Result<HashSet<HitPosition>> {
     let (chosen, _) = choose(corpus, search)?;
     Ok(chosen.iter().map(|hit| hit.position).collect())
 }
 
-fn choose(corpus: Corpus, search: &Search) -> Result<(Vec<Candidate>, u64)> {
-    let lexicon = corpus.lexicon();
-    let new = || Collector::new(search, lexicon);
+fn choose(corpus: Corpus, search: &KwicSearch) -> Result<(Vec<Candidate>, u64)> {
+    let headwords = corpus.headwords();
+    let new = || Collector::new(search, headwords);
     let mut all = new();
     for collector in corpus.fold_per_thread(search.overlap(), new, Collector::add_segment)? {
         all.hit_count += collector.hit_count;
@@ -81,7 +81,7 @@ struct Candidate {
 
 /// Collects the candidates from the passages that one thread reads.
 struct Collector<'a> {
-    search: &'a Search,
+    search: &'a KwicSearch,
     finder: Finder,
     keys: SortKeys,
     /// Counts every hit, whether it is kept or not.
@@ -95,11 +95,11 @@ struct Collector<'a> {
 }
 
 impl<'a> Collector<'a> {
-    fn new(search: &'a Search, lexicon: Lexicon) -> Self {
+    fn new(search: &'a KwicSearch, headwords: Headwords) -> Self {
         Self {
             search,
-            finder: Finder::new(&search.criteria, Window::NONE, lexicon),
-            keys: SortKeys::new(search.sort, search.sort_width(), lexicon.language),
+            finder: Finder::new(&search.criteria, Window::NONE, headwords),
+            keys: SortKeys::new(search.sort, search.sort_width(), headwords.language),
             hit_count: 0,
             sampled: Top::new(search.sample.map_or(0, |sample| sample.size)),
             shortlist: Vec::new(),

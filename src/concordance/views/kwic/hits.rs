@@ -38,7 +38,7 @@ const HIT_OVERHEAD_BYTES: usize = 100;
 
 /// What to search for, and which of the hits to give in which order.
 #[derive(Clone)]
-pub struct Search {
+pub struct KwicSearch {
     pub criteria: Criteria,
     /// The characters of context on each side of a hit, or [`WHOLE_UNIT`].
     pub width: usize,
@@ -51,7 +51,7 @@ pub struct Search {
     pub top: usize,
 }
 
-impl Search {
+impl KwicSearch {
     pub fn wants_all_hits(&self) -> bool {
         self.sample.is_none() && self.top == usize::MAX
     }

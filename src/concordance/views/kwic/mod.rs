@@ -11,7 +11,7 @@ pub mod sort_keys;
 use anyhow::Result;
 use itertools::Itertools;
 
-use self::hits::{HitBatch, LocatedMatch, Search, locate_matches};
+use self::hits::{HitBatch, KwicSearch, LocatedMatch, locate_matches};
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::passage::Passage;
 use crate::concordance::search::criteria::Window;
@@ -24,7 +24,7 @@ pub struct SearchResults {
 }
 
 /// Runs `search`. Streamed hits are not cut to `search.top`: the caller stops when it has enough.
-pub fn find(corpus: Corpus, search: &Search) -> Result<SearchResults> {
+pub fn find(corpus: Corpus, search: &KwicSearch) -> Result<SearchResults> {
     if search.sort.is_none() && search.sample.is_none() {
         return Ok(SearchResults {
             batches: Box::new(stream(corpus, search)),
@@ -39,17 +39,17 @@ pub fn find(corpus: Corpus, search: &Search) -> Result<SearchResults> {
 }
 
 /// Searches the passages on all threads, and yields their hits in text order.
-fn stream(corpus: Corpus, search: &Search) -> impl Iterator<Item = Result<HitBatch>> + use<> {
+fn stream(corpus: Corpus, search: &KwicSearch) -> impl Iterator<Item = Result<HitBatch>> + use<> {
     let criteria = search.criteria.clone();
-    let Search {
+    let KwicSearch {
         width,
         marks_neighbours,
         ..
     } = *search;
-    let lexicon = corpus.lexicon();
+    let headwords = corpus.headwords();
     let by_passage = corpus.map_passages(
         search.overlap(),
-        move || Finder::new(&criteria, Window::NONE, lexicon),
+        move || Finder::new(&criteria, Window::NONE, headwords),
         move |finder, passage| search_passage(finder, passage, width, marks_neighbours),
     );
     by_passage.flatten_ok()
@@ -95,8 +95,8 @@ mod tests {
     use crate::testing::for_all;
 
     /// A search for all hits of `query`, in text order.
-    fn search(query: &str, width: usize) -> Search {
-        Search {
+    fn search(query: &str, width: usize) -> KwicSearch {
+        KwicSearch {
             criteria: Criteria::of(query),
             width,
             marks_neighbours: false,
@@ -106,7 +106,7 @@ mod tests {
         }
     }
 
-    impl Search {
+    impl KwicSearch {
         fn sorted_by(self, order: HitOrder) -> Self {
             let sort = Some(order);
             Self { sort, ..self }
@@ -127,7 +127,7 @@ mod tests {
     }
 
     /// Each hit as "LINE|left[keyword]right".
-    fn shown(text: &str, search: &Search, chunk_size: usize) -> Vec<String> {
+    fn shown(text: &str, search: &KwicSearch, chunk_size: usize) -> Vec<String> {
         let results = find(Corpus::of(text, chunk_size), search).unwrap();
         let show = |Hit { place, context, .. }: Hit| {
             let line = place.line();
@@ -197,15 +197,15 @@ mod tests {
         assert_eq!(sorted_lines(150, 3), [1, 2, 3]);
     }
 
-    fn sample(size: usize, seed: u64) -> Search {
-        Search {
+    fn sample(size: usize, seed: u64) -> KwicSearch {
+        KwicSearch {
             sample: Some(Sample { size, seed }),
             ..search("x", 200)
         }
     }
 
     /// The lines that `search` draws from a hundred, which sort by their right side in reverse.
-    fn drawn(search: Search, chunk_size: usize) -> Vec<u64> {
+    fn drawn(search: KwicSearch, chunk_size: usize) -> Vec<u64> {
         let text = (1..=100)
             .map(|line| format!("x {} z\n", "b".repeat(101 - line)))
             .join("");
@@ -240,7 +240,7 @@ mod tests {
         let sort = select(vec![None, Some(HitOrder::Left), Some(HitOrder::Right)]);
         let cases = (text, "a( [ab*]){0,2}", 0..9usize, sort, 1..9usize);
         for_all(300, cases, |(text, query, width, sort, chunk_size)| {
-            let search = Search {
+            let search = KwicSearch {
                 sort,
                 ..search(&query, width)
             };

@@ -7,8 +7,8 @@
 use std::mem;
 
 use super::context::{Contexts, Spans};
+use crate::concordance::text::headwords::Headwords;
 use crate::concordance::text::language::Language;
-use crate::concordance::text::lexicon::Lexicon;
 use crate::concordance::text::vocabulary::{Token, Vocabulary};
 
 /// Ends the key of a keyword. No word's key starts with it, so `sea` comes before `sea said`
@@ -44,7 +44,7 @@ impl SortKeys {
         Self {
             order,
             width,
-            vocabulary: Vocabulary::of_headwords(Lexicon::of_words(language)),
+            vocabulary: Vocabulary::of_headwords(Headwords::of_words(language)),
             word_keys: Vec::new(),
             contexts: Contexts::default(),
             tokens: Vec::new(),
@@ -83,7 +83,7 @@ impl SortKeys {
 
     /// Adds the words that were read last to the key.
     fn push_words(&mut self) {
-        let collation = self.vocabulary.lexicon.language.collation;
+        let collation = self.vocabulary.headwords.language.collation;
         self.vocabulary
             .extend_table(&mut self.word_keys, |word| collation.sort_key(word));
         for token in &self.tokens {

@@ -22,7 +22,7 @@ const MIN_NUMBERED_ROWS: usize = 10;
 
 pub const EXPECTED: &str = "a word, and its count as a whole number";
 
-pub struct Line {
+pub struct ListLine {
     pub number: u64,
     /// It ends with a line feed.
     pub text: String,
@@ -62,7 +62,7 @@ impl SampleRow<'_> {
 impl Layout {
     /// All of the `lines` have letters, and there is at least one. `entry_names` are what a header
     /// may call the entries, the likeliest first.
-    pub fn of(lines: &[&Line], entry_names: &[&str]) -> Result<Self> {
+    pub fn of(lines: &[&ListLine], entry_names: &[&str]) -> Result<Self> {
         let delimiter = delimiter_of(&lines.iter().map(|line| line.text.as_str()).collect_vec());
         let Some(first_row) = usual_rows(lines, delimiter, false).into_iter().next() else {
             return Err(unexpected(lines[0].text.trim(), EXPECTED));
@@ -127,11 +127,11 @@ impl Layout {
 
 /// The rows that have numbers in the commonest columns.
 fn usual_rows<'a>(
-    lines: &[&'a Line],
+    lines: &[&'a ListLine],
     delimiter: Option<u8>,
     keeps_empty: bool,
 ) -> Vec<SampleRow<'a>> {
-    let row = |line: &&'a Line| SampleRow {
+    let row = |line: &&'a ListLine| SampleRow {
         line: line.number,
         cells: cells(&line.text, delimiter, keeps_empty).0,
     };
@@ -147,7 +147,7 @@ fn usual_rows<'a>(
 /// Otherwise it is the first that is as wide as a row, so that no bad row below it is skipped.
 fn header_above(
     row: &SampleRow,
-    lines: &[&Line],
+    lines: &[&ListLine],
     delimiter: Option<u8>,
 ) -> Option<(u64, Vec<String>)> {
     let above = lines.iter().take_while(|line| line.number < row.line);
@@ -165,7 +165,10 @@ fn header_above(
 }
 
 /// The names in a line, unless it looks like a row with a bad or a missing count.
-fn as_header(Line { number, text }: &Line, delimiter: Option<u8>) -> Option<(u64, Vec<String>)> {
+fn as_header(
+    ListLine { number, text }: &ListLine,
+    delimiter: Option<u8>,
+) -> Option<(u64, Vec<String>)> {
     let names = match cells(text, delimiter, true) {
         // Where rows have a delimiter, a line without one is a title, which has no names.
         (cells, true) if delimiter.is_some() && cells.join(" ").contains(' ') => {

@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 use memchr::memchr;
 
-use self::layout::{EXPECTED, Layout, Line};
+use self::layout::{EXPECTED, Layout, ListLine};
 pub use self::number::is_number;
 use self::number::{DecimalCheck, may_have_decimals, parse_count};
 use super::buffer::Buffer;
@@ -170,9 +170,9 @@ fn read_lines(
 }
 
 /// The next line that is no comment. A `#` alone might start a hashtag, and `sep=` is for Excel.
-fn next_line(buffer: &mut Buffer) -> Result<Option<Line>> {
+fn next_line(buffer: &mut Buffer) -> Result<Option<ListLine>> {
     while let Some(end) = buffer.parse(|unread| Ok(memchr(b'\n', unread.text.as_bytes())))? {
-        let line = Line {
+        let line = ListLine {
             number: buffer.line(),
             text: buffer.unread()[..=end].to_owned(),
         };
@@ -186,7 +186,7 @@ fn next_line(buffer: &mut Buffer) -> Result<Option<Line>> {
     Ok(None)
 }
 
-fn has_letters(line: &Line) -> bool {
+fn has_letters(line: &ListLine) -> bool {
     line.text.contains(char::is_alphabetic)
 }
 

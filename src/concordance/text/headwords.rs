@@ -65,8 +65,9 @@ impl Layers {
     }
 }
 
+/// The rule that gives each word its headword.
 #[derive(Clone, Copy, Default)]
-pub struct Lexicon {
+pub struct Headwords {
     pub language: Language,
     pub layer: Layer,
     /// For the words that have no lemma of their own. A run has one list, to its end.
@@ -101,8 +102,8 @@ impl Analysis<'_> {
     }
 }
 
-impl Lexicon {
-    /// A lexicon in which each word is its own headword.
+impl Headwords {
+    /// The rule by which each word is its own headword.
     pub fn of_words(language: Language) -> Self {
         Self {
             language,
