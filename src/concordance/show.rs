@@ -8,7 +8,7 @@ use super::sources::Sources;
 use super::tally::frequency::Threshold;
 use super::tally::index::{self, Index};
 use super::views::book::Book;
-use super::views::{collocates, dispersion, keyness, kwic, matches, summary};
+use super::views::{collocates, dispersion, keyness, kwic, summary};
 
 /// Computes `view` and writes it to `report`.
 pub fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Report) -> Result<()> {
@@ -47,7 +47,7 @@ pub fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Rep
             }
         }
         View::Matches(criteria, detail, listing) => {
-            let mut index = matches::index(corpus, &criteria, detail)?;
+            let mut index = Index::of_matches(corpus, &criteria, detail, &stop_words)?;
             let phrases = &mut index.concordance;
             let hit_count = phrases.entries().map(|entry| entry.value.count).sum();
             phrases.retain(|found| threshold.is_met_by(found.frequency()));

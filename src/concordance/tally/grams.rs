@@ -1,11 +1,8 @@
-//! Counts or locates n-grams: runs of n consecutive words.
+//! Counts n-grams: runs of n consecutive words.
 //!
 //! While the corpus is read, an n-gram is an array of `N` word IDs, of which the first n are used.
 //! Each thread has its own vocabulary, and so its own IDs. Only at the end are n-grams spelt out.
-//!
-//! [`locate`] could do the work of [`count`] too, but its entries are several times larger, and
-//! its threads' results are merged as text. Counting the trigrams of a 110 MB text in that way
-//! takes several times as long.
+//! An index of phrases could give the same counts, but takes several times as long.
 
 use std::array;
 
@@ -14,156 +11,97 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::frequency::Frequency;
-use super::gram_counts::{Gram, GramCounts};
-use super::gram_tally::GramTally;
+use super::group_set::INLINE_GROUPS;
 use super::lists::{Concordance, WordEntry};
-use super::locator::{self, Detail, Locator};
-use super::occurrences::Occurrences;
+use super::occurrences::Count;
 use crate::concordance::corpus::Corpus;
-use crate::concordance::corpus::labels::LabelTable;
-use crate::concordance::corpus::overlap::{Overlap, Reach};
+use crate::concordance::corpus::groups::Group;
 use crate::concordance::corpus::segment::Segment;
-use crate::concordance::text::headwords::Headwords;
+use crate::concordance::search::criteria::{Criteria, Window};
 use crate::concordance::text::stop_words::StopWords;
 use crate::concordance::text::vocabulary::{Vocabulary, WordId};
 
-/// The n-grams of `length` words that have no stop word, with what `T` tallies but no places.
-pub fn count<const N: usize, T: GramTally>(
+/// The words of an n-gram, padded to `N` with ID 0. That is a real word's ID too, but all n-grams
+/// in one table have the same length, so padding is only ever compared with padding.
+type Gram<const N: usize> = [WordId; N];
+
+/// The n-grams of `length` words that have no stop word, with what `T` counts.
+pub fn count<const N: usize, T: Count>(
     corpus: Corpus,
     length: usize,
     stop_words: &StopWords,
 ) -> Result<Concordance<Frequency>> {
     let headwords = corpus.headwords();
-    let new = || GramCounter::<N, T> {
-        reader: GramReader::new(length, stop_words, headwords),
-        counts: GramCounts::new(),
+    let overlap = Criteria::every_gram(length).overlap(Window::NONE);
+    let new = || GramCollector::<N, T> {
+        length,
+        stop_words,
+        vocabulary: Vocabulary::of_headwords(headwords),
+        is_stop_word: Vec::new(),
+        counts: HashMap::default(),
+        words: Vec::new(),
+        offsets: Vec::new(),
+        grams: Vec::new(),
     };
-    let counters = corpus.fold_per_thread(overlap(length), new, GramCounter::add_segment)?;
+    let parts = corpus.fold_per_thread(overlap, new, GramCollector::add)?;
 
-    let merged = counters.into_par_iter().reduce_with(GramCounter::merge);
-    let GramCounter { reader, counts } = merged.unwrap_or_else(new);
-    let to_entry = |(gram, tally): (_, T)| reader.entry(gram, tally.into());
-    let sources = counts.shards().map(|shard| shard.map(to_entry));
+    let whole = parts.into_par_iter().reduce_with(GramCollector::absorb);
+    let GramCollector {
+        vocabulary, counts, ..
+    } = whole.unwrap_or_else(new);
+    let to_entry = |((gram, _block), count): (&(Gram<N>, u32), &T)| WordEntry {
+        word: vocabulary.phrase(&gram[..length]),
+        value: count.frequency(),
+    };
+    let shard_length = counts.len().div_ceil(rayon::current_num_threads()).max(1);
+    let starts = (0..counts.len()).into_par_iter().step_by(shard_length);
+    let shards = starts.map(|start| counts.iter().skip(start).take(shard_length).map(to_entry));
+    let collation = headwords.language.collation;
     Ok(Concordance::from_entries(
-        sources,
-        headwords.language.collation,
+        shards,
+        collation,
         Frequency::merge,
     ))
 }
 
-/// The n-grams of `length` words that have no stop word, with their counts and places, and the
-/// labels of those places.
-pub fn locate<const N: usize>(
-    corpus: Corpus,
-    length: usize,
-    detail: Detail,
-    stop_words: &StopWords,
-) -> Result<(Concordance<Occurrences>, LabelTable)> {
-    let headwords = corpus.headwords();
-    let new = || GramIndexer::<N> {
-        reader: GramReader::new(length, stop_words, headwords),
-        occurrences: HashMap::default(),
-        locator: Locator::new(detail),
-    };
-    let mut indexers = corpus.fold_per_thread(overlap(length), new, GramIndexer::add_segment)?;
-
-    let labels = locator::take_labels(indexers.iter_mut().map(|indexer| &mut indexer.locator));
-    let sources = indexers.into_par_iter().map(GramIndexer::into_entries);
-    let concordance =
-        Concordance::from_entries(sources, headwords.language.collation, Occurrences::merge);
-    Ok((concordance, labels))
-}
-
-/// An n-gram that starts at a segment's last word needs the n - 1 words after it.
-fn overlap(length: usize) -> Overlap {
-    Overlap {
-        after: Reach::words(length - 1),
-        ..Overlap::NONE
-    }
-}
-
 /// Counts the n-grams of the passages that one thread reads.
-struct GramCounter<'a, const N: usize, T: GramTally> {
-    reader: GramReader<'a, N>,
-    counts: GramCounts<N, T>,
-}
-
-impl<const N: usize, T: GramTally> GramCounter<'_, N, T> {
-    fn add_segment(&mut self, segment: &Segment) {
-        let grams = self.reader.read(segment);
-        let once = T::once(segment.origin.group);
-        self.counts
-            .add_all(grams.map(|(gram, _offset)| (gram, once)));
-    }
-
-    /// Adds another thread's counts, after translating its word IDs. Threads meet much the same
-    /// n-grams, and IDs are quicker to merge than text.
-    fn merge(mut self, other: Self) -> Self {
-        let own_ids = self.reader.vocabulary.merge(&other.reader.vocabulary);
-        let length = self.reader.length;
-        let translated = other.counts.iter().map(|(gram, tally)| {
-            let words = gram[..length].iter().map(|word| own_ids[word.index()]);
-            (to_gram(words), tally)
-        });
-        self.counts.add_all(translated);
-        self
-    }
-}
-
-/// Records the places of the n-grams of the passages that one thread reads.
-struct GramIndexer<'a, const N: usize> {
-    reader: GramReader<'a, N>,
-    occurrences: HashMap<Gram<N>, Occurrences>,
-    locator: Locator,
-}
-
-impl<const N: usize> GramIndexer<'_, N> {
-    fn add_segment(&mut self, segment: &Segment) {
-        let mut locate = self.locator.start_segment(segment);
-        for (gram, offset) in self.reader.read(segment) {
-            let occurrences = self.occurrences.entry(gram).or_default();
-            occurrences.add(locate(offset));
-        }
-    }
-
-    fn into_entries(self) -> impl Iterator<Item = WordEntry<Occurrences>> {
-        self.occurrences
-            .into_iter()
-            .map(move |(gram, occurrences)| self.reader.entry(gram, occurrences))
-    }
-}
-
-/// Turns passages into n-grams of word IDs, and those back into text.
-struct GramReader<'a, const N: usize> {
+struct GramCollector<'a, const N: usize, T> {
     /// The words in an n-gram, at most `N`.
     length: usize,
     stop_words: &'a StopWords,
     vocabulary: Vocabulary,
     /// Indexed by word ID.
     is_stop_word: Vec<bool>,
-    /// Buffers for the words of the current segment, and for the offset of each.
+    /// Groups are counted in *blocks* of 64, whose set takes no allocation. An n-gram has an entry
+    /// for each block that it occurs in.
+    counts: HashMap<(Gram<N>, u32), T>,
+    /// Buffers for the current segment: its words, the offset of each, and its n-grams.
     words: Vec<WordId>,
     offsets: Vec<usize>,
-    /// A buffer for the indices of the words that start an n-gram to keep.
-    starts: Vec<usize>,
+    grams: Vec<Gram<N>>,
 }
 
-impl<'a, const N: usize> GramReader<'a, N> {
-    fn new(length: usize, stop_words: &'a StopWords, headwords: Headwords) -> Self {
-        Self {
-            length,
-            stop_words,
-            vocabulary: Vocabulary::of_headwords(headwords),
-            is_stop_word: Vec::new(),
-            words: Vec::new(),
-            offsets: Vec::new(),
-            starts: Vec::new(),
+impl<const N: usize, T: Count> GramCollector<'_, N, T> {
+    fn add(&mut self, segment: &Segment) {
+        self.read(segment);
+        let Group(number) = segment.origin.group;
+        let block = if T::HAS_GROUPS {
+            number / INLINE_GROUPS
+        } else {
+            0
+        };
+        let group_in_block = Group(number % INLINE_GROUPS);
+        // Most of the time goes on waiting for memory. In a loop that does nothing else, the
+        // processor waits for several entries at once.
+        for &gram in &self.grams {
+            let count = self.counts.entry((gram, block as u32)).or_default();
+            count.add(group_in_block);
         }
     }
 
-    /// The n-grams that start in the owned text of `segment`, stay in one unit and have no stop
-    /// word, each with the offset of its first word.
-    fn read(&mut self, segment: &Segment) -> impl Iterator<Item = (Gram<N>, usize)> {
+    /// Lists the n-grams that start in the owned text of `segment`, stay in one unit and have no
+    /// stop word.
+    fn read(&mut self, segment: &Segment) {
         self.words.clear();
         self.offsets.clear();
         let words_from_owned = segment.stretch(segment.owned.start..segment.text.len());
@@ -177,32 +115,39 @@ impl<'a, const N: usize> GramReader<'a, N> {
                 self.stop_words.contains(word)
             });
 
-        let length = self.length;
-        let (words, offsets) = (self.words.as_slice(), self.offsets.as_slice());
-        let owned_words = offsets.partition_point(|&offset| offset < segment.owned.end);
-        let gram_count = (words.len() + 1).saturating_sub(length);
-        self.starts.clear();
-        self.starts.extend(0..owned_words.min(gram_count));
-        if !self.stop_words.is_empty() {
-            let is_stop_word = |word: &WordId| self.is_stop_word[word.index()];
-            self.starts
-                .retain(|&start| !words[start..start + length].iter().any(is_stop_word));
+        self.grams.clear();
+        let has_stop_words = !self.stop_words.is_empty();
+        let has_units = !segment.divider.is_whole();
+        let mut units = segment.unit_cursor();
+        let owned_words = self
+            .offsets
+            .partition_point(|&offset| offset < segment.owned.end);
+        for (start, words) in self
+            .words
+            .windows(self.length)
+            .take(owned_words)
+            .enumerate()
+        {
+            if has_stop_words && words.iter().any(|word| self.is_stop_word[word.index()]) {
+                continue;
+            }
+            let offsets = &self.offsets[start..];
+            if !has_units || offsets[self.length - 1] < units.advance_to(offsets[0]).end {
+                self.grams.push(to_gram(words.iter().copied()));
+            }
         }
-        if !segment.divider.is_whole() {
-            let mut units = segment.unit_cursor();
-            self.starts.retain(|&start| {
-                offsets[start + length - 1] < units.advance_to(offsets[start]).end
-            });
-        }
-        self.starts.iter().map(move |&start| {
-            let gram = to_gram(words[start..start + length].iter().copied());
-            (gram, offsets[start])
-        })
     }
 
-    fn entry<T>(&self, gram: Gram<N>, value: T) -> WordEntry<T> {
-        let word = self.vocabulary.phrase(&gram[..self.length]);
-        WordEntry { word, value }
+    /// Adds another thread's counts, after translating its word IDs. Threads meet much the same
+    /// n-grams, and IDs are quicker to merge than text.
+    fn absorb(mut self, other: Self) -> Self {
+        let own_ids = self.vocabulary.merge(&other.vocabulary);
+        for ((gram, block), count) in other.counts {
+            let words = gram[..self.length].iter().map(|word| own_ids[word.index()]);
+            let total = self.counts.entry((to_gram(words), block)).or_default();
+            total.merge(count);
+        }
+        self
     }
 }
 

@@ -2,6 +2,9 @@
 
 use crate::concordance::corpus::groups::Group;
 
+/// The groups that a set holds without allocating.
+pub const INLINE_GROUPS: usize = u64::BITS as usize;
+
 /// The groups of a table may come in any order, and each any number of times. The memory of this
 /// set grows only with the distinct ones.
 #[derive(Default)]
@@ -19,7 +22,7 @@ struct LaterGroups(Vec<Group>);
 impl GroupSet {
     #[inline]
     pub fn insert(&mut self, group: Group) {
-        if group.0 < u64::BITS as usize {
+        if group.0 < INLINE_GROUPS {
             self.first |= 1 << group.0;
         } else {
             self.later.get_or_insert_default().insert(group);

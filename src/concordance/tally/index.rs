@@ -4,15 +4,17 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::frequency::Frequency;
-use super::gram_tally::{GramTally, GroupTally};
 use super::grams;
 use super::lists::{self, Concordance};
 use super::locator::{self, Detail, Locator};
-use super::occurrences::Occurrences;
+use super::occurrences::{Count, GroupedCount, Occurrences};
+use super::phrases::PhraseTable;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::labels::LabelTable;
 use crate::concordance::corpus::overlap::Overlap;
 use crate::concordance::corpus::segment::Segment;
+use crate::concordance::search::criteria::{Criteria, Window};
+use crate::concordance::search::finder::Finder;
 use crate::concordance::text::scanner::Scanner;
 use crate::concordance::text::stop_words::StopWords;
 
@@ -52,11 +54,11 @@ pub fn count(
         (1, false) => lists::count_words(corpus, stop_words),
         (1, true) => lists::count_words_and_groups(corpus, stop_words),
         (length, false) => count_grams::<u64>(corpus, length, stop_words),
-        (length, true) => count_grams::<GroupTally>(corpus, length, stop_words),
+        (length, true) => count_grams::<GroupedCount>(corpus, length, stop_words),
     }
 }
 
-fn count_grams<T: GramTally>(
+fn count_grams<T: Count>(
     corpus: Corpus,
     length: usize,
     stop_words: &StopWords,
@@ -77,12 +79,34 @@ impl Index {
             gram_length,
             detail,
         } = options;
-        let (concordance, labels) = match gram_length {
-            1 => return Self::of_words(corpus, detail, stop_words),
-            2 | 3 => grams::locate::<3>(corpus, gram_length, detail, stop_words)?,
-            4 | 5 => grams::locate::<5>(corpus, gram_length, detail, stop_words)?,
-            _ => grams::locate::<MAX_GRAM_LENGTH>(corpus, gram_length, detail, stop_words)?,
+        match gram_length {
+            1 => Self::of_words(corpus, detail, stop_words),
+            length => Self::of_matches(corpus, &Criteria::every_gram(length), detail, stop_words),
+        }
+    }
+
+    /// Indexes each distinct word or phrase that is a hit, and has no stop word in it.
+    pub fn of_matches(
+        corpus: Corpus,
+        criteria: &Criteria,
+        detail: Detail,
+        stop_words: &StopWords,
+    ) -> Result<Self> {
+        let headwords = corpus.headwords();
+        let overlap = criteria.overlap(Window::NONE);
+        let new = || MatchIndexer {
+            finder: Finder::new(criteria, Window::NONE, headwords),
+            locator: Locator::new(detail),
+            occurrences: PhraseTable::default(),
         };
+        let mut indexers = corpus.fold_per_thread(overlap, new, MatchIndexer::add_segment)?;
+
+        let labels = locator::take_labels(indexers.iter_mut().map(|indexer| &mut indexer.locator));
+        let sources = indexers
+            .into_par_iter()
+            .map(|it| it.occurrences.into_entries(it.finder, stop_words));
+        let concordance =
+            Concordance::from_entries(sources, headwords.language.collation, Occurrences::merge);
         Ok(Self {
             concordance,
             labels,
@@ -122,6 +146,23 @@ impl WordIndexer {
             |_| Occurrences::default(),
             |span, seen| seen.add(locate(span.start)),
         );
+    }
+}
+
+/// Indexes the matches in the passages that one thread reads.
+struct MatchIndexer {
+    finder: Finder,
+    locator: Locator,
+    occurrences: PhraseTable<Occurrences>,
+}
+
+impl MatchIndexer {
+    fn add_segment(&mut self, segment: &Segment) {
+        let mut locate = self.locator.start_segment(segment);
+        self.finder.for_each_match(segment, |found| {
+            let location = locate(found.span().start);
+            self.occurrences.value_of(found.words).add(location);
+        });
     }
 }
 

@@ -13,7 +13,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::frequency::Frequency;
-use super::occurrences::GroupedCount;
+use super::occurrences::{Count, GroupedCount};
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::overlap::Overlap;
 use crate::concordance::corpus::segment::Segment;

@@ -1,9 +1,7 @@
 //! Counts words and phrases, with their places and groups.
 
 pub mod frequency;
-pub mod gram_counts;
-pub mod gram_tally;
-pub mod grams;
+mod grams;
 pub mod group_set;
 pub mod index;
 pub mod lists;

@@ -58,19 +58,47 @@ pub struct GroupedCount {
     groups: GroupSet,
 }
 
-impl GroupedCount {
+/// What is kept of an entry whose places are not wanted: a count, with or without its groups.
+pub trait Count: Default + Send + Sync {
+    const HAS_GROUPS: bool;
+
+    fn add(&mut self, group: Group);
+    fn merge(&mut self, other: Self);
+    fn frequency(&self) -> Frequency;
+}
+
+impl Count for u64 {
+    const HAS_GROUPS: bool = false;
+
     #[inline]
-    pub fn add(&mut self, group: Group) {
+    fn add(&mut self, _: Group) {
+        *self += 1;
+    }
+
+    fn merge(&mut self, other: Self) {
+        *self += other;
+    }
+
+    fn frequency(&self) -> Frequency {
+        (*self).into()
+    }
+}
+
+impl Count for GroupedCount {
+    const HAS_GROUPS: bool = true;
+
+    #[inline]
+    fn add(&mut self, group: Group) {
         self.count += 1;
         self.groups.insert(group);
     }
 
-    pub fn merge(&mut self, other: Self) {
+    fn merge(&mut self, other: Self) {
         self.count += other.count;
         self.groups.merge(other.groups);
     }
 
-    pub fn frequency(&self) -> Frequency {
+    fn frequency(&self) -> Frequency {
         Frequency {
             count: self.count,
             group_count: self.groups.len(),

@@ -12,7 +12,7 @@ use crate::concordance::corpus::segment::Segment;
 use crate::concordance::search::criteria::{Criteria, Window};
 use crate::concordance::search::finder::Finder;
 use crate::concordance::tally::frequency::Threshold;
-use crate::concordance::tally::occurrences::GroupedCount;
+use crate::concordance::tally::occurrences::{Count, GroupedCount};
 use crate::concordance::text::headwords::Headwords;
 use crate::concordance::text::scanner::Scanner;
 use crate::concordance::text::spelling::Word;

@@ -7,6 +7,5 @@ pub mod dispersion;
 pub mod edition;
 pub mod keyness;
 pub mod kwic;
-pub mod matches;
 mod statistics;
 pub mod summary;

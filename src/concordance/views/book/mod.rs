@@ -18,7 +18,7 @@ use crate::concordance::search::criteria::{Criteria, Window};
 use crate::concordance::search::finder::Finder;
 use crate::concordance::tally::frequency::Threshold;
 use crate::concordance::tally::lists::Concordance;
-use crate::concordance::tally::occurrences::GroupedCount;
+use crate::concordance::tally::occurrences::{Count, GroupedCount};
 use crate::concordance::tally::phrases::PhraseTable;
 use crate::concordance::text::stop_words::StopWords;
 
