@@ -5,8 +5,9 @@ use anyhow::{Context, Result, ensure};
 use super::flags::mode::View;
 use super::report::Report;
 use super::sources::Sources;
+use super::tally::counts;
 use super::tally::frequency::Threshold;
-use super::tally::index::{self, Index};
+use super::tally::index::Index;
 use super::views::book::Book;
 use super::views::{collocates, dispersion, keyness, kwic, summary};
 
@@ -19,12 +20,18 @@ pub fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Rep
     } = sources;
     match view {
         View::Counts(options, listing) => {
-            let mut counts = index::count(corpus, options, &stop_words)?;
+            let mut counts = counts::count(
+                corpus,
+                options.gram_length,
+                options.detail.has_groups,
+                &stop_words,
+            )?;
             counts.retain(|&found| threshold.is_met_by(found));
             report.words(listing, &counts)?;
         }
         View::Places(options, listing) => {
-            let mut index = Index::build(corpus, options, &stop_words)?;
+            let mut index =
+                Index::of_grams(corpus, options.gram_length, options.detail, &stop_words)?;
             let entries = &mut index.concordance;
             entries.retain(|found| threshold.is_met_by(found.frequency()));
             report.index(listing, index)?;

@@ -7,11 +7,12 @@
 //! the `selection` and its `filter`.
 
 mod cleaning;
+pub mod collector;
 pub mod condition;
 mod condition_log;
 pub mod filter;
 pub mod groups;
-pub mod inspector;
+mod inspector;
 mod intake;
 pub mod labels;
 pub mod options;
@@ -30,6 +31,7 @@ use std::{iter, mem};
 use anyhow::Result;
 use itertools::Itertools;
 
+use self::collector::Collector;
 use self::filter::Portion;
 use self::groups::GroupNames;
 use self::inspector::Inspector;
@@ -40,7 +42,6 @@ use self::passage::Passage;
 use self::record_file::RecordFile;
 use self::running_text::RunningText;
 use self::sample::TokenSample;
-use self::segment::Segment;
 use self::selection::Selection;
 use super::text::headwords::Headwords;
 use super::text::language::Language;
@@ -74,25 +75,24 @@ impl Corpus {
         self.options.headwords
     }
 
-    /// Reads the corpus on all threads, and returns one accumulator for each thread.
-    ///
-    /// Each thread starts with `new()`, and calls `add` on the segments of the passages that it
-    /// takes. Every passage goes to exactly one thread, and it is not fixed to which.
-    pub fn fold_per_thread<T: Send>(
+    /// Reads the corpus on all threads, each with a collector from `new`, and merges those.
+    pub fn collect<C: Collector>(
         self,
         overlap: Overlap,
-        new: impl Fn() -> T + Sync,
-        add: impl Fn(&mut T, &Segment) + Sync,
-    ) -> Result<Vec<T>> {
-        parallel::fold(self.passages(overlap), new, |accumulator, passage| {
+        new: impl Fn() -> C + Sync,
+    ) -> Result<C::Total> {
+        let headwords = self.headwords();
+        let parts = parallel::fold(self.passages(overlap), new, |collector, passage| {
             for segment in passage.segments() {
-                add(accumulator, &segment);
+                collector.add(&segment);
             }
-        })
+        })?;
+        Ok(C::merge(parts, headwords))
     }
 
-    /// As [`Self::fold_per_thread`], for a view that needs the words but not where they are.
-    /// It gets many short segments as one stretch, which is quicker to scan.
+    /// Gives each thread an accumulator from `new`, and returns them all. This is for a view that
+    /// needs the words but not where they are. It gets many short segments as one stretch, which is
+    /// quicker to scan.
     pub fn fold_words_per_thread<T: Send>(
         self,
         new: impl Fn() -> T + Sync,
@@ -274,7 +274,7 @@ impl Corpus {
     }
 
     /// Calls `visit` on each segment in text order.
-    pub fn for_each_segment(self, overlap: Overlap, mut visit: impl FnMut(Segment)) {
+    pub fn for_each_segment(self, overlap: Overlap, mut visit: impl FnMut(segment::Segment)) {
         for passage in self.passages(overlap) {
             passage.unwrap().segments().for_each(&mut visit);
         }

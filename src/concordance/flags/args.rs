@@ -9,7 +9,7 @@ use clap::value_parser;
 use crate::cli::{General, at_least_one};
 use crate::concordance::corpus::condition::Condition;
 use crate::concordance::search::criteria::Window;
-use crate::concordance::tally::index::MAX_GRAM_LENGTH;
+use crate::concordance::tally::grams::MAX_GRAM_LENGTH;
 use crate::concordance::text::headwords::Layer;
 use crate::concordance::text::language_tag::LanguageTag;
 use crate::input::records::columns::Columns;

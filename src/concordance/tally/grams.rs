@@ -15,25 +15,44 @@ use super::group_set::INLINE_GROUPS;
 use super::lists::{Concordance, WordEntry};
 use super::occurrences::Count;
 use crate::concordance::corpus::Corpus;
+use crate::concordance::corpus::collector::Collector;
 use crate::concordance::corpus::groups::Group;
 use crate::concordance::corpus::segment::Segment;
 use crate::concordance::search::criteria::{Criteria, Window};
+use crate::concordance::text::headwords::Headwords;
 use crate::concordance::text::stop_words::StopWords;
 use crate::concordance::text::vocabulary::{Vocabulary, WordId};
+
+/// The most words that an n-gram may have.
+pub const MAX_GRAM_LENGTH: usize = 8;
 
 /// The words of an n-gram, padded to `N` with ID 0. That is a real word's ID too, but all n-grams
 /// in one table have the same length, so padding is only ever compared with padding.
 type Gram<const N: usize> = [WordId; N];
 
 /// The n-grams of `length` words that have no stop word, with what `T` counts.
-pub fn count<const N: usize, T: Count>(
+pub fn count<T: Count>(
+    corpus: Corpus,
+    length: usize,
+    stop_words: &StopWords,
+) -> Result<Concordance<Frequency>> {
+    // A shorter array is quicker to hash, and more of them fit in the processor's cache. So the
+    // code is compiled for three sizes.
+    match length {
+        2 | 3 => count_in_arrays::<3, T>(corpus, length, stop_words),
+        4 | 5 => count_in_arrays::<5, T>(corpus, length, stop_words),
+        _ => count_in_arrays::<MAX_GRAM_LENGTH, T>(corpus, length, stop_words),
+    }
+}
+
+fn count_in_arrays<const N: usize, T: Count>(
     corpus: Corpus,
     length: usize,
     stop_words: &StopWords,
 ) -> Result<Concordance<Frequency>> {
     let headwords = corpus.headwords();
     let overlap = Criteria::every_gram(length).overlap(Window::NONE);
-    let new = || GramCollector::<N, T> {
+    corpus.collect(overlap, || GramCollector::<N, T> {
         length,
         stop_words,
         vocabulary: Vocabulary::of_headwords(headwords),
@@ -42,26 +61,7 @@ pub fn count<const N: usize, T: Count>(
         words: Vec::new(),
         offsets: Vec::new(),
         grams: Vec::new(),
-    };
-    let parts = corpus.fold_per_thread(overlap, new, GramCollector::add)?;
-
-    let whole = parts.into_par_iter().reduce_with(GramCollector::absorb);
-    let GramCollector {
-        vocabulary, counts, ..
-    } = whole.unwrap_or_else(new);
-    let to_entry = |((gram, _block), count): (&(Gram<N>, u32), &T)| WordEntry {
-        word: vocabulary.phrase(&gram[..length]),
-        value: count.frequency(),
-    };
-    let shard_length = counts.len().div_ceil(rayon::current_num_threads()).max(1);
-    let starts = (0..counts.len()).into_par_iter().step_by(shard_length);
-    let shards = starts.map(|start| counts.iter().skip(start).take(shard_length).map(to_entry));
-    let collation = headwords.language.collation;
-    Ok(Concordance::from_entries(
-        shards,
-        collation,
-        Frequency::merge,
-    ))
+    })
 }
 
 /// Counts the n-grams of the passages that one thread reads.
@@ -81,7 +81,9 @@ struct GramCollector<'a, const N: usize, T> {
     grams: Vec<Gram<N>>,
 }
 
-impl<const N: usize, T: Count> GramCollector<'_, N, T> {
+impl<const N: usize, T: Count> Collector for GramCollector<'_, N, T> {
+    type Total = Concordance<Frequency>;
+
     fn add(&mut self, segment: &Segment) {
         self.read(segment);
         let Group(number) = segment.origin.group;
@@ -99,6 +101,23 @@ impl<const N: usize, T: Count> GramCollector<'_, N, T> {
         }
     }
 
+    fn merge(parts: Vec<Self>, headwords: Headwords) -> Self::Total {
+        let Some(whole) = parts.into_par_iter().reduce_with(Self::absorb) else {
+            return Concordance::default();
+        };
+        let to_entry = |((gram, _block), count): (&(Gram<N>, u32), &T)| WordEntry {
+            word: whole.vocabulary.phrase(&gram[..whole.length]),
+            value: count.frequency(),
+        };
+        let counts = &whole.counts;
+        let shard_length = counts.len() / rayon::current_num_threads() + 1;
+        let starts = (0..counts.len()).into_par_iter().step_by(shard_length);
+        let shards = starts.map(|start| counts.iter().skip(start).take(shard_length).map(to_entry));
+        Concordance::from_entries(shards, headwords.language.collation, Frequency::merge)
+    }
+}
+
+impl<const N: usize, T: Count> GramCollector<'_, N, T> {
     /// Lists the n-grams that start in the owned text of `segment`, stay in one unit and have no
     /// stop word.
     fn read(&mut self, segment: &Segment) {

@@ -3,23 +3,20 @@
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::frequency::Frequency;
-use super::grams;
-use super::lists::{self, Concordance};
+use super::lists::Concordance;
 use super::locator::{self, Detail, Locator};
-use super::occurrences::{Count, GroupedCount, Occurrences};
+use super::occurrences::Occurrences;
 use super::phrases::PhraseTable;
 use crate::concordance::corpus::Corpus;
+use crate::concordance::corpus::collector::Collector;
 use crate::concordance::corpus::labels::LabelTable;
 use crate::concordance::corpus::overlap::Overlap;
 use crate::concordance::corpus::segment::Segment;
 use crate::concordance::search::criteria::{Criteria, Window};
 use crate::concordance::search::finder::Finder;
+use crate::concordance::text::headwords::Headwords;
 use crate::concordance::text::scanner::Scanner;
 use crate::concordance::text::stop_words::StopWords;
-
-/// The most words that an n-gram may have.
-pub const MAX_GRAM_LENGTH: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct IndexOptions {
@@ -28,61 +25,31 @@ pub struct IndexOptions {
     pub detail: Detail,
 }
 
-impl IndexOptions {
-    pub fn counts_only(gram_length: usize) -> Self {
-        Self {
-            gram_length,
-            detail: Detail::default(),
-        }
-    }
-}
-
 pub struct Index {
     pub concordance: Concordance<Occurrences>,
     /// Empty unless the corpus has labels and places were asked for.
     pub labels: LabelTable,
 }
 
-/// Counts the entries that have no stop word in them, and their groups if `options` asks for those.
-/// It is much quicker than an [`Index`], and records no places.
-pub fn count(
-    corpus: Corpus,
-    options: IndexOptions,
-    stop_words: &StopWords,
-) -> Result<Concordance<Frequency>> {
-    match (options.gram_length, options.detail.has_groups) {
-        (1, false) => lists::count_words(corpus, stop_words),
-        (1, true) => lists::count_words_and_groups(corpus, stop_words),
-        (length, false) => count_grams::<u64>(corpus, length, stop_words),
-        (length, true) => count_grams::<GroupedCount>(corpus, length, stop_words),
-    }
-}
-
-fn count_grams<T: Count>(
-    corpus: Corpus,
-    length: usize,
-    stop_words: &StopWords,
-) -> Result<Concordance<Frequency>> {
-    // An n-gram is stored in an array of fixed size. A shorter array is quicker to hash and more
-    // of them fit in the processor's cache, so the code is compiled for three sizes.
-    match length {
-        2 | 3 => grams::count::<3, T>(corpus, length, stop_words),
-        4 | 5 => grams::count::<5, T>(corpus, length, stop_words),
-        _ => grams::count::<MAX_GRAM_LENGTH, T>(corpus, length, stop_words),
-    }
-}
-
 impl Index {
-    /// Indexes every entry of `corpus` that has no stop word in it.
-    pub fn build(corpus: Corpus, options: IndexOptions, stop_words: &StopWords) -> Result<Self> {
-        let IndexOptions {
-            gram_length,
-            detail,
-        } = options;
-        match gram_length {
-            1 => Self::of_words(corpus, detail, stop_words),
-            length => Self::of_matches(corpus, &Criteria::every_gram(length), detail, stop_words),
+    /// Indexes every run of `gram_length` words that has no stop word in it.
+    pub fn of_grams(
+        corpus: Corpus,
+        gram_length: usize,
+        detail: Detail,
+        stop_words: &StopWords,
+    ) -> Result<Self> {
+        if gram_length > 1 {
+            let criteria = Criteria::every_gram(gram_length);
+            return Self::of_matches(corpus, &criteria, detail, stop_words);
         }
+        let language = corpus.language();
+        let mut index = corpus.collect(Overlap::NONE, || WordIndexer {
+            scanner: Scanner::new(language),
+            locator: Locator::new(detail),
+        })?;
+        index.concordance.drop_stop_words(stop_words);
+        Ok(index)
     }
 
     /// Indexes each distinct word or phrase that is a hit, and has no stop word in it.
@@ -93,53 +60,25 @@ impl Index {
         stop_words: &StopWords,
     ) -> Result<Self> {
         let headwords = corpus.headwords();
-        let overlap = criteria.overlap(Window::NONE);
-        let new = || MatchIndexer {
+        corpus.collect(criteria.overlap(Window::NONE), || MatchIndexer {
             finder: Finder::new(criteria, Window::NONE, headwords),
             locator: Locator::new(detail),
-            occurrences: PhraseTable::default(),
-        };
-        let mut indexers = corpus.fold_per_thread(overlap, new, MatchIndexer::add_segment)?;
-
-        let labels = locator::take_labels(indexers.iter_mut().map(|indexer| &mut indexer.locator));
-        let sources = indexers
-            .into_par_iter()
-            .map(|it| it.occurrences.into_entries(it.finder, stop_words));
-        let concordance =
-            Concordance::from_entries(sources, headwords.language.collation, Occurrences::merge);
-        Ok(Self {
-            concordance,
-            labels,
-        })
-    }
-
-    fn of_words(corpus: Corpus, detail: Detail, stop_words: &StopWords) -> Result<Self> {
-        let headwords = corpus.headwords();
-        let new = || WordIndexer {
-            scanner: Scanner::new(headwords.language),
-            locator: Locator::new(detail),
-        };
-        let mut indexers = corpus.fold_per_thread(Overlap::NONE, new, WordIndexer::add_segment)?;
-
-        let labels = locator::take_labels(indexers.iter_mut().map(|indexer| &mut indexer.locator));
-        let scanners = indexers.into_par_iter().map(|indexer| indexer.scanner);
-        let concordance =
-            Concordance::from_scanners(scanners, headwords, stop_words, Occurrences::merge);
-        Ok(Self {
-            concordance,
-            labels,
+            phrases: PhraseTable::default(),
+            stop_words,
         })
     }
 }
 
-/// Indexes the single words of the passages that one thread reads.
+/// Indexes single words, which need no finder.
 struct WordIndexer {
     scanner: Scanner<Occurrences>,
     locator: Locator,
 }
 
-impl WordIndexer {
-    fn add_segment(&mut self, segment: &Segment) {
+impl Collector for WordIndexer {
+    type Total = Index;
+
+    fn add(&mut self, segment: &Segment) {
         let mut locate = self.locator.start_segment(segment);
         self.scanner.scan(
             segment.owned_words(),
@@ -147,22 +86,45 @@ impl WordIndexer {
             |span, seen| seen.add(locate(span.start)),
         );
     }
+
+    fn merge(mut parts: Vec<Self>, headwords: Headwords) -> Index {
+        let labels = locator::take_labels(parts.iter_mut().map(|part| &mut part.locator));
+        let scanners = parts.into_par_iter().map(|part| part.scanner);
+        Index {
+            concordance: Concordance::from_scanners(scanners, headwords, Occurrences::merge),
+            labels,
+        }
+    }
 }
 
-/// Indexes the matches in the passages that one thread reads.
-struct MatchIndexer {
+struct MatchIndexer<'a> {
     finder: Finder,
     locator: Locator,
-    occurrences: PhraseTable<Occurrences>,
+    phrases: PhraseTable<Occurrences>,
+    stop_words: &'a StopWords,
 }
 
-impl MatchIndexer {
-    fn add_segment(&mut self, segment: &Segment) {
+impl Collector for MatchIndexer<'_> {
+    type Total = Index;
+
+    fn add(&mut self, segment: &Segment) {
         let mut locate = self.locator.start_segment(segment);
         self.finder.for_each_match(segment, |found| {
-            let location = locate(found.span().start);
-            self.occurrences.value_of(found.words).add(location);
+            let occurrence = locate(found.span().start);
+            self.phrases.value_of(found.words).add(occurrence);
         });
+    }
+
+    fn merge(mut parts: Vec<Self>, headwords: Headwords) -> Index {
+        let labels = locator::take_labels(parts.iter_mut().map(|part| &mut part.locator));
+        let entries = parts
+            .into_par_iter()
+            .map(|part| part.phrases.into_entries(part.finder, part.stop_words));
+        let collation = headwords.language.collation;
+        Index {
+            concordance: Concordance::from_entries(entries, collation, Occurrences::merge),
+            labels,
+        }
     }
 }
 
@@ -174,6 +136,8 @@ mod tests {
     use proptest::collection::vec;
     use proptest::prelude::*;
 
+    use super::super::counts::count;
+    use super::super::grams::MAX_GRAM_LENGTH;
     use super::*;
     use crate::concordance::corpus::options::Within;
     use crate::concordance::corpus::selection::Selection;
@@ -205,10 +169,8 @@ mod tests {
             corpus.options.has_labels = true;
             corpus.options.within = Some(Within::Line);
             corpus.selection = Selection::new(&[], Some("label"), None, true);
-            let mut options = IndexOptions::counts_only(gram_length);
-            options.detail.has_groups = true;
 
-            let counts = count(corpus, options, &StopWords::default()).unwrap();
+            let counts = count(corpus, gram_length, true, &StopWords::default()).unwrap();
             for (entry, labels) in counts.entries().zip_eq(expected.values()) {
                 assert_eq!(entry.value.count, labels.len() as u64);
                 assert_eq!(
@@ -227,8 +189,7 @@ mod tests {
         for_all(200, cases, |(words, gram_length, chunk_size)| {
             let expected = expected_lines(&words, gram_length);
             let corpus = || Corpus::of(&words.join("\n"), chunk_size);
-            let options = IndexOptions::counts_only(gram_length);
-            let counts = count(corpus(), options, &StopWords::default()).unwrap();
+            let counts = count(corpus(), gram_length, false, &StopWords::default()).unwrap();
             for (entry, (gram, lines)) in counts.entries().zip_eq(&expected) {
                 assert_eq!(
                     (entry.word.as_str(), entry.value.count),
@@ -240,11 +201,8 @@ mod tests {
                 has_places: true,
                 has_groups: false,
             };
-            let options = IndexOptions {
-                gram_length,
-                detail,
-            };
-            let index = Index::build(corpus(), options, &StopWords::default()).unwrap();
+            let index =
+                Index::of_grams(corpus(), gram_length, detail, &StopWords::default()).unwrap();
             for (entry, (gram, lines)) in index.concordance.entries().zip_eq(&expected) {
                 assert_eq!(entry.word, gram);
                 assert_eq!(entry.value.count, lines.len() as u64);

@@ -9,14 +9,9 @@
 
 use std::mem;
 
-use anyhow::Result;
 use rayon::prelude::*;
 
 use super::frequency::Frequency;
-use super::occurrences::{Count, GroupedCount};
-use crate::concordance::corpus::Corpus;
-use crate::concordance::corpus::overlap::Overlap;
-use crate::concordance::corpus::segment::Segment;
 use crate::concordance::text::collation::{Collation, LETTERS};
 use crate::concordance::text::headwords::Headwords;
 use crate::concordance::text::scanner::Scanner;
@@ -32,34 +27,9 @@ pub struct WordEntry<T> {
 type Lists<T> = [Vec<WordEntry<T>>; LETTERS];
 
 /// Entries in alphabetical order, with each word once.
+#[derive(Default)]
 pub struct Concordance<T> {
     lists: Lists<T>,
-}
-
-/// The words of `corpus`, other than stop words, with how often each occurs.
-pub fn count_words(corpus: Corpus, stop_words: &StopWords) -> Result<Concordance<Frequency>> {
-    let headwords = corpus.headwords();
-    let new = || Scanner::new(headwords.language);
-    let scanners = corpus.fold_words_per_thread(new, Scanner::count_words)?;
-    let add = |count: &mut u64, more| *count += more;
-    let counts = Concordance::from_scanners(scanners, headwords, stop_words, add);
-    Ok(counts.map(Frequency::from))
-}
-
-/// As [`count_words`], with the number of groups that each word is in.
-pub fn count_words_and_groups(
-    corpus: Corpus,
-    stop_words: &StopWords,
-) -> Result<Concordance<Frequency>> {
-    let headwords = corpus.headwords();
-    let new = || Scanner::new(headwords.language);
-    let add_segment = |scanner: &mut Scanner<GroupedCount>, segment: &Segment| {
-        let add = |_, count: &mut GroupedCount| count.add(segment.origin.group);
-        scanner.scan(segment.owned_words(), |_| GroupedCount::default(), add);
-    };
-    let scanners = corpus.fold_per_thread(Overlap::NONE, new, add_segment)?;
-    let counts = Concordance::from_scanners(scanners, headwords, stop_words, GroupedCount::merge);
-    Ok(counts.map(|count| count.frequency()))
 }
 
 impl<T: Default + Send> Concordance<T> {
@@ -81,22 +51,28 @@ impl<T: Default + Send> Concordance<T> {
         Self { lists }
     }
 
-    /// The words that `scanners` have met, other than stop words. `merge` combines the values of
-    /// all the spellings of one word.
+    /// The words that `scanners` have met. `merge` combines the values of one word's spellings.
     pub fn from_scanners(
         scanners: impl IntoParallelIterator<Item = Scanner<T>>,
         headwords: Headwords,
-        stop_words: &StopWords,
         merge: impl Fn(&mut T, T) + Sync,
     ) -> Self {
         let sources = scanners.into_par_iter().map(|scanner| {
-            let entries = scanner.into_spellings().map(|(spelling, value)| WordEntry {
+            scanner.into_spellings().map(|(spelling, value)| WordEntry {
                 word: headwords.headword(spelling),
                 value,
-            });
-            entries.filter(|entry| !stop_words.contains(&entry.word))
+            })
         });
         Self::from_entries(sources, headwords.language.collation, merge)
+    }
+
+    /// For a list of single words.
+    pub fn drop_stop_words(&mut self, stop_words: &StopWords) {
+        if !stop_words.is_empty() {
+            self.lists
+                .par_iter_mut()
+                .for_each(|list| list.retain(|entry| !stop_words.contains(&entry.word)));
+        }
     }
 
     /// Keeps only the entries whose value `is_wanted`.

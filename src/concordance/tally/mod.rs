@@ -1,7 +1,8 @@
 //! Counts words and phrases, with their places and groups.
 
+pub mod counts;
 pub mod frequency;
-mod grams;
+pub mod grams;
 pub mod group_set;
 pub mod index;
 pub mod lists;

@@ -8,6 +8,7 @@ use foldhash::HashMap;
 
 use super::statistics::ContingencyTable;
 use crate::concordance::corpus::Corpus;
+use crate::concordance::corpus::collector::Collector;
 use crate::concordance::corpus::segment::Segment;
 use crate::concordance::search::criteria::{Criteria, Window};
 use crate::concordance::search::finder::Finder;
@@ -51,15 +52,12 @@ pub fn find(
 ) -> Result<Collocates> {
     let headwords = corpus.headwords();
     let has_units = corpus.options.within.is_some();
-    let overlap = criteria.overlap(window);
-    let new = || Counter {
+    let (nearby, totals) = corpus.collect(criteria.overlap(window), || WindowCollector {
         frequencies: Scanner::new(headwords.language),
         finder: Finder::new(criteria, window, headwords),
         hit_count: 0,
         in_window: HashMap::default(),
-    };
-    let counters = corpus.fold_per_thread(overlap, new, Counter::add_segment)?;
-    let (nearby, totals) = merge(counters, headwords);
+    })?;
 
     // A unit cuts most windows short. The ends of files cut so few that they are not counted.
     let sample_size = if has_units {
@@ -83,8 +81,7 @@ pub fn find(
     })
 }
 
-/// Counts the words and the matches of the passages that one thread reads.
-struct Counter {
+struct WindowCollector {
     /// The count of every spelling, near a match or not.
     frequencies: Scanner<u64>,
     finder: Finder,
@@ -93,8 +90,10 @@ struct Counter {
     in_window: HashMap<WordId, GroupedCount>,
 }
 
-impl Counter {
-    fn add_segment(&mut self, segment: &Segment) {
+impl Collector for WindowCollector {
+    type Total = (HashMap<Word, WordCounts>, Totals);
+
+    fn add(&mut self, segment: &Segment) {
         let group = segment.origin.group;
         self.frequencies.count_words(segment.owned_words());
         self.finder.for_each_match(segment, |found| {
@@ -103,6 +102,28 @@ impl Counter {
                 self.in_window.entry(token.word).or_default().add(group);
             }
         });
+    }
+
+    fn merge(mut parts: Vec<Self>, headwords: Headwords) -> Self::Total {
+        let mut nearby = HashMap::<Word, WordCounts>::default();
+        let mut totals = Totals::default();
+        for part in &mut parts {
+            totals.hits += part.hit_count;
+            for (id, occurrences) in part.in_window.drain() {
+                let word = part.finder.headword(id);
+                nearby.entry(word).or_default().in_window.merge(occurrences);
+            }
+        }
+        // This is a second pass because a word may be near a match in another thread's passages only.
+        for part in parts {
+            for (spelling, count) in part.frequencies.into_spellings() {
+                totals.words += count;
+                if let Some(counts) = nearby.get_mut(&headwords.headword(spelling)) {
+                    counts.in_corpus += count;
+                }
+            }
+        }
+        (nearby, totals)
     }
 }
 
@@ -118,29 +139,6 @@ struct WordCounts {
 struct Totals {
     hits: u64,
     words: u64,
-}
-
-/// Adds up the counts of all threads.
-fn merge(mut counters: Vec<Counter>, headwords: Headwords) -> (HashMap<Word, WordCounts>, Totals) {
-    let mut nearby = HashMap::<Word, WordCounts>::default();
-    let mut totals = Totals::default();
-    for counter in &mut counters {
-        totals.hits += counter.hit_count;
-        for (id, occurrences) in counter.in_window.drain() {
-            let word = counter.finder.headword(id);
-            nearby.entry(word).or_default().in_window.merge(occurrences);
-        }
-    }
-    // This is a second pass because a word may be near a match in another thread's passages only.
-    for counter in counters {
-        for (spelling, count) in counter.frequencies.into_spellings() {
-            totals.words += count;
-            if let Some(counts) = nearby.get_mut(&headwords.headword(spelling)) {
-                counts.in_corpus += count;
-            }
-        }
-    }
-    (nearby, totals)
 }
 
 /// `sample_size` is the number of words in all the windows together.

@@ -58,13 +58,13 @@ pub fn find(corpus: Corpus, criteria: &Criteria) -> Result<Vec<Dispersion>> {
     let query_count = criteria.queries.len();
     let overlap = criteria.overlap(Window::NONE);
     let criteria = criteria.clone();
-    let new = move || Counter {
+    let new = move || MatchLocator {
         finder: Finder::new(&criteria, Window::NONE, headwords),
         scanner: Scanner::new(headwords.language),
     };
 
     let mut rows: Vec<Dispersion> = Vec::new();
-    for segments in corpus.map_passages(overlap, new, Counter::count_passage) {
+    for segments in corpus.map_passages(overlap, new, MatchLocator::count_passage) {
         for segment in segments? {
             let Group(number) = segment.group;
             let group_rows = number * query_count..(number + 1) * query_count;
@@ -111,14 +111,15 @@ impl SegmentCounts {
     }
 }
 
-/// Counts the words and matches of the passages that one thread reads.
-struct Counter {
+/// Finds how far into its segment each match is. This is no collector, because the index of a match
+/// depends on all the words before it, and so the passages must be added up in text order.
+struct MatchLocator {
     finder: Finder,
     /// Counts all words, of which the finder may skip most.
     scanner: Scanner<()>,
 }
 
-impl Counter {
+impl MatchLocator {
     fn count_passage(&mut self, passage: Passage) -> Vec<SegmentCounts> {
         let segments = passage.segments();
         segments.map(|segment| self.count(&segment)).collect()

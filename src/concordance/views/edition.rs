@@ -294,7 +294,7 @@ impl<'a> NumberedText<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::concordance::tally::index::{self, IndexOptions};
+    use crate::concordance::tally::counts::count;
     use crate::testing::for_all;
 
     #[test]
@@ -306,8 +306,7 @@ mod tests {
             corpus.options.is_tagged = is_tagged;
             let subject = Subject::Grams(length);
             let edition = Edition::read(&mut corpus, &subject).unwrap();
-            let options = IndexOptions::counts_only(length);
-            let counts = index::count(corpus, options, &StopWords::default()).unwrap();
+            let counts = count(corpus, length, false, &StopWords::default()).unwrap();
             let Hits::ByPhrase(phrases) = &edition.hits else {
                 panic!("n-grams are phrases");
             };

@@ -7,8 +7,9 @@ use itertools::Itertools;
 use super::statistics::ContingencyTable;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::sources::frequency_list::FrequencyList;
+use crate::concordance::tally::counts;
 use crate::concordance::tally::frequency::{Frequency, Threshold};
-use crate::concordance::tally::index::{self, IndexOptions};
+use crate::concordance::tally::index::IndexOptions;
 use crate::concordance::tally::lists::{Concordance, WordEntry};
 use crate::concordance::text::stop_words::StopWords;
 
@@ -41,7 +42,12 @@ pub struct Target {
 
 /// Counts what meets `threshold`. Stop words are included, since they add to the size of a corpus.
 pub fn count_target(corpus: Corpus, options: IndexOptions, threshold: Threshold) -> Result<Target> {
-    let mut frequencies = index::count(corpus, options, &StopWords::default())?;
+    let mut frequencies = counts::count(
+        corpus,
+        options.gram_length,
+        options.detail.has_groups,
+        &StopWords::default(),
+    )?;
     let size = frequencies.total();
     frequencies.retain(|&found| threshold.is_met_by(found));
     Ok(Target { frequencies, size })
@@ -49,8 +55,7 @@ pub fn count_target(corpus: Corpus, options: IndexOptions, threshold: Threshold)
 
 /// Counts every entry, stop words too.
 pub fn count_reference(corpus: Corpus, gram_length: usize) -> Result<Concordance<Frequency>> {
-    let options = IndexOptions::counts_only(gram_length);
-    index::count(corpus, options, &StopWords::default())
+    counts::count(corpus, gram_length, false, &StopWords::default())
 }
 
 /// Whether the text that gave these counts was probably a list of words. In prose of any length,
@@ -154,7 +159,10 @@ mod tests {
     #[test]
     fn only_what_is_relatively_more_frequent_is_key() {
         let text = "a a a a b c d d";
-        let options = IndexOptions::counts_only(1);
+        let options = IndexOptions {
+            gram_length: 1,
+            detail: Default::default(),
+        };
         let target = count_target(Corpus::of(text, 99), options, Threshold::default()).unwrap();
         let against = |reference| {
             let reference = count_reference(Corpus::of(reference, 99), 1).unwrap();

@@ -16,6 +16,7 @@ use super::context::Spans;
 use super::hits::{HitBatch, HitPosition, KwicSearch, LocatedMatch, Sample, locate_matches};
 use super::sort_keys::SortKeys;
 use crate::concordance::corpus::Corpus;
+use crate::concordance::corpus::collector::Collector;
 use crate::concordance::corpus::place::Place;
 use crate::concordance::corpus::segment::Segment;
 use crate::concordance::search::criteria::Window;
@@ -52,19 +53,9 @@ pub fn positions(corpus: Corpus, search: &KwicSearch) -> Result<HashSet<HitPosit
 
 fn choose(corpus: Corpus, search: &KwicSearch) -> Result<(Vec<Candidate>, u64)> {
     let headwords = corpus.headwords();
-    let new = || Collector::new(search, headwords);
-    let mut all = new();
-    for collector in corpus.fold_per_thread(search.overlap(), new, Collector::add_segment)? {
-        all.hit_count += collector.hit_count;
-        all.shortlist.extend(collector.shortlist);
-        all.sampled.merge(collector.sampled);
-    }
-    // One of these two is empty, as the search has a sample or not.
-    let mut candidates = all.shortlist;
-    candidates.extend(all.sampled.into_sorted());
-    sort(&mut candidates, &mut all.keys);
-    candidates.truncate(search.top);
-    Ok((candidates, all.hit_count))
+    corpus.collect(search.overlap(), || {
+        CandidateCollector::new(search, headwords)
+    })
 }
 
 /// A hit that may be among those shown.
@@ -80,7 +71,7 @@ struct Candidate {
 }
 
 /// Collects the candidates from the passages that one thread reads.
-struct Collector<'a> {
+struct CandidateCollector<'a> {
     search: &'a KwicSearch,
     finder: Finder,
     keys: SortKeys,
@@ -94,20 +85,11 @@ struct Collector<'a> {
     cutoff: Option<Box<[u8]>>,
 }
 
-impl<'a> Collector<'a> {
-    fn new(search: &'a KwicSearch, headwords: Headwords) -> Self {
-        Self {
-            search,
-            finder: Finder::new(&search.criteria, Window::NONE, headwords),
-            keys: SortKeys::new(search.sort, search.sort_width(), headwords.language),
-            hit_count: 0,
-            sampled: Top::new(search.sample.map_or(0, |sample| sample.size)),
-            shortlist: Vec::new(),
-            cutoff: None,
-        }
-    }
+impl Collector for CandidateCollector<'_> {
+    /// The hits to show, in order, and the number of all hits.
+    type Total = (Vec<Candidate>, u64);
 
-    fn add_segment(&mut self, segment: &Segment) {
+    fn add(&mut self, segment: &Segment) {
         let mut builder = CandidateBuilder {
             segment,
             width: self.search.needed_width(),
@@ -119,6 +101,37 @@ impl<'a> Collector<'a> {
                 Some(sample) => self.offer_to_sample(sample, found, &mut builder),
                 None => self.offer_to_shortlist(found, &mut builder),
             }
+        }
+    }
+
+    fn merge(mut parts: Vec<Self>, _: Headwords) -> Self::Total {
+        let Some(mut all) = parts.pop() else {
+            return Default::default();
+        };
+        for part in parts {
+            all.hit_count += part.hit_count;
+            all.shortlist.extend(part.shortlist);
+            all.sampled.merge(part.sampled);
+        }
+        // One of these two is empty, as the search has a sample or not.
+        let mut candidates = all.shortlist;
+        candidates.extend(all.sampled.into_sorted());
+        sort(&mut candidates, &mut all.keys);
+        candidates.truncate(all.search.top);
+        (candidates, all.hit_count)
+    }
+}
+
+impl<'a> CandidateCollector<'a> {
+    fn new(search: &'a KwicSearch, headwords: Headwords) -> Self {
+        Self {
+            search,
+            finder: Finder::new(&search.criteria, Window::NONE, headwords),
+            keys: SortKeys::new(search.sort, search.sort_width(), headwords.language),
+            hit_count: 0,
+            sampled: Top::new(search.sample.map_or(0, |sample| sample.size)),
+            shortlist: Vec::new(),
+            cutoff: None,
         }
     }
 
