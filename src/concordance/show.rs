@@ -43,15 +43,8 @@ pub fn show(view: View, sources: Sources, threshold: Threshold, report: &mut Rep
             report.book(listing, &book)?;
         }
         View::Kwic(search, width) => {
-            let wanted = corpus.selection.wanted.clone();
             let mut results = kwic::find(corpus, &search)?;
             report.hits(&mut results, width, search.top)?;
-            // `--top` must not stop the search before a misspelt field has been reported.
-            while wanted.require_offered().is_err()
-                && let Some(batch) = results.batches.next()
-            {
-                drop(batch?);
-            }
         }
         View::Matches(criteria, detail, listing) => {
             let mut index = Index::of_matches(corpus, &criteria, detail, &stop_words)?;

@@ -123,6 +123,35 @@ impl Corpus {
         })
     }
 
+    /// As [`Self::map_passages`], but the results end with the first of which `is_enough` is true.
+    /// A misspelt field is still an error, so the reading goes on until each field has been seen.
+    pub fn map_first_passages<State, R: Send + 'static>(
+        self,
+        overlap: Overlap,
+        new_state: impl Fn() -> State + Send + Sync + 'static,
+        work: impl Fn(&mut State, Passage) -> R + Send + Sync + 'static,
+        mut is_enough: impl FnMut(&R) -> bool,
+    ) -> impl Iterator<Item = Result<R>> {
+        let wanted = self.selection.wanted.clone();
+        let mut results = self.map_passages(overlap, new_state, work);
+        let mut has_enough = false;
+        iter::from_fn(move || {
+            while has_enough {
+                if wanted.require_offered().is_ok() {
+                    return None;
+                }
+                if let Err(error) = results.next()? {
+                    return Some(Err(error));
+                }
+            }
+            Some(
+                results
+                    .next()?
+                    .inspect(|result| has_enough = is_enough(result)),
+            )
+        })
+    }
+
     /// The passages in text order, for a view that keeps all of the text.
     pub fn all_passages(mut self, overlap: Overlap) -> impl Iterator<Item = Result<Passage>> {
         self.options.completeness = Completeness::AllText;

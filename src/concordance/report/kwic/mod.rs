@@ -77,17 +77,15 @@ impl Report {
     }
 }
 
-/// Writes up to `top` hits and returns their number. It asks for no batch that it does not need,
-/// and flushes after each, so that a reader sees hits while the search goes on.
+/// Writes up to `top` hits and returns their number. It flushes after each batch, so that a reader
+/// sees hits while the search goes on.
 fn write_hits(
-    mut batches: impl Iterator<Item = Result<HitBatch>>,
+    batches: impl Iterator<Item = Result<HitBatch>>,
     top: usize,
     writer: &mut impl HitWriter,
 ) -> Result<usize> {
     let mut written = 0;
-    while written < top
-        && let Some(batch) = batches.next()
-    {
+    for batch in batches {
         for hit in batch?.hits().take(top - written) {
             writer.write(&hit)?;
             written += 1;

@@ -23,7 +23,8 @@ pub struct SearchResults {
     pub total: Option<u64>,
 }
 
-/// Runs `search`. Streamed hits are not cut to `search.top`: the caller stops when it has enough.
+/// Runs `search`. Streamed hits end with the passage in which they reach `search.top`, and the
+/// caller leaves out the rest of that.
 pub fn find(corpus: Corpus, search: &KwicSearch) -> Result<SearchResults> {
     if search.sort.is_none() && search.sample.is_none() {
         return Ok(SearchResults {
@@ -40,35 +41,37 @@ pub fn find(corpus: Corpus, search: &KwicSearch) -> Result<SearchResults> {
 
 /// Searches the passages on all threads, and yields their hits in text order.
 fn stream(corpus: Corpus, search: &KwicSearch) -> impl Iterator<Item = Result<HitBatch>> + use<> {
-    let criteria = search.criteria.clone();
-    let KwicSearch {
-        width,
-        marks_neighbours,
-        ..
-    } = *search;
     let headwords = corpus.headwords();
-    let by_passage = corpus.map_passages(
+    let criteria = search.criteria.clone();
+    let own_search = search.clone();
+    let mut hits_wanted = search.top;
+    let by_passage = corpus.map_first_passages(
         search.overlap(),
         move || Finder::new(&criteria, Window::NONE, headwords),
-        move |finder, passage| search_passage(finder, passage, width, marks_neighbours),
+        move |finder, passage| search_passage(finder, passage, &own_search),
+        move |(hit_count, _)| {
+            hits_wanted = hits_wanted.saturating_sub(*hit_count);
+            hits_wanted == 0
+        },
     );
-    by_passage.flatten_ok()
+    by_passage.map_ok(|(_, batches)| batches).flatten_ok()
 }
 
-/// The hits of one passage. With a wide context they can be far larger than the passage, so only
-/// the first batch is built at once, and any others by the thread that asks for them.
+/// The number of hits in one passage, and those hits. With a wide context they can be far larger
+/// than the passage, so only the first batch is built at once, and any others when they are wanted.
 fn search_passage(
     finder: &mut Finder,
     passage: Passage,
-    width: usize,
-    marks_neighbours: bool,
-) -> Box<dyn Iterator<Item = HitBatch> + Send> {
+    search: &KwicSearch,
+) -> (usize, Box<dyn Iterator<Item = HitBatch> + Send>) {
     let mut matches = Vec::new();
     for (index, segment) in passage.segments().enumerate() {
-        let in_segment = locate_matches(finder, &segment, marks_neighbours);
+        let in_segment = locate_matches(finder, &segment, search.marks_neighbours);
         matches.extend(in_segment.into_iter().map(|found| (index, found)));
     }
+    matches.truncate(search.top);
     let match_count = matches.len();
+    let width = search.width;
     let add = move |batch: &mut HitBatch, (index, found): (usize, LocatedMatch)| {
         let segment = passage.segment(index);
         let (text, spans) = found.in_unit(&segment);
@@ -79,9 +82,9 @@ fn search_passage(
     if first.as_ref().map_or(0, HitBatch::len) == match_count {
         // This frees the passage on the worker thread, whose next passage can then reuse memory
         // that is still in the cache.
-        return Box::new(first.into_iter());
+        return (match_count, Box::new(first.into_iter()));
     }
-    Box::new(first.into_iter().chain(batches))
+    (match_count, Box::new(first.into_iter().chain(batches)))
 }
 
 #[cfg(test)]
