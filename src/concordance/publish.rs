@@ -40,7 +40,8 @@ pub fn publish(
         View::Collocates(criteria, window, _) => Subject::Collocates(criteria.clone(), *window),
         View::Dispersion { criteria, .. } => Subject::Groups(criteria.clone()),
     };
-    let mut edition = Edition::read(&mut sources.corpus, &subject)?;
+    let (mut edition, corpus) = Edition::read(sources.corpus, &subject)?;
+    sources.corpus = corpus;
 
     report.kept_list = Some(KeptList::default());
     if let Subject::ChosenHits(search) = &subject {

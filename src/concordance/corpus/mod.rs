@@ -26,9 +26,9 @@ pub mod sample;
 pub mod segment;
 pub mod selection;
 
-use std::{iter, mem};
+use std::iter;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use itertools::Itertools;
 
 use self::collector::Collector;
@@ -53,11 +53,16 @@ use crate::parallel;
 /// The files of a corpus, which are opened one at a time as they are needed.
 type Files = Box<dyn Iterator<Item = (Result<Content>, Portion)> + Send>;
 
-/// The files to read, and how to find their words.
+/// Where the passages of a corpus come from.
+enum Text {
+    Files(Files),
+    /// They have been read already, with this overlap.
+    Loaded(Vec<Passage>, Overlap),
+}
+
+/// The text to read, and how to find its words.
 pub struct Corpus {
-    pub files: Files,
-    /// What [`Self::read_ahead`] has made of the files. This is empty at first.
-    pub kept_passages: Vec<Passage>,
+    text: Text,
     pub options: ReadingOptions,
     pub selection: Selection,
     /// This fills as the corpus is read.
@@ -66,7 +71,41 @@ pub struct Corpus {
     pub sample: TokenSample,
 }
 
+/// A corpus with all of its text in memory. So the text can be seen twice, even if it came from a
+/// pipe.
+pub struct LoadedCorpus {
+    pub passages: Vec<Passage>,
+    pub options: ReadingOptions,
+    pub groups: GroupNames,
+    sample: TokenSample,
+    overlap: Overlap,
+}
+
+/// The result is for a view that needs the overlap with which the corpus was loaded.
+impl From<LoadedCorpus> for Corpus {
+    fn from(loaded: LoadedCorpus) -> Self {
+        Self {
+            text: Text::Loaded(loaded.passages, loaded.overlap),
+            options: loaded.options,
+            // The selection has been made.
+            selection: Selection::default(),
+            groups: loaded.groups,
+            sample: loaded.sample,
+        }
+    }
+}
+
 impl Corpus {
+    pub fn new(files: Files, options: ReadingOptions, selection: Selection) -> Self {
+        Self {
+            text: Text::Files(files),
+            options,
+            selection,
+            groups: GroupNames::default(),
+            sample: TokenSample::default(),
+        }
+    }
+
     pub fn language(&self) -> Language {
         self.options.language()
     }
@@ -158,38 +197,46 @@ impl Corpus {
         self.passages(overlap)
     }
 
-    /// Reads all of the text now, and keeps it for the view, which must ask for the same `overlap`.
-    /// So the text can be seen twice even if it comes from a pipe. An error from `check`, which is
-    /// called on each passage, ends the reading.
-    pub fn read_ahead(
-        &mut self,
+    /// Reads all of the text now. An error from `check`, which is called on each passage, ends the
+    /// reading.
+    pub fn load(
+        self,
         overlap: Overlap,
         mut check: impl FnMut(&Passage) -> Result<()>,
-    ) -> Result<&[Passage]> {
-        self.options.completeness = Completeness::AllText;
-        for passage in self.take_files(overlap) {
+    ) -> Result<LoadedCorpus> {
+        let mut loaded = LoadedCorpus {
+            passages: Vec::new(),
+            options: self.options,
+            groups: self.groups.clone(),
+            sample: self.sample.clone(),
+            overlap,
+        };
+        for passage in self.all_passages(overlap) {
             let passage = passage?;
             check(&passage)?;
-            self.kept_passages.push(passage);
+            loaded.passages.push(passage);
         }
-        Ok(&self.kept_passages)
+        Ok(loaded)
     }
 
     /// The passages in text order. Each is of one file.
-    fn passages(mut self, overlap: Overlap) -> impl Iterator<Item = Result<Passage>> {
-        let unread = self.take_files(overlap);
-        self.kept_passages.into_iter().map(Ok).chain(unread)
-    }
-
-    fn take_files(&mut self, overlap: Overlap) -> Passages {
-        Passages {
-            files: mem::replace(&mut self.files, Box::new(iter::empty())),
-            options: self.options,
-            overlap,
-            intake: Intake::new(self.selection.clone(), self.groups.clone()),
-            inspector: Inspector::new(self.options),
-            sample: self.sample.clone(),
-            file: None,
+    fn passages(self, overlap: Overlap) -> Box<dyn Iterator<Item = Result<Passage>> + Send> {
+        match self.text {
+            Text::Files(files) => Box::new(Passages {
+                files,
+                options: self.options,
+                overlap,
+                intake: Intake::new(self.selection, self.groups),
+                inspector: Inspector::new(self.options),
+                sample: self.sample,
+                file: None,
+            }),
+            Text::Loaded(passages, loaded_with) if loaded_with == overlap => {
+                Box::new(passages.into_iter().map(Ok))
+            }
+            Text::Loaded(..) => Box::new(iter::once(Err(anyhow!(
+                "the text was loaded for another view"
+            )))),
         }
     }
 }
@@ -284,22 +331,17 @@ impl Corpus {
             field_changes: None,
             lines_are_paragraphs: false,
         };
-        Self {
-            files: Box::new(iter::once((Ok(content), Portion::Chosen))),
-            kept_passages: Vec::new(),
-            selection: Selection::default(),
-            options: ReadingOptions {
-                headwords: Headwords::default(),
-                needs: Default::default(),
-                has_labels: false,
-                is_tagged: false,
-                cleans: false,
-                within: None,
-                completeness: Completeness::AllWords,
-            },
-            groups: GroupNames::default(),
-            sample: TokenSample::default(),
-        }
+        let options = ReadingOptions {
+            headwords: Headwords::default(),
+            needs: Default::default(),
+            has_labels: false,
+            is_tagged: false,
+            cleans: false,
+            within: None,
+            completeness: Completeness::AllWords,
+        };
+        let files = iter::once((Ok(content), Portion::Chosen));
+        Self::new(Box::new(files), options, Selection::default())
     }
 
     /// Calls `visit` on each segment in text order.
@@ -343,6 +385,23 @@ mod tests {
             }
         });
         found
+    }
+
+    #[test]
+    fn a_loaded_corpus_refuses_a_view_that_looks_further() {
+        let loaded = || {
+            Corpus::from(
+                Corpus::of("a b", 1)
+                    .load(Overlap::NONE, |_| Ok(()))
+                    .unwrap(),
+            )
+        };
+        let further = Overlap {
+            after: Reach::words(1),
+            ..Overlap::NONE
+        };
+        assert!(loaded().passages(Overlap::NONE).all(|it| it.is_ok()));
+        assert!(loaded().passages(further).any(|it| it.is_err()));
     }
 
     #[test]

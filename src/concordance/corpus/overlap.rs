@@ -96,7 +96,7 @@ impl Reach {
 }
 
 /// How far a view looks to each side of a word.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Overlap {
     pub before: Reach,
     pub after: Reach,

@@ -15,9 +15,7 @@ use self::word_lists::WordLists;
 use super::corpus::Corpus;
 use super::corpus::condition::Condition;
 use super::corpus::filter::Portion;
-use super::corpus::groups::GroupNames;
 use super::corpus::options::{Completeness, ReadingOptions};
-use super::corpus::sample::TokenSample;
 use super::corpus::selection::Selection;
 use super::flags::settings::Settings;
 use super::text::headwords::Layers;
@@ -239,13 +237,7 @@ impl Reader {
             path,
         };
         let requests = files.into_iter().zip(portions.clone()).map(request);
-        Corpus {
-            files: Box::new(content::open_all(requests, self.charset).zip(portions)),
-            kept_passages: Vec::new(),
-            options: self.options,
-            selection,
-            groups: GroupNames::default(),
-            sample: TokenSample::default(),
-        }
+        let files = content::open_all(requests, self.charset).zip(portions);
+        Corpus::new(Box::new(files), self.options, selection)
     }
 }

@@ -96,13 +96,13 @@ impl Subject {
 }
 
 impl Edition {
-    /// Reads all of `corpus`, and leaves it ready for the view of `subject`.
-    pub fn read(corpus: &mut Corpus, subject: &Subject) -> Result<Self> {
+    /// Reads all of `corpus`, and gives it back ready for the view of `subject`.
+    pub fn read(corpus: Corpus, subject: &Subject) -> Result<(Self, Corpus)> {
         let headwords = corpus.headwords();
         let group_names = corpus.groups.clone();
         let mut text_bytes = 0;
         let mut labels = LabelTexts::default();
-        let passages = corpus.read_ahead(subject.overlap(), |passage| {
+        let loaded = corpus.load(subject.overlap(), |passage| {
             for segment in passage.segments() {
                 text_bytes += segment.owned.len();
                 for label in segment.labels {
@@ -117,7 +117,7 @@ impl Edition {
             Ok(())
         })?;
 
-        let text = NumberedText::new(passages, headwords);
+        let text = NumberedText::new(&loaded.passages, headwords);
         let hits = match subject {
             Subject::Words => Hits::None,
             Subject::Grams(length) => {
@@ -135,7 +135,7 @@ impl Edition {
                 Hits::ByGroup(text.hits_by_group(criteria, group_names.to_vec().len()))
             }
         };
-        Ok(text.into_edition(hits))
+        Ok((text.into_edition(hits), loaded.into()))
     }
 
     /// For [`Subject::ChosenHits`], drops the hits that `search` would not print, and counts the
@@ -305,7 +305,7 @@ mod tests {
             let mut corpus = Corpus::of(&text, chunk_size);
             corpus.options.is_tagged = is_tagged;
             let subject = Subject::Grams(length);
-            let edition = Edition::read(&mut corpus, &subject).unwrap();
+            let (edition, corpus) = Edition::read(corpus, &subject).unwrap();
             let counts = count(corpus, length, false, &StopWords::default()).unwrap();
             let Hits::ByPhrase(phrases) = &edition.hits else {
                 panic!("n-grams are phrases");
