@@ -20,8 +20,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 pub use self::flags::args::Args;
-use self::flags::mode::{self, Mode};
 use self::flags::settings::{self, Settings};
+use self::flags::view::{self, Mode};
 use self::publish::publish;
 use self::report::Report;
 use self::report::receipt::Receipt;
@@ -37,7 +37,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     args.general.start_threads()?;
     let settings = settings::resolve(&args)?;
     let files = FileLists::find(&settings)?;
-    let mode = mode::resolve(&args, &settings, &files)?;
+    let mode = view::resolve(&args, &settings, &files)?;
     // Whoever asks for a view and names two paths may have meant both to be read.
     let is_out_in_doubt = args.output.is_none() && !matches!(mode, Mode::Plain);
     let out_name = Name::of(&settings.out);

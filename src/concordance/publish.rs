@@ -2,16 +2,16 @@
 
 use anyhow::Result;
 
-use super::flags::mode::View;
+use super::flags::view::View;
 use super::report::Report;
 use super::report::html::{FrontMatter, Page};
 use super::report::kept_list::KeptList;
-use super::report::listing::Listing;
 use super::show::show;
 use super::sources::Sources;
 use super::tally::frequency::Threshold;
 use super::views::book::Book;
-use super::views::edition::{Edition, Subject};
+use super::views::listing::Listing;
+use super::views::page::edition::{Edition, Subject};
 use crate::cli::refuse;
 
 pub fn publish(

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::flags::mode::View;
+use super::flags::view::View;
 use super::report::Report;
 use super::sources::Sources;
 use super::tally::counts;

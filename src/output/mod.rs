@@ -13,10 +13,12 @@ mod mark;
 pub mod progress;
 mod replacement;
 mod rows;
+pub mod short_names;
 pub mod signals;
 mod stderr;
-mod table;
 mod terminal;
+mod terminal_table;
+pub mod width;
 mod workbook;
 
 pub use self::align::{Aligner, Column, display_width};

@@ -7,8 +7,8 @@ use std::io::{self, Write};
 
 use super::cell::{Cell, write_joined};
 use super::format::Format;
-use super::table::Table;
 use super::terminal::Terminal;
+use super::terminal_table::TerminalTable;
 use super::workbook::Workbook;
 use crate::escape::spreadsheet_text;
 
@@ -47,7 +47,7 @@ enum Writer<'a, W: Write> {
     /// Text with tabs between the cells, and no headings.
     Tabs(&'a mut W),
     /// Text in aligned columns under headings, for a terminal.
-    Table(&'a mut W, Table),
+    Table(&'a mut W, TerminalTable),
     /// A JSON object on each line.
     Json(&'a mut W),
     Csv(Box<csv::Writer<&'a mut W>>),
@@ -78,7 +78,7 @@ impl<'a, W: Write> Rows<'a, W> {
         columns: &'a [&'static str],
     ) -> io::Result<Self> {
         if terminal.is_attached && format.is_text() && columns.len() > 1 {
-            let writer = Writer::Table(out, Table::new(columns, terminal));
+            let writer = Writer::Table(out, TerminalTable::new(columns, terminal));
             return Ok(Self { columns, writer });
         }
         Self::start(out, format, columns)

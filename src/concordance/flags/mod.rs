@@ -2,6 +2,6 @@
 
 pub mod args;
 mod front_matter;
-pub mod mode;
 mod query;
 pub mod settings;
+pub mod view;

@@ -7,16 +7,16 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::columns::{GUTTER, display_width, elide_end, write_spaces, write_wrapped};
-use super::listing::Listing;
 use super::styles::Styles;
 use super::{Report, format_place};
 use crate::concordance::corpus::groups::shown_value;
-use crate::concordance::tally::lists::WordEntry;
+use crate::concordance::tally::entries::WordEntry;
 use crate::concordance::views::book::full_text::FullText;
 use crate::concordance::views::book::quotations::Quotation;
 use crate::concordance::views::book::{Book, Uses};
+use crate::concordance::views::listing::Listing;
 use crate::escape::{printable, write_json};
+use crate::output::width::{GUTTER, display_width, elide_end, write_spaces, write_wrapped};
 use crate::output::{Cell, Format, Rows};
 
 /// The spaces before each place.

@@ -3,11 +3,11 @@
 use std::io;
 
 use super::Report;
-use super::columns::{GUTTER, display_width};
-use super::listing::Listing;
 use crate::concordance::views::dispersion::{BINS, Dispersion};
+use crate::concordance::views::listing::Listing;
 use crate::concordance::views::summary::{Size, Summary};
 use crate::escape::printable;
+use crate::output::width::{GUTTER, display_width};
 use crate::output::{Cell, Format};
 
 /// The characters of a plot, from no hits to the most that any part of the group has.

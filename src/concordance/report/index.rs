@@ -7,14 +7,14 @@ use std::io;
 use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::listing::Listing;
 use super::{Report, format_place};
 use crate::concordance::corpus::labels::LabelTable;
 use crate::concordance::corpus::place::Place;
+use crate::concordance::tally::entries::WordEntry;
 use crate::concordance::tally::frequency::Frequency;
 use crate::concordance::tally::index::Index;
-use crate::concordance::tally::lists::WordEntry;
 use crate::concordance::tally::occurrences::Occurrences;
+use crate::concordance::views::listing::Listing;
 use crate::output::{Cell, Format};
 use crate::parallel;
 

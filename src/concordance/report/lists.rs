@@ -3,11 +3,11 @@
 use std::io;
 
 use super::Report;
-use super::listing::{Listing, Order};
+use crate::concordance::tally::entries::{Concordance, WordEntry};
 use crate::concordance::tally::frequency::Frequency;
-use crate::concordance::tally::lists::{Concordance, WordEntry};
 use crate::concordance::views::collocates::Collocate;
 use crate::concordance::views::keyness::Keyword;
+use crate::concordance::views::listing::{Listing, Order};
 use crate::output::Cell;
 use crate::top;
 

@@ -4,16 +4,13 @@
 //! `index`, `book`, `kwic`, `groups` and `html`, and this one has what they share.
 
 mod book;
-mod columns;
 mod groups;
 pub mod html;
 mod index;
 pub mod kept_list;
 pub mod kwic;
-pub mod listing;
 mod lists;
 pub mod receipt;
-mod short_names;
 mod styles;
 
 use std::io::{self, Write};
@@ -25,6 +22,7 @@ use self::kept_list::KeptList;
 use super::corpus::groups::shown_value;
 use super::corpus::place::Place;
 use crate::name::Name;
+use crate::output::short_names;
 use crate::output::{Cell, Format, Output, Rows, Terminal, complain};
 
 /// The output of a run, and what is needed to lay results out on it.

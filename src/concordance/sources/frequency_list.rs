@@ -210,8 +210,8 @@ mod tests {
 
     use proptest::prelude::*;
 
+    use super::super::lemma_file;
     use super::*;
-    use crate::concordance::text::lemma_list::LemmaList;
     use crate::concordance::text::testing::{any_language, language};
     use crate::output::warnings_of;
     use crate::testing::for_all;
@@ -271,7 +271,7 @@ mod tests {
     #[test]
     fn words_are_lemmatized_and_lemmas_are_not() {
         let lemmas = Input::of("find -> found\nfound -> founded");
-        let lemmas = LemmaList::read(lemmas, language("")).unwrap();
+        let lemmas = lemma_file::read(lemmas, language("")).unwrap();
         let mut rules = rules(1);
         rules.headwords.layer = Layer::Lemma;
         rules.headwords.lemma_list = Some(Box::leak(Box::new(lemmas)));

@@ -2,6 +2,9 @@
 
 mod files;
 pub mod frequency_list;
+mod lemma_file;
+mod reference;
+mod stop_word_file;
 mod tables;
 mod word_lists;
 
@@ -13,14 +16,12 @@ use self::frequency_list::FrequencyList;
 use self::tables::TableRule;
 use self::word_lists::WordLists;
 use super::corpus::Corpus;
-use super::corpus::condition::Condition;
 use super::corpus::filter::Portion;
 use super::corpus::options::{Completeness, ReadingOptions};
 use super::corpus::selection::Selection;
 use super::flags::settings::Settings;
 use super::text::headwords::Layers;
 use super::text::stop_words::StopWords;
-use super::views::keyness;
 use crate::cli::refuse;
 use crate::input::Charset;
 use crate::input::content::{self, Request};
@@ -116,7 +117,7 @@ impl Sources {
             ..
         } = files;
         let text_portions = vec![Portion::Chosen; texts.len()];
-        let reference_portions = reference_portions(&references, &texts, &settings.selection)?;
+        let reference_portions = reference::portions(&references, &texts, &settings.selection)?;
 
         let lists = WordLists::read(settings, layers)?;
         let mut needs = Layers::of(settings.layer).union(query_needs);
@@ -148,7 +149,7 @@ impl Sources {
             Some(path) => {
                 let selection = settings.selection.conditions_only();
                 let corpus = reader.corpus(references, reference_portions, selection);
-                count_reference(corpus, path, settings.gram_length)?
+                reference::count(corpus, path, settings.gram_length)?
             }
             None => lists.reference_counts.unwrap_or_default(),
         };
@@ -158,53 +159,6 @@ impl Sources {
             stop_words: lists.stop_words,
         })
     }
-}
-
-fn count_reference(corpus: Corpus, path: &Path, gram_length: usize) -> Result<FrequencyList> {
-    let counts = keyness::count_reference(corpus, gram_length)?;
-    if keyness::hardly_repeats(&counts) {
-        let problem = "hardly any word repeats; for a frequency list, use --against-counts";
-        warn(Warning::at(&Name::of(path), problem));
-    }
-    Ok(counts.into())
-}
-
-/// How much of each of the `references` is compared with.
-fn reference_portions(
-    references: &[PathBuf],
-    texts: &[PathBuf],
-    selection: &Selection,
-) -> Result<Vec<Portion>> {
-    let shared = files::among_texts(references, texts);
-    let conditions = || selection.tests.iter().map(|test| &test.condition);
-    let has_choice = conditions().any(|condition| !condition.is_exclusion);
-    if !has_choice {
-        let mut shared_files = shared.iter().copied().flatten().peekable();
-        if let (Some(file), Some(exclusion)) = (shared_files.peek(), conditions().next()) {
-            return refuse(undivided_file(file, exclusion, references.len() > 1));
-        }
-        files::warn_of_shared_files(shared_files);
-    }
-    let portion = |text: Option<&Path>| match text.map(Name::of) {
-        Some(name_in_texts) if has_choice => Portion::Rest { name_in_texts },
-        _ => Portion::Whole,
-    };
-    Ok(shared.into_iter().map(portion).collect())
-}
-
-/// The message for a `file` that is on both sides, where all conditions are exclusions.
-fn undivided_file(file: &Path, exclusion: &Condition, has_other_references: bool) -> String {
-    let choice = exclusion.written.replacen("!=", "=", 1);
-    let mut message = format!(
-        "--against has {} too, and != leaves text out on both sides; \
-         choose what to study with =, as in --where '{choice}'",
-        Name::of(file)
-    );
-    if has_other_references && let Some(name) = file.file_name() {
-        let name = name.to_string_lossy();
-        message += &format!(", or for all of that file --where 'file={name}'");
-    }
-    message
 }
 
 /// How the texts and the references alike are read.

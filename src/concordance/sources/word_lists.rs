@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::files;
 use super::frequency_list::{EntryRules, FrequencyList};
+use super::{files, lemma_file, stop_word_file};
 use crate::concordance::flags::settings::Settings;
 use crate::concordance::text::headwords::{Headwords, Layer, Layers};
 use crate::concordance::text::lemma_list::LemmaList;
@@ -29,7 +29,7 @@ impl WordLists {
             input.transpose()
         };
         let stop_words = match open(&settings.stop_words)? {
-            Some(input) => StopWords::read(input, settings.language, layers.tags)?,
+            Some(input) => stop_word_file::read(input, settings.language, layers.tags)?,
             None => StopWords::default(),
         };
         let lemma_list = match open(&settings.lemma_list)? {
@@ -66,7 +66,7 @@ fn open_list(path: &Path, settings: &Settings) -> Result<Input> {
 /// The list is never freed, so that every thread can hold a copy of the [`Headwords`].
 fn read_lemma_list(input: Input, settings: &Settings) -> Result<&'static LemmaList> {
     let name = input.name().clone();
-    let list = LemmaList::read(input, settings.language)?;
+    let list = lemma_file::read(input, settings.language)?;
     if settings.layer == Layer::Lemma
         && let Some(problem) = list.ambiguity()
     {

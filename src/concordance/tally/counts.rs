@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
+use super::entries::Concordance;
 use super::frequency::Frequency;
 use super::grams;
-use super::lists::Concordance;
 use super::occurrences::{Count, GroupedCount};
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::collector::Collector;

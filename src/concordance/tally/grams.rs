@@ -10,9 +10,9 @@ use anyhow::Result;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
+use super::entries::{Concordance, WordEntry};
 use super::frequency::Frequency;
 use super::group_set::INLINE_GROUPS;
-use super::lists::{Concordance, WordEntry};
 use super::occurrences::Count;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::collector::Collector;

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::lists::Concordance;
+use super::entries::Concordance;
 use super::locator::{self, Detail, Locator};
 use super::occurrences::Occurrences;
 use super::phrases::PhraseTable;

@@ -4,7 +4,7 @@ use compact_str::CompactStringExt;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
-use super::lists::WordEntry;
+use super::entries::WordEntry;
 use crate::concordance::search::finder::Finder;
 use crate::concordance::text::stop_words::StopWords;
 use crate::concordance::text::vocabulary::{Token, WordId};

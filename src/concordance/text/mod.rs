@@ -7,7 +7,7 @@
 //! - What else a word has: `headwords` gives its lemma and its tags, perhaps from a `lemma_list`.
 //! - What a word stands in: `units` finds lines and sentences, with the help of `sentences` and
 //!   `abbreviations`.
-//! - Lists of words that a user brings: `stop_words` and `frequency_list`.
+//! - Which words a list leaves out: `stop_words`.
 //! - Speed: `scanner` and `vocabulary` find the same words as `language` does, but examine each
 //!   distinct spelling only once.
 

@@ -2,23 +2,18 @@
 //! a *reference* corpus.
 
 use anyhow::Result;
-use itertools::Itertools;
 
 use super::statistics::ContingencyTable;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::sources::frequency_list::FrequencyList;
 use crate::concordance::tally::counts;
+use crate::concordance::tally::entries::{Concordance, WordEntry};
 use crate::concordance::tally::frequency::{Frequency, Threshold};
 use crate::concordance::tally::index::IndexOptions;
-use crate::concordance::tally::lists::{Concordance, WordEntry};
 use crate::concordance::text::stop_words::StopWords;
 
 /// Stands in for a reference count of 0, which would make the ratio infinite.
 const MIN_REFERENCE_COUNT: f64 = 0.5;
-
-/// A text of at least this many distinct words is expected to repeat this share of them.
-const MIN_WORDS_TO_JUDGE: u32 = 25;
-const MIN_REPEATED_SHARE: f64 = 0.1;
 
 pub struct Keyword<'a> {
     pub word: &'a str,
@@ -51,39 +46,6 @@ pub fn count_target(corpus: Corpus, options: IndexOptions, threshold: Threshold)
     let size = frequencies.total();
     frequencies.retain(|&found| threshold.is_met_by(found));
     Ok(Target { frequencies, size })
-}
-
-/// Counts every entry, stop words too.
-pub fn count_reference(corpus: Corpus, gram_length: usize) -> Result<Concordance<Frequency>> {
-    counts::count(corpus, gram_length, false, &StopWords::default())
-}
-
-/// Whether the text that gave these counts was probably a list of words. In prose of any length,
-/// a good share of the distinct words come again.
-pub fn hardly_repeats(reference: &Concordance<Frequency>) -> bool {
-    // Each word of a text starts one n-gram, and those of one word are side by side in the list.
-    let by_first_word = reference
-        .entries()
-        .chunk_by(|entry| entry.word.split(' ').next());
-    let mut distinct = 0;
-    let mut repeated = 0;
-    for (_, entries) in &by_first_word {
-        let count: u64 = entries.map(|entry| entry.value.count).sum();
-        distinct += 1;
-        repeated += u32::from(count > 1);
-    }
-    distinct >= MIN_WORDS_TO_JUDGE && f64::from(repeated) < MIN_REPEATED_SHARE * f64::from(distinct)
-}
-
-impl From<Concordance<Frequency>> for FrequencyList {
-    fn from(counts: Concordance<Frequency>) -> Self {
-        let total = counts.total();
-        let pairs = counts.into_entries().map(|it| (it.word, it.value.count));
-        Self {
-            counts: pairs.collect(),
-            total,
-        }
-    }
 }
 
 /// The keywords of `target` that have no stop word, in alphabetical order.
@@ -165,7 +127,8 @@ mod tests {
         };
         let target = count_target(Corpus::of(text, 99), options, Threshold::default()).unwrap();
         let against = |reference| {
-            let reference = count_reference(Corpus::of(reference, 99), 1).unwrap();
+            let reference =
+                counts::count(Corpus::of(reference, 99), 1, false, &StopWords::default()).unwrap();
             compare(&target, &reference.into(), &StopWords::default())
         };
         assert!(against(text).is_empty());

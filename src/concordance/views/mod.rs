@@ -4,8 +4,9 @@
 pub mod book;
 pub mod collocates;
 pub mod dispersion;
-pub mod edition;
 pub mod keyness;
 pub mod kwic;
+pub mod listing;
+pub mod page;
 mod statistics;
 pub mod summary;

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use super::thumb_index::{self, Tab};
 use super::{Assets, FrontMatter};
-use crate::concordance::report::columns::display_width;
-use crate::concordance::report::listing::{Listing, Order};
 use crate::concordance::report::{Report, format_place};
-use crate::concordance::tally::lists::WordEntry;
+use crate::concordance::tally::entries::WordEntry;
 use crate::concordance::views::book::{Book, Uses};
+use crate::concordance::views::listing::{Listing, Order};
 use crate::escape::html_text;
+use crate::output::width::display_width;
 
 /// A wider place does not fit in the margin, and stands above its line.
 const MAX_MARGIN_WIDTH: usize = 11;

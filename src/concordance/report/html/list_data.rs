@@ -12,8 +12,8 @@ use super::text_data::steps;
 use super::thumb_index::{self, Tab};
 use crate::concordance::report::kept_list::{ColumnKind, KeptColumn, KeptList};
 use crate::concordance::text::spelling::Word;
-use crate::concordance::views::edition::{Edition, Hits, NumberedHit, Subject};
 use crate::concordance::views::kwic::sort_keys::HitOrder;
+use crate::concordance::views::page::edition::{Edition, Hits, NumberedHit, Subject};
 use crate::escape::printable;
 use crate::input::excerpt;
 

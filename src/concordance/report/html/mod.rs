@@ -15,12 +15,13 @@ use std::io::{self, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
+use super::Report;
 use super::kept_list::KeptList;
-use super::{Report, short_names};
 use crate::concordance::text::language::Language;
-use crate::concordance::views::edition::{Edition, Subject};
+use crate::concordance::views::page::edition::{Edition, Subject};
 use crate::escape::{html_text, printable};
 use crate::name::Name;
+use crate::output::short_names;
 
 /// A template is HTML with slots, such as `{{title}}`.
 const DOCUMENT: &str = include_str!("assets/document.html");

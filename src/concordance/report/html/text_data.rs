@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::paragraphs;
 use crate::concordance::corpus::groups::shown_value;
 use crate::concordance::text::spelling::Word;
-use crate::concordance::views::edition::Edition;
+use crate::concordance::views::page::edition::Edition;
 use crate::escape::printable;
 use crate::input::is_space;
 

@@ -16,12 +16,12 @@ use std::ops::Range;
 use itertools::Itertools;
 use tempfile::SpooledTempFile;
 
-use crate::concordance::report::columns::{
-    GUTTER, display_width, first_columns, last_columns, write_spaces, write_wrapped,
-};
 use crate::concordance::report::styles::{KwicLine, Styles};
 use crate::concordance::views::kwic::hits::WHOLE_UNIT;
 use crate::output::Terminal;
+use crate::output::width::{
+    GUTTER, display_width, first_columns, last_columns, write_spaces, write_wrapped,
+};
 
 /// How many lines are held back. The column of places still widens if a later place needs that.
 const MEASURED_LINES: usize = 10_000;

@@ -7,13 +7,13 @@ use std::io;
 use anyhow::Result;
 
 use self::lines::{LineWriter, Width};
-use super::columns::elide_end;
 use super::styles::KwicLine;
 use super::{Report, format_place};
 use crate::concordance::views::kwic::SearchResults;
 use crate::concordance::views::kwic::hits::{Hit, HitBatch};
 use crate::escape::printable;
 use crate::name::Name;
+use crate::output::width::elide_end;
 use crate::output::{Cell, Format, Output, Rows};
 
 impl Report {

@@ -5,7 +5,7 @@ use std::path::is_separator;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::columns::{first_columns, last_columns};
+use super::width::{first_columns, last_columns};
 
 /// Fits `names` in `max_width` columns each, where it can.
 ///

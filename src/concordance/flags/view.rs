@@ -12,7 +12,6 @@ use super::settings::Settings;
 use crate::cli::{draw_seed, refuse, refuse_any};
 use crate::concordance::report::html::FrontMatter;
 use crate::concordance::report::kwic::lines::Width;
-use crate::concordance::report::listing::{Columns, Listing, Order};
 use crate::concordance::search::criteria::{Criteria, Neighbour, Scope, Window};
 use crate::concordance::sources::FileLists;
 use crate::concordance::tally::index::IndexOptions;
@@ -21,6 +20,7 @@ use crate::concordance::text::headwords::{Layer, Layers};
 use crate::concordance::views::book::BookOptions;
 use crate::concordance::views::kwic::hits::{KwicSearch, Sample};
 use crate::concordance::views::kwic::sort_keys::HitOrder;
+use crate::concordance::views::listing::{Columns, Listing, Order};
 use crate::name::Name;
 use crate::output::complain;
 

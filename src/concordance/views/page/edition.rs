@@ -10,9 +10,6 @@ use std::ops::Range;
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
-use super::book::full_text::{FullText, Shift};
-use super::kwic::buffered_hits;
-use super::kwic::hits::{HitPosition, KwicSearch};
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::groups::Group;
 use crate::concordance::corpus::labels::LabelTexts;
@@ -20,14 +17,17 @@ use crate::concordance::corpus::overlap::Overlap;
 use crate::concordance::corpus::passage::Passage;
 use crate::concordance::search::criteria::{Criteria, Window};
 use crate::concordance::search::finder::{Finder, Match};
+use crate::concordance::tally::entries::{Concordance, WordEntry};
 use crate::concordance::tally::frequency::Frequency;
-use crate::concordance::tally::lists::{Concordance, WordEntry};
 use crate::concordance::tally::phrases::PhraseTable;
 use crate::concordance::text::collation::Collation;
 use crate::concordance::text::headwords::Headwords;
 use crate::concordance::text::spelling::Word;
 use crate::concordance::text::stop_words::StopWords;
 use crate::concordance::text::vocabulary::Vocabulary;
+use crate::concordance::views::book::full_text::{FullText, Shift};
+use crate::concordance::views::kwic::buffered_hits;
+use crate::concordance::views::kwic::hits::{HitPosition, KwicSearch};
 
 /// The most text, with its labels, that an edition holds. It is about eleven Bibles.
 const MAX_MEGABYTES: usize = 50;

@@ -22,8 +22,8 @@ const MEASURED_ROWS: usize = 10_000;
 /// Keeps one very long word from padding every row.
 const MAX_COLUMN_WIDTH: usize = 60;
 
-/// A table that is being printed. Call [`Table::print_pending`] after the last row.
-pub struct Table {
+/// A table that is being printed. Call [`TerminalTable::print_pending`] after the last row.
+pub struct TerminalTable {
     headings: Vec<&'static str>,
     heading_style: Style,
     aligner: Aligner,
@@ -31,7 +31,7 @@ pub struct Table {
     pending: Option<Vec<Vec<String>>>,
 }
 
-impl Table {
+impl TerminalTable {
     pub fn new(headings: &[&'static str], terminal: Terminal) -> Self {
         let column = Column::LEFT.with_max_width(MAX_COLUMN_WIDTH);
         let mut aligner = Aligner::new(vec![column; headings.len()], GUTTER);
@@ -85,7 +85,7 @@ mod tests {
     use super::*;
 
     fn printed(rows: &[[Cell; 3]]) -> String {
-        let mut table = Table::new(&["word", "n", "places"], Terminal::default());
+        let mut table = TerminalTable::new(&["word", "n", "places"], Terminal::default());
         let mut out = Vec::new();
         for row in rows {
             table.write(&mut out, row).unwrap();

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use itertools::Either;
 
-use crate::concordance::tally::lists::WordEntry;
-use crate::concordance::views::book::{Book, Uses};
+use super::book::{Book, Uses};
+use crate::concordance::tally::entries::WordEntry;
 use crate::top;
 
 /// The order of a list. By a count or a score the highest comes first, and ties keep their
@@ -64,13 +64,13 @@ impl Listing {
     };
 
     /// The entries of `book` that are printed, in order.
-    pub(super) fn select_headwords(self, book: &Book) -> Vec<&WordEntry<Uses>> {
+    pub fn select_headwords(self, book: &Book) -> Vec<&WordEntry<Uses>> {
         let entries = book.headwords.entries();
         self.select(entries, |entry| entry.value.count()).collect()
     }
 
     /// Orders and cuts a list that has counts but no scores. `items` come in their natural order.
-    pub(super) fn select<T>(
+    pub fn select<T>(
         self,
         items: impl Iterator<Item = T>,
         count_of: impl Fn(&T) -> u64,

@@ -1,0 +1,3 @@
+//! The page to explore.
+
+pub mod edition;
