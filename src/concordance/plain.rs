@@ -1,7 +1,7 @@
 //! The plain command, `wordgames concordance IN OUT`, from start to finish.
 //!
 //! It reads the words of a text, files each under its initial in one of 26 lists, sorts each list,
-//! and prints them from a to z. Lists that need counts, places or filters are in `views::lists`.
+//! and prints them from a to z. Lists that need counts, places or filters are in `views`.
 
 use std::io::Write;
 

@@ -23,7 +23,7 @@ pub enum Cell<'a> {
     /// A statistic. It has four decimals in JSON and in a workbook, and otherwise two.
     Score(f64),
     /// A value that is already spelt as JSON, such as a list or an object.
-    Json(Vec<u8>),
+    Json(Cow<'a, [u8]>),
     /// A field that this row does not have. JSON leaves it out, and the other formats leave it
     /// empty.
     Absent,
@@ -52,7 +52,7 @@ impl Cell<'_> {
     pub fn json(value: &impl Serialize) -> Self {
         let mut json = Vec::with_capacity(TYPICAL_CELL_BYTES);
         match write_json(&mut json, value) {
-            Ok(()) => Self::Json(json),
+            Ok(()) => Self::Json(json.into()),
             Err(_) => Self::Absent,
         }
     }
@@ -67,11 +67,12 @@ impl Cell<'_> {
         Self::json_array(values, |value, out| write_json(out, &value)).unwrap_or(Self::Absent)
     }
 
-    /// Makes one cell of several numbers: an array for JSON, and otherwise text with commas. They
-    /// are spelt here and not when the row is written, so that worker threads can share the work.
+    /// Makes one cell of several numbers: an array in JSON and for a page's script, and otherwise
+    /// text with commas. They are spelt here and not when the row is written, so that worker
+    /// threads can share the work.
     pub fn counts(format: Format, counts: impl Iterator<Item = u64>) -> Self {
         let cell = match format {
-            Format::Json => Self::json_array(counts, write_count),
+            Format::Json | Format::Html => Self::json_array(counts, write_count),
             Format::Text | Format::Csv | Format::Xlsx => Self::comma_list(counts, write_count),
         };
         cell.unwrap_or(Self::Absent)
@@ -80,7 +81,9 @@ impl Cell<'_> {
     /// Makes one cell of several texts, as [`Cell::counts`] does of numbers.
     pub fn texts(format: Format, texts: impl Iterator<Item = impl AsRef<str>>) -> Self {
         let cell = match format {
-            Format::Json => Self::json_array(texts, |text, out| write_json(out, &text.as_ref())),
+            Format::Json | Format::Html => {
+                Self::json_array(texts, |text, out| write_json(out, &text.as_ref()))
+            }
             Format::Text | Format::Csv | Format::Xlsx => {
                 Self::comma_list(texts, |text, out| write_printable(text.as_ref(), out))
             }
@@ -96,7 +99,7 @@ impl Cell<'_> {
         json.push(b'[');
         write_joined(&mut json, items, b",", write_item).ok()?;
         json.push(b']');
-        Some(Self::Json(json))
+        Some(Self::Json(json.into()))
     }
 
     fn comma_list<T>(
@@ -106,6 +109,15 @@ impl Cell<'_> {
         let mut text = buffer_for(&items);
         write_joined(&mut text, items, b", ", write_item).ok()?;
         String::from_utf8(text).ok().map(Self::from)
+    }
+
+    /// The same value, without a copy of its text.
+    pub fn borrowed(&self) -> Cell<'_> {
+        match self {
+            Self::Text(text) => Cell::Text(Cow::Borrowed(text)),
+            Self::Json(json) => Cell::Json(Cow::Borrowed(json)),
+            Self::Count(_) | Self::Score(_) | Self::Absent => self.clone(),
+        }
     }
 
     pub fn write_text(&self, out: &mut impl Write) -> io::Result<()> {

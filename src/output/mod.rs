@@ -1,9 +1,9 @@
 //! Everything that the program writes: results, messages and the progress bar.
 //!
 //! A command opens an [`Output`], which is standard output or a file that is replaced in one step.
-//! It writes its results there as [`Rows`] of [`Cell`]s in the [`Format`] that the user chose, or
-//! as text in a layout of its own, for which [`Terminal`] and [`Aligner`] help. Messages go to
-//! standard error through [`warn`] if they are warnings, and otherwise through [`complain`].
+//! It writes its results there in the [`Format`] that the user chose: as a [`Table`], as [`Rows`]
+//! one at a time, or as text in a layout of its own, for which [`Terminal`] and [`Aligner`] help.
+//! A warning goes to standard error through [`warn`], and any other message through [`complain`].
 
 mod align;
 mod cell;
@@ -16,6 +16,7 @@ mod rows;
 pub mod short_names;
 pub mod signals;
 mod stderr;
+mod table;
 mod terminal;
 mod terminal_table;
 pub mod width;
@@ -29,4 +30,5 @@ pub use self::rows::Rows;
 #[cfg(test)]
 pub use self::stderr::warnings_of;
 pub use self::stderr::{complain, first_complaints, warn};
+pub use self::table::Table;
 pub use self::terminal::Terminal;

@@ -22,7 +22,10 @@ impl Format {
         fields: impl FnOnce() -> [(&'static str, Cell<'a>); N],
         write_text: impl FnOnce(&mut W) -> io::Result<()>,
     ) -> io::Result<()> {
-        debug_assert!(!self.is_binary(), "each result would be a file of its own");
+        debug_assert!(
+            !self.is_document(),
+            "each result would be a file of its own"
+        );
         if self.is_text() {
             return write_text(out);
         }
@@ -66,6 +69,7 @@ impl<'a, W: Write> Rows<'a, W> {
                 Writer::Csv(Box::new(csv))
             }
             Format::Xlsx => Writer::Workbook(out, Box::new(Workbook::new(columns)?)),
+            Format::Html => return Err(io::Error::other("rows alone make no web page")),
         };
         Ok(Self { columns, writer })
     }
@@ -84,10 +88,9 @@ impl<'a, W: Write> Rows<'a, W> {
         Self::start(out, format, columns)
     }
 
-    /// Writes a row. There must be a cell for each column, and any further cells are left out.
+    /// Writes a row, which has a cell for each column.
     #[inline]
     pub fn write(&mut self, cells: &[Cell]) -> io::Result<()> {
-        let cells = &cells[..self.columns.len()];
         match &mut self.writer {
             Writer::Tabs(out) => write_tabbed_line(*out, cells),
             Writer::Table(out, table) => table.write(*out, cells),

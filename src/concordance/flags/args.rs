@@ -1,10 +1,11 @@
 //! Declares the flags of `concordance`. The doc comments on [`Args`] are the text of `--help`.
 //!
-//! Clap checks each value and the simple conflicts. The `settings` module checks the rest.
+//! Clap checks each value and the simple conflicts. The `checks` module has the rest.
 
 use std::path::PathBuf;
 
-use clap::value_parser;
+use clap::builder::PossibleValue;
+use clap::{ValueEnum, value_parser};
 
 use crate::cli::{General, at_least_one};
 use crate::concordance::corpus::condition::Condition;
@@ -13,6 +14,7 @@ use crate::concordance::tally::grams::MAX_GRAM_LENGTH;
 use crate::concordance::text::headwords::Layer;
 use crate::concordance::text::language_tag::LanguageTag;
 use crate::input::records::columns::Columns;
+use crate::output::Format;
 
 const EXAMPLES: &str = "\
 A word is a run of letters in any script, with apostrophes between them. A
@@ -327,7 +329,7 @@ pub struct Args {
         long_help = "Write text, json, csv, xlsx or html. In html the result is one web page:\n\
                      the text to explore in a browser, or under --full a book to print"
     )]
-    pub format: FormatName,
+    pub format: Format,
 
     #[command(flatten)]
     pub general: General,
@@ -339,13 +341,9 @@ impl Args {
         !self.kwic.is_empty() && !self.counts && !self.places && !self.full
     }
 
-    pub fn is_html(&self) -> bool {
-        self.format == FormatName::Html
-    }
-
     /// Whether the output says where each word or hit is.
     pub fn shows_places(&self) -> bool {
-        self.places || self.full || self.is_html() || self.shows_hits()
+        self.places || self.full || self.format.is_html() || self.shows_hits()
     }
 
     pub fn has_query(&self) -> bool {
@@ -353,25 +351,29 @@ impl Args {
     }
 }
 
-/// The values of `--format`.
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum FormatName {
-    Text,
-    Json,
-    Csv,
-    Xlsx,
-    Html,
+impl ValueEnum for Layer {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Word, Self::Lemma, Self::Tag]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Word => "word",
+            Self::Lemma => "lemma",
+            Self::Tag => "tag",
+        }))
+    }
 }
 
 /// The values of `--within`.
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 pub enum UnitKind {
     Sentence,
     Line,
 }
 
 /// The values of `--sort`. Each view takes only some of them.
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 pub enum Sort {
     Word,
     Count,

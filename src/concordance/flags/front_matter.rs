@@ -5,15 +5,15 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::args::Args;
-use super::settings::Settings;
 use crate::concordance::report::html::FrontMatter;
+use crate::concordance::sources::options::SourceOptions;
 use crate::concordance::text::headwords::Layer;
 use crate::name::{Name, and_more};
 
-pub fn of(args: &Args, settings: &Settings) -> FrontMatter {
-    let first = settings.inputs.first().map(|path| short_name(path));
-    let others = and_more(settings.inputs.len().saturating_sub(1));
-    let mut subtitle = contents(args, settings);
+pub fn of(args: &Args, sources: &SourceOptions) -> FrontMatter {
+    let first = sources.inputs.first().map(|path| short_name(path));
+    let others = and_more(sources.inputs.len().saturating_sub(1));
+    let mut subtitle = contents(args, sources);
     if let Some(neighbour) = &args.near {
         subtitle += &format!(" near “{neighbour}”");
     }
@@ -25,12 +25,12 @@ pub fn of(args: &Args, settings: &Settings) -> FrontMatter {
         title: first.unwrap_or_default() + &others,
         subtitle,
         language_code: args.language.as_ref().map_or("", |tag| tag.code()).into(),
-        language: settings.language,
+        language: sources.language,
     }
 }
 
 /// What the document lists.
-fn contents(args: &Args, settings: &Settings) -> String {
+fn contents(args: &Args, sources: &SourceOptions) -> String {
     let quoted = |queries: &[String]| queries.iter().map(|it| format!("“{it}”")).join(", ");
     let reference = args.against.as_ref().or(args.against_counts.as_ref());
     if let Some(size) = args.sample {
@@ -43,19 +43,18 @@ fn contents(args: &Args, settings: &Settings) -> String {
         format!("Collocates of {}", quoted(&args.collocates))
     } else if !args.dispersion.is_empty() {
         format!("Dispersion of {}", quoted(&args.dispersion))
-    } else if reference.is_some_and(|it| settings.inputs.contains(it))
-        && !args.conditions.is_empty()
+    } else if reference.is_some_and(|it| sources.inputs.contains(it)) && !args.conditions.is_empty()
     {
         "Keywords against the rest".into()
     } else if let Some(reference) = reference {
         format!("Keywords against {}", short_name(reference))
     } else {
-        let entries = match settings.layer {
+        let entries = match sources.layer {
             Layer::Word => "words",
             Layer::Lemma => "lemmas",
             Layer::Tag => "tags",
         };
-        match settings.gram_length {
+        match sources.gram_length {
             1 => format!("A concordance of {entries}"),
             length => format!("A concordance of runs of {length} {entries}"),
         }

@@ -1,7 +1,15 @@
 //! Everything that reads the flags of `concordance`.
+//!
+//! `args` declares them, and `settings` resolves them into one job. For that it has `checks` of
+//! flags that would do nothing, and the flags that choose a `view`, give a `query` and make the
+//! `front_matter` of a web page.
 
-pub mod args;
+mod args;
+mod checks;
 mod front_matter;
 mod query;
-pub mod settings;
-pub mod view;
+mod settings;
+mod view;
+
+pub use self::args::Args;
+pub use self::settings::resolve;

@@ -1,73 +1,83 @@
-//! Checks the flags of `concordance`, and resolves those that say what to read and where to write.
+//! Resolves the flags of `concordance` into one [`Job`].
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::args::{Args, FormatName, UnitKind};
-use crate::cli::{refuse, refuse_any};
+use super::args::{Args, UnitKind};
+use super::{checks, front_matter, view};
+use crate::cli::refuse;
 use crate::concordance::corpus::options::Within;
 use crate::concordance::corpus::selection::{Citation, Selection};
-use crate::concordance::tally::frequency::Threshold;
-use crate::concordance::text::headwords::Layer;
+use crate::concordance::report::ReportOptions;
+use crate::concordance::sources::FileLists;
+use crate::concordance::sources::options::SourceOptions;
 use crate::concordance::text::language::Language;
 use crate::concordance::text::language_tag::LanguageTag;
 use crate::concordance::text::sentences::SentenceRules;
 use crate::concordance::text::spelling::Case;
 use crate::concordance::text::word::WordOptions;
-use crate::input::Charset;
+use crate::concordance::views::View;
+use crate::concordance::views::layout::Layout;
 use crate::input::fields::fold;
-use crate::input::records::columns::Columns;
+use crate::name::Name;
 use crate::output::{Format, Terminal, warn};
 use crate::warning::Warning;
 
-/// What to read and where to write, whatever the mode.
-pub struct Settings {
-    /// Files or folders.
-    pub inputs: Vec<PathBuf>,
-    /// The file or folder of `--against`.
-    pub reference: Option<PathBuf>,
-    /// The frequency list of `--against-counts`.
-    pub reference_counts: Option<PathBuf>,
-    pub stop_words: Option<PathBuf>,
-    pub lemma_list: Option<PathBuf>,
-    pub threshold: Threshold,
-    pub charset: Charset,
-    pub language: Language,
-    pub layer: Layer,
-    /// The words in an entry of a list.
-    pub gram_length: usize,
-    /// The fields of a table that have its text, once each.
-    pub text_fields: Vec<String>,
-    /// Those of vertical text.
-    pub columns: Option<Columns>,
-    /// Whether each line starts with a label.
-    pub has_labels: bool,
-    pub is_tagged: bool,
-    pub cleans: bool,
-    pub within: Option<Within>,
-    pub selection: Selection,
-    /// `-` for standard output.
-    pub out: PathBuf,
-    /// How rows are spelt.
-    pub format: Format,
-    pub terminal: Terminal,
+/// All that a run is to do.
+pub struct Job {
+    pub sources: SourceOptions,
+    pub files: FileLists,
+    pub view: View,
+    pub report: ReportOptions,
 }
 
 /// Fails if the flags make no sense together, and warns of any that look like a mistake.
-pub fn resolve(args: &Args) -> Result<Settings> {
+pub fn resolve(args: &Args) -> Result<Job> {
+    let sources = source_options(args)?;
+    checks::refuse_flags_without_effect(args)?;
+    warn_of_misnamed_output(&sources.out, args.format);
+
+    // What a query means depends on whether the files have lemmas and tags.
+    let files = FileLists::find(&sources)?;
+    let terminal = Terminal::of(&sources.out);
+    let view = view::resolve(args, &sources, &files, terminal)?;
+
+    // Whoever asks for a view and names two paths may have meant both to be read.
+    let is_path_in_doubt =
+        args.output.is_none() && args.paths.len() > 1 && !matches!(view, View::Plain);
+    if is_path_in_doubt && sources.out.is_dir() {
+        let name = Name::of(&sources.out);
+        return refuse(format!("{name} is a folder; to read it too, add -o -"));
+    }
+    let report = ReportOptions {
+        path: sources.out.clone(),
+        is_path_in_doubt,
+        layout: Layout {
+            format: args.format,
+            terminal,
+            files: files.text_names(),
+        },
+        has_labels: sources.selection.shows_labels(),
+        front: front_matter::of(args, &sources),
+    };
+    Ok(Job {
+        sources,
+        files,
+        view,
+        report,
+    })
+}
+
+fn source_options(args: &Args) -> Result<SourceOptions> {
     let (inputs, out) = inputs_and_output(args)?;
-    let settings = Settings {
+    Ok(SourceOptions {
         inputs,
         reference: args.against.clone(),
         reference_counts: args.against_counts.clone(),
         stop_words: args.stop_words.clone(),
         lemma_list: args.lemmas.clone(),
-        threshold: Threshold {
-            min_count: args.min_count.unwrap_or(0) as u64,
-            min_groups: args.min_files.unwrap_or(0) as u64,
-        },
         charset: args.general.encoding,
         language: language(args)?,
         layer: args.layer.unwrap_or_default(),
@@ -79,13 +89,8 @@ pub fn resolve(args: &Args) -> Result<Settings> {
         cleans: args.clean,
         within: within(args),
         selection: selection(args),
-        format: row_format(args.format),
-        terminal: Terminal::of(&out),
         out,
-    };
-    refuse_flags_without_effect(args)?;
-    warn_of_misnamed_output(&settings.out, args.format);
-    Ok(settings)
+    })
 }
 
 fn inputs_and_output(args: &Args) -> Result<(Vec<PathBuf>, PathBuf)> {
@@ -100,16 +105,6 @@ fn inputs_and_output(args: &Args) -> Result<(Vec<PathBuf>, PathBuf)> {
 fn text_fields(args: &Args) -> Vec<String> {
     let distinct = args.text.iter().unique_by(|name| fold(name));
     distinct.cloned().collect()
-}
-
-fn row_format(name: FormatName) -> Format {
-    match name {
-        FormatName::Text => Format::Text,
-        // A page holds its list as JSON.
-        FormatName::Json | FormatName::Html => Format::Json,
-        FormatName::Csv => Format::Csv,
-        FormatName::Xlsx => Format::Xlsx,
-    }
 }
 
 fn selection(args: &Args) -> Selection {
@@ -153,89 +148,14 @@ fn language_of_tag(tag: &LanguageTag) -> Result<Language> {
     Language::new(tag).or_else(|expected| refuse(format!("--language: {expected}")))
 }
 
-fn refuse_flags_without_effect(args: &Args) -> Result<()> {
-    let shows_hits = args.shows_hits();
-    let has_query = args.has_query();
-    let has_dispersion = !args.dispersion.is_empty();
-    let has_threshold = args.min_count.is_some() || args.min_files.is_some();
-    let has_groups = args.summary || has_dispersion || args.files || args.min_files.is_some();
-    let quotes_text = args.full || args.is_html();
-    refuse_any([
-        (
-            args.width.is_some() && args.is_html() && !args.full,
-            "--width has no use in a page, whose lines fit its window",
-        ),
-        (
-            args.width.is_some() && !shows_hits && !args.full,
-            "--width cuts contexts, and needs --full, or --kwic without --counts or --places",
-        ),
-        (
-            args.span.is_some() && args.collocates.is_empty() && args.near.is_none(),
-            "--span is the reach of --collocates or --near, and needs one of them",
-        ),
-        (
-            args.sample.is_some() && !shows_hits,
-            "--sample draws hits, and needs --kwic without --counts, --places or --full",
-        ),
-        (
-            args.seed.is_some() && args.sample.is_none(),
-            "--seed fixes a sample, and needs --sample",
-        ),
-        (
-            args.regex && !has_query,
-            "--regex needs the query of --kwic, --collocates or --dispersion",
-        ),
-        (
-            args.near.is_some() && !has_query,
-            "--near chooses among hits, and needs --kwic, --collocates or --dispersion",
-        ),
-        (
-            args.gap.is_some() && !has_query,
-            "--gap needs the query of --kwic, --collocates or --dispersion",
-        ),
-        (
-            args.within.is_some() && !has_query && args.ngrams.is_none() && !quotes_text,
-            "--within bounds phrases and contexts, and needs a query, --ngrams, --full or html",
-        ),
-        (
-            args.stop_words.is_some() && !args.kwic.is_empty() && !args.full,
-            "--stop-words thins out a list of words; with --kwic it needs --full",
-        ),
-        (
-            has_threshold && shows_hits,
-            "--min-count and --min-files thin out a list; with --kwic, add --counts or --places",
-        ),
-        (
-            args.files && shows_hits,
-            "--files adds a column to a list; with --kwic it needs --counts or --places",
-        ),
-        (
-            args.by.is_some() && !has_groups,
-            "--by makes groups, and needs --summary, --dispersion, --files or --min-files",
-        ),
-        (
-            args.cite.is_some() && !args.shows_places(),
-            "--cite names places, and needs --places, --full, html, or --kwic without --counts",
-        ),
-        (
-            args.layer.is_some_and(|layer| layer != Layer::Word) && (shows_hits || has_dispersion),
-            "--as changes what a list counts; a query asks for a lemma as {go}, or a tag as *_ADJ",
-        ),
-    ])
-}
-
-fn warn_of_misnamed_output(out: &Path, format: FormatName) {
+fn warn_of_misnamed_output(out: &Path, format: Format) {
     let extension = out.extension().unwrap_or_default();
     if extension.eq_ignore_ascii_case("pdf") {
         let problem = "OUT is named as a PDF; to make one, print --format html from a browser";
         warn(Warning::new(problem));
     }
-    let kinds = [
-        (FormatName::Xlsx, "xlsx", "a workbook"),
-        (FormatName::Html, "html", "a web page"),
-    ];
-    for (fitting_format, name, kind) in kinds {
-        if extension.eq_ignore_ascii_case(name) && format != fitting_format {
+    for (name, kind) in [("xlsx", "a workbook"), ("html", "a web page")] {
+        if extension.eq_ignore_ascii_case(name) && format.name() != name {
             let problem = format!("OUT is named as {kind}; to make it one, add --format {name}");
             warn(Warning::new(problem));
         }

@@ -7,14 +7,14 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::Report;
 use super::styles::Styles;
-use super::{Report, format_place};
 use crate::concordance::corpus::groups::shown_value;
 use crate::concordance::tally::entries::WordEntry;
 use crate::concordance::views::book::full_text::FullText;
 use crate::concordance::views::book::quotations::Quotation;
 use crate::concordance::views::book::{Book, Uses};
-use crate::concordance::views::listing::Listing;
+use crate::concordance::views::layout::format_place;
 use crate::escape::{printable, write_json};
 use crate::output::width::{GUTTER, display_width, elide_end, write_spaces, write_wrapped};
 use crate::output::{Cell, Format, Rows};
@@ -26,19 +26,15 @@ const INDENT: usize = 2;
 const MAX_PLACE_WIDTH: usize = 40;
 
 impl Report {
-    pub fn book(&mut self, listing: Listing, book: &Book) -> io::Result<()> {
-        let entries = listing.select_headwords(book);
-        match self.format {
+    pub fn book(&mut self, book: &Book) -> io::Result<usize> {
+        let entries = book.entries();
+        match self.layout.format {
             Format::Text => self.book_as_text(book, &entries)?,
             Format::Json => self.book_as_json(book, &entries)?,
             Format::Csv | Format::Xlsx => self.book_as_rows(book, &entries)?,
+            Format::Html => self.book_as_html(book, &entries)?,
         }
-        self.end_list(entries.len())?;
-        if self.has_query {
-            let counts = book.headwords.entries().map(|entry| entry.value.count());
-            self.note_hit_count(counts.sum())?;
-        }
-        Ok(())
+        self.end_list(entries.len(), book.hit_count)
     }
 
     fn book_as_text(&mut self, book: &Book, entries: &[&WordEntry<Uses>]) -> io::Result<()> {
@@ -68,7 +64,7 @@ impl Report {
                     out.write_all(b",")?;
                 }
                 let line = JsonLine {
-                    file: self.file_names[quotation.place.file()].as_str(),
+                    file: self.layout.files[quotation.place.file()].as_str(),
                     line: quotation.place.line(),
                     label: quotation.label,
                     text: &quotation.text,
@@ -87,13 +83,13 @@ impl Report {
         } else {
             &["word", "count", "file", "line", "text"]
         };
-        let mut rows = Rows::start(&mut self.out, self.format, headings)?;
+        let mut rows = Rows::start(&mut self.out, self.layout.format, headings)?;
         for entry in entries {
             for quotation in book.quotations(&entry.value) {
                 let mut cells = vec![
                     Cell::from(entry.word.as_str()),
                     entry.value.count().into(),
-                    self.file_names[quotation.place.file()].as_str().into(),
+                    self.layout.files[quotation.place.file()].as_str().into(),
                     quotation.place.line().into(),
                 ];
                 if self.has_labels {
@@ -128,9 +124,9 @@ struct TextLayout {
 
 impl TextLayout {
     fn new(report: &Report, text: &FullText) -> Self {
-        let line_width = report.line_width();
+        let line_width = report.layout.line_width();
         let max_label_width = line_width.map_or(usize::MAX, |width| width / 4);
-        let file_names = report.shown_names(|width| width / 5);
+        let file_names = report.layout.file_names(5);
         let file_width = match file_names.as_slice() {
             [_] => 0,
             names => widest(names.iter().map(String::as_str)) + ":".len(),
@@ -142,7 +138,7 @@ impl TextLayout {
             text.max_line().to_string().len()
         };
         Self {
-            styles: Styles::on(report.terminal),
+            styles: Styles::on(report.layout.terminal),
             file_names,
             place_width: MAX_PLACE_WIDTH.min(file_width + reference_width),
             line_width,

@@ -6,6 +6,7 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
+use crate::concordance::views::View;
 use crate::escape::shell_word;
 use crate::name::Name;
 use crate::output::complain;
@@ -21,15 +22,15 @@ pub struct Receipt {
 
 impl Receipt {
     /// This must be called before `out` is written, to see whether the file is new.
-    pub fn new(out: &Path, row_noun: &'static str, has_query: bool) -> Self {
-        let may_be_query = !has_query && !out.exists() && out.extension().is_none();
+    pub fn new(out: &Path, view: &View) -> Self {
+        let may_be_query = view.criteria().is_none() && !out.exists() && out.extension().is_none();
         let likely_query = match out.file_name() {
             Some(name) if may_be_query => Some(name.display().to_string()),
             _ => None,
         };
         Self {
             out: Name::of(out),
-            row_noun,
+            row_noun: view.row_noun(),
             likely_query,
         }
     }

@@ -3,6 +3,7 @@
 mod files;
 pub mod frequency_list;
 mod lemma_file;
+pub mod options;
 mod reference;
 mod stop_word_file;
 mod tables;
@@ -12,14 +13,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use self::frequency_list::FrequencyList;
+use self::options::SourceOptions;
+use self::reference::Reference;
 use self::tables::TableRule;
 use self::word_lists::WordLists;
 use super::corpus::Corpus;
 use super::corpus::filter::Portion;
 use super::corpus::options::{Completeness, ReadingOptions};
 use super::corpus::selection::Selection;
-use super::flags::settings::Settings;
 use super::text::headwords::Layers;
 use super::text::stop_words::StopWords;
 use crate::cli::refuse;
@@ -42,29 +43,29 @@ pub struct FileLists {
 }
 
 impl FileLists {
-    pub fn find(settings: &Settings) -> Result<Self> {
-        let Settings { out, charset, .. } = settings;
-        let texts = files::list(&settings.inputs, out, *charset)?;
-        let references = files::list(settings.reference.as_slice(), out, *charset)?;
+    pub fn find(options: &SourceOptions) -> Result<Self> {
+        let SourceOptions { out, charset, .. } = options;
+        let texts = files::list(&options.inputs, out, *charset)?;
+        let references = files::list(options.reference.as_slice(), out, *charset)?;
         let mut all = texts.iter().chain(&references);
-        let table_rule = TableRule::new(&settings.text_fields, all.clone())?;
+        let table_rule = TableRule::new(&options.text_fields, all.clone())?;
 
-        if settings.columns.is_some() && !all.clone().any(|path| is_vertical_file(path)) {
+        if options.columns.is_some() && !all.clone().any(|path| is_vertical_file(path)) {
             return refuse("--columns is for vertical text, and no file is named .vrt or .vert");
         }
 
         let is_annotated = all.any(|path| is_annotated_file(path));
-        if is_annotated && settings.has_labels {
+        if is_annotated && options.has_labels {
             warn(Warning::new(
                 "--labels finds none in .conllu or .vrt; try --cite sent_id",
             ));
         }
         let layers = Layers {
-            lemmas: is_annotated || settings.lemma_list.is_some(),
-            tags: is_annotated || settings.is_tagged,
+            lemmas: is_annotated || options.lemma_list.is_some(),
+            tags: is_annotated || options.is_tagged,
         };
         let has_plain_text =
-            !settings.is_tagged && !texts.iter().all(|path| is_annotated_file(path));
+            !options.is_tagged && !texts.iter().all(|path| is_annotated_file(path));
         Ok(Self {
             is_mixed: is_annotated && has_plain_text,
             texts,
@@ -100,15 +101,15 @@ fn is_vertical_file(path: &Path) -> bool {
 
 pub struct Sources {
     pub corpus: Corpus,
-    /// What the corpus is compared with. It is empty unless keywords are asked for.
-    pub reference: FrequencyList,
+    /// There is one if keywords are asked for.
+    pub reference: Option<Reference>,
     pub stop_words: StopWords,
 }
 
 impl Sources {
     /// Reads the lists of words, starts the progress bar and counts any reference. The texts are
     /// read later, so what is then said of `--where` is true of both sides.
-    pub fn open(files: FileLists, settings: &Settings, query_needs: Layers) -> Result<Self> {
+    pub fn open(files: FileLists, options: &SourceOptions, query_needs: Layers) -> Result<Self> {
         let FileLists {
             texts,
             references,
@@ -117,23 +118,23 @@ impl Sources {
             ..
         } = files;
         let text_portions = vec![Portion::Chosen; texts.len()];
-        let reference_portions = reference::portions(&references, &texts, &settings.selection)?;
+        let reference_portions = reference::portions(&references, &texts, &options.selection)?;
 
-        let lists = WordLists::read(settings, layers)?;
-        let mut needs = Layers::of(settings.layer).union(query_needs);
+        let lists = WordLists::read(options, layers)?;
+        let mut needs = Layers::of(options.layer).union(query_needs);
         let is_relied_on = needs != Layers::NONE;
-        let column_order = match settings.columns.clone() {
+        let column_order = match options.columns.clone() {
             Some(columns) => ColumnOrder::Given(columns),
             None => ColumnOrder::Assumed { is_relied_on },
         };
         needs.lemmas &= lists.headwords.lemma_list.is_none();
-        let options = ReadingOptions {
+        let reading = ReadingOptions {
             headwords: lists.headwords,
             needs,
-            has_labels: settings.has_labels,
-            is_tagged: settings.is_tagged,
-            cleans: settings.cleans,
-            within: settings.within,
+            has_labels: options.has_labels,
+            is_tagged: options.is_tagged,
+            cleans: options.cleans,
+            within: options.within,
             completeness: Completeness::AllWords,
         };
 
@@ -141,20 +142,20 @@ impl Sources {
         let reader = Reader {
             table_rule,
             column_order,
-            charset: settings.charset,
-            options,
+            charset: options.charset,
+            options: reading,
             has_references: !references.is_empty(),
         };
-        let reference = match &settings.reference {
+        let reference = match &options.reference {
             Some(path) => {
-                let selection = settings.selection.conditions_only();
+                let selection = options.selection.conditions_only();
                 let corpus = reader.corpus(references, reference_portions, selection);
-                reference::count(corpus, path, settings.gram_length)?
+                Some(reference::count(corpus, path, options.gram_length)?)
             }
-            None => lists.reference_counts.unwrap_or_default(),
+            None => lists.reference,
         };
         Ok(Self {
-            corpus: reader.corpus(texts, text_portions, settings.selection.clone()),
+            corpus: reader.corpus(texts, text_portions, options.selection.clone()),
             reference,
             stop_words: lists.stop_words,
         })

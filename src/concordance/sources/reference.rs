@@ -24,14 +24,27 @@ use crate::warning::Warning;
 const MIN_WORDS_TO_JUDGE: u32 = 25;
 const MIN_REPEATED_SHARE: f64 = 0.1;
 
+/// What a corpus is compared with.
+pub struct Reference {
+    pub name: Name,
+    /// Whether it came as a frequency list, which may count another layer than the corpus does.
+    pub is_list: bool,
+    pub counts: FrequencyList,
+}
+
 /// Counts every entry of `corpus`, which is at `path`. Stop words add to its size, and so are kept.
-pub fn count(corpus: Corpus, path: &Path, gram_length: usize) -> Result<FrequencyList> {
+pub fn count(corpus: Corpus, path: &Path, gram_length: usize) -> Result<Reference> {
+    let name = Name::of(path);
     let counts = counts::count(corpus, gram_length, false, &StopWords::default())?;
     if hardly_repeats(&counts) {
         let problem = "hardly any word repeats; for a frequency list, use --against-counts";
-        warn(Warning::at(&Name::of(path), problem));
+        warn(Warning::at(&name, problem));
     }
-    Ok(counts.into())
+    Ok(Reference {
+        name,
+        is_list: false,
+        counts: counts.into(),
+    })
 }
 
 /// Whether the text that gave these counts was probably a list of words. In prose of any length,

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::frequency_list::{EntryRules, FrequencyList};
+use super::options::SourceOptions;
+use super::reference::Reference;
 use super::{files, lemma_file, stop_word_file};
-use crate::concordance::flags::settings::Settings;
 use crate::concordance::text::headwords::{Headwords, Layer, Layers};
 use crate::concordance::text::lemma_list::LemmaList;
 use crate::concordance::text::stop_words::StopWords;
@@ -18,56 +19,60 @@ pub struct WordLists {
     pub stop_words: StopWords,
     /// It holds any list of lemmas.
     pub headwords: Headwords,
-    pub reference_counts: Option<FrequencyList>,
+    pub reference: Option<Reference>,
 }
 
 impl WordLists {
     /// `layers` are those of the texts that the lists are for.
-    pub fn read(settings: &Settings, layers: Layers) -> Result<Self> {
+    pub fn read(options: &SourceOptions, layers: Layers) -> Result<Self> {
         let open = |path: &Option<PathBuf>| {
-            let input = path.as_ref().map(|it| open_list(it, settings));
+            let input = path.as_ref().map(|it| open_list(it, options));
             input.transpose()
         };
-        let stop_words = match open(&settings.stop_words)? {
-            Some(input) => stop_word_file::read(input, settings.language, layers.tags)?,
+        let stop_words = match open(&options.stop_words)? {
+            Some(input) => stop_word_file::read(input, options.language, layers.tags)?,
             None => StopWords::default(),
         };
-        let lemma_list = match open(&settings.lemma_list)? {
-            Some(input) => Some(read_lemma_list(input, settings)?),
+        let lemma_list = match open(&options.lemma_list)? {
+            Some(input) => Some(read_lemma_list(input, options)?),
             None => None,
         };
         let headwords = Headwords {
-            language: settings.language,
-            layer: settings.layer,
+            language: options.language,
+            layer: options.layer,
             lemma_list,
         };
         let rules = EntryRules {
             headwords,
             has_tokens: layers.tags,
-            gram_length: settings.gram_length,
+            gram_length: options.gram_length,
         };
-        let reference_counts = match open(&settings.reference_counts)? {
-            Some(input) => Some(FrequencyList::read(input, rules)?),
+        let reference = match open(&options.reference_counts)? {
+            Some(input) => Some(Reference {
+                name: input.name().clone(),
+                is_list: true,
+                counts: FrequencyList::read(input, rules)?,
+            }),
             None => None,
         };
         Ok(Self {
             stop_words,
             headwords,
-            reference_counts,
+            reference,
         })
     }
 }
 
-fn open_list(path: &Path, settings: &Settings) -> Result<Input> {
-    input::refuse_output(path, files::destination(&settings.out).as_ref())?;
-    documents::open(path, settings.charset)
+fn open_list(path: &Path, options: &SourceOptions) -> Result<Input> {
+    input::refuse_output(path, files::destination(&options.out).as_ref())?;
+    documents::open(path, options.charset)
 }
 
 /// The list is never freed, so that every thread can hold a copy of the [`Headwords`].
-fn read_lemma_list(input: Input, settings: &Settings) -> Result<&'static LemmaList> {
+fn read_lemma_list(input: Input, options: &SourceOptions) -> Result<&'static LemmaList> {
     let name = input.name().clone();
-    let list = lemma_file::read(input, settings.language)?;
-    if settings.layer == Layer::Lemma
+    let list = lemma_file::read(input, options.language)?;
+    if options.layer == Layer::Lemma
         && let Some(problem) = list.ambiguity()
     {
         warn(Warning::at(&name, problem));

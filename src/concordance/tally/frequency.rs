@@ -24,14 +24,20 @@ impl From<u64> for Frequency {
     }
 }
 
-/// How often, and in how many groups, an entry must occur to be listed. The default lists all.
-#[derive(Clone, Copy, Default)]
+/// How often, and in how many groups, an entry must occur to be listed.
+#[derive(Clone, Copy, PartialEq)]
 pub struct Threshold {
     pub min_count: u64,
     pub min_groups: u64,
 }
 
 impl Threshold {
+    /// Every entry meets this.
+    pub const NONE: Self = Self {
+        min_count: 1,
+        min_groups: 1,
+    };
+
     /// Whether an entry's groups must be recorded. Every entry is in at least one.
     pub fn needs_groups(self) -> bool {
         self.min_groups > 1

@@ -18,13 +18,6 @@ use crate::concordance::text::headwords::Headwords;
 use crate::concordance::text::scanner::Scanner;
 use crate::concordance::text::stop_words::StopWords;
 
-#[derive(Clone, Copy)]
-pub struct IndexOptions {
-    /// The number of words in an entry: 1 for single words, or the n of n-grams.
-    pub gram_length: usize,
-    pub detail: Detail,
-}
-
 pub struct Index {
     pub concordance: Concordance<Occurrences>,
     /// Empty unless the corpus has labels and places were asked for.

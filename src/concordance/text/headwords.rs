@@ -15,7 +15,7 @@ use crate::input::annotation::{Annotation, SET_MARK};
 const NO_TAG: &str = "_";
 
 /// What a list is a list of.
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Layer {
     #[default]
     Word,

@@ -6,12 +6,15 @@
 use anyhow::Result;
 use foldhash::HashMap;
 
+use super::List;
+use super::listing::{Listing, Order, SAME_FOR_ALL};
 use super::statistics::ContingencyTable;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::collector::Collector;
 use crate::concordance::corpus::segment::Segment;
 use crate::concordance::search::criteria::{Criteria, Window};
 use crate::concordance::search::finder::Finder;
+use crate::concordance::sources::Sources;
 use crate::concordance::tally::frequency::Threshold;
 use crate::concordance::tally::occurrences::{Count, GroupedCount};
 use crate::concordance::text::headwords::Headwords;
@@ -19,37 +22,76 @@ use crate::concordance::text::scanner::Scanner;
 use crate::concordance::text::spelling::Word;
 use crate::concordance::text::stop_words::StopWords;
 use crate::concordance::text::vocabulary::WordId;
+use crate::output::{Cell, Table};
 
 /// The definition of logDice adds this, so that it is the score of words that never occur apart.
 const LOG_DICE_OFFSET: f64 = 14.0;
 
-pub struct Collocate {
-    pub word: Word,
+struct Collocate {
+    word: Word,
     /// How often the word is in the window of a match. Between two matches it counts for both.
-    pub count: u64,
+    count: u64,
     /// The groups in which it is in such a window.
-    pub group_count: u64,
-    pub log_dice: f64,
-    pub mutual_information: f64,
-    pub t_score: f64,
-    pub log_likelihood: f64,
+    group_count: u64,
+    log_dice: f64,
+    mutual_information: f64,
+    t_score: f64,
+    log_likelihood: f64,
 }
 
-pub struct Collocates {
-    /// In alphabetical order.
-    pub list: Vec<Collocate>,
-    /// The number of matches of the query.
-    pub hit_count: u64,
+/// The t-score or the log-likelihood has a column only when it is the order of the list.
+pub fn list(
+    sources: Sources,
+    criteria: &Criteria,
+    window: Window,
+    listing: Listing,
+) -> Result<List> {
+    let Listing {
+        order,
+        columns,
+        threshold,
+        ..
+    } = listing;
+    let (collocates, hit_count) = find(
+        sources.corpus,
+        criteria,
+        window,
+        &sources.stop_words,
+        threshold,
+    )?;
+    let rows = listing.select_by_score(collocates, |it| match order {
+        Order::Natural => SAME_FOR_ALL,
+        Order::Count => it.count as f64,
+        Order::LogDice => it.log_dice,
+        Order::MutualInformation => it.mutual_information,
+        Order::TScore => it.t_score,
+        Order::LogLikelihood => it.log_likelihood,
+    });
+    let table = Table::of(rows)
+        .column("word", |it| it.word.as_str().into())
+        .column("count", |it| it.count.into())
+        .column("log_dice", |it| Cell::Score(it.log_dice))
+        .column("mi", |it| Cell::Score(it.mutual_information))
+        .column_if(order == Order::TScore, "t_score", |it| {
+            Cell::Score(it.t_score)
+        })
+        .column_if(order == Order::LogLikelihood, "log_likelihood", |it| {
+            Cell::Score(it.log_likelihood)
+        })
+        .column_if(columns.groups, "files", |it| it.group_count.into())
+        .build();
+    Ok(List::new(table, Some(hit_count)))
 }
 
-/// The words within `window` of a hit that meet `threshold` and are not stop words.
-pub fn find(
+/// The words within `window` of a hit that meet `threshold` and are not stop words, in alphabetical
+/// order, and the number of hits.
+fn find(
     corpus: Corpus,
     criteria: &Criteria,
     window: Window,
     stop_words: &StopWords,
     threshold: Threshold,
-) -> Result<Collocates> {
+) -> Result<(Vec<Collocate>, u64)> {
     let headwords = corpus.headwords();
     let has_units = corpus.options.within.is_some();
     let (nearby, totals) = corpus.collect(criteria.overlap(window), || WindowCollector {
@@ -75,10 +117,7 @@ pub fn find(
         .language
         .collation
         .sort_by(&mut list, |collocate| &collocate.word);
-    Ok(Collocates {
-        list,
-        hit_count: totals.hits,
-    })
+    Ok((list, totals.hits))
 }
 
 struct WindowCollector {
@@ -180,8 +219,8 @@ mod tests {
         let corpus = Corpus::of(text, chunk_size);
         let criteria = Criteria::of(query);
         let stop_words = StopWords::default();
-        let found = find(corpus, &criteria, window, &stop_words, Threshold::default());
-        found.unwrap().list
+        let found = find(corpus, &criteria, window, &stop_words, Threshold::NONE);
+        found.unwrap().0
     }
 
     #[test]
@@ -209,9 +248,9 @@ mod tests {
             &Criteria::of("x"),
             window,
             &stop_words,
-            Threshold::default(),
+            Threshold::NONE,
         );
-        let [b] = &found.unwrap().list[..] else {
+        let [b] = &found.unwrap().0[..] else {
             panic!("expected one collocate");
         };
         assert_close(b.t_score, 1.5 / 2f64.sqrt());

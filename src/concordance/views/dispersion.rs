@@ -5,8 +5,10 @@
 use std::ops::Range;
 
 use anyhow::Result;
-use itertools::iproduct;
 
+use super::List;
+use super::layout::{Layout, MIN_NAME_WIDTH, NUMBERS_WIDTH};
+use super::listing::Listing;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::groups::Group;
 use crate::concordance::corpus::passage::Passage;
@@ -14,25 +16,28 @@ use crate::concordance::corpus::segment::Segment;
 use crate::concordance::search::criteria::{Criteria, Window};
 use crate::concordance::search::finder::Finder;
 use crate::concordance::text::scanner::Scanner;
+use crate::escape::printable;
+use crate::output::width::{GUTTER, display_width};
+use crate::output::{Cell, Table};
 
 /// The number of bins in a group's histogram.
-pub const BINS: usize = 50;
+const BINS: usize = 50;
+
+/// The characters of a plot, from no hits to the most that any part of the group has.
+const SHADES: [char; 5] = ['·', '░', '▒', '▓', '█'];
 
 /// The result for one group and one query.
 #[derive(Default)]
-pub struct Dispersion {
-    pub name: String,
-    /// The query's index.
-    pub query: usize,
+struct Dispersion {
     /// The length of the group in words.
-    pub words: u64,
+    words: u64,
     /// For each match, the index of its first word among those.
     match_indices: Vec<u64>,
 }
 
 impl Dispersion {
     /// The number of matches whose first word is in each bin.
-    pub fn histogram(&self) -> [u64; BINS] {
+    fn histogram(&self) -> [u64; BINS] {
         let mut histogram = [0; BINS];
         for index in &self.match_indices {
             let bin = index * BINS as u64 / self.words;
@@ -41,18 +46,102 @@ impl Dispersion {
         histogram
     }
 
-    pub fn hits(&self) -> u64 {
+    fn hits(&self) -> u64 {
         self.match_indices.len() as u64
     }
 
     /// The hits for each million words, which is 0 for an empty group.
-    pub fn per_million(&self) -> f64 {
+    fn per_million(&self) -> f64 {
         1e6 * self.hits() as f64 / self.words.max(1) as f64
     }
 }
 
+/// Lists each group with each of the `queries`. A single query gets no column.
+pub fn list(
+    corpus: Corpus,
+    criteria: &Criteria,
+    queries: &[String],
+    listing: Listing,
+    layout: &Layout,
+) -> Result<List> {
+    let names = corpus.groups.clone();
+    let results = find(corpus, criteria)?;
+    let hit_count = results.iter().map(Dispersion::hits).sum();
+    let (bins_per_character, row_width) = fit_plot(queries, layout.line_width());
+    let names = layout.group_names(&names.to_vec(), row_width);
+
+    let pairs = results.into_iter().enumerate();
+    let selected: Vec<_> = listing.select(pairs, |(_, result)| result.hits()).collect();
+    let pair_indices = selected.iter().map(|&(index, _)| index).collect();
+    let has_several_queries = queries.len() > 1;
+    let queries = queries.to_vec();
+    let rows = selected.into_iter().map(move |(index, result)| Row {
+        query: queries[index % queries.len()].clone(),
+        group: names[index / queries.len()].clone(),
+        result,
+    });
+    let format = layout.format;
+    let table = Table::of(rows)
+        .column_if(has_several_queries, "query", |row| {
+            row.query.as_str().into()
+        })
+        .column("file", |row| row.group.as_str().into())
+        .column("words", |row| row.result.words.into())
+        .column("hits", |row| row.result.hits().into())
+        .column("per_million", |row| Cell::Score(row.result.per_million()))
+        .column("plot", move |row| {
+            let histogram = row.result.histogram();
+            if format.is_text() {
+                draw_plot(&histogram, bins_per_character).into()
+            } else {
+                Cell::counts(format, histogram.into_iter())
+            }
+        })
+        .build();
+    Ok(List {
+        table,
+        hit_count: Some(hit_count),
+        pair_indices,
+    })
+}
+
+struct Row {
+    query: String,
+    group: String,
+    result: Dispersion,
+}
+
+/// How many bins each character of a plot stands for, and how wide a row is then without its
+/// group's name. On a narrow terminal the plot is half as wide, or a fifth beside long queries.
+fn fit_plot(queries: &[String], line_width: Option<usize>) -> (usize, usize) {
+    let mut fixed_width = NUMBERS_WIDTH;
+    let mut narrowest = 2;
+    if queries.len() > 1 {
+        let widths = queries.iter().map(|query| display_width(&printable(query)));
+        fixed_width += widths.fold("query".len(), usize::max) + GUTTER;
+        narrowest = 5;
+    }
+    let row_width = |bins_per_character| fixed_width + BINS / bins_per_character;
+    let fits = |&it: &usize| line_width.is_none_or(|width| MIN_NAME_WIDTH + row_width(it) <= width);
+    let bins_per_character = [1, 2].into_iter().find(fits).unwrap_or(narrowest);
+    (bins_per_character, row_width(bins_per_character))
+}
+
+/// Draws `histogram` as a row of shades. They are rounded up, so that a single hit always shows.
+fn draw_plot(histogram: &[u64], bins_per_character: usize) -> String {
+    let counts = histogram
+        .chunks(bins_per_character)
+        .map(|bins| bins.iter().sum::<u64>());
+    // Starting from 1 avoids a division by zero for a group without hits.
+    let max_count = counts.clone().fold(1, u64::max);
+    let darkest = SHADES.len() as u64 - 1;
+    counts
+        .map(|count| SHADES[(darkest * count).div_ceil(max_count) as usize])
+        .collect()
+}
+
 /// The dispersion of each query in the first group of `corpus`, then in the second, and so on.
-pub fn find(corpus: Corpus, criteria: &Criteria) -> Result<Vec<Dispersion>> {
+fn find(corpus: Corpus, criteria: &Criteria) -> Result<Vec<Dispersion>> {
     let names = corpus.groups.clone();
     let headwords = corpus.headwords();
     let query_count = criteria.queries.len();
@@ -76,12 +165,7 @@ pub fn find(corpus: Corpus, criteria: &Criteria) -> Result<Vec<Dispersion>> {
     }
 
     // A group with no words has a name too.
-    let names = names.to_vec();
-    rows.resize_with(names.len() * query_count, Dispersion::default);
-    for (row, (name, query)) in rows.iter_mut().zip(iproduct!(names, 0..query_count)) {
-        row.name = name;
-        row.query = query;
-    }
+    rows.resize_with(names.to_vec().len() * query_count, Dispersion::default);
     Ok(rows)
 }
 
@@ -166,6 +250,13 @@ mod tests {
     fn dispersion(text: &str, query: &str, chunk_size: usize) -> Dispersion {
         let corpus = Corpus::of(text, chunk_size);
         find(corpus, &Criteria::of(query)).unwrap().remove(0)
+    }
+
+    #[test]
+    fn a_single_hit_shows_beside_any_number() {
+        assert_eq!(draw_plot(&[0, 1, 25, 26, 75, 100], 1), "·░░▒▓█");
+        assert_eq!(draw_plot(&[0, 0, 1, 0, 1, 1], 2), "·▒█");
+        assert_eq!(draw_plot(&[0, 0], 1), "··");
     }
 
     #[test]

@@ -1,70 +1,104 @@
 //! Finds keywords: the words or n-grams that make up a larger share of a *target* corpus than of
 //! a *reference* corpus.
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
+use super::List;
+use super::listing::{Listing, Order, SAME_FOR_ALL};
 use super::statistics::ContingencyTable;
-use crate::concordance::corpus::Corpus;
+use crate::concordance::sources::Sources;
 use crate::concordance::sources::frequency_list::FrequencyList;
 use crate::concordance::tally::counts;
 use crate::concordance::tally::entries::{Concordance, WordEntry};
 use crate::concordance::tally::frequency::{Frequency, Threshold};
-use crate::concordance::tally::index::IndexOptions;
+use crate::concordance::text::spelling::Word;
 use crate::concordance::text::stop_words::StopWords;
+use crate::output::{Cell, Table};
 
 /// Stands in for a reference count of 0, which would make the ratio infinite.
 const MIN_REFERENCE_COUNT: f64 = 0.5;
 
-pub struct Keyword<'a> {
-    pub word: &'a str,
+struct Keyword {
+    word: Word,
     /// The occurrences in the target.
-    pub count: u64,
+    count: u64,
     /// The groups of the target that it occurs in, or 0 if those were not counted.
-    pub group_count: u64,
-    pub reference_count: u64,
+    group_count: u64,
+    reference_count: u64,
     /// How certain the difference is.
-    pub log_likelihood: f64,
+    log_likelihood: f64,
     /// How large the difference is: the binary logarithm of the ratio of the two shares.
-    pub log_ratio: f64,
+    log_ratio: f64,
 }
 
-/// The entries of the target that may be keywords.
-pub struct Target {
-    frequencies: Concordance<Frequency>,
-    /// The sum of the counts of all its entries, those below the threshold too.
-    size: u64,
-}
-
-/// Counts what meets `threshold`. Stop words are included, since they add to the size of a corpus.
-pub fn count_target(corpus: Corpus, options: IndexOptions, threshold: Threshold) -> Result<Target> {
-    let mut frequencies = counts::count(
+pub fn list(sources: Sources, gram_length: usize, listing: Listing) -> Result<List> {
+    let Sources {
         corpus,
-        options.gram_length,
-        options.detail.has_groups,
+        reference,
+        stop_words,
+    } = sources;
+    let reference = reference.context("found no reference, expected one to compare with")?;
+    let headwords = corpus.headwords();
+    let sample = corpus.sample.clone();
+    // Stop words are counted too, since they add to the size of a corpus.
+    let target = counts::count(
+        corpus,
+        gram_length,
+        listing.needs_groups(),
         &StopWords::default(),
     )?;
-    let size = frequencies.total();
-    frequencies.retain(|&found| threshold.is_met_by(found));
-    Ok(Target { frequencies, size })
+    // This comes second, because a misspelt field may leave nothing for the reference, and the
+    // target reports that.
+    ensure!(
+        reference.counts.total > 0,
+        "{}: found nothing to count, expected words to compare with",
+        reference.name
+    );
+    if reference.is_list {
+        let tokens = sample.tokens();
+        reference
+            .counts
+            .require_layer_of(headwords, &tokens)
+            .context(reference.name)?;
+    }
+
+    let keywords = compare(target, &reference.counts, &stop_words, listing.threshold);
+    let rows = listing.select_by_score(keywords, |it| match listing.order {
+        Order::Natural => SAME_FOR_ALL,
+        Order::Count => it.count as f64,
+        // The flags allow keywords no other order.
+        _ => it.log_likelihood,
+    });
+    let table = Table::of(rows)
+        .column("word", |it| it.word.as_str().into())
+        .column("count", |it| it.count.into())
+        .column("reference", |it| it.reference_count.into())
+        .column("log_likelihood", |it| Cell::Score(it.log_likelihood))
+        .column("log_ratio", |it| Cell::Score(it.log_ratio))
+        .column_if(listing.columns.groups, "files", |it| it.group_count.into())
+        .build();
+    Ok(List::new(table, None))
 }
 
-/// The keywords of `target` that have no stop word, in alphabetical order.
-pub fn compare<'a>(
-    target: &'a Target,
+/// The keywords of `target` that meet `threshold` and have no stop word, in alphabetical order.
+fn compare(
+    target: Concordance<Frequency>,
     reference: &FrequencyList,
     stop_words: &StopWords,
-) -> Vec<Keyword<'a>> {
+    threshold: Threshold,
+) -> Vec<Keyword> {
+    let target_size = target.total();
     let mut keywords = Vec::new();
-    for WordEntry { word, value } in target.frequencies.entries() {
-        if word.split(' ').any(|part| stop_words.contains(part)) {
+    for WordEntry { word, value } in target.into_entries() {
+        if !threshold.is_met_by(value) || word.split(' ').any(|part| stop_words.contains(part)) {
             continue;
         }
         let in_target = Share {
             count: value.count,
-            corpus_size: target.size,
+            corpus_size: target_size,
         };
         let in_reference = Share {
-            count: reference.counts.get(word).copied().unwrap_or(0),
+            count: reference.counts.get(&word).copied().unwrap_or(0),
             corpus_size: reference.total,
         };
         if in_target.exceeds(in_reference) {
@@ -89,7 +123,7 @@ impl Share {
     }
 }
 
-fn score(word: &str, group_count: u64, target: Share, reference: Share) -> Keyword<'_> {
+fn score(word: Word, group_count: u64, target: Share, reference: Share) -> Keyword {
     let target_count = target.count as f64;
     let target_size = target.corpus_size as f64;
     let reference_count = reference.count as f64;
@@ -117,27 +151,29 @@ fn score(word: &str, group_count: u64, target: Share, reference: Share) -> Keywo
 mod tests {
     use super::super::statistics::tests::assert_close;
     use super::*;
+    use crate::concordance::corpus::Corpus;
 
     #[test]
     fn only_what_is_relatively_more_frequent_is_key() {
         let text = "a a a a b c d d";
-        let options = IndexOptions {
-            gram_length: 1,
-            detail: Default::default(),
-        };
-        let target = count_target(Corpus::of(text, 99), options, Threshold::default()).unwrap();
+        let count =
+            |text| counts::count(Corpus::of(text, 99), 1, false, &StopWords::default()).unwrap();
         let against = |reference| {
-            let reference =
-                counts::count(Corpus::of(reference, 99), 1, false, &StopWords::default()).unwrap();
-            compare(&target, &reference.into(), &StopWords::default())
+            let reference = count(reference).into();
+            compare(
+                count(text),
+                &reference,
+                &StopWords::default(),
+                Threshold::NONE,
+            )
         };
         assert!(against(text).is_empty());
 
         let [a, d] = &against("a b c c")[..] else {
             panic!("expected two keywords");
         };
-        assert_eq!((a.word, a.count, a.reference_count), ("a", 4, 1));
-        assert_eq!((d.word, d.count, d.reference_count), ("d", 2, 0));
+        assert_eq!((&*a.word, a.count, a.reference_count), ("a", 4, 1));
+        assert_eq!((&*d.word, d.count, d.reference_count), ("d", 2, 0));
         // 4/8 against 1/4, and 2/8 against 0.5/4.
         assert_close(a.log_ratio, 1.0);
         assert_close(d.log_ratio, 1.0);

@@ -1,12 +1,15 @@
-//! Says in what order a list is shown, and how much of it.
+//! Says which entries a list shows, in what order and with which columns.
 
 use std::cmp::Reverse;
+use std::vec;
 
 use itertools::Either;
 
-use super::book::{Book, Uses};
-use crate::concordance::tally::entries::WordEntry;
+use crate::concordance::tally::frequency::Threshold;
 use crate::top;
+
+/// When every row has this score, they all tie and so stay in their natural order.
+pub const SAME_FOR_ALL: f64 = 0.0;
 
 /// The order of a list. By a count or a score the highest comes first, and ties keep their
 /// natural order.
@@ -24,6 +27,7 @@ pub enum Order {
 /// How a list is shown.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Listing {
+    pub threshold: Threshold,
     pub order: Order,
     /// The most rows to show.
     pub top: usize,
@@ -44,6 +48,7 @@ pub struct Columns {
 impl Listing {
     /// Every word in alphabetical order, without counts.
     pub const ALL_WORDS: Self = Self {
+        threshold: Threshold::NONE,
         order: Order::Natural,
         top: usize::MAX,
         columns: Columns {
@@ -63,17 +68,16 @@ impl Listing {
         ..Self::ALL_WORDS
     };
 
-    /// The entries of `book` that are printed, in order.
-    pub fn select_headwords(self, book: &Book) -> Vec<&WordEntry<Uses>> {
-        let entries = book.headwords.entries();
-        self.select(entries, |entry| entry.value.count()).collect()
+    /// Whether the groups that each entry occurs in must be recorded.
+    pub fn needs_groups(self) -> bool {
+        self.columns.groups || self.threshold.needs_groups()
     }
 
     /// Orders and cuts a list that has counts but no scores. `items` come in their natural order.
     pub fn select<T>(
         self,
         items: impl Iterator<Item = T>,
-        count_of: impl Fn(&T) -> u64,
+        count_of: fn(&T) -> u64,
     ) -> impl Iterator<Item = T> {
         if self.order == Order::Count {
             let best = top::best(items, self.top, |item| Reverse(count_of(item)));
@@ -81,5 +85,14 @@ impl Listing {
         } else {
             Either::Right(items.take(self.top))
         }
+    }
+
+    /// Orders and cuts a list that has scores. `score_of` gives the one that the list is ordered by.
+    pub fn select_by_score<T>(
+        self,
+        items: Vec<T>,
+        score_of: impl Fn(&T) -> f64,
+    ) -> vec::IntoIter<T> {
+        top::best(items, self.top, |item| top::highest_first(score_of(item))).into_iter()
     }
 }

@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
+use super::Assets;
 use super::thumb_index::{self, Tab};
-use super::{Assets, FrontMatter};
-use crate::concordance::report::{Report, format_place};
+use crate::concordance::report::Report;
 use crate::concordance::tally::entries::WordEntry;
 use crate::concordance::views::book::{Book, Uses};
-use crate::concordance::views::listing::{Listing, Order};
+use crate::concordance::views::layout::format_place;
+use crate::concordance::views::listing::Order;
 use crate::escape::html_text;
 use crate::output::width::display_width;
 
@@ -24,20 +25,17 @@ const ASSETS: Assets = Assets {
 };
 
 impl Report {
-    pub fn book_as_html(
-        &mut self,
-        front: &FrontMatter,
-        listing: Listing,
-        book: &Book,
-    ) -> io::Result<()> {
-        let entries = listing.select_headwords(book);
-        let tabs = if listing.order == Order::Natural {
-            thumb_index::of(entries.iter().map(|it| it.word.as_str()), front.language)
+    pub fn book_as_html(&mut self, book: &Book, entries: &[&WordEntry<Uses>]) -> io::Result<()> {
+        let tabs = if book.listing.order == Order::Natural {
+            thumb_index::of(
+                entries.iter().map(|it| it.word.as_str()),
+                self.front.language,
+            )
         } else {
             Vec::new()
         };
-        let file_names = self.file_names_in_html();
-        ASSETS.write(&mut self.out, front, |slot, out| {
+        let file_names = self.layout.shareable_file_names();
+        ASSETS.write(&mut self.out, &self.front, |slot, out| {
             if slot == "letters" {
                 return tabs.iter().try_for_each(|tab| write_tab(out, tab));
             }
@@ -48,8 +46,7 @@ impl Report {
                 write_entry(out, book, entry, &file_names)?;
             }
             Ok(())
-        })?;
-        self.end_list(entries.len())
+        })
     }
 }
 
@@ -65,7 +62,7 @@ fn write_entry(
     out: &mut impl Write,
     book: &Book,
     WordEntry { word, value }: &WordEntry<Uses>,
-    file_names: &[String],
+    file_names: &[&str],
 ) -> io::Result<()> {
     let word = html_text(word);
     // An ID may have no space.

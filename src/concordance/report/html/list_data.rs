@@ -5,16 +5,15 @@ use anyhow::{Context, Result};
 use foldhash::HashMap;
 use itertools::Itertools;
 use serde::Serialize;
-use serde_json::value::{RawValue, to_raw_value};
 
-use super::Page;
+use super::columns::{self, ColumnData};
 use super::text_data::steps;
 use super::thumb_index::{self, Tab};
-use crate::concordance::report::kept_list::{ColumnKind, KeptColumn, KeptList};
+use crate::concordance::text::language::Language;
 use crate::concordance::text::spelling::Word;
+use crate::concordance::views::List;
 use crate::concordance::views::kwic::sort_keys::HitOrder;
-use crate::concordance::views::page::edition::{Edition, Hits, NumberedHit, Subject};
-use crate::escape::printable;
+use crate::concordance::views::page::edition::{Edition, Hits, NumberedHit};
 use crate::input::excerpt;
 
 #[derive(Serialize)]
@@ -38,13 +37,6 @@ pub struct ListData {
     words_after: Vec<u32>,
 }
 
-#[derive(Serialize)]
-struct ColumnData {
-    heading: &'static str,
-    kind: ColumnKind,
-    values: Box<RawValue>,
-}
-
 /// What a row of the list stands for in the edition.
 #[derive(Clone, Copy)]
 struct Link<'a> {
@@ -53,36 +45,42 @@ struct Link<'a> {
 }
 
 impl ListData {
-    /// `renames` has the name that the page gives to each file, by its path.
-    pub fn new(page: &Page, renames: &HashMap<&str, &str>) -> Result<Self> {
-        let Page {
-            front,
-            subject,
-            edition,
-            list,
-        } = *page;
-        let links = link_rows(list, edition)?;
+    pub fn new(
+        list: List,
+        edition: &Edition,
+        line_order: Option<HitOrder>,
+        language: Language,
+    ) -> Result<Self> {
+        let (columns, names) = columns::of(list.table)?;
+        let links = link_rows(&names, &list.pair_indices, edition)?;
         let windows = match &edition.hits {
             Hits::WithWindows(hits) => hits.as_slice(),
             Hits::None | Hits::ByPhrase(_) | Hits::ByGroup(_) => &[],
         };
         let hits = links.iter().flat_map(|link| link.hits).chain(windows);
-        let words = match subject {
-            Subject::Groups(_) => &[],
-            _ => list.names(),
+        let words = match edition.hits {
+            Hits::ByGroup(_) => &[],
+            _ => names.as_slice(),
         };
         let ranked_words = links.iter().map(|link| link.rank).zip(words);
         let alphabetical = ranked_words.sorted_by_key(|&(rank, _)| rank);
         Ok(Self {
-            subject: subject_name(subject),
-            line_order: line_order(subject),
-            columns: list
-                .columns
-                .iter()
-                .map(|it| column_data(it, renames))
-                .try_collect()?,
+            subject: match edition.hits {
+                Hits::None => "words",
+                Hits::ByPhrase(_) if list.hit_count.is_some() => "hits",
+                Hits::ByPhrase(_) => "n-grams",
+                Hits::WithWindows(_) => "collocates",
+                Hits::ByGroup(_) => "groups",
+            },
+            line_order: match line_order {
+                None => "place",
+                Some(HitOrder::Left) => "L1",
+                Some(HitOrder::Right) => "R1",
+                Some(HitOrder::Keyword) => "word",
+            },
+            columns,
             rank_steps: steps(links.iter().map(|link| link.rank)),
-            tabs: thumb_index::of(alphabetical.map(|(_, word)| word.as_str()), front.language),
+            tabs: thumb_index::of(alphabetical.map(|(_, word)| word.as_str()), language),
             hit_counts: links.iter().map(|link| link.hits.len()).collect(),
             hit_steps: steps(hits.clone().map(|hit| hit.words.start as usize)),
             hit_lengths: hits.map(|hit| hit.words.len()).collect(),
@@ -96,60 +94,25 @@ impl ListData {
                 .collect(),
         })
     }
-}
 
-fn subject_name(subject: &Subject) -> &'static str {
-    match subject {
-        Subject::Words => "words",
-        Subject::Grams(_) => "n-grams",
-        Subject::Matches(_) | Subject::ChosenHits(_) => "hits",
-        Subject::Collocates(..) => "collocates",
-        Subject::Groups(_) => "groups",
+    pub fn row_count(&self) -> usize {
+        self.hit_counts.len()
     }
-}
-
-fn line_order(subject: &Subject) -> &'static str {
-    let Subject::ChosenHits(search) = subject else {
-        return "place";
-    };
-    match search.sort {
-        None => "place",
-        Some(HitOrder::Left) => "L1",
-        Some(HitOrder::Right) => "R1",
-        Some(HitOrder::Keyword) => "word",
-    }
-}
-
-fn column_data(column: &KeptColumn, renames: &HashMap<&str, &str>) -> Result<ColumnData> {
-    let KeptColumn { heading, kind, .. } = *column;
-    let values = if kind == ColumnKind::Text {
-        let shown = column
-            .texts
-            .iter()
-            .map(|text| match renames.get(text.as_str()) {
-                Some(&name) if heading == "file" => name.into(),
-                _ => printable(text),
-            });
-        to_raw_value(&shown.collect_vec())?
-    } else {
-        RawValue::from_string(format!("[{}]", str::from_utf8(&column.figures)?))?
-    };
-    Ok(ColumnData {
-        heading,
-        kind,
-        values,
-    })
 }
 
 /// Finds each row in the edition.
-fn link_rows<'a>(list: &KeptList, edition: &'a Edition) -> Result<Vec<Link<'a>>> {
+fn link_rows<'a>(
+    names: &[Word],
+    pair_indices: &[usize],
+    edition: &'a Edition,
+) -> Result<Vec<Link<'a>>> {
     match &edition.hits {
         Hits::None | Hits::WithWindows(_) => {
             let without_hits = edition.headwords.iter().map(|word| (word, &[][..]));
-            link_by_name(list, without_hits)
+            link_by_name(names, without_hits)
         }
         Hits::ByPhrase(phrases) => link_by_name(
-            list,
+            names,
             phrases.entries().map(|it| (&it.word, it.value.as_slice())),
         ),
         Hits::ByGroup(lists) => {
@@ -157,14 +120,14 @@ fn link_rows<'a>(list: &KeptList, edition: &'a Edition) -> Result<Vec<Link<'a>>>
                 rank,
                 hits: &lists[rank],
             };
-            Ok(list.result_indices.iter().map(link).collect())
+            Ok(pair_indices.iter().map(link).collect())
         }
     }
 }
 
 /// `alphabetical` has every word or phrase of the edition, with its hits.
 fn link_by_name<'a>(
-    list: &KeptList,
+    names: &[Word],
     alphabetical: impl Iterator<Item = (&'a Word, &'a [NumberedHit])>,
 ) -> Result<Vec<Link<'a>>> {
     let links: HashMap<_, _> = alphabetical
@@ -175,5 +138,5 @@ fn link_by_name<'a>(
         let link = links.get(name).copied();
         link.with_context(|| format!("cannot find the lines of {}", excerpt(name)))
     };
-    list.names().iter().map(find).collect()
+    names.iter().map(find).collect()
 }

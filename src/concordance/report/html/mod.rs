@@ -4,6 +4,7 @@
 //! Its content security policy allows exactly those two, by their hashes, and nothing else.
 
 mod book;
+mod columns;
 mod list_data;
 mod page;
 mod paragraphs;
@@ -15,13 +16,8 @@ use std::io::{self, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
-use super::Report;
-use super::kept_list::KeptList;
 use crate::concordance::text::language::Language;
-use crate::concordance::views::page::edition::{Edition, Subject};
-use crate::escape::{html_text, printable};
-use crate::name::Name;
-use crate::output::short_names;
+use crate::escape::html_text;
 
 /// A template is HTML with slots, such as `{{title}}`.
 const DOCUMENT: &str = include_str!("assets/document.html");
@@ -33,14 +29,6 @@ pub struct FrontMatter {
     /// The language of the text, such as `de`. It is empty if that is not known.
     pub language_code: String,
     pub language: Language,
-}
-
-/// All that a page to explore shows.
-pub struct Page<'a> {
-    pub front: &'a FrontMatter,
-    pub subject: &'a Subject,
-    pub edition: &'a Edition,
-    pub list: &'a KeptList,
 }
 
 /// The fixed parts of one kind of document.
@@ -93,14 +81,5 @@ impl Assets<'_> {
             "default-src 'none'; style-src {style}; script-src {script}; base-uri 'none'; \
              form-action 'none'; require-trusted-types-for 'script'"
         )
-    }
-}
-
-impl Report {
-    /// A document is for sending to others, who need not see where its texts were kept.
-    fn file_names_in_html(&self) -> Vec<String> {
-        let names: Vec<_> = self.file_names.iter().map(Name::as_str).collect();
-        let names = short_names::without_shared_folders(&names).into_iter();
-        names.map(|name| printable(name).into()).collect()
     }
 }

@@ -14,11 +14,11 @@ use flate2::write::GzEncoder;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::Assets;
 use super::list_data::ListData;
 use super::text_data::TextData;
-use super::{Assets, Page};
 use crate::concordance::report::Report;
-use crate::name::Name;
+use crate::concordance::views::page::Page;
 
 const BODY: &str = include_str!("assets/page.html");
 
@@ -59,14 +59,19 @@ struct PageData<'a> {
 }
 
 impl Report {
-    pub fn page(&mut self, page: &Page) -> Result<()> {
-        let file_names = self.file_names_in_html();
-        let paths = self.file_names.iter().map(Name::as_str);
-        let renames = paths.zip(file_names.iter().map(String::as_str)).collect();
-        let json = serde_json::to_vec(&PageData {
-            edition: TextData::new(page.edition, &file_names),
-            list: ListData::new(page, &renames)?,
-        })?;
+    /// Writes `page`, and returns the number of its rows, or of its hits if it shows a search.
+    pub fn page(&mut self, page: Page) -> Result<usize> {
+        let Page {
+            edition,
+            list,
+            search,
+        } = page;
+        let chosen_hits = list.hit_count.filter(|_| search.is_some());
+        let line_order = search.and_then(|search| search.sort);
+        let list = ListData::new(list, &edition, line_order, self.front.language)?;
+        let rows = chosen_hits.map_or(list.row_count(), |hits| hits as usize);
+        let edition = TextData::new(&edition, &self.layout.shareable_file_names());
+        let json = serde_json::to_vec(&PageData { edition, list })?;
         ensure!(
             json.len() <= MAX_DATA_MEGABYTES * 1_000_000,
             "found over {MAX_DATA_MEGABYTES} MB of text, list and places, expected less for one \
@@ -78,7 +83,10 @@ impl Report {
             style: STYLE,
             script: Some(&script),
         };
-        Ok(assets.write(&mut self.out, page.front, |_, out| write_packed(out, &json))?)
+        assets.write(&mut self.out, &self.front, |_, out| {
+            write_packed(out, &json)
+        })?;
+        Ok(rows)
     }
 }
 

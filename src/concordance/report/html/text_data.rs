@@ -34,11 +34,11 @@ pub struct TextData<'a> {
     /// For each label, the index of its text among `labels`.
     label_ids: &'a [u32],
     labels: Vec<Cow<'a, str>>,
-    files: &'a [String],
+    files: Vec<Cow<'a, str>>,
 }
 
 impl<'a> TextData<'a> {
-    pub fn new(edition: &'a Edition, files: &'a [String]) -> Self {
+    pub fn new(edition: &'a Edition, files: &[&'a str]) -> Self {
         let Edition {
             text: full,
             headwords,
@@ -75,7 +75,7 @@ impl<'a> TextData<'a> {
             label_steps: offset_steps(full.label_starts.as_slice()),
             label_ids: &full.label_ids,
             labels: labels.collect(),
-            files,
+            files: files.iter().map(|name| printable(name)).collect(),
         }
     }
 }

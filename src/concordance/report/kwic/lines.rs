@@ -17,7 +17,7 @@ use itertools::Itertools;
 use tempfile::SpooledTempFile;
 
 use crate::concordance::report::styles::{KwicLine, Styles};
-use crate::concordance::views::kwic::hits::WHOLE_UNIT;
+use crate::concordance::views::kwic::Width;
 use crate::output::Terminal;
 use crate::output::width::{
     GUTTER, display_width, first_columns, last_columns, write_spaces, write_wrapped,
@@ -31,28 +31,6 @@ const MAX_PENDING_IN_MEMORY: usize = 8 << 20;
 
 /// The column of places grows no wider, so that one huge label does not pad every line.
 const MAX_PLACE_WIDTH: usize = 200;
-
-/// How much context a line shows.
-#[derive(Clone, Copy)]
-pub enum Width {
-    /// This many columns on each side of the keyword.
-    Fixed(usize),
-    /// As much as fits in a line of this many columns.
-    Fit(usize),
-    /// All of its unit, wrapped to this many columns if there is a limit.
-    Unit(Option<usize>),
-}
-
-impl Width {
-    /// The most columns of context that one side can show.
-    pub fn max_per_side(self) -> usize {
-        match self {
-            Self::Fixed(width) => width,
-            Self::Fit(line_width) => line_width / 2,
-            Self::Unit(_) => WHOLE_UNIT,
-        }
-    }
-}
 
 /// Writes lines. Call [`LineWriter::print_pending`] after the last one.
 pub struct LineWriter<'a, W> {

@@ -1,31 +1,30 @@
 //! Prints keywords in context as they are found: as aligned lines of text, or as rows of a table.
 
-pub mod lines;
+mod lines;
 
 use std::io;
 
 use anyhow::Result;
 
-use self::lines::{LineWriter, Width};
+use self::lines::LineWriter;
+use super::Report;
 use super::styles::KwicLine;
-use super::{Report, format_place};
-use crate::concordance::views::kwic::SearchResults;
 use crate::concordance::views::kwic::hits::{Hit, HitBatch};
+use crate::concordance::views::kwic::{SearchResults, Width};
+use crate::concordance::views::layout::format_place;
 use crate::escape::printable;
 use crate::name::Name;
 use crate::output::width::elide_end;
-use crate::output::{Cell, Format, Output, Rows};
+use crate::output::{Cell, Output, Rows};
 
 impl Report {
     /// Prints up to `top` hits, and then tells a reader at a terminal how many there were.
-    pub fn hits(&mut self, results: &mut SearchResults, width: Width, top: usize) -> Result<()> {
-        let shown = match self.format {
-            Format::Text => self.hits_as_text(&mut results.batches, width, top)?,
-            Format::Json | Format::Csv | Format::Xlsx => {
-                self.hits_as_rows(&mut results.batches, top)?
-            }
+    pub fn hits(&mut self, results: SearchResults, width: Width, top: usize) -> Result<usize> {
+        let shown = if self.layout.format.is_text() {
+            self.hits_as_text(results.batches, width, top)?
+        } else {
+            self.hits_as_rows(results.batches, top)?
         };
-        self.rows_written = shown;
         match results.total {
             Some(total) if total > shown as u64 => {
                 self.note(&format!("{shown} of {total} hits"))?
@@ -33,9 +32,9 @@ impl Report {
             // Hits that are printed as they are found have no total. The search stopped at the
             // limit, so there may be more.
             None if shown == top => self.note(&format!("stopped at hit {shown}"))?,
-            _ => self.note_hit_count(shown as u64)?,
+            _ => return Ok(self.end_list(shown, Some(shown as u64))?),
         }
-        Ok(())
+        Ok(shown)
     }
 
     fn hits_as_text(
@@ -46,15 +45,18 @@ impl Report {
     ) -> Result<usize> {
         let mut writer = TextWriter {
             // A file's name may take a fifth of a line.
-            file_names: self.shown_names(|line_width| line_width / 5),
+            file_names: self.layout.file_names(5),
             // A label may be a whole sentence, which must leave room for the hit.
-            max_label_width: self.line_width().map(|line_width| line_width * 2 / 5),
-            lines: LineWriter::new(&mut self.out, width, self.terminal),
+            max_label_width: self
+                .layout
+                .line_width()
+                .map(|line_width| line_width * 2 / 5),
+            lines: LineWriter::new(&mut self.out, width, self.layout.terminal),
         };
-        let shown = write_hits(batches, top, &mut writer)?;
+        let shown = write_hits(batches, top, &mut writer);
         // Lines may have been held back to measure their places, which a flush does not print.
         writer.lines.print_pending()?;
-        Ok(shown)
+        shown
     }
 
     fn hits_as_rows(
@@ -68,8 +70,8 @@ impl Report {
             &["file", "line", "left", "match", "right"]
         };
         let mut writer = RowWriter {
-            file_names: &self.file_names,
-            rows: Rows::start(&mut self.out, self.format, headings)?,
+            file_names: &self.layout.files,
+            rows: Rows::start(&mut self.out, self.layout.format, headings)?,
         };
         let shown = write_hits(batches, top, &mut writer)?;
         writer.rows.finish()?;

@@ -13,25 +13,29 @@ use anyhow::Result;
 use self::full_text::FullText;
 use self::quotations::{Quotation, Quoter};
 use self::span_list::SpanList;
-use crate::concordance::corpus::Corpus;
+use super::listing::Listing;
 use crate::concordance::search::criteria::{Criteria, Window};
 use crate::concordance::search::finder::Finder;
-use crate::concordance::tally::entries::Concordance;
-use crate::concordance::tally::frequency::Threshold;
+use crate::concordance::sources::Sources;
+use crate::concordance::tally::entries::{Concordance, WordEntry};
 use crate::concordance::tally::occurrences::{Count, GroupedCount};
 use crate::concordance::tally::phrases::PhraseTable;
-use crate::concordance::text::stop_words::StopWords;
 
 pub struct BookOptions {
     /// Each distinct hit is a headword.
     pub criteria: Criteria,
+    /// Whether the criteria are those of `--kwic`. If not, they take every word or n-gram.
+    pub has_query: bool,
     /// The characters to quote on each side of a word. Without this, lines are quoted whole.
     pub width: Option<usize>,
 }
 
 pub struct Book {
     pub text: FullText,
-    pub headwords: Concordance<Uses>,
+    pub listing: Listing,
+    /// The uses of all the headwords, if a query chose them.
+    pub hit_count: Option<u64>,
+    headwords: Concordance<Uses>,
     quoter: Quoter,
 }
 
@@ -54,17 +58,15 @@ impl Uses {
 }
 
 impl Book {
-    /// Reads `corpus`, and keeps the headwords that meet `threshold` and hold no stop word.
-    pub fn read(
-        corpus: Corpus,
-        BookOptions { criteria, width }: &BookOptions,
-        stop_words: &StopWords,
-        threshold: Threshold,
-    ) -> Result<Self> {
+    pub fn read(sources: Sources, options: &BookOptions, listing: Listing) -> Result<Self> {
+        let Sources {
+            corpus, stop_words, ..
+        } = sources;
+        let criteria = &options.criteria;
         let headwords = corpus.headwords();
         let quoter = Quoter {
             quotes_units: corpus.options.within.is_some(),
-            width: *width,
+            width: options.width,
         };
         let mut text = FullText::default();
         let mut finder = Finder::new(criteria, Window::NONE, headwords);
@@ -80,15 +82,26 @@ impl Book {
             }
         }
 
-        let entries = rayon::iter::once(table.into_entries(finder, stop_words));
+        let entries = rayon::iter::once(table.into_entries(finder, &stop_words));
         let collation = headwords.language.collation;
         let mut headwords = Concordance::from_entries(entries, collation, Uses::merge);
-        headwords.retain(|uses| threshold.is_met_by(uses.tally.frequency()));
+        headwords.retain(|uses| listing.threshold.is_met_by(uses.tally.frequency()));
+        let use_count = headwords.entries().map(|entry| entry.value.count()).sum();
         Ok(Self {
+            listing,
+            hit_count: options.has_query.then_some(use_count),
             text,
             headwords,
             quoter,
         })
+    }
+
+    /// The headwords that are printed, in order.
+    pub fn entries(&self) -> Vec<&WordEntry<Uses>> {
+        let entries = self.headwords.entries();
+        self.listing
+            .select(entries, |entry| entry.value.count())
+            .collect()
     }
 
     /// The lines that hold the `uses` of a headword, in text order.

@@ -11,11 +11,33 @@ pub mod sort_keys;
 use anyhow::Result;
 use itertools::Itertools;
 
-use self::hits::{HitBatch, KwicSearch, LocatedMatch, locate_matches};
+use self::hits::{HitBatch, KwicSearch, LocatedMatch, WHOLE_UNIT, locate_matches};
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::passage::Passage;
 use crate::concordance::search::criteria::Window;
 use crate::concordance::search::finder::Finder;
+
+/// How much context a line shows.
+#[derive(Clone, Copy)]
+pub enum Width {
+    /// This many columns on each side of the keyword.
+    Fixed(usize),
+    /// As much as fits in a line of this many columns.
+    Fit(usize),
+    /// All of its unit, wrapped to this many columns if there is a limit.
+    Unit(Option<usize>),
+}
+
+impl Width {
+    /// The most columns of context that one side can show.
+    pub fn max_per_side(self) -> usize {
+        match self {
+            Self::Fixed(width) => width,
+            Self::Fit(line_width) => line_width / 2,
+            Self::Unit(_) => WHOLE_UNIT,
+        }
+    }
+}
 
 pub struct SearchResults {
     pub batches: Box<dyn Iterator<Item = Result<HitBatch>>>,

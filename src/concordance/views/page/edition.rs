@@ -1,52 +1,24 @@
 //! An edition is a text with all of its words and hits located, for a page that must find any of
 //! them without knowing what a word is.
-//!
-//! It holds no figures. The corpus is read ahead and kept, and the view that was asked for then
-//! reads it as usual. So a page has the command's own list, whatever the flags.
 
 use std::iter;
 use std::ops::Range;
 
-use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
-use crate::concordance::corpus::Corpus;
+use crate::concordance::corpus::LoadedCorpus;
 use crate::concordance::corpus::groups::Group;
-use crate::concordance::corpus::labels::LabelTexts;
-use crate::concordance::corpus::overlap::Overlap;
 use crate::concordance::corpus::passage::Passage;
 use crate::concordance::search::criteria::{Criteria, Window};
 use crate::concordance::search::finder::{Finder, Match};
-use crate::concordance::tally::entries::{Concordance, WordEntry};
-use crate::concordance::tally::frequency::Frequency;
+use crate::concordance::tally::entries::Concordance;
 use crate::concordance::tally::phrases::PhraseTable;
 use crate::concordance::text::collation::Collation;
-use crate::concordance::text::headwords::Headwords;
 use crate::concordance::text::spelling::Word;
 use crate::concordance::text::stop_words::StopWords;
 use crate::concordance::text::vocabulary::Vocabulary;
 use crate::concordance::views::book::full_text::{FullText, Shift};
-use crate::concordance::views::kwic::buffered_hits;
-use crate::concordance::views::kwic::hits::{HitPosition, KwicSearch};
-
-/// The most text, with its labels, that an edition holds. It is about eleven Bibles.
-const MAX_MEGABYTES: usize = 50;
-
-/// What a row of the list stands for.
-pub enum Subject {
-    /// A headword.
-    Words,
-    /// The n-grams of this length that are spelt alike.
-    Grams(usize),
-    /// The hits that are spelt alike.
-    Matches(Criteria),
-    /// The same, but only those that the search would print.
-    ChosenHits(KwicSearch),
-    /// A headword where it is in the window of a hit.
-    Collocates(Criteria, Window),
-    /// The hits of one query in one group.
-    Groups(Criteria),
-}
+use crate::concordance::views::kwic::hits::HitPosition;
 
 pub struct Edition {
     pub text: FullText,
@@ -63,10 +35,13 @@ pub struct WordSpan {
     pub headword: usize,
 }
 
-/// The hits that go with each kind of [`Subject`]. Every list of them is in text order.
+/// The hits that the rows of a list stand for. Every list of them is in text order.
 pub enum Hits {
+    /// Each row is a headword, whose uses the edition has anyway.
     None,
+    /// Each row is the hits or n-grams that are spelt alike.
     ByPhrase(Box<Concordance<Vec<NumberedHit>>>),
+    /// Each row is a headword, where it is in the window of one of these.
     WithWindows(Vec<NumberedHit>),
     /// For each query in the first group, then in the second, and so on.
     ByGroup(Vec<Vec<NumberedHit>>),
@@ -79,98 +54,12 @@ pub struct NumberedHit {
     pub words: Range<u32>,
     /// The same, with the window on either side.
     pub window: Range<u32>,
-    position: HitPosition,
-}
-
-impl Subject {
-    /// The overlap that the view of this subject asks for.
-    fn overlap(&self) -> Overlap {
-        match self {
-            Self::Words => Overlap::NONE,
-            Self::Grams(length) => Criteria::every_gram(*length).overlap(Window::NONE),
-            Self::Matches(criteria) | Self::Groups(criteria) => criteria.overlap(Window::NONE),
-            Self::ChosenHits(search) => search.overlap(),
-            Self::Collocates(criteria, window) => criteria.overlap(*window),
-        }
-    }
-}
-
-impl Edition {
-    /// Reads all of `corpus`, and gives it back ready for the view of `subject`.
-    pub fn read(corpus: Corpus, subject: &Subject) -> Result<(Self, Corpus)> {
-        let headwords = corpus.headwords();
-        let group_names = corpus.groups.clone();
-        let mut text_bytes = 0;
-        let mut labels = LabelTexts::default();
-        let loaded = corpus.load(subject.overlap(), |passage| {
-            for segment in passage.segments() {
-                text_bytes += segment.owned.len();
-                for label in segment.labels {
-                    labels.intern(&label.text);
-                }
-            }
-            ensure!(
-                text_bytes + labels.bytes() <= MAX_MEGABYTES * 1_000_000,
-                "found over {MAX_MEGABYTES} MB of text, expected less for one page; \
-                 give fewer files, or choose a part with --where"
-            );
-            Ok(())
-        })?;
-
-        let text = NumberedText::new(&loaded.passages, headwords);
-        let hits = match subject {
-            Subject::Words => Hits::None,
-            Subject::Grams(length) => {
-                Hits::ByPhrase(text.hits_by_phrase(&Criteria::every_gram(*length)).into())
-            }
-            Subject::Matches(criteria) | Subject::ChosenHits(KwicSearch { criteria, .. }) => {
-                Hits::ByPhrase(text.hits_by_phrase(criteria).into())
-            }
-            Subject::Collocates(criteria, window) => {
-                let mut hits = Vec::new();
-                text.for_each_hit(criteria, *window, |hit, _, _| hits.push(hit));
-                Hits::WithWindows(hits)
-            }
-            Subject::Groups(criteria) => {
-                Hits::ByGroup(text.hits_by_group(criteria, group_names.to_vec().len()))
-            }
-        };
-        Ok((text.into_edition(hits), loaded.into()))
-    }
-
-    /// For [`Subject::ChosenHits`], drops the hits that `search` would not print, and counts the
-    /// rest by phrase. `corpus` must be the one that was read.
-    pub fn choose_and_count(
-        &mut self,
-        corpus: Corpus,
-        search: &KwicSearch,
-    ) -> Result<Concordance<Frequency>> {
-        let Hits::ByPhrase(phrases) = &mut self.hits else {
-            bail!("this edition was not read for a search");
-        };
-        let collation = corpus.language().collation;
-        if !search.wants_all_hits() {
-            let chosen = buffered_hits::positions(corpus, search)?;
-            for entry in phrases.entries_mut() {
-                entry.value.retain(|hit| chosen.contains(&hit.position));
-            }
-        }
-        let with_hits = phrases.entries().filter(|entry| !entry.value.is_empty());
-        let counts = rayon::iter::once(with_hits.map(|WordEntry { word, value }| WordEntry {
-            word: word.clone(),
-            value: Frequency::from(value.len() as u64),
-        }));
-        Ok(Concordance::from_entries(
-            counts,
-            collation,
-            Frequency::merge,
-        ))
-    }
+    pub position: HitPosition,
 }
 
 /// The passages of a corpus, with their words numbered from the first passage to the last.
-struct NumberedText<'a> {
-    passages: &'a [Passage],
+pub struct NumberedText<'a> {
+    corpus: &'a LoadedCorpus,
     vocabulary: Vocabulary,
     text: FullText,
     /// The headwords here are IDs in the vocabulary.
@@ -180,12 +69,12 @@ struct NumberedText<'a> {
 }
 
 impl<'a> NumberedText<'a> {
-    fn new(passages: &'a [Passage], headwords: Headwords) -> Self {
-        let mut vocabulary = Vocabulary::of_headwords(headwords);
+    pub fn new(corpus: &'a LoadedCorpus) -> Self {
+        let mut vocabulary = Vocabulary::of_headwords(corpus.options.headwords);
         let mut text = FullText::default();
         let mut words = Vec::new();
         let mut shifts = Vec::new();
-        for segment in passages.iter().flat_map(Passage::segments) {
+        for segment in corpus.passages.iter().flat_map(Passage::segments) {
             let shift = text.push(&segment);
             shifts.push(shift);
             vocabulary.for_each_word(segment.owned_words(), |word, span| {
@@ -196,7 +85,7 @@ impl<'a> NumberedText<'a> {
             });
         }
         Self {
-            passages,
+            corpus,
             vocabulary,
             text,
             words,
@@ -214,7 +103,7 @@ impl<'a> NumberedText<'a> {
         let mut finder = Finder::new(criteria, window, self.vocabulary.headwords);
         let mut previous = None;
         let mut words_before = 0;
-        let segments = self.passages.iter().flat_map(Passage::segments);
+        let segments = self.corpus.passages.iter().flat_map(Passage::segments);
         for (segment, shift) in iter::zip(segments, &self.shifts) {
             finder.for_each_match(&segment, |found| {
                 let start = shift.apply(found.span()).start;
@@ -236,7 +125,13 @@ impl<'a> NumberedText<'a> {
         finder
     }
 
-    fn hits_by_phrase(&self, criteria: &Criteria) -> Concordance<Vec<NumberedHit>> {
+    pub fn hits_with_windows(&self, criteria: &Criteria, window: Window) -> Vec<NumberedHit> {
+        let mut hits = Vec::new();
+        self.for_each_hit(criteria, window, |hit, _, _| hits.push(hit));
+        hits
+    }
+
+    pub fn hits_by_phrase(&self, criteria: &Criteria) -> Concordance<Vec<NumberedHit>> {
         let mut table = PhraseTable::<Vec<NumberedHit>>::default();
         let finder = self.for_each_hit(criteria, Window::NONE, |hit, found, _| {
             let hits = table.value_of(found.words);
@@ -255,7 +150,8 @@ impl<'a> NumberedText<'a> {
         phrases
     }
 
-    fn hits_by_group(&self, criteria: &Criteria, group_count: usize) -> Vec<Vec<NumberedHit>> {
+    pub fn hits_by_group(&self, criteria: &Criteria) -> Vec<Vec<NumberedHit>> {
+        let group_count = self.corpus.groups.to_vec().len();
         let query_count = criteria.queries.len();
         let mut lists = vec![Vec::new(); group_count * query_count];
         self.for_each_hit(criteria, Window::NONE, |hit, found, Group(group)| {
@@ -271,7 +167,7 @@ impl<'a> NumberedText<'a> {
     }
 
     /// Puts the headwords in alphabetical order, so that a page can sort by their numbers.
-    fn into_edition(mut self, hits: Hits) -> Edition {
+    pub fn into_edition(mut self, hits: Hits) -> Edition {
         let collation = self.collation();
         let mut by_id = self.vocabulary.into_words().enumerate().collect_vec();
         collation.sort_by(&mut by_id, |(_, word)| word);
@@ -294,6 +190,7 @@ impl<'a> NumberedText<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::concordance::corpus::Corpus;
     use crate::concordance::tally::counts::count;
     use crate::testing::for_all;
 
@@ -304,12 +201,14 @@ mod tests {
         for_all(200, cases, |(text, chunk_size, length, is_tagged)| {
             let mut corpus = Corpus::of(&text, chunk_size);
             corpus.options.is_tagged = is_tagged;
-            let subject = Subject::Grams(length);
-            let (edition, corpus) = Edition::read(corpus, &subject).unwrap();
-            let counts = count(corpus, length, false, &StopWords::default()).unwrap();
-            let Hits::ByPhrase(phrases) = &edition.hits else {
-                panic!("n-grams are phrases");
-            };
+            let criteria = Criteria::every_gram(length);
+            let corpus = corpus
+                .load(criteria.overlap(Window::NONE), |_| Ok(()))
+                .unwrap();
+            let text = NumberedText::new(&corpus);
+            let phrases = text.hits_by_phrase(&criteria);
+            let edition = text.into_edition(Hits::None);
+            let counts = count(corpus.into(), length, false, &StopWords::default()).unwrap();
 
             let gram_count = (edition.words.len() + 1).saturating_sub(length);
             assert_eq!(counts.total(), gram_count as u64);

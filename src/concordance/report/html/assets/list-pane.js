@@ -8,6 +8,8 @@ import { VirtualList } from "./virtual-list.js";
 /** @import { Printable } from "./export.js" */
 /** @import { List, RowOrder } from "./list.js" */
 
+const SCORE_FORMAT = new Intl.NumberFormat("en", { minimumFractionDigits: 2, useGrouping: false });
+
 /** Where a heading is not just the name that the command prints, without its underscore. */
 const HEADINGS = new Map([
   ["reference", "ref."],
@@ -182,7 +184,8 @@ function drawCell(column, row, maximum) {
  * @param {number} value
  */
 function formatFigure({ kind }, value) {
-  return kind === "count" ? value.toLocaleString("en") : value.toFixed(2);
+  // A score comes rounded already, and only lacks its last zeros.
+  return kind === "count" ? value.toLocaleString("en") : SCORE_FORMAT.format(value);
 }
 
 /**

@@ -1,0 +1,159 @@
+//! Lists words or phrases with their places, as the index of a book does. A list of the distinct
+//! matches of a query is one too, which shows what fills the gap in `as * as`.
+//!
+//! Spelling the places is as much work as finding them, so it too is done on all threads.
+
+use anyhow::Result;
+use foldhash::HashSet;
+use itertools::Itertools;
+
+use super::List;
+use super::layout::{Layout, format_place};
+use super::listing::Listing;
+use crate::concordance::corpus::labels::LabelTable;
+use crate::concordance::corpus::place::Place;
+use crate::concordance::search::criteria::Criteria;
+use crate::concordance::sources::Sources;
+use crate::concordance::tally::entries::WordEntry;
+use crate::concordance::tally::frequency::Frequency;
+use crate::concordance::tally::index::Index;
+use crate::concordance::tally::locator::Detail;
+use crate::concordance::tally::occurrences::Occurrences;
+use crate::concordance::text::spelling::Word;
+use crate::output::{Cell, Format, Table};
+use crate::parallel;
+
+/// The work that a thread takes at a time, where formatting one place costs 1.
+const BATCH_COST: usize = 1 << 15;
+/// What an entry costs besides its places.
+const ENTRY_COST: usize = 20;
+
+pub fn of_grams(
+    sources: Sources,
+    gram_length: usize,
+    listing: Listing,
+    layout: &Layout,
+) -> Result<List> {
+    let index = Index::of_grams(
+        sources.corpus,
+        gram_length,
+        detail(listing),
+        &sources.stop_words,
+    )?;
+    Ok(List::new(table(index, listing, layout), None))
+}
+
+pub fn of_matches(
+    sources: Sources,
+    criteria: &Criteria,
+    listing: Listing,
+    layout: &Layout,
+) -> Result<List> {
+    let index = Index::of_matches(
+        sources.corpus,
+        criteria,
+        detail(listing),
+        &sources.stop_words,
+    )?;
+    let hit_count = index.concordance.entries().map(|it| it.value.count).sum();
+    Ok(List::new(table(index, listing, layout), Some(hit_count)))
+}
+
+fn detail(listing: Listing) -> Detail {
+    Detail {
+        has_places: listing.columns.places,
+        has_groups: listing.needs_groups(),
+    }
+}
+
+fn table(mut index: Index, listing: Listing, layout: &Layout) -> Table {
+    let Listing {
+        columns, threshold, ..
+    } = listing;
+    index
+        .concordance
+        .retain(|found| threshold.is_met_by(found.frequency()));
+    let formatter = RowFormatter {
+        format: layout.format,
+        file_names: layout.file_names(3),
+        has_places: columns.places,
+        labels: index.labels,
+    };
+    let batches = listing
+        .select(index.concordance.into_entries(), |entry| entry.value.count)
+        .batching(take_batch);
+    let rows = parallel::map(batches, move |batch| {
+        let rows = batch.into_iter().map(|entry| formatter.row(entry));
+        rows.collect_vec()
+    });
+    Table::of(rows.flatten())
+        .column("word", |row| row.word.as_str().into())
+        .column_if(columns.counts, "count", |row| row.frequency.count.into())
+        .column_if(columns.groups, "files", |row| {
+            row.frequency.group_count.into()
+        })
+        .column_if(columns.places, "places", |row| row.places.borrowed())
+        .build()
+}
+
+struct Row {
+    word: Word,
+    frequency: Frequency,
+    places: Cell<'static>,
+}
+
+/// Takes entries until they cost [`BATCH_COST`]. Returns `None` if there are no more.
+fn take_batch(
+    entries: &mut impl Iterator<Item = WordEntry<Occurrences>>,
+) -> Option<Vec<WordEntry<Occurrences>>> {
+    let mut batch = Vec::new();
+    let mut cost = 0;
+    while cost < BATCH_COST
+        && let Some(entry) = entries.next()
+    {
+        cost += ENTRY_COST + entry.value.places.max_len();
+        batch.push(entry);
+    }
+    if batch.is_empty() { None } else { Some(batch) }
+}
+
+/// What a worker thread needs to turn entries into rows.
+struct RowFormatter {
+    format: Format,
+    file_names: Vec<String>,
+    has_places: bool,
+    labels: LabelTable,
+}
+
+impl RowFormatter {
+    fn row(&self, WordEntry { word, value }: WordEntry<Occurrences>) -> Row {
+        let places = if self.has_places {
+            self.places_cell(&value.places.to_vec())
+        } else {
+            Cell::Absent
+        };
+        Row {
+            word,
+            frequency: value.frequency(),
+            places,
+        }
+    }
+
+    /// The lines of a single file are numbers, and any other places are text.
+    fn places_cell(&self, places: &[Place]) -> Cell<'static> {
+        if self.labels.is_empty() && self.file_names.len() == 1 {
+            return Cell::counts(self.format, places.iter().map(|place| place.line()));
+        }
+        // Lines that are far apart may have the same label, which a row shows only once.
+        let mut shown_labels = HashSet::default();
+        let texts = places.iter().filter_map(|&place| {
+            let label = match self.labels.get(place) {
+                Some((id, _)) if !shown_labels.insert((place.file(), id)) => return None,
+                Some((_, label)) => Some(label),
+                None => None,
+            };
+            Some(format_place(&self.file_names, place, label))
+        });
+        Cell::texts(self.format, texts)
+    }
+}

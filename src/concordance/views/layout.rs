@@ -1,0 +1,74 @@
+//! Spells the names of files, groups and places so that they suit the output.
+
+use compact_str::{CompactString, ToCompactString, format_compact};
+use foldhash::HashMap;
+
+use crate::concordance::corpus::groups::shown_value;
+use crate::concordance::corpus::place::Place;
+use crate::name::Name;
+use crate::output::{Format, Terminal, short_names};
+
+/// However narrow the terminal, a group's name may be this wide.
+pub const MIN_NAME_WIDTH: usize = 12;
+
+/// The terminal columns that are set aside for the numbers beside a group's name.
+pub const NUMBERS_WIDTH: usize = 33;
+
+/// What must be known of the output to lay out a result for it.
+pub struct Layout {
+    pub format: Format,
+    pub terminal: Terminal,
+    /// Indexed by file number.
+    pub files: Vec<Name>,
+}
+
+impl Layout {
+    /// The columns that a line should fit in. There is a limit only for text on a terminal.
+    pub fn line_width(&self) -> Option<usize> {
+        self.terminal.columns.filter(|_| self.format.is_text())
+    }
+
+    /// The files' names. Where lines have a limited width, a name may take one in `share` of it.
+    pub fn file_names(&self, share: usize) -> Vec<String> {
+        let max_width = self.line_width().map_or(usize::MAX, |width| width / share);
+        short_names::shorten(&self.shareable_file_names(), max_width)
+    }
+
+    /// The `names` of groups. On a terminal they leave `columns` for the rest of a row.
+    pub fn group_names(&self, names: &[String], columns: usize) -> Vec<String> {
+        let paths = self.files.iter().map(Name::as_str);
+        let by_path: HashMap<_, _> = paths.zip(self.shareable_file_names()).collect();
+        let names = names.iter().map(String::as_str);
+        let names: Vec<_> = names
+            .map(|name| *by_path.get(name).unwrap_or(&name))
+            .collect();
+        let room = |line_width: usize| line_width.saturating_sub(columns).max(MIN_NAME_WIDTH);
+        short_names::shorten(&names, self.line_width().map_or(usize::MAX, room))
+    }
+
+    /// A web page is for sending to others, who need not see where its texts were kept.
+    pub fn shareable_file_names(&self) -> Vec<&str> {
+        let paths: Vec<_> = self.files.iter().map(Name::as_str).collect();
+        if self.format.is_html() {
+            short_names::without_shared_folders(&paths)
+        } else {
+            paths
+        }
+    }
+}
+
+/// A place as it is printed: its label or else its line, after its file if there are several.
+pub fn format_place(
+    file_names: &[impl AsRef<str>],
+    place: Place,
+    label: Option<&str>,
+) -> CompactString {
+    let file = file_names[place.file()].as_ref();
+    let has_several_files = file_names.len() > 1;
+    match label.map(shown_value) {
+        Some(label) if has_several_files => format_compact!("{file}:{label}"),
+        None if has_several_files => format_compact!("{file}:{}", place.line()),
+        Some(label) => label.into(),
+        None => place.line().to_compact_string(),
+    }
+}
