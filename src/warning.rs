@@ -4,6 +4,7 @@
 //! This is only the value. [`crate::output::warn`] shows it.
 
 use std::fmt::{self, Display};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use crate::escape::printable;
 use crate::name::Location;
@@ -42,9 +43,11 @@ impl Warning {
         }
     }
 
-    /// What this warning shares with its repeats: its topic, or else all that it says.
-    pub fn identity(&self) -> String {
-        self.topic.clone().unwrap_or_else(|| self.to_string())
+    /// What this warning shares with its repeats: its topic, or else all that it says. It is a
+    /// hash, because a run remembers it for each of what may be millions of warnings.
+    pub fn identity(&self) -> u64 {
+        let text = self.topic.clone().unwrap_or_else(|| self.to_string());
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(text)
     }
 }
 

@@ -29,6 +29,6 @@ pub use self::format::Format;
 pub use self::rows::Rows;
 #[cfg(test)]
 pub use self::stderr::warnings_of;
-pub use self::stderr::{complain, first_complaints, warn};
+pub use self::stderr::{complain, first_complaints, is_repeat, warn};
 pub use self::table::Table;
 pub use self::terminal::Terminal;

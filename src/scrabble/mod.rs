@@ -72,7 +72,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             turn::answer_past(out, &path, number, tiles.as_deref(), &settings, &resources)?;
         }
         Mode::Interactive { opening, tiles } => {
-            interactive::run(out, &opening, tiles.as_deref(), &settings, &resources)?;
+            interactive::run(&opening, tiles.as_deref(), &settings, &resources)?;
         }
         Mode::Play { path, opponent } => {
             play::run(path.as_deref(), opponent, &settings, &resources)?

@@ -21,7 +21,6 @@ use crate::cli::refuse;
 use crate::escape::shell_word;
 use crate::input::{Charset, Input, MAX_UNIT_SIZE, excerpt};
 use crate::name::{Name, regular_file};
-use crate::output::complain;
 
 /// The languages besides English that have a built-in rule set, which is named after them. Each has
 /// the name of Debian's word list for it, which the package `wNAME` installs.
@@ -198,16 +197,12 @@ impl Resources {
         paths.into_iter().filter_map(write).collect()
     }
 
-    /// Parses the words of up to `max_length` tiles, and prints any warnings about the list.
+    /// Parses the words of up to `max_length` tiles.
     pub fn words(&self, rules: &Rules, max_length: usize) -> Result<WordList> {
-        let Some(file) = &self.list_file else {
-            return Ok(word_list::built_in(&rules.alphabet, max_length));
-        };
-        let (list, warnings) = file.words(rules, max_length)?;
-        for warning in warnings {
-            complain(warning);
+        match &self.list_file {
+            Some(file) => file.words(rules, max_length),
+            None => Ok(word_list::built_in(&rules.alphabet, max_length)),
         }
-        Ok(list)
     }
 
     /// What the list says of the `wanted` words. The built-in one says nothing.
@@ -285,11 +280,7 @@ impl Sources {
             return Ok(None);
         }
         if let Some(path) = &self.leaves {
-            let (values, warning) = leave_file::open(path, self.charset, &rules.alphabet)?;
-            if let Some(warning) = warning {
-                complain(warning);
-            }
-            return Ok(Some(values));
+            return leave_file::open(path, self.charset, &rules.alphabet).map(Some);
         }
         let Some(text) = built_in_leaves(rules) else {
             return Ok(None);

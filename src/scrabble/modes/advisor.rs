@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use foldhash::HashMap;
 
 use super::own_move;
-use crate::output::{complain, progress};
+use crate::output::{progress, warn};
 use crate::scrabble::game::{Move, Position, RecordedTurn};
 use crate::scrabble::report::warnings;
 use crate::scrabble::resources::{Engine, Resources};
@@ -18,6 +18,7 @@ use crate::scrabble::strategy::{
     self, Advice, Assessment, Budget, Coach, MoveFilter, RankedMove, Ranking, Strategist,
 };
 use crate::scrabble::tiles::Rules;
+use crate::warning::Warning;
 
 /// Advises on the positions of one engine.
 pub struct Advisor<'a> {
@@ -173,9 +174,8 @@ pub fn searcher<'a>(
     static NO_VALUES: LazyLock<LeaveValues> =
         LazyLock::new(|| LeaveValues::Listed(HashMap::default()));
     let leaves = resources.leaves(engine).unwrap_or_else(|advice| {
-        complain(format!(
-            "warning: kept tiles count for nothing, since {advice}"
-        ));
+        let problem = format!("kept tiles count for nothing, since {advice}");
+        warn(Warning::new(problem));
         &NO_VALUES
     });
     Ok(Searcher {

@@ -1,16 +1,14 @@
 //! `--board`: lists the best moves on one board, and draws the board with the best play on it.
 
-use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use super::advisor::Advisor;
-use super::lines::Reply;
 use super::question::{NO_RACK, Question, Warner};
 use crate::cli::refuse;
 use crate::input::Input;
-use crate::output::{Output, Terminal, progress};
+use crate::output::{Output, Terminal, progress, warn};
 use crate::scrabble::notation::board_file::BoardFile;
 use crate::scrabble::notation::cgp::MoversRack;
 use crate::scrabble::report::plays::PlaysReport;
@@ -33,10 +31,9 @@ pub fn run(
         Err(error) if tiles.is_none() => return refuse(format!("{NO_RACK}; {error:#}")),
         Err(error) => return Err(error),
     };
-    let mut reply = Reply::default();
     let mut warner = Warner {
-        reply: &mut reply,
-        place_of_row: &|row| file.place(row),
+        location_of_row: &|row| file.place(row),
+        sink: &mut warn,
     };
     let rack = tiles.map_or(MoversRack::Required, MoversRack::Given);
     let question = Question::from_file(&file, rack, settings, resources, &mut warner)?;
@@ -46,13 +43,9 @@ pub fn run(
     let advisor = Advisor::new(question.engine, settings, resources)?;
     progress::start_searches(1);
     let answer = advisor.advise(&position, DEFAULT_MOVE_COUNT);
-    if answer.is_ok() {
-        warner.check_tile_counts(&position, &advisor);
-    }
-    // The warnings are shown even if there is no advice, since they may explain why.
-    reply.deliver(out, &mut HashSet::new())?;
-
     let answer = answer.with_context(|| file.name.clone())?;
+    warner.check_tile_counts(&position, &advisor);
+
     let report = PlaysReport {
         position: &position,
         typed: &question.typed,

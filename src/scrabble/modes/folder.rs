@@ -12,11 +12,12 @@ use super::review;
 use crate::input::Charset;
 use crate::input::folder::{file_id, walk};
 use crate::name::{Name, and_more};
-use crate::output::{Output, Terminal, complain, progress};
+use crate::output::{Output, Terminal, complain, progress, warn};
 use crate::scrabble::notation::game_file::GameFile;
 use crate::scrabble::report::folder::FolderReport;
 use crate::scrabble::resources::Resources;
 use crate::scrabble::settings::Settings;
+use crate::warning::Warning;
 
 pub fn run(
     out: &mut Output,
@@ -30,9 +31,8 @@ pub fn run(
 
     let mut totals = FolderReport::new(settings.ranking, resources.list_name());
     let mut status = ExitCode::SUCCESS;
-    let mut shown = HashSet::new();
     for file in files {
-        match file.and_then(|file| replay(file, settings, resources, &mut shown)) {
+        match file.and_then(|file| replay(file, settings, resources)) {
             Ok(record) => {
                 let report = review::review(&record, settings, resources, |_| ())?;
                 report.write_turns_of_file(out, settings.format, &record.file.name)?;
@@ -53,13 +53,8 @@ pub fn run(
     Ok(status)
 }
 
-fn replay<'a>(
-    file: GameFile,
-    settings: &Settings,
-    resources: &'a Resources,
-    shown: &mut HashSet<String>,
-) -> Result<Record<'a>> {
-    let record = Record::replay(file, settings, resources, shown)?;
+fn replay<'a>(file: GameFile, settings: &Settings, resources: &'a Resources) -> Result<Record<'a>> {
+    let record = Record::replay(file, settings, resources)?;
     review::check(&record)?;
     Ok(record)
 }
@@ -85,11 +80,9 @@ fn open_records(folder: &Path, charset: Charset) -> Result<Vec<Result<GameFile>>
         }
     }
     if let [first, others @ ..] = skipped.as_slice() {
-        let first = Name::of(first);
         let others = and_more(others.len());
-        complain(format!(
-            "{first}: warning: skipped this file{others}; a game is a .gcg or starts with a move"
-        ));
+        let problem = format!("skipped this file{others}; a game is a .gcg or starts with a move");
+        warn(Warning::at(&Name::of(first), problem));
     }
     let name = Name::of(folder);
     ensure!(

@@ -1,15 +1,12 @@
 //! `--interactive`: opens a recorded game, a board or an empty board on the full screen.
 
-use std::collections::HashSet;
-
 use anyhow::{Context, Result};
 
 use super::advisor;
-use super::lines::Reply;
 use super::question::{Question, Warner};
 use super::record::Record;
 use crate::input::Input;
-use crate::output::Output;
+use crate::output::warn;
 use crate::scrabble::game::{Position, Replay, Seat, Setup, Transcript};
 use crate::scrabble::notation::board_file::BoardFile;
 use crate::scrabble::notation::cgp::{self, MoversRack};
@@ -22,7 +19,6 @@ use crate::scrabble::tiles::STANDARD_RACK_SIZE;
 
 /// `tiles` is the rack from the command line, for the turn that is shown first.
 pub fn run(
-    out: &mut Output,
     opening: &Opening,
     tiles: Option<&str>,
     settings: &Settings,
@@ -63,7 +59,7 @@ pub fn run(
         }
         Opening::Board { path } => {
             let file = BoardFile::read(Input::open(path, resources.charset())?)?;
-            let question = read_board(out, &file, settings, resources)?;
+            let question = read_board(&file, settings, resources)?;
             let position = question.position();
             let mut state = set_up(&position, question.engine, settings, resources);
             if question.is_own {
@@ -94,21 +90,18 @@ fn is_followed(record: &Record) -> bool {
 }
 
 fn read_board<'a>(
-    out: &mut Output,
     file: &BoardFile,
     settings: &Settings,
     resources: &'a Resources,
 ) -> Result<Question<'a>> {
-    let mut reply = Reply::default();
     let mut warner = Warner {
-        reply: &mut reply,
-        place_of_row: &|row| file.place(row),
+        location_of_row: &|row| file.place(row),
+        sink: &mut warn,
     };
     let rack = MoversRack::Optional;
     let question = Question::from_file(file, rack, settings, resources, &mut warner)?;
     warner.check_board(&question.position());
     warner.check_surplus(&question.position());
-    reply.deliver(out, &mut HashSet::new())?;
     Ok(question)
 }
 

@@ -11,10 +11,11 @@ use anyhow::{Error, Result};
 
 use crate::input::{Chunk, Input};
 use crate::name::Location;
-use crate::output::{Output, complain};
+use crate::output::{Output, complain, is_repeat, warn};
 use crate::parallel;
 use crate::scrabble::notation::game_file;
 use crate::scrabble::resources::EngineError;
+use crate::warning::Warning;
 
 /// The bytes that a thread takes at a time where one answer may be slow, or many megabytes long.
 /// This is a few racks, and less than any position.
@@ -24,65 +25,38 @@ pub const SMALL_BATCH_BYTES: usize = 32;
 #[derive(Default)]
 pub struct Reply {
     pub text: Vec<u8>,
-    messages: Vec<Message>,
-    has_error: bool,
+    /// Each with the length of the text that comes before it.
+    messages: Vec<(usize, Message)>,
 }
 
-struct Message {
-    /// How much of the reply's text comes before it.
-    offset: usize,
-    /// Of the messages that share a topic, only the first of the whole run is shown.
-    topic: Option<String>,
-    text: String,
+enum Message {
+    Warning(Warning),
+    /// A line could not be answered.
+    Error {
+        text: String,
+        /// A fault that other lines share. Only the first of their errors is shown.
+        common_cause: Option<String>,
+    },
 }
 
 impl Reply {
-    pub fn warn(&mut self, text: String) {
-        self.add_message(None, text);
+    pub fn warn(&mut self, warning: Warning) {
+        let message = Message::Warning(warning);
+        self.messages.push((self.text.len(), message));
     }
 
-    /// Adds a message that is shown only if no earlier one had the same topic.
-    pub fn warn_once(&mut self, topic: &str, text: String) {
-        self.add_message(Some(topic.into()), text);
-    }
-
-    fn add_message(&mut self, topic: Option<String>, text: String) {
-        self.messages.push(Message {
-            offset: self.text.len(),
-            topic,
-            text,
-        });
-    }
-
-    /// Notes that `line`, which is at `place`, could not be answered.
-    fn add_error(&mut self, error: Error, line: &str, place: &Location) {
-        self.has_error = true;
-        if game_file::is_gcg(line) {
-            self.warn_once("game", format!("{place}: {}", game_file::MISPLACED_RECORD));
+    /// Notes that `line`, which is at `location`, could not be answered.
+    fn add_error(&mut self, error: Error, line: &str, location: &Location) {
+        let (text, common_cause) = if game_file::is_gcg(line) {
+            let cause = game_file::MISPLACED_RECORD;
+            (format!("{location}: {cause}"), Some(cause.into()))
         } else if error.is::<EngineError>() {
-            self.warn_once(&error.to_string(), error.to_string());
+            (error.to_string(), Some(error.to_string()))
         } else {
-            self.warn(format!("{place}: {error:#}"));
-        }
-    }
-
-    /// Prints the text, with each message at its place in it. `shown_topics` lasts for the run.
-    pub fn deliver(self, out: &mut Output, shown_topics: &mut HashSet<String>) -> Result<()> {
-        let mut written = 0;
-        for message in self.messages {
-            if message
-                .topic
-                .is_some_and(|topic| !shown_topics.insert(topic))
-            {
-                continue;
-            }
-            out.write_all(&self.text[written..message.offset])?;
-            out.flush()?;
-            written = message.offset;
-            complain(message.text);
-        }
-        out.write_all(&self.text[written..])?;
-        Ok(out.flush()?)
+            (format!("{location}: {error:#}"), None)
+        };
+        let message = Message::Error { text, common_cause };
+        self.messages.push((self.text.len(), message));
     }
 }
 
@@ -124,15 +98,36 @@ fn answer_batch(
     Ok(reply)
 }
 
+/// Prints the text of each reply, with each message at its place in it.
 fn deliver_all(out: &mut Output, replies: impl Iterator<Item = Result<Reply>>) -> Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
-    let mut shown_topics = HashSet::new();
+    let mut known_causes = HashSet::new();
     for reply in replies {
         let reply = reply?;
-        if reply.has_error {
-            status = ExitCode::FAILURE;
+        let mut printed = 0;
+        let mut print_up_to = |end| {
+            out.write_all(&reply.text[printed..end])?;
+            printed = end;
+            out.flush()
+        };
+        for (offset, message) in reply.messages {
+            match message {
+                // Every line may repeat a warning, and a flush for each would be slow.
+                Message::Warning(warning) if is_repeat(&warning) => {}
+                Message::Warning(warning) => {
+                    print_up_to(offset)?;
+                    warn(warning);
+                }
+                Message::Error { text, common_cause } => {
+                    status = ExitCode::FAILURE;
+                    if common_cause.is_none_or(|cause| known_causes.insert(cause)) {
+                        print_up_to(offset)?;
+                        complain(text);
+                    }
+                }
+            }
         }
-        reply.deliver(out, &mut shown_topics)?;
+        print_up_to(reply.text.len())?;
     }
     Ok(status)
 }

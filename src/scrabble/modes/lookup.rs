@@ -6,7 +6,7 @@ use std::io::Write;
 use anyhow::{Context, Result};
 
 use crate::input::excerpt;
-use crate::output::{Format, Output, Terminal, complain};
+use crate::output::{Format, Output, Terminal, complain, warn};
 use crate::scrabble::notation::pattern;
 use crate::scrabble::notation::word_list::Definitions;
 use crate::scrabble::report::lookup::LookupReport;
@@ -96,7 +96,7 @@ pub fn find_definitions(
 ) -> Result<Definitions> {
     let definitions = resources.definitions(words)?;
     if settings.wants_definitions && !definitions.is_any_in_list {
-        complain(warnings::about_no_definitions(resources.list_name()));
+        warn(warnings::about_no_definitions(resources.list_name()));
     }
     Ok(definitions)
 }

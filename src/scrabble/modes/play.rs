@@ -1,6 +1,5 @@
 //! `--play`: starts or resumes a game against the program, on the full screen.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
@@ -124,7 +123,7 @@ fn resume<'a>(
         file.looks_like_game(),
         "{name}: found a file that is not a game, expected one to resume or a new name"
     );
-    let record = Record::replay(file, settings, resources, &mut HashSet::new())?;
+    let record = Record::replay(file, settings, resources)?;
     ensure!(
         !record.is_at_odds,
         "{name}: cannot resume a game that differs from the rules in use"

@@ -78,8 +78,8 @@ impl Job {
     fn answer(&self, reply: &mut Reply, number: u64, line: &str) -> Result<()> {
         let settings = &self.settings;
         let mut warner = Warner {
-            reply,
-            place_of_row: &|_| self.file.at(number),
+            location_of_row: &|_| self.file.at(number),
+            sink: &mut |warning| reply.warn(warning),
         };
         let question = Question::from_cgp(
             line,

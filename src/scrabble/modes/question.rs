@@ -6,7 +6,6 @@ use std::borrow::Cow;
 use anyhow::Result;
 
 use super::advisor::Advisor;
-use super::lines::Reply;
 use crate::cli::refuse;
 use crate::name::Location;
 use crate::scrabble::game::{Position, Setup};
@@ -18,6 +17,7 @@ use crate::scrabble::resources::{Engine, EngineError, Resources};
 use crate::scrabble::settings::Settings;
 use crate::scrabble::strategy::Ranking;
 use crate::scrabble::tiles::{Rack, Rules};
+use crate::warning::Warning;
 
 pub const NO_RACK: &str = "--board needs the tiles to play: add --rack TILES";
 
@@ -32,11 +32,12 @@ pub struct Question<'a> {
     pub is_own: bool,
 }
 
-/// Adds the warnings about one position to a reply.
+/// Gives the warnings about one position.
 pub struct Warner<'a> {
-    pub reply: &'a mut Reply,
-    /// Gives the `file:line` at which a row of the board is written.
-    pub place_of_row: &'a dyn Fn(usize) -> Location,
+    /// The file, and if possible the line, in which a row of the board is written.
+    pub location_of_row: &'a dyn Fn(usize) -> Location,
+    /// This is `output::warn`, unless the warnings must wait for the answers to earlier lines.
+    pub sink: &'a mut dyn FnMut(Warning),
 }
 
 impl<'a> Question<'a> {
@@ -155,14 +156,11 @@ impl Warner<'_> {
         }
     }
 
-    fn warn(&mut self, row: usize, warning: &str) {
-        let place = (self.place_of_row)(row);
-        self.reply.warn(format!("{place}: warning: {warning}"));
+    fn warn(&mut self, row: usize, problem: &str) {
+        (self.sink)(Warning::at((self.location_of_row)(row), problem));
     }
 
-    fn warn_once(&mut self, topic: &str, warning: &str) {
-        let place = (self.place_of_row)(0);
-        self.reply
-            .warn_once(topic, format!("{place}: warning: {warning}"));
+    fn warn_once(&mut self, topic: &str, problem: &str) {
+        (self.sink)(Warning::at((self.location_of_row)(0), problem).once_for(topic));
     }
 }

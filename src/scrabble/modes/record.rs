@@ -1,18 +1,18 @@
 //! Replays the record of a game for `--game`, and points out what is doubtful in it.
 
-use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::input::excerpt;
-use crate::output::complain;
+use crate::output::warn;
 use crate::scrabble::game::{Replay, Seat, Setup, Transcript};
 use crate::scrabble::notation::game_file::{CONDITION_NAMES, GameFile, Header};
 use crate::scrabble::notation::stamp::Stamp;
 use crate::scrabble::report::{counted, warnings};
 use crate::scrabble::resources::{Engine, Resources};
 use crate::scrabble::settings::Settings;
+use crate::warning::Warning;
 
 /// A record that has been replayed to its end.
 pub struct Record<'a> {
@@ -29,20 +29,11 @@ pub struct Record<'a> {
 impl<'a> Record<'a> {
     pub fn open(path: &Path, settings: &Settings, resources: &'a Resources) -> Result<Self> {
         let file = GameFile::open(path, resources.charset())?;
-        Self::replay(file, settings, resources, &mut HashSet::new())
+        Self::replay(file, settings, resources)
     }
 
-    /// All the games of a club name the same lexicon, so a warning about a condition of play is
-    /// given only if it is not yet among the `shown` messages.
-    pub fn replay(
-        file: GameFile,
-        settings: &Settings,
-        resources: &'a Resources,
-        shown: &mut HashSet<String>,
-    ) -> Result<Self> {
-        for warning in file.warnings() {
-            complain(warning);
-        }
+    pub fn replay(file: GameFile, settings: &Settings, resources: &'a Resources) -> Result<Self> {
+        file.warnings().iter().cloned().for_each(warn);
         let engine = resources.engine_for(file.conditions());
         let engine = engine.with_context(|| file.name.clone())?;
         let mut record = Self {
@@ -60,9 +51,8 @@ impl<'a> Record<'a> {
         let is_built_in = resources.is_list_built_in();
         let conditions = record.file.conditions();
         for ignored in conditions.ignored(&CONDITION_NAMES, &engine.rules, is_built_in) {
-            if shown.insert(ignored.warning.clone()) {
-                record.warn(&ignored.warning);
-            }
+            // All the games of a club name the same lexicon, which is worth saying only once.
+            warn(Warning::at(&record.file.name, &ignored.warning).once_for(&ignored.warning));
         }
         record.apply_events()?;
         Ok(record)
@@ -101,8 +91,8 @@ impl<'a> Record<'a> {
             })?;
             self.is_at_odds |= !discrepancies.is_empty();
             for discrepancy in discrepancies {
-                let warning = warnings::about_discrepancy(discrepancy, rack_size);
-                complain(format!("{place}: warning: {warning}"));
+                let problem = warnings::about_discrepancy(discrepancy, rack_size);
+                warn(Warning::at(place.clone(), problem));
             }
             if self.replay.turns.len() > self.turn_lines.len() {
                 self.turn_lines.push(line);
@@ -144,7 +134,7 @@ impl<'a> Record<'a> {
         })
     }
 
-    pub fn warn(&self, warning: &str) {
-        complain(format!("{}: warning: {warning}", self.file.name));
+    pub fn warn(&self, problem: &str) {
+        warn(Warning::at(&self.file.name, problem));
     }
 }

@@ -24,9 +24,11 @@ use super::rack::TypedRack;
 use super::word_graph::LeaveGraph;
 use crate::input::{Charset, Input, excerpt, is_space, unexpected};
 use crate::name::Name;
+use crate::output::warn;
 use crate::scrabble::strategy::Equity;
 use crate::scrabble::strategy::leaves::{Balance, Leave, LeaveValues, Model};
 use crate::scrabble::tiles::{Alphabet, Case, LetterSet, STANDARD_RACK_SIZE, Word};
+use crate::warning::Warning;
 
 /// The text of the built-in values that were learnt under the rule set with this name.
 pub fn built_in(rule_set: &str) -> Option<&'static str> {
@@ -75,19 +77,17 @@ pub fn write(
     Ok(())
 }
 
-/// Reads a file in any of the formats. Returns the values, and any warning to show the user.
-pub fn open(
-    path: &Path,
-    charset: Charset,
-    alphabet: &Alphabet,
-) -> Result<(LeaveValues, Option<String>)> {
+/// Reads a file in any of the formats.
+pub fn open(path: &Path, charset: Charset, alphabet: &Alphabet) -> Result<LeaveValues> {
     let Some(graph) = LeaveGraph::open(path)? else {
-        return Ok((read(Input::open(path, charset)?, alphabet)?, None));
+        return read(Input::open(path, charset)?, alphabet);
     };
     let name = Name::of(path);
     let values = graph.values(alphabet).with_context(|| name.clone())?;
-    let warning = graph.warning(alphabet);
-    Ok((values, warning.map(|it| format!("{name}: warning: {it}"))))
+    if let Some(problem) = graph.warning(alphabet) {
+        warn(Warning::at(&name, problem));
+    }
+    Ok(values)
 }
 
 /// Reads either format of text, even after a spreadsheet has saved it.

@@ -8,8 +8,10 @@ use super::word_graph::WordGraph;
 use super::word_list::{self, Definitions};
 use crate::input::{Charset, Input};
 use crate::name::Name;
+use crate::output::warn;
 use crate::scrabble::tiles::{Rules, Word};
 use crate::scrabble::words::WordList;
+use crate::warning::Warning;
 
 /// The content is not turned into words at once, because each alphabet reads it in its own way.
 pub struct ListFile {
@@ -32,16 +34,18 @@ impl ListFile {
         Ok(Self { name, content })
     }
 
-    /// The legal words of up to `max_length` tiles, with the warnings to show the user.
-    pub fn words(&self, rules: &Rules, max_length: usize) -> Result<(WordList, Vec<String>)> {
+    /// The legal words of up to `max_length` tiles.
+    pub fn words(&self, rules: &Rules, max_length: usize) -> Result<WordList> {
         let name = &self.name;
         match &self.content {
             Content::Text(text) => word_list::parse(text, name, rules, max_length),
             Content::Graph(graph) => {
                 let words = graph.words(&rules.alphabet, max_length);
-                let warnings = graph.warning(&rules.alphabet).into_iter();
-                let warnings = warnings.map(|warning| format!("{name}: warning: {warning}"));
-                Ok((words.with_context(|| name.clone())?, warnings.collect()))
+                let words = words.with_context(|| name.clone())?;
+                if let Some(problem) = graph.warning(&rules.alphabet) {
+                    warn(Warning::at(name, problem));
+                }
+                Ok(words)
             }
         }
     }

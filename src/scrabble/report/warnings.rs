@@ -4,6 +4,7 @@ use super::describe_list;
 use crate::name::Name;
 use crate::scrabble::game::{Discrepancy, PlacementError, Position, ReplayError, Square};
 use crate::scrabble::tiles::Case;
+use crate::warning::Warning;
 
 /// Something on a board that no game with our word list could have put there.
 pub struct BoardWarning {
@@ -50,9 +51,11 @@ pub fn about_surplus(position: &Position) -> Option<String> {
 }
 
 /// The warning for a list that was asked for definitions, and has none.
-pub fn about_no_definitions(list: Option<&Name>) -> String {
+pub fn about_no_definitions(list: Option<&Name>) -> Warning {
     let list = describe_list(list);
-    format!("warning: {list} has no definitions; --words can name one with lines of WORD MEANING")
+    Warning::new(format!(
+        "{list} has no definitions; --words can name one with lines of WORD MEANING"
+    ))
 }
 
 pub fn about_discrepancy(discrepancy: Discrepancy, rack_size: usize) -> String {

@@ -34,6 +34,7 @@ use crate::input::{Charset, Input, is_space};
 use crate::name::Name;
 use crate::scrabble::game::{Action, BySeat, Entry, Event, Replay, Seat, Transcript};
 use crate::scrabble::tiles::{Alphabet, Rack, Score};
+use crate::warning::Warning;
 
 /// The message for a record that was given where another kind of file belongs.
 pub const MISPLACED_RECORD: &str = "found the record of a game, which only --game reads";
@@ -120,8 +121,8 @@ impl GameFile {
         &self.lines.players
     }
 
-    /// What was doubtful in the lines. Each warning starts with its `file:line`.
-    pub fn warnings(&self) -> &[String] {
+    /// What was doubtful in the lines. They are not given at once, since the file may be no game.
+    pub fn warnings(&self) -> &[Warning] {
         &self.lines.warnings
     }
 

@@ -14,6 +14,7 @@ use crate::scrabble::game::{BySeat, Seat};
 use crate::scrabble::notation::conditions::Conditions;
 use crate::scrabble::notation::stamp::Stamp;
 use crate::scrabble::notation::text::split_at_spaces;
+use crate::warning::Warning;
 
 /// A record with more moves is refused. This is many times what a game can have.
 pub const MAX_MOVES: usize = 2000;
@@ -43,7 +44,7 @@ pub struct Lines {
     pub last_racks: BySeat<Option<TextLine>>,
     /// The lines that are no moves, and that saving the record must keep.
     pub others: Vec<TextLine>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 pub struct TextLine {
@@ -227,10 +228,9 @@ impl Reader {
         self.seat_named(nickname).or_else(|| self.seat_named(""))
     }
 
-    fn warn(&mut self, number: u64, warning: String) {
+    fn warn(&mut self, number: u64, problem: String) {
         if self.lines.warnings.len() < MAX_WARNINGS {
-            let place = self.name.at(number);
-            let warning = format!("{place}: warning: {warning}");
+            let warning = Warning::at(self.name.at(number), problem);
             self.lines.warnings.push(warning);
         }
     }

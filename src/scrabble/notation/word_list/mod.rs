@@ -10,6 +10,9 @@
 //!
 //! `definitions` reads the same entries again for what follows their words, if that is asked for.
 
+use crate::output::warn;
+use crate::warning::Warning;
+
 mod body;
 mod census;
 mod definitions;
@@ -74,13 +77,8 @@ pub fn read_text(input: Input) -> Result<String> {
 }
 
 /// Finds the legal words of at most `max_length` tiles in `text`, the content of the file `name`.
-/// Returns them with the warnings to show the user, and fails if there are none.
-pub fn parse(
-    text: &str,
-    name: &Name,
-    rules: &Rules,
-    max_length: usize,
-) -> Result<(WordList, Vec<String>)> {
+/// Warns of any guess that could change an answer, and fails if there are no such words.
+pub fn parse(text: &str, name: &Name, rules: &Rules, max_length: usize) -> Result<WordList> {
     game_file::refuse_record(text).with_context(|| name.clone())?;
     let alphabet = &rules.alphabet;
     let body = Body::of(text, nouns_of(rules), Remarks::Drop).with_context(|| name.at(1))?;
@@ -94,11 +92,10 @@ pub fn parse(
         return Err(no_legal_word(text, name, alphabet, max_length));
     }
 
-    let mut warnings = Vec::new();
-    for warning in selection.warnings(body.layout) {
-        warnings.push(format!("{name}: warning: {warning}"));
+    for problem in selection.warnings(body.layout) {
+        warn(Warning::at(name, problem));
     }
-    Ok((selection.words.into_iter().collect(), warnings))
+    Ok(selection.words.into_iter().collect())
 }
 
 /// Finds what the list in `text` says of the `wanted` words.

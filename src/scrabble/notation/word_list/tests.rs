@@ -13,6 +13,7 @@ use serde_json::Value;
 use super::{BUILT_IN, built_in, definitions, parse, read_text};
 use crate::input::Input;
 use crate::input::generators::{damaged, fragments};
+use crate::output::warnings_of;
 use crate::scrabble::testing::english;
 use crate::scrabble::tiles::Rules;
 use crate::testing::for_all;
@@ -27,9 +28,10 @@ struct Outcome {
 fn try_read(file: &[u8], rules: &Rules) -> Result<Outcome> {
     let input = Input::of(file);
     let name = input.name().clone();
-    let (list, warnings) = parse(&read_text(input)?, &name, rules, 7)?;
+    let text = read_text(input)?;
+    let (list, warnings) = warnings_of(|| parse(&text, &name, rules, 7));
     let spell = |&word| rules.alphabet.spell(word).into();
-    let words = list.words().iter().map(spell).collect();
+    let words = list?.words().iter().map(spell).collect();
     Ok(Outcome { words, warnings })
 }
 
@@ -248,7 +250,7 @@ fn the_built_in_list_reads_the_same_as_a_file() {
     let rules = english();
     let name = Input::of("").name().clone();
     for max_length in [7, 15] {
-        let (as_file, _) = parse(BUILT_IN, &name, &rules, max_length).unwrap();
+        let as_file = parse(BUILT_IN, &name, &rules, max_length).unwrap();
         assert!(built_in(&rules.alphabet, max_length) == as_file);
     }
 }
@@ -348,7 +350,7 @@ fn check_definitions(file: &[u8], rules: &Rules) {
     let input = Input::of(file);
     let name = input.name().clone();
     let text = read_text(input).unwrap();
-    let (list, _) = parse(&text, &name, rules, 7).unwrap();
+    let list = parse(&text, &name, rules, 7).unwrap();
     let found = definitions(&text, rules, list.words()).unwrap();
     for definition in list.words().iter().filter_map(|&word| found.get(word)) {
         assert!(found.is_any_in_list && !definition.contains('\n'));

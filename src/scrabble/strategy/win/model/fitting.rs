@@ -96,8 +96,7 @@ fn debian_lexicon(rules: &Rules) -> Lexicon {
     let path = format!("/usr/share/dict/{file}");
     let text = fs::read_to_string(&path).expect(&path);
     let name = Name::of(path.as_ref());
-    let (list, _warnings) = word_list::parse(&text, &name, rules, Word::MAX_LENGTH).unwrap();
-    Lexicon::new(list)
+    Lexicon::new(word_list::parse(&text, &name, rules, Word::MAX_LENGTH).unwrap())
 }
 
 #[test]
