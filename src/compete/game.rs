@@ -15,7 +15,7 @@ const MAX_ROUNDS: u32 = 100_000_000;
 
 /// How a game turns out, and after how long.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Outcome {
+pub struct GameOutcome {
     pub ending: Ending,
     /// The rounds played or, for a loop, the rounds before the first position that comes back.
     pub rounds: u32,
@@ -32,7 +32,7 @@ pub enum Ending {
     },
 }
 
-impl Outcome {
+impl GameOutcome {
     /// The outcome of a game that is over.
     fn of_finished(winner: Option<Player>, rounds: u32) -> Self {
         let ending = winner.map_or(Ending::Tie, Ending::Win);
@@ -54,7 +54,7 @@ impl Outcome {
 }
 
 /// Plays `deal` out. Fails if that takes more than [`MAX_ROUNDS`].
-pub fn play(deal: &Deal, rules: Rules) -> Result<Outcome> {
+pub fn play(deal: &Deal, rules: Rules) -> Result<GameOutcome> {
     let Some(outcome) = play_within(MAX_ROUNDS, deal, rules) else {
         let millions = MAX_ROUNDS / 1_000_000;
         bail!("found a game of over {millions} million rounds, expected it to end or repeat")
@@ -63,14 +63,14 @@ pub fn play(deal: &Deal, rules: Rules) -> Result<Outcome> {
 }
 
 /// The outcome of the game, if it ends or first repeats a position within `limit` rounds.
-fn play_within(limit: u32, deal: &Deal, rules: Rules) -> Option<Outcome> {
+fn play_within(limit: u32, deal: &Deal, rules: Rules) -> Option<GameOutcome> {
     let outcome = if rules.pickup == Pickup::Shuffled {
         // A shuffle can lead out of any loop, so there is none to look for.
         let mut position = Position::new(deal, rules);
         let rounds = play_until(&mut position, rules, limit, |_| false);
         position
             .is_over()
-            .then(|| Outcome::of_finished(position.winner(), rounds))?
+            .then(|| GameOutcome::of_finished(position.winner(), rounds))?
     } else {
         play_watching_for_loop(limit, deal, rules)?
     };
@@ -78,13 +78,13 @@ fn play_within(limit: u32, deal: &Deal, rules: Rules) -> Option<Outcome> {
 }
 
 /// Finds any outcome that is decided within `limit` rounds, and perhaps one that takes longer.
-fn play_watching_for_loop(limit: u32, deal: &Deal, rules: Rules) -> Option<Outcome> {
+fn play_watching_for_loop(limit: u32, deal: &Deal, rules: Rules) -> Option<GameOutcome> {
     // Nearly every game that ends does so within this many rounds, and need not pay for the search.
     let unwatched_rounds = (deal.size().pow(2) as u32 / 2).min(limit);
     if rules.are_default()
         && let Some(Finish { winner, rounds }) = fast_game::play(deal, unwatched_rounds)
     {
-        return Some(Outcome::of_finished(winner, rounds));
+        return Some(GameOutcome::of_finished(winner, rounds));
     }
 
     let mut position = Position::new(deal, rules);
@@ -97,7 +97,7 @@ fn play_watching_for_loop(limit: u32, deal: &Deal, rules: Rules) -> Option<Outco
         let saved = position.clone();
         let played = play_until(&mut position, rules, window, |now| *now == saved);
         if position == saved {
-            return Some(Outcome {
+            return Some(GameOutcome {
                 ending: Ending::Loop { period: played },
                 rounds: rounds_before_loop(deal, rules, played),
             });
@@ -107,7 +107,7 @@ fn play_watching_for_loop(limit: u32, deal: &Deal, rules: Rules) -> Option<Outco
         }
         rounds += played;
     }
-    Some(Outcome::of_finished(position.winner(), rounds))
+    Some(GameOutcome::of_finished(position.winner(), rounds))
 }
 
 /// Finds where a loop of a known `period` begins. Two copies of the game, one a period ahead of the
@@ -175,7 +175,7 @@ mod tests {
     use crate::testing::for_all;
 
     /// The plain way to find a loop, against which Brent's algorithm is checked.
-    fn play_remembering_every_position(deal: &Deal, rules: Rules) -> Outcome {
+    fn play_remembering_every_position(deal: &Deal, rules: Rules) -> GameOutcome {
         let mut position = Position::new(deal, rules);
         let mut first_seen = HashMap::new();
         let mut rounds = 0;
@@ -184,7 +184,7 @@ mod tests {
             let two = position.two.cards().collect_vec();
             if let Some(earlier) = first_seen.insert((one, two), rounds) {
                 let period = rounds - earlier;
-                return Outcome {
+                return GameOutcome {
                     ending: Ending::Loop { period },
                     rounds: earlier,
                 };
@@ -192,7 +192,7 @@ mod tests {
             position.play_round(rules, |_| ());
             rounds += 1;
         }
-        Outcome::of_finished(position.winner(), rounds)
+        GameOutcome::of_finished(position.winner(), rounds)
     }
 
     #[test]
@@ -236,7 +236,7 @@ mod tests {
                 Ending::Win(Player::Two) => Ending::Win(Player::One),
                 no_winner => no_winner,
             };
-            let expected = Outcome { ending, ..outcome };
+            let expected = GameOutcome { ending, ..outcome };
 
             let [one, two] = deal.piles();
             let swapped = Deal::new([two, one].concat(), two.len()).unwrap();

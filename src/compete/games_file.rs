@@ -22,7 +22,7 @@ use crate::name::Name;
 
 /// One game of the file.
 #[derive(Debug, PartialEq)]
-pub struct Entry {
+pub struct NumberedDeal {
     /// The game's place in the file, counting from 1.
     pub number: u64,
     /// The number of the game's first line, for messages.
@@ -55,7 +55,7 @@ impl GamesFile {
     }
 
     /// Reads the next chunk, and sets the state for the one after it.
-    fn read_batch(&mut self) -> Vec<Entry> {
+    fn read_batch(&mut self) -> Vec<NumberedDeal> {
         let mut entries = Vec::new();
         let next_state = match self.input.next() {
             Some(Ok(chunk)) => {
@@ -74,7 +74,7 @@ impl GamesFile {
 }
 
 impl Iterator for GamesFile {
-    type Item = Result<Vec<Entry>>;
+    type Item = Result<Vec<NumberedDeal>>;
 
     fn next(&mut self) -> Option<Self::Item> {
         match mem::replace(&mut self.state, State::Finished) {
@@ -128,7 +128,7 @@ impl Parser {
     }
 
     /// Appends to `entries` each game that ends in `chunk`, up to the first error.
-    fn read_chunk(&mut self, chunk: &Chunk, entries: &mut Vec<Entry>) -> Result<()> {
+    fn read_chunk(&mut self, chunk: &Chunk, entries: &mut Vec<NumberedDeal>) -> Result<()> {
         for (number, line) in chunk.lines() {
             // A spreadsheet pads short rows, and empty ones, with separators.
             let line = line.trim_matches(is_separator);
@@ -144,7 +144,7 @@ impl Parser {
     }
 
     /// Takes in one line, and returns what the next must hold.
-    fn read_line(&mut self, line: &str, entries: &mut Vec<Entry>) -> Result<Expected> {
+    fn read_line(&mut self, line: &str, entries: &mut Vec<NumberedDeal>) -> Result<Expected> {
         match self.expected {
             Expected::TitleOrCount if is_title(line) => Ok(Expected::Count),
             Expected::TitleOrCount | Expected::Count => {
@@ -167,7 +167,7 @@ impl Parser {
                 pile_text::read(line, sizes.second, self.deck, &mut self.cards)?;
                 let cards = mem::take(&mut self.cards);
                 self.games_read += 1;
-                entries.push(Entry {
+                entries.push(NumberedDeal {
                     number: self.games_read,
                     line: self.game_line,
                     deal: Deal::new(cards, sizes.first).context("cannot deal such piles")?,
@@ -255,7 +255,7 @@ mod tests {
     use crate::testing::for_all;
 
     /// Every game of `input`, and then any error's message.
-    fn read(input: Input, deck: Deck) -> Vec<Result<Entry, String>> {
+    fn read(input: Input, deck: Deck) -> Vec<Result<NumberedDeal, String>> {
         GamesFile::new(input, deck)
             .flatten_ok()
             .map(|entry| entry.map_err(|error| format!("{error:#}")))
@@ -265,7 +265,7 @@ mod tests {
     #[test]
     fn a_spreadsheet_of_games_is_read() {
         let input = Input::of("Friday;;\n1;;\n;;\n3;;\n10;a;2\nk10\t9\n");
-        let expected = Entry {
+        let expected = NumberedDeal {
             number: 1,
             line: 4,
             deal: deal("TA2", "KT9"),

@@ -28,8 +28,8 @@ use itertools::Itertools;
 
 pub use self::args::Args;
 use self::deal::Deal;
-use self::game::Outcome;
-use self::games_file::{Entry, GamesFile};
+use self::game::GameOutcome;
+use self::games_file::{GamesFile, NumberedDeal};
 use self::report::summary::{Sampling, SummaryReport};
 use self::settings::{Mode, Settings};
 use crate::input::Input;
@@ -81,19 +81,19 @@ fn play_file(out: &mut Output, input: Input, settings: Settings) -> Result<()> {
     Ok(())
 }
 
-/// An [`Entry`] of the file that has been played.
+/// A [`NumberedDeal`] of the file that has been played.
 struct PlayedGame {
     number: u64,
     line: u64,
     /// Kept only for a trace, because memory is slow to free on another thread.
     deal_to_trace: Option<Deal>,
-    outcome: Result<Outcome>,
+    outcome: Result<GameOutcome>,
 }
 
 /// Plays `entries` in order. A game that lasts too long will stop the run, so it is the last one
 /// played.
-fn play_batch(entries: Vec<Entry>, settings: Settings) -> Vec<PlayedGame> {
-    let play = |Entry { number, line, deal }| PlayedGame {
+fn play_batch(entries: Vec<NumberedDeal>, settings: Settings) -> Vec<PlayedGame> {
+    let play = |NumberedDeal { number, line, deal }| PlayedGame {
         number,
         line,
         outcome: game::play(&deal, settings.rules.for_game(number)),

@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::deal::Deal;
-use super::game::{Ending, Outcome};
+use super::game::{Ending, GameOutcome};
 use super::position::Player;
 
 /// The most bins of equal width that a histogram has. One more may hold the long tail.
@@ -32,7 +32,7 @@ pub struct Summary {
 /// A game that is kept as an example.
 pub struct PlayedGame {
     pub deal: Deal,
-    pub outcome: Outcome,
+    pub outcome: GameOutcome,
 }
 
 impl Summary {
@@ -51,7 +51,7 @@ impl Summary {
     }
 
     /// Counts the next game.
-    pub fn add(&mut self, outcome: Outcome, deal: Deal) {
+    pub fn add(&mut self, outcome: GameOutcome, deal: Deal) {
         match outcome.ending {
             Ending::Win(Player::One) => self.player_one_wins += 1,
             Ending::Win(Player::Two) => self.player_two_wins += 1,

@@ -13,7 +13,7 @@ use super::game::{Move, Position};
 use super::notation::rack::TypedRack;
 use super::notation::{self, coordinates, leave_file, rule_file};
 use super::strategy::leaves::LeaveValues;
-use super::strategy::{Coach, EndgameSolver, Limit, Strategist, WinModel};
+use super::strategy::{EndgameSolver, EquityRanker, Limit, WinModel, WinRanker};
 use super::tiles::{Rack, Rules, STANDARD_RACK_SIZE, Word};
 use super::words::{Lexicon, WordList};
 use crate::input::Input;
@@ -83,9 +83,9 @@ pub fn built_in_leaves(rule_set: &str) -> LeaveValues {
     leave_file::read(Input::of(text), &alphabet).unwrap()
 }
 
-/// A coach for standard racks, which searches no endgame.
-pub fn coach(leaves: &LeaveValues) -> Coach<'_> {
-    Coach {
+/// A ranker for standard racks, which searches no endgame.
+pub fn equity_ranker(leaves: &LeaveValues) -> EquityRanker<'_> {
+    EquityRanker {
         leaves,
         endgame_solver: EndgameSolver {
             limit: Limit::Time(Duration::ZERO),
@@ -95,13 +95,13 @@ pub fn coach(leaves: &LeaveValues) -> Coach<'_> {
     }
 }
 
-/// A strategist whose searches are limited to `iterations`, and so always give the same answer.
-pub fn strategist(iterations: u64) -> Strategist<'static> {
+/// A ranker whose searches are limited to `iterations`, and so always give the same answer.
+pub fn win_ranker(iterations: u64) -> WinRanker<'static> {
     static LEAVES: LazyLock<LeaveValues> = LazyLock::new(|| built_in_leaves("scrabble"));
-    let mut coach = coach(&LEAVES);
-    coach.endgame_solver.limit = Limit::Iterations(iterations);
-    Strategist {
-        coach,
+    let mut equity_ranker = equity_ranker(&LEAVES);
+    equity_ranker.endgame_solver.limit = Limit::Iterations(iterations);
+    WinRanker {
+        equity_ranker,
         model: WinModel::built_in("scrabble").unwrap(),
         seed: 0,
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use crate::compete::card::{Deck, Rank};
 use crate::compete::deal::Deal;
-use crate::compete::game::{Ending, Outcome};
+use crate::compete::game::{Ending, GameOutcome};
 use crate::compete::position::{Pair, Player, Position};
 use crate::compete::rules::Rules;
 use crate::output::{Cell, Format};
@@ -18,7 +18,7 @@ pub fn result(
     out: &mut impl Write,
     format: Format,
     number: u64,
-    outcome: Outcome,
+    outcome: GameOutcome,
 ) -> io::Result<()> {
     format.write(
         out,
@@ -27,7 +27,7 @@ pub fn result(
     )
 }
 
-fn result_fields(number: u64, outcome: Outcome) -> [(&'static str, Cell<'static>); 4] {
+fn result_fields(number: u64, outcome: GameOutcome) -> [(&'static str, Cell<'static>); 4] {
     let result = match outcome.ending {
         Ending::Win(Player::One) => "player1",
         Ending::Win(Player::Two) => "player2",
@@ -46,7 +46,7 @@ fn result_fields(number: u64, outcome: Outcome) -> [(&'static str, Cell<'static>
     ]
 }
 
-fn result_sentence(out: &mut impl Write, number: u64, outcome: Outcome) -> io::Result<()> {
+fn result_sentence(out: &mut impl Write, number: u64, outcome: GameOutcome) -> io::Result<()> {
     write!(out, "Game {number}: After {} round(s), ", outcome.rounds)?;
     match outcome.ending {
         Ending::Win(player) => writeln!(out, "{player} wins"),
@@ -71,7 +71,7 @@ pub fn trace(
     deal: &Deal,
     deck: Deck,
     rules: Rules,
-    outcome: Outcome,
+    outcome: GameOutcome,
 ) -> io::Result<()> {
     let rounds = outcome.rounds_to_decide();
     let round_digits = rounds.to_string().len();

@@ -73,8 +73,8 @@ impl FrequencyList {
         Ok(list.lemmatized(rules.headwords))
     }
 
-    /// The same list by lemma, if that is what `headwords` counts. A list that has only lemmas stays
-    /// as it is, since one such as `found` may be a form of another.
+    /// The same list by lemma, if that is what `headwords` counts. A list that has only lemmas
+    /// stays as it is, since one such as `found` may be a form of another.
     fn lemmatized(self, headwords: Headwords) -> Self {
         let is_lemma = |word: &str| headwords.analyze(word).lemmas().iter().any(|it| it == word);
         let mut words = self.counts.keys().flat_map(|entry| entry.split(' '));

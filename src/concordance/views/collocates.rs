@@ -153,7 +153,8 @@ impl Collector for WindowCollector {
                 nearby.entry(word).or_default().in_window.merge(occurrences);
             }
         }
-        // This is a second pass because a word may be near a match in another thread's passages only.
+        // This is a second pass because a word may be near a match in another thread's passages
+        // only.
         for part in parts {
             for (spelling, count) in part.frequencies.into_spellings() {
                 totals.words += count;

@@ -87,7 +87,8 @@ impl Listing {
         }
     }
 
-    /// Orders and cuts a list that has scores. `score_of` gives the one that the list is ordered by.
+    /// Orders and cuts a list that has scores. `score_of` gives the one that the list is ordered
+    /// by.
     pub fn select_by_score<T>(
         self,
         items: Vec<T>,

@@ -33,5 +33,5 @@ pub use self::replay::{
 pub use self::seat::{BySeat, Seat};
 pub use self::slots::Slot;
 pub use self::subrack::Subrack;
-pub use self::transcript::{Entry, Transcript};
+pub use self::transcript::{AnnotatedEvent, Transcript};
 pub use self::whole_game::{Game, IllegalMove};

@@ -24,7 +24,7 @@ use crate::scrabble::tiles::{Rack, Rules, TileCounts};
 pub struct Transcript<'a> {
     /// The game before the first entry.
     start: Replay<'a>,
-    entries: Vec<Entry>,
+    entries: Vec<AnnotatedEvent>,
     /// The game after the last entry.
     replay: Replay<'a>,
     /// As much as is known of the racks after the last entry.
@@ -35,7 +35,7 @@ pub struct Transcript<'a> {
 
 /// An event, with what a record says after it.
 #[derive(Clone)]
-pub struct Entry {
+pub struct AnnotatedEvent {
     pub event: Event,
     pub note: Option<String>,
     /// The lines that follow it in the record, as they were read. They include the note.
@@ -74,7 +74,7 @@ impl<'a> Transcript<'a> {
 
     /// The entries in the form in which they are saved. Each has its score and its total, and a
     /// play names only its new tiles, however the record wrote them.
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[AnnotatedEvent] {
         &self.entries
     }
 
@@ -142,7 +142,7 @@ impl<'a> Transcript<'a> {
     }
 
     /// The entry of `turn`, and those that follow it before the next.
-    fn entries_of(&self, turn: usize) -> &[Entry] {
+    fn entries_of(&self, turn: usize) -> &[AnnotatedEvent] {
         &self.entries[self.entry_index(turn)..self.entry_index(turn + 1)]
     }
 
@@ -187,7 +187,7 @@ impl<'a> Transcript<'a> {
 /// Changing the game.
 impl Transcript<'_> {
     /// Adds an entry of a record. Its player is then known to hold the tiles that it kept.
-    pub fn append(&mut self, mut entry: Entry) -> Result<(), ReplayError> {
+    pub fn append(&mut self, mut entry: AnnotatedEvent) -> Result<(), ReplayError> {
         let event = &mut entry.event;
         let total_before = self.replay.scores()[event.seat];
         self.replay.apply(event)?;
@@ -235,7 +235,7 @@ impl Transcript<'_> {
             score: None,
             total: None,
         };
-        self.append(Entry::of(event))?;
+        self.append(AnnotatedEvent::of(event))?;
         if let Some(seed) = seed {
             let is_exchange = matches!(seen, SeenMove::Whole(Move::Exchange(_)));
             self.fill_racks(seed, if is_exchange { used } else { Rack::default() });
@@ -395,7 +395,7 @@ impl Transcript<'_> {
             events.push(adjustment(other, racks[other], others_points));
         }
         for event in events {
-            self.append(Entry::of(event))?;
+            self.append(AnnotatedEvent::of(event))?;
         }
         self.racks = racks;
         Ok(())
@@ -412,7 +412,7 @@ impl Transcript<'_> {
     }
 }
 
-impl Entry {
+impl AnnotatedEvent {
     fn of(event: Event) -> Self {
         Self {
             event,

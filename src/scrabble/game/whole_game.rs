@@ -40,12 +40,12 @@ pub enum IllegalMove {
 
 /// The result of a game.
 #[derive(Debug, PartialEq)]
-pub struct Outcome {
+pub struct GameOutcome {
     /// The final scores, adjusted for the tiles that are left on the racks.
     pub scores: BySeat<Score>,
 }
 
-impl Outcome {
+impl GameOutcome {
     /// The points by which `seat` has won, or less than 0 if it has lost.
     pub fn spread(&self, seat: Seat) -> Score {
         self.scores[seat] - self.scores[seat.other()]
@@ -142,7 +142,7 @@ impl<'a> Game<'a> {
     }
 
     /// The result, once the game is over.
-    pub fn outcome(&self) -> Option<Outcome> {
+    pub fn outcome(&self) -> Option<GameOutcome> {
         let going_out = self.position.rules.going_out;
         let [last_mover_adjustment, other_adjustment] = self.ending?.adjustments(going_out);
         // A position lists first the player who would move next.
@@ -150,7 +150,7 @@ impl<'a> Game<'a> {
         let mut scores = BySeat::default();
         scores[self.to_move.other()] = last_mover_score + last_mover_adjustment;
         scores[self.to_move] = other_score + other_adjustment;
-        Some(Outcome { scores })
+        Some(GameOutcome { scores })
     }
 
     fn check(&self, mv: Move) -> Result<(), IllegalMove> {

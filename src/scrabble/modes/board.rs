@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::advisor::Advisor;
+use super::move_lister::MoveLister;
 use super::question::{NO_RACK, Question, Warner};
 use crate::cli::refuse;
 use crate::input::Input;
@@ -40,11 +40,11 @@ pub fn run(
 
     let position = question.position();
     warner.check_board(&position);
-    let advisor = Advisor::new(question.engine, settings, resources)?;
+    let lister = MoveLister::new(question.engine, settings, resources)?;
     progress::start_searches(1);
-    let answer = advisor.advise(&position, DEFAULT_MOVE_COUNT);
+    let answer = lister.advise(&position, DEFAULT_MOVE_COUNT);
     let answer = answer.with_context(|| file.name.clone())?;
-    warner.check_tile_counts(&position, &advisor);
+    warner.check_tile_counts(&position, &lister);
 
     let report = PlaysReport {
         position: &position,

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::advisor;
+use super::move_lister;
 use super::question::{Question, Warner};
 use super::record::Record;
 use crate::input::Input;
@@ -34,7 +34,7 @@ pub fn run(
             state.set_rack(tiles).context("--rack")?;
             state.count_as_saved();
         }
-        let searcher = advisor::searcher(state.rules(), engine, settings, resources)?;
+        let searcher = move_lister::searcher(state.rules(), engine, settings, resources)?;
         screen::run(state, &searcher)
     };
     match opening {

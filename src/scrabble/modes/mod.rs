@@ -3,9 +3,8 @@
 //!
 //! The private files hold what modes share. `lines` answers a file line by line on all threads,
 //! `question` reads a position from a board or from CGP, `record` replays a recorded game, and
-//! `advisor` ranks the moves of a position, with the user's own from `own_move` among them.
+//! `move_lister` ranks the moves of a position, with the user's own from `own_move` among them.
 
-mod advisor;
 pub mod board;
 pub mod folder;
 pub mod interactive;
@@ -13,6 +12,7 @@ pub mod judge;
 pub mod learn;
 mod lines;
 pub mod lookup;
+mod move_lister;
 mod own_move;
 pub mod play;
 pub mod positions;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
-use super::advisor;
+use super::move_lister;
 use super::record::Record;
 use crate::cli::draw_seed;
 use crate::name::Name;
@@ -41,7 +41,7 @@ pub fn run(
         Some(path) if has_content(path) => resume(path, flags, settings, resources)?,
         _ => start(path, flags, resources)?,
     };
-    let searcher = advisor::searcher(&engine.rules, engine, settings, resources)?;
+    let searcher = move_lister::searcher(&engine.rules, engine, settings, resources)?;
     state.filing.resume_flags = resources.file_flags();
     state.start_contest(opponent);
     screen::run(state, &searcher)

@@ -6,8 +6,8 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::advisor::Advisor;
 use super::lines::{self, Reply};
+use super::move_lister::MoveLister;
 use super::question::{Question, Warner};
 use crate::input::Input;
 use crate::name::Name;
@@ -91,13 +91,13 @@ impl Job {
         let position = question.position();
         warner.check_board(&position);
 
-        let advisor = Advisor::new(question.engine, settings, &self.resources)?;
-        let turn_on_cores = advisor
+        let lister = MoveLister::new(question.engine, settings, &self.resources)?;
+        let turn_on_cores = lister
             .will_search_endgame(&position)
             .then(|| self.cores.lock());
-        let answer = advisor.advise(&position, DEFAULT_MOVE_COUNT)?;
+        let answer = lister.advise(&position, DEFAULT_MOVE_COUNT)?;
         drop(turn_on_cores);
-        warner.check_tile_counts(&position, &advisor);
+        warner.check_tile_counts(&position, &lister);
 
         let report = PlaysReport {
             position: &position,

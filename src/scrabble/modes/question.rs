@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use anyhow::Result;
 
-use super::advisor::Advisor;
+use super::move_lister::MoveLister;
 use crate::cli::refuse;
 use crate::name::Location;
 use crate::scrabble::game::{Position, Setup};
@@ -143,9 +143,9 @@ impl Warner<'_> {
 
     /// Warns if there is more of a tile than the set has, or too few on the rack. Ranking by equity
     /// refuses the first outright, so this is called only once the position has been answered.
-    pub fn check_tile_counts(&mut self, position: &Position, advisor: &Advisor) {
+    pub fn check_tile_counts(&mut self, position: &Position, lister: &MoveLister) {
         self.check_surplus(position);
-        if let Some(short_rack) = advisor.short_rack_warning(position) {
+        if let Some(short_rack) = lister.short_rack_warning(position) {
             self.warn_once("short rack", &short_rack);
         }
     }

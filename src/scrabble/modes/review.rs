@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::advisor::Advisor;
+use super::move_lister::MoveLister;
 use super::record::Record;
 use crate::output::{Output, Terminal, progress};
 use crate::scrabble::game::Seat;
@@ -58,10 +58,10 @@ pub fn review<'a>(
     let count = turns.iter().filter(can_be_judged).count();
     // A record that shows no whole rack can be reviewed without leave values.
     if count > 0 {
-        let advisor = Advisor::new(record.engine, settings, resources)?;
+        let lister = MoveLister::new(record.engine, settings, resources)?;
         before_searches(count);
         for reviewed in &mut turns {
-            reviewed.judgement = advisor.judge(reviewed.turn, &reviewed.position);
+            reviewed.judgement = lister.judge(reviewed.turn, &reviewed.position);
         }
     }
     Ok(ReviewReport {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::advisor::Advisor;
+use super::move_lister::MoveLister;
 use super::record::Record;
 use crate::output::{Output, Terminal, progress};
 use crate::scrabble::game::{Position, RecordedTurn, Seat, Supply};
@@ -116,9 +116,9 @@ fn answer(
         moment.position.set_scores(scores);
     }
     let position = &moment.position;
-    let advisor = Advisor::new(record.engine, settings, resources)?;
+    let lister = MoveLister::new(record.engine, settings, resources)?;
     progress::start_searches(1);
-    let answer = advisor
+    let answer = lister
         .advise(position, DEFAULT_MOVE_COUNT)
         .with_context(|| record.file.name.clone())?;
     for warning in warnings::about_board(position) {
@@ -126,7 +126,7 @@ fn answer(
     }
     let about_tiles = [
         warnings::about_surplus(position),
-        advisor.short_rack_warning(position),
+        lister.short_rack_warning(position),
     ];
     for warning in about_tiles.into_iter().flatten() {
         record.warn(&warning);

@@ -4,9 +4,9 @@ use std::io;
 
 use ratatui::crossterm::event::Event;
 
-use super::search::{Finding, Search};
+use super::search::{Finding, SearchRequest};
 
 pub enum Message {
     Terminal(io::Result<Event>),
-    Found(Box<Search>, Finding),
+    Found(Box<SearchRequest>, Finding),
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use crate::scrabble::game::{Move, Position, RecordedTurn, Setup};
 use crate::scrabble::strategy::review::Judgement;
-use crate::scrabble::strategy::{Advice, Budget, Level, MoveFilter, Ranking, Strategist};
+use crate::scrabble::strategy::{Advice, Budget, Level, MoveFilter, Ranking, WinRanker};
 use crate::scrabble::tiles::Rules;
 use crate::scrabble::words::Lexicon;
 
@@ -14,7 +14,7 @@ use crate::scrabble::words::Lexicon;
 const LISTED_MOVES: usize = 15;
 
 #[derive(Clone, PartialEq)]
-pub enum Search {
+pub enum SearchRequest {
     /// The move that the program makes as an opponent.
     Reply { setup: Setup, level: Level },
     BestMoves {
@@ -39,7 +39,7 @@ pub struct Effort {
     pub share: f64,
 }
 
-/// The result of the [`Search`] of the same name.
+/// The result of the [`SearchRequest`] of the same name.
 pub enum Finding {
     Reply(Move),
     BestMoves(Advice),
@@ -50,14 +50,14 @@ pub enum Finding {
 pub struct Searcher<'a> {
     pub rules: &'a Rules,
     pub lexicon: &'a Lexicon,
-    pub strategist: Strategist<'a>,
+    pub win_ranker: WinRanker<'a>,
 }
 
 impl Searcher<'_> {
     /// Once `is_cancelled` is set, it soon returns a result that is of no use.
-    pub fn run(&self, search: &Search, is_cancelled: &Arc<AtomicBool>) -> Finding {
+    pub fn run(&self, search: &SearchRequest, is_cancelled: &Arc<AtomicBool>) -> Finding {
         match search {
-            Search::Reply { setup, level } => {
+            SearchRequest::Reply { setup, level } => {
                 let ranking = if *level == Level::Five {
                     Ranking::Win
                 } else {
@@ -70,9 +70,9 @@ impl Searcher<'_> {
                     },
                     is_cancelled,
                 );
-                Finding::Reply(level.choose(&self.position(setup), &self.strategist, &budget))
+                Finding::Reply(level.choose(&self.position(setup), &self.win_ranker, &budget))
             }
-            Search::BestMoves {
+            SearchRequest::BestMoves {
                 setup,
                 played,
                 effort,
@@ -81,12 +81,12 @@ impl Searcher<'_> {
                 let advice = self.advise(&position, LISTED_MOVES, *played, *effort, is_cancelled);
                 Finding::BestMoves(advice)
             }
-            Search::Judgement { turn, effort, .. } => {
+            SearchRequest::Judgement { turn, effort, .. } => {
                 let position = self.position(&turn.setup);
                 let advise =
                     |played| self.advise(&position, 1, Some(played), *effort, is_cancelled);
-                let coach = &self.strategist.coach;
-                Finding::Judgement(Judgement::of(turn, &position, coach, advise))
+                let equity_ranker = &self.win_ranker.equity_ranker;
+                Finding::Judgement(Judgement::of(turn, &position, equity_ranker, advise))
             }
         }
     }
@@ -106,10 +106,10 @@ impl Searcher<'_> {
         };
         let budget = self.budget(effort, is_cancelled);
         match effort.ranking {
-            Ranking::Win => self.strategist.advise(position, filter, played, &budget),
+            Ranking::Win => self.win_ranker.advise(position, filter, played, &budget),
             Ranking::Equity | Ranking::Score => self
-                .strategist
-                .coach
+                .win_ranker
+                .equity_ranker
                 .advise_within(&budget, position, filter, played),
         }
     }
@@ -123,7 +123,7 @@ impl Searcher<'_> {
             // The index is built before the clock starts, so that no search pays for it.
             self.lexicon.index();
         }
-        let limit = self.strategist.coach.endgame_solver.limit;
+        let limit = self.win_ranker.equity_ranker.endgame_solver.limit;
         Budget::start(limit.share(effort.share)).cancelled_by(is_cancelled.clone())
     }
 }

@@ -9,7 +9,7 @@ use std::thread::{Builder, Scope};
 use anyhow::{Context, Result};
 
 use super::message::Message;
-use super::search::{Search, Searcher};
+use super::search::{SearchRequest, Searcher};
 
 pub struct Worker<'scope, 'env> {
     scope: &'scope Scope<'scope, 'env>,
@@ -20,7 +20,7 @@ pub struct Worker<'scope, 'env> {
 
 /// A search that has been started. It is cancelled when this is dropped.
 struct Job {
-    search: Search,
+    search: SearchRequest,
     is_cancelled: Arc<AtomicBool>,
 }
 
@@ -45,14 +45,14 @@ impl<'scope, 'env> Worker<'scope, 'env> {
     }
 
     /// Starts the `wanted` search, unless that has been done, and cancels any other.
-    pub fn switch_to(&mut self, wanted: Option<Search>) -> Result<()> {
+    pub fn switch_to(&mut self, wanted: Option<SearchRequest>) -> Result<()> {
         if self.job.as_ref().map(|job| &job.search) != wanted.as_ref() {
             self.job = wanted.map(|search| self.start(search)).transpose()?;
         }
         Ok(())
     }
 
-    fn start(&self, search: Search) -> Result<Job> {
+    fn start(&self, search: SearchRequest) -> Result<Job> {
         let job = Job {
             search: search.clone(),
             is_cancelled: Arc::default(),

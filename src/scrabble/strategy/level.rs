@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::advice::Advice;
 use super::budget::Budget;
 use super::ranking::{self, MoveFilter};
-use super::win::Strategist;
+use super::win::WinRanker;
 use crate::scrabble::game::{Move, Position};
 use crate::scrabble::tiles::{Rack, Score, Word};
 use crate::scrabble::words::lookup::combinations;
@@ -35,21 +35,23 @@ impl Level {
     pub const ALL: [Self; 5] = [Self::One, Self::Two, Self::Three, Self::Four, Self::Five];
 
     /// Chooses a move fairly: it never sees the bag, and ignores the other rack of `position`.
-    pub fn choose(self, position: &Position, strategist: &Strategist, budget: &Budget) -> Move {
+    pub fn choose(self, position: &Position, win_ranker: &WinRanker, budget: &Budget) -> Move {
         let mut position = position.clone();
         position.set_opponent_rack(Rack::default());
-        let coach = &strategist.coach;
+        let equity_ranker = &win_ranker.equity_ranker;
         let casually = |max_length, target| Handicap { max_length, target }.choose(&position);
         let best = |advice: Advice| advice.moves.first().map(|best| best.mv);
         let choice = match self {
             Self::One => casually(4, 17),
             Self::Two => casually(5, 26),
             Self::Three => casually(8, 45),
-            Self::Four => best(coach.advise_within(budget, &position, MoveFilter::BEST, None)),
-            Self::Five => best(strategist.advise(&position, MoveFilter::BEST, None, budget)),
+            Self::Four => {
+                best(equity_ranker.advise_within(budget, &position, MoveFilter::BEST, None))
+            }
+            Self::Five => best(win_ranker.advise(&position, MoveFilter::BEST, None, budget)),
         };
         // A casual player who sees no short word takes a longer one, or exchanges, or passes.
-        choice.unwrap_or_else(|| coach.quick_move(&position).mv)
+        choice.unwrap_or_else(|| equity_ranker.quick_move(&position).mv)
     }
 }
 
@@ -95,7 +97,7 @@ mod tests {
     use super::*;
     use crate::scrabble::game::Game;
     use crate::scrabble::strategy::Limit;
-    use crate::scrabble::testing::{english_lexicon, english_rules, rack, strategist};
+    use crate::scrabble::testing::{english_lexicon, english_rules, rack, win_ranker};
 
     #[test]
     fn no_level_looks_at_the_other_rack() {
@@ -106,7 +108,7 @@ mod tests {
                 position.set_opponent_rack(rack(tiles));
                 level.choose(
                     &position,
-                    &strategist(0),
+                    &win_ranker(0),
                     &Budget::start(Limit::Iterations(100)),
                 )
             });

@@ -2,8 +2,8 @@
 
 use super::advice::{Advice, EndgameResult, Proof};
 use super::chance::Chance;
-use super::coach::Coach;
 use super::equity::Equity;
+use super::equity_ranker::EquityRanker;
 use super::ranking::{MoveFilter, RankedMove};
 use crate::scrabble::game::{Move, Position, RecordedTurn};
 
@@ -58,13 +58,13 @@ impl Judgement {
     pub fn of(
         turn: &RecordedTurn,
         position: &Position,
-        coach: &Coach,
+        equity_ranker: &EquityRanker,
         advise: impl FnOnce(Move) -> Advice,
     ) -> Option<Self> {
         if !turn.can_be_judged(position) {
             return None;
         }
-        let advice = advise(position.as_listed(move_to_judge(turn, position, coach)));
+        let advice = advise(position.as_listed(move_to_judge(turn, position, equity_ranker)));
         let best = *advice.moves.first()?;
         let played = advice.played?;
         Some(Self {
@@ -106,14 +106,14 @@ impl Judgement {
 
 /// A withdrawn play has cost the turn, and so counts as a pass. An exchange of unnamed tiles gets
 /// the benefit of the doubt, and counts as the best exchange of as many tiles.
-fn move_to_judge(turn: &RecordedTurn, position: &Position, coach: &Coach) -> Move {
+fn move_to_judge(turn: &RecordedTurn, position: &Position, equity_ranker: &EquityRanker) -> Move {
     if turn.is_withdrawn {
         return Move::Pass;
     }
     if let Some(count) = turn.hidden_exchange
-        && !coach.is_endgame(position)
+        && !equity_ranker.is_endgame(position)
     {
-        let ranked = coach.advise(position, MoveFilter::ALL, None).moves;
+        let ranked = equity_ranker.advise(position, MoveFilter::ALL, None).moves;
         let mut moves = ranked.into_iter().map(|ranked| ranked.mv);
         let exchange = moves.find(|mv| mv.play().is_none() && mv.tiles_used().len() == count);
         return exchange.unwrap_or(Move::Pass);

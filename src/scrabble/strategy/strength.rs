@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::{Budget, Level, Limit, MoveFilter, by_score};
 use crate::scrabble::game::{BySeat, Game, Move, Position, Seat};
 use crate::scrabble::testing::{
-    built_in_leaves, coach, english_lexicon, english_rules, strategist,
+    built_in_leaves, english_lexicon, english_rules, equity_ranker, win_ranker,
 };
 use crate::scrabble::tiles::Score;
 
@@ -21,10 +21,10 @@ trait Player: Fn(&Position) -> Move + Sync {}
 impl<T: Fn(&Position) -> Move + Sync> Player for T {}
 
 fn at_level(level: Level, iterations: u64) -> impl Player {
-    let strategist = strategist(iterations);
+    let win_ranker = win_ranker(iterations);
     move |position: &Position| {
         let budget = Budget::start(Limit::Iterations(iterations));
-        level.choose(position, &strategist, &budget)
+        level.choose(position, &win_ranker, &budget)
     }
 }
 
@@ -99,9 +99,9 @@ fn the_first_level_scores_about_200_and_each_of_the_next_three_more() {
 #[ignore = "plays 4,000 games"]
 fn equity_beats_the_top_score() {
     let leaves = built_in_leaves("scrabble");
-    let coach = coach(&leaves);
+    let equity_ranker = equity_ranker(&leaves);
     let by_equity = |position: &Position| {
-        let moves = coach.advise(position, MoveFilter::BEST, None).moves;
+        let moves = equity_ranker.advise(position, MoveFilter::BEST, None).moves;
         moves.first().map_or(Move::Pass, |best| best.mv)
     };
     let by_top_score = |position: &Position| {

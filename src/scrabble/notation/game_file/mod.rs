@@ -32,7 +32,7 @@ use super::stamp::{Stamp, TilesAtEvent};
 use super::text::{capitalise_if_all_blank, split_at_spaces};
 use crate::input::{Charset, Input, is_space};
 use crate::name::Name;
-use crate::scrabble::game::{Action, BySeat, Entry, Event, Replay, Seat, Transcript};
+use crate::scrabble::game::{Action, AnnotatedEvent, BySeat, Event, Replay, Seat, Transcript};
 use crate::scrabble::tiles::{Alphabet, Rack, Score};
 use crate::warning::Warning;
 
@@ -224,11 +224,11 @@ impl GameFile {
     }
 
     /// Parses the moves, and returns each with what the record says between it and the next.
-    fn entries(&self, alphabet: &Alphabet) -> Result<Vec<Entry>> {
+    fn entries(&self, alphabet: &Alphabet) -> Result<Vec<AnnotatedEvent>> {
         let next_lines = self.lines.moves.iter().skip(1).map(|line| line.number);
         let ends = next_lines.chain([u64::MAX]);
         let events = self.events(alphabet)?.into_iter();
-        let entry = |((line, event), end)| Entry {
+        let entry = |((line, event), end)| AnnotatedEvent {
             event,
             note: self.note_within(line..end),
             other_lines: self.other_lines_within(line..end),

@@ -4,7 +4,7 @@
 //! are skipped. But where most lines are in capitals, or have a definition after the word, that is
 //! merely how the list is written.
 
-use super::line::{Case, Line, Tail};
+use super::line::{Case, Tail, WordLine};
 use crate::input::split_lines;
 
 /// About how many bytes of a long list are counted. That is a few thousand lines, which are taken
@@ -40,7 +40,7 @@ impl Census {
             ..Self::default()
         };
         let sample = split_lines(entries).step_by(1 + entries.len() / SAMPLE_SIZE);
-        for line in sample.filter_map(Line::parse) {
+        for line in sample.filter_map(WordLine::parse) {
             census.lines += 1;
             census.numbered += usize::from(line.shape.is_numbered);
             census.by_case[line.shape.case as usize] += 1;
@@ -52,7 +52,7 @@ impl Census {
 
     /// Whether the line's shape is that of a legal entry in this list.
     #[inline]
-    pub fn allows(&self, line: Line) -> bool {
+    pub fn allows(&self, line: WordLine) -> bool {
         self.allows_case(line.shape.case)
             && self.allows_tail(line)
             && (!line.shape.is_numbered || self.is_majority(self.numbered))
@@ -76,7 +76,7 @@ impl Census {
 
     /// Whether anything after the word is a remark on it, as opposed to the rest of a phrase.
     #[inline]
-    fn allows_tail(&self, line: Line) -> bool {
+    fn allows_tail(&self, line: WordLine) -> bool {
         let case = line.shape.case;
         if line.shape.tail == Tail::None || line.has_tab_after_word || case == Case::Capitals {
             return true;

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::body::Body;
-use super::line::{Line, is_separator};
+use super::line::{WordLine, is_separator};
 use crate::input::is_space;
 use crate::scrabble::notation::text::split_at_spaces;
 use crate::scrabble::tiles::{Alphabet, Word};
@@ -27,7 +27,7 @@ impl Definitions {
             is_any_in_list: false,
         };
         for text in body.lines() {
-            let Some(line) = Line::parse(text).filter(|&line| body.census.allows(line)) else {
+            let Some(line) = WordLine::parse(text).filter(|&line| body.census.allows(line)) else {
                 continue;
             };
             let Some(remark) = remark_after(line.word, text) else {

@@ -9,7 +9,7 @@ use std::iter;
 
 use itertools::Itertools;
 
-use super::line::{Case, Line, Tail, fields, is_heading, parse_lines};
+use super::line::{Case, Tail, WordLine, fields, is_heading, parse_lines};
 use crate::input::split_lines;
 
 /// How many entries after a possible title must be sorted for the list to count as alphabetical.
@@ -69,7 +69,8 @@ fn all_fields(text: &str) -> impl Iterator<Item = &str> {
 /// Whether the first line is a title or a header, given the `rest` of the text. A line of several
 /// fields is one if it says so, or if neither its shape nor its place in the order makes it a word.
 fn is_title(first_line: &str, rest: &str) -> bool {
-    let Some(first) = Line::parse(first_line).filter(|first| first.shape.tail != Tail::None) else {
+    let Some(first) = WordLine::parse(first_line).filter(|first| first.shape.tail != Tail::None)
+    else {
         return false;
     };
     if parse_lines(rest).next().is_none() {
@@ -81,14 +82,14 @@ fn is_title(first_line: &str, rest: &str) -> bool {
 
 /// Whether some cell after the line's word only names a column or the list, as in `word,meaning`
 /// and `OSPD word list`.
-fn is_header(text: &str, line: Line) -> bool {
+fn is_header(text: &str, line: WordLine) -> bool {
     let (_, after_word) = text.split_once(line.word).unwrap_or_default();
     let mut cells = after_word.split(['\t', ',', ';', '|']);
     cells.any(|cell| fields(cell).next().is_some() && fields(cell).all(is_heading))
 }
 
 /// Whether `other` is like enough to the first line to show that the first is an entry.
-fn has_like_shape(first: Line, other: Line) -> bool {
+fn has_like_shape(first: WordLine, other: WordLine) -> bool {
     let starts_alike =
         first.shape.case == other.shape.case && first.shape.is_numbered == other.shape.is_numbered;
     match (first.shape.tail, other.shape.tail) {
@@ -102,7 +103,7 @@ fn has_like_shape(first: Line, other: Line) -> bool {
 
 /// Whether the list runs in alphabetical order from A, and its first line has a word that fits
 /// there.
-fn starts_the_alphabet(first: Line, rest: &str) -> bool {
+fn starts_the_alphabet(first: WordLine, rest: &str) -> bool {
     let lines = iter::once(first).chain(parse_lines(rest).take(ORDER_SAMPLE_ENTRIES));
     let words = lines.map(|line| line.word.to_lowercase()).collect_vec();
     // A title that starts with the word "A" would come first in any order.

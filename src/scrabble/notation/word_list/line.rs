@@ -106,7 +106,7 @@ impl Remarks {
 
 /// A line that has a word.
 #[derive(Clone, Copy)]
-pub struct Line<'a> {
+pub struct WordLine<'a> {
     /// The first field that is not a number.
     pub word: &'a str,
     pub shape: Shape,
@@ -115,7 +115,7 @@ pub struct Line<'a> {
     pub has_tab_after_word: bool,
 }
 
-impl<'a> Line<'a> {
+impl<'a> WordLine<'a> {
     /// Gives `None` for a line without a word, such as a blank one or a comment.
     #[inline]
     pub fn parse(line: &'a str) -> Option<Self> {
@@ -174,8 +174,8 @@ impl<'a> Line<'a> {
 
 /// The lines of `text` that have a word.
 #[inline]
-pub fn parse_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    split_lines(text).filter_map(Line::parse)
+pub fn parse_lines(text: &str) -> impl Iterator<Item = WordLine<'_>> {
+    split_lines(text).filter_map(WordLine::parse)
 }
 
 /// The same as [`char::is_alphabetic`], but quicker on a list with many accents. Every lower-case

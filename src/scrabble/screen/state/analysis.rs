@@ -5,7 +5,7 @@
 
 use super::{Focus, State};
 use crate::scrabble::game::{Move, RecordedTurn, SeenMove, Setup};
-use crate::scrabble::screen::search::{Effort, Finding, Search};
+use crate::scrabble::screen::search::{Effort, Finding, SearchRequest};
 use crate::scrabble::strategy::review::Judgement;
 use crate::scrabble::strategy::{Advice, Ranking};
 
@@ -96,10 +96,10 @@ impl Analysis {
         by_chance.or(review.by_equity.as_ref())
     }
 
-    fn search_for_best_moves(&self, is_listing: bool) -> Option<Search> {
+    fn search_for_best_moves(&self, is_listing: bool) -> Option<SearchRequest> {
         let best_moves = &self.best_moves;
         let effort = *EFFORTS_FOR_BEST_MOVES.get(best_moves.efforts_made)?;
-        (is_listing || best_moves.efforts_made == 0).then(|| Search::BestMoves {
+        (is_listing || best_moves.efforts_made == 0).then(|| SearchRequest::BestMoves {
             setup: best_moves.setup.clone(),
             played: best_moves.played,
             effort,
@@ -107,12 +107,12 @@ impl Analysis {
     }
 
     /// Of the turns that have had the least effort, the `shown` one comes first.
-    fn search_for_judgement(&self, shown: usize) -> Option<Search> {
+    fn search_for_judgement(&self, shown: usize) -> Option<SearchRequest> {
         let reviews = self.reviews.iter().enumerate();
         let urgency =
             |&(index, review): &(usize, &TurnReview)| (review.efforts_made, index != shown);
         let (index, review) = reviews.min_by_key(urgency)?;
-        Some(Search::Judgement {
+        Some(SearchRequest::Judgement {
             index,
             turn: review.turn.clone(),
             effort: *EFFORTS_FOR_JUDGEMENT.get(review.efforts_made)?,
@@ -140,7 +140,7 @@ impl Analysis {
 
 impl State<'_> {
     /// The search that should be running now, if any.
-    pub fn wanted_search(&self) -> Option<Search> {
+    pub fn wanted_search(&self) -> Option<SearchRequest> {
         let is_listing = matches!(self.focus, Focus::BestMoves { .. });
         let for_best_moves = self.analysis.search_for_best_moves(is_listing);
         let for_best_moves = for_best_moves.filter(|_| self.can_list_best_moves());
@@ -151,12 +151,12 @@ impl State<'_> {
     }
 
     /// Takes what `search` has found, unless the state has moved on meanwhile.
-    pub fn receive(&mut self, search: &Search, finding: Finding) {
+    pub fn receive(&mut self, search: &SearchRequest, finding: Finding) {
         if self.wanted_search().as_ref() != Some(search) {
             return;
         }
         match (search, finding) {
-            (&Search::Judgement { index, effort, .. }, Finding::Judgement(judgement)) => {
+            (&SearchRequest::Judgement { index, effort, .. }, Finding::Judgement(judgement)) => {
                 self.analysis.set_judgement(index, effort, judgement);
             }
             (_, Finding::Reply(mv)) => {

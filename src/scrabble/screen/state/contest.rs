@@ -9,7 +9,7 @@ use super::{Focus, State, USER};
 use crate::scrabble::game::{Move, RecordedTurn};
 use crate::scrabble::notation::stamp::Opponent;
 use crate::scrabble::screen::keys::Command;
-use crate::scrabble::screen::search::Search;
+use crate::scrabble::screen::search::SearchRequest;
 use crate::scrabble::tiles::Rack;
 
 impl State<'_> {
@@ -29,9 +29,9 @@ impl State<'_> {
         self.opponent.is_some() && self.game.mover(self.turn) != USER && !self.game.is_over()
     }
 
-    pub(super) fn search_for_reply(&self) -> Option<Search> {
+    pub(super) fn search_for_reply(&self) -> Option<SearchRequest> {
         let level = self.opponent?.level;
-        (self.is_opponent_to_move() && self.has_room_for_move()).then(|| Search::Reply {
+        (self.is_opponent_to_move() && self.has_room_for_move()).then(|| SearchRequest::Reply {
             setup: self.game.position(self.turn).setup().clone(),
             level,
         })

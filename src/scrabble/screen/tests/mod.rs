@@ -25,7 +25,7 @@ use crate::input::Input;
 use crate::scrabble::game::{Replay, Transcript};
 use crate::scrabble::notation::game_file::GameFile;
 use crate::scrabble::notation::stamp::Stamp;
-use crate::scrabble::testing::{english_lexicon, english_rules, strategist};
+use crate::scrabble::testing::{english_lexicon, english_rules, win_ranker};
 use crate::scrabble::tiles::{Rules, STANDARD_RACK_SIZE};
 
 const EXAMPLE_GAME: &str = include_str!("../../../../data/examples/game.gcg");
@@ -59,7 +59,7 @@ fn searcher() -> Searcher<'static> {
     Searcher {
         rules: english_rules(),
         lexicon: english_lexicon(),
-        strategist: strategist(64),
+        win_ranker: win_ranker(64),
     }
 }
 

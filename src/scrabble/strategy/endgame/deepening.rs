@@ -15,7 +15,7 @@ use std::thread;
 
 use super::candidates::INFINITY;
 use super::passes::Passes;
-use super::search::{Evaluation, Expectation, Search, Shared, Window};
+use super::search::{EndgameSearch, Evaluation, Expectation, Shared, Window};
 use super::table::MAX_DEPTH;
 use crate::scrabble::game::{Move, Position};
 use crate::scrabble::strategy::budget::Deadline;
@@ -80,7 +80,7 @@ impl<'a> Deepening<'a> {
         let work = || {
             let position = self.position.clone();
             let cache_bytes = CACHE_BYTES / self.threads;
-            let search = Search::new(position, passes, &self.shared, deadline, cache_bytes);
+            let search = EndgameSearch::new(position, passes, &self.shared, deadline, cache_bytes);
             team.take_steps(search, count);
         };
         thread::scope(|scope| {
@@ -110,7 +110,7 @@ impl Team {
 
     /// The work of each thread. All read the same standings between two steps, and so all return
     /// after the same step.
-    fn take_steps(&self, mut search: Search, count: usize) {
+    fn take_steps(&self, mut search: EndgameSearch, count: usize) {
         let barrier = self.barrier.wait();
         let coordination = &search.shared.coordination;
         for depth in 0..=MAX_DEPTH {
@@ -164,7 +164,7 @@ fn claim_key(index: usize, depth: u8) -> u64 {
 ///
 /// A step that is stopped still has a result if it has valued `count` moves. Those were the best of
 /// the last step, or have beaten them.
-pub fn step(search: &mut Search, previous: &Standings, count: usize) -> Option<Standings> {
+pub fn step(search: &mut EndgameSearch, previous: &Standings, count: usize) -> Option<Standings> {
     let coordination = &search.shared.coordination;
     let depth = previous.next_depth;
     let mut queue: VecDeque<_> = (0..previous.moves.len())

@@ -8,7 +8,7 @@ use std::num::NonZeroUsize;
 use super::candidates::INFINITY;
 use super::deepening::CACHE_BYTES;
 use super::passes::Passes;
-use super::search::{Search, Shared, Window};
+use super::search::{EndgameSearch, Shared, Window};
 use super::table::MAX_DEPTH;
 use crate::scrabble::game::{Move, Position};
 use crate::scrabble::strategy::budget::Budget;
@@ -41,7 +41,7 @@ pub struct Probes<'a> {
 }
 
 /// The searcher of one thread. Its methods return `None` once the budget is spent.
-pub struct Prober<'a>(Search<'a>);
+pub struct Prober<'a>(EndgameSearch<'a>);
 
 impl<'a> Probes<'a> {
     pub fn new(origin: &'a Position<'a>, threads: NonZeroUsize) -> Self {
@@ -53,7 +53,7 @@ impl<'a> Probes<'a> {
     }
 
     pub fn prober(&'a self, budget: &'a Budget) -> Prober<'a> {
-        Prober(Search::new(
+        Prober(EndgameSearch::new(
             self.origin.clone(),
             Passes::for_best_move(self.origin),
             &self.shared,

@@ -143,7 +143,7 @@ struct Node {
     table_move: Option<MoveTag>,
 }
 
-pub struct Search<'a> {
+pub struct EndgameSearch<'a> {
     hashed: HashedPosition<'a>,
     passes: Passes,
     pub shared: &'a Shared,
@@ -153,7 +153,7 @@ pub struct Search<'a> {
     killers: [Option<MoveTag>; MAX_DEPTH as usize + 1],
 }
 
-impl<'a> Search<'a> {
+impl<'a> EndgameSearch<'a> {
     pub fn new(
         position: Position<'a>,
         passes: Passes,

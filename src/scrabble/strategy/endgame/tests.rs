@@ -11,14 +11,14 @@ use proptest::prelude::*;
 
 use super::candidates::INFINITY;
 use super::deepening::{Standings, step};
-use super::search::{Expectation, Search, Shared, Window};
+use super::search::{EndgameSearch, Expectation, Shared, Window};
 use super::*;
 use crate::scrabble::game::{Replay, Seat, SeenMove, Setup, Transcript};
 use crate::scrabble::notation::{cgp, word_list};
 use crate::scrabble::strategy::Assessment;
 use crate::scrabble::strategy::review::Judgement;
 use crate::scrabble::testing::{
-    english, english_lexicon, english_rules, few_short_words, play, rack, strategist, word,
+    english, english_lexicon, english_rules, few_short_words, play, rack, win_ranker, word,
 };
 use crate::scrabble::tiles::{Limits, Rules, Score, TileCounts, Word};
 use crate::scrabble::words::Lexicon;
@@ -281,7 +281,8 @@ fn a_step_that_is_cut_short_loses_no_move_and_proves_nothing() {
             let shared = Shared::new(12);
             let spent = Budget::start(Limit::Time(Duration::ZERO));
             let past = spent.deadline(1.0);
-            let mut search = Search::new(position.clone(), passes, &shared, past, usize::MAX);
+            let mut search =
+                EndgameSearch::new(position.clone(), passes, &shared, past, usize::MAX);
             let next = step(&mut search, &previous, 1).unwrap();
 
             let next_moves = next.moves.iter().map(|ranked| ranked.mv);
@@ -297,7 +298,13 @@ fn a_step_that_is_cut_short_loses_no_move_and_proves_nothing() {
 }
 
 /// Searches one move in a window near its true value, and checks any bound that is called proved.
-fn check_window(search: &mut Search, truth: RankedMove, depth: u8, offset: Score, width: Score) {
+fn check_window(
+    search: &mut EndgameSearch,
+    truth: RankedMove,
+    depth: u8,
+    offset: Score,
+    width: Score,
+) {
     let exact = truth.equity().whole_points();
     let alpha = exact + offset - 1;
     let beta = alpha + width;
@@ -334,7 +341,7 @@ fn a_proved_bound_holds_at_any_depth_and_whatever_the_table_holds() {
                 let budget = Budget::start(Limit::Time(AMPLE_TIME));
                 let deadline = budget.deadline(1.0);
                 let mut search =
-                    Search::new(position.clone(), passes, &shared, deadline, cache_bytes);
+                    EndgameSearch::new(position.clone(), passes, &shared, deadline, cache_bytes);
                 // The last depth is shallow again, so that it meets the deep entries.
                 let depths = [0, 1, 2, 3, FULL_DEPTH, 1];
                 for (depth, &ranked, &(offset, width)) in iproduct!(depths, &truth, &windows) {
@@ -374,13 +381,13 @@ fn a_single_tile_has_one_estimate_whichever_of_its_words_a_filter_accepts() {
 #[test]
 fn a_single_tile_loses_the_same_whichever_way_it_is_written() {
     let (position, moves) = example_with_single_tile();
-    let coach = strategist(0).coach;
+    let equity_ranker = win_ranker(0).equity_ranker;
     let advise = |mv, count| {
         let filter = MoveFilter {
             count,
             ..MoveFilter::ALL
         };
-        coach.advise(&position, filter, Some(mv))
+        equity_ranker.advise(&position, filter, Some(mv))
     };
     let [across, down] = moves.map(|mv| {
         let assessment = Assessment::with_advice(mv, &position, 1, advise).1.unwrap();
@@ -389,7 +396,9 @@ fn a_single_tile_loses_the_same_whichever_way_it_is_written() {
         let empty = Transcript::new(Replay::new(position.rules, position.lexicon, 7));
         let mut game = empty.restarted(position.setup(), Seat::First);
         game.play(SeenMove::Whole(mv), None).unwrap();
-        let judgement = Judgement::of(&game.turns()[0], &position, &coach, |mv| advise(mv, 1));
+        let judgement = Judgement::of(&game.turns()[0], &position, &equity_ranker, |mv| {
+            advise(mv, 1)
+        });
         (
             assessment.rank,
             assessment.loss(),

@@ -25,7 +25,7 @@ use self::shortlist::Shortlist;
 use super::advice::{Advice, Proof};
 use super::budget::Budget;
 use super::chance::{Chance, likely_result_of, result_of, variance_of_result};
-use super::coach::Coach;
+use super::equity_ranker::EquityRanker;
 use super::ranking::{MoveFilter, RankedMove};
 use crate::scrabble::game::{Move, Position};
 use crate::scrabble::tiles::STANDARD_RACK_SIZE;
@@ -36,10 +36,10 @@ const MAX_BAG_FOR_ENUMERATION: usize = 2;
 /// The points by which the value of an endgame may be wrong if it is not proved.
 const UNPROVED_ENDGAME_DOUBT: f64 = 12.0;
 
-/// Looks ahead, where a [`Coach`] judges a move by itself.
-pub struct Strategist<'a> {
+/// Looks ahead, where an [`EquityRanker`] judges a move by itself.
+pub struct WinRanker<'a> {
     /// Proposes the moves, and plays for both sides after them.
-    pub coach: Coach<'a>,
+    pub equity_ranker: EquityRanker<'a>,
     pub model: WinModel,
     /// Fixes the tiles that are dealt in a simulation.
     pub seed: u64,
@@ -54,7 +54,7 @@ struct Shown {
     played: Option<usize>,
 }
 
-impl Strategist<'_> {
+impl WinRanker<'_> {
     /// Finds the moves that `filter` asks for, and values the move that was `played`, if any. What
     /// the position says of the opponent's rack is ignored.
     pub fn advise(
@@ -64,13 +64,13 @@ impl Strategist<'_> {
         played: Option<Move>,
         budget: &Budget,
     ) -> Advice {
-        if self.coach.is_endgame(position) {
-            let solver = self.coach.endgame_solver;
+        if self.equity_ranker.is_endgame(position) {
+            let solver = self.equity_ranker.endgame_solver;
             let advice = solver.advise_within(budget, position, filter, played);
             return with_endgame_chances(advice, position);
         }
 
-        let playouts = Playouts::new(position, &self.coach, self.model, self.seed);
+        let playouts = Playouts::new(position, &self.equity_ranker, self.model, self.seed);
         let is_enumerable = self.is_enumerable(position);
         let mut shortlist = Shortlist::new(&playouts, filter, played, budget);
         if is_enumerable {
@@ -105,8 +105,8 @@ impl Strategist<'_> {
 
     /// Whether every draw can be tried. That needs the whole rack, of a size that can be searched.
     fn is_enumerable(&self, position: &Position) -> bool {
-        let rack_size = self.coach.rack_size;
-        self.coach.bag_size(position) <= MAX_BAG_FOR_ENUMERATION
+        let rack_size = self.equity_ranker.rack_size;
+        self.equity_ranker.bag_size(position) <= MAX_BAG_FOR_ENUMERATION
             && position.rack().len() == rack_size
             && rack_size <= STANDARD_RACK_SIZE
     }

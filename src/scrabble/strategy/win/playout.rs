@@ -8,7 +8,7 @@ use super::model::WinModel;
 use crate::random::Random;
 use crate::scrabble::game::{Bag, BySeat, Game, Move, Position, Seat};
 use crate::scrabble::strategy::chance::result_of;
-use crate::scrabble::strategy::{Coach, Equity, RankedMove};
+use crate::scrabble::strategy::{Equity, EquityRanker, RankedMove};
 use crate::scrabble::tiles::{RackTile, Score};
 
 /// The turns that follow a candidate: the opponent's reply, and the mover's next move. More turns
@@ -41,20 +41,25 @@ pub struct Payoff {
 pub struct Playouts<'a> {
     /// Its scores are the lead and 0.
     pub position: Position<'a>,
-    pub coach: &'a Coach<'a>,
+    pub equity_ranker: &'a EquityRanker<'a>,
     pub unseen: Vec<RackTile>,
     model: WinModel,
     seed: u64,
 }
 
 impl<'a> Playouts<'a> {
-    pub fn new(position: &Position<'a>, coach: &'a Coach, model: WinModel, seed: u64) -> Self {
+    pub fn new(
+        position: &Position<'a>,
+        equity_ranker: &'a EquityRanker,
+        model: WinModel,
+        seed: u64,
+    ) -> Self {
         let mut position = position.clone();
         position.set_scores([lead_of(&position), 0]);
         Self {
             unseen: position.unseen().tiles().collect(),
             position,
-            coach,
+            equity_ranker,
             model,
             seed,
         }
@@ -79,7 +84,7 @@ impl<'a> Playouts<'a> {
     }
 
     fn resume(&self, bag: Bag) -> Game<'a> {
-        Game::resume(self.position.clone(), bag, self.coach.rack_size)
+        Game::resume(self.position.clone(), bag, self.equity_ranker.rack_size)
     }
 
     /// What `candidate` seems to be worth without looking ahead.
@@ -101,7 +106,7 @@ impl<'a> Playouts<'a> {
             if has_gone_far_enough || game.outcome().is_some() {
                 break;
             }
-            continuation.play(next_move(game, self.coach));
+            continuation.play(next_move(game, self.equity_ranker));
         }
         continuation.payoff(self.model)
     }
@@ -109,14 +114,14 @@ impl<'a> Playouts<'a> {
 
 /// The move that either player makes in a continuation. It is the best by equity, unless a pass
 /// would end the game and win it whatever the other rack holds.
-pub fn next_move(game: &Game, coach: &Coach) -> RankedMove {
+pub fn next_move(game: &Game, equity_ranker: &EquityRanker) -> RankedMove {
     let position = game.position();
     let pass_wins = position.scoreless_turns_left() <= 1
         && lead_of(position) > position.rules.rack_value(position.rack());
     if pass_wins {
         return RankedMove::new(Move::Pass, Equity::ZERO);
     }
-    coach.quick_move(position)
+    equity_ranker.quick_move(position)
 }
 
 /// A game, with what the model needs to know of its last moves.

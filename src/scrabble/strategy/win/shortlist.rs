@@ -55,9 +55,10 @@ impl Shortlist {
     ) -> Self {
         let position = &playouts.position;
         let count = filter.count.max(POOL_SIZE);
-        let advice = playouts
-            .coach
-            .advise(position, MoveFilter { count, ..filter }, played);
+        let advice =
+            playouts
+                .equity_ranker
+                .advise(position, MoveFilter { count, ..filter }, played);
         let pool = advice.moves;
         let mut chosen = IndexSet::default();
         chosen.extend(advice.played);
@@ -76,13 +77,14 @@ impl Shortlist {
         chosen.extend(best_blocks(others, &find_threats(playouts, budget)));
         // The pass's equity is so low that it may not be in the pool.
         if !filter.restricts_words() {
-            let pass = playouts.coach.evaluate(position, Move::Pass);
+            let pass = playouts.equity_ranker.evaluate(position, Move::Pass);
             // One that ends the game may win it at once, and must not wait for the others.
             let ends_game = position.scoreless_turns_left() <= 1;
             chosen.insert_before(if ends_game { 0 } else { chosen.len() }, pass);
         }
 
-        let is_legal = |&mv: &Move| is_legal(mv, position, playouts.coach.bag_size(position));
+        let is_legal =
+            |&mv: &Move| is_legal(mv, position, playouts.equity_ranker.bag_size(position));
         Self {
             pool,
             chosen,
@@ -125,7 +127,7 @@ fn find_threats(playouts: &Playouts, budget: &Budget) -> Vec<Threat> {
     let reply = |deal| {
         let mut game = playouts.deal(deal);
         game.play(Move::Pass);
-        playouts.coach.quick_move(game.position())
+        playouts.equity_ranker.quick_move(game.position())
     };
     let deals = (0..THREAT_SAMPLES).take_while(|_| budget.share_used() < MAX_SHARE_OF_THREATS);
     let replies = deals.map(reply).sorted().collect_vec();

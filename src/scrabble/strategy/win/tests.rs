@@ -16,7 +16,8 @@ use crate::scrabble::strategy::advice::EndgameResult;
 use crate::scrabble::strategy::leaves::LeaveValues;
 use crate::scrabble::strategy::{EndgameSolver, Limit, by_score};
 use crate::scrabble::testing::{
-    built_in_leaves, coach, english, english_lexicon, few_short_words, play, rack, word_list,
+    built_in_leaves, english, english_lexicon, equity_ranker, few_short_words, play, rack,
+    word_list,
 };
 use crate::scrabble::tiles::{Limits, Rack, RackTile, Rules, Score, TileCounts};
 use crate::scrabble::words::Lexicon;
@@ -25,22 +26,22 @@ use crate::testing::for_all;
 /// Time enough to prove anything in these tests.
 const AMPLE_TIME: Limit = Limit::Time(Duration::from_secs(600));
 
-fn strategist(leaves: &LeaveValues, limit: Limit, rack_size: usize) -> Strategist<'_> {
+fn win_ranker(leaves: &LeaveValues, limit: Limit, rack_size: usize) -> WinRanker<'_> {
     let threads = NonZeroUsize::new(2).unwrap();
-    Strategist {
-        coach: Coach {
+    WinRanker {
+        equity_ranker: EquityRanker {
             endgame_solver: EndgameSolver { limit, threads },
             rack_size,
-            ..coach(leaves)
+            ..equity_ranker(leaves)
         },
         model: WinModel::built_in("scrabble").unwrap(),
         seed: 1,
     }
 }
 
-fn advise(strategist: &Strategist, position: &Position, filter: MoveFilter) -> Advice {
-    let budget = Budget::start(strategist.coach.endgame_solver.limit);
-    strategist.advise(position, filter, None, &budget)
+fn advise(win_ranker: &WinRanker, position: &Position, filter: MoveFilter) -> Advice {
+    let budget = Budget::start(win_ranker.equity_ranker.endgame_solver.limit);
+    win_ranker.advise(position, filter, None, &budget)
 }
 
 fn parse(line: &str) -> Setup {
@@ -71,8 +72,8 @@ fn any_pre_endgame(rack: &'static str, unseen: &'static str) -> impl Strategy<Va
 }
 
 impl PreEndgame {
-    /// Calls `check` with a strategist that has time to prove anything, and the position.
-    fn with_position<T>(&self, check: impl FnOnce(&Strategist, Position) -> T) -> T {
+    /// Calls `check` with a ranker that has time to prove anything, and the position.
+    fn with_position<T>(&self, check: impl FnOnce(&WinRanker, Position) -> T) -> T {
         let setup = Setup {
             racks: [rack(&self.rack), Rack::default()],
             scores: [self.lead, 0],
@@ -95,17 +96,17 @@ impl PreEndgame {
         };
         let lexicon = few_short_words(&self.is_legal);
         let leaves = LeaveValues::Listed(Default::default());
-        let strategist = strategist(&leaves, AMPLE_TIME, self.rack.len());
-        check(&strategist, Position::new(setup, &rules, &lexicon))
+        let win_ranker = win_ranker(&leaves, AMPLE_TIME, self.rack.len());
+        check(&win_ranker, Position::new(setup, &rules, &lexicon))
     }
 
     fn check(&self) -> usize {
-        self.with_position(|strategist, position| self.check_chances(strategist, position))
+        self.with_position(|win_ranker, position| self.check_chances(win_ranker, position))
     }
 
     /// Checks the chance of every move, and returns how many were neither 0 nor 1.
-    fn check_chances(&self, strategist: &Strategist, mut position: Position) -> usize {
-        let all = advise(strategist, &position, MoveFilter::ALL);
+    fn check_chances(&self, win_ranker: &WinRanker, mut position: Position) -> usize {
+        let all = advise(win_ranker, &position, MoveFilter::ALL);
         assert_eq!(all.moves.len(), all_moves(&position).len());
 
         let bag_size = self.unseen.len() - self.rack.len();
@@ -128,7 +129,7 @@ impl PreEndgame {
         }
 
         // Asked for one move, the search skips those that cannot beat it.
-        let best = advise(strategist, &position, MoveFilter::BEST);
+        let best = advise(win_ranker, &position, MoveFilter::BEST);
         let win_of_first = |advice: &Advice| advice.chances[&advice.moves[0].mv].win;
         assert_eq!(win_of_first(&best), win_of_first(&all));
         open_results
@@ -211,10 +212,10 @@ fn the_played_move_is_proved_even_if_it_cannot_be_the_best() {
         lead: 500,
         is_legal: vec![true, false, false, false, false],
     };
-    pre_endgame.with_position(|strategist, position| {
+    pre_endgame.with_position(|win_ranker, position| {
         let worst = by_score(&position, MoveFilter::ALL).last().unwrap().mv;
         let budget = Budget::start(AMPLE_TIME);
-        let advice = strategist.advise(&position, MoveFilter::BEST, Some(worst), &budget);
+        let advice = win_ranker.advise(&position, MoveFilter::BEST, Some(worst), &budget);
         assert!(advice.chances[&worst].is_exact());
     });
 }
@@ -234,8 +235,8 @@ fn a_pass_that_loses_at_once_is_not_advised_for_want_of_time() {
 
 #[test]
 fn a_move_that_there_was_no_time_for_comes_behind_those_that_were_looked_at() {
-    with_simulation(LAST_TILE, 3, |strategist, position| {
-        let advice = advise(strategist, position, MoveFilter::ALL);
+    with_simulation(LAST_TILE, 3, |win_ranker, position| {
+        let advice = advise(win_ranker, position, MoveFilter::ALL);
         let errors = advice.moves.iter().map(|it| advice.chances[&it.mv].error);
         let are_guesses = errors.map(|error| error == Some(pre_endgame::ERROR_OF_GUESS));
         assert_eq!(are_guesses.dedup().collect_vec(), [false, true]);
@@ -245,20 +246,23 @@ fn a_move_that_there_was_no_time_for_comes_behind_those_that_were_looked_at() {
 #[test]
 fn without_time_a_final_pass_and_the_played_move_do_not_crowd_out_the_best() {
     let line = last_tile_after_five_passes("389/404");
-    with_simulation(&line, 0, |strategist, position| {
+    with_simulation(&line, 0, |win_ranker, position| {
         let worst = by_score(position, MoveFilter::ALL).last().unwrap().mv;
         let budget = Budget::start(Limit::Iterations(0));
-        let advice = strategist.advise(position, MoveFilter::BEST, Some(worst), &budget);
+        let advice = win_ranker.advise(position, MoveFilter::BEST, Some(worst), &budget);
         assert!(advice.chance(worst).is_some());
-        assert_eq!(advice.moves, [strategist.coach.quick_move(position)]);
+        assert_eq!(
+            advice.moves,
+            [win_ranker.equity_ranker.quick_move(position)]
+        );
     });
 }
 
 #[test]
 fn the_last_tiles_are_simulated_if_part_of_the_rack_is_unknown() {
     let line = LAST_TILE.replace("DEEHILR/", "DEEHIL/");
-    let advice = with_simulation(&line, 5, |strategist, position| {
-        advise(strategist, position, MoveFilter::BEST)
+    let advice = with_simulation(&line, 5, |win_ranker, position| {
+        advise(win_ranker, position, MoveFilter::BEST)
     });
     assert_eq!(advice.continuations, 5);
 }
@@ -285,21 +289,21 @@ fn beside_a_proved_best_move_another_is_an_estimate_and_no_likelier_to_win() {
 
 const JOKED: &str = "15/15/15/15/15/15/15/3JOKED7/15/15/15/15/15/15/15";
 
-/// Calls `check` with a strategist that plays so many continuations, and the position of `line`.
+/// Calls `check` with a ranker that plays so many continuations, and the position of `line`.
 pub(super) fn with_simulation<T>(
     line: &str,
     count: u64,
-    check: impl FnOnce(&Strategist, &Position) -> T,
+    check: impl FnOnce(&WinRanker, &Position) -> T,
 ) -> T {
     let rules = english();
     let leaves = built_in_leaves("scrabble");
     let position = Position::new(parse(line), &rules, english_lexicon());
-    check(&strategist(&leaves, Limit::Iterations(count), 7), &position)
+    check(&win_ranker(&leaves, Limit::Iterations(count), 7), &position)
 }
 
 fn best_of(line: &str, count: u64) -> (RankedMove, Chance) {
-    with_simulation(line, count, |strategist, position| {
-        let advice = advise(strategist, position, MoveFilter::BEST);
+    with_simulation(line, count, |win_ranker, position| {
+        let advice = advise(win_ranker, position, MoveFilter::BEST);
         (advice.moves[0], advice.chances[&advice.moves[0].mv])
     })
 }
@@ -331,9 +335,9 @@ fn a_continuation_passes_only_to_end_the_game_with_more_lead_than_the_rack_costs
     let passes = |lead, scoreless_turns| {
         // This rack is worth 7 points.
         let line = format!("{JOKED} AEILNRU/ {lead}/0 {scoreless_turns}");
-        with_simulation(&line, 0, |strategist, position| {
-            let playouts = Playouts::new(position, &strategist.coach, strategist.model, 1);
-            next_move(&playouts.deal(0), playouts.coach).mv == Move::Pass
+        with_simulation(&line, 0, |win_ranker, position| {
+            let playouts = Playouts::new(position, &win_ranker.equity_ranker, win_ranker.model, 1);
+            next_move(&playouts.deal(0), playouts.equity_ranker).mv == Move::Pass
         })
     };
     assert!(passes(8, 5));
@@ -359,9 +363,9 @@ fn a_continuation_is_played_to_the_end_from_a_bag_of_up_to_14_tiles() {
         };
         let position = Position::new(setup, &rules, &lexicon);
         let leaves = LeaveValues::Listed(Default::default());
-        let strategist = strategist(&leaves, AMPLE_TIME, 7);
-        let playouts = Playouts::new(&position, &strategist.coach, strategist.model, 1);
-        let payoff = playouts.play(strategist.coach.quick_move(&position), 0);
+        let win_ranker = win_ranker(&leaves, AMPLE_TIME, 7);
+        let playouts = Playouts::new(&position, &win_ranker.equity_ranker, win_ranker.model, 1);
+        let payoff = playouts.play(win_ranker.equity_ranker.quick_move(&position), 0);
         payoff.win == result_of(payoff.spread)
     };
     assert!(is_played_out(14));
@@ -379,10 +383,10 @@ fn a_phony_is_valued_but_never_advised() {
     with_simulation(
         &format!("{JOKED} QXZVVWW/ 0/50 0"),
         200,
-        |strategist, position| {
+        |win_ranker, position| {
             let phony = play(position, "H8 DQXZVVWW");
             let budget = Budget::start(Limit::Iterations(200));
-            let advice = strategist.advise(position, MoveFilter::BEST, Some(phony), &budget);
+            let advice = win_ranker.advise(position, MoveFilter::BEST, Some(phony), &budget);
             assert!(advice.chances[&phony].win > advice.chances[&advice.moves[0].mv].win);
         },
     );
@@ -394,8 +398,8 @@ const OPEN_TRIPLE: &str =
 
 #[test]
 fn the_candidates_have_blocks_exchanges_and_short_plays_that_equity_would_leave_out() {
-    with_simulation(OPEN_TRIPLE, 1, |strategist, position| {
-        let playouts = Playouts::new(position, &strategist.coach, strategist.model, 1);
+    with_simulation(OPEN_TRIPLE, 1, |win_ranker, position| {
+        let playouts = Playouts::new(position, &win_ranker.equity_ranker, win_ranker.model, 1);
         let candidates = |limit| {
             let shortlist =
                 Shortlist::new(&playouts, MoveFilter::BEST, None, &Budget::start(limit));

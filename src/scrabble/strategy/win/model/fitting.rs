@@ -12,7 +12,7 @@ use crate::scrabble::game::Game;
 use crate::scrabble::notation::{rule_file, word_list};
 use crate::scrabble::strategy::chance::result_of;
 use crate::scrabble::strategy::win::playout::{Continuation, next_move};
-use crate::scrabble::testing::{built_in_leaves, coach, english, english_lexicon};
+use crate::scrabble::testing::{built_in_leaves, english, english_lexicon, equity_ranker};
 use crate::scrabble::tiles::{Rules, Word};
 use crate::scrabble::words::Lexicon;
 
@@ -28,7 +28,7 @@ struct Sample {
 /// Plays the games with these seeds, and takes a sample at each turn that has tiles in the bag.
 fn play_games(name: &str, rules: &Rules, lexicon: &Lexicon, games: u64) -> Vec<Sample> {
     let leaves = built_in_leaves(name);
-    let coach = coach(&leaves);
+    let equity_ranker = equity_ranker(&leaves);
     let play_game = |seed| {
         let mut continuation = Continuation::new(Game::new(rules, lexicon, seed));
         let mut turns = Vec::new();
@@ -44,7 +44,7 @@ fn play_games(name: &str, rules: &Rules, lexicon: &Lexicon, games: u64) -> Vec<S
                     game.bag().len(),
                 ));
             }
-            continuation.play(next_move(game, &coach));
+            continuation.play(next_move(game, &equity_ranker));
         };
         turns.into_iter().map(move |(seat, lead, bag_size)| Sample {
             lead,

@@ -57,7 +57,7 @@ enum Verdict {
 
 impl Draws {
     pub fn new(playouts: &Playouts, candidate: Move) -> Self {
-        let bag_size = playouts.coach.bag_size(&playouts.position);
+        let bag_size = playouts.equity_ranker.bag_size(&playouts.position);
         let mut draws = Vec::new();
         // A move that draws all of the tiles does not care about their order.
         let is_ordered = candidate
@@ -159,7 +159,7 @@ impl Draw {
         let mut moves = vec![candidate];
         game.play(candidate);
         while game.outcome().is_none() && game.bag().len() > 0 {
-            let mv = next_move(&game, playouts.coach).mv;
+            let mv = next_move(&game, playouts.equity_ranker).mv;
             moves.push(mv);
             game.play(mv);
         }
@@ -227,8 +227,8 @@ mod tests {
 
     #[test]
     fn the_opponent_is_credited_for_a_reply_that_was_chosen_by_equity() {
-        with_simulation(LAST_TILE, 0, |strategist, position| {
-            let playouts = Playouts::new(position, &strategist.coach, strategist.model, 1);
+        with_simulation(LAST_TILE, 0, |win_ranker, position| {
+            let playouts = Playouts::new(position, &win_ranker.equity_ranker, win_ranker.model, 1);
             let draw = Draw::new(&playouts, Move::Pass, &playouts.unseen[..1], 1.0);
             let [_pass, reply] = draw.endgame.moves[..] else {
                 panic!("{:?}", draw.endgame.moves);

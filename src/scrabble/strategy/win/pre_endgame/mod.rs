@@ -38,7 +38,7 @@ pub fn chances(
     shown: Shown,
     budget: &Budget,
 ) -> Vec<Chance> {
-    let threads = playouts.coach.endgame_solver.threads();
+    let threads = playouts.equity_ranker.endgame_solver.threads();
     let probes = Probes::new(&playouts.position, threads);
     let agenda = Mutex::new(Agenda {
         entries: Vec::new(),

@@ -15,7 +15,7 @@ use super::ranking::{self, MoveFilter, RankedMove};
 use crate::scrabble::game::{Move, Position, Subrack};
 use crate::scrabble::tiles::{STANDARD_RACK_SIZE, Score};
 
-pub struct Coach<'a> {
+pub struct EquityRanker<'a> {
     pub leaves: &'a LeaveValues,
     pub endgame_solver: EndgameSolver,
     /// How many of the unseen tiles the opponent is taken to hold. The rest are in the bag.
@@ -42,8 +42,6 @@ impl Discount {
         penalty_share: 0.3,
     };
 
-    /// The result is rounded straight back to whole hundredths. Integer arithmetic would round some
-    /// halves the other way, and so change figures that scripts have already seen.
     fn apply(&self, value: Equity, tile_points: Score) -> Equity {
         let penalty = self.penalty_share * f64::from(tile_points);
         Equity::of_points(self.value_share * value.points() - penalty)
@@ -57,7 +55,7 @@ struct LeaveTables {
     after_exchange: Vec<Equity>,
 }
 
-impl Coach<'_> {
+impl EquityRanker<'_> {
     pub fn is_endgame(&self, position: &Position) -> bool {
         self.bag_size(position) == 0
     }

@@ -15,13 +15,13 @@ use crate::scrabble::settings::Settings;
 use crate::scrabble::strategy::leaves::LeaveValues;
 use crate::scrabble::strategy::review::Judgement;
 use crate::scrabble::strategy::{
-    self, Advice, Assessment, Budget, Coach, MoveFilter, RankedMove, Ranking, Strategist,
+    self, Advice, Assessment, Budget, EquityRanker, MoveFilter, RankedMove, Ranking, WinRanker,
 };
 use crate::scrabble::tiles::Rules;
 use crate::warning::Warning;
 
 /// Advises on the positions of one engine.
-pub struct Advisor<'a> {
+pub struct MoveLister<'a> {
     settings: &'a Settings,
     method: Method<'a>,
 }
@@ -35,47 +35,51 @@ pub struct Answer {
 
 enum Method<'a> {
     Score,
-    Equity(Coach<'a>),
-    Win(Strategist<'a>),
+    Equity(EquityRanker<'a>),
+    Win(WinRanker<'a>),
 }
 
-impl<'a> Advisor<'a> {
+impl<'a> MoveLister<'a> {
     /// Fails if the ranking needs leave values, and there are none for the rules of `engine`.
     pub fn new(engine: &'a Engine, settings: &'a Settings, resources: &Resources) -> Result<Self> {
         let method = match settings.ranking {
             Ranking::Score => Method::Score,
-            Ranking::Equity => Method::Equity(coach(resources.leaves(engine)?, settings)),
+            Ranking::Equity => Method::Equity(equity_ranker(resources.leaves(engine)?, settings)),
             Ranking::Win => {
                 // The index is built now, so that no position pays for it out of its own time.
                 engine.lexicon.index();
-                let coach = coach(resources.leaves(engine)?, settings);
-                Method::Win(strategist(coach, engine, settings)?)
+                let equity_ranker = equity_ranker(resources.leaves(engine)?, settings);
+                Method::Win(win_ranker(equity_ranker, engine, settings)?)
             }
         };
         Ok(Self { settings, method })
     }
 
-    fn coach(&self) -> Option<&Coach<'a>> {
+    fn equity_ranker(&self) -> Option<&EquityRanker<'a>> {
         match &self.method {
             Method::Score => None,
-            Method::Equity(coach) | Method::Win(Strategist { coach, .. }) => Some(coach),
+            Method::Equity(equity_ranker) | Method::Win(WinRanker { equity_ranker, .. }) => {
+                Some(equity_ranker)
+            }
         }
     }
 
     /// Whether advising on `position` runs a timed search of an endgame.
     pub fn will_search_endgame(&self, position: &Position) -> bool {
         self.settings.searches_endgames()
-            && self.coach().is_some_and(|coach| coach.is_endgame(position))
+            && self
+                .equity_ranker()
+                .is_some_and(|equity_ranker| equity_ranker.is_endgame(position))
     }
 
     /// A warning if the advice rests on tiles that were made up for the mover's rack.
     pub fn short_rack_warning(&self, position: &Position) -> Option<String> {
-        let Method::Win(Strategist { coach, .. }) = &self.method else {
+        let Method::Win(WinRanker { equity_ranker, .. }) = &self.method else {
             return None;
         };
         let found = position.rack().len();
-        let expected = coach.rack_size;
-        (found < expected && !coach.is_endgame(position)).then(|| {
+        let expected = equity_ranker.rack_size;
+        (found < expected && !equity_ranker.is_endgame(position)).then(|| {
             format!(
                 "found a rack of {found} tile(s), expected {expected} while the bag has some; \
                  the rest are drawn at random"
@@ -88,7 +92,7 @@ impl<'a> Advisor<'a> {
         let advise = |played| {
             self.search(|budget| self.rank(position, MoveFilter::BEST, Some(played), budget))
         };
-        Judgement::of(turn, position, self.coach()?, advise)
+        Judgement::of(turn, position, self.equity_ranker()?, advise)
     }
 
     /// Finds the best moves: as many as the user asked for, or else `default_count`. It also
@@ -102,7 +106,7 @@ impl<'a> Advisor<'a> {
             through: settings.through,
         };
         // Equity depends on the unseen tiles, which such a position leaves in doubt.
-        if self.coach().is_some()
+        if self.equity_ranker().is_some()
             && let Some(surplus) = warnings::about_surplus(position)
         {
             bail!(surplus);
@@ -157,8 +161,10 @@ impl<'a> Advisor<'a> {
                 played: played.map(|mv| RankedMove::new(mv, mv.score().into())),
                 ..Advice::default()
             },
-            Method::Equity(coach) => coach.advise_within(budget, position, filter, played),
-            Method::Win(strategist) => strategist.advise(position, filter, played, budget),
+            Method::Equity(equity_ranker) => {
+                equity_ranker.advise_within(budget, position, filter, played)
+            }
+            Method::Win(win_ranker) => win_ranker.advise(position, filter, played, budget),
         }
     }
 }
@@ -181,25 +187,25 @@ pub fn searcher<'a>(
     Ok(Searcher {
         rules,
         lexicon: &engine.lexicon,
-        strategist: strategist(coach(leaves, settings), engine, settings)?,
+        win_ranker: win_ranker(equity_ranker(leaves, settings), engine, settings)?,
     })
 }
 
-fn coach<'a>(leaves: &'a LeaveValues, settings: &Settings) -> Coach<'a> {
-    Coach {
+fn equity_ranker<'a>(leaves: &'a LeaveValues, settings: &Settings) -> EquityRanker<'a> {
+    EquityRanker {
         leaves,
         endgame_solver: settings.endgame_solver,
         rack_size: settings.rack_size,
     }
 }
 
-fn strategist<'a>(
-    coach: Coach<'a>,
+fn win_ranker<'a>(
+    equity_ranker: EquityRanker<'a>,
     engine: &Engine,
     settings: &Settings,
-) -> Result<Strategist<'a>> {
-    Ok(Strategist {
-        coach,
+) -> Result<WinRanker<'a>> {
+    Ok(WinRanker {
+        equity_ranker,
         model: engine.win_model()?,
         seed: settings.seed,
     })
