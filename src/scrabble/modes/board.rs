@@ -11,7 +11,6 @@ use crate::input::Input;
 use crate::output::{Output, Terminal, progress, warn};
 use crate::scrabble::notation::board_file::BoardFile;
 use crate::scrabble::notation::cgp::MoversRack;
-use crate::scrabble::report::plays::PlaysReport;
 use crate::scrabble::resources::Resources;
 use crate::scrabble::settings::Settings;
 
@@ -39,20 +38,10 @@ pub fn run(
     let question = Question::from_file(&file, rack, settings, resources, &mut warner)?;
 
     let position = question.position();
-    warner.check_board(&position);
     let lister = MoveLister::new(question.engine, settings, resources)?;
     progress::start_searches(1);
-    let answer = lister.advise(&position, DEFAULT_MOVE_COUNT);
-    let answer = answer.with_context(|| file.name.clone())?;
-    warner.check_tile_counts(&position, &lister);
-
-    let report = PlaysReport {
-        position: &position,
-        typed: &question.typed,
-        advice: answer.advice,
-        assessment: answer.assessment,
-        ranking: settings.ranking,
-        game: None,
-    };
+    let report = lister
+        .report(&position, &question.typed, DEFAULT_MOVE_COUNT, &mut warner)
+        .with_context(|| file.name.clone())?;
     Ok(report.write(out, settings.format, Some(Terminal::stdout()))?)
 }

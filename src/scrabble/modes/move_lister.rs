@@ -1,4 +1,5 @@
-//! Ranks the moves of a position as the user's settings ask. It prints no results.
+//! Ranks the moves of a position as the user's settings ask, with warnings of whatever is doubtful
+//! in it. It prints no results.
 
 use std::sync::LazyLock;
 
@@ -6,8 +7,11 @@ use anyhow::{Context, Result, bail};
 use foldhash::HashMap;
 
 use super::own_move;
+use super::question::Warner;
 use crate::output::{progress, warn};
 use crate::scrabble::game::{Move, Position, RecordedTurn};
+use crate::scrabble::notation::rack::TypedRack;
+use crate::scrabble::report::plays::PlaysReport;
 use crate::scrabble::report::warnings;
 use crate::scrabble::resources::{Engine, Resources};
 use crate::scrabble::screen::Searcher;
@@ -24,13 +28,6 @@ use crate::warning::Warning;
 pub struct MoveLister<'a> {
     settings: &'a Settings,
     method: Method<'a>,
-}
-
-/// All that was asked about one position.
-pub struct Answer {
-    pub advice: Advice,
-    /// Present under `--move`.
-    pub assessment: Option<Assessment>,
 }
 
 enum Method<'a> {
@@ -73,7 +70,7 @@ impl<'a> MoveLister<'a> {
     }
 
     /// A warning if the advice rests on tiles that were made up for the mover's rack.
-    pub fn short_rack_warning(&self, position: &Position) -> Option<String> {
+    fn short_rack_warning(&self, position: &Position) -> Option<String> {
         let Method::Win(WinRanker { equity_ranker, .. }) = &self.method else {
             return None;
         };
@@ -95,9 +92,39 @@ impl<'a> MoveLister<'a> {
         Judgement::of(turn, position, self.equity_ranker()?, advise)
     }
 
-    /// Finds the best moves: as many as the user asked for, or else `default_count`. It also
-    /// assesses any move of the user's own.
-    pub fn advise(&self, position: &Position, default_count: usize) -> Result<Answer> {
+    /// The report of the best moves for `position`, whose mover has the rack `typed`. It lists as
+    /// many as the user asked for, or else `default_count`.
+    pub fn report<'p>(
+        &self,
+        position: &'p Position,
+        typed: &'p TypedRack,
+        default_count: usize,
+        warner: &mut Warner,
+    ) -> Result<PlaysReport<'p>> {
+        // These come first, since they may explain why there is no advice.
+        warner.check_board(position);
+        let (advice, assessment) = self.advise(position, default_count)?;
+        // These come last, since ranking by equity refuses a surplus outright.
+        warner.check_surplus(position);
+        if let Some(problem) = self.short_rack_warning(position) {
+            warner.warn_once("short rack", &problem);
+        }
+        Ok(PlaysReport {
+            position,
+            typed,
+            advice,
+            assessment,
+            ranking: self.settings.ranking,
+            game: None,
+        })
+    }
+
+    /// Finds the best moves, and assesses any move of the user's own.
+    fn advise(
+        &self,
+        position: &Position,
+        default_count: usize,
+    ) -> Result<(Advice, Option<Assessment>)> {
         let settings = self.settings;
         let accepts = |word| settings.accepts(word, &position.rules.alphabet);
         let filter = MoveFilter {
@@ -113,24 +140,27 @@ impl<'a> MoveLister<'a> {
         }
         let list = || self.search(|budget| self.rank(position, filter, None, budget));
         let Some(text) = &settings.own_move else {
-            let advice = list();
-            return Ok(Answer {
-                advice,
-                assessment: None,
-            });
+            return Ok((list(), None));
         };
 
         let mv = own_move::read(text, position, settings.rack_size).context("--move")?;
-        let mut answer = self.search(|budget| self.assess(position, mv, filter.count, budget));
+        let (mut advice, assessment) =
+            self.search(|budget| self.assess(position, mv, filter.count, budget));
         // The move is measured against all the others, whichever of them are to be listed.
         if filter.restricts_words() {
-            answer.advice = list();
+            advice = list();
         }
-        Ok(answer)
+        Ok((advice, assessment))
     }
 
     /// Finds the best `count` moves of any kind, and where `mv` stands among them all.
-    fn assess(&self, position: &Position, mv: Move, count: usize, budget: &Budget) -> Answer {
+    fn assess(
+        &self,
+        position: &Position,
+        mv: Move,
+        count: usize,
+        budget: &Budget,
+    ) -> (Advice, Option<Assessment>) {
         let advise = |mv, count| {
             let filter = MoveFilter {
                 count,
@@ -138,8 +168,7 @@ impl<'a> MoveLister<'a> {
             };
             self.rank(position, filter, Some(mv), budget)
         };
-        let (advice, assessment) = Assessment::with_advice(mv, position, count, advise);
-        Answer { advice, assessment }
+        Assessment::with_advice(mv, position, count, advise)
     }
 
     /// Gives `work` the budget of one position, and shows its progress.

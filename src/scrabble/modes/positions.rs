@@ -13,7 +13,6 @@ use crate::input::Input;
 use crate::name::Name;
 use crate::output::{Output, progress};
 use crate::scrabble::notation::cgp::MoversRack;
-use crate::scrabble::report::plays::PlaysReport;
 use crate::scrabble::resources::Resources;
 use crate::scrabble::settings::Settings;
 use crate::scrabble::strategy::Ranking;
@@ -89,24 +88,12 @@ impl Job {
             &mut warner,
         )?;
         let position = question.position();
-        warner.check_board(&position);
-
         let lister = MoveLister::new(question.engine, settings, &self.resources)?;
         let turn_on_cores = lister
             .will_search_endgame(&position)
             .then(|| self.cores.lock());
-        let answer = lister.advise(&position, DEFAULT_MOVE_COUNT)?;
+        let report = lister.report(&position, &question.typed, DEFAULT_MOVE_COUNT, &mut warner)?;
         drop(turn_on_cores);
-        warner.check_tile_counts(&position, &lister);
-
-        let report = PlaysReport {
-            position: &position,
-            typed: &question.typed,
-            advice: answer.advice,
-            assessment: answer.assessment,
-            ranking: settings.ranking,
-            game: None,
-        };
         Ok(report.write(&mut reply.text, settings.format, None)?)
     }
 }

@@ -5,7 +5,6 @@ use std::borrow::Cow;
 
 use anyhow::Result;
 
-use super::move_lister::MoveLister;
 use crate::cli::refuse;
 use crate::name::Location;
 use crate::scrabble::game::{Position, Setup};
@@ -141,15 +140,7 @@ impl Warner<'_> {
         }
     }
 
-    /// Warns if there is more of a tile than the set has, or too few on the rack. Ranking by equity
-    /// refuses the first outright, so this is called only once the position has been answered.
-    pub fn check_tile_counts(&mut self, position: &Position, lister: &MoveLister) {
-        self.check_surplus(position);
-        if let Some(short_rack) = lister.short_rack_warning(position) {
-            self.warn_once("short rack", &short_rack);
-        }
-    }
-
+    /// Warns if there is more of a tile than the set has.
     pub fn check_surplus(&mut self, position: &Position) {
         if let Some(surplus) = warnings::about_surplus(position) {
             self.warn_once("surplus", &surplus);
@@ -160,7 +151,8 @@ impl Warner<'_> {
         (self.sink)(Warning::at((self.location_of_row)(row), problem));
     }
 
-    fn warn_once(&mut self, topic: &str, problem: &str) {
+    /// Of the positions of a run, only the first gets a warning on `topic`.
+    pub fn warn_once(&mut self, topic: &str, problem: &str) {
         (self.sink)(Warning::at((self.location_of_row)(0), problem).once_for(topic));
     }
 }

@@ -6,13 +6,13 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::move_lister::MoveLister;
+use super::question::Warner;
 use super::record::Record;
-use crate::output::{Output, Terminal, progress};
+use crate::output::{Output, Terminal, progress, warn};
 use crate::scrabble::game::{Position, RecordedTurn, Seat, Supply};
 use crate::scrabble::notation::rack::TypedRack;
+use crate::scrabble::report::counted;
 use crate::scrabble::report::game_state::{GameState, PastTurn};
-use crate::scrabble::report::plays::PlaysReport;
-use crate::scrabble::report::{counted, warnings};
 use crate::scrabble::resources::Resources;
 use crate::scrabble::settings::Settings;
 use crate::scrabble::strategy::Ranking;
@@ -118,35 +118,23 @@ fn answer(
     let position = &moment.position;
     let lister = MoveLister::new(record.engine, settings, resources)?;
     progress::start_searches(1);
-    let answer = lister
-        .advise(position, DEFAULT_MOVE_COUNT)
-        .with_context(|| record.file.name.clone())?;
-    for warning in warnings::about_board(position) {
-        record.warn(&warning.message);
-    }
-    let about_tiles = [
-        warnings::about_surplus(position),
-        lister.short_rack_warning(position),
-    ];
-    for warning in about_tiles.into_iter().flatten() {
-        record.warn(&warning);
-    }
+    let name = &record.file.name;
+    let mut warner = Warner {
+        location_of_row: &|_| name.into(),
+        sink: &mut warn,
+    };
+    let mut report = lister
+        .report(position, &moment.typed, DEFAULT_MOVE_COUNT, &mut warner)
+        .with_context(|| name.clone())?;
 
     let players = record.file.players();
-    let report = PlaysReport {
+    report.game = Some(GameState {
         position,
-        typed: &moment.typed,
-        advice: answer.advice,
-        assessment: answer.assessment,
-        ranking: settings.ranking,
-        game: Some(GameState {
-            position,
-            mover: &players[moment.mover],
-            opponent: &players[moment.mover.other()],
-            bag_size: moment.supply.bag,
-            past_turn: moment.past_turn,
-        }),
-    };
+        mover: &players[moment.mover],
+        opponent: &players[moment.mover.other()],
+        bag_size: moment.supply.bag,
+        past_turn: moment.past_turn,
+    });
     Ok(report.write(out, settings.format, Some(Terminal::stdout()))?)
 }
 
