@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::move_lister::MoveLister;
+use super::move_lister::{MoveLister, MoveSettings};
 use super::question::{NO_RACK, Question, Warner};
 use crate::cli::refuse;
 use crate::input::Input;
@@ -12,7 +12,6 @@ use crate::output::{Output, Terminal, progress, warn};
 use crate::scrabble::notation::board_file::BoardFile;
 use crate::scrabble::notation::cgp::MoversRack;
 use crate::scrabble::resources::Resources;
-use crate::scrabble::settings::Settings;
 
 const DEFAULT_MOVE_COUNT: usize = 10;
 
@@ -21,7 +20,7 @@ pub fn run(
     out: &mut Output,
     path: &Path,
     tiles: Option<&str>,
-    settings: &Settings,
+    settings: &MoveSettings,
     resources: &Resources,
 ) -> Result<()> {
     let file = match Input::open(path, resources.charset()).and_then(BoardFile::read) {
@@ -35,13 +34,19 @@ pub fn run(
         sink: &mut warn,
     };
     let rack = tiles.map_or(MoversRack::Required, MoversRack::Given);
-    let question = Question::from_file(&file, rack, settings, resources, &mut warner)?;
+    let question = Question::from_file(&file, rack, &settings.analysis, resources, &mut warner)?;
 
     let position = question.position();
-    let lister = MoveLister::new(question.engine, settings, resources)?;
+    let lister = MoveLister::new(question.engine, &settings.analysis, resources)?;
     progress::start_searches(1);
     let report = lister
-        .report(&position, &question.typed, DEFAULT_MOVE_COUNT, &mut warner)
+        .report(
+            &position,
+            &question.typed,
+            settings,
+            DEFAULT_MOVE_COUNT,
+            &mut warner,
+        )
         .with_context(|| file.name.clone())?;
-    Ok(report.write(out, settings.format, Some(Terminal::stdout()))?)
+    Ok(report.write(out, settings.listing.format, Some(Terminal::stdout()))?)
 }

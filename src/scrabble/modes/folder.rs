@@ -7,36 +7,37 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
+use super::analysis::Analysis;
 use super::record::Record;
 use super::review;
 use crate::input::Charset;
 use crate::input::folder::{file_id, walk};
 use crate::name::{Name, and_more};
-use crate::output::{Output, Terminal, complain, progress, warn};
+use crate::output::{Format, Output, Terminal, complain, progress, warn};
 use crate::scrabble::notation::game_file::GameFile;
 use crate::scrabble::report::folder::FolderReport;
 use crate::scrabble::resources::Resources;
-use crate::scrabble::settings::Settings;
 use crate::warning::Warning;
 
 pub fn run(
     out: &mut Output,
     folder: &Path,
-    settings: &Settings,
+    analysis: &Analysis,
+    format: Format,
     resources: &Resources,
 ) -> Result<ExitCode> {
     let files = open_records(folder, resources.charset())?;
     // A bar that ran while the files were read would count their bytes as games.
     progress::start_counting(files.len() as u64);
 
-    let mut totals = FolderReport::new(settings.ranking, resources.list_name());
+    let mut totals = FolderReport::new(analysis.ranking, resources.list_name());
     let mut status = ExitCode::SUCCESS;
     for file in files {
-        match file.and_then(|file| replay(file, settings, resources)) {
+        match file.and_then(|file| replay(file, analysis, resources)) {
             Ok(record) => {
-                let report = review::review(&record, settings, resources, |_| ())?;
-                report.write_turns_of_file(out, settings.format, &record.file.name)?;
-                if !settings.format.is_text() {
+                let report = review::review(&record, analysis, resources, |_| ())?;
+                report.write_turns_of_file(out, format, &record.file.name)?;
+                if !format.is_text() {
                     // JSON is streamed. Text has nothing yet, and a flush would end the bar.
                     out.flush()?;
                 }
@@ -49,12 +50,12 @@ pub fn run(
         }
         progress::advance(1);
     }
-    totals.write(out, settings.format, Terminal::stdout())?;
+    totals.write(out, format, Terminal::stdout())?;
     Ok(status)
 }
 
-fn replay<'a>(file: GameFile, settings: &Settings, resources: &'a Resources) -> Result<Record<'a>> {
-    let record = Record::replay(file, settings, resources)?;
+fn replay<'a>(file: GameFile, analysis: &Analysis, resources: &'a Resources) -> Result<Record<'a>> {
+    let record = Record::replay(file, analysis.rack_size, resources)?;
     review::check(&record)?;
     Ok(record)
 }

@@ -1,8 +1,10 @@
 //! `--interactive`: opens a recorded game, a board or an empty board on the full screen.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result};
 
-use super::move_lister;
+use super::analysis::Analysis;
 use super::question::{Question, Warner};
 use super::record::Record;
 use crate::input::Input;
@@ -14,32 +16,44 @@ use crate::scrabble::notation::game_file::{DEFAULT_NICKNAMES, Header};
 use crate::scrabble::notation::stamp::Stamp;
 use crate::scrabble::resources::{Engine, Resources};
 use crate::scrabble::screen::{self, State};
-use crate::scrabble::settings::{Opening, Settings};
 use crate::scrabble::tiles::STANDARD_RACK_SIZE;
+
+/// What the full screen shows first.
+pub enum Opening {
+    /// A recorded game, perhaps at a turn that is counted from 1.
+    Game {
+        path: PathBuf,
+        turn: Option<usize>,
+    },
+    Board {
+        path: PathBuf,
+    },
+    EmptyBoard,
+}
 
 /// `tiles` is the rack from the command line, for the turn that is shown first.
 pub fn run(
     opening: &Opening,
     tiles: Option<&str>,
-    settings: &Settings,
+    analysis: &Analysis,
     resources: &Resources,
 ) -> Result<()> {
     let show = |mut state: State, engine| {
-        state.ranking = settings.ranking;
+        state.ranking = analysis.ranking;
         state.filing.resume_flags = resources.file_flags();
-        if settings.rack_size != STANDARD_RACK_SIZE {
-            state.filing.resume_flags += &format!(" --rack-size {}", settings.rack_size);
+        if analysis.rack_size != STANDARD_RACK_SIZE {
+            state.filing.resume_flags += &format!(" --rack-size {}", analysis.rack_size);
         }
         if let Some(tiles) = tiles {
             state.set_rack(tiles).context("--rack")?;
             state.count_as_saved();
         }
-        let searcher = move_lister::searcher(state.rules(), engine, settings, resources)?;
+        let searcher = analysis.searcher(state.rules(), engine, resources)?;
         screen::run(state, &searcher)
     };
     match opening {
         Opening::Game { path, turn } => {
-            let record = Record::open(path, settings, resources)?;
+            let record = Record::open(path, analysis.rack_size, resources)?;
             let is_followed = is_followed(&record);
             // As without the screen, a rack is for the turn after the last.
             let turn = match *turn {
@@ -59,9 +73,9 @@ pub fn run(
         }
         Opening::Board { path } => {
             let file = BoardFile::read(Input::open(path, resources.charset())?)?;
-            let question = read_board(&file, settings, resources)?;
+            let question = read_board(&file, analysis, resources)?;
             let position = question.position();
-            let mut state = set_up(&position, question.engine, settings, resources);
+            let mut state = set_up(&position, question.engine, analysis, resources);
             if question.is_own {
                 state.keep_in(screen::own_file(path));
             }
@@ -74,11 +88,11 @@ pub fn run(
         Opening::EmptyBoard => {
             let engine = resources.engine()?;
             let setup = Setup {
-                scores: settings.scores.unwrap_or_default(),
+                scores: analysis.scores.unwrap_or_default(),
                 ..Setup::default()
             };
             let position = Position::new(setup, &engine.rules, &engine.lexicon);
-            show(set_up(&position, engine, settings, resources), engine)
+            show(set_up(&position, engine, analysis, resources), engine)
         }
     }
 }
@@ -91,7 +105,7 @@ fn is_followed(record: &Record) -> bool {
 
 fn read_board<'a>(
     file: &BoardFile,
-    settings: &Settings,
+    analysis: &Analysis,
     resources: &'a Resources,
 ) -> Result<Question<'a>> {
     let mut warner = Warner {
@@ -99,7 +113,7 @@ fn read_board<'a>(
         sink: &mut warn,
     };
     let rack = MoversRack::Optional;
-    let question = Question::from_file(file, rack, settings, resources, &mut warner)?;
+    let question = Question::from_file(file, rack, analysis, resources, &mut warner)?;
     warner.check_board(&question.position());
     warner.check_surplus(&question.position());
     Ok(question)
@@ -109,13 +123,13 @@ fn read_board<'a>(
 fn set_up<'a>(
     position: &Position<'a>,
     engine: &Engine,
-    settings: &Settings,
+    analysis: &Analysis,
     resources: &Resources,
 ) -> State<'a> {
     let empty = Transcript::new(Replay::new(
         position.rules,
         position.lexicon,
-        settings.rack_size,
+        analysis.rack_size,
     ));
     let game = empty.restarted(position.setup(), Seat::First);
     // A position is saved with the numbers by which it has changed the rules, and a record is not.

@@ -7,22 +7,16 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
-use crate::output::{Output, Terminal};
+use crate::output::{Format, Output, Terminal};
 use crate::scrabble::notation::typed_words;
 use crate::scrabble::report::verdict::Verdict;
 use crate::scrabble::resources::Resources;
-use crate::scrabble::settings::Settings;
 use crate::scrabble::tiles::Word;
 
 /// The exit status for a play that is not valid. 1 and 2 mean that there was no verdict.
 const NOT_VALID: u8 = 3;
 
-pub fn run(
-    mut out: Output,
-    line: &str,
-    settings: &Settings,
-    resources: &Resources,
-) -> Result<ExitCode> {
+pub fn run(mut out: Output, line: &str, format: Format, resources: &Resources) -> Result<ExitCode> {
     let rules = &resources.rules;
     let typed = typed_words::split(line).collect_vec();
     ensure!(!typed.is_empty(), "--judge: found nothing, expected words");
@@ -37,7 +31,7 @@ pub fn run(
         is_valid: words.iter().all(is_listed),
         list: resources.list_name(),
     };
-    let written = verdict.write(&mut out, settings.format, Terminal::stdout());
+    let written = verdict.write(&mut out, format, Terminal::stdout());
     match written.and_then(|()| out.flush()) {
         // A closed pipe ends any other run with status 0, which here would be a verdict.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),

@@ -5,32 +5,47 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 
+use super::listing::Listing;
 use crate::input::excerpt;
-use crate::output::{Format, Output, Terminal, complain, warn};
+use crate::output::{Output, Terminal, complain, warn};
 use crate::scrabble::notation::pattern;
 use crate::scrabble::notation::word_list::Definitions;
 use crate::scrabble::report::lookup::LookupReport;
 use crate::scrabble::report::warnings;
 use crate::scrabble::resources::Resources;
-use crate::scrabble::settings::{LookupOrder, Settings};
 use crate::scrabble::tiles::{Alphabet, Word};
 use crate::scrabble::words::WordList;
 use crate::scrabble::words::lookup::{self, PatternPart};
 use crate::top;
 
+/// The words that are looked up, or asked in a quiz.
+pub struct WordSettings {
+    /// As it was typed.
+    pub pattern: String,
+    /// Whether the user asked for definitions.
+    pub wants_definitions: bool,
+    pub listing: Listing,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum LookupOrder {
+    Alphabetical,
+    /// By the number of ways in which a word's tiles can be drawn.
+    MostProbableFirst,
+}
+
 pub fn run(
     out: &mut Output,
-    typed: &str,
     order: LookupOrder,
-    settings: &Settings,
+    settings: &WordSettings,
     resources: &Resources,
 ) -> Result<()> {
     let rules = &resources.rules;
     let list = resources.words(rules, Word::MAX_LENGTH)?;
-    let pattern = pattern::parse(typed, &rules.alphabet).context("--lookup")?;
+    let pattern = pattern::parse(&settings.pattern, &rules.alphabet).context("--lookup")?;
 
     let wanted = wanted_words(&pattern, &list, settings, &rules.alphabet);
-    let count = settings.top.unwrap_or(usize::MAX);
+    let count = settings.listing.top.unwrap_or(usize::MAX);
     let words = match order {
         LookupOrder::Alphabetical => wanted.take(count).collect(),
         LookupOrder::MostProbableFirst => top::best(wanted, count, |&word| {
@@ -38,7 +53,7 @@ pub fn run(
         }),
     };
     if words.is_empty() {
-        return explain_no_words(out, typed, &pattern, &list, settings.format);
+        return explain_no_words(out, &pattern, &list, settings);
     }
 
     let mut definitions = None;
@@ -52,35 +67,35 @@ pub fn run(
         shows_combinations: order == LookupOrder::MostProbableFirst,
         definitions: definitions.as_ref(),
     };
-    Ok(report.write(out, settings.format, Terminal::stdout())?)
+    Ok(report.write(out, settings.listing.format, Terminal::stdout())?)
 }
 
 /// The words that fit `pattern` and pass `--match`, in alphabetical order.
 pub fn wanted_words(
     pattern: &[PatternPart],
     list: &WordList,
-    settings: &Settings,
+    settings: &WordSettings,
     alphabet: &Alphabet,
 ) -> impl Iterator<Item = Word> {
     let words = list.words().iter().copied();
-    words.filter(|&word| lookup::matches(pattern, word) && settings.accepts(word, alphabet))
+    words.filter(|&word| lookup::matches(pattern, word) && settings.listing.accepts(word, alphabet))
 }
 
-/// Says why there are no [`wanted_words`]. `typed` is the text of the pattern.
+/// Says why there are no [`wanted_words`].
 pub fn explain_no_words(
     out: &mut Output,
-    typed: &str,
     pattern: &[PatternPart],
     list: &WordList,
-    format: Format,
+    settings: &WordSettings,
 ) -> Result<()> {
+    let typed = excerpt(&settings.pattern);
     let fits = |&word: &Word| lookup::matches(pattern, word);
     let message = match list.words().iter().any(fits) {
-        true => format!("{} has no word that passes --match.", excerpt(typed)),
-        false => format!("{} is not in the list.", excerpt(typed)),
+        true => format!("{typed} has no word that passes --match."),
+        false => format!("{typed} is not in the list."),
     };
     // A sentence among the JSON would break the program that reads it.
-    if format.is_text() {
+    if settings.listing.format.is_text() {
         writeln!(out, "{message}")?;
     } else {
         complain(message);
@@ -91,7 +106,7 @@ pub fn explain_no_words(
 /// What the list says of `words`, with a warning if the user asked for that and it defines none.
 pub fn find_definitions(
     words: &[Word],
-    settings: &Settings,
+    settings: &WordSettings,
     resources: &Resources,
 ) -> Result<Definitions> {
     let definitions = resources.definitions(words)?;

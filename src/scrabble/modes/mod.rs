@@ -1,24 +1,120 @@
 //! The jobs that `scrabble` can do, a file for each. A mode reads its input through `notation`,
 //! asks a search for the answer, and prints it through `report` or shows it on the `screen`.
 //!
-//! The private files hold what modes share. `lines` answers a file line by line on all threads,
-//! `question` reads a position from a board or from CGP, `record` replays a recorded game, and
-//! `move_lister` ranks the moves of a position, with the user's own from `own_move` among them.
+//! The other files hold what modes share. `lines` answers a file line by line on all threads,
+//! `question` reads a position from a board or from CGP, and `record` replays a recorded game.
+//! `move_lister` ranks the moves of a position as an `analysis` says, with the user's `own_move`
+//! among them, and a `listing` chooses which results are shown.
 
-pub mod board;
-pub mod folder;
+pub mod analysis;
+mod board;
+mod folder;
 pub mod interactive;
-pub mod judge;
-pub mod learn;
+mod judge;
+mod learn;
 mod lines;
+pub mod listing;
 pub mod lookup;
-mod move_lister;
+pub mod move_lister;
 mod own_move;
 pub mod play;
-pub mod positions;
+mod positions;
 mod question;
-pub mod quiz;
+mod quiz;
 pub mod racks;
 mod record;
-pub mod review;
-pub mod turn;
+mod review;
+mod turn;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use self::analysis::Analysis;
+use self::interactive::Opening;
+use self::lookup::{LookupOrder, WordSettings};
+use self::move_lister::MoveSettings;
+use self::play::OpponentFlags;
+use self::racks::RackSettings;
+use super::resources::Resources;
+use crate::output::{Format, Output};
+
+/// The text of `--rack`.
+type Tiles = String;
+
+/// The job to do, with the settings that bear on it.
+pub enum Mode {
+    /// The plain command: the best words for each line of a file.
+    Racks(PathBuf, RackSettings),
+    /// The best words for one rack.
+    Rack(Tiles, RackSettings),
+    /// The words that fit a pattern.
+    Lookup(WordSettings, LookupOrder),
+    /// Whether all the words of a challenged play are in the list.
+    Judge(String, Format),
+    /// A drill in the anagrams of the words that fit a pattern, perhaps with a file of cards.
+    Quiz(WordSettings, Option<PathBuf>),
+    /// The best moves on one board. Only a board in CGP has a rack of its own.
+    Board(PathBuf, Option<Tiles>, MoveSettings),
+    /// The best moves for each line of a file of CGP.
+    Positions(PathBuf, MoveSettings),
+    /// What each turn of a recorded game lost.
+    Review(PathBuf, Analysis, Format),
+    /// The same for every game in a folder, and how each player did in all.
+    Folder(PathBuf, Analysis, Format),
+    /// The best moves with which to go on from a recorded game.
+    NextMove(PathBuf, Tiles, MoveSettings),
+    /// The best moves at one turn of a recorded game, which is counted from 1.
+    Turn(PathBuf, usize, Option<Tiles>, MoveSettings),
+    /// A game against the program, which is kept in this file or in a new one.
+    Play(Option<PathBuf>, OpponentFlags, Analysis),
+    /// The full screen, with no opponent.
+    Interactive(Opening, Option<Tiles>, Analysis),
+    /// Leave values, from this many games of self-play.
+    Learn { games: u64, seed: u64 },
+}
+
+pub fn run(mode: Mode, resources: Resources) -> Result<ExitCode> {
+    let mut output = Output::stdout();
+    let out = &mut output;
+
+    // A mode that answers many lines or files goes on past a bad one, and says so by its status.
+    let mut status = ExitCode::SUCCESS;
+    match mode {
+        Mode::Racks(path, settings) => {
+            status = racks::answer_file(out, &path, settings, resources)?
+        }
+        Mode::Rack(tiles, settings) => racks::answer_one(out, &tiles, settings, resources)?,
+        Mode::Lookup(settings, order) => lookup::run(out, order, &settings, &resources)?,
+        Mode::Judge(words, format) => return judge::run(output, &words, format, &resources),
+        Mode::Quiz(settings, cards) => quiz::run(out, cards.as_deref(), &settings, &resources)?,
+        Mode::Board(path, tiles, settings) => {
+            board::run(out, &path, tiles.as_deref(), &settings, &resources)?;
+        }
+        Mode::Positions(path, settings) => {
+            status = positions::run(out, &path, settings, resources)?
+        }
+        Mode::Review(path, analysis, format) => {
+            review::run(out, &path, &analysis, format, &resources)?;
+        }
+        Mode::Folder(path, analysis, format) => {
+            status = folder::run(out, &path, &analysis, format, &resources)?;
+        }
+        Mode::NextMove(path, tiles, settings) => {
+            turn::answer_next(out, &path, &tiles, &settings, &resources)?;
+        }
+        Mode::Turn(path, number, tiles, settings) => {
+            turn::answer_past(out, &path, number, tiles.as_deref(), &settings, &resources)?;
+        }
+        Mode::Interactive(opening, tiles, analysis) => {
+            interactive::run(&opening, tiles.as_deref(), &analysis, &resources)?;
+        }
+        Mode::Play(path, opponent, analysis) => {
+            play::run(path.as_deref(), opponent, &analysis, &resources)?;
+        }
+        Mode::Learn { games, seed } => learn::run(out, games, seed, &resources)?,
+    }
+    output.finish()?;
+    Ok(status)
+}

@@ -1,32 +1,36 @@
 //! Ranks the moves of a position as the user's settings ask, with warnings of whatever is doubtful
 //! in it. It prints no results.
 
-use std::sync::LazyLock;
-
 use anyhow::{Context, Result, bail};
-use foldhash::HashMap;
 
+use super::analysis::Analysis;
+use super::listing::Listing;
 use super::own_move;
 use super::question::Warner;
-use crate::output::{progress, warn};
-use crate::scrabble::game::{Move, Position, RecordedTurn};
+use crate::output::progress;
+use crate::scrabble::game::{Move, Position, RecordedTurn, Square};
 use crate::scrabble::notation::rack::TypedRack;
 use crate::scrabble::report::plays::PlaysReport;
 use crate::scrabble::report::warnings;
 use crate::scrabble::resources::{Engine, Resources};
-use crate::scrabble::screen::Searcher;
-use crate::scrabble::settings::Settings;
-use crate::scrabble::strategy::leaves::LeaveValues;
 use crate::scrabble::strategy::review::Judgement;
 use crate::scrabble::strategy::{
     self, Advice, Assessment, Budget, EquityRanker, MoveFilter, RankedMove, Ranking, WinRanker,
 };
-use crate::scrabble::tiles::Rules;
-use crate::warning::Warning;
 
-/// Advises on the positions of one engine.
+/// Which moves of a position are listed.
+pub struct MoveSettings {
+    pub analysis: Analysis,
+    /// A square that every listed play must cover.
+    pub through: Option<Square>,
+    /// The text of a move to assess beside the best ones.
+    pub own_move: Option<String>,
+    pub listing: Listing,
+}
+
+/// Ranks the moves of one engine's positions.
 pub struct MoveLister<'a> {
-    settings: &'a Settings,
+    analysis: &'a Analysis,
     method: Method<'a>,
 }
 
@@ -38,35 +42,31 @@ enum Method<'a> {
 
 impl<'a> MoveLister<'a> {
     /// Fails if the ranking needs leave values, and there are none for the rules of `engine`.
-    pub fn new(engine: &'a Engine, settings: &'a Settings, resources: &Resources) -> Result<Self> {
-        let method = match settings.ranking {
+    pub fn new(engine: &'a Engine, analysis: &'a Analysis, resources: &Resources) -> Result<Self> {
+        let method = match analysis.ranking {
             Ranking::Score => Method::Score,
-            Ranking::Equity => Method::Equity(equity_ranker(resources.leaves(engine)?, settings)),
+            Ranking::Equity => Method::Equity(analysis.equity_ranker(resources.leaves(engine)?)),
             Ranking::Win => {
                 // The index is built now, so that no position pays for it out of its own time.
                 engine.lexicon.index();
-                let equity_ranker = equity_ranker(resources.leaves(engine)?, settings);
-                Method::Win(win_ranker(equity_ranker, engine, settings)?)
+                Method::Win(analysis.win_ranker(resources.leaves(engine)?, engine)?)
             }
         };
-        Ok(Self { settings, method })
+        Ok(Self { analysis, method })
     }
 
     fn equity_ranker(&self) -> Option<&EquityRanker<'a>> {
         match &self.method {
             Method::Score => None,
-            Method::Equity(equity_ranker) | Method::Win(WinRanker { equity_ranker, .. }) => {
-                Some(equity_ranker)
-            }
+            Method::Equity(ranker) => Some(ranker),
+            Method::Win(ranker) => Some(&ranker.equity_ranker),
         }
     }
 
     /// Whether advising on `position` runs a timed search of an endgame.
     pub fn will_search_endgame(&self, position: &Position) -> bool {
-        self.settings.searches_endgames()
-            && self
-                .equity_ranker()
-                .is_some_and(|equity_ranker| equity_ranker.is_endgame(position))
+        let is_endgame = |ranker: &EquityRanker| ranker.is_endgame(position);
+        self.analysis.searches_endgames() && self.equity_ranker().is_some_and(is_endgame)
     }
 
     /// A warning if the advice rests on tiles that were made up for the mover's rack.
@@ -98,12 +98,13 @@ impl<'a> MoveLister<'a> {
         &self,
         position: &'p Position,
         typed: &'p TypedRack,
+        settings: &MoveSettings,
         default_count: usize,
         warner: &mut Warner,
     ) -> Result<PlaysReport<'p>> {
         // These come first, since they may explain why there is no advice.
         warner.check_board(position);
-        let (advice, assessment) = self.advise(position, default_count)?;
+        let (advice, assessment) = self.advise(position, settings, default_count)?;
         // These come last, since ranking by equity refuses a surplus outright.
         warner.check_surplus(position);
         if let Some(problem) = self.short_rack_warning(position) {
@@ -114,7 +115,7 @@ impl<'a> MoveLister<'a> {
             typed,
             advice,
             assessment,
-            ranking: self.settings.ranking,
+            ranking: self.analysis.ranking,
             game: None,
         })
     }
@@ -123,13 +124,14 @@ impl<'a> MoveLister<'a> {
     fn advise(
         &self,
         position: &Position,
+        settings: &MoveSettings,
         default_count: usize,
     ) -> Result<(Advice, Option<Assessment>)> {
-        let settings = self.settings;
-        let accepts = |word| settings.accepts(word, &position.rules.alphabet);
+        let listing = &settings.listing;
+        let accepts = |word| listing.accepts(word, &position.rules.alphabet);
         let filter = MoveFilter {
-            count: settings.top.unwrap_or(default_count),
-            word: (!settings.patterns.is_empty()).then_some(&accepts),
+            count: listing.top.unwrap_or(default_count),
+            word: (!listing.patterns.is_empty()).then_some(&accepts),
             through: settings.through,
         };
         // Equity depends on the unseen tiles, which such a position leaves in doubt.
@@ -143,7 +145,7 @@ impl<'a> MoveLister<'a> {
             return Ok((list(), None));
         };
 
-        let mv = own_move::read(text, position, settings.rack_size).context("--move")?;
+        let mv = own_move::read(text, position, self.analysis.rack_size).context("--move")?;
         let (mut advice, assessment) =
             self.search(|budget| self.assess(position, mv, filter.count, budget));
         // The move is measured against all the others, whichever of them are to be listed.
@@ -173,7 +175,7 @@ impl<'a> MoveLister<'a> {
 
     /// Gives `work` the budget of one position, and shows its progress.
     fn search<T>(&self, work: impl FnOnce(&Budget) -> T) -> T {
-        let budget = Budget::start(self.settings.endgame_solver.limit);
+        let budget = Budget::start(self.analysis.endgame_solver.limit);
         progress::follow(|| budget.share_used(), || work(&budget))
     }
 
@@ -190,52 +192,8 @@ impl<'a> MoveLister<'a> {
                 played: played.map(|mv| RankedMove::new(mv, mv.score().into())),
                 ..Advice::default()
             },
-            Method::Equity(equity_ranker) => {
-                equity_ranker.advise_within(budget, position, filter, played)
-            }
-            Method::Win(win_ranker) => win_ranker.advise(position, filter, played, budget),
+            Method::Equity(ranker) => ranker.advise_within(budget, position, filter, played),
+            Method::Win(ranker) => ranker.advise(position, filter, played, budget),
         }
     }
-}
-
-/// What the full screen searches with. `rules` are those of `engine`, with any numbers that a
-/// position has set for itself. A game can be played without leave values, so they may be missing.
-pub fn searcher<'a>(
-    rules: &'a Rules,
-    engine: &'a Engine,
-    settings: &Settings,
-    resources: &Resources,
-) -> Result<Searcher<'a>> {
-    static NO_VALUES: LazyLock<LeaveValues> =
-        LazyLock::new(|| LeaveValues::Listed(HashMap::default()));
-    let leaves = resources.leaves(engine).unwrap_or_else(|advice| {
-        let problem = format!("kept tiles count for nothing, since {advice}");
-        warn(Warning::new(problem));
-        &NO_VALUES
-    });
-    Ok(Searcher {
-        rules,
-        lexicon: &engine.lexicon,
-        win_ranker: win_ranker(equity_ranker(leaves, settings), engine, settings)?,
-    })
-}
-
-fn equity_ranker<'a>(leaves: &'a LeaveValues, settings: &Settings) -> EquityRanker<'a> {
-    EquityRanker {
-        leaves,
-        endgame_solver: settings.endgame_solver,
-        rack_size: settings.rack_size,
-    }
-}
-
-fn win_ranker<'a>(
-    equity_ranker: EquityRanker<'a>,
-    engine: &Engine,
-    settings: &Settings,
-) -> Result<WinRanker<'a>> {
-    Ok(WinRanker {
-        equity_ranker,
-        model: engine.win_model()?,
-        seed: settings.seed,
-    })
 }

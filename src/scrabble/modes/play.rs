@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
-use super::move_lister;
+use super::analysis::Analysis;
 use super::record::Record;
 use crate::cli::draw_seed;
 use crate::name::Name;
@@ -14,11 +14,17 @@ use crate::scrabble::notation::game_file::{DEFAULT_NICKNAMES, GameFile, Header};
 use crate::scrabble::notation::stamp::{Opponent, Stamp};
 use crate::scrabble::resources::{Engine, Resources};
 use crate::scrabble::screen::{self, State, has_content};
-use crate::scrabble::settings::{OpponentFlags, Settings};
 use crate::scrabble::strategy::Level;
 use crate::scrabble::tiles::STANDARD_RACK_SIZE;
 
 const NOT_RESUMED: &str = "This is a new game. To resume one, give its file to --play.";
+
+/// What the user has said of the opponent. A game that is resumed has its own.
+#[derive(Clone, Copy)]
+pub struct OpponentFlags {
+    pub level: Option<Level>,
+    pub seed: Option<u64>,
+}
 
 /// A game that is ready to be played.
 struct Prepared<'a> {
@@ -30,7 +36,7 @@ struct Prepared<'a> {
 pub fn run(
     path: Option<&Path>,
     flags: OpponentFlags,
-    settings: &Settings,
+    analysis: &Analysis,
     resources: &Resources,
 ) -> Result<()> {
     let Prepared {
@@ -38,10 +44,10 @@ pub fn run(
         mut state,
         opponent,
     } = match path {
-        Some(path) if has_content(path) => resume(path, flags, settings, resources)?,
+        Some(path) if has_content(path) => resume(path, flags, analysis, resources)?,
         _ => start(path, flags, resources)?,
     };
-    let searcher = move_lister::searcher(&engine.rules, engine, settings, resources)?;
+    let searcher = analysis.searcher(&engine.rules, engine, resources)?;
     state.filing.resume_flags = resources.file_flags();
     state.start_contest(opponent);
     screen::run(state, &searcher)
@@ -114,7 +120,7 @@ fn start<'a>(
 fn resume<'a>(
     path: &Path,
     flags: OpponentFlags,
-    settings: &Settings,
+    analysis: &Analysis,
     resources: &'a Resources,
 ) -> Result<Prepared<'a>> {
     let name = Name::of(path);
@@ -123,7 +129,7 @@ fn resume<'a>(
         file.looks_like_game(),
         "{name}: found a file that is not a game, expected one to resume or a new name"
     );
-    let record = Record::replay(file, settings, resources)?;
+    let record = Record::replay(file, analysis.rack_size, resources)?;
     ensure!(
         !record.is_at_odds,
         "{name}: cannot resume a game that differs from the rules in use"

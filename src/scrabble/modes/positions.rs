@@ -7,14 +7,13 @@ use std::sync::Mutex;
 use anyhow::Result;
 
 use super::lines::{self, Reply};
-use super::move_lister::MoveLister;
+use super::move_lister::{MoveLister, MoveSettings};
 use super::question::{Question, Warner};
 use crate::input::Input;
 use crate::name::Name;
 use crate::output::{Output, progress};
 use crate::scrabble::notation::cgp::MoversRack;
 use crate::scrabble::resources::Resources;
-use crate::scrabble::settings::Settings;
 use crate::scrabble::strategy::Ranking;
 
 const DEFAULT_MOVE_COUNT: usize = 1;
@@ -32,7 +31,7 @@ const MAX_MOVES_FOR_BATCHES: usize = 100;
 pub fn run(
     out: &mut Output,
     path: &Path,
-    settings: Settings,
+    settings: MoveSettings,
     resources: Resources,
 ) -> Result<ExitCode> {
     let charset = resources.charset();
@@ -42,7 +41,7 @@ pub fn run(
         resources,
         cores: Mutex::new(()),
     };
-    if job.settings.ranking == Ranking::Win {
+    if job.settings.analysis.ranking == Ranking::Win {
         // Every position is a search on all the threads.
         let input = Input::open(path, charset)?.chunk_size(lines::SMALL_BATCH_BYTES);
         progress::start_searching_lines(path);
@@ -51,9 +50,9 @@ pub fn run(
         });
     }
 
-    let batch_bytes = match job.settings.top {
+    let batch_bytes = match job.settings.listing.top {
         Some(top) if top > MAX_MOVES_FOR_BATCHES => lines::SMALL_BATCH_BYTES,
-        _ if job.settings.searches_endgames() => BATCH_BYTES_WITH_SEARCHES,
+        _ if job.settings.analysis.searches_endgames() => BATCH_BYTES_WITH_SEARCHES,
         _ => BATCH_BYTES,
     };
     progress::start_reading(&[path]);
@@ -66,7 +65,7 @@ pub fn run(
 /// What the threads share.
 struct Job {
     file: Name,
-    settings: Settings,
+    settings: MoveSettings,
     resources: Resources,
     /// `--seconds` promises each endgame that much time on all the cores, so the threads of this
     /// mode take turns to search. That also keeps the memory to that of one search.
@@ -83,17 +82,23 @@ impl Job {
         let question = Question::from_cgp(
             line,
             MoversRack::Required,
-            settings,
+            &settings.analysis,
             &self.resources,
             &mut warner,
         )?;
         let position = question.position();
-        let lister = MoveLister::new(question.engine, settings, &self.resources)?;
+        let lister = MoveLister::new(question.engine, &settings.analysis, &self.resources)?;
         let turn_on_cores = lister
             .will_search_endgame(&position)
             .then(|| self.cores.lock());
-        let report = lister.report(&position, &question.typed, DEFAULT_MOVE_COUNT, &mut warner)?;
+        let report = lister.report(
+            &position,
+            &question.typed,
+            settings,
+            DEFAULT_MOVE_COUNT,
+            &mut warner,
+        )?;
         drop(turn_on_cores);
-        Ok(report.write(&mut reply.text, settings.format, None)?)
+        Ok(report.write(&mut reply.text, settings.listing.format, None)?)
     }
 }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 
 use anyhow::Result;
 
+use super::analysis::Analysis;
 use crate::cli::refuse;
 use crate::name::Location;
 use crate::scrabble::game::{Position, Setup};
@@ -13,7 +14,6 @@ use crate::scrabble::notation::cgp::{self, MoversRack};
 use crate::scrabble::notation::rack::TypedRack;
 use crate::scrabble::report::warnings;
 use crate::scrabble::resources::{Engine, EngineError, Resources};
-use crate::scrabble::settings::Settings;
 use crate::scrabble::strategy::Ranking;
 use crate::scrabble::tiles::{Rack, Rules};
 use crate::warning::Warning;
@@ -44,14 +44,14 @@ impl<'a> Question<'a> {
     pub fn from_file(
         file: &BoardFile,
         rack: MoversRack,
-        settings: &Settings,
+        analysis: &Analysis,
         resources: &'a Resources,
         warner: &mut Warner,
     ) -> Result<Self> {
         let Some(line) = file.cgp() else {
-            return Self::from_board(file, rack, settings, resources, warner);
+            return Self::from_board(file, rack, analysis, resources, warner);
         };
-        match Self::from_cgp(line, rack, settings, resources, warner) {
+        match Self::from_cgp(line, rack, analysis, resources, warner) {
             Err(error) if !error.is::<EngineError>() => Err(error.context(file.place(0))),
             result => result,
         }
@@ -61,7 +61,7 @@ impl<'a> Question<'a> {
     fn from_board(
         file: &BoardFile,
         rack: MoversRack,
-        settings: &Settings,
+        analysis: &Analysis,
         resources: &'a Resources,
         warner: &mut Warner,
     ) -> Result<Self> {
@@ -69,15 +69,15 @@ impl<'a> Question<'a> {
         if matches!(rack, MoversRack::Required) {
             return refuse(NO_RACK);
         }
-        let typed = rack.parse("", settings.rack_size, alphabet)?;
+        let typed = rack.parse("", analysis.rack_size, alphabet)?;
         let setup = Setup {
             board: file.board(alphabet)?,
             racks: [typed.rack, Rack::default()],
-            scores: settings.scores.unwrap_or_default(),
+            scores: analysis.scores.unwrap_or_default(),
             ..Setup::default()
         };
         let is_under_way = setup.board.tiles().next().is_some();
-        if settings.ranking == Ranking::Win && settings.scores.is_none() && is_under_way {
+        if analysis.ranking == Ranking::Win && analysis.scores.is_none() && is_under_way {
             warner.warn(
                 0,
                 "a board has no scores, so they are taken as level; add --scores MINE,THEIRS",
@@ -100,7 +100,7 @@ impl<'a> Question<'a> {
     pub fn from_cgp(
         line: &str,
         rack: MoversRack,
-        settings: &Settings,
+        analysis: &Analysis,
         resources: &'a Resources,
         warner: &mut Warner,
     ) -> Result<Self> {
@@ -112,8 +112,8 @@ impl<'a> Question<'a> {
             warner.warn_once("rules", warning);
         }
         let (mut setup, typed) =
-            cgp::parse(line, rack, settings.rack_size, &engine.rules.alphabet)?;
-        setup.scores = settings.scores.unwrap_or(setup.scores);
+            cgp::parse(line, rack, analysis.rack_size, &engine.rules.alphabet)?;
+        setup.scores = analysis.scores.unwrap_or(setup.scores);
         let is_built_in = resources.is_list_built_in();
         for ignored in conditions.ignored(&cgp::CONDITION_NAMES, &engine.rules, is_built_in) {
             warner.warn_once(ignored.name, &ignored.warning);

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
-use super::lookup::{explain_no_words, find_definitions, wanted_words};
+use super::lookup::{WordSettings, explain_no_words, find_definitions, wanted_words};
 use crate::input::{Charset, Input};
 use crate::output::{Output, Terminal, Update};
 use crate::scrabble::notation::card_file::CardFile;
@@ -17,7 +17,6 @@ use crate::scrabble::notation::{pattern, typed_words};
 use crate::scrabble::quiz::{self, Card, Cardbox, Question, Sitting};
 use crate::scrabble::report::quiz::QuizReport;
 use crate::scrabble::resources::Resources;
-use crate::scrabble::settings::Settings;
 use crate::scrabble::tiles::{Alphabet, Word};
 use crate::scrabble::words::{WordList, lookup};
 
@@ -25,14 +24,13 @@ const DEFAULT_QUESTION_COUNT: usize = 20;
 
 pub fn run(
     out: &mut Output,
-    typed: &str,
     cards_path: Option<&Path>,
-    settings: &Settings,
+    settings: &WordSettings,
     resources: &Resources,
 ) -> Result<()> {
     let rules = &resources.rules;
     let alphabet = &rules.alphabet;
-    let pattern = pattern::parse(typed, alphabet).context("--quiz")?;
+    let pattern = pattern::parse(&settings.pattern, alphabet).context("--quiz")?;
     let mut cards = Cardbox::default();
     if let Some(path) = cards_path {
         // If the file cannot be saved, that is better known before the first reply.
@@ -44,9 +42,9 @@ pub fn run(
     let words = wanted_words(&pattern, &list, settings, alphabet);
     let alphagrams = words.map(Word::alphagram).unique().collect_vec();
     if alphagrams.is_empty() {
-        return explain_no_words(out, typed, &pattern, &list, settings.format);
+        return explain_no_words(out, &pattern, &list, settings);
     }
-    let count = settings.top.unwrap_or(DEFAULT_QUESTION_COUNT);
+    let count = settings.listing.top.unwrap_or(DEFAULT_QUESTION_COUNT);
     let chosen = quiz::choose(&alphagrams, count, &cards, today()?, &rules.distribution);
     let questions = quiz::questions(&chosen, &list);
     let report = prepare_report(&questions, &list, settings, resources)?;
@@ -76,7 +74,7 @@ pub fn run(
 fn prepare_report<'a>(
     questions: &[Question],
     list: &WordList,
-    settings: &Settings,
+    settings: &WordSettings,
     resources: &'a Resources,
 ) -> Result<QuizReport<'a>> {
     let answers = questions.iter().flat_map(|question| &question.answers);
@@ -86,7 +84,7 @@ fn prepare_report<'a>(
         rules: &resources.rules,
         definitions: find_definitions(&answers, settings, resources)?,
         hooks: answers.into_iter().zip(hooks).collect(),
-        format: settings.format,
+        format: settings.listing.format,
         terminal: Terminal::stdout(),
     })
 }

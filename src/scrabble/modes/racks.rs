@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Error, Result, anyhow, ensure};
 
 use super::lines;
+use super::listing::Listing;
 use crate::input::Input;
 use crate::name::Name;
 use crate::output::{Output, progress};
@@ -15,18 +16,24 @@ use crate::scrabble::anagram::{RackSearch, Selection, exhaustive};
 use crate::scrabble::notation::rack::TypedRack;
 use crate::scrabble::report::words::WordsReport;
 use crate::scrabble::resources::Resources;
-use crate::scrabble::settings::Settings;
 use crate::scrabble::tiles::{Rules, STANDARD_RACK_SIZE};
 use crate::scrabble::words::{AnagramIndex, WordMap};
 
 /// The bytes of racks that a thread takes at a time, where each is quick: a few milliseconds' work.
 const QUICK_BATCH_BYTES: usize = 32 << 10;
 
+pub struct RackSettings {
+    pub rack_size: usize,
+    /// Whether a rack's words are found by trying every permutation.
+    pub is_exhaustive: bool,
+    pub listing: Listing,
+}
+
 /// Answers each line of a file.
 pub fn answer_file(
     out: &mut Output,
     path: &Path,
-    settings: Settings,
+    settings: RackSettings,
     resources: Resources,
 ) -> Result<ExitCode> {
     ensure!(
@@ -35,7 +42,7 @@ pub fn answer_file(
         Name::of(path)
     );
     let is_quick = !settings.is_exhaustive
-        && settings.top.is_none()
+        && settings.listing.top.is_none()
         && settings.rack_size <= STANDARD_RACK_SIZE;
     let batch_bytes = if is_quick {
         QUICK_BATCH_BYTES
@@ -69,7 +76,7 @@ fn suggest_rack_flag(error: Error, path: &Path) -> Error {
 pub fn answer_one(
     out: &mut Output,
     tiles: &str,
-    settings: Settings,
+    settings: RackSettings,
     resources: Resources,
 ) -> Result<()> {
     let alphabet = &resources.rules.alphabet;
@@ -81,7 +88,7 @@ pub fn answer_one(
 /// The words, prepared for one of the two searches. All threads share it.
 struct RackSolver {
     rules: Rules,
-    settings: Settings,
+    settings: RackSettings,
     method: Method,
 }
 
@@ -91,10 +98,10 @@ enum Method {
 }
 
 impl RackSolver {
-    fn new(settings: Settings, resources: Resources) -> Result<Self> {
+    fn new(settings: RackSettings, resources: Resources) -> Result<Self> {
         let mut list = resources.words(&resources.rules, settings.rack_size)?;
         let rules = resources.rules;
-        list.retain(|word| settings.accepts(word, &rules.alphabet));
+        list.retain(|word| settings.listing.accepts(word, &rules.alphabet));
         let method = if settings.is_exhaustive {
             Method::Exhaustive(WordMap::new(list, &rules))
         } else {
@@ -116,7 +123,11 @@ impl RackSolver {
         search: &mut RackSearch,
         typed: &TypedRack,
     ) -> Result<()> {
-        let selection = self.settings.top.map_or(Selection::Best, Selection::Top);
+        let selection = self
+            .settings
+            .listing
+            .top
+            .map_or(Selection::Best, Selection::Top);
         let found = match &self.method {
             Method::Indexed(index) => search.search(index, &self.rules, typed.rack, selection),
             Method::Exhaustive(words) => exhaustive::search(words, &self.rules, typed.rack),
@@ -127,6 +138,6 @@ impl RackSolver {
             words: &selection.apply(found),
             selection,
         };
-        Ok(report.write(out, self.settings.format)?)
+        Ok(report.write(out, self.settings.listing.format)?)
     }
 }

@@ -11,7 +11,6 @@ use crate::scrabble::notation::game_file::{CONDITION_NAMES, GameFile, Header};
 use crate::scrabble::notation::stamp::Stamp;
 use crate::scrabble::report::{counted, warnings};
 use crate::scrabble::resources::{Engine, Resources};
-use crate::scrabble::settings::Settings;
 use crate::warning::Warning;
 
 /// A record that has been replayed to its end.
@@ -27,19 +26,19 @@ pub struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    pub fn open(path: &Path, settings: &Settings, resources: &'a Resources) -> Result<Self> {
+    pub fn open(path: &Path, rack_size: usize, resources: &'a Resources) -> Result<Self> {
         let file = GameFile::open(path, resources.charset())?;
-        Self::replay(file, settings, resources)
+        Self::replay(file, rack_size, resources)
     }
 
-    pub fn replay(file: GameFile, settings: &Settings, resources: &'a Resources) -> Result<Self> {
+    pub fn replay(file: GameFile, rack_size: usize, resources: &'a Resources) -> Result<Self> {
         file.warnings().iter().cloned().for_each(warn);
         let engine = resources.engine_for(file.conditions());
         let engine = engine.with_context(|| file.name.clone())?;
         let mut record = Self {
             file,
             engine,
-            replay: Replay::new(&engine.rules, &engine.lexicon, settings.rack_size),
+            replay: Replay::new(&engine.rules, &engine.lexicon, rack_size),
             is_at_odds: false,
             turn_lines: Vec::new(),
         };

@@ -4,26 +4,27 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
+use super::analysis::Analysis;
 use super::move_lister::MoveLister;
 use super::record::Record;
-use crate::output::{Output, Terminal, progress};
+use crate::output::{Format, Output, Terminal, progress};
 use crate::scrabble::game::Seat;
 use crate::scrabble::report::review::ReviewReport;
 use crate::scrabble::resources::Resources;
-use crate::scrabble::settings::Settings;
 use crate::scrabble::strategy::review::ReviewedTurn;
 use crate::scrabble::tiles::Rack;
 
 pub fn run(
     out: &mut Output,
     path: &Path,
-    settings: &Settings,
+    analysis: &Analysis,
+    format: Format,
     resources: &Resources,
 ) -> Result<()> {
-    let record = Record::open(path, settings, resources)?;
+    let record = Record::open(path, analysis.rack_size, resources)?;
     check(&record)?;
-    let report = review(&record, settings, resources, progress::start_searches)?;
-    Ok(report.write(out, settings.format, Terminal::stdout())?)
+    let report = review(&record, analysis, resources, progress::start_searches)?;
+    Ok(report.write(out, format, Terminal::stdout())?)
 }
 
 /// Fails if there is nothing to review, and warns of turns that will not be judged.
@@ -42,7 +43,7 @@ pub fn check(record: &Record) -> Result<()> {
 /// Judges each turn that can be judged. `before_searches` is first told how many those are.
 pub fn review<'a>(
     record: &'a Record,
-    settings: &Settings,
+    analysis: &Analysis,
     resources: &'a Resources,
     before_searches: impl FnOnce(usize),
 ) -> Result<ReviewReport<'a>> {
@@ -58,7 +59,7 @@ pub fn review<'a>(
     let count = turns.iter().filter(can_be_judged).count();
     // A record that shows no whole rack can be reviewed without leave values.
     if count > 0 {
-        let lister = MoveLister::new(record.engine, settings, resources)?;
+        let lister = MoveLister::new(record.engine, analysis, resources)?;
         before_searches(count);
         for reviewed in &mut turns {
             reviewed.judgement = lister.judge(reviewed.turn, &reviewed.position);
@@ -67,7 +68,7 @@ pub fn review<'a>(
     Ok(ReviewReport {
         players: record.file.players(),
         turns,
-        ranking: settings.ranking,
+        ranking: analysis.ranking,
         final_scores: replay.scores(),
         is_finished: replay.is_over(),
         final_position: replay.position(Seat::First, Rack::default()),

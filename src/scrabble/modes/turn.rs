@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::move_lister::MoveLister;
+use super::move_lister::{MoveLister, MoveSettings};
 use super::question::Warner;
 use super::record::Record;
 use crate::output::{Output, Terminal, progress, warn};
@@ -14,7 +14,6 @@ use crate::scrabble::notation::rack::TypedRack;
 use crate::scrabble::report::counted;
 use crate::scrabble::report::game_state::{GameState, PastTurn};
 use crate::scrabble::resources::Resources;
-use crate::scrabble::settings::Settings;
 use crate::scrabble::strategy::Ranking;
 
 const DEFAULT_MOVE_COUNT: usize = 10;
@@ -34,10 +33,10 @@ pub fn answer_next(
     out: &mut Output,
     path: &Path,
     tiles: &str,
-    settings: &Settings,
+    settings: &MoveSettings,
     resources: &Resources,
 ) -> Result<()> {
-    let record = Record::open(path, settings, resources)?;
+    let record = Record::open(path, settings.analysis.rack_size, resources)?;
     if let Some(surplus) = record.first_surplus() {
         record.warn(&surplus);
     }
@@ -59,10 +58,10 @@ pub fn answer_past(
     path: &Path,
     number: usize,
     tiles: Option<&str>,
-    settings: &Settings,
+    settings: &MoveSettings,
     resources: &Resources,
 ) -> Result<()> {
-    let record = Record::open(path, settings, resources)?;
+    let record = Record::open(path, settings.analysis.rack_size, resources)?;
     let index = record.index_of_turn(number)?;
     let turn = &record.replay.turns[index];
     let typed = match tiles {
@@ -82,9 +81,9 @@ pub fn answer_past(
     answer(out, moment, &record, settings, resources)
 }
 
-fn parse_rack(tiles: &str, record: &Record, settings: &Settings) -> Result<TypedRack> {
+fn parse_rack(tiles: &str, record: &Record, settings: &MoveSettings) -> Result<TypedRack> {
     let alphabet = &record.engine.rules.alphabet;
-    TypedRack::parse(tiles, settings.rack_size, alphabet).context("--rack")
+    TypedRack::parse(tiles, settings.analysis.rack_size, alphabet).context("--rack")
 }
 
 /// The tiles that the record shows or the move uses, with a warning if those are not all.
@@ -106,17 +105,17 @@ fn answer(
     out: &mut Output,
     mut moment: Moment,
     record: &Record,
-    settings: &Settings,
+    settings: &MoveSettings,
     resources: &Resources,
 ) -> Result<()> {
-    if settings.ranking != Ranking::Score && moment.supply.bag == 0 {
+    if settings.analysis.ranking != Ranking::Score && moment.supply.bag == 0 {
         check_endgame_rack(&moment, record)?;
     }
-    if let Some(scores) = settings.scores {
+    if let Some(scores) = settings.analysis.scores {
         moment.position.set_scores(scores);
     }
     let position = &moment.position;
-    let lister = MoveLister::new(record.engine, settings, resources)?;
+    let lister = MoveLister::new(record.engine, &settings.analysis, resources)?;
     progress::start_searches(1);
     let name = &record.file.name;
     let mut warner = Warner {
@@ -124,7 +123,13 @@ fn answer(
         sink: &mut warn,
     };
     let mut report = lister
-        .report(position, &moment.typed, DEFAULT_MOVE_COUNT, &mut warner)
+        .report(
+            position,
+            &moment.typed,
+            settings,
+            DEFAULT_MOVE_COUNT,
+            &mut warner,
+        )
         .with_context(|| name.clone())?;
 
     let players = record.file.players();
@@ -135,7 +140,7 @@ fn answer(
         bag_size: moment.supply.bag,
         past_turn: moment.past_turn,
     });
-    Ok(report.write(out, settings.format, Some(Terminal::stdout()))?)
+    Ok(report.write(out, settings.listing.format, Some(Terminal::stdout()))?)
 }
 
 /// In an endgame the opponent is given all the unseen tiles. A rack with a tile too few would hand

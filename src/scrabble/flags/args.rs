@@ -10,13 +10,13 @@ use clap::{Arg, Command, value_parser};
 use itertools::Itertools;
 use regex::{Regex, RegexBuilder};
 
-use super::game::Square;
-use super::notation::{coordinates, rule_file, scores};
-use super::resources::RuleSet;
-use super::strategy::{Level, MAX_CONTINUATIONS};
-use super::tiles::{STANDARD_RACK_SIZE, Score};
 use crate::cli::{General, at_least_one, text_or_json};
 use crate::output::Format;
+use crate::scrabble::game::Square;
+use crate::scrabble::notation::{coordinates, rule_file, scores};
+use crate::scrabble::resources::RuleSet;
+use crate::scrabble::strategy::{Level, MAX_CONTINUATIONS};
+use crate::scrabble::tiles::{STANDARD_RACK_SIZE, Score};
 
 const EXAMPLES: &str = "\
 A space, ?, _ or * on a rack is a blank. A board is 15 rows of 15 squares: . is
@@ -295,6 +295,17 @@ pub struct Args {
 
     #[command(flatten)]
     pub general: General,
+}
+
+impl Args {
+    /// Whether every turn of `--game` is to be judged.
+    pub fn is_review(&self) -> bool {
+        self.game.is_some() && !self.interactive && self.turn.is_none() && self.rack.is_none()
+    }
+
+    pub fn is_full_screen(&self) -> bool {
+        self.interactive || self.play.is_some()
+    }
 }
 
 /// The values of `--sort`.
