@@ -120,9 +120,9 @@ fn a_move_that_cannot_be_made_is_an_error() {
         (
             BOARD,
             "'4I ZAZ'",
-            "needs ZZ, expected only tiles of AEGLMR?; a",
+            "needs ZZ, expected only tiles of AEGLMR?\n",
         ),
-        (BOARD, "'4I GAme'", "needs ?,"),
+        (BOARD, "'4I GAme'", "AEGLMR?; a blank is a small letter"),
         (BOARD, "-Q", "needs Q,"),
         (BOARD, "'1A GALE'", "stands apart"),
         (BOARD, "'8K GALE'", "K8"),

@@ -1,28 +1,19 @@
 //! Reads the move of `--move`, and checks that it can be made. Its words need not be in the list.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use crate::scrabble::game::{Action, Move, Position, place_written};
-use crate::scrabble::notation::game_file;
-use crate::scrabble::notation::text::capitalise_if_all_blank;
+use crate::scrabble::notation::{game_file, typed_move};
 use crate::scrabble::report::{counted, warnings};
 
 pub fn read(text: &str, position: &Position, rack_size: usize) -> Result<Move> {
-    let as_typed = game_file::parse_move(text, &position.rules.alphabet)?;
-    let mut in_capitals = as_typed.clone();
-    capitalise_if_all_blank(in_capitals.tiles_mut());
-
-    // A word without a capital is most likely ordinary tiles, but it may be nothing but blanks.
-    let try_reading = |action| to_move(action, text, position, rack_size);
-    try_reading(in_capitals).or_else(|error| try_reading(as_typed).map_err(|_| error))
-}
-
-fn to_move(action: Action, text: &str, position: &Position, rack_size: usize) -> Result<Move> {
-    let mv = match action {
-        Action::Place(start, tiles) => match place_written(position, start, &tiles) {
-            Ok(play) => Move::Place(play),
-            Err(error) => bail!(warnings::about_placement_error(error)),
-        },
+    let mv = match typed_move::parse(text, position)? {
+        Action::Place(start, tiles) => {
+            let play = place_written(position, start, &tiles)
+                .map_err(|error| anyhow!(warnings::about_placement_error(error)))?;
+            let is_held = |tiles| position.rack().contains(tiles);
+            Move::Place(typed_move::with_needed_blanks(play, position, is_held).unwrap_or(play))
+        }
         Action::Exchange(tiles) => Move::Exchange(tiles),
         Action::Pass => Move::Pass,
         Action::HiddenExchange(_) | Action::Withdrawal | Action::Adjustment(_) => {
@@ -48,8 +39,7 @@ fn check_rack(mv: Move, position: &Position) -> Result<()> {
     if missing.is_empty() {
         return Ok(());
     }
-    let could_mean_blank = mv.play().is_some() && (rack.blanks > 0 || missing.blanks > 0);
-    let hint = match could_mean_blank {
+    let hint = match mv.play().is_some() && missing.blanks > 0 {
         true => "; a blank is a small letter among capitals",
         false => "",
     };
@@ -64,6 +54,26 @@ mod tests {
     use crate::scrabble::report::moves::MoveNotation;
     use crate::scrabble::testing::{english, for_all_inputs, play, rack, word_list};
     use crate::scrabble::words::Lexicon;
+
+    #[test]
+    fn a_play_is_read_as_it_is_on_the_full_screen() {
+        let rules = english();
+        let lexicon = Lexicon::new(word_list(&["at"]));
+        let mut position = Position::new(Setup::default(), &rules, &lexicon);
+        position.make(play(&position, "8H At"));
+        for (tiles, typed, expected) in [
+            ("EIPRW", "9D Wiper", "9D WIPER"),
+            ("EIPRW?", "9D wipers", "9D WIPERs"),
+            ("EIPRW?", "9D WIPeR", "9D WIPeR"),
+            // The small t is on the board, so the rack has a blank for each new small letter.
+            ("E?", "8H Ate", "8H Ate"),
+            ("E", "8H Ate", "8H AtE"),
+        ] {
+            position.set_rack(rack(tiles));
+            let mv = read(typed, &position, 7).unwrap();
+            assert_eq!(MoveNotation::new(mv, &rules.alphabet).to_string(), expected);
+        }
+    }
 
     #[test]
     fn any_text_is_a_move_of_the_rack_that_reads_back_or_is_refused() {

@@ -22,6 +22,7 @@ pub mod rule_file;
 pub mod scores;
 pub mod stamp;
 pub mod text;
+pub mod typed_move;
 pub mod typed_words;
 mod word_graph;
 pub mod word_list;

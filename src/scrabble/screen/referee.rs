@@ -1,9 +1,4 @@
-//! Reads a move as it is being typed, and says whether it can be made.
-//!
-//! This is more lenient than a record's notation. The square may come from the cursor, the word may
-//! be in any case, and a blank need not be pointed out.
-
-use std::cmp::Reverse;
+//! Says whether a move that is being typed can be made. Its square may come from the cursor.
 
 use anyhow::{Result, anyhow, bail, ensure};
 use itertools::Itertools;
@@ -13,9 +8,9 @@ use crate::scrabble::game::{
     Action, Move, PlacementError, Play, Position, RecordedTile, SeenMove, Square, Start,
     place_written,
 };
-use crate::scrabble::notation::{coordinates, game_file};
+use crate::scrabble::notation::{coordinates, game_file, typed_move};
 use crate::scrabble::report::counted;
-use crate::scrabble::tiles::{BOARD_SIZE, MAX_BLANKS, Rack, RackTile, Tile};
+use crate::scrabble::tiles::{Rack, RackTile, Tile};
 
 pub struct Referee<'a> {
     pub position: Position<'a>,
@@ -74,7 +69,7 @@ impl Referee<'_> {
 
     /// A pass is an exchange of nothing.
     fn rule_on_exchange(&self, text: &str) -> Result<SeenMove> {
-        let (seen, count) = match game_file::parse_move(text, &self.position.rules.alphabet)? {
+        let (seen, count) = match typed_move::parse(text, &self.position)? {
             Action::Pass => return Ok(SeenMove::Whole(Move::Pass)),
             Action::Exchange(tiles) => {
                 ensure!(self.can_supply(tiles), self.explain_shortage(tiles));
@@ -109,7 +104,7 @@ impl Referee<'_> {
         let play = self.place(start, &written);
         let tiles = match play {
             Ok(play) => play.new_tiles().collect(),
-            Err(_) => tiles_as_written(start, &written),
+            Err(_) => typed_move::named_tiles(start, &written).collect(),
         };
         let ruling = play.and_then(|play| {
             if !may_be_phony {
@@ -125,55 +120,23 @@ impl Referee<'_> {
         }
     }
 
-    /// Parses a word, and decides whether its small letters ask for blanks.
     fn read_word(&self, start: Start, word: &str) -> Result<Vec<RecordedTile>> {
         ensure!(!word.is_empty(), "Now type the word.");
         ensure!(
             !word.contains('?'),
             "For a blank, type the letter that it stands for."
         );
-        let alphabet = &self.position.rules.alphabet;
-        let text = format!("{start} {}", alphabet.mark_digraphs(word));
-        let mut action = game_file::parse_move(&text, alphabet)?;
-
-        let is_small = action.tiles_mut().map(|tile| tile.is_blank).collect_vec();
-        let small_letters = is_small.iter().filter(|&&is_small| is_small).count();
-        let has_capital = small_letters < is_small.len();
-        // `Word` is just how people type, unless the rack can do what it asks.
-        let is_capitalised = is_small.iter().skip(1).all(|&is_small| is_small);
-        let blanks = Rack {
-            blanks: small_letters,
-            ..Rack::default()
-        };
-        if !has_capital || (is_capitalised && !self.position.rack().contains(blanks)) {
-            action.tiles_mut().for_each(|tile| tile.is_blank = false);
-        }
-        match action {
+        match typed_move::parse(&format!("{start} {word}"), &self.position)? {
             Action::Place(_, written) => Ok(written),
             _ => Err(game_file::not_a_move(word)),
         }
     }
 
-    /// Fits a word onto the board, with as few more blanks as the rack allows, and those where they
-    /// cost the fewest points.
+    /// Fits a word onto the board, with any blanks that it needs.
     fn place(&self, start: Start, written: &[RecordedTile]) -> Result<Play> {
-        let as_written = place_written(&self.position, start, written).map_err(explain_misfit)?;
-        let choices = |count| as_written.new_tiles().combinations(count);
-        (0..=MAX_BLANKS)
-            .flat_map(choices)
-            .filter_map(|to_blank| self.with_blanks(as_written, &to_blank))
-            .filter(|&play| self.can_supply(Move::Place(play).tiles_used()))
-            .min_by_key(|&play| (Move::Place(play).tiles_used().blanks, Reverse(play.score)))
-            .ok_or_else(|| anyhow!(self.explain_shortage(Move::Place(as_written).tiles_used())))
-    }
-
-    /// The same play, with blanks for some of its tiles.
-    fn with_blanks(&self, play: Play, to_blank: &[(Square, Tile)]) -> Option<Play> {
-        let tiles = play.tiles().map(|(square, tile)| {
-            let is_blank = tile.is_blank || to_blank.contains(&(square, tile));
-            Some(Tile { is_blank, ..tile })
-        });
-        self.position.place(play.start, &tiles.collect_vec()).ok()
+        let play = place_written(&self.position, start, written).map_err(explain_misfit)?;
+        typed_move::with_needed_blanks(play, &self.position, |tiles| self.can_supply(tiles))
+            .ok_or_else(|| anyhow!(self.explain_shortage(Move::Place(play).tiles_used())))
     }
 
     /// Whether the mover may hold `tiles`. The unknown ones can be any that are unseen.
@@ -220,13 +183,6 @@ impl Referee<'_> {
         ensure!(phonies.is_empty(), "Not in the list: {phonies}.{advice}");
         Ok(())
     }
-}
-
-/// The named tiles of a word, as far as they are on the board.
-fn tiles_as_written(start: Start, written: &[RecordedTile]) -> Vec<(Square, Tile)> {
-    let squares = (start.offset()..BOARD_SIZE).map(|offset| start.lane.square(offset));
-    let named = |(square, tile): (Square, &RecordedTile)| Some((square, tile.tile()?));
-    squares.zip(written).filter_map(named).collect()
 }
 
 /// These come and go with every key, so they are shorter than the errors about a record.
