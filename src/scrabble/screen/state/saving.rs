@@ -24,10 +24,12 @@ pub struct Filing {
     pub cgp_operations: String,
     /// The flags that a command needs to open the game again, each with a space before it.
     pub resume_flags: String,
-    request: Option<Occasion>,
+    /// The save that is waiting to be carried out.
+    pending: Option<PendingSave>,
     /// The file that was made for a variation which has now been taken back.
     abandoned: Option<OwnFile>,
-    quits_once_saved: bool,
+    /// Whether the prompt for a name was opened on the way out.
+    quits_once_named: bool,
 }
 
 impl Filing {
@@ -70,13 +72,13 @@ impl OwnFile {
     }
 }
 
-/// Why a save is wanted.
-enum Occasion {
-    Change,
-    /// A change, after which the user wants to leave.
-    LastChange,
-    /// The user has asked for one, and may have typed a name.
-    Asked(Option<PathBuf>),
+#[derive(Default)]
+struct PendingSave {
+    /// Whether the user asked for it. If not, it follows a change.
+    is_asked: bool,
+    /// The name that the user typed. Without one, the game goes in its own file or in a new one.
+    path: Option<PathBuf>,
+    then_quit: bool,
 }
 
 pub struct SaveRequest {
@@ -147,7 +149,7 @@ impl State<'_> {
     }
 
     pub(super) fn ask_for_name(&mut self, then_quit: bool) {
-        self.filing.quits_once_saved = then_quit;
+        self.filing.quits_once_named = then_quit;
         self.set_focus(Focus::FileName);
     }
 
@@ -156,95 +158,80 @@ impl State<'_> {
             return self.edit_prompt(command);
         }
         let typed = Some(self.typed.trim()).filter(|name| !name.is_empty());
-        self.filing.request = Some(Occasion::Asked(typed.map(expand_home)));
+        self.filing.pending = Some(PendingSave {
+            is_asked: true,
+            path: typed.map(expand_home),
+            then_quit: self.filing.quits_once_named,
+        });
     }
 
     pub(super) fn request_automatic_save(&mut self) {
         if !self.filing.saved.is_trial {
-            self.filing.request = Some(Occasion::Change);
+            self.filing.pending = Some(PendingSave::default());
         }
     }
 
     /// Puts off leaving until it is known whether a change could be saved. Returns false if none is
     /// waiting for that.
     pub(super) fn quit_after_waiting_save(&mut self) -> bool {
-        let is_waiting = self.filing.request.is_some();
-        if is_waiting {
-            self.filing.request = Some(Occasion::LastChange);
+        if let Some(pending) = &mut self.filing.pending {
+            pending.then_quit = true;
         }
-        is_waiting
+        self.filing.pending.is_some()
     }
 
-    /// Has `save` carry out the request that is waiting, if there is one. It returns the path that
-    /// it has written.
-    pub fn save_if_requested(&mut self, save: impl FnOnce(&SaveRequest) -> Result<PathBuf>) {
-        match self.filing.request.take() {
-            Some(Occasion::Change) => self.save_change(save),
-            Some(Occasion::LastChange) => {
-                self.save_change(save);
-                self.quit();
-            }
-            Some(Occasion::Asked(path)) => self.save_as(path, save),
-            None => {}
-        }
-    }
-
-    /// Only a new file or a failure is worth a word.
-    fn save_change(&mut self, save: impl FnOnce(&SaveRequest) -> Result<PathBuf>) {
-        if !self.has_unsaved_changes() {
+    /// Has `write` carry out the save that is waiting, if there is one, and tells the user how it
+    /// went. `write` returns the path that it has written.
+    pub fn save_if_requested(&mut self, write: impl FnOnce(&SaveRequest) -> Result<PathBuf>) {
+        let Some(pending) = self.filing.pending.take() else {
             return;
-        }
-        let file = self.filing.saved.file.clone();
-        let is_new = file.is_none();
-        let is_automatic = file.as_ref().is_none_or(|file| file.is_automatic);
-        match self.save_in(file, is_automatic, save) {
-            // A game against the program names its file when the user leaves.
-            Ok(name) if is_new && self.opponent.is_none() => {
-                self.inform(format!("This game saves itself in {name}."));
+        };
+        let had_file = self.filing.saved.file.is_some();
+        if pending.is_asked || self.has_unsaved_changes() {
+            match self.save(&pending, write) {
+                Ok(name) if pending.is_asked => {
+                    let what = match self.game.is_set_up() {
+                        true => "last position",
+                        false => "game",
+                    };
+                    self.inform(format!("The {what} is saved in {name}."));
+                    self.set_focus(Focus::Move);
+                }
+                // A game against the program names its file when the user leaves.
+                Ok(_) if had_file || self.opponent.is_some() => {}
+                Ok(name) => self.inform(format!("This game saves itself in {name}.")),
+                // The prompt stays open, for another name.
+                Err(error) if pending.is_asked => return self.warn(format!("{error:#}")),
+                Err(error) => self.warn(format!(
+                    "Not saved: {error:#}. Ctrl-S asks for another name."
+                )),
             }
-            Ok(_) => {}
-            Err(error) => self.warn(format!(
-                "Not saved: {error:#}. Ctrl-S asks for another name."
-            )),
+        }
+        if pending.then_quit {
+            self.quit();
         }
     }
 
-    /// Without a `path`, it saves in the game's own file or else in a new one.
-    fn save_as(
+    /// Saves the game in a file, which then becomes its own. Returns the file's name.
+    fn save(
         &mut self,
-        path: Option<PathBuf>,
-        save: impl FnOnce(&SaveRequest) -> Result<PathBuf>,
-    ) {
-        let own = self.filing.saved.file.clone();
-        let other = path.filter(|path| own.as_ref().is_none_or(|own| own.path != *path));
-        let file = other.map(|path| OwnFile::new(path, Vec::new())).or(own);
-        match self.save_in(file, false, save) {
-            Ok(name) => {
-                let what = match self.game.is_set_up() {
-                    true => "last position",
-                    false => "game",
-                };
-                self.inform(format!("The {what} is saved in {name}."));
-                self.set_focus(Focus::Move);
-                self.has_quit = self.filing.quits_once_saved;
-            }
-            Err(error) => self.warn(format!("{error:#}")),
-        }
-    }
-
-    /// Saves the game in `file`, which then becomes its own. Returns the file's name.
-    fn save_in(
-        &mut self,
-        file: Option<OwnFile>,
-        is_automatic: bool,
-        save: impl FnOnce(&SaveRequest) -> Result<PathBuf>,
+        pending: &PendingSave,
+        write: impl FnOnce(&SaveRequest) -> Result<PathBuf>,
     ) -> Result<Name> {
+        let own = self.filing.saved.file.clone();
+        let file = match &pending.path {
+            Some(path) if own.as_ref().is_none_or(|own| own.path != *path) => {
+                Some(OwnFile::new(path.clone(), Vec::new()))
+            }
+            _ => own,
+        };
+        let is_automatic = !pending.is_asked && file.as_ref().is_none_or(|it| it.is_automatic);
         let request = SaveRequest {
             file,
             extension: if self.game.is_set_up() { "cgp" } else { "gcg" },
             text: self.text_to_save(),
         };
-        let path = save(&request)?;
+        let path = write(&request)?;
         let name = Name::of(&path);
         self.filing.saved = SavedGame {
             file: Some(OwnFile {
