@@ -1,7 +1,7 @@
 //! Fits the built-in win models to games that the program plays against itself by equity.
 
 use std::fmt::Write;
-use std::fs;
+use std::{env, fs};
 
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -100,8 +100,8 @@ fn debian_lexicon(rules: &Rules) -> Lexicon {
 }
 
 #[test]
-#[ignore = "rewrites data/win-models.csv, and needs Debian's word lists"]
-fn remake_the_win_models() {
+#[ignore = "plays 4,000 games for each rule set, and needs Debian's word lists"]
+fn the_win_models_are_what_their_games_give() {
     let mut table = "rules,tempo,variance,variance_per_tile\n".to_owned();
     for (name, _) in rule_file::BUILT_IN {
         let rules = rule_file::built_in(name).unwrap();
@@ -123,11 +123,11 @@ fn remake_the_win_models() {
         let error = 100.0 * calibration_error(model, samples);
         println!("{name}: no fifth of the predictions is off by over {error:.1} points");
     }
-    fs::write(
-        concat!(env!("CARGO_MANIFEST_DIR"), "/data/win-models.csv"),
-        table,
-    )
-    .unwrap();
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/data/win-models.csv");
+    if env::var_os("WORDGAMES_UPDATE_WIN_MODELS").is_some() {
+        fs::write(path, &table).unwrap();
+    }
+    assert_eq!(fs::read_to_string(path).unwrap(), table);
 }
 
 #[test]
