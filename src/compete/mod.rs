@@ -38,7 +38,7 @@ use crate::parallel;
 
 pub fn run(args: Args) -> Result<ExitCode> {
     args.general.start_threads()?;
-    let (settings, mode) = args.resolve()?;
+    let (settings, mode) = settings::resolve(&args)?;
     let mut out = Output::stdout();
     match mode {
         Mode::Play { path, charset } => {
