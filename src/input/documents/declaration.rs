@@ -5,9 +5,9 @@
 
 use std::sync::LazyLock;
 
-use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use regex::bytes::Regex;
 
+use super::html;
 use super::syntax::Syntax;
 use crate::input::FileEncoding;
 
@@ -19,11 +19,6 @@ pub const PRESCAN_SIZE: usize = 1024;
 static XML_DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?i-u)^\s*<\?xml\s(?:[^>]*?encoding\s*=\s*["']?([\w:.-]+))?"#)
         .expect("the pattern is valid")
-});
-
-/// Captures the label in a content type such as `text/html; charset=utf-8`.
-static CHARSET_PARAMETER: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?i-u)charset\s*=\s*["']?([\w:.-]+)"#).expect("the pattern is valid")
 });
 
 /// The encoding that a file declares in `start`, its first bytes. An unknown label is ignored.
@@ -43,38 +38,9 @@ fn from_xml_declaration(start: &[u8]) -> Option<FileEncoding> {
     FileEncoding::declared(label.as_bytes())
 }
 
-/// This tokenizes the page, because a plain search would also find a `<meta>` that only stands in
-/// a comment, a script or an attribute.
 fn from_meta_tag(start: &[u8]) -> Option<FileEncoding> {
-    let mut emitter = DefaultEmitter::default();
-    // This makes the tokenizer read the content of a `<script>` and the like as text.
-    emitter.naively_switch_states(true);
-    for token in Tokenizer::new_with_emitter(start, emitter).flatten() {
-        if let Token::StartTag(tag) = token
-            && *tag.name == b"meta"
-            && let Some(label) = encoding_label(&tag)
-            && let Some(encoding) = FileEncoding::declared(label)
-        {
-            return Some(encoding);
-        }
-    }
-    None
-}
-
-/// The label in `<meta charset=LABEL>`, or in `<meta http-equiv=Content-Type content=...>`.
-fn encoding_label(meta: &StartTag<()>) -> Option<&[u8]> {
-    let attribute = |name: &str| {
-        let value = meta.attributes.get(name.as_bytes())?;
-        Some(value.as_slice())
-    };
-    if let Some(label) = attribute("charset") {
-        return Some(label);
-    }
-    if !attribute("http-equiv")?.eq_ignore_ascii_case(b"content-type") {
-        return None;
-    }
-    let label = CHARSET_PARAMETER.captures(attribute("content")?)?.get(1)?;
-    Some(label.as_bytes())
+    let mut labels = html::encoding_labels(&String::from_utf8_lossy(start));
+    labels.find_map(|label| FileEncoding::declared(label.as_bytes()))
 }
 
 #[cfg(test)]
@@ -109,6 +75,7 @@ mod tests {
             "<script>'<meta charset=latin1>'</script><a title='<meta charset=latin1>'>",
             "<metadata charset=latin1><!-- <?xml encoding='latin1'?> -->",
             "<meta charset=iso-8859-1",
+            "<link rel=stylesheet charset=latin1>",
         ] {
             assert_eq!(declared(start, Syntax::Html), "none", "{start}");
         }

@@ -45,6 +45,12 @@ impl<'a, R: Read> MarkupReader<'a, R> {
             token_size,
         })
     }
+
+    /// As [`BufRead::fill_buf`], for a parser that consumes only whole characters.
+    pub fn unread_text(&mut self) -> io::Result<&str> {
+        self.fill_buf()?;
+        Ok(self.text.get(self.consumed..).unwrap_or_default())
+    }
 }
 
 impl<R: Read> BufRead for MarkupReader<'_, R> {

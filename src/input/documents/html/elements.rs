@@ -6,9 +6,6 @@
 
 use crate::input::documents::role::Role;
 
-/// The attributes that [`is_hidden_by_attributes`] asks for.
-pub const DISPLAY_ATTRIBUTES: [&str; 3] = ["hidden", "style", "open"];
-
 /// Describes the page that an `srcdoc` attribute holds, for the warning that it is not read.
 pub const INLINE_PAGE: &str = "an iframe's srcdoc";
 

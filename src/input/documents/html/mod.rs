@@ -1,26 +1,36 @@
 //! Reads web pages, however loosely they are written, in one pass and in bounded memory.
 //!
-//! html5gum cuts a page into tokens, and `page` hands those to html5ever's tree builder, which
-//! decides what holds what as a browser would. `tree` turns the builder's actions into text.
-//! html5ever's own tokenizer is not used, because it takes quadratic time over a tag with very many
-//! attributes.
+//! html5ever cuts a page into tokens, and its tree builder decides what holds what as a browser
+//! would. `page` stands between the two, and `tree` turns the builder's actions into text.
 
+mod attribute_count;
 pub mod elements;
 mod page;
 mod tree;
 
 use std::cell::{Cell, RefCell};
-use std::io::Read;
+use std::io::{BufRead, Read};
+use std::iter;
 
 use anyhow::Result;
-use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent as Event};
-use html5gum::{Emitter, ForwardingEmitter, IoReader, Span, Token, Tokenizer};
+use html5ever::TokenizerResult;
+use html5ever::tokenizer::{
+    BufferQueue, Token, TokenSink, TokenSinkResult, Tokenizer, TokenizerOpts,
+};
+use html5ever::tree_builder::TreeBuilder;
+use memchr::memchr;
 
+use self::attribute_count::AttributeCounter;
 use self::page::Page;
+use self::tree::Tree;
 use super::markup::MarkupReader;
 use super::paragraphs::ParagraphWriter;
 use super::syntax::Syntax;
 use crate::input::FileEncoding;
+use crate::input::text::next_char_boundary;
+
+/// The tokenizer gets about this many bytes at most, before a tag's attributes are counted again.
+const MAX_PIECE_SIZE: usize = 4 << 10;
 
 /// Writes out the text that a browser would show. `encoding` applies if the page declares none.
 pub fn read(
@@ -30,61 +40,91 @@ pub fn read(
     out: &mut ParagraphWriter,
 ) -> Result<()> {
     let token_size = Cell::new(0);
-    let source = IoReader::new(MarkupReader::new(bytes, encoding, syntax, &token_size)?);
-
-    // The page gets each event from the callback. The tokenizer yields only what that returns,
-    // which is either an error or a state for the tokenizer to switch to.
-    let page = RefCell::new(Page::new(syntax, out));
-    let callback = |event: Event<'_>, _: Span<()>| {
-        // A syntax error is reported in the middle of a token, and does not end it.
-        if !matches!(event, Event::Error(_)) {
-            token_size.set(0);
+    let mut source = MarkupReader::new(bytes, encoding, syntax, &token_size)?;
+    let tokenizer = tokenizer(Page::new(syntax, out, &token_size));
+    let queue = BufferQueue::default();
+    let mut attributes = AttributeCounter::default();
+    while let Some(piece) = first_piece(source.unread_text()?) {
+        queue.push_back(piece.into());
+        // The tokenizer pauses only if the page asks it to, which it never does.
+        let _ = tokenizer.feed(&queue);
+        if tokenizer.sink.take_progress()? {
+            attributes = AttributeCounter::default();
+        } else {
+            attributes.read(piece);
+            attribute_count::check(attributes.count)?;
         }
-        page.borrow_mut().handle(event).transpose()
-    };
-    let emitter = CdataEmitter {
-        inner: CallbackEmitter::new(callback),
-        allows_cdata: || page.borrow().allows_cdata(),
-    };
-    let mut tokenizer = Tokenizer::new_with_emitter(source, emitter);
-    while let Some(read_result) = tokenizer.next() {
-        let page_result = read_result?;
-        tokenizer.set_state(page_result?);
+        let length = piece.len();
+        source.consume(length);
     }
-    drop(tokenizer);
-    page.into_inner().finish()
+    tokenizer.end();
+    tokenizer.sink.finish()
 }
 
-/// Wraps an emitter, to tell the tokenizer whether `<![CDATA[` starts text or a comment. That
-/// depends on the open elements, which only the tree builder knows.
-struct CdataEmitter<E, F> {
-    inner: E,
-    allows_cdata: F,
+/// The start of `text`, up to the next `<`. So a tag is always at the start of a piece.
+fn first_piece(text: &str) -> Option<&str> {
+    let start = &text[..next_char_boundary(text, MAX_PIECE_SIZE.min(text.len()))];
+    let next_tag = memchr(b'<', start.as_bytes().get(1..)?);
+    Some(next_tag.map_or(start, |offset| &start[..=offset]))
 }
 
-impl<E: Emitter, F: Fn() -> bool> ForwardingEmitter for CdataEmitter<E, F> {
-    type Token = E::Token;
+fn tokenizer<Sink: TokenSink>(sink: Sink) -> Tokenizer<Sink> {
+    // It would drop a U+FEFF from the start of every piece, and not only of the page.
+    let options = TokenizerOpts {
+        discard_bom: false,
+        ..TokenizerOpts::default()
+    };
+    Tokenizer::new(sink, options)
+}
 
-    fn inner(&mut self) -> &mut impl Emitter<Token = E::Token> {
-        &mut self.inner
-    }
-
-    fn adjusted_current_node_present_but_not_in_html_namespace(&mut self) -> bool {
-        (self.allows_cdata)()
-    }
+/// The label of each encoding that a `<meta>` gives in `start`. The page is parsed, because a plain
+/// search would also find a `<meta>` that only stands in a comment, a script or an attribute.
+pub fn encoding_labels(start: &str) -> impl Iterator<Item = String> + use<> {
+    let tokenizer = tokenizer(TreeBuilder::new(Tree::new(), Default::default()));
+    let queue = BufferQueue::default();
+    queue.push_back(start.into());
+    iter::from_fn(move || {
+        loop {
+            let pause = tokenizer.feed(&queue);
+            // The builder also reports the `charset` of a `<link>`, which is another file's.
+            let element = tokenizer.sink.sink.take_changes().opened;
+            let is_meta = element.is_some_and(|element| element.name() == "meta");
+            match pause {
+                TokenizerResult::Done => return None,
+                TokenizerResult::EncodingIndicator(label) if is_meta => return Some(label.into()),
+                _ => {}
+            }
+        }
+    })
 }
 
 /// The text that `&name;` stands for in HTML, if any. Many XML files use these entities too.
 pub fn entity_text(name: &str) -> Option<String> {
-    let reference = format!("&{name};");
-    let Some(Ok(Token::String(text))) = Tokenizer::new(&reference).next() else {
-        return None;
-    };
-    let text = String::from_utf8(text.to_vec()).ok()?;
+    let tokenizer = tokenizer(Characters::default());
+    let queue = BufferQueue::default();
+    queue.push_back(format!("&{name};").into());
+    let _ = tokenizer.feed(&queue);
+    tokenizer.end();
+    let text = tokenizer.sink.0.take();
     // The semicolon is left over if the name is unknown, or if only its start is known, as `not`
     // is in `&notit;`. The entity `&semi;` really is a semicolon.
     let is_whole_name = name == "semi" || !text.ends_with(';');
     is_whole_name.then_some(text)
+}
+
+/// Gathers the text among a tokenizer's tokens.
+#[derive(Default)]
+struct Characters(RefCell<String>);
+
+impl TokenSink for Characters {
+    type Handle = ();
+
+    fn process_token(&self, token: Token, _line: u64) -> TokenSinkResult<()> {
+        if let Token::CharacterTokens(text) = token {
+            self.0.borrow_mut().push_str(&text);
+        }
+        TokenSinkResult::Continue
+    }
 }
 
 #[cfg(test)]
@@ -184,6 +224,26 @@ mod tests {
         let deep = |rest| text("<div><b>".repeat(5000) + rest);
         assert_eq!(deep("a<p hidden>x<h1>b<script>x</script>"), "a|b");
         assert!(deep("a<div hidden><div>x</div>y</div>").contains("!hidden text may be counted"));
+    }
+
+    #[test]
+    fn a_tag_may_have_ten_thousand_attributes_and_values_of_any_length() {
+        let names = |count| (0..count).map(|n| format!(" a{n}")).collect::<String>();
+        let many = names(100_000);
+        for page in [
+            format!("<p{}>a", names(10_000)),
+            format!("<p title = '<{many}' lang=\"'{many}\">a"),
+            format!("<!-- <p{many} --><script><p{many}</script>a"),
+        ] {
+            assert_eq!(text(page), "a");
+        }
+        for attributes in [
+            names(10_001),
+            many.replace(' ', "/"),
+            many.replace(' ', " b=''"),
+        ] {
+            assert!(text(format!("<p{attributes}>a")).contains("over 10,000 attributes"));
+        }
     }
 
     #[test]
