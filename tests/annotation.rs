@@ -46,7 +46,12 @@ fn what_a_text_lacks_is_named() {
         "a.conllu --labels --kwic old --width 0",
         "a.conllu plain -o - --kwic {go} --width 0",
         "a.conllu plain -o - --kwic go-on",
+        "plain a.conllu -o - --kwic {go} --width 0",
         "bare.vrt --as tag",
+        "bare.vrt --kwic {went}",
+        "a.conllu --tagged",
+        "a.conllu --clean",
+        "a.conllu plain -o - --labels --kwic old --width 0",
     ] {
         let shown = folder.run(&format!("concordance {args}")).shown();
         let before_usage = shown.split("! \n").next().unwrap();
@@ -112,7 +117,7 @@ fn tagged_text_is_read_wherever_plain_text_is() {
                 "concordance text --tagged --places",
                 "concordance text --tagged --kwic '*_JJ *_NN *_VB*' --width 20",
                 "concordance text --tagged --lemmas lemmas --kwic {light}_VBD --counts",
-                "concordance text --tagged --kwic {lit}_VBD --counts",
+                "concordance text --tagged --kwic lit_VBD --counts",
                 "concordance verses --tagged --labels --as tag --places",
                 "concordance t.csv --text body --tagged --as tag --ngrams 2",
             ],

@@ -267,6 +267,7 @@ fn help_and_usage_errors() {
             "a --kwic wom[ae --regex",
             "a --regex",
             "a --gap 1",
+            "a --kwic x --gap 1",
             "a --near x",
             "a --kwic x --near y-z --span 1",
             "a --within line",

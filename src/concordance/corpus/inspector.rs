@@ -1,5 +1,7 @@
 //! Looks over each passage for signs that its file is not what the flags take it for.
 
+use anyhow::{Result, bail};
+
 use super::options::ReadingOptions;
 use super::passage::Passage;
 use crate::concordance::text::headwords::{Layer, Layers};
@@ -10,21 +12,28 @@ use crate::name::Name;
 use crate::output::warn;
 use crate::warning::Warning;
 
+const NO_TAGS: &str = "found no tags; --tagged reads them in a text of word_TAG";
+const FOR_LEMMAS: &str = "for a list of them, add --lemmas";
+
 pub struct Inspector {
     options: ReadingOptions,
     /// What the run needs and no word of the current file has had. It is `None` until the file has
     /// given a passage.
-    lacking: Option<Layers>,
-    /// Whether a file has had a warning about its lemmas or tags. One is enough for a corpus.
-    has_warned: bool,
+    lacking_in_file: Option<Layers>,
+    /// The same for all the files so far.
+    lacking_in_all: Layers,
+    /// The first file that lacked a layer, and what it lacked. That is a warning once another file
+    /// has had the layer, and an error if none has.
+    unreported: Option<(Name, Layers)>,
 }
 
 impl Inspector {
     pub fn new(options: ReadingOptions) -> Self {
         Self {
             options,
-            lacking: None,
-            has_warned: false,
+            lacking_in_file: None,
+            lacking_in_all: options.needs,
+            unreported: None,
         }
     }
 
@@ -33,54 +42,63 @@ impl Inspector {
         if !is_cut_into_words && segmentation::is_needed_by(passage.text()) {
             warn(segmentation::warning(file.into()));
         }
-        if self.has_warned {
-            return;
-        }
-        let mut lacking = self.lacking.unwrap_or(self.options.needs);
-        let mut annotations = passage.tokens().annotations();
-        while lacking != Layers::NONE
-            && let Some(annotation) = annotations.next()
-        {
-            lacking = lacking.without(Layers::in_annotation(annotation));
-        }
-        self.lacking = Some(lacking);
-
+        self.look_for_layers(passage);
         if self.options.is_tagged
             && let Some(word) = passage.tokens().first_untagged()
         {
             let word = excerpt(word);
-            self.warn(
-                file,
-                &format!("found a word without a tag, {word}, and kept it whole"),
-            );
+            let problem = format!("found a word without a tag, {word}, and kept it whole");
+            warn(Warning::at(file, problem).once_for("untagged word"));
         }
         if self.options.headwords.layer == Layer::Lemma
             && let Some(token) = passage.tokens().first_with_several_lemmas()
         {
             let first = token.lemmas().next().unwrap_or_default();
-            self.warn(file, &several_lemmas(token.form, first));
+            let problem = several_lemmas(token.form, first);
+            warn(Warning::at(file, problem).once_for("several lemmas"));
         }
     }
 
     pub fn end_file(&mut self, file: &Name) {
-        let lacking = self.lacking.take().unwrap_or_default();
-        if lacking.tags {
-            self.warn(
-                file,
-                "found no tags; --tagged reads them in a text of word_TAG",
-            );
-        } else if lacking.lemmas {
-            self.warn(
-                file,
-                "found no lemmas, so each word is its own; for a list of them, add --lemmas",
-            );
+        let lacking = self.lacking_in_file.take().unwrap_or_default();
+        if lacking != Layers::NONE {
+            self.unreported.get_or_insert((file.clone(), lacking));
+            self.warn_if_files_differ();
         }
     }
 
-    fn warn(&mut self, file: &Name, problem: &str) {
-        if !self.has_warned {
-            self.has_warned = true;
-            warn(Warning::at(file, problem));
+    /// Fails if the run needs a layer that no file has had.
+    pub fn finish(&mut self) -> Result<()> {
+        match self.unreported.take() {
+            Some((file, _)) if self.lacking_in_all.tags => bail!("{file}: {NO_TAGS}"),
+            Some((file, _)) => bail!("{file}: found no lemmas; {FOR_LEMMAS}"),
+            None => Ok(()),
+        }
+    }
+
+    fn look_for_layers(&mut self, passage: &Passage) {
+        let mut lacking = self.lacking_in_file.unwrap_or(self.options.needs);
+        let mut annotations = passage.tokens().annotations();
+        while lacking != Layers::NONE
+            && let Some(annotation) = annotations.next()
+        {
+            let found = Layers::in_annotation(annotation);
+            lacking = lacking.without(found);
+            self.lacking_in_all = self.lacking_in_all.without(found);
+        }
+        self.lacking_in_file = Some(lacking);
+        self.warn_if_files_differ();
+    }
+
+    fn warn_if_files_differ(&mut self) {
+        if self.lacking_in_all == Layers::NONE
+            && let Some((file, lacking)) = self.unreported.take()
+        {
+            let problem = match lacking.tags {
+                true => NO_TAGS.into(),
+                false => format!("found no lemmas, so each word is its own; {FOR_LEMMAS}"),
+            };
+            warn(Warning::at(&file, problem).once_for("missing layer"));
         }
     }
 }

@@ -284,6 +284,7 @@ impl Passages {
             }
             let Some((content, portion)) = self.files.next() else {
                 self.intake.finish()?;
+                self.inspector.finish()?;
                 return Ok(None);
             };
             let content = content?;

@@ -25,13 +25,12 @@ impl QueryReader<'_> {
     pub fn parse(&self, flag: &str, text: &str) -> Result<Query> {
         let language = self.language;
         let layers = self.files.layers();
-        let layer_hints = self.layer_hints(text);
-        let mut hints = layer_hints.clone();
+        let mut hints = "";
         let parsed = if self.is_regex {
             Query::parse_regex(text, language, layers)
         } else {
             if !language.word_options.keep_digits && text.contains(char::is_numeric) {
-                hints += "; to find digits, add --keep-digits";
+                hints = "; to find digits, add --keep-digits";
             }
             Query::parse(text, language, layers)
         };
@@ -39,13 +38,10 @@ impl QueryReader<'_> {
 
         let warning = |problem: &str| Warning::new(format!("in {flag}, {problem}"));
         if !query.ignored.is_empty() {
-            if layer_hints.is_empty() {
-                hints.insert_str(0, "; * is any letters, and --regex takes patterns");
-            }
             let ignored = excerpt(&query.ignored);
-            warn(warning(&format!("{ignored} only separates words{hints}")));
-        } else if self.is_regex && !hints.is_empty() {
-            warn(warning(&format!("\"_\" is in no word{hints}")));
+            warn(warning(&format!(
+                "{ignored} only separates words; * is any letters, and --regex takes patterns{hints}"
+            )));
         } else if self.misses_plain_text(text, &query) {
             warn(warning(
                 "a word with punctuation is one token, which the plain files never have",
@@ -65,28 +61,5 @@ impl QueryReader<'_> {
         }
         let for_plain_text = Query::parse(text, self.language, Layers::NONE);
         for_plain_text.is_ok_and(|it| it.terms.len() != query.terms.len() || !it.ignored.is_empty())
-    }
-
-    /// What to add to a message about a query that seems to ask for layers that the texts lack.
-    fn layer_hints(&self, text: &str) -> String {
-        // Elsewhere in a regular expression, a brace counts repeats.
-        let starts_with_brace = text.split_whitespace().any(|part| part.starts_with('{'));
-        let asked = Layers {
-            lemmas: if self.is_regex {
-                starts_with_brace
-            } else {
-                text.contains('{')
-            },
-            tags: text.contains('_'),
-        };
-        let lacking = asked.without(self.files.layers());
-        let mut hints = String::new();
-        if lacking.lemmas {
-            hints += "; for lemmas, add --lemmas FILE";
-        }
-        if lacking.tags {
-            hints += "; for a text of word_TAG, add --tagged";
-        }
-        hints
     }
 }

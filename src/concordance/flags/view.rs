@@ -114,10 +114,18 @@ fn book(args: &Args, gram_length: usize, reader: &QueryReader) -> Result<View> {
 /// The criteria of a search for the `queries` that were given to `flag`.
 fn criteria(flag: &str, queries: &[String], args: &Args, reader: &QueryReader) -> Result<Criteria> {
     let queries = queries.iter().map(|text| reader.parse(flag, text));
+    let queries: Vec<_> = queries.collect::<Result<_>>()?;
+    let neighbour = neighbour(args, reader)?;
+    let mut all_queries = queries.iter().chain(neighbour.iter().map(|it| &it.query));
+    if args.gap.is_some() && all_queries.all(|query| query.terms.len() == 1) {
+        return refuse(
+            "--gap allows words within a phrase, and needs a query of two words or more",
+        );
+    }
     Ok(Criteria {
-        queries: queries.collect::<Result<_>>()?,
+        queries,
         gap: args.gap.unwrap_or(0).into(),
-        neighbour: neighbour(args, reader)?,
+        neighbour,
     })
 }
 

@@ -23,7 +23,7 @@ use super::corpus::options::{Completeness, ReadingOptions};
 use super::corpus::selection::Selection;
 use super::text::headwords::Layers;
 use super::text::stop_words::StopWords;
-use crate::cli::refuse;
+use crate::cli::refuse_any;
 use crate::input::Charset;
 use crate::input::content::{self, Request};
 use crate::input::kind::{AnnotatedFormat, FileType, Kind};
@@ -31,6 +31,8 @@ use crate::input::records::columns::ColumnOrder;
 use crate::name::Name;
 use crate::output::{progress, warn};
 use crate::warning::Warning;
+
+const NO_LABELS: &str = "--labels finds none in .conllu or .vrt; try --cite sent_id";
 
 /// The files of a run, with each folder replaced by what is in it.
 pub struct FileLists {
@@ -47,18 +49,28 @@ impl FileLists {
         let SourceOptions { out, charset, .. } = options;
         let texts = files::list(&options.inputs, out, *charset)?;
         let references = files::list(options.reference.as_slice(), out, *charset)?;
-        let mut all = texts.iter().chain(&references);
+        let all = texts.iter().chain(&references);
         let table_rule = TableRule::new(&options.text_fields, all.clone())?;
 
-        if options.columns.is_some() && !all.clone().any(|path| is_vertical_file(path)) {
-            return refuse("--columns is for vertical text, and no file is named .vrt or .vert");
-        }
-
-        let is_annotated = all.any(|path| is_annotated_file(path));
+        let is_annotated = all.clone().any(|path| is_annotated_file(path));
+        let is_all_annotated = all.clone().all(|path| is_annotated_file(path));
+        refuse_any([
+            (
+                options.columns.is_some() && !all.clone().any(|path| is_vertical_file(path)),
+                "--columns is for vertical text, and no file is named .vrt or .vert",
+            ),
+            (options.has_labels && is_all_annotated, NO_LABELS),
+            (
+                options.is_tagged && is_all_annotated,
+                "--tagged is for a text of word_TAG; .conllu and .vrt are read without it",
+            ),
+            (
+                options.cleans && is_all_annotated,
+                "--clean is for books, and changes nothing in .conllu or .vrt",
+            ),
+        ])?;
         if is_annotated && options.has_labels {
-            warn(Warning::new(
-                "--labels finds none in .conllu or .vrt; try --cite sent_id",
-            ));
+            warn(Warning::new(NO_LABELS));
         }
         let layers = Layers {
             lemmas: is_annotated || options.lemma_list.is_some(),

@@ -5,7 +5,7 @@
 //! regular expression. Either way the result is a `term` for each word.
 //!
 //! The text is first split at spaces into *parts*. For plain text, `words` finds the words of each.
-//! Where the text has lemmas or tags, `annotated` reads `{go}` and `_VERB`.
+//! `annotated` reads `{go}` and `_VERB`, which are refused unless the text has lemmas or tags.
 //!
 //! An error's message is the end of a sentence, such as "needs a word", whose subject the caller
 //! supplies.
@@ -23,6 +23,7 @@ pub use self::term::Term;
 use self::term::{compile_regex, compile_words};
 use crate::concordance::text::headwords::Layers;
 use crate::concordance::text::language::Language;
+use crate::input::excerpt;
 
 const BRACES: [char; 2] = ['{', '}'];
 
@@ -42,10 +43,16 @@ impl Query {
     pub fn parse(text: &str, language: Language, layers: Layers) -> Result<Self> {
         let mut query = Self::default();
         for part in split_into_parts(text) {
+            let asked = Layers {
+                lemmas: part.contains(BRACES),
+                tags: part.contains('_'),
+            };
+            require_layers(&part, asked, layers)?;
             if layers.tags {
-                query.add_token(&part, language, layers)?;
-            } else if layers.lemmas && part.contains(BRACES) {
-                query.add_lemmas(&part, language)?;
+                query.add_token(&part, language)?;
+            } else if asked.lemmas {
+                let term = annotated::parse(&part, Syntax::Wildcards, language)?;
+                query.terms.push(term);
             } else {
                 query.add_words(&part, language)?;
             }
@@ -63,13 +70,12 @@ impl Query {
         let terms: Vec<_> = split_into_parts(text)
             .iter()
             .map(|part| {
-                let asks_for_layer =
-                    (layers.tags && part.contains('_')) || (layers.lemmas && part.contains('{'));
-                if asks_for_layer {
-                    annotated::parse(part, Syntax::Regex, language)
-                } else {
-                    compile_regex(part, language).map(Term::word)
+                if !part.contains(['_', '{']) {
+                    return compile_regex(part, language).map(Term::word);
                 }
+                // Only parsing tells whether a brace counts repeats, or a `_` is between brackets.
+                let term = annotated::parse(part, Syntax::Regex, language)?;
+                require_layers(part, term.needs(), layers).map(|()| term)
             })
             .try_collect()?;
         ensure!(!terms.is_empty(), "needs a regular expression");
@@ -110,43 +116,22 @@ impl Query {
         Ok(())
     }
 
-    /// Adds a part with braces, for a text without tags. There a `_` only separates words.
-    fn add_lemmas(&mut self, part: &str, language: Language) -> Result<()> {
-        self.ignored.extend(part.matches('_'));
-        for piece in part.split('_') {
-            if piece.contains(BRACES) {
-                self.terms
-                    .push(annotated::parse(piece, Syntax::Wildcards, language)?);
-            } else {
-                self.add_words(piece, language)?;
-            }
-        }
-        Ok(())
-    }
-
     /// Adds a part for a text of tokens, unless it is one that is no word.
-    fn add_token(&mut self, part: &str, language: Language, layers: Layers) -> Result<()> {
+    fn add_token(&mut self, part: &str, language: Language) -> Result<()> {
         // A phrase that is copied from a context may have the punctuation after a word.
         let bare_length = part.trim_end_matches([',', ';', ':']).len();
-        let (bare, punctuation) = if part.contains('_') {
+        let (part, punctuation) = if part.contains('_') {
             (part, "")
         } else {
             part.split_at(bare_length)
         };
         self.ignored += punctuation;
-        let mut part = bare.to_owned();
-        if !layers.lemmas {
-            self.ignored.extend(part.matches(BRACES));
-            part = part.replace(BRACES, "");
-        }
-        let form = part
-            .rsplit_once('_')
-            .map_or(part.as_str(), |(form, _tag)| form);
+        let form = part.rsplit_once('_').map_or(part, |(form, _tag)| form);
         if part.starts_with('_') || form.contains('*') || language.word_options.is_word(form) {
             self.terms
-                .push(annotated::parse(&part, Syntax::Wildcards, language)?);
+                .push(annotated::parse(part, Syntax::Wildcards, language)?);
         } else {
-            self.ignored += &part;
+            self.ignored += part;
         }
         Ok(())
     }
@@ -156,6 +141,22 @@ impl Query {
     pub fn of(text: &str, language: Language) -> Self {
         Self::parse(text, language, Layers::NONE).unwrap()
     }
+}
+
+/// Fails if `part` has `asked` for a layer that the texts do not have.
+fn require_layers(part: &str, asked: Layers, available: Layers) -> Result<()> {
+    let lacking = asked.without(available);
+    let part = excerpt(part);
+    ensure!(
+        !lacking.lemmas,
+        "has {part}, but the text has no lemmas; for a list of them, add --lemmas FILE"
+    );
+    ensure!(
+        !lacking.tags,
+        "has {part}, but the text has no tags; for a text of word_TAG, add --tagged, \
+         and for two words, put a space between them"
+    );
+    Ok(())
 }
 
 /// Splits a query at white space, except where that is next to a `|`.
@@ -379,16 +380,24 @@ mod tests {
     }
 
     #[test]
-    fn the_marks_of_a_missing_layer_are_ignored() {
-        for (lemmas, tags, found, ignored) in [
-            (false, false, "go, ", "{}_"),
-            (true, false, "Went go, ", "_"),
-            (false, true, "go", "{}"),
+    fn a_missing_layer_is_refused_with_the_flag_that_gives_it() {
+        for (lemmas, tags, flag) in [
+            (false, false, "--lemmas"),
+            (true, false, "--tagged"),
+            (false, true, "--lemmas"),
         ] {
-            let query = Query::parse("{go}_NOUN", Language::default(), Layers { lemmas, tags });
-            assert_eq!(query.as_ref().unwrap().ignored, ignored);
-            assert_eq!(forms(query), found);
+            for parse in [Query::parse, Query::parse_regex] {
+                let query = parse("{go}_NOUN", Language::default(), Layers { lemmas, tags });
+                assert!(forms(query).contains(flag));
+            }
         }
+    }
+
+    #[test]
+    fn a_regular_expression_for_plain_text_may_count_repeats_and_name_an_underscore() {
+        let query = r"\p{Latin}{2} [^_]{3}|o{1,}";
+        let query = Query::parse_regex(query, Language::default(), Layers::NONE);
+        assert_eq!(matched(query, "o go ago"), "go, o ago");
     }
 
     #[test]

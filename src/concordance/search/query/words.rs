@@ -1,4 +1,7 @@
-//! Finds the words in one part of a query, by the rules that find them in plain text.
+//! Finds the words of a query, by the rules that find them in plain text.
+//!
+//! A *part* is what stands between two spaces of a query, so `he|she to-day` has two. A part is
+//! most often one word, but punctuation may make it several, or none.
 
 use std::ops::Range;
 
