@@ -12,11 +12,9 @@ use rayon::prelude::*;
 
 use super::entries::{Concordance, WordEntry};
 use super::frequency::Frequency;
-use super::group_set::INLINE_GROUPS;
 use super::occurrences::Count;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::collector::Collector;
-use crate::concordance::corpus::groups::Group;
 use crate::concordance::corpus::segment::Segment;
 use crate::concordance::search::criteria::{Criteria, Window};
 use crate::concordance::text::headwords::Headwords;
@@ -72,9 +70,7 @@ struct GramCollector<'a, const N: usize, T> {
     vocabulary: Vocabulary,
     /// Indexed by word ID.
     is_stop_word: Vec<bool>,
-    /// Groups are counted in *blocks* of 64, whose set takes no allocation. An n-gram has an entry
-    /// for each block that it occurs in.
-    counts: HashMap<(Gram<N>, u32), T>,
+    counts: HashMap<Gram<N>, T>,
     /// Buffers for the current segment: its words, the offset of each, and its n-grams.
     words: Vec<WordId>,
     offsets: Vec<usize>,
@@ -86,18 +82,14 @@ impl<const N: usize, T: Count> Collector for GramCollector<'_, N, T> {
 
     fn add(&mut self, segment: &Segment) {
         self.read(segment);
-        let Group(number) = segment.origin.group;
-        let block = if T::HAS_GROUPS {
-            number / INLINE_GROUPS
-        } else {
-            0
-        };
-        let group_in_block = Group(number % INLINE_GROUPS);
+        let group = segment.origin.group;
         // Most of the time goes on waiting for memory. In a loop that does nothing else, the
-        // processor waits for several entries at once.
-        for &gram in &self.grams {
-            let count = self.counts.entry((gram, block as u32)).or_default();
-            count.add(group_in_block);
+        // processor waits for several entries at once. With `entry` alone it does not.
+        for gram in &self.grams {
+            match self.counts.get_mut(gram) {
+                Some(count) => count.add(group),
+                None => self.counts.entry(*gram).or_default().add(group),
+            }
         }
     }
 
@@ -105,7 +97,7 @@ impl<const N: usize, T: Count> Collector for GramCollector<'_, N, T> {
         let Some(whole) = parts.into_par_iter().reduce_with(Self::absorb) else {
             return Concordance::default();
         };
-        let to_entry = |((gram, _block), count): (&(Gram<N>, u32), &T)| WordEntry {
+        let to_entry = |(gram, count): (&Gram<N>, &T)| WordEntry {
             word: whole.vocabulary.phrase(&gram[..whole.length]),
             value: count.frequency(),
         };
@@ -161,9 +153,9 @@ impl<const N: usize, T: Count> GramCollector<'_, N, T> {
     /// n-grams, and IDs are quicker to merge than text.
     fn absorb(mut self, other: Self) -> Self {
         let own_ids = self.vocabulary.merge(&other.vocabulary);
-        for ((gram, block), count) in other.counts {
+        for (gram, count) in other.counts {
             let words = gram[..self.length].iter().map(|word| own_ids[word.index()]);
-            let total = self.counts.entry((to_gram(words), block)).or_default();
+            let total = self.counts.entry(to_gram(words)).or_default();
             total.merge(count);
         }
         self

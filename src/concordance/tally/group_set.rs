@@ -3,7 +3,7 @@
 use crate::concordance::corpus::groups::Group;
 
 /// The groups that a set holds without allocating.
-pub const INLINE_GROUPS: usize = u64::BITS as usize;
+const INLINE_GROUPS: usize = u64::BITS as usize;
 
 /// The groups of a table may come in any order, and each any number of times. The memory of this
 /// set grows only with the distinct ones.

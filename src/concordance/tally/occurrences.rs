@@ -60,16 +60,12 @@ pub struct GroupedCount {
 
 /// What is kept of an entry whose places are not wanted: a count, with or without its groups.
 pub trait Count: Default + Send + Sync {
-    const HAS_GROUPS: bool;
-
     fn add(&mut self, group: Group);
     fn merge(&mut self, other: Self);
     fn frequency(&self) -> Frequency;
 }
 
 impl Count for u64 {
-    const HAS_GROUPS: bool = false;
-
     #[inline]
     fn add(&mut self, _: Group) {
         *self += 1;
@@ -85,8 +81,6 @@ impl Count for u64 {
 }
 
 impl Count for GroupedCount {
-    const HAS_GROUPS: bool = true;
-
     #[inline]
     fn add(&mut self, group: Group) {
         self.count += 1;
