@@ -139,7 +139,10 @@ impl ParagraphWriter {
     /// Sends the rest of the text. Then it sends the error that reading the document ended with,
     /// or else a warning if there were no letters.
     pub fn finish(mut self, outcome: Result<()>) -> Result<()> {
-        self.end_body_paragraph();
+        // An error is in the paragraph that it has cut short, and not in the next.
+        if outcome.is_ok() {
+            self.end_body_paragraph();
+        }
         self.send_text(self.body.text.len())?;
         if let Err(error) = outcome {
             self.sender.send(Message::Error(format!("{error:#}")))?;
