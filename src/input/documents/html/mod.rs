@@ -8,15 +8,14 @@ pub mod elements;
 mod page;
 mod tree;
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::io::{BufRead, Read};
 use std::iter;
 
 use anyhow::Result;
 use html5ever::TokenizerResult;
-use html5ever::tokenizer::{
-    BufferQueue, Token, TokenSink, TokenSinkResult, Tokenizer, TokenizerOpts,
-};
+use html5ever::data::{C1_REPLACEMENTS, NAMED_ENTITIES};
+use html5ever::tokenizer::{BufferQueue, TokenSink, Tokenizer, TokenizerOpts};
 use html5ever::tree_builder::TreeBuilder;
 use memchr::memchr;
 
@@ -100,31 +99,22 @@ pub fn encoding_labels(start: &str) -> impl Iterator<Item = String> + use<> {
 
 /// The text that `&name;` stands for in HTML, if any. Many XML files use these entities too.
 pub fn entity_text(name: &str) -> Option<String> {
-    let tokenizer = tokenizer(Characters::default());
-    let queue = BufferQueue::default();
-    queue.push_back(format!("&{name};").into());
-    let _ = tokenizer.feed(&queue);
-    tokenizer.end();
-    let text = tokenizer.sink.0.take();
-    // The semicolon is left over if the name is unknown, or if only its start is known, as `not`
-    // is in `&notit;`. The entity `&semi;` really is a semicolon.
-    let is_whole_name = name == "semi" || !text.ends_with(';');
-    is_whole_name.then_some(text)
-}
-
-/// Gathers the text among a tokenizer's tokens.
-#[derive(Default)]
-struct Characters(RefCell<String>);
-
-impl TokenSink for Characters {
-    type Handle = ();
-
-    fn process_token(&self, token: Token, _line: u64) -> TokenSinkResult<()> {
-        if let Token::CharacterTokens(text) = token {
-            self.0.borrow_mut().push_str(&text);
-        }
-        TokenSinkResult::Continue
-    }
+    let Some(number) = name.strip_prefix('#') else {
+        // An entity stands for one or two characters, and 0 is none.
+        let &(first, second) = NAMED_ENTITIES.get(&format!("{name};"))?;
+        let codes = [first, second].into_iter().filter(|&code| code != 0);
+        return codes.map(char::from_u32).collect();
+    };
+    let code = match number.strip_prefix(['x', 'X']) {
+        Some(digits) => u32::from_str_radix(digits, 16).ok()?,
+        None => number.parse().ok()?,
+    };
+    // The numbers from 128 to 159 mean what they do in Windows-1252.
+    let in_windows = code
+        .checked_sub(128)
+        .and_then(|index| *C1_REPLACEMENTS.get(index as usize)?);
+    let character = in_windows.or(char::from_u32(code).filter(|_| code != 0));
+    Some(character.unwrap_or(char::REPLACEMENT_CHARACTER).into())
 }
 
 #[cfg(test)]
@@ -257,6 +247,16 @@ mod tests {
         assert_eq!(entity_text("semi").as_deref(), Some(";"));
         assert_eq!(entity_text("not").as_deref(), Some("¬"));
         assert_eq!(entity_text("notit"), None);
+    }
+
+    #[test]
+    fn a_number_is_read_as_a_browser_reads_it() {
+        for name in ["#233", "#xE9", "#146", "#129", "#0", "#xD800", "#1114112"] {
+            assert_eq!(
+                entity_text(name),
+                Some(text(format!("&{name};a")).replace('a', ""))
+            );
+        }
     }
 
     #[test]

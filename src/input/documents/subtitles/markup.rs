@@ -43,8 +43,7 @@ impl ShownLine {
 
     fn apply(&mut self, markup: &str) {
         if let Some(name) = markup.strip_prefix('&') {
-            let known = html::entity_text(name.trim_end_matches(';'));
-            let text = known.or_else(|| Some(unescape(markup).ok()?.into()));
+            let text = html::entity_text(name.trim_end_matches(';'));
             self.text += text.as_deref().unwrap_or(markup);
             return;
         }
