@@ -22,7 +22,7 @@ mod terminal_table;
 pub mod width;
 mod workbook;
 
-pub use self::align::{Aligner, Column, display_width};
+pub use self::align::{Aligner, Column, styled_width};
 pub use self::cell::Cell;
 pub use self::destination::{Output, Update};
 pub use self::format::Format;

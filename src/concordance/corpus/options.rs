@@ -25,7 +25,8 @@ pub enum Completeness {
 #[derive(Clone, Copy)]
 pub struct ReadingOptions {
     pub headwords: Headwords,
-    /// What the run asks of words. A file that lacks it gets a warning, unless all do: that is an error.
+    /// What the run asks of words. A file that lacks it gets a warning, unless all do: that is an
+    /// error.
     pub needs: Layers,
     /// Whether each line starts with a label, up to white space, which is not part of the text.
     pub has_labels: bool,

@@ -9,7 +9,7 @@ use super::game_state::GameState;
 use super::moves::{self, MoveJson, MoveNotation};
 use super::{bars, drawing};
 use crate::escape::printable;
-use crate::output::{Aligner, Cell, Column, Format, Terminal, display_width};
+use crate::output::{Aligner, Cell, Column, Format, Terminal, styled_width};
 use crate::scrabble::game::{Move, Position};
 use crate::scrabble::notation::rack::TypedRack;
 use crate::scrabble::strategy::{
@@ -187,7 +187,7 @@ impl PlaysReport<'_> {
 
         let board_width = drawing::width(self.position.rules) + 1;
         let table = self.compact_table(terminal);
-        let fits = |line: &String| board_width + display_width(line) <= screen_width;
+        let fits = |line: &String| board_width + styled_width(line) <= screen_width;
         if !table.iter().all(fits) {
             // Chances are too wide for the usual terminal, and must not scroll off its top.
             if self.ranking == Ranking::Win {

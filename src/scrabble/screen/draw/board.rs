@@ -6,7 +6,7 @@ use ratatui::style::Style;
 
 use super::layout::BoardArea;
 use super::theme::{Theme, TileRole};
-use crate::output::display_width;
+use crate::output::styled_width;
 use crate::scrabble::game::{Board, Direction, Move, Square, Start};
 use crate::scrabble::report::drawing::tile_symbol;
 use crate::scrabble::screen::state::{Focus, State};
@@ -158,7 +158,7 @@ fn draw_labels(buffer: &mut Buffer, area: BoardArea, cursor: Option<Start>, them
 fn draw_tile(buffer: &mut Buffer, rect: Rect, face: &Face, theme: Theme) {
     let width = usize::from(rect.width);
     let [open, close] = face.brackets;
-    let text = match width.saturating_sub(display_width(&face.letter)) {
+    let text = match width.saturating_sub(styled_width(&face.letter)) {
         0 => face.letter.clone(),
         _ => format!("{open}{}{close}", face.letter),
     };

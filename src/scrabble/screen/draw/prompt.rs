@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span, Text};
 use super::hints;
 use super::theme::Theme;
 use crate::escape::printable;
-use crate::output::display_width;
+use crate::output::styled_width;
 use crate::scrabble::screen::state::State;
 
 /// What ends the last line if the remarks do not fit.
@@ -27,7 +27,7 @@ pub fn remarks(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
     let cut_line = lines.pop_if(|_| is_cut);
     let mut text: Text = lines.into_iter().collect();
     if let Some(line) = cut_line {
-        let shorter = textwrap::wrap(&line.content, width - display_width(MORE));
+        let shorter = textwrap::wrap(&line.content, width - styled_width(MORE));
         let start = shorter.first().map(|it| it.to_string()).unwrap_or_default();
         text.push_line(Span::styled(start, line.style) + Span::styled(MORE, theme.accent()));
     }
@@ -47,7 +47,7 @@ pub fn prompt(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
     let room = usize::from(area.width) - label.width() - 1;
     let shown = end_that_fits(&typed, room);
 
-    let x = area.x + (label.width() + display_width(shown)) as u16;
+    let x = area.x + (label.width() + styled_width(shown)) as u16;
     frame.set_cursor_position(Position::new(x, area.y));
     let text = match shown {
         "" => Span::styled(prompt.placeholder, theme.faint()),
@@ -59,7 +59,7 @@ pub fn prompt(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
 /// The longest end of `text` that takes no more than `width` columns.
 fn end_that_fits(text: &str, width: usize) -> &str {
     let ends = text.char_indices().rev().map(|(offset, _)| &text[offset..]);
-    let fitting = ends.take_while(|end| display_width(end) <= width);
+    let fitting = ends.take_while(|end| styled_width(end) <= width);
     fitting.last().unwrap_or_default()
 }
 
