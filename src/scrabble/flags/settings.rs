@@ -13,13 +13,13 @@ use super::checks;
 use crate::cli::{draw_seed, refuse, require_terminal};
 use crate::name::is_standard_stream;
 use crate::scrabble::modes::Mode;
-use crate::scrabble::modes::analysis::Analysis;
 use crate::scrabble::modes::interactive::Opening;
-use crate::scrabble::modes::listing::Listing;
 use crate::scrabble::modes::lookup::{LookupOrder, WordSettings};
-use crate::scrabble::modes::move_lister::MoveSettings;
 use crate::scrabble::modes::play::OpponentFlags;
 use crate::scrabble::modes::racks::RackSettings;
+use crate::scrabble::modes::shared::analysis::Analysis;
+use crate::scrabble::modes::shared::listing::Listing;
+use crate::scrabble::modes::shared::move_lister::MoveSettings;
 use crate::scrabble::resources::{
     LIST_VARIABLE, LeavesNeed, ListOrigin, ListPath, RuleSet, Sources,
 };

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::move_lister::{MoveLister, MoveSettings};
-use super::question::{NO_RACK, Question, Warner};
+use super::shared::given_position::{GivenPosition, NO_RACK, Warner};
+use super::shared::move_lister::{MoveLister, MoveSettings};
 use crate::cli::refuse;
 use crate::input::Input;
 use crate::output::{Output, Terminal, progress, warn};
@@ -34,15 +34,15 @@ pub fn run(
         sink: &mut warn,
     };
     let rack = tiles.map_or(MoversRack::Required, MoversRack::Given);
-    let question = Question::from_file(&file, rack, &settings.analysis, resources, &mut warner)?;
+    let given = GivenPosition::from_file(&file, rack, &settings.analysis, resources, &mut warner)?;
 
-    let position = question.position();
-    let lister = MoveLister::new(question.engine, &settings.analysis, resources)?;
+    let position = given.position();
+    let lister = MoveLister::new(given.engine, &settings.analysis, resources)?;
     progress::start_searches(1);
     let report = lister
         .report(
             &position,
-            &question.typed,
+            &given.typed,
             settings,
             DEFAULT_MOVE_COUNT,
             &mut warner,

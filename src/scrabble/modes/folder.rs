@@ -7,9 +7,9 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
-use super::analysis::Analysis;
-use super::record::Record;
 use super::review;
+use super::shared::analysis::Analysis;
+use super::shared::record::Record;
 use crate::input::Charset;
 use crate::input::folder::{file_id, walk};
 use crate::name::{Name, and_more};

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::analysis::Analysis;
-use super::question::{Question, Warner};
-use super::record::Record;
+use super::shared::analysis::Analysis;
+use super::shared::given_position::{GivenPosition, Warner};
+use super::shared::record::Record;
 use crate::input::Input;
 use crate::output::warn;
 use crate::scrabble::game::{Position, Replay, Seat, Setup, Transcript};
@@ -73,17 +73,17 @@ pub fn run(
         }
         Opening::Board { path } => {
             let file = BoardFile::read(Input::open(path, resources.charset())?)?;
-            let question = read_board(&file, analysis, resources)?;
-            let position = question.position();
-            let mut state = set_up(&position, question.engine, analysis, resources);
-            if question.is_own {
+            let given = read_board(&file, analysis, resources)?;
+            let position = given.position();
+            let mut state = set_up(&position, given.engine, analysis, resources);
+            if given.is_own {
                 state.keep_in(screen::own_file(path));
             }
             if let Some(line) = file.cgp() {
                 state.filing.cgp_operations = cgp::operations(line).into();
                 state.count_as_saved();
             }
-            show(state, question.engine)
+            show(state, given.engine)
         }
         Opening::EmptyBoard => {
             let engine = resources.engine()?;
@@ -107,16 +107,16 @@ fn read_board<'a>(
     file: &BoardFile,
     analysis: &Analysis,
     resources: &'a Resources,
-) -> Result<Question<'a>> {
+) -> Result<GivenPosition<'a>> {
     let mut warner = Warner {
         location_of_row: &|row| file.place(row),
         sink: &mut warn,
     };
     let rack = MoversRack::Optional;
-    let question = Question::from_file(file, rack, analysis, resources, &mut warner)?;
-    warner.check_board(&question.position());
-    warner.check_surplus(&question.position());
-    Ok(question)
+    let given = GivenPosition::from_file(file, rack, analysis, resources, &mut warner)?;
+    warner.check_board(&given.position());
+    warner.check_surplus(&given.position());
+    Ok(given)
 }
 
 /// A game with no moves, which starts from `position`.

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 
-use super::listing::Listing;
+use super::shared::listing::Listing;
 use crate::input::excerpt;
 use crate::output::{Output, Terminal, complain, warn};
 use crate::scrabble::notation::pattern;

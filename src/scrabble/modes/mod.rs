@@ -1,29 +1,18 @@
 //! The jobs that `scrabble` can do, a file for each. A mode reads its input through `notation`,
 //! asks a search for the answer, and prints it through `report` or shows it on the `screen`.
-//!
-//! The other files hold what modes share. `lines` answers a file line by line on all threads,
-//! `question` reads a position from a board or from CGP, and `record` replays a recorded game.
-//! `move_lister` ranks the moves of a position as an `analysis` says, with the user's `own_move`
-//! among them, and a `listing` chooses which results are shown.
 
-pub mod analysis;
 mod board;
 mod folder;
 pub mod interactive;
 mod judge;
 mod learn;
-mod lines;
-pub mod listing;
 pub mod lookup;
-pub mod move_lister;
-mod own_move;
 pub mod play;
 mod positions;
-mod question;
 mod quiz;
 pub mod racks;
-mod record;
 mod review;
+pub mod shared;
 mod turn;
 
 use std::path::PathBuf;
@@ -31,12 +20,12 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use self::analysis::Analysis;
 use self::interactive::Opening;
 use self::lookup::{LookupOrder, WordSettings};
-use self::move_lister::MoveSettings;
 use self::play::OpponentFlags;
 use self::racks::RackSettings;
+use self::shared::analysis::Analysis;
+use self::shared::move_lister::MoveSettings;
 use super::resources::Resources;
 use crate::output::{Format, Output};
 

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
-use super::analysis::Analysis;
-use super::record::Record;
+use super::shared::analysis::Analysis;
+use super::shared::record::Record;
 use crate::cli::draw_seed;
 use crate::name::Name;
 use crate::output::Update;

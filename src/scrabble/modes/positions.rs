@@ -6,9 +6,9 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::lines::{self, Reply};
-use super::move_lister::{MoveLister, MoveSettings};
-use super::question::{Question, Warner};
+use super::shared::given_position::{GivenPosition, Warner};
+use super::shared::line_by_line::{self, Reply};
+use super::shared::move_lister::{MoveLister, MoveSettings};
 use crate::input::Input;
 use crate::name::Name;
 use crate::output::{Output, progress};
@@ -43,21 +43,21 @@ pub fn run(
     };
     if job.settings.analysis.ranking == Ranking::Win {
         // Every position is a search on all the threads.
-        let input = Input::open(path, charset)?.chunk_size(lines::SMALL_BATCH_BYTES);
+        let input = Input::open(path, charset)?.chunk_size(line_by_line::SMALL_BATCH_BYTES);
         progress::start_searching_lines(path);
-        return lines::answer_serially(out, input, |reply, number, line| {
+        return line_by_line::answer_serially(out, input, |reply, number, line| {
             job.answer(reply, number, line)
         });
     }
 
     let batch_bytes = match job.settings.listing.top {
-        Some(top) if top > MAX_MOVES_FOR_BATCHES => lines::SMALL_BATCH_BYTES,
+        Some(top) if top > MAX_MOVES_FOR_BATCHES => line_by_line::SMALL_BATCH_BYTES,
         _ if job.settings.analysis.searches_endgames() => BATCH_BYTES_WITH_SEARCHES,
         _ => BATCH_BYTES,
     };
     progress::start_reading(&[path]);
     let input = Input::open(path, charset)?.chunk_size(batch_bytes);
-    lines::answer_each(out, input, move |(), reply, number, line| {
+    line_by_line::answer_each(out, input, move |(), reply, number, line| {
         job.answer(reply, number, line)
     })
 }
@@ -79,21 +79,21 @@ impl Job {
             location_of_row: &|_| self.file.at(number),
             sink: &mut |warning| reply.warn(warning),
         };
-        let question = Question::from_cgp(
+        let given = GivenPosition::from_cgp(
             line,
             MoversRack::Required,
             &settings.analysis,
             &self.resources,
             &mut warner,
         )?;
-        let position = question.position();
-        let lister = MoveLister::new(question.engine, &settings.analysis, &self.resources)?;
+        let position = given.position();
+        let lister = MoveLister::new(given.engine, &settings.analysis, &self.resources)?;
         let turn_on_cores = lister
             .will_search_endgame(&position)
             .then(|| self.cores.lock());
         let report = lister.report(
             &position,
-            &question.typed,
+            &given.typed,
             settings,
             DEFAULT_MOVE_COUNT,
             &mut warner,

@@ -7,8 +7,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 
-use super::lines;
-use super::listing::Listing;
+use super::shared::line_by_line;
+use super::shared::listing::Listing;
 use crate::input::Input;
 use crate::name::Name;
 use crate::output::{Output, progress};
@@ -47,7 +47,7 @@ pub fn answer_file(
     let batch_bytes = if is_quick {
         QUICK_BATCH_BYTES
     } else {
-        lines::SMALL_BATCH_BYTES
+        line_by_line::SMALL_BATCH_BYTES
     };
     let charset = resources.charset();
     let solver = RackSolver::new(settings, resources)?;
@@ -55,7 +55,7 @@ pub fn answer_file(
     progress::start_reading(&[path]);
     let input = Input::open(path, charset).map_err(|error| suggest_rack_flag(error, path))?;
     let input = input.chunk_size(batch_bytes);
-    lines::answer_each(out, input, move |search, reply, _, line| {
+    line_by_line::answer_each(out, input, move |search, reply, _, line| {
         let typed = TypedRack::parse(line, solver.settings.rack_size, &solver.rules.alphabet)?;
         solver.answer(&mut reply.text, search, &typed)
     })

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::analysis::Analysis;
-use super::move_lister::MoveLister;
-use super::record::Record;
+use super::shared::analysis::Analysis;
+use super::shared::move_lister::MoveLister;
+use super::shared::record::Record;
 use crate::output::{Format, Output, Terminal, progress};
 use crate::scrabble::game::Seat;
 use crate::scrabble::report::review::ReviewReport;

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::move_lister::{MoveLister, MoveSettings};
-use super::question::Warner;
-use super::record::Record;
+use super::shared::given_position::Warner;
+use super::shared::move_lister::{MoveLister, MoveSettings};
+use super::shared::record::Record;
 use crate::output::{Output, Terminal, progress, warn};
 use crate::scrabble::game::{Position, RecordedTurn, Seat, Supply};
 use crate::scrabble::notation::rack::TypedRack;

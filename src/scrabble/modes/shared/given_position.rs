@@ -21,7 +21,7 @@ use crate::warning::Warning;
 pub const NO_RACK: &str = "--board needs the tiles to play: add --rack TILES";
 
 /// A position as it was read, with the engine that is to answer it.
-pub struct Question<'a> {
+pub struct GivenPosition<'a> {
     pub engine: &'a Engine,
     /// The engine's rules, with any numbers that the position sets for itself.
     rules: Cow<'a, Rules>,
@@ -39,7 +39,7 @@ pub struct Warner<'a> {
     pub sink: &'a mut dyn FnMut(Warning),
 }
 
-impl<'a> Question<'a> {
+impl<'a> GivenPosition<'a> {
     /// Reads the board of a file, in any of its forms.
     pub fn from_file(
         file: &BoardFile,

@@ -4,9 +4,9 @@
 use anyhow::{Context, Result, bail};
 
 use super::analysis::Analysis;
+use super::given_position::Warner;
 use super::listing::Listing;
 use super::own_move;
-use super::question::Warner;
 use crate::output::progress;
 use crate::scrabble::game::{Move, Position, RecordedTurn, Square};
 use crate::scrabble::notation::rack::TypedRack;
