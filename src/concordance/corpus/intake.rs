@@ -3,12 +3,12 @@
 
 use anyhow::{Context, Result};
 
-use super::filter::{Filter, FilteredFile, Portion};
 use super::groups::{Group, GroupNames, Grouper};
 use super::labels::Label;
 use super::place::Place;
 use super::segment::Origin;
 use super::selection::{Citation, Selection, TextFields};
+use super::where_filter::{Filter, FilteredFile, Portion};
 use crate::input::content::Content;
 use crate::input::fields::tidy;
 use crate::input::shared_text::{Memo, SharedText};

@@ -4,13 +4,11 @@
 //! `passage` is as many segments, or as much of one, as a thread takes at a time. `running_text`
 //! makes passages of a file, with the help of `labels`, `piece` and `overlap`, and `record_file`
 //! makes them of a table or a treebank. Both ask the `intake` which text to keep, and that follows
-//! the `selection` and its `filter`.
+//! the `selection` and its `where_filter`.
 
 mod cleaning;
 pub mod collector;
 pub mod condition;
-mod condition_log;
-pub mod filter;
 pub mod groups;
 mod inspector;
 mod intake;
@@ -25,6 +23,8 @@ mod running_text;
 pub mod sample;
 pub mod segment;
 pub mod selection;
+pub mod where_filter;
+mod where_hints;
 
 use std::iter;
 
@@ -32,7 +32,6 @@ use anyhow::{Result, anyhow};
 use itertools::Itertools;
 
 use self::collector::Collector;
-use self::filter::Portion;
 use self::groups::GroupNames;
 use self::inspector::Inspector;
 use self::intake::Intake;
@@ -43,6 +42,7 @@ use self::record_file::RecordFile;
 use self::running_text::RunningText;
 use self::sample::TokenSample;
 use self::selection::Selection;
+use self::where_filter::Portion;
 use super::text::headwords::Headwords;
 use super::text::language::Language;
 use super::text::stretch::Stretch;

@@ -5,8 +5,8 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::condition::{Condition, Value};
-use super::condition_log::ConditionLog;
-use super::filter::Test;
+use super::where_filter::Test;
+use super::where_hints::ConditionLog;
 use crate::input::fields::{FieldId, Fields, WantedFields, is_same_name};
 use crate::input::shared_text::Memo;
 use crate::name::Name;

@@ -7,8 +7,8 @@ use anyhow::Result;
 use foldhash::HashMap;
 
 use super::List;
+use super::contingency::ContingencyTable;
 use super::listing::{Listing, Order, SAME_FOR_ALL};
-use super::statistics::ContingencyTable;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::collector::Collector;
 use crate::concordance::corpus::segment::Segment;
@@ -211,7 +211,7 @@ mod tests {
     use itertools::Itertools;
     use proptest::collection::vec;
 
-    use super::super::statistics::tests::assert_close;
+    use super::super::contingency::tests::assert_close;
     use super::*;
     use crate::concordance::corpus::options::Within;
     use crate::testing::for_all;

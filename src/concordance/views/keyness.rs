@@ -4,8 +4,8 @@
 use anyhow::{Context, Result, ensure};
 
 use super::List;
+use super::contingency::ContingencyTable;
 use super::listing::{Listing, Order, SAME_FOR_ALL};
-use super::statistics::ContingencyTable;
 use crate::concordance::sources::Sources;
 use crate::concordance::sources::frequency_list::FrequencyList;
 use crate::concordance::tally::counts;
@@ -149,7 +149,7 @@ fn score(word: Word, group_count: u64, target: Share, reference: Share) -> Keywo
 
 #[cfg(test)]
 mod tests {
-    use super::super::statistics::tests::assert_close;
+    use super::super::contingency::tests::assert_close;
     use super::*;
     use crate::concordance::corpus::Corpus;
 

@@ -6,6 +6,7 @@
 
 pub mod book;
 mod collocates;
+mod contingency;
 mod dispersion;
 mod index;
 mod keyness;
@@ -13,7 +14,6 @@ pub mod kwic;
 pub mod layout;
 pub mod listing;
 pub mod page;
-mod statistics;
 mod summary;
 mod words;
 

@@ -40,9 +40,9 @@ pub fn run(
 ) -> Result<()> {
     let show = |mut state: State, engine| {
         state.ranking = analysis.ranking;
-        state.filing.resume_flags = resources.file_flags();
+        state.saving.resume_flags = resources.file_flags();
         if analysis.rack_size != STANDARD_RACK_SIZE {
-            state.filing.resume_flags += &format!(" --rack-size {}", analysis.rack_size);
+            state.saving.resume_flags += &format!(" --rack-size {}", analysis.rack_size);
         }
         if let Some(tiles) = tiles {
             state.set_rack(tiles).context("--rack")?;
@@ -80,7 +80,7 @@ pub fn run(
                 state.keep_in(screen::own_file(path));
             }
             if let Some(line) = file.cgp() {
-                state.filing.cgp_operations = cgp::operations(line).into();
+                state.saving.cgp_operations = cgp::operations(line).into();
                 state.count_as_saved();
             }
             show(state, given.engine)

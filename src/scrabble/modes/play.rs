@@ -48,7 +48,7 @@ pub fn run(
         _ => start(path, flags, resources)?,
     };
     let searcher = analysis.searcher(&engine.rules, engine, resources)?;
-    state.filing.resume_flags = resources.file_flags();
+    state.saving.resume_flags = resources.file_flags();
     state.start_contest(opponent);
     screen::run(state, &searcher)
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::BAD;
-use super::moves::{self, MoveJson, MoveNotation};
+use super::move_notation::{self, MoveJson, MoveNotation};
 use crate::output::Terminal;
 use crate::scrabble::game::{Position, ScoredWord};
 use crate::scrabble::strategy::review::Chances;
@@ -125,7 +125,7 @@ impl AssessmentReport<'_> {
     /// The leave, and the figure by which the move is ranked if that is not its score.
     fn describe_worth(&self) -> String {
         let own = self.assessment.own;
-        let leave = format!("leave {}", moves::leave(own.mv, self.position));
+        let leave = format!("leave {}", move_notation::leave(own.mv, self.position));
         match (self.assessment.chances, self.ranking) {
             (Some(chances), _) => format!("{leave}, wins {:.1}%", 100.0 * chances.played.win),
             (None, Ranking::Score) => leave,

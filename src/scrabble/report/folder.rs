@@ -6,7 +6,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::moves::MoveNotation;
+use super::move_notation::MoveNotation;
 use super::review::ReviewReport;
 use super::scoresheet::describe_loss;
 use super::{counted, word_list_sentence};

@@ -3,7 +3,7 @@
 
 use std::io::{self, Write};
 
-use super::moves::MoveNotation;
+use super::move_notation::MoveNotation;
 use super::unseen;
 use crate::escape::printable;
 use crate::output::Terminal;

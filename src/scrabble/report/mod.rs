@@ -2,13 +2,13 @@
 
 mod assessment;
 mod bars;
+pub mod best_moves;
 pub mod drawing;
 pub mod folder;
 pub mod game_state;
 pub mod graph;
 pub mod lookup;
-pub mod moves;
-pub mod plays;
+pub mod move_notation;
 pub mod quiz;
 pub mod review;
 pub mod scoresheet;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::moves::MoveJson;
+use super::move_notation::MoveJson;
 use super::scoresheet::Scoresheet;
 use super::{drawing, graph, word_list_sentence};
 use crate::escape::printable;

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::bars;
-use super::moves::MoveNotation;
+use super::move_notation::MoveNotation;
 use crate::escape::printable;
 use crate::output::{Aligner, Column, Terminal};
 use crate::scrabble::game::BySeat;

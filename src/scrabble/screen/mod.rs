@@ -6,7 +6,7 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `terminal` | Takes over the terminal, runs the loop of `message`s, and gives it back |
+//! | `terminal` | Takes over the terminal, runs the loop of `thread_message`s, and gives it back |
 //! | `worker`, `search` | Run a search on another thread |
 //! | `storage` | Writes a game to its file |
 //! | `draw/` | Draws the state, and only reads it |
@@ -17,7 +17,6 @@
 
 mod draw;
 mod keys;
-mod message;
 mod referee;
 mod remark;
 mod search;
@@ -26,6 +25,7 @@ mod storage;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod thread_message;
 mod worker;
 
 pub use self::search::Searcher;

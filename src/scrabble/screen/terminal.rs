@@ -16,10 +16,10 @@ use ratatui::crossterm::{cursor, execute};
 
 use super::draw::{self, BoardArea, Theme};
 use super::keys;
-use super::message::Message;
 use super::search::Searcher;
 use super::state::State;
 use super::storage;
+use super::thread_message::Message;
 use super::worker::Worker;
 use crate::output::{self, first_complaints, signals};
 

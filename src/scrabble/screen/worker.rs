@@ -8,8 +8,8 @@ use std::thread::{Builder, Scope};
 
 use anyhow::{Context, Result};
 
-use super::message::Message;
 use super::search::{SearchRequest, Searcher};
+use super::thread_message::Message;
 
 pub struct Worker<'scope, 'env> {
     scope: &'scope Scope<'scope, 'env>,

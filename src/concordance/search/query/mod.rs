@@ -4,16 +4,17 @@
 //! separates the alternatives for one word, as in `he|she lov*`. In the other, each word is a
 //! regular expression. Either way the result is a `term` for each word.
 //!
-//! The text is first split at spaces into *parts*. For plain text, `words` finds the words of each.
-//! `annotated` reads `{go}` and `_VERB`, which are refused unless the text has lemmas or tags.
+//! The text is first split at spaces into *parts*. For plain text, `word_splitting` finds the words
+//! of each. `annotated` reads `{go}` and `_VERB`, which are refused unless the text has lemmas or
+//! tags.
 //!
 //! An error's message is the end of a sentence, such as "needs a word", whose subject the caller
 //! supplies.
 
 mod annotated;
-mod pattern;
+mod regex_letters;
 mod term;
-mod words;
+mod word_splitting;
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
@@ -103,7 +104,7 @@ impl Query {
 
     /// Adds a part for plain text, which may be any number of words.
     fn add_words(&mut self, part: &str, language: Language) -> Result<()> {
-        for spellings in words::parse(part, language)? {
+        for spellings in word_splitting::parse(part, language)? {
             if self.terms.is_empty() {
                 // One alternative without a literal makes those of the others useless.
                 let literals = spellings.iter().map(|it| longest_literal(it, language));
@@ -112,7 +113,7 @@ impl Query {
             self.terms
                 .push(Term::word(compile_words(&spellings, language)?));
         }
-        self.ignored += &words::ignored_characters(part, language);
+        self.ignored += &word_splitting::ignored_characters(part, language);
         Ok(())
     }
 

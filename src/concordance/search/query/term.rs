@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 use itertools::Itertools;
 use regex::{Regex, RegexBuilder};
 
-use super::pattern;
+use super::regex_letters;
 use crate::concordance::text::headwords::{Analysis, Layers};
 use crate::concordance::text::language::Language;
 use crate::input::annotation::SET_MARK;
@@ -105,7 +105,7 @@ fn wildcard_to_regex(spelling: &str, language: Language) -> String {
 
 /// A pattern for whole words, from a regular expression as the user wrote it.
 pub fn compile_regex(written: &str, language: Language) -> Result<Regex> {
-    let pattern = pattern::normalize(written, language);
+    let pattern = regex_letters::normalize(written, language);
     let compile = |pattern: &str| {
         RegexBuilder::new(pattern)
             .case_insensitive(!language.keeps_case())

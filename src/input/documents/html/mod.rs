@@ -1,11 +1,11 @@
 //! Reads web pages, however loosely they are written, in one pass and in bounded memory.
 //!
 //! html5ever cuts a page into tokens, and its tree builder decides what holds what as a browser
-//! would. `page` stands between the two, and `tree` turns the builder's actions into text.
+//! would. `token_sink` stands between the two, and `tree` turns the builder's actions into text.
 
 mod attribute_count;
 pub mod elements;
-mod page;
+mod token_sink;
 mod tree;
 
 use std::cell::Cell;
@@ -20,7 +20,7 @@ use html5ever::tree_builder::TreeBuilder;
 use memchr::memchr;
 
 use self::attribute_count::AttributeCounter;
-use self::page::Page;
+use self::token_sink::PageSink;
 use self::tree::Tree;
 use super::markup::MarkupReader;
 use super::paragraphs::ParagraphWriter;
@@ -40,14 +40,14 @@ pub fn read(
 ) -> Result<()> {
     let token_size = Cell::new(0);
     let mut source = MarkupReader::new(bytes, encoding, syntax, &token_size)?;
-    let tokenizer = tokenizer(Page::new(syntax, out, &token_size));
+    let tokenizer = tokenizer(PageSink::new(syntax, out, &token_size));
     let queue = BufferQueue::default();
     let mut attributes = AttributeCounter::default();
     while let Some(piece) = first_piece(source.unread_text()?) {
         queue.push_back(piece.into());
         // The tokenizer pauses only if the page asks it to, which it never does.
         let _ = tokenizer.feed(&queue);
-        if tokenizer.sink.take_progress()? {
+        if tokenizer.sink.take_has_had_token()? {
             attributes = AttributeCounter::default();
         } else {
             attributes.read(piece);

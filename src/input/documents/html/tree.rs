@@ -3,8 +3,8 @@
 //! The builder follows the HTML standard in deciding where each element ends. No document is kept:
 //! an element knows only its parent, so it is freed soon after the builder has closed it.
 //!
-//! Much here walks up through an element's ancestors. That is cheap because `page`, which feeds the
-//! builder, limits the depth of the tree.
+//! Much here walks up through an element's ancestors. That is cheap because `token_sink`, which
+//! feeds the builder, limits the depth of the tree.
 
 use std::borrow::Cow;
 use std::cell::RefCell;

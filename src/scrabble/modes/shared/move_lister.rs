@@ -10,7 +10,7 @@ use super::own_move;
 use crate::output::progress;
 use crate::scrabble::game::{Move, Position, RecordedTurn, Square};
 use crate::scrabble::notation::rack::TypedRack;
-use crate::scrabble::report::plays::PlaysReport;
+use crate::scrabble::report::best_moves::BestMovesReport;
 use crate::scrabble::report::warnings;
 use crate::scrabble::resources::{Engine, Resources};
 use crate::scrabble::strategy::review::Judgement;
@@ -101,7 +101,7 @@ impl<'a> MoveLister<'a> {
         settings: &MoveSettings,
         default_count: usize,
         warner: &mut Warner,
-    ) -> Result<PlaysReport<'p>> {
+    ) -> Result<BestMovesReport<'p>> {
         // These come first, since they may explain why there is no advice.
         warner.check_board(position);
         let (advice, assessment) = self.advise(position, settings, default_count)?;
@@ -110,7 +110,7 @@ impl<'a> MoveLister<'a> {
         if let Some(problem) = self.short_rack_warning(position) {
             warner.warn_once("short rack", &problem);
         }
-        Ok(PlaysReport {
+        Ok(BestMovesReport {
             position,
             typed,
             advice,

@@ -51,7 +51,7 @@ fn check_rack(mv: Move, position: &Position) -> Result<()> {
 mod tests {
     use super::*;
     use crate::scrabble::game::Setup;
-    use crate::scrabble::report::moves::MoveNotation;
+    use crate::scrabble::report::move_notation::MoveNotation;
     use crate::scrabble::testing::{english, for_all_inputs, play, rack, word_list};
     use crate::scrabble::words::Lexicon;
 

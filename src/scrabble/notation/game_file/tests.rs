@@ -8,7 +8,7 @@ use proptest::collection::vec;
 use super::*;
 use crate::scrabble::game::{Move, Replay};
 use crate::scrabble::notation::rule_file;
-use crate::scrabble::report::moves::MoveNotation;
+use crate::scrabble::report::move_notation::MoveNotation;
 use crate::scrabble::testing::{english, rack, word_list};
 use crate::scrabble::tiles::Rules;
 use crate::scrabble::words::Lexicon;

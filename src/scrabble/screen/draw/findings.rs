@@ -11,7 +11,7 @@ use super::table::{Column, Table, figure};
 use super::theme::Theme;
 use crate::scrabble::game::{BySeat, Seat};
 use crate::scrabble::report::graph;
-use crate::scrabble::report::moves::{MoveNotation, leave};
+use crate::scrabble::report::move_notation::{MoveNotation, leave};
 use crate::scrabble::screen::state::State;
 use crate::scrabble::strategy::{RankedMove, Ranking};
 

@@ -13,7 +13,7 @@ use super::table::{Column, Table, figure};
 use super::theme::Theme;
 use crate::escape::printable;
 use crate::scrabble::game::{BySeat, Seat};
-use crate::scrabble::report::moves::MoveNotation;
+use crate::scrabble::report::move_notation::MoveNotation;
 use crate::scrabble::report::scoresheet::{describe_loss, short_names};
 use crate::scrabble::report::unseen;
 use crate::scrabble::screen::state::{Focus, State};

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Focus, State};
 use crate::scrabble::game::{Move, Position, RecordedTurn, Seat, SeenMove};
 use crate::scrabble::report::counted;
-use crate::scrabble::report::moves::MoveNotation;
+use crate::scrabble::report::move_notation::MoveNotation;
 use crate::scrabble::report::scoresheet::describe_loss;
 use crate::scrabble::screen::referee::Attempt;
 use crate::scrabble::screen::remark::{Remark, Tone};

@@ -57,7 +57,7 @@ impl State<'_> {
         } else {
             "--interactive --game"
         };
-        let flags = &self.filing.resume_flags;
+        let flags = &self.saving.resume_flags;
         Some(format!(
             "Saved. To {purpose}: wordgames scrabble {mode} {name}{flags}"
         ))

@@ -28,9 +28,9 @@ use anyhow::{Result, ensure};
 
 use self::analysis::Analysis;
 use self::changes::Checkpoint;
-use self::saving::Filing;
 pub use self::saving::OwnFile;
 pub(super) use self::saving::SaveRequest;
+use self::saving::SaveState;
 use super::referee::{Attempt, Referee};
 use super::remark::{Remark, Tone};
 use crate::random::Random;
@@ -55,7 +55,7 @@ pub struct State<'a> {
     /// How things stood before each change, with the latest last.
     undo_stack: Vec<Checkpoint<'a>>,
 
-    pub filing: Filing,
+    pub saving: SaveState,
 
     pub(super) analysis: Analysis,
     /// The measure by which turns are judged.
@@ -103,7 +103,7 @@ impl<'a> State<'a> {
     /// Shows `game` at `turn`, which is counted from 0.
     pub fn new(header: Header, game: Transcript<'a>, turn: usize) -> Self {
         let mut state = Self {
-            filing: Filing::new(game.rules()),
+            saving: SaveState::new(game.rules()),
             header,
             turn: turn.min(game.turns().len()),
             game,

@@ -18,7 +18,7 @@ use crate::scrabble::tiles::Rules;
 
 /// How the game on the screen is saved.
 #[derive(Default)]
-pub struct Filing {
+pub struct SaveState {
     saved: SavedGame,
     /// The conditions of play, such as `ld french;`, for a position that is saved as CGP.
     pub cgp_operations: String,
@@ -32,7 +32,7 @@ pub struct Filing {
     quits_once_named: bool,
 }
 
-impl Filing {
+impl SaveState {
     pub fn new(rules: &Rules) -> Self {
         Self {
             cgp_operations: cgp::operations_for(rules),
@@ -103,53 +103,53 @@ impl State<'_> {
         let end = self.game.turns().len();
         let mut position = self.game.position(end);
         position.set_opponent_rack(self.game.rack(end, self.game.mover(end).other()));
-        let operations = &self.filing.cgp_operations;
+        let operations = &self.saving.cgp_operations;
         cgp::write_saved(position.setup(), self.alphabet(), operations, &header.stamp)
     }
 
     /// Goes on saving the game in `file`.
     pub fn keep_in(&mut self, file: OwnFile) {
-        self.filing.saved.file = Some(file);
+        self.saving.saved.file = Some(file);
     }
 
     pub fn own_file_name(&self) -> Option<Name> {
-        let file = self.filing.saved.file.as_ref();
+        let file = self.saving.saved.file.as_ref();
         file.map(|file| Name::of(&file.path))
     }
 
     /// Takes the game as it is now to be no change from what is on the disk.
     pub fn count_as_saved(&mut self) {
-        self.filing.saved.text = self.text_to_save();
+        self.saving.saved.text = self.text_to_save();
     }
 
     pub fn has_unsaved_changes(&self) -> bool {
-        self.filing.saved.text != self.text_to_save()
+        self.saving.saved.text != self.text_to_save()
     }
 
     /// Parts the game from its file, before a change that starts a variation. Returns what
     /// [`State::end_variation`] needs.
     pub(super) fn start_variation(&mut self) -> SavedGame {
         let variation = SavedGame {
-            text: self.filing.saved.text.clone(),
+            text: self.saving.saved.text.clone(),
             file: None,
-            is_trial: self.filing.saved.is_trial || self.game.is_over(),
+            is_trial: self.saving.saved.is_trial || self.game.is_over(),
         };
-        mem::replace(&mut self.filing.saved, variation)
+        mem::replace(&mut self.saving.saved, variation)
     }
 
     /// Goes back to the file of the `earlier` game.
     pub(super) fn end_variation(&mut self, earlier: SavedGame) {
-        let variation = mem::replace(&mut self.filing.saved, earlier);
-        self.filing.abandoned = variation.file.filter(|file| file.is_automatic);
+        let variation = mem::replace(&mut self.saving.saved, earlier);
+        self.saving.abandoned = variation.file.filter(|file| file.is_automatic);
     }
 
     /// A file that nobody has asked for, and that is of no more use.
     pub fn take_abandoned_file(&mut self) -> Option<OwnFile> {
-        self.filing.abandoned.take()
+        self.saving.abandoned.take()
     }
 
     pub(super) fn ask_for_name(&mut self, then_quit: bool) {
-        self.filing.quits_once_named = then_quit;
+        self.saving.quits_once_named = then_quit;
         self.set_focus(Focus::FileName);
     }
 
@@ -158,35 +158,35 @@ impl State<'_> {
             return self.edit_prompt(command);
         }
         let typed = Some(self.typed.trim()).filter(|name| !name.is_empty());
-        self.filing.pending = Some(PendingSave {
+        self.saving.pending = Some(PendingSave {
             is_asked: true,
             path: typed.map(expand_home),
-            then_quit: self.filing.quits_once_named,
+            then_quit: self.saving.quits_once_named,
         });
     }
 
     pub(super) fn request_automatic_save(&mut self) {
-        if !self.filing.saved.is_trial {
-            self.filing.pending = Some(PendingSave::default());
+        if !self.saving.saved.is_trial {
+            self.saving.pending = Some(PendingSave::default());
         }
     }
 
     /// Puts off leaving until it is known whether a change could be saved. Returns false if none is
     /// waiting for that.
     pub(super) fn quit_after_waiting_save(&mut self) -> bool {
-        if let Some(pending) = &mut self.filing.pending {
+        if let Some(pending) = &mut self.saving.pending {
             pending.then_quit = true;
         }
-        self.filing.pending.is_some()
+        self.saving.pending.is_some()
     }
 
     /// Has `write` carry out the save that is waiting, if there is one, and tells the user how it
     /// went. `write` returns the path that it has written.
     pub fn save_if_requested(&mut self, write: impl FnOnce(&SaveRequest) -> Result<PathBuf>) {
-        let Some(pending) = self.filing.pending.take() else {
+        let Some(pending) = self.saving.pending.take() else {
             return;
         };
-        let had_file = self.filing.saved.file.is_some();
+        let had_file = self.saving.saved.file.is_some();
         if pending.is_asked || self.has_unsaved_changes() {
             match self.save(&pending, write) {
                 Ok(name) if pending.is_asked => {
@@ -218,7 +218,7 @@ impl State<'_> {
         pending: &PendingSave,
         write: impl FnOnce(&SaveRequest) -> Result<PathBuf>,
     ) -> Result<Name> {
-        let own = self.filing.saved.file.clone();
+        let own = self.saving.saved.file.clone();
         let file = match &pending.path {
             Some(path) if own.as_ref().is_none_or(|own| own.path != *path) => {
                 Some(OwnFile::new(path.clone(), Vec::new()))
@@ -233,7 +233,7 @@ impl State<'_> {
         };
         let path = write(&request)?;
         let name = Name::of(&path);
-        self.filing.saved = SavedGame {
+        self.saving.saved = SavedGame {
             file: Some(OwnFile {
                 path,
                 content: request.text.clone().into(),

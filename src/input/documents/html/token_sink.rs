@@ -28,7 +28,7 @@ type NextState = TokenSinkResult<()>;
 
 /// The state of reading one page. The tokenizer calls it through a shared reference, which is why
 /// its fields are cells.
-pub struct Page<'a> {
+pub struct PageSink<'a> {
     builder: TreeBuilder<Rc<Element>, Tree>,
     syntax: Syntax,
     out: RefCell<&'a mut ParagraphWriter>,
@@ -39,7 +39,7 @@ pub struct Page<'a> {
     error: RefCell<Option<Error>>,
 }
 
-impl TokenSink for Page<'_> {
+impl TokenSink for PageSink<'_> {
     type Handle = ();
 
     fn process_token(&self, token: Token, _line: u64) -> NextState {
@@ -68,7 +68,7 @@ impl TokenSink for Page<'_> {
     }
 }
 
-impl<'a> Page<'a> {
+impl<'a> PageSink<'a> {
     pub fn new(syntax: Syntax, out: &'a mut ParagraphWriter, token_size: &'a Cell<usize>) -> Self {
         Self {
             builder: TreeBuilder::new(Tree::new(), Default::default()),
@@ -81,13 +81,13 @@ impl<'a> Page<'a> {
     }
 
     /// Whether a token has ended since the last call. Fails if one could not be written.
-    pub fn take_progress(&self) -> Result<bool> {
+    pub fn take_has_had_token(&self) -> Result<bool> {
         self.error.take().map_or(Ok(self.has_had_token.take()), Err)
     }
 
     /// Ends the page, with a warning if an element that was never closed has hidden the rest.
     pub fn finish(&self) -> Result<()> {
-        self.take_progress()?;
+        self.take_has_had_token()?;
         let _ = self.builder.process_token(Token::EOFToken, NO_LINE_NUMBER);
         self.builder.end();
         let changes = self.builder.sink.take_changes();

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::assessment::AssessmentReport;
 use super::game_state::GameState;
-use super::moves::{self, MoveJson, MoveNotation};
+use super::move_notation::{self, MoveJson, MoveNotation};
 use super::{bars, drawing};
 use crate::escape::printable;
 use crate::output::{Aligner, Cell, Column, Format, Terminal, styled_width};
@@ -22,7 +22,7 @@ const SCORE_COLUMN: Column = Column::RIGHT.with_min_width(3).with_max_width(3);
 const EQUITY_COLUMN: Column = Column::RIGHT.with_min_width(5).with_max_width(5);
 
 /// The advice for one position, with all that is printed beside it.
-pub struct PlaysReport<'a> {
+pub struct BestMovesReport<'a> {
     pub position: &'a Position<'a>,
     /// The mover's rack, which is shown in the order in which it was typed.
     pub typed: &'a TypedRack,
@@ -34,7 +34,7 @@ pub struct PlaysReport<'a> {
     pub game: Option<GameState<'a>>,
 }
 
-impl PlaysReport<'_> {
+impl BestMovesReport<'_> {
     /// With a `screen`, the text has a drawing of the board, with the user's play or the best.
     pub fn write(
         &self,
@@ -145,7 +145,7 @@ impl PlaysReport<'_> {
 
         for ranked in &self.advice.moves {
             let MoveNotation { square, word } = MoveNotation::new(ranked.mv, self.alphabet());
-            let leave = format!("leave {}", moves::leave(ranked.mv, self.position));
+            let leave = format!("leave {}", move_notation::leave(ranked.mv, self.position));
             let equity = match self.ranking {
                 Ranking::Score => String::new(),
                 Ranking::Equity | Ranking::Win => {
@@ -247,7 +247,7 @@ impl PlaysReport<'_> {
             format!("{:.1}", ranked.equity().points()),
             ranked.mv.score().to_string(),
             MoveNotation::new(ranked.mv, self.alphabet()).padded(),
-            moves::leave(ranked.mv, self.position),
+            move_notation::leave(ranked.mv, self.position),
             self.chance(ranked.mv, Some(terminal)),
         ]
     }

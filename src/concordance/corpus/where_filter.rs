@@ -6,8 +6,8 @@
 use itertools::Itertools;
 
 use super::condition::Condition;
-use super::condition_log::{self, ConditionLog};
 use super::selection::{FieldLookup, TextFields};
+use super::where_hints::{self, ConditionLog};
 use crate::input::shared_text::Memo;
 use crate::name::Name;
 use crate::warning::Warning;
@@ -90,9 +90,9 @@ impl Filter {
         let tests = self.tests.iter();
         let logs = tests.map(|(test, _)| (&test.condition, &test.log));
         if !self.has_kept_text && !self.tests.is_empty() {
-            return vec![condition_log::nothing_kept(&logs.collect_vec())];
+            return vec![where_hints::nothing_kept(&logs.collect_vec())];
         }
-        logs.filter_map(|(condition, log)| condition_log::nothing_left_out(condition, log))
+        logs.filter_map(|(condition, log)| where_hints::nothing_left_out(condition, log))
             .collect()
     }
 }
