@@ -57,7 +57,7 @@ pub fn at_least_one(text: &str) -> Result<usize, &'static str> {
 
 impl ValueEnum for Format {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Text, Self::Json, Self::Csv, Self::Xlsx, Self::Html]
+        &Self::ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {

@@ -13,6 +13,16 @@ use crate::input::is_space;
 use crate::scrabble::game::{Action, Move, Play, Position, RecordedTile, Square, Start};
 use crate::scrabble::tiles::{BOARD_SIZE, MAX_BLANKS, Rack, Tile};
 
+/// Whether `text`, which may be half typed, is meant as a move that puts no tile down.
+pub fn is_exchange_or_pass(text: &str) -> bool {
+    text.starts_with('-') || text.eq_ignore_ascii_case("pass")
+}
+
+/// Whether `text`, which may be half typed, says where its word starts.
+pub fn names_square(text: &str) -> bool {
+    text.contains(char::is_numeric)
+}
+
 /// Parses a play, an exchange or a pass. A play has only the blanks that were asked for.
 pub fn parse(text: &str, position: &Position) -> Result<Action> {
     let alphabet = &position.rules.alphabet;
@@ -29,8 +39,8 @@ pub fn parse(text: &str, position: &Position) -> Result<Action> {
     Ok(action)
 }
 
-/// They are in `WOrD`, and not in `word`. `Word` is just how people type, unless the rack has a
-/// blank for each small letter that would be put down.
+/// Small letters are blanks in `WOrD`, and plain tiles in `word`. `Word` is just how people type,
+/// unless the rack has a blank for each small letter that would be put down.
 fn small_letters_are_blanks(start: Start, word: &[RecordedTile], position: &Position) -> bool {
     let is_small = word.iter().filter_map(|it| Some(it.tile()?.is_blank));
     match is_small.collect_vec().as_slice() {

@@ -12,7 +12,7 @@
 //! | `draw/` | Draws the state, and only reads it |
 //! | `state/` | Everything that the screen shows, and how each command changes it |
 //! | `keys` | Turns a key or a click into a `Command` |
-//! | `referee` | Reads a move as it is typed, and says whether it can be made |
+//! | `referee` | Says whether the move that is being typed can be made |
 //! | `remark` | A paragraph that is safe to show |
 
 mod draw;

@@ -33,19 +33,14 @@ pub struct Attempt {
     pub ruling: Result<SeenMove>,
 }
 
-/// Whether `text` names its own square, so that the cursor has no say.
-pub fn names_square(text: &str) -> bool {
-    text.contains(char::is_numeric)
-}
-
 impl Referee<'_> {
     /// Rules on `text`. A word without a square starts at the `cursor`.
     pub fn rule_on(&self, text: &str, cursor: Start) -> Attempt {
         let text = text.trim_matches(is_space);
-        if text.starts_with('-') || text.eq_ignore_ascii_case("pass") {
+        if typed_move::is_exchange_or_pass(text) {
             return self.without_tiles(None, self.rule_on_exchange(text));
         }
-        if !names_square(text) {
+        if !typed_move::names_square(text) {
             return self.rule_on_word(cursor, text);
         }
         let (square, word) = text.split_once(is_space).unwrap_or((text, ""));

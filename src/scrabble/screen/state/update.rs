@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::{Focus, State};
+use crate::scrabble::notation::typed_move::names_square;
 use crate::scrabble::screen::keys::{Arrow, Command, HELP, Step};
-use crate::scrabble::screen::referee::names_square;
 
 /// Later characters are dropped. No move is nearly so long, and hardly any file's name.
 const MAX_TYPED_BYTES: usize = 1000;
