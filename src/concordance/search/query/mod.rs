@@ -22,6 +22,7 @@ use itertools::Itertools;
 use self::annotated::Syntax;
 pub use self::term::Term;
 use self::term::{compile_regex, compile_words};
+use crate::concordance::text::character::is_apostrophe;
 use crate::concordance::text::headwords::Layers;
 use crate::concordance::text::language::Language;
 use crate::input::excerpt;
@@ -43,7 +44,10 @@ impl Query {
     /// Parses words with `*` and `|`, for texts that have these `layers`.
     pub fn parse(text: &str, language: Language, layers: Layers) -> Result<Self> {
         let mut query = Self::default();
-        for part in split_into_parts(text) {
+        // The last mark of `'la casa'` closes a quotation, and must not make `casa` an elided word.
+        let is_quotation = !layers.tags && text.starts_with(is_apostrophe);
+        let unquoted = text.strip_suffix(is_apostrophe).filter(|_| is_quotation);
+        for part in split_into_parts(unquoted.unwrap_or(text)) {
             let asked = Layers {
                 lemmas: part.contains(BRACES),
                 tags: part.contains('_'),
@@ -292,6 +296,7 @@ mod tests {
         );
         assert_eq!(matching("it", "vent, 'anni'", "vent anni"), "vent, anni");
         assert_eq!(matching("it", "'anni' vent'!", "vent anni"), "anni, vent");
+        assert_eq!(matching("it", "'la casa'", "la casa casa'"), "la, casa");
         assert_eq!(matching("it", "vent'!", "vent"), "vent");
         assert_eq!(matching("en", "cats' a*-b", "cats ant b"), "cats, ant, b");
         assert_eq!(matching("tr", "IŞ*", "ışık işik"), "ışık");

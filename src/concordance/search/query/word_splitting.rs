@@ -64,7 +64,7 @@ fn word_spans(text: &str, language: Language) -> Vec<Range<usize>> {
     let mut spans: Vec<Range<usize>> = Vec::new();
     for span in language.words(&without_stars) {
         match spans.last_mut() {
-            // A dictionary cuts between its own script and that letter, which must be undone.
+            // The dictionary that finds words in Chinese or Thai cuts before and after that `x`.
             Some(previous) if previous.end == span.start && is_cut_at_star(text, span.start) => {
                 previous.end = span.end;
             }
@@ -88,14 +88,14 @@ fn is_cut_at_star(text: &str, offset: usize) -> bool {
 
 /// The bytes of an apostrophe at `word_end` that marks the word as elided, or else 0.
 ///
-/// In a query such as `vent'`, no next word shows the elision. So an apostrophe at the end of a
-/// part is taken to, unless it closes a quotation.
+/// In a query such as `vent'`, no next word shows the elision. So an apostrophe that ends `text` is
+/// taken to mark one, unless it closes a quotation.
 fn length_of_final_apostrophe(text: &str, word_end: usize) -> usize {
     let mut following = text[word_end..].chars();
     let Some(next) = following.next() else {
         return 0;
     };
-    let ends_part = matches!(following.next(), None | Some(' ' | '|'));
+    let ends_part = matches!(following.next(), None | Some('|'));
     let is_quotation = text.starts_with(is_apostrophe);
     if is_apostrophe(next) && ends_part && !is_quotation {
         next.len_utf8()
