@@ -13,12 +13,12 @@ use crate::output::warn;
 use crate::warning::Warning;
 
 const NO_TAGS: &str = "found no tags; --tagged reads them in a text of word_TAG";
-const FOR_LEMMAS: &str = "for a list of them, add --lemmas";
+const LEMMAS_HINT: &str = "for a list of them, add --lemmas";
 
 pub struct Inspector {
     options: ReadingOptions,
-    /// What the run needs and no word of the current file has had. It is `None` until the file has
-    /// given a passage.
+    /// The lemmas or tags that the run needs, if no word of the current file has had any. It is
+    /// `None` until the file has given a passage.
     lacking_in_file: Option<Layers>,
     /// The same for all the files so far.
     lacking_in_all: Layers,
@@ -71,7 +71,7 @@ impl Inspector {
     pub fn finish(&mut self) -> Result<()> {
         match self.unreported.take() {
             Some((file, _)) if self.lacking_in_all.tags => bail!("{file}: {NO_TAGS}"),
-            Some((file, _)) => bail!("{file}: found no lemmas; {FOR_LEMMAS}"),
+            Some((file, _)) => bail!("{file}: found no lemmas; {LEMMAS_HINT}"),
             None => Ok(()),
         }
     }
@@ -96,7 +96,7 @@ impl Inspector {
         {
             let problem = match lacking.tags {
                 true => NO_TAGS.into(),
-                false => format!("found no lemmas, so each word is its own; {FOR_LEMMAS}"),
+                false => format!("found no lemmas, so each word is its own; {LEMMAS_HINT}"),
             };
             warn(Warning::at(&file, problem).once_for("missing layer"));
         }

@@ -61,7 +61,7 @@ pub struct List {
     pub table: Table,
     /// The number of all hits, listed or not, if the view is a search.
     pub hit_count: Option<u64>,
-    /// For dispersion, which group and query each row shows, as an index into all their pairs. A
+    /// For dispersion, the group and the query of each row, as `group * query count + query`. A
     /// name would not do, as two groups may share one.
     pub pair_indices: Vec<usize>,
 }

@@ -45,7 +45,7 @@ pub fn read(
     let mut attributes = AttributeCounter::default();
     while let Some(piece) = first_piece(source.unread_text()?) {
         queue.push_back(piece.into());
-        // The tokenizer pauses only if the page asks it to, which it never does.
+        // The tokenizer pauses only if its sink asks it to, which it never does.
         let _ = tokenizer.feed(&queue);
         if tokenizer.sink.take_has_had_token()? {
             attributes = AttributeCounter::default();

@@ -187,8 +187,8 @@ impl<'a> PageSink<'a> {
     }
 }
 
-/// Keeps only the two attributes that the builder looks at, since it copies and compares them all.
-/// Whatever hides the element becomes a bare `hidden`, which is all that [`Tree`] looks for.
+/// The builder copies and compares attributes, so it gets only the two that tell it where text
+/// goes. Whatever hides the element becomes a bare `hidden`, which is all that [`Tree`] looks for.
 fn reduce_attributes(attributes: &mut Vec<Attribute>, is_hidden: bool) {
     attributes.retain(|it| matches!(&*it.name.local, "type" | "encoding"));
     if is_hidden {

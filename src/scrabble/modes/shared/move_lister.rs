@@ -105,7 +105,7 @@ impl<'a> MoveLister<'a> {
         // These come first, since they may explain why there is no advice.
         warner.check_board(position);
         let (advice, assessment) = self.advise(position, settings, default_count)?;
-        // These come last, since ranking by equity refuses a surplus outright.
+        // These come last, since under equity `advise` has failed already if there is a surplus.
         warner.check_surplus(position);
         if let Some(problem) = self.short_rack_warning(position) {
             warner.warn_once("short rack", &problem);
@@ -134,7 +134,8 @@ impl<'a> MoveLister<'a> {
             word: (!listing.patterns.is_empty()).then_some(&accepts),
             through: settings.through,
         };
-        // Equity depends on the unseen tiles, which such a position leaves in doubt.
+        // Equity depends on the unseen tiles, which are in doubt if there is more of a tile than
+        // the set has.
         if self.equity_ranker().is_some()
             && let Some(surplus) = warnings::about_surplus(position)
         {

@@ -2,8 +2,9 @@
 //! `storage` carries it out.
 //!
 //! An unfinished game is saved after every change, in its own file or else in a new one. A change
-//! that would take moves out of that file, or that is made to a finished game, starts a
-//! *variation*. A variation leaves the file as it is, and is a game with no file yet.
+//! that would leave fewer turns, or that is made to a finished game, starts a *variation*. A
+//! variation leaves the file as it is, and is a game with no file yet. Taking back the last move of
+//! an unfinished game is only a correction, and is saved in place.
 
 use std::path::PathBuf;
 use std::{env, mem};
@@ -93,7 +94,7 @@ impl State<'_> {
     /// its last position, in CGP.
     pub fn text_to_save(&self) -> String {
         let mut header = self.header.clone();
-        // A game that goes on without the program is a followed one from now on.
+        // A game that goes on without the program is no longer one that `--play` should resume.
         if self.opponent.is_none() && !self.game.is_over() {
             header.stamp.opponent = None;
         }
