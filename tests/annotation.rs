@@ -49,6 +49,7 @@ fn what_a_text_lacks_is_named() {
         "plain a.conllu -o - --kwic {go} --width 0",
         "bare.vrt --as tag",
         "bare.vrt --kwic {went}",
+        "bare.vrt --kwic {go} --top 1 --width 0",
         "a.conllu --tagged",
         "a.conllu --clean",
         "a.conllu plain -o - --labels --kwic old --width 0",

@@ -1,5 +1,8 @@
 //! Looks over each passage for signs that its file is not what the flags take it for.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use anyhow::{Result, bail};
 
 use super::options::ReadingOptions;
@@ -22,17 +25,20 @@ pub struct Inspector {
     lacking_in_file: Option<Layers>,
     /// The same for all the files so far.
     lacking_in_all: Layers,
+    /// Tells other threads once that is nothing.
+    has_layers: Arc<AtomicBool>,
     /// The first file that lacked a layer, and what it lacked. That is a warning once another file
     /// has had the layer, and an error if none has.
     unreported: Option<(Name, Layers)>,
 }
 
 impl Inspector {
-    pub fn new(options: ReadingOptions) -> Self {
+    pub fn new(options: ReadingOptions, has_layers: Arc<AtomicBool>) -> Self {
         Self {
             options,
             lacking_in_file: None,
             lacking_in_all: options.needs,
+            has_layers,
             unreported: None,
         }
     }
@@ -87,6 +93,8 @@ impl Inspector {
             self.lacking_in_all = self.lacking_in_all.without(found);
         }
         self.lacking_in_file = Some(lacking);
+        let has_layers = self.lacking_in_all == Layers::NONE;
+        self.has_layers.store(has_layers, Ordering::Relaxed);
         self.warn_if_files_differ();
     }
 

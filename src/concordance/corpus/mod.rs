@@ -27,6 +27,8 @@ pub mod where_filter;
 mod where_hints;
 
 use std::iter;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, anyhow};
 use itertools::Itertools;
@@ -69,6 +71,8 @@ pub struct Corpus {
     pub groups: GroupNames,
     /// The first tokens of any annotated text. This too fills as the corpus is read.
     pub sample: TokenSample,
+    /// Whether the lemmas or tags that the run needs have been seen yet.
+    has_layers: Arc<AtomicBool>,
 }
 
 /// A corpus with all of its text in memory. So the text can be seen twice, even if it came from a
@@ -91,6 +95,7 @@ impl From<LoadedCorpus> for Corpus {
             selection: Selection::default(),
             groups: loaded.groups,
             sample: loaded.sample,
+            has_layers: Arc::new(true.into()),
         }
     }
 }
@@ -103,6 +108,7 @@ impl Corpus {
             selection,
             groups: GroupNames::default(),
             sample: TokenSample::default(),
+            has_layers: Arc::default(),
         }
     }
 
@@ -163,7 +169,8 @@ impl Corpus {
     }
 
     /// As [`Self::map_passages`], but the results end with the first of which `is_enough` is true.
-    /// A misspelt field is still an error, so the reading goes on until each field has been seen.
+    /// A misspelt field or a missing layer is still an error, so the reading goes on until each has
+    /// been seen.
     pub fn map_first_passages<State, R: Send + 'static>(
         self,
         overlap: Overlap,
@@ -172,22 +179,20 @@ impl Corpus {
         mut is_enough: impl FnMut(&R) -> bool,
     ) -> impl Iterator<Item = Result<R>> {
         let wanted = self.selection.wanted.clone();
+        let has_layers = self.has_layers.clone();
         let mut results = self.map_passages(overlap, new_state, work);
         let mut has_enough = false;
         iter::from_fn(move || {
-            while has_enough {
-                if wanted.require_offered().is_ok() {
-                    return None;
-                }
+            if !has_enough {
+                let result = results.next()?;
+                return Some(result.inspect(|result| has_enough = is_enough(result)));
+            }
+            while wanted.require_offered().is_err() || !has_layers.load(Ordering::Relaxed) {
                 if let Err(error) = results.next()? {
                     return Some(Err(error));
                 }
             }
-            Some(
-                results
-                    .next()?
-                    .inspect(|result| has_enough = is_enough(result)),
-            )
+            None
         })
     }
 
@@ -227,7 +232,7 @@ impl Corpus {
                 options: self.options,
                 overlap,
                 intake: Intake::new(self.selection, self.groups),
-                inspector: Inspector::new(self.options),
+                inspector: Inspector::new(self.options, self.has_layers),
                 sample: self.sample,
                 file: None,
             }),
