@@ -16,7 +16,6 @@ pub use self::cards::{Card, Cardbox};
 use super::tiles::{TileCounts, Word};
 use super::words::WordList;
 use super::words::lookup::combinations;
-use crate::top;
 
 pub struct Question {
     pub alphagram: Word,
@@ -50,12 +49,11 @@ pub fn choose(
         let probability = Reverse(combinations(alphagram, distribution));
         Some((urgency(alphagram)?, probability, alphagram))
     };
-    let mut best = top::Top::new(count);
-    for rank in alphagrams.iter().filter_map(rank) {
-        best.offer(rank, || ());
-    }
-    let ranks = best.into_ranks().into_iter();
-    ranks.map(|(_, _, alphagram)| alphagram).collect()
+    let best = alphagrams
+        .iter()
+        .filter_map(rank)
+        .k_smallest(count.min(alphagrams.len()));
+    best.map(|(.., alphagram)| alphagram).collect()
 }
 
 /// Finds the answers to all the `alphagrams`, in one pass through the list.

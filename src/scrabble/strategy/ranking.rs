@@ -113,15 +113,14 @@ pub fn rank(
         Some(index) => best_plays(position, index, &mut best),
         None => Generator::new(position.lexicon, rack).plays(position, &mut best),
     }
-    best.top.into_ranks()
+    best.top.into_sorted()
 }
 
 /// Keeps the best moves so far, and tells the generator to skip the plays that cannot join them.
 struct BestMoves<'a> {
     filter: MoveFilter<'a>,
     leave_values: &'a [Equity],
-    /// A ranked move is its own rank, and nothing else is kept with it.
-    top: Top<RankedMove, ()>,
+    top: Top<RankedMove>,
 }
 
 impl BestMoves<'_> {
@@ -131,7 +130,7 @@ impl BestMoves<'_> {
     }
 
     fn offer(&mut self, mv: Move, equity: Equity) {
-        self.top.offer(RankedMove::new(mv, equity), || ());
+        self.top.offer(RankedMove::new(mv, equity));
     }
 }
 

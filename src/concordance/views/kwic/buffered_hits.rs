@@ -5,6 +5,7 @@
 //! only a prefix of its sort key. Whole keys are made again where the prefixes tie.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -24,7 +25,6 @@ use crate::concordance::search::finder::Finder;
 use crate::concordance::text::headwords::Headwords;
 use crate::input::is_space;
 use crate::input::shared_text::SharedText;
-use crate::top::Top;
 
 /// The bytes of a sort key that are kept. At the usual widths this is nearly always all of it.
 const KEY_PREFIX_BYTES: usize = 512;
@@ -78,7 +78,7 @@ struct CandidateCollector<'a> {
     /// Counts every hit, whether it is kept or not.
     hit_count: u64,
     /// If the search has a sample, the hits with the lowest random keys so far.
-    sampled: Top<u64, Candidate>,
+    sampled: BTreeMap<(u64, HitPosition), Candidate>,
     /// If it has none, the hits that could still be among the top, in no order.
     shortlist: Vec<Candidate>,
     /// A hit whose key prefix sorts after this one cannot be among the top.
@@ -111,11 +111,12 @@ impl Collector for CandidateCollector<'_> {
         for part in parts {
             all.hit_count += part.hit_count;
             all.shortlist.extend(part.shortlist);
-            all.sampled.merge(part.sampled);
+            all.sampled.extend(part.sampled);
         }
         // One of these two is empty, as the search has a sample or not.
         let mut candidates = all.shortlist;
-        candidates.extend(all.sampled.into_sorted());
+        let sample_size = all.search.sample.map_or(0, |sample| sample.size);
+        candidates.extend(all.sampled.into_values().take(sample_size));
         sort(&mut candidates, &mut all.keys);
         candidates.truncate(all.search.top);
         (candidates, all.hit_count)
@@ -129,7 +130,7 @@ impl<'a> CandidateCollector<'a> {
             finder: Finder::new(&search.criteria, Window::NONE, headwords),
             keys: SortKeys::new(search.sort, search.sort_width(), headwords.language),
             hit_count: 0,
-            sampled: Top::new(search.sample.map_or(0, |sample| sample.size)),
+            sampled: BTreeMap::new(),
             shortlist: Vec::new(),
             cutoff: None,
         }
@@ -141,13 +142,16 @@ impl<'a> CandidateCollector<'a> {
         found: LocatedMatch,
         builder: &mut CandidateBuilder,
     ) {
-        let segment = builder.segment;
-        let random_key = sample.random_key(found.position);
-        self.sampled.offer(random_key, || {
-            let (text, spans) = found.in_unit(segment);
-            let key = self.keys.key_of(text, &spans);
-            builder.build(found, prefix_of(key))
-        });
+        let rank = (sample.random_key(found.position), found.position);
+        if self.sampled.len() == sample.size {
+            match self.sampled.last_entry() {
+                Some(worst) if rank < *worst.key() => worst.remove(),
+                _ => return,
+            };
+        }
+        let (text, spans) = found.in_unit(builder.segment);
+        let key_prefix = prefix_of(self.keys.key_of(text, &spans));
+        self.sampled.insert(rank, builder.build(found, key_prefix));
     }
 
     fn offer_to_shortlist(&mut self, found: LocatedMatch, builder: &mut CandidateBuilder) {
