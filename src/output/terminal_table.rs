@@ -10,11 +10,9 @@ use anstyle::Style;
 use super::align::{Aligner, Alignment, Column};
 use super::cell::Cell;
 use super::terminal::Terminal;
+use super::width::GUTTER;
 
 const HEADING_STYLE: Style = Style::new().bold();
-
-/// The spaces between two columns.
-const GUTTER: usize = 2;
 
 /// How many rows are held back and measured before anything is printed.
 const MEASURED_ROWS: usize = 10_000;

@@ -12,10 +12,8 @@ use crate::compete::pile_text;
 use crate::compete::rules::Pickup;
 use crate::compete::settings::Settings;
 use crate::compete::summary::{Bin, PlayedGame, Statistics, Summary, wilson_interval};
+use crate::output::width::GUTTER;
 use crate::output::{Aligner, Cell, Column};
-
-/// The spaces between two columns of a table.
-const GUTTER: usize = 2;
 
 /// The blocks in the longest bar of the histogram.
 const MAX_BAR_LENGTH: f64 = 40.0;
@@ -178,7 +176,8 @@ impl SummaryReport {
             Column::RIGHT.with_min_width("100.%".len() + decimals),
             Column::LEFT,
         ];
-        write_table(out, columns, &rows)
+        let lines = Aligner::new(columns, GUTTER).lines(&rows);
+        writeln!(out, "{}", lines.join("\n"))
     }
 
     /// Prints a deal as the three lines that it would have in a file of games.
@@ -242,7 +241,8 @@ fn write_histogram(out: &mut impl Write, bins: &[Bin]) -> io::Result<()> {
         let bar = "█".repeat(blocks as usize);
         rows.push([bin_label(bin), bin.games.to_string(), bar]);
     }
-    write_table(out, [Column::RIGHT, Column::RIGHT, Column::LEFT], &rows)
+    let lines = Aligner::new([Column::RIGHT, Column::RIGHT, Column::LEFT], GUTTER).lines(&rows);
+    writeln!(out, "{}", lines.join("\n"))
 }
 
 fn bin_label(bin: &Bin) -> String {
@@ -251,21 +251,6 @@ fn bin_label(bin: &Bin) -> String {
     } else {
         format!("{}-{}", bin.from, bin.to)
     }
-}
-
-fn write_table<const N: usize>(
-    out: &mut impl Write,
-    columns: [Column; N],
-    rows: &[[String; N]],
-) -> io::Result<()> {
-    let mut aligner = Aligner::new(columns, GUTTER);
-    for row in rows {
-        aligner.fit(row);
-    }
-    for row in rows {
-        writeln!(out, "{}", aligner.line(row))?;
-    }
-    Ok(())
 }
 
 #[cfg(test)]

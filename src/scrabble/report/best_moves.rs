@@ -234,12 +234,8 @@ impl BestMovesReport<'_> {
             Ranking::Equity => 0..4,
             Ranking::Win => 0..5,
         };
-        let mut aligner = Aligner::new(columns[shown.clone()].iter().copied(), 1);
-        for row in &rows {
-            aligner.fit(&row[shown.clone()]);
-        }
-        let lines = rows.iter().map(|row| aligner.line(&row[shown.clone()]));
-        lines.collect()
+        let rows = rows.iter().map(|row| &row[shown.clone()]).collect_vec();
+        Aligner::new(columns[shown].iter().copied(), 1).lines(&rows)
     }
 
     fn compact_row(&self, ranked: RankedMove, terminal: Terminal) -> [String; 5] {

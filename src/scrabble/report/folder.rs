@@ -12,15 +12,13 @@ use super::scoresheet::describe_loss;
 use super::{counted, word_list_sentence};
 use crate::escape::printable;
 use crate::name::Name;
+use crate::output::width::GUTTER;
 use crate::output::{Aligner, Cell, Column, Format, Terminal};
 use crate::scrabble::game::Seat;
 use crate::scrabble::strategy::{Ranking, chance};
 use crate::top::highest_first;
 
 const WORST_TURN_COUNT: usize = 10;
-
-/// The spaces between two columns.
-const GUTTER: usize = 2;
 
 pub struct FolderReport<'a> {
     ranking: Ranking,
@@ -240,10 +238,6 @@ fn write_table<const N: usize>(
 ) -> io::Result<()> {
     let headings = columns.map(|(heading, _)| heading.to_owned());
     let rows: Vec<_> = std::iter::once(headings).chain(rows).collect();
-    let mut aligner = Aligner::new(columns.map(|(_, layout)| layout), GUTTER);
-    for row in &rows {
-        aligner.fit(row);
-    }
-    rows.iter()
-        .try_for_each(|row| writeln!(out, "{}", aligner.line(row)))
+    let lines = Aligner::new(columns.map(|(_, layout)| layout), GUTTER).lines(&rows);
+    writeln!(out, "{}", lines.join("\n"))
 }

@@ -58,25 +58,22 @@ impl Scoresheet {
         let shown = (0..COLUMNS.len())
             .filter(|&column| rows.iter().any(|row| !row[column].is_empty()))
             .collect_vec();
-        let headings = shown.iter().map(|&column| COLUMNS[column].0).collect_vec();
+        rows.insert(0, COLUMNS.map(|(heading, _)| heading.into()));
         let rows = rows
             .iter()
             .map(|row| shown.iter().map(|&column| &row[column]).collect_vec())
             .collect_vec();
 
         let layouts = shown.iter().map(|&column| COLUMNS[column].1);
-        let mut aligner = Aligner::new(layouts, GUTTER);
-        aligner.fit(&headings);
-        for row in &rows {
-            aligner.fit(row);
-        }
-        let lines = rows.iter().zip(turns).map(|(row, reviewed)| {
+        let mut lines = Aligner::new(layouts, GUTTER).lines(&rows);
+        let headings = lines.remove(0);
+        for (line, reviewed) in lines.iter_mut().zip(turns) {
             let loss = reviewed.judgement.as_ref().map_or(0.0, clear_loss);
-            aligner.line(row) + &bars::loss(loss, terminal)
-        });
+            *line += &bars::loss(loss, terminal);
+        }
         Self {
-            headings: aligner.line(&headings),
-            lines: lines.collect(),
+            headings,
+            lines,
             note_indent: turns.len().to_string().len() + NOTE_INDENT,
         }
     }
