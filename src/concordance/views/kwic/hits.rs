@@ -177,6 +177,11 @@ impl HitBatch {
         self.places_and_labels.len()
     }
 
+    /// Keeps only the first `count` hits.
+    pub fn truncate(&mut self, count: usize) {
+        self.places_and_labels.truncate(count);
+    }
+
     pub fn hits(&self) -> impl Iterator<Item = Hit<'_>> {
         let parts = self.places_and_labels.iter().zip(self.contexts.iter());
         parts.map(|((place, label), context)| Hit {

@@ -45,8 +45,7 @@ pub struct SearchResults {
     pub total: Option<u64>,
 }
 
-/// Runs `search`. Streamed hits end with the passage in which they reach `search.top`, and the
-/// caller leaves out the rest of that.
+/// Finds the hits that `search` asks for.
 pub fn find(corpus: Corpus, search: &KwicSearch) -> Result<SearchResults> {
     if search.sort.is_none() && search.sample.is_none() {
         return Ok(SearchResults {
@@ -76,7 +75,14 @@ fn stream(corpus: Corpus, search: &KwicSearch) -> impl Iterator<Item = Result<Hi
             hits_wanted == 0
         },
     );
-    by_passage.map_ok(|(_, batches)| batches).flatten_ok()
+    // The last passage may have more hits than are wanted.
+    let mut room = search.top;
+    let batches = by_passage.map_ok(|(_, batches)| batches).flatten_ok();
+    batches.map_ok(move |mut batch| {
+        batch.truncate(room);
+        room -= batch.len();
+        batch
+    })
 }
 
 /// The number of hits in one passage, and those hits. With a wide context they can be far larger
@@ -175,6 +181,12 @@ mod tests {
         let text = " The SON,\r\n\r\n of  man; the son of Manasseh\n";
         let found = shown(text, &search("son of man", 7), 99);
         assert_eq!(found, ["1|The [SON, of man]; the s"]);
+    }
+
+    #[test]
+    fn streamed_hits_end_at_the_top_even_within_a_passage() {
+        let found = shown("a a\na a\na a", &search("a", 0).with_top(3), 4);
+        assert_eq!(found, ["1|[a]", "1|[a]", "2|[a]"]);
     }
 
     #[test]
