@@ -346,6 +346,10 @@ impl Args {
         self.places || self.full || self.format.is_html() || self.shows_hits()
     }
 
+    pub fn has_reference(&self) -> bool {
+        self.against.is_some() || self.against_counts.is_some()
+    }
+
     pub fn has_query(&self) -> bool {
         !self.kwic.is_empty() || !self.collocates.is_empty() || !self.dispersion.is_empty()
     }
@@ -373,7 +377,7 @@ pub enum UnitKind {
 }
 
 /// The values of `--sort`. Each view takes only some of them.
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Sort {
     Word,
     Count,

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::args::Args;
+use super::args::{Args, Sort};
 use crate::cli::refuse_any;
 use crate::concordance::text::headwords::Layer;
 
@@ -13,6 +13,8 @@ pub fn refuse_flags_without_effect(args: &Args) -> Result<()> {
     let has_threshold = args.min_count.is_some() || args.min_files.is_some();
     let has_groups = args.summary || has_dispersion || args.files || args.min_files.is_some();
     let quotes_text = args.full || args.format.is_html();
+    let has_collocates = !args.collocates.is_empty();
+    let sorts_by_side = matches!(args.sort, Some(Sort::Left | Sort::Right));
     refuse_any([
         (
             args.width.is_some() && args.format.is_html() && !args.full,
@@ -23,7 +25,7 @@ pub fn refuse_flags_without_effect(args: &Args) -> Result<()> {
             "--width cuts contexts, and needs --full, or --kwic without --counts or --places",
         ),
         (
-            args.span.is_some() && args.collocates.is_empty() && args.near.is_none(),
+            args.span.is_some() && !has_collocates && args.near.is_none(),
             "--span is the reach of --collocates or --near, and needs one of them",
         ),
         (
@@ -77,6 +79,34 @@ pub fn refuse_flags_without_effect(args: &Args) -> Result<()> {
         (
             args.summary && args.format.is_html(),
             "--summary has no lines to explore, and so no html",
+        ),
+        (
+            shows_hits && !sorts_by_side && args.sort.is_some_and(|sort| sort != Sort::Word),
+            "--kwic takes --sort left, --sort right or --sort word",
+        ),
+        (
+            sorts_by_side && !shows_hits,
+            "--sort left and right need --kwic without --counts, --places or --full",
+        ),
+        (
+            args.sort == Some(Sort::Word) && (args.summary || has_dispersion),
+            "--sort word needs a list of words; files take --sort count",
+        ),
+        (
+            args.sort == Some(Sort::LogDice) && !has_collocates,
+            "--sort log-dice needs --collocates",
+        ),
+        (
+            args.sort == Some(Sort::Mi) && !has_collocates,
+            "--sort mi needs --collocates",
+        ),
+        (
+            args.sort == Some(Sort::TScore) && !has_collocates,
+            "--sort t-score needs --collocates",
+        ),
+        (
+            args.sort == Some(Sort::LogLikelihood) && !has_collocates && !args.has_reference(),
+            "--sort log-likelihood needs --collocates, --against or --against-counts",
         ),
     ])
 }

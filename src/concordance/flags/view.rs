@@ -57,14 +57,11 @@ fn view(args: &Args, gram_length: usize, reader: &QueryReader, terminal: Termina
         return book(args, gram_length, reader);
     }
     if args.shows_hits() {
-        return kwic(
-            criteria("--kwic", &args.kwic, args, reader)?,
-            args,
-            terminal,
-        );
+        let criteria = criteria("--kwic", &args.kwic, args, reader)?;
+        return Ok(kwic(criteria, args, terminal));
     }
-    let (view, orders) = list_view(args, gram_length, reader)?;
-    let listing = listing(args, orders)?;
+    let view = list_view(args, gram_length, reader)?;
+    let listing = listing(args);
     let is_plain = matches!(view, ListView::Words { gram_length: 1 })
         && listing == Listing::ALL_WORDS
         && args.format.is_text()
@@ -76,24 +73,21 @@ fn view(args: &Args, gram_length: usize, reader: &QueryReader, terminal: Termina
     })
 }
 
-fn list_view(args: &Args, gram_length: usize, reader: &QueryReader) -> Result<(ListView, Orders)> {
+fn list_view(args: &Args, gram_length: usize, reader: &QueryReader) -> Result<ListView> {
     Ok(if !args.kwic.is_empty() {
-        let criteria = criteria("--kwic", &args.kwic, args, reader)?;
-        (ListView::Matches(criteria), WORD_ORDERS)
+        ListView::Matches(criteria("--kwic", &args.kwic, args, reader)?)
     } else if !args.collocates.is_empty() {
         let criteria = criteria("--collocates", &args.collocates, args, reader)?;
-        let window = args.span.unwrap_or(DEFAULT_WINDOW);
-        (ListView::Collocates(criteria, window), COLLOCATE_ORDERS)
+        ListView::Collocates(criteria, args.span.unwrap_or(DEFAULT_WINDOW))
     } else if !args.dispersion.is_empty() {
         let criteria = criteria("--dispersion", &args.dispersion, args, reader)?;
-        let queries = args.dispersion.clone();
-        (ListView::Dispersion(criteria, queries), FILE_ORDERS)
+        ListView::Dispersion(criteria, args.dispersion.clone())
     } else if args.summary {
-        (ListView::Summary, FILE_ORDERS)
-    } else if args.against.is_some() || args.against_counts.is_some() {
-        (ListView::Keywords { gram_length }, KEYWORD_ORDERS)
+        ListView::Summary
+    } else if args.has_reference() {
+        ListView::Keywords { gram_length }
     } else {
-        (ListView::Words { gram_length }, WORD_ORDERS)
+        ListView::Words { gram_length }
     })
 }
 
@@ -108,7 +102,7 @@ fn book(args: &Args, gram_length: usize, reader: &QueryReader) -> Result<View> {
         has_query: args.has_query(),
         width: args.width.map(usize::from),
     };
-    Ok(View::Book(options, listing(args, WORD_ORDERS)?))
+    Ok(View::Book(options, listing(args)))
 }
 
 /// The criteria of a search for the `queries` that were given to `flag`.
@@ -148,13 +142,12 @@ fn neighbour(args: &Args, reader: &QueryReader) -> Result<Option<Neighbour>> {
     Ok(Some(Neighbour { query, scope }))
 }
 
-fn kwic(criteria: Criteria, args: &Args, terminal: Terminal) -> Result<View> {
+fn kwic(criteria: Criteria, args: &Args, terminal: Terminal) -> View {
     let sort = match args.sort {
-        None => None,
         Some(Sort::Left) => Some(HitOrder::Left),
         Some(Sort::Right) => Some(HitOrder::Right),
         Some(Sort::Word) => Some(HitOrder::Keyword),
-        Some(_) => return refuse("--kwic takes --sort left, --sort right or --sort word"),
+        _ => None,
     };
     let width = match (args.width, terminal.columns) {
         (Some(width), _) => Width::Fixed(width.into()),
@@ -174,7 +167,7 @@ fn kwic(criteria: Criteria, args: &Args, terminal: Terminal) -> Result<View> {
         sample,
         top: args.top.unwrap_or(usize::MAX),
     };
-    Ok(View::Kwic(search, width))
+    View::Kwic(search, width)
 }
 
 fn draw_and_announce_seed() -> u64 {
@@ -183,69 +176,19 @@ fn draw_and_announce_seed() -> u64 {
     seed
 }
 
-/// The order that a view has without `--sort`, and the orders that `--sort` may ask of it besides
-/// the order by count, which every list has.
-struct Orders {
-    default: Order,
-    allowed: &'static [Order],
-}
-
-const WORD_ORDERS: Orders = Orders {
-    default: Order::Natural,
-    allowed: &[Order::Natural],
-};
-
-/// `--sort word` is refused, since files are not words.
-const FILE_ORDERS: Orders = Orders {
-    default: Order::Natural,
-    allowed: &[],
-};
-
-const KEYWORD_ORDERS: Orders = Orders {
-    default: Order::LogLikelihood,
-    allowed: &[Order::Natural, Order::LogLikelihood],
-};
-
-const COLLOCATE_ORDERS: Orders = Orders {
-    default: Order::LogDice,
-    allowed: &[
-        Order::Natural,
-        Order::LogDice,
-        Order::MutualInformation,
-        Order::TScore,
-        Order::LogLikelihood,
-    ],
-};
-
-fn listing(args: &Args, orders: Orders) -> Result<Listing> {
-    let if_allowed = |order, refusal| {
-        if orders.allowed.contains(&order) {
-            Ok(order)
-        } else {
-            refuse(refusal)
-        }
-    };
+/// `checks` has refused any order that does not suit the view.
+fn listing(args: &Args) -> Listing {
     let order = match args.sort {
-        None => orders.default,
+        None if !args.collocates.is_empty() => Order::LogDice,
+        None if args.has_reference() => Order::LogLikelihood,
+        None | Some(Sort::Word | Sort::Left | Sort::Right) => Order::Natural,
         Some(Sort::Count) => Order::Count,
-        Some(Sort::Word) => if_allowed(
-            Order::Natural,
-            "--sort word needs a list of words; files take --sort count",
-        )?,
-        Some(Sort::LogDice) => if_allowed(Order::LogDice, "--sort log-dice needs --collocates")?,
-        Some(Sort::Mi) => if_allowed(Order::MutualInformation, "--sort mi needs --collocates")?,
-        Some(Sort::TScore) => if_allowed(Order::TScore, "--sort t-score needs --collocates")?,
-        Some(Sort::LogLikelihood) => if_allowed(
-            Order::LogLikelihood,
-            "--sort log-likelihood needs --collocates, --against or --against-counts",
-        )?,
-        Some(Sort::Left | Sort::Right) => {
-            return refuse(
-                "--sort left and right need --kwic without --counts, --places or --full",
-            );
-        }
+        Some(Sort::LogDice) => Order::LogDice,
+        Some(Sort::Mi) => Order::MutualInformation,
+        Some(Sort::TScore) => Order::TScore,
+        Some(Sort::LogLikelihood) => Order::LogLikelihood,
     };
-    Ok(Listing {
+    Listing {
         threshold: Threshold {
             min_count: args.min_count.unwrap_or(1) as u64,
             min_groups: args.min_files.unwrap_or(1) as u64,
@@ -259,5 +202,5 @@ fn listing(args: &Args, orders: Orders) -> Result<Listing> {
             places: args.places && !args.format.is_html(),
             coverage: args.summary && args.stop_words.is_some(),
         },
-    })
+    }
 }
