@@ -28,6 +28,9 @@ use crate::scrabble::strategy::{EndgameSolver, Limit, Ranking};
 /// The word list of the plain command, if it is in the current folder and no other is asked for.
 const LOCAL_WORD_LIST: &str = "words.txt";
 
+/// For one position. Each line of a file of them gets only its best move.
+const DEFAULT_MOVE_COUNT: usize = 10;
+
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
 
 /// A review by chances searches every turn, and should still end within a minute.
@@ -124,11 +127,17 @@ fn word_settings(args: &Args, pattern: &str) -> WordSettings {
 }
 
 fn move_settings(args: &Args) -> MoveSettings {
+    let listing = listing(args);
+    let default_count = match args.positions {
+        Some(_) => 1,
+        None => DEFAULT_MOVE_COUNT,
+    };
     MoveSettings {
         analysis: analysis(args),
+        count: listing.top.unwrap_or(default_count),
         through: args.through,
         own_move: args.own_move.clone(),
-        listing: listing(args),
+        listing,
     }
 }
 

@@ -13,8 +13,6 @@ use crate::scrabble::notation::board_file::BoardFile;
 use crate::scrabble::notation::cgp::MoversRack;
 use crate::scrabble::resources::Resources;
 
-const DEFAULT_MOVE_COUNT: usize = 10;
-
 /// `tiles` is the rack from the command line. Only a board in CGP can do without it.
 pub fn run(
     out: &mut Output,
@@ -40,13 +38,7 @@ pub fn run(
     let lister = MoveLister::new(given.engine, &settings.analysis, resources)?;
     progress::start_searches(1);
     let report = lister
-        .report(
-            &position,
-            &given.typed,
-            settings,
-            DEFAULT_MOVE_COUNT,
-            &mut warner,
-        )
+        .report(&position, &given.typed, settings, &mut warner)
         .with_context(|| file.name.clone())?;
     Ok(report.write(out, settings.listing.format, Some(Terminal::stdout()))?)
 }

@@ -16,8 +16,6 @@ use crate::scrabble::notation::cgp::MoversRack;
 use crate::scrabble::resources::Resources;
 use crate::scrabble::strategy::Ranking;
 
-const DEFAULT_MOVE_COUNT: usize = 1;
-
 /// The bytes of positions that a thread takes at a time: a few milliseconds' work. With less, the
 /// threads lose several per cent of their time in handing batches over.
 const BATCH_BYTES: usize = 8 << 10;
@@ -50,8 +48,8 @@ pub fn run(
         });
     }
 
-    let batch_bytes = match job.settings.listing.top {
-        Some(top) if top > MAX_MOVES_FOR_BATCHES => line_by_line::SMALL_BATCH_BYTES,
+    let batch_bytes = match job.settings.count {
+        count if count > MAX_MOVES_FOR_BATCHES => line_by_line::SMALL_BATCH_BYTES,
         _ if job.settings.analysis.searches_endgames() => BATCH_BYTES_WITH_SEARCHES,
         _ => BATCH_BYTES,
     };
@@ -91,13 +89,7 @@ impl Job {
         let turn_on_cores = lister
             .will_search_endgame(&position)
             .then(|| self.cores.lock());
-        let report = lister.report(
-            &position,
-            &given.typed,
-            settings,
-            DEFAULT_MOVE_COUNT,
-            &mut warner,
-        )?;
+        let report = lister.report(&position, &given.typed, settings, &mut warner)?;
         drop(turn_on_cores);
         Ok(report.write(&mut reply.text, settings.listing.format, None)?)
     }

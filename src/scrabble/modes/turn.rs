@@ -16,8 +16,6 @@ use crate::scrabble::report::game_state::{GameState, PastTurn};
 use crate::scrabble::resources::Resources;
 use crate::scrabble::strategy::Ranking;
 
-const DEFAULT_MOVE_COUNT: usize = 10;
-
 /// The moment of a game that the user asks about.
 struct Moment<'a> {
     mover: Seat,
@@ -123,13 +121,7 @@ fn answer(
         sink: &mut warn,
     };
     let mut report = lister
-        .report(
-            position,
-            &moment.typed,
-            settings,
-            DEFAULT_MOVE_COUNT,
-            &mut warner,
-        )
+        .report(position, &moment.typed, settings, &mut warner)
         .with_context(|| name.clone())?;
 
     let players = record.file.players();

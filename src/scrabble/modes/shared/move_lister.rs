@@ -21,6 +21,8 @@ use crate::scrabble::strategy::{
 /// Which moves of a position are listed.
 pub struct MoveSettings {
     pub analysis: Analysis,
+    /// The most moves that are listed.
+    pub count: usize,
     /// A square that every listed play must cover.
     pub through: Option<Square>,
     /// The text of a move to assess beside the best ones.
@@ -92,19 +94,17 @@ impl<'a> MoveLister<'a> {
         Judgement::of(turn, position, self.equity_ranker()?, advise)
     }
 
-    /// The report of the best moves for `position`, whose mover has the rack `typed`. It lists as
-    /// many as the user asked for, or else `default_count`.
+    /// The report of the best moves for `position`, whose mover has the rack `typed`.
     pub fn report<'p>(
         &self,
         position: &'p Position,
         typed: &'p TypedRack,
         settings: &MoveSettings,
-        default_count: usize,
         warner: &mut Warner,
     ) -> Result<BestMovesReport<'p>> {
         // These come first, since they may explain why there is no advice.
         warner.check_board(position);
-        let (advice, assessment) = self.advise(position, settings, default_count)?;
+        let (advice, assessment) = self.advise(position, settings)?;
         // These come last, since under equity `advise` has failed already if there is a surplus.
         warner.check_surplus(position);
         if let Some(problem) = self.short_rack_warning(position) {
@@ -125,12 +125,11 @@ impl<'a> MoveLister<'a> {
         &self,
         position: &Position,
         settings: &MoveSettings,
-        default_count: usize,
     ) -> Result<(Advice, Option<Assessment>)> {
         let listing = &settings.listing;
         let accepts = |word| listing.accepts(word, &position.rules.alphabet);
         let filter = MoveFilter {
-            count: listing.top.unwrap_or(default_count),
+            count: settings.count,
             word: (!listing.patterns.is_empty()).then_some(&accepts),
             through: settings.through,
         };
