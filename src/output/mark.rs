@@ -5,7 +5,7 @@
 //! digest of the content, and not merely a label.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Seek};
+use std::io::{self, BufReader, Seek};
 use std::path::Path;
 
 use xxhash_rust::xxh3::Xxh3;
@@ -23,17 +23,11 @@ impl Mark {
     /// The mark that fits the content of `file`.
     pub fn of_content(mut file: &File) -> io::Result<Self> {
         file.rewind()?;
-        let mut reader = BufReader::with_capacity(BUFFER_BYTES, file);
         let mut hasher = Xxh3::new();
-        loop {
-            let bytes = reader.fill_buf()?;
-            if bytes.is_empty() {
-                break;
-            }
-            hasher.update(bytes);
-            let length = bytes.len();
-            reader.consume(length);
-        }
+        io::copy(
+            &mut BufReader::with_capacity(BUFFER_BYTES, file),
+            &mut hasher,
+        )?;
         let text = format!("{VERSION} {:032x}", hasher.digest128());
         Ok(Self(text.into_bytes()))
     }
