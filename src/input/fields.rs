@@ -4,13 +4,14 @@
 //! A file may have hundreds of fields, and a run asks for two or three. So a reader offers each
 //! name to the [`WantedFields`], and keeps a value only if the name is wanted.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use anyhow::{Error, Result, anyhow};
 use compact_str::{CompactString, CompactStringExt};
 use foldhash::HashMap;
 use icu_normalizer::ComposingNormalizerBorrowed as Normalizer;
 use itertools::Itertools;
+use parking_lot::Mutex;
 
 use super::shared_text::SharedText;
 use super::text::{excerpt, is_space};
@@ -129,7 +130,7 @@ impl WantedFields {
         let id = self.id_of(name);
         if id.is_some() || self.known.len() <= MAX_LISTED {
             self.known.insert(name.into(), id);
-            let mut offered = self.offered();
+            let mut offered = self.offered.lock();
             let is_new = !offered.iter().any(|known| is_same_name(known, name));
             if is_new && (id.is_some() || offered.len() <= MAX_LISTED) {
                 offered.push(name.into());
@@ -151,11 +152,7 @@ impl WantedFields {
     /// Fails if some required field has been offered neither here nor to any clone.
     pub fn require_offered(&self) -> Result<()> {
         // Documents are read side by side, so the names come in no fixed order.
-        self.require_among(&self.offered().iter().cloned().sorted().collect_vec())
-    }
-
-    fn offered(&self) -> MutexGuard<'_, Vec<String>> {
-        self.offered.lock().unwrap_or_else(PoisonError::into_inner)
+        self.require_among(&self.offered.lock().iter().cloned().sorted().collect_vec())
     }
 }
 

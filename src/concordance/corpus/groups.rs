@@ -1,9 +1,10 @@
 //! A group is what a summary has a row for: a file, or all the text with one value of a field.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use compact_str::CompactString;
 use foldhash::HashMap;
+use parking_lot::Mutex;
 
 use super::condition::{Value, whole_number};
 use crate::input::fields::{fold, tidy};
@@ -25,17 +26,13 @@ pub struct GroupNames(Arc<Mutex<Vec<String>>>);
 impl GroupNames {
     /// The names, indexed by group.
     pub fn to_vec(&self) -> Vec<String> {
-        self.lock().clone()
+        self.0.lock().clone()
     }
 
     fn add(&self, name: &str) -> Group {
-        let mut names = self.lock();
+        let mut names = self.0.lock();
         names.push(name.into());
         Group(names.len() - 1)
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Vec<String>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -1,6 +1,8 @@
 //! Keeps the first tokens of an annotated corpus, to judge what a list from elsewhere counts.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::{Mutex, MutexGuard};
 
 use super::passage::Passage;
 use crate::concordance::text::spelling::Word;
@@ -15,7 +17,7 @@ pub struct TokenSample(Arc<Mutex<Vec<Word>>>);
 
 impl TokenSample {
     pub fn tokens(&self) -> MutexGuard<'_, Vec<Word>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 
     pub(super) fn fill_from(&self, passage: &Passage) {

@@ -1,10 +1,11 @@
 //! Explains why `--where` has kept nothing or left nothing out, with some of the values that it
 //! might have asked for.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use compact_str::CompactString;
 use itertools::Itertools;
+use parking_lot::Mutex;
 
 use super::condition::{Condition, Value};
 use crate::input::excerpt;
@@ -28,7 +29,7 @@ struct Seen {
 
 impl ConditionLog {
     pub fn add(&self, value: Value, is_met: bool) {
-        let mut seen = self.lock();
+        let mut seen = self.0.lock();
         seen.was_met |= is_met;
         seen.was_failed |= !is_met;
         let value = value.as_str();
@@ -39,7 +40,7 @@ impl ConditionLog {
 
     fn describe(&self, condition: &Condition) -> String {
         let field = excerpt(&condition.field);
-        let seen = self.lock();
+        let seen = self.0.lock();
         let values = seen.examples.iter().map(|value| tidy(value));
         let values = values.filter(|value| !value.is_empty()).unique();
         match values.map(|value| excerpt(&value)).join(", ").as_str() {
@@ -47,16 +48,12 @@ impl ConditionLog {
             examples => format!("{field} has values such as {examples}"),
         }
     }
-
-    fn lock(&self) -> MutexGuard<'_, Seen> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 /// The warning for a corpus in which no text met all of these conditions.
 pub fn nothing_kept(logs: &[(&Condition, &ConditionLog)]) -> Warning {
     let describe = |(condition, log): &(&Condition, &ConditionLog)| log.describe(condition);
-    match logs.iter().find(|(_, log)| !log.lock().was_met) {
+    match logs.iter().find(|(_, log)| !log.0.lock().was_met) {
         Some(never_met) => Warning::new(format!("--where keeps nothing; {}", describe(never_met))),
         None => {
             let fields = logs.iter().map(describe).unique().join("; ");
@@ -69,7 +66,7 @@ pub fn nothing_kept(logs: &[(&Condition, &ConditionLog)]) -> Warning {
 
 /// The warning for a `!=` that all the text has met, if `condition` is one.
 pub fn nothing_left_out(condition: &Condition, log: &ConditionLog) -> Option<Warning> {
-    let is_idle = condition.is_exclusion && !log.lock().was_failed;
+    let is_idle = condition.is_exclusion && !log.0.lock().was_failed;
     is_idle.then(|| {
         let written = excerpt(&condition.written);
         let values = log.describe(condition);

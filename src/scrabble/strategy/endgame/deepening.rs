@@ -10,8 +10,10 @@
 
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
-use std::sync::{Barrier, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Barrier, OnceLock};
 use std::thread;
+
+use parking_lot::Mutex;
 
 use super::candidates::INFINITY;
 use super::passes::Passes;
@@ -90,7 +92,7 @@ impl<'a> Deepening<'a> {
             team.barrier.get_or_init(|| Barrier::new(1 + helpers));
             work();
         });
-        team.standings().clone()
+        team.standings.lock().clone()
     }
 }
 
@@ -102,19 +104,13 @@ struct Team {
 }
 
 impl Team {
-    fn standings(&self) -> MutexGuard<'_, Standings> {
-        self.standings
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// The work of each thread. All read the same standings between two steps, and so all return
     /// after the same step.
     fn take_steps(&self, mut search: EndgameSearch, count: usize) {
         let barrier = self.barrier.wait();
         let coordination = &search.shared.coordination;
         for depth in 0..=MAX_DEPTH {
-            let previous = self.standings().clone();
+            let previous = self.standings.lock().clone();
             coordination.resume();
             barrier.wait();
             // Only a step that was completed advances `next_depth`.
@@ -126,7 +122,7 @@ impl Team {
             if let Some(next) = step(&mut search, &previous, count)
                 && coordination.stop()
             {
-                *self.standings() = next;
+                *self.standings.lock() = next;
             }
             barrier.wait();
         }

@@ -8,10 +8,10 @@
 
 mod draws;
 
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use itertools::Itertools;
+use parking_lot::Mutex;
 
 use self::draws::Draws;
 use super::Shown;
@@ -45,17 +45,16 @@ pub fn chances(
         candidate_count: candidates.len(),
         shown,
     });
-    let lock = || agenda.lock().unwrap_or_else(PoisonError::into_inner);
 
     let work = || {
         let mut prober = probes.prober(budget);
         loop {
-            let Some((index, draws)) = lock().take_next(budget) else {
+            let Some((index, draws)) = agenda.lock().take_next(budget) else {
                 return;
             };
             let mut draws = draws.unwrap_or_else(|| Draws::new(playouts, candidates[index].mv));
             draws.deepen(&mut prober);
-            lock().put_back(index, draws);
+            agenda.lock().put_back(index, draws);
         }
     };
     thread::scope(|scope| {
@@ -66,7 +65,8 @@ pub fn chances(
         work();
     });
 
-    let found = lock()
+    let found = agenda
+        .lock()
         .entries
         .iter()
         .map(|entry| entry.chance)
