@@ -88,11 +88,12 @@ impl AssessmentReport<'_> {
         let words = self.words();
         let notation = MoveNotation::new(mv, self.alphabet());
         let worth = self.describe_worth();
-        writeln!(
-            out,
-            "Your move: {notation}{}, {worth}",
-            self.describe_score(&words)
-        )?;
+        write!(out, "Your move: {notation}")?;
+        if let Some(play) = mv.play() {
+            let parts = move_notation::score_parts(play, self.position);
+            write!(out, " for {} ({})", play.score, parts.join(" + "))?;
+        }
+        writeln!(out, ", {worth}")?;
 
         let phonies = words.iter().filter(|word| !word.valid);
         let phonies = phonies.map(|it| &it.word).unique().join(", ");
@@ -108,18 +109,6 @@ impl AssessmentReport<'_> {
             write!(out, "It ")?;
         }
         writeln!(out, "{}.", self.describe_standing())
-    }
-
-    /// A text such as ` for 90 (RETAINS 28 + AX 12 + bonus 50)`, or nothing unless it is a play.
-    fn describe_score(&self, words: &[FormedWord]) -> String {
-        if words.is_empty() {
-            return String::new();
-        }
-        let score = self.assessment.mv().score();
-        let words = words.iter().map(|it| format!("{} {}", it.word, it.score));
-        let bonus = Some(self.bonus()).filter(|&bonus| bonus != 0);
-        let mut parts = words.chain(bonus.map(|bonus| format!("bonus {bonus}")));
-        format!(" for {score} ({})", parts.join(" + "))
     }
 
     /// The leave, and the figure by which the move is ranked if that is not its score.

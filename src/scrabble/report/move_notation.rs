@@ -6,7 +6,7 @@ use compact_str::{CompactString, ToCompactString, format_compact};
 use serde::Serialize;
 
 use super::or_dash;
-use crate::scrabble::game::{Move, Position, RecordedTurn};
+use crate::scrabble::game::{Move, Play, Position, RecordedTurn, ScoredWord};
 use crate::scrabble::strategy::{Chance, Equity};
 use crate::scrabble::tiles::{Alphabet, Rack, Score};
 
@@ -60,6 +60,18 @@ impl fmt::Display for MoveNotation {
 pub fn leave(mv: Move, position: &Position) -> String {
     let kept = position.rack().without(mv.tiles_used());
     or_dash(&position.rules.alphabet.format_rack(kept)).into()
+}
+
+/// What adds up to the score of `play`, such as `RETAINS 28`, `AX 12` and `bonus 50`.
+pub fn score_parts(play: Play, position: &Position) -> Vec<String> {
+    let mut parts = Vec::new();
+    for ScoredWord { word, score } in position.scored_words(play) {
+        let word = position.rules.alphabet.spell(word).to_uppercase();
+        parts.push(format!("{word} {score}"));
+    }
+    let bonus = position.rules.bonus(play.new_tile_count());
+    parts.extend((bonus > 0).then(|| format!("bonus {bonus}")));
+    parts
 }
 
 /// A move as a JSON object. A play has `square` and `word`, and any other move has `exchange`.

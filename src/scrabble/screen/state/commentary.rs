@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Focus, State};
 use crate::scrabble::game::{Move, Position, RecordedTurn, Seat, SeenMove};
 use crate::scrabble::report::counted;
-use crate::scrabble::report::move_notation::MoveNotation;
+use crate::scrabble::report::move_notation::{MoveNotation, score_parts};
 use crate::scrabble::report::scoresheet::describe_loss;
 use crate::scrabble::screen::referee::Attempt;
 use crate::scrabble::screen::remark::{Remark, Tone};
@@ -97,12 +97,7 @@ fn describe_move(seen: SeenMove, position: &Position) -> String {
     let text = match mv {
         Move::Place(play) => {
             let notation = MoveNotation::new(mv, alphabet);
-            let words = position.scored_words(play).into_iter();
-            let mut parts = words
-                .map(|it| format!("{} {}", alphabet.spell(it.word).to_uppercase(), it.score))
-                .collect_vec();
-            let bonus = position.rules.bonus(play.new_tile_count());
-            parts.extend((bonus > 0).then(|| format!("bonus {bonus}")));
+            let parts = score_parts(play, position);
             match parts.len() {
                 1 => format!("{notation} scores {}", play.score),
                 _ => format!("{notation} scores {} ({})", play.score, parts.join(" + ")),
