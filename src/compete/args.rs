@@ -103,17 +103,6 @@ pub struct Args {
     pub general: General,
 }
 
-/// The value of `--pickup` that chooses `pickup`.
-pub fn pickup_name(pickup: Pickup) -> &'static str {
-    match pickup {
-        Pickup::Compete => "compete",
-        Pickup::WinnerFirst => "winner-first",
-        Pickup::LoserFirst => "loser-first",
-        Pickup::Player1First => "player1-first",
-        Pickup::Shuffled => "shuffled",
-    }
-}
-
 /// Written here, and not derived, so that the rules know nothing of the command line.
 impl ValueEnum for Pickup {
     fn value_variants<'a>() -> &'a [Self] {
@@ -131,6 +120,6 @@ impl ValueEnum for Pickup {
             Self::Player1First => "All that player 1 laid, then all of player 2's",
             Self::Shuffled => "Mixed, under --seed",
         };
-        Some(PossibleValue::new(pickup_name(*self)).help(help))
+        Some(PossibleValue::new(self.name()).help(help))
     }
 }

@@ -136,8 +136,8 @@ impl SummaryReport {
 
     /// The name of the pickup, unless it is the default.
     fn unusual_pickup(&self) -> Option<&'static str> {
-        let is_default = self.settings.rules.pickup == Pickup::default();
-        (!is_default).then_some(self.settings.pickup_name)
+        let pickup = self.settings.rules.pickup;
+        (pickup != Pickup::default()).then_some(pickup.name())
     }
 
     /// Prints the table of how often each result came up.

@@ -58,8 +58,8 @@ pub fn resolve(args: &Args) -> Result<Job> {
             format: args.format,
             terminal,
             files: files.text_names(),
+            has_labels: sources.selection.shows_labels(),
         },
-        has_labels: sources.selection.shows_labels(),
         front: front_matter::of(args, &sources),
     };
     Ok(Job {

@@ -78,7 +78,7 @@ impl Report {
 
     /// A table has a row for each line, which repeats the word and its count.
     fn book_as_rows(&mut self, book: &Book, entries: &[&WordEntry<Uses>]) -> io::Result<()> {
-        let headings: &[_] = if self.has_labels {
+        let headings: &[_] = if self.layout.has_labels {
             &["word", "count", "file", "line", "label", "text"]
         } else {
             &["word", "count", "file", "line", "text"]
@@ -92,7 +92,7 @@ impl Report {
                     self.layout.files[quotation.place.file()].as_str().into(),
                     quotation.place.line().into(),
                 ];
-                if self.has_labels {
+                if self.layout.has_labels {
                     cells.push(quotation.label.unwrap_or_default().into());
                 }
                 cells.push(quotation.text.as_str().into());
@@ -131,7 +131,7 @@ impl TextLayout {
             [_] => 0,
             names => widest(names.iter().map(String::as_str)) + ":".len(),
         };
-        let reference_width = if report.has_labels {
+        let reference_width = if report.layout.has_labels {
             let labels = text.label_texts.iter().map(shown_value);
             widest(labels).min(max_label_width)
         } else {

@@ -29,8 +29,6 @@ pub struct ReportOptions {
     /// Whether the path may have been meant as a text to read.
     pub is_path_in_doubt: bool,
     pub layout: Layout,
-    /// Whether places are shown by their labels.
-    pub has_labels: bool,
     pub front: FrontMatter,
 }
 
@@ -38,7 +36,6 @@ pub struct ReportOptions {
 pub struct Report {
     pub out: Output,
     pub layout: Layout,
-    has_labels: bool,
     front: FrontMatter,
     /// Whether the view searches for a tag.
     seeks_tags: bool,
@@ -60,7 +57,6 @@ impl Report {
         }
         Ok(Self {
             layout: options.layout,
-            has_labels: options.has_labels,
             front: options.front,
             seeks_tags: view.queried_layers().tags,
             doubtful_name: options.is_path_in_doubt.then(|| Name::of(&options.path)),

@@ -20,6 +20,8 @@ pub struct Layout {
     pub terminal: Terminal,
     /// Indexed by file number.
     pub files: Vec<Name>,
+    /// Whether places are shown by their labels.
+    pub has_labels: bool,
 }
 
 impl Layout {

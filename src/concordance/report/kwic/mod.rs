@@ -72,7 +72,7 @@ impl Report {
     }
 
     fn hits_as_rows(&mut self, batches: impl Iterator<Item = Result<HitBatch>>) -> Result<usize> {
-        let headings: &[_] = if self.has_labels {
+        let headings: &[_] = if self.layout.has_labels {
             &["file", "line", "label", "left", "match", "right"]
         } else {
             &["file", "line", "left", "match", "right"]
