@@ -59,15 +59,6 @@ impl Listing {
         },
     };
 
-    /// The same, with counts.
-    pub const COUNTED_WORDS: Self = Self {
-        columns: Columns {
-            counts: true,
-            ..Self::ALL_WORDS.columns
-        },
-        ..Self::ALL_WORDS
-    };
-
     /// Whether the groups that each entry occurs in must be recorded.
     pub fn needs_groups(self) -> bool {
         self.columns.groups || self.threshold.needs_groups()

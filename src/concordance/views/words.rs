@@ -6,26 +6,17 @@ use super::List;
 use super::listing::Listing;
 use crate::concordance::sources::Sources;
 use crate::concordance::tally::counts;
-use crate::concordance::tally::entries::WordEntry;
-use crate::concordance::tally::frequency::Frequency;
 use crate::output::Table;
 
 pub fn list(sources: Sources, gram_length: usize, listing: Listing) -> Result<List> {
     let has_groups = listing.needs_groups();
     let mut words = counts::count(sources.corpus, gram_length, has_groups, &sources.stop_words)?;
     words.retain(|&found| listing.threshold.is_met_by(found));
-    Ok(List::new(table(words.into_entries(), listing), None))
-}
-
-/// The `words` must come in alphabetical order.
-pub fn table(
-    words: impl Iterator<Item = WordEntry<Frequency>> + 'static,
-    listing: Listing,
-) -> Table {
     let columns = listing.columns;
-    Table::of(listing.select(words, |it| it.value.count))
+    let table = Table::of(listing.select(words.into_entries(), |it| it.value.count))
         .column("word", |it| it.word.as_str().into())
         .column_if(columns.counts, "count", |it| it.value.count.into())
         .column_if(columns.groups, "files", |it| it.value.group_count.into())
-        .build()
+        .build();
+    Ok(List::new(table, None))
 }

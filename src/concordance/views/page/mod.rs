@@ -12,14 +12,13 @@ use super::kwic::buffered_hits;
 use super::kwic::hits::KwicSearch;
 use super::layout::Layout;
 use super::listing::Listing;
-use super::{List, ListView, words};
+use super::{List, ListView};
 use crate::concordance::corpus::labels::LabelTexts;
 use crate::concordance::corpus::overlap::Overlap;
 use crate::concordance::corpus::{Corpus, LoadedCorpus};
 use crate::concordance::search::criteria::{Criteria, Window};
 use crate::concordance::sources::Sources;
-use crate::concordance::tally::entries::WordEntry;
-use crate::concordance::tally::frequency::Frequency;
+use crate::output::Table;
 
 /// The most text, with its labels, that a page holds. It is about eleven Bibles.
 const MAX_MEGABYTES: usize = 50;
@@ -86,15 +85,15 @@ impl Page {
             }
         }
 
-        let mut counts = Vec::new();
-        for WordEntry { word, value } in phrases.entries().filter(|it| !it.value.is_empty()) {
-            counts.push(WordEntry {
-                word: word.clone(),
-                value: Frequency::from(value.len() as u64),
-            });
-        }
-        let hit_count = counts.iter().map(|entry| entry.value.count).sum();
-        let table = words::table(counts.into_iter(), Listing::COUNTED_WORDS);
+        let found = phrases.entries().filter(|it| !it.value.is_empty());
+        let counts: Vec<_> = found
+            .map(|it| (it.word.clone(), it.value.len() as u64))
+            .collect();
+        let hit_count = counts.iter().map(|(_, count)| count).sum();
+        let table = Table::of(counts.into_iter())
+            .column("word", |(word, _)| word.as_str().into())
+            .column("count", |&(_, count)| count.into())
+            .build();
         edition.hits = Hits::ByPhrase(phrases.into());
         Ok(Self {
             edition,
