@@ -32,7 +32,7 @@ impl Format {
         let fields = fields();
         let columns = fields.each_ref().map(|&(column, _)| column);
         let cells = fields.map(|(_, cell)| cell);
-        let mut rows = Rows::start(out, self, &columns)?;
+        let mut rows = Rows::start(out, self, Terminal::default(), &columns)?;
         rows.write(&cells)?;
         rows.finish()
     }
@@ -58,9 +58,18 @@ enum Writer<'a, W: Write> {
 }
 
 impl<'a, W: Write> Rows<'a, W> {
-    /// Starts rows with these `columns`. As text they are separated by tabs.
-    pub fn start(out: &'a mut W, format: Format, columns: &'a [&'static str]) -> io::Result<Self> {
+    /// Starts rows with these `columns`. As text they are separated by tabs, except that several
+    /// columns line up under headings on a `terminal`.
+    pub fn start(
+        out: &'a mut W,
+        format: Format,
+        terminal: Terminal,
+        columns: &'a [&'static str],
+    ) -> io::Result<Self> {
         let writer = match format {
+            Format::Text if terminal.is_attached && columns.len() > 1 => {
+                Writer::Table(out, TerminalTable::new(columns, terminal))
+            }
             Format::Text => Writer::Tabs(out),
             Format::Json => Writer::Json(out),
             Format::Csv => {
@@ -72,20 +81,6 @@ impl<'a, W: Write> Rows<'a, W> {
             Format::Html => return Err(io::Error::other("rows alone make no web page")),
         };
         Ok(Self { columns, writer })
-    }
-
-    /// As [`Rows::start`], but text of several columns lines up under headings on a terminal.
-    pub fn start_on(
-        terminal: Terminal,
-        out: &'a mut W,
-        format: Format,
-        columns: &'a [&'static str],
-    ) -> io::Result<Self> {
-        if terminal.is_attached && format.is_text() && columns.len() > 1 {
-            let writer = Writer::Table(out, TerminalTable::new(columns, terminal));
-            return Ok(Self { columns, writer });
-        }
-        Self::start(out, format, columns)
     }
 
     /// Writes a row, which has a cell for each column.

@@ -50,7 +50,7 @@ impl Table {
         terminal: Terminal,
     ) -> io::Result<usize> {
         let headings = self.headings.clone();
-        let mut rows = Rows::start_on(terminal, out, format, &headings)?;
+        let mut rows = Rows::start(out, format, terminal, &headings)?;
         let row_count = self.for_each_row(|cells| rows.write(cells))?;
         rows.finish()?;
         Ok(row_count)

@@ -83,16 +83,17 @@ impl Report {
         } else {
             &["word", "count", "file", "line", "text"]
         };
-        let mut rows = Rows::start(&mut self.out, self.layout.format, headings)?;
+        let layout = &self.layout;
+        let mut rows = Rows::start(&mut self.out, layout.format, layout.terminal, headings)?;
         for entry in entries {
             for quotation in book.quotations(&entry.value) {
                 let mut cells = vec![
                     Cell::from(entry.word.as_str()),
                     entry.value.count().into(),
-                    self.layout.files[quotation.place.file()].as_str().into(),
+                    layout.files[quotation.place.file()].as_str().into(),
                     quotation.place.line().into(),
                 ];
-                if self.layout.has_labels {
+                if layout.has_labels {
                     cells.push(quotation.label.unwrap_or_default().into());
                 }
                 cells.push(quotation.text.as_str().into());

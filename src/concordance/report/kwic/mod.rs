@@ -77,11 +77,12 @@ impl Report {
         } else {
             &["file", "line", "left", "match", "right"]
         };
-        let mut rows = Rows::start(&mut self.out, self.layout.format, headings)?;
+        let layout = &self.layout;
+        let mut rows = Rows::start(&mut self.out, layout.format, layout.terminal, headings)?;
         let mut shown = 0;
         for batch in batches {
             for hit in batch?.hits() {
-                let file = Cell::from(self.layout.files[hit.place.file()].as_str());
+                let file = Cell::from(layout.files[hit.place.file()].as_str());
                 let line = Cell::from(hit.place.line());
                 let left = Cell::from(hit.context.left());
                 let keyword = Cell::from(hit.context.keyword());
