@@ -14,7 +14,7 @@ use itertools::Itertools;
 use parking_lot::Mutex;
 
 use super::shared_text::SharedText;
-use super::text::{excerpt, is_space};
+use super::text::{excerpt, split_at_spaces};
 
 /// The most names that a message lists.
 const MAX_LISTED: usize = 50;
@@ -192,8 +192,7 @@ pub fn fold(text: &str) -> CompactString {
 
 /// `text` on one line, with single spaces and none at either end.
 pub fn tidy(text: &str) -> CompactString {
-    let parts = text.split(is_space).filter(|part| !part.is_empty());
-    parts.join_compact(" ")
+    split_at_spaces(text).join_compact(" ")
 }
 
 #[cfg(test)]

@@ -23,6 +23,11 @@ pub fn is_space(character: char) -> bool {
     character.is_whitespace() || character == '\u{feff}'
 }
 
+/// Yields the fields of `line`, which have any number of spaces between them.
+pub fn split_at_spaces(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_space).filter(|field| !field.is_empty())
+}
+
 /// Makes an error of the form `found "X", expected Y`.
 pub fn unexpected(found: &str, expected: impl Display) -> Error {
     anyhow!("found {}, expected {expected}", excerpt(found))

@@ -12,7 +12,7 @@ use crate::concordance::text::character::is_apostrophe;
 use crate::concordance::text::headwords::{Headwords, Layer};
 use crate::concordance::text::spelling::Word;
 use crate::input::records::counts::{Counted, for_each_count, is_number};
-use crate::input::{Input, excerpt, is_space};
+use crate::input::{Input, excerpt, split_at_spaces};
 use crate::output::warn;
 use crate::warning::Warning;
 
@@ -156,8 +156,7 @@ impl EntryRules {
         if !self.headwords.language.word_options.is_word(&row.entry) {
             return Ok(Some(Vec::new()));
         }
-        let fields = row.entry.split(is_space).filter(|field| !field.is_empty());
-        let fields = fields.collect_vec();
+        let fields = split_at_spaces(&row.entry).collect_vec();
         if row.has_loose_number {
             let others = fields.iter().copied().filter(|field| !is_number(field));
             ensure!(

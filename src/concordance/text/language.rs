@@ -18,7 +18,7 @@ use super::segmentation;
 use super::spelling::{self, Case, Word};
 use super::word::{self, WordOptions};
 use crate::escape::printable;
-use crate::input::is_space;
+use crate::input::split_at_spaces;
 
 /// The rules for words. The default has no rule that belongs to one language only.
 #[derive(Clone, Copy, Default)]
@@ -121,8 +121,7 @@ impl Language {
 
     /// Normalizes a token that is kept whole, and so may hold spaces and control characters.
     pub fn normalize_token(self, token: &str) -> Word {
-        let parts = token.split(is_space).filter(|part| !part.is_empty());
-        parts
+        split_at_spaces(token)
             .map(|part| self.normalize(printable(part)))
             .join_compact(" ")
     }

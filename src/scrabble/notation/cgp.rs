@@ -15,8 +15,8 @@ use super::grid::find_extra_blank;
 use super::rack::TypedRack;
 use super::rule_file;
 use super::stamp::Stamp;
-use super::text::{split_at_spaces, unexpected_symbol};
-use crate::input::{excerpt, is_space, unexpected};
+use super::text::unexpected_symbol;
+use crate::input::{excerpt, is_space, split_at_spaces, unexpected};
 use crate::scrabble::game::{Board, Row, Setup};
 use crate::scrabble::tiles::{Alphabet, BOARD_SIZE, Limits, Rack, Rules, Score};
 

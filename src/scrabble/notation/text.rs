@@ -5,13 +5,8 @@ use std::fmt::Display;
 use anyhow::Error;
 use itertools::Itertools;
 
-use crate::input::{is_space, unexpected};
+use crate::input::unexpected;
 use crate::scrabble::tiles::Tile;
-
-/// Yields the fields of `line`, which have any number of spaces between them.
-pub fn split_at_spaces(line: &str) -> impl Iterator<Item = &str> {
-    line.split(is_space).filter(|field| !field.is_empty())
-}
 
 /// The error for what `text` starts with. It quotes a tile in brackets whole, or else a character.
 pub fn unexpected_symbol(text: &str, expected: impl Display) -> Error {

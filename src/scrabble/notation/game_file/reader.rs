@@ -8,12 +8,11 @@ use itertools::Itertools;
 
 use super::move_text::{MoveText, ends_in_scores};
 use super::pragmas::{self, CONDITION_NAMES, ENCODING, ID, MOVE_NOTE, NOTES};
-use crate::input::{FileEncoding, excerpt, unexpected};
+use crate::input::{FileEncoding, excerpt, split_at_spaces, unexpected};
 use crate::name::Name;
 use crate::scrabble::game::{BySeat, Seat};
 use crate::scrabble::notation::conditions::Conditions;
 use crate::scrabble::notation::stamp::Stamp;
-use crate::scrabble::notation::text::split_at_spaces;
 use crate::warning::Warning;
 
 /// A record with more moves is refused. This is many times what a game can have.

@@ -6,8 +6,7 @@ use itertools::Itertools;
 
 use super::body::Body;
 use super::line::{WordLine, is_separator};
-use crate::input::is_space;
-use crate::scrabble::notation::text::split_at_spaces;
+use crate::input::{is_space, split_at_spaces};
 use crate::scrabble::tiles::{Alphabet, Word};
 
 /// The definitions of some words.
