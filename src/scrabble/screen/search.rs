@@ -105,12 +105,10 @@ impl Searcher<'_> {
             ..MoveFilter::ALL
         };
         let budget = self.budget(effort, is_cancelled);
+        let by_equity = &self.win_ranker.equity_ranker;
         match effort.ranking {
             Ranking::Win => self.win_ranker.advise(position, filter, played, &budget),
-            Ranking::Equity | Ranking::Score => self
-                .win_ranker
-                .equity_ranker
-                .advise_within(&budget, position, filter, played),
+            Ranking::Equity | Ranking::Score => by_equity.advise(position, filter, played, &budget),
         }
     }
 

@@ -64,12 +64,30 @@ impl EquityRanker<'_> {
         position.bag_size(self.rack_size)
     }
 
-    /// Finds the moves that `filter` asks for, and values the move that was `played`, if any.
-    pub fn advise(&self, position: &Position, filter: MoveFilter, played: Option<Move>) -> Advice {
-        let bag_size = self.bag_size(position);
-        if bag_size == 0 {
-            return self.endgame_solver.advise(position, filter, played);
+    /// Finds the moves that `filter` asks for, and values the move that was `played`, if any. Only
+    /// an endgame spends the `budget`.
+    pub fn advise(
+        &self,
+        position: &Position,
+        filter: MoveFilter,
+        played: Option<Move>,
+        budget: &Budget,
+    ) -> Advice {
+        if self.is_endgame(position) {
+            self.endgame_solver.advise(position, filter, played, budget)
+        } else {
+            self.by_leaves(position, filter, played)
         }
+    }
+
+    /// The same while the bag has tiles, which needs no search.
+    pub fn by_leaves(
+        &self,
+        position: &Position,
+        filter: MoveFilter,
+        played: Option<Move>,
+    ) -> Advice {
+        let bag_size = self.bag_size(position);
         let rack = position.rack();
         let tables = self.leave_tables(position, bag_size);
 
@@ -86,22 +104,6 @@ impl EquityRanker<'_> {
         }
     }
 
-    /// The same, with a `budget` for an endgame that the caller has started and can watch.
-    pub fn advise_within(
-        &self,
-        budget: &Budget,
-        position: &Position,
-        filter: MoveFilter,
-        played: Option<Move>,
-    ) -> Advice {
-        if self.is_endgame(position) {
-            self.endgame_solver
-                .advise_within(budget, position, filter, played)
-        } else {
-            self.advise(position, filter, played)
-        }
-    }
-
     /// The best move that can be found without a search. In an endgame its equity is its score.
     pub fn quick_move(&self, position: &Position) -> RankedMove {
         if self.is_endgame(position) {
@@ -109,7 +111,7 @@ impl EquityRanker<'_> {
             return RankedMove::new(mv, mv.score().into());
         }
         // The list cannot be empty, because a pass is always allowed.
-        self.advise(position, MoveFilter::BEST, None).moves[0]
+        self.by_leaves(position, MoveFilter::BEST, None).moves[0]
     }
 
     /// The equity of one move, while the bag has tiles.

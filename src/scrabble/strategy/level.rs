@@ -45,9 +45,7 @@ impl Level {
             Self::One => casually(4, 17),
             Self::Two => casually(5, 26),
             Self::Three => casually(8, 45),
-            Self::Four => {
-                best(equity_ranker.advise_within(budget, &position, MoveFilter::BEST, None))
-            }
+            Self::Four => best(equity_ranker.advise(&position, MoveFilter::BEST, None, budget)),
             Self::Five => best(win_ranker.advise(&position, MoveFilter::BEST, None, budget)),
         };
         // A casual player who sees no short word takes a longer one, or exchanges, or passes.

@@ -113,7 +113,9 @@ fn move_to_judge(turn: &RecordedTurn, position: &Position, equity_ranker: &Equit
     if let Some(count) = turn.hidden_exchange
         && !equity_ranker.is_endgame(position)
     {
-        let ranked = equity_ranker.advise(position, MoveFilter::ALL, None).moves;
+        let ranked = equity_ranker
+            .by_leaves(position, MoveFilter::ALL, None)
+            .moves;
         let mut moves = ranked.into_iter().map(|ranked| ranked.mv);
         let exchange = moves.find(|mv| mv.play().is_none() && mv.tiles_used().len() == count);
         return exchange.unwrap_or(Move::Pass);

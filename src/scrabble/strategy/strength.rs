@@ -101,8 +101,9 @@ fn equity_beats_the_top_score() {
     let leaves = built_in_leaves("scrabble");
     let equity_ranker = equity_ranker(&leaves);
     let by_equity = |position: &Position| {
-        let moves = equity_ranker.advise(position, MoveFilter::BEST, None).moves;
-        moves.first().map_or(Move::Pass, |best| best.mv)
+        let budget = Budget::start(equity_ranker.endgame_solver.limit);
+        let advice = equity_ranker.advise(position, MoveFilter::BEST, None, &budget);
+        advice.moves.first().map_or(Move::Pass, |best| best.mv)
     };
     let by_top_score = |position: &Position| {
         let moves = by_score(position, MoveFilter::BEST);

@@ -192,7 +192,7 @@ impl<'a> MoveLister<'a> {
                 played: played.map(|mv| RankedMove::new(mv, mv.score().into())),
                 ..Advice::default()
             },
-            Method::Equity(ranker) => ranker.advise_within(budget, position, filter, played),
+            Method::Equity(ranker) => ranker.advise(position, filter, played, budget),
             Method::Win(ranker) => ranker.advise(position, filter, played, budget),
         }
     }

@@ -78,17 +78,12 @@ impl EndgameSolver {
 
     /// Finds the moves that `filter` asks for, and values the move that was `played`, if any. The
     /// bag of `position` must be empty.
-    pub fn advise(&self, position: &Position, filter: MoveFilter, played: Option<Move>) -> Advice {
-        self.advise_within(&Budget::start(self.limit), position, filter, played)
-    }
-
-    /// The same, with a `budget` that the caller has started and can watch.
-    pub fn advise_within(
+    pub fn advise(
         &self,
-        budget: &Budget,
         position: &Position,
         filter: MoveFilter,
         played: Option<Move>,
+        budget: &Budget,
     ) -> Advice {
         let mut position = position.clone();
         position.set_opponent_rack(position.unseen().tiles().sum());

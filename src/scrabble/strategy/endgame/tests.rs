@@ -175,7 +175,8 @@ fn check_advice(
         ..MoveFilter::ALL
     };
     let asked_about = truth[3 * count % truth.len()].mv;
-    let advice = solver.advise(position, filter, Some(asked_about));
+    let budget = Budget::start(solver.limit);
+    let advice = solver.advise(position, filter, Some(asked_about), &budget);
     let moves = advice.moves;
     let played = advice.played.unwrap();
     let EndgameResult { proof, line } = advice.endgame.unwrap();
@@ -243,7 +244,8 @@ fn searches_on_one_thread_each_run_side_by_side_and_agree_exactly() {
     let lexicon = Lexicon::new(word_list::built_in(&rules.alphabet, Word::MAX_LENGTH));
     let position = Position::new(example_setup(), &rules, &lexicon);
     let solve = || {
-        let advice = solver(AMPLE_TIME, 1).advise(&position, MoveFilter::BEST, None);
+        let budget = Budget::start(Limit::Time(AMPLE_TIME));
+        let advice = solver(AMPLE_TIME, 1).advise(&position, MoveFilter::BEST, None, &budget);
         let EndgameResult { proof, line } = advice.endgame.unwrap();
         assert_eq!(proof, Proof::AllMoves);
         assert_eq!(advice.moves[0].equity(), Equity::from(8));
@@ -387,7 +389,8 @@ fn a_single_tile_loses_the_same_whichever_way_it_is_written() {
             count,
             ..MoveFilter::ALL
         };
-        equity_ranker.advise(&position, filter, Some(mv))
+        let budget = Budget::start(equity_ranker.endgame_solver.limit);
+        equity_ranker.advise(&position, filter, Some(mv), &budget)
     };
     let [across, down] = moves.map(|mv| {
         let assessment = Assessment::with_advice(mv, &position, 1, advise).1.unwrap();

@@ -65,8 +65,7 @@ impl WinRanker<'_> {
         budget: &Budget,
     ) -> Advice {
         if self.equity_ranker.is_endgame(position) {
-            let solver = self.equity_ranker.endgame_solver;
-            let advice = solver.advise_within(budget, position, filter, played);
+            let advice = self.equity_ranker.advise(position, filter, played, budget);
             return with_endgame_chances(advice, position);
         }
 

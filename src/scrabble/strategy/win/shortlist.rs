@@ -55,10 +55,8 @@ impl Shortlist {
     ) -> Self {
         let position = &playouts.position;
         let count = filter.count.max(POOL_SIZE);
-        let advice =
-            playouts
-                .equity_ranker
-                .advise(position, MoveFilter { count, ..filter }, played);
+        let ranker = playouts.equity_ranker;
+        let advice = ranker.by_leaves(position, MoveFilter { count, ..filter }, played);
         let pool = advice.moves;
         let mut chosen = IndexSet::default();
         chosen.extend(advice.played);
