@@ -115,7 +115,7 @@ impl<'a> Record<'a> {
     /// The same game in a form that can be changed.
     pub fn transcript(&self) -> Result<Transcript<'a>> {
         let start = self.replay.restarted(&Setup::default(), Seat::First);
-        self.file.transcript(start, |warning| self.warn(&warning))
+        self.file.transcript(start)
     }
 
     /// What the record's notes say between the turn at `index` and the next.

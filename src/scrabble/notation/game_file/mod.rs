@@ -32,6 +32,7 @@ use super::stamp::{Stamp, TilesAtEvent};
 use super::text::capitalise_if_all_blank;
 use crate::input::{Charset, Input, is_space, split_at_spaces};
 use crate::name::Name;
+use crate::output::warn;
 use crate::scrabble::game::{Action, AnnotatedEvent, BySeat, Event, Replay, Seat, Transcript};
 use crate::scrabble::tiles::{Alphabet, Rack, Score};
 use crate::warning::Warning;
@@ -192,11 +193,7 @@ impl GameFile {
 
     /// Applies the events to `start`, in a form that can be changed. A replay should have checked
     /// them first, since it can say more of what is wrong.
-    pub fn transcript<'a>(
-        &self,
-        start: Replay<'a>,
-        warn: impl Fn(String),
-    ) -> Result<Transcript<'a>> {
+    pub fn transcript<'a>(&self, start: Replay<'a>) -> Result<Transcript<'a>> {
         let alphabet = &start.rules.alphabet;
         let mut game = Transcript::new(start);
         for entry in self.entries(alphabet)? {
@@ -215,9 +212,9 @@ impl GameFile {
                 game.set_last_rack(seat, rack);
             } else {
                 let tiles = alphabet.format_rack(rack);
-                warn(format!(
-                    "ignored the last rack {tiles}, which its player cannot hold"
-                ));
+                let problem =
+                    format!("ignored the last rack {tiles}, which its player cannot hold");
+                warn(Warning::at(&self.name, problem));
             }
         }
         Ok(game)

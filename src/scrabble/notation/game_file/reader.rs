@@ -299,7 +299,7 @@ mod tests {
                 .iter()
                 .all(|it| text.to_lowercase().contains(it.name))
         );
-        let game = file.transcript(Replay::new(rules, &lexicon, 7), |_| ());
+        let game = file.transcript(Replay::new(rules, &lexicon, 7));
         Ok(game.context("in")?.entries().len())
     }
 

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use proptest::collection::vec;
 
 use super::*;
+use crate::output::warnings_of;
 use crate::scrabble::game::{Move, Replay};
 use crate::scrabble::notation::rule_file;
 use crate::scrabble::report::move_notation::MoveNotation;
@@ -138,7 +139,8 @@ fn saved_again(record: &str) -> String {
     let rules = english();
     let lexicon = Lexicon::new(word_list(&["ab"]));
     let file = read(record);
-    let game = file.transcript(Replay::new(&rules, &lexicon, 7), |it| panic!("{it}"));
+    let (game, warnings) = warnings_of(|| file.transcript(Replay::new(&rules, &lexicon, 7)));
+    assert!(warnings.is_empty(), "{warnings:?}");
     write(&file.header(Stamp::new(&rules, None)), &game.unwrap())
 }
 

@@ -22,6 +22,7 @@ use super::keys;
 use super::search::Searcher;
 use super::state::State;
 use crate::input::Input;
+use crate::output::warnings_of;
 use crate::scrabble::game::{Replay, Transcript};
 use crate::scrabble::notation::game_file::GameFile;
 use crate::scrabble::notation::stamp::Stamp;
@@ -38,7 +39,8 @@ fn open(record: &str) -> State<'static> {
 fn open_under<'a>(rules: &'a Rules, record: &str) -> State<'a> {
     let file = GameFile::read(Input::of(record)).unwrap();
     let start = Replay::new(rules, english_lexicon(), STANDARD_RACK_SIZE);
-    let game = file.transcript(start, |warning| panic!("{warning}"));
+    let (game, warnings) = warnings_of(|| file.transcript(start));
+    assert!(warnings.is_empty(), "{warnings:?}");
     static STAMP: LazyLock<Stamp> = LazyLock::new(|| Stamp::new(english_rules(), None));
     let stamp = Stamp {
         opponent: file.stamp().and_then(|stamp| stamp.opponent),
