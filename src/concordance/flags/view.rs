@@ -99,7 +99,6 @@ fn book(args: &Args, gram_length: usize, reader: &QueryReader) -> Result<View> {
     };
     let options = BookOptions {
         criteria,
-        has_query: args.has_query(),
         width: args.width.map(usize::from),
     };
     Ok(View::Book(options, listing(args)))
@@ -120,6 +119,7 @@ fn criteria(flag: &str, queries: &[String], args: &Args, reader: &QueryReader) -
         queries,
         gap: args.gap.unwrap_or(0).into(),
         neighbour,
+        is_search: true,
     })
 }
 

@@ -45,6 +45,8 @@ pub struct Criteria {
     /// The most other words between each two words of a query.
     pub gap: usize,
     pub neighbour: Option<Neighbour>,
+    /// Whether the user asked for these hits. If not, they are every word or n-gram.
+    pub is_search: bool,
 }
 
 /// What must stand near a hit: all of a match of `query`, outside the hit.
@@ -78,7 +80,12 @@ impl Criteria {
             queries: vec![Query::any_words(length)],
             gap: 0,
             neighbour: None,
+            is_search: false,
         }
+    }
+
+    pub fn takes_every_word(&self) -> bool {
+        !self.is_search && self.queries.iter().all(|query| query.terms.len() == 1)
     }
 
     pub fn scope(&self) -> Option<Scope> {
@@ -115,6 +122,7 @@ impl Criteria {
             queries: vec![Query::of(query, Default::default())],
             gap: 0,
             neighbour: None,
+            is_search: true,
         }
     }
 }

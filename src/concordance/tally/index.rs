@@ -25,34 +25,22 @@ pub struct Index {
 }
 
 impl Index {
-    /// Indexes every run of `gram_length` words that has no stop word in it.
-    pub fn of_grams(
-        corpus: Corpus,
-        gram_length: usize,
-        detail: Detail,
-        stop_words: &StopWords,
-    ) -> Result<Self> {
-        if gram_length > 1 {
-            let criteria = Criteria::every_gram(gram_length);
-            return Self::of_matches(corpus, &criteria, detail, stop_words);
-        }
-        let language = corpus.language();
-        let mut index = corpus.collect(Overlap::NONE, || WordIndexer {
-            scanner: Scanner::new(language),
-            locator: Locator::new(detail),
-        })?;
-        index.concordance.drop_stop_words(stop_words);
-        Ok(index)
-    }
-
     /// Indexes each distinct word or phrase that is a hit, and has no stop word in it.
-    pub fn of_matches(
+    pub fn of(
         corpus: Corpus,
         criteria: &Criteria,
         detail: Detail,
         stop_words: &StopWords,
     ) -> Result<Self> {
         let headwords = corpus.headwords();
+        if criteria.takes_every_word() {
+            let mut index = corpus.collect(Overlap::NONE, || WordIndexer {
+                scanner: Scanner::new(headwords.language),
+                locator: Locator::new(detail),
+            })?;
+            index.concordance.drop_stop_words(stop_words);
+            return Ok(index);
+        }
         corpus.collect(criteria.overlap(Window::NONE), || MatchIndexer {
             finder: Finder::new(criteria, Window::NONE, headwords),
             locator: Locator::new(detail),
@@ -194,8 +182,8 @@ mod tests {
                 has_places: true,
                 has_groups: false,
             };
-            let index =
-                Index::of_grams(corpus(), gram_length, detail, &StopWords::default()).unwrap();
+            let criteria = Criteria::every_gram(gram_length);
+            let index = Index::of(corpus(), &criteria, detail, &StopWords::default()).unwrap();
             for (entry, (gram, lines)) in index.concordance.entries().zip_eq(&expected) {
                 assert_eq!(entry.word, gram);
                 assert_eq!(entry.value.count, lines.len() as u64);

@@ -28,42 +28,20 @@ const BATCH_COST: usize = 1 << 15;
 /// What an entry costs besides its places.
 const ENTRY_COST: usize = 20;
 
-pub fn of_grams(
-    sources: Sources,
-    gram_length: usize,
-    listing: Listing,
-    layout: &Layout,
-) -> Result<List> {
-    let index = Index::of_grams(
-        sources.corpus,
-        gram_length,
-        detail(listing),
-        &sources.stop_words,
-    )?;
-    Ok(List::new(table(index, listing, layout), None))
-}
-
-pub fn of_matches(
+pub fn list(
     sources: Sources,
     criteria: &Criteria,
     listing: Listing,
     layout: &Layout,
 ) -> Result<List> {
-    let index = Index::of_matches(
-        sources.corpus,
-        criteria,
-        detail(listing),
-        &sources.stop_words,
-    )?;
-    let hit_count = index.concordance.entries().map(|it| it.value.count).sum();
-    Ok(List::new(table(index, listing, layout), Some(hit_count)))
-}
-
-fn detail(listing: Listing) -> Detail {
-    Detail {
+    let detail = Detail {
         has_places: listing.columns.places,
         has_groups: listing.needs_groups(),
-    }
+    };
+    let index = Index::of(sources.corpus, criteria, detail, &sources.stop_words)?;
+    let counts = index.concordance.entries().map(|it| it.value.count);
+    let hit_count = criteria.is_search.then(|| counts.sum());
+    Ok(List::new(table(index, listing, layout), hit_count))
 }
 
 fn table(mut index: Index, listing: Listing, layout: &Layout) -> Table {

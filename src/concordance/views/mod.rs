@@ -79,12 +79,15 @@ impl List {
 impl ListView {
     pub fn list(&self, sources: Sources, listing: Listing, layout: &Layout) -> Result<List> {
         match self {
-            Self::Words { gram_length } if listing.columns.places => {
-                index::of_grams(sources, *gram_length, listing, layout)
-            }
+            Self::Words { gram_length } if listing.columns.places => index::list(
+                sources,
+                &Criteria::every_gram(*gram_length),
+                listing,
+                layout,
+            ),
             Self::Words { gram_length } => words::list(sources, *gram_length, listing),
             Self::Keywords { gram_length } => keyness::list(sources, *gram_length, listing),
-            Self::Matches(criteria) => index::of_matches(sources, criteria, listing, layout),
+            Self::Matches(criteria) => index::list(sources, criteria, listing, layout),
             Self::Collocates(criteria, window) => {
                 collocates::list(sources, criteria, *window, listing)
             }
@@ -102,7 +105,7 @@ impl View {
         match self {
             Self::Plain => None,
             Self::Kwic(search, _) => Some(&search.criteria),
-            Self::Book(options, _) => options.has_query.then_some(&options.criteria),
+            Self::Book(options, _) => Some(&options.criteria).filter(|it| it.is_search),
             Self::List(view, _) => match view {
                 ListView::Matches(criteria)
                 | ListView::Collocates(criteria, _)

@@ -149,6 +149,7 @@ impl Case {
                 query: parse(query),
                 scope: *scope,
             }),
+            is_search: true,
         }
     }
 

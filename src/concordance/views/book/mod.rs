@@ -24,8 +24,6 @@ use crate::concordance::tally::phrases::PhraseTable;
 pub struct BookOptions {
     /// Each distinct hit is a headword.
     pub criteria: Criteria,
-    /// Whether the criteria are those of `--kwic`. If not, they take every word or n-gram.
-    pub has_query: bool,
     /// The characters to quote on each side of a word. Without this, lines are quoted whole.
     pub width: Option<usize>,
 }
@@ -89,7 +87,7 @@ impl Book {
         let use_count = headwords.entries().map(|entry| entry.value.count()).sum();
         Ok(Self {
             listing,
-            hit_count: options.has_query.then_some(use_count),
+            hit_count: criteria.is_search.then_some(use_count),
             text,
             headwords,
             quoter,

@@ -50,14 +50,10 @@ impl Page {
         let corpus = load(sources.corpus, criteria.overlap(window))?;
         let text = NumberedText::new(&corpus);
         let hits = match view {
-            ListView::Words { gram_length: 1 }
-            | ListView::Keywords { gram_length: 1 }
-            | ListView::Summary => Hits::None,
-            ListView::Words { .. } | ListView::Keywords { .. } | ListView::Matches(_) => {
-                Hits::ByPhrase(text.hits_by_phrase(criteria).into())
-            }
             ListView::Collocates(..) => Hits::WithWindows(text.hits_with_windows(criteria, window)),
             ListView::Dispersion(..) => Hits::ByGroup(text.hits_by_group(criteria)),
+            _ if criteria.takes_every_word() => Hits::None,
+            _ => Hits::ByPhrase(text.hits_by_phrase(criteria).into()),
         };
         let edition = text.into_edition(hits);
         let sources = Sources {
