@@ -77,8 +77,9 @@ struct CandidateCollector<'a> {
     keys: SortKeys,
     /// Counts every hit, whether it is kept or not.
     hit_count: u64,
-    /// If the search has a sample, the hits with the lowest random keys so far.
-    sampled: BTreeMap<(u64, HitPosition), Candidate>,
+    /// If the search has a sample, the hits with the lowest random keys so far. They are boxed
+    /// because the nodes of the map are often half empty.
+    sampled: BTreeMap<(u64, HitPosition), Box<Candidate>>,
     /// If it has none, the hits that could still be among the top, in no order.
     shortlist: Vec<Candidate>,
     /// A hit whose key prefix sorts after this one cannot be among the top.
@@ -108,15 +109,15 @@ impl Collector for CandidateCollector<'_> {
         let Some(mut all) = parts.pop() else {
             return Default::default();
         };
-        for part in parts {
+        for mut part in parts {
             all.hit_count += part.hit_count;
             all.shortlist.extend(part.shortlist);
-            all.sampled.extend(part.sampled);
+            all.sampled.append(&mut part.sampled);
         }
         // One of these two is empty, as the search has a sample or not.
         let mut candidates = all.shortlist;
         let sample_size = all.search.sample.map_or(0, |sample| sample.size);
-        candidates.extend(all.sampled.into_values().take(sample_size));
+        candidates.extend(all.sampled.into_values().take(sample_size).map(|it| *it));
         sort(&mut candidates, &mut all.keys);
         candidates.truncate(all.search.top);
         (candidates, all.hit_count)
@@ -151,7 +152,8 @@ impl<'a> CandidateCollector<'a> {
         }
         let (text, spans) = found.in_unit(builder.segment);
         let key_prefix = prefix_of(self.keys.key_of(text, &spans));
-        self.sampled.insert(rank, builder.build(found, key_prefix));
+        self.sampled
+            .insert(rank, builder.build(found, key_prefix).into());
     }
 
     fn offer_to_shortlist(&mut self, found: LocatedMatch, builder: &mut CandidateBuilder) {
