@@ -88,8 +88,11 @@ impl<I: Iterator + 'static> TableBuilder<I> {
         let visit_rows = move |visit: RowVisitor| {
             let mut row_count = 0;
             for item in self.items {
-                let cells: SmallVec<[Cell; INLINE_CELLS]> =
-                    cell_makers.iter().map(|make| make(&item)).collect();
+                // Filling it in place is quicker than collecting it, which copies it.
+                let mut cells = SmallVec::<[Cell; INLINE_CELLS]>::new();
+                for make in &cell_makers {
+                    cells.push(make(&item));
+                }
                 visit(&cells)?;
                 row_count += 1;
             }
