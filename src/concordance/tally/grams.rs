@@ -5,9 +5,11 @@
 //! An index of phrases could give the same counts, but takes several times as long.
 
 use std::array;
+use std::hash::BuildHasher;
 
 use anyhow::Result;
-use foldhash::HashMap;
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
 use rayon::prelude::*;
 
 use super::entries::{Concordance, WordEntry};
@@ -55,7 +57,8 @@ fn count_in_arrays<const N: usize, T: Count>(
         stop_words,
         vocabulary: Vocabulary::of_headwords(headwords),
         is_stop_word: Vec::new(),
-        counts: HashMap::default(),
+        counts: HashTable::new(),
+        hasher: RandomState::default(),
         words: Vec::new(),
         offsets: Vec::new(),
         grams: Vec::new(),
@@ -70,11 +73,12 @@ struct GramCollector<'a, const N: usize, T> {
     vocabulary: Vocabulary,
     /// Indexed by word ID.
     is_stop_word: Vec<bool>,
-    counts: HashMap<Gram<N>, T>,
-    /// Buffers for the current segment: its words, the offset of each, and its n-grams.
+    counts: HashTable<(Gram<N>, T)>,
+    hasher: RandomState,
+    /// Buffers for the current segment: its words, the offset of each, and its hashed n-grams.
     words: Vec<WordId>,
     offsets: Vec<usize>,
-    grams: Vec<Gram<N>>,
+    grams: Vec<(u64, Gram<N>)>,
 }
 
 impl<const N: usize, T: Count> Collector for GramCollector<'_, N, T> {
@@ -83,12 +87,13 @@ impl<const N: usize, T: Count> Collector for GramCollector<'_, N, T> {
     fn add(&mut self, segment: &Segment) {
         self.read(segment);
         let group = segment.origin.group;
-        // Most of the time goes on waiting for memory. In a loop that does nothing else, the
-        // processor waits for several entries at once. With `entry` alone it does not.
-        for gram in &self.grams {
-            match self.counts.get_mut(gram) {
-                Some(count) => count.add(group),
-                None => self.counts.entry(*gram).or_default().add(group),
+        // Most of the time goes on waiting for memory. In a loop that does nothing else, not even
+        // the hashing, the processor waits for several entries at once.
+        for index in 0..self.grams.len() {
+            let (hash, gram) = self.grams[index];
+            match self.counts.find_mut(hash, |(known, _)| *known == gram) {
+                Some((_, count)) => count.add(group),
+                None => self.count_of(gram).add(group),
             }
         }
     }
@@ -97,7 +102,7 @@ impl<const N: usize, T: Count> Collector for GramCollector<'_, N, T> {
         let Some(whole) = parts.into_par_iter().reduce_with(Self::absorb) else {
             return Concordance::default();
         };
-        let to_entry = |(gram, count): (&Gram<N>, &T)| WordEntry {
+        let to_entry = |(gram, count): &(Gram<N>, T)| WordEntry {
             word: whole.vocabulary.phrase(&gram[..whole.length]),
             value: count.frequency(),
         };
@@ -144,9 +149,18 @@ impl<const N: usize, T: Count> GramCollector<'_, N, T> {
             }
             let offsets = &self.offsets[start..];
             if !has_units || offsets[self.length - 1] < units.advance_to(offsets[0]).end {
-                self.grams.push(to_gram(words.iter().copied()));
+                let gram = to_gram(words.iter().copied());
+                self.grams.push((self.hasher.hash_one(gram), gram));
             }
         }
+    }
+
+    /// The count of `gram`, which is added if it is new.
+    fn count_of(&mut self, gram: Gram<N>) -> &mut T {
+        let hash = self.hasher.hash_one(gram);
+        let rehash = |(known, _): &(Gram<N>, T)| self.hasher.hash_one(known);
+        let entry = self.counts.entry(hash, |(known, _)| *known == gram, rehash);
+        &mut entry.or_insert((gram, T::default())).into_mut().1
     }
 
     /// Adds another thread's counts, after translating its word IDs. Threads meet much the same
@@ -155,8 +169,7 @@ impl<const N: usize, T: Count> GramCollector<'_, N, T> {
         let own_ids = self.vocabulary.merge(&other.vocabulary);
         for (gram, count) in other.counts {
             let words = gram[..self.length].iter().map(|word| own_ids[word.index()]);
-            let total = self.counts.entry(to_gram(words)).or_default();
-            total.merge(count);
+            self.count_of(to_gram(words)).merge(count);
         }
         self
     }
