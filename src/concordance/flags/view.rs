@@ -147,6 +147,7 @@ fn kwic(criteria: Criteria, args: &Args, terminal: Terminal) -> View {
         Some(Sort::Left) => Some(HitOrder::Left),
         Some(Sort::Right) => Some(HitOrder::Right),
         Some(Sort::Word) => Some(HitOrder::Keyword),
+        // `checks` has refused any other order.
         _ => None,
     };
     let width = match (args.width, terminal.columns) {

@@ -50,7 +50,7 @@ impl Index {
     }
 }
 
-/// Indexes single words, which need no finder.
+/// Indexes every word. With nothing to search for, it is quicker without a finder.
 struct WordIndexer {
     scanner: Scanner<Occurrences>,
     locator: Locator,

@@ -28,6 +28,7 @@ const BATCH_COST: usize = 1 << 15;
 /// What an entry costs besides its places.
 const ENTRY_COST: usize = 20;
 
+/// Lists each distinct hit of `criteria`, which may take every word or n-gram.
 pub fn list(
     sources: Sources,
     criteria: &Criteria,

@@ -16,7 +16,7 @@ use crate::output::width::elide_end;
 use crate::output::{Cell, Rows};
 
 impl Report {
-    /// Prints the hits of a search for up to `top`, and tells a reader at a terminal their number.
+    /// Prints the hits, and tells a reader at a terminal their number, or that `top` cut them off.
     pub fn hits(&mut self, results: SearchResults, width: Width, top: usize) -> Result<usize> {
         let shown = if self.layout.format.is_text() {
             self.hits_as_text(results.batches, width)?
@@ -52,8 +52,10 @@ impl Report {
                     Some(max_width) => elide_end(label, max_width),
                     None => label.into(),
                 });
-                let marks = hit.context.text_up_to_marks();
-                let marks = marks.map(|[start, end]| printable(start).len()..printable(end).len());
+                let marks = hit
+                    .context
+                    .text_up_to_marks()
+                    .map(|[before, through]| printable(before).len()..printable(through).len());
                 lines.write(KwicLine {
                     place: &printable(&format_place(&file_names, hit.place, label.as_deref())),
                     left: &printable(hit.context.left()),
