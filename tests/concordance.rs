@@ -80,6 +80,17 @@ fn lists_of_words_and_ngrams_in_each_format() {
 }
 
 #[test]
+fn the_top_of_a_counted_list_is_the_most_frequent_unless_it_is_sorted() {
+    let folder = Folder::new().with("in", "the sea and the sky and the sea gull");
+    let top = |flags| folder.output(&format!("concordance in --top 2 {flags}"));
+    assert_eq!(top("--counts"), "the\t3\nand\t2\n");
+    assert_eq!(top("--counts --ngrams 2"), "and the\t2\nthe sea\t2\n");
+    assert_eq!(top("--counts --kwic g*|s*"), "sea\t2\ngull\t1\n");
+    assert_eq!(top("--counts --sort word"), "and\t2\ngull\t1\n");
+    assert_eq!(top(""), "and\ngull\n");
+}
+
+#[test]
 fn places_are_lines_or_labels() {
     verses().with("other", "Ge1 man\n").snapshot(
         "concordance_places",

@@ -34,7 +34,7 @@ several queries, repeat --kwic, --collocates or --dispersion.
 Examples:
   wordgames concordance book.txt list.txt
       Write the distinct words of book.txt to list.txt
-  wordgames concordance book.txt --counts --sort count --top 20
+  wordgames concordance book.txt --counts --top 20
       The twenty most frequent words
   wordgames concordance book.txt --places --stop-words common.txt
       An index of the book, without the words in common.txt
@@ -265,7 +265,7 @@ pub struct Args {
     #[arg(help_heading = VIEWS, hide_short_help = true)]
     pub span: Option<Window>,
 
-    /// Only the first N results
+    /// Only N results: with --counts, the commonest
     #[arg(long, value_name = "N", value_parser = at_least_one, help_heading = CHOICE)]
     pub top: Option<usize>,
 

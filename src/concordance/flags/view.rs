@@ -182,6 +182,7 @@ fn listing(args: &Args) -> Listing {
     let order = match args.sort {
         None if !args.collocates.is_empty() => Order::LogDice,
         None if args.has_reference() => Order::LogLikelihood,
+        None if args.counts && args.top.is_some() => Order::Count,
         None | Some(Sort::Word | Sort::Left | Sort::Right) => Order::Natural,
         Some(Sort::Count) => Order::Count,
         Some(Sort::LogDice) => Order::LogDice,
