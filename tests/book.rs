@@ -104,15 +104,8 @@ fn html_is_not_written_to_a_terminal() {
 }
 
 #[test]
-fn an_output_that_is_named_as_a_web_page_gets_a_hint() {
-    let run = texts().run("concordance psalm out.html --full");
-    assert_eq!(run.status, 0);
-    assert!(run.stderr.ends_with("to make it one, add --format html\n"));
-}
-
-#[test]
 fn an_output_that_is_named_as_a_pdf_gets_a_hint() {
     let run = texts().run("concordance psalm book.PDF --full");
     assert_eq!(run.status, 0);
-    assert!(run.stderr.contains("print --format html"), "{run:?}");
+    assert!(run.stderr.contains("name it .html"), "{run:?}");
 }

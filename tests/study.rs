@@ -139,7 +139,7 @@ fn workbook_part(folder: &Folder, name: &str) -> String {
 #[test]
 fn a_workbook_has_numbers_as_numbers_and_text_as_written() {
     let folder = Folder::new().with("in", "\n\n=café sperm-whale <&\x1b\u{ffff}");
-    folder.output("concordance in out.xlsx --kwic sperm --format xlsx");
+    folder.output("concordance in out.xlsx --kwic sperm");
     let sheet = workbook_part(&folder, "xl/worksheets/sheet1.xml")
         + &workbook_part(&folder, "xl/sharedStrings.xml");
     for cell in [
@@ -154,9 +154,25 @@ fn a_workbook_has_numbers_as_numbers_and_text_as_written() {
 }
 
 #[test]
-fn an_output_that_is_named_as_a_workbook_but_is_not_one_is_pointed_out() {
-    let run = books().run("concordance books other.XLSX");
-    assert!(run.stderr.contains("add --format xlsx"), "{run:?}");
+fn the_extension_of_the_output_chooses_its_format_unless_a_flag_does() {
+    let folder = Folder::new().with("in", "sea");
+    for (name, flags, start) in [
+        ("a.csv", "", "word\nsea\n"),
+        ("b.CSV", "--counts", "word,count\nsea,1\n"),
+        ("a.json", "", "{\"word\":\"sea\"}\n"),
+        ("a.jsonl", "", "{\"word\":\"sea\"}\n"),
+        ("a.html", "", "<!doctype html>"),
+        ("a.tsv", "--counts", "sea\t1\n"),
+        ("a.csv.txt", "", "sea\n"),
+        ("csv", "", "sea\n"),
+        ("a.xlsx", "--format text", "sea\n"),
+        ("a.txt", "--format csv", "word\nsea\n"),
+    ] {
+        for out in [name, &format!("-o {name}")] {
+            folder.output(&format!("concordance in {out} {flags}"));
+            assert!(folder.read(name).starts_with(start), "{out} {flags}");
+        }
+    }
 }
 
 #[test]

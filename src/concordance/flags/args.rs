@@ -2,7 +2,7 @@
 //!
 //! Clap checks each value and the simple conflicts. The `checks` module has the rest.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValue;
 use clap::{ValueEnum, value_parser};
@@ -18,7 +18,8 @@ use crate::output::Format;
 
 const EXAMPLES: &str = "\
 A word is a run of letters in any script, with apostrophes between them. A
-folder stands for the files under it. Without -o, a second path is the output.
+folder stands for the files under it. Without -o, a second path is the output,
+and its extension chooses the format. - is standard input or output.
 Besides plain text, IN may be .docx, .odt, .epub, .pdf, .html, .xml, .srt,
 .vtt, a table (see --text), annotated .conllu, .vrt or .vert, or any in .gz.
 
@@ -38,15 +39,15 @@ Examples:
       The twenty most frequent words
   wordgames concordance book.txt --places --stop-words common.txt
       An index of the book, without the words in common.txt
-  wordgames concordance book.txt page.html --format html
+  wordgames concordance book.txt page.html
       A page for a browser, which goes from a word to its lines and passages
-  wordgames concordance poems.txt book.html --full --format html
+  wordgames concordance poems.txt book.html --full
       Every word with each line in which it stands, as a book to print
   wordgames concordance book.txt --kwic 'go|goes|went' --sort right
       Every use of a verb, in the order of what follows it
   wordgames concordance book.txt --kwic 'as * as' --counts --sort count
       What fills the gap, and how often
-  wordgames concordance books hits.xlsx --kwic mercy --sample 100 --format xlsx
+  wordgames concordance books hits.xlsx --kwic mercy --sample 100
       A hundred uses drawn at random, for a spreadsheet
   wordgames concordance -o - a.txt books --collocates mercy --min-count 3
       The company that a word keeps in several texts
@@ -102,7 +103,7 @@ const LAYOUT: &str = "How to show it";
     group = clap::ArgGroup::new("view")
 )]
 pub struct Args {
-    /// Text, document or folder, then OUT to write over; - is stdin/out
+    /// File or folder, then OUT to write over: text, .xlsx, .csv or .html
     #[arg(value_name = "IN", required = true)]
     pub paths: Vec<PathBuf>,
 
@@ -322,20 +323,31 @@ pub struct Args {
     )]
     pub width: Option<u16>,
 
-    /// Write text, json, csv, xlsx or html
-    #[arg(long, value_enum, default_value = "text", hide_possible_values = true)]
-    #[arg(help_heading = LAYOUT)]
+    /// Write text, json, csv, xlsx or html [default: as OUT is named]
+    #[arg(long, value_enum, hide_possible_values = true)]
+    #[arg(help_heading = LAYOUT, hide_short_help = true)]
     #[arg(
         long_help = "Write text, json, csv, xlsx or html. In html the result is one web page:\n\
-                     the text to explore in a browser, or under --full a book to print"
+                     the text to explore in a browser, or under --full a book to print\n\
+                     [default: the extension of OUT, with .jsonl for json too, or else text]"
     )]
-    pub format: Format,
+    format: Option<Format>,
 
     #[command(flatten)]
     pub general: General,
 }
 
 impl Args {
+    /// Where the results go. `-` is standard output.
+    pub fn out(&self) -> &Path {
+        let named = self.output.as_ref().or(self.paths.get(1));
+        named.map_or(Path::new("-"), PathBuf::as_path)
+    }
+
+    pub fn format(&self) -> Format {
+        self.format.unwrap_or_else(|| Format::of_path(self.out()))
+    }
+
     /// Whether `--kwic` shows each hit in its context, and not a list of the distinct matches.
     pub fn shows_hits(&self) -> bool {
         !self.kwic.is_empty() && !self.counts && !self.places && !self.full
@@ -343,7 +355,7 @@ impl Args {
 
     /// Whether the output says where each word or hit is.
     pub fn shows_places(&self) -> bool {
-        self.places || self.full || self.format.is_html() || self.shows_hits()
+        self.places || self.full || self.format().is_html() || self.shows_hits()
     }
 
     pub fn has_reference(&self) -> bool {

@@ -12,12 +12,12 @@ pub fn refuse_flags_without_effect(args: &Args) -> Result<()> {
     let has_dispersion = !args.dispersion.is_empty();
     let has_threshold = args.min_count.is_some() || args.min_files.is_some();
     let has_groups = args.summary || has_dispersion || args.files || args.min_files.is_some();
-    let quotes_text = args.full || args.format.is_html();
+    let quotes_text = args.full || args.format().is_html();
     let has_collocates = !args.collocates.is_empty();
     let sorts_by_side = matches!(args.sort, Some(Sort::Left | Sort::Right));
     refuse_any([
         (
-            args.width.is_some() && args.format.is_html() && !args.full,
+            args.width.is_some() && args.format().is_html() && !args.full,
             "--width has no use in a page, whose lines fit its window",
         ),
         (
@@ -77,7 +77,7 @@ pub fn refuse_flags_without_effect(args: &Args) -> Result<()> {
             "--as changes what a list counts; a query asks for a lemma as {go}, or a tag as *_ADJ",
         ),
         (
-            args.summary && args.format.is_html(),
+            args.summary && args.format().is_html(),
             "--summary has no lines to explore, and so no html",
         ),
         (

@@ -22,7 +22,7 @@ use crate::concordance::views::View;
 use crate::concordance::views::layout::Layout;
 use crate::input::fields::fold;
 use crate::name::Name;
-use crate::output::{Format, Terminal, warn};
+use crate::output::{Terminal, warn};
 use crate::warning::Warning;
 
 /// All that a run is to do.
@@ -37,7 +37,7 @@ pub struct Job {
 pub fn resolve(args: &Args) -> Result<Job> {
     let sources = source_options(args)?;
     checks::refuse_flags_without_effect(args)?;
-    warn_of_misnamed_output(&sources.out, args.format);
+    warn_of_pdf_output(&sources.out);
 
     // What a query means depends on whether the files have lemmas and tags.
     let files = FileLists::find(&sources)?;
@@ -55,7 +55,7 @@ pub fn resolve(args: &Args) -> Result<Job> {
         path: sources.out.clone(),
         is_path_in_doubt,
         layout: Layout {
-            format: args.format,
+            format: args.format(),
             terminal,
             files: files.text_names(),
             has_labels: sources.selection.shows_labels(),
@@ -71,9 +71,8 @@ pub fn resolve(args: &Args) -> Result<Job> {
 }
 
 fn source_options(args: &Args) -> Result<SourceOptions> {
-    let (inputs, out) = inputs_and_output(args)?;
     Ok(SourceOptions {
-        inputs,
+        inputs: inputs(args)?,
         reference: args.against.clone(),
         reference_counts: args.against_counts.clone(),
         stop_words: args.stop_words.clone(),
@@ -89,15 +88,14 @@ fn source_options(args: &Args) -> Result<SourceOptions> {
         cleans: args.clean,
         within: within(args),
         selection: selection(args),
-        out,
+        out: args.out().into(),
     })
 }
 
-fn inputs_and_output(args: &Args) -> Result<(Vec<PathBuf>, PathBuf)> {
+fn inputs(args: &Args) -> Result<Vec<PathBuf>> {
     match (&args.output, args.paths.as_slice()) {
-        (Some(out), inputs) => Ok((inputs.to_vec(), out.clone())),
-        (None, [input]) => Ok((vec![input.clone()], "-".into())),
-        (None, [input, out]) => Ok((vec![input.clone()], out.clone())),
+        (Some(_), inputs) => Ok(inputs.to_vec()),
+        (None, [input] | [input, _]) => Ok(vec![input.clone()]),
         (None, _) => refuse("to read several texts, name the output: -o OUT, or -o - to print"),
     }
 }
@@ -148,16 +146,10 @@ fn language_of_tag(tag: &LanguageTag) -> Result<Language> {
     Language::new(tag).or_else(|expected| refuse(format!("--language: {expected}")))
 }
 
-fn warn_of_misnamed_output(out: &Path, format: Format) {
+fn warn_of_pdf_output(out: &Path) {
     let extension = out.extension().unwrap_or_default();
     if extension.eq_ignore_ascii_case("pdf") {
-        let problem = "OUT is named as a PDF; to make one, print --format html from a browser";
+        let problem = "OUT is named as a PDF; to make one, name it .html and print from a browser";
         warn(Warning::new(problem));
-    }
-    for (name, kind) in [("xlsx", "a workbook"), ("html", "a web page")] {
-        if extension.eq_ignore_ascii_case(name) && format.name() != name {
-            let problem = format!("OUT is named as {kind}; to make it one, add --format {name}");
-            warn(Warning::new(problem));
-        }
     }
 }

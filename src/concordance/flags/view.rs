@@ -64,7 +64,7 @@ fn view(args: &Args, gram_length: usize, reader: &QueryReader, terminal: Termina
     let listing = listing(args);
     let is_plain = matches!(view, ListView::Words { gram_length: 1 })
         && listing == Listing::ALL_WORDS
-        && args.format.is_text()
+        && args.format().is_text()
         && args.stop_words.is_none();
     Ok(if is_plain {
         View::Plain
@@ -153,7 +153,7 @@ fn kwic(criteria: Criteria, args: &Args, terminal: Terminal) -> View {
     let width = match (args.width, terminal.columns) {
         (Some(width), _) => Width::Fixed(width.into()),
         (None, columns) if args.within.is_some() => Width::Unit(columns),
-        (None, Some(columns)) if args.format.is_text() => Width::Fit(columns),
+        (None, Some(columns)) if args.format().is_text() => Width::Fit(columns),
         (None, _) => Width::Fixed(DEFAULT_WIDTH),
     };
     let sample = args.sample.map(|size| Sample {
@@ -198,10 +198,10 @@ fn listing(args: &Args) -> Listing {
         order,
         top: args.top.unwrap_or(usize::MAX),
         columns: Columns {
-            counts: args.counts || args.format.is_html(),
+            counts: args.counts || args.format().is_html(),
             groups: args.files,
             // A page has the places of a row in its lines, and needs no column of them.
-            places: args.places && !args.format.is_html(),
+            places: args.places && !args.format().is_html(),
             coverage: args.summary && args.stop_words.is_some(),
         },
     }
