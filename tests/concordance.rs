@@ -91,6 +91,27 @@ fn the_top_of_a_counted_list_is_the_most_frequent_unless_it_is_sorted() {
 }
 
 #[test]
+fn stop_words_are_built_in_where_no_file_has_the_name_of_their_language() {
+    let folder = Folder::new()
+        .with("en/in", "The gull isn’t at sea")
+        .with("french", "mer")
+        .with("greek.txt", "προς θάλασσα ως")
+        .with("in", "L’eau et la mer");
+    let list = |args| folder.output(&format!("concordance {args}"));
+    assert_eq!(list("en --stop-words en"), "gull\nsea\n");
+    assert_eq!(list("en --stop-words English"), "gull\nsea\n");
+    assert_eq!(list("in --language fr --stop-words fr"), "eau\nmer\n");
+    assert_eq!(list("in --stop-words french"), "et\nl'eau\nla\n");
+    assert_eq!(list("greek.txt --stop-words greek"), "θάλασσα\n");
+    // This list has phrases.
+    assert_eq!(list("in --stop-words tajik"), list("in"));
+
+    let run = folder.run("concordance in --stop-words polish");
+    assert_eq!(run.status, 1);
+    assert!(run.stderr.contains("or one of ar, az, be"), "{run:?}");
+}
+
+#[test]
 fn places_are_lines_or_labels() {
     verses().with("other", "Ge1 man\n").snapshot(
         "concordance_places",

@@ -35,8 +35,8 @@ several queries, repeat --kwic, --collocates or --dispersion.
 Examples:
   wordgames concordance book.txt list.txt
       Write the distinct words of book.txt to list.txt
-  wordgames concordance book.txt --counts --top 20
-      The twenty most frequent words
+  wordgames concordance book.txt top.xlsx --counts --top 20 --stop-words en
+      A workbook of the twenty commonest words, without those such as 'the'
   wordgames concordance book.txt --places --stop-words common.txt
       An index of the book, without the words in common.txt
   wordgames concordance book.txt page.html
@@ -278,12 +278,13 @@ pub struct Args {
     )]
     pub near: Option<String>,
 
-    /// Leave out the words in FILE
-    #[arg(long, value_name = "FILE", help_heading = CHOICE)]
+    /// Leave out 'the' and such: en, fr, de... or a file
+    #[arg(long, value_name = "LIST", help_heading = CHOICE)]
     #[arg(conflicts_with = "dispersion")]
     #[arg(
-        long_help = "Leave out the words in FILE; with --summary, show the share of the\n\
-                     text that they cover"
+        long_help = "Leave out the words in the file LIST, or in NLTK's list for a language\n\
+                     such as en or english; with --summary, show the share of the text that\n\
+                     they cover"
     )]
     pub stop_words: Option<PathBuf>,
 

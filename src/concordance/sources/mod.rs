@@ -1,5 +1,6 @@
 //! Gathers everything that a run reads: its texts, any reference texts, and any lists of words.
 
+mod built_in_stop_words;
 mod files;
 pub mod frequency_list;
 mod lemma_file;

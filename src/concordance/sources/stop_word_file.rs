@@ -46,6 +46,23 @@ pub fn read(input: Input, language: Language, has_tokens: bool) -> Result<StopWo
     Ok(StopWords { words, language })
 }
 
+/// Takes the entries of a built-in list, as [`read`] would. A few are phrases, which the user could
+/// do nothing about, and so they are skipped without a warning.
+pub fn from_entries(list: &[&str], language: Language, has_tokens: bool) -> StopWords {
+    let language = language.in_lower_case();
+    let mut entries = Entries {
+        has_tokens,
+        ..Entries::default()
+    };
+    for (number, entry) in (1..).zip(list) {
+        // The Greek list has many words only with the wrong sigma at their end.
+        let respelt = entry.strip_suffix('σ').map(|start| format!("{start}ς"));
+        entries.add_entry(number, respelt.as_deref().unwrap_or(entry), language);
+    }
+    let words = entries.single_words;
+    StopWords { words, language }
+}
+
 /// What has been read of a list, before it is known how to treat its phrases.
 #[derive(Default)]
 struct Entries {

@@ -2,16 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::frequency_list::{EntryRules, FrequencyList};
 use super::options::SourceOptions;
 use super::reference::Reference;
-use super::{files, lemma_file, stop_word_file};
+use super::{built_in_stop_words, files, lemma_file, stop_word_file};
 use crate::concordance::text::headwords::{Headwords, Layer, Layers};
 use crate::concordance::text::lemma_list::LemmaList;
 use crate::concordance::text::stop_words::StopWords;
 use crate::input::{self, Input, documents};
+use crate::name::{Name, is_standard_stream};
 use crate::output::warn;
 use crate::warning::Warning;
 
@@ -29,8 +30,8 @@ impl WordLists {
             let input = path.as_ref().map(|it| open_list(it, options));
             input.transpose()
         };
-        let stop_words = match open(&options.stop_words)? {
-            Some(input) => stop_word_file::read(input, options.language, layers.tags)?,
+        let stop_words = match &options.stop_words {
+            Some(path) => read_stop_words(path, options, layers.tags)?,
             None => StopWords::default(),
         };
         let lemma_list = match open(&options.lemma_list)? {
@@ -66,6 +67,21 @@ impl WordLists {
 fn open_list(path: &Path, options: &SourceOptions) -> Result<Input> {
     input::refuse_output(path, files::destination(&options.out).as_ref())?;
     documents::open(path, options.charset)
+}
+
+/// Reads the file at `path`, or if there is none, takes `path` for the name of a language.
+fn read_stop_words(path: &Path, options: &SourceOptions, has_tokens: bool) -> Result<StopWords> {
+    let language = options.language;
+    // A folder of English texts may well be called `en`.
+    if is_standard_stream(path) || (path.exists() && !path.is_dir()) {
+        return stop_word_file::read(open_list(path, options)?, language, has_tokens);
+    }
+    let Some(list) = path.to_str().and_then(built_in_stop_words::find) else {
+        let name = Name::of(path);
+        let codes = stop_words::available_languages().join(", ");
+        bail!("{name}: cannot read: found no such file, expected a file or one of {codes}");
+    };
+    Ok(stop_word_file::from_entries(list, language, has_tokens))
 }
 
 /// The list is never freed, so that every thread can hold a copy of the [`Headwords`].
