@@ -171,3 +171,22 @@ fn a_workbook_is_refused() {
         "{run:?}"
     );
 }
+
+#[test]
+fn a_text_that_needs_a_flag_gets_one_line_that_names_it() {
+    let book = "Licence\n*** START OF THE PROJECT GUTENBERG EBOOK X ***\nCall me\n";
+    let folder = Folder::new()
+        .with("books/a", book)
+        .with("books/b", book)
+        .with("tagged", project_file("data/examples/tagged.txt"))
+        .with("parts", "*** START OF PART ONE ***\n");
+    let said = |args: &str| folder.said_on_terminal(&format!("concordance {args} --counts"));
+    for (text, flag) in [("books", "--clean"), ("tagged", "--tagged")] {
+        let hint = said(text);
+        assert!(hint.ends_with(&format!("add {flag}\n")), "{hint}");
+        assert_eq!(hint.lines().count(), 1);
+        assert_eq!(said(&format!("{text} {flag}")), "");
+        assert_eq!(folder.run(&format!("concordance {text}")).stderr, "");
+    }
+    assert_eq!(said("parts"), "");
+}

@@ -3,7 +3,8 @@
 //! A command opens an [`Output`], which is standard output or a file that is replaced in one step.
 //! It writes its results there in the [`Format`] that the user chose: as a [`Table`], as [`Rows`]
 //! one at a time, or as text in a layout of its own, for which [`Terminal`] and [`Aligner`] help.
-//! A warning goes to standard error through [`warn`], and any other message through [`complain`].
+//! A warning goes to standard error through [`warn`] or [`hint`], and any other message through
+//! [`complain`].
 
 mod align;
 mod cell;
@@ -29,6 +30,6 @@ pub use self::format::Format;
 pub use self::rows::Rows;
 #[cfg(test)]
 pub use self::stderr::warnings_of;
-pub use self::stderr::{complain, first_complaints, is_repeat, warn};
+pub use self::stderr::{complain, first_complaints, hint, is_repeat, warn};
 pub use self::table::Table;
 pub use self::terminal::Terminal;

@@ -5,14 +5,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, bail};
 
+use super::cleaning::has_gutenberg_marker;
 use super::options::ReadingOptions;
 use super::passage::Passage;
 use crate::concordance::text::headwords::{Layer, Layers};
 use crate::concordance::text::lemma_list::several_lemmas;
-use crate::concordance::text::segmentation;
+use crate::concordance::text::{segmentation, tagged};
 use crate::input::excerpt;
 use crate::name::Name;
-use crate::output::warn;
+use crate::output::{hint, warn};
 use crate::warning::Warning;
 
 const NO_TAGS: &str = "found no tags; --tagged reads them in a text of word_TAG";
@@ -48,6 +49,10 @@ impl Inspector {
         if !is_cut_into_words && segmentation::is_needed_by(passage.text()) {
             warn(segmentation::warning(file.into()));
         }
+        let is_start_of_file = self.lacking_in_file.is_none();
+        if is_start_of_file && !passage.is_annotated() {
+            self.suggest_flags(passage.text(), file);
+        }
         self.look_for_layers(passage);
         if self.options.is_tagged
             && let Some(word) = passage.tokens().first_untagged()
@@ -79,6 +84,19 @@ impl Inspector {
             Some((file, _)) if self.lacking_in_all.tags => bail!("{file}: {NO_TAGS}"),
             Some((file, _)) => bail!("{file}: found no lemmas; {LEMMAS_HINT}"),
             None => Ok(()),
+        }
+    }
+
+    /// Names any flag that a file with this `start` seems to need.
+    fn suggest_flags(&self, start: &str, file: &Name) {
+        let suggest = |advice: &str| hint(Warning::at(file, advice).once_for(advice));
+        if !self.options.cleans && has_gutenberg_marker(start) {
+            suggest(
+                "Project Gutenberg's header and licence count as text; to drop them, add --clean",
+            );
+        }
+        if tagged::is_plainly_tagged(start) {
+            suggest("the tags of word_TAG count as words; to read them as tags, add --tagged");
         }
     }
 

@@ -45,6 +45,24 @@ pub fn strip_tags(text: &str) -> (String, Tokens) {
     (stripped + &text[previous_end..], found)
 }
 
+/// Whether nine in ten of the first tokens of `text` end in what looks like a tag.
+pub fn is_plainly_tagged(text: &str) -> bool {
+    const MIN_TOKENS: usize = 3;
+    const MAX_TOKENS: usize = 100;
+    let sample = tokens(text).take(MAX_TOKENS).map(|span| split(&text[span]));
+    let (tagged, others): (Vec<_>, Vec<_>) = sample.partition(|it| is_like_tag(it.tag));
+    tagged.len() >= MIN_TOKENS && tagged.len() >= 9 * others.len()
+}
+
+/// A tag is in capitals, or else as short as those of the Brown Corpus. That sets it apart from the
+/// end of a path, a date or a name in a program.
+fn is_like_tag(tag: &str) -> bool {
+    const MAX_LOWER_CASE_LENGTH: usize = 3;
+    let main_part = tag.split('-').next().unwrap_or_default();
+    let has_form = main_part.len() <= MAX_LOWER_CASE_LENGTH || !tag.contains(char::is_lowercase);
+    has_form && tag.starts_with(|first: char| first.is_ascii() && !first.is_ascii_digit())
+}
+
 fn pad(text: &mut String, length: usize) {
     text.extend(iter::repeat_n(' ', length - text.len()));
 }
@@ -76,6 +94,23 @@ mod tests {
 
     use super::*;
     use crate::testing::for_all;
+
+    #[test]
+    fn only_a_text_with_nearly_all_its_tags_is_plainly_tagged() {
+        for text in ["The_DT sea_NOUN ._.", "The/at Fulton/np-tl said/vbd"] {
+            assert!(is_plainly_tagged(text), "{text}");
+        }
+        for text in [
+            "",
+            "and/or",
+            "The_DT sea_NN is_VBZ not tagged",
+            "src/main.rs src/name.rs docs/files",
+            "1/2/2024 3/4/2024 5/6/2024",
+            "first_name last_name user_address",
+        ] {
+            assert!(!is_plainly_tagged(text), "{text}");
+        }
+    }
 
     #[test]
     fn a_token_is_cut_at_its_last_mark() {

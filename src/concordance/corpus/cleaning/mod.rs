@@ -25,6 +25,10 @@ const MAX_HELD: usize = 1 << 20;
 /// A cut is judged by this many bytes before it, so none falls in a marker or the credits after it.
 const LOOK_BACK: usize = 2 * markers::MAX_MARKER_SIZE + credits::MAX_CREDITS_SIZE;
 
+pub fn has_gutenberg_marker(text: &str) -> bool {
+    markers::find(text).iter().any(|it| it.names_project)
+}
+
 /// Cleans a text that is all in memory, and has no labels.
 pub fn clean_record(text: &str, options: ReadingOptions) -> String {
     let mut text = text.to_owned();
