@@ -27,6 +27,20 @@ fn several_queries_are_searched_at_once() {
 }
 
 #[test]
+fn the_top_of_a_dispersion_is_taken_for_each_query() {
+    let folder = Folder::new()
+        .with("a", "sea sea")
+        .with("b", "sea sea sea gull");
+    let rows = |flags: &str| {
+        let args = format!("concordance -o - a b --dispersion sea --dispersion gull {flags}");
+        let start = |row: &str| row.split('\t').take(2).collect::<Vec<_>>().join(" ");
+        folder.output(&args).lines().map(start).collect::<Vec<_>>()
+    };
+    assert_eq!(rows("--top 1"), ["sea a", "gull a"]);
+    assert_eq!(rows("--top 1 --sort count"), ["sea b", "gull b"]);
+}
+
+#[test]
 fn a_gap_may_stand_between_the_words_of_a_query() {
     story().snapshot(
         "concordance_gaps",

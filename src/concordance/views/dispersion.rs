@@ -70,8 +70,7 @@ pub fn list(
     let (bins_per_character, row_width) = fit_plot(queries, layout.line_width());
     let names = layout.group_names(&names.to_vec(), row_width);
 
-    let pairs = results.into_iter().enumerate();
-    let selected: Vec<_> = listing.select(pairs, |(_, result)| result.hits()).collect();
+    let selected = select(results, queries.len(), listing);
     let pair_indices = selected.iter().map(|&(index, _)| index).collect();
     let has_several_queries = queries.len() > 1;
     let queries = queries.to_vec();
@@ -103,6 +102,26 @@ pub fn list(
         hit_count: Some(hit_count),
         pair_indices,
     })
+}
+
+/// Orders the `results`, each with its index. The top is taken for each query, so none is dropped.
+fn select(
+    results: Vec<Dispersion>,
+    query_count: usize,
+    listing: Listing,
+) -> Vec<(usize, Dispersion)> {
+    let uncut = Listing {
+        top: usize::MAX,
+        ..listing
+    };
+    let ordered = uncut.select(results.into_iter().enumerate(), |(_, it)| it.hits());
+    let mut rows_of_query = vec![0; query_count];
+    let is_in_top = |(index, _): &(usize, Dispersion)| {
+        let rows = &mut rows_of_query[index % query_count];
+        *rows += 1;
+        *rows <= listing.top
+    };
+    ordered.filter(is_in_top).collect()
 }
 
 struct Row {
