@@ -124,7 +124,7 @@ impl Cell<'_> {
         match self {
             Self::Text(text) => write_printable(text, out),
             Self::Count(count) => write_count(*count, out),
-            Self::Score(score) => write!(out, "{score:.2}"),
+            Self::Score(score) => write_score(*score, out),
             Self::Json(json) => out.write_all(json),
             Self::Absent => Ok(()),
         }
@@ -170,6 +170,24 @@ fn write_count(count: u64, out: &mut impl Write) -> io::Result<()> {
     out.write_all(itoa::Buffer::new().format(count).as_bytes())
 }
 
+/// Writes what `{:.2}` would, in a fraction of its time. That rounds the exact value, which only a
+/// score that is very large or very near a tie has need of.
+#[inline]
+fn write_score(score: f64, out: &mut impl Write) -> io::Result<()> {
+    let scaled = 100.0 * score.abs();
+    let hundredths = (scaled + 0.5) as u64;
+    let is_safe = scaled < 1e12 && (scaled - hundredths as f64).abs() < 0.499;
+    if !is_safe {
+        return write!(out, "{score:.2}");
+    }
+    if score.is_sign_negative() {
+        out.write_all(b"-")?;
+    }
+    write_count(hundredths / 100, out)?;
+    let digit = |number: u64| b'0' + (number % 10) as u8;
+    out.write_all(&[b'.', digit(hundredths / 10), digit(hundredths)])
+}
+
 /// Rounds to four decimals, because the last digits of a logarithm differ between platforms.
 pub fn round_score(score: f64) -> f64 {
     (score * 1e4).round() / 1e4
@@ -190,4 +208,21 @@ pub fn write_joined<W: Write, T>(
         write_item(item, out)?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::for_all;
+
+    #[test]
+    fn a_score_is_rounded_as_the_standard_library_does_it() {
+        let near_ties = (-100_000..100_000).prop_map(|it| f64::from(it) / 1000.0);
+        let scores = prop_oneof![near_ties, -1e11..1e11, -0.1..0.1, proptest::num::f64::ANY];
+        for_all(5000, scores, |score| {
+            assert_eq!(Cell::Score(score).to_text(), format!("{score:.2}"));
+        });
+    }
 }
