@@ -68,7 +68,8 @@ fn misuse_of_fields_is_refused() {
         ("--where year", "expected FIELD=VALUE"),
         ("--where =1", "expected FIELD=VALUE"),
         ("--where year>=1900", "for a range"),
-        ("--by file", "--by makes groups"),
+        ("--by file --kwic sea", "add --counts"),
+        ("--by file --full", "cannot divide a book"),
         ("--cite file --counts", "--cite names places"),
     ] {
         let run = library().run(&format!("concordance verses {options}"));

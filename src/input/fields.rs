@@ -192,6 +192,10 @@ pub fn fold(text: &str) -> CompactString {
 
 /// `text` on one line, with single spaces and none at either end.
 pub fn tidy(text: &str) -> CompactString {
+    // A table may have a value like this in each of a million rows.
+    if text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return text.into();
+    }
     split_at_spaces(text).join_compact(" ")
 }
 

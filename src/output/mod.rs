@@ -31,5 +31,5 @@ pub use self::rows::Rows;
 #[cfg(test)]
 pub use self::stderr::warnings_of;
 pub use self::stderr::{complain, first_complaints, hint, is_repeat, warn};
-pub use self::table::Table;
+pub use self::table::{RowGroup, Table, TableBuilder};
 pub use self::terminal::Terminal;

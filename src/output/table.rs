@@ -4,7 +4,9 @@
 //! more memory than the values that it shows.
 
 use std::io::{self, Write};
+use std::iter::repeat_n;
 
+use compact_str::CompactString;
 use smallvec::SmallVec;
 
 use super::cell::Cell;
@@ -22,7 +24,16 @@ type CellMaker<T> = Box<dyn Fn(&T) -> Cell<'_>>;
 
 pub struct Table {
     pub headings: Vec<&'static str>,
+    /// If the rows are divided, the groups that they fall into, in order. The headings and the
+    /// cells do not have the group, since each format shows that in its own way.
+    pub groups: Option<Vec<RowGroup>>,
     visit_rows: Box<dyn FnOnce(RowVisitor) -> io::Result<usize>>,
+}
+
+/// Some consecutive rows of a table.
+pub struct RowGroup {
+    pub name: CompactString,
+    pub row_count: usize,
 }
 
 impl Table {
@@ -30,6 +41,7 @@ impl Table {
     pub fn of<I: Iterator + 'static>(items: I) -> TableBuilder<I> {
         TableBuilder {
             items,
+            groups: None,
             columns: Vec::new(),
         }
     }
@@ -44,14 +56,41 @@ impl Table {
 
     /// Writes all the rows, and returns their number.
     pub fn write(
-        self,
+        mut self,
         out: &mut impl Write,
         format: Format,
         terminal: Terminal,
     ) -> io::Result<usize> {
+        if let Some(groups) = self.groups.take() {
+            return self.write_with_group_column(&groups, out, format, terminal);
+        }
         let headings = self.headings.clone();
         let mut rows = Rows::start(out, format, terminal, &headings)?;
         let row_count = self.for_each_row(|cells| rows.write(cells))?;
+        rows.finish()?;
+        Ok(row_count)
+    }
+
+    fn write_with_group_column(
+        self,
+        groups: &[RowGroup],
+        out: &mut impl Write,
+        format: Format,
+        terminal: Terminal,
+    ) -> io::Result<usize> {
+        let headings = [&["group"], self.headings.as_slice()].concat();
+        let mut rows = Rows::start(out, format, terminal, &headings)?;
+        let mut names = groups
+            .iter()
+            .flat_map(|group| repeat_n(group.name.as_str(), group.row_count));
+        let row_count = self.for_each_row(|cells| {
+            let mut row = SmallVec::<[Cell; INLINE_CELLS]>::new();
+            row.push(names.next().unwrap_or_default().into());
+            for cell in cells {
+                row.push(cell.borrowed());
+            }
+            rows.write(&row)
+        })?;
         rows.finish()?;
         Ok(row_count)
     }
@@ -59,10 +98,15 @@ impl Table {
 
 pub struct TableBuilder<I: Iterator> {
     items: I,
+    groups: Option<Vec<RowGroup>>,
     columns: Vec<(&'static str, CellMaker<I::Item>)>,
 }
 
 impl<I: Iterator + 'static> TableBuilder<I> {
+    pub fn in_groups(self, groups: Option<Vec<RowGroup>>) -> Self {
+        Self { groups, ..self }
+    }
+
     pub fn column(
         self,
         heading: &'static str,
@@ -100,6 +144,7 @@ impl<I: Iterator + 'static> TableBuilder<I> {
         };
         Table {
             headings,
+            groups: self.groups,
             visit_rows: Box::new(visit_rows),
         }
     }

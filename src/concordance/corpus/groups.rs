@@ -15,17 +15,17 @@ pub fn shown_value(value: &str) -> &str {
 }
 
 /// A group's number. Groups are numbered from 0 in the order that they are met.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Group(pub usize);
 
 /// The names of the groups that have been met. Clones share one list, so a view keeps a clone
 /// while the corpus is read, and then finds all the names in it.
 #[derive(Clone, Default)]
-pub struct GroupNames(Arc<Mutex<Vec<String>>>);
+pub struct GroupNames(Arc<Mutex<Vec<CompactString>>>);
 
 impl GroupNames {
     /// The names, indexed by group.
-    pub fn to_vec(&self) -> Vec<String> {
+    pub fn to_vec(&self) -> Vec<CompactString> {
         self.0.lock().clone()
     }
 

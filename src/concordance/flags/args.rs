@@ -61,6 +61,8 @@ Examples:
       An index of two terms
   wordgames concordance t.csv --text body --where stars=1 --against t.csv
       The keywords of one group of a table, against the rest of it
+  wordgames concordance books terms.csv --counts --by file
+      A table of each file's words, with their counts and rates
   wordgames concordance t.csv --text body --by year --dispersion 'refund*'
       How often a word is used in each year
   wordgames concordance play.xml --where sp.who=#ann --where 'element=l|p'
@@ -152,9 +154,13 @@ pub struct Args {
     )]
     pub conditions: Vec<Condition>,
 
-    /// Groups in place of files for --summary, --dispersion, --files, --min-files
-    #[arg(long, value_name = "FIELD", value_parser = parse_field)]
-    #[arg(help_heading = FIELDS, hide_short_help = true)]
+    /// A list or plot for each file, section or other FIELD
+    #[arg(long, value_name = "FIELD", value_parser = parse_field, help_heading = FIELDS)]
+    #[arg(
+        long_help = "Group the text by FIELD, and give each group a list of its own. Under\n\
+                     --summary, --dispersion, --files or --min-files, groups take the place\n\
+                     of files instead"
+    )]
     pub by: Option<String>,
 
     /// Show FIELD in place of the line, in --kwic, --places, --full and html
@@ -357,6 +363,14 @@ impl Args {
     /// Whether the output says where each word or hit is.
     pub fn shows_places(&self) -> bool {
         self.places || self.full || self.format().is_html() || self.shows_hits()
+    }
+
+    /// Whether `--by` gives each group a list of its own. Beside a flag that is about files, it puts
+    /// groups in their place instead.
+    pub fn divides_list(&self) -> bool {
+        let has_row_for_each_file = self.summary || !self.dispersion.is_empty();
+        let counts_files = self.files || self.min_files.is_some();
+        self.by.is_some() && !has_row_for_each_file && !counts_files
     }
 
     pub fn has_reference(&self) -> bool {

@@ -11,7 +11,6 @@ pub fn refuse_flags_without_effect(args: &Args) -> Result<()> {
     let has_query = args.has_query();
     let has_dispersion = !args.dispersion.is_empty();
     let has_threshold = args.min_count.is_some() || args.min_files.is_some();
-    let has_groups = args.summary || has_dispersion || args.files || args.min_files.is_some();
     let quotes_text = args.full || args.format().is_html();
     let has_collocates = !args.collocates.is_empty();
     let sorts_by_side = matches!(args.sort, Some(Sort::Left | Sort::Right));
@@ -65,8 +64,12 @@ pub fn refuse_flags_without_effect(args: &Args) -> Result<()> {
             "--files adds a column to a list; with --kwic it needs --counts or --places",
         ),
         (
-            args.by.is_some() && !has_groups,
-            "--by makes groups, and needs --summary, --dispersion, --files or --min-files",
+            args.by.is_some() && shows_hits,
+            "--by divides a list; with --kwic, add --counts, or show the field with --cite",
+        ),
+        (
+            args.divides_list() && args.full,
+            "--by cannot divide a book; choose one group with --where, or show it with --cite",
         ),
         (
             args.cite.is_some() && !args.shows_places(),

@@ -190,6 +190,7 @@ fn listing(args: &Args) -> Listing {
         Some(Sort::TScore) => Order::TScore,
         Some(Sort::LogLikelihood) => Order::LogLikelihood,
     };
+    let has_scores = !args.collocates.is_empty() || args.has_reference();
     Listing {
         threshold: Threshold {
             min_count: args.min_count.unwrap_or(1) as u64,
@@ -197,8 +198,9 @@ fn listing(args: &Args) -> Listing {
         },
         order,
         top: args.top.unwrap_or(usize::MAX),
+        is_by_group: args.divides_list(),
         columns: Columns {
-            counts: args.counts || args.format().is_html(),
+            counts: args.counts || has_scores || args.format().is_html(),
             groups: args.files,
             // A page has the places of a row in its lines, and needs no column of them.
             places: args.places && !args.format().is_html(),

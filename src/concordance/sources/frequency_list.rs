@@ -41,6 +41,10 @@ pub struct EntryRules {
 }
 
 impl FrequencyList {
+    pub fn count_of(&self, word: &str) -> u64 {
+        self.counts.get(word).copied().unwrap_or(0)
+    }
+
     /// Reads a list. Entries of another length are skipped, with a warning.
     pub fn read(input: Input, rules: EntryRules) -> Result<Self> {
         let name = input.name().clone();

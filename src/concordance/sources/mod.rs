@@ -5,7 +5,7 @@ mod files;
 pub mod frequency_list;
 mod lemma_file;
 pub mod options;
-mod reference;
+pub mod reference;
 mod stop_word_file;
 mod tables;
 mod word_lists;

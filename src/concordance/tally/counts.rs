@@ -47,7 +47,7 @@ impl Collector for GroupCollector {
     type Total = Concordance<Frequency>;
 
     fn add(&mut self, segment: &Segment) {
-        let add = |_, count: &mut GroupedCount| count.add(segment.origin.group);
+        let add = |_, count: &mut GroupedCount| count.add(segment.origin.group.into());
         self.0
             .scan(segment.owned_words(), |_| GroupedCount::default(), add);
     }

@@ -24,6 +24,16 @@ pub struct WordEntry<T> {
     pub value: T,
 }
 
+impl WordEntry<usize> {
+    /// Each of the `words` that is no stop word, with its index among them all.
+    pub fn numbered(words: impl Iterator<Item = Word>, stop_words: &StopWords) -> Vec<Self> {
+        let entries = words.enumerate().map(|(value, word)| Self { word, value });
+        entries
+            .filter(|it| !stop_words.contains(&it.word))
+            .collect()
+    }
+}
+
 type Lists<T> = [Vec<WordEntry<T>>; LETTERS];
 
 /// Entries in alphabetical order, with each word once.

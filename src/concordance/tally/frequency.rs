@@ -1,5 +1,7 @@
 //! How often, and in how many groups, an entry of a list occurs, and whether that is enough.
 
+use super::occurrences::{Count, Occurrence};
+
 #[derive(Clone, Copy, Default)]
 pub struct Frequency {
     pub count: u64,
@@ -7,11 +9,20 @@ pub struct Frequency {
     pub group_count: u64,
 }
 
-impl Frequency {
-    /// Adds the occurrences of `other`, which must be in other groups if any were recorded.
-    pub fn merge(&mut self, other: Self) {
+/// It keeps no groups, and so can only add up those of frequencies that have none in common.
+impl Count for Frequency {
+    #[inline]
+    fn add(&mut self, _: Occurrence) {
+        self.count += 1;
+    }
+
+    fn merge(&mut self, other: Self) {
         self.count += other.count;
         self.group_count += other.group_count;
+    }
+
+    fn frequency(&self) -> Frequency {
+        *self
     }
 }
 

@@ -86,14 +86,14 @@ impl<const N: usize, T: Count> Collector for GramCollector<'_, N, T> {
 
     fn add(&mut self, segment: &Segment) {
         self.read(segment);
-        let group = segment.origin.group;
+        let occurrence = segment.origin.group.into();
         // Most of the time goes on waiting for memory. In a loop that does nothing else, not even
         // the hashing, the processor waits for several entries at once.
         for index in 0..self.grams.len() {
             let (hash, gram) = self.grams[index];
             match self.counts.find_mut(hash, |(known, _)| *known == gram) {
-                Some((_, count)) => count.add(group),
-                None => self.count_of(gram).add(group),
+                Some((_, count)) => count.add(occurrence),
+                None => self.count_of(gram).add(occurrence),
             }
         }
     }

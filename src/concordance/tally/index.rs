@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::entries::Concordance;
 use super::locator::{self, Detail, Locator};
-use super::occurrences::Occurrences;
+use super::occurrences::{Count, Occurrences};
 use super::phrases::PhraseTable;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::collector::Collector;

@@ -22,9 +22,26 @@ pub struct Occurrence {
     pub group: Option<Group>,
 }
 
-impl Occurrences {
+impl From<Group> for Occurrence {
     #[inline]
-    pub fn add(&mut self, Occurrence { place, group }: Occurrence) {
+    fn from(group: Group) -> Self {
+        Self {
+            place: None,
+            group: Some(group),
+        }
+    }
+}
+
+/// What is kept of an entry: its count, and perhaps its groups and its places.
+pub trait Count: Default + Send + Sync {
+    fn add(&mut self, occurrence: Occurrence);
+    fn merge(&mut self, other: Self);
+    fn frequency(&self) -> Frequency;
+}
+
+impl Count for Occurrences {
+    #[inline]
+    fn add(&mut self, Occurrence { place, group }: Occurrence) {
         self.count += 1;
         if let Some(place) = place {
             self.places.push(place);
@@ -34,7 +51,7 @@ impl Occurrences {
         }
     }
 
-    pub fn merge(&mut self, other: Self) {
+    fn merge(&mut self, other: Self) {
         self.count += other.count;
         self.places.merge(other.places);
         if let Some(groups) = other.groups {
@@ -42,7 +59,7 @@ impl Occurrences {
         }
     }
 
-    pub fn frequency(&self) -> Frequency {
+    fn frequency(&self) -> Frequency {
         let groups = self.groups.as_ref();
         Frequency {
             count: self.count,
@@ -58,16 +75,9 @@ pub struct GroupedCount {
     groups: GroupSet,
 }
 
-/// What is kept of an entry whose places are not wanted: a count, with or without its groups.
-pub trait Count: Default + Send + Sync {
-    fn add(&mut self, group: Group);
-    fn merge(&mut self, other: Self);
-    fn frequency(&self) -> Frequency;
-}
-
 impl Count for u64 {
     #[inline]
-    fn add(&mut self, _: Group) {
+    fn add(&mut self, _: Occurrence) {
         *self += 1;
     }
 
@@ -82,9 +92,11 @@ impl Count for u64 {
 
 impl Count for GroupedCount {
     #[inline]
-    fn add(&mut self, group: Group) {
+    fn add(&mut self, occurrence: Occurrence) {
         self.count += 1;
-        self.groups.insert(group);
+        if let Some(group) = occurrence.group {
+            self.groups.insert(group);
+        }
     }
 
     fn merge(&mut self, other: Self) {

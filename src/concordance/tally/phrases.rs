@@ -17,17 +17,32 @@ pub struct PhraseTable<T> {
     key: Vec<WordId>,
 }
 
+impl PhraseTable<usize> {
+    /// Numbers phrases from 0 as they come. The value of each is its number.
+    #[inline]
+    pub fn number_of(&mut self, words: &[Token]) -> usize {
+        let number = self.index_of(words);
+        self.values[number] = number;
+        number
+    }
+}
+
 impl<T: Default> PhraseTable<T> {
     #[inline]
     pub fn value_of(&mut self, words: &[Token]) -> &mut T {
+        let index = self.index_of(words);
+        &mut self.values[index]
+    }
+
+    #[inline]
+    fn index_of(&mut self, words: &[Token]) -> usize {
         self.key.clear();
         self.key.extend(words.iter().map(|token| token.word));
         let key = self.key.as_slice();
-        let index = match self.values.get_index_of(key) {
+        match self.values.get_index_of(key) {
             Some(index) => index,
             None => self.values.insert_full(key.into(), T::default()).0,
-        };
-        &mut self.values[index]
+        }
     }
 
     /// The phrases that hold no stop word, as a list would spell them. Two may be spelt alike.

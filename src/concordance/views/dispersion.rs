@@ -5,10 +5,12 @@
 use std::ops::Range;
 
 use anyhow::Result;
+use compact_str::CompactString;
 
 use super::List;
 use super::layout::{Layout, MIN_NAME_WIDTH, NUMBERS_WIDTH};
 use super::listing::Listing;
+use super::word_rows::per_million;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::groups::Group;
 use crate::concordance::corpus::passage::Passage;
@@ -49,11 +51,6 @@ impl Dispersion {
     fn hits(&self) -> u64 {
         self.match_indices.len() as u64
     }
-
-    /// The hits for each million words, which is 0 for an empty group.
-    fn per_million(&self) -> f64 {
-        1e6 * self.hits() as f64 / self.words.max(1) as f64
-    }
 }
 
 /// Lists each group with each of the `queries`. A single query gets no column.
@@ -68,7 +65,7 @@ pub fn list(
     let results = find(corpus, criteria)?;
     let hit_count = results.iter().map(Dispersion::hits).sum();
     let (bins_per_character, row_width) = fit_plot(queries, layout.line_width());
-    let names = layout.group_names(&names.to_vec(), row_width);
+    let names = layout.group_names(&names, row_width);
 
     let selected = select(results, queries.len(), listing);
     let pair_indices = selected.iter().map(|&(index, _)| index).collect();
@@ -87,7 +84,9 @@ pub fn list(
         .column("file", |row| row.group.as_str().into())
         .column("words", |row| row.result.words.into())
         .column("hits", |row| row.result.hits().into())
-        .column("per_million", |row| Cell::Score(row.result.per_million()))
+        .column("per_million", |row| {
+            per_million(row.result.hits(), row.result.words)
+        })
         .column("plot", move |row| {
             let histogram = row.result.histogram();
             if format.is_text() {
@@ -126,7 +125,7 @@ fn select(
 
 struct Row {
     query: String,
-    group: String,
+    group: CompactString,
     result: Dispersion,
 }
 
@@ -276,12 +275,6 @@ mod tests {
         assert_eq!(draw_plot(&[0, 1, 25, 26, 75, 100], 1), "·░░▒▓█");
         assert_eq!(draw_plot(&[0, 0, 1, 0, 1, 1], 2), "·▒█");
         assert_eq!(draw_plot(&[0, 0], 1), "··");
-    }
-
-    #[test]
-    fn the_rate_is_for_a_million_words() {
-        assert_eq!(dispersion("a b b a b", "a", 99).per_million(), 400_000.0);
-        assert_eq!(dispersion("", "a", 99).per_million(), 0.0);
     }
 
     #[test]

@@ -10,17 +10,17 @@ use itertools::Itertools;
 use super::List;
 use super::layout::{Layout, format_place};
 use super::listing::Listing;
+use super::word_rows::{self, WordRow};
 use crate::concordance::corpus::labels::LabelTable;
 use crate::concordance::corpus::place::Place;
 use crate::concordance::search::criteria::Criteria;
 use crate::concordance::sources::Sources;
-use crate::concordance::tally::entries::WordEntry;
+use crate::concordance::tally::by_group;
 use crate::concordance::tally::frequency::Frequency;
 use crate::concordance::tally::index::Index;
 use crate::concordance::tally::locator::Detail;
-use crate::concordance::tally::occurrences::Occurrences;
-use crate::concordance::text::spelling::Word;
-use crate::output::{Cell, Format, Table};
+use crate::concordance::tally::occurrences::{Count, Occurrences};
+use crate::output::{Cell, Format, RowGroup, Table};
 use crate::parallel;
 
 /// The work that a thread takes at a time, where formatting one place costs 1.
@@ -39,52 +39,74 @@ pub fn list(
         has_places: listing.columns.places,
         has_groups: listing.needs_groups(),
     };
-    let index = Index::of(sources.corpus, criteria, detail, &sources.stop_words)?;
-    let counts = index.concordance.entries().map(|it| it.value.count);
+    let Index {
+        mut concordance,
+        labels,
+    } = Index::of(sources.corpus, criteria, detail, &sources.stop_words)?;
+    let counts = concordance.entries().map(|it| it.value.count);
     let hit_count = criteria.is_search.then(|| counts.sum());
-    Ok(List::new(table(index, listing, layout), hit_count))
+    concordance.retain(|found| listing.threshold.is_met_by(found.frequency()));
+    let entries = listing.select(concordance.into_entries(), |entry| entry.value.count);
+    let table = table(entries.map(WordRow::from), vec![], labels, listing, layout);
+    Ok(List::new(table, hit_count))
 }
 
-fn table(mut index: Index, listing: Listing, layout: &Layout) -> Table {
-    let Listing {
-        columns, threshold, ..
-    } = listing;
-    index
-        .concordance
-        .retain(|found| threshold.is_met_by(found.frequency()));
+/// As [`list`], for each group.
+pub fn list_by_group(
+    sources: Sources,
+    criteria: &Criteria,
+    listing: Listing,
+    layout: &Layout,
+) -> Result<List> {
+    let names = sources.corpus.groups.clone();
+    let detail = Detail {
+        has_places: listing.columns.places,
+        has_groups: false,
+    };
+    let (index, labels) = by_group::count(sources.corpus, criteria, detail, &sources.stop_words)?;
+    let hit_count = criteria.is_search.then(|| index.hit_count());
+    let selected = listing.select_in_groups(index);
+    let (rows, groups) = word_rows::of_matrix(selected, &names, layout);
+    let table = table(rows, groups, labels, listing, layout);
+    Ok(List::new(table, hit_count))
+}
+
+fn table(
+    rows: impl Iterator<Item = WordRow<Occurrences>> + Send + 'static,
+    groups: Vec<RowGroup>,
+    labels: LabelTable,
+    listing: Listing,
+    layout: &Layout,
+) -> Table {
+    let columns = listing.columns;
     let formatter = RowFormatter {
         format: layout.format,
         file_names: layout.file_names(3),
         has_places: columns.places,
-        labels: index.labels,
+        labels,
     };
-    let batches = listing
-        .select(index.concordance.into_entries(), |entry| entry.value.count)
-        .batching(take_batch);
-    let rows = parallel::map(batches, move |batch| {
-        let rows = batch.into_iter().map(|entry| formatter.row(entry));
+    let rows = parallel::map(rows.batching(take_batch), move |batch| {
+        let rows = batch.into_iter().map(|row| formatter.row(row));
         rows.collect_vec()
     });
-    Table::of(rows.flatten())
-        .column("word", |row| row.word.as_str().into())
-        .column_if(columns.counts, "count", |row| row.frequency.count.into())
+    word_rows::table(rows.flatten(), groups, listing, |it| it.frequency.count)
         .column_if(columns.groups, "files", |row| {
-            row.frequency.group_count.into()
+            row.value.frequency.group_count.into()
         })
-        .column_if(columns.places, "places", |row| row.places.borrowed())
+        .column_if(columns.places, "places", |row| row.value.places.borrowed())
         .build()
 }
 
-struct Row {
-    word: Word,
+/// Occurrences with their places spelt out.
+struct Formatted {
     frequency: Frequency,
     places: Cell<'static>,
 }
 
 /// Takes entries until they cost [`BATCH_COST`]. Returns `None` if there are no more.
 fn take_batch(
-    entries: &mut impl Iterator<Item = WordEntry<Occurrences>>,
-) -> Option<Vec<WordEntry<Occurrences>>> {
+    entries: &mut impl Iterator<Item = WordRow<Occurrences>>,
+) -> Option<Vec<WordRow<Occurrences>>> {
     let mut batch = Vec::new();
     let mut cost = 0;
     while cost < BATCH_COST
@@ -105,16 +127,17 @@ struct RowFormatter {
 }
 
 impl RowFormatter {
-    fn row(&self, WordEntry { word, value }: WordEntry<Occurrences>) -> Row {
+    fn row(&self, row: WordRow<Occurrences>) -> WordRow<Formatted> {
         let places = if self.has_places {
-            self.places_cell(&value.places.to_vec())
+            self.places_cell(&row.value.places.to_vec())
         } else {
             Cell::Absent
         };
-        Row {
-            word,
-            frequency: value.frequency(),
-            places,
+        let frequency = row.value.frequency();
+        WordRow {
+            word: row.word,
+            value: Formatted { frequency, places },
+            group_size: row.group_size,
         }
     }
 

@@ -2,28 +2,30 @@
 //! a *reference* corpus.
 
 use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
 
-use super::List;
 use super::contingency::ContingencyTable;
+use super::layout::Layout;
 use super::listing::{Listing, Order, SAME_FOR_ALL};
+use super::{List, word_rows};
+use crate::concordance::corpus::Corpus;
+use crate::concordance::search::criteria::Criteria;
 use crate::concordance::sources::Sources;
-use crate::concordance::sources::frequency_list::FrequencyList;
-use crate::concordance::tally::counts;
-use crate::concordance::tally::entries::{Concordance, WordEntry};
-use crate::concordance::tally::frequency::{Frequency, Threshold};
-use crate::concordance::text::spelling::Word;
+use crate::concordance::sources::reference::Reference;
+use crate::concordance::tally::frequency::Frequency;
+use crate::concordance::tally::locator::Detail;
+use crate::concordance::tally::matrix::{Matrix, Selected};
+use crate::concordance::tally::matrix_part::{MatrixCell, Totals};
+use crate::concordance::tally::{by_group, counts};
 use crate::concordance::text::stop_words::StopWords;
-use crate::output::{Cell, Table};
+use crate::output::Cell;
 
 /// Stands in for a reference count of 0, which would make the ratio infinite.
 const MIN_REFERENCE_COUNT: f64 = 0.5;
 
 struct Keyword {
-    word: Word,
-    /// The occurrences in the target.
-    count: u64,
-    /// The groups of the target that it occurs in, or 0 if those were not counted.
-    group_count: u64,
+    /// In the target.
+    frequency: Frequency,
     reference_count: u64,
     /// How certain the difference is.
     log_likelihood: f64,
@@ -31,7 +33,12 @@ struct Keyword {
     log_ratio: f64,
 }
 
-pub fn list(sources: Sources, gram_length: usize, listing: Listing) -> Result<List> {
+pub fn list(
+    sources: Sources,
+    gram_length: usize,
+    listing: Listing,
+    layout: &Layout,
+) -> Result<List> {
     let Sources {
         corpus,
         reference,
@@ -40,13 +47,8 @@ pub fn list(sources: Sources, gram_length: usize, listing: Listing) -> Result<Li
     let reference = reference.context("found no reference, expected one to compare with")?;
     let headwords = corpus.headwords();
     let sample = corpus.sample.clone();
-    // Stop words are counted too, since they add to the size of a corpus.
-    let target = counts::count(
-        corpus,
-        gram_length,
-        listing.needs_groups(),
-        &StopWords::default(),
-    )?;
+    let names = corpus.groups.clone();
+    let target = count(corpus, gram_length, listing)?;
     // This comes second, because a misspelt field may leave nothing for the reference, and the
     // target reports that.
     ensure!(
@@ -59,53 +61,80 @@ pub fn list(sources: Sources, gram_length: usize, listing: Listing) -> Result<Li
         reference
             .counts
             .require_layer_of(headwords, &tokens)
-            .context(reference.name)?;
+            .with_context(|| reference.name.clone())?;
     }
 
-    let keywords = compare(target, &reference.counts, &stop_words, listing.threshold);
-    let rows = listing.select_by_score(keywords, |it| match listing.order {
-        Order::Natural => SAME_FOR_ALL,
-        Order::Count => it.count as f64,
-        // The flags allow keywords no other order.
-        _ => it.log_likelihood,
-    });
-    let table = Table::of(rows)
-        .column("word", |it| it.word.as_str().into())
-        .column("count", |it| it.count.into())
-        .column("reference", |it| it.reference_count.into())
-        .column("log_likelihood", |it| Cell::Score(it.log_likelihood))
-        .column("log_ratio", |it| Cell::Score(it.log_ratio))
-        .column_if(listing.columns.groups, "files", |it| it.group_count.into())
+    let keywords = compare(target, &reference, &stop_words, listing);
+    let (rows, groups) = word_rows::of_matrix(keywords, &names, layout);
+    let table = word_rows::table(rows, groups, listing, |it| it.frequency.count)
+        .column("reference", |row| row.value.reference_count.into())
+        .column("log_likelihood", |row| {
+            Cell::Score(row.value.log_likelihood)
+        })
+        .column("log_ratio", |row| Cell::Score(row.value.log_ratio))
+        .column_if(listing.columns.groups, "files", |row| {
+            row.value.frequency.group_count.into()
+        })
         .build();
     Ok(List::new(table, None))
 }
 
-/// The keywords of `target` that meet `threshold` and have no stop word, in alphabetical order.
-fn compare(
-    target: Concordance<Frequency>,
-    reference: &FrequencyList,
-    stop_words: &StopWords,
-    threshold: Threshold,
-) -> Vec<Keyword> {
-    let target_size = target.total();
-    let mut keywords = Vec::new();
-    for WordEntry { word, value } in target.into_entries() {
-        if !threshold.is_met_by(value) || word.split(' ').any(|part| stop_words.contains(part)) {
-            continue;
-        }
-        let in_target = Share {
-            count: value.count,
-            corpus_size: target_size,
+/// Counts each target: every group, or all of the corpus. Stop words are counted too, since they
+/// add to its size.
+fn count(corpus: Corpus, gram_length: usize, listing: Listing) -> Result<Matrix<Frequency>> {
+    let none = &StopWords::default();
+    if listing.is_by_group {
+        let criteria = Criteria::every_gram(gram_length);
+        let (counts, _) = by_group::count(corpus, &criteria, Detail::default(), none)?;
+        Ok(counts)
+    } else {
+        let counts = counts::count(corpus, gram_length, listing.needs_groups(), none)?;
+        // Only a divided list has rates, and needs the number of words.
+        let totals = Totals {
+            words: 0,
+            hits: counts.total(),
         };
-        let in_reference = Share {
-            count: reference.counts.get(&word).copied().unwrap_or(0),
-            corpus_size: reference.total,
-        };
-        if in_target.exceeds(in_reference) {
-            keywords.push(score(word, value.group_count, in_target, in_reference));
-        }
+        Ok(Matrix::of_one_row(counts.into_entries(), totals))
     }
-    keywords
+}
+
+/// The keywords of each of the `targets` that are to be listed, in order.
+fn compare(
+    targets: Matrix<Frequency>,
+    reference: &Reference,
+    stop_words: &StopWords,
+    listing: Listing,
+) -> Selected<Keyword> {
+    let words = targets.words.par_iter();
+    let has_stop_word = |word: &str| word.split(' ').any(|part| stop_words.contains(part));
+    let is_listed: Vec<_> = words.clone().map(|word| !has_stop_word(word)).collect();
+    let list = &reference.counts;
+    let reference_counts: Vec<_> = words.map(|word| list.count_of(word)).collect();
+
+    targets.select(|totals, cells| {
+        let to_keyword = |&MatrixCell::<Frequency> { column, value }| {
+            let in_target = Share {
+                count: value.count,
+                corpus_size: totals.hits,
+            };
+            let in_reference = Share {
+                count: reference_counts[column as usize],
+                corpus_size: list.total,
+            };
+            let is_wanted = is_listed[column as usize] && listing.threshold.is_met_by(value);
+            (is_wanted && in_target.exceeds(in_reference)).then(|| MatrixCell {
+                column,
+                value: score(value, in_target, in_reference),
+            })
+        };
+        let keywords = cells.iter().filter_map(to_keyword);
+        listing.select_by_score(keywords, |keyword| match listing.order {
+            Order::Natural => SAME_FOR_ALL,
+            Order::Count => keyword.frequency.count as f64,
+            // The flags allow keywords no other order.
+            _ => keyword.log_likelihood,
+        })
+    })
 }
 
 /// A word's share of one corpus, as a fraction.
@@ -123,7 +152,7 @@ impl Share {
     }
 }
 
-fn score(word: Word, group_count: u64, target: Share, reference: Share) -> Keyword {
+fn score(frequency: Frequency, target: Share, reference: Share) -> Keyword {
     let target_count = target.count as f64;
     let target_size = target.corpus_size as f64;
     let reference_count = reference.count as f64;
@@ -138,9 +167,7 @@ fn score(word: Word, group_count: u64, target: Share, reference: Share) -> Keywo
     let target_share = target_count / target_size;
     let reference_share = reference_count.max(MIN_REFERENCE_COUNT) / reference_size;
     Keyword {
-        word,
-        count: target.count,
-        group_count,
+        frequency,
         reference_count: reference.count,
         log_likelihood: table.log_likelihood(),
         log_ratio: (target_share / reference_share).log2(),
@@ -151,29 +178,37 @@ fn score(word: Word, group_count: u64, target: Share, reference: Share) -> Keywo
 mod tests {
     use super::super::contingency::tests::assert_close;
     use super::*;
-    use crate::concordance::corpus::Corpus;
+    use crate::name::Name;
 
     #[test]
     fn only_what_is_relatively_more_frequent_is_key() {
         let text = "a a a a b c d d";
-        let count =
-            |text| counts::count(Corpus::of(text, 99), 1, false, &StopWords::default()).unwrap();
+        let none = StopWords::default();
+        let corpus = |text| Corpus::of(text, 99);
         let against = |reference| {
-            let reference = count(reference).into();
-            compare(
-                count(text),
-                &reference,
-                &StopWords::default(),
-                Threshold::NONE,
-            )
+            let reference = Reference {
+                name: Name::of("in".as_ref()),
+                is_list: false,
+                counts: counts::count(corpus(reference), 1, false, &none)
+                    .unwrap()
+                    .into(),
+            };
+            let target = count(corpus(text), 1, Listing::ALL_WORDS).unwrap();
+            compare(target, &reference, &none, Listing::ALL_WORDS).into_entries()
         };
         assert!(against(text).is_empty());
 
-        let [a, d] = &against("a b c c")[..] else {
+        let [(first, a), (second, d)] = &against("a b c c")[..] else {
             panic!("expected two keywords");
         };
-        assert_eq!((&*a.word, a.count, a.reference_count), ("a", 4, 1));
-        assert_eq!((&*d.word, d.count, d.reference_count), ("d", 2, 0));
+        assert_eq!(
+            (&**first, a.frequency.count, a.reference_count),
+            ("a", 4, 1)
+        );
+        assert_eq!(
+            (&**second, d.frequency.count, d.reference_count),
+            ("d", 2, 0)
+        );
         // 4/8 against 1/4, and 2/8 against 0.5/4.
         assert_close(a.log_ratio, 1.0);
         assert_close(d.log_ratio, 1.0);

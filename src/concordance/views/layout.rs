@@ -3,7 +3,7 @@
 use compact_str::{CompactString, ToCompactString, format_compact};
 use foldhash::HashMap;
 
-use crate::concordance::corpus::groups::shown_value;
+use crate::concordance::corpus::groups::{GroupNames, shown_value};
 use crate::concordance::corpus::place::Place;
 use crate::name::Name;
 use crate::output::{Format, Terminal, short_names};
@@ -36,16 +36,25 @@ impl Layout {
         short_names::shorten(&self.shareable_file_names(), max_width)
     }
 
-    /// The `names` of groups. On a terminal they leave `columns` for the rest of a row.
-    pub fn group_names(&self, names: &[String], columns: usize) -> Vec<String> {
-        let paths = self.files.iter().map(Name::as_str);
-        let by_path: HashMap<_, _> = paths.zip(self.shareable_file_names()).collect();
-        let names = names.iter().map(String::as_str);
-        let names: Vec<_> = names
-            .map(|name| *by_path.get(name).unwrap_or(&name))
-            .collect();
-        let room = |line_width: usize| line_width.saturating_sub(columns).max(MIN_NAME_WIDTH);
-        short_names::shorten(&names, self.line_width().map_or(usize::MAX, room))
+    /// The names of the `groups`. On a terminal they leave `columns` for the rest of a row.
+    pub fn group_names(&self, groups: &GroupNames, columns: usize) -> Vec<CompactString> {
+        let mut names = groups.to_vec();
+        if self.format.is_html() {
+            let paths = self.files.iter().map(Name::as_str);
+            let by_path: HashMap<_, _> = paths.zip(self.shareable_file_names()).collect();
+            for name in &mut names {
+                if let Some(&shareable) = by_path.get(name.as_str()) {
+                    *name = shareable.into();
+                }
+            }
+        }
+        let Some(line_width) = self.line_width() else {
+            return names;
+        };
+        let room = line_width.saturating_sub(columns).max(MIN_NAME_WIDTH);
+        let names: Vec<_> = names.iter().map(CompactString::as_str).collect();
+        let short = short_names::shorten(&names, room);
+        short.into_iter().map(CompactString::from).collect()
     }
 
     /// A web page is for sending to others, who need not see where its texts were kept.

@@ -1,11 +1,14 @@
 //! Says which entries a list shows, in what order and with which columns.
 
 use std::cmp::Reverse;
-use std::vec;
+use std::mem;
 
 use itertools::Either;
 
 use crate::concordance::tally::frequency::Threshold;
+use crate::concordance::tally::matrix::{Matrix, Selected};
+use crate::concordance::tally::matrix_part::MatrixCell;
+use crate::concordance::tally::occurrences::Count;
 use crate::top;
 
 /// When every row has this score, they all tie and so stay in their natural order.
@@ -31,6 +34,8 @@ pub struct Listing {
     pub order: Order,
     /// The most rows to show.
     pub top: usize,
+    /// Whether each group has a list of its own, to which the threshold and the top apply.
+    pub is_by_group: bool,
     pub columns: Columns,
 }
 
@@ -51,6 +56,7 @@ impl Listing {
         threshold: Threshold::NONE,
         order: Order::Natural,
         top: usize::MAX,
+        is_by_group: false,
         columns: Columns {
             counts: false,
             groups: false,
@@ -78,13 +84,29 @@ impl Listing {
         }
     }
 
-    /// Orders and cuts a list that has scores. `score_of` gives the one that the list is ordered
-    /// by.
+    /// Thins out, orders and cuts the list of each group.
+    pub fn select_in_groups<T: Count>(self, counts: Matrix<T>) -> Selected<T> {
+        counts.select(|_, cells| {
+            let is_listed =
+                |cell: &&mut MatrixCell<T>| self.threshold.is_met_by(cell.value.frequency());
+            let listed = cells.iter_mut().filter(is_listed).map(|cell| MatrixCell {
+                column: cell.column,
+                value: mem::take(&mut cell.value),
+            });
+            self.select_by_score(listed, |value| match self.order {
+                Order::Count => value.frequency().count as f64,
+                _ => SAME_FOR_ALL,
+            })
+        })
+    }
+
+    /// Orders and cuts a row of a matrix. `score_of` gives what the list is ordered by.
     pub fn select_by_score<T>(
         self,
-        items: Vec<T>,
+        cells: impl Iterator<Item = MatrixCell<T>>,
         score_of: impl Fn(&T) -> f64,
-    ) -> vec::IntoIter<T> {
-        top::best(items, self.top, |item| top::highest_first(score_of(item))).into_iter()
+    ) -> Vec<MatrixCell<T>> {
+        let rank = |cell: &MatrixCell<T>| (top::highest_first(score_of(&cell.value)), cell.column);
+        top::best(cells, self.top, rank)
     }
 }

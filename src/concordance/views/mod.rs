@@ -15,6 +15,7 @@ pub mod layout;
 pub mod listing;
 pub mod page;
 mod summary;
+mod word_rows;
 mod words;
 
 use anyhow::Result;
@@ -79,23 +80,37 @@ impl List {
 impl ListView {
     pub fn list(&self, sources: Sources, listing: Listing, layout: &Layout) -> Result<List> {
         match self {
-            Self::Words { gram_length } if listing.columns.places => index::list(
-                sources,
-                &Criteria::every_gram(*gram_length),
-                listing,
-                layout,
-            ),
-            Self::Words { gram_length } => words::list(sources, *gram_length, listing),
-            Self::Keywords { gram_length } => keyness::list(sources, *gram_length, listing),
-            Self::Matches(criteria) => index::list(sources, criteria, listing, layout),
+            Self::Words { gram_length } if !listing.columns.places && !listing.is_by_group => {
+                words::list(sources, *gram_length, listing)
+            }
+            Self::Words { gram_length } => {
+                let criteria = Criteria::every_gram(*gram_length);
+                list_of_hits(sources, &criteria, listing, layout)
+            }
+            Self::Matches(criteria) => list_of_hits(sources, criteria, listing, layout),
+            Self::Keywords { gram_length } => keyness::list(sources, *gram_length, listing, layout),
             Self::Collocates(criteria, window) => {
-                collocates::list(sources, criteria, *window, listing)
+                collocates::list(sources, criteria, *window, listing, layout)
             }
             Self::Dispersion(criteria, queries) => {
                 dispersion::list(sources.corpus, criteria, queries, listing, layout)
             }
             Self::Summary => summary::list(sources, listing, layout),
         }
+    }
+}
+
+/// Lists the distinct hits of `criteria`, which may take every word or n-gram.
+fn list_of_hits(
+    sources: Sources,
+    criteria: &Criteria,
+    listing: Listing,
+    layout: &Layout,
+) -> Result<List> {
+    match (listing.is_by_group, listing.columns.places) {
+        (false, _) => index::list(sources, criteria, listing, layout),
+        (true, true) => index::list_by_group(sources, criteria, listing, layout),
+        (true, false) => words::list_by_group(sources, criteria, listing, layout),
     }
 }
 

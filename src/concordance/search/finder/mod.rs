@@ -117,6 +117,13 @@ impl Finder {
         self.vocabulary.headwords.headword(&self.vocabulary[word])
     }
 
+    /// The [`Self::headword`] of each word that it has read, in the order of their IDs.
+    pub fn into_headwords(self) -> impl Iterator<Item = Word> {
+        let headwords = self.vocabulary.headwords;
+        let keys = self.vocabulary.into_words();
+        keys.map(move |key| headwords.headword(key))
+    }
+
     /// Visits the matches that start in the owned text of `segment`, in text order. Of two that
     /// start together, the shorter comes first.
     pub fn for_each_match(&mut self, segment: &Segment, mut visit: impl FnMut(Match)) {

@@ -74,7 +74,7 @@ impl Book {
                 let shift = text.push(&segment);
                 finder.for_each_match(&segment, |found| {
                     let uses = table.value_of(found.words);
-                    uses.tally.add(segment.origin.group);
+                    uses.tally.add(segment.origin.group.into());
                     uses.spans.push(shift.apply(found.span()));
                 });
             }
