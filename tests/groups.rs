@@ -11,11 +11,14 @@ fn reviews() -> Folder {
         .with("other", project_file("sampletext.txt"))
 }
 
+fn parse(line: &str) -> Value {
+    serde_json::from_str(line).unwrap()
+}
+
 fn rows(folder: &Folder, flags: &str) -> Vec<Value> {
     let json = folder.output(&format!(
         "concordance t.csv --text body --format json {flags}"
     ));
-    let parse = |line| serde_json::from_str(line).unwrap();
     json.lines().map(parse).collect()
 }
 
@@ -84,4 +87,59 @@ fn a_rate_is_of_all_the_words_of_its_group_in_every_list() {
         let row = rows.iter().find(is_wanted).unwrap();
         assert_eq!(row["per_million"], expected, "{flags}");
     }
+}
+
+#[test]
+fn against_its_own_text_a_group_is_compared_with_all_the_others() {
+    let folder = reviews()
+        .with("both/t.csv", project_file("data/examples/reviews.csv"))
+        .with("both/other", project_file("sampletext.txt"));
+    let keywords = |args: &str| {
+        let json = folder.output(&format!("concordance {args} --text body --format json"));
+        json.lines().map(parse).collect::<Vec<_>>()
+    };
+    for args in [
+        "t.csv --against t.csv",
+        "t.csv --against ./t.csv --ngrams 2 --top 3 --stop-words en",
+        "t.csv --against t.csv --where id!=2",
+        "both/t.csv --against both",
+    ] {
+        let one_by_one = |stars| keywords(&format!("{args} --where stars={stars}"));
+        // Without the second review, the groups come in another order.
+        let order = if args.contains("!=") {
+            [5, 4, 1]
+        } else {
+            [5, 1, 4]
+        };
+        let expected = order.map(one_by_one).concat();
+        let mut found = keywords(&format!("{args} --by stars"));
+        for row in found.iter_mut().flat_map(Value::as_object_mut) {
+            row.retain(|name, _| name != "group" && name != "per_million");
+        }
+        assert_eq!(found, expected, "{args}");
+    }
+}
+
+#[test]
+fn groups_are_compared_in_one_reading_and_there_must_be_two() {
+    let folder = reviews();
+    let by_year = "--text body --by year --top 2";
+    let from_file = folder.output(&format!("concordance t.csv --against t.csv {by_year}"));
+    let from_pipe = format!("concordance - --against - {by_year}");
+    let run = folder.run_typing(&from_pipe, &folder.read("t.csv"));
+    assert_eq!((run.stdout, run.stderr), (from_file, String::new()));
+
+    let chosen = |condition| {
+        rows(
+            &folder,
+            &format!("--by stars --against t.csv --where {condition}"),
+        )
+    };
+    assert_eq!(chosen("stars=1|5"), chosen("stars!=4"));
+
+    let run = folder.run("concordance other --by file --against other");
+    assert!(
+        run.status == 1 && run.stderr.contains("fewer than two groups"),
+        "{run:?}"
+    );
 }

@@ -59,8 +59,8 @@ Examples:
       Where in each book two names fall
   wordgames concordance book.txt --kwic 'in spite of' --kwic despite --places
       An index of two terms
-  wordgames concordance t.csv --text body --where stars=1 --against t.csv
-      The keywords of one group of a table, against the rest of it
+  wordgames concordance t.csv --text body --by stars --against t.csv --top 10
+      The keywords of each group of a table, against the other groups
   wordgames concordance books terms.csv --counts --by file
       A table of each file's words, with their counts and rates
   wordgames concordance t.csv --text body --by year --dispersion 'refund*'

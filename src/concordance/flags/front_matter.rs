@@ -6,14 +6,18 @@ use itertools::Itertools;
 
 use super::args::Args;
 use crate::concordance::report::html::FrontMatter;
+use crate::concordance::sources::FileLists;
 use crate::concordance::sources::options::SourceOptions;
 use crate::concordance::text::headwords::Layer;
 use crate::name::{Name, and_more};
 
-pub fn of(args: &Args, sources: &SourceOptions) -> FrontMatter {
+pub fn of(args: &Args, sources: &SourceOptions, files: &FileLists) -> FrontMatter {
     let first = sources.inputs.first().map(|path| short_name(path));
     let others = and_more(sources.inputs.len().saturating_sub(1));
-    let mut subtitle = contents(args, sources);
+    let mut subtitle = contents(args, sources, files);
+    if let Some(field) = args.by.as_ref().filter(|_| args.divides_list()) {
+        subtitle += &format!(", by {field}");
+    }
     if let Some(neighbour) = &args.near {
         subtitle += &format!(" near “{neighbour}”");
     }
@@ -30,9 +34,10 @@ pub fn of(args: &Args, sources: &SourceOptions) -> FrontMatter {
 }
 
 /// What the document lists.
-fn contents(args: &Args, sources: &SourceOptions) -> String {
+fn contents(args: &Args, sources: &SourceOptions, files: &FileLists) -> String {
     let quoted = |queries: &[String]| queries.iter().map(|it| format!("“{it}”")).join(", ");
     let reference = args.against.as_ref().or(args.against_counts.as_ref());
+    let is_own_reference = reference.is_some_and(|it| sources.inputs.contains(it));
     if let Some(size) = args.sample {
         format!("A sample of {size} uses of {}", quoted(&args.kwic))
     } else if let Some(top) = args.top.filter(|_| args.shows_hits()) {
@@ -43,8 +48,7 @@ fn contents(args: &Args, sources: &SourceOptions) -> String {
         format!("Collocates of {}", quoted(&args.collocates))
     } else if !args.dispersion.is_empty() {
         format!("Dispersion of {}", quoted(&args.dispersion))
-    } else if reference.is_some_and(|it| sources.inputs.contains(it)) && !args.conditions.is_empty()
-    {
+    } else if files.compares_groups() || (is_own_reference && !args.conditions.is_empty()) {
         "Keywords against the rest".into()
     } else if let Some(reference) = reference {
         format!("Keywords against {}", short_name(reference))

@@ -60,7 +60,7 @@ pub fn resolve(args: &Args) -> Result<Job> {
             files: files.text_names(),
             has_labels: sources.selection.shows_labels(),
         },
-        front: front_matter::of(args, &sources),
+        front: front_matter::of(args, &sources, &files),
     };
     Ok(Job {
         sources,
@@ -74,6 +74,7 @@ fn source_options(args: &Args) -> Result<SourceOptions> {
     Ok(SourceOptions {
         inputs: inputs(args)?,
         reference: args.against.clone(),
+        is_by_group: args.divides_list(),
         reference_counts: args.against_counts.clone(),
         stop_words: args.stop_words.clone(),
         lemma_list: args.lemmas.clone(),

@@ -88,6 +88,20 @@ pub fn among_texts<'a>(references: &[PathBuf], texts: &'a [PathBuf]) -> Vec<Opti
     references.iter().map(find).collect()
 }
 
+/// The other `references`, if all of the `texts` are among them.
+pub fn besides_all_texts(references: &[PathBuf], texts: &[PathBuf]) -> Option<Vec<PathBuf>> {
+    // Standard input has no ID, and goes by its name.
+    let identity = |path: &PathBuf| file_id(path).ok_or_else(|| path.clone());
+    let of_texts: HashSet<_> = texts.iter().map(identity).collect();
+    let of_references: HashSet<_> = references.iter().map(identity).collect();
+    let others = references
+        .iter()
+        .filter(|it| !of_texts.contains(&identity(it)));
+    of_texts
+        .is_subset(&of_references)
+        .then(|| others.cloned().collect())
+}
+
 /// Warns of texts that are references too. A text compared with itself loses some of its keywords.
 pub fn warn_of_shared_files<'a>(mut shared: impl Iterator<Item = &'a Path>) {
     if let Some(first) = shared.next() {

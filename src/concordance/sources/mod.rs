@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use self::options::SourceOptions;
-use self::reference::Reference;
+use self::reference::{Reference, ReferenceKind};
 use self::tables::TableRule;
 use self::word_lists::WordLists;
 use super::corpus::Corpus;
@@ -39,6 +39,9 @@ const NO_LABELS: &str = "--labels finds none in .conllu or .vrt; try --cite sent
 pub struct FileLists {
     texts: Vec<PathBuf>,
     references: Vec<PathBuf>,
+    /// Whether each group is compared with the others. The texts are then no longer among the
+    /// `references`, so that they are read only once.
+    compares_groups: bool,
     table_rule: TableRule,
     /// What any of the files has, by its format or by a flag.
     layers: Layers,
@@ -50,6 +53,12 @@ impl FileLists {
         let SourceOptions { out, charset, .. } = options;
         let texts = files::list(&options.inputs, out, *charset)?;
         let references = files::list(options.reference.as_slice(), out, *charset)?;
+        let may_compare_groups = options.is_by_group && options.reference.is_some();
+        let other_references = may_compare_groups
+            .then(|| files::besides_all_texts(&references, &texts))
+            .flatten();
+        let compares_groups = other_references.is_some();
+        let references = other_references.unwrap_or(references);
         let all = texts.iter().chain(&references);
         let table_rule = TableRule::new(&options.text_fields, all.clone())?;
 
@@ -83,6 +92,7 @@ impl FileLists {
             is_mixed: is_annotated && has_plain_text,
             texts,
             references,
+            compares_groups,
             table_rule,
             layers,
         })
@@ -91,6 +101,10 @@ impl FileLists {
     /// The names of the texts, indexed by file number.
     pub fn text_names(&self) -> Vec<Name> {
         self.texts.iter().map(|path| Name::of(path)).collect()
+    }
+
+    pub fn compares_groups(&self) -> bool {
+        self.compares_groups
     }
 
     pub fn layers(&self) -> Layers {
@@ -126,6 +140,7 @@ impl Sources {
         let FileLists {
             texts,
             references,
+            compares_groups,
             table_rule,
             layers,
             ..
@@ -163,7 +178,11 @@ impl Sources {
             Some(path) => {
                 let selection = options.selection.conditions_only();
                 let corpus = reader.corpus(references, reference_portions, selection);
-                Some(reference::count(corpus, path, options.gram_length)?)
+                let kind = match compares_groups {
+                    true => ReferenceKind::OtherGroups,
+                    false => ReferenceKind::Text,
+                };
+                Some(reference::count(corpus, path, kind, options.gram_length)?)
             }
             None => lists.reference,
         };

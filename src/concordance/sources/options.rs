@@ -14,6 +14,8 @@ pub struct SourceOptions {
     pub inputs: Vec<PathBuf>,
     /// The file or folder of `--against`.
     pub reference: Option<PathBuf>,
+    /// Whether each group has a list of its own.
+    pub is_by_group: bool,
     /// The frequency list of `--against-counts`.
     pub reference_counts: Option<PathBuf>,
     pub stop_words: Option<PathBuf>,

@@ -27,13 +27,26 @@ const MIN_REPEATED_SHARE: f64 = 0.1;
 /// What a corpus is compared with.
 pub struct Reference {
     pub name: Name,
-    /// Whether it came as a frequency list, which may count another layer than the corpus does.
-    pub is_list: bool,
+    pub kind: ReferenceKind,
     pub counts: FrequencyList,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum ReferenceKind {
+    Text,
+    /// A frequency list, which may count another layer than the corpus does.
+    List,
+    /// For each group, the rest of the corpus. The counts are only those of any further files.
+    OtherGroups,
+}
+
 /// Counts every entry of `corpus`, which is at `path`. Stop words add to its size, and so are kept.
-pub fn count(corpus: Corpus, path: &Path, gram_length: usize) -> Result<Reference> {
+pub fn count(
+    corpus: Corpus,
+    path: &Path,
+    kind: ReferenceKind,
+    gram_length: usize,
+) -> Result<Reference> {
     let name = Name::of(path);
     let counts = counts::count(corpus, gram_length, false, &StopWords::default())?;
     if hardly_repeats(&counts) {
@@ -42,7 +55,7 @@ pub fn count(corpus: Corpus, path: &Path, gram_length: usize) -> Result<Referenc
     }
     Ok(Reference {
         name,
-        is_list: false,
+        kind,
         counts: counts.into(),
     })
 }

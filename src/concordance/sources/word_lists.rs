@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::frequency_list::{EntryRules, FrequencyList};
 use super::options::SourceOptions;
-use super::reference::Reference;
+use super::reference::{Reference, ReferenceKind};
 use super::{built_in_stop_words, files, lemma_file, stop_word_file};
 use crate::concordance::text::headwords::{Headwords, Layer, Layers};
 use crate::concordance::text::lemma_list::LemmaList;
@@ -51,7 +51,7 @@ impl WordLists {
         let reference = match open(&options.reference_counts)? {
             Some(input) => Some(Reference {
                 name: input.name().clone(),
-                is_list: true,
+                kind: ReferenceKind::List,
                 counts: FrequencyList::read(input, rules)?,
             }),
             None => None,

@@ -6,11 +6,12 @@
 
 use std::mem;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use smallvec::{SmallVec, smallvec};
 
 use super::entries::{Concordance, WordEntry};
-use super::matrix_part::{MatrixCell, MatrixPart, Totals};
+use super::matrix_part::{MatrixCell, MatrixPart, Run, Totals};
 use super::occurrences::Count;
 use crate::concordance::corpus::groups::Group;
 use crate::concordance::text::collation::Collation;
@@ -56,10 +57,26 @@ impl<T: Count> Matrix<T> {
         Self { words, parts }
     }
 
+    fn runs(&self) -> impl Iterator<Item = &Run> {
+        self.parts.iter().flat_map(|(part, _)| &part.runs)
+    }
+
     /// The hits of all groups.
     pub fn hit_count(&self) -> u64 {
-        let runs = self.parts.iter().flat_map(|(part, _)| &part.runs);
-        runs.map(|run| run.totals.hits).sum()
+        self.runs().map(|run| run.totals.hits).sum()
+    }
+
+    pub fn has_hits_in_two_groups(&self) -> bool {
+        let with_hits = self.runs().filter(|run| run.totals.hits > 0);
+        !with_hits.map(|run| run.group).all_equal()
+    }
+
+    /// Every value with its column, in no order. A group may have several for one column.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, &T)> {
+        self.parts.iter().flat_map(|(part, new_columns)| {
+            let cells = part.cells.iter();
+            cells.filter_map(|cell| Some((new_column(new_columns, cell)?, &cell.value)))
+        })
     }
 
     /// Calls `select` on each row, on all threads, and keeps the cells that it returns. It gets the
@@ -85,8 +102,8 @@ impl<T: Count> Matrix<T> {
             for (run, cells, new_columns) in runs {
                 row.totals.add(run.totals);
                 for cell in cells.iter_mut() {
-                    if let Some(&Some(column)) = new_columns.get(cell.column as usize) {
-                        row.cell(column as usize).merge(mem::take(&mut cell.value));
+                    if let Some(column) = new_column(new_columns, cell) {
+                        row.cell(column).merge(mem::take(&mut cell.value));
                     }
                 }
             }
@@ -99,6 +116,11 @@ impl<T: Count> Matrix<T> {
             words: self.words,
         }
     }
+}
+
+fn new_column<T>(new_columns: &NewColumns, cell: &MatrixCell<T>) -> Option<usize> {
+    let column = (*new_columns.get(cell.column as usize)?)?;
+    Some(column as usize)
 }
 
 /// The distinct words of all parts in order, and the new columns of each part.

@@ -11,7 +11,7 @@ use super::{List, word_rows};
 use crate::concordance::corpus::Corpus;
 use crate::concordance::search::criteria::Criteria;
 use crate::concordance::sources::Sources;
-use crate::concordance::sources::reference::Reference;
+use crate::concordance::sources::reference::{Reference, ReferenceKind};
 use crate::concordance::tally::frequency::Frequency;
 use crate::concordance::tally::locator::Detail;
 use crate::concordance::tally::matrix::{Matrix, Selected};
@@ -51,12 +51,18 @@ pub fn list(
     let target = count(corpus, gram_length, listing)?;
     // This comes second, because a misspelt field may leave nothing for the reference, and the
     // target reports that.
-    ensure!(
-        reference.counts.total > 0,
-        "{}: found nothing to count, expected words to compare with",
-        reference.name
-    );
-    if reference.is_list {
+    if reference.counts.total == 0 {
+        let name = &reference.name;
+        ensure!(
+            reference.kind == ReferenceKind::OtherGroups,
+            "{name}: found nothing to count, expected words to compare with"
+        );
+        ensure!(
+            target.has_hits_in_two_groups(),
+            "{name}: found fewer than two groups with words, expected others to compare each with"
+        );
+    }
+    if reference.kind == ReferenceKind::List {
         let tokens = sample.tokens();
         reference
             .counts
@@ -109,7 +115,16 @@ fn compare(
     let has_stop_word = |word: &str| word.split(' ').any(|part| stop_words.contains(part));
     let is_listed: Vec<_> = words.clone().map(|word| !has_stop_word(word)).collect();
     let list = &reference.counts;
-    let reference_counts: Vec<_> = words.map(|word| list.count_of(word)).collect();
+    let mut reference_counts: Vec<_> = words.map(|word| list.count_of(word)).collect();
+    let mut reference_size = list.total;
+    // The other groups are all of them, less the one that is compared.
+    let has_own_text = reference.kind == ReferenceKind::OtherGroups;
+    if has_own_text {
+        reference_size += targets.hit_count();
+        for (column, frequency) in targets.cells() {
+            reference_counts[column] += frequency.count;
+        }
+    }
 
     targets.select(|totals, cells| {
         let to_keyword = |&MatrixCell::<Frequency> { column, value }| {
@@ -117,10 +132,14 @@ fn compare(
                 count: value.count,
                 corpus_size: totals.hits,
             };
-            let in_reference = Share {
+            let mut in_reference = Share {
                 count: reference_counts[column as usize],
-                corpus_size: list.total,
+                corpus_size: reference_size,
             };
+            if has_own_text {
+                in_reference.count -= in_target.count;
+                in_reference.corpus_size -= in_target.corpus_size;
+            }
             let is_wanted = is_listed[column as usize] && listing.threshold.is_met_by(value);
             (is_wanted && in_target.exceeds(in_reference)).then(|| MatrixCell {
                 column,
@@ -188,7 +207,7 @@ mod tests {
         let against = |reference| {
             let reference = Reference {
                 name: Name::of("in".as_ref()),
-                is_list: false,
+                kind: ReferenceKind::Text,
                 counts: counts::count(corpus(reference), 1, false, &none)
                     .unwrap()
                     .into(),
