@@ -143,3 +143,28 @@ fn groups_are_compared_in_one_reading_and_there_must_be_two() {
         "{run:?}"
     );
 }
+
+#[test]
+#[cfg(unix)]
+fn a_terminal_shows_each_group_under_its_name() {
+    let folder = Folder::new().with(
+        "t.csv",
+        "who,text\nAnn,sea sea gull\nBob,1\nCy\x1b,lighthouse",
+    );
+    let shown = |flags| {
+        let args = format!("concordance t.csv --text text --by who {flags}");
+        folder.on_terminal(&args, 80).stdout
+    };
+    assert_eq!(shown(""), "Ann\ngull\nsea\n\nCy\u{fffd}\nlighthouse\n");
+    let expected = [
+        "Ann",
+        "word        count  per_million",
+        "sea             2    666666.67",
+        "",
+        "Cy\u{fffd}",
+        "word        count  per_million",
+        "lighthouse      1   1000000.00",
+    ];
+    assert_eq!(Vec::from_iter(shown("--counts --top 1").lines()), expected);
+    assert!(shown("--format csv").starts_with("group,word\nAnn,gull\n"));
+}

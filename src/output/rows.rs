@@ -88,7 +88,7 @@ impl<'a, W: Write> Rows<'a, W> {
     pub fn write(&mut self, cells: &[Cell]) -> io::Result<()> {
         match &mut self.writer {
             Writer::Tabs(out) => write_tabbed_line(*out, cells),
-            Writer::Table(out, table) => table.write(*out, cells),
+            Writer::Table(out, table) => table.write(*out, None, cells),
             Writer::Json(out) => write_json_line(*out, self.columns, cells),
             Writer::Csv(csv) => {
                 let fields = cells.iter().map(csv_field);

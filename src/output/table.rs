@@ -13,6 +13,7 @@ use super::cell::Cell;
 use super::format::Format;
 use super::rows::Rows;
 use super::terminal::Terminal;
+use super::terminal_table::TerminalTable;
 
 /// A row of up to this many cells needs no allocation.
 const INLINE_CELLS: usize = 8;
@@ -61,9 +62,21 @@ impl Table {
         format: Format,
         terminal: Terminal,
     ) -> io::Result<usize> {
-        if let Some(groups) = self.groups.take() {
-            return self.write_with_group_column(&groups, out, format, terminal);
+        match self.groups.take() {
+            None => self.write_undivided(out, format, terminal),
+            Some(groups) if format.is_text() && terminal.is_attached => {
+                self.write_under_titles(&groups, out, terminal)
+            }
+            Some(groups) => self.write_with_group_column(&groups, out, format, terminal),
         }
+    }
+
+    fn write_undivided(
+        self,
+        out: &mut impl Write,
+        format: Format,
+        terminal: Terminal,
+    ) -> io::Result<usize> {
         let headings = self.headings.clone();
         let mut rows = Rows::start(out, format, terminal, &headings)?;
         let row_count = self.for_each_row(|cells| rows.write(cells))?;
@@ -92,6 +105,22 @@ impl Table {
             rows.write(&row)
         })?;
         rows.finish()?;
+        Ok(row_count)
+    }
+
+    fn write_under_titles(
+        self,
+        groups: &[RowGroup],
+        out: &mut impl Write,
+        terminal: Terminal,
+    ) -> io::Result<usize> {
+        let mut table = TerminalTable::new(&self.headings, terminal);
+        let mut titles = groups.iter().flat_map(|group| {
+            (0..group.row_count).map(|index| (index == 0).then_some(group.name.as_str()))
+        });
+        let row_count =
+            self.for_each_row(|cells| table.write(out, titles.next().flatten(), cells))?;
+        table.print_pending(out)?;
         Ok(row_count)
     }
 }

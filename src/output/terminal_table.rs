@@ -4,6 +4,7 @@
 //! columns. Later rows are printed as they come, and widen a column from there on if they need to.
 
 use std::io::{self, Write};
+use std::mem;
 
 use anstyle::Style;
 
@@ -11,8 +12,10 @@ use super::align::{Aligner, Alignment, Column};
 use super::cell::Cell;
 use super::terminal::Terminal;
 use super::width::GUTTER;
+use crate::escape::printable;
 
 const HEADING_STYLE: Style = Style::new().bold();
+const TITLE_STYLE: Style = Style::new().bold().underline();
 
 /// How many rows are held back and measured before anything is printed.
 const MEASURED_ROWS: usize = 10_000;
@@ -24,9 +27,17 @@ const MAX_COLUMN_WIDTH: usize = 60;
 pub struct TerminalTable {
     headings: Vec<&'static str>,
     heading_style: Style,
+    title_style: Style,
     aligner: Aligner,
     /// The rows that are held back for measuring, or `None` once they have been printed.
-    pending: Option<Vec<Vec<String>>>,
+    pending: Option<Vec<TextRow>>,
+    has_printed: bool,
+}
+
+struct TextRow {
+    /// The name of the group that starts with this row, if one does.
+    title: Option<String>,
+    cells: Vec<String>,
 }
 
 impl TerminalTable {
@@ -37,23 +48,33 @@ impl TerminalTable {
         Self {
             headings: headings.to_vec(),
             heading_style: terminal.paint(HEADING_STYLE),
+            title_style: terminal.paint(TITLE_STYLE),
             aligner,
             pending: Some(Vec::new()),
+            has_printed: false,
         }
     }
 
-    /// Adds a row. A column that has held a number is aligned to the right.
-    pub fn write(&mut self, out: &mut impl Write, cells: &[Cell]) -> io::Result<()> {
+    /// Adds a row, under any `title`. A column that has held a number is aligned to the right.
+    pub fn write(
+        &mut self,
+        out: &mut impl Write,
+        title: Option<&str>,
+        cells: &[Cell],
+    ) -> io::Result<()> {
         for (column, cell) in self.aligner.columns.iter_mut().zip(cells) {
             if cell.is_number() {
                 column.alignment = Alignment::Right;
             }
         }
-        let row: Vec<String> = cells.iter().map(Cell::to_text).collect();
-        self.aligner.fit(&row);
+        let row = TextRow {
+            title: title.map(|title| printable(title).into_owned()),
+            cells: cells.iter().map(Cell::to_text).collect(),
+        };
+        self.aligner.fit(&row.cells);
 
         let Some(pending) = &mut self.pending else {
-            return writeln!(out, "{}", self.aligner.line(&row));
+            return self.print(out, &row);
         };
         pending.push(row);
         if pending.len() == MEASURED_ROWS {
@@ -62,19 +83,26 @@ impl TerminalTable {
         Ok(())
     }
 
-    /// Prints the headings and the rows that are held back, or nothing if there are no such rows.
+    /// Prints any rows that are held back.
     pub fn print_pending(&mut self, out: &mut impl Write) -> io::Result<()> {
         let rows = self.pending.take().unwrap_or_default();
-        if rows.is_empty() {
-            return Ok(());
+        rows.iter().try_for_each(|row| self.print(out, row))
+    }
+
+    /// The headings stand above the first row and below each title, unless there is one column.
+    fn print(&mut self, out: &mut impl Write, row: &TextRow) -> io::Result<()> {
+        let is_first = !mem::replace(&mut self.has_printed, true);
+        if let Some(title) = &row.title {
+            let gap = if is_first { "" } else { "\n" };
+            let style = self.title_style;
+            writeln!(out, "{gap}{style}{title}{style:#}")?;
         }
-        let style = self.heading_style;
-        let headings = self.aligner.line(&self.headings);
-        writeln!(out, "{style}{headings}{style:#}")?;
-        for row in &rows {
-            writeln!(out, "{}", self.aligner.line(row))?;
+        if (is_first || row.title.is_some()) && self.headings.len() > 1 {
+            let style = self.heading_style;
+            let headings = self.aligner.line(&self.headings);
+            writeln!(out, "{style}{headings}{style:#}")?;
         }
-        Ok(())
+        writeln!(out, "{}", self.aligner.line(&row.cells))
     }
 }
 
@@ -86,7 +114,7 @@ mod tests {
         let mut table = TerminalTable::new(&["word", "n", "places"], Terminal::default());
         let mut out = Vec::new();
         for row in rows {
-            table.write(&mut out, row).unwrap();
+            table.write(&mut out, None, row).unwrap();
         }
         table.print_pending(&mut out).unwrap();
         String::from_utf8(out).unwrap()
