@@ -45,6 +45,7 @@ fn a_page_holds_its_text_and_the_list_that_was_asked_for() {
         "--ngrams 2 --min-count 1 --top 2 --where file=a",
         "--kwic sea|gull --sort left --top 2",
         "--collocates sea --span 1,2 --top 2 --near the",
+        "--kwic sea --counts --by file",
         "--dispersion gull --top 1 --sort count",
     ];
     let mut shown = lists.iter().map(|flags| show("list", flags));

@@ -56,6 +56,43 @@ for (const flags of LISTS) {
 }
 
 for (const flags of [
+  "reviews.csv --text body --by stars --counts --top 4",
+  "reviews.csv --text body --by year --counts --ngrams 2 --top 4",
+  "reviews.csv --text body --by stars --counts --kwic the+*",
+  "reviews.csv --text body --by year --collocates lid --top 4",
+  "reviews.csv --text body --by year --against reviews.csv --top 4",
+  "scene.xml --by who --counts --top 3",
+  "poems.txt letter.txt --by file --counts --top 3",
+]) {
+  test(`each group has the command's rows, and each row its lines: ${flags}`, async () => {
+    const args = flags.split(" ").map((arg) => arg.replaceAll("+", " "));
+    const page = await open(args);
+    const got = [];
+    for (const label of await texts(page, "#groups option")) {
+      await page.selectOption("#groups", { label });
+      for (const row of await page.locator("#rows .row").all()) {
+        await row.click();
+        got.push([await page.textContent("#lines-title"), await page.locator(".line").count()]);
+      }
+    }
+    const want = rowsOf(args).map((row) => [`${row.word} in ${row.group}`, row.count]);
+    assert.deepEqual(got, want);
+  });
+}
+
+test("a link opens its group, and another group keeps the word, the filter and the letters", async () => {
+  const page = await open(["reviews.csv", "--text", "body", "--by", "year"], "#lid in 2024");
+  assert.equal(await page.inputValue("#groups"), "2024");
+  assert.deepEqual(await texts(page, "#lines .place"), ["4", "5"]);
+  await page.fill("#filter", "l*");
+  await page.selectOption("#groups", "2023");
+  assert.deepEqual(await texts(page, "#rows .row .text"), ["leaks", "lid"]);
+  assert.deepEqual(await texts(page, "#lines .place"), ["3"]);
+  await page.click("#letters button:text-is('W')");
+  assert.deepEqual(await texts(page, "#lines-title"), ["week in 2023"]);
+});
+
+for (const flags of [
   "poems.txt --kwic the|is",
   "poems.txt --kwic the --sort left",
   "poems.txt --kwic is --sort right --top 3",

@@ -34,6 +34,7 @@ pub struct SegmentStart {
     /// The index of its first line in `line_starts`.
     pub first_line: usize,
     pub place: Place,
+    pub group: Group,
 }
 
 /// Where a part of a segment is in the corpus.
@@ -70,7 +71,7 @@ impl FullText {
             corpus_offset: origin.bytes_before,
         };
         if self.continuation != Some(source) {
-            self.start_segment(origin.place);
+            self.start_segment(origin.place, origin.group);
         }
         self.continuation = (!origin.is_record).then_some(Source {
             corpus_offset: origin.bytes_before + owned.len() as u64,
@@ -99,12 +100,16 @@ impl FullText {
         }
     }
 
-    fn start_segment(&mut self, place: Place) {
+    fn start_segment(&mut self, place: Place, group: Group) {
         let start = self.text.len();
         self.line_starts.push_if_new(start);
         self.unit_starts.push_if_new(start);
         let first_line = self.line_starts.as_slice().len() - 1;
-        self.segments.push(SegmentStart { first_line, place });
+        self.segments.push(SegmentStart {
+            first_line,
+            place,
+            group,
+        });
     }
 
     fn push_label(&mut self, offset: usize, text: &SharedText) {

@@ -33,6 +33,10 @@
  * @property {Column[]} columns
  * @property {number[]} rankSteps
  * @property {Tab[]} tabs
+ * @property {string[]} groupNames
+ * @property {number[]} groupRowCounts
+ * @property {number[]} segmentGroups
+ * @property {number[]} firstHitSteps
  * @property {number[]} hitCounts
  * @property {number[]} hitSteps
  * @property {number[]} hitLengths
@@ -47,7 +51,7 @@
  */
 
 /**
- * A letter, and the position of its first row in alphabetical order.
+ * A letter, and the rank of its first row.
  *
  * @typedef {{letter: string, first: number | null}} Tab
  */

@@ -86,6 +86,11 @@ export class Edition {
     };
   }
 
+  /** @param {number} word */
+  segmentOf(word) {
+    return indexAt(this.#segmentFirstLines, indexAt(this.#lineStarts, this.wordStarts[word]));
+  }
+
   /**
    * The place of `word`, as the command prints it.
    *

@@ -1,4 +1,4 @@
-// The first pane: the list, with its filter, its letters and its headings to sort by.
+// The first pane: the list, with its groups, its filter, its letters and its headings to sort by.
 
 import { byId, counted, make, makeButton, onKeys } from "./dom.js";
 import { findName, hasNumbers } from "./list.js";
@@ -22,11 +22,13 @@ const HEADINGS = new Map([
 export class ListPane {
   #list;
   #filter = byId("filter", HTMLInputElement);
+  #groups = byId("groups", HTMLSelectElement);
+  #group = 0;
   #headings = byId("headings", HTMLElement);
   #rows;
   /** @type {RowOrder | null} */
   #order = null;
-  /** All rows in the current order. @type {number[]} */
+  /** All rows of the group, in the current order. @type {number[]} */
   #sorted = [];
   /** Those of them that pass the filter. @type {number[]} */
   #shown = [];
@@ -65,17 +67,45 @@ export class ListPane {
       },
       Enter: () => this.#shown.length > 0 && onChoose(this.#bestMatch()),
     });
-    this.#sortBy(null);
+    this.#offerGroups(onMove);
+    this.#showGroup(list.names.length > 0 ? list.groupOf(0) : 0);
+  }
+
+  /** @param {(row: number) => void} onMove */
+  #offerGroups(onMove) {
+    const { groupNames, subjects } = this.#list;
+    this.#groups.hidden = groupNames.length === 0;
+    for (const name of groupNames) {
+      this.#groups.append(new Option(name));
+    }
+    this.#groups.addEventListener("change", () => {
+      this.#showGroup(this.#groups.selectedIndex);
+      // Whoever has a word open most likely wants to compare its uses.
+      const sameWord = this.#sorted.find((row) => subjects[row] === subjects[this.#chosenRow]);
+      if (sameWord !== undefined) {
+        onMove(sameWord);
+      }
+    });
+  }
+
+  /** @param {number} group */
+  #showGroup(group) {
+    this.#group = group;
+    this.#groups.selectedIndex = group;
+    this.#sortBy(this.#order);
   }
 
   /**
-   * Marks a row, or none if it is -1.
+   * Marks a row and shows its group, or marks none if it is -1.
    *
    * @param {number} row
    */
   mark(row) {
     if (row !== this.#chosenRow) {
       this.#chosenRow = row;
+      if (row >= 0 && this.#list.groupOf(row) !== this.#group) {
+        this.#showGroup(this.#list.groupOf(row));
+      }
       this.#rows.setCursor(this.#shown.indexOf(row));
     }
   }
@@ -83,8 +113,9 @@ export class ListPane {
   /** @returns {Printable} */
   printable() {
     const headings = this.#list.columns.map((it) => make("span", it.kind, headingOf(it)));
+    const rows = counted(this.#shown.length, "row");
     return {
-      title: counted(this.#shown.length, "row"),
+      title: this.#groups.hidden ? rows : `${this.#list.groupNames[this.#group]}: ${rows}`,
       count: this.#shown.length,
       draw: (index) => this.#drawRow(this.#shown[index]),
       headings: [make("div", "row", ...headings)],
@@ -93,14 +124,14 @@ export class ListPane {
 
   /** The row whose name was typed in full, or else the first that is shown. */
   #bestMatch() {
-    const names = this.#shown.map((row) => this.#list.names[row]);
-    return this.#shown[Math.max(0, findName(names, this.#filter.value.trim()))];
+    const subjects = this.#shown.map((row) => this.#list.subjects[row]);
+    return this.#shown[Math.max(0, findName(subjects, this.#filter.value.trim()))];
   }
 
   /** @param {RowOrder | null} order */
   #sortBy(order) {
     this.#order = order;
-    this.#sorted = this.#list.sorted(order);
+    this.#sorted = this.#list.sorted(this.#group, order);
     this.#list.columns.forEach((column, index) => {
       const direction = order?.isDescending ? "descending" : "ascending";
       const heading = this.#headings.children[index];
@@ -136,7 +167,7 @@ export class ListPane {
     const button = makeButton(letter, () => {
       this.#filter.value = "";
       this.#sortBy({ column: this.#list.columns[0], isDescending: false });
-      this.#rows.scrollToTop(first ?? 0);
+      this.#rows.scrollToTop(this.#list.countBefore(this.#sorted, first ?? 0));
       this.#rows.moveBy(0);
       byId("rows", HTMLElement).focus();
     });

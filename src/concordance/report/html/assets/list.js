@@ -1,6 +1,6 @@
 // The list that the command was asked for: its rows, their order, and the hits of each.
 
-import { runningTotals } from "./data.js";
+import { countBelow, runningTotals } from "./data.js";
 import { usesOf } from "./hits.js";
 /** @import { Column, ListData } from "./data.js" */
 /** @import { Edition } from "./edition.js" */
@@ -12,9 +12,12 @@ export class List {
   #data;
   #edition;
   #ranks;
+  #firstHits;
   #hitStarts;
+  /** For each group, the row after its last. */
+  #groupEnds;
   /** @type {string[] | null} */
-  #foldedNames = null;
+  #foldedSubjects = null;
 
   /**
    * @param {ListData} data
@@ -24,18 +27,46 @@ export class List {
     this.#data = data;
     this.#edition = edition;
     this.#ranks = runningTotals(data.rankSteps);
+    this.#firstHits = runningTotals(data.firstHitSteps);
     this.#hitStarts = runningTotals(data.hitSteps);
+    this.#groupEnds = runningTotals(data.groupRowCounts);
+    /** There are none unless the list is divided. */
+    this.groupNames = numberRepeats(data.groupNames);
     this.subject = data.subject;
     this.columns = data.columns;
     this.tabs = data.tabs;
     this.hasQuery = ["hits", "collocates", "groups"].includes(data.subject);
 
     const texts = data.columns.filter((column) => column.kind === "text");
+    const subjects = texts[0].values.map((_, row) =>
+      texts.map((it) => it.values[row]).join(" in "),
+    );
+    /** What each row says that it is about. */
+    this.subjects = this.subject === "groups" ? numberRepeats(subjects) : subjects;
     /** What the address calls each row, such as "whale", or "whale in moby.txt". */
-    this.names = texts[0].values.map((_, row) => texts.map((it) => it.values[row]).join(" in "));
-    if (this.subject === "groups") {
-      this.names = numberRepeats(this.names);
-    }
+    this.names = this.#isDivided()
+      ? subjects.map((word, row) => `${word} in ${this.groupNames[this.groupOf(row)]}`)
+      : this.subjects;
+  }
+
+  #isDivided() {
+    return this.groupNames.length > 0;
+  }
+
+  /**
+   * All rows of an undivided list are in group 0.
+   *
+   * @param {number} row
+   */
+  groupOf(row) {
+    return countBelow(this.#groupEnds, row + 1);
+  }
+
+  /** @param {number} group */
+  rowsOf(group) {
+    const first = this.#groupEnds[group - 1] ?? 0;
+    const end = this.#groupEnds[group] ?? this.names.length;
+    return Array.from({ length: end - first }, (_, index) => first + index);
   }
 
   /**
@@ -45,15 +76,28 @@ export class List {
    * @returns {Hit[]}
    */
   hitsOf(row) {
+    const hits = this.#hitsInAllGroups(row);
+    if (!this.#isDivided()) {
+      return hits;
+    }
+    const { segmentGroups } = this.#data;
+    const group = this.groupOf(row);
+    return hits.filter((hit) => segmentGroups[this.#edition.segmentOf(hit.start)] === group);
+  }
+
+  /**
+   * @param {number} row
+   * @returns {Hit[]}
+   */
+  #hitsInAllGroups(row) {
     if (this.subject === "words") {
       return usesOf(this.#edition, this.#ranks[row]);
     }
     if (this.subject === "collocates") {
       return this.#meetings(this.#ranks[row]);
     }
-    const { hitCounts } = this.#data;
-    const first = hitCounts.slice(0, row).reduce((sum, count) => sum + count, 0);
-    return Array.from({ length: hitCounts[row] }, (_, index) => this.#hit(first + index));
+    const length = this.#data.hitCounts[row];
+    return Array.from({ length }, (_, index) => this.#hit(this.#firstHits[row] + index));
   }
 
   /** All the hits of the command's query, in text order. */
@@ -95,12 +139,13 @@ export class List {
   }
 
   /**
-   * The rows in `order`, or else in that of the command. Ties keep the command's order.
+   * The rows of `group` in `order`, or else in that of the command. Ties keep the command's order.
    *
+   * @param {number} group
    * @param {RowOrder | null} order
    */
-  sorted(order) {
-    const rows = [...this.names.keys()];
+  sorted(group, order) {
+    const rows = this.rowsOf(group);
     if (order === null) {
       return rows;
     }
@@ -128,7 +173,17 @@ export class List {
   }
 
   /**
-   * Those of `rows` whose names have `typed` in them, or fit all of it if it has a `*`.
+   * How many of `rows` come before `rank` in alphabetical order.
+   *
+   * @param {number[]} rows
+   * @param {number} rank
+   */
+  countBefore(rows, rank) {
+    return rows.filter((row) => this.#ranks[row] < rank).length;
+  }
+
+  /**
+   * Those of `rows` whose subjects have `typed` in them, or fit all of it if it has a `*`.
    *
    * @param {number[]} rows
    * @param {string} typed
@@ -138,9 +193,9 @@ export class List {
     if (parts.length === 1 && parts[0] === "") {
       return rows;
     }
-    const names = (this.#foldedNames ??= this.names.map(fold));
+    const subjects = (this.#foldedSubjects ??= this.subjects.map(fold));
     const pattern = parts.length === 1 ? ["", parts[0], ""] : parts;
-    return rows.filter((row) => fitsWildcards(names[row], pattern));
+    return rows.filter((row) => fitsWildcards(subjects[row], pattern));
   }
 }
 
