@@ -46,12 +46,10 @@ use crate::name::Name;
 pub const MAX_UNIT_SIZE: usize = 1 << 20;
 
 /// The kind of piece, such as a line or a word, that is never split between two chunks.
-#[derive(Clone, Copy)]
 pub struct ChunkUnit {
     /// What the unit is called in messages.
-    pub name: &'static str,
-    /// Whether the last character of a text ends a unit, as a line feed ends a line.
-    pub ends: fn(&str) -> bool,
+    name: &'static str,
+    ends: Box<dyn Fn(&str) -> bool + Send>,
 }
 
 /// Where the complete units of a text end, as offsets in bytes.
@@ -63,14 +61,15 @@ struct UnitEnds {
 }
 
 impl ChunkUnit {
-    pub const LINE: Self = Self {
-        name: "line",
-        ends: |text| text.ends_with('\n'),
-    };
+    /// `ends` says whether the last character of a text ends a unit, as a line feed ends a line.
+    pub fn new(name: &'static str, ends: impl Fn(&str) -> bool + Send + 'static) -> Self {
+        let ends = Box::new(ends);
+        Self { name, ends }
+    }
 
     /// Finds where units end in `text[start..]`, if any does. It searches inwards from both sides,
     /// so most of the text is never looked at.
-    fn find_ends(self, text: &str, start: usize) -> Option<UnitEnds> {
+    fn find_ends(&self, text: &str, start: usize) -> Option<UnitEnds> {
         let mut characters = text[start..]
             .char_indices()
             .map(|(offset, character)| start + offset..start + offset + character.len_utf8());
@@ -168,7 +167,7 @@ impl Input {
         Self {
             name,
             decoder: Some(Decoder::new(Box::new(bytes), encoding)),
-            unit: ChunkUnit::LINE,
+            unit: ChunkUnit::new("line", |text| text.ends_with('\n')),
             chunk_size: CHUNK_SIZE,
             line_number: 1,
             pending: String::new(),

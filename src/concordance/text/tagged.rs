@@ -5,16 +5,10 @@ use std::ops::Range;
 
 use super::word::WordOptions;
 use crate::input::annotation::{Annotation, Tokens};
-use crate::input::{ChunkUnit, is_space};
+use crate::input::is_space;
 
 /// Punctuation that is shown against the token before it.
 const CLOSING: [char; 7] = [',', '.', ';', ':', '!', '?', ')'];
-
-/// A chunk of tagged text may end only between tokens.
-pub const CHUNK_UNIT: ChunkUnit = ChunkUnit {
-    name: "word",
-    ends: |text| text.ends_with(is_space),
-};
 
 /// The byte ranges of the tokens of `text` that are words, each with its tag.
 pub fn words(text: &str, options: WordOptions) -> impl Iterator<Item = Range<usize>> {

@@ -7,8 +7,8 @@ use itertools::Either;
 
 use super::language::Language;
 use super::tagged;
-use super::word::WordOptions;
-use crate::input::ChunkUnit;
+use super::word::{self, WordOptions};
+use crate::input::{ChunkUnit, is_space};
 
 #[derive(Clone, Copy)]
 pub enum Tokenizer {
@@ -36,15 +36,22 @@ impl Tokenizer {
 
     /// Tells the reader of a file where it can end a chunk without changing the words.
     pub fn chunk_unit(self) -> ChunkUnit {
+        ChunkUnit::new("word", move |text| self.can_cut_after(text))
+    }
+
+    /// Whether no word continues past the end of `text`, whatever follows it.
+    #[inline]
+    pub fn can_cut_after(self, text: &str) -> bool {
         match self {
-            Self::Plain(language) => language.word_options.chunk_unit(),
-            Self::Tagged(_) => tagged::CHUNK_UNIT,
+            Self::Plain(language) => word::can_cut_after(text, language.word_options),
+            Self::Tagged(_) => text.ends_with(is_space),
         }
     }
 
     /// Whether cutting `text` at `offset` leaves every character and every word whole.
     #[inline]
     pub fn can_cut_at(self, text: &str, offset: usize) -> bool {
-        text.get(..offset).is_some_and(self.chunk_unit().ends)
+        text.get(..offset)
+            .is_some_and(|before| self.can_cut_after(before))
     }
 }

@@ -5,7 +5,7 @@
 //! of a line joins the word to its second half on the next line.
 //!
 //! [`find_all`] is the definition. [`ascii_connectors`], [`may_resume_after`] and
-//! [`WordOptions::chunk_unit`] restate parts of it for the scanner, for units and for the reader of
+//! [`can_cut_after`] restate parts of it for the scanner, for units and for the reader of
 //! chunks, and must change when it does.
 
 use std::iter;
@@ -17,7 +17,7 @@ use memchr::{memchr, memchr_iter, memchr2, memrchr_iter};
 use super::character::{
     Class, SOFT_HYPHEN, classify, is_armenian, is_digit, is_hebrew, is_hyphen, is_of_alphabet,
 };
-use crate::input::{ChunkUnit, is_space};
+use crate::input::is_space;
 
 /// The most bytes of white space between the halves of a word that is divided over two lines.
 const MAX_LINE_BREAK: usize = 100;
@@ -50,25 +50,6 @@ impl WordOptions {
     #[inline]
     pub fn is_word(self, token: &str) -> bool {
         start_of_next(token, self).is_some()
-    }
-
-    /// Tells the reader of a file where it can end a chunk without changing the words.
-    pub fn chunk_unit(self) -> ChunkUnit {
-        // A function pointer cannot capture the options, so each combination has its own function.
-        fn ends<const HYPHENS: bool, const DIGITS: bool>(text: &str) -> bool {
-            let options = WordOptions {
-                keep_hyphens: HYPHENS,
-                keep_digits: DIGITS,
-            };
-            can_cut_after(text, options)
-        }
-        let ends = match (self.keep_hyphens, self.keep_digits) {
-            (false, false) => ends::<false, false>,
-            (false, true) => ends::<false, true>,
-            (true, false) => ends::<true, false>,
-            (true, true) => ends::<true, true>,
-        };
-        ChunkUnit { name: "word", ends }
     }
 }
 
@@ -197,7 +178,7 @@ pub fn ascii_connectors(text: &str, options: WordOptions) -> Vec<usize> {
 
 /// Whether no word continues past the end of `text`, whatever follows it.
 #[inline]
-fn can_cut_after(text: &str, options: WordOptions) -> bool {
+pub fn can_cut_after(text: &str, options: WordOptions) -> bool {
     // Two hyphens end a word even where single ones are kept.
     let ends_in_separator =
         text.ends_with(|last| options.classify(last) == Class::Separator) || text.ends_with("--");

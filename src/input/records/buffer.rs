@@ -40,10 +40,7 @@ impl Buffer {
     }
 
     pub(super) fn with_read_size(input: Input, read_size: usize) -> Self {
-        let anywhere = ChunkUnit {
-            name: "character",
-            ends: |_| true,
-        };
+        let anywhere = ChunkUnit::new("character", |_| true);
         Self {
             input: input.cut_between(anywhere).chunk_size(read_size),
             text: String::new(),

@@ -60,10 +60,7 @@ pub fn built_in(alphabet: &Alphabet, max_length: usize) -> WordList {
 /// Reads the whole text of a list into memory.
 pub fn read_text(input: Input) -> Result<String> {
     // All the words may be on one line, so the limit on length applies to words and not to lines.
-    let word = ChunkUnit {
-        name: "word",
-        ends: |text| text.ends_with(line::is_separator),
-    };
+    let word = ChunkUnit::new("word", |text| text.ends_with(line::is_separator));
     let name = input.name().clone();
     let mut text = String::new();
     for chunk in input.cut_between(word) {
