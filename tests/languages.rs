@@ -113,3 +113,25 @@ fn accents_can_be_ignored_in_texts_queries_and_lists_of_words() {
         );
     }
 }
+
+#[test]
+fn kept_characters_are_letters_in_texts_queries_and_stop_words() {
+    let filler = "and so on ".repeat(500);
+    let folder = Folder::new()
+        .with("in", format!("#Fail fail @ann_b {filler} Brand™ #win"))
+        .with("stop", "# common words\nand\nso\non\n#win # a tag\n");
+    let list = |flags| folder.output(&format!("concordance in --keep-chars #@_ {flags}"));
+    assert_eq!(list("--stop-words stop"), "@ann_b\n#fail\nbrand\nfail\n");
+    assert_eq!(list("--counts --kwic #fail"), "#fail\t1\n");
+    assert_eq!(list("--counts --kwic fail"), "fail\t1\n");
+    assert_eq!(list("--counts --kwic @*_b"), "@ann_b\t1\n");
+    assert_eq!(list("--counts --regex --kwic @.+_b"), "@ann_b\t1\n");
+    assert_eq!(
+        list("--counts --keep-chars ™ --kwic brand™"),
+        "brandtm\t1\n"
+    );
+
+    let run = folder.run("concordance in --kwic #fail");
+    assert!(run.stderr.contains("add --keep-chars '#@'"), "{run:?}");
+    assert_eq!(folder.run("concordance in --keep-chars '# @'").status, 2);
+}

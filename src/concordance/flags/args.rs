@@ -11,8 +11,10 @@ use crate::cli::{General, at_least_one};
 use crate::concordance::corpus::condition::Condition;
 use crate::concordance::search::criteria::Window;
 use crate::concordance::tally::grams::MAX_GRAM_LENGTH;
+use crate::concordance::text::character::is_apostrophe;
 use crate::concordance::text::headwords::Layer;
 use crate::concordance::text::language_tag::LanguageTag;
+use crate::input::is_space;
 use crate::input::records::columns::Columns;
 use crate::output::Format;
 
@@ -183,6 +185,11 @@ pub struct Args {
     /// Count digits as letters: 1984, mp3
     #[arg(long, help_heading = WORDS, hide_short_help = true)]
     pub keep_digits: bool,
+
+    /// Count these characters as letters: '#@' for hashtags and mentions
+    #[arg(long, value_name = "CHARS", value_parser = parse_kept_characters)]
+    #[arg(help_heading = WORDS, hide_short_help = true)]
+    pub keep_chars: Vec<String>,
 
     /// Keep LORD, Lord and lord apart
     #[arg(long, help_heading = WORDS, hide_short_help = true)]
@@ -432,4 +439,13 @@ fn parse_field(name: &str) -> Result<String, &'static str> {
         "" => Err("expected the name of a field"),
         name => Ok(name.into()),
     }
+}
+
+fn parse_kept_characters(characters: &str) -> Result<String, &'static str> {
+    let is_invisible = |character: char| is_space(character) || character.is_control();
+    if characters.is_empty() || characters.contains(is_invisible) {
+        return Err("expected characters without spaces between them, as in '#@'");
+    }
+    // Any kind of apostrophe is kept as the plain one is.
+    Ok(characters.replace(is_apostrophe, "'"))
 }

@@ -39,6 +39,9 @@ impl QueryReader<'_> {
         let warning = |problem: &str| Warning::new(format!("in {flag}, {problem}"));
         if !query.ignored.is_empty() {
             let ignored = excerpt(&query.ignored);
+            if query.ignored.contains(['#', '@']) {
+                hints = "; for hashtags and mentions, add --keep-chars '#@'";
+            }
             warn(warning(&format!(
                 "{ignored} only separates words; * is any letters, and --regex takes patterns{hints}"
             )));

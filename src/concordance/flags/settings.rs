@@ -136,6 +136,8 @@ fn language(args: &Args) -> Result<Language> {
     language.word_options = WordOptions {
         keep_hyphens: args.keep_hyphens,
         keep_digits: args.keep_digits,
+        // They are never freed, so that every thread can hold a copy of the options.
+        keep_chars: args.keep_chars.concat().leak(),
     };
     Ok(language)
 }

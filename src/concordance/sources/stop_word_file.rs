@@ -12,7 +12,7 @@ use itertools::Itertools;
 use crate::concordance::text::language::Language;
 use crate::concordance::text::spelling::Word;
 use crate::concordance::text::stop_words::StopWords;
-use crate::input::{Input, excerpt};
+use crate::input::{Input, excerpt, is_space};
 use crate::output::warn;
 use crate::warning::Warning;
 
@@ -63,6 +63,21 @@ pub fn from_entries(list: &[&str], language: Language, has_tokens: bool) -> Stop
     StopWords { words, language }
 }
 
+/// Where a mark counts as a letter, as in a hashtag, it starts a comment only before a space.
+fn without_comment(line: &str, language: Language) -> &str {
+    let is_in_word = |offset: usize| {
+        let mut characters = line[offset..].chars();
+        let is_kept = characters
+            .next()
+            .is_some_and(|mark| language.word_options.keeps(mark));
+        is_kept && !characters.next().is_some_and(is_space)
+    };
+    let mut marks = line.match_indices(COMMENT_MARKS).map(|(offset, _)| offset);
+    &line[..marks
+        .find(|&offset| !is_in_word(offset))
+        .unwrap_or(line.len())]
+}
+
 /// What has been read of a list, before it is known how to treat its phrases.
 #[derive(Default)]
 struct Entries {
@@ -84,7 +99,7 @@ struct Example {
 
 impl Entries {
     fn add_line(&mut self, number: u64, line: &str, language: Language) {
-        let line = line.split(COMMENT_MARKS).next().unwrap_or_default();
+        let line = without_comment(line, language);
         let mut fields = 0;
         for entry in line.split(ENTRY_SEPARATORS) {
             self.add_entry(number, entry, language);

@@ -175,6 +175,7 @@ mod tests {
     const KEEP_BOTH: WordOptions = WordOptions {
         keep_hyphens: true,
         keep_digits: true,
+        keep_chars: "",
     };
 
     fn words(tag: &str, text: &str) -> String {
@@ -238,6 +239,24 @@ mod tests {
             words("zh", &format!("{latin}政府")),
             format!("{latin} 政府")
         );
+    }
+
+    #[test]
+    fn other_characters_count_as_letters_on_request() {
+        let words = |keep_chars, text| {
+            let options = WordOptions {
+                keep_chars,
+                ..WordOptions::default()
+            };
+            words_with("", options, text)
+        };
+        assert_eq!(
+            words("#@", "#Fail, @Ann's C# @ a_b"),
+            "#fail @ann's c# @ a b"
+        );
+        assert_eq!(words("€🐈", "5€ a🐈\u{fe0f}b"), "€ a🐈b");
+        assert_eq!(words("'", "’Tis goin'"), "'tis goin'");
+        assert_eq!(words("\"", "\"é\" צה\"ל"), "\"é\" צה״ל");
     }
 
     #[test]

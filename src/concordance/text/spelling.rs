@@ -7,7 +7,7 @@
 use compact_str::CompactString;
 use icu_normalizer::ComposingNormalizerBorrowed as Normalizer;
 
-use super::character::{Class, GERSHAYIM, classify, is_hyphen, is_separator};
+use super::character::{Class, GERSHAYIM, classify, is_hebrew, is_hyphen, is_separator};
 use crate::input::is_space;
 
 /// A word in its normal form. Most are short enough to need no allocation.
@@ -62,7 +62,7 @@ fn normalize_unicode(spelling: &str, case: Case) -> Word {
 /// Gives each kind of punctuation one form, and drops the line break inside a divided word.
 fn unify_punctuation(spelling: &str) -> String {
     let unify = |character| match character {
-        '"' => Some(GERSHAYIM),
+        '"' if spelling.contains(is_hebrew) => Some(GERSHAYIM),
         // This cannot wait, since NFKC would turn the acute accent into a space and a mark.
         '´' => Some('\''),
         _ if is_hyphen(character) => Some('-'),

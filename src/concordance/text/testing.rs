@@ -31,13 +31,17 @@ impl LanguageSpec {
 /// Generates a language for each kind of special rule, with any word options.
 pub fn any_language() -> impl Strategy<Value = LanguageSpec> {
     let tag = select(vec!["", "", "fr", "it", "tr"]);
-    (tag, any::<bool>(), any::<bool>()).prop_map(|(tag, keep_hyphens, keep_digits)| LanguageSpec {
-        tag,
-        word_options: WordOptions {
-            keep_hyphens,
-            keep_digits,
+    let kept = select(vec!["", "", "", "#.", "-'\"", "—·1"]);
+    (tag, any::<bool>(), any::<bool>(), kept).prop_map(
+        |(tag, keep_hyphens, keep_digits, keep_chars)| LanguageSpec {
+            tag,
+            word_options: WordOptions {
+                keep_hyphens,
+                keep_digits,
+                keep_chars,
+            },
         },
-    })
+    )
 }
 
 /// The language that `tag` names, or the default one if `tag` is empty.

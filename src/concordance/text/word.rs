@@ -34,16 +34,26 @@ pub struct WordOptions {
     pub keep_hyphens: bool,
     /// Digits count as letters.
     pub keep_digits: bool,
+    /// So do these characters, none of which is white space. An apostrophe stands for every kind.
+    pub keep_chars: &'static str,
 }
 
 impl WordOptions {
     #[inline]
-    fn classify(self, character: char) -> Class {
+    pub fn classify(self, character: char) -> Class {
         match classify(character) {
+            Class::Letter => Class::Letter,
+            Class::Apostrophe if self.keeps('\'') => Class::Letter,
+            _ if self.keeps(character) => Class::Letter,
             Class::Separator if self.keep_digits && is_digit(character) => Class::Letter,
             Class::Separator if self.keep_hyphens && is_hyphen(character) => Class::Apostrophe,
             class => class,
         }
+    }
+
+    #[inline]
+    pub fn keeps(self, character: char) -> bool {
+        self.keep_chars.chars().any(|kept| kept == character)
     }
 
     /// Whether a token of an annotated text, which is kept whole, counts as a word.
@@ -146,12 +156,13 @@ pub fn may_resume_after(text: &str) -> bool {
 /// a letter nor an apostrophe. Nearly every text has none.
 ///
 /// These connectors are the line break after a soft hyphen, a quotation mark after Hebrew, and
-/// hyphens and digits if `options` keeps them.
+/// whatever `options` keeps.
 pub fn ascii_connectors(text: &str, options: WordOptions) -> Vec<usize> {
     let bytes = text.as_bytes();
     let mut offsets = Vec::new();
     if !options.keep_hyphens
         && !options.keep_digits
+        && options.keep_chars.is_empty()
         && memchr2(SOFT_HYPHEN_FIRST_BYTE, HEBREW_FIRST_BYTE, bytes).is_none()
     {
         return offsets;
@@ -172,6 +183,9 @@ pub fn ascii_connectors(text: &str, options: WordOptions) -> Vec<usize> {
     if options.keep_digits {
         offsets.extend(bytes.iter().positions(u8::is_ascii_digit));
     }
+    for kept in options.keep_chars.bytes().filter(u8::is_ascii) {
+        offsets.extend(memchr_iter(kept, bytes));
+    }
     offsets.sort();
     offsets
 }
@@ -180,8 +194,9 @@ pub fn ascii_connectors(text: &str, options: WordOptions) -> Vec<usize> {
 #[inline]
 pub fn can_cut_after(text: &str, options: WordOptions) -> bool {
     // Two hyphens end a word even where single ones are kept.
+    let ends_in_dash = text.ends_with("--") && !options.keeps('-');
     let ends_in_separator =
-        text.ends_with(|last| options.classify(last) == Class::Separator) || text.ends_with("--");
+        text.ends_with(|last| options.classify(last) == Class::Separator) || ends_in_dash;
     ends_in_separator && !may_end_in_gershayim(text) && !may_end_in_divided_word(text)
 }
 
@@ -236,8 +251,8 @@ mod tests {
     #[test]
     fn middle_dots_among_digits_take_linear_time() {
         let options = WordOptions {
-            keep_hyphens: false,
             keep_digits: true,
+            ..WordOptions::default()
         };
         let word = format!("a{}", "1·1".repeat(200_000));
         assert_eq!(length_of_word(&word, options), word.len());
@@ -260,7 +275,7 @@ mod tests {
     fn a_text_may_be_cut_where_no_word_can_go_on() {
         let options = WordOptions {
             keep_hyphens: true,
-            keep_digits: false,
+            ..WordOptions::default()
         };
         for (text, expected) in [
             ("a--", true),

@@ -50,7 +50,7 @@ impl Query {
         for part in split_into_parts(unquoted.unwrap_or(text)) {
             let asked = Layers {
                 lemmas: part.contains(BRACES),
-                tags: part.contains('_'),
+                tags: asks_for_tag(&part, language, layers),
             };
             require_layers(&part, asked, layers)?;
             if layers.tags {
@@ -75,7 +75,7 @@ impl Query {
         let terms: Vec<_> = split_into_parts(text)
             .iter()
             .map(|part| {
-                if !part.contains(['_', '{']) {
+                if !part.contains('{') && !asks_for_tag(part, language, layers) {
                     return compile_regex(part, language).map(Term::word);
                 }
                 // Only parsing tells whether a brace counts repeats, or a `_` is between brackets.
@@ -148,6 +148,11 @@ impl Query {
     }
 }
 
+/// In a text without tags, the user may have made `_` a letter, as for `@user_name`.
+fn asks_for_tag(part: &str, language: Language, available: Layers) -> bool {
+    part.contains('_') && (available.tags || !language.word_options.keeps('_'))
+}
+
 /// Fails if `part` has `asked` for a layer that the texts do not have.
 fn require_layers(part: &str, asked: Layers, available: Layers) -> Result<()> {
     let lacking = asked.without(available);
@@ -159,7 +164,7 @@ fn require_layers(part: &str, asked: Layers, available: Layers) -> Result<()> {
     ensure!(
         !lacking.tags,
         "has {part}, but the text has no tags; for a text of word_TAG, add --tagged, \
-         and for two words, put a space between them"
+         for two words put a space between them, and for one add --keep-chars _"
     );
     Ok(())
 }
@@ -172,6 +177,10 @@ fn split_into_parts(text: &str) -> Vec<String> {
 
 /// The longest run of ASCII letters in the normal form of `spelling`, in lower case.
 fn longest_literal(spelling: &str, language: Language) -> Option<String> {
+    // A sign such as ™ is normalized to letters, and the prefilter does not know that it is kept.
+    if !language.word_options.keep_chars.is_ascii() {
+        return None;
+    }
     language
         .normalize(spelling)
         .split(|character: char| !character.is_ascii_alphabetic())
