@@ -41,6 +41,24 @@ fn the_top_of_a_dispersion_is_taken_for_each_query() {
 }
 
 #[test]
+fn a_regular_expression_that_no_word_can_match_names_the_flags_that_help() {
+    let folder = Folder::new().with("in", "#sea in 1812 was 3.5 well-known");
+    for (pattern, flags) in [
+        (r"\d+", "--keep-digits"),
+        (r"in \d{4}", "--keep-digits"),
+        (r"#\w+", "--keep-chars '#'"),
+        (r"\w+-\w+", "--keep-hyphens"),
+        (r"\d\.\d", "--keep-digits --keep-chars ."),
+    ] {
+        let args = format!("concordance in --regex --kwic '{pattern}'");
+        let run = folder.run(&args);
+        assert!(run.stderr.ends_with(&format!("; add {flags}\n")), "{run:?}");
+        assert_eq!(run.stdout, "");
+        assert_ne!(folder.output(&format!("{args} {flags}")), "");
+    }
+}
+
+#[test]
 fn a_gap_may_stand_between_the_words_of_a_query() {
     story().snapshot(
         "concordance_gaps",

@@ -5,10 +5,12 @@ use anyhow::Result;
 use crate::cli::refuse;
 use crate::concordance::search::query::Query;
 use crate::concordance::sources::FileLists;
+use crate::concordance::text::character::{is_digit, is_hyphen};
 use crate::concordance::text::headwords::Layers;
 use crate::concordance::text::language::Language;
 use crate::concordance::text::segmentation;
-use crate::input::excerpt;
+use crate::escape::shell_word;
+use crate::input::{excerpt, is_space};
 use crate::name::Location;
 use crate::output::warn;
 use crate::warning::Warning;
@@ -50,6 +52,12 @@ impl QueryReader<'_> {
                 "a word with punctuation is one token, which the plain files never have",
             ));
         }
+        if self.is_regex
+            && let Some(advice) = advice_on_lacking(&query.lacking_characters(language, layers))
+        {
+            let text = shell_word(text);
+            warn(warning(&format!("no word can match {text}; {advice}")));
+        }
         if !language.splits_runs && !layers.tags && text.contains(segmentation::is_unspaced) {
             warn(segmentation::warning(Location::of_flag(flag)));
         }
@@ -65,4 +73,23 @@ impl QueryReader<'_> {
         let for_plain_text = Query::parse(text, self.language, Layers::NONE);
         for_plain_text.is_ok_and(|it| it.terms.len() != query.terms.len() || !it.ignored.is_empty())
     }
+}
+
+/// How to make words have these `characters`, if there are any.
+fn advice_on_lacking(characters: &str) -> Option<String> {
+    if characters.contains(|character: char| is_space(character) || character.is_control()) {
+        return Some("write a pattern for each word, with a plain space between them".into());
+    }
+    let others = characters.replace(is_digit, "").replace(is_hyphen, "");
+    let mut flags = String::new();
+    if characters.contains(is_digit) {
+        flags += " --keep-digits";
+    }
+    if characters.contains(is_hyphen) {
+        flags += " --keep-hyphens";
+    }
+    if !others.is_empty() {
+        flags += &format!(" --keep-chars {}", shell_word(&others));
+    }
+    (!flags.is_empty()).then(|| format!("add{flags}"))
 }

@@ -13,11 +13,13 @@
 
 mod annotated;
 mod regex_letters;
+mod regex_needs;
 mod term;
 mod word_splitting;
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
+use regex::Regex;
 
 use self::annotated::Syntax;
 pub use self::term::Term;
@@ -104,6 +106,15 @@ impl Query {
             .iter()
             .map(Term::needs)
             .fold(Layers::NONE, Layers::union)
+    }
+
+    /// Some characters that no word has, and without which the query can match nothing.
+    pub fn lacking_characters(&self, language: Language, layers: Layers) -> String {
+        let patterns = self.terms.iter().flat_map(Term::words);
+        let lacking = |pattern: &Regex| {
+            regex_needs::lacking_characters(pattern.as_str(), language.word_options, layers.tags)
+        };
+        patterns.map(lacking).join("").chars().unique().collect()
     }
 
     /// Adds a part for plain text, which may be any number of words.

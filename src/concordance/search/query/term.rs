@@ -58,6 +58,14 @@ impl Term {
         })
     }
 
+    /// The patterns that ask for a word, with or without a tag.
+    pub fn words(&self) -> impl Iterator<Item = &Regex> {
+        self.0.iter().filter_map(|choice| match &choice.form {
+            Form::Word(pattern) => Some(pattern),
+            Form::Any | Form::Lemma(_) => None,
+        })
+    }
+
     /// The patterns that ask for a word and for nothing of its lemma or tag.
     pub fn bare_words(&self) -> impl Iterator<Item = &Regex> {
         self.0.iter().filter_map(|choice| match &choice.form {
