@@ -190,7 +190,9 @@ fn a_query_finds_the_words_as_they_are_written() {
         ("日*说", ""),
         ("'.{4}' --regex --near 说", ""),
     ] {
-        let found = folder.output(&format!("concordance a.conllu --width 0 --kwic {query}"));
+        let found = folder
+            .run(&format!("concordance a.conllu --width 0 --kwic {query}"))
+            .stdout;
         let found = found
             .lines()
             .map(|line| line.trim_start_matches(|it: char| it.is_numeric() || it == ' '));

@@ -51,7 +51,7 @@ fn the_counts_are_those_of_the_list() {
         "poems.txt --keep-case",
         "poems.txt --ngrams 3 --within line --stop-words stop",
         "letter.txt --ngrams 2 --within sentence",
-        "letter.txt --kwic 'took the|up' --gap 2",
+        "letter.txt --kwic 'took up' --kwic 'took the' --gap 2",
         "keeper.conllu --as tag",
         "tagged.txt --tagged --ngrams 2",
         "reviews.csv --text body --where stars=1 --ngrams 2",

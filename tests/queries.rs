@@ -59,6 +59,58 @@ fn a_regular_expression_that_no_word_can_match_names_the_flags_that_help() {
 }
 
 #[test]
+fn a_bar_that_would_find_more_between_whole_phrases_is_pointed_out() {
+    let text =
+        "Mr Darcy met Mr Bingley despite the rain, in spite of all. He said so. She said no.";
+    let folder = Folder::new().with("in", text);
+    let said = |flags: &str| folder.run(&format!("concordance in {flags}")).stderr;
+    assert_eq!(
+        said("--kwic 'mr darcy|mr bingley'"),
+        "warning: in --kwic, | offers one word, so this was read as mr (darcy|mr) bingley; \
+         for whole phrases, use --kwic 'mr darcy' --kwic 'mr bingley'\n"
+    );
+    for (flags, advice) in [
+        (
+            "--kwic 'in spite of | despite' --top 1",
+            "--kwic 'in spite of' --kwic despite",
+        ),
+        (
+            "--kwic 'despite|though|in spite of' --counts",
+            "--kwic 'despite|though' --kwic",
+        ),
+        (
+            "--kwic 'in spite of|desp.*' --regex --full",
+            "--kwic 'desp.*'",
+        ),
+        (
+            "--dispersion 'mr darcy|mr bingley' --format html",
+            "--dispersion 'mr bingley'",
+        ),
+        (
+            "--collocates 'the rain|the snow' --by file",
+            "--collocates 'the rain'",
+        ),
+        (
+            "--kwic met --near 'mr darcy|mr bingley'",
+            "--near 'mr darcy', --near",
+        ),
+    ] {
+        assert!(said(flags).contains(advice), "{flags}: {}", said(flags));
+    }
+    // In these the bar does its job, or else the phrases would find nothing more.
+    for flags in [
+        "--kwic 'he|she|the said|cried'",
+        "--kwic 'mr darcy|bingley'",
+        "--kwic 'in spite of|notwithstanding'",
+        "--kwic 'mr collins|mr wickham'",
+        "--kwic darcy|rain",
+        "--kwic '(he|it) said' --regex",
+    ] {
+        assert_eq!(said(flags), "", "{flags}");
+    }
+}
+
+#[test]
 fn a_gap_may_stand_between_the_words_of_a_query() {
     story().snapshot(
         "concordance_gaps",

@@ -24,14 +24,19 @@ use self::sources::Sources;
 use self::views::book::Book;
 use self::views::page::Page;
 use self::views::{View, kwic};
+use crate::output::warn;
 
 pub fn run(args: Args) -> Result<ExitCode> {
     args.general.start_threads()?;
     let job = flags::resolve(&args)?;
     let mut report = Report::start(job.report, &job.view)?;
     let sources = Sources::open(job.files, &job.sources, job.view.queried_layers())?;
+    let doubtful_bars = job.view.criteria().map(|it| it.doubtful_bars.clone());
     let rows = show(job.view, sources, &mut report)?;
     report.finish(rows)?;
+    for doubt in doubtful_bars.unwrap_or_default() {
+        doubt.warning().into_iter().for_each(warn);
+    }
     Ok(ExitCode::SUCCESS)
 }
 

@@ -1,9 +1,11 @@
 //! Reads the query of a flag, and tells the user of whatever in it may not work as meant.
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use crate::cli::refuse;
-use crate::concordance::search::query::Query;
+use crate::concordance::search::doubtful_bar::DoubtfulBar;
+use crate::concordance::search::query::{Query, split_into_parts};
 use crate::concordance::sources::FileLists;
 use crate::concordance::text::character::{is_digit, is_hyphen};
 use crate::concordance::text::headwords::Layers;
@@ -28,14 +30,10 @@ impl QueryReader<'_> {
         let language = self.language;
         let layers = self.files.layers();
         let mut hints = "";
-        let parsed = if self.is_regex {
-            Query::parse_regex(text, language, layers)
-        } else {
-            if !language.word_options.keep_digits && text.contains(char::is_numeric) {
-                hints = "; to find digits, add --keep-digits";
-            }
-            Query::parse(text, language, layers)
-        };
+        if !self.is_regex && !language.word_options.keep_digits && text.contains(char::is_numeric) {
+            hints = "; to find digits, add --keep-digits";
+        }
+        let parsed = self.parse_quietly(text);
         let query = parsed.or_else(|problem| refuse(format!("{flag} {problem}{hints}")))?;
 
         let warning = |problem: &str| Warning::new(format!("in {flag}, {problem}"));
@@ -62,6 +60,53 @@ impl QueryReader<'_> {
             warn(segmentation::warning(Location::of_flag(flag)));
         }
         Ok(query)
+    }
+
+    fn parse_quietly(&self, text: &str) -> Result<Query> {
+        if self.is_regex {
+            Query::parse_regex(text, self.language, self.files.layers())
+        } else {
+            Query::parse(text, self.language, self.files.layers())
+        }
+    }
+
+    /// The other way to read `query`, if the bars of its `text` could divide whole phrases.
+    pub fn doubtful_bar(&self, flag: &str, text: &str, query: &Query) -> Option<DoubtfulBar> {
+        if query.terms.len() == 1 || query.terms_with_bars.is_empty() {
+            return None;
+        }
+        // Single words in a row can stay one query, however long their list is.
+        let is_word = |piece: &str| !piece.contains(is_space);
+        let pieces = text.split('|').map(str::trim).filter(|it| !it.is_empty());
+        let phrases = pieces.map(String::from).coalesce(|first, second| {
+            match is_word(&first) && is_word(&second) {
+                true => Ok(format!("{first}|{second}")),
+                false => Err((first, second)),
+            }
+        });
+        let phrases = phrases.collect_vec();
+        let queries = phrases.iter().map(|it| self.parse_quietly(it).ok());
+
+        let bracketed = |part: String| match part.contains('|') {
+            true => format!("({part})"),
+            false => part,
+        };
+        let reading = split_into_parts(text).into_iter().map(bracketed).join(" ");
+        let flags = phrases
+            .iter()
+            .map(|it| format!("{flag} {}", shell_word(it)));
+        let advice = match flag {
+            "--near" => format!("search once with each of {}", flags.format(", ")),
+            _ => format!("use {}", flags.format(" ")),
+        };
+        let warning = Warning::new(format!(
+            "in {flag}, | offers one word, so this was read as {reading}; for whole phrases, {advice}"
+        ));
+        Some(DoubtfulBar::new(
+            query,
+            queries.collect::<Option<_>>()?,
+            warning,
+        ))
     }
 
     /// Whether the query was read for annotated files in a way that plain ones beside them cannot

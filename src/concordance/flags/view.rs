@@ -104,9 +104,9 @@ fn book(args: &Args, gram_length: usize, reader: &QueryReader) -> Result<View> {
     Ok(View::Book(options, listing(args)))
 }
 
-/// The criteria of a search for the `queries` that were given to `flag`.
-fn criteria(flag: &str, queries: &[String], args: &Args, reader: &QueryReader) -> Result<Criteria> {
-    let queries = queries.iter().map(|text| reader.parse(flag, text));
+/// The criteria of a search for the queries whose `texts` were given to `flag`.
+fn criteria(flag: &str, texts: &[String], args: &Args, reader: &QueryReader) -> Result<Criteria> {
+    let queries = texts.iter().map(|text| reader.parse(flag, text));
     let queries: Vec<_> = queries.collect::<Result<_>>()?;
     let neighbour = neighbour(args, reader)?;
     let mut all_queries = queries.iter().chain(neighbour.iter().map(|it| &it.query));
@@ -115,11 +115,19 @@ fn criteria(flag: &str, queries: &[String], args: &Args, reader: &QueryReader) -
             "--gap allows words within a phrase, and needs a query of two words or more",
         );
     }
+    let mut doubtful_bars = Vec::new();
+    for (text, query) in texts.iter().zip(&queries) {
+        doubtful_bars.extend(reader.doubtful_bar(flag, text, query));
+    }
+    if let Some((text, neighbour)) = args.near.as_ref().zip(neighbour.as_ref()) {
+        doubtful_bars.extend(reader.doubtful_bar("--near", text, &neighbour.query));
+    }
     Ok(Criteria {
         queries,
         gap: args.gap.unwrap_or(0).into(),
         neighbour,
         is_search: true,
+        doubtful_bars,
     })
 }
 

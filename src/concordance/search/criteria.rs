@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::doubtful_bar::DoubtfulBar;
 use super::query::Query;
 use crate::concordance::corpus::overlap::{Overlap, Reach};
 use crate::concordance::text::headwords::Layers;
@@ -47,6 +48,8 @@ pub struct Criteria {
     pub neighbour: Option<Neighbour>,
     /// Whether the user asked for these hits. If not, they are every word or n-gram.
     pub is_search: bool,
+    /// The queries, with the neighbour's, that may have been meant otherwise.
+    pub doubtful_bars: Vec<DoubtfulBar>,
 }
 
 /// What must stand near a hit: all of a match of `query`, outside the hit.
@@ -81,6 +84,7 @@ impl Criteria {
             gap: 0,
             neighbour: None,
             is_search: false,
+            doubtful_bars: Vec::new(),
         }
     }
 
@@ -123,6 +127,7 @@ impl Criteria {
             gap: 0,
             neighbour: None,
             is_search: true,
+            doubtful_bars: Vec::new(),
         }
     }
 }

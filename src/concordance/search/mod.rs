@@ -4,6 +4,7 @@
 //! `finder` applies them to a segment, with the help of the other modules here.
 
 pub mod criteria;
+pub mod doubtful_bar;
 pub mod finder;
 mod matcher;
 mod prefilter;

@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use super::criteria::{Criteria, Scope, Window};
+use super::doubtful_bar::BarWatcher;
 use super::matcher::{Matcher, Phrase};
 use super::prefilter::Prefilter;
 use crate::concordance::corpus::overlap::Overlap;
@@ -86,6 +87,8 @@ pub struct Finder {
     /// One for each query.
     matchers: Vec<Matcher>,
     neighbour: Option<(Matcher, Scope)>,
+    /// These see every segment too, until their doubts are settled.
+    bar_watchers: Vec<BarWatcher>,
     /// Buffers for the words that are being searched, and for the matches among them.
     tokens: Vec<Token>,
     matches: Vec<QueryMatch>,
@@ -99,6 +102,7 @@ impl Finder {
             _ => overlap.before.words + 1 + overlap.after.words,
         };
         let matcher = |query| Matcher::new(query, criteria.gap);
+        let watcher = |doubt| BarWatcher::new(doubt, criteria.gap, headwords);
         let neighbour = criteria.neighbour.as_ref();
         Self {
             window,
@@ -107,6 +111,7 @@ impl Finder {
             vocabulary: Vocabulary::of_keys(headwords),
             matchers: criteria.queries.iter().map(matcher).collect(),
             neighbour: neighbour.map(|it| (matcher(&it.query), it.scope)),
+            bar_watchers: criteria.doubtful_bars.iter().map(watcher).collect(),
             tokens: Vec::new(),
             matches: Vec::new(),
         }
@@ -127,6 +132,8 @@ impl Finder {
     /// Visits the matches that start in the owned text of `segment`, in text order. Of two that
     /// start together, the shorter comes first.
     pub fn for_each_match(&mut self, segment: &Segment, mut visit: impl FnMut(Match)) {
+        self.bar_watchers
+            .retain_mut(|watcher| watcher.watch(segment));
         match self.prefilter.candidates(segment) {
             Some(candidates) if candidates.is_empty() => {}
             Some(candidates) => self.search_candidates(segment, &candidates, &mut visit),

@@ -150,6 +150,7 @@ impl Case {
                 scope: *scope,
             }),
             is_search: true,
+            doubtful_bars: Vec::new(),
         }
     }
 

@@ -38,6 +38,8 @@ pub struct Query {
     /// Strings of lower-case ASCII letters, one of which is in the first word of every match. They
     /// let a search skip most of a text. The list is empty if no such strings are known.
     pub literals: Vec<String>,
+    /// The indices of the terms that were written with a `|`.
+    pub terms_with_bars: Vec<usize>,
     /// The characters that match nothing, although the user may have meant them to.
     pub ignored: String,
 }
@@ -55,6 +57,7 @@ impl Query {
                 tags: asks_for_tag(&part, language, layers),
             };
             require_layers(&part, asked, layers)?;
+            let first_term = query.terms.len();
             if layers.tags {
                 query.add_token(&part, language)?;
             } else if asked.lemmas {
@@ -62,6 +65,9 @@ impl Query {
                 query.terms.push(term);
             } else {
                 query.add_words(&part, language)?;
+            }
+            if part.contains('|') {
+                query.terms_with_bars.extend(first_term..query.terms.len());
             }
         }
         ensure!(
@@ -74,7 +80,8 @@ impl Query {
 
     /// Parses regular expressions between spaces, each of which is for one whole word.
     pub fn parse_regex(text: &str, language: Language, layers: Layers) -> Result<Self> {
-        let terms: Vec<_> = split_into_parts(text)
+        let parts = split_into_parts(text);
+        let terms: Vec<_> = parts
             .iter()
             .map(|part| {
                 if !part.contains('{') && !asks_for_tag(part, language, layers) {
@@ -88,6 +95,7 @@ impl Query {
         ensure!(!terms.is_empty(), "needs a regular expression");
         Ok(Self {
             terms,
+            terms_with_bars: parts.iter().positions(|part| part.contains('|')).collect(),
             ..Self::default()
         })
     }
@@ -181,7 +189,7 @@ fn require_layers(part: &str, asked: Layers, available: Layers) -> Result<()> {
 }
 
 /// Splits a query at white space, except where that is next to a `|`.
-fn split_into_parts(text: &str) -> Vec<String> {
+pub fn split_into_parts(text: &str) -> Vec<String> {
     let tightened = text.split('|').map(str::trim).join("|");
     tightened.split_whitespace().map(String::from).collect()
 }

@@ -46,7 +46,7 @@ pub fn parse(part: &str, language: Language) -> Result<Vec<Spellings<'_>>> {
             for (choice, words) in choices {
                 ensure!(
                     words.len() == 1,
-                    "has {}, which is {} words; expected one beside a |",
+                    "has {}, which is {} words; expected one beside a |, or a query of its own",
                     excerpt(choice),
                     words.len()
                 );
