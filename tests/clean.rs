@@ -94,3 +94,20 @@ fn a_web_page_loses_its_credits_too() {
         assert_eq!(folder.output("concordance a.html --clean"), "sea\n");
     }
 }
+
+#[test]
+fn web_addresses_are_dropped_and_the_entities_of_a_table_decoded() {
+    let text = "Tea &amp; caf&eacute; isn&#39;t &lt;http://t.co/a&gt; R&D; &amp;lt;";
+    let folder = Folder::new()
+        .with("t.csv", format!("text\n{text}"))
+        .with("in", "see www.a.org/b-\nc &amp; d");
+    assert_eq!(
+        folder.output("concordance t.csv --text text --clean --kwic tea --format json"),
+        "{\"file\":\"t.csv\",\"line\":2,\"left\":\"\",\"match\":\"Tea\",\
+         \"right\":\" & café isn't < > R&D; &lt;\"}\n"
+    );
+    assert_eq!(
+        folder.output("concordance in --clean --places"),
+        "amp\t2\nc\t2\nd\t2\nsee\t1\n"
+    );
+}

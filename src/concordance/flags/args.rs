@@ -119,11 +119,12 @@ pub struct Args {
     #[arg(long, value_name = "FIELD", value_parser = parse_field, help_heading = READING)]
     pub text: Vec<String>,
 
-    /// Drop Gutenberg's boilerplate, and join split words
+    /// Drop Gutenberg's boilerplate and web addresses
     #[arg(long, help_heading = READING)]
     #[arg(
-        long_help = "Drop Project Gutenberg's header, credit and licence, and join the words\n\
-                     that are split at the end of a line"
+        long_help = "Drop Project Gutenberg's header, credit and licence, and web addresses.\n\
+                     Join the words that are split at the end of a line, and decode entities\n\
+                     such as &amp; in a table"
     )]
     pub clean: bool,
 

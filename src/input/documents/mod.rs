@@ -38,6 +38,7 @@ use anyhow::{Context, Result, bail};
 use self::archive::{Archive, MAX_UNPACKED_SIZE, check_unpacked_size};
 use self::field_changes::FieldChanges;
 use self::gzip::GzipReader;
+pub use self::html::decode_entities;
 use self::paragraphs::ParagraphWriter;
 use self::syntax::Syntax;
 use super::decoder::Decoder;

@@ -123,7 +123,7 @@ fn notice_at(text: &str, start: usize) -> Option<Marker> {
 }
 
 /// Whether only white space has come since the last line end of `text`.
-fn ends_at_line_start(text: &str) -> bool {
+pub fn ends_at_line_start(text: &str) -> bool {
     let text = text.trim_end_matches(|it| it != '\n' && is_space(it));
     text.is_empty() || text.ends_with('\n')
 }

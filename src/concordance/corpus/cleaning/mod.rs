@@ -1,8 +1,11 @@
-//! What `--clean` does: it drops Project Gutenberg's `boilerplate`, and rejoins `split_words`.
+//! What `--clean` does: it drops Project Gutenberg's `boilerplate` and web `addresses`, and rejoins
+//! `split_words`.
 //!
-//! Neither changes the length of a text or its number of lines. So line numbers stay those of the
-//! file, and the offsets at which fields change stay true.
+//! None of those changes the length of a text or its number of lines. So line numbers stay those of
+//! the file, and the offsets at which fields change stay true. A record has neither, and so can
+//! have its entities decoded too.
 
+mod addresses;
 mod boilerplate;
 mod credits;
 mod markers;
@@ -14,6 +17,7 @@ use anyhow::Result;
 
 use self::boilerplate::Boilerplate;
 use super::options::ReadingOptions;
+use crate::input::documents::decode_entities;
 use crate::input::{Chunk, Input, count_line_ends, is_space};
 use crate::output::warn;
 use crate::warning::Warning;
@@ -31,8 +35,9 @@ pub fn has_gutenberg_marker(text: &str) -> bool {
 
 /// Cleans a text that is all in memory, and has no labels.
 pub fn clean_record(text: &str, options: ReadingOptions) -> String {
-    let mut text = text.to_owned();
+    let mut text = decode_entities(text);
     Boilerplate::default().blank(&mut text);
+    addresses::blank(&mut text, false);
     let options = ReadingOptions {
         has_labels: false,
         ..options
@@ -113,6 +118,7 @@ impl CleanChunks {
             let problem = "found *** START OF after the first MiB, and kept what is above";
             warn(Warning::at(&file, problem));
         }
+        addresses::blank(&mut text, self.options.has_labels);
         let first_line = self.line;
         self.line += count_line_ends(&text);
         self.min_held = 0;

@@ -26,6 +26,7 @@ use super::markup::MarkupReader;
 use super::paragraphs::ParagraphWriter;
 use super::syntax::Syntax;
 use crate::input::FileEncoding;
+use crate::input::split_at_ascii;
 use crate::input::text::next_char_boundary;
 
 /// The tokenizer gets about this many bytes at most, before a tag's attributes are counted again.
@@ -95,6 +96,20 @@ pub fn encoding_labels(start: &str) -> impl Iterator<Item = String> + use<> {
             }
         }
     })
+}
+
+/// `text` with its entities replaced. Any other `&` stays.
+pub fn decode_entities(text: &str) -> String {
+    let mut parts = split_at_ascii(text, b'&');
+    let mut decoded = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let entity = part.split_once(';');
+        match entity.and_then(|(name, rest)| Some((entity_text(name)?, rest))) {
+            Some((replacement, rest)) => decoded.extend([&replacement, rest]),
+            None => decoded.extend(["&", part]),
+        }
+    }
+    decoded
 }
 
 /// The text that `&name;` stands for in HTML, if any. Many XML files use these entities too.
