@@ -61,9 +61,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Concordance(concordance::Args),
+    Concordance(Box<concordance::Args>),
     Compete(compete::Args),
-    Scrabble(scrabble::Args),
+    Scrabble(Box<scrabble::Args>),
 }
 
 fn main() -> ExitCode {
@@ -88,9 +88,9 @@ fn main() -> ExitCode {
 
 fn run(cli: Cli) -> Result<ExitCode> {
     match cli.command {
-        Some(Command::Concordance(args)) => concordance::run(args),
+        Some(Command::Concordance(args)) => concordance::run(*args),
         Some(Command::Compete(args)) => compete::run(args),
-        Some(Command::Scrabble(args)) => scrabble::run(args),
+        Some(Command::Scrabble(args)) => scrabble::run(*args),
         None => match cli.generate {
             Some(words) => print_document(&words),
             None => cli::refuse("give a command"),

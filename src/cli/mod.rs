@@ -18,7 +18,7 @@ use crate::input::Charset;
 use crate::output::Format;
 
 /// The layout of a command's `-h`, which lists the flags without their headings to fit one screen.
-const SHORT_HELP_TEMPLATE: &str = "{about}\n\n{usage-heading} {usage}\n\n{positionals}\n{options}";
+const SHORT_HELP_TEMPLATE: &str = "{about}\n{usage-heading} {usage}\n\n{positionals}\n{options}";
 
 /// The flags that every command has.
 #[derive(clap::Args)]

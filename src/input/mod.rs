@@ -38,7 +38,8 @@ use self::source::{open_bytes, peek};
 pub use self::source::{open_file, refuse_output};
 pub use self::text::{
     PARAGRAPH_MARK, WRAP_MARK, count_line_ends, excerpt, is_space, next_char_boundary,
-    split_at_ascii, split_at_spaces, split_lines, split_lines_inclusive, unexpected,
+    split_at_ascii, split_at_spaces, split_inclusive_at_ascii, split_lines, split_lines_inclusive,
+    unexpected,
 };
 use crate::name::Name;
 

@@ -13,8 +13,9 @@ const EXCERPT_LENGTH: usize = 30;
 /// space to everything but the search for the end of a sentence.
 pub const PARAGRAPH_MARK: char = '\x0b';
 
-/// Stands before a line feed that ends no paragraph, in text whose lines are otherwise paragraphs.
-/// It is the form feed, which is white space too.
+/// Marks the end of a printed line. It stands alone in text whose lines are pages, and before a line
+/// feed that ends no paragraph in text whose lines are otherwise paragraphs. It is the form feed,
+/// which is white space too.
 pub const WRAP_MARK: char = '\x0c';
 
 /// Whether a character is white space. A byte-order mark counts too, because files that were
@@ -59,9 +60,15 @@ pub fn split_at_ascii(text: &str, separator: u8) -> impl Iterator<Item = &str> {
 }
 
 /// Gives the same pieces as `text.split_inclusive('\n')`, but is quicker on short lines.
-pub fn split_lines_inclusive(mut text: &str) -> impl Iterator<Item = &str> {
+pub fn split_lines_inclusive(text: &str) -> impl Iterator<Item = &str> {
+    split_inclusive_at_ascii(text, b'\n')
+}
+
+/// The same for any `separator` that is ASCII.
+#[inline]
+pub fn split_inclusive_at_ascii(mut text: &str, separator: u8) -> impl Iterator<Item = &str> {
     iter::from_fn(move || {
-        let length = memchr::memchr(b'\n', text.as_bytes()).map_or(text.len(), |end| end + 1);
+        let length = memchr::memchr(separator, text.as_bytes()).map_or(text.len(), |end| end + 1);
         let (line, rest) = text.split_at(length);
         text = rest;
         (!line.is_empty()).then_some(line)

@@ -1,11 +1,12 @@
 //! Admits text to a corpus. It decides whether each stretch is kept and in which group, and counts
 //! what has come before.
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 
 use super::groups::{Group, GroupNames, Grouper};
 use super::labels::Label;
 use super::place::Place;
+use super::sections::SectionLine;
 use super::segment::Origin;
 use super::selection::{Citation, Selection, TextFields};
 use super::where_filter::{Filter, FilteredFile, Portion};
@@ -14,6 +15,9 @@ use crate::input::fields::tidy;
 use crate::input::shared_text::{Memo, SharedText};
 use crate::name::{Name, and_more};
 use crate::output::warn;
+
+const SECTIONS_ADVICE: &str = "; for chapters, add --sections '^Chapter' or the like, \
+                               and ask for the field section";
 
 /// What lasts from one file of a corpus to the next.
 pub struct Intake {
@@ -25,6 +29,8 @@ pub struct Intake {
     /// The files that have been selected from, for messages: the first, and how many.
     selected_files: Option<(Name, usize)>,
     files_opened: usize,
+    /// Whether any file has been of a kind that has fields, as a table or XML does.
+    has_own_fields: bool,
     /// The bytes of text so far in all files, without labels.
     bytes_read: u64,
     labels_made: u64,
@@ -48,6 +54,7 @@ impl Intake {
             grouper: Grouper::new(groups),
             selected_files: None,
             files_opened: 0,
+            has_own_fields: false,
             bytes_read: 0,
             labels_made: 0,
         }
@@ -69,6 +76,8 @@ impl Intake {
         // Unless fields decide, even a file without text is a group.
         let is_group = !self.selection.divides_files();
         self.files_opened += 1;
+        self.has_own_fields |=
+            content.has_optional_fields() || matches!(content, Content::Records { .. });
         FileEntry {
             number: self.files_opened - 1,
             group: is_group.then(|| self.grouper.add(name.as_str())),
@@ -116,6 +125,9 @@ impl Intake {
                 })
             }
             Citation::Label => fields.label.into(),
+            Citation::Section => fields
+                .section
+                .map_or_else(|| fields.label.into(), SectionLine::label),
             Citation::Number => return None,
         };
         self.labels_made += 1;
@@ -131,16 +143,17 @@ impl Intake {
         self.bytes_read += bytes as u64;
     }
 
-    /// To be called when all files are read. Fails if none had a field that was asked for, and
-    /// warns of conditions that kept nothing or left nothing out.
+    /// To be called when all files are read. Fails if none had a field or a heading that was asked
+    /// for, and warns of conditions that kept nothing or left nothing out.
     pub fn finish(&mut self) -> Result<()> {
         let Some((first_file, count)) = self.selected_files.take() else {
             return Ok(());
         };
-        self.selection
-            .wanted
-            .require_offered()
-            .with_context(|| format!("{first_file}{}", and_more(count - 1)))?;
+        if let Err(error) = self.selection.require_found() {
+            let lacks_fields = !self.has_own_fields && self.selection.headings.is_none();
+            let advice = if lacks_fields { SECTIONS_ADVICE } else { "" };
+            bail!("{first_file}{}: {error}{advice}", and_more(count - 1));
+        }
         self.filter.warnings().into_iter().for_each(warn);
         Ok(())
     }

@@ -2,9 +2,9 @@
 //!
 //! A view sees only a `segment` at a time: a stretch of text that nothing matches across. A
 //! `passage` is as many segments, or as much of one, as a thread takes at a time. `running_text`
-//! makes passages of a file, with the help of `labels`, `piece` and `overlap`, and `record_file`
-//! makes them of a table or a treebank. Both ask the `intake` which text to keep, and that follows
-//! the `selection` and its `where_filter`.
+//! makes passages of a file, with the help of `labels`, `sections`, `piece` and `overlap`, and
+//! `record_file` makes them of a table or a treebank. Both ask the `intake` which text to keep, and
+//! that follows the `selection` and its `where_filter`.
 
 mod cleaning;
 pub mod collector;
@@ -21,6 +21,7 @@ pub mod place;
 mod record_file;
 mod running_text;
 pub mod sample;
+pub mod sections;
 pub mod segment;
 pub mod selection;
 pub mod where_filter;
@@ -169,8 +170,8 @@ impl Corpus {
     }
 
     /// As [`Self::map_passages`], but the results end with the first of which `is_enough` is true.
-    /// A misspelt field or a missing layer is still an error, so the reading goes on until each has
-    /// been seen.
+    /// A misspelt field, or a missing heading or layer, is still an error. So the reading goes on
+    /// until each has been seen.
     pub fn map_first_passages<State, R: Send + 'static>(
         self,
         overlap: Overlap,
@@ -178,7 +179,7 @@ impl Corpus {
         work: impl Fn(&mut State, Passage) -> R + Send + Sync + 'static,
         mut is_enough: impl FnMut(&R) -> bool,
     ) -> impl Iterator<Item = Result<R>> {
-        let wanted = self.selection.wanted.clone();
+        let selection = self.selection.clone();
         let has_layers = self.has_layers.clone();
         let mut results = self.map_passages(overlap, new_state, work);
         let mut has_enough = false;
@@ -187,7 +188,7 @@ impl Corpus {
                 let result = results.next()?;
                 return Some(result.inspect(|result| has_enough = is_enough(result)));
             }
-            while wanted.require_offered().is_err() || !has_layers.load(Ordering::Relaxed) {
+            while selection.require_found().is_err() || !has_layers.load(Ordering::Relaxed) {
                 if let Err(error) = results.next()? {
                     return Some(Err(error));
                 }
@@ -315,6 +316,7 @@ impl Passages {
                     lines_are_paragraphs,
                     self.overlap,
                     entry,
+                    self.intake.selection().headings.clone(),
                 );
                 let is_needed = file.start(&mut self.intake)?;
                 Ok(is_needed.then(|| OpenFile::Running(file.into())))
@@ -378,7 +380,7 @@ mod tests {
     fn labelled_words(text: &str, language: Language, chunk_size: usize) -> Vec<String> {
         let mut corpus = Corpus::of(text, chunk_size);
         corpus.options.has_labels = true;
-        corpus.selection = Selection::new(&[], None, None, true);
+        corpus.selection = Selection::of_labels(true, None);
         corpus.options.headwords.language = language;
         let mut found = Vec::new();
         corpus.for_each_segment(Overlap::NONE, |segment| {
@@ -487,7 +489,7 @@ mod tests {
                     let mut corpus = Corpus::of(&text, chunk_size);
                     corpus.options.has_labels = has_labels;
                     corpus.options.is_tagged = is_tagged;
-                    corpus.selection = Selection::new(&[], None, None, has_labels);
+                    corpus.selection = Selection::of_labels(has_labels, None);
                     words_in_units(corpus, within)
                 };
                 assert_eq!(words(size), words(9999));

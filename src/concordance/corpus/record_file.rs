@@ -49,17 +49,19 @@ impl RecordFile {
             tokens,
         } = &self.record;
         let mut digits = itoa::Buffer::new();
-        let (label, text) = if *is_annotated {
-            // No label starts a sentence, so beside texts with labels it goes by its line.
-            (digits.format(*number), text.as_str())
-        } else if self.options.has_labels {
+        let (label, text) = if self.options.has_labels && !is_annotated {
             let text = text.trim_start_matches(is_space);
             let ends_label = |character| character == TEXT_SEPARATOR || is_space(character);
             text.split_once(ends_label).unwrap_or((text, ""))
         } else {
-            ("", text.as_str())
+            // Beside texts with labels or sections, a record that has neither goes by its number.
+            (digits.format(*number), text.as_str())
         };
-        let text_fields = TextFields { own: fields, label };
+        let text_fields = TextFields {
+            own: fields,
+            label,
+            section: None,
+        };
         let group = intake.admit(&mut self.entry, text_fields);
         for text in split_at_ascii(text, TEXT_SEPARATOR as u8) {
             let text = if *is_annotated {

@@ -5,7 +5,7 @@
 //! divided into units needs none of that, and is cut between two units instead.
 //!
 //! The fields of running text may change at every line, and a phrase runs on all the same. A
-//! segment ends only where text is left out, or where the group changes.
+//! segment ends only at a heading, where text is left out, or where the group changes.
 
 use std::borrow::Cow;
 use std::mem;
@@ -20,12 +20,14 @@ use super::options::ReadingOptions;
 use super::overlap::{Overlap, Overlapper};
 use super::passage::Passage;
 use super::piece::Piece;
+use super::sections::{HeadingPattern, SectionReader};
 use super::selection::TextFields;
 use crate::concordance::text::units::Divider;
 use crate::input::documents::field_changes::FieldChanges;
 use crate::input::fields::Fields;
 use crate::input::{
-    CHUNK_SIZE, Chunk, Input, count_line_ends, is_space, next_char_boundary, split_lines_inclusive,
+    CHUNK_SIZE, Chunk, ChunkUnit, Input, WRAP_MARK, count_line_ends, is_space, next_char_boundary,
+    split_inclusive_at_ascii, split_lines_inclusive,
 };
 use crate::name::Name;
 
@@ -36,11 +38,12 @@ pub struct RunningText {
     options: ReadingOptions,
     divider: Divider,
     label_stripper: LabelStripper,
+    sections: Option<SectionReader>,
     entry: FileEntry,
     /// The file's own fields at this point.
     fields: Fields,
     field_changes: Option<FieldChanges>,
-    /// The bytes of the chunks so far.
+    /// The bytes of the file so far.
     bytes_read: u64,
     /// The group of the current segment, or `None` while text is being left out.
     group: Option<Group>,
@@ -59,8 +62,15 @@ impl RunningText {
         lines_are_paragraphs: bool,
         overlap: Overlap,
         entry: FileEntry,
+        headings: Option<HeadingPattern>,
     ) -> Self {
-        let input = input.cut_between(options.tokenizer().chunk_unit());
+        let tokenizer = options.tokenizer();
+        // Only a whole line can be told from a heading.
+        let ends_line = move |text: &str| text.ends_with('\n') && tokenizer.can_cut_after(text);
+        let input = input.cut_between(match headings {
+            Some(_) => ChunkUnit::new("line", ends_line),
+            None => tokenizer.chunk_unit(),
+        });
         let divider = options.divider_of_running_text(lines_are_paragraphs);
         let overlap = if divider.is_whole() {
             overlap
@@ -77,13 +87,14 @@ impl RunningText {
             options,
             divider,
             label_stripper: LabelStripper::default(),
+            sections: headings.map(SectionReader::new),
             entry,
             fields: Fields::default(),
             field_changes,
             bytes_read: 0,
             group: None,
             piece: None,
-            overlapper: Overlapper::new(overlap, options.tokenizer(), options.completeness),
+            overlapper: Overlapper::new(overlap, tokenizer, options.completeness),
             passage: Passage::default(),
         }
     }
@@ -101,7 +112,7 @@ impl RunningText {
     /// Whether some parts of the file may be left out, or belong to other groups than the rest.
     fn may_be_split(&self, intake: &Intake) -> bool {
         let has_changing_fields = self.options.has_labels || self.field_changes.is_some();
-        has_changing_fields && intake.selection().divides_files()
+        self.sections.is_some() || (has_changing_fields && intake.selection().divides_files())
     }
 
     /// Reads chunks until a passage is complete, or the file has no more.
@@ -120,24 +131,52 @@ impl RunningText {
     }
 
     fn add_chunk(&mut self, chunk: Chunk, intake: &mut Intake) -> Result<()> {
-        let changes = self.changes_in(&chunk.text);
+        if self.sections.is_none() {
+            return self.add_body(chunk.text.into(), chunk.first_line, intake);
+        }
+        for (number, line) in (chunk.first_line..).zip(split_lines_inclusive(&chunk.text)) {
+            // A page of a PDF counts as one line, and has a mark where each of its own lines ends.
+            for line in split_inclusive_at_ascii(line, WRAP_MARK as u8) {
+                if let Some(sections) = &mut self.sections
+                    && sections.read(line, || self.name.at(number))?
+                {
+                    self.skip_heading(line, intake)?;
+                } else {
+                    self.add_body(line.into(), number, intake)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn skip_heading(&mut self, heading: &str, intake: &mut Intake) -> Result<()> {
+        if let Some((_, fields)) = self.changes_in(heading).pop() {
+            self.fields = fields;
+        }
+        intake.advance(heading.len());
+        self.group = None;
+        self.end_segment()
+    }
+
+    /// Adds `body`, which starts on `line` and has no heading in it.
+    fn add_body(&mut self, body: Cow<str>, mut line: u64, intake: &mut Intake) -> Result<()> {
+        let changes = self.changes_in(&body);
         if changes.is_empty() {
-            return self.add_lines(chunk.text.into(), chunk.first_line, intake);
+            return self.add_lines(body, line, intake);
         }
         let mut start = 0;
-        let mut line = chunk.first_line;
         for (end, fields) in changes {
-            let text = &chunk.text[start..end];
+            let text = &body[start..end];
             self.add_lines(text.into(), line, intake)?;
             self.fields = fields;
             line += count_line_ends(text);
             start = end;
         }
-        self.add_lines(chunk.text[start..].into(), line, intake)
+        self.add_lines(body[start..].into(), line, intake)
     }
 
-    /// The fields that start in `text`, the next chunk, each with its offset there. A word has the
-    /// fields of its first letter, so a change inside one waits for its end.
+    /// The fields that start in `text`, which comes next, each with its offset there. A word has
+    /// the fields of its first letter, so a change inside one waits for its end.
     fn changes_in(&mut self, text: &str) -> Vec<(usize, Fields)> {
         let Some(field_changes) = &mut self.field_changes else {
             return Vec::new();
@@ -198,6 +237,7 @@ impl RunningText {
             let fields = TextFields {
                 own: &self.fields,
                 label: self.label_stripper.label(),
+                section: self.sections.as_ref().map(|it| &it.current),
             };
             let label = intake.label(&self.entry, fields);
             let is_new = |label: &Label| {
@@ -228,6 +268,7 @@ impl RunningText {
         let fields = TextFields {
             own: &self.fields,
             label: self.label_stripper.label(),
+            section: self.sections.as_ref().map(|it| &it.current),
         };
         let group = intake.admit(&mut self.entry, fields);
         if group != self.group {

@@ -2,14 +2,27 @@
 
 use std::path::Path;
 
+use anyhow::Result;
 use itertools::Itertools;
 
 use super::condition::{Condition, Value};
+use super::sections::{HeadingPattern, SectionLine};
 use super::where_filter::Test;
 use super::where_hints::ConditionLog;
 use crate::input::fields::{FieldId, Fields, WantedFields, is_same_name};
 use crate::input::shared_text::Memo;
 use crate::name::Name;
+
+/// The flags that a [`Selection`] is made from.
+#[derive(Default)]
+pub struct FieldOptions<'a> {
+    pub conditions: &'a [Condition],
+    pub group_by: Option<&'a str>,
+    pub cite: Option<&'a str>,
+    /// Whether each line starts with a label, which is then a field too.
+    pub has_labels: bool,
+    pub headings: Option<&'a HeadingPattern>,
+}
 
 /// The fields of `--where`, `--by` and `--cite`. The default keeps everything, by file.
 #[derive(Clone, Default)]
@@ -19,6 +32,8 @@ pub struct Selection {
     pub tests: Vec<Test>,
     pub group_by: Option<FieldLookup>,
     pub citation: Citation,
+    /// What divides running text into sections.
+    pub headings: Option<HeadingPattern>,
 }
 
 /// What a place is shown as.
@@ -28,6 +43,8 @@ pub enum Citation {
     Number,
     /// The label that its line starts with.
     Label,
+    /// Its section, and its line there.
+    Section,
     Field(FieldLookup),
 }
 
@@ -45,29 +62,28 @@ enum CommonField {
     File,
     Folder,
     Label,
+    Section,
 }
 
-/// The names of the common fields.
-fn common_fields(has_labels: bool) -> impl Iterator<Item = (&'static str, CommonField)> {
-    let label = has_labels.then_some(("label", CommonField::Label));
-    let always = [("file", CommonField::File), ("folder", CommonField::Folder)];
-    always.into_iter().chain(label)
+impl FieldOptions<'_> {
+    /// The names of the common fields.
+    fn common_fields(&self) -> impl Iterator<Item = (&'static str, CommonField)> {
+        let label = self.has_labels.then_some(("label", CommonField::Label));
+        let section = self.headings.map(|_| ("section", CommonField::Section));
+        let always = [("file", CommonField::File), ("folder", CommonField::Folder)];
+        always.into_iter().chain(label).chain(section)
+    }
 }
 
 impl Selection {
-    /// `has_labels` says whether each line starts with a label, which is then a field too.
-    pub fn new(
-        conditions: &[Condition],
-        group_by: Option<&str>,
-        cite: Option<&str>,
-        has_labels: bool,
-    ) -> Self {
+    pub fn new(options: FieldOptions) -> Self {
         let mut wanted = WantedFields::default();
-        for (name, _) in common_fields(has_labels) {
+        for (name, _) in options.common_fields() {
             wanted.offer(name);
         }
         let mut field = |name: &str| {
-            let fallback = common_fields(has_labels)
+            let fallback = options
+                .common_fields()
                 .find(|(common_name, _)| is_same_name(common_name, name))
                 .map(|(_, field)| field);
             let id = wanted.want(name, fallback.is_none());
@@ -79,15 +95,25 @@ impl Selection {
             log: ConditionLog::default(),
         };
         Self {
-            tests: conditions.iter().map(test).collect(),
-            group_by: group_by.map(&mut field),
-            citation: match cite {
+            tests: options.conditions.iter().map(test).collect(),
+            group_by: options.group_by.map(&mut field),
+            citation: match options.cite {
                 Some(name) => Citation::Field(field(name)),
-                None if has_labels => Citation::Label,
+                None if options.has_labels => Citation::Label,
+                None if options.headings.is_some() => Citation::Section,
                 None => Citation::Number,
             },
+            headings: options.headings.cloned(),
             wanted,
         }
+    }
+
+    /// Fails if the text so far has lacked a field that is asked for, or any heading.
+    pub fn require_found(&self) -> Result<()> {
+        self.wanted.require_offered()?;
+        self.headings
+            .iter()
+            .try_for_each(HeadingPattern::require_match)
     }
 
     /// Whether fields decide which text is kept, or in which group.
@@ -119,6 +145,7 @@ impl Selection {
         Self {
             group_by: None,
             citation: Citation::Number,
+            headings: self.headings.as_ref().map(HeadingPattern::unshared),
             ..self.clone()
         }
     }
@@ -131,6 +158,8 @@ pub struct TextFields<'a> {
     pub own: &'a Fields,
     /// The label that its line starts with, under `--labels`.
     pub label: &'a str,
+    /// Only running text has sections.
+    pub section: Option<&'a SectionLine>,
 }
 
 impl FieldLookup {
@@ -149,12 +178,17 @@ impl FieldLookup {
         memo: &mut Memo<T>,
         function: impl FnOnce(Value) -> T,
     ) -> T {
-        match (fields.own.get(self.id), self.fallback) {
+        // Whoever divides a text into sections means those, and not a field of its own by that name.
+        let section = fields
+            .section
+            .filter(|_| matches!(self.fallback, Some(CommonField::Section)));
+        let value = section.map(|it| &it.name).or(fields.own.get(self.id));
+        match (value, self.fallback) {
             (Some(value), _) => memo.get_or(value, || function(Value::Text(value))),
             (None, Some(CommonField::File)) => function(Value::Path(file.as_str())),
             (None, Some(CommonField::Folder)) => function(Value::Path(folder_of(file))),
             (None, Some(CommonField::Label)) => function(Value::Text(fields.label)),
-            (None, None) => function(Value::Text("")),
+            (None, Some(CommonField::Section) | None) => function(Value::Text("")),
         }
     }
 }
@@ -162,4 +196,15 @@ impl FieldLookup {
 fn folder_of(file: &Name) -> &str {
     let parent = Path::new(file.as_str()).parent().and_then(Path::to_str);
     parent.filter(|path| !path.is_empty()).unwrap_or(".")
+}
+
+#[cfg(test)]
+impl Selection {
+    pub fn of_labels(has_labels: bool, group_by: Option<&str>) -> Self {
+        Self::new(FieldOptions {
+            group_by,
+            has_labels,
+            ..FieldOptions::default()
+        })
+    }
 }

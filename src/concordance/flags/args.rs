@@ -9,6 +9,7 @@ use clap::{ValueEnum, value_parser};
 
 use crate::cli::{General, at_least_one};
 use crate::concordance::corpus::condition::Condition;
+use crate::concordance::corpus::sections::HeadingPattern;
 use crate::concordance::search::criteria::Window;
 use crate::concordance::tally::grams::MAX_GRAM_LENGTH;
 use crate::concordance::text::character::is_apostrophe;
@@ -27,7 +28,7 @@ Besides plain text, IN may be .docx, .odt, .epub, .pdf, .html, .xml, .srt,
 
 A FIELD is a column of a table, an attribute in XML or .vrt, or a comment in
 .conllu. XML also has 'element', subtitles have 'time', and every text has
-'file', 'folder' and, under --labels, 'label'.
+'file' and 'folder'. --labels adds 'label', and --sections adds 'section'.
 
 A QUERY is a word or a phrase. * stands for any letters, and | gives
 alternatives for one word: 'he|she said|cried', 'lov*', 'as * as'. Where a text
@@ -59,6 +60,8 @@ Examples:
       The words that set one novel apart from another
   wordgames concordance books --dispersion 'ahab*' --dispersion 'starbuck*'
       Where in each book two names fall
+  wordgames concordance book.txt --sections ^Chapter --by section --dispersion Jo
+      How often a name is used in each chapter
   wordgames concordance book.txt --kwic 'in spite of' --kwic despite --places
       An index of two terms
   wordgames concordance t.csv --text body --by stars --against t.csv --top 10
@@ -148,6 +151,15 @@ pub struct Args {
     #[arg(long, help_heading = READING, hide_short_help = true)]
     pub labels: bool,
 
+    /// Start a section at each line such as '^Chapter'
+    #[arg(long, value_name = "REGEX", help_heading = READING)]
+    #[arg(
+        long_help = "Start a section at each line that matches, as in '^Chapter \\d+$'. That\n\
+                     heading is not counted. It names the field 'section', or its first group\n\
+                     in brackets does. A place is then a section and a line of it: XVIII:9"
+    )]
+    pub sections: Option<HeadingPattern>,
+
     /// Keep only the text with FIELD=VALUE, as in stars=1
     #[arg(long = "where", value_name = "CONDITION", help_heading = FIELDS)]
     #[arg(
@@ -157,7 +169,7 @@ pub struct Args {
     )]
     pub conditions: Vec<Condition>,
 
-    /// A list or plot for each file, section or other FIELD
+    /// A result for each section, file or other FIELD
     #[arg(long, value_name = "FIELD", value_parser = parse_field, help_heading = FIELDS)]
     #[arg(
         long_help = "Group the text by FIELD, and give each group a list of its own. Under\n\

@@ -9,7 +9,7 @@ use super::args::{Args, UnitKind};
 use super::{checks, front_matter, view};
 use crate::cli::refuse;
 use crate::concordance::corpus::options::Within;
-use crate::concordance::corpus::selection::{Citation, Selection};
+use crate::concordance::corpus::selection::{Citation, FieldOptions, Selection};
 use crate::concordance::report::ReportOptions;
 use crate::concordance::sources::FileLists;
 use crate::concordance::sources::options::SourceOptions;
@@ -22,7 +22,7 @@ use crate::concordance::views::View;
 use crate::concordance::views::layout::Layout;
 use crate::input::fields::fold;
 use crate::name::Name;
-use crate::output::{Terminal, warn};
+use crate::output::{Terminal, hint, warn};
 use crate::warning::Warning;
 
 /// All that a run is to do.
@@ -38,6 +38,10 @@ pub fn resolve(args: &Args) -> Result<Job> {
     let sources = source_options(args)?;
     checks::refuse_flags_without_effect(args)?;
     warn_of_pdf_output(&sources.out);
+    if args.sections.is_some() && !sources.selection.divides_files() && !args.shows_places() {
+        let advice = "all sections are counted together; for each apart, add --by section";
+        hint(Warning::new(advice));
+    }
 
     // What a query means depends on whether the files have lemmas and tags.
     let files = FileLists::find(&sources)?;
@@ -107,8 +111,13 @@ fn text_fields(args: &Args) -> Vec<String> {
 }
 
 fn selection(args: &Args) -> Selection {
-    let (group_by, cite) = (args.by.as_deref(), args.cite.as_deref());
-    let mut selection = Selection::new(&args.conditions, group_by, cite, args.labels);
+    let mut selection = Selection::new(FieldOptions {
+        conditions: &args.conditions,
+        group_by: args.by.as_deref(),
+        cite: args.cite.as_deref(),
+        has_labels: args.labels,
+        headings: args.sections.as_ref(),
+    });
     // No other view shows a place, so it need not pay for keeping labels.
     if !args.shows_places() {
         selection.citation = Citation::Number;

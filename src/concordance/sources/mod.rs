@@ -64,7 +64,13 @@ impl FileLists {
 
         let is_annotated = all.clone().any(|path| is_annotated_file(path));
         let is_all_annotated = all.clone().all(|path| is_annotated_file(path));
+        let has_records =
+            |path: &PathBuf| is_annotated_file(path) || !table_rule.text_fields_of(path).is_empty();
         refuse_any([
+            (
+                options.selection.headings.is_some() && texts.iter().all(has_records),
+                "--sections divides running text; give --by a field of the table, .conllu or .vrt",
+            ),
             (
                 options.columns.is_some() && !all.clone().any(|path| is_vertical_file(path)),
                 "--columns is for vertical text, and no file is named .vrt or .vert",

@@ -126,7 +126,7 @@ mod tests {
             let mut corpus = Corpus::of(&text, chunk_size);
             corpus.options.has_labels = true;
             corpus.options.within = Some(Within::Line);
-            corpus.selection = Selection::new(&[], Some("label"), None, true);
+            corpus.selection = Selection::of_labels(true, Some("label"));
 
             let criteria = Criteria::every_gram(gram_length);
             let found = count::<u64>(corpus, &criteria, Detail::default(), &StopWords::default());

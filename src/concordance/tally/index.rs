@@ -149,7 +149,7 @@ mod tests {
             let mut corpus = Corpus::of(&text, 99);
             corpus.options.has_labels = true;
             corpus.options.within = Some(Within::Line);
-            corpus.selection = Selection::new(&[], Some("label"), None, true);
+            corpus.selection = Selection::of_labels(true, Some("label"));
 
             let counts = count(corpus, gram_length, true, &StopWords::default()).unwrap();
             for (entry, labels) in counts.entries().zip_eq(expected.values()) {

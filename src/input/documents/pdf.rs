@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use anyhow::{Context, Result, bail};
 
 use super::paragraphs::ParagraphWriter;
-use crate::input::{MAX_UNIT_SIZE, PARAGRAPH_MARK};
+use crate::input::{MAX_UNIT_SIZE, PARAGRAPH_MARK, WRAP_MARK};
 
 const PROGRAM: &str = "pdftotext";
 
@@ -108,7 +108,7 @@ fn copy_pages(output: impl Read, out: &mut ParagraphWriter) -> Result<bool> {
             if index > 0 {
                 out.end_line()?;
             }
-            out.write(text)?;
+            out.write(&text.replace('\n', &WRAP_MARK.to_string()))?;
         }
     }
 }
@@ -124,7 +124,7 @@ mod tests {
         let pages = "Title\n\nIt goes\n\n\x0con.\n".as_bytes();
         assert_eq!(
             Extracted::by(|out| copy_pages(pages, out).map(drop)).text,
-            "Title \x0bIt goes  \non. \n"
+            "Title\x0c\x0bIt goes\x0c \non.\x0c\n"
         );
     }
 
