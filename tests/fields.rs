@@ -252,3 +252,42 @@ fn a_numbered_break_ends_a_line_but_no_sentence() {
     assert_eq!(within("line"), "2  wick\n");
     assert_eq!(within("sentence"), "2  Trim the wick\n");
 }
+
+#[test]
+fn each_further_field_that_is_cited_is_a_column() {
+    let table = "id,label,=a\"b,line,text\n1,good,,7,the lid\n22,\"so\nbad\",\x1bx,8,a lid\n";
+    let folder = Folder::new().with("t.csv", table).with(
+        "a.xml",
+        r#"<a who="ann"><l n="1">sea</l><l n="2">sea</l></a>"#,
+    );
+    let hits =
+        "concordance t.csv --text text --kwic lid --width 4 --cite id --cite label --cite =a\"b";
+    folder.snapshot(
+        "further_fields",
+        &[
+            hits,
+            &format!("{hits} --cite line --cite line --format csv"),
+            &format!("{hits} --sort left --top 1 --format json"),
+            "concordance a.xml --kwic sea --width 0 --cite who --cite n --cite file",
+            "concordance a.xml --kwic sea --cite who --cite year --top 1 --width 0",
+        ],
+    );
+    for flags in ["--places", "--full", "--format html"] {
+        assert_eq!(
+            folder
+                .run(&format!("{hits} {flags}").replace("--width 4", ""))
+                .status,
+            2
+        );
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_terminal_cuts_only_the_first_field_short() {
+    let long = "a".repeat(50);
+    let folder = Folder::new().with("t.csv", format!("a,b,text\n{long},{long},lid"));
+    let args = "concordance t.csv --text text --kwic lid --cite a --cite b";
+    let shown = folder.on_terminal(args, 100).stdout;
+    assert!(shown.contains(&format!("a…  {long}  ")), "{shown}");
+}

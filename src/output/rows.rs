@@ -5,16 +5,18 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 use super::cell::{Cell, write_joined};
 use super::format::Format;
 use super::terminal::Terminal;
 use super::terminal_table::TerminalTable;
 use super::workbook::Workbook;
-use crate::escape::spreadsheet_text;
+use crate::escape::{spreadsheet_text, write_json};
 
 impl Format {
     /// Writes one result that has a layout of its own as text. For text this calls `write_text`.
-    /// For any other format it calls `fields`, and writes those names and cells as a single row.
+    /// For JSON it calls `fields`, and writes those names and cells as one object.
     #[inline]
     pub fn write<'a, W: Write, const N: usize>(
         self,
@@ -22,26 +24,22 @@ impl Format {
         fields: impl FnOnce() -> [(&'static str, Cell<'a>); N],
         write_text: impl FnOnce(&mut W) -> io::Result<()>,
     ) -> io::Result<()> {
-        debug_assert!(
-            !self.is_document(),
-            "each result would be a file of its own"
-        );
-        if self.is_text() {
-            return write_text(out);
+        match self {
+            Self::Text => write_text(out),
+            Self::Json => {
+                let fields = fields();
+                let keys = fields.each_ref().map(|&(key, _)| key);
+                write_json_line(out, &keys, &fields.map(|(_, cell)| cell))
+            }
+            Self::Csv | Self::Xlsx | Self::Html => {
+                Err(io::Error::other("each result would be a file of its own"))
+            }
         }
-        let fields = fields();
-        let columns = fields.each_ref().map(|&(column, _)| column);
-        let cells = fields.map(|(_, cell)| cell);
-        let mut rows = Rows::start(out, self, Terminal::default(), &columns)?;
-        rows.write(&cells)?;
-        rows.finish()
     }
 }
 
 /// Rows that are being written. Some formats hold rows back until [`Rows::finish`].
 pub struct Rows<'a, W: Write> {
-    /// The names of the columns. They are written unescaped in JSON.
-    columns: &'a [&'static str],
     writer: Writer<'a, W>,
 }
 
@@ -51,36 +49,37 @@ enum Writer<'a, W: Write> {
     Tabs(&'a mut W),
     /// Text in aligned columns under headings, for a terminal.
     Table(&'a mut W, TerminalTable),
-    /// A JSON object on each line.
-    Json(&'a mut W),
+    /// A JSON object on each line, with these keys, which have been escaped.
+    Json(&'a mut W, Vec<String>),
     Csv(Box<csv::Writer<&'a mut W>>),
     Workbook(&'a mut W, Box<Workbook>),
 }
 
 impl<'a, W: Write> Rows<'a, W> {
-    /// Starts rows with these `columns`. As text they are separated by tabs, except that several
-    /// columns line up under headings on a `terminal`.
+    /// Starts rows with these `columns`, whose names may be a user's text. As text they are
+    /// separated by tabs, except that several columns line up under headings on a `terminal`.
     pub fn start(
         out: &'a mut W,
         format: Format,
         terminal: Terminal,
-        columns: &'a [&'static str],
+        columns: &[&str],
     ) -> io::Result<Self> {
         let writer = match format {
             Format::Text if terminal.is_attached && columns.len() > 1 => {
                 Writer::Table(out, TerminalTable::new(columns, terminal))
             }
             Format::Text => Writer::Tabs(out),
-            Format::Json => Writer::Json(out),
+            Format::Json => Writer::Json(out, columns.iter().map(|it| json_key(it)).try_collect()?),
             Format::Csv => {
                 let mut csv = csv::Writer::from_writer(out);
-                csv.write_record(columns).map_err(to_io_error)?;
+                let headings = columns.iter().map(|&column| csv_field(&column.into()));
+                csv.write_record(headings).map_err(to_io_error)?;
                 Writer::Csv(Box::new(csv))
             }
             Format::Xlsx => Writer::Workbook(out, Box::new(Workbook::new(columns)?)),
             Format::Html => return Err(io::Error::other("rows alone make no web page")),
         };
-        Ok(Self { columns, writer })
+        Ok(Self { writer })
     }
 
     /// Writes a row, which has a cell for each column.
@@ -89,7 +88,7 @@ impl<'a, W: Write> Rows<'a, W> {
         match &mut self.writer {
             Writer::Tabs(out) => write_tabbed_line(*out, cells),
             Writer::Table(out, table) => table.write(*out, None, cells),
-            Writer::Json(out) => write_json_line(*out, self.columns, cells),
+            Writer::Json(out, keys) => write_json_line(*out, keys, cells),
             Writer::Csv(csv) => {
                 let fields = cells.iter().map(csv_field);
                 csv.write_record(fields).map_err(to_io_error)
@@ -101,7 +100,7 @@ impl<'a, W: Write> Rows<'a, W> {
     /// Passes on the rows so far to a reader who is waiting, except those that are held back.
     pub fn flush(&mut self) -> io::Result<()> {
         match &mut self.writer {
-            Writer::Tabs(out) | Writer::Table(out, _) | Writer::Json(out) => out.flush(),
+            Writer::Tabs(out) | Writer::Table(out, _) | Writer::Json(out, _) => out.flush(),
             Writer::Csv(csv) => csv.flush(),
             Writer::Workbook(..) => Ok(()),
         }
@@ -110,7 +109,7 @@ impl<'a, W: Write> Rows<'a, W> {
     /// Writes whatever has been held back.
     pub fn finish(self) -> io::Result<()> {
         match self.writer {
-            Writer::Tabs(_) | Writer::Json(_) => Ok(()),
+            Writer::Tabs(_) | Writer::Json(..) => Ok(()),
             Writer::Table(out, mut table) => table.print_pending(out),
             Writer::Csv(mut csv) => csv.flush(),
             Writer::Workbook(out, workbook) => workbook.finish(out),
@@ -124,16 +123,27 @@ fn write_tabbed_line(out: &mut impl Write, cells: &[Cell]) -> io::Result<()> {
     out.write_all(b"\n")
 }
 
-/// Writes an object with a member for each cell that is not absent.
+/// `name` as JSON spells it between its quotation marks.
+fn json_key(name: &str) -> io::Result<String> {
+    let mut quoted = Vec::new();
+    write_json(&mut quoted, &name)?;
+    Ok(String::from_utf8_lossy(&quoted[1..quoted.len() - 1]).into_owned())
+}
+
+/// Writes an object with a member for each cell that is not absent. The `keys` go out as they are.
 #[inline]
-fn write_json_line(out: &mut impl Write, columns: &[&str], cells: &[Cell]) -> io::Result<()> {
-    let members = columns.iter().zip(cells);
+fn write_json_line(
+    out: &mut impl Write,
+    keys: &[impl AsRef<str>],
+    cells: &[Cell],
+) -> io::Result<()> {
+    let members = keys.iter().zip(cells);
     let present = members.filter(|(_, cell)| !matches!(cell, Cell::Absent));
     out.write_all(b"{")?;
-    write_joined(out, present, b",", |(column, cell), out| {
+    write_joined(out, present, b",", |(key, cell), out| {
         // The key is written in pieces, because `write!` makes a long listing over a tenth slower.
         out.write_all(b"\"")?;
-        out.write_all(column.as_bytes())?;
+        out.write_all(key.as_ref().as_bytes())?;
         out.write_all(b"\":")?;
         cell.write_json(out)
     })?;

@@ -25,7 +25,7 @@ const MAX_COLUMN_WIDTH: usize = 60;
 
 /// A table that is being printed. Call [`TerminalTable::print_pending`] after the last row.
 pub struct TerminalTable {
-    headings: Vec<&'static str>,
+    headings: Vec<String>,
     heading_style: Style,
     title_style: Style,
     aligner: Aligner,
@@ -41,12 +41,15 @@ struct TextRow {
 }
 
 impl TerminalTable {
-    pub fn new(headings: &[&'static str], terminal: Terminal) -> Self {
+    pub fn new(headings: &[&str], terminal: Terminal) -> Self {
         let column = Column::LEFT.with_max_width(MAX_COLUMN_WIDTH);
         let mut aligner = Aligner::new(vec![column; headings.len()], GUTTER);
         aligner.fit(headings);
         Self {
-            headings: headings.to_vec(),
+            headings: headings
+                .iter()
+                .map(|it| printable(it).into_owned())
+                .collect(),
             heading_style: terminal.paint(HEADING_STYLE),
             title_style: terminal.paint(TITLE_STYLE),
             aligner,

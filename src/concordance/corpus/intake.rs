@@ -8,7 +8,7 @@ use super::labels::Label;
 use super::place::Place;
 use super::sections::SectionLine;
 use super::segment::Origin;
-use super::selection::{Citation, Selection, TextFields};
+use super::selection::{Citation, FieldLookup, Selection, TextFields};
 use super::where_filter::{Filter, FilteredFile, Portion};
 use crate::input::content::Content;
 use crate::input::fields::tidy;
@@ -118,21 +118,30 @@ impl Intake {
     /// The label of the text that comes next, if the corpus has labels.
     #[inline]
     pub fn label(&mut self, file: &FileEntry, fields: TextFields) -> Option<Label> {
+        let mut value_of = |field: FieldLookup| {
+            field.map(fields, &file.facts.name, &mut self.labels, |value| {
+                tidy(value.as_str()).as_str().into()
+            })
+        };
         let text = match self.selection.citation {
-            Citation::Field(field) => {
-                field.map(fields, &file.facts.name, &mut self.labels, |value| {
-                    tidy(value.as_str()).as_str().into()
-                })
-            }
+            Citation::Field(field) => value_of(field),
             Citation::Label => fields.label.into(),
             Citation::Section => fields
                 .section
                 .map_or_else(|| fields.label.into(), SectionLine::label),
             Citation::Number => return None,
         };
+        let further: Vec<_> = self
+            .selection
+            .further_cited
+            .iter()
+            .copied()
+            .map(value_of)
+            .collect();
         self.labels_made += 1;
         Some(Label {
             text,
+            further: (!further.is_empty()).then(|| further.into()),
             start: self.bytes_read,
             number: self.labels_made,
         })

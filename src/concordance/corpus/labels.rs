@@ -5,6 +5,8 @@
 //! words. [`LabelTable`] keeps them for a listing of each word's places, which looks them up when
 //! it is printed.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use compact_str::CompactString;
 use foldhash::fast::RandomState;
@@ -18,13 +20,32 @@ use crate::input::{MAX_UNIT_SIZE, is_space, too_long};
 #[derive(Clone)]
 pub struct Label {
     pub text: SharedText,
+    /// The values of any further fields that are cited.
+    pub further: FurtherValues,
     /// The offset in the corpus at which it starts to hold.
     pub start: u64,
     /// Labels are numbered through the whole corpus, in text order.
     pub number: u64,
 }
 
+/// They are behind one pointer, since most runs have none and a label is kept for every hit.
+pub type FurtherValues = Option<Arc<Vec<SharedText>>>;
+
 impl Label {
+    pub fn says_the_same_as(&self, other: &Self) -> bool {
+        self.text == other.text && self.further == other.further
+    }
+
+    pub fn further_values(&self) -> &[SharedText] {
+        self.further.as_ref().map_or(&[], |values| values)
+    }
+
+    /// The bytes of all its values.
+    pub fn size(&self) -> usize {
+        let further = self.further_values().iter();
+        self.text.len() + further.map(|value| value.len()).sum::<usize>()
+    }
+
     /// A place that a [`LabelTable`] can look up, with the label's number for its line.
     pub fn place(&self, file: usize) -> Place {
         Place::new(file, self.number)

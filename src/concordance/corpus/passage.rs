@@ -110,9 +110,9 @@ impl Passage {
             if self
                 .labels
                 .last()
-                .is_some_and(|last| last.text != label.text)
+                .is_some_and(|last| !last.says_the_same_as(&label))
             {
-                self.label_bytes += label.text.len();
+                self.label_bytes += label.size();
             }
             self.labels.push(label);
         }

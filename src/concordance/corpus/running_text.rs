@@ -244,7 +244,7 @@ impl RunningText {
                 piece
                     .labels
                     .last()
-                    .is_none_or(|last| last.text != label.text)
+                    .is_none_or(|last| !last.says_the_same_as(label))
             };
             piece.labels.extend(label.filter(is_new));
         }

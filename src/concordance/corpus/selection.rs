@@ -18,7 +18,7 @@ use crate::name::Name;
 pub struct FieldOptions<'a> {
     pub conditions: &'a [Condition],
     pub group_by: Option<&'a str>,
-    pub cite: Option<&'a str>,
+    pub cited: &'a [String],
     /// Whether each line starts with a label, which is then a field too.
     pub has_labels: bool,
     pub headings: Option<&'a HeadingPattern>,
@@ -32,6 +32,8 @@ pub struct Selection {
     pub tests: Vec<Test>,
     pub group_by: Option<FieldLookup>,
     pub citation: Citation,
+    /// The fields that are cited after the first.
+    pub further_cited: Vec<FieldLookup>,
     /// What divides running text into sections.
     pub headings: Option<HeadingPattern>,
 }
@@ -97,12 +99,18 @@ impl Selection {
         Self {
             tests: options.conditions.iter().map(test).collect(),
             group_by: options.group_by.map(&mut field),
-            citation: match options.cite {
+            citation: match options.cited.first() {
                 Some(name) => Citation::Field(field(name)),
                 None if options.has_labels => Citation::Label,
                 None if options.headings.is_some() => Citation::Section,
                 None => Citation::Number,
             },
+            further_cited: options
+                .cited
+                .iter()
+                .skip(1)
+                .map(|name| field(name))
+                .collect(),
             headings: options.headings.cloned(),
             wanted,
         }

@@ -178,10 +178,14 @@ pub struct Args {
     )]
     pub by: Option<String>,
 
-    /// Show FIELD in place of the line, in --kwic, --places, --full and html
+    /// Show FIELD in place of the line; repeat it for more columns in --kwic
     #[arg(long, value_name = "FIELD", value_parser = parse_field)]
     #[arg(help_heading = FIELDS, hide_short_help = true)]
-    pub cite: Option<String>,
+    #[arg(
+        long_help = "Show FIELD in place of the line, in --kwic, --places, --full and html.\n\
+                     In --kwic it may be repeated, and each further field is a column"
+    )]
+    pub cite: Vec<String>,
 
     /// Follow a language's rules, as in sv, fr or ja
     #[arg(long, value_name = "TAG", help_heading = WORDS)]

@@ -72,8 +72,12 @@ pub fn refuse_flags_without_effect(args: &Args) -> Result<()> {
             "--by cannot divide a book; choose one group with --where, or show it with --cite",
         ),
         (
-            args.cite.is_some() && !args.shows_places(),
+            !args.cite.is_empty() && !args.shows_places(),
             "--cite names places, and needs --places, --full, html, or --kwic without --counts",
+        ),
+        (
+            args.cite.len() > 1 && (!shows_hits || quotes_text),
+            "a second --cite is a column, and needs --kwic without --places, --full or html",
         ),
         (
             args.layer.is_some_and(|layer| layer != Layer::Word) && (shows_hits || has_dispersion),

@@ -63,6 +63,7 @@ pub fn resolve(args: &Args) -> Result<Job> {
             terminal,
             files: files.text_names(),
             has_labels: sources.selection.shows_labels(),
+            further_fields: args.cite.iter().skip(1).cloned().collect(),
         },
         front: front_matter::of(args, &sources, &files),
     };
@@ -114,7 +115,7 @@ fn selection(args: &Args) -> Selection {
     let mut selection = Selection::new(FieldOptions {
         conditions: &args.conditions,
         group_by: args.by.as_deref(),
-        cite: args.cite.as_deref(),
+        cited: &args.cite,
         has_labels: args.labels,
         headings: args.sections.as_ref(),
     });

@@ -12,7 +12,8 @@ const PLACE_STYLE: Style = AnsiColor::Green.on_default();
 const KEYWORD_STYLE: Style = AnsiColor::Red.on_default().bold();
 const NEIGHBOUR_STYLE: Style = AnsiColor::Cyan.on_default().underline();
 
-/// The parts of one line. None may have a control character, not even a tab.
+/// The parts of one line. None may have a control character, not even a tab, except for the
+/// separators in a place of several cells.
 #[derive(Clone, Copy)]
 pub struct KwicLine<'a> {
     pub place: &'a str,

@@ -32,13 +32,17 @@ const MAX_PENDING_IN_MEMORY: usize = 8 << 20;
 /// The column of places grows no wider, so that one huge label does not pad every line.
 const MAX_PLACE_WIDTH: usize = 200;
 
+/// Stands in a place before the value of each further field, which gets a column of its own. It is
+/// ASCII's unit separator.
+pub const CELL_SEPARATOR: char = '\x1f';
+
 /// Writes lines. Call [`LineWriter::print_pending`] after the last one.
 pub struct LineWriter<'a, W> {
     out: &'a mut W,
     width: Width,
     styles: Styles,
-    /// The width of the widest place so far.
-    place_width: usize,
+    /// The width of the widest place so far, and then of each further field.
+    place_widths: Vec<usize>,
     /// The width of the narrowest keyword that was measured. Under [`Width::Fit`], such a keyword
     /// is centred, and a wider one takes columns from its right context.
     keyword_width: usize,
@@ -65,7 +69,7 @@ impl<'a, W: Write> LineWriter<'a, W> {
             out,
             width,
             styles: Styles::on(terminal),
-            place_width: 0,
+            place_widths: Vec::new(),
             keyword_width: usize::MAX,
             pending: Some(pending),
         }
@@ -79,9 +83,13 @@ impl<'a, W: Write> LineWriter<'a, W> {
             right,
             marks,
         } = line;
-        self.place_width = self
-            .place_width
-            .max(display_width(place).min(MAX_PLACE_WIDTH));
+        for (column, cell) in cells_of(place).enumerate() {
+            if column == self.place_widths.len() {
+                self.place_widths.push(0);
+            }
+            let width = display_width(cell).min(MAX_PLACE_WIDTH);
+            self.place_widths[column] = self.place_widths[column].max(width);
+        }
         let Some(pending) = &mut self.pending else {
             return self.print(line);
         };
@@ -95,7 +103,8 @@ impl<'a, W: Write> LineWriter<'a, W> {
         pending.bytes += left.len() + right.len();
         // Whole units may be so long that they would fill the disk.
         let is_full = matches!(self.width, Width::Unit(_)) && pending.bytes > MAX_PENDING_IN_MEMORY;
-        if pending.count == MEASURED_LINES || self.place_width == MAX_PLACE_WIDTH || is_full {
+        let is_widest = self.place_widths.contains(&MAX_PLACE_WIDTH);
+        if pending.count == MEASURED_LINES || is_widest || is_full {
             self.print_pending()?;
         }
         Ok(())
@@ -133,11 +142,12 @@ impl<'a, W: Write> LineWriter<'a, W> {
     fn print(&mut self, line: KwicLine) -> io::Result<()> {
         // With one `writeln!` in place of these writes, a search for a common word takes a sixth
         // longer. The general table aligner builds each line as a string, and is not used either.
-        self.styles.place.write(self.out, line.place)?;
-        let after_place = self.place_width.saturating_sub(display_width(line.place));
-        write_spaces(self.out, after_place + GUTTER)?;
-
-        let indent = self.place_width + GUTTER;
+        let mut indent = 0;
+        for (cell, width) in cells_of(line.place).zip(&self.place_widths) {
+            self.styles.place.write(self.out, cell)?;
+            write_spaces(self.out, width.saturating_sub(display_width(cell)) + GUTTER)?;
+            indent += width + GUTTER;
+        }
         match self.width {
             Width::Fixed(width) => self.print_aligned(line, width, width)?,
             Width::Fit(line_width) => {
@@ -184,4 +194,8 @@ impl<'a, W: Write> LineWriter<'a, W> {
         self.styles.write_context(&mut styled, line)?;
         write_wrapped(self.out, &styled, indent, line_width)
     }
+}
+
+fn cells_of(place: &str) -> impl Iterator<Item = &str> {
+    place.split(CELL_SEPARATOR)
 }

@@ -3,15 +3,20 @@
 
 mod lines;
 
-use anyhow::Result;
+use std::iter;
 
-use self::lines::LineWriter;
+use anyhow::Result;
+use itertools::Itertools;
+
+use self::lines::{CELL_SEPARATOR, LineWriter};
 use super::Report;
 use super::styles::KwicLine;
+use crate::concordance::corpus::groups::shown_value;
 use crate::concordance::views::kwic::hits::HitBatch;
 use crate::concordance::views::kwic::{SearchResults, Width};
-use crate::concordance::views::layout::format_place;
+use crate::concordance::views::layout::{Layout, format_place};
 use crate::escape::printable;
+use crate::input::fields::is_same_name;
 use crate::output::width::elide_end;
 use crate::output::{Cell, Rows};
 
@@ -56,8 +61,14 @@ impl Report {
                     .context
                     .text_up_to_marks()
                     .map(|[before, through]| printable(before).len()..printable(through).len());
+                let place = format_place(&file_names, hit.place, label.as_deref());
+                let mut place = printable(&place);
+                for value in hit.further {
+                    place.to_mut().push(CELL_SEPARATOR);
+                    place.to_mut().push_str(&printable(shown_value(value)));
+                }
                 lines.write(KwicLine {
-                    place: &printable(&format_place(&file_names, hit.place, label.as_deref())),
+                    place: &place,
                     left: &printable(hit.context.left()),
                     keyword: &printable(hit.context.keyword()),
                     right: &printable(hit.context.right()),
@@ -74,25 +85,24 @@ impl Report {
     }
 
     fn hits_as_rows(&mut self, batches: impl Iterator<Item = Result<HitBatch>>) -> Result<usize> {
-        let headings: &[_] = if self.layout.has_labels {
-            &["file", "line", "label", "left", "match", "right"]
-        } else {
-            &["file", "line", "left", "match", "right"]
-        };
         let layout = &self.layout;
-        let mut rows = Rows::start(&mut self.out, layout.format, layout.terminal, headings)?;
+        let headings = headings(layout);
+        let headings = headings.iter().map(String::as_str).collect_vec();
+        let mut rows = Rows::start(&mut self.out, layout.format, layout.terminal, &headings)?;
         let mut shown = 0;
         for batch in batches {
-            for hit in batch?.hits() {
-                let file = Cell::from(layout.files[hit.place.file()].as_str());
-                let line = Cell::from(hit.place.line());
-                let left = Cell::from(hit.context.left());
-                let keyword = Cell::from(hit.context.keyword());
-                let right = Cell::from(hit.context.right());
-                match hit.label {
-                    Some(label) => rows.write(&[file, line, label.into(), left, keyword, right])?,
-                    None => rows.write(&[file, line, left, keyword, right])?,
-                }
+            let batch = batch?;
+            let mut cells = Vec::new();
+            for hit in batch.hits() {
+                cells.clear();
+                cells.push(Cell::from(layout.files[hit.place.file()].as_str()));
+                cells.push(hit.place.line().into());
+                cells.extend(hit.label.map(Cell::from));
+                cells.extend(hit.further.iter().map(|value| Cell::from(&**value)));
+                cells.push(hit.context.left().into());
+                cells.push(hit.context.keyword().into());
+                cells.push(hit.context.right().into());
+                rows.write(&cells)?;
                 shown += 1;
             }
             rows.flush()?;
@@ -100,4 +110,21 @@ impl Report {
         rows.finish()?;
         Ok(shown)
     }
+}
+
+/// The columns of a hit. A field whose name is taken gets a number after it, as in `label_2`.
+fn headings(layout: &Layout) -> Vec<String> {
+    const CONTEXT: [&str; 3] = ["left", "match", "right"];
+    let mut headings = vec!["file".to_owned(), "line".into()];
+    headings.extend(layout.has_labels.then(|| "label".into()));
+    for field in &layout.further_fields {
+        let is_free = |name: &String| {
+            let mut taken = headings.iter().map(String::as_str).chain(CONTEXT);
+            !taken.any(|heading| is_same_name(heading, name))
+        };
+        let numbered = (2..).map(|number| format!("{field}_{number}"));
+        headings.extend(iter::once(field.clone()).chain(numbered).find(is_free));
+    }
+    headings.extend(CONTEXT.map(String::from));
+    headings
 }

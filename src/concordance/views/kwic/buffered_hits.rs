@@ -18,13 +18,13 @@ use super::hits::{HitBatch, HitPosition, KwicSearch, LocatedMatch, Sample, locat
 use super::sort_keys::SortKeys;
 use crate::concordance::corpus::Corpus;
 use crate::concordance::corpus::collector::Collector;
+use crate::concordance::corpus::labels::Label;
 use crate::concordance::corpus::place::Place;
 use crate::concordance::corpus::segment::Segment;
 use crate::concordance::search::criteria::Window;
 use crate::concordance::search::finder::Finder;
 use crate::concordance::text::headwords::Headwords;
 use crate::input::is_space;
-use crate::input::shared_text::SharedText;
 
 /// The bytes of a sort key that are kept. At the usual widths this is nearly always all of it.
 const KEY_PREFIX_BYTES: usize = 512;
@@ -64,7 +64,7 @@ struct Candidate {
     /// Keeps hits with equal keys in text order.
     position: HitPosition,
     place: Place,
-    label: Option<SharedText>,
+    label: Option<Label>,
     excerpt: Arc<str>,
     /// Where the hit is in the excerpt.
     spans: Spans,

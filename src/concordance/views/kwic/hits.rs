@@ -10,6 +10,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::context::{Context, Contexts, Spans};
 use super::sort_keys::HitOrder;
+use crate::concordance::corpus::labels::Label;
 use crate::concordance::corpus::overlap::Overlap;
 use crate::concordance::corpus::place::Place;
 use crate::concordance::corpus::segment::Segment;
@@ -122,12 +123,14 @@ pub struct Hit<'a> {
     pub place: Place,
     /// Its label, if the corpus has labels.
     pub label: Option<&'a str>,
+    /// The values of any further fields that are cited.
+    pub further: &'a [SharedText],
     pub context: Context<'a>,
 }
 
 /// Some hits that are ready to print.
 pub struct HitBatch {
-    places_and_labels: Vec<(Place, Option<SharedText>)>,
+    places_and_labels: Vec<(Place, Option<Label>)>,
     contexts: Contexts,
     /// Roughly the bytes that its hits take besides their contexts.
     overhead: usize,
@@ -163,12 +166,12 @@ impl HitBatch {
     /// Adds the hit at `spans` in `text`, with up to `width` characters on each side.
     pub fn push(
         &mut self,
-        (place, label): (Place, Option<SharedText>),
+        (place, label): (Place, Option<Label>),
         text: &str,
         spans: &Spans,
         width: usize,
     ) {
-        self.overhead += HIT_OVERHEAD_BYTES + label.as_ref().map_or(0, |label| label.len());
+        self.overhead += HIT_OVERHEAD_BYTES + label.as_ref().map_or(0, Label::size);
         self.places_and_labels.push((place, label));
         self.contexts.push(text, spans, width);
     }
@@ -186,7 +189,8 @@ impl HitBatch {
         let parts = self.places_and_labels.iter().zip(self.contexts.iter());
         parts.map(|((place, label), context)| Hit {
             place: *place,
-            label: label.as_deref(),
+            label: label.as_ref().map(|label| &*label.text),
+            further: label.as_ref().map_or(&[], Label::further_values),
             context,
         })
     }
@@ -224,9 +228,8 @@ impl LocatedMatch {
         }
     }
 
-    pub fn label(&self, segment: &Segment) -> Option<SharedText> {
-        let label = segment.label_at(self.span.start)?;
-        Some(label.text.clone())
+    pub fn label(&self, segment: &Segment) -> Option<Label> {
+        segment.label_at(self.span.start).cloned()
     }
 }
 
