@@ -102,6 +102,7 @@ fn stop_words_are_built_in_where_no_file_has_the_name_of_their_language() {
     assert_eq!(list("en --stop-words English"), "gull\nsea\n");
     assert_eq!(list("in --language fr --stop-words fr"), "eau\nmer\n");
     assert_eq!(list("in --stop-words french"), "et\nl'eau\nla\n");
+    assert_eq!(list("french --stop-words french"), "mer\n");
     assert_eq!(list("greek.txt --stop-words greek"), "θάλασσα\n");
     // This list has phrases.
     assert_eq!(list("in --stop-words tajik"), list("in"));

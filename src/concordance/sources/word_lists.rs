@@ -72,16 +72,20 @@ fn open_list(path: &Path, options: &SourceOptions) -> Result<Input> {
 /// Reads the file at `path`, or if there is none, takes `path` for the name of a language.
 fn read_stop_words(path: &Path, options: &SourceOptions, has_tokens: bool) -> Result<StopWords> {
     let language = options.language;
-    // A folder of English texts may well be called `en`.
-    if is_standard_stream(path) || (path.exists() && !path.is_dir()) {
-        return stop_word_file::read(open_list(path, options)?, language, has_tokens);
+    let is_file = is_standard_stream(path) || (path.exists() && !path.is_dir());
+    // A French text may well be called `fr`, and as its own stop words would leave nothing.
+    let is_text = options.inputs.iter().any(|input| input == path);
+    match path.to_str().and_then(built_in_stop_words::find) {
+        Some(list) if !is_file || is_text => {
+            Ok(stop_word_file::from_entries(list, language, has_tokens))
+        }
+        None if !is_file => {
+            let name = Name::of(path);
+            let codes = stop_words::available_languages().join(", ");
+            bail!("{name}: cannot read: found no such file, expected a file or one of {codes}")
+        }
+        _ => stop_word_file::read(open_list(path, options)?, language, has_tokens),
     }
-    let Some(list) = path.to_str().and_then(built_in_stop_words::find) else {
-        let name = Name::of(path);
-        let codes = stop_words::available_languages().join(", ");
-        bail!("{name}: cannot read: found no such file, expected a file or one of {codes}");
-    };
-    Ok(stop_word_file::from_entries(list, language, has_tokens))
 }
 
 /// The list is never freed, so that every thread can hold a copy of the [`Headwords`].
