@@ -101,3 +101,14 @@ fn a_part_that_is_compared_with_its_own_texts_is_said_to_be_against_the_rest() {
     let html = texts().output("concordance poems --where file=a --against poems --format html");
     assert!(html.contains("Keywords against the rest, where file=a"));
 }
+
+#[test]
+fn the_wrapped_prose_of_a_section_is_still_set_as_paragraphs() {
+    let paragraph =
+        "The keeper climbed the stair at dusk, as he had done on each of\nMay's days.\n\n";
+    let folder = Folder::new().with("in", format!("I\n{paragraph}{paragraph}II\n{paragraph}"));
+    let html = folder.output("concordance in --sections ^I+$ --format html");
+    let edition = &data_of(&html)["edition"];
+    assert_eq!(edition["paragraphSteps"].as_array().unwrap().len(), 3);
+    assert_eq!(edition["labels"].as_array().unwrap().len(), 6);
+}

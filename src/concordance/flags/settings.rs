@@ -63,6 +63,7 @@ pub fn resolve(args: &Args) -> Result<Job> {
             terminal,
             files: files.text_names(),
             has_labels: sources.selection.shows_labels(),
+            cites_sections: matches!(sources.selection.citation, Citation::Section),
             further_fields: args.cite.iter().skip(1).cloned().collect(),
         },
         front: front_matter::of(args, &sources, &files),

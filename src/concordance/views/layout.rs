@@ -22,6 +22,8 @@ pub struct Layout {
     pub files: Vec<Name>,
     /// Whether places are shown by their labels.
     pub has_labels: bool,
+    /// Whether each of those is a section and the number of a line in it.
+    pub cites_sections: bool,
     /// The names of the fields that are cited after the label.
     pub further_fields: Vec<String>,
 }

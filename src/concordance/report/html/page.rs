@@ -70,7 +70,7 @@ impl Report {
         let line_order = search.and_then(|search| search.sort);
         let list = ListData::new(list, &edition, line_order, self.front.language)?;
         let rows = chosen_hits.map_or(list.row_count(), |hits| hits as usize);
-        let edition = TextData::new(&edition, &self.layout.shareable_file_names());
+        let edition = TextData::new(&edition, &self.layout);
         let json = serde_json::to_vec(&PageData { edition, list })?;
         ensure!(
             json.len() <= MAX_DATA_MEGABYTES * 1_000_000,

@@ -22,8 +22,9 @@ const MIN_VERSE_LINES: usize = 4;
 /// A longer paragraph is divided, so that a page never has to draw much more than is in view.
 const MAX_PARAGRAPH_BYTES: usize = 20_000;
 
-/// The offsets at which paragraphs start. Each has the white space after it.
-pub fn starts(full: &FullText) -> Vec<usize> {
+/// The offsets at which paragraphs start. Each has the white space after it. A label starts one too,
+/// unless labels only number the lines of sections.
+pub fn starts(full: &FullText, labels_number_lines: bool) -> Vec<usize> {
     let text = full.text.as_str();
     let mut starts = Vec::new();
     let mut block: Vec<Range<usize>> = Vec::new();
@@ -41,7 +42,7 @@ pub fn starts(full: &FullText) -> Vec<usize> {
             .peeking_take_while(|it| it.first_line <= index)
             .count();
         let new_labels = labels.peeking_take_while(|&&start| start < end).count();
-        if is_blank || new_segments + new_labels > 0 {
+        if is_blank || new_segments > 0 || (new_labels > 0 && !labels_number_lines) {
             add_block(&mut starts, text, &block);
             block.clear();
         }
@@ -105,7 +106,7 @@ mod tests {
     use crate::input::CHUNK_SIZE;
 
     fn paragraphs(text: &str) -> Vec<&str> {
-        let starts = starts(&FullText::of(Corpus::of(text, CHUNK_SIZE)));
+        let starts = starts(&FullText::of(Corpus::of(text, CHUNK_SIZE)), false);
         let edges = starts.into_iter().chain([text.len()]).tuple_windows();
         edges.map(|(start, end)| text[start..end].trim()).collect()
     }

@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::paragraphs;
 use crate::concordance::corpus::groups::shown_value;
 use crate::concordance::text::spelling::Word;
+use crate::concordance::views::layout::Layout;
 use crate::concordance::views::page::edition::Edition;
 use crate::escape::printable;
 use crate::input::is_space;
@@ -38,7 +39,7 @@ pub struct TextData<'a> {
 }
 
 impl<'a> TextData<'a> {
-    pub fn new(edition: &'a Edition, files: &[&'a str]) -> Self {
+    pub fn new(edition: &'a Edition, layout: &'a Layout) -> Self {
         let Edition {
             text: full,
             headwords,
@@ -68,14 +69,18 @@ impl<'a> TextData<'a> {
             word_headwords: words.iter().map(|word| word.headword as u32).collect(),
             line_steps: offset_steps(full.line_starts.as_slice()),
             unit_steps: offset_steps(full.unit_starts.as_slice()),
-            paragraph_steps: offset_steps(&paragraphs::starts(full)),
+            paragraph_steps: offset_steps(&paragraphs::starts(full, layout.cites_sections)),
             segment_line_steps: steps(segments.clone().map(|it| it.first_line)),
             segment_files: segments.clone().map(|it| it.place.file()).collect(),
             segment_line_numbers: segments.map(|it| it.place.line()).collect(),
             label_steps: offset_steps(full.label_starts.as_slice()),
             label_ids: &full.label_ids,
             labels: labels.collect(),
-            files: files.iter().map(|name| printable(name)).collect(),
+            files: layout
+                .shareable_file_names()
+                .into_iter()
+                .map(printable)
+                .collect(),
         }
     }
 }
