@@ -58,6 +58,14 @@ fn the_name_is_the_first_group_or_else_the_line_as_it_is_seen() {
 }
 
 #[test]
+fn sections_come_in_the_order_of_their_first_headings() {
+    let contents = "I\nII\nwith a long title\n";
+    let folder = Folder::new().with("in", format!("{contents}I\nsea\nII\nsea"));
+    let hits = folder.output("concordance in --sections ^I+$ --by section --kwic sea --places");
+    assert_eq!(hits, "I\tsea\tI:1\nII\tsea\tII:1\n");
+}
+
+#[test]
 fn headings_are_found_wherever_a_long_text_is_cut() {
     let chapter = |number: usize| {
         format!(
@@ -162,7 +170,7 @@ fn a_terminal_is_told_of_a_repeated_name_and_of_a_missing_flag() {
         .with("volumes", "I\nsea\nI\ngull");
     let said = |args| folder.said_on_terminal(&format!("concordance {args} --sections ^I+$"));
     assert_eq!(said("contents --by section"), "");
-    assert!(said("volumes --by section").starts_with("volumes:4: warning: an earlier section"));
+    assert!(said("volumes --by section").starts_with("volumes:4: warning: two sections"));
     assert!(said("in --dispersion lamp").ends_with("add --by section\n"));
     assert_eq!(said("in --kwic lamp"), "");
 }

@@ -153,6 +153,10 @@ impl RunningText {
         if let Some((_, fields)) = self.changes_in(heading).pop() {
             self.fields = fields;
         }
+        // Sections are listed in the order of their headings, even those that have no text.
+        if intake.selection().groups_by_section() {
+            self.update_group(intake)?;
+        }
         intake.advance(heading.len());
         self.group = None;
         self.end_segment()

@@ -52,8 +52,7 @@ impl HeadingPattern {
     pub fn require_match(&self) -> Result<()> {
         ensure!(
             self.has_matched.load(Ordering::Relaxed),
-            "found no line that --sections {} matches, expected a heading; \
-             capitals matter unless it starts with (?i)",
+            "found no line that --sections {} matches, expected a heading; capitals matter",
             shell_word(self.regex.as_str())
         );
         Ok(())
@@ -147,7 +146,7 @@ impl SectionReader {
         if !self.names.insert(fold(name).as_str().into()) {
             let name = excerpt(name);
             let problem =
-                format!("an earlier section is called {name} too, and counts as the same");
+                format!("two sections called {name} count as one; is there a table of contents?");
             hint(Warning::at(location(), problem).once_for("repeated section"));
         }
     }

@@ -129,6 +129,10 @@ impl Selection {
         !self.tests.is_empty() || self.group_by.is_some()
     }
 
+    pub fn groups_by_section(&self) -> bool {
+        self.group_by.is_some_and(FieldLookup::is_section)
+    }
+
     pub fn shows_labels(&self) -> bool {
         !matches!(self.citation, Citation::Number)
     }
@@ -171,6 +175,10 @@ pub struct TextFields<'a> {
 }
 
 impl FieldLookup {
+    fn is_section(self) -> bool {
+        matches!(self.fallback, Some(CommonField::Section))
+    }
+
     /// Whether text with these `fields` has this one, even if it is empty.
     pub fn is_in(self, fields: TextFields) -> bool {
         self.fallback.is_some() || fields.own.get(self.id).is_some()
@@ -187,9 +195,7 @@ impl FieldLookup {
         function: impl FnOnce(Value) -> T,
     ) -> T {
         // Whoever divides a text into sections means those, and not a field of its own by that name.
-        let section = fields
-            .section
-            .filter(|_| matches!(self.fallback, Some(CommonField::Section)));
+        let section = fields.section.filter(|_| self.is_section());
         let value = section.map(|it| &it.name).or(fields.own.get(self.id));
         match (value, self.fallback) {
             (Some(value), _) => memo.get_or(value, || function(Value::Text(value))),

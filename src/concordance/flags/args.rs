@@ -242,7 +242,7 @@ pub struct Args {
     #[arg(conflicts_with_all = ["kwic", "collocates", "dispersion", "summary"])]
     pub ngrams: Option<u8>,
 
-    /// Each use in context; * is any letters, a|b either
+    /// Uses in context; * is any letters, a|b either word
     #[arg(long, value_name = "QUERY", group = "view", help_heading = VIEWS)]
     pub kwic: Vec<String>,
 
@@ -250,7 +250,7 @@ pub struct Args {
     #[arg(long, value_name = "QUERY", group = "view", help_heading = VIEWS)]
     pub collocates: Vec<String>,
 
-    /// A plot of where QUERY falls in each file
+    /// Count and plot QUERY in each file, or --by section
     #[arg(long, value_name = "QUERY", group = "view", help_heading = VIEWS)]
     pub dispersion: Vec<String>,
 
