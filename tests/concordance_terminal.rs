@@ -189,4 +189,6 @@ fn a_text_that_needs_a_flag_gets_one_line_that_names_it() {
         assert_eq!(folder.run(&format!("concordance {text}")).stderr, "");
     }
     assert_eq!(said("parts"), "");
+    let after_receipt = said("books out");
+    assert!(after_receipt.starts_with("wrote ") && after_receipt.ends_with("--clean\n"));
 }

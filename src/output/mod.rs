@@ -30,6 +30,6 @@ pub use self::format::Format;
 pub use self::rows::Rows;
 #[cfg(test)]
 pub use self::stderr::warnings_of;
-pub use self::stderr::{complain, first_complaints, hint, is_repeat, warn};
+pub use self::stderr::{complain, first_complaints, hint, is_repeat, show_hints, warn};
 pub use self::table::{RowGroup, Table, TableBuilder};
 pub use self::terminal::Terminal;
