@@ -97,6 +97,18 @@ def write_records(text: str, scale: int) -> None:
     write(f"edition{scale}.xml", f"<text>{paragraphs * copies}</text>")
 
 
+def write_groups(text: str, scale: int) -> None:
+    """Writes a table of 100,000 threads, whose rows stand together, and as many authors."""
+    groups = 100_000
+    random = Random(scale)
+    lines = text.splitlines() * round(11e6 * scale / len(text))
+    rows = (
+        f"{number * groups // len(lines)},{random.randrange(groups)},{line}\n"
+        for number, line in enumerate(lines)
+    )
+    write(f"groups{scale}.csv", "thread,author,body\n" + "".join(rows))
+
+
 def write_novel(text: str, scale: int) -> None:
     """Writes the text as it is, and as a Word file."""
     write(f"novel{scale}", text)
@@ -139,6 +151,7 @@ def write_all(scale: int) -> None:
         write(f"{name}{scale}", content)
     write(f"treebank{scale}.conllu", repeated(treebank(text), 10 * scale))
     write_records(text, scale)
+    write_groups(text, scale)
     write_novel(repeated(text, 4 * scale), scale)
     write_reference(prose(random), scale)
     write_folder_of_games(scale)

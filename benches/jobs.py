@@ -21,6 +21,7 @@ class Job:
 
 TEXT = "wordgames concordance text{n}"
 TABLE = "wordgames concordance table{n}.csv --text body"
+GROUPS = "wordgames concordance groups{n}.csv --text body"
 TREEBANK = "wordgames concordance treebank{n}.conllu"
 BOARD = "wordgames scrabble --board board.txt"
 POSITIONS = "wordgames scrabble --positions positions{n}"
@@ -44,6 +45,7 @@ JOBS = {
         view("--language sv"),
         view("--ignore-accents"),
         view("--clean"),
+        view("--sections '^Icy ' --by section --counts"),
         view("--ngrams 3 --counts"),
         view("--ngrams 3 --counts --files"),
         view("--ngrams 3 --counts --within sentence"),
@@ -82,6 +84,16 @@ JOBS = {
         Job("A novel of 4 MB in a Word file", "wordgames concordance novel{n}.docx"),
         Job("The novel as a page: `--format html`", "wordgames concordance novel{n} --format html"),
         Job("and as a book: `--full` too", "wordgames concordance novel{n} --format html --full"),
+    ],
+    "11 MB of CSV in 100,000 groups": [
+        Job("`--counts`, without groups", f"{GROUPS} --counts"),
+        Job("`--by thread --top 3`", f"{GROUPS} --counts --by thread --top 3"),
+        Job("`--by author --top 3`", f"{GROUPS} --counts --by author --top 3"),
+        Job("`--by thread`, with every row", f"{GROUPS} --counts --by thread"),
+        Job(
+            "Three keywords of each thread",
+            f"{GROUPS} --by thread --against groups{{n}}.csv --top 3",
+        ),
     ],
     "compete": [
         Job("The plain command, on 20,000 full-deck games", "wordgames compete games{n}"),
