@@ -13,9 +13,9 @@ const EXCERPT_LENGTH: usize = 30;
 /// space to everything but the search for the end of a sentence.
 pub const PARAGRAPH_MARK: char = '\x0b';
 
-/// Marks the end of a printed line. It stands alone in text whose lines are pages, and before a line
-/// feed that ends no paragraph in text whose lines are otherwise paragraphs. It is the form feed,
-/// which is white space too.
+/// Marks the end of a printed line. It stands alone in text whose lines are pages, and before a
+/// line feed that ends no paragraph in text whose lines are otherwise paragraphs. It is the form
+/// feed, which is white space too.
 pub const WRAP_MARK: char = '\x0c';
 
 /// Whether a character is white space. A byte-order mark counts too, because files that were

@@ -22,7 +22,7 @@ use crate::output::Format;
 const EXAMPLES: &str = "\
 A word is a run of letters in any script, with apostrophes between them. A
 folder stands for the files under it. Without -o, a second path is the output,
-and its extension chooses the format. - is standard input or output.
+and its extension chooses the format. The path - is standard input or output.
 Besides plain text, IN may be .docx, .odt, .epub, .pdf, .html, .xml, .srt,
 .vtt, a table (see --text), annotated .conllu, .vrt or .vert, or any in .gz.
 
@@ -60,7 +60,7 @@ Examples:
       The words that set one novel apart from another
   wordgames concordance books --dispersion 'ahab*' --dispersion 'starbuck*'
       Where in each book two names fall
-  wordgames concordance book.txt --sections ^Chapter --by section --dispersion Jo
+  wordgames concordance b.txt --sections ^Chapter --by section --dispersion jo
       How often a name is used in each chapter
   wordgames concordance book.txt --kwic 'in spite of' --kwic despite --places
       An index of two terms
@@ -389,8 +389,8 @@ impl Args {
         self.places || self.full || self.format().is_html() || self.shows_hits()
     }
 
-    /// Whether `--by` gives each group a list of its own. Beside a flag that is about files, it puts
-    /// groups in their place instead.
+    /// Whether `--by` gives each group a list of its own. Beside a flag that is about files, it
+    /// puts groups in their place instead.
     pub fn divides_list(&self) -> bool {
         let has_row_for_each_file = self.summary || !self.dispersion.is_empty();
         let counts_files = self.files || self.min_files.is_some();

@@ -86,6 +86,7 @@ impl QueryReader<'_> {
         });
         let phrases = phrases.collect_vec();
         let queries = phrases.iter().map(|it| self.parse_quietly(it).ok());
+        let queries = queries.collect::<Option<_>>()?;
 
         let bracketed = |part: String| match part.contains('|') {
             true => format!("({part})"),
@@ -100,13 +101,10 @@ impl QueryReader<'_> {
             _ => format!("use {}", flags.format(" ")),
         };
         let warning = Warning::new(format!(
-            "in {flag}, | offers one word, so this was read as {reading}; for whole phrases, {advice}"
+            "in {flag}, | offers one word, so this was read as {reading}; \
+             for whole phrases, {advice}"
         ));
-        Some(DoubtfulBar::new(
-            query,
-            queries.collect::<Option<_>>()?,
-            warning,
-        ))
+        Some(DoubtfulBar::new(query, queries, warning))
     }
 
     /// Whether the query was read for annotated files in a way that plain ones beside them cannot

@@ -22,8 +22,8 @@ const MIN_VERSE_LINES: usize = 4;
 /// A longer paragraph is divided, so that a page never has to draw much more than is in view.
 const MAX_PARAGRAPH_BYTES: usize = 20_000;
 
-/// The offsets at which paragraphs start. Each has the white space after it. A label starts one too,
-/// unless labels only number the lines of sections.
+/// The offsets at which paragraphs start. Each has the white space after it. A label starts one
+/// too, unless labels only number the lines of sections.
 pub fn starts(full: &FullText, labels_number_lines: bool) -> Vec<usize> {
     let text = full.text.as_str();
     let mut starts = Vec::new();
