@@ -10,12 +10,11 @@ use itertools::Itertools;
 use super::List;
 use super::layout::{Layout, format_place};
 use super::listing::Listing;
-use super::word_rows::{self, WordRow};
+use super::word_rows::{self, HitsByGroup, WordRow};
 use crate::concordance::corpus::labels::LabelTable;
 use crate::concordance::corpus::place::Place;
 use crate::concordance::search::criteria::Criteria;
 use crate::concordance::sources::Sources;
-use crate::concordance::tally::by_group;
 use crate::concordance::tally::frequency::Frequency;
 use crate::concordance::tally::index::Index;
 use crate::concordance::tally::locator::Detail;
@@ -51,24 +50,9 @@ pub fn list(
     Ok(List::new(table, hit_count))
 }
 
-/// As [`list`], for each group.
-pub fn list_by_group(
-    sources: Sources,
-    criteria: &Criteria,
-    listing: Listing,
-    layout: &Layout,
-) -> Result<List> {
-    let names = sources.corpus.groups.clone();
-    let detail = Detail {
-        has_places: listing.columns.places,
-        has_groups: false,
-    };
-    let (index, labels) = by_group::count(sources.corpus, criteria, detail, &sources.stop_words)?;
-    let hit_count = criteria.is_search.then(|| index.hit_count());
-    let selected = listing.select_in_groups(index);
-    let (rows, groups) = word_rows::of_matrix(selected, &names, layout);
-    let table = table(rows, groups, labels, listing, layout);
-    Ok(List::new(table, hit_count))
+pub fn list_by_group(hits: HitsByGroup<Occurrences>, listing: Listing, layout: &Layout) -> List {
+    let table = table(hits.rows, hits.groups, hits.labels, listing, layout);
+    List::new(table, hits.hit_count)
 }
 
 fn table(

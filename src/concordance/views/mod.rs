@@ -25,6 +25,7 @@ use self::kwic::Width;
 use self::kwic::hits::KwicSearch;
 use self::layout::Layout;
 use self::listing::Listing;
+use self::word_rows::HitsByGroup;
 use super::search::criteria::{Criteria, Window};
 use super::sources::Sources;
 use super::text::headwords::Layers;
@@ -107,10 +108,15 @@ fn list_of_hits(
     listing: Listing,
     layout: &Layout,
 ) -> Result<List> {
-    match (listing.is_by_group, listing.columns.places) {
-        (false, _) => index::list(sources, criteria, listing, layout),
-        (true, true) => index::list_by_group(sources, criteria, listing, layout),
-        (true, false) => words::list_by_group(sources, criteria, listing, layout),
+    if !listing.is_by_group {
+        index::list(sources, criteria, listing, layout)
+    } else if listing.columns.places {
+        let hits = HitsByGroup::find(sources, criteria, listing, layout)?;
+        Ok(index::list_by_group(hits, listing, layout))
+    } else {
+        // A bare count takes a fraction of the memory of one that has room for places.
+        let hits = HitsByGroup::find(sources, criteria, listing, layout)?;
+        Ok(words::list_by_group(hits, listing))
     }
 }
 

@@ -3,11 +3,19 @@
 
 use std::iter::repeat_n;
 
+use anyhow::Result;
+
 use super::layout::Layout;
 use super::listing::Listing;
 use crate::concordance::corpus::groups::GroupNames;
+use crate::concordance::corpus::labels::LabelTable;
+use crate::concordance::search::criteria::Criteria;
+use crate::concordance::sources::Sources;
+use crate::concordance::tally::by_group;
 use crate::concordance::tally::entries::WordEntry;
+use crate::concordance::tally::locator::Detail;
 use crate::concordance::tally::matrix::Selected;
+use crate::concordance::tally::occurrences::Count;
 use crate::concordance::text::spelling::Word;
 use crate::output::{Cell, RowGroup, Table, TableBuilder};
 
@@ -28,6 +36,41 @@ impl<T> From<WordEntry<T>> for WordRow<T> {
     }
 }
 
+/// The distinct hits in each group, thinned out, ordered and cut.
+pub struct HitsByGroup<T> {
+    pub rows: Box<dyn Iterator<Item = WordRow<T>> + Send>,
+    pub groups: Vec<RowGroup>,
+    /// Empty unless the corpus has labels and places are listed.
+    pub labels: LabelTable,
+    /// The number of all hits, listed or not, if the criteria are a search.
+    pub hit_count: Option<u64>,
+}
+
+impl<T: Count + 'static> HitsByGroup<T> {
+    pub fn find(
+        sources: Sources,
+        criteria: &Criteria,
+        listing: Listing,
+        layout: &Layout,
+    ) -> Result<Self> {
+        let names = sources.corpus.groups.clone();
+        let detail = Detail {
+            has_places: listing.columns.places,
+            has_groups: false,
+        };
+        let (counts, labels) =
+            by_group::count(sources.corpus, criteria, detail, &sources.stop_words)?;
+        let hit_count = criteria.is_search.then(|| counts.hit_count());
+        let (rows, groups) = of_matrix(listing.select_in_groups(counts), &names, layout);
+        Ok(Self {
+            rows: Box::new(rows),
+            groups,
+            labels,
+            hit_count,
+        })
+    }
+}
+
 /// A row for each cell that is `selected`, and the groups that they fall into.
 pub fn of_matrix<T>(
     selected: Selected<T>,
@@ -37,11 +80,8 @@ pub fn of_matrix<T>(
     let Selected { words, batches } = selected;
     // A name has a line of a terminal to itself.
     let names = layout.group_names(names, 0);
-    let mut groups = Vec::from_iter(
-        names
-            .into_iter()
-            .map(|name| RowGroup { name, row_count: 0 }),
-    );
+    let without_rows = |name| RowGroup { name, row_count: 0 };
+    let mut groups: Vec<_> = names.into_iter().map(without_rows).collect();
     let mut sizes = Vec::new();
     for batch in &batches {
         for (run, row_count) in batch.runs.iter().zip(batch.run_lengths()) {

@@ -3,13 +3,10 @@
 use anyhow::Result;
 
 use super::List;
-use super::layout::Layout;
 use super::listing::Listing;
-use super::word_rows::{self, WordRow};
-use crate::concordance::search::criteria::Criteria;
+use super::word_rows::{self, HitsByGroup, WordRow};
 use crate::concordance::sources::Sources;
-use crate::concordance::tally::locator::Detail;
-use crate::concordance::tally::{by_group, counts};
+use crate::concordance::tally::counts;
 
 pub fn list(sources: Sources, gram_length: usize, listing: Listing) -> Result<List> {
     let has_groups = listing.needs_groups();
@@ -24,19 +21,7 @@ pub fn list(sources: Sources, gram_length: usize, listing: Listing) -> Result<Li
     Ok(List::new(table, None))
 }
 
-/// Lists each distinct hit of `criteria` in each group.
-pub fn list_by_group(
-    sources: Sources,
-    criteria: &Criteria,
-    listing: Listing,
-    layout: &Layout,
-) -> Result<List> {
-    let names = sources.corpus.groups.clone();
-    let detail = Detail::default();
-    let (counts, _) = by_group::count(sources.corpus, criteria, detail, &sources.stop_words)?;
-    let hit_count = criteria.is_search.then(|| counts.hit_count());
-    let selected = listing.select_in_groups(counts);
-    let (rows, groups) = word_rows::of_matrix(selected, &names, layout);
-    let table = word_rows::table(rows, groups, listing, |&count| count).build();
-    Ok(List::new(table, hit_count))
+pub fn list_by_group(hits: HitsByGroup<u64>, listing: Listing) -> List {
+    let table = word_rows::table(hits.rows, hits.groups, listing, |&count| count).build();
+    List::new(table, hits.hit_count)
 }
