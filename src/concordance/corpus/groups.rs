@@ -15,7 +15,7 @@ pub fn shown_value(value: &str) -> &str {
 }
 
 /// A group's number. Groups are numbered from 0 in the order that they are met.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Group(pub usize);
 
 /// The names of the groups that have been met. Clones share one list, so a view keeps a clone

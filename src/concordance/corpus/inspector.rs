@@ -50,6 +50,7 @@ impl Inspector {
             warn(segmentation::warning(file.into()));
         }
         let is_start_of_file = self.lacking_in_file.is_none();
+        // Text that is read with `--tagged` is annotated too.
         if is_start_of_file && !passage.is_annotated() {
             self.suggest_flags(passage.text(), file);
         }

@@ -20,16 +20,14 @@ use crate::input::{MAX_UNIT_SIZE, is_space, too_long};
 #[derive(Clone)]
 pub struct Label {
     pub text: SharedText,
-    /// The values of any further fields that are cited.
-    pub further: FurtherValues,
+    /// The values of any further fields that are cited. They are behind one pointer, since most
+    /// runs have none and a label is kept for every hit.
+    pub further: Option<Arc<Vec<SharedText>>>,
     /// The offset in the corpus at which it starts to hold.
     pub start: u64,
     /// Labels are numbered through the whole corpus, in text order.
     pub number: u64,
 }
-
-/// They are behind one pointer, since most runs have none and a label is kept for every hit.
-pub type FurtherValues = Option<Arc<Vec<SharedText>>>;
 
 impl Label {
     pub fn says_the_same_as(&self, other: &Self) -> bool {

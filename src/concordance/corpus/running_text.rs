@@ -65,7 +65,7 @@ impl RunningText {
         headings: Option<HeadingPattern>,
     ) -> Self {
         let tokenizer = options.tokenizer();
-        // Only a whole line can be told from a heading.
+        // A heading can be recognized only if its line comes whole.
         let ends_line = move |text: &str| text.ends_with('\n') && tokenizer.can_cut_after(text);
         let input = input.cut_between(match headings {
             Some(_) => ChunkUnit::new("line", ends_line),

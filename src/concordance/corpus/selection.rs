@@ -194,7 +194,7 @@ impl FieldLookup {
         memo: &mut Memo<T>,
         function: impl FnOnce(Value) -> T,
     ) -> T {
-        // Whoever divides a text into sections means those, even if it has such a field.
+        // Under `--sections`, a heading wins over an attribute that is also called `section`.
         let section = fields.section.filter(|_| self.is_section());
         let value = section.map(|it| &it.name).or(fields.own.get(self.id));
         match (value, self.fallback) {

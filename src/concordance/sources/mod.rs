@@ -39,8 +39,8 @@ const NO_LABELS: &str = "--labels finds none in .conllu or .vrt; try --cite sent
 pub struct FileLists {
     texts: Vec<PathBuf>,
     references: Vec<PathBuf>,
-    /// Whether each group is compared with the others. The texts are then no longer among the
-    /// `references`, so that they are read only once.
+    /// Whether each group is compared with the others. The `references` then leave out the texts,
+    /// so that they are read only once.
     compares_groups: bool,
     table_rule: TableRule,
     /// What any of the files has, by its format or by a flag.

@@ -9,7 +9,7 @@ pub struct Frequency {
     pub group_count: u64,
 }
 
-/// It keeps no groups, and so can only add up those of frequencies that have none in common.
+/// Merging adds the numbers of groups, so the two must have no group in common.
 impl Count for Frequency {
     #[inline]
     fn add(&mut self, _: Occurrence) {

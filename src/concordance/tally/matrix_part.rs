@@ -52,7 +52,8 @@ pub struct MatrixPart<T> {
     /// For each column, the serial number of its last cell, or 0 if it has had none. So a column
     /// is in the current run if its number is high enough, and nothing here is ever cleared.
     last_cells: Vec<usize>,
-    /// The serial number of the first of the `cells`.
+    /// The serial number of the first of the `cells`. Cells are numbered from 1 as they are made,
+    /// and the numbers go on when the part is emptied.
     first_serial: usize,
     /// The runs and cells that there were after the last merge.
     merged_size: usize,

@@ -2,8 +2,8 @@
 //! `split_words`.
 //!
 //! None of those changes the length of a text or its number of lines. So line numbers stay those of
-//! the file, and the offsets at which fields change stay true. A record has neither, and so can
-//! have its entities decoded too.
+//! the file, and the offsets at which fields change stay true. Nothing counts the lines or the
+//! offsets inside a record, so that also has its entities decoded.
 
 mod addresses;
 mod boilerplate;
