@@ -97,9 +97,60 @@ fn flags_that_a_page_cannot_follow_are_refused() {
 }
 
 #[test]
-fn a_part_that_is_compared_with_its_own_texts_is_said_to_be_against_the_rest() {
-    let html = texts().output("concordance poems --where file=a --against poems --format html");
-    assert!(html.contains("Keywords against the rest, where file=a"));
+fn a_subtitle_says_what_was_compared_and_what_was_left_out() {
+    let folder = texts();
+    for (flags, subtitle) in [
+        (
+            "--where file=a --against ./poems",
+            "Keywords against the rest of poems, where file=a",
+        ),
+        (
+            "--kwic sea --sample 2",
+            "Uses of “sea”, a random sample of 2",
+        ),
+        ("--kwic sea --sample 500 --top 3", "Uses of “sea”"),
+        (
+            "--full --stop-words en --min-count 2 --top 5",
+            "A concordance of words, without stop words, with a count of 2 or more, \
+             listing at most 5",
+        ),
+    ] {
+        let run = folder.run(&format!("concordance poems --format html {flags}"));
+        assert_eq!(
+            content_of(&run.stdout, "<title>poems: ", "</title>"),
+            subtitle
+        );
+    }
+}
+
+#[test]
+fn a_title_is_text_and_only_html_has_one() {
+    let html = texts().output("concordance poems --format html --title <Sea>");
+    assert!(content_of(&html, "<title>", "</title>").starts_with("&lt;Sea&gt;: "));
+    let run = texts().run("concordance poems --counts --title Sea");
+    assert_eq!(run.status, 2);
+    assert!(run.stderr.contains("--title names a page or a book"));
+}
+
+#[test]
+fn no_path_above_the_common_folder_is_in_a_page_or_a_book() {
+    let folder = Folder::new()
+        .with("private/texts/a", "sea")
+        .with("private/texts/old/b", "sea");
+    for flags in [
+        "--cite file",
+        "--cite folder",
+        "--by folder",
+        "--dispersion sea --by folder",
+        "--where folder=private/texts/old",
+        "--full --cite file",
+    ] {
+        let mut html = folder.output(&format!("concordance private/texts --format html {flags}"));
+        if !flags.contains("--full") {
+            html += &data_of(&html).to_string();
+        }
+        assert!(html.contains("old") && !html.contains("private"), "{flags}");
+    }
 }
 
 #[test]

@@ -33,7 +33,7 @@ pub fn shorten(names: &[&str], max_width: usize) -> Vec<String> {
 }
 
 /// `names` without their longest common prefix that ends in a path separator.
-pub fn without_shared_folders<'a>(names: &[&'a str]) -> Vec<&'a str> {
+fn without_shared_folders<'a>(names: &[&'a str]) -> Vec<&'a str> {
     let first = names.first().copied().unwrap_or_default();
     let mut prefixes = first
         .rmatch_indices(is_separator)

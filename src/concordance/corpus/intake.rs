@@ -40,6 +40,8 @@ pub struct Intake {
 pub struct FileEntry {
     number: usize,
     facts: FilteredFile,
+    /// What groups and labels call it.
+    shown_name: Name,
     /// The file's own group, once it has one.
     group: Option<Group>,
 }
@@ -75,12 +77,15 @@ impl Intake {
         }
         // Unless fields decide, even a file without text is a group.
         let is_group = !self.selection.divides_files();
+        let number = self.files_opened;
+        let shown_name = self.selection.file_names.get(number).unwrap_or(name);
         self.files_opened += 1;
         self.has_own_fields |=
             content.has_optional_fields() || matches!(content, Content::Records { .. });
         FileEntry {
-            number: self.files_opened - 1,
-            group: is_group.then(|| self.grouper.add(name.as_str())),
+            number,
+            shown_name: shown_name.clone(),
+            group: is_group.then(|| self.grouper.add(shown_name.as_str())),
             facts: FilteredFile {
                 name: name.clone(),
                 has_optional_fields: content.has_optional_fields(),
@@ -96,12 +101,12 @@ impl Intake {
             return None;
         }
         Some(match self.selection.group_by {
-            Some(field) => field.map(fields, &file.facts.name, &mut self.groups, |value| {
+            Some(field) => field.map(fields, &file.shown_name, &mut self.groups, |value| {
                 self.grouper.group_of(value)
             }),
             None => *file
                 .group
-                .get_or_insert_with(|| self.grouper.add(file.facts.name.as_str())),
+                .get_or_insert_with(|| self.grouper.add(file.shown_name.as_str())),
         })
     }
 
@@ -119,7 +124,7 @@ impl Intake {
     #[inline]
     pub fn label(&mut self, file: &FileEntry, fields: TextFields) -> Option<Label> {
         let mut value_of = |field: FieldLookup| {
-            field.map(fields, &file.facts.name, &mut self.labels, |value| {
+            field.map(fields, &file.shown_name, &mut self.labels, |value| {
                 tidy(value.as_str()).as_str().into()
             })
         };

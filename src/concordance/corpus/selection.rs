@@ -36,6 +36,8 @@ pub struct Selection {
     pub further_cited: Vec<FieldLookup>,
     /// What divides running text into sections.
     pub headings: Option<HeadingPattern>,
+    /// What groups and labels call each file, by its number. Without these they use its path.
+    pub file_names: Vec<Name>,
 }
 
 /// What a place is shown as.
@@ -112,6 +114,7 @@ impl Selection {
                 .map(|name| field(name))
                 .collect(),
             headings: options.headings.cloned(),
+            file_names: Vec::new(),
             wanted,
         }
     }
@@ -158,6 +161,7 @@ impl Selection {
             group_by: None,
             citation: Citation::Number,
             headings: self.headings.as_ref().map(HeadingPattern::unshared),
+            file_names: Vec::new(),
             ..self.clone()
         }
     }

@@ -44,7 +44,7 @@ Examples:
       An index of the book, without the words in common.txt
   wordgames concordance book.txt page.html
       A page for a browser, which goes from a word to its lines and passages
-  wordgames concordance poems.txt book.html --full
+  wordgames concordance poems.txt book.html --full --title 'Sea Songs'
       Every word with each line in which it stands, as a book to print
   wordgames concordance book.txt --kwic 'go|goes|went' --sort right
       Every use of a verb, in the order of what follows it
@@ -363,6 +363,10 @@ pub struct Args {
                      [default: the extension of OUT, with .jsonl for json too, or else text]"
     )]
     format: Option<Format>,
+
+    /// The title of a page or a book in html [default: the name of IN]
+    #[arg(long, value_name = "TEXT", help_heading = LAYOUT, hide_short_help = true)]
+    pub title: Option<String>,
 
     #[command(flatten)]
     pub general: General,

@@ -84,6 +84,14 @@ pub fn refuse_flags_without_effect(args: &Args) -> Result<()> {
             "--as changes what a list counts; a query asks for a lemma as {go}, or a tag as *_ADJ",
         ),
         (
+            args.title.is_some() && !args.format().is_html(),
+            "--title names a page or a book, and needs an OUT that ends in .html",
+        ),
+        (
+            args.title.as_ref().is_some_and(|it| it.trim().is_empty()),
+            "--title is empty; give some text, or leave it out for the name of IN",
+        ),
+        (
             args.summary && args.format().is_html(),
             "--summary has no lines to explore, and so no html",
         ),

@@ -11,7 +11,9 @@ use crate::cli::refuse;
 use crate::concordance::corpus::options::Within;
 use crate::concordance::corpus::selection::{Citation, FieldOptions, Selection};
 use crate::concordance::report::ReportOptions;
+use crate::concordance::report::html::FrontMatter;
 use crate::concordance::sources::FileLists;
+use crate::concordance::sources::common_folder::CommonFolder;
 use crate::concordance::sources::options::SourceOptions;
 use crate::concordance::text::language::Language;
 use crate::concordance::text::language_tag::LanguageTag;
@@ -35,7 +37,7 @@ pub struct Job {
 
 /// Fails if the flags make no sense together, and warns of any that look like a mistake.
 pub fn resolve(args: &Args) -> Result<Job> {
-    let sources = source_options(args)?;
+    let mut sources = source_options(args)?;
     checks::refuse_flags_without_effect(args)?;
     warn_of_pdf_output(&sources.out);
     if args.sections.is_some() && !sources.selection.divides_files() && !args.shows_places() {
@@ -55,18 +57,30 @@ pub fn resolve(args: &Args) -> Result<Job> {
         let name = Name::of(&sources.out);
         return refuse(format!("{name} is a folder; to read it too, add -o -"));
     }
+    let texts = files.texts().iter();
+    let (file_names, front) = if args.format().is_html() {
+        let folder = CommonFolder::of(files.texts());
+        sources.selection.file_names = texts.map(|path| folder.name_of(path)).collect();
+        let front = front_matter::of(args, &sources, &files, &folder);
+        (sources.selection.file_names.clone(), front)
+    } else {
+        (
+            texts.map(|path| Name::of(path)).collect(),
+            FrontMatter::default(),
+        )
+    };
     let report = ReportOptions {
         path: sources.out.clone(),
         is_path_in_doubt,
         layout: Layout {
             format: args.format(),
             terminal,
-            files: files.text_names(),
+            files: file_names,
             has_labels: sources.selection.shows_labels(),
             cites_sections: matches!(sources.selection.citation, Citation::Section),
             further_fields: args.cite.iter().skip(1).cloned().collect(),
         },
-        front: front_matter::of(args, &sources, &files),
+        front,
     };
     Ok(Job {
         sources,

@@ -1,6 +1,7 @@
 //! Gathers everything that a run reads: its texts, any reference texts, and any lists of words.
 
 mod built_in_stop_words;
+pub mod common_folder;
 mod files;
 pub mod frequency_list;
 mod lemma_file;
@@ -29,7 +30,6 @@ use crate::input::Charset;
 use crate::input::content::{self, Request};
 use crate::input::kind::{AnnotatedFormat, FileType, Kind};
 use crate::input::records::columns::ColumnOrder;
-use crate::name::Name;
 use crate::output::{progress, warn};
 use crate::warning::Warning;
 
@@ -104,9 +104,15 @@ impl FileLists {
         })
     }
 
-    /// The names of the texts, indexed by file number.
-    pub fn text_names(&self) -> Vec<Name> {
-        self.texts.iter().map(|path| Name::of(path)).collect()
+    /// Indexed by file number.
+    pub fn texts(&self) -> &[PathBuf] {
+        &self.texts
+    }
+
+    /// Whether any text is a reference too.
+    pub fn share_a_file(&self) -> bool {
+        let shared = files::among_texts(&self.references, &self.texts);
+        shared.iter().any(Option::is_some)
     }
 
     pub fn compares_groups(&self) -> bool {

@@ -1,7 +1,6 @@
 //! Spells the names of files, groups and places so that they suit the output.
 
 use compact_str::{CompactString, ToCompactString, format_compact};
-use foldhash::HashMap;
 
 use crate::concordance::corpus::groups::{GroupNames, shown_value};
 use crate::concordance::corpus::place::Place;
@@ -37,21 +36,13 @@ impl Layout {
     /// The files' names. Where lines have a limited width, a name may take one in `share` of it.
     pub fn file_names(&self, share: usize) -> Vec<String> {
         let max_width = self.line_width().map_or(usize::MAX, |width| width / share);
-        short_names::shorten(&self.shareable_file_names(), max_width)
+        let names: Vec<_> = self.files.iter().map(Name::as_str).collect();
+        short_names::shorten(&names, max_width)
     }
 
     /// The names of the `groups`. On a terminal they leave `columns` for the rest of a row.
     pub fn group_names(&self, groups: &GroupNames, columns: usize) -> Vec<CompactString> {
-        let mut names = groups.to_vec();
-        if self.format.is_html() {
-            let paths = self.files.iter().map(Name::as_str);
-            let by_path: HashMap<_, _> = paths.zip(self.shareable_file_names()).collect();
-            for name in &mut names {
-                if let Some(&shareable) = by_path.get(name.as_str()) {
-                    *name = shareable.into();
-                }
-            }
-        }
+        let names = groups.to_vec();
         let Some(line_width) = self.line_width() else {
             return names;
         };
@@ -59,16 +50,6 @@ impl Layout {
         let names: Vec<_> = names.iter().map(CompactString::as_str).collect();
         let short = short_names::shorten(&names, room);
         short.into_iter().map(CompactString::from).collect()
-    }
-
-    /// A web page is for sending to others, who need not see where its texts were kept.
-    pub fn shareable_file_names(&self) -> Vec<&str> {
-        let paths: Vec<_> = self.files.iter().map(Name::as_str).collect();
-        if self.format.is_html() {
-            short_names::without_shared_folders(&paths)
-        } else {
-            paths
-        }
     }
 }
 

@@ -34,7 +34,7 @@ impl Report {
         } else {
             Vec::new()
         };
-        let file_names = self.layout.shareable_file_names();
+        let file_names = self.layout.file_names(1);
         ASSETS.write(&mut self.out, &self.front, |slot, out| {
             if slot == "letters" {
                 return tabs.iter().try_for_each(|tab| write_tab(out, tab));
@@ -62,7 +62,7 @@ fn write_entry(
     out: &mut impl Write,
     book: &Book,
     WordEntry { word, value }: &WordEntry<Uses>,
-    file_names: &[&str],
+    file_names: &[String],
 ) -> io::Result<()> {
     let word = html_text(word);
     // An ID may have no space.

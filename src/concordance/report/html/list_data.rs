@@ -108,6 +108,10 @@ impl ListData {
         })
     }
 
+    pub fn hit_count(&self) -> usize {
+        self.hit_lengths.len()
+    }
+
     pub fn row_count(&self) -> usize {
         self.hit_counts.len()
     }

@@ -23,6 +23,7 @@ use crate::escape::html_text;
 const DOCUMENT: &str = include_str!("assets/document.html");
 
 /// What a document says of itself.
+#[derive(Default)]
 pub struct FrontMatter {
     pub title: String,
     pub subtitle: String,

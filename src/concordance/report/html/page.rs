@@ -18,6 +18,7 @@ use super::Assets;
 use super::list_data::ListData;
 use super::text_data::TextData;
 use crate::concordance::report::Report;
+use crate::concordance::views::kwic::hits::KwicSearch;
 use crate::concordance::views::page::Page;
 
 const BODY: &str = include_str!("assets/page.html");
@@ -66,10 +67,18 @@ impl Report {
             list,
             search,
         } = page;
-        let chosen_hits = list.hit_count.filter(|_| search.is_some());
+        let all_hits = list.hit_count;
+        let shows_hits = search.is_some();
+        if let (Some(search), Some(hit_count)) = (&search, all_hits) {
+            self.front.subtitle += &describe_choice(search, hit_count as usize);
+        }
         let line_order = search.and_then(|search| search.sort);
         let list = ListData::new(list, &edition, line_order, self.front.language)?;
-        let rows = chosen_hits.map_or(list.row_count(), |hits| hits as usize);
+        let rows = if shows_hits {
+            list.hit_count()
+        } else {
+            list.row_count()
+        };
         let edition = TextData::new(&edition, &self.layout);
         let json = serde_json::to_vec(&PageData { edition, list })?;
         ensure!(
@@ -88,6 +97,14 @@ impl Report {
         })?;
         Ok(rows)
     }
+}
+
+/// What `search` has chosen of `hit_count` hits. It is empty if they were too few to choose from.
+fn describe_choice(search: &KwicSearch, hit_count: usize) -> String {
+    let drawn = search.sample.map_or(hit_count, |it| it.size.min(hit_count));
+    let sample = (drawn < hit_count).then(|| format!(", a random sample of {drawn}"));
+    let top = (search.top < drawn).then(|| format!(", the first {}", search.top));
+    sample.into_iter().chain(top).collect()
 }
 
 /// The modules as one. A script inside a page has no files to import, and needs none once they

@@ -77,9 +77,9 @@ impl<'a> TextData<'a> {
             label_ids: &full.label_ids,
             labels: labels.collect(),
             files: layout
-                .shareable_file_names()
-                .into_iter()
-                .map(printable)
+                .files
+                .iter()
+                .map(|it| printable(it.as_str()))
                 .collect(),
         }
     }

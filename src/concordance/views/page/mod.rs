@@ -74,6 +74,7 @@ impl Page {
         let text = NumberedText::new(&corpus);
         let mut phrases = text.hits_by_phrase(&search.criteria);
         let mut edition = text.into_edition(Hits::None);
+        let hit_count = phrases.entries().map(|it| it.value.len() as u64).sum();
         if !search.wants_all_hits() {
             let chosen = buffered_hits::positions(corpus.into(), &search)?;
             for entry in phrases.entries_mut() {
@@ -85,7 +86,6 @@ impl Page {
         let counts: Vec<_> = found
             .map(|it| (it.word.clone(), it.value.len() as u64))
             .collect();
-        let hit_count = counts.iter().map(|(_, count)| count).sum();
         let table = Table::of(counts.into_iter())
             .column("word", |(word, _)| word.as_str().into())
             .column("count", |&(_, count)| count.into())
