@@ -154,6 +154,66 @@ fn no_path_above_the_common_folder_is_in_a_page_or_a_book() {
 }
 
 #[test]
+fn a_page_of_hits_holds_nothing_beyond_their_paragraphs() {
+    let far = format!(
+        "secret {}sea{} secret",
+        "on ".repeat(100),
+        " on".repeat(100)
+    );
+    let folder = Folder::new()
+        .with(
+            "in/a",
+            format!("secret1 secret\nv2 The sea.\nsecret3 x\nv4 {far}\n"),
+        )
+        .with("in/secret", "secret5 secret");
+    for flags in ["", "--counts", "--counts --by file --min-count 1"] {
+        let command = format!("concordance in --labels --format html --kwic sea {flags}");
+        let html = folder.output(command.trim_end());
+        assert!(html.contains("Holds only the passages"));
+        let edition = &data_of(&html)["edition"];
+        assert!(!edition.to_string().contains("secret"), "{edition}");
+        assert_eq!(
+            edition["text"],
+            format!(" The sea.{}", far.replace("secret", "…"))
+        );
+        assert_eq!(edition["labels"].to_string(), r#"["v2","v4"]"#);
+        assert_eq!(edition["passagePositionSteps"].to_string(), "[1,4]");
+    }
+}
+
+#[test]
+fn a_paragraph_ends_at_an_empty_line_unless_each_line_is_one() {
+    let long = "word ".repeat(30);
+    let folder = Folder::new()
+        .with("poem", "One.\n\nTwo,\nthe sea,\nthree.\n\nFour.\n")
+        .with("turns", format!("Ann: {long}\nBob: The sea.\nAnn: Yes.\n"))
+        .with("web.html", "<p>one</p><p>the sea</p><p>two</p>");
+    for (name, text) in [
+        ("poem", "Two,\nthe sea,\nthree."),
+        ("turns", "Bob: The sea."),
+        ("web.html", "the sea"),
+    ] {
+        let html = folder.output(&format!("concordance {name} --format html --kwic sea"));
+        assert_eq!(data_of(&html)["edition"]["text"], text);
+    }
+}
+
+#[test]
+fn a_page_holds_no_passage_of_a_hit_that_it_does_not_list() {
+    let table = "who,body\nann,sea one\nann,sea two\nann,seal three\nbob,sea four\nbob,seal seal\n";
+    let folder = Folder::new().with("in.csv", table);
+    for (flags, text) in [
+        ("--top 1", "sea one"),
+        ("--counts --by who --top 1", "sea onesea twoseal seal"),
+    ] {
+        let html = folder.output(&format!(
+            "concordance in.csv --text body --format html --kwic sea* {flags}"
+        ));
+        assert_eq!(data_of(&html)["edition"]["text"], text);
+    }
+}
+
+#[test]
 fn the_wrapped_prose_of_a_section_is_still_set_as_paragraphs() {
     let paragraph =
         "The keeper climbed the stair at dusk, as he had done on each of\nMay's days.\n\n";

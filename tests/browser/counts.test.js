@@ -94,7 +94,7 @@ test("a link opens its group, and another group keeps the word, the filter and t
 
 for (const flags of [
   "poems.txt --kwic the|is",
-  "poems.txt --kwic the --sort left",
+  "poems.txt --kwic is --sort left",
   "poems.txt --kwic is --sort right --top 3",
   "poems.txt --kwic s* --sort word",
   "poems.txt --kwic * --sample 9 --seed 4",
@@ -132,6 +132,26 @@ test("a context keeps to its unit, and a place is as the command gives it", asyn
   // The page holds a label once, although this one comes back after others.
   const repeated = await open(["scene.xml", "--cite", "element"], "#water");
   assert.deepEqual(await texts(repeated, "#lines .place"), ["head", "l", "l"]);
+});
+
+test("a page of hits has their true places and plot, and offers nothing of the rest", async () => {
+  const name = write("long", `${"sand\n\n".repeat(299)}wet sea\n\n${"sand\n\n".repeat(99)}sea`);
+  const drawn = async (/** @type {string[]} */ ...flags) => {
+    const page = await open([name, ...flags], "#sea");
+    const plot = await page.locator("#plot .bars path").getAttribute("d");
+    return { page, lines: [await texts(page, "#lines .place"), plot] };
+  };
+  const { page, lines } = await drawn("--kwic", "sea");
+  assert.deepEqual(lines, (await drawn()).lines);
+  assert.deepEqual(await texts(page, "#passage :is(p, hr)"), ["wet sea", "", "sea"]);
+  await page.locator("#passage").getByText("wet").click();
+  assert.deepEqual(await texts(page, "#lines-title"), ["sea"]);
+});
+
+test("the hits of a list that was thinned out are not called all", async () => {
+  const page = await open(["poems.txt", "--kwic", "s*", "--counts", "--top", "1"]);
+  const said = await texts(page, "#lines-title, #line-count, #lines-remark");
+  assert.deepEqual(said, ["Listed hits", "3 lines", "The list leaves out 3 more hits."]);
 });
 
 test("words that match two queries are one of all the hits", async () => {

@@ -171,7 +171,7 @@ test("the passage scrolls on to both ends without a jump", async () => {
 
 test("a text without words opens", async () => {
   for (const text of ["", "12 + 3"]) {
-    const page = await open([write("blank", text), "--kwic", "x"]);
+    const page = await open([write("blank", text), "--collocates", "x"]);
     assert.deepEqual(await texts(page, "#row-count"), ["0 rows"]);
     await press(page, "/ Enter ArrowDown Enter Tab Tab End ArrowRight Enter n");
     assert.deepEqual(await texts(page, "#passage p"), [text || "There is no text."]);

@@ -25,6 +25,7 @@ pub fn of(
     FrontMatter {
         title: args.title.clone().unwrap_or(inputs),
         subtitle: contents(args, sources, files) + &qualifications(args, folder),
+        is_selection: !args.conditions.is_empty(),
         language_code: args.language.as_ref().map_or("", |tag| tag.code()).into(),
         language: sources.language,
     }

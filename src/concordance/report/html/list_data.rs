@@ -1,14 +1,18 @@
 //! Serializes the list of a page for its script, and gives each row its hits. `assets/data.js` has
 //! the types.
 
+use std::iter;
+use std::ops::Range;
+
 use anyhow::{Context, Result};
 use foldhash::HashMap;
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::columns::{self, ColumnData};
 use super::text_data::steps;
 use super::thumb_index::{self, Tab};
+use crate::concordance::corpus::groups::Group;
 use crate::concordance::text::language::Language;
 use crate::concordance::text::spelling::Word;
 use crate::concordance::views::List;
@@ -28,18 +32,18 @@ pub struct ListData {
     rank_steps: Vec<i32>,
     /// Each leads to a place in alphabetical order.
     tabs: Vec<Tab>,
-    /// These three are empty unless the list is divided. A row then has only those of its hits that
-    /// are in a segment of its group.
+    /// These two are empty unless the list is divided.
     group_names: Vec<String>,
     group_row_counts: Vec<usize>,
+    /// The group of each segment, where the script must find the hits of a divided list itself.
     segment_groups: Vec<usize>,
-    /// For each row, the first of its hits and their number. The rows of a phrase in several groups
-    /// share them, and those of a collocate's query belong to none.
-    first_hit_steps: Vec<i32>,
+    /// For each row, how many of the `hits` are its own. Those of a collocate's query are no row's.
     hit_counts: Vec<usize>,
-    /// For each hit, its first word and its length in words.
-    hit_steps: Vec<i32>,
-    hit_lengths: Vec<usize>,
+    /// Ranges of words, in the order of their rows.
+    #[serde(serialize_with = "as_steps_and_lengths")]
+    pub hits: Vec<Range<u32>>,
+    /// How many hits the command's query has in the text, listed or not.
+    found_count: Option<u64>,
     /// For each hit of a collocate's query, the words in its window on either side.
     words_before: Vec<u32>,
     words_after: Vec<u32>,
@@ -52,6 +56,13 @@ struct Link<'a> {
     hits: &'a [NumberedHit],
 }
 
+impl Link<'_> {
+    fn keep_only(&mut self, group: Group) {
+        let from_group = &self.hits[self.hits.partition_point(|hit| hit.group < group)..];
+        self.hits = &from_group[..from_group.partition_point(|hit| hit.group == group)];
+    }
+}
+
 impl ListData {
     pub fn new(
         mut list: List,
@@ -60,15 +71,22 @@ impl ListData {
         language: Language,
     ) -> Result<Self> {
         let groups = list.table.groups.take().unwrap_or_default();
-        let segments = edition.text.segments.iter().filter(|_| !groups.is_empty());
+        let has_phrases = matches!(edition.hits, Hits::ByPhrase(_));
+        let needs_segments = !groups.is_empty() && !has_phrases;
+        let segments = edition.text.segments.iter().filter(|_| needs_segments);
         let (columns, names) = columns::of(list.table)?;
-        let links = link_rows(&names, &list.pair_indices, edition)?;
+        let mut links = link_rows(&names, &list.pair_indices, edition)?;
+        let row_groups = groups.iter().enumerate();
+        let row_groups =
+            row_groups.flat_map(|(group, it)| iter::repeat_n(Group(group), it.row_count));
+        for (link, group) in links.iter_mut().zip(row_groups) {
+            link.keep_only(group);
+        }
         let windows = match &edition.hits {
             Hits::WithWindows(hits) => hits.as_slice(),
             Hits::None | Hits::ByPhrase(_) | Hits::ByGroup(_) => &[],
         };
-        let (hits_of_rows, first_hits) = join_hits(&links);
-        let hits = hits_of_rows.iter().copied().chain(windows);
+        let hits = links.iter().flat_map(|link| link.hits).chain(windows);
         let words = match edition.hits {
             Hits::ByGroup(_) => &[],
             _ => names.as_slice(),
@@ -93,10 +111,9 @@ impl ListData {
             group_names: groups.iter().map(|it| printable(&it.name).into()).collect(),
             group_row_counts: groups.iter().map(|group| group.row_count).collect(),
             segment_groups: segments.map(|segment| segment.group.0).collect(),
-            first_hit_steps: steps(first_hits.into_iter()),
             hit_counts: links.iter().map(|link| link.hits.len()).collect(),
-            hit_steps: steps(hits.clone().map(|hit| hit.words.start as usize)),
-            hit_lengths: hits.map(|hit| hit.words.len()).collect(),
+            hits: hits.map(|hit| hit.words.clone()).collect(),
+            found_count: list.hit_count,
             words_before: windows
                 .iter()
                 .map(|it| it.words.start - it.window.start)
@@ -108,30 +125,14 @@ impl ListData {
         })
     }
 
-    pub fn hit_count(&self) -> usize {
-        self.hit_lengths.len()
-    }
-
     pub fn row_count(&self) -> usize {
         self.hit_counts.len()
     }
 }
 
-/// The hits of all rows, those of one rank only once, and the index of each row's first.
-fn join_hits<'a>(links: &[Link<'a>]) -> (Vec<&'a NumberedHit>, Vec<usize>) {
-    let mut hits = Vec::new();
-    let mut first_of_rank = HashMap::default();
-    let first_hit = |link: &Link<'a>| {
-        if link.hits.is_empty() {
-            return 0;
-        }
-        *first_of_rank.entry(link.rank).or_insert_with(|| {
-            hits.extend(link.hits);
-            hits.len() - link.hits.len()
-        })
-    };
-    let first_hits = links.iter().map(first_hit).collect();
-    (hits, first_hits)
+fn as_steps_and_lengths<S: Serializer>(hits: &[Range<u32>], out: S) -> Result<S::Ok, S::Error> {
+    let start_steps = steps(hits.iter().map(|hit| hit.start as usize));
+    (start_steps, hits.iter().map(Range::len).collect_vec()).serialize(out)
 }
 
 /// The thumb index of the `words` of the rows. Each tab has the rank of its first word.

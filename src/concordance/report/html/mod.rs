@@ -7,7 +7,6 @@ mod book;
 mod columns;
 mod list_data;
 mod page;
-mod paragraphs;
 mod text_data;
 mod thumb_index;
 
@@ -27,6 +26,8 @@ const DOCUMENT: &str = include_str!("assets/document.html");
 pub struct FrontMatter {
     pub title: String,
     pub subtitle: String,
+    /// Whether conditions have chosen a part of the text.
+    pub is_selection: bool,
     /// The language of the text, such as `de`. It is empty if that is not known.
     pub language_code: String,
     pub language: Language,

@@ -63,21 +63,24 @@ impl Report {
     /// Writes `page`, and returns the number of its rows, or of its hits if it shows a search.
     pub fn page(&mut self, page: Page) -> Result<usize> {
         let Page {
-            edition,
+            mut edition,
             list,
             search,
+            is_excerpt,
         } = page;
-        let all_hits = list.hit_count;
-        let shows_hits = search.is_some();
-        if let (Some(search), Some(hit_count)) = (&search, all_hits) {
+        if let (Some(search), Some(hit_count)) = (&search, list.hit_count) {
             self.front.subtitle += &describe_choice(search, hit_count as usize);
         }
-        let line_order = search.and_then(|search| search.sort);
-        let list = ListData::new(list, &edition, line_order, self.front.language)?;
-        let rows = if shows_hits {
-            list.hit_count()
+        let line_order = search.as_ref().and_then(|search| search.sort);
+        let mut list = ListData::new(list, &edition, line_order, self.front.language)?;
+        let rows = search.map_or(list.row_count(), |_| list.hits.len());
+        let holding = if is_excerpt {
+            edition.keep_only_passages(&mut list.hits, &self.layout);
+            "Holds only the passages round these hits"
+        } else if self.front.is_selection {
+            "Holds the whole text that was chosen"
         } else {
-            list.row_count()
+            "Holds the whole text"
         };
         let edition = TextData::new(&edition, &self.layout);
         let json = serde_json::to_vec(&PageData { edition, list })?;
@@ -92,8 +95,9 @@ impl Report {
             style: STYLE,
             script: Some(&script),
         };
-        assets.write(&mut self.out, &self.front, |_, out| {
-            write_packed(out, &json)
+        assets.write(&mut self.out, &self.front, |slot, out| match slot {
+            "holding" => out.write_all(holding.as_bytes()),
+            _ => write_packed(out, &json),
         })?;
         Ok(rows)
     }

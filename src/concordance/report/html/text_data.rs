@@ -5,9 +5,9 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
 use serde::Serialize;
 
-use super::paragraphs;
 use crate::concordance::corpus::groups::shown_value;
 use crate::concordance::text::spelling::Word;
 use crate::concordance::views::layout::Layout;
@@ -35,7 +35,12 @@ pub struct TextData<'a> {
     /// For each label, the index of its text among `labels`.
     label_ids: &'a [u32],
     labels: Vec<Cow<'a, str>>,
+    /// A file of which no text is held has no name.
     files: Vec<Cow<'a, str>>,
+    /// These three are positions in the whole text, even if only its passages are held.
+    file_position_steps: Vec<i32>,
+    whole_length: usize,
+    passage_position_steps: Option<Vec<i32>>,
 }
 
 impl<'a> TextData<'a> {
@@ -61,6 +66,11 @@ impl<'a> TextData<'a> {
             .label_texts
             .iter()
             .map(|label| printable(shown_value(label)));
+        let mut files = vec![Cow::default(); layout.files.len()];
+        for file in segments.clone().map(|it| it.place.file()).dedup() {
+            files[file] = printable(layout.files[file].as_str());
+        }
+        let position_steps = |positions: &Vec<usize>| steps(positions.iter().copied());
         Self {
             text: without_controls(text),
             headwords,
@@ -69,18 +79,17 @@ impl<'a> TextData<'a> {
             word_headwords: words.iter().map(|word| word.headword as u32).collect(),
             line_steps: offset_steps(full.line_starts.as_slice()),
             unit_steps: offset_steps(full.unit_starts.as_slice()),
-            paragraph_steps: offset_steps(&paragraphs::starts(full, layout.cites_sections)),
+            paragraph_steps: offset_steps(&edition.paragraph_starts),
             segment_line_steps: steps(segments.clone().map(|it| it.first_line)),
             segment_files: segments.clone().map(|it| it.place.file()).collect(),
             segment_line_numbers: segments.map(|it| it.place.line()).collect(),
             label_steps: offset_steps(full.label_starts.as_slice()),
             label_ids: &full.label_ids,
             labels: labels.collect(),
-            files: layout
-                .files
-                .iter()
-                .map(|it| printable(it.as_str()))
-                .collect(),
+            files,
+            file_position_steps: position_steps(&edition.file_positions),
+            whole_length: edition.whole_length,
+            passage_position_steps: edition.passage_positions.as_ref().map(position_steps),
         }
     }
 }

@@ -55,7 +55,11 @@ pub struct Shift {
 impl Shift {
     /// `span` must start in the owned text.
     pub fn apply(self, span: Range<usize>) -> Range<usize> {
-        span.start - self.from + self.to..span.end - self.from + self.to
+        self.of(span.start)..self.of(span.end)
+    }
+
+    pub fn of(self, offset: usize) -> usize {
+        offset - self.from + self.to
     }
 }
 
@@ -100,6 +104,32 @@ impl FullText {
         }
     }
 
+    /// Appends `lead` and then a `range` of `whole`, as a segment with the same places.
+    pub fn push_part(&mut self, lead: &str, whole: &Self, range: Range<usize>) -> Shift {
+        let start = self.text.len();
+        let group = whole.segment_at(range.start).group;
+        self.start_segment(whole.place_at(range.start), group);
+        let shift = Shift {
+            from: range.start,
+            to: start + lead.len(),
+        };
+        for &line in whole.line_starts.inside(&range) {
+            self.line_starts.push(shift.of(line));
+        }
+        for &unit in whole.unit_starts.inside(&range) {
+            self.unit_starts.push(shift.of(unit));
+        }
+        if let Some(label) = whole.label_at(range.start) {
+            self.push_label(start, &label.into());
+        }
+        for &offset in whole.label_starts.inside(&range) {
+            let label = whole.label_at(offset).unwrap_or_default();
+            self.push_label(shift.of(offset), &label.into());
+        }
+        self.text.extend([lead, &whole.text[range]]);
+        shift
+    }
+
     fn start_segment(&mut self, place: Place, group: Group) {
         let start = self.text.len();
         self.line_starts.push_if_new(start);
@@ -123,9 +153,18 @@ impl FullText {
     /// `offset` must be in the text.
     pub fn place_at(&self, offset: usize) -> Place {
         let line = self.line_starts.index_at(offset).unwrap_or(0);
-        let started = self.segments.partition_point(|it| it.first_line <= line);
-        let segment = &self.segments[started - 1];
+        let segment = self.segment_of_line(line);
         segment.place.plus_lines((line - segment.first_line) as u64)
+    }
+
+    /// `offset` must be in the text.
+    pub fn segment_at(&self, offset: usize) -> &SegmentStart {
+        self.segment_of_line(self.line_starts.index_at(offset).unwrap_or(0))
+    }
+
+    fn segment_of_line(&self, line: usize) -> &SegmentStart {
+        let started = self.segments.partition_point(|it| it.first_line <= line);
+        &self.segments[started - 1]
     }
 
     pub fn label_at(&self, offset: usize) -> Option<&str> {

@@ -3,6 +3,8 @@
 //! A book looks up the line of every word, in no useful order. A binary search of all the lines
 //! would then spend most of its time waiting for memory, so a directory narrows it to one block.
 
+use std::ops::Range;
+
 /// The bytes of text that one entry of the directory stands for.
 const BLOCK_BYTES: usize = 1024;
 
@@ -29,6 +31,12 @@ impl Starts {
 
     pub fn as_slice(&self) -> &[usize] {
         &self.offsets
+    }
+
+    /// Those after the start of `range` and before its end.
+    pub fn inside(&self, range: &Range<usize>) -> &[usize] {
+        let later = &self.offsets[self.index_at(range.start).map_or(0, |index| index + 1)..];
+        &later[..later.partition_point(|&start| start < range.end)]
     }
 
     /// The index of the last start that is not after `offset`, if there is one.

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::paragraphs;
 use crate::concordance::corpus::LoadedCorpus;
 use crate::concordance::corpus::groups::Group;
 use crate::concordance::corpus::passage::Passage;
@@ -22,11 +23,18 @@ use crate::concordance::views::kwic::hits::HitPosition;
 
 pub struct Edition {
     pub text: FullText,
+    pub paragraph_starts: Vec<usize>,
     /// In alphabetical order.
     pub headwords: Vec<Word>,
     /// Every word of the text, in order.
     pub words: Vec<WordSpan>,
     pub hits: Hits,
+    /// For each file with any text, its *position*: the number of words before it in the whole text.
+    pub file_positions: Vec<usize>,
+    /// The position of the end.
+    pub whole_length: usize,
+    /// If only some passages are kept, each is a segment, and these are their positions.
+    pub passage_positions: Option<Vec<usize>>,
 }
 
 pub struct WordSpan {
@@ -35,13 +43,13 @@ pub struct WordSpan {
     pub headword: usize,
 }
 
-/// The hits that the rows of a list stand for. Every list of them is in text order.
+/// The hits that the rows of a list stand for.
 pub enum Hits {
     /// Each row is a headword, whose uses the edition has anyway.
     None,
-    /// Each row is the hits or n-grams that are spelt alike.
+    /// Each row is the hits or n-grams that are spelt alike. They are in the order of their groups.
     ByPhrase(Box<Concordance<Vec<NumberedHit>>>),
-    /// Each row is a headword, where it is in the window of one of these.
+    /// Each row is a headword, where it is in the window of one of these. They are in text order.
     WithWindows(Vec<NumberedHit>),
     /// For each query in the first group, then in the second, and so on.
     ByGroup(Vec<Vec<NumberedHit>>),
@@ -55,6 +63,7 @@ pub struct NumberedHit {
     /// The same, with the window on either side.
     pub window: Range<u32>,
     pub position: HitPosition,
+    pub group: Group,
 }
 
 /// The passages of a corpus, with their words numbered from the first passage to the last.
@@ -98,7 +107,7 @@ impl<'a> NumberedText<'a> {
         &self,
         criteria: &Criteria,
         window: Window,
-        mut visit: impl FnMut(NumberedHit, &Match, Group),
+        mut visit: impl FnMut(NumberedHit, &Match),
     ) -> Finder {
         let mut finder = Finder::new(criteria, window, self.vocabulary.headwords);
         let mut previous = None;
@@ -118,8 +127,9 @@ impl<'a> NumberedText<'a> {
                     words: first..end,
                     window: first - found.before.len() as u32..end + found.after.len() as u32,
                     position,
+                    group: segment.origin.group,
                 };
-                visit(hit, &found, segment.origin.group);
+                visit(hit, &found);
             });
         }
         finder
@@ -127,13 +137,13 @@ impl<'a> NumberedText<'a> {
 
     pub fn hits_with_windows(&self, criteria: &Criteria, window: Window) -> Vec<NumberedHit> {
         let mut hits = Vec::new();
-        self.for_each_hit(criteria, window, |hit, _, _| hits.push(hit));
+        self.for_each_hit(criteria, window, |hit, _| hits.push(hit));
         hits
     }
 
     pub fn hits_by_phrase(&self, criteria: &Criteria) -> Concordance<Vec<NumberedHit>> {
         let mut table = PhraseTable::<Vec<NumberedHit>>::default();
-        let finder = self.for_each_hit(criteria, Window::NONE, |hit, found, _| {
+        let finder = self.for_each_hit(criteria, Window::NONE, |hit, found| {
             let hits = table.value_of(found.words);
             // Most n-grams occur once, and a first push would make room for four.
             if hits.is_empty() {
@@ -145,7 +155,7 @@ impl<'a> NumberedText<'a> {
         let entries = rayon::iter::once(table.into_entries(finder, &no_stop_words));
         let mut phrases = Concordance::from_entries(entries, self.collation(), Vec::extend);
         for entry in phrases.entries_mut() {
-            entry.value.sort_by_key(|hit| hit.position);
+            entry.value.sort_by_key(|hit| (hit.group, hit.position));
         }
         phrases
     }
@@ -154,9 +164,9 @@ impl<'a> NumberedText<'a> {
         let group_count = self.corpus.groups.to_vec().len();
         let query_count = criteria.queries.len();
         let mut lists = vec![Vec::new(); group_count * query_count];
-        self.for_each_hit(criteria, Window::NONE, |hit, found, Group(group)| {
+        self.for_each_hit(criteria, Window::NONE, |hit, found| {
             for query in found.queries() {
-                lists[group * query_count + query].push(hit.clone());
+                lists[hit.group.0 * query_count + query].push(hit.clone());
             }
         });
         lists
@@ -167,7 +177,7 @@ impl<'a> NumberedText<'a> {
     }
 
     /// Puts the headwords in alphabetical order, so that a page can sort by their numbers.
-    pub fn into_edition(mut self, hits: Hits) -> Edition {
+    pub fn into_edition(mut self, hits: Hits, labels_number_lines: bool) -> Edition {
         let collation = self.collation();
         let mut by_id = self.vocabulary.into_words().enumerate().collect_vec();
         collation.sort_by(&mut by_id, |(_, word)| word);
@@ -178,7 +188,18 @@ impl<'a> NumberedText<'a> {
         for word in &mut self.words {
             word.headword = ranks[word.headword];
         }
+        let files = self
+            .text
+            .segments
+            .iter()
+            .dedup_by(|a, b| a.place.file() == b.place.file());
+        let file_starts = files.map(|it| self.text.line_starts.as_slice()[it.first_line]);
+        let position_of = |offset| self.words.partition_point(|it| it.span.start < offset);
         Edition {
+            paragraph_starts: paragraphs::as_set(&self.text, labels_number_lines),
+            file_positions: file_starts.map(position_of).collect(),
+            whole_length: self.words.len(),
+            passage_positions: None,
             text: self.text,
             headwords: by_id.into_iter().map(|(_, word)| word).collect(),
             words: self.words,
@@ -207,7 +228,7 @@ mod tests {
                 .unwrap();
             let text = NumberedText::new(&corpus);
             let phrases = text.hits_by_phrase(&criteria);
-            let edition = text.into_edition(Hits::None);
+            let edition = text.into_edition(Hits::None, false);
             let counts = count(corpus.into(), length, false, &StopWords::default()).unwrap();
 
             let gram_count = (edition.words.len() + 1).saturating_sub(length);

@@ -4,6 +4,8 @@
 //! it as usual. So a page has the command's own list, whatever the flags.
 
 pub mod edition;
+mod excerpt;
+mod paragraphs;
 
 use anyhow::{Result, ensure};
 
@@ -28,6 +30,8 @@ pub struct Page {
     pub list: List,
     /// The search, if the page has only the hits that it would print.
     pub search: Option<KwicSearch>,
+    /// Whether it may hold only the passages of the hits that it lists.
+    pub is_excerpt: bool,
 }
 
 impl Page {
@@ -55,7 +59,7 @@ impl Page {
             _ if criteria.takes_every_word() => Hits::None,
             _ => Hits::ByPhrase(text.hits_by_phrase(criteria).into()),
         };
-        let edition = text.into_edition(hits);
+        let edition = text.into_edition(hits, layout.cites_sections);
         let sources = Sources {
             corpus: corpus.into(),
             ..sources
@@ -65,15 +69,16 @@ impl Page {
             edition,
             list,
             search: None,
+            is_excerpt: matches!(view, ListView::Matches(_)),
         })
     }
 
     /// The hits of `search` are the lines of this page, and its list counts their distinct matches.
-    pub fn of_hits(corpus: Corpus, search: KwicSearch) -> Result<Self> {
+    pub fn of_hits(corpus: Corpus, search: KwicSearch, layout: &Layout) -> Result<Self> {
         let corpus = load(corpus, search.overlap())?;
         let text = NumberedText::new(&corpus);
         let mut phrases = text.hits_by_phrase(&search.criteria);
-        let mut edition = text.into_edition(Hits::None);
+        let mut edition = text.into_edition(Hits::None, layout.cites_sections);
         let hit_count = phrases.entries().map(|it| it.value.len() as u64).sum();
         if !search.wants_all_hits() {
             let chosen = buffered_hits::positions(corpus.into(), &search)?;
@@ -95,6 +100,7 @@ impl Page {
             edition,
             list: List::new(table, Some(hit_count)),
             search: Some(search),
+            is_excerpt: true,
         })
     }
 }

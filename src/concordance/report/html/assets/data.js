@@ -22,6 +22,9 @@
  * @property {number[]} labelIds
  * @property {string[]} labels
  * @property {string[]} files
+ * @property {number[]} filePositionSteps
+ * @property {number} wholeLength
+ * @property {number[] | null} passagePositionSteps
  */
 
 /**
@@ -36,10 +39,9 @@
  * @property {string[]} groupNames
  * @property {number[]} groupRowCounts
  * @property {number[]} segmentGroups
- * @property {number[]} firstHitSteps
  * @property {number[]} hitCounts
- * @property {number[]} hitSteps
- * @property {number[]} hitLengths
+ * @property {[startSteps: number[], lengths: number[]]} hits
+ * @property {number | null} foundCount
  * @property {number[]} wordsBefore
  * @property {number[]} wordsAfter
  */

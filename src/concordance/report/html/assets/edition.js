@@ -18,6 +18,8 @@ export class Edition {
   #labelStarts;
   #unitStarts;
   #unitFirstWords;
+  #segmentFirstWords;
+  #passagePositions;
 
   /** @param {TextData} data */
   constructor(data) {
@@ -45,6 +47,34 @@ export class Edition {
     this.#labelStarts = runningTotals(data.labelSteps);
     this.#unitStarts = runningTotals(data.unitSteps);
     this.#unitFirstWords = this.#unitStarts.map((start) => this.firstWordFrom(start));
+    this.#segmentFirstWords = this.#segmentFirstLines.map((line) =>
+      this.firstWordFrom(this.#lineStarts[line]),
+    );
+
+    // A word's position is its number in the whole text, of which an excerpt has only passages.
+    this.isExcerpt = data.passagePositionSteps !== null;
+    this.wholeLength = data.wholeLength;
+    this.filePositions = runningTotals(data.filePositionSteps);
+    this.#passagePositions = runningTotals(data.passagePositionSteps ?? []);
+  }
+
+  /** @param {number} word */
+  positionOf(word) {
+    if (!this.isExcerpt) {
+      return word;
+    }
+    const passage = this.segmentOf(word);
+    return this.#passagePositions[passage] + word - this.#segmentFirstWords[passage];
+  }
+
+  /**
+   * Whether a passage of an excerpt starts at `offset`.
+   *
+   * @param {number} offset
+   */
+  startsPassage(offset) {
+    const firstLine = this.#segmentFirstLines[this.segmentOf(this.firstWordFrom(offset))];
+    return this.isExcerpt && this.#lineStarts[firstLine] === offset;
   }
 
   /** @param {number} offset */
@@ -88,7 +118,7 @@ export class Edition {
 
   /** @param {number} word */
   segmentOf(word) {
-    return indexAt(this.#segmentFirstLines, indexAt(this.#lineStarts, this.wordStarts[word]));
+    return indexAt(this.#segmentFirstWords, word);
   }
 
   /**
@@ -99,13 +129,6 @@ export class Edition {
   placeOf(word) {
     const { file, reference } = this.locate(this.wordStarts[word]);
     return this.files.length > 1 ? `${this.files[file]}:${reference}` : reference;
-  }
-
-  /** The first word of each file that has any text. */
-  firstWordsOfFiles() {
-    const files = this.#data.segmentFiles;
-    const firstLines = this.#segmentFirstLines.filter((_, it) => files[it] !== files[it - 1]);
-    return firstLines.map((line) => this.firstWordFrom(this.#lineStarts[line]));
   }
 
   /**

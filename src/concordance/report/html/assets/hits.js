@@ -51,6 +51,14 @@ export function usesOf(edition, headword) {
 }
 
 /**
+ * @param {Span} a
+ * @param {Span} b
+ */
+export function inTextOrder(a, b) {
+  return a.start - b.start || a.end - b.end;
+}
+
+/**
  * The number of the word at `distance` from `hit`, which may be outside its unit.
  *
  * @param {Hit} hit

@@ -15,7 +15,7 @@ import { VirtualList } from "./virtual-list.js";
  * @typedef {object} Choice
  * @property {string} title
  * @property {Hit[]} hits In text order.
- * @property {string} note What to say if there are none.
+ * @property {string} remark What the title leaves unsaid, such as why there are none.
  */
 
 /** The words on each side of a hit: enough to fill a wide window, and enough for a spreadsheet. */
@@ -35,7 +35,7 @@ export class LinesPane {
   #plotCursor = drawRules("cursor", []);
   #fileRules;
   /** @type {Choice} */
-  #choice = { title: "", hits: [], note: "" };
+  #choice = { title: "", hits: [], remark: "" };
   #order = LINE_ORDERS[0];
   /** The hits in that order. @type {Hit[]} */
   #sorted = [];
@@ -61,12 +61,11 @@ export class LinesPane {
       onChoose: withCursor(onChoose),
     });
 
-    const firstWords = [...edition.firstWordsOfFiles().slice(1)];
-    const shares = firstWords.map((word) => word / edition.wordCount);
+    const shares = [...edition.filePositions.slice(1)].map((it) => it / edition.wholeLength);
     this.#fileRules = drawRules("files", shares.length < MAX_PLOTTED_FILES ? shares : []);
     this.#plot.addEventListener("click", (event) => {
       const { left, width } = this.#plot.getBoundingClientRect();
-      withCursor(onMove)(this.#lineNearest(((event.clientX - left) / width) * edition.wordCount));
+      withCursor(onMove)(this.#lineNearest((event.clientX - left) / width));
     });
 
     byId("orders", HTMLElement).append(...LINE_ORDERS.map((it) => makeOrderButton(it, onSort)));
@@ -97,7 +96,7 @@ export class LinesPane {
     pane.classList.toggle("empty", choice.hits.length === 0);
     document.body.style.setProperty("--place-width", `${this.#placeWidth()}ch`);
     byId("lines-title", HTMLElement).textContent = choice.title;
-    byId("lines-note", HTMLElement).textContent = choice.note;
+    byId("lines-remark", HTMLElement).textContent = choice.remark;
     this.#setStatus("");
     const orders = byId("orders", HTMLElement);
     orders.dir = this.#edition.directionOf(choice.hits[0]?.start ?? 0);
@@ -121,7 +120,7 @@ export class LinesPane {
       this.#lines.setCursor(this.#sorted.findIndex((hit) => hit.start === word));
     }
     const marked = this.#sorted[this.#lines.cursor];
-    const shares = marked ? [(marked.start + 0.5) / this.#edition.wordCount] : [];
+    const shares = marked ? [this.#shareBefore(marked)] : [];
     const plotCursor = drawRules("cursor", shares);
     this.#plotCursor.replaceWith(plotCursor);
     this.#plotCursor = plotCursor;
@@ -158,10 +157,19 @@ export class LinesPane {
     return longest;
   }
 
+  /**
+   * How far into the whole text `hit` is, from 0 to 1.
+   *
+   * @param {Hit} hit
+   */
+  #shareBefore(hit) {
+    return (this.#edition.positionOf(hit.start) + 0.5) / this.#edition.wholeLength;
+  }
+
   #drawPlot() {
     const counts = Array(PLOT_BARS).fill(0);
-    for (const { start } of this.#choice.hits) {
-      counts[Math.floor(((start + 0.5) * PLOT_BARS) / this.#edition.wordCount)]++;
+    for (const hit of this.#choice.hits) {
+      counts[Math.floor(this.#shareBefore(hit) * PLOT_BARS)]++;
     }
     this.#plot.replaceChildren(this.#fileRules, drawHistogram(counts), this.#plotCursor);
   }
@@ -169,10 +177,10 @@ export class LinesPane {
   /**
    * There must be some line.
    *
-   * @param {number} word
+   * @param {number} share
    */
-  #lineNearest(word) {
-    const distances = this.#sorted.map((hit) => Math.abs(hit.start - word));
+  #lineNearest(share) {
+    const distances = this.#sorted.map((hit) => Math.abs(this.#shareBefore(hit) - share));
     return distances.indexOf(distances.reduce((a, b) => Math.min(a, b)));
   }
 

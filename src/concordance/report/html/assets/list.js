@@ -1,7 +1,7 @@
 // The list that the command was asked for: its rows, their order, and the hits of each.
 
 import { countBelow, runningTotals } from "./data.js";
-import { usesOf } from "./hits.js";
+import { inTextOrder, usesOf } from "./hits.js";
 /** @import { Column, ListData } from "./data.js" */
 /** @import { Edition } from "./edition.js" */
 /** @import { Hit } from "./hits.js" */
@@ -12,7 +12,8 @@ export class List {
   #data;
   #edition;
   #ranks;
-  #firstHits;
+  /** For each row, the hit after its last. */
+  #hitEnds;
   #hitStarts;
   /** For each group, the row after its last. */
   #groupEnds;
@@ -27,8 +28,8 @@ export class List {
     this.#data = data;
     this.#edition = edition;
     this.#ranks = runningTotals(data.rankSteps);
-    this.#firstHits = runningTotals(data.firstHitSteps);
-    this.#hitStarts = runningTotals(data.hitSteps);
+    this.#hitEnds = runningTotals(data.hitCounts);
+    this.#hitStarts = runningTotals(data.hits[0]);
     this.#groupEnds = runningTotals(data.groupRowCounts);
     /** There are none unless the list is divided. */
     this.groupNames = numberRepeats(data.groupNames);
@@ -36,6 +37,8 @@ export class List {
     this.columns = data.columns;
     this.tabs = data.tabs;
     this.hasQuery = ["hits", "collocates", "groups"].includes(data.subject);
+    /** How many hits of the command's query are in no row. */
+    this.unlistedCount = this.hasQuery ? (data.foundCount ?? 0) - this.#hitStarts.length : 0;
 
     const texts = data.columns.filter((column) => column.kind === "text");
     const subjects = texts[0].values.map((_, row) =>
@@ -77,10 +80,10 @@ export class List {
    */
   hitsOf(row) {
     const hits = this.#hitsInAllGroups(row);
-    if (!this.#isDivided()) {
+    const { segmentGroups } = this.#data;
+    if (segmentGroups.length === 0) {
       return hits;
     }
-    const { segmentGroups } = this.#data;
     const group = this.groupOf(row);
     return hits.filter((hit) => segmentGroups[this.#edition.segmentOf(hit.start)] === group);
   }
@@ -97,16 +100,16 @@ export class List {
       return this.#meetings(this.#ranks[row]);
     }
     const length = this.#data.hitCounts[row];
-    return Array.from({ length }, (_, index) => this.#hit(this.#firstHits[row] + index));
+    const first = this.#hitEnds[row] - length;
+    return Array.from({ length }, (_, index) => this.#hit(first + index)).sort(inTextOrder);
   }
 
   /** All the hits of the command's query, in text order. */
   allHits() {
     const hits = Array.from(this.#hitStarts, (_, index) => this.#hit(index));
-    /** @type {(a: Hit, b: Hit) => number} */
-    const compare = (a, b) => a.start - b.start || a.end - b.end;
     // Words that match two queries of a dispersion are in the rows of both.
-    return hits.sort(compare).filter((hit, index) => index === 0 || compare(hits[index - 1], hit));
+    hits.sort(inTextOrder);
+    return hits.filter((hit, index) => index === 0 || inTextOrder(hits[index - 1], hit));
   }
 
   /**
@@ -115,7 +118,7 @@ export class List {
    */
   #hit(index) {
     const start = this.#hitStarts[index];
-    return { start, end: start + this.#data.hitLengths[index], partner: null };
+    return { start, end: start + this.#data.hits[1][index], partner: null };
   }
 
   /**

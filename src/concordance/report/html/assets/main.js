@@ -3,7 +3,7 @@
 
 import { PANES, formatAddress, parseAddress } from "./address.js";
 import { unpack } from "./data.js";
-import { byId, onKeys } from "./dom.js";
+import { byId, counted, onKeys } from "./dom.js";
 import { Edition } from "./edition.js";
 import { printOnRequest } from "./export.js";
 import { LINE_ORDERS, usesOf } from "./hits.js";
@@ -39,6 +39,7 @@ class Page {
   constructor(data) {
     this.#edition = new Edition(data.edition);
     this.#list = new List(data.list, this.#edition);
+    document.body.classList.add(this.#edition.isExcerpt ? "excerpt" : "whole");
     this.#lineOrder = data.list.lineOrder;
     this.#choice = this.#find(this.#address);
 
@@ -64,6 +65,8 @@ class Page {
       onStep: (lines) => this.#linesPane.moveBy(lines),
     });
 
+    byId("all-hits", HTMLElement).textContent =
+      this.#list.unlistedCount > 0 ? "Listed hits" : "All hits";
     this.#listenForNavigation();
     printOnRequest(() => {
       const areLinesInSight = byId("lines", HTMLElement).checkVisibility({
@@ -200,23 +203,43 @@ class Page {
   #find({ name, isWord }) {
     const list = this.#list;
     if (name === "" && list.hasQuery) {
-      return { title: "All hits", hits: list.allHits(), note: "There are no hits.", row: -1 };
+      return { ...this.#allHits(), row: -1 };
     }
     if (name === "") {
-      const note = "Choose a row of the list, or any word of the passage, to see its lines.";
-      return { title: "", hits: [], note, row: -1 };
+      const remark = "Choose a row of the list, or any word of the passage, to see its lines.";
+      return { title: "", hits: [], remark, row: -1 };
     }
     const { headwords } = this.#edition;
     // A word that is named exactly comes before a row that differs from it in an accent.
     const isExactWord = headwords.includes(name);
     const row = isExactWord ? list.names.indexOf(name) : findName(list.names, name);
     if (row >= 0 && !isWord) {
-      return { title: list.names[row], hits: list.hitsOf(row), note: "There are no hits.", row };
+      const hits = list.hitsOf(row);
+      return {
+        title: list.names[row],
+        hits,
+        remark: hits.length > 0 ? "" : "There are no hits.",
+        row,
+      };
     }
     const headword = findName(headwords, name);
     const hits = usesOf(this.#edition, headword);
-    const note = "This is neither a row of the list nor a single word of the text.";
-    return { title: headwords[headword] ?? name, hits, note, row: -1 };
+    const remark =
+      hits.length > 0
+        ? "All its uses in the text."
+        : "This is neither a row of the list nor a single word of the text.";
+    return { title: headwords[headword] ?? name, hits, remark, row: -1 };
+  }
+
+  /** @returns {Choice} */
+  #allHits() {
+    const { unlistedCount } = this.#list;
+    const hits = this.#list.allHits();
+    if (unlistedCount > 0) {
+      const remark = `The list leaves out ${counted(unlistedCount, "more hit")}.`;
+      return { title: "Listed hits", hits, remark };
+    }
+    return { title: "All hits", hits, remark: hits.length > 0 ? "" : "There are no hits." };
   }
 }
 

@@ -41,26 +41,36 @@ export class PassagePane {
     box.classList.toggle("verse", meanLength < MAX_VERSE_CHARACTERS);
     box.addEventListener("scroll", () => this.#fill());
     new ResizeObserver(() => this.#fill()).observe(box);
-    box.addEventListener("click", ({ target }) => {
-      if (target instanceof HTMLElement && target.dataset.word && !hasSelection()) {
-        onChoose(Number(target.dataset.word));
-      }
-    });
+    // The lines of a word would need the rest of the text.
+    if (!edition.isExcerpt) {
+      this.#offerWords(onChoose);
+    }
     byId("previous", HTMLElement).addEventListener("click", () => onStep(-1));
     byId("next", HTMLElement).addEventListener("click", () => onStep(1));
     onKeys(box, {
-      ArrowLeft: () => this.#moveCursor("rtl"),
-      ArrowRight: () => this.#moveCursor("ltr"),
       Home: () => this.#openAt(0),
       End: () => {
         this.#openAt(edition.paragraphStarts.length - 1);
         box.scrollTop = box.scrollHeight;
       },
-      Enter: () => this.#isInView(this.#cursor.start) && onChoose(this.#cursor.start),
       p: () => onStep(-1),
       n: () => onStep(1),
     });
     this.#openAt(0);
+  }
+
+  /** @param {(word: number) => void} onChoose */
+  #offerWords(onChoose) {
+    this.#box.addEventListener("click", ({ target }) => {
+      if (target instanceof HTMLElement && target.dataset.word && !hasSelection()) {
+        onChoose(Number(target.dataset.word));
+      }
+    });
+    onKeys(this.#box, {
+      ArrowLeft: () => this.#moveCursor("rtl"),
+      ArrowRight: () => this.#moveCursor("ltr"),
+      Enter: () => this.#isInView(this.#cursor.start) && onChoose(this.#cursor.start),
+    });
   }
 
   /**
@@ -142,7 +152,9 @@ export class PassagePane {
   /** @param {number} paragraph */
   #openAt(paragraph) {
     if (this.#edition.paragraphStarts.length === 0) {
-      this.#box.replaceChildren(make("p", "note", "There is no text."));
+      this.#box.replaceChildren(
+        make("p", "note", this.#edition.isExcerpt ? "There are no hits." : "There is no text."),
+      );
       return;
     }
     const sheet = this.#paint(Sheet.startingAt(this.#edition, paragraph));

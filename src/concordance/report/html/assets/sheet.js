@@ -93,6 +93,8 @@ export class Sheet {
     const previous = index > 0 ? edition.locate(starts[index - 1]) : null;
     if (edition.files.length > 1 && file !== previous?.file) {
       this.element.append(make("h3", "", make("bdi", "", edition.files[file])));
+    } else if (index > 0 && edition.startsPassage(start)) {
+      this.element.append(make("hr", ""));
     }
 
     const paragraph = make("p", "", ...this.#setWords(start, end));
