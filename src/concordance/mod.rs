@@ -54,7 +54,7 @@ fn show(view: View, sources: Sources, report: &mut Report) -> Result<usize> {
         }
         View::List(view, listing) => report.list(view.list(sources, listing, layout)?)?,
         View::Kwic(search, _) if layout.format.is_html() => {
-            report.page(Page::of_hits(sources.corpus, search, layout)?)?
+            report.page(Page::of_hits(sources, search, layout)?)?
         }
         View::Kwic(search, width) => {
             report.hits(kwic::find(sources.corpus, &search)?, width, search.top)?

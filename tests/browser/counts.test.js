@@ -115,7 +115,7 @@ for (const flags of [
 test("a collocate has the lines where it meets the query, and a word has all its own", async () => {
   const page = await open(["poems.txt", "--collocates", "trim", "--span", "2"], "#lamp");
   assert.deepEqual(await texts(page, "#lines :is(b, .partner)"), ["trim", "lamp"]);
-  await press(page, "/ l a m p Enter Enter ArrowRight ArrowRight Enter");
+  await press(page, "/ l a m p ArrowDown Enter Enter ArrowRight ArrowRight Enter");
   assert.deepEqual(await texts(page, "#lines b"), ["lamp", "lamp"]);
 });
 

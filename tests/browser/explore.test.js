@@ -85,7 +85,7 @@ test("an address is read as a person types it", async () => {
     await settle(page);
     assert.deepEqual(await texts(page, "#lines b"), lines, fragment);
   }
-  assert.ok(await page.getByText("neither a row of the list nor").isVisible());
+  assert.ok(await page.getByText("A query needs a word").isVisible());
 });
 
 test("a phone shows one pane at a time, and Back returns to the last", async () => {
@@ -118,7 +118,7 @@ test("right-to-left lines are aligned, with what comes before on the right", asy
     assert.ok(Math.abs(Number(word) - Number(edges[0].word)) < 1);
     assert.ok(Math.abs(Number(before) - Number(word)) < 1);
   }
-  await press(page, "/ Enter Enter ArrowLeft");
+  await press(page, "/ ArrowDown Enter Enter ArrowLeft");
   assert.deepEqual(await texts(page, "#lines-title"), ["and"]);
   await page.locator("#passage").getByText("יהי", { exact: true }).click();
   await press(page, "Enter ArrowLeft");
@@ -162,7 +162,7 @@ test("the passage scrolls on to both ends without a jump", async () => {
   await passage.press("End");
   assert.ok((await topLine()) > 550);
   for (let time = 0; time < 2; time++) {
-    await press(page, "/ g Enter Enter");
+    await press(page, "/ g u l l Enter Enter");
     assert.ok((await topLine()) > 550);
     await passage.press("Home");
     assert.equal(await topLine(), 1);

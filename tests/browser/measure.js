@@ -1,4 +1,4 @@
-// Times a page in Chromium: `node tests/browser/measure.js page.html the`.
+// Times a page in Chromium: `node tests/browser/measure.js page.html QUERY`.
 
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -7,7 +7,7 @@ import { launchChromium } from "./chromium.js";
 
 const RUNS = 5;
 
-const [path, word] = process.argv.slice(2);
+const [path, query] = process.argv.slice(2);
 const browser = await launchChromium();
 const page = await browser.newPage({ viewport: { width: 1400, height: 800 } });
 
@@ -17,7 +17,7 @@ const steps = {
     await page.goto(pathToFileURL(resolve(path)).href);
     await page.waitForFunction(() => !document.getElementById("status"));
   },
-  "show the lines": () => page.evaluate((name) => (location.hash = name), word),
+  "show the lines": () => page.evaluate((name) => (location.hash = name), query),
   "sort them": () => page.getByLabel("Sort by the word after").dispatchEvent("click"),
 };
 

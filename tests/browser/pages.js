@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach } from "node:test";
@@ -14,6 +14,10 @@ import { launchChromium } from "./chromium.js";
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "wordgames-"));
 cpSync(join(root, "data/examples"), folder, { recursive: true });
+
+const build = ["build", "--quiet", "--message-format", "json"];
+const messages = execFileSync("cargo", build, { cwd: root, encoding: "utf8" }).trim().split("\n");
+const binary = messages.map((line) => JSON.parse(line).executable).findLast(Boolean);
 
 const browser = await launchChromium();
 
@@ -41,15 +45,19 @@ export function write(name, text) {
   return name;
 }
 
+/** @param {string} name */
+export function read(name) {
+  return readFileSync(join(folder, name), "utf8");
+}
+
 /**
  * The output of `wordgames concordance`.
  *
  * @param {string[]} args
  */
 function concordance(args) {
-  const cargo = ["run", "--quiet", "--manifest-path", join(root, "Cargo.toml"), "--"];
-  const options = { cwd: folder, maxBuffer: Infinity };
-  return execFileSync("cargo", [...cargo, "concordance", "-o", "-", ...args], options).toString();
+  const options = { cwd: folder, maxBuffer: Infinity, stdio: /** @type {const} */ ("pipe") };
+  return execFileSync(binary, ["concordance", "-o", "-", ...args], options).toString();
 }
 
 /**
@@ -59,8 +67,8 @@ function concordance(args) {
  * @returns {Record<string, string | number>[]}
  */
 export function rowsOf(args) {
-  const lines = concordance([...args, "--format", "json"]).trimEnd();
-  return lines.split("\n").map((line) => JSON.parse(line));
+  const lines = concordance([...args, "--format", "json"]).split("\n");
+  return lines.filter(Boolean).map((line) => JSON.parse(line));
 }
 
 /**

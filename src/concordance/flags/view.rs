@@ -46,7 +46,10 @@ pub fn resolve(
         files,
     };
     let view = view(args, sources.gram_length, &reader, terminal)?;
-    if args.lemmas.is_some() && sources.layer != Layer::Lemma && !view.queried_layers().lemmas {
+    // The reader of a page may type a query, unless it holds only the passages of some hits.
+    let takes_queries = args.format().is_html() && !args.full && args.kwic.is_empty();
+    let uses_lemmas = sources.layer == Layer::Lemma || view.queried_layers().lemmas;
+    if args.lemmas.is_some() && !uses_lemmas && !takes_queries {
         return refuse("--lemmas needs --as lemma, or a query with a lemma in braces, as in {go}");
     }
     Ok(view)

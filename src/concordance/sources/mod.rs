@@ -143,6 +143,8 @@ pub struct Sources {
     /// There is one if keywords are asked for.
     pub reference: Option<Reference>,
     pub stop_words: StopWords,
+    /// What a query may ask of these files.
+    pub layers: Layers,
 }
 
 impl Sources {
@@ -202,6 +204,7 @@ impl Sources {
             corpus: reader.corpus(texts, text_portions, options.selection.clone()),
             reference,
             stop_words: lists.stop_words,
+            layers,
         })
     }
 }

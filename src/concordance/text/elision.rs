@@ -3,6 +3,8 @@
 //! An elided word has lost its last vowel to an apostrophe and is written together with the next
 //! word. `l'homme` is the two words `l'` and `homme`.
 
+use itertools::Itertools;
+
 use super::character::is_apostrophe;
 use super::spelling::{Case, normalize};
 
@@ -48,6 +50,23 @@ impl Elision {
             }
         };
         is_elided.then_some(length)
+    }
+
+    /// The same rule as a regular expression for JavaScript, given one for each of its parts.
+    pub fn pattern(self, letter: &str, apostrophe: &str) -> String {
+        let any_case = |letters: &str| format!("[{letters}{}]", letters.to_uppercase());
+        let any_of = |stems: &[&str]| {
+            let spell = |stem: &&str| stem.chars().map(|it| any_case(&it.to_string())).join("");
+            format!("(?:{}){apostrophe}", stems.iter().map(spell).join("|"))
+        };
+        match self {
+            Self::French => any_of(&FRENCH_STEMS),
+            Self::Italian => format!(
+                "{}|(?![oO]{apostrophe}){letter}+{apostrophe}(?={})",
+                any_of(&ITALIAN_STEMS),
+                any_case(ITALIAN_VOWELS)
+            ),
+        }
     }
 }
 

@@ -100,6 +100,12 @@ impl Analysis<'_> {
             Lemmas::Unknown => slice::from_ref(&self.word),
         }
     }
+
+    /// Whatever a query may ask for as its tag: each of the two, and each member of a set.
+    pub fn all_tags(&self) -> impl Iterator<Item = &str> {
+        let members = self.tags.iter().flat_map(|tag| tag.split(SET_MARK));
+        members.chain(self.tags)
+    }
 }
 
 impl Headwords {

@@ -43,6 +43,7 @@ pub fn list(
         corpus,
         reference,
         stop_words,
+        ..
     } = sources;
     let reference = reference.context("found no reference, expected one to compare with")?;
     let headwords = corpus.headwords();

@@ -154,7 +154,7 @@ fn link_rows<'a>(
 ) -> Result<Vec<Link<'a>>> {
     match &edition.hits {
         Hits::None | Hits::WithWindows(_) => {
-            let without_hits = edition.headwords.iter().map(|word| (word, &[][..]));
+            let without_hits = edition.types.headwords.iter().map(|word| (word, &[][..]));
             link_by_name(names, without_hits)
         }
         Hits::ByPhrase(phrases) => link_by_name(

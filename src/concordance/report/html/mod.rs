@@ -9,6 +9,7 @@ mod list_data;
 mod page;
 mod text_data;
 mod thumb_index;
+mod word_rules;
 
 use std::io::{self, Write};
 

@@ -17,6 +17,7 @@ use serde::Serialize;
 use super::Assets;
 use super::list_data::ListData;
 use super::text_data::TextData;
+use super::word_rules::WordRules;
 use crate::concordance::report::Report;
 use crate::concordance::views::kwic::hits::KwicSearch;
 use crate::concordance::views::page::Page;
@@ -30,13 +31,21 @@ const STYLE: &str = concat!(
 );
 
 /// Each module of the script comes after those that it imports.
-const MODULES: [&str; 14] = [
+const MODULES: &[&str] = &[
     include_str!("assets/data.js"),
     include_str!("assets/dom.js"),
     include_str!("assets/address.js"),
+    include_str!("assets/names.js"),
+    include_str!("assets/word-rules.js"),
     include_str!("assets/edition.js"),
     include_str!("assets/hits.js"),
+    include_str!("assets/query.js"),
+    include_str!("assets/written-words.js"),
+    include_str!("assets/search.js"),
     include_str!("assets/list.js"),
+    include_str!("assets/matches.js"),
+    include_str!("assets/command-hits.js"),
+    include_str!("assets/lookup.js"),
     include_str!("assets/virtual-list.js"),
     include_str!("assets/plot.js"),
     include_str!("assets/export.js"),
@@ -57,6 +66,7 @@ const MAX_DATA_MEGABYTES: usize = 500;
 struct PageData<'a> {
     edition: TextData<'a>,
     list: ListData,
+    rules: WordRules,
 }
 
 impl Report {
@@ -82,8 +92,13 @@ impl Report {
         } else {
             "Holds the whole text"
         };
+        let rules = WordRules::new(self.front.language, edition.layers);
         let edition = TextData::new(&edition, &self.layout);
-        let json = serde_json::to_vec(&PageData { edition, list })?;
+        let json = serde_json::to_vec(&PageData {
+            edition,
+            list,
+            rules,
+        })?;
         ensure!(
             json.len() <= MAX_DATA_MEGABYTES * 1_000_000,
             "found over {MAX_DATA_MEGABYTES} MB of text, list and places, expected less for one \
@@ -111,12 +126,14 @@ fn describe_choice(search: &KwicSearch, hit_count: usize) -> String {
     sample.into_iter().chain(top).collect()
 }
 
-/// The modules as one. A script inside a page has no files to import, and needs none once they
-/// share its scope. So each import must be on one line, and no two modules may declare one name.
+/// The modules as one, without the comments and indents that would double its size. A script inside
+/// a page has no files to import, and needs none once they share its scope. So each import must be
+/// on one line, and no two modules may declare one name.
 fn script() -> String {
+    const DROPPED: [&str; 5] = ["import ", "//", "/**", "* ", "*/"];
+    let is_code = |line: &&str| *line != "*" && !DROPPED.iter().any(|it| line.starts_with(it));
     let lines = MODULES.iter().flat_map(|module| module.lines());
-    let is_import = |line: &&str| line.starts_with("import ") || line.starts_with("/** @import ");
-    lines.filter(|line| !is_import(line)).join("\n")
+    lines.map(str::trim_start).filter(is_code).join("\n")
 }
 
 fn write_packed(out: &mut impl Write, json: &[u8]) -> io::Result<()> {

@@ -9,9 +9,9 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::concordance::corpus::groups::shown_value;
-use crate::concordance::text::spelling::Word;
 use crate::concordance::views::layout::Layout;
 use crate::concordance::views::page::edition::Edition;
+use crate::concordance::views::page::word_types::WordTypes;
 use crate::escape::printable;
 use crate::input::is_space;
 
@@ -19,11 +19,12 @@ use crate::input::is_space;
 #[serde(rename_all = "camelCase")]
 pub struct TextData<'a> {
     text: String,
-    headwords: &'a [Word],
-    /// For each word, its distance from the end of the one before, its length and its headword.
+    #[serde(flatten)]
+    types: &'a WordTypes,
+    /// For each word, its distance from the end of the one before, its length and its type.
     word_gaps: Vec<i32>,
     word_lengths: Vec<i32>,
-    word_headwords: Vec<u32>,
+    word_types: Vec<u32>,
     line_steps: Vec<i32>,
     unit_steps: Vec<i32>,
     paragraph_steps: Vec<i32>,
@@ -47,7 +48,7 @@ impl<'a> TextData<'a> {
     pub fn new(edition: &'a Edition, layout: &'a Layout) -> Self {
         let Edition {
             text: full,
-            headwords,
+            types,
             words,
             ..
         } = edition;
@@ -73,10 +74,10 @@ impl<'a> TextData<'a> {
         let position_steps = |positions: &Vec<usize>| steps(positions.iter().copied());
         Self {
             text: without_controls(text),
-            headwords,
+            types,
             word_gaps,
             word_lengths,
-            word_headwords: words.iter().map(|word| word.headword as u32).collect(),
+            word_types: words.iter().map(|word| word.word_type as u32).collect(),
             line_steps: offset_steps(full.line_starts.as_slice()),
             unit_steps: offset_steps(full.unit_starts.as_slice()),
             paragraph_steps: offset_steps(&edition.paragraph_starts),

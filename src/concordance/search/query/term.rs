@@ -7,7 +7,6 @@ use regex::{Regex, RegexBuilder};
 use super::regex_letters;
 use crate::concordance::text::headwords::{Analysis, Layers};
 use crate::concordance::text::language::Language;
-use crate::input::annotation::SET_MARK;
 use crate::input::excerpt;
 
 /// A word must fit one of these choices.
@@ -48,12 +47,7 @@ impl Term {
                 Form::Word(pattern) => pattern.is_match(&analysis.word),
                 Form::Lemma(pattern) => analysis.lemmas().iter().any(|it| pattern.is_match(it)),
             };
-            let has_tag = |pattern: &Regex| {
-                let members = analysis.tags.iter().flat_map(|tag| tag.split(SET_MARK));
-                members
-                    .chain(analysis.tags)
-                    .any(|tag| pattern.is_match(tag))
-            };
+            let has_tag = |pattern: &Regex| analysis.all_tags().any(|tag| pattern.is_match(tag));
             has_form && choice.tag.as_ref().is_none_or(has_tag)
         })
     }

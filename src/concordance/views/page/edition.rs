@@ -7,6 +7,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::paragraphs;
+use super::word_types::WordTypes;
 use crate::concordance::corpus::LoadedCorpus;
 use crate::concordance::corpus::groups::Group;
 use crate::concordance::corpus::passage::Passage;
@@ -15,7 +16,7 @@ use crate::concordance::search::finder::{Finder, Match};
 use crate::concordance::tally::entries::Concordance;
 use crate::concordance::tally::phrases::PhraseTable;
 use crate::concordance::text::collation::Collation;
-use crate::concordance::text::spelling::Word;
+use crate::concordance::text::headwords::Layers;
 use crate::concordance::text::stop_words::StopWords;
 use crate::concordance::text::vocabulary::Vocabulary;
 use crate::concordance::views::book::full_text::{FullText, Shift};
@@ -24,8 +25,8 @@ use crate::concordance::views::kwic::hits::HitPosition;
 pub struct Edition {
     pub text: FullText,
     pub paragraph_starts: Vec<usize>,
-    /// In alphabetical order.
-    pub headwords: Vec<Word>,
+    pub types: WordTypes,
+    pub layers: Layers,
     /// Every word of the text, in order.
     pub words: Vec<WordSpan>,
     pub hits: Hits,
@@ -39,8 +40,8 @@ pub struct Edition {
 
 pub struct WordSpan {
     pub span: Range<usize>,
-    /// An index into the headwords.
-    pub headword: usize,
+    /// Its number among the types.
+    pub word_type: usize,
 }
 
 /// The hits that the rows of a list stand for.
@@ -71,7 +72,7 @@ pub struct NumberedText<'a> {
     corpus: &'a LoadedCorpus,
     vocabulary: Vocabulary,
     text: FullText,
-    /// The headwords here are IDs in the vocabulary.
+    /// The types here are IDs in the vocabulary.
     words: Vec<WordSpan>,
     /// One for each segment.
     shifts: Vec<Shift>,
@@ -79,7 +80,7 @@ pub struct NumberedText<'a> {
 
 impl<'a> NumberedText<'a> {
     pub fn new(corpus: &'a LoadedCorpus) -> Self {
-        let mut vocabulary = Vocabulary::of_headwords(corpus.options.headwords);
+        let mut vocabulary = Vocabulary::of_keys(corpus.options.headwords);
         let mut text = FullText::default();
         let mut words = Vec::new();
         let mut shifts = Vec::new();
@@ -89,7 +90,7 @@ impl<'a> NumberedText<'a> {
             vocabulary.for_each_word(segment.owned_words(), |word, span| {
                 words.push(WordSpan {
                     span: shift.apply(span),
-                    headword: word.index(),
+                    word_type: word.index(),
                 });
             });
         }
@@ -176,17 +177,16 @@ impl<'a> NumberedText<'a> {
         self.vocabulary.headwords.language.collation
     }
 
-    /// Puts the headwords in alphabetical order, so that a page can sort by their numbers.
-    pub fn into_edition(mut self, hits: Hits, labels_number_lines: bool) -> Edition {
-        let collation = self.collation();
-        let mut by_id = self.vocabulary.into_words().enumerate().collect_vec();
-        collation.sort_by(&mut by_id, |(_, word)| word);
-        let mut ranks = vec![0; by_id.len()];
-        for (rank, &(id, _)) in by_id.iter().enumerate() {
-            ranks[id] = rank;
-        }
+    /// `layers` are what the files have besides words.
+    pub fn into_edition(
+        mut self,
+        hits: Hits,
+        layers: Layers,
+        labels_number_lines: bool,
+    ) -> Edition {
+        let (types, numbers) = WordTypes::of(self.vocabulary, layers);
         for word in &mut self.words {
-            word.headword = ranks[word.headword];
+            word.word_type = numbers[word.word_type];
         }
         let files = self
             .text
@@ -201,7 +201,8 @@ impl<'a> NumberedText<'a> {
             whole_length: self.words.len(),
             passage_positions: None,
             text: self.text,
-            headwords: by_id.into_iter().map(|(_, word)| word).collect(),
+            types,
+            layers,
             words: self.words,
             hits,
         }
@@ -228,7 +229,14 @@ mod tests {
                 .unwrap();
             let text = NumberedText::new(&corpus);
             let phrases = text.hits_by_phrase(&criteria);
-            let edition = text.into_edition(Hits::None, false);
+            let edition = text.into_edition(
+                Hits::None,
+                Layers {
+                    lemmas: false,
+                    tags: is_tagged,
+                },
+                false,
+            );
             let counts = count(corpus.into(), length, false, &StopWords::default()).unwrap();
 
             let gram_count = (edition.words.len() + 1).saturating_sub(length);
@@ -239,7 +247,9 @@ mod tests {
                     let words = &edition.words[words.start as usize..words.end as usize];
                     let written = words.iter().map(|it| &edition.text.text[it.span.clone()]);
                     assert_eq!(written.format(" ").to_string().to_lowercase(), counted.word);
-                    let mut listed = words.iter().map(|it| &edition.headwords[it.headword]);
+                    let mut listed = words
+                        .iter()
+                        .map(|it| &edition.types.headwords[edition.types.form_of(it.word_type)]);
                     assert_eq!(listed.join(" "), counted.word);
                 }
             }

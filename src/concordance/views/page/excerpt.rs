@@ -55,8 +55,11 @@ impl Edition {
             *hit = hit.start - dropped..hit.end - dropped;
         }
         self.passage_positions = Some(positions);
-        // The numbers of the words are still good for sorting.
-        self.headwords.clear();
+        // The types would tell what else the text has. Sorting needs only the ranks of the forms.
+        let types = mem::take(&mut self.types);
+        for word in &mut self.words {
+            word.word_type = types.form_of(word.word_type);
+        }
     }
 
     /// In text order. Passages that overlap or touch are joined.

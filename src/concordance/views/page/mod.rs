@@ -6,6 +6,7 @@
 pub mod edition;
 mod excerpt;
 mod paragraphs;
+pub mod word_types;
 
 use anyhow::{Result, ensure};
 
@@ -59,7 +60,7 @@ impl Page {
             _ if criteria.takes_every_word() => Hits::None,
             _ => Hits::ByPhrase(text.hits_by_phrase(criteria).into()),
         };
-        let edition = text.into_edition(hits, layout.cites_sections);
+        let edition = text.into_edition(hits, sources.layers, layout.cites_sections);
         let sources = Sources {
             corpus: corpus.into(),
             ..sources
@@ -74,11 +75,11 @@ impl Page {
     }
 
     /// The hits of `search` are the lines of this page, and its list counts their distinct matches.
-    pub fn of_hits(corpus: Corpus, search: KwicSearch, layout: &Layout) -> Result<Self> {
-        let corpus = load(corpus, search.overlap())?;
+    pub fn of_hits(sources: Sources, search: KwicSearch, layout: &Layout) -> Result<Self> {
+        let corpus = load(sources.corpus, search.overlap())?;
         let text = NumberedText::new(&corpus);
         let mut phrases = text.hits_by_phrase(&search.criteria);
-        let mut edition = text.into_edition(Hits::None, layout.cites_sections);
+        let mut edition = text.into_edition(Hits::None, sources.layers, layout.cites_sections);
         let hit_count = phrases.entries().map(|it| it.value.len() as u64).sum();
         if !search.wants_all_hits() {
             let chosen = buffered_hits::positions(corpus.into(), &search)?;

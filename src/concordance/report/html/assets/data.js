@@ -9,9 +9,10 @@
  * @typedef {object} TextData
  * @property {string} text
  * @property {string[]} headwords In alphabetical order.
+ * @property {{forms: string[], types: WordType[]} | null} annotation
  * @property {number[]} wordGaps
  * @property {number[]} wordLengths
- * @property {number[]} wordHeadwords
+ * @property {number[]} wordTypes
  * @property {number[]} lineSteps
  * @property {number[]} unitSteps
  * @property {number[]} paragraphSteps
@@ -26,6 +27,32 @@
  * @property {number} wholeLength
  * @property {number[] | null} passagePositionSteps
  */
+
+/**
+ * A type of word in a text with lemmas or tags, as `word_types.rs` writes it.
+ *
+ * @typedef {object} WordType
+ * @property {number} form
+ * @property {number} headword
+ * @property {string[]} lemmas
+ * @property {string[]} tags
+ * @property {boolean} isToken
+ */
+
+/**
+ * The rules for words, as `word_rules.rs` writes them.
+ *
+ * @typedef {object} RulesData
+ * @property {string} word
+ * @property {string | null} piece
+ * @property {string} unspaced
+ * @property {Record<string, string>} respellings
+ * @property {boolean} keepsCase
+ * @property {boolean} hasLemmas
+ * @property {boolean} hasTags
+ */
+
+/** @typedef {{edition: TextData, list: ListData, rules: RulesData}} PageData */
 
 /**
  * The list, as `list_data.rs` writes it.
@@ -47,7 +74,7 @@
  */
 
 /**
- * @typedef {{kind: "text", heading: string, values: string[]}
+ * @typedef {{kind: "text", heading: string, values: {at: (row: number) => string}}
  *   | {kind: "count" | "score", heading: string, values: number[]}
  *   | {kind: "histogram", heading: string, values: number[][]}} Column
  */
@@ -60,7 +87,7 @@
 
 /**
  * @param {string} packed JSON, in gzip, in Base64.
- * @returns {Promise<{edition: TextData, list: ListData}>}
+ * @returns {Promise<PageData>}
  */
 export function unpack(packed) {
   const binary = atob(packed);
@@ -75,7 +102,7 @@ export function unpack(packed) {
 /**
  * The numbers that `steps` lead to.
  *
- * @param {number[]} steps
+ * @param {ArrayLike<number>} steps
  */
 export function runningTotals(steps) {
   const totals = new Int32Array(steps);
@@ -113,4 +140,43 @@ export function countBelow(sorted, limit) {
  */
 export function indexAt(starts, position) {
   return Math.max(0, countBelow(starts, position + 1) - 1);
+}
+
+/**
+ * The numbers below `count`, in the order of the first of the `keys`, then of the second, and so on.
+ * Ties keep their order. It takes linear time, since a key is the rank of a word, and so is small.
+ *
+ * @param {number} count
+ * @param {Int32Array[]} keys Each has a value, which is not negative, for each number.
+ */
+export function radixSort(count, keys) {
+  let order = new Int32Array(count).map((_, index) => index);
+  for (const key of keys.toReversed()) {
+    const sizes = new Int32Array(key.reduce((a, b) => Math.max(a, b), 0) + 2);
+    for (let index = 0; index < count; index++) {
+      sizes[key[index] + 1]++;
+    }
+    const nextPlaces = runningTotals(sizes);
+    const sorted = new Int32Array(count);
+    for (let index = 0; index < count; index++) {
+      sorted[nextPlaces[key[order[index]]]++] = order[index];
+    }
+    order = sorted;
+  }
+  return order;
+}
+
+/**
+ * The greatest of some lengths, as far as an even sample of them shows.
+ *
+ * @param {number} count
+ * @param {(index: number) => number} lengthOf
+ */
+export function longestOf(count, lengthOf) {
+  const SAMPLE_SIZE = 500;
+  let longest = 0;
+  for (let index = count - 1; index >= 0; index -= Math.ceil(count / SAMPLE_SIZE)) {
+    longest = Math.max(longest, lengthOf(index));
+  }
+  return longest;
 }

@@ -1,7 +1,9 @@
 // The text, and where its words, lines and units are. The program has found all of those.
 
 import { countBelow, indexAt, runningTotals } from "./data.js";
-/** @import { TextData } from "./data.js" */
+import { fold } from "./names.js";
+import { WordRules } from "./word-rules.js";
+/** @import { RulesData, TextData } from "./data.js" */
 
 /**
  * The offsets, or the numbers of the words, from `start` up to but not including `end`.
@@ -21,18 +23,30 @@ export class Edition {
   #segmentFirstWords;
   #passagePositions;
 
-  /** @param {TextData} data */
-  constructor(data) {
+  /**
+   * @param {TextData} data
+   * @param {RulesData} rules
+   */
+  constructor(data, rules) {
     this.#data = data;
     this.text = data.text;
     this.files = data.files;
     this.headwords = data.headwords;
+    /** The distinct words in alphabetical order. */
+    this.forms = data.annotation?.forms ?? data.headwords;
+    /** Without these, the number of a word's type is that of its form and of its headword. */
+    this.types = data.annotation?.types ?? null;
+    this.rules = new WordRules(rules, this.forms);
     this.hasLabels = data.labels.length > 0;
     this.paragraphStarts = runningTotals(data.paragraphSteps);
 
-    // Words are numbered from 0, and these three are indexed by those numbers.
+    // Words are numbered from 0, and these arrays are indexed by those numbers.
     this.wordCount = data.wordGaps.length;
-    this.wordHeadwords = data.wordHeadwords;
+    const { wordTypes } = data;
+    const { types } = this;
+    this.wordTypes = wordTypes;
+    this.wordForms = types ? wordTypes.map((type) => types[type].form) : wordTypes;
+    this.wordHeadwords = types ? wordTypes.map((type) => types[type].headword) : wordTypes;
     this.wordStarts = new Int32Array(this.wordCount);
     this.wordEnds = new Int32Array(this.wordCount);
     let end = 0;
@@ -89,7 +103,18 @@ export class Edition {
    * @returns {{words: Span, text: Span}}
    */
   unitOf(word) {
-    const unit = indexAt(this.#unitFirstWords, word);
+    return this.#unit(indexAt(this.#unitFirstWords, word));
+  }
+
+  /** The units in order. Nothing matches across them. */
+  *units() {
+    for (let unit = 0; unit < this.#unitStarts.length; unit++) {
+      yield this.#unit(unit);
+    }
+  }
+
+  /** @param {number} unit */
+  #unit(unit) {
     const firstWords = this.#unitFirstWords;
     const starts = this.#unitStarts;
     return {
@@ -129,6 +154,36 @@ export class Edition {
   placeOf(word) {
     const { file, reference } = this.locate(this.wordStarts[word]);
     return this.files.length > 1 ? `${this.files[file]}:${reference}` : reference;
+  }
+
+  /**
+   * The words of the first line whose place is `typed`, or else of the first whose place goes on
+   * from that with a colon, as Ps23:1 does from Ps23. The name of the file may be left out.
+   *
+   * @param {string} typed
+   * @returns {Span | null}
+   */
+  findPlace(typed) {
+    const simplify = (/** @type {string} */ place) => fold(place).replace(/\s/g, "");
+    const wanted = simplify(typed);
+    const files = this.files.map((file) => `${simplify(file)}:`);
+    const starts = this.hasLabels ? this.#labelStarts : this.#lineStarts;
+    let found = -1;
+    for (let index = 0; index < starts.length; index++) {
+      const { file, reference } = this.locate(starts[index]);
+      const short = this.hasLabels ? simplify(reference) : reference;
+      const places = [short, files[file] + short];
+      if (places.includes(wanted)) {
+        found = index;
+        break;
+      }
+      if (found < 0 && places.some((place) => place.startsWith(`${wanted}:`))) {
+        found = index;
+      }
+    }
+    const start = found < 0 ? this.wordCount : this.firstWordFrom(starts[found]);
+    const end = Math.max(start + 1, this.firstWordFrom(starts[found + 1] ?? this.text.length));
+    return start < this.wordCount ? { start, end } : null;
   }
 
   /**

@@ -1,5 +1,6 @@
 // A hit is some words in a row. This module finds those of a word, sorts hits and quotes them.
 
+import { radixSort } from "./data.js";
 /** @import { Edition, Span } from "./edition.js" */
 
 /**
@@ -27,8 +28,11 @@ export const LINE_ORDERS = [
   { name: "R3", label: "+3", description: "the third word after", distance: 3 },
 ];
 
-/** Lines that tie on this many words stay in text order. */
+/** Lines that tie on this many words of their contexts stay in text order. */
 const COMPARED_WORDS = 4;
+
+/** Only this much of a longer match is compared. */
+const COMPARED_MATCH_WORDS = 8;
 
 /** A context has no more characters than this for each word, however long its gaps are. */
 const MAX_CHARACTERS_PER_WORD = 40;
@@ -77,27 +81,27 @@ export function sortHits(edition, hits, { distance }) {
   if (distance === null) {
     return hits;
   }
-  // Headwords are numbered in alphabetical order. A word that is missing sorts first.
-  const keys = new Int32Array(hits.length * COMPARED_WORDS).fill(-1);
+  const longest = hits.reduce((most, { start, end }) => Math.max(most, end - start), 0);
+  const matchWords = distance === 0 ? Math.min(longest, COMPARED_MATCH_WORDS) : 0;
   const step = distance < 0 ? -1 : 1;
+  // Forms are numbered in alphabetical order. A word that is missing keeps its 0, and sorts first.
+  const keys = Array.from(
+    { length: matchWords + COMPARED_WORDS },
+    () => new Int32Array(hits.length),
+  );
   hits.forEach((hit, index) => {
-    const { start, end } = edition.unitOf(hit.start).words;
-    for (let rank = 0; rank < COMPARED_WORDS; rank++) {
-      const word = wordAt(hit, distance) + rank * step;
-      if (start <= word && word < end) {
-        keys[index * COMPARED_WORDS + rank] = edition.wordHeadwords[word];
+    const unit = edition.unitOf(hit.start).words;
+    keys.forEach((key, rank) => {
+      const isInMatch = rank < matchWords;
+      const word = isInMatch
+        ? hit.start + rank
+        : wordAt(hit, distance || 1) + (rank - matchWords) * step;
+      if (unit.start <= word && word < (isInMatch ? hit.end : unit.end)) {
+        key[index] = edition.wordForms[word] + 1;
       }
-    }
+    });
   });
-  /** @type {(a: number, b: number) => number} */
-  const compare = (a, b) => {
-    let difference = 0;
-    for (let rank = 0; difference === 0 && rank < COMPARED_WORDS; rank++) {
-      difference = keys[a * COMPARED_WORDS + rank] - keys[b * COMPARED_WORDS + rank];
-    }
-    return difference;
-  };
-  return [...hits.keys()].sort(compare).map((index) => hits[index]);
+  return Array.from(radixSort(hits.length, keys), (index) => hits[index]);
 }
 
 /**

@@ -1,5 +1,6 @@
 // The second pane: a line for each hit, aligned on it, under a plot of where the hits fall.
 
+import { longestOf } from "./data.js";
 import { byId, counted, hasSelection, make, makeButton } from "./dom.js";
 import { spreadsheetRow } from "./export.js";
 import { LINE_ORDERS, contextOf, sortHits, wordAt } from "./hits.js";
@@ -94,7 +95,9 @@ export class LinesPane {
 
     const pane = byId("lines-pane", HTMLElement);
     pane.classList.toggle("empty", choice.hits.length === 0);
-    document.body.style.setProperty("--place-width", `${this.#placeWidth()}ch`);
+    const { hits } = choice;
+    const placeWidth = longestOf(hits.length, (it) => this.#edition.placeOf(hits[it].start).length);
+    document.body.style.setProperty("--place-width", `${placeWidth}ch`);
     byId("lines-title", HTMLElement).textContent = choice.title;
     byId("lines-remark", HTMLElement).textContent = choice.remark;
     this.#setStatus("");
@@ -145,16 +148,6 @@ export class LinesPane {
   #setStatus(status) {
     const count = counted(this.#sorted.length, "line");
     byId("line-count", HTMLElement).textContent = `${count} ${status}`.trim();
-  }
-
-  /** The characters in the longest of a spread of the places. */
-  #placeWidth() {
-    const { hits } = this.#choice;
-    let longest = 0;
-    for (let index = hits.length - 1; index >= 0; index -= Math.ceil(hits.length / 500)) {
-      longest = Math.max(longest, this.#edition.placeOf(hits[index].start).length);
-    }
-    return longest;
   }
 
   /**

@@ -1,12 +1,16 @@
-// The first pane: the list, with its groups, its filter, its letters and its headings to sort by.
+// The first pane: a list, with its groups, its letters, its headings to sort by and the box that
+// filters and searches. The list is the page's own, or else the distinct matches of a query.
 
+import { longestOf } from "./data.js";
 import { byId, counted, make, makeButton, onKeys } from "./dom.js";
-import { findName, hasNumbers } from "./list.js";
+import { hasNumbers } from "./list.js";
+import { findName } from "./names.js";
 import { drawHistogram } from "./plot.js";
 import { VirtualList } from "./virtual-list.js";
 /** @import { Column, Tab } from "./data.js" */
 /** @import { Printable } from "./export.js" */
 /** @import { List, RowOrder } from "./list.js" */
+/** @import { Found } from "./lookup.js" */
 
 const SCORE_FORMAT = new Intl.NumberFormat("en", { minimumFractionDigits: 2, useGrouping: false });
 
@@ -20,102 +24,139 @@ const HEADINGS = new Map([
 ]);
 
 export class ListPane {
+  #ownList;
   #list;
+  /** The query whose matches the list has, if it is not the page's own. */
+  #query = "";
   #filter = byId("filter", HTMLInputElement);
   #groups = byId("groups", HTMLSelectElement);
-  #group = 0;
   #headings = byId("headings", HTMLElement);
   #rows;
-  /** @type {RowOrder | null} */
-  #order = null;
+  #isSearchable;
+  /** The order that the reader has chosen for a list. @type {WeakMap<List, RowOrder>} */
+  #orders = new WeakMap();
   /** All rows of the group, in the current order. @type {number[]} */
   #sorted = [];
   /** Those of them that pass the filter. @type {number[]} */
   #shown = [];
   #chosenRow = -1;
-  /** The largest figure of each column, to which its bars are scaled. */
-  #maxima;
+  /** The largest figure of each column, to which its bars are scaled. @type {number[]} */
+  #maxima = [];
 
   /**
    * @param {List} list
-   * @param {{onMove: (row: number) => void, onChoose: (row: number) => void}} handlers
+   * @param {object} handlers
+   * @param {(row: number, list: List) => void} handlers.onMove
+   * @param {(row: number, list: List) => void} handlers.onChoose
+   * @param {((typed: string) => void) | null} handlers.onSearch Without it the box only filters.
    */
-  constructor(list, { onMove, onChoose }) {
-    this.#list = list;
-    this.#maxima = list.columns.map((column) =>
-      hasNumbers(column) ? column.values.reduce((a, b) => Math.max(a, Math.abs(b)), 0) : 0,
-    );
+  constructor(list, { onMove, onChoose, onSearch }) {
+    this.#ownList = this.#list = list;
+    this.#isSearchable = onSearch !== null;
     const box = byId("rows", HTMLElement);
     this.#rows = new VirtualList(box, {
       draw: (index) => this.#drawRow(this.#shown[index]),
-      onMove: (index) => onMove(this.#shown[index]),
-      onChoose: (index) => onChoose(this.#shown[index]),
+      onMove: (index) => onMove(this.#shown[index], this.#list),
+      onChoose: (index) => onChoose(this.#shown[index], this.#list),
     });
 
-    const widths = list.columns.map((column, index) => widthOf(column, this.#maxima[index]));
-    const { style } = document.body;
-    style.setProperty("--column-count", String(list.columns.length));
-    style.setProperty("--columns", widths.join(" "));
-    this.#headings.append(...list.columns.map((column) => this.#makeHeading(column)));
-    byId("letters", HTMLElement).append(...list.tabs.map((tab) => this.#makeTab(tab)));
-
-    this.#filter.addEventListener("input", () => this.#applyFilter());
+    this.#filter.placeholder = onSearch ? "Filter or search" : "Filter";
+    this.#filter.setAttribute("aria-label", this.#filter.placeholder);
+    this.#filter.addEventListener("input", () => {
+      this.#turnTo(list);
+      this.#applyFilter();
+    });
     onKeys(this.#filter, {
       ArrowDown: () => {
         box.focus();
         this.#rows.moveBy(-Infinity);
       },
-      Enter: () => this.#shown.length > 0 && onChoose(this.#bestMatch()),
+      Enter: () => {
+        if (onSearch) {
+          onSearch(this.#filter.value);
+        } else if (this.#shown.length > 0) {
+          onChoose(this.#bestMatch(), list);
+        }
+      },
     });
     this.#offerGroups(onMove);
-    this.#showGroup(list.names.length > 0 ? list.groupOf(0) : 0);
+    this.#layOut();
   }
 
-  /** @param {(row: number) => void} onMove */
+  /** @param {(row: number, list: List) => void} onMove */
   #offerGroups(onMove) {
-    const { groupNames, subjects } = this.#list;
-    this.#groups.hidden = groupNames.length === 0;
-    for (const name of groupNames) {
+    const list = this.#ownList;
+    for (const name of list.groupNames) {
       this.#groups.append(new Option(name));
     }
+    this.#groups.selectedIndex = list.rowCount > 0 ? list.groupOf(0) : 0;
     this.#groups.addEventListener("change", () => {
-      this.#showGroup(this.#groups.selectedIndex);
+      this.#sort();
       // Whoever has a word open most likely wants to compare its uses.
+      const { subjects } = list;
       const sameWord = this.#sorted.find((row) => subjects[row] === subjects[this.#chosenRow]);
       if (sameWord !== undefined) {
-        onMove(sameWord);
+        onMove(sameWord, list);
       }
     });
-  }
-
-  /** @param {number} group */
-  #showGroup(group) {
-    this.#group = group;
-    this.#groups.selectedIndex = group;
-    this.#sortBy(this.#order);
   }
 
   /**
-   * Marks a row and shows its group, or marks none if it is -1.
+   * Shows the matches of what was `found`, or else its row in the page's own list.
    *
-   * @param {number} row
+   * @param {Found} found
+   * @param {number | null} match
    */
-  mark(row) {
-    if (row !== this.#chosenRow) {
-      this.#chosenRow = row;
-      if (row >= 0 && this.#list.groupOf(row) !== this.#group) {
-        this.#showGroup(this.#list.groupOf(row));
-      }
-      this.#rows.setCursor(this.#shown.indexOf(row));
+  show({ title, row, matches }, match) {
+    // A query in the box belongs to the list of its matches, and comes and goes with that.
+    if (matches || this.#list !== this.#ownList) {
+      this.#filter.value = matches ? title : "";
+      this.#query = title;
     }
+    this.#turnTo(matches ?? this.#ownList);
+    this.#chosenRow = match ?? row ?? -1;
+    if (row !== undefined && this.#list.groupOf(row) !== this.#group()) {
+      this.#groups.selectedIndex = this.#list.groupOf(row);
+      this.#sort();
+    }
+    this.#rows.setCursor(this.#shown.indexOf(this.#chosenRow));
+  }
+
+  /** @param {List} list */
+  #turnTo(list) {
+    if (list !== this.#list) {
+      this.#list = list;
+      this.#chosenRow = -1;
+      this.#layOut();
+    }
+  }
+
+  #layOut() {
+    const list = this.#list;
+    this.#maxima = list.columns.map((column) =>
+      hasNumbers(column) ? column.values.reduce((a, b) => Math.max(a, Math.abs(b)), 0) : 0,
+    );
+    const widths = list.columns.map((it, index) => widthOf(it, this.#maxima[index], list.rowCount));
+    const { style } = document.body;
+    style.setProperty("--column-count", String(list.columns.length));
+    style.setProperty("--columns", widths.join(" "));
+    this.#groups.hidden = list.groupNames.length === 0;
+    this.#headings.replaceChildren(...list.columns.map((column) => this.#makeHeading(column)));
+    byId("letters", HTMLElement).replaceChildren(...list.tabs.map((tab) => this.#makeTab(tab)));
+    this.#sort();
+  }
+
+  #group() {
+    return this.#groups.hidden ? 0 : this.#groups.selectedIndex;
   }
 
   /** @returns {Printable} */
   printable() {
     const headings = this.#list.columns.map((it) => make("span", it.kind, headingOf(it)));
     const rows = counted(this.#shown.length, "row");
+    const name = this.#list === this.#ownList ? this.#groups.value : this.#query;
     return {
-      title: this.#groups.hidden ? rows : `${this.#list.groupNames[this.#group]}: ${rows}`,
+      title: name ? `${name}: ${rows}` : rows,
       count: this.#shown.length,
       draw: (index) => this.#drawRow(this.#shown[index]),
       headings: [make("div", "row", ...headings)],
@@ -128,10 +169,15 @@ export class ListPane {
     return this.#shown[Math.max(0, findName(subjects, this.#filter.value.trim()))];
   }
 
-  /** @param {RowOrder | null} order */
+  /** @param {RowOrder} order */
   #sortBy(order) {
-    this.#order = order;
-    this.#sorted = this.#list.sorted(this.#group, order);
+    this.#orders.set(this.#list, order);
+    this.#sort();
+  }
+
+  #sort() {
+    const order = this.#orders.get(this.#list) ?? null;
+    this.#sorted = this.#list.sorted(this.#group(), order);
     this.#list.columns.forEach((column, index) => {
       const direction = order?.isDescending ? "descending" : "ascending";
       const heading = this.#headings.children[index];
@@ -142,7 +188,10 @@ export class ListPane {
   }
 
   #applyFilter() {
-    this.#shown = this.#list.filter(this.#sorted, this.#filter.value);
+    const typed = this.#list === this.#ownList ? this.#filter.value : "";
+    this.#shown = this.#list.filter(this.#sorted, typed);
+    byId("search-hint", HTMLElement).hidden =
+      !this.#isSearchable || !typed || this.#shown.length > 0;
     this.#rows.reset(this.#shown.length, this.#shown.indexOf(this.#chosenRow));
     const all = counted(this.#sorted.length, "row");
     const some = `${this.#shown.length.toLocaleString("en")} of ${all}`;
@@ -153,8 +202,8 @@ export class ListPane {
   #makeHeading(column) {
     const button = makeButton(headingOf(column), () => {
       // The highest figures are wanted first, and a second press reverses the order.
-      const isReversal = this.#order?.column === column;
-      const isDescending = isReversal ? !this.#order?.isDescending : hasNumbers(column);
+      const order = this.#orders.get(this.#list);
+      const isDescending = order?.column === column ? !order.isDescending : hasNumbers(column);
       this.#sortBy({ column, isDescending });
     });
     button.className = column.kind;
@@ -194,9 +243,9 @@ function headingOf({ heading }) {
  */
 function drawCell(column, row, maximum) {
   if (column.kind === "text") {
-    const cell = make("span", "text", make("bdi", "", column.values[row]));
+    const cell = make("span", "text", make("bdi", "", column.values.at(row)));
     cell.classList.toggle("keep-end", column.heading === "file");
-    cell.title = column.values[row];
+    cell.title = column.values.at(row);
     return cell;
   }
   if (column.kind === "histogram") {
@@ -224,14 +273,15 @@ function formatFigure({ kind }, value) {
  *
  * @param {Column} column
  * @param {number} maximum
+ * @param {number} rowCount
  */
-function widthOf(column, maximum) {
+function widthOf(column, maximum, rowCount) {
   if (hasNumbers(column)) {
     return `minmax(${0.45 * formatFigure(column, maximum).length + 0.3}rem, 1fr)`;
   }
   if (column.kind === "histogram") {
     return "minmax(0, 2.5fr)";
   }
-  const longest = column.values.reduce((most, name) => Math.max(most, name.length), 0);
+  const longest = longestOf(rowCount, (row) => column.values.at(row).length);
   return `minmax(0, ${Math.min(4, 1 + longest / 12)}fr)`;
 }

@@ -1,59 +1,70 @@
-// The list that the command was asked for: its rows, their order, and the hits of each.
+// A list in the first pane: its rows, their names and their order.
 
-import { countBelow, runningTotals } from "./data.js";
-import { inTextOrder, usesOf } from "./hits.js";
-/** @import { Column, ListData } from "./data.js" */
-/** @import { Edition } from "./edition.js" */
+import { countBelow } from "./data.js";
+import { fitsWildcards, fold } from "./names.js";
+/** @import { Column, Tab } from "./data.js" */
 /** @import { Hit } from "./hits.js" */
 
 /** @typedef {{column: Column, isDescending: boolean}} RowOrder */
 
 export class List {
-  #data;
-  #edition;
   #ranks;
-  /** For each row, the hit after its last. */
-  #hitEnds;
-  #hitStarts;
-  /** For each group, the row after its last. */
   #groupEnds;
   /** @type {string[] | null} */
+  #subjects = null;
+  /** @type {string[] | null} */
   #foldedSubjects = null;
+  /** @type {string[] | null} */
+  #names = null;
 
   /**
-   * @param {ListData} data
-   * @param {Edition} edition
+   * @param {object} parts
+   * @param {Column[]} parts.columns
+   * @param {ArrayLike<number>} parts.ranks They grow in the alphabetical order of the rows.
+   * @param {(row: number) => Hit[]} parts.hitsOf In text order.
+   * @param {Tab[]} [parts.tabs]
+   * @param {string[]} [parts.groupNames] There are none unless the list is divided.
+   * @param {ArrayLike<number>} [parts.groupEnds] For each group, the row after its last.
    */
-  constructor(data, edition) {
-    this.#data = data;
-    this.#edition = edition;
-    this.#ranks = runningTotals(data.rankSteps);
-    this.#hitEnds = runningTotals(data.hitCounts);
-    this.#hitStarts = runningTotals(data.hits[0]);
-    this.#groupEnds = runningTotals(data.groupRowCounts);
-    /** There are none unless the list is divided. */
-    this.groupNames = numberRepeats(data.groupNames);
-    this.subject = data.subject;
-    this.columns = data.columns;
-    this.tabs = data.tabs;
-    this.hasQuery = ["hits", "collocates", "groups"].includes(data.subject);
-    /** How many hits of the command's query are in no row. */
-    this.unlistedCount = this.hasQuery ? (data.foundCount ?? 0) - this.#hitStarts.length : 0;
-
-    const texts = data.columns.filter((column) => column.kind === "text");
-    const subjects = texts[0].values.map((_, row) =>
-      texts.map((it) => it.values[row]).join(" in "),
-    );
-    /** What each row says that it is about. */
-    this.subjects = this.subject === "groups" ? numberRepeats(subjects) : subjects;
-    /** What the address calls each row, such as "whale", or "whale in moby.txt". */
-    this.names = this.#isDivided()
-      ? subjects.map((word, row) => `${word} in ${this.groupNames[this.groupOf(row)]}`)
-      : this.subjects;
+  constructor({ columns, ranks, hitsOf, tabs = [], groupNames = [], groupEnds = [] }) {
+    this.columns = columns;
+    this.rowCount = ranks.length;
+    this.hitsOf = hitsOf;
+    this.tabs = tabs;
+    this.groupNames = numberRepeats(groupNames);
+    this.#ranks = ranks;
+    this.#groupEnds = groupEnds;
   }
 
-  #isDivided() {
-    return this.groupNames.length > 0;
+  /**
+   * What `row` says that it is about.
+   *
+   * @param {number} row
+   */
+  subjectOf(row) {
+    const texts = this.columns.filter((column) => column.kind === "text");
+    return texts.map((column) => column.values.at(row)).join(" in ");
+  }
+
+  get subjects() {
+    this.#subjects ??= Array.from({ length: this.rowCount }, (_, row) => this.subjectOf(row));
+    return this.#subjects;
+  }
+
+  /** What the address calls each row, such as "whale", or "whale in moby.txt". */
+  get names() {
+    if (this.groupNames.length > 0) {
+      this.#names ??= this.subjects.map(
+        (it, row) => `${it} in ${this.groupNames[this.groupOf(row)]}`,
+      );
+    }
+    this.#names ??= this.hasPlots() ? numberRepeats(this.subjects) : this.subjects;
+    return this.#names;
+  }
+
+  /** Whether its rows are files or groups, and not words. */
+  hasPlots() {
+    return this.columns.some((column) => column.kind === "histogram");
   }
 
   /**
@@ -65,82 +76,6 @@ export class List {
     return countBelow(this.#groupEnds, row + 1);
   }
 
-  /** @param {number} group */
-  rowsOf(group) {
-    const first = this.#groupEnds[group - 1] ?? 0;
-    const end = this.#groupEnds[group] ?? this.names.length;
-    return Array.from({ length: end - first }, (_, index) => first + index);
-  }
-
-  /**
-   * The hits of `row`, in text order.
-   *
-   * @param {number} row
-   * @returns {Hit[]}
-   */
-  hitsOf(row) {
-    const hits = this.#hitsInAllGroups(row);
-    const { segmentGroups } = this.#data;
-    if (segmentGroups.length === 0) {
-      return hits;
-    }
-    const group = this.groupOf(row);
-    return hits.filter((hit) => segmentGroups[this.#edition.segmentOf(hit.start)] === group);
-  }
-
-  /**
-   * @param {number} row
-   * @returns {Hit[]}
-   */
-  #hitsInAllGroups(row) {
-    if (this.subject === "words") {
-      return usesOf(this.#edition, this.#ranks[row]);
-    }
-    if (this.subject === "collocates") {
-      return this.#meetings(this.#ranks[row]);
-    }
-    const length = this.#data.hitCounts[row];
-    const first = this.#hitEnds[row] - length;
-    return Array.from({ length }, (_, index) => this.#hit(first + index)).sort(inTextOrder);
-  }
-
-  /** All the hits of the command's query, in text order. */
-  allHits() {
-    const hits = Array.from(this.#hitStarts, (_, index) => this.#hit(index));
-    // Words that match two queries of a dispersion are in the rows of both.
-    hits.sort(inTextOrder);
-    return hits.filter((hit, index) => index === 0 || inTextOrder(hits[index - 1], hit));
-  }
-
-  /**
-   * @param {number} index
-   * @returns {Hit}
-   */
-  #hit(index) {
-    const start = this.#hitStarts[index];
-    return { start, end: start + this.#data.hits[1][index], partner: null };
-  }
-
-  /**
-   * A hit of the query for each time that `headword` is in its window, which is what is counted.
-   *
-   * @param {number} headword
-   */
-  #meetings(headword) {
-    const { wordsBefore, wordsAfter } = this.#data;
-    /** @type {Hit[]} */
-    const meetings = [];
-    for (const [index, { start, end }] of this.allHits().entries()) {
-      for (let word = start - wordsBefore[index]; word < end + wordsAfter[index]; word++) {
-        const isOutsideHit = word < start || word >= end;
-        if (isOutsideHit && this.#edition.wordHeadwords[word] === headword) {
-          meetings.push({ start, end, partner: word });
-        }
-      }
-    }
-    return meetings;
-  }
-
   /**
    * The rows of `group` in `order`, or else in that of the command. Ties keep the command's order.
    *
@@ -148,7 +83,11 @@ export class List {
    * @param {RowOrder | null} order
    */
   sorted(group, order) {
-    const rows = this.rowsOf(group);
+    const end = this.#groupEnds[group] ?? this.rowCount;
+    const rows = [];
+    for (let row = this.#groupEnds[group - 1] ?? 0; row < end; row++) {
+      rows.push(row);
+    }
     if (order === null) {
       return rows;
     }
@@ -161,11 +100,10 @@ export class List {
    * @returns {(a: number, b: number) => number}
    */
   #comparison(column) {
-    if (column.kind === "text" && column.heading !== "word") {
+    if (column.kind === "text" && this.hasPlots()) {
       const collator = new Intl.Collator(undefined, { numeric: true });
-      return (a, b) => collator.compare(column.values[a], column.values[b]);
+      return (a, b) => collator.compare(column.values.at(a), column.values.at(b));
     }
-    /** @type {ArrayLike<number>} */
     let keys = this.#ranks;
     if (hasNumbers(column)) {
       keys = column.values;
@@ -186,19 +124,23 @@ export class List {
   }
 
   /**
-   * Those of `rows` whose subjects have `typed` in them, or fit all of it if it has a `*`.
+   * Those of `rows` whose subjects have `typed` in them, or fit all of it if it has a `*`. A `|`
+   * divides alternatives.
    *
    * @param {number[]} rows
    * @param {string} typed
    */
   filter(rows, typed) {
-    const parts = fold(typed.trim()).split("*");
-    if (parts.length === 1 && parts[0] === "") {
+    const choices = fold(typed)
+      .split("|")
+      .map((choice) => choice.trim())
+      .filter(Boolean);
+    if (choices.length === 0) {
       return rows;
     }
     const subjects = (this.#foldedSubjects ??= this.subjects.map(fold));
-    const pattern = parts.length === 1 ? ["", parts[0], ""] : parts;
-    return rows.filter((row) => fitsWildcards(subjects[row], pattern));
+    const patterns = choices.map((it) => (it.includes("*") ? it.split("*") : ["", it, ""]));
+    return rows.filter((row) => patterns.some((it) => fitsWildcards(subjects[row], it)));
   }
 }
 
@@ -221,50 +163,6 @@ function numberRepeats(names) {
     uses.set(name, (uses.get(name) ?? 0) + 1);
     return uses.get(name) > 1 ? `${name} (${uses.get(name)})` : name;
   });
-}
-
-/**
- * The index of `typed` in `names`, or else of the first name that differs from it only in case or
- * accents, or else -1.
- *
- * @param {string[]} names
- * @param {string} typed
- */
-export function findName(names, typed) {
-  const exact = names.indexOf(typed);
-  const folded = fold(typed);
-  return exact >= 0 ? exact : names.findIndex((name) => fold(name) === folded);
-}
-
-/**
- * `text` without the differences that a reader does not trouble to type. This only finds names,
- * and has no part in what is counted as one word.
- *
- * @param {string} text
- */
-function fold(text) {
-  const accents = /[\u0300-\u036f\u0591-\u05c7\u064b-\u0652]/g;
-  const bare = text.toLowerCase().normalize("NFD").replace(accents, "");
-  return bare.replaceAll("’", "'").replaceAll("ς", "σ");
-}
-
-/**
- * Whether `name` is the `parts` in order, with anything between each two.
- *
- * @param {string} name
- * @param {string[]} parts At least two.
- */
-function fitsWildcards(name, parts) {
-  const last = parts[parts.length - 1];
-  let matched = 0;
-  for (const part of parts.slice(0, -1)) {
-    const found = name.indexOf(part, matched);
-    if (found < 0) {
-      return false;
-    }
-    matched = found + part.length;
-  }
-  return name.startsWith(parts[0]) && name.slice(matched).endsWith(last);
 }
 
 /**

@@ -3,17 +3,19 @@
 
 import { PANES, formatAddress, parseAddress } from "./address.js";
 import { unpack } from "./data.js";
-import { byId, counted, onKeys } from "./dom.js";
+import { byId, onKeys } from "./dom.js";
 import { Edition } from "./edition.js";
 import { printOnRequest } from "./export.js";
-import { LINE_ORDERS, usesOf } from "./hits.js";
+import { LINE_ORDERS } from "./hits.js";
 import { LinesPane } from "./lines-pane.js";
 import { ListPane } from "./list-pane.js";
-import { List, findName } from "./list.js";
+import { Lookup } from "./lookup.js";
 import { PassagePane } from "./passage-pane.js";
 /** @import { Address, Pane } from "./address.js" */
-/** @import { ListData, TextData } from "./data.js" */
+/** @import { PageData } from "./data.js" */
 /** @import { Choice } from "./lines-pane.js" */
+/** @import { List } from "./list.js" */
+/** @import { Found } from "./lookup.js" */
 
 /** What takes the keys in each pane. */
 const BOXES = { list: "rows", lines: "lines", passage: "passage" };
@@ -21,9 +23,12 @@ const BOXES = { list: "rows", lines: "lines", passage: "passage" };
 /** Browsers refuse to change the address as often as a held key would, so it awaits a pause. */
 const ADDRESS_DELAY_MS = 250;
 
+const NOTHING_CHOSEN = { name: "", of: null, match: null, at: null };
+
 class Page {
   #edition;
-  #list;
+  #lookup;
+  #subject;
   #lineOrder;
   #listPane;
   #linesPane;
@@ -32,22 +37,28 @@ class Page {
   #address = parseAddress("");
   /** The timer that will write that in the browser's address bar. */
   #pendingAddress = 0;
-  /** What the address names. `row` is -1 unless that is a row. @type {Choice & {row: number}} */
+  /** What the address names. @type {Found} */
+  #found;
+  /** That, or the one of its matches that the address asks for. @type {Choice} */
   #choice;
 
-  /** @param {{edition: TextData, list: ListData}} data */
+  /** @param {PageData} data */
   constructor(data) {
-    this.#edition = new Edition(data.edition);
-    this.#list = new List(data.list, this.#edition);
-    document.body.classList.add(this.#edition.isExcerpt ? "excerpt" : "whole");
+    this.#edition = new Edition(data.edition, data.rules);
+    this.#lookup = new Lookup(data.list, this.#edition);
+    this.#subject = data.list.subject;
     this.#lineOrder = data.list.lineOrder;
-    this.#choice = this.#find(this.#address);
+    this.#choice = this.#found = this.#lookup.find(this.#address);
+    document.body.classList.add(this.#edition.isExcerpt ? "excerpt" : "whole");
 
-    /** @type {(row: number) => Partial<Address>} */
-    const ofRow = (row) => ({ name: this.#list.names[row], isWord: false, at: null });
-    this.#listPane = new ListPane(this.#list, {
-      onMove: (row) => this.#glance("list", ofRow(row)),
-      onChoose: (row) => this.#go("lines", ofRow(row)),
+    const ownList = this.#lookup.list;
+    /** @type {(row: number, list: List) => Partial<Address>} */
+    const ofRow = (row, list) =>
+      list === ownList ? { ...NOTHING_CHOSEN, name: list.names[row] } : { match: row, at: null };
+    this.#listPane = new ListPane(ownList, {
+      onMove: (row, list) => this.#glance("list", ofRow(row, list)),
+      onChoose: (row, list) => this.#go("lines", ofRow(row, list)),
+      onSearch: this.#edition.isExcerpt ? null : (typed) => this.#search(typed),
     });
     this.#linesPane = new LinesPane(this.#edition, {
       onMove: (hit) => this.#glance(this.#pane(), { at: hit.start }),
@@ -65,8 +76,6 @@ class Page {
       onStep: (lines) => this.#linesPane.moveBy(lines),
     });
 
-    byId("all-hits", HTMLElement).textContent =
-      this.#list.unlistedCount > 0 ? "Listed hits" : "All hits";
     this.#listenForNavigation();
     printOnRequest(() => {
       const areLinesInSight = byId("lines", HTMLElement).checkVisibility({
@@ -83,7 +92,7 @@ class Page {
       byId(`show-${pane}`, HTMLElement).addEventListener("click", () => this.#go(pane, {}));
     }
     byId("all-hits", HTMLElement).addEventListener("click", () => {
-      this.#go("lines", { name: "", isWord: false, at: null });
+      this.#go("lines", this.#address.match === null ? NOTHING_CHOSEN : { match: null, at: null });
     });
 
     const filter = byId("filter", HTMLInputElement);
@@ -105,10 +114,20 @@ class Page {
     filter.addEventListener("keydown", (event) => event.stopPropagation());
   }
 
+  /** @param {string} typed */
+  #search(typed) {
+    this.#go(null, { ...NOTHING_CHOSEN, ...this.#lookup.addressOf(typed) });
+    // The reader may have asked for this before, and then turned to something else.
+    this.#listPane.show(this.#found, null);
+    if (this.#found.place) {
+      this.#passagePane.reveal(this.#found.place.start);
+    }
+  }
+
   /**
    * Follows a choice to the next pane, as a step that the Back button undoes.
    *
-   * @param {Pane} pane
+   * @param {Pane | null} pane Without one, it is the usual pane for what was chosen.
    * @param {Partial<Address>} changes
    */
   #go(pane, changes) {
@@ -118,7 +137,12 @@ class Page {
       history.pushState(null, "", formatAddress(address));
       this.#show(address);
     }
-    byId(BOXES[pane], HTMLElement).focus({ preventScroll: true });
+    this.#focus();
+  }
+
+  /** Gives the keys to the pane that the address is about. */
+  #focus() {
+    byId(BOXES[this.#pane()], HTMLElement).focus({ preventScroll: true });
   }
 
   /**
@@ -137,52 +161,66 @@ class Page {
   }
 
   /**
-   * @param {Pane} pane
+   * @param {Pane | null} pane
    * @param {Partial<Address>} changes
    */
   #changed(pane, changes) {
     const address = { ...this.#address, ...changes };
-    address.pane = pane === this.#usualPane(address) ? null : pane;
+    const isAtPlace = address.name === this.#address.name && this.#found.place !== undefined;
+    address.pane = pane === this.#usualPane(address, isAtPlace) ? null : pane;
     return address;
   }
 
   /** @param {Address} address */
   #show(address) {
     clearTimeout(this.#pendingAddress);
-    if (address.name !== this.#address.name || address.isWord !== this.#address.isWord) {
-      this.#choice = this.#find(address);
+    const isNewName = address.name !== this.#address.name || address.of !== this.#address.of;
+    if (isNewName) {
+      this.#found = this.#lookup.find(address);
+    }
+    const { matches, place } = this.#found;
+    const match =
+      address.match !== null && address.match < (matches?.rowCount ?? 0) ? address.match : null;
+    if (isNewName || address.match !== this.#address.match) {
+      this.#choice =
+        matches && match !== null
+          ? { title: matches.subjectOf(match), hits: matches.hitsOf(match), remark: "" }
+          : this.#found;
+      this.#listPane.show(this.#found, match);
     }
     this.#address = address;
     const choice = this.#choice;
     document.title = address.name ? `${choice.title} – ${this.#title}` : this.#title;
-    byId("all-hits", HTMLElement).hidden = !this.#list.hasQuery || address.name === "";
+    const allHits = byId("all-hits", HTMLElement);
+    allHits.textContent = match === null ? this.#lookup.allHitsTitle : "All matches";
+    allHits.hidden = match === null && !(this.#lookup.hasQuery && address.name !== "");
     document.body.dataset.pane = this.#pane();
     for (const pane of PANES) {
       byId(`show-${pane}`, HTMLElement).setAttribute("aria-pressed", String(pane === this.#pane()));
     }
 
     const orderName = address.sort ?? this.#lineOrder;
-    this.#listPane.mark(choice.row);
     this.#linesPane.show(choice, LINE_ORDERS.find((it) => it.name === orderName) ?? LINE_ORDERS[0]);
     const at = address.at !== null && address.at < this.#edition.wordCount ? address.at : null;
     const hit = this.#linesPane.mark(at);
-    const word = at === null ? undefined : { start: at, end: at + 1 };
+    const word = at === null ? place : { start: at, end: at + 1 };
     this.#passagePane.show(choice.hits, hit ?? word);
   }
 
   #pane() {
-    return this.#address.pane ?? this.#usualPane(this.#address);
+    return this.#address.pane ?? this.#usualPane(this.#address, this.#found.place !== undefined);
   }
 
   /**
    * @param {Address} address
+   * @param {boolean} isAtPlace Whether its name is a reference.
    * @returns {Pane}
    */
-  #usualPane({ name, at }) {
-    if (at !== null) {
+  #usualPane({ name, at }, isAtPlace) {
+    if (at !== null || isAtPlace) {
       return "passage";
     }
-    return name !== "" || this.#list.subject === "hits" ? "lines" : "list";
+    return name !== "" || this.#subject === "hits" ? "lines" : "list";
   }
 
   /**
@@ -191,55 +229,7 @@ class Page {
    */
   #addressOfWord(word) {
     const name = this.#edition.headwords[this.#edition.wordHeadwords[word]];
-    return { name, isWord: this.#list.subject !== "words", at: word };
-  }
-
-  /**
-   * A name is that of a row, or else of any word of the text.
-   *
-   * @param {Address} address
-   * @returns {Choice & {row: number}}
-   */
-  #find({ name, isWord }) {
-    const list = this.#list;
-    if (name === "" && list.hasQuery) {
-      return { ...this.#allHits(), row: -1 };
-    }
-    if (name === "") {
-      const remark = "Choose a row of the list, or any word of the passage, to see its lines.";
-      return { title: "", hits: [], remark, row: -1 };
-    }
-    const { headwords } = this.#edition;
-    // A word that is named exactly comes before a row that differs from it in an accent.
-    const isExactWord = headwords.includes(name);
-    const row = isExactWord ? list.names.indexOf(name) : findName(list.names, name);
-    if (row >= 0 && !isWord) {
-      const hits = list.hitsOf(row);
-      return {
-        title: list.names[row],
-        hits,
-        remark: hits.length > 0 ? "" : "There are no hits.",
-        row,
-      };
-    }
-    const headword = findName(headwords, name);
-    const hits = usesOf(this.#edition, headword);
-    const remark =
-      hits.length > 0
-        ? "All its uses in the text."
-        : "This is neither a row of the list nor a single word of the text.";
-    return { title: headwords[headword] ?? name, hits, remark, row: -1 };
-  }
-
-  /** @returns {Choice} */
-  #allHits() {
-    const { unlistedCount } = this.#list;
-    const hits = this.#list.allHits();
-    if (unlistedCount > 0) {
-      const remark = `The list leaves out ${counted(unlistedCount, "more hit")}.`;
-      return { title: "Listed hits", hits, remark };
-    }
-    return { title: "All hits", hits, remark: hits.length > 0 ? "" : "There are no hits." };
+    return { name, of: this.#subject === "words" ? null : "word", match: null, at: word };
   }
 }
 
