@@ -177,3 +177,90 @@ test("a text without words opens", async () => {
     assert.deepEqual(await texts(page, "#passage p"), [text || "There is no text."]);
   }
 });
+
+test("the passage keeps its place when the window changes its size", async () => {
+  const prose = `${"The tide came in and the tide went out again. ".repeat(8)}\n\n`.repeat(40);
+  const page = await open([write("tides", `${prose}A gull.\n\n${prose}`)], "#gull?at=3201", PHONE);
+  const isInView = (/** @type {string} */ selector) =>
+    page.locator(selector).evaluate((word) => {
+      const { x, y } = word.getBoundingClientRect();
+      return document.elementFromPoint(x + 2, y + 8) === word;
+    });
+  for (const [width, height] of [
+    [780, 390],
+    [1400, 800],
+    [390, 780],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await settle(page);
+    assert.ok(await isInView("#passage .cursor"), `the hit is lost at ${width} pixels`);
+  }
+  // The reader goes on, and the place is then wherever that has led.
+  await page.locator("#passage").evaluate((box) => box.scrollBy(0, 1000));
+  await settle(page);
+  const topWord = await page.locator("#passage").evaluate((box) => {
+    const isBelowTop = (/** @type {Element} */ it) =>
+      it.getBoundingClientRect().y >= box.getBoundingClientRect().y;
+    return [...box.querySelectorAll("span")].find(isBelowTop)?.dataset.word;
+  });
+  await page.setViewportSize({ width: 780, height: 390 });
+  await settle(page);
+  assert.ok(await isInView(`[data-word="${topWord}"]`));
+});
+
+test("the keys work after a link and after a button, and sorting keeps the chosen line", async () => {
+  const page = await open(["poems.txt"], "#is");
+  const chosen = () => page.textContent("#lines [aria-selected=true] .place");
+  await press(page, "ArrowDown");
+  const second = (await texts(page, PLACES))[1];
+  assert.equal(await chosen(), second);
+  await page.getByLabel("Sort by the word before").click();
+  assert.equal(await chosen(), second);
+  await press(page, "Home");
+  assert.equal(await chosen(), (await texts(page, PLACES))[0]);
+  assert.notEqual(await chosen(), second);
+  await page.getByTitle("Sort by count").click();
+  await press(page, "Home");
+  assert.deepEqual(await texts(page, "#lines-title"), ["the"]);
+});
+
+test("at 360 pixels no buttons overlap, names keep what differs, and two taps are one", async () => {
+  const files = ["1789", "1793"].map((year) =>
+    write(`${year}-Washington-address.txt`, "a\n".repeat(30)),
+  );
+  const page = await open(files, "", { ...PHONE, viewport: { width: 360, height: 740 } });
+  const row = await page.locator("#rows .row").boundingBox();
+  for (let tap = 0; tap < 2; tap++) {
+    await page.touchscreen.tap(200, Number(row?.y) + 30);
+  }
+  assert.equal(await fragmentOf(page), "#a");
+
+  const edges = await page
+    .locator("#orders button")
+    .evaluateAll((buttons) =>
+      buttons.flatMap((it) => [it.getBoundingClientRect().left, it.getBoundingClientRect().right]),
+    );
+  assert.deepEqual(
+    edges.map(Math.round),
+    edges.map(Math.round).sort((a, b) => a - b),
+  );
+  const uncut = await page
+    .locator(".place")
+    .first()
+    .locator("span")
+    .evaluateAll((pieces) =>
+      pieces.filter((it) => it.scrollWidth <= it.clientWidth).map((it) => it.textContent),
+    );
+  assert.deepEqual(uncut, ["1789", "1"]);
+});
+
+test("a line takes its direction from its paragraph, and wrapped Chinese gains no space", async () => {
+  const chinese = "政府".repeat(15);
+  const text = `Google היא חברה\n\nWe said שלום to Google.\n\n${chinese}，\n  ${chinese}\n完`;
+  const page = await open([write("scripts", text), "--language", "zh"], "#google");
+  const directions = (/** @type {string} */ selector) =>
+    page.locator(selector).evaluateAll((all) => all.map((it) => it.getAttribute("dir")));
+  assert.deepEqual(await directions("#lines .line"), ["rtl", "ltr"]);
+  assert.deepEqual(await directions("#passage p"), ["rtl", "ltr", "ltr"]);
+  assert.equal((await texts(page, "#passage p"))[2], `${chinese}，${chinese}完`);
+});

@@ -64,13 +64,26 @@ test("lines are copied as cells that no spreadsheet runs or joins", async () => 
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), want);
 });
 
+test("a label such as 1:1 is copied as text", async () => {
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const page = await open([write("verse", "1:1 <a> & b"), "--labels"], "#a", { permissions });
+  await press(page, "ControlOrMeta+c");
+  const [plain, html] = await page.evaluate(async () => {
+    const [item] = await navigator.clipboard.read();
+    const read = async (/** @type {string} */ type) => (await item.getType(type)).text();
+    return [await read("text/plain"), await read("text/html")];
+  });
+  assert.equal(plain, "place\tleft\tmatch\tright\n'1:1\t<\ta\t> & b\n");
+  assert.match(html, /<td sdnum="1033;0;@"[^>]*>1:1<\/td><td [^>]*>&lt;</);
+});
+
 test("all the lines are printed, and not only those in view", async () => {
   const page = await open([write("waves", "wave\n".repeat(300)), "--collocates", "wave"]);
   await page.evaluate(() => {
     // A browser without a window has no dialog, and so sends no event.
     window.print = () => dispatchEvent(new Event("beforeprint"));
   });
-  await page.getByRole("button", { name: "Print" }).click();
+  await page.getByRole("button", { name: "Print", exact: true }).click();
   await page.emulateMedia({ media: "print" });
   assert.equal(await page.locator(".line:visible").count(), 300);
   assert.deepEqual(await texts(page, "h2:visible"), ["All hits: 300 lines"]);
@@ -80,6 +93,10 @@ test("all the lines are printed, and not only those in view", async () => {
     .locator("#printout :is(.line, .place)")
     .evaluateAll((parts) => parts.map((it) => getComputedStyle(it).lineHeight));
   assert.equal(new Set(lineHeights).size, 1);
+
+  await page.emulateMedia({ media: "screen" });
+  await page.getByRole("button", { name: "Print list" }).click();
+  assert.deepEqual(await texts(page, "#printout :is(h2, .text)"), ["1 row", "word", "wave"]);
 });
 
 test("the book needs no script", async () => {

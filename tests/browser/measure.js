@@ -3,7 +3,7 @@
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
-import { launchChromium } from "./chromium.js";
+import { launchChromium } from "./browsers.js";
 
 const RUNS = 5;
 

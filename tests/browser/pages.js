@@ -1,4 +1,4 @@
-// What the browser tests share: they have the real binary make a page, and open it in Chromium.
+// What the browser tests share: they have the real binary make a page, and open it in a browser.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { after, afterEach } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
-import { launchChromium } from "./chromium.js";
+import { launchChromium, launchFirefox } from "./browsers.js";
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
@@ -19,7 +19,10 @@ const build = ["build", "--quiet", "--message-format", "json"];
 const messages = execFileSync("cargo", build, { cwd: root, encoding: "utf8" }).trim().split("\n");
 const binary = messages.map((line) => JSON.parse(line).executable).findLast(Boolean);
 
-const browser = await launchChromium();
+// A test runs in Chromium, unless the environment names the other browser.
+const browser = await (process.env.BROWSER_UNDER_TEST === "firefox"
+  ? launchFirefox()
+  : launchChromium());
 
 /** Errors of a script, breaches of the policy and requests. Any of them fails its test. */
 export const complaints = /** @type {string[]} */ ([]);

@@ -224,7 +224,7 @@ test("capitals are given up before accents, and the filter forgives what keyboar
 });
 
 test("a reference opens its passage", async () => {
-  const psalms = `${"Ps22:1 Ps and so on.\n".repeat(300)}Ps23:1 The shepherd.\nPs23:6 Surely goodness.`;
+  const psalms = `${"Ps22:1 Ps and so on.\n".repeat(300)}Psa23:1 The shepherd.\nPsa23:6 Surely goodness.`;
   const page = await open([write("psalms", psalms), "--labels"], "#Ps23:6");
   await settle(page);
   assert.deepEqual(await texts(page, "#passage .cursor"), ["Surely", "goodness"]);

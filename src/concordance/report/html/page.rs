@@ -48,6 +48,7 @@ const MODULES: &[&str] = &[
     include_str!("assets/lookup.js"),
     include_str!("assets/virtual-list.js"),
     include_str!("assets/plot.js"),
+    include_str!("assets/fitting.js"),
     include_str!("assets/export.js"),
     include_str!("assets/list-pane.js"),
     include_str!("assets/lines-pane.js"),

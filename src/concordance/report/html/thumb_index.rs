@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::concordance::text::language::Language;
 
-/// With more initials than this, as Chinese has, only those from A to Z are shown.
+/// With more initials than this, as Chinese has, there are no tabs unless most words are from A to Z.
 const MAX_LETTERS: usize = 64;
 
 /// A letter outside A to Z gets no tab if it starts fewer words than one in this many, as the Greek
@@ -48,10 +48,11 @@ pub fn of<'a>(words: impl Iterator<Item = &'a str>, language: Language) -> Vec<T
         .filter(|(letter, section)| letter.is_ascii() || section.size * RARE_ONE_IN >= word_count)
         .map(|(letter, section)| (letter, Some(section.first)))
         .collect();
+    let is_mostly_a_to_z = 2 * from_a_to_z > word_count;
     if firsts.len() > MAX_LETTERS {
-        firsts.retain(|letter, _| letter.is_ascii());
+        firsts.retain(|letter, _| is_mostly_a_to_z && letter.is_ascii());
     }
-    if 2 * from_a_to_z > word_count {
+    if is_mostly_a_to_z {
         for letter in 'A'..='Z' {
             firsts.entry(letter).or_insert(None);
         }
@@ -88,6 +89,9 @@ mod tests {
         let mostly_english = "a ".repeat(RARE_ONE_IN) + "θεός";
         assert_eq!(tabs(&mostly_english, "en"), ("A0".into(), 26));
         let ideographs = ('一'..).take(MAX_LETTERS + 1).join(" ");
-        assert_eq!(tabs(&ideographs, "zh"), (String::new(), 0));
+        assert_eq!(
+            tabs(&format!("iphone {ideographs}"), "zh"),
+            (String::new(), 0)
+        );
     }
 }

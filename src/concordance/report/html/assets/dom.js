@@ -60,6 +60,32 @@ export function onKeys(element, actions) {
   });
 }
 
+/**
+ * In a narrow window, the first tap of two brings another pane under the finger. This keeps the
+ * second from choosing whatever is there. Not every browser counts taps, so it goes by time and place.
+ *
+ * @param {HTMLElement} panes
+ */
+export function ignoreSecondTaps(panes) {
+  const MAX_DELAY_MS = 400;
+  const MAX_PIXELS = 16;
+  /** @type {{pane: Element | null, time: number, x: number, y: number}} */
+  let last = { pane: null, time: -Infinity, x: 0, y: 0 };
+  /** @param {MouseEvent} event */
+  const filter = (event) => {
+    const { target, timeStamp: time, clientX: x, clientY: y } = event;
+    const pane = target instanceof Element ? target.closest("section") : null;
+    const isClose =
+      time - last.time < MAX_DELAY_MS && Math.hypot(x - last.x, y - last.y) < MAX_PIXELS;
+    if (isClose && pane !== last.pane && event.detail > 0) {
+      event.stopPropagation();
+    } else {
+      last = { pane, time, x, y };
+    }
+  };
+  panes.addEventListener("click", filter, { capture: true });
+}
+
 /** Whether the reader has selected some text, and so did not mean to click on it. */
 export function hasSelection() {
   return getSelection()?.isCollapsed === false;

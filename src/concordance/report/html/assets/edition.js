@@ -1,7 +1,7 @@
 // The text, and where its words, lines and units are. The program has found all of those.
 
 import { countBelow, indexAt, runningTotals } from "./data.js";
-import { fold } from "./names.js";
+import { abbreviatesPlace, isSamePlace, partsOfPlace } from "./names.js";
 import { WordRules } from "./word-rules.js";
 /** @import { RulesData, TextData } from "./data.js" */
 
@@ -12,6 +12,16 @@ import { WordRules } from "./word-rules.js";
  */
 
 const RIGHT_TO_LEFT = /[\p{sc=Hebr}\p{sc=Arab}\p{sc=Syrc}\p{sc=Thaa}\p{sc=Nkoo}\p{sc=Adlm}]/u;
+
+/** The direction of a paragraph is that of most of its first words. */
+const DIRECTION_SAMPLE_WORDS = 200;
+
+/** Punctuation that only Chinese and Japanese have, and some that they share with other scripts. */
+const WIDE_PUNCTUATION = /[\u3001-\u303f\uff01-\uff65]/;
+const SHARED_PUNCTUATION = /[“”‘’…—·]/;
+
+/** White space with a line end in it. */
+const LINE_BREAK = /(?<! ) *\n[ \n]*/g;
 
 export class Edition {
   #data;
@@ -37,6 +47,7 @@ export class Edition {
     /** Without these, the number of a word's type is that of its form and of its headword. */
     this.types = data.annotation?.types ?? null;
     this.rules = new WordRules(rules, this.forms);
+    this.labels = data.labels;
     this.hasLabels = data.labels.length > 0;
     this.paragraphStarts = runningTotals(data.paragraphSteps);
 
@@ -157,43 +168,44 @@ export class Edition {
   }
 
   /**
-   * The words of the first line whose place is `typed`, or else of the first whose place goes on
-   * from that with a colon, as Ps23:1 does from Ps23. The name of the file may be left out.
+   * The words of the line whose place is `typed`, with or without its file. Failing that, they are
+   * those of the first place that it abbreviates, as Ps23 does Psa23:1.
    *
    * @param {string} typed
    * @returns {Span | null}
    */
   findPlace(typed) {
-    const simplify = (/** @type {string} */ place) => fold(place).replace(/\s/g, "");
-    const wanted = simplify(typed);
-    const files = this.files.map((file) => `${simplify(file)}:`);
+    const wanted = partsOfPlace(typed);
+    const files = this.files.map(partsOfPlace);
+    const labels = this.labels.map(partsOfPlace);
     const starts = this.hasLabels ? this.#labelStarts : this.#lineStarts;
-    let found = -1;
-    for (let index = 0; index < starts.length; index++) {
-      const { file, reference } = this.locate(starts[index]);
-      const short = this.hasLabels ? simplify(reference) : reference;
-      const places = [short, files[file] + short];
-      if (places.includes(wanted)) {
-        found = index;
-        break;
-      }
-      if (found < 0 && places.some((place) => place.startsWith(`${wanted}:`))) {
-        found = index;
-      }
-    }
+    /** @type {(fits: (wanted: string[], place: string[]) => boolean) => number} */
+    const findStart = (fits) =>
+      starts.findIndex((start, index) => {
+        const { file, reference } = this.locate(start);
+        const place = this.hasLabels ? labels[this.#data.labelIds[index]] : [reference];
+        return fits(wanted, place) || fits(wanted, files[file].concat(place));
+      });
+    const exact = wanted.length > 0 ? findStart(isSamePlace) : -1;
+    const found = exact < 0 && /\p{N}/u.test(typed) ? findStart(abbreviatesPlace) : exact;
     const start = found < 0 ? this.wordCount : this.firstWordFrom(starts[found]);
     const end = Math.max(start + 1, this.firstWordFrom(starts[found + 1] ?? this.text.length));
     return start < this.wordCount ? { start, end } : null;
   }
 
   /**
-   * The direction in which `word` is written.
+   * The direction in which the paragraph at `offset` is written. A word of another script in it
+   * still has what was written before it on the same side.
    *
-   * @param {number} word
+   * @param {number} offset
    */
-  directionOf(word) {
-    const written = this.text.slice(this.wordStarts[word], this.wordEnds[word]);
-    return RIGHT_TO_LEFT.test(written) ? "rtl" : "ltr";
+  directionAt(offset) {
+    const paragraph = indexAt(this.paragraphStarts, offset);
+    const first = this.firstWordFrom(this.paragraphStarts[paragraph]);
+    const end = this.firstWordFrom(this.paragraphStarts[paragraph + 1] ?? this.text.length);
+    const starts = this.wordStarts.subarray(first, Math.min(end, first + DIRECTION_SAMPLE_WORDS));
+    const rightToLeft = starts.filter((it) => RIGHT_TO_LEFT.test(this.text.slice(it, it + 2)));
+    return rightToLeft.length > 0 && 2 * rightToLeft.length >= starts.length ? "rtl" : "ltr";
   }
 
   /**
@@ -203,6 +215,26 @@ export class Edition {
    * @param {number} end
    */
   quote(start, end) {
-    return this.text.slice(start, end).replace(/[ \n]+/g, " ");
+    /** @type {(gap: string, index: number) => string} */
+    const unwrap = (gap, index) => (this.#isSeamless(start + index, gap.length) ? "" : " ");
+    return this.text.slice(start, end).replace(LINE_BREAK, unwrap).replace(/ {2,}/g, " ");
+  }
+
+  /**
+   * Whether the line break at `offset` only wraps a paragraph of a script without spaces.
+   *
+   * @param {number} offset
+   * @param {number} length
+   */
+  #isSeamless(offset, length) {
+    const sides = [this.text.charAt(offset - 1), this.text.charAt(offset + length)];
+    const isUnspaced = (/** @type {string} */ side) =>
+      this.rules.unspaced.test(side) || WIDE_PUNCTUATION.test(side);
+    const paragraphAt = (/** @type {number} */ it) => indexAt(this.paragraphStarts, it);
+    return (
+      sides.some(isUnspaced) &&
+      sides.every((side) => isUnspaced(side) || SHARED_PUNCTUATION.test(side)) &&
+      paragraphAt(offset - 1) === paragraphAt(offset + length)
+    );
   }
 }

@@ -2,7 +2,8 @@
 
 import { longestOf } from "./data.js";
 import { byId, counted, hasSelection, make, makeButton } from "./dom.js";
-import { spreadsheetRow } from "./export.js";
+import { toSpreadsheet } from "./export.js";
+import { NameSet, drawFitted, piecesOfPhrase } from "./fitting.js";
 import { LINE_ORDERS, contextOf, sortHits, wordAt } from "./hits.js";
 import { drawHistogram, drawRules } from "./plot.js";
 import { VirtualList } from "./virtual-list.js";
@@ -23,6 +24,9 @@ import { VirtualList } from "./virtual-list.js";
 const DRAWN_REACH = 24;
 const COPIED_REACH = 10;
 
+/** A match with more characters than this may not fit a narrow window. */
+const MAX_UNCUT_MATCH = 16;
+
 /** A bar of the plot is an equal share of the text's words. */
 const PLOT_BARS = 160;
 
@@ -35,6 +39,8 @@ export class LinesPane {
   #plot = byId("plot", HTMLElement);
   #plotCursor = drawRules("cursor", []);
   #fileRules;
+  #fileNames;
+  #labels;
   /** @type {Choice} */
   #choice = { title: "", hits: [], remark: "" };
   #order = LINE_ORDERS[0];
@@ -50,6 +56,8 @@ export class LinesPane {
    */
   constructor(edition, { onMove, onChoose, onSort }) {
     this.#edition = edition;
+    this.#fileNames = new NameSet(edition.files.map((file) => `${file}:`));
+    this.#labels = new NameSet(edition.labels);
     const box = byId("lines", HTMLElement);
     /** @type {(handler: (hit: Hit) => void) => (index: number) => void} */
     const withCursor = (handler) => (index) => {
@@ -70,12 +78,14 @@ export class LinesPane {
     });
 
     byId("orders", HTMLElement).append(...LINE_ORDERS.map((it) => makeOrderButton(it, onSort)));
-    byId("print", HTMLElement).addEventListener("click", () => print());
     byId("copy", HTMLElement).addEventListener("click", () => this.#copy());
     document.addEventListener("copy", (event) => {
-      if (document.activeElement === box && !hasSelection()) {
+      const isTyping = document.activeElement instanceof HTMLInputElement;
+      if (this.#sorted.length > 0 && !isTyping && !hasSelection()) {
         event.preventDefault();
-        event.clipboardData?.setData("text/plain", this.#asSpreadsheet());
+        for (const [type, data] of Object.entries(this.#asSpreadsheet())) {
+          event.clipboardData?.setData(type, data);
+        }
         this.#setStatus("copied");
       }
     });
@@ -84,11 +94,13 @@ export class LinesPane {
   /**
    * @param {Choice} choice
    * @param {LineOrder} order
+   * @param {boolean} keepsLine Whether the reader has chosen the line that is marked.
    */
-  show(choice, order) {
+  show(choice, order, keepsLine) {
     if (choice === this.#choice && order === this.#order) {
       return;
     }
+    const marked = this.#sorted[this.#lines.cursor];
     this.#choice = choice;
     this.#order = order;
     this.#sorted = sortHits(this.#edition, choice.hits, order);
@@ -97,17 +109,26 @@ export class LinesPane {
     pane.classList.toggle("empty", choice.hits.length === 0);
     const { hits } = choice;
     const placeWidth = longestOf(hits.length, (it) => this.#edition.placeOf(hits[it].start).length);
+    const { wordStarts, wordEnds } = this.#edition;
+    const matchWidth = longestOf(
+      hits.length,
+      (it) => wordEnds[hits[it].end - 1] - wordStarts[hits[it].start],
+    );
     document.body.style.setProperty("--place-width", `${placeWidth}ch`);
+    document.body.style.setProperty("--match-width", `${0.5 * matchWidth}rem`);
     byId("lines-title", HTMLElement).textContent = choice.title;
     byId("lines-remark", HTMLElement).textContent = choice.remark;
     this.#setStatus("");
     const orders = byId("orders", HTMLElement);
-    orders.dir = this.#edition.directionOf(choice.hits[0]?.start ?? 0);
+    orders.dir = this.#edition.directionAt(wordStarts[hits[0]?.start] ?? 0);
     LINE_ORDERS.forEach((it, index) => {
       orders.children[index].setAttribute("aria-pressed", String(it === order));
     });
     this.#drawPlot();
     this.#lines.reset(this.#sorted.length, 0);
+    if (keepsLine) {
+      this.#lines.setCursor(Math.max(0, this.#sorted.indexOf(marked)));
+    }
   }
 
   /**
@@ -135,13 +156,13 @@ export class LinesPane {
     this.#lines.moveBy(lines);
   }
 
-  /** @returns {Printable | null} */
+  /** @returns {Printable} */
   printable() {
     const count = this.#sorted.length;
     const title = `${this.#choice.title}: ${counted(count, "line")}`;
     /** @type {Printable["draw"]} */
     const draw = (index) => this.#drawLine(this.#sorted[index]);
-    return count > 0 ? { title, count, draw, headings: [] } : null;
+    return { title, count, draw, headings: [] };
   }
 
   /** @param {string} status */
@@ -181,9 +202,16 @@ export class LinesPane {
   #drawLine(hit) {
     const edition = this.#edition;
     const { before, match, after } = contextOf(edition, hit, DRAWN_REACH);
-    const place = make("span", "place keep-end", make("bdi", "", edition.placeOf(hit.start)));
-    place.title = place.textContent;
-    const keyword = make("b", "", edition.quote(match.start, match.end));
+    const { file, reference } = edition.locate(match.start);
+    const fileName = edition.files.length > 1 ? `${edition.files[file]}:` : "";
+    const placePieces = [
+      ...this.#fileNames.piecesOf(fileName),
+      ...this.#labels.piecesOf(reference),
+    ];
+    const place = make("span", "place", drawFitted(placePieces));
+    const written = edition.quote(match.start, match.end);
+    const isLong = written.length > MAX_UNCUT_MATCH;
+    const keyword = make("b", "", isLong ? drawFitted(piecesOfPhrase(written)) : written);
     const line = make(
       "div",
       "line",
@@ -191,7 +219,7 @@ export class LinesPane {
       make("span", "before", make("span", "", ...this.#drawSide(hit, before))),
       make("span", "after", keyword, ...this.#drawSide(hit, after)),
     );
-    line.dir = edition.directionOf(hit.start);
+    line.dir = edition.directionAt(match.start);
     return line;
   }
 
@@ -220,14 +248,13 @@ export class LinesPane {
     return [...parts, edition.quote(done, side.end)];
   }
 
-  async #copy() {
-    try {
-      await navigator.clipboard.writeText(this.#asSpreadsheet());
-      this.#setStatus("copied");
-    } catch {
-      byId("lines", HTMLElement).focus();
-      this.#setStatus("to copy: press Ctrl+C, since this browser does not let the button do it");
-    }
+  /** The newer way to the clipboard would clean the HTML of the marks that keep cells as text. */
+  #copy() {
+    getSelection()?.empty();
+    byId("lines", HTMLElement).focus({ preventScroll: true });
+    this.#setStatus("to copy: press Ctrl+C, since this browser does not let the button do it");
+    // If it works, its event replaces that status.
+    document.execCommand("copy");
   }
 
   #asSpreadsheet() {
@@ -235,9 +262,9 @@ export class LinesPane {
     const rows = this.#sorted.map((hit) => {
       const { before, match, after } = contextOf(edition, hit, COPIED_REACH);
       const quoted = [before, match, after].map(({ start, end }) => edition.quote(start, end));
-      return spreadsheetRow([edition.placeOf(hit.start), ...quoted]);
+      return [edition.placeOf(hit.start), ...quoted.map((cell) => cell.trim())];
     });
-    return spreadsheetRow(["place", "left", "match", "right"]) + rows.join("");
+    return toSpreadsheet([["place", "left", "match", "right"], ...rows]);
   }
 }
 

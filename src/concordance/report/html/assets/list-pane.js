@@ -3,6 +3,7 @@
 
 import { longestOf } from "./data.js";
 import { byId, counted, make, makeButton, onKeys } from "./dom.js";
+import { NameSet, drawFitted, piecesOfPhrase } from "./fitting.js";
 import { hasNumbers } from "./list.js";
 import { findName } from "./names.js";
 import { drawHistogram } from "./plot.js";
@@ -13,6 +14,9 @@ import { VirtualList } from "./virtual-list.js";
 /** @import { Found } from "./lookup.js" */
 
 const SCORE_FORMAT = new Intl.NumberFormat("en", { minimumFractionDigits: 2, useGrouping: false });
+
+/** As in `panes.css`. */
+const COLUMN_GAP_REMS = 0.6;
 
 /** Where a heading is not just the name that the command prints, without its underscore. */
 const HEADINGS = new Map([
@@ -42,6 +46,8 @@ export class ListPane {
   #chosenRow = -1;
   /** The largest figure of each column, to which its bars are scaled. @type {number[]} */
   #maxima = [];
+  /** For each column of the names of files, groups or queries. @type {Map<Column, NameSet>} */
+  #nameSets = new Map();
 
   /**
    * @param {List} list
@@ -53,6 +59,12 @@ export class ListPane {
   constructor(list, { onMove, onChoose, onSearch }) {
     this.#ownList = this.#list = list;
     this.#isSearchable = onSearch !== null;
+    for (const column of list.hasPlots() ? list.columns : []) {
+      if (column.kind === "text") {
+        const names = Array.from({ length: list.rowCount }, (_, row) => column.values.at(row));
+        this.#nameSets.set(column, new NameSet(names));
+      }
+    }
     const box = byId("rows", HTMLElement);
     this.#rows = new VirtualList(box, {
       draw: (index) => this.#drawRow(this.#shown[index]),
@@ -136,10 +148,17 @@ export class ListPane {
     this.#maxima = list.columns.map((column) =>
       hasNumbers(column) ? column.values.reduce((a, b) => Math.max(a, Math.abs(b)), 0) : 0,
     );
-    const widths = list.columns.map((it, index) => widthOf(it, this.#maxima[index], list.rowCount));
-    const { style } = document.body;
-    style.setProperty("--column-count", String(list.columns.length));
-    style.setProperty("--columns", widths.join(" "));
+    // A plot has a line of its own, under the rest of its row.
+    const widths = list.columns.flatMap((column, index) =>
+      column.kind === "histogram" ? [] : widthOf(column, this.#maxima[index], list.rowCount),
+    );
+    const { style, classList } = document.body;
+    classList.toggle("with-plots", list.hasPlots());
+    style.setProperty("--columns", widths.map((it) => it.track).join(" "));
+    style.setProperty(
+      "--list-width",
+      `${widths.reduce((sum, it) => sum + it.rems + COLUMN_GAP_REMS, 0)}rem`,
+    );
     this.#groups.hidden = list.groupNames.length === 0;
     this.#headings.replaceChildren(...list.columns.map((column) => this.#makeHeading(column)));
     byId("letters", HTMLElement).replaceChildren(...list.tabs.map((tab) => this.#makeTab(tab)));
@@ -218,7 +237,6 @@ export class ListPane {
       this.#sortBy({ column: this.#list.columns[0], isDescending: false });
       this.#rows.scrollToTop(this.#list.countBefore(this.#sorted, first ?? 0));
       this.#rows.moveBy(0);
-      byId("rows", HTMLElement).focus();
     });
     button.disabled = first === null;
     return button;
@@ -226,7 +244,14 @@ export class ListPane {
 
   /** @param {number} row */
   #drawRow(row) {
-    const cells = this.#list.columns.map((it, index) => drawCell(it, row, this.#maxima[index]));
+    const cells = this.#list.columns.map((column, index) => {
+      if (column.kind !== "text") {
+        return drawFigure(column, row, this.#maxima[index]);
+      }
+      const text = column.values.at(row);
+      const pieces = this.#nameSets.get(column)?.piecesOf(text) ?? piecesOfPhrase(text);
+      return make("span", "text", drawFitted(pieces));
+    });
     return make("div", "row", ...cells);
   }
 }
@@ -237,17 +262,11 @@ function headingOf({ heading }) {
 }
 
 /**
- * @param {Column} column
+ * @param {Exclude<Column, {kind: "text"}>} column
  * @param {number} row
  * @param {number} maximum
  */
-function drawCell(column, row, maximum) {
-  if (column.kind === "text") {
-    const cell = make("span", "text", make("bdi", "", column.values.at(row)));
-    cell.classList.toggle("keep-end", column.heading === "file");
-    cell.title = column.values.at(row);
-    return cell;
-  }
+function drawFigure(column, row, maximum) {
   if (column.kind === "histogram") {
     return make("span", "histogram", drawHistogram(column.values[row]));
   }
@@ -269,19 +288,24 @@ function formatFigure({ kind }, value) {
 }
 
 /**
- * The size of a column in a CSS grid. However narrow the pane, no figure is cut.
+ * The width that a column would like, and its track in a CSS grid. However narrow the pane, no
+ * figure is cut.
  *
- * @param {Column} column
+ * @param {Exclude<Column, {kind: "histogram"}>} column
  * @param {number} maximum
  * @param {number} rowCount
  */
 function widthOf(column, maximum, rowCount) {
-  if (hasNumbers(column)) {
-    return `minmax(${0.45 * formatFigure(column, maximum).length + 0.3}rem, 1fr)`;
+  if (column.kind === "text") {
+    const rems =
+      0.5 *
+      Math.max(
+        7,
+        longestOf(rowCount, (row) => column.values.at(row).length),
+      );
+    return { rems, track: `minmax(0, ${rems}fr)` };
   }
-  if (column.kind === "histogram") {
-    return "minmax(0, 2.5fr)";
-  }
-  const longest = longestOf(rowCount, (row) => column.values.at(row).length);
-  return `minmax(0, ${Math.min(4, 1 + longest / 12)}fr)`;
+  const least = 0.45 * Math.max(4, formatFigure(column, maximum).length) + 0.3;
+  const rems = Math.max(least, 3);
+  return { rems, track: `minmax(${least}rem, ${rems}fr)` };
 }

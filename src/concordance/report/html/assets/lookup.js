@@ -124,11 +124,12 @@ export class Lookup {
    * @returns {Found}
    */
   #asQuery(text) {
-    const { hits, remark, isAllWords } = this.#search(text);
+    const { hits, remark, skipsNumber } = this.#search(text);
     // A speaker's name may be both a label and a word, but nobody means Ps23:6 as the word "ps".
-    const place = isAllWords && hits.length > 0 ? null : this.#edition.findPlace(text);
+    const place = hits.length > 0 && !skipsNumber ? null : this.#edition.findPlace(text);
     if (place !== null) {
-      return { title: text, hits: [], remark: "This is a place, and its passage is open.", place };
+      const title = this.#edition.placeOf(place.start);
+      return { title, hits: [], remark: "This is a place, and its passage is open.", place };
     }
     if (hits.length > 0) {
       return { title: text, hits, remark, matches: listMatches(this.#edition, hits) };
@@ -148,17 +149,17 @@ export class Lookup {
     const edition = this.#edition;
     if (edition.isExcerpt) {
       const remark = "This is no row of the list. The page holds too little of the text to search.";
-      return { hits: [], remark, isAllWords: false };
+      return { hits: [], remark, skipsNumber: false };
     }
     try {
       const { terms, ignored } = new Query(text, edition.rules);
       const hits = search(edition, terms);
       const warning = ignored && `“${[...new Set(ignored)].join("")}” only separates words.`;
       const remark = `${hits.length > 0 ? "All its uses in the text." : NO_HITS} ${warning}`.trim();
-      return { hits, remark, isAllWords: ignored === "" };
+      return { hits, remark, skipsNumber: /\p{N}/u.test(ignored) };
     } catch (error) {
       if (error instanceof QueryError) {
-        return { hits: [], remark: error.message, isAllWords: false };
+        return { hits: [], remark: error.message, skipsNumber: false };
       }
       throw error;
     }

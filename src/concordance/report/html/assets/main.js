@@ -3,7 +3,7 @@
 
 import { PANES, formatAddress, parseAddress } from "./address.js";
 import { unpack } from "./data.js";
-import { byId, onKeys } from "./dom.js";
+import { byId, ignoreSecondTaps, onKeys } from "./dom.js";
 import { Edition } from "./edition.js";
 import { printOnRequest } from "./export.js";
 import { LINE_ORDERS } from "./hits.js";
@@ -67,9 +67,7 @@ class Page {
         // The reader may have chosen this line before, and then scrolled away from it.
         this.#passagePane.reveal(hit.start);
       },
-      onSort: ({ name }) => {
-        this.#glance("lines", { sort: name === this.#lineOrder ? null : name, at: null });
-      },
+      onSort: ({ name }) => this.#glance("lines", { sort: name === this.#lineOrder ? null : name }),
     });
     this.#passagePane = new PassagePane(this.#edition, {
       onChoose: (word) => this.#go("lines", this.#addressOfWord(word)),
@@ -77,17 +75,31 @@ class Page {
     });
 
     this.#listenForNavigation();
-    printOnRequest(() => {
-      const areLinesInSight = byId("lines", HTMLElement).checkVisibility({
-        visibilityProperty: true,
-      });
-      return (areLinesInSight && this.#linesPane.printable()) || this.#listPane.printable();
+    printOnRequest({ list: this.#listPane, lines: this.#linesPane }, () => {
+      const linesBox = byId("lines", HTMLElement);
+      const areLinesInSight = linesBox.checkVisibility({ visibilityProperty: true });
+      return areLinesInSight && this.#choice.hits.length > 0 ? "lines" : "list";
     });
+    ignoreSecondTaps(byId("panes", HTMLElement));
+    this.#followLink();
+  }
+
+  #followLink() {
     this.#show(parseAddress(location.hash));
+    // The reader has pressed no key yet, and needs no ring to show where the keys go.
+    this.#focus({ focusVisible: false });
   }
 
   #listenForNavigation() {
-    addEventListener("hashchange", () => this.#show(parseAddress(location.hash)));
+    addEventListener("hashchange", () => this.#followLink());
+    // A button would keep the keys, and has no use for the arrows.
+    for (const pane of PANES) {
+      byId(`${pane}-pane`, HTMLElement).addEventListener("click", ({ target }) => {
+        if (target instanceof Element && target.closest("button, #plot")) {
+          byId(BOXES[pane], HTMLElement).focus({ preventScroll: true });
+        }
+      });
+    }
     for (const pane of PANES) {
       byId(`show-${pane}`, HTMLElement).addEventListener("click", () => this.#go(pane, {}));
     }
@@ -141,8 +153,8 @@ class Page {
   }
 
   /** Gives the keys to the pane that the address is about. */
-  #focus() {
-    byId(BOXES[this.#pane()], HTMLElement).focus({ preventScroll: true });
+  #focus(options = {}) {
+    byId(BOXES[this.#pane()], HTMLElement).focus({ preventScroll: true, ...options });
   }
 
   /**
@@ -200,8 +212,9 @@ class Page {
     }
 
     const orderName = address.sort ?? this.#lineOrder;
-    this.#linesPane.show(choice, LINE_ORDERS.find((it) => it.name === orderName) ?? LINE_ORDERS[0]);
+    const order = LINE_ORDERS.find((it) => it.name === orderName) ?? LINE_ORDERS[0];
     const at = address.at !== null && address.at < this.#edition.wordCount ? address.at : null;
+    this.#linesPane.show(choice, order, at !== null);
     const hit = this.#linesPane.mark(at);
     const word = at === null ? place : { start: at, end: at + 1 };
     this.#passagePane.show(choice.hits, hit ?? word);

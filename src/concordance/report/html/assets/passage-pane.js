@@ -5,6 +5,7 @@
 
 import { indexAt } from "./data.js";
 import { byId, hasSelection, make, onKeys } from "./dom.js";
+import { NameSet, drawFitted } from "./fitting.js";
 import { Sheet } from "./sheet.js";
 /** @import { Edition } from "./edition.js" */
 /** @import { Hit } from "./hits.js" */
@@ -29,6 +30,9 @@ export class PassagePane {
   #marked = { hits: new Uint8Array(), partners: new Set() };
   /** The words that the passage is open at, or that the arrow keys have moved to. */
   #cursor = { start: -1, end: -1 };
+  /** The word that the reader is at, the share of the view above it, and the view's size then. */
+  #anchor = { word: -1, share: 0, size: "" };
+  #fileNames;
 
   /**
    * @param {Edition} edition
@@ -39,8 +43,10 @@ export class PassagePane {
     const box = this.#box;
     const meanLength = edition.text.length / edition.paragraphStarts.length;
     box.classList.toggle("verse", meanLength < MAX_VERSE_CHARACTERS);
-    box.addEventListener("scroll", () => this.#fill());
-    new ResizeObserver(() => this.#fill()).observe(box);
+    this.#fileNames = new NameSet(edition.files);
+    // A change of size may make the box scroll, and the browser then reports that first.
+    box.addEventListener("scroll", () => this.#followLayout());
+    new ResizeObserver(() => this.#followLayout()).observe(box);
     // The lines of a word would need the rest of the text.
     if (!edition.isExcerpt) {
       this.#offerWords(onChoose);
@@ -99,6 +105,7 @@ export class PassagePane {
   #setCursor(cursor) {
     this.#cursor = cursor;
     this.#sheets.forEach((sheet) => this.#paint(sheet));
+    this.#rememberPlace();
   }
 
   /**
@@ -117,8 +124,9 @@ export class PassagePane {
   }
 
   #firstWordInView() {
-    const words = this.#sheets.flatMap((sheet) => [...sheet.words.keys()]);
-    return words.find((word) => this.#isInView(word)) ?? -1;
+    const { top } = this.#box.getBoundingClientRect();
+    const words = this.#sheets.flatMap((sheet) => [...sheet.words]);
+    return words.find(([, element]) => element.getBoundingClientRect().top >= top - 1)?.[0] ?? -1;
   }
 
   /** @param {number} word */
@@ -139,14 +147,51 @@ export class PassagePane {
    * @param {number} word
    */
   reveal(word) {
-    const { wordStarts, paragraphStarts } = this.#edition;
     if (!this.#isInView(word)) {
-      this.#openAt(indexAt(paragraphStarts, wordStarts[word]));
-      const view = this.#box.getBoundingClientRect();
-      const top = this.#elementOf(word)?.getBoundingClientRect().top ?? view.top;
-      this.#box.scrollTop += top - view.top - READING_HEIGHT * view.height;
+      this.#placeAt(word, READING_HEIGHT);
+    }
+  }
+
+  /**
+   * @param {number} word
+   * @param {number} share How much of the view is to be above it.
+   */
+  #placeAt(word, share) {
+    const { wordStarts, paragraphStarts } = this.#edition;
+    this.#openAt(indexAt(paragraphStarts, wordStarts[word]));
+    this.#box.scrollTop += (this.#shareAbove(word) - share) * this.#box.clientHeight;
+    this.#fill();
+  }
+
+  /** @param {number} word */
+  #shareAbove(word) {
+    const view = this.#box.getBoundingClientRect();
+    const top = this.#elementOf(word)?.getBoundingClientRect().top ?? view.top;
+    return (top - view.top) / view.height;
+  }
+
+  #size() {
+    return `${this.#box.clientWidth}×${this.#box.clientHeight}`;
+  }
+
+  /** Lines are wrapped anew in a box of another size, so it must then find the reader's word again. */
+  #followLayout() {
+    const { word, share, size } = this.#anchor;
+    if (this.#box.clientHeight === 0) {
+      // The page is being printed.
+      return;
+    }
+    if (word >= 0 && size !== this.#size()) {
+      this.#placeAt(word, share);
+      this.#anchor = { word, share, size: this.#size() };
+    } else {
       this.#fill();
     }
+  }
+
+  #rememberPlace() {
+    const word = this.#isInView(this.#cursor.start) ? this.#cursor.start : this.#firstWordInView();
+    this.#anchor = { word, share: this.#shareAbove(word), size: this.#size() };
   }
 
   /** @param {number} paragraph */
@@ -172,6 +217,7 @@ export class PassagePane {
       this.#extendUp(spare);
       this.#trim(2 * spare);
       this.#showFileName();
+      this.#rememberPlace();
     }
   }
 
@@ -220,7 +266,8 @@ export class PassagePane {
     const middle = view.top + view.height / 2;
     const paragraphs = [...this.#box.querySelectorAll("p")];
     const inView = paragraphs.findLast((it) => it.getBoundingClientRect().top <= middle);
-    byId("file-name", HTMLElement).textContent = inView?.dataset.file ?? "";
+    const pieces = this.#fileNames.piecesOf(inView?.dataset.file ?? "");
+    byId("file-name", HTMLElement).replaceChildren(drawFitted(pieces));
   }
 
   /** @param {Sheet} sheet */

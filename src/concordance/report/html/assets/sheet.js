@@ -98,7 +98,7 @@ export class Sheet {
     }
 
     const paragraph = make("p", "", ...this.#setWords(start, end));
-    paragraph.dir = "auto";
+    paragraph.dir = edition.directionAt(start);
     paragraph.dataset.file = edition.files[file];
     if (file !== previous?.file || reference !== previous.reference) {
       paragraph.dataset.reference = reference;

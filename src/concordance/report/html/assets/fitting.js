@@ -1,0 +1,90 @@
+// Draws names and phrases that may be too long for their columns. Each is a row of pieces, of which
+// the style sheet cuts the dispensable ones first. So the cuts suit any width, and need no measuring.
+
+import { make } from "./dom.js";
+
+/** A number, a word, or any other character. */
+const NAME_PARTS = /\p{N}+|\p{Lu}?[\p{Ll}\p{M}]+|\p{L}+|./gsu;
+
+/** An ellipsis would save nothing on a shorter piece. */
+const MIN_CUT_LENGTH = 4;
+
+/** A name that is no longer than this fits any column. */
+const MAX_SHORT_LENGTH = 9;
+
+/** @typedef {{text: string, isDispensable: boolean}} FittedPiece */
+
+/** Some names, such as those of files, which must still differ when they are cut. */
+export class NameSet {
+  #names;
+  /** @type {Map<string, string | null> | null} */
+  #followers = null;
+
+  /** @param {string[]} names */
+  constructor(names) {
+    this.#names = names;
+  }
+
+  /**
+   * A part of a name is dispensable if it follows from what stands before it. So of
+   * 1789-Washington.txt beside 1793-Washington.txt, only the year is needed.
+   *
+   * @param {string} name
+   * @returns {FittedPiece[]}
+   */
+  piecesOf(name) {
+    if (name.length <= MAX_SHORT_LENGTH) {
+      return [{ text: name, isDispensable: false }];
+    }
+    const followers = (this.#followers ??= this.#findFollowers());
+    /** @type {FittedPiece[]} */
+    const pieces = [];
+    for (const { 0: text, index } of name.matchAll(NAME_PARTS)) {
+      const isDispensable = followers.get(name.slice(0, index)) === text;
+      const previous = pieces.at(-1);
+      if (previous?.isDispensable === isDispensable) {
+        previous.text += text;
+      } else {
+        pieces.push({ text, isDispensable });
+      }
+    }
+    return pieces;
+  }
+
+  /** For each start of a name, the part that comes next, or null if that may be several. */
+  #findFollowers() {
+    const followers = new Map();
+    for (const name of this.#names) {
+      for (const { 0: part, index } of name.matchAll(NAME_PARTS)) {
+        const start = name.slice(0, index);
+        followers.set(start, followers.has(start) && followers.get(start) !== part ? null : part);
+      }
+      followers.set(name, null);
+    }
+    return followers;
+  }
+}
+
+/**
+ * A phrase is cut in its middle, since a query names its two ends.
+ *
+ * @param {string} phrase
+ * @returns {FittedPiece[]}
+ */
+export function piecesOfPhrase(phrase) {
+  const lastSpace = Math.max(0, phrase.lastIndexOf(" "));
+  return [
+    { text: phrase.slice(0, lastSpace), isDispensable: true },
+    { text: phrase.slice(lastSpace), isDispensable: false },
+  ];
+}
+
+/** @param {FittedPiece[]} pieces */
+export function drawFitted(pieces) {
+  /** @type {(piece: FittedPiece) => HTMLElement} */
+  const draw = ({ text, isDispensable }) =>
+    make("span", isDispensable && text.length >= MIN_CUT_LENGTH ? "dispensable" : "", text);
+  const element = make("bdi", "fitted", ...pieces.filter((it) => it.text).map(draw));
+  element.title = element.textContent;
+  return element;
+}
