@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { complaints, open, press, texts, write } from "./pages.js";
+import { complaints, open, press, settle, texts, write } from "./pages.js";
 
 const MARKUP = '</script><!--<img src=x onerror="document.title=1">';
 
@@ -104,14 +104,14 @@ test("the book needs no script", async () => {
   assert.deepEqual(await texts(page, ":target p"), ["11 The wind is all my way;"]);
 });
 
-test("the entry above a link's word is laid out before the jump, and no other", async () => {
-  const page = await open(["poems.txt", "--full"], "#late");
-  // Firefox needs this to land on the word. Chromium does not, so only the style can be checked.
-  const laidOut = await page.locator("section").evaluateAll((entries) => {
-    const eager = entries.filter((it) => getComputedStyle(it).contentVisibility === "visible");
-    return eager.map((it) => it.id);
-  });
-  assert.deepEqual(laidOut, ["lamp"]);
+test("a link finds its word in any batch, with or without capitals", async () => {
+  const name = write("long", `${"alas\n".repeat(3000)}poor Yorick\n${"zounds\n".repeat(99)}`);
+  for (const fragment of ["#poor", "#Yorick", "#YORICK"]) {
+    const page = await open([name, "--full"], fragment);
+    await settle(page);
+    const box = await page.locator(":target").boundingBox();
+    assert.ok(box && 0 < box.y && box.y < 100, `${fragment} is at ${box?.y}`);
+  }
 });
 
 test("Chromium is given the book's columns and repeated headwords for print", async () => {

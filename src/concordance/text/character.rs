@@ -1,7 +1,7 @@
 //! Classifies characters by the part that they can play in a word.
 
 use icu_properties::props::{
-    DefaultIgnorableCodePoint, GeneralCategory, GeneralCategoryGroup, WordBreak,
+    BidiClass, DefaultIgnorableCodePoint, GeneralCategory, GeneralCategoryGroup, WordBreak,
 };
 use icu_properties::{CodePointMapData, CodePointSetData};
 
@@ -109,6 +109,11 @@ pub fn is_hebrew(character: char) -> bool {
 
 pub fn is_armenian(character: char) -> bool {
     matches!(character, 'Ա'..='Ֆ' | 'ՠ'..='ֈ')
+}
+
+pub fn is_right_to_left(letter: char) -> bool {
+    let class = CodePointMapData::<BidiClass>::new().get(letter);
+    class == BidiClass::RightToLeft || class == BidiClass::ArabicLetter
 }
 
 /// Whether `letter` belongs to an alphabet, and not to Chinese or the like.

@@ -55,9 +55,17 @@ impl Language {
     /// The capital under which a dictionary files a word that starts with `character`.
     pub fn initial_letter(self, character: char) -> Option<char> {
         let bare = accents::remove(&character.to_string(), self.collation);
-        match bare.chars().next().filter(|it| it.is_alphabetic())? {
-            'i' if self.has_dotless_i => Some('İ'),
-            letter => letter.to_uppercase().next(),
+        self.to_capitals(&bare)
+            .chars()
+            .next()
+            .filter(|it| it.is_alphabetic())
+    }
+
+    pub fn to_capitals(self, text: &str) -> String {
+        if self.has_dotless_i {
+            text.replace('i', "İ").to_uppercase()
+        } else {
+            text.to_uppercase()
         }
     }
 

@@ -1,19 +1,29 @@
 //! Writes the full concordance as plain HTML, which needs no script and is laid out for print.
 
+use std::array;
 use std::io::{self, Write};
+
+use itertools::Itertools;
 
 use super::Assets;
 use super::thumb_index::{self, Tab};
 use crate::concordance::report::Report;
 use crate::concordance::tally::entries::WordEntry;
+use crate::concordance::text::character::is_right_to_left;
+use crate::concordance::text::language::Language;
 use crate::concordance::views::book::{Book, Uses};
 use crate::concordance::views::layout::format_place;
 use crate::concordance::views::listing::Order;
 use crate::escape::html_text;
+use crate::input::next_char_boundary;
 use crate::output::width::display_width;
 
 /// A wider place does not fit in the margin, and stands above its line.
 const MAX_MARGIN_WIDTH: usize = 11;
+
+/// The entries are written in batches of about this many uses, each of which a browser lays out
+/// only when it comes into view. With a batch for each entry, Firefox takes three times as long.
+const BATCH_USES: u64 = 1000;
 
 const ASSETS: Assets = Assets {
     body: include_str!("assets/book.html"),
@@ -39,13 +49,20 @@ impl Report {
             if slot == "letters" {
                 return tabs.iter().try_for_each(|tab| write_tab(out, tab));
             }
+            out.write_all(b"<div>\n")?;
+            let mut uses_in_batch = 0;
             for (index, entry) in entries.iter().enumerate() {
+                if uses_in_batch >= BATCH_USES {
+                    out.write_all(b"</div><div>\n")?;
+                    uses_in_batch = 0;
+                }
+                uses_in_batch += entry.value.count();
                 if let Some(Tab { letter, .. }) = tabs.iter().find(|tab| tab.first == Some(index)) {
                     writeln!(out, r#"<h2 id="-{letter}">{letter}</h2>"#)?;
                 }
-                write_entry(out, book, entry, &file_names)?;
+                write_entry(out, book, entry, &file_names, self.front.language)?;
             }
-            Ok(())
+            out.write_all(b"</div>")
         })
     }
 }
@@ -63,13 +80,17 @@ fn write_entry(
     book: &Book,
     WordEntry { word, value }: &WordEntry<Uses>,
     file_names: &[String],
+    language: Language,
 ) -> io::Result<()> {
-    let word = html_text(word);
-    // An ID may have no space.
-    let id = word.replace(' ', "_");
+    let [id, capitalized_id, capitals_id] = id_attributes(word, language);
     let count = value.count();
-    writeln!(out, r#"<section id="{id}" dir="auto">"#)?;
-    writeln!(out, "<h3>{word} <small>{count}</small></h3>")?;
+    writeln!(out, "<section{id}>")?;
+    writeln!(
+        out,
+        "<h3{capitalized_id}{}><span{capitals_id}>{}</span> <small>{count}</small></h3>",
+        direction_attribute(word),
+        html_text(word)
+    )?;
     for quotation in book.quotations(value) {
         let place = format_place(file_names, quotation.place, quotation.label);
         let class = if display_width(&place) > MAX_MARGIN_WIDTH {
@@ -77,7 +98,8 @@ fn write_entry(
         } else {
             ""
         };
-        write!(out, "<p><bdi{class}>{}</bdi> ", html_text(&place))?;
+        let direction = direction_attribute(&quotation.text);
+        write!(out, "<p{class}{direction}><i>{}</i> ", html_text(&place))?;
         for (plain, marked) in quotation.parts() {
             out.write_all(html_text(plain).as_bytes())?;
             if !marked.is_empty() {
@@ -87,4 +109,45 @@ fn write_entry(
         out.write_all(b"</p>\n")?;
     }
     out.write_all(b"</section>\n")
+}
+
+/// The IDs by which a link finds `word`: as it is, capitalized, and in capitals. A book has no
+/// script to find them. One that would repeat another, or be another headword, is empty.
+fn id_attributes(word: &str, language: Language) -> [String; 3] {
+    let capitalize = |part: &str| {
+        let (initial, rest) = part.split_at(next_char_boundary(part, 1));
+        language.to_capitals(initial) + rest
+    };
+    let spellings = [
+        word.to_owned(),
+        word.split(' ').map(capitalize).join(" "),
+        language.to_capitals(word),
+    ];
+    let wanted = if language.keeps_case() {
+        1
+    } else {
+        spellings.len()
+    };
+    // An ID may have no space.
+    let ids = spellings
+        .into_iter()
+        .take(wanted)
+        .dedup()
+        .map(|it| it.replace(' ', "_"));
+    let mut attributes = ids.map(|id| format!(r#" id="{}""#, html_text(&id)));
+    array::from_fn(|_| attributes.next().unwrap_or_default())
+}
+
+/// Marks `text` as right-to-left, if most of its words are. Leaving that to the
+/// browser, with `dir="auto"` or `<bdi>`, makes WebKit take a minute over a novel.
+fn direction_attribute(text: &str) -> &'static str {
+    if text.is_ascii() {
+        return "";
+    }
+    let words = text.split_whitespace();
+    let initials = words.filter_map(|word| word.chars().find(|it| it.is_alphabetic()));
+    let lead: isize = initials
+        .map(|it| if is_right_to_left(it) { 1 } else { -1 })
+        .sum();
+    if lead > 0 { r#" dir="rtl""# } else { "" }
 }
