@@ -1,5 +1,5 @@
 // Draws names and phrases that may be too long for their columns. Each is a row of pieces, of which
-// the style sheet cuts the dispensable ones first. So the cuts suit any width, and need no measuring.
+// the style sheet cuts the least needed first. So the cuts suit any width, and need no measuring.
 
 import { make } from "./dom.js";
 
@@ -12,7 +12,11 @@ const MIN_CUT_LENGTH = 4;
 /** A name that is no longer than this fits any column. */
 const MAX_SHORT_LENGTH = 9;
 
-/** @typedef {{text: string, isDispensable: boolean}} FittedPiece */
+/**
+ * A piece that is "spare" is cut first, then one that is "needed", and a "vital" one last.
+ *
+ * @typedef {{text: string, worth: "spare" | "needed" | "vital"}} FittedPiece
+ */
 
 /** Some names, such as those of files, which must still differ when they are cut. */
 export class NameSet {
@@ -26,26 +30,28 @@ export class NameSet {
   }
 
   /**
-   * A part of a name is dispensable if it follows from what stands before it. So of
-   * 1789-Washington.txt beside 1793-Washington.txt, only the year is needed.
+   * A part of a name is spare if it follows from what stands before it. So of 1789-Washington.txt
+   * beside 1793-Washington.txt, only the year must stay. A word that is cut can still be guessed,
+   * but a number cannot.
    *
    * @param {string} name
    * @returns {FittedPiece[]}
    */
   piecesOf(name) {
     if (name.length <= MAX_SHORT_LENGTH) {
-      return [{ text: name, isDispensable: false }];
+      return [{ text: name, worth: "vital" }];
     }
     const followers = (this.#followers ??= this.#findFollowers());
     /** @type {FittedPiece[]} */
     const pieces = [];
     for (const { 0: text, index } of name.matchAll(NAME_PARTS)) {
-      const isDispensable = followers.get(name.slice(0, index)) === text;
+      const isImplied = followers.get(name.slice(0, index)) === text;
+      const worth = isImplied ? "spare" : /\p{N}/u.test(text) ? "vital" : "needed";
       const previous = pieces.at(-1);
-      if (previous?.isDispensable === isDispensable) {
+      if (previous?.worth === worth) {
         previous.text += text;
       } else {
-        pieces.push({ text, isDispensable });
+        pieces.push({ text, worth });
       }
     }
     return pieces;
@@ -74,16 +80,16 @@ export class NameSet {
 export function piecesOfPhrase(phrase) {
   const lastSpace = Math.max(0, phrase.lastIndexOf(" "));
   return [
-    { text: phrase.slice(0, lastSpace), isDispensable: true },
-    { text: phrase.slice(lastSpace), isDispensable: false },
+    { text: phrase.slice(0, lastSpace), worth: "spare" },
+    { text: phrase.slice(lastSpace), worth: "vital" },
   ];
 }
 
 /** @param {FittedPiece[]} pieces */
 export function drawFitted(pieces) {
   /** @type {(piece: FittedPiece) => HTMLElement} */
-  const draw = ({ text, isDispensable }) =>
-    make("span", isDispensable && text.length >= MIN_CUT_LENGTH ? "dispensable" : "", text);
+  const draw = ({ text, worth }) =>
+    make("span", text.length < MIN_CUT_LENGTH ? "vital" : worth, text);
   const element = make("bdi", "fitted", ...pieces.filter((it) => it.text).map(draw));
   element.title = element.textContent;
   return element;

@@ -303,7 +303,7 @@ function widthOf(column, maximum, rowCount) {
         7,
         longestOf(rowCount, (row) => column.values.at(row).length),
       );
-    return { rems, track: `minmax(0, ${rems}fr)` };
+    return { rems, track: `minmax(3rem, ${rems}fr)` };
   }
   const least = 0.45 * Math.max(4, formatFigure(column, maximum).length) + 0.3;
   const rems = Math.max(least, 3);
