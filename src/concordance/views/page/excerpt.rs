@@ -28,11 +28,15 @@ impl Edition {
     /// Drops all but the paragraphs of `hits`, which are ranges of words, and renumbers those.
     pub fn keep_only_passages(&mut self, hits: &mut [Range<u32>], layout: &Layout) {
         let passages = self.passages_of(hits, &paragraphs::as_read(&self.text, layout));
+        self.keep_only(&passages, hits);
+    }
+
+    fn keep_only(&mut self, passages: &[KeptPassage], hits: &mut [Range<u32>]) {
         let whole_text = mem::take(&mut self.text);
         let all_words = mem::take(&mut self.words);
         let all_paragraphs = mem::take(&mut self.paragraph_starts);
         let mut first_words = Vec::new();
-        for passage in &passages {
+        for passage in passages {
             let Range { start, end } = passage.bytes;
             self.paragraph_starts.push(self.text.text.len());
             let shift = passage.copy(&whole_text, &mut self.text);
@@ -136,5 +140,54 @@ impl KeptPassage {
             excerpt.text += " …";
         }
         shift
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::concordance::corpus::Corpus;
+    use crate::concordance::corpus::overlap::Overlap;
+    use crate::concordance::text::headwords::Layers;
+    use crate::concordance::views::page::edition::{Hits, NumberedText};
+    use crate::testing::for_all;
+
+    /// The text of each word of `hit`, with its line.
+    fn quote(edition: &Edition, hit: &Range<u32>) -> Vec<(String, u64)> {
+        let words = &edition.words[hit.start as usize..hit.end as usize];
+        let quote_word = |WordSpan { span, .. }: &WordSpan| {
+            let line = edition.text.place_at(span.start).line();
+            (edition.text.text[span.clone()].to_owned(), line)
+        };
+        words.iter().map(quote_word).collect()
+    }
+
+    #[test]
+    fn each_hit_keeps_its_words_and_its_places() {
+        let texts = "((a|é|b\u{ad}\n\n?c|(x ){60})( |, |\n|\n\n|\x0b|\n12\n)){1,25}";
+        let hits = proptest::collection::vec((0..400_u32, 1..4_u32), 0..6);
+        for_all(
+            300,
+            (texts, 1..200_usize, hits),
+            |(text, chunk_size, hits)| {
+                let corpus = Corpus::of(&text, chunk_size);
+                let corpus = corpus.load(Overlap::NONE, |_| Ok(())).unwrap();
+                let mut edition =
+                    NumberedText::new(&corpus).into_edition(Hits::None, Layers::NONE, false);
+                let count = edition.words.len() as u32;
+                let in_text = |(start, length)| start % count..count.min(start % count + length);
+                let mut hits = hits.into_iter().map(in_text).collect_vec();
+                let before = hits.iter().map(|hit| quote(&edition, hit)).collect_vec();
+
+                let passages = edition.passages_of(&hits, &edition.paragraph_starts);
+                edition.keep_only(&passages, &mut hits);
+                let after = hits.iter().map(|hit| quote(&edition, hit)).collect_vec();
+                assert_eq!(after, before);
+                assert!(
+                    edition.words.len() <= hits.iter().map(|it| it.len() + 2 * MAX_REACH).sum()
+                );
+                assert!(edition.paragraph_starts.is_sorted());
+            },
+        );
     }
 }
