@@ -23,6 +23,7 @@ import { search } from "./search.js";
 
 /** @typedef {Choice & Whereabouts} Found */
 
+const ALL_USES = "All its uses in the text.";
 const NO_HITS = "There are no hits.";
 
 export class Lookup {
@@ -113,7 +114,7 @@ export class Lookup {
       const headword = this.#edition.headwords.indexOf(title);
       if (headword >= 0) {
         const hits = usesOf(this.#edition, headword);
-        return { title, hits, remark: "All its uses in the text." };
+        return { title, hits, remark: ALL_USES };
       }
     }
     return null;
@@ -134,14 +135,22 @@ export class Lookup {
     if (hits.length > 0) {
       return { title: text, hits, remark, matches: listMatches(this.#edition, hits) };
     }
-    const names = [this.list.names, this.#edition.headwords].flatMap(
-      (it) => it[findName(it, text)] ?? [],
+    return this.#similarTo(text) ?? { title: text, hits, remark };
+  }
+
+  /**
+   * The row or headword that differs least from `text`, if only in capitals or accents.
+   *
+   * @param {string} text
+   * @returns {Found | null}
+   */
+  #similarTo(text) {
+    const names = this.list.names.concat(this.#edition.headwords);
+    const index = findName(names, text);
+    const similar = index < 0 ? null : this.#named(names[index], false);
+    return (
+      similar && { ...similar, remark: `Nothing is spelt “${text}”. ${similar.remark}`.trim() }
     );
-    const similar = names.length > 0 && this.#named(names[findName(names, text)], false);
-    if (similar) {
-      return { ...similar, remark: `Nothing is spelt “${text}”. ${similar.remark}`.trim() };
-    }
-    return { title: text, hits, remark };
   }
 
   /** @param {string} text */
@@ -155,7 +164,7 @@ export class Lookup {
       const { terms, ignored } = new Query(text, edition.rules);
       const hits = search(edition, terms);
       const warning = ignored && `“${[...new Set(ignored)].join("")}” only separates words.`;
-      const remark = `${hits.length > 0 ? "All its uses in the text." : NO_HITS} ${warning}`.trim();
+      const remark = `${hits.length > 0 ? ALL_USES : NO_HITS} ${warning}`.trim();
       return { hits, remark, skipsNumber: /\p{N}/u.test(ignored) };
     } catch (error) {
       if (error instanceof QueryError) {

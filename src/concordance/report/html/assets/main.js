@@ -92,16 +92,14 @@ class Page {
 
   #listenForNavigation() {
     addEventListener("hashchange", () => this.#followLink());
-    // A button would keep the keys, and has no use for the arrows.
     for (const pane of PANES) {
+      byId(`show-${pane}`, HTMLElement).addEventListener("click", () => this.#go(pane, {}));
+      // A button would keep the keys, and has no use for the arrows.
       byId(`${pane}-pane`, HTMLElement).addEventListener("click", ({ target }) => {
         if (target instanceof Element && target.closest("button, #plot")) {
           byId(BOXES[pane], HTMLElement).focus({ preventScroll: true });
         }
       });
-    }
-    for (const pane of PANES) {
-      byId(`show-${pane}`, HTMLElement).addEventListener("click", () => this.#go(pane, {}));
     }
     byId("all-hits", HTMLElement).addEventListener("click", () => {
       this.#go("lines", this.#address.match === null ? NOTHING_CHOSEN : { match: null, at: null });
@@ -190,22 +188,17 @@ class Page {
     if (isNewName) {
       this.#found = this.#lookup.find(address);
     }
-    const { matches, place } = this.#found;
-    const match =
-      address.match !== null && address.match < (matches?.rowCount ?? 0) ? address.match : null;
     if (isNewName || address.match !== this.#address.match) {
-      this.#choice =
-        matches && match !== null
-          ? { title: matches.subjectOf(match), hits: matches.hitsOf(match), remark: "" }
-          : this.#found;
-      this.#listPane.show(this.#found, match);
+      this.#chooseMatch(address.match);
     }
     this.#address = address;
     const choice = this.#choice;
     document.title = address.name ? `${choice.title} – ${this.#title}` : this.#title;
+    const isOneMatch = choice !== this.#found;
+    const isOneRow = this.#lookup.hasQuery && address.name !== "";
     const allHits = byId("all-hits", HTMLElement);
-    allHits.textContent = match === null ? this.#lookup.allHitsTitle : "All matches";
-    allHits.hidden = match === null && !(this.#lookup.hasQuery && address.name !== "");
+    allHits.textContent = isOneMatch ? "All matches" : this.#lookup.allHitsTitle;
+    allHits.hidden = !isOneMatch && !isOneRow;
     document.body.dataset.pane = this.#pane();
     for (const pane of PANES) {
       byId(`show-${pane}`, HTMLElement).setAttribute("aria-pressed", String(pane === this.#pane()));
@@ -216,8 +209,20 @@ class Page {
     const at = address.at !== null && address.at < this.#edition.wordCount ? address.at : null;
     this.#linesPane.show(choice, order, at !== null);
     const hit = this.#linesPane.mark(at);
-    const word = at === null ? place : { start: at, end: at + 1 };
+    const word = at === null ? this.#found.place : { start: at, end: at + 1 };
     this.#passagePane.show(choice.hits, hit ?? word);
+  }
+
+  /** @param {number | null} match Unless it is one of the matches that were found, all are chosen. */
+  #chooseMatch(match) {
+    const { matches } = this.#found;
+    if (matches && match !== null && match < matches.rowCount) {
+      this.#choice = { title: matches.subjectOf(match), hits: matches.hitsOf(match), remark: "" };
+      this.#listPane.show(this.#found, match);
+    } else {
+      this.#choice = this.#found;
+      this.#listPane.show(this.#found, null);
+    }
   }
 
   #pane() {
