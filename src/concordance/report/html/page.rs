@@ -33,6 +33,7 @@ const STYLE: &str = concat!(
 /// Each module of the script comes after those that it imports.
 const MODULES: &[&str] = &[
     include_str!("assets/data.js"),
+    include_str!("assets/numbers.js"),
     include_str!("assets/dom.js"),
     include_str!("assets/address.js"),
     include_str!("assets/names.js"),

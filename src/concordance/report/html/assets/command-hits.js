@@ -1,7 +1,7 @@
 // The hits of the command that made the page, and which of them each row of its list stands for.
 
-import { runningTotals } from "./data.js";
 import { inTextOrder, usesOf } from "./hits.js";
+import { runningTotals } from "./numbers.js";
 /** @import { ListData } from "./data.js" */
 /** @import { Edition } from "./edition.js" */
 /** @import { Hit } from "./hits.js" */

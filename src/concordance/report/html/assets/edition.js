@@ -1,7 +1,7 @@
 // The text, and where its words, lines and units are. The program has found all of those.
 
-import { countBelow, indexAt, runningTotals } from "./data.js";
 import { abbreviatesPlace, isSamePlace, partsOfPlace } from "./names.js";
+import { countBelow, indexAt, runningTotals } from "./numbers.js";
 import { WordRules } from "./word-rules.js";
 /** @import { RulesData, TextData } from "./data.js" */
 

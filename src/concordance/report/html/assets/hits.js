@@ -1,6 +1,6 @@
 // A hit is some words in a row. This module finds those of a word, sorts hits and quotes them.
 
-import { radixSort } from "./data.js";
+import { radixSort } from "./numbers.js";
 /** @import { Edition, Span } from "./edition.js" */
 
 /**

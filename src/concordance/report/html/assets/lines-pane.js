@@ -1,10 +1,10 @@
 // The second pane: a line for each hit, aligned on it, under a plot of where the hits fall.
 
-import { longestOf } from "./data.js";
 import { byId, counted, hasSelection, make, makeButton } from "./dom.js";
 import { toSpreadsheet } from "./export.js";
 import { NameSet, drawFitted, piecesOfPhrase } from "./fitting.js";
 import { LINE_ORDERS, contextOf, sortHits, wordAt } from "./hits.js";
+import { longestOf } from "./numbers.js";
 import { drawHistogram, drawRules } from "./plot.js";
 import { VirtualList } from "./virtual-list.js";
 /** @import { Edition, Span } from "./edition.js" */

@@ -1,11 +1,11 @@
 // The first pane: a list, with its groups, its letters, its headings to sort by and the box that
 // filters and searches. The list is the page's own, or else the distinct matches of a query.
 
-import { longestOf } from "./data.js";
 import { byId, counted, make, makeButton, onKeys } from "./dom.js";
 import { NameSet, drawFitted, piecesOfPhrase } from "./fitting.js";
 import { hasNumbers } from "./list.js";
 import { findName } from "./names.js";
+import { longestOf } from "./numbers.js";
 import { drawHistogram } from "./plot.js";
 import { VirtualList } from "./virtual-list.js";
 /** @import { Column, Tab } from "./data.js" */

@@ -1,7 +1,7 @@
 // A list in the first pane: its rows, their names and their order.
 
-import { countBelow } from "./data.js";
 import { fitsWildcards, fold } from "./names.js";
+import { countBelow } from "./numbers.js";
 /** @import { Column, Tab } from "./data.js" */
 /** @import { Hit } from "./hits.js" */
 

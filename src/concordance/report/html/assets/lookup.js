@@ -1,12 +1,12 @@
 // Says what the name in an address stands for: a row of the list, a word, a query or a place.
 
 import { CommandHits } from "./command-hits.js";
-import { runningTotals } from "./data.js";
 import { counted } from "./dom.js";
 import { inTextOrder, usesOf } from "./hits.js";
 import { List } from "./list.js";
 import { listMatches } from "./matches.js";
 import { findName } from "./names.js";
+import { runningTotals } from "./numbers.js";
 import { Query, QueryError } from "./query.js";
 import { search } from "./search.js";
 /** @import { Address } from "./address.js" */

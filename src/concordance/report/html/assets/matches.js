@@ -1,7 +1,7 @@
 // Lists the distinct matches of a typed query, as `--kwic` does with `--counts`.
 
-import { radixSort } from "./data.js";
 import { List } from "./list.js";
+import { radixSort } from "./numbers.js";
 /** @import { Edition } from "./edition.js" */
 /** @import { Hit } from "./hits.js" */
 

@@ -3,9 +3,9 @@
 // Only a few sheets of it are in the document. One is added when the reader nears an edge, and
 // the sheet at the other edge is then taken away.
 
-import { indexAt } from "./data.js";
 import { byId, hasSelection, make, onKeys } from "./dom.js";
 import { NameSet, drawFitted } from "./fitting.js";
+import { indexAt } from "./numbers.js";
 import { Sheet } from "./sheet.js";
 /** @import { Edition } from "./edition.js" */
 /** @import { Hit } from "./hits.js" */

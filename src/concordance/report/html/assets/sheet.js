@@ -1,7 +1,7 @@
 // A sheet is a few paragraphs of the text, set in type, with an element for each word.
 
-import { indexAt } from "./data.js";
 import { make } from "./dom.js";
+import { indexAt } from "./numbers.js";
 /** @import { Edition } from "./edition.js" */
 
 /** A sheet ends with the paragraph that takes it past either limit. */
