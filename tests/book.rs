@@ -84,6 +84,13 @@ fn a_terminal_marks_the_word_and_wraps_the_line() {
     common::snapshot("concordance_book_terminal", &run.shown());
 }
 
+#[test]
+fn a_line_of_the_book_runs_as_most_of_its_words_do() {
+    let folder = Folder::new().with("in", "Google היא חברה\nGoogle says שלום\n");
+    let html = folder.output("concordance in --full --kwic google --format html");
+    assert!(html.contains(r#"<p dir="rtl"><i>1</i>"#) && html.contains("<p><i>2</i>"));
+}
+
 /// Windows allows no `<` in the name of a file.
 #[cfg(unix)]
 #[test]

@@ -141,7 +141,7 @@ fn id_attributes(word: &str, language: Language) -> [String; 3] {
 /// Marks `text` as right-to-left, if most of its words are. Leaving that to the
 /// browser, with `dir="auto"` or `<bdi>`, makes WebKit take a minute over a novel.
 fn direction_attribute(text: &str) -> &'static str {
-    if text.is_ascii() {
+    if !text.contains(|it: char| !it.is_ascii() && is_right_to_left(it)) {
         return "";
     }
     let words = text.split_whitespace();
