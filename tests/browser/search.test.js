@@ -50,8 +50,8 @@ const WRITTEN = "We don't go im New York 24-hour York went well-known 特朗普�
 const ANNOTATIONS = ["{go}", "{wend|not}", "*_VERB", "_P*", "{k*}_verb", "go|went_AUX|VERB", "{"];
 
 /**
- * A text from which queries are drawn, its flags, and further parts for a query. If the flags do not
- * start with a file, the text is that too.
+ * A text from which queries are drawn, its flags, and further parts for a query. If the flags do
+ * not start with a file, the text is that too.
  *
  * @type {[string, string, string[]?][]}
  */

@@ -359,7 +359,8 @@ pub struct Args {
     #[arg(help_heading = LAYOUT, hide_short_help = true)]
     #[arg(
         long_help = "Write text, json, csv, xlsx or html. In html the result is one web page:\n\
-                     the text to explore in a browser, or under --full a book to print\n\
+                     the whole text to explore and search in a browser, under --kwic only\n\
+                     the passages of the hits, or under --full a book to print\n\
                      [default: the extension of OUT, with .jsonl for json too, or else text]"
     )]
     format: Option<Format>,

@@ -6,7 +6,7 @@
 //!
 //! [`find_all`] is the definition. [`ascii_connectors`], [`may_resume_after`] and
 //! [`can_cut_after`] restate parts of it for the scanner, for units and for the reader of
-//! chunks, and must change when it does.
+//! chunks, and must change when it does. So must the pattern in `report/html/word_rules.rs`.
 
 use std::iter;
 use std::ops::Range;

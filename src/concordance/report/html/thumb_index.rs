@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::concordance::text::language::Language;
 
-/// With more initials than this, as Chinese has, there are no tabs unless most words are from A to Z.
+/// With more initials than this, as Chinese has, only a list mostly from A to Z gets tabs.
 const MAX_LETTERS: usize = 64;
 
 /// A letter outside A to Z gets no tab if it starts fewer words than one in this many, as the Greek

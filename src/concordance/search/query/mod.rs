@@ -8,6 +8,8 @@
 //! of each. `annotated` reads `{go}` and `_VERB`, which are refused unless the text has lemmas or
 //! tags.
 //!
+//! The script of a page reads the usual syntax too, in `report/html/assets/query.js`.
+//!
 //! An error's message is the end of a sentence, such as "needs a word", whose subject the caller
 //! supplies.
 

@@ -30,7 +30,7 @@ pub struct Edition {
     /// Every word of the text, in order.
     pub words: Vec<WordSpan>,
     pub hits: Hits,
-    /// For each file with any text, its *position*: the number of words before it in the whole text.
+    /// For each file with any text, its *position*: how many words of the whole text are before it.
     pub file_positions: Vec<usize>,
     /// The position of the end.
     pub whole_length: usize,

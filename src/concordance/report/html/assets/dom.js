@@ -62,7 +62,8 @@ export function onKeys(element, actions) {
 
 /**
  * In a narrow window, the first tap of two brings another pane under the finger. This keeps the
- * second from choosing whatever is there. Not every browser counts taps, so it goes by time and place.
+ * second from choosing whatever is there. Not every browser counts taps, so it goes by time
+ * and place.
  *
  * @param {HTMLElement} panes
  */

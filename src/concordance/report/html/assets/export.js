@@ -38,8 +38,8 @@ export function toSpreadsheet(rows) {
 }
 
 /**
- * An apostrophe keeps a cell from being read as a formula, a date or a time. A quotation mark at the
- * start of a cell would swallow the cells after it, unless the whole cell is quoted.
+ * An apostrophe keeps a cell from being read as a formula, a date or a time. A quotation mark at
+ * the start of a cell would swallow the cells after it, unless the whole cell is quoted.
  *
  * @param {string} text
  */

@@ -1,6 +1,6 @@
 // Finds names as a reader types them. This has no part in what is counted as one word.
 
-/** Accents, Hebrew and Arabic vowels, the hamza on a letter, and the Arabic stroke that only pads. */
+/** Accents, Hebrew and Arabic vowels, the hamza on a letter, and the stroke that only pads. */
 const OPTIONAL_MARKS = /[\u0300-\u036f\u0591-\u05c7\u064b-\u0655\u0670]|\u0640/g;
 
 /**

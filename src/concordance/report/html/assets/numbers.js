@@ -44,7 +44,7 @@ export function indexAt(starts, position) {
 }
 
 /**
- * The numbers below `count`, in the order of the first of the `keys`, then of the second, and so on.
+ * The numbers below `count`, sorted by the first of the `keys`, then by the second, and so on.
  * Ties keep their order. It takes linear time, since a key is the rank of a word, and so is small.
  *
  * @param {number} count

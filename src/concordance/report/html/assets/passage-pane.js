@@ -174,7 +174,7 @@ export class PassagePane {
     return `${this.#box.clientWidth}×${this.#box.clientHeight}`;
   }
 
-  /** Lines are wrapped anew in a box of another size, so it must then find the reader's word again. */
+  /** Lines are wrapped anew in a box of another size, so the reader's word must be found again. */
   #followLayout() {
     const { word, share, size } = this.#anchor;
     if (this.#box.clientHeight === 0) {

@@ -74,8 +74,8 @@ export class WordRules {
   }
 
   /**
-   * The program's dictionary cuts off the longest word that it has, again and again. It is too large
-   * for a page, so the words of the text stand in for it: a query with any other finds nothing.
+   * The program's dictionary cuts off the longest word that it has, again and again. It is too
+   * large for a page, so the text's words stand in for it: a query with any other finds nothing.
    *
    * @param {string} run
    */
