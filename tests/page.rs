@@ -200,7 +200,7 @@ fn a_paragraph_ends_at_an_empty_line_unless_each_line_is_one() {
 
 #[test]
 fn a_page_holds_no_passage_of_a_hit_that_it_does_not_list() {
-    let table = "who,body\nann,sea one\nann,sea two\nann,seal three\nbob,sea four\nbob,seal seal\n";
+    let table = "who,body\nann,sea one\nann,sea two\nann,seal three\nbob,sea four\nbob,seal seal\ncarl,no\n";
     let folder = Folder::new().with("in.csv", table);
     for (flags, text) in [
         ("--top 1", "sea one"),
@@ -210,6 +210,7 @@ fn a_page_holds_no_passage_of_a_hit_that_it_does_not_list() {
             "concordance in.csv --text body --format html --kwic sea* {flags}"
         ));
         assert_eq!(data_of(&html)["edition"]["text"], text);
+        assert!(!data_of(&html).to_string().contains("carl"));
     }
 }
 

@@ -70,7 +70,7 @@ impl ListData {
         line_order: Option<HitOrder>,
         language: Language,
     ) -> Result<Self> {
-        let groups = list.table.groups.take().unwrap_or_default();
+        let mut groups = list.table.groups.take().unwrap_or_default();
         let has_phrases = matches!(edition.hits, Hits::ByPhrase(_));
         let needs_segments = !groups.is_empty() && !has_phrases;
         let segments = edition.text.segments.iter().filter(|_| needs_segments);
@@ -82,6 +82,8 @@ impl ListData {
         for (link, group) in links.iter_mut().zip(row_groups) {
             link.keep_only(group);
         }
+        // A page of hits must not name those who had none.
+        groups.retain(|group| needs_segments || group.row_count > 0);
         let windows = match &edition.hits {
             Hits::WithWindows(hits) => hits.as_slice(),
             Hits::None | Hits::ByPhrase(_) | Hits::ByGroup(_) => &[],
