@@ -138,8 +138,8 @@ fn id_attributes(word: &str, language: Language) -> [String; 3] {
     array::from_fn(|_| attributes.next().unwrap_or_default())
 }
 
-/// Marks `text` as right-to-left, if most of its words are. Leaving that to the
-/// browser, with `dir="auto"` or `<bdi>`, makes WebKit take a minute over a novel.
+/// Marks `text` as right-to-left, if most of its words are. Leaving that to the browser, with
+/// `dir="auto"` or `<bdi>`, costs WebKit a quarter of a minute for a novel.
 fn direction_attribute(text: &str) -> &'static str {
     if !text.contains(|it: char| !it.is_ascii() && is_right_to_left(it)) {
         return "";
