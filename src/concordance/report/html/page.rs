@@ -39,6 +39,8 @@ const MODULES: &[&str] = &[
     include_str!("assets/names.js"),
     include_str!("assets/word-rules.js"),
     include_str!("assets/edition.js"),
+    include_str!("assets/places.js"),
+    include_str!("assets/quotation.js"),
     include_str!("assets/hits.js"),
     include_str!("assets/query.js"),
     include_str!("assets/written-words.js"),

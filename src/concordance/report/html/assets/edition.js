@@ -1,6 +1,5 @@
 // The text, and where its words, lines and units are. The program has found all of those.
 
-import { abbreviatesPlace, isSamePlace, partsOfPlace } from "./names.js";
 import { countBelow, indexAt, runningTotals } from "./numbers.js";
 import { WordRules } from "./word-rules.js";
 /** @import { RulesData, TextData } from "./data.js" */
@@ -10,18 +9,6 @@ import { WordRules } from "./word-rules.js";
  *
  * @typedef {{start: number, end: number}} Span
  */
-
-const RIGHT_TO_LEFT = /[\p{sc=Hebr}\p{sc=Arab}\p{sc=Syrc}\p{sc=Thaa}\p{sc=Nkoo}\p{sc=Adlm}]/u;
-
-/** The direction of a paragraph is that of most of its first words. */
-const DIRECTION_SAMPLE_WORDS = 200;
-
-/** Punctuation that only Chinese and Japanese have, and some that they share with other scripts. */
-const WIDE_PUNCTUATION = /[\u3001-\u303f\uff01-\uff65]/;
-const SHARED_PUNCTUATION = /[“”‘’…—·]/;
-
-/** White space with a line end in it. */
-const LINE_BREAK = /(?<! ) *\n[ \n]*/g;
 
 export class Edition {
   #data;
@@ -70,6 +57,8 @@ export class Edition {
     this.#lineStarts = runningTotals(data.lineSteps);
     this.#segmentFirstLines = runningTotals(data.segmentLineSteps);
     this.#labelStarts = runningTotals(data.labelSteps);
+    /** The offsets from which `locate` gives another reference. */
+    this.referenceStarts = this.hasLabels ? this.#labelStarts : this.#lineStarts;
     this.#unitStarts = runningTotals(data.unitSteps);
     this.#unitFirstWords = this.#unitStarts.map((start) => this.firstWordFrom(start));
     this.#segmentFirstWords = this.#segmentFirstLines.map((line) =>
@@ -165,76 +154,5 @@ export class Edition {
   placeOf(word) {
     const { file, reference } = this.locate(this.wordStarts[word]);
     return this.files.length > 1 ? `${this.files[file]}:${reference}` : reference;
-  }
-
-  /**
-   * The words of the line whose place is `typed`, with or without its file. Failing that, they are
-   * those of the first place that it abbreviates, as Ps23 does Psa23:1.
-   *
-   * @param {string} typed
-   * @returns {Span | null}
-   */
-  findPlace(typed) {
-    const wanted = partsOfPlace(typed);
-    const files = this.files.map(partsOfPlace);
-    const labels = this.labels.map(partsOfPlace);
-    const starts = this.hasLabels ? this.#labelStarts : this.#lineStarts;
-    /** @type {(fits: (wanted: string[], place: string[]) => boolean) => number} */
-    const findStart = (fits) =>
-      starts.findIndex((start, index) => {
-        const { file, reference } = this.locate(start);
-        const place = this.hasLabels ? labels[this.#data.labelIds[index]] : [reference];
-        return fits(wanted, place) || fits(wanted, files[file].concat(place));
-      });
-    const exact = wanted.length > 0 ? findStart(isSamePlace) : -1;
-    const found = exact < 0 && /\p{N}/u.test(typed) ? findStart(abbreviatesPlace) : exact;
-    const start = found < 0 ? this.wordCount : this.firstWordFrom(starts[found]);
-    const end = Math.max(start + 1, this.firstWordFrom(starts[found + 1] ?? this.text.length));
-    return start < this.wordCount ? { start, end } : null;
-  }
-
-  /**
-   * The direction in which the paragraph at `offset` is written. A word of another script in it
-   * still has what was written before it on the same side.
-   *
-   * @param {number} offset
-   */
-  directionAt(offset) {
-    const paragraph = indexAt(this.paragraphStarts, offset);
-    const first = this.firstWordFrom(this.paragraphStarts[paragraph]);
-    const end = this.firstWordFrom(this.paragraphStarts[paragraph + 1] ?? this.text.length);
-    const starts = this.wordStarts.subarray(first, Math.min(end, first + DIRECTION_SAMPLE_WORDS));
-    const rightToLeft = starts.filter((it) => RIGHT_TO_LEFT.test(this.text.slice(it, it + 2)));
-    return rightToLeft.length > 0 && 2 * rightToLeft.length >= starts.length ? "rtl" : "ltr";
-  }
-
-  /**
-   * Some of the text, with one space for each run of white space.
-   *
-   * @param {number} start
-   * @param {number} end
-   */
-  quote(start, end) {
-    /** @type {(gap: string, index: number) => string} */
-    const unwrap = (gap, index) => (this.#isSeamless(start + index, gap.length) ? "" : " ");
-    return this.text.slice(start, end).replace(LINE_BREAK, unwrap).replace(/ {2,}/g, " ");
-  }
-
-  /**
-   * Whether the line break at `offset` only wraps a paragraph of a script without spaces.
-   *
-   * @param {number} offset
-   * @param {number} length
-   */
-  #isSeamless(offset, length) {
-    const sides = [this.text.charAt(offset - 1), this.text.charAt(offset + length)];
-    const isUnspaced = (/** @type {string} */ side) =>
-      this.rules.unspaced.test(side) || WIDE_PUNCTUATION.test(side);
-    const paragraphAt = (/** @type {number} */ it) => indexAt(this.paragraphStarts, it);
-    return (
-      sides.some(isUnspaced) &&
-      sides.every((side) => isUnspaced(side) || SHARED_PUNCTUATION.test(side)) &&
-      paragraphAt(offset - 1) === paragraphAt(offset + length)
-    );
   }
 }

@@ -6,6 +6,7 @@ import { NameSet, drawFitted, piecesOfPhrase } from "./fitting.js";
 import { LINE_ORDERS, contextOf, sortHits, wordAt } from "./hits.js";
 import { longestOf } from "./numbers.js";
 import { drawHistogram, drawRules } from "./plot.js";
+import { directionAt, quote } from "./quotation.js";
 import { VirtualList } from "./virtual-list.js";
 /** @import { Edition, Span } from "./edition.js" */
 /** @import { Printable } from "./export.js" */
@@ -120,7 +121,7 @@ export class LinesPane {
     byId("lines-remark", HTMLElement).textContent = choice.remark;
     this.#setStatus("");
     const orders = byId("orders", HTMLElement);
-    orders.dir = this.#edition.directionAt(wordStarts[hits[0]?.start] ?? 0);
+    orders.dir = directionAt(this.#edition, wordStarts[hits[0]?.start] ?? 0);
     LINE_ORDERS.forEach((it, index) => {
       orders.children[index].setAttribute("aria-pressed", String(it === order));
     });
@@ -209,7 +210,7 @@ export class LinesPane {
       ...this.#labels.piecesOf(reference),
     ];
     const place = make("span", "place", drawFitted(placePieces));
-    const written = edition.quote(match.start, match.end);
+    const written = quote(edition, match.start, match.end);
     const isLong = written.length > MAX_UNCUT_MATCH;
     const keyword = make("b", "", isLong ? drawFitted(piecesOfPhrase(written)) : written);
     const line = make(
@@ -219,7 +220,7 @@ export class LinesPane {
       make("span", "before", make("span", "", ...this.#drawSide(hit, before))),
       make("span", "after", keyword, ...this.#drawSide(hit, after)),
     );
-    line.dir = edition.directionAt(match.start);
+    line.dir = directionAt(edition, match.start);
     return line;
   }
 
@@ -241,11 +242,14 @@ export class LinesPane {
       const end = edition.wordEnds[word];
       if (done <= start && end <= side.end) {
         const className = word === hit.partner ? "partner" : "sort-word";
-        parts.push(edition.quote(done, start), make("span", className, edition.quote(start, end)));
+        parts.push(
+          quote(edition, done, start),
+          make("span", className, quote(edition, start, end)),
+        );
         done = end;
       }
     }
-    return [...parts, edition.quote(done, side.end)];
+    return [...parts, quote(edition, done, side.end)];
   }
 
   /** The newer way to the clipboard would clean the HTML of the marks that keep cells as text. */
@@ -261,7 +265,7 @@ export class LinesPane {
     const edition = this.#edition;
     const rows = this.#sorted.map((hit) => {
       const { before, match, after } = contextOf(edition, hit, COPIED_REACH);
-      const quoted = [before, match, after].map(({ start, end }) => edition.quote(start, end));
+      const quoted = [before, match, after].map(({ start, end }) => quote(edition, start, end));
       return [edition.placeOf(hit.start), ...quoted.map((cell) => cell.trim())];
     });
     return toSpreadsheet([["place", "left", "match", "right"], ...rows]);

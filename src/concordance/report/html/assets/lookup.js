@@ -7,6 +7,7 @@ import { List } from "./list.js";
 import { listMatches } from "./matches.js";
 import { findName } from "./names.js";
 import { runningTotals } from "./numbers.js";
+import { findPlace } from "./places.js";
 import { Query, QueryError } from "./query.js";
 import { search } from "./search.js";
 /** @import { Address } from "./address.js" */
@@ -127,7 +128,7 @@ export class Lookup {
   #asQuery(text) {
     const { hits, remark, skipsNumber } = this.#search(text);
     // A speaker's name may be both a label and a word, but nobody means Ps23:6 as the word "ps".
-    const place = hits.length > 0 && !skipsNumber ? null : this.#edition.findPlace(text);
+    const place = hits.length > 0 && !skipsNumber ? null : findPlace(this.#edition, text);
     if (place !== null) {
       const title = this.#edition.placeOf(place.start);
       return { title, hits: [], remark: "This is a place, and its passage is open.", place };

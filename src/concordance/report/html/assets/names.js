@@ -67,34 +67,3 @@ export function fitsWildcards(name, parts) {
   }
   return name.startsWith(parts[0]) && name.slice(matched).endsWith(parts[parts.length - 1]);
 }
-
-/**
- * The numbers and words of a place, which is all that matters of how it is typed.
- *
- * @param {string} place
- * @returns {string[]}
- */
-export function partsOfPlace(place) {
-  return fold(place).match(/\p{N}+|[\p{L}\p{M}]+/gu) ?? [];
-}
-
-/**
- * @param {string[]} typed
- * @param {string[]} place
- */
-export function isSamePlace(typed, place) {
-  return typed.length === place.length && typed.every((part, index) => part === place[index]);
-}
-
-/**
- * Whether `typed` is the start of `place`, with any of its words cut short but none of its numbers.
- *
- * @param {string[]} typed
- * @param {string[]} place
- */
-export function abbreviatesPlace(typed, place) {
-  return typed.every(
-    (part, index) =>
-      part === place[index] || (place[index]?.startsWith(part) && !/\p{N}/u.test(part)),
-  );
-}

@@ -2,6 +2,7 @@
 
 import { make } from "./dom.js";
 import { indexAt } from "./numbers.js";
+import { directionAt, quote } from "./quotation.js";
 /** @import { Edition } from "./edition.js" */
 
 /** A sheet ends with the paragraph that takes it past either limit. */
@@ -98,7 +99,7 @@ export class Sheet {
     }
 
     const paragraph = make("p", "", ...this.#setWords(start, end));
-    paragraph.dir = edition.directionAt(start);
+    paragraph.dir = directionAt(edition, start);
     paragraph.dataset.file = edition.files[file];
     if (file !== previous?.file || reference !== previous.reference) {
       paragraph.dataset.reference = reference;
@@ -123,13 +124,13 @@ export class Sheet {
       let element = this.words.get(word - 1);
       if (!element || wordStarts[word] >= done) {
         const wordEnd = Math.min(end, wordEnds[word]);
-        element = make("span", "", edition.quote(wordStarts[word], wordEnd));
+        element = make("span", "", quote(edition, wordStarts[word], wordEnd));
         element.dataset.word = String(word);
-        parts.push(edition.quote(done, wordStarts[word]), element);
+        parts.push(quote(edition, done, wordStarts[word]), element);
         done = wordEnd;
       }
       this.words.set(word, element);
     }
-    return [...parts, edition.quote(done, end)];
+    return [...parts, quote(edition, done, end)];
   }
 }
