@@ -3,6 +3,9 @@
 
 import { make } from "./dom.js";
 
+/** About how wide a letter of the text is. */
+export const REMS_PER_CHARACTER = 0.5;
+
 /** A number, a word, or any other character. */
 const NAME_PARTS = /\p{N}+|\p{Lu}?[\p{Ll}\p{M}]+|\p{L}+|./gsu;
 

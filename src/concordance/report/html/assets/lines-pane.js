@@ -2,7 +2,7 @@
 
 import { byId, counted, hasSelection, make, makeButton } from "./dom.js";
 import { toSpreadsheet } from "./export.js";
-import { NameSet, drawFitted, piecesOfPhrase } from "./fitting.js";
+import { NameSet, REMS_PER_CHARACTER, drawFitted, piecesOfPhrase } from "./fitting.js";
 import { LINE_ORDERS, contextOf, sortHits, wordAt } from "./hits.js";
 import { longestOf } from "./numbers.js";
 import { drawHistogram, drawRules } from "./plot.js";
@@ -108,20 +108,12 @@ export class LinesPane {
 
     const pane = byId("lines-pane", HTMLElement);
     pane.classList.toggle("empty", choice.hits.length === 0);
-    const { hits } = choice;
-    const placeWidth = longestOf(hits.length, (it) => this.#edition.placeOf(hits[it].start).length);
-    const { wordStarts, wordEnds } = this.#edition;
-    const matchWidth = longestOf(
-      hits.length,
-      (it) => wordEnds[hits[it].end - 1] - wordStarts[hits[it].start],
-    );
-    document.body.style.setProperty("--place-width", `${placeWidth}ch`);
-    document.body.style.setProperty("--match-width", `${0.5 * matchWidth}rem`);
+    this.#sizeColumns();
     byId("lines-title", HTMLElement).textContent = choice.title;
     byId("lines-remark", HTMLElement).textContent = choice.remark;
     this.#setStatus("");
     const orders = byId("orders", HTMLElement);
-    orders.dir = directionAt(this.#edition, wordStarts[hits[0]?.start] ?? 0);
+    orders.dir = directionAt(this.#edition, this.#edition.wordStarts[choice.hits[0]?.start] ?? 0);
     LINE_ORDERS.forEach((it, index) => {
       orders.children[index].setAttribute("aria-pressed", String(it === order));
     });
@@ -170,6 +162,18 @@ export class LinesPane {
   #setStatus(status) {
     const count = counted(this.#sorted.length, "line");
     byId("line-count", HTMLElement).textContent = `${count} ${status}`.trim();
+  }
+
+  /** Tells the style sheet how much room the places and the matches would like. */
+  #sizeColumns() {
+    const edition = this.#edition;
+    /** @type {(lengthOf: (hit: Hit) => number) => number} */
+    const longest = (lengthOf) =>
+      longestOf(this.#sorted.length, (it) => lengthOf(this.#choice.hits[it]));
+    const place = longest((hit) => edition.placeOf(hit.start).length);
+    const match = longest((hit) => edition.wordEnds[hit.end - 1] - edition.wordStarts[hit.start]);
+    document.body.style.setProperty("--place-width", `${place}ch`);
+    document.body.style.setProperty("--match-width", `${match * REMS_PER_CHARACTER}rem`);
   }
 
   /**

@@ -2,7 +2,7 @@
 // filters and searches. The list is the page's own, or else the distinct matches of a query.
 
 import { byId, counted, make, makeButton, onKeys } from "./dom.js";
-import { NameSet, drawFitted, piecesOfPhrase } from "./fitting.js";
+import { NameSet, REMS_PER_CHARACTER, drawFitted, piecesOfPhrase } from "./fitting.js";
 import { hasNumbers } from "./list.js";
 import { findName } from "./names.js";
 import { longestOf } from "./numbers.js";
@@ -297,12 +297,8 @@ function formatFigure({ kind }, value) {
  */
 function widthOf(column, maximum, rowCount) {
   if (column.kind === "text") {
-    const rems =
-      0.5 *
-      Math.max(
-        7,
-        longestOf(rowCount, (row) => column.values.at(row).length),
-      );
+    const longest = longestOf(rowCount, (row) => column.values.at(row).length);
+    const rems = REMS_PER_CHARACTER * Math.max(7, longest);
     return { rems, track: `minmax(3rem, ${rems}fr)` };
   }
   const least = 0.45 * Math.max(4, formatFigure(column, maximum).length) + 0.3;

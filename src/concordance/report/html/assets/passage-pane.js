@@ -183,6 +183,7 @@ export class PassagePane {
     }
     if (word >= 0 && size !== this.#size()) {
       this.#placeAt(word, share);
+      // The first word in view may now be another. Going by that would drift with each resize.
       this.#anchor = { word, share, size: this.#size() };
     } else {
       this.#fill();
