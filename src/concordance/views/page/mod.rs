@@ -31,8 +31,8 @@ pub struct Page {
     pub list: List,
     /// The search, if the page has only the hits that it would print.
     pub search: Option<KwicSearch>,
-    /// Whether the edition must be cut down to the passages of the listed hits before it is written.
-    /// Which those are is known only once the table has been read.
+    /// Whether the edition must be cut down to the passages of the listed hits before it is
+    /// written. Which those are is known only once the table has been read.
     pub is_excerpt: bool,
 }
 
