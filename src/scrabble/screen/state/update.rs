@@ -19,10 +19,11 @@ impl State<'_> {
         if command != Command::ReadAll {
             self.notices.clear();
         }
-        if let Err(error) = self.obey(command) {
+        let result = self.obey(command);
+        self.has_just_found_turn = command == Command::FindWorstTurn && result.is_ok();
+        if let Err(error) = result {
             self.warn(format!("{error:#}"));
         }
-        self.has_just_found_turn = command == Command::FindWorstTurn;
         self.refresh();
     }
 
