@@ -264,6 +264,13 @@ fn the_built_in_list_has_none_of_the_words_that_are_left_out() {
     assert_eq!(BUILT_IN.lines().find(|word| left_out.contains(word)), None);
 }
 
+#[test]
+fn the_built_in_list_has_all_the_words_that_are_added() {
+    let words: HashSet<_> = BUILT_IN.lines().collect();
+    let mut added = include_str!("../../../../data/added.txt").lines();
+    assert_eq!(added.find(|word| !words.contains(word)), None);
+}
+
 /// Generates a few lower-case words, in any order and with any repeats.
 fn some_words() -> impl Strategy<Value = Vec<String>> {
     vec("[a-z]{2,7}", 5..30)
