@@ -172,6 +172,7 @@ fn usage() {
             "--every-deal --deck 3x2 --cards 2",
             "--every-deal --deck 2x2 --cards 1",
             "--every-deal --deck 4x1 --pickup shuffled",
+            "--every-deal --deck 4x1 --pickup reshuffled",
             "a --cards 5",
             "a --trace --format json",
             "--simulate 5 --trace",
@@ -191,6 +192,7 @@ fn other_decks_and_pickups() {
         "compete --every-deal --deck 1x2",
         "compete --every-deal --deck 15x1 --cards 1 --format json",
         "compete --simulate 9 --deck 3x3 --pickup shuffled --face-down 1 --seed 1 --format json",
+        "compete --simulate 9 --deck 3x3 --pickup reshuffled --face-down 1 --seed 1 --format json",
     ];
     folder.snapshot("compete_variants", &runs);
 }

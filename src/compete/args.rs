@@ -37,7 +37,8 @@ compete        Tied pairs, then the higher card (the default)
 winner-first   All that the taker laid, then all of the other's
 loser-first    The other way round
 player1-first  All that player 1 laid, then all of player 2's
-shuffled       Mixed, under --seed";
+shuffled       Mixed, under --seed
+reshuffled     On a second pile, shuffled when the first runs out";
 
 /// Play a War-like card game from given piles, or simulate millions
 #[derive(clap::Args)]
@@ -119,6 +120,7 @@ impl ValueEnum for Pickup {
             Self::LoserFirst => "All that the other laid, then all of the taker's",
             Self::Player1First => "All that player 1 laid, then all of player 2's",
             Self::Shuffled => "Mixed, under --seed",
+            Self::Reshuffled => "On a second pile, shuffled when the first runs out",
         };
         Some(PossibleValue::new(self.name()).help(help))
     }

@@ -1,6 +1,6 @@
 //! Plays a whole game, until it ends or is found to repeat for ever.
 //!
-//! Unless the pickup is shuffled, each position decides the next, so a game that comes back to a
+//! Unless the pickup is random, each position decides the next, so a game that comes back to a
 //! position loops. Brent's cycle detection finds that in constant memory.
 
 use anyhow::{Result, bail};
@@ -64,7 +64,7 @@ pub fn play(deal: &Deal, rules: Rules) -> Result<GameOutcome> {
 
 /// The outcome of the game, if it ends or first repeats a position within `limit` rounds.
 fn play_within(limit: u32, deal: &Deal, rules: Rules) -> Option<GameOutcome> {
-    let outcome = if rules.pickup == Pickup::Shuffled {
+    let outcome = if rules.pickup.is_random() {
         // A shuffle can lead out of any loop, so there is none to look for.
         let mut position = Position::new(deal, rules);
         let rounds = play_until(&mut position, rules, limit, |_| false);
@@ -199,7 +199,7 @@ mod tests {
     fn loops_are_found_exactly_up_to_the_limit() {
         let fixed_pickups = Pickup::ALL
             .into_iter()
-            .filter(|&pickup| pickup != Pickup::Shuffled);
+            .filter(|&pickup| !pickup.is_random());
         let games = (any_deal(), any_rules(&fixed_pickups.collect_vec()));
         for_all(1000, games, |(deal, rules)| {
             let outcome = play_remembering_every_position(&deal, rules);

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::card::Rank;
+use crate::random::Random;
 
 /// More than the cards of the largest deck. It is a power of two, so that an index wraps cheaply
 /// and needs no bounds check.
@@ -52,6 +53,14 @@ impl Pile {
     pub fn put_under(&mut self, card: Rank) {
         self.ring[self.tail % CAPACITY] = card;
         self.tail += 1;
+    }
+
+    pub fn shuffle(&mut self, random: &mut Random) {
+        let count = self.len();
+        // This brings the top card to the start of the ring, so that the cards are one slice.
+        self.ring.rotate_left(self.head % CAPACITY);
+        (self.head, self.tail) = (0, count);
+        random.partial_shuffle(&mut self.ring[..count], count);
     }
 
     /// Puts two cards under the pile, in order, if `is_taker`.
