@@ -43,6 +43,8 @@ pub struct Sources {
     pub are_rules_chosen: bool,
     /// `None` for the built-in list.
     pub words: Option<ListPath>,
+    /// Whether every answer is to have only the common words of that list.
+    pub keeps_to_common: bool,
     /// `None` for the built-in values.
     pub leaves: Option<PathBuf>,
     pub leaves_need: LeavesNeed,
@@ -97,12 +99,16 @@ type LazyEngine = OnceLock<Result<Engine, EngineError>>;
 /// All that it takes to find moves on a board under one rule set.
 pub struct Engine {
     pub rules: Rules,
-    pub lexicon: Lexicon,
+    lexicon: Lexicon,
     /// Ask [`Resources::leaves`] for these, which explains their absence.
     leaves: Option<LeaveValues>,
 }
 
 impl Engine {
+    pub fn lexicon(&self) -> &Lexicon {
+        &self.lexicon
+    }
+
     /// The win model of the built-in set with these tiles, or else the standard English one.
     pub fn win_model(&self) -> Result<WinModel> {
         let name = rule_file::built_in_with_tiles_of(&self.rules).unwrap_or("scrabble");
@@ -138,7 +144,7 @@ impl Resources {
             }
             RuleSet::File(path) => read_rule_file(path, sources.charset)?,
         };
-        if let Some(problem) = sources.missing_file(&rules) {
+        if let Some(problem) = sources.objection_to(&rules) {
             return refuse(problem);
         }
         let list_file = sources.open_list()?;
@@ -172,8 +178,9 @@ impl Resources {
         list.is_some() && list == regular_file(path)
     }
 
-    /// The flags that have named a word list, rules or leave values, as a shell would need them.
-    pub fn file_flags(&self) -> String {
+    /// The flags that have chosen the words, a file of rules or leave values, as a shell would need
+    /// them.
+    pub fn flags(&self) -> String {
         let sources = &self.sources;
         let list = sources
             .words
@@ -194,7 +201,8 @@ impl Resources {
                 shell_word(&path?.to_string_lossy())
             ))
         };
-        paths.into_iter().filter_map(write).collect()
+        let common = sources.keeps_to_common.then(|| " --common".into());
+        paths.into_iter().filter_map(write).chain(common).collect()
     }
 
     /// Parses the words of up to `max_length` tiles.
@@ -203,6 +211,20 @@ impl Resources {
             Some(file) => file.words(rules, max_length),
             None => Ok(word_list::built_in(&rules.alphabet, max_length)),
         }
+    }
+
+    /// Those of the `valid` words that an answer may have.
+    pub fn words_to_offer(&self, valid: WordList, max_length: usize) -> WordList {
+        if !self.sources.keeps_to_common {
+            return valid;
+        }
+        let mut common = word_list::common(&self.rules.alphabet, max_length);
+        common.retain(|word| valid.contains(word));
+        common
+    }
+
+    pub fn keeps_to_common(&self) -> bool {
+        self.sources.keeps_to_common
     }
 
     /// What the list says of the `wanted` words. The built-in one says nothing.
@@ -251,11 +273,15 @@ impl Resources {
     }
 
     fn build_engine(&self, rules: Rules) -> Result<Engine> {
-        if let Some(problem) = self.sources.missing_file(&rules) {
+        if let Some(problem) = self.sources.objection_to(&rules) {
             bail!(problem);
         }
+        let mut lexicon = Lexicon::new(self.words(&rules, Word::MAX_LENGTH)?);
+        if self.sources.keeps_to_common {
+            lexicon = lexicon.narrowed_to(word_list::common(&rules.alphabet, Word::MAX_LENGTH));
+        }
         Ok(Engine {
-            lexicon: Lexicon::new(self.words(&rules, Word::MAX_LENGTH)?),
+            lexicon,
             leaves: self.sources.read_leaves(&rules)?,
             rules,
         })
@@ -290,10 +316,16 @@ impl Sources {
         leave_file::read(input, &rules.alphabet).map(Some)
     }
 
-    /// If the user must name another file to play by `rules`, the message that asks for it.
-    fn missing_file(&self, rules: &Rules) -> Option<String> {
+    /// If the user must change a flag to play by `rules`, the message that asks for it.
+    fn objection_to(&self, rules: &Rules) -> Option<String> {
+        if self.keeps_to_common && !rules.is_english() {
+            let language = excerpt(&rules.language);
+            return Some(format!(
+                "--common knows only English words, and the language is {language}"
+            ));
+        }
         let is_named = |list: &ListPath| list.origin != ListOrigin::CurrentFolder;
-        if rules.language != "english" && !self.words.as_ref().is_some_and(is_named) {
+        if !rules.is_english() && !self.words.as_ref().is_some_and(is_named) {
             return Some(missing_list_message(&rules.language));
         }
         let lacks_leaves = self.leaves_need == LeavesNeed::Always

@@ -33,6 +33,8 @@ Examples:
       A game against the program, on the full screen
   wordgames scrabble --lookup '??'
       The words of two letters, with the letters that hook them
+  wordgames scrabble --lookup 'c?a?e' --common
+      The everyday words that fit, as for Wordle
   wordgames scrabble --judge 'QI ZA' --words CSW21.kwg
       Rule on a challenge, by the list that Macondo uses
   wordgames scrabble --quiz '???????' --cards sevens.txt
@@ -198,6 +200,12 @@ pub struct Args {
     #[arg(long, conflicts_with = "words")]
     #[arg(help_heading = RULES, hide_short_help = true)]
     pub built_in: bool,
+
+    /// Only common English words, as for Jumble or Wordle
+    ///
+    /// It narrows any English list. The other words of the list stay valid, but no answer has them
+    #[arg(long, conflicts_with = "judge", help_heading = RULES)]
+    pub common: bool,
 
     /// scrabble, wwf, french and more, or a FILE.toml
     ///

@@ -197,6 +197,7 @@ fn choose_sources(args: &Args) -> Sources {
         rules: args.rules.clone().unwrap_or(default_rules),
         are_rules_chosen: args.rules.is_some(),
         words: choose_list(args),
+        keeps_to_common: args.common,
         leaves: args.leaves.clone(),
         leaves_need,
         charset: args.general.encoding,

@@ -302,7 +302,7 @@ impl Position<'_> {
     /// Yields the phonies of a play: the words that it would form and that are not in the list.
     pub fn phonies(&self, play: Play) -> impl Iterator<Item = Word> {
         self.words_formed(play)
-            .filter(|&word| !self.lexicon.dawg.contains(word))
+            .filter(|&word| !self.lexicon.is_valid(word))
     }
 
     /// The cross-word that `letter` would form on the square at `offset` in `lane`, if any.

@@ -40,7 +40,7 @@ pub fn run(
 ) -> Result<()> {
     let show = |mut state: State, engine| {
         state.ranking = analysis.ranking;
-        state.saving.resume_flags = resources.file_flags();
+        state.saving.resume_flags = resources.flags();
         if analysis.rack_size != STANDARD_RACK_SIZE {
             state.saving.resume_flags += &format!(" --rack-size {}", analysis.rack_size);
         }
@@ -91,7 +91,7 @@ pub fn run(
                 scores: analysis.scores.unwrap_or_default(),
                 ..Setup::default()
             };
-            let position = Position::new(setup, &engine.rules, &engine.lexicon);
+            let position = Position::new(setup, &engine.rules, engine.lexicon());
             show(set_up(&position, engine, analysis, resources), engine)
         }
     }

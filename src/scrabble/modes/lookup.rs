@@ -41,7 +41,8 @@ pub fn run(
     resources: &Resources,
 ) -> Result<()> {
     let rules = &resources.rules;
-    let list = resources.words(rules, Word::MAX_LENGTH)?;
+    let valid = resources.words(rules, Word::MAX_LENGTH)?;
+    let list = resources.words_to_offer(valid, Word::MAX_LENGTH);
     let pattern = pattern::parse(&settings.pattern, &rules.alphabet).context("--lookup")?;
 
     let wanted = wanted_words(&pattern, &list, settings, &rules.alphabet);
@@ -53,7 +54,7 @@ pub fn run(
         }),
     };
     if words.is_empty() {
-        return explain_no_words(out, &pattern, &list, settings);
+        return explain_no_words(out, &pattern, &list, settings, resources);
     }
 
     let mut definitions = None;
@@ -87,11 +88,13 @@ pub fn explain_no_words(
     pattern: &[PatternPart],
     list: &WordList,
     settings: &WordSettings,
+    resources: &Resources,
 ) -> Result<()> {
     let typed = excerpt(&settings.pattern);
     let fits = |&word: &Word| lookup::matches(pattern, word);
     let message = match list.words().iter().any(fits) {
         true => format!("{typed} has no word that passes --match."),
+        false if resources.keeps_to_common() => format!("{typed} is not among the common words."),
         false => format!("{typed} is not in the list."),
     };
     // A sentence among the JSON would break the program that reads it.

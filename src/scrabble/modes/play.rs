@@ -48,7 +48,7 @@ pub fn run(
         _ => start(path, flags, resources)?,
     };
     let searcher = analysis.searcher(&engine.rules, engine, resources)?;
-    state.saving.resume_flags = resources.file_flags();
+    state.saving.resume_flags = resources.flags();
     state.start_contest(opponent);
     screen::run(state, &searcher)
 }
@@ -101,7 +101,7 @@ fn start<'a>(
 
     let opponent = new_opponent(flags);
     let header = Header::new(DEFAULT_NICKNAMES, Stamp::new(rules, resources.list_name()));
-    let game = Transcript::new(Replay::new(rules, &engine.lexicon, STANDARD_RACK_SIZE));
+    let game = Transcript::new(Replay::new(rules, engine.lexicon(), STANDARD_RACK_SIZE));
     let mut state = State::new(with_own_players(header, opponent.level), game, 0);
     match path {
         Some(path) => keep_in(&mut state, path)?,

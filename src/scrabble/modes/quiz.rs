@@ -38,11 +38,12 @@ pub fn run(
         cards = read_cards(path, alphabet)?.cards();
     }
 
-    let list = resources.words(rules, Word::MAX_LENGTH)?;
+    let valid = resources.words(rules, Word::MAX_LENGTH)?;
+    let list = resources.words_to_offer(valid.clone(), Word::MAX_LENGTH);
     let words = wanted_words(&pattern, &list, settings, alphabet);
     let alphagrams = words.map(Word::alphagram).unique().collect_vec();
     if alphagrams.is_empty() {
-        return explain_no_words(out, &pattern, &list, settings);
+        return explain_no_words(out, &pattern, &list, settings, resources);
     }
     let count = settings.listing.top.unwrap_or(DEFAULT_QUESTION_COUNT);
     let chosen = quiz::choose(&alphagrams, count, &cards, today()?, &rules.distribution);
@@ -58,7 +59,7 @@ pub fn run(
             break;
         };
         let parse = |text: &str| typed_words::parse(text, alphabet).ok().flatten();
-        let grade = question.grade(typed_words::split(&reply), parse);
+        let grade = question.grade(typed_words::split(&reply), parse, &valid);
         // Once the answers have been shown, a right reply says little about tomorrow.
         if let Some(path) = cards_path.filter(|_| sitting.is_first_try()) {
             cards = save_result(path, question.alphagram, grade.is_right(), alphabet)?;

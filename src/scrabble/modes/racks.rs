@@ -99,7 +99,8 @@ enum Method {
 
 impl RackSolver {
     fn new(settings: RackSettings, resources: Resources) -> Result<Self> {
-        let mut list = resources.words(&resources.rules, settings.rack_size)?;
+        let valid = resources.words(&resources.rules, settings.rack_size)?;
+        let mut list = resources.words_to_offer(valid, settings.rack_size);
         let rules = resources.rules;
         list.retain(|word| settings.listing.accepts(word, &rules.alphabet));
         let method = if settings.is_exhaustive {

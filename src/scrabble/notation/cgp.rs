@@ -237,7 +237,7 @@ pub fn write_saved(setup: &Setup, alphabet: &Alphabet, operations: &str, stamp: 
 /// The operations by which a reader will know the language of `rules`.
 pub fn operations_for(rules: &Rules) -> String {
     match rule_file::built_in_name(rules) {
-        Some(_) if rules.language != "english" => {
+        Some(_) if !rules.is_english() => {
             format!("{} {};", CONDITION_NAMES.tiles, rules.language)
         }
         _ => String::new(),

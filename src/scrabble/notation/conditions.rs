@@ -140,5 +140,5 @@ fn has_board_named(rules: &Rules, name: &str) -> bool {
 fn has_tiles_named(rules: &Rules, name: &str) -> bool {
     let has_values = |standard: &Rules| rules.values == standard.values;
     name.eq_ignore_ascii_case(&rules.language)
-        && (rules.language != "english" || STANDARD_RULES.as_ref().is_some_and(has_values))
+        && (!rules.is_english() || STANDARD_RULES.as_ref().is_some_and(has_values))
 }

@@ -87,16 +87,19 @@ impl Grade<'_> {
 }
 
 impl Question {
-    /// Grades the `typed` texts. `parse` gives the word that a text spells, if it spells one.
+    /// Grades the `typed` texts. `parse` gives the word that a text spells, if it spells one. A
+    /// `valid` anagram is never wrong, even if it is too rare to be asked for.
     pub fn grade<'a>(
         &self,
         typed: impl Iterator<Item = &'a str>,
         parse: impl Fn(&str) -> Option<Word>,
+        valid: &WordList,
     ) -> Grade<'a> {
+        let is_anagram = |&word: &Word| word.alphagram() == self.alphagram && valid.contains(word);
         let mut missed = self.answers.clone();
         let mut wrong = Vec::new();
         for text in typed.unique() {
-            match parse(text).filter(|word| self.answers.contains(word)) {
+            match parse(text).filter(is_anagram) {
                 Some(answer) => missed.retain(|&word| word != answer),
                 None => wrong.push(text),
             }

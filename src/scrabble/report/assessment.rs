@@ -52,7 +52,7 @@ impl AssessmentReport<'_> {
         let describe = |ScoredWord { word, score }| FormedWord {
             word: self.alphabet().spell(word).to_uppercase().into(),
             score,
-            valid: self.position.lexicon.dawg.contains(word),
+            valid: self.position.lexicon.is_valid(word),
         };
         words.map(describe).collect()
     }

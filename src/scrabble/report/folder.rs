@@ -24,6 +24,8 @@ pub struct FolderReport<'a> {
     ranking: Ranking,
     /// The file of the word list, unless that is the built-in one.
     list: Option<&'a Name>,
+    /// Whether every review so far has kept to the common words of that list.
+    keeps_to_common: bool,
     /// By nickname, in the order in which they first appear.
     players: IndexMap<String, Totals, RandomState>,
     /// The greatest loss first.
@@ -97,12 +99,14 @@ impl<'a> FolderReport<'a> {
         Self {
             ranking,
             list,
+            keeps_to_common: true,
             players: IndexMap::default(),
             worst_turns: Vec::new(),
         }
     }
 
     pub fn add(&mut self, review: &ReviewReport, file: &Name) {
+        self.keeps_to_common &= review.keeps_to_common();
         for seat in Seat::BOTH {
             let name = review.players[seat].clone();
             self.players.entry(name).or_default().add(review, seat);
@@ -164,7 +168,11 @@ impl<'a> FolderReport<'a> {
             self.write_players(out)?;
             write_worst_turns(out, worst)?;
             if terminal.is_attached {
-                writeln!(out, "{}", word_list_sentence(self.list))?;
+                writeln!(
+                    out,
+                    "{}",
+                    word_list_sentence(self.list, self.keeps_to_common)
+                )?;
             }
             Ok(())
         })

@@ -31,8 +31,13 @@ fn describe_list(name: Option<&Name>) -> String {
 }
 
 /// The sentence that ends a review, and says which word list it used.
-fn word_list_sentence(name: Option<&Name>) -> String {
-    format!("The words are those of {}.", describe_list(name))
+fn word_list_sentence(name: Option<&Name>, are_common: bool) -> String {
+    let which = if are_common {
+        "the common ones"
+    } else {
+        "those"
+    };
+    format!("The words are {which} of {}.", describe_list(name))
 }
 
 /// Shows an empty list of tiles as `-`, so that its column does not look left out.

@@ -164,6 +164,11 @@ impl ReviewReport<'_> {
         notes
     }
 
+    /// Whether the best moves were chosen among those of common words.
+    pub fn keeps_to_common(&self) -> bool {
+        self.final_position.lexicon.is_narrowed()
+    }
+
     fn is_any_judged(&self) -> bool {
         self.turns.iter().any(|it| it.judgement.is_some())
     }
@@ -192,7 +197,11 @@ impl ReviewReport<'_> {
             if self.is_any_judged() && self.ranking == Ranking::Equity {
                 writeln!(out, "{EQUITY_CAVEAT}")?;
             }
-            write!(out, "{}", word_list_sentence(self.list))?;
+            write!(
+                out,
+                "{}",
+                word_list_sentence(self.list, self.keeps_to_common())
+            )?;
             if let Some(number) = self.worst_turn() {
                 write!(out, " Worst turn: --turn {number}")?;
                 if self.ranking == Ranking::Win {

@@ -18,7 +18,7 @@ pub fn about_board(position: &Position) -> Vec<BoardWarning> {
     let board = &position.setup().board;
     let mut warnings = Vec::new();
     for (start, word) in board.words() {
-        if !position.lexicon.dawg.contains(word) {
+        if !position.lexicon.is_valid(word) {
             let word = position.rules.alphabet.spell(word).to_uppercase();
             warnings.push(BoardWarning {
                 row: start.square().row,

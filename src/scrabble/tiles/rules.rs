@@ -104,6 +104,10 @@ impl Premium {
 }
 
 impl Rules {
+    pub fn is_english(&self) -> bool {
+        self.language == "english"
+    }
+
     pub fn value(&self, letter: Letter) -> Score {
         self.values[letter.index()].into()
     }

@@ -14,6 +14,7 @@ use super::word_map::WordList;
 use crate::scrabble::tiles::{Letter, LetterSet, Word, WordBuilder};
 
 /// The words that may be played on a board.
+#[derive(Clone)]
 pub struct Dawg {
     /// The node of the empty prefix.
     pub root: Node,

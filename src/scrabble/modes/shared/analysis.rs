@@ -69,7 +69,7 @@ impl Analysis {
         });
         Ok(Searcher {
             rules,
-            lexicon: &engine.lexicon,
+            lexicon: engine.lexicon(),
             win_ranker: self.win_ranker(leaves, engine)?,
         })
     }

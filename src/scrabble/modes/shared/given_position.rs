@@ -128,7 +128,7 @@ impl<'a> GivenPosition<'a> {
     }
 
     pub fn position(&self) -> Position<'_> {
-        Position::new(self.setup.clone(), &self.rules, &self.engine.lexicon)
+        Position::new(self.setup.clone(), &self.rules, self.engine.lexicon())
     }
 }
 

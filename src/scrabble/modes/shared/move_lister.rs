@@ -50,7 +50,7 @@ impl<'a> MoveLister<'a> {
             Ranking::Equity => Method::Equity(analysis.equity_ranker(resources.leaves(engine)?)),
             Ranking::Win => {
                 // The index is built now, so that no position pays for it out of its own time.
-                engine.lexicon.index();
+                engine.lexicon().index();
                 Method::Win(analysis.win_ranker(resources.leaves(engine)?, engine)?)
             }
         };

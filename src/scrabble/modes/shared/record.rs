@@ -38,7 +38,7 @@ impl<'a> Record<'a> {
         let mut record = Self {
             file,
             engine,
-            replay: Replay::new(&engine.rules, &engine.lexicon, rack_size),
+            replay: Replay::new(&engine.rules, engine.lexicon(), rack_size),
             is_at_odds: false,
             turn_lines: Vec::new(),
         };

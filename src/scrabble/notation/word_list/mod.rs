@@ -44,14 +44,25 @@ const MAX_FILE_SIZE: usize = 256 << 20;
 /// The built-in list, with one lower-case word a line, in alphabetical order.
 const BUILT_IN: &str = include_str!("../../../../data/words.txt");
 
+/// The words of English that most people know, in the same form.
+const COMMON: &str = include_str!("../../../../data/common.txt");
+
 /// The words of the built-in list that `alphabet` can spell in at most `max_length` tiles.
-///
+pub fn built_in(alphabet: &Alphabet, max_length: usize) -> WordList {
+    parse_trusted(BUILT_IN, alphabet, max_length)
+}
+
+/// The common words of English, whether or not the list in use has them.
+pub fn common(alphabet: &Alphabet, max_length: usize) -> WordList {
+    parse_trusted(COMMON, alphabet, max_length)
+}
+
 /// Reading the list is most of the time that a single rack takes, so this skips all the guessing
 /// that [`parse`] does.
-pub fn built_in(alphabet: &Alphabet, max_length: usize) -> WordList {
+fn parse_trusted(text: &str, alphabet: &Alphabet, max_length: usize) -> WordList {
     // A word has a tile for each byte, unless some tile has two letters.
     let may_fit = |line: &&str| line.len() <= max_length || alphabet.has_digraphs();
-    split_lines(BUILT_IN)
+    split_lines(text)
         .filter(may_fit)
         .filter_map(|line| alphabet.word(line, max_length).ok())
         .collect()

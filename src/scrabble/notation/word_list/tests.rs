@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::Value;
 
-use super::{BUILT_IN, built_in, definitions, parse, read_text};
+use super::{BUILT_IN, COMMON, built_in, definitions, parse, read_text};
 use crate::input::Input;
 use crate::input::generators::{damaged, fragments};
 use crate::output::warnings_of;
@@ -269,6 +269,15 @@ fn the_built_in_list_has_all_the_words_that_are_added() {
     let words: HashSet<_> = BUILT_IN.lines().collect();
     let mut added = include_str!("../../../../data/added.txt").lines();
     assert_eq!(added.find(|word| !words.contains(word)), None);
+}
+
+#[test]
+fn no_common_word_is_a_vulgar_one() {
+    let vulgar: HashSet<_> = include_str!("../../../../data/vulgar.txt")
+        .lines()
+        .collect();
+    assert!(vulgar.contains("crap"));
+    assert_eq!(COMMON.lines().find(|word| vulgar.contains(word)), None);
 }
 
 /// Generates a few lower-case words, in any order and with any repeats.
