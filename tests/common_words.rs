@@ -83,3 +83,17 @@ fn another_language_is_refused_however_it_is_chosen() {
         assert!(run.stderr.contains("only English"), "{run:?}");
     }
 }
+
+#[test]
+fn the_review_of_an_easy_game_has_common_words_and_none_of_the_programs_losses() {
+    let review_at = |level: u8| {
+        let stamp = format!("version=2,rules=scrabble,words=built-in,level={level},seed=1");
+        let folder = Folder::new().with("game", format!("#id wordgames {stamp}\n{GAME}"));
+        let asked = folder.output("scrabble --game game --turn 1 --top 1 --format json");
+        let turns = json_lines(&folder.output("scrabble --game game --format json"));
+        assert_eq!(json_lines(&asked)[0]["plays"][0], turns[0]["best"]);
+        (turns[0]["best"]["word"].clone(), turns[1]["loss"].is_null())
+    };
+    assert_eq!(review_at(2), ("MAJOR".into(), true));
+    assert_eq!(review_at(3), ("JORAM".into(), false));
+}

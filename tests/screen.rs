@@ -274,6 +274,25 @@ fn a_game_gets_a_new_name_and_is_resumed_at_its_level() {
 }
 
 #[test]
+fn an_easy_level_has_common_words_however_its_game_is_opened() {
+    let foreign = "#player1 a A\n#player2 b B\n#rack1 AEIIPRW\n";
+    let folder = Folder::new().with("club.gcg", foreign);
+    // With every word, the first reply would be ABED.
+    for (args, reply) in [
+        ("--play g.gcg --level 1 --seed 7", "7G BOA"),
+        ("--play g.gcg", "7G BOA"),
+        ("--play club.gcg --level 1 --seed 7", "7G ROAD"),
+    ] {
+        let mut console = start(&folder, args);
+        console.wait_for("You start.");
+        console.type_keys("8D WIPER\r");
+        console.wait_for(&format!("Level1 played {reply}"));
+        console.type_keys(&format!("{CTRL_Z}{CTRL_C}"));
+        assert!(console.finish().status.success());
+    }
+}
+
+#[test]
 fn a_game_saved_as_version_1_is_resumed_whole() {
     let record = project_file("tests/data/game-version-1.gcg");
     let folder = Folder::new().with("g.gcg", &record);

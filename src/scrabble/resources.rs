@@ -13,8 +13,8 @@ use super::notation::conditions::Conditions;
 use super::notation::list_file::ListFile;
 use super::notation::word_list::Definitions;
 use super::notation::{game_file, leave_file, lexicon_name, rule_file, word_list};
-use super::strategy::WinModel;
 use super::strategy::leaves::LeaveValues;
+use super::strategy::{Level, WinModel};
 use super::tiles::{Rules, Word};
 use super::words::{Lexicon, WordList};
 use crate::cli::refuse;
@@ -100,13 +100,29 @@ type LazyEngine = OnceLock<Result<Engine, EngineError>>;
 pub struct Engine {
     pub rules: Rules,
     lexicon: Lexicon,
+    /// Whether the user has asked for common words in every answer.
+    keeps_to_common: bool,
+    common_lexicon: OnceLock<Lexicon>,
     /// Ask [`Resources::leaves`] for these, which explains their absence.
     leaves: Option<LeaveValues>,
 }
 
 impl Engine {
     pub fn lexicon(&self) -> &Lexicon {
-        &self.lexicon
+        self.lexicon_at(None)
+    }
+
+    /// The lexicon for a game that may be against the program at some `level`. Whoever chooses an
+    /// easy one is advised in the same words as it plays.
+    pub fn lexicon_at(&self, level: Option<Level>) -> &Lexicon {
+        let is_easy = level.is_some_and(Level::is_easy) && self.rules.is_english();
+        if !(is_easy || self.keeps_to_common) {
+            return &self.lexicon;
+        }
+        self.common_lexicon.get_or_init(|| {
+            let common = word_list::common(&self.rules.alphabet, Word::MAX_LENGTH);
+            self.lexicon.narrowed_to(common)
+        })
     }
 
     /// The win model of the built-in set with these tiles, or else the standard English one.
@@ -276,12 +292,10 @@ impl Resources {
         if let Some(problem) = self.sources.objection_to(&rules) {
             bail!(problem);
         }
-        let mut lexicon = Lexicon::new(self.words(&rules, Word::MAX_LENGTH)?);
-        if self.sources.keeps_to_common {
-            lexicon = lexicon.narrowed_to(word_list::common(&rules.alphabet, Word::MAX_LENGTH));
-        }
         Ok(Engine {
-            lexicon,
+            lexicon: Lexicon::new(self.words(&rules, Word::MAX_LENGTH)?),
+            keeps_to_common: self.sources.keeps_to_common,
+            common_lexicon: OnceLock::new(),
             leaves: self.sources.read_leaves(&rules)?,
             rules,
         })

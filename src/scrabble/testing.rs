@@ -13,7 +13,7 @@ use super::game::{Move, Position};
 use super::notation::rack::TypedRack;
 use super::notation::{self, coordinates, leave_file, rule_file};
 use super::strategy::leaves::LeaveValues;
-use super::strategy::{EndgameSolver, EquityRanker, Limit, WinModel, WinRanker};
+use super::strategy::{EndgameSolver, EquityRanker, Level, Limit, WinModel, WinRanker};
 use super::tiles::{Rack, Rules, STANDARD_RACK_SIZE, Word};
 use super::words::{Lexicon, WordList};
 use crate::input::Input;
@@ -66,6 +66,19 @@ pub fn english_lexicon() -> &'static Lexicon {
         ))
     });
     &LEXICON
+}
+
+/// The same list as a game at `level` has it.
+pub fn lexicon_at(level: Level) -> &'static Lexicon {
+    static COMMON: LazyLock<Lexicon> = LazyLock::new(|| {
+        let common = notation::word_list::common(&english().alphabet, Word::MAX_LENGTH);
+        english_lexicon().narrowed_to(common)
+    });
+    if level.is_easy() {
+        &COMMON
+    } else {
+        english_lexicon()
+    }
 }
 
 /// Some of the words of up to three letters. `is_legal` is a pattern, repeated along their list.

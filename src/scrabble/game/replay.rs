@@ -258,7 +258,7 @@ pub enum Discrepancy {
 #[derive(Clone)]
 pub struct Replay<'a> {
     pub rules: &'a Rules,
-    lexicon: &'a Lexicon,
+    pub lexicon: &'a Lexicon,
     pub rack_size: usize,
     pub turns: Vec<RecordedTurn>,
     board: Board,

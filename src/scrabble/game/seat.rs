@@ -18,7 +18,7 @@ impl Seat {
         self as usize + 1
     }
 
-    pub fn other(self) -> Self {
+    pub const fn other(self) -> Self {
         match self {
             Self::First => Self::Second,
             Self::Second => Self::First,

@@ -48,7 +48,7 @@ pub fn run(
             state.set_rack(tiles).context("--rack")?;
             state.count_as_saved();
         }
-        let searcher = analysis.searcher(state.rules(), engine, resources)?;
+        let searcher = analysis.searcher(&state, engine, resources)?;
         screen::run(state, &searcher)
     };
     match opening {
@@ -64,7 +64,9 @@ pub fn run(
             if let Some(surplus) = record.first_surplus() {
                 record.warn(&surplus);
             }
-            let mut state = State::new(record.header(resources), record.transcript()?, turn);
+            let header = record.header(resources);
+            let game = record.transcript(header.stamp.level())?;
+            let mut state = State::new(header, game, turn);
             // Saving would score the game afresh, under rules that may not be its own.
             if is_followed && !record.is_at_odds {
                 state.keep_in(screen::own_file(path));

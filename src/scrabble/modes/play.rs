@@ -47,7 +47,7 @@ pub fn run(
         Some(path) if has_content(path) => resume(path, flags, analysis, resources)?,
         _ => start(path, flags, resources)?,
     };
-    let searcher = analysis.searcher(&engine.rules, engine, resources)?;
+    let searcher = analysis.searcher(&state, engine, resources)?;
     state.saving.resume_flags = resources.flags();
     state.start_contest(opponent);
     screen::run(state, &searcher)
@@ -101,7 +101,8 @@ fn start<'a>(
 
     let opponent = new_opponent(flags);
     let header = Header::new(DEFAULT_NICKNAMES, Stamp::new(rules, resources.list_name()));
-    let game = Transcript::new(Replay::new(rules, engine.lexicon(), STANDARD_RACK_SIZE));
+    let lexicon = engine.lexicon_at(Some(opponent.level));
+    let game = Transcript::new(Replay::new(rules, lexicon, STANDARD_RACK_SIZE));
     let mut state = State::new(with_own_players(header, opponent.level), game, 0);
     match path {
         Some(path) => keep_in(&mut state, path)?,
@@ -138,9 +139,9 @@ fn resume<'a>(
         bail!("{name}: {surplus}");
     }
 
-    let game = record.transcript()?;
     let saved = record.file.stamp().and_then(|stamp| stamp.opponent);
     let opponent = saved.unwrap_or_else(|| new_opponent(flags));
+    let game = record.transcript(Some(opponent.level))?;
     if flags.level.is_some_and(|level| level != opponent.level) {
         record.warn(&format!(
             "ignored --level, since this game is at level {}",

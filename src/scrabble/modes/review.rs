@@ -9,6 +9,7 @@ use super::shared::move_lister::MoveLister;
 use super::shared::record::Record;
 use crate::output::{Format, Output, Terminal, progress};
 use crate::scrabble::game::Seat;
+use crate::scrabble::notation::stamp::Stamp;
 use crate::scrabble::report::review::ReviewReport;
 use crate::scrabble::resources::Resources;
 use crate::scrabble::strategy::review::ReviewedTurn;
@@ -55,19 +56,23 @@ pub fn review<'a>(
     });
     let mut turns: Vec<_> = turns.collect();
 
-    let can_be_judged = |it: &&ReviewedTurn| it.turn.can_be_judged(&it.position);
-    let count = turns.iter().filter(can_be_judged).count();
+    let unjudged_seat = record.file.stamp().and_then(Stamp::unjudged_seat);
+    let to_judge = turns
+        .iter_mut()
+        .filter(|it| Some(it.turn.seat) != unjudged_seat && it.turn.can_be_judged(&it.position));
+    let to_judge: Vec<_> = to_judge.collect();
     // A record that shows no whole rack can be reviewed without leave values.
-    if count > 0 {
+    if !to_judge.is_empty() {
         let lister = MoveLister::new(record.engine, analysis, resources)?;
-        before_searches(count);
-        for reviewed in &mut turns {
+        before_searches(to_judge.len());
+        for reviewed in to_judge {
             reviewed.judgement = lister.judge(reviewed.turn, &reviewed.position);
         }
     }
     Ok(ReviewReport {
         players: record.file.players(),
         turns,
+        unjudged_seat,
         ranking: analysis.ranking,
         final_scores: replay.scores(),
         is_finished: replay.is_over(),

@@ -40,9 +40,11 @@ pub fn answer_next(
     }
     let typed = parse_rack(tiles, &record, settings)?;
     let mover = record.replay.to_move();
+    let setup = record.replay.position(mover, typed.rack).setup().clone();
     let moment = Moment {
         mover,
-        position: record.replay.position(mover, typed.rack),
+        // This is no review, so the level of a game against the program does not narrow the words.
+        position: Position::new(setup, &record.engine.rules, record.engine.lexicon()),
         typed,
         supply: record.replay.supply(),
         past_turn: None,

@@ -13,6 +13,7 @@ use itertools::Itertools;
 
 use crate::input::{excerpt, unexpected};
 use crate::name::Name;
+use crate::scrabble::game::Seat;
 use crate::scrabble::notation::{lexicon_name, rule_file};
 use crate::scrabble::strategy::Level;
 use crate::scrabble::tiles::Rules;
@@ -58,7 +59,20 @@ pub struct Opponent {
     pub seed: u64,
 }
 
+impl Opponent {
+    pub const SEAT: Seat = Seat::Second;
+}
+
 impl Stamp {
+    pub fn level(&self) -> Option<Level> {
+        self.opponent.map(|opponent| opponent.level)
+    }
+
+    /// The seat whose turns a review does not judge, because an easy level loses points on purpose.
+    pub fn unjudged_seat(&self) -> Option<Seat> {
+        self.level()?.is_easy().then_some(Opponent::SEAT)
+    }
+
     /// `list` is the file of the word list, unless that is the built-in one.
     pub fn new(rules: &Rules, list: Option<&Name>) -> Self {
         let file_name = list.and_then(|list| Path::new(list.as_str()).file_name());

@@ -24,6 +24,8 @@ const EQUITY_CAVEAT: &str =
 pub struct ReviewReport<'a> {
     pub players: &'a BySeat<String>,
     pub turns: Vec<ReviewedTurn<'a>>,
+    /// That of the program, if it played at an easy level.
+    pub unjudged_seat: Option<Seat>,
     /// By equity or by the chance of winning.
     pub ranking: Ranking,
     pub final_scores: BySeat<Score>,
@@ -244,6 +246,9 @@ impl ReviewReport<'_> {
     }
 
     fn describe_losses(&self, seat: Seat) -> String {
+        if self.unjudged_seat == Some(seat) {
+            return "not judged at this level".into();
+        }
         let judged = self.judgements_of(seat).count();
         if judged == 0 {
             return "no whole rack to judge".into();

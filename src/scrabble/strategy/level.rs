@@ -34,6 +34,11 @@ struct Handicap {
 impl Level {
     pub const ALL: [Self; 5] = [Self::One, Self::Two, Self::Three, Self::Four, Self::Five];
 
+    /// Whether it is meant for beginners, and so keeps to common words where those are known.
+    pub fn is_easy(self) -> bool {
+        matches!(self, Self::One | Self::Two)
+    }
+
     /// Chooses a move fairly: it never sees the bag, and ignores the other rack of `position`.
     pub fn choose(self, position: &Position, win_ranker: &WinRanker, budget: &Budget) -> Move {
         let mut position = position.clone();
@@ -41,7 +46,11 @@ impl Level {
         let equity_ranker = &win_ranker.equity_ranker;
         let casually = |max_length, target| Handicap { max_length, target }.choose(&position);
         let best = |advice: Advice| advice.moves.first().map(|best| best.mv);
+        // With common words a player has less choice, and must aim higher to be as strong.
+        let has_only_common_words = position.lexicon.is_narrowed();
         let choice = match self {
+            Self::One if has_only_common_words => casually(4, 19),
+            Self::Two if has_only_common_words => casually(7, 34),
             Self::One => casually(4, 17),
             Self::Two => casually(5, 26),
             Self::Three => casually(8, 45),
@@ -54,8 +63,8 @@ impl Level {
 }
 
 impl Handicap {
-    /// Of the plays that score about right, the one whose word is the likeliest to be drawn. A word
-    /// list does not say which words are well known, but those mostly have common letters.
+    /// Of the plays that score about right, the one whose word is the likeliest to be drawn. Most
+    /// lists do not say which words are well known, but those mostly have common letters.
     fn choose(&self, position: &Position) -> Option<Move> {
         let is_short = |word: Word| word.len() <= self.max_length;
         let filter = MoveFilter {

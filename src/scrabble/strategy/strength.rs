@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::{Budget, Level, Limit, MoveFilter, by_score};
 use crate::scrabble::game::{BySeat, Game, Move, Position, Seat};
 use crate::scrabble::testing::{
-    built_in_leaves, english_lexicon, english_rules, equity_ranker, win_ranker,
+    built_in_leaves, english_lexicon, english_rules, equity_ranker, lexicon_at, win_ranker,
 };
 use crate::scrabble::tiles::Score;
 
@@ -24,7 +24,8 @@ fn at_level(level: Level, iterations: u64) -> impl Player {
     let win_ranker = win_ranker(iterations);
     move |position: &Position| {
         let budget = Budget::start(Limit::Iterations(iterations));
-        level.choose(position, &win_ranker, &budget)
+        let position = Position::new(position.setup().clone(), position.rules, lexicon_at(level));
+        level.choose(&position, &win_ranker, &budget)
     }
 }
 

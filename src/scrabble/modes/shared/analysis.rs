@@ -7,11 +7,12 @@ use anyhow::Result;
 use foldhash::HashMap;
 
 use crate::output::warn;
+use crate::scrabble::game::Position;
 use crate::scrabble::resources::{Engine, Resources};
-use crate::scrabble::screen::Searcher;
+use crate::scrabble::screen::{Searcher, State};
 use crate::scrabble::strategy::leaves::LeaveValues;
 use crate::scrabble::strategy::{EndgameSolver, EquityRanker, Limit, Ranking, WinRanker};
-use crate::scrabble::tiles::{Rules, Score};
+use crate::scrabble::tiles::Score;
 use crate::warning::Warning;
 
 pub struct Analysis {
@@ -51,11 +52,10 @@ impl Analysis {
         })
     }
 
-    /// What the full screen searches with. `rules` are those of `engine`, with any numbers that a
-    /// position has set for itself.
+    /// What the full screen searches with, for the game of `state`.
     pub fn searcher<'a>(
         &self,
-        rules: &'a Rules,
+        state: &State<'a>,
         engine: &'a Engine,
         resources: &Resources,
     ) -> Result<Searcher<'a>> {
@@ -67,9 +67,11 @@ impl Analysis {
             warn(Warning::new(problem));
             &NO_VALUES
         });
+        // The game may have numbers of its own in the rules, and a level that narrows the words.
+        let Position { rules, lexicon, .. } = state.position();
         Ok(Searcher {
             rules,
-            lexicon: engine.lexicon(),
+            lexicon,
             win_ranker: self.win_ranker(leaves, engine)?,
         })
     }

@@ -48,11 +48,7 @@ impl<'a> MoveLister<'a> {
         let method = match analysis.ranking {
             Ranking::Score => Method::Score,
             Ranking::Equity => Method::Equity(analysis.equity_ranker(resources.leaves(engine)?)),
-            Ranking::Win => {
-                // The index is built now, so that no position pays for it out of its own time.
-                engine.lexicon().index();
-                Method::Win(analysis.win_ranker(resources.leaves(engine)?, engine)?)
-            }
+            Ranking::Win => Method::Win(analysis.win_ranker(resources.leaves(engine)?, engine)?),
         };
         Ok(Self { analysis, method })
     }
@@ -89,7 +85,9 @@ impl<'a> MoveLister<'a> {
     /// Judges a recorded turn, if it can be judged. `position` is the one before it.
     pub fn judge(&self, turn: &RecordedTurn, position: &Position) -> Option<Judgement> {
         let advise = |played| {
-            self.search(|budget| self.rank(position, MoveFilter::BEST, Some(played), budget))
+            self.search(position, |budget| {
+                self.rank(position, MoveFilter::BEST, Some(played), budget)
+            })
         };
         Judgement::of(turn, position, self.equity_ranker()?, advise)
     }
@@ -140,14 +138,15 @@ impl<'a> MoveLister<'a> {
         {
             bail!(surplus);
         }
-        let list = || self.search(|budget| self.rank(position, filter, None, budget));
+        let list = || self.search(position, |budget| self.rank(position, filter, None, budget));
         let Some(text) = &settings.own_move else {
             return Ok((list(), None));
         };
 
         let mv = own_move::read(text, position, self.analysis.rack_size).context("--move")?;
-        let (mut advice, assessment) =
-            self.search(|budget| self.assess(position, mv, filter.count, budget));
+        let (mut advice, assessment) = self.search(position, |budget| {
+            self.assess(position, mv, filter.count, budget)
+        });
         // The move is measured against all the others, whichever of them are to be listed.
         if filter.restricts_words() {
             advice = list();
@@ -174,7 +173,11 @@ impl<'a> MoveLister<'a> {
     }
 
     /// Gives `work` the budget of one position, and shows its progress.
-    fn search<T>(&self, work: impl FnOnce(&Budget) -> T) -> T {
+    fn search<T>(&self, position: &Position, work: impl FnOnce(&Budget) -> T) -> T {
+        if self.analysis.ranking == Ranking::Win {
+            // The index is built before the clock starts, so that no position pays for it.
+            position.lexicon.index();
+        }
         let budget = Budget::start(self.analysis.endgame_solver.limit);
         progress::follow(|| budget.share_used(), || work(&budget))
     }

@@ -6,11 +6,12 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::input::excerpt;
 use crate::output::warn;
-use crate::scrabble::game::{Replay, Seat, Setup, Transcript};
+use crate::scrabble::game::{Replay, Transcript};
 use crate::scrabble::notation::game_file::{CONDITION_NAMES, GameFile, Header};
 use crate::scrabble::notation::stamp::Stamp;
 use crate::scrabble::report::{counted, warnings};
 use crate::scrabble::resources::{Engine, Resources};
+use crate::scrabble::strategy::Level;
 use crate::warning::Warning;
 
 /// A record that has been replayed to its end.
@@ -35,10 +36,11 @@ impl<'a> Record<'a> {
         file.warnings().iter().cloned().for_each(warn);
         let engine = resources.engine_for(file.conditions());
         let engine = engine.with_context(|| file.name.clone())?;
+        let lexicon = engine.lexicon_at(file.stamp().and_then(Stamp::level));
         let mut record = Self {
             file,
             engine,
-            replay: Replay::new(&engine.rules, engine.lexicon(), rack_size),
+            replay: Replay::new(&engine.rules, lexicon, rack_size),
             is_at_odds: false,
             turn_lines: Vec::new(),
         };
@@ -112,9 +114,10 @@ impl<'a> Record<'a> {
         Ok(number - 1)
     }
 
-    /// The same game in a form that can be changed.
-    pub fn transcript(&self) -> Result<Transcript<'a>> {
-        let start = self.replay.restarted(&Setup::default(), Seat::First);
+    /// The same game in a form that can be changed, which is to go on at `level` if at any.
+    pub fn transcript(&self, level: Option<Level>) -> Result<Transcript<'a>> {
+        let lexicon = self.engine.lexicon_at(level);
+        let start = Replay::new(&self.engine.rules, lexicon, self.replay.rack_size);
         self.file.transcript(start)
     }
 

@@ -11,7 +11,11 @@ use crate::top::highest_first;
 impl State<'_> {
     /// The judgement of a turn, by the measure that the user has chosen.
     pub fn judgement(&self, index: usize) -> Option<&Judgement> {
-        self.analysis.judgement(index, self.ranking)
+        let seat = self.game.turns().get(index)?.seat;
+        let is_shown = self.header.stamp.unjudged_seat() != Some(seat);
+        self.analysis
+            .judgement(index, self.ranking)
+            .filter(|_| is_shown)
     }
 
     pub fn has_judged_turn(&self) -> bool {
@@ -19,7 +23,7 @@ impl State<'_> {
     }
 
     /// The indices of the turns that lost anything, with the worst first. In a game against the
-    /// program only the user's count, since a low level loses points on purpose.
+    /// program only the user's count.
     pub fn worst_turns(&self) -> Vec<usize> {
         let with_loss = |index| Some((index, self.judgement(index)?.ranked_loss()));
         let counts =

@@ -40,10 +40,10 @@ use crate::scrabble::game::{
 use crate::scrabble::notation::game_file::{Header, MAX_MOVES};
 use crate::scrabble::notation::stamp::Opponent;
 use crate::scrabble::strategy::{RankedMove, Ranking};
-use crate::scrabble::tiles::{Alphabet, Rack, RackTile, Rules};
+use crate::scrabble::tiles::{Alphabet, Rack, RackTile};
 
 /// The seat of the user in a game against the program.
-const USER: Seat = Seat::First;
+const USER: Seat = Opponent::SEAT.other();
 
 pub struct State<'a> {
     pub(super) header: Header,
@@ -126,10 +126,6 @@ impl<'a> State<'a> {
         state
     }
 
-    pub fn rules(&self) -> &'a Rules {
-        self.game.rules()
-    }
-
     pub(super) fn name_of(&self, seat: Seat) -> &str {
         &self.header.nicknames[seat]
     }
@@ -159,7 +155,7 @@ impl<'a> State<'a> {
     }
 
     /// The position on show, as the viewer sees it.
-    pub(super) fn position(&self) -> Position<'a> {
+    pub fn position(&self) -> Position<'a> {
         match self.opponent {
             Some(_) => self.game.last_position(USER),
             None => self.with_edited_board(self.game.position(self.turn)),

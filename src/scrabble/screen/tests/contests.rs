@@ -8,13 +8,14 @@ use crate::scrabble::notation::stamp::Opponent;
 use crate::scrabble::screen::search::Finding;
 use crate::scrabble::screen::state::OwnFile;
 use crate::scrabble::strategy::Level;
+use crate::scrabble::testing::lexicon_at;
 use crate::testing::for_all;
 
 const PLAYERS: &str = "#player1 You\n#player2 Level1\n";
 
 /// Starts or resumes the game that has this `record`.
 pub fn contest(record: &str, level: Level, seed: u64) -> State<'static> {
-    let mut state = open(record);
+    let mut state = open_under(english_rules(), lexicon_at(level), record);
     state.keep_in(OwnFile::new("g.gcg".into(), record.into()));
     state.start_contest(Opponent { level, seed });
     state
@@ -59,6 +60,7 @@ fn a_whole_game_is_played_saved_and_reviewed() {
     }
     assert!(said_after(&mut state, "").contains("That was the best move."));
     // The program's mistakes are of no interest, and trying a move does not touch the file.
+    assert!(state.judgement(0).is_some() && state.judgement(1).is_none());
     assert!(state.worst_turns().iter().all(|turn| turn % 2 == 0));
     press(&mut state, "pass\n");
     assert_eq!(saved(&mut state), None);

@@ -28,17 +28,18 @@ use crate::scrabble::notation::game_file::GameFile;
 use crate::scrabble::notation::stamp::Stamp;
 use crate::scrabble::testing::{english_lexicon, english_rules, win_ranker};
 use crate::scrabble::tiles::{Rules, STANDARD_RACK_SIZE};
+use crate::scrabble::words::Lexicon;
 
 const EXAMPLE_GAME: &str = include_str!("../../../../data/examples/game.gcg");
 
 /// Opens the text of a record at its first turn.
 fn open(record: &str) -> State<'static> {
-    open_under(english_rules(), record)
+    open_under(english_rules(), english_lexicon(), record)
 }
 
-fn open_under<'a>(rules: &'a Rules, record: &str) -> State<'a> {
+fn open_under<'a>(rules: &'a Rules, lexicon: &'a Lexicon, record: &str) -> State<'a> {
     let file = GameFile::read(Input::of(record)).unwrap();
-    let start = Replay::new(rules, english_lexicon(), STANDARD_RACK_SIZE);
+    let start = Replay::new(rules, lexicon, STANDARD_RACK_SIZE);
     let (game, warnings) = warnings_of(|| file.transcript(start));
     assert!(warnings.is_empty(), "{warnings:?}");
     static STAMP: LazyLock<Stamp> = LazyLock::new(|| Stamp::new(english_rules(), None));
@@ -57,10 +58,10 @@ fn holding(tiles: &str) -> State<'static> {
 }
 
 /// Its searches are brief, and give the same answers on every run.
-fn searcher() -> Searcher<'static> {
+fn searcher<'a>(state: &State<'a>) -> Searcher<'a> {
     Searcher {
         rules: english_rules(),
-        lexicon: english_lexicon(),
+        lexicon: state.position().lexicon,
         win_ranker: win_ranker(64),
     }
 }
@@ -70,7 +71,7 @@ fn search_once(state: &mut State) -> bool {
     let Some(search) = state.wanted_search() else {
         return false;
     };
-    state.receive(&search, searcher().run(&search, &Arc::default()));
+    state.receive(&search, searcher(state).run(&search, &Arc::default()));
     true
 }
 

@@ -8,7 +8,6 @@ use super::*;
 use crate::scrabble::game::Square;
 use crate::scrabble::notation::rule_file;
 use crate::scrabble::screen::draw::BoardArea;
-use crate::scrabble::words::Lexicon;
 
 #[test]
 fn a_blank_is_used_where_it_is_needed_or_asked_for() {

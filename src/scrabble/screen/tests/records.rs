@@ -183,7 +183,7 @@ fn a_phone_game_ends_with_the_phones_totals() {
     let mut rules = english_rules().clone();
     rules.going_out = GoingOut::Transfer;
     let (moves, _) = EXAMPLE_GAME.split_once(">south: EEINRS").unwrap();
-    let mut state = open_under(&rules, moves);
+    let mut state = open_under(&rules, english_lexicon(), moves);
     press(&mut state, "⇲15h drisheen\n");
     let ending = ">south:  (IINR) +4 377\n>north: IINR (IINR) -4 427\n";
     assert!(state.text_to_save().ends_with(ending));
@@ -192,7 +192,7 @@ fn a_phone_game_ends_with_the_phones_totals() {
 #[test]
 fn an_exchange_of_unknown_tiles_is_no_pass() {
     let rules = rule_file::built_in("wordfeud").unwrap();
-    let mut state = open_under(&rules, "");
+    let mut state = open_under(&rules, english_lexicon(), "");
     press(&mut state, "pass\npass\n-3\npass\npass\n");
     assert!(!state.game.is_over());
     assert!(said_after(&mut state, "pass\n").starts_with("The game is over"));

@@ -60,7 +60,7 @@ fn an_endgame_is_not_searched_with_part_of_a_rack() {
 fn a_result_for_an_earlier_position_is_dropped() {
     let mut state = open(EXAMPLE_GAME);
     let search = state.wanted_search().unwrap();
-    let finding = searcher().run(&search, &Arc::default());
+    let finding = searcher(&state).run(&search, &Arc::default());
     press(&mut state, "⇟");
     state.receive(&search, finding);
     assert!(state.analysis.advice().moves.is_empty());
