@@ -132,6 +132,11 @@ impl Start {
         [Direction::Across, Direction::Down].map(|direction| Self::of(square, direction))
     }
 
+    /// The same square, in another `direction` if one is given.
+    pub fn turned(self, direction: Option<Direction>) -> Self {
+        direction.map_or(self, |direction| Self::of(self.square(), direction))
+    }
+
     pub fn offset(self) -> usize {
         self.offset.into()
     }

@@ -17,6 +17,7 @@ pub mod leave_file;
 pub mod lexicon_name;
 pub mod list_file;
 pub mod pattern;
+pub mod phrase;
 pub mod rack;
 pub mod rule_file;
 pub mod scores;

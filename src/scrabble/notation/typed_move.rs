@@ -9,26 +9,19 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::game_file;
-use crate::input::is_space;
+use super::phrase::Phrase;
 use crate::scrabble::game::{Action, Move, Play, Position, RecordedTile, Square, Start};
 use crate::scrabble::tiles::{BOARD_SIZE, MAX_BLANKS, Rack, Tile};
-
-/// Whether `text`, which may be half typed, is meant as a move that puts no tile down.
-pub fn is_exchange_or_pass(text: &str) -> bool {
-    text.starts_with('-') || text.eq_ignore_ascii_case("pass")
-}
-
-/// Whether `text`, which may be half typed, says where its word starts.
-pub fn names_square(text: &str) -> bool {
-    text.contains(char::is_numeric)
-}
 
 /// Parses a play, an exchange or a pass. A play has only the blanks that were asked for.
 pub fn parse(text: &str, position: &Position) -> Result<Action> {
     let alphabet = &position.rules.alphabet;
-    let text = match text.trim_matches(is_space).split_once(is_space) {
-        Some((square, word)) => format!("{square} {}", alphabet.mark_digraphs(word)),
-        None => text.into(),
+    let text = match Phrase::of(text) {
+        Phrase::Placed(start, word) if !word.is_empty() => {
+            format!("{start} {}", alphabet.mark_digraphs(&word))
+        }
+        Phrase::Exchange(tiles) if !tiles.is_empty() => format!("-{tiles}"),
+        _ => text.into(),
     };
     let mut action = game_file::parse_move(&text, alphabet)?;
     if let Action::Place(start, word) = &action

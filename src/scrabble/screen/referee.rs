@@ -3,12 +3,12 @@
 use anyhow::{Result, anyhow, bail, ensure};
 use itertools::Itertools;
 
-use crate::input::is_space;
 use crate::scrabble::game::{
     Action, Move, PlacementError, Play, Position, RecordedTile, SeenMove, Square, Start,
     place_written,
 };
-use crate::scrabble::notation::{coordinates, game_file, typed_move};
+use crate::scrabble::notation::phrase::Phrase;
+use crate::scrabble::notation::{game_file, typed_move};
 use crate::scrabble::report::counted;
 use crate::scrabble::tiles::{Rack, RackTile, Tile};
 
@@ -36,20 +36,15 @@ pub struct Attempt {
 impl Referee<'_> {
     /// Rules on `text`. A word without a square starts at the `cursor`.
     pub fn rule_on(&self, text: &str, cursor: Start) -> Attempt {
-        let text = text.trim_matches(is_space);
-        if typed_move::is_exchange_or_pass(text) {
-            return self.without_tiles(None, self.rule_on_exchange(text));
-        }
-        if !typed_move::names_square(text) {
-            return self.rule_on_word(cursor, text);
-        }
-        let (square, word) = text.split_once(is_space).unwrap_or((text, ""));
-        match coordinates::parse_start(square) {
-            Some(start) => self.rule_on_word(start, word.trim_matches(is_space)),
-            None => {
+        match Phrase::of(text) {
+            Phrase::Pass => self.without_tiles(None, Ok(SeenMove::Whole(Move::Pass))),
+            Phrase::Exchange(tiles) => self.without_tiles(None, self.rule_on_exchange(&tiles)),
+            Phrase::Placed(start, word) => self.rule_on_word(start, &word),
+            Phrase::Unplaced(_, word) if word.contains(char::is_numeric) => {
                 let advice = "Name a square and then a word: 8D WORD runs across, D8 WORD down.";
                 self.without_tiles(None, Err(anyhow!(advice)))
             }
+            Phrase::Unplaced(direction, word) => self.rule_on_word(cursor.turned(direction), &word),
         }
     }
 
@@ -62,10 +57,8 @@ impl Referee<'_> {
         }
     }
 
-    /// A pass is an exchange of nothing.
-    fn rule_on_exchange(&self, text: &str) -> Result<SeenMove> {
-        let (seen, count) = match typed_move::parse(text, &self.position)? {
-            Action::Pass => return Ok(SeenMove::Whole(Move::Pass)),
+    fn rule_on_exchange(&self, tiles: &str) -> Result<SeenMove> {
+        let (seen, count) = match typed_move::parse(&format!("-{tiles}"), &self.position)? {
             Action::Exchange(tiles) => {
                 ensure!(self.can_supply(tiles), self.explain_shortage(tiles));
                 (SeenMove::Whole(Move::Exchange(tiles)), tiles.len())
@@ -74,7 +67,7 @@ impl Referee<'_> {
                 ensure!(count <= self.tiles_held(), self.explain_rack_size());
                 (SeenMove::HiddenExchange(count), count)
             }
-            _ => bail!("Name the tiles to exchange, as in -UV."),
+            _ => bail!("Name the tiles to exchange, as in: swap UV"),
         };
         let limits = self.position.rules.limits;
         ensure!(

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{Focus, State};
-use crate::scrabble::notation::typed_move::names_square;
+use crate::scrabble::notation::phrase::Phrase;
 use crate::scrabble::screen::keys::{Arrow, Command, HELP, Step};
 
 /// Later characters are dropped. No move is nearly so long, and hardly any file's name.
@@ -50,8 +50,7 @@ impl State<'_> {
         }
         match command {
             Command::Type('?') if self.typed.is_empty() => self.open_page(HELP),
-            // A space is needed only after a square.
-            Command::Type(' ') if !names_square(&self.typed) => self.turn_cursor(),
+            Command::Type(' ') => self.on_space(),
             Command::Type(_) | Command::Backspace | Command::Clear | Command::Cancel => {
                 self.edit_prompt(command);
             }
@@ -80,6 +79,16 @@ impl State<'_> {
             Command::Delete | Command::Quit => {}
         }
         Ok(())
+    }
+
+    /// A space turns a word that lies at the cursor. It is kept too, in case more is to follow.
+    fn on_space(&mut self) {
+        if matches!(Phrase::of(&self.typed), Phrase::Unplaced(None, _)) {
+            self.turn_cursor();
+        }
+        if !self.typed.is_empty() && !self.typed.ends_with(' ') {
+            self.edit_prompt(Command::Type(' '));
+        }
     }
 
     fn on_rack_prompt(&mut self, command: Command) -> Result<()> {

@@ -104,6 +104,20 @@ fn the_cursor_gives_a_word_its_square() {
 }
 
 #[test]
+fn a_move_may_be_typed_in_everyday_words() {
+    for (typed, expected) in [
+        ("d8 wiper across", "8D WIPER scores 28. Leave: AI"),
+        ("wiper down", "H8 WIPER scores 22. Leave: AI"),
+        ("wiper across", "8H WIPER scores 22. Leave: AI"),
+        ("swap ii", "Exchange II. Leave: AEPRW"),
+        ("exchange a w", "Exchange AW. Leave: EIIPR"),
+        ("swap", "Name the tiles to exchange, as in: swap UV"),
+    ] {
+        assert_eq!(said_after(&mut holding("AEIIPRW"), typed), expected);
+    }
+}
+
+#[test]
 fn a_click_chooses_a_square_and_another_turns_the_cursor() {
     for (width, height, column, row) in [(80, 24, 12, 8), (95, 39, 18, 16)] {
         let board = BoardArea::on_screen(Rect::new(0, 0, width, height));
