@@ -1,16 +1,19 @@
-//! Says whether a move that is being typed can be made. Its square may come from the cursor.
+//! Says whether a move that is being typed can be made. Its square may come from the cursor, and
+//! a word that does not fit there is tried everywhere else.
 
 use anyhow::{Result, anyhow, bail, ensure};
+use compact_str::CompactString;
 use itertools::Itertools;
 
 use crate::scrabble::game::{
-    Action, Move, PlacementError, Play, Position, RecordedTile, SeenMove, Square, Start,
+    Action, Direction, Move, PlacementError, Play, Position, RecordedTile, SeenMove, Square, Start,
     place_written,
 };
 use crate::scrabble::notation::phrase::Phrase;
 use crate::scrabble::notation::{game_file, typed_move};
 use crate::scrabble::report::counted;
-use crate::scrabble::tiles::{Rack, RackTile, Tile};
+use crate::scrabble::strategy::RankedMove;
+use crate::scrabble::tiles::{Rack, RackTile, Tile, Word};
 
 pub struct Referee<'a> {
     pub position: Position<'a>,
@@ -19,6 +22,10 @@ pub struct Referee<'a> {
     pub bag_size: usize,
     /// Whether a word that is not in the list may stand if the user insists.
     pub allows_phonies: bool,
+    /// Where a word starts if it is typed without a square.
+    pub cursor: Start,
+    /// Whether the user has put the cursor there, and so wants to know why a word does not fit.
+    pub is_cursor_meant: bool,
 }
 
 /// What has been typed so far.
@@ -31,11 +38,18 @@ pub struct Attempt {
     pub rack: Rack,
     /// The move, or why it cannot be made.
     pub ruling: Result<SeenMove>,
+    /// For a word that does not fit at the cursor, its legal plays, with the highest score first.
+    pub places: Vec<RankedMove>,
+}
+
+impl Attempt {
+    pub fn is_hopeless(&self) -> bool {
+        self.ruling.is_err() && self.places.is_empty()
+    }
 }
 
 impl Referee<'_> {
-    /// Rules on `text`. A word without a square starts at the `cursor`.
-    pub fn rule_on(&self, text: &str, cursor: Start) -> Attempt {
+    pub fn rule_on(&self, text: &str) -> Attempt {
         match Phrase::of(text) {
             Phrase::Pass => self.without_tiles(None, Ok(SeenMove::Whole(Move::Pass))),
             Phrase::Exchange(tiles) => self.without_tiles(None, self.rule_on_exchange(&tiles)),
@@ -44,7 +58,7 @@ impl Referee<'_> {
                 let advice = "Name a square and then a word: 8D WORD runs across, D8 WORD down.";
                 self.without_tiles(None, Err(anyhow!(advice)))
             }
-            Phrase::Unplaced(direction, word) => self.rule_on_word(cursor.turned(direction), &word),
+            Phrase::Unplaced(direction, word) => self.rule_on_unplaced(&word, direction),
         }
     }
 
@@ -54,6 +68,7 @@ impl Referee<'_> {
             tiles: Vec::new(),
             rack: self.position.rack(),
             ruling,
+            places: Vec::new(),
         }
     }
 
@@ -79,12 +94,73 @@ impl Referee<'_> {
         Ok(seen)
     }
 
+    fn rule_on_unplaced(&self, word: &str, direction: Option<Direction>) -> Attempt {
+        let cursor = self.cursor.turned(direction);
+        let mut attempt = self.rule_on_word(cursor, word);
+        let (Err(_), Ok(written)) = (&attempt.ruling, self.read_word(cursor, word)) else {
+            return attempt;
+        };
+        attempt.places = self.places(word, &written, direction);
+        if !self.is_cursor_meant {
+            attempt.tiles.clear();
+            attempt.ruling = Err(self.explain_no_place(&written));
+        }
+        attempt
+    }
+
+    /// The legal plays whose whole main word is `word`, which reads as `written`.
+    fn places(
+        &self,
+        word: &str,
+        written: &[RecordedTile],
+        direction: Option<Direction>,
+    ) -> Vec<RankedMove> {
+        let is_whole_word = |&start: &Start| {
+            let play = place_written(&self.position, start, written);
+            play.is_ok_and(|play| play.start == start && play.word.len() == written.len())
+        };
+        let legal_play = |start| match self.rule_on_word(start, word).ruling {
+            Ok(SeenMove::Whole(mv)) => Some(RankedMove::new(mv, mv.score().into())),
+            _ => None,
+        };
+        let starts = Square::all().flat_map(Start::both_of);
+        let starts = starts.filter(|&start| start.turned(direction) == start);
+        let plays = starts.filter(is_whole_word).filter_map(legal_play).sorted();
+        // A single tile may make the same word in both directions.
+        plays
+            .unique_by(|it| self.position.as_listed(it.mv))
+            .collect()
+    }
+
+    /// Why a word cannot be played, if it has no place at all.
+    fn explain_no_place(&self, written: &[RecordedTile]) -> anyhow::Error {
+        if written.len() == 1 {
+            return explain_misfit(PlacementError::LoneTile);
+        }
+        let tiles = || written.iter().filter_map(|it| it.tile());
+        let word: Word = tiles().map(|tile| tile.letter).collect();
+        if let Err(error) = self.check_words([word]) {
+            return error;
+        }
+        let needed: Rack = tiles().map(Tile::on_rack).sum();
+        let shortfall = needed.without(self.position.rack()).len();
+        let spare = self.position.rack().without(needed).blanks + self.unknown_tiles;
+        let word = self.spell(word);
+        if shortfall <= spare {
+            anyhow!("{word} fits nowhere. It must join a word, and make only valid words.")
+        } else if self.position.is_board_empty() {
+            anyhow!(self.explain_shortage(needed))
+        } else {
+            anyhow!(
+                "{} Nor does {word} fit through tiles on the board.",
+                self.explain_shortage(needed)
+            )
+        }
+    }
+
     fn rule_on_word(&self, start: Start, word: &str) -> Attempt {
         // Players mark a phony with a star, and here that asks for it to stand.
-        let (word, may_be_phony) = match word.strip_suffix('*') {
-            Some(word) => (word, self.allows_phonies),
-            None => (word, false),
-        };
+        let may_be_phony = word.ends_with('*') && self.allows_phonies;
         let written = match self.read_word(start, word) {
             Ok(written) => written,
             Err(error) => return self.without_tiles(Some(start), Err(error)),
@@ -96,7 +172,7 @@ impl Referee<'_> {
         };
         let ruling = play.and_then(|play| {
             if !may_be_phony {
-                self.check_words(play)?;
+                self.check_words(self.position.words_formed(play))?;
             }
             Ok(SeenMove::Whole(Move::Place(play)))
         });
@@ -105,10 +181,12 @@ impl Referee<'_> {
             tiles,
             rack: self.position.rack(),
             ruling,
+            places: Vec::new(),
         }
     }
 
     fn read_word(&self, start: Start, word: &str) -> Result<Vec<RecordedTile>> {
+        let word = word.strip_suffix('*').unwrap_or(word);
         ensure!(!word.is_empty(), "Now type the word.");
         ensure!(
             !word.contains('?'),
@@ -161,9 +239,16 @@ impl Referee<'_> {
         self.position.rack().len() + self.unknown_tiles
     }
 
-    fn check_words(&self, play: Play) -> Result<()> {
-        let spell = |word| self.position.rules.alphabet.spell(word).to_uppercase();
-        let phonies = self.position.phonies(play).unique().map(spell).join(", ");
+    fn spell(&self, word: Word) -> CompactString {
+        self.position.rules.alphabet.spell(word).to_uppercase()
+    }
+
+    /// Fails if any of `words` is not in the list.
+    fn check_words(&self, words: impl IntoIterator<Item = Word>) -> Result<()> {
+        let phonies = words
+            .into_iter()
+            .filter(|&word| !self.position.lexicon.is_valid(word));
+        let phonies = phonies.unique().map(|word| self.spell(word)).join(", ");
         let advice = match self.allows_phonies {
             true => " To play it all the same, end with *.",
             false => "",

@@ -12,18 +12,21 @@ use super::theme::Theme;
 use crate::scrabble::game::{BySeat, Seat};
 use crate::scrabble::report::graph;
 use crate::scrabble::report::move_notation::{MoveNotation, leave};
-use crate::scrabble::screen::state::State;
+use crate::scrabble::screen::state::{Focus, State};
 use crate::scrabble::strategy::{RankedMove, Ranking};
 
 /// A turn gets up to this many columns of the graph.
 const MAX_BAR_WIDTH: usize = 3;
 
-pub fn best_moves(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
-    let progress = match state.analysis.is_advice_final() {
-        true => "",
-        false => "searching…",
+/// The best moves, or the places of a word, which have no equities and no chances.
+pub fn listed_moves(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
+    let is_advice = matches!(state.focus, Focus::BestMoves { .. });
+    let (title, progress) = match is_advice {
+        true if state.analysis.is_advice_final() => ("Best moves", ""),
+        true => ("Best moves", "searching…"),
+        false => ("Places", ""),
     };
-    let area = heading(frame, area, "Best moves", progress, theme);
+    let area = heading(frame, area, title, progress, theme);
     let position = state.position();
     let played = state.played_move();
     let cells = |ranked: &RankedMove| {
@@ -48,8 +51,8 @@ pub fn best_moves(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
         Column::Rest,
         Column::Fitted,
         Column::Fitted.shown_if(area.width >= WIDE_PANEL),
-        Column::Fitted,
-        Column::Fitted,
+        Column::Fitted.shown_if(is_advice),
+        Column::Fitted.shown_if(is_advice),
     ];
     let titles = [
         Line::default(),

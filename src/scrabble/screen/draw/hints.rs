@@ -23,7 +23,7 @@ pub fn prompt(state: &State) -> Prompt {
             "Move",
             "8D WORD, -UV or pass; or a word to start at the cursor",
         ),
-        Focus::BestMoves { .. } => (
+        Focus::BestMoves { .. } | Focus::Places { .. } => (
             "Move",
             "Enter plays the move on the board; or type your own",
         ),
@@ -78,7 +78,7 @@ pub fn keys_in_view(state: &State) -> &'static [(&'static str, &'static str)] {
             ("?", "help"),
             ("^C", "leave"),
         ],
-        Focus::BestMoves { .. } => &[
+        Focus::BestMoves { .. } | Focus::Places { .. } => &[
             ("↑↓", "choose"),
             ("Enter", "play"),
             ("Esc", "close"),

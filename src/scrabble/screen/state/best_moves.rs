@@ -1,4 +1,4 @@
-//! The list of the best moves, and the keys that work on it.
+//! The list of the best moves or of a word's places, and the keys that work on it.
 
 use anyhow::{Result, bail};
 use itertools::{Itertools, chain};
@@ -50,8 +50,9 @@ impl State<'_> {
     }
 
     pub fn chosen_move(&self) -> Option<RankedMove> {
-        match self.focus {
+        match &self.focus {
             Focus::BestMoves { chosen } => chosen.or(self.analysis.advice().moves.first().copied()),
+            Focus::Places { places, chosen } => chosen.or(places.first().copied()),
             _ => None,
         }
     }
@@ -68,12 +69,15 @@ impl State<'_> {
     /// The best moves so far, and the one that was played. The chosen one stays in the list even if
     /// a search has dropped it, so that Enter always plays the move that is on the board.
     pub fn listed_moves(&self) -> Vec<RankedMove> {
+        if let Focus::Places { places, .. } = &self.focus {
+            return places.clone();
+        }
         let advice = self.analysis.advice();
         let moves = chain!(advice.moves.clone(), advice.played, self.chosen_move());
         moves.unique_by(|ranked| ranked.mv).collect()
     }
 
-    pub(super) fn on_best_moves(&mut self, command: Command) -> Result<()> {
+    pub(super) fn on_list(&mut self, command: Command) -> Result<()> {
         match command {
             Command::Arrow(Arrow::Up | Arrow::Left) => self.choose_neighbour(-1),
             Command::Arrow(Arrow::Down | Arrow::Right) => self.choose_neighbour(1),
@@ -82,7 +86,9 @@ impl State<'_> {
                     self.play(SeenMove::Whole(chosen.mv))?;
                 }
             }
-            Command::ListBestMoves => self.set_focus(Focus::Move),
+            Command::ListBestMoves if matches!(self.focus, Focus::BestMoves { .. }) => {
+                self.set_focus(Focus::Move);
+            }
             // Any other key closes the list, and then does what it always does.
             _ => {
                 self.set_focus(Focus::Move);
@@ -97,9 +103,10 @@ impl State<'_> {
         let chosen = self.chosen_move().map(|chosen| chosen.mv);
         let row = moves.iter().position(|listed| Some(listed.mv) == chosen);
         let row = row.unwrap_or_default();
-        if let Some(&neighbour) = moves.get(row.saturating_add_signed(distance)) {
-            let chosen = Some(neighbour);
-            self.focus = Focus::BestMoves { chosen };
+        if let Some(&neighbour) = moves.get(row.saturating_add_signed(distance))
+            && let Focus::BestMoves { chosen } | Focus::Places { chosen, .. } = &mut self.focus
+        {
+            *chosen = Some(neighbour);
         }
     }
 }

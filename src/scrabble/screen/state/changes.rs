@@ -59,7 +59,7 @@ impl<'a> State<'a> {
         }
         // The program's move leaves the prompt alone, since the user may be typing ahead.
         if !self.is_opponent_to_move() {
-            self.set_focus(Focus::Move);
+            self.show_turn(self.turn);
         }
         self.game = game;
         self.after_contest_change();

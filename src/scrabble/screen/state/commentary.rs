@@ -43,13 +43,25 @@ impl State<'_> {
 }
 
 fn about_attempt(attempt: Attempt, state: &State) -> Vec<Remark> {
-    let seen = match attempt.ruling {
-        Ok(seen) => seen,
-        Err(error) => return vec![Remark::new(Tone::Bad, &format!("{error:#}"))],
-    };
-    let mut position = state.position();
-    position.set_rack(attempt.rack);
-    let mut remarks = vec![Remark::new(Tone::Good, &describe_move(seen, &position))];
+    let mut remarks = Vec::new();
+    match attempt.ruling {
+        Ok(seen) => {
+            let mut position = state.position();
+            position.set_rack(attempt.rack);
+            remarks.push(Remark::new(Tone::Good, &describe_move(seen, &position)));
+        }
+        Err(error) if attempt.places.is_empty() => {
+            return vec![Remark::new(Tone::Bad, &format!("{error:#}"))];
+        }
+        Err(error) => {
+            if state.has_moved_cursor {
+                remarks.push(Remark::new(Tone::Bad, &format!("{error:#}")));
+            }
+            let places = counted(attempt.places.len(), "place");
+            let offer = format!("The word fits in {places}. Press Enter to see where.");
+            remarks.push(Remark::new(Tone::Good, &offer));
+        }
+    }
     let known = state.rack_for_move();
     if attempt.rack != known {
         let tiles = state.alphabet().format_rack(known);
@@ -65,7 +77,10 @@ fn about_focus(state: &State) -> Vec<String> {
         Focus::Move if state.opponent.is_some() => return about_contest(state),
         Focus::Move => return about_turn(state),
         Focus::BestMoves { .. } => return about_chosen_move(state),
-        Focus::Page { .. } => return Vec::new(),
+        Focus::Places { places, .. } if places.len() > 1 => {
+            "The up and down arrows show the other places.".into()
+        }
+        Focus::Places { .. } | Focus::Page { .. } => return Vec::new(),
         Focus::Rack if state.typed.starts_with('+') => {
             format!("Which tiles has {name} drawn? Type ? for a blank.")
         }

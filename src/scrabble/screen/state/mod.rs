@@ -5,7 +5,7 @@
 //! | `update` | Hands each command to whatever has the focus. Start here |
 //! | `cursor` | Choosing a square and a direction |
 //! | `changes` | Stepping through the game, making moves, setting racks and undoing |
-//! | `best_moves`, `losses` | The list of the best moves; the worst turns |
+//! | `best_moves`, `losses` | The list of the best moves, or of a word's places; the worst turns |
 //! | `editor` | Copying a board tile by tile |
 //! | `saving`, `leaving` | Which file the game is kept in; leaving without losing it |
 //! | `contest` | What is different in a game against the program |
@@ -85,6 +85,11 @@ pub(super) enum Focus {
     Move,
     /// The best moves are listed. Until the user has `chosen` one, the first is on show.
     BestMoves { chosen: Option<RankedMove> },
+    /// The same for the `places` of a word that was typed without a square.
+    Places {
+        places: Vec<RankedMove>,
+        chosen: Option<RankedMove>,
+    },
     /// The prompt takes the mover's tiles.
     Rack,
     /// The keys put tiles on this copy of the board.
@@ -203,11 +208,12 @@ impl<'a> State<'a> {
             return None;
         }
         let mut attempt = self.attempt_with(self.rack_for_move());
-        if attempt.ruling.is_err() && self.may_have_wrong_rack() {
+        if attempt.is_hopeless() && self.may_have_wrong_rack() {
             attempt = self.attempt_with(Rack::default());
         }
         if let Err(error) = self.check_that_moves_are_open() {
             attempt.ruling = Err(error);
+            attempt.places.clear();
         }
         Some(attempt)
     }
@@ -240,8 +246,10 @@ impl<'a> State<'a> {
             unknown_tiles: held.saturating_sub(rack.len()),
             bag_size: self.bag_size(),
             allows_phonies: self.opponent.is_none(),
+            cursor: self.cursor,
+            is_cursor_meant: self.has_moved_cursor,
         };
-        referee.rule_on(&self.typed, self.cursor)
+        referee.rule_on(&self.typed)
     }
 
     /// Fails if no move at all can be made now.

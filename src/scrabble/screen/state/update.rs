@@ -31,7 +31,7 @@ impl State<'_> {
         match &self.focus {
             _ if command == Command::Quit => self.quit(),
             Focus::Move => self.on_move_prompt(command)?,
-            Focus::BestMoves { .. } => self.on_best_moves(command)?,
+            Focus::BestMoves { .. } | Focus::Places { .. } => self.on_list(command)?,
             Focus::Rack => self.on_rack_prompt(command)?,
             Focus::Editor(board) => self.on_editor(board.clone(), command)?,
             Focus::Scores(board) => self.on_scores_prompt(board.clone(), command)?,
@@ -54,12 +54,7 @@ impl State<'_> {
             Command::Type(_) | Command::Backspace | Command::Clear | Command::Cancel => {
                 self.edit_prompt(command);
             }
-            Command::Confirm => {
-                // If the move is refused, the reason is on the screen already.
-                if let Some(Ok(seen)) = self.attempt().map(|attempt| attempt.ruling) {
-                    self.play(seen)?;
-                }
-            }
+            Command::Confirm => self.confirm_move()?,
             Command::Arrow(arrow) => self.move_cursor(arrow),
             Command::Click(square) => self.click(square),
             Command::Step(step) => self.step(step),
@@ -81,10 +76,28 @@ impl State<'_> {
         Ok(())
     }
 
+    fn confirm_move(&mut self) -> Result<()> {
+        // If the move is refused, the reason is on the screen already.
+        let Some(attempt) = self.attempt().filter(|attempt| !attempt.is_hopeless()) else {
+            return Ok(());
+        };
+        match attempt.ruling {
+            Ok(seen) => self.play(seen)?,
+            Err(_) => self.set_focus(Focus::Places {
+                places: attempt.places,
+                chosen: None,
+            }),
+        }
+        Ok(())
+    }
+
     /// A space turns a word that lies at the cursor. It is kept too, in case more is to follow.
     fn on_space(&mut self) {
         if matches!(Phrase::of(&self.typed), Phrase::Unplaced(None, _)) {
+            // After a word it may only be leading up to a direction, and says nothing of a square.
+            let is_meant = self.has_moved_cursor || self.typed.is_empty();
             self.turn_cursor();
+            self.has_moved_cursor = is_meant;
         }
         if !self.typed.is_empty() && !self.typed.ends_with(' ') {
             self.edit_prompt(Command::Type(' '));

@@ -4,6 +4,7 @@ mod contests;
 mod editing;
 mod following;
 mod moves;
+mod places;
 mod random_keys;
 mod records;
 mod saves;
