@@ -33,7 +33,9 @@ use super::text::capitalise_if_all_blank;
 use crate::input::{Charset, Input, is_space, split_at_spaces};
 use crate::name::Name;
 use crate::output::warn;
-use crate::scrabble::game::{Action, AnnotatedEvent, BySeat, Event, Replay, Seat, Transcript};
+use crate::scrabble::game::{
+    Action, AnnotatedEvent, BySeat, Event, Replay, Seat, Setup, Transcript,
+};
 use crate::scrabble::tiles::{Alphabet, Rack, Score};
 use crate::warning::Warning;
 
@@ -196,6 +198,10 @@ impl GameFile {
     pub fn transcript<'a>(&self, start: Replay<'a>) -> Result<Transcript<'a>> {
         let alphabet = &start.rules.alphabet;
         let mut game = Transcript::new(start);
+        // Before any move, only the `#rack` line says whose turn it is.
+        if let ([], [None, Some(_)]) = (&*self.lines.moves, &self.lines.last_racks.0) {
+            game = game.restarted(&Setup::default(), Seat::Second);
+        }
         for entry in self.entries(alphabet)? {
             ensure!(
                 game.append(entry).is_ok(),

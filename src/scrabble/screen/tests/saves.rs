@@ -240,3 +240,12 @@ start
     snapshot("saved_record", &saved);
     assert_eq!(open(&saved).text_to_save(), saved);
 }
+
+#[test]
+fn a_game_with_no_move_keeps_whose_turn_it_is() {
+    let mut state = open("#player1 a\n#player2 b\n>b: AEQ 8H QA");
+    press(&mut state, "⇲^z");
+    let reopened = open(&state.text_to_save());
+    assert_eq!(reopened.remarks_in_full(), state.remarks_in_full());
+    assert!(reopened.remarks_in_full().starts_with("Turn 1: b to move."));
+}
