@@ -1,5 +1,5 @@
 //! The keys, and the commands that they give. Every letter is part of a move, so each command is
-//! on a control key or on one that types nothing.
+//! on a control key or on one that types nothing, or is a whole word at the prompt.
 
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
@@ -19,6 +19,7 @@ pub enum Command {
     Click(Square),
     Step(Step),
     ListBestMoves,
+    Hint,
     FindWorstTurn,
     Shuffle,
     TakeBack,
@@ -47,18 +48,29 @@ pub enum Step {
     Last,
 }
 
+/// The words that give a command in place of a move, each with what it does.
+const WORDS: [(&str, Command, &str); 5] = [
+    ("help", Command::Help, "list all that you can type"),
+    ("hint", Command::Hint, "get a hint"),
+    ("undo", Command::TakeBack, "take back"),
+    ("shuffle", Command::Shuffle, "shuffle the rack"),
+    ("quit", Command::Quit, "leave"),
+];
+
 pub const HELP: &str = "\
 Type a move, and press Enter
-  8D WORD, D8 WORD   Play across from D8, or down. Include the tiles that are
-                     there already. A blank is used where the rack needs one,
-                     or where you type a small letter among capitals
-  WORD               Play from the cursor. The arrows or a click move it, and
-                     Space or another click turns it
-  -UV, pass          Exchange tiles, or pass
+  word               Play at the arrow if it fits, or else choose a place
+  d8 word across     Play from D8, across or down. Include any tiles that are
+                     there. For short, 8D WORD is across and D8 WORD is down
+  swap uv, pass      Exchange tiles for new ones, or miss a turn
+A blank, ?, is used where the rack needs one, or for a small letter: WOrD.
+The arrow keys or a click move the arrow, and Space or another click turns it.
 
-  Tab     List the best moves. The arrows show each, and Enter plays it
-  Ctrl-U  Clear the prompt           Ctrl-X  Shuffle the rack
-  Ctrl-Z  Take back                  Ctrl-C  Leave
+  hint               Where a good move lies. Ask again to be told more
+  Tab                List the best moves. The arrows show each, Enter plays it
+  undo, Ctrl-Z       Take back            shuffle, Ctrl-X   Shuffle the rack
+  quit, Ctrl-C       Leave                Ctrl-U            Clear the prompt
+  names Ann Bob      Name the players     hint across       Play the word HINT
 
 In a recorded game, or one that you are following
   Page Down, Page Up, Home, End   Go through the turns; or Ctrl-N and Ctrl-P
@@ -79,6 +91,13 @@ pub fn command(event: &Event, square_at: impl Fn(u16, u16) -> Option<Square>) ->
         }
         _ => None,
     }
+}
+
+/// The command that is `typed` at the prompt, if one is, and what it does.
+pub fn of_word(typed: &str) -> Option<(Command, &'static str)> {
+    let is_typed = |(word, ..): &(&str, _, _)| word.eq_ignore_ascii_case(typed.trim());
+    let (_, command, purpose) = WORDS.into_iter().find(is_typed)?;
+    Some((command, purpose))
 }
 
 fn of_key(key: KeyEvent) -> Option<Command> {

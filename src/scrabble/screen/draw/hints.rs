@@ -21,7 +21,7 @@ pub fn prompt(state: &State) -> Prompt {
         Focus::Move if state.shows_result() => ("", ""),
         Focus::Move => (
             "Move",
-            "8D WORD, -UV or pass; or a word to start at the cursor",
+            "a word, or d8 word across; or hint, swap uv, pass, undo, help, quit",
         ),
         Focus::BestMoves { .. } | Focus::Places { .. } => (
             "Move",

@@ -3,6 +3,7 @@
 //! A search gives its answer only at its end. So each question is asked several times with more and
 //! more effort, and the screen always shows the latest answer.
 
+use super::hint::Hint;
 use super::{Focus, State};
 use crate::scrabble::game::{Move, RecordedTurn, SeenMove, Setup};
 use crate::scrabble::screen::search::{Effort, Finding, SearchRequest};
@@ -43,6 +44,7 @@ struct BestMoves {
     played: Option<Move>,
     efforts_made: usize,
     advice: Advice,
+    hint: Hint,
 }
 
 struct TurnReview {
@@ -80,6 +82,15 @@ impl Analysis {
     /// The best moves of the position on show. There are none until the first search has ended.
     pub fn advice(&self) -> &Advice {
         &self.best_moves.advice
+    }
+
+    /// The hint for the position on show.
+    pub(super) fn hint(&self) -> Hint {
+        self.best_moves.hint
+    }
+
+    pub(super) fn count_request_for_hint(&mut self) {
+        self.best_moves.hint.requests += 1;
     }
 
     pub fn is_advice_final(&self) -> bool {
@@ -120,6 +131,8 @@ impl Analysis {
     }
 
     fn set_advice(&mut self, advice: Advice) {
+        let hint = &mut self.best_moves.hint;
+        hint.about = hint.about.or(advice.moves.first().copied());
         self.best_moves.advice = advice;
         self.best_moves.efforts_made += 1;
     }
@@ -164,7 +177,13 @@ impl State<'_> {
                     self.warn(format!("{error:#}"));
                 }
             }
-            (_, Finding::BestMoves(advice)) => self.analysis.set_advice(advice),
+            (_, Finding::BestMoves(advice)) => {
+                let is_hint_awaited = self.analysis.hint().about.is_none();
+                self.analysis.set_advice(advice);
+                if is_hint_awaited {
+                    self.point_out_hint();
+                }
+            }
             (_, Finding::Judgement(_)) => {}
         }
         self.refresh();

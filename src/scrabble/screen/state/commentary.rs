@@ -9,6 +9,7 @@ use crate::scrabble::game::{Move, Position, RecordedTurn, Seat, SeenMove};
 use crate::scrabble::report::counted;
 use crate::scrabble::report::move_notation::{MoveNotation, score_parts};
 use crate::scrabble::report::scoresheet::describe_loss;
+use crate::scrabble::screen::keys;
 use crate::scrabble::screen::referee::Attempt;
 use crate::scrabble::screen::remark::{Remark, Tone};
 use crate::scrabble::strategy::review::Judgement;
@@ -20,8 +21,12 @@ impl State<'_> {
     /// What there is to say now, with the most important first.
     pub fn remarks(&self) -> Vec<Remark> {
         let mut remarks = self.notices.clone();
-        if let Some(attempt) = self.attempt() {
-            remarks.extend(about_attempt(attempt, self));
+        let about_prompt = about_prompt(self);
+        let is_typing = about_prompt.is_some();
+        remarks.extend(about_prompt.into_iter().flatten());
+        let hint = self.describe_hint().filter(|_| self.focus == Focus::Move);
+        remarks.extend(hint.map(|hint| Remark::new(Tone::Plain, &hint)));
+        if is_typing {
             return remarks;
         }
         if let Some(chosen) = self.chosen_move() {
@@ -40,6 +45,19 @@ impl State<'_> {
     pub fn remarks_in_full(&self) -> String {
         self.remarks().iter().map(Remark::text).join("\n\n")
     }
+}
+
+/// What Enter would do with the move or the command that is being typed, if one is.
+fn about_prompt(state: &State) -> Option<Vec<Remark>> {
+    if let Some(attempt) = state.attempt() {
+        return Some(about_attempt(attempt, state));
+    }
+    let (_, purpose) = keys::of_word(&state.typed).filter(|_| state.focus == Focus::Move)?;
+    let mut text = format!("Press Enter to {purpose}.");
+    if !state.rule_on(&state.typed).is_hopeless() {
+        text += " To play this word, add across or down.";
+    }
+    Some(vec![Remark::new(Tone::Good, &text)])
 }
 
 fn about_attempt(attempt: Attempt, state: &State) -> Vec<Remark> {
@@ -157,7 +175,9 @@ fn about_chosen_move(state: &State) -> Vec<String> {
 fn about_contest(state: &State) -> Vec<String> {
     let turns = state.game.turns();
     if turns.is_empty() {
-        return vec!["You start. The first word must cover the centre, H8.".into()];
+        return vec![
+            "You start. Type a word from your tiles. It must cover the centre, H8.".into(),
+        ];
     }
     let count = if state.is_opponent_to_move() { 1 } else { 2 };
     let latest = turns.iter().skip(turns.len().saturating_sub(count));

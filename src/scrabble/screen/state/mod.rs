@@ -6,6 +6,7 @@
 //! | `cursor` | Choosing a square and a direction |
 //! | `changes` | Stepping through the game, making moves, setting racks and undoing |
 //! | `best_moves`, `losses` | The list of the best moves, or of a word's places; the worst turns |
+//! | `hint` | Giving a good move away by degrees |
 //! | `editor` | Copying a board tile by tile |
 //! | `saving`, `leaving` | Which file the game is kept in; leaving without losing it |
 //! | `contest` | What is different in a game against the program |
@@ -19,6 +20,7 @@ mod commentary;
 mod contest;
 mod cursor;
 mod editor;
+mod hint;
 mod leaving;
 mod losses;
 mod saving;
@@ -31,6 +33,7 @@ use self::changes::Checkpoint;
 pub use self::saving::OwnFile;
 pub(super) use self::saving::SaveRequest;
 use self::saving::SaveState;
+use super::keys;
 use super::referee::{Attempt, Referee};
 use super::remark::{Remark, Tone};
 use crate::random::Random;
@@ -204,18 +207,22 @@ impl<'a> State<'a> {
 
     /// The move at the prompt, if one is being typed.
     pub(super) fn attempt(&self) -> Option<Attempt> {
-        if self.focus != Focus::Move || self.typed.is_empty() {
-            return None;
-        }
-        let mut attempt = self.attempt_with(self.rack_for_move());
+        let is_command = keys::of_word(&self.typed).is_some();
+        let is_move = self.focus == Focus::Move && !self.typed.is_empty() && !is_command;
+        is_move.then(|| self.rule_on(&self.typed))
+    }
+
+    /// Rules on `text` as a move at the turn on show.
+    fn rule_on(&self, text: &str) -> Attempt {
+        let mut attempt = self.attempt_with(text, self.rack_for_move());
         if attempt.is_hopeless() && self.may_have_wrong_rack() {
-            attempt = self.attempt_with(Rack::default());
+            attempt = self.attempt_with(text, Rack::default());
         }
         if let Err(error) = self.check_that_moves_are_open() {
             attempt.ruling = Err(error);
             attempt.places.clear();
         }
-        Some(attempt)
+        attempt
     }
 
     /// The tiles that the viewer is known to hold, for a move that is typed.
@@ -236,8 +243,8 @@ impl<'a> State<'a> {
         is_inferred && !self.game.is_over()
     }
 
-    /// Rules on the typed move, for a viewer who holds `rack` and otherwise unknown tiles.
-    fn attempt_with(&self, rack: Rack) -> Attempt {
+    /// Rules on `text`, for a viewer who holds `rack` and otherwise unknown tiles.
+    fn attempt_with(&self, text: &str, rack: Rack) -> Attempt {
         let mut position = self.position();
         position.set_rack(rack);
         let held = self.game.supply(self.turn).held[self.viewer()];
@@ -249,7 +256,7 @@ impl<'a> State<'a> {
             cursor: self.cursor,
             is_cursor_meant: self.has_moved_cursor,
         };
-        referee.rule_on(&self.typed)
+        referee.rule_on(text)
     }
 
     /// Fails if no move at all can be made now.

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::{Focus, State};
 use crate::scrabble::notation::phrase::Phrase;
-use crate::scrabble::screen::keys::{Arrow, Command, HELP, Step};
+use crate::scrabble::screen::keys::{self, Arrow, Command, HELP, Step};
 
 /// Later characters are dropped. No move is nearly so long, and hardly any file's name.
 const MAX_TYPED_BYTES: usize = 1000;
@@ -43,6 +43,12 @@ impl State<'_> {
     }
 
     pub(super) fn on_move_prompt(&mut self, command: Command) -> Result<()> {
+        if command == Command::Confirm
+            && let Some((command, _)) = keys::of_word(&self.typed)
+        {
+            self.typed.clear();
+            return self.obey(command);
+        }
         if let Some(opponent) = self.opponent
             && self.intercept(command, opponent)?
         {
@@ -60,6 +66,7 @@ impl State<'_> {
             Command::Step(step) => self.step(step),
             Command::ListBestMoves if self.has_unnamed_draw() => self.ask_for_draw()?,
             Command::ListBestMoves => self.list_best_moves()?,
+            Command::Hint => self.give_hint()?,
             Command::FindWorstTurn => self.find_worst_turn()?,
             Command::Shuffle => self.shuffle(),
             Command::TakeBack => self.take_back()?,

@@ -1,5 +1,6 @@
 //! Drives the state with keys, and reads the screen that it draws, all without a terminal.
 
+mod commands;
 mod contests;
 mod editing;
 mod following;

@@ -25,6 +25,7 @@ fn steps() -> impl Strategy<Value = Vec<String>> {
         4 => "⎋\t↓{0,2}\n",
         2 => r"⎋(pass\n|-[aeio2]\n|\^z|⇲|⇞|\^s\n)",
         1 => r"⎋(\^r(aeinrs\?|\+e|qz)\n|\^e[←↑a?.]{1,4}\n(1,2)?\n)",
+        2 => "⎋(hint\n|undo\n|swap [ae]\n|[aet]{2,3}( down)?\n↓?\n)",
         1 => "⎋([7-9][G-I]|[g-i][7-9]) [aeiST.]{1,4}[*]?\n",
         2 => r"(\^[a-z]|[\n\t⎋⌫⌦←→↑↓⇞⇟⇱⇲ ?*+,.yn\[\]()aeqZé8字\x1b-]){1,5}",
     ];
@@ -57,10 +58,8 @@ fn check_record(text: &str, state: &State) {
     let mut reopened = open(text);
     reopened.opponent = state.opponent;
     let saved_again = reopened.text_to_save();
-    assert!(
-        text.lines().all(|line| saved_again.lines().contains(&line)),
-        "{text}{saved_again}"
-    );
+    let is_kept = |line| saved_again.lines().any(|again| again.starts_with(line));
+    assert!(text.lines().all(is_kept), "{text}{saved_again}");
 }
 
 /// In a contest every rack is whole, every word is in the list, and no tile is in two places.

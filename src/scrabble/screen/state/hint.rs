@@ -1,0 +1,81 @@
+//! Gives a good move away by degrees: where it lies, then how it begins, and then the move.
+
+use anyhow::{Result, ensure};
+use itertools::Itertools;
+
+use super::{Focus, State};
+use crate::scrabble::game::{Direction, Move, Play};
+use crate::scrabble::report::counted;
+use crate::scrabble::strategy::RankedMove;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Hint {
+    /// The first move that a search has advised. Later ones may differ, but hints must agree.
+    pub about: Option<RankedMove>,
+    /// How often the user has asked in this position.
+    pub requests: usize,
+}
+
+impl State<'_> {
+    pub(super) fn give_hint(&mut self) -> Result<()> {
+        self.check_that_moves_are_open()?;
+        ensure!(
+            self.can_list_best_moves() && !self.has_unnamed_draw(),
+            "A hint needs the rack. Ctrl-R sets it."
+        );
+        self.analysis.count_request_for_hint();
+        self.point_out_hint();
+        Ok(())
+    }
+
+    /// Shows on the board as much as has been asked for, once a search has found the move.
+    pub(super) fn point_out_hint(&mut self) {
+        let Hint { about, requests } = self.analysis.hint();
+        match (requests, about.and_then(|it| it.mv.play())) {
+            (1 | 2, Some(play)) => self.put_cursor(play.start),
+            (3.., _) => self.set_focus(Focus::BestMoves { chosen: about }),
+            _ => {}
+        }
+    }
+
+    /// What has been given away so far, if anything.
+    pub(super) fn describe_hint(&self) -> Option<String> {
+        let Hint { about, requests } = self.analysis.hint();
+        let (place, beginning) = match about.filter(|_| requests > 0)?.mv {
+            Move::Place(play) => (describe_place(play), self.describe_beginning(play)),
+            Move::Exchange(tiles) => {
+                let first = self.alphabet().format_rack(tiles.tiles().take(1).sum());
+                let count = counted(tiles.len(), "tile");
+                (format!("swap {count}"), format!("Start with {first}."))
+            }
+            Move::Pass => return Some("Hint: nothing is better than to pass.".into()),
+        };
+        let more = match requests {
+            1 => "Ask again for more.",
+            _ => &beginning,
+        };
+        Some(format!("Hint: {place}. {more}"))
+    }
+
+    /// The letters up to the first new one, since those before it are on the board for all to see.
+    fn describe_beginning(&self, play: Play) -> String {
+        let first_new = play.new_tiles().next();
+        let tiles = play
+            .tiles()
+            .take_while_inclusive(|&it| Some(it) != first_new);
+        let letters = tiles.map(|(_, tile)| tile.letter).collect();
+        format!(
+            "It begins with {}.",
+            self.alphabet().spell(letters).to_uppercase()
+        )
+    }
+}
+
+fn describe_place(play: Play) -> String {
+    let direction = match play.start.lane.direction() {
+        Direction::Across => "across",
+        Direction::Down => "down",
+    };
+    let square = play.start.square();
+    format!("a word for {} runs {direction} from {square}", play.score)
+}
