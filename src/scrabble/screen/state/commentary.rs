@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::{Focus, State};
 use crate::scrabble::game::{Move, Position, RecordedTurn, Seat, SeenMove};
+use crate::scrabble::notation::game_file::DEFAULT_NICKNAMES;
 use crate::scrabble::report::counted;
 use crate::scrabble::report::move_notation::{MoveNotation, score_parts};
 use crate::scrabble::report::scoresheet::describe_loss;
@@ -52,7 +53,21 @@ fn about_prompt(state: &State) -> Option<Vec<Remark>> {
     if let Some(attempt) = state.attempt() {
         return Some(about_attempt(attempt, state));
     }
-    let (_, purpose) = keys::of_word(&state.typed).filter(|_| state.focus == Focus::Move)?;
+    if state.focus != Focus::Move {
+        return None;
+    }
+    if let Some(names) = state.typed_names() {
+        return Some(vec![match names {
+            Ok([first, second]) => {
+                let text = format!(
+                    "Press Enter to call the first player {first}, and the second {second}."
+                );
+                Remark::new(Tone::Good, &text)
+            }
+            Err(error) => Remark::new(Tone::Bad, &error.to_string()),
+        }]);
+    }
+    let (_, purpose) = keys::of_word(&state.typed)?;
     let mut text = format!("Press Enter to {purpose}.");
     if !state.rule_on(&state.typed).is_hopeless() {
         text += " To play this word, add across or down.";
@@ -196,15 +211,8 @@ fn about_contest(state: &State) -> Vec<String> {
 
 fn about_turn(state: &State) -> Vec<String> {
     let number = state.turn + 1;
-    let name = viewer_name(state);
     let Some(turn) = state.recorded_turn() else {
-        return vec![if state.shows_result() {
-            describe_result(state)
-        } else if state.unknown_tiles() > 0 {
-            format!("Turn {number}: {name} to move. {HOW_TO_FOLLOW}")
-        } else {
-            format!("Turn {number}: {name} to move.")
-        }];
+        return about_end_of_record(state);
     };
     let mut summary = format!("Turn {number}: {}", describe_turn(turn, state));
     if let Some(judgement) = state.judgement(state.turn) {
@@ -216,6 +224,21 @@ fn about_turn(state: &State) -> Vec<String> {
     let notes = state.game.notes(state.turn).flat_map(str::lines).join(" ");
     if !notes.is_empty() {
         paragraphs.push(format!("Note: {notes}"));
+    }
+    paragraphs
+}
+
+fn about_end_of_record(state: &State) -> Vec<String> {
+    if state.shows_result() {
+        return vec![describe_result(state)];
+    }
+    let whose_turn = format!("Turn {}: {} to move.", state.turn + 1, viewer_name(state));
+    if state.unknown_tiles() == 0 {
+        return vec![whose_turn];
+    }
+    let mut paragraphs = vec![format!("{whose_turn} {HOW_TO_FOLLOW}")];
+    if state.turn == 0 && state.header.nicknames.0 == DEFAULT_NICKNAMES && !state.game.is_set_up() {
+        paragraphs.push("To name the players in their order, type: names Ann Bob".into());
     }
     paragraphs
 }

@@ -8,6 +8,7 @@
 //! | `best_moves`, `losses` | The list of the best moves, or of a word's places; the worst turns |
 //! | `hint` | Giving a good move away by degrees |
 //! | `editor` | Copying a board tile by tile |
+//! | `names` | Naming the players |
 //! | `saving`, `leaving` | Which file the game is kept in; leaving without losing it |
 //! | `contest` | What is different in a game against the program |
 //! | `analysis` | What the searches have found, and which is wanted next |
@@ -23,6 +24,7 @@ mod editor;
 mod hint;
 mod leaving;
 mod losses;
+mod names;
 mod saving;
 mod update;
 
@@ -207,7 +209,7 @@ impl<'a> State<'a> {
 
     /// The move at the prompt, if one is being typed.
     pub(super) fn attempt(&self) -> Option<Attempt> {
-        let is_command = keys::of_word(&self.typed).is_some();
+        let is_command = keys::of_word(&self.typed).is_some() || self.typed_names().is_some();
         let is_move = self.focus == Focus::Move && !self.typed.is_empty() && !is_command;
         is_move.then(|| self.rule_on(&self.typed))
     }

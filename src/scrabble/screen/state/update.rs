@@ -43,11 +43,8 @@ impl State<'_> {
     }
 
     pub(super) fn on_move_prompt(&mut self, command: Command) -> Result<()> {
-        if command == Command::Confirm
-            && let Some((command, _)) = keys::of_word(&self.typed)
-        {
-            self.typed.clear();
-            return self.obey(command);
+        if command == Command::Confirm && self.obey_typed_command()? {
+            return Ok(());
         }
         if let Some(opponent) = self.opponent
             && self.intercept(command, opponent)?
@@ -81,6 +78,19 @@ impl State<'_> {
             Command::Delete | Command::Quit => {}
         }
         Ok(())
+    }
+
+    /// Obeys the prompt if it has a command and not a move, and says whether it had.
+    fn obey_typed_command(&mut self) -> Result<bool> {
+        if let Some((command, _)) = keys::of_word(&self.typed) {
+            self.typed.clear();
+            self.obey(command)?;
+        } else if let Some(Ok(names)) = self.typed_names() {
+            self.name_players(names);
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
     }
 
     fn confirm_move(&mut self) -> Result<()> {

@@ -15,7 +15,8 @@ fn after_three_turns() -> State<'static> {
 fn a_turn_without_a_rack_says_what_to_do() {
     assert_eq!(
         open("").remarks_in_full(),
-        "Turn 1: player1 to move. If that is you, press Tab. If not, type their move."
+        "Turn 1: player1 to move. If that is you, press Tab. If not, type their move.\n\n\
+         To name the players in their order, type: names Ann Bob"
     );
     let said = holding("aeinrst").remarks_in_full();
     assert_eq!(said, "Turn 1: player1 to move.");
@@ -63,4 +64,33 @@ fn a_move_overrules_the_kept_tiles_with_a_warning_but_not_a_rack_that_was_given_
     assert!(said.starts_with("The rack lacks"), "{said}");
     let said = said_after(&mut open(EXAMPLE_GAME), "8g quiz");
     assert!(said.starts_with("The rack lacks"), "{said}");
+}
+
+#[test]
+fn the_players_can_be_named_and_the_file_keeps_their_names() {
+    for (typed, expected) in [
+        ("names Ann Bob", ["Ann", "Bob"]),
+        ("NAMES Zoë 2b", ["Zoë", "2b"]),
+        ("names Mary  Ann, A:B", ["Mary_Ann", "A_B"]),
+    ] {
+        let mut state = after_three_turns();
+        press(&mut state, &format!("{typed}\n"));
+        let reopened = open(&super::contests::saved(&mut state).unwrap());
+        assert_eq!(reopened.header.nicknames.0, expected);
+        assert!(reopened.game.turns() == state.game.turns());
+    }
+}
+
+#[test]
+fn names_without_two_of_them_is_a_word_or_a_mistake() {
+    for (typed, expected) in [
+        ("names", "8H NAMES scores"),
+        ("names down", "H8 NAMES scores"),
+        ("names 8d", "8D NAMES scores"),
+        ("names Ann\n", "Give two names"),
+        ("names Ann Ann\n", "The two names must differ."),
+    ] {
+        let said = said_after(&mut open(""), typed);
+        assert!(said.starts_with(expected), "{said}");
+    }
 }
