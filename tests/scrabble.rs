@@ -252,3 +252,14 @@ fn a_rack_in_place_of_a_file_gets_a_hint() {
     };
     assert!(has_hint("retain?") && !has_hint("racks.txt"));
 }
+
+#[test]
+fn play_without_its_dashes_gets_a_hint_unless_it_is_a_file() {
+    let run = Folder::new().run("scrabble play");
+    assert!(
+        run.status == 1 && run.stderr.contains("use --play"),
+        "{run:?}"
+    );
+    let folder = Folder::new().with("play", "cat");
+    assert_eq!(folder.output("scrabble play"), " 5 cat: act cat\n");
+}

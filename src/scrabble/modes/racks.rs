@@ -53,7 +53,7 @@ pub fn answer_file(
     let solver = RackSolver::new(settings, resources)?;
 
     progress::start_reading(&[path]);
-    let input = Input::open(path, charset).map_err(|error| suggest_rack_flag(error, path))?;
+    let input = Input::open(path, charset).map_err(|error| suggest_flag(error, path))?;
     let input = input.chunk_size(batch_bytes);
     line_by_line::answer_each(out, input, move |search, reply, _, line| {
         let typed = TypedRack::parse(line, solver.settings.rack_size, &solver.rules.alphabet)?;
@@ -62,13 +62,15 @@ pub fn answer_file(
 }
 
 /// `scrabble retains` looks for a file of that name, which is seldom what was meant.
-fn suggest_rack_flag(error: Error, path: &Path) -> Error {
+fn suggest_flag(error: Error, path: &Path) -> Error {
     let name = path.to_string_lossy();
     let is_tile = |character: char| character.is_alphabetic() || character == '?';
-    if name.chars().all(is_tile) && !path.exists() {
-        anyhow!("{error:#}; for a rack, put --rack before it")
-    } else {
+    if path.exists() || !name.chars().all(is_tile) {
         error
+    } else if name.eq_ignore_ascii_case("play") {
+        anyhow!("{error:#}; for a game against the program, use --play")
+    } else {
+        anyhow!("{error:#}; for a rack, put --rack before it")
     }
 }
 
