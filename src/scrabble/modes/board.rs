@@ -38,7 +38,7 @@ pub fn run(
     let lister = MoveLister::new(given.engine, &settings.analysis, resources)?;
     progress::start_searches(1);
     let report = lister
-        .report(&position, &given.typed, settings, &mut warner)
+        .report(&position, &given.typed, None, settings, &mut warner)
         .with_context(|| file.name.clone())?;
     Ok(report.write(out, settings.listing.format, Some(Terminal::stdout()))?)
 }

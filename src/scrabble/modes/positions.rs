@@ -89,7 +89,7 @@ impl Job {
         let turn_on_cores = lister
             .will_search_endgame(&position)
             .then(|| self.cores.lock());
-        let report = lister.report(&position, &given.typed, settings, &mut warner)?;
+        let report = lister.report(&position, &given.typed, None, settings, &mut warner)?;
         drop(turn_on_cores);
         Ok(report.write(&mut reply.text, settings.listing.format, None)?)
     }

@@ -122,8 +122,11 @@ fn answer(
         location_of_row: &|_| name.into(),
         sink: &mut warn,
     };
+    // With other tiles, the recorded move may not even be possible.
+    let turn = moment.past_turn.as_ref().map(|past| past.turn);
+    let turn = turn.filter(|turn| turn.setup.racks[0] == position.rack());
     let mut report = lister
-        .report(position, &moment.typed, settings, &mut warner)
+        .report(position, &moment.typed, turn, settings, &mut warner)
         .with_context(|| name.clone())?;
 
     let players = record.file.players();

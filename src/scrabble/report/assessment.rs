@@ -29,6 +29,7 @@ pub struct AssessmentJson {
     rank: usize,
     loss: f64,
     estimate: bool,
+    reason: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -62,7 +63,7 @@ impl AssessmentReport<'_> {
         play.map_or(0, |play| self.position.rules.bonus(play.new_tile_count()))
     }
 
-    pub fn to_json(&self) -> AssessmentJson {
+    pub fn to_json(&self, reason: Option<String>) -> AssessmentJson {
         let assessment = self.assessment;
         let equity = (self.ranking != Ranking::Score).then_some(assessment.own.equity());
         let mv = MoveJson::new(
@@ -80,6 +81,7 @@ impl AssessmentReport<'_> {
             rank: assessment.rank,
             loss: assessment.loss(),
             estimate: assessment.is_estimate,
+            reason,
         }
     }
 

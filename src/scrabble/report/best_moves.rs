@@ -7,11 +7,12 @@ use itertools::Itertools;
 use super::assessment::AssessmentReport;
 use super::game_state::GameState;
 use super::move_notation::{self, MoveJson, MoveNotation};
-use super::{bars, drawing};
+use super::{bars, drawing, reason};
 use crate::escape::printable;
 use crate::output::{Aligner, Cell, Column, Format, Terminal, styled_width};
 use crate::scrabble::game::{Move, Position};
 use crate::scrabble::notation::rack::TypedRack;
+use crate::scrabble::strategy::reason::Reason;
 use crate::scrabble::strategy::{
     Advice, Assessment, Chance, EndgameResult, Proof, RankedMove, Ranking,
 };
@@ -29,6 +30,8 @@ pub struct BestMovesReport<'a> {
     pub advice: Advice,
     /// Of the user's own move, if there is one.
     pub assessment: Option<Assessment>,
+    /// For that move, or else for the one that was played.
+    pub reason: Option<Reason>,
     pub ranking: Ranking,
     /// Present if the position is from a recorded game.
     pub game: Option<GameState<'a>>,
@@ -50,6 +53,10 @@ impl BestMovesReport<'_> {
         &self.position.rules.alphabet
     }
 
+    fn reason(&self) -> Option<String> {
+        self.reason.map(|it| reason::sentence(it, self.alphabet()))
+    }
+
     fn assessment_report(&self) -> Option<AssessmentReport<'_>> {
         Some(AssessmentReport {
             assessment: self.assessment.as_ref()?,
@@ -58,7 +65,7 @@ impl BestMovesReport<'_> {
         })
     }
 
-    fn json_fields(&self) -> [(&'static str, Cell<'_>); 11] {
+    fn json_fields(&self) -> [(&'static str, Cell<'_>); 12] {
         let own_move = self.assessment_report();
         let mut continuations = Cell::Absent;
         let mut exact = Cell::Absent;
@@ -71,12 +78,16 @@ impl BestMovesReport<'_> {
         let game = self.game.as_ref();
         let past = game.and_then(|game| game.past_turn.as_ref());
         let played = past.map(|past| MoveJson::recorded(past.turn, None, self.alphabet()));
+        let reason = past.filter(|_| own_move.is_none()).map(|_| self.reason());
         let scores = game.map(|_| self.position.setup().scores);
         let mover = past.and(game).map(|game| game.mover);
         [
             ("rack", self.typed.in_capitals().into()),
             ("plays", Cell::json_list(self.json_moves())),
-            ("move", Cell::json_if_any(own_move.map(|it| it.to_json()))),
+            (
+                "move",
+                Cell::json_if_any(own_move.map(|it| it.to_json(self.reason()))),
+            ),
             ("exact", exact),
             ("continuations", continuations),
             ("scores", Cell::json_if_any(scores)),
@@ -87,6 +98,7 @@ impl BestMovesReport<'_> {
             ("turn", Cell::json_if_any(past.map(|it| it.number))),
             ("player", Cell::json_if_any(mover)),
             ("played", Cell::json_if_any(played)),
+            ("reason", Cell::json_if_any(reason)),
             ("note", Cell::json_if_any(past.map(|it| &it.note))),
         ]
     }
@@ -127,6 +139,11 @@ impl BestMovesReport<'_> {
         }
         if let Some(report) = self.assessment_report() {
             report.write_text(out, terminal.unwrap_or_default())?;
+        }
+        if terminal.is_some_and(|it| it.is_attached)
+            && let Some(reason) = self.reason()
+        {
+            writeln!(out, "{reason}")?;
         }
         Ok(())
     }
@@ -175,8 +192,8 @@ impl BestMovesReport<'_> {
         };
         let bare_board = drawing::draw(self.position, marked.and_then(Move::play), terminal);
         let mut board = bare_board.clone();
-        // On a terminal, the lines about a game and the user's move leave no room for a legend.
-        if !(terminal.is_attached && self.game.is_some() && self.assessment.is_some()) {
+        // On a terminal, the lines about a game and a verdict leave no room for a legend.
+        if !(terminal.is_attached && self.game.is_some() && self.reason.is_some()) {
             board.extend(drawing::legend(caption));
         }
         let is_short = (1..=BOARD_SIZE).contains(&moves.len());

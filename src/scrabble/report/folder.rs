@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::move_notation::MoveNotation;
 use super::review::ReviewReport;
 use super::scoresheet::describe_loss;
-use super::{counted, word_list_sentence};
+use super::{counted, reason, word_list_sentence};
 use crate::escape::printable;
 use crate::name::Name;
 use crate::output::width::GUTTER;
@@ -19,6 +19,8 @@ use crate::scrabble::strategy::{Ranking, chance};
 use crate::top::highest_first;
 
 const WORST_TURN_COUNT: usize = 10;
+
+const REASON_INDENT: &str = "      ";
 
 pub struct FolderReport<'a> {
     ranking: Ranking,
@@ -89,6 +91,7 @@ struct WorstTurn {
     turn: usize,
     player: String,
     loss: f64,
+    reason: String,
     /// Its row of the table. JSON has all that in the turn's own object.
     #[serde(skip)]
     row: [String; 6],
@@ -127,6 +130,7 @@ impl<'a> FolderReport<'a> {
                 turn: number,
                 player: player.clone(),
                 loss: judgement.ranked_loss(),
+                reason: reason::sentence(judgement.reason, alphabet),
                 row: [
                     describe_loss(judgement),
                     printable(player).into(),
@@ -166,7 +170,7 @@ impl<'a> FolderReport<'a> {
         };
         format.write(out, json, |out| {
             self.write_players(out)?;
-            write_worst_turns(out, worst)?;
+            write_worst_turns(out, worst, terminal)?;
             if terminal.is_attached {
                 writeln!(
                     out,
@@ -207,7 +211,7 @@ impl<'a> FolderReport<'a> {
             ("Judged", Column::RIGHT),
             ("Mean loss", Column::RIGHT),
         ];
-        write_table(out, columns, rows)?;
+        writeln!(out, "{}", table(columns, rows).join("\n"))?;
 
         let unfinished = |totals: &Totals| totals.games - totals.finished;
         // Each game is counted for both of its players.
@@ -222,7 +226,11 @@ impl<'a> FolderReport<'a> {
     }
 }
 
-fn write_worst_turns(out: &mut impl Write, worst: &[WorstTurn]) -> io::Result<()> {
+fn write_worst_turns(
+    out: &mut impl Write,
+    worst: &[WorstTurn],
+    terminal: Terminal,
+) -> io::Result<()> {
     if worst.is_empty() {
         return Ok(());
     }
@@ -235,17 +243,23 @@ fn write_worst_turns(out: &mut impl Write, worst: &[WorstTurn]) -> io::Result<()
         ("Turn", Column::RIGHT),
         ("File", Column::LEFT),
     ];
-    write_table(out, columns, worst.iter().map(|turn| turn.row.clone()))
+    let lines = table(columns, worst.iter().map(|turn| turn.row.clone()));
+    writeln!(out, "{}", lines[0])?;
+    for (line, turn) in lines[1..].iter().zip(worst) {
+        writeln!(out, "{line}")?;
+        if terminal.is_attached {
+            writeln!(out, "{REASON_INDENT}{}", turn.reason)?;
+        }
+    }
+    Ok(())
 }
 
-/// Writes `rows` under the heading of each column.
-fn write_table<const N: usize>(
-    out: &mut impl Write,
+/// The line of the columns' headings, and then one for each of `rows`.
+fn table<const N: usize>(
     columns: [(&str, Column); N],
     rows: impl Iterator<Item = [String; N]>,
-) -> io::Result<()> {
+) -> Vec<String> {
     let headings = columns.map(|(heading, _)| heading.to_owned());
     let rows: Vec<_> = std::iter::once(headings).chain(rows).collect();
-    let lines = Aligner::new(columns.map(|(_, layout)| layout), GUTTER).lines(&rows);
-    writeln!(out, "{}", lines.join("\n"))
+    Aligner::new(columns.map(|(_, layout)| layout), GUTTER).lines(&rows)
 }

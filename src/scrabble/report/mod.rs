@@ -10,6 +10,7 @@ pub mod graph;
 pub mod lookup;
 pub mod move_notation;
 pub mod quiz;
+pub mod reason;
 pub mod review;
 pub mod scoresheet;
 pub mod unseen;

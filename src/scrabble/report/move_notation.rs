@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::or_dash;
 use crate::scrabble::game::{Move, Play, Position, RecordedTurn, ScoredWord};
+use crate::scrabble::strategy::chance::round;
 use crate::scrabble::strategy::{Chance, Equity};
 use crate::scrabble::tiles::{Alphabet, Rack, Score};
 
@@ -100,6 +101,14 @@ struct ChanceJson {
     error: f64,
     exact: bool,
     spread: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reply: Option<ReplyJson>,
+}
+
+#[derive(Serialize)]
+struct ReplyJson {
+    score: f64,
+    bingo: f64,
 }
 
 impl MoveJson {
@@ -132,6 +141,10 @@ impl MoveJson {
             error: chance.error.unwrap_or(0.0),
             exact: chance.is_exact(),
             spread: chance.spread,
+            reply: chance.reply.map(|reply| ReplyJson {
+                score: round(reply.score, 10.0),
+                bingo: round(reply.bingo_share, 1000.0),
+            }),
         });
         Self { chance, ..self }
     }

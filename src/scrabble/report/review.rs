@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::move_notation::MoveJson;
 use super::scoresheet::Scoresheet;
-use super::{drawing, graph, word_list_sentence};
+use super::{drawing, graph, reason, word_list_sentence};
 use crate::escape::printable;
 use crate::name::Name;
 use crate::output::{Cell, Format, Terminal};
@@ -20,6 +20,9 @@ use crate::top::highest_first;
 
 const EQUITY_CAVEAT: &str =
     "These losses ignore the score, which matters late on; --rank win counts it.";
+
+/// On a terminal, this many of the worst turns have their reasons under them.
+const EXPLAINED_TURN_COUNT: usize = 3;
 
 pub struct ReviewReport<'a> {
     pub players: &'a BySeat<String>,
@@ -56,9 +59,12 @@ impl ReviewReport<'_> {
             self.write_pictures(out, terminal)?;
         }
         let sheet = Scoresheet::new(&self.turns, self.players, terminal);
+        let explained = self.worst_turns().take(EXPLAINED_TURN_COUNT).collect_vec();
         for (index, reviewed) in self.turns.iter().enumerate() {
             let json = || self.turn_fields(index + 1, reviewed, None);
-            let text = |out: &mut _| sheet.write_turn(out, index, &self.notes(reviewed));
+            let is_explained = terminal.is_attached && explained.contains(&(index + 1));
+            let text =
+                |out: &mut _| sheet.write_turn(out, index, &self.notes(reviewed, is_explained));
             format.write(out, json, text)?;
         }
         let json = || self.players_fields();
@@ -87,7 +93,7 @@ impl ReviewReport<'_> {
         number: usize,
         reviewed: &ReviewedTurn,
         file: Option<&'s Name>,
-    ) -> [(&'static str, Cell<'s>); 13] {
+    ) -> [(&'static str, Cell<'s>); 14] {
         let turn = reviewed.turn;
         let position = &reviewed.position;
         let alphabet = &position.rules.alphabet;
@@ -125,6 +131,7 @@ impl ReviewReport<'_> {
             ("withdrawn", withdrawn),
             ("best", Cell::json(&best)),
             ("loss", Cell::json(&loss)),
+            ("reason", Cell::json(&reason_for(reviewed))),
             ("within_noise", within_noise),
             ("exact", exact),
             ("total", Cell::json(&turn.total)),
@@ -142,20 +149,23 @@ impl ReviewReport<'_> {
     }
 
     /// The lines that go under a turn in the text.
-    fn notes(&self, reviewed: &ReviewedTurn) -> Vec<String> {
+    fn notes(&self, reviewed: &ReviewedTurn, is_explained: bool) -> Vec<String> {
         let turn = reviewed.turn;
         let mut notes = Vec::new();
         if !turn.phonies.is_empty() {
             let words = phonies(reviewed).join(", ");
             notes.push(format!("* not in the list: {words}"));
         }
-        if turn.is_withdrawn {
-            notes.push("! came off after a challenge, which cost the turn".into());
-        }
-        if let Some(judgement) = &reviewed.judgement
-            && judgement.misses_bingo(turn)
-        {
-            notes.push("! missed a bingo".into());
+        let judgement = reviewed.judgement.as_ref();
+        if is_explained {
+            notes.extend(reason_for(reviewed));
+        } else {
+            if turn.is_withdrawn {
+                notes.push("! came off after a challenge, which cost the turn".into());
+            }
+            if judgement.is_some_and(|judgement| judgement.misses_bingo(turn)) {
+                notes.push("! missed a bingo".into());
+            }
         }
         for adjustment in &turn.adjustments {
             let player = printable(&self.players[adjustment.seat]);
@@ -204,7 +214,7 @@ impl ReviewReport<'_> {
                 "{}",
                 word_list_sentence(self.list, self.keeps_to_common())
             )?;
-            if let Some(number) = self.worst_turn() {
+            if let Some(number) = self.worst_turns().next() {
                 write!(out, " Worst turn: --turn {number}")?;
                 if self.ranking == Ranking::Win {
                     write!(out, " --rank win")?;
@@ -215,12 +225,11 @@ impl ReviewReport<'_> {
         Ok(())
     }
 
-    /// The number of the turn that lost the most, if any lost anything.
-    fn worst_turn(&self) -> Option<usize> {
+    /// The numbers of the turns that lost anything, with the worst first.
+    fn worst_turns(&self) -> impl Iterator<Item = usize> {
         let turns = self.losing_turns();
-        let (number, ..) =
-            turns.min_by_key(|(.., judgement)| highest_first(judgement.ranked_loss()))?;
-        Some(number)
+        let sorted = turns.sorted_by_key(|(.., judgement)| highest_first(judgement.ranked_loss()));
+        sorted.map(|(number, ..)| number)
     }
 
     /// Each turn that lost anything, with its number and its judgement.
@@ -292,6 +301,15 @@ impl ReviewReport<'_> {
             judgements.map(Judgement::loss).sum::<Equity>().points()
         }
     }
+}
+
+/// The sentence that says why a turn was judged as it was.
+fn reason_for(reviewed: &ReviewedTurn) -> Option<String> {
+    let alphabet = &reviewed.position.rules.alphabet;
+    Some(reason::sentence(
+        reviewed.judgement.as_ref()?.reason,
+        alphabet,
+    ))
 }
 
 fn best_move_json(judgement: &Judgement, position: &Position) -> MoveJson {

@@ -43,7 +43,7 @@ pub struct Effort {
 pub enum Finding {
     Reply(Move),
     BestMoves(Advice),
-    Judgement(Option<Judgement>),
+    Judgement(Option<Box<Judgement>>),
 }
 
 /// Runs searches under one set of rules.
@@ -86,7 +86,8 @@ impl Searcher<'_> {
                 let advise =
                     |played| self.advise(&position, 1, Some(played), *effort, is_cancelled);
                 let equity_ranker = &self.win_ranker.equity_ranker;
-                Finding::Judgement(Judgement::of(turn, &position, equity_ranker, advise))
+                let judgement = Judgement::of(turn, &position, equity_ranker, advise);
+                Finding::Judgement(judgement.map(Box::new))
             }
         }
     }

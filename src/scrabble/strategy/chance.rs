@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::replies::Reply;
 use crate::top::highest_first;
 
 /// An estimate is rounded down to a thousandth. Finer differences are noise, so such moves count as
@@ -16,7 +17,7 @@ const SPREAD_STEPS: f64 = 10.0;
 const FINE_STEPS: f64 = 1e6;
 
 /// Two estimates are told apart if they differ by this many standard errors.
-const SIGNIFICANT_ERRORS: f64 = 2.0;
+pub const SIGNIFICANT_ERRORS: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Chance {
@@ -26,6 +27,8 @@ pub struct Chance {
     pub error: Option<f64>,
     /// The lead with which the mover can expect to finish, in points.
     pub spread: f64,
+    /// Present if the move was simulated, and the game went on after it.
+    pub reply: Option<Reply>,
 }
 
 impl Chance {
@@ -34,6 +37,7 @@ impl Chance {
             win: round(win, FINE_STEPS),
             error: None,
             spread: round(spread, SPREAD_STEPS),
+            reply: None,
         }
     }
 
@@ -44,6 +48,7 @@ impl Chance {
             win: steps.floor() / ESTIMATE_STEPS,
             error: Some(round(error, ERROR_STEPS)),
             spread: round(spread, SPREAD_STEPS),
+            reply: None,
         }
     }
 
@@ -96,7 +101,7 @@ pub fn variance_of_result(spread: f64, doubt: f64) -> f64 {
 }
 
 /// Rounds to the nearest multiple of `1 / steps`.
-fn round(value: f64, steps: f64) -> f64 {
+pub fn round(value: f64, steps: f64) -> f64 {
     // Adding zero turns -0.0 into 0.0.
     (value * steps).round() / steps + 0.0
 }

@@ -5,6 +5,7 @@ use super::chance::Chance;
 use super::equity::Equity;
 use super::equity_ranker::EquityRanker;
 use super::ranking::{MoveFilter, RankedMove};
+use super::reason::Reason;
 use crate::scrabble::game::{Move, Position, RecordedTurn};
 
 /// A turn of a review.
@@ -24,6 +25,7 @@ pub struct Judgement {
     pub endgame: Option<EndgameResult>,
     /// Present in a review by the chance of winning.
     pub chances: Option<Chances>,
+    pub reason: Reason,
 }
 
 #[derive(Clone, Copy)]
@@ -64,13 +66,14 @@ impl Judgement {
         if !turn.can_be_judged(position) {
             return None;
         }
-        let advice = advise(position.as_listed(move_to_judge(turn, position, equity_ranker)));
+        let advice = advise(move_to_judge(turn, position, Some(equity_ranker)));
         let best = *advice.moves.first()?;
         let played = advice.played?;
         Some(Self {
             best,
             played: played.equity(),
             chances: Chances::of(&advice, best.mv, played.mv),
+            reason: Reason::of(&advice, position, Some(equity_ranker.leaves))?.for_turn(turn),
             endgame: advice.endgame,
         })
     }
@@ -106,11 +109,16 @@ impl Judgement {
 
 /// A withdrawn play has cost the turn, and so counts as a pass. An exchange of unnamed tiles gets
 /// the benefit of the doubt, and counts as the best exchange of as many tiles.
-fn move_to_judge(turn: &RecordedTurn, position: &Position, equity_ranker: &EquityRanker) -> Move {
+pub fn move_to_judge(
+    turn: &RecordedTurn,
+    position: &Position,
+    equity_ranker: Option<&EquityRanker>,
+) -> Move {
     if turn.is_withdrawn {
         return Move::Pass;
     }
     if let Some(count) = turn.hidden_exchange
+        && let Some(equity_ranker) = equity_ranker
         && !equity_ranker.is_endgame(position)
     {
         let ranked = equity_ranker
@@ -120,5 +128,5 @@ fn move_to_judge(turn: &RecordedTurn, position: &Position, equity_ranker: &Equit
         let exchange = moves.find(|mv| mv.play().is_none() && mv.tiles_used().len() == count);
         return exchange.unwrap_or(Move::Pass);
     }
-    turn.mv
+    position.as_listed(turn.mv)
 }

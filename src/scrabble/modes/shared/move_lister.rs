@@ -13,7 +13,8 @@ use crate::scrabble::notation::rack::TypedRack;
 use crate::scrabble::report::best_moves::BestMovesReport;
 use crate::scrabble::report::warnings;
 use crate::scrabble::resources::{Engine, Resources};
-use crate::scrabble::strategy::review::Judgement;
+use crate::scrabble::strategy::reason::Reason;
+use crate::scrabble::strategy::review::{Judgement, move_to_judge};
 use crate::scrabble::strategy::{
     self, Advice, Assessment, Budget, EquityRanker, MoveFilter, RankedMove, Ranking, WinRanker,
 };
@@ -40,6 +41,12 @@ enum Method<'a> {
     Score,
     Equity(EquityRanker<'a>),
     Win(WinRanker<'a>),
+}
+
+struct Findings {
+    advice: Advice,
+    assessment: Option<Assessment>,
+    reason: Option<Reason>,
 }
 
 impl<'a> MoveLister<'a> {
@@ -92,17 +99,19 @@ impl<'a> MoveLister<'a> {
         Judgement::of(turn, position, self.equity_ranker()?, advise)
     }
 
-    /// The report of the best moves for `position`, whose mover has the rack `typed`.
+    /// The report of the best moves for `position`, whose mover has the rack `typed`. If a `turn`
+    /// was taken there, it gets a reason, unless the user asks about another move or only some.
     pub fn report<'p>(
         &self,
         position: &'p Position,
         typed: &'p TypedRack,
+        turn: Option<&RecordedTurn>,
         settings: &MoveSettings,
         warner: &mut Warner,
     ) -> Result<BestMovesReport<'p>> {
         // These come first, since they may explain why there is no advice.
         warner.check_board(position);
-        let (advice, assessment) = self.advise(position, settings)?;
+        let findings = self.advise(position, turn, settings)?;
         // These come last, since under equity `advise` has failed already if there is a surplus.
         warner.check_surplus(position);
         if let Some(problem) = self.short_rack_warning(position) {
@@ -111,19 +120,21 @@ impl<'a> MoveLister<'a> {
         Ok(BestMovesReport {
             position,
             typed,
-            advice,
-            assessment,
+            advice: findings.advice,
+            assessment: findings.assessment,
+            reason: findings.reason,
             ranking: self.analysis.ranking,
             game: None,
         })
     }
 
-    /// Finds the best moves, and assesses any move of the user's own.
+    /// Finds the best moves, and assesses any move of the user's own, or else that of `turn`.
     fn advise(
         &self,
         position: &Position,
+        turn: Option<&RecordedTurn>,
         settings: &MoveSettings,
-    ) -> Result<(Advice, Option<Assessment>)> {
+    ) -> Result<Findings> {
         let listing = &settings.listing;
         let accepts = |word| listing.accepts(word, &position.rules.alphabet);
         let filter = MoveFilter {
@@ -138,20 +149,38 @@ impl<'a> MoveLister<'a> {
         {
             bail!(surplus);
         }
-        let list = || self.search(position, |budget| self.rank(position, filter, None, budget));
+        let list = |played| {
+            self.search(position, |budget| {
+                self.rank(position, filter, played, budget)
+            })
+        };
+        let leaves = self.equity_ranker().map(|ranker| ranker.leaves);
         let Some(text) = &settings.own_move else {
-            return Ok((list(), None));
+            let turn =
+                turn.filter(|turn| turn.can_be_judged(position) && !filter.restricts_words());
+            let advice = list(turn.map(|turn| move_to_judge(turn, position, self.equity_ranker())));
+            let reason = Reason::of(&advice, position, leaves).zip(turn);
+            return Ok(Findings {
+                advice,
+                assessment: None,
+                reason: reason.map(|(reason, turn)| reason.for_turn(turn)),
+            });
         };
 
         let mv = own_move::read(text, position, self.analysis.rack_size).context("--move")?;
         let (mut advice, assessment) = self.search(position, |budget| {
             self.assess(position, mv, filter.count, budget)
         });
+        let reason = Reason::of(&advice, position, leaves);
         // The move is measured against all the others, whichever of them are to be listed.
         if filter.restricts_words() {
-            advice = list();
+            advice = list(None);
         }
-        Ok((advice, assessment))
+        Ok(Findings {
+            advice,
+            assessment,
+            reason,
+        })
     }
 
     /// Finds the best `count` moves of any kind, and where `mv` stands among them all.

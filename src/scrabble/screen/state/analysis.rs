@@ -170,7 +170,8 @@ impl State<'_> {
         }
         match (search, finding) {
             (&SearchRequest::Judgement { index, effort, .. }, Finding::Judgement(judgement)) => {
-                self.analysis.set_judgement(index, effort, judgement);
+                self.analysis
+                    .set_judgement(index, effort, judgement.map(|it| *it));
             }
             (_, Finding::Reply(mv)) => {
                 if let Err(error) = self.play(SeenMove::Whole(mv)) {

@@ -7,12 +7,13 @@ use itertools::Itertools;
 use super::{Focus, State};
 use crate::scrabble::game::{Move, Position, RecordedTurn, Seat, SeenMove};
 use crate::scrabble::notation::game_file::DEFAULT_NICKNAMES;
-use crate::scrabble::report::counted;
 use crate::scrabble::report::move_notation::{MoveNotation, score_parts};
 use crate::scrabble::report::scoresheet::describe_loss;
+use crate::scrabble::report::{counted, reason};
 use crate::scrabble::screen::keys;
 use crate::scrabble::screen::referee::Attempt;
 use crate::scrabble::screen::remark::{Remark, Tone};
+use crate::scrabble::strategy::reason::Cause;
 use crate::scrabble::strategy::review::Judgement;
 
 /// What to do at a turn whose rack is not known, as in a game on a phone.
@@ -215,12 +216,14 @@ fn about_turn(state: &State) -> Vec<String> {
         return about_end_of_record(state);
     };
     let mut summary = format!("Turn {number}: {}", describe_turn(turn, state));
-    if let Some(judgement) = state.judgement(state.turn) {
+    let judgement = state.judgement(state.turn);
+    if let Some(judgement) = judgement {
         summary += &format!(" {}", describe_judgement(judgement, turn, state));
     } else if !turn.is_rack_whole {
         summary += " Its whole rack is not known.";
     }
     let mut paragraphs = vec![summary];
+    paragraphs.extend(judgement.map(|it| reason::sentence(it.reason, state.alphabet())));
     let notes = state.game.notes(state.turn).flat_map(str::lines).join(" ");
     if !notes.is_empty() {
         paragraphs.push(format!("Note: {notes}"));
@@ -274,7 +277,13 @@ fn describe_judgement(judgement: &Judgement, turn: &RecordedTurn, state: &State)
         " pts"
     };
     let loss = format!("Loss: {}{unit}.", describe_loss(judgement));
-    if !judgement.is_best_played(turn, &state.position()) {
+    // An equal move, or one with a word too rare to be advised, has nothing to learn from another.
+    let is_faultless =
+        matches!(judgement.reason.cause, Cause::NoneBetter { .. }) && turn.phonies.is_empty();
+    let is_best = judgement.is_best_played(turn, &state.position());
+    if is_faultless && !is_best {
+        "That lost nothing.".into()
+    } else if !is_best {
         let best = judgement.best.mv;
         let notation = MoveNotation::new(best, state.alphabet());
         let score = best.play().map(|play| format!(" for {}", play.score));

@@ -17,6 +17,7 @@ mod shortlist;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use parking_lot::Mutex;
 
 pub use self::model::WinModel;
 use self::playout::{Playouts, lead_of};
@@ -27,6 +28,7 @@ use super::budget::Budget;
 use super::chance::{Chance, likely_result_of, result_of, variance_of_result};
 use super::equity_ranker::EquityRanker;
 use super::ranking::{MoveFilter, RankedMove};
+use super::replies::Replies;
 use crate::scrabble::game::{Move, Position};
 use crate::scrabble::tiles::STANDARD_RACK_SIZE;
 
@@ -121,8 +123,18 @@ fn simulate(
     let priors = candidates
         .iter()
         .map(|&candidate| playouts.guess(candidate));
-    let play = |index: usize, deal| playouts.play(candidates[index], deal);
-    race::run(priors.collect(), shown, budget, play)
+    let replies = candidates.iter().map(|_| Mutex::<Replies>::default());
+    let replies = replies.collect_vec();
+    let play = |index: usize, deal| {
+        playouts.play(candidates[index], deal, |reply| {
+            replies[index].lock().add(reply)
+        })
+    };
+    let (mut chances, continuations) = race::run(priors.collect(), shown, budget, play);
+    for (chance, replies) in chances.iter_mut().zip(&replies) {
+        chance.reply = replies.lock().summary();
+    }
+    (chances, continuations)
 }
 
 /// The candidates that have chances. Those that are level in chance and in spread keep their order.

@@ -94,8 +94,9 @@ impl<'a> Playouts<'a> {
         continuation.payoff(self.model)
     }
 
-    /// Plays the continuation of `candidate` in the deal with this number.
-    pub fn play(&self, candidate: RankedMove, deal: u64) -> Payoff {
+    /// Plays the continuation of `candidate` in the deal with this number. `on_reply` is given the
+    /// opponent's first move, if there is one.
+    pub fn play(&self, candidate: RankedMove, deal: u64, on_reply: impl Fn(Move)) -> Payoff {
         let game = self.deal(deal);
         let is_played_out = game.bag().len() <= MAX_BAG_TO_PLAY_OUT;
         let mut continuation = Continuation::new(game);
@@ -106,7 +107,11 @@ impl<'a> Playouts<'a> {
             if has_gone_far_enough || game.outcome().is_some() {
                 break;
             }
-            continuation.play(next_move(game, self.equity_ranker));
+            let next = next_move(game, self.equity_ranker);
+            if turn == 1 {
+                on_reply(next.mv);
+            }
+            continuation.play(next);
         }
         continuation.payoff(self.model)
     }

@@ -104,10 +104,13 @@ impl Shortlist {
     }
 }
 
-/// A record may hold a phony, or an exchange that the bag was too small for.
+/// A record may hold a word that the generators do not form, or an exchange that the bag was too
+/// small for.
 fn is_legal(mv: Move, position: &Position, bag_size: usize) -> bool {
     match mv {
-        Move::Place(play) => position.phonies(play).next().is_none(),
+        Move::Place(play) => position
+            .words_formed(play)
+            .all(|word| position.lexicon.dawg.contains(word)),
         Move::Exchange(tiles) => tiles.len() <= position.rules.limits.largest_exchange(bag_size),
         Move::Pass => true,
     }

@@ -365,7 +365,7 @@ fn a_continuation_is_played_to_the_end_from_a_bag_of_up_to_14_tiles() {
         let leaves = LeaveValues::Listed(Default::default());
         let win_ranker = win_ranker(&leaves, AMPLE_TIME, 7);
         let playouts = Playouts::new(&position, &win_ranker.equity_ranker, win_ranker.model, 1);
-        let payoff = playouts.play(win_ranker.equity_ranker.quick_move(&position), 0);
+        let payoff = playouts.play(win_ranker.equity_ranker.quick_move(&position), 0, |_| ());
         payoff.win == result_of(payoff.spread)
     };
     assert!(is_played_out(14));
