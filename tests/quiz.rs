@@ -157,3 +157,47 @@ fn a_hang_up_during_a_save_leaves_no_temporary_file() {
     assert_eq!(child.wait().unwrap().signal(), Some(Signal::HUP.as_raw()));
     assert_eq!(count_files(), 1);
 }
+
+/// Both players miss a bingo. The best for `b` has eight letters, through the D.
+const MISSES: &str = ">a: DEJKOSY 8D JOKED +50 50\n>b: AEINRST H8 .E +3 3\n>a: AEGLOST - +0 50\n";
+
+/// The questions of a sitting in which every reply is empty, as far as the replies last.
+fn questions_of(run: &common::Run) -> Vec<&str> {
+    let lines = run
+        .stdout
+        .lines()
+        .filter(|line| line.contains(" of ") && line.contains(':'));
+    let mut questions: Vec<_> = lines.filter_map(|line| line.split("  ").nth(1)).collect();
+    questions.sort_unstable();
+    questions
+}
+
+#[test]
+fn a_game_gives_the_bingos_that_were_missed_and_fit_the_pattern() {
+    let stamp = "#id wordgames version=2,rules=scrabble,words=built-in,level=3,seed=1";
+    let folder = Folder::new()
+        .with("game", MISSES)
+        .with("contest", format!("{stamp}\n{MISSES}"));
+    for (args, expected) in [
+        ("??????? --game game", vec!["AEGLOST", "AEINRST"]),
+        ("???????? --game game --match ^d", vec!["ADEINRST"]),
+        ("??????? --game contest", vec!["AEGLOST"]),
+    ] {
+        let run = folder.run_typing(&format!("scrabble --quiz {args}"), "\n\n");
+        assert_eq!(questions_of(&run), expected, "{run:?}");
+    }
+    let said = folder.output("scrabble --quiz ??? --game game");
+    assert_eq!(said, "No bingo that fits \"???\" was missed in game.\n");
+}
+
+#[test]
+fn a_folder_gives_each_bingo_once_and_goes_on_past_a_bad_game() {
+    let folder = Folder::new()
+        .with("games/1.gcg", MISSES)
+        .with("games/2.gcg", "#tile-distribution french\n8H KIWI")
+        .with("games/3.gcg", MISSES)
+        .with("list", "joked\nde\nretains\nstained\ndetrains\nkiwi");
+    let run = folder.run_typing("scrabble --quiz * --game games --words list", "\n\n");
+    assert_eq!((run.status, questions_of(&run)), (1, vec!["ADEINRST"]));
+    assert!(run.stderr.contains("found a game in french"), "{run:?}");
+}

@@ -186,7 +186,7 @@ fn usage() {
             "a --move pass",
             "--game a --move pass",
             "--board a --turn 1",
-            "--quiz a --game b",
+            "--quiz a --game b --turn 1",
             "--play",
             "--play --level 6",
             "--play --rack a",

@@ -115,9 +115,11 @@ pub struct Args {
 
     /// Practise the anagrams of the words that fit
     ///
-    /// PATTERN is as for --lookup. The 20 most probable are asked, unless --top says otherwise
+    /// PATTERN is as for --lookup. The 20 most probable are asked, unless --top says otherwise.
+    /// With --game, a file or a folder, it asks the bingos that were missed there
     #[arg(long, value_name = "PATTERN", group = "question")]
     #[arg(conflicts_with_all = ["board", "exhaustive", "rack_size"], help_heading = QUESTION)]
+    #[arg(conflicts_with_all = ["turn", "through", "own_move", "rank"])]
     pub quiz: Option<String>,
 
     /// Remember a --quiz in FILE, and ask what is due before what is new
@@ -139,7 +141,7 @@ pub struct Args {
     ///
     /// For a folder, it reviews every game, and gives each player's totals and the worst turns
     #[arg(long, value_name = "FILE", help_heading = QUESTION)]
-    #[arg(conflicts_with_all = ["file", "lookup", "judge", "quiz"])]
+    #[arg(conflicts_with_all = ["file", "lookup", "judge"])]
     #[arg(conflicts_with_all = ["board", "positions", "learn", "exhaustive"])]
     pub game: Option<PathBuf>,
 
@@ -308,7 +310,12 @@ pub struct Args {
 impl Args {
     /// Whether every turn of `--game` is to be judged.
     pub fn is_review(&self) -> bool {
-        self.game.is_some() && !self.interactive && self.turn.is_none() && self.rack.is_none()
+        let asks_more = self.turn.is_some() || self.rack.is_some() || self.quiz.is_some();
+        self.game.is_some() && !self.interactive && !asks_more
+    }
+
+    pub fn is_quiz_on_games(&self) -> bool {
+        self.quiz.is_some() && self.game.is_some()
     }
 
     pub fn is_full_screen(&self) -> bool {

@@ -11,13 +11,15 @@ use anyhow::Result;
 use super::args::{Args, Rank, Sort};
 use super::checks;
 use crate::cli::{draw_seed, refuse, require_terminal};
-use crate::name::is_standard_stream;
 use crate::scrabble::modes::Mode;
 use crate::scrabble::modes::interactive::Opening;
 use crate::scrabble::modes::lookup::{LookupOrder, WordSettings};
+use crate::scrabble::modes::missed_bingos::Games;
 use crate::scrabble::modes::play::OpponentFlags;
+use crate::scrabble::modes::quiz::QuizSettings;
 use crate::scrabble::modes::racks::RackSettings;
 use crate::scrabble::modes::shared::analysis::Analysis;
+use crate::scrabble::modes::shared::game_folder::is_folder;
 use crate::scrabble::modes::shared::listing::Listing;
 use crate::scrabble::modes::shared::move_lister::MoveSettings;
 use crate::scrabble::resources::{
@@ -68,7 +70,14 @@ fn choose_mode(args: &Args) -> Result<Mode> {
     } else if let Some(words) = &args.judge {
         Mode::Judge(words.join(" "), args.format)
     } else if let Some(pattern) = &args.quiz {
-        Mode::Quiz(word_settings(args, pattern), args.cards.clone())
+        Mode::Quiz(QuizSettings {
+            words: word_settings(args, pattern),
+            cards: args.cards.clone(),
+            games: args.game.clone().map(|path| Games {
+                path,
+                analysis: analysis(args),
+            }),
+        })
     } else if let Some(games) = args.learn {
         let seed = args.seed.unwrap_or_else(draw_seed);
         Mode::Learn { games, seed }
@@ -92,9 +101,7 @@ fn choose_mode(args: &Args) -> Result<Mode> {
         match (args.turn, tiles) {
             (Some(number), tiles) => Mode::Turn(path, number, tiles, move_settings(args)),
             (None, Some(tiles)) => Mode::NextMove(path, tiles, move_settings(args)),
-            (None, None) if path.is_dir() && !is_standard_stream(&path) => {
-                Mode::Folder(path, analysis(args), args.format)
-            }
+            (None, None) if is_folder(&path) => Mode::Folder(path, analysis(args), args.format),
             (None, None) => Mode::Review(path, analysis(args), args.format),
         }
     } else if let Some(path) = args.board.clone() {
@@ -153,6 +160,8 @@ fn analysis(args: &Args) -> Analysis {
     let ranking = ranking(args);
     let default_time = match ranking {
         Ranking::Win if args.is_review() => DEFAULT_TIME_IN_REVIEW_BY_WIN,
+        // A bingo ends an endgame, so it is seen without a search.
+        _ if args.is_quiz_on_games() => Duration::ZERO,
         _ => DEFAULT_TIME,
     };
     let limit = match args.iterations {
@@ -179,6 +188,7 @@ fn ranking(args: &Args) -> Ranking {
         Some(Rank::Score) | None if args.is_review() || args.is_full_screen() => Ranking::Equity,
         // A turn is opened to see why the review blames it, so both must rank alike.
         None if args.turn.is_some() && args.game.is_some() => Ranking::Equity,
+        None if args.is_quiz_on_games() => Ranking::Equity,
         Some(Rank::Score) | None => Ranking::Score,
     }
 }

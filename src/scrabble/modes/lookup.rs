@@ -97,6 +97,11 @@ pub fn explain_no_words(
         false if resources.keeps_to_common() => format!("{typed} is not among the common words."),
         false => format!("{typed} is not in the list."),
     };
+    say_instead(out, &message, settings)
+}
+
+/// Prints a `message` in place of an answer.
+pub fn say_instead(out: &mut Output, message: &str, settings: &WordSettings) -> Result<()> {
     // A sentence among the JSON would break the program that reads it.
     if settings.listing.format.is_text() {
         writeln!(out, "{message}")?;

@@ -7,9 +7,10 @@ pub mod interactive;
 mod judge;
 mod learn;
 pub mod lookup;
+pub mod missed_bingos;
 pub mod play;
 mod positions;
-mod quiz;
+pub mod quiz;
 pub mod racks;
 mod review;
 pub mod shared;
@@ -23,6 +24,7 @@ use anyhow::Result;
 use self::interactive::Opening;
 use self::lookup::{LookupOrder, WordSettings};
 use self::play::OpponentFlags;
+use self::quiz::QuizSettings;
 use self::racks::RackSettings;
 use self::shared::analysis::Analysis;
 use self::shared::move_lister::MoveSettings;
@@ -42,8 +44,8 @@ pub enum Mode {
     Lookup(WordSettings, LookupOrder),
     /// Whether all the words of a challenged play are in the list.
     Judge(String, Format),
-    /// A drill in the anagrams of the words that fit a pattern, perhaps with a file of cards.
-    Quiz(WordSettings, Option<PathBuf>),
+    /// A drill in the anagrams of the words that fit a pattern.
+    Quiz(QuizSettings),
     /// The best moves on one board. Only a board in CGP has a rack of its own.
     Board(PathBuf, Option<Tiles>, MoveSettings),
     /// The best moves for each line of a file of CGP.
@@ -77,7 +79,7 @@ pub fn run(mode: Mode, resources: Resources) -> Result<ExitCode> {
         Mode::Rack(tiles, settings) => racks::answer_one(out, &tiles, settings, resources)?,
         Mode::Lookup(settings, order) => lookup::run(out, order, &settings, &resources)?,
         Mode::Judge(words, format) => return judge::run(output, &words, format, &resources),
-        Mode::Quiz(settings, cards) => quiz::run(out, cards.as_deref(), &settings, &resources)?,
+        Mode::Quiz(settings) => status = quiz::run(out, &settings, &resources)?,
         Mode::Board(path, tiles, settings) => {
             board::run(out, &path, tiles.as_deref(), &settings, &resources)?;
         }

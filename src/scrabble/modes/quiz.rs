@@ -1,7 +1,8 @@
 //! `--quiz`: asks for the anagrams of the words that fit a pattern, and keeps the cards.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
@@ -9,8 +10,10 @@ use itertools::Itertools;
 use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
-use super::lookup::{WordSettings, explain_no_words, find_definitions, wanted_words};
-use crate::input::{Charset, Input};
+use super::lookup::{WordSettings, explain_no_words, find_definitions, say_instead, wanted_words};
+use super::missed_bingos::{self, Games};
+use crate::input::{Charset, Input, excerpt};
+use crate::name::Name;
 use crate::output::{Output, Terminal, Update};
 use crate::scrabble::notation::card_file::CardFile;
 use crate::scrabble::notation::{pattern, typed_words};
@@ -22,15 +25,65 @@ use crate::scrabble::words::{WordList, lookup};
 
 const DEFAULT_QUESTION_COUNT: usize = 20;
 
-pub fn run(
-    out: &mut Output,
-    cards_path: Option<&Path>,
-    settings: &WordSettings,
-    resources: &Resources,
-) -> Result<()> {
+pub struct QuizSettings {
+    pub words: WordSettings,
+    pub cards: Option<PathBuf>,
+    /// If there are any, only the bingos that were missed in them are asked.
+    pub games: Option<Games>,
+}
+
+pub fn run(out: &mut Output, quiz: &QuizSettings, resources: &Resources) -> Result<ExitCode> {
+    let settings = &quiz.words;
     let rules = &resources.rules;
     let alphabet = &rules.alphabet;
     let pattern = pattern::parse(&settings.pattern, alphabet).context("--quiz")?;
+    let valid = resources.words(rules, Word::MAX_LENGTH)?;
+    let list = resources.words_to_offer(valid.clone(), Word::MAX_LENGTH);
+    let mut words = wanted_words(&pattern, &list, settings, alphabet).collect_vec();
+    let mut status = ExitCode::SUCCESS;
+    if words.is_empty() {
+        explain_no_words(out, &pattern, &list, settings, resources)?;
+        return Ok(status);
+    }
+    if let Some(games) = &quiz.games {
+        let is_wanted = |word| words.binary_search(&word).is_ok();
+        (words, status) = missed_bingos::find(games, &is_wanted, resources)?;
+        if words.is_empty() {
+            let [typed, name] = [
+                excerpt(&settings.pattern),
+                Name::of(&games.path).to_string(),
+            ];
+            say_instead(
+                out,
+                &format!("No bingo that fits {typed} was missed in {name}."),
+                settings,
+            )?;
+            return Ok(status);
+        }
+    }
+    let alphagrams = words
+        .into_iter()
+        .map(Word::alphagram)
+        .unique()
+        .collect_vec();
+    sit(out, &alphagrams, &list, &valid, quiz, resources)?;
+    Ok(status)
+}
+
+/// Asks the most urgent of the `alphagrams`. Their answers are those of `list`, and no `valid` one
+/// is wrong.
+fn sit(
+    out: &mut Output,
+    alphagrams: &[Word],
+    list: &WordList,
+    valid: &WordList,
+    quiz: &QuizSettings,
+    resources: &Resources,
+) -> Result<()> {
+    let settings = &quiz.words;
+    let cards_path = quiz.cards.as_deref();
+    let rules = &resources.rules;
+    let alphabet = &rules.alphabet;
     let mut cards = Cardbox::default();
     if let Some(path) = cards_path {
         // If the file cannot be saved, that is better known before the first reply.
@@ -38,17 +91,10 @@ pub fn run(
         cards = read_cards(path, alphabet)?.cards();
     }
 
-    let valid = resources.words(rules, Word::MAX_LENGTH)?;
-    let list = resources.words_to_offer(valid.clone(), Word::MAX_LENGTH);
-    let words = wanted_words(&pattern, &list, settings, alphabet);
-    let alphagrams = words.map(Word::alphagram).unique().collect_vec();
-    if alphagrams.is_empty() {
-        return explain_no_words(out, &pattern, &list, settings, resources);
-    }
     let count = settings.listing.top.unwrap_or(DEFAULT_QUESTION_COUNT);
-    let chosen = quiz::choose(&alphagrams, count, &cards, today()?, &rules.distribution);
-    let questions = quiz::questions(&chosen, &list);
-    let report = prepare_report(&questions, &list, settings, resources)?;
+    let chosen = quiz::choose(alphagrams, count, &cards, today()?, &rules.distribution);
+    let questions = quiz::questions(&chosen, list);
+    let report = prepare_report(&questions, list, settings, resources)?;
 
     let mut sitting = Sitting::new(&questions);
     let mut replies = read_replies(resources.charset())?;
@@ -59,7 +105,7 @@ pub fn run(
             break;
         };
         let parse = |text: &str| typed_words::parse(text, alphabet).ok().flatten();
-        let grade = question.grade(typed_words::split(&reply), parse, &valid);
+        let grade = question.grade(typed_words::split(&reply), parse, valid);
         // Once the answers have been shown, a right reply says little about tomorrow.
         if let Some(path) = cards_path.filter(|_| sitting.is_first_try()) {
             cards = save_result(path, question.alphagram, grade.is_right(), alphabet)?;
