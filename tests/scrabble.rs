@@ -178,7 +178,6 @@ fn usage() {
             "--positions a --rank equity --scores 1,2",
             "--positions a --rank win --scores 1",
             "--positions a --rank win --iterations 0",
-            "--positions a --rank win --iterations 5 --seconds 1",
             "--game a --rank win --scores 1,2",
             "--judge a --match b",
             "a --define",

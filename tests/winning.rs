@@ -42,6 +42,38 @@ fn each_stage_of_a_game_has_its_own_report() {
 }
 
 #[test]
+fn the_later_of_two_limits_counts() {
+    let continuations = |limits| {
+        let args = format!("--positions middle {limits}");
+        answers(&folder(), &args)[0]["continuations"].clone()
+    };
+    assert_eq!(continuations("--seconds 0 --iterations 50"), 50);
+    assert_eq!(continuations("--iterations 50 --seconds 0"), 0);
+}
+
+#[test]
+fn a_simulated_move_has_the_replies_that_it_met() {
+    let reply_to = |mv| {
+        let args = format!("--board empty --rack aeinrst --iterations 2000 --move {mv}");
+        answers(&folder(), &args)[0]["move"]["reply"].clone()
+    };
+    let [after_pass, after_bingo] = ["pass", "'8B RETAINS'"].map(reply_to);
+    assert!(
+        (25.0..45.0).contains(&number(&after_pass["score"])),
+        "{after_pass}"
+    );
+    assert!(
+        (0.05..0.3).contains(&number(&after_pass["bingo"])),
+        "{after_pass}"
+    );
+    assert!(
+        number(&after_bingo["score"]) > number(&after_pass["score"]) + 5.0,
+        "{after_bingo}"
+    );
+    assert!(best_move("--positions last-tile --iterations 50")["reply"].is_null());
+}
+
+#[test]
 fn a_seed_and_a_number_of_iterations_fix_the_answer_on_any_number_of_threads() {
     let all_stages = ["middle", "last-tile", "endgame"].map(|name| folder().read(name));
     let folder = folder().with("in", all_stages.concat());

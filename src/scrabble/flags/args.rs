@@ -255,8 +255,10 @@ pub struct Args {
     pub seconds: Option<Duration>,
 
     /// Under --rank win or on the full screen, try N continuations instead: a repeatable answer
+    ///
+    /// If --seconds is given too, the later of the two counts
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_CONTINUATIONS))]
-    #[arg(conflicts_with = "seconds")]
+    #[arg(overrides_with = "seconds")]
     #[arg(help_heading = RANKING, hide_short_help = true)]
     pub iterations: Option<u64>,
 
