@@ -42,7 +42,7 @@ pub fn prompt(state: &State) -> Prompt {
 pub fn keys_in_view(state: &State) -> &'static [(&'static str, &'static str)] {
     match &state.focus {
         Focus::Move if !state.typed.is_empty() => &[
-            ("Enter", "play"),
+            ("Enter", "confirm"),
             ("^U", "clear"),
             ("←↑↓→", "square"),
             ("Space", "direction"),
