@@ -9,6 +9,11 @@ use crate::scrabble::game::{Direction, Start};
 
 const EXCHANGE_VERBS: [&str; 2] = ["swap", "exchange"];
 
+/// The words that people put round a move, as in `play wiper at d8` or `swap my u and v`.
+const FILLERS: [&str; 10] = [
+    "play", "put", "place", "at", "on", "from", "going", "my", "the", "and",
+];
+
 const DIRECTIONS: [(&str, Direction); 2] =
     [("across", Direction::Across), ("down", Direction::Down)];
 
@@ -42,9 +47,10 @@ impl Phrase {
                 .iter()
                 .any(|it| it.eq_ignore_ascii_case(verb))
         {
-            return Self::Exchange(tiles.concat().replace(',', ""));
+            return Self::Exchange(without_fillers(tiles).concat().replace(',', ""));
         }
 
+        let mut parts = without_fillers(&parts);
         let is_begun = |name: &str, part: &str| name.starts_with(&part.to_ascii_lowercase());
         let direction = direction.or_else(|| take_direction(&mut parts, is_begun));
         let word = parts.join(" ");
@@ -53,6 +59,22 @@ impl Phrase {
             None => Self::Unplaced(direction, word),
         }
     }
+}
+
+/// If there are only fillers, the last is the word to play, as in `play at d8`.
+fn without_fillers<'a>(parts: &[&'a str]) -> Vec<&'a str> {
+    let is_filler = |part: &str| FILLERS.iter().any(|it| it.eq_ignore_ascii_case(part));
+    let mut rest: Vec<_> = parts
+        .iter()
+        .copied()
+        .filter(|part| !is_filler(part))
+        .collect();
+    // A number after a word is its score, and no word itself.
+    if rest.iter().all(|part| part.parse::<i32>().is_ok()) {
+        let word = parts.iter().copied().rfind(|part| is_filler(part));
+        rest.splice(..0, word);
+    }
+    rest
 }
 
 /// Removes the last of `parts` that `matches` the name of a direction. A lone part is the word to
@@ -94,6 +116,10 @@ mod tests {
             ("8d across down", "D8", "across"),
             ("8d swap", "8D", "swap"),
             ("8d wiper 28", "8D", "wiper 28"),
+            ("play unduly going down from j5", "J5", "unduly"),
+            ("play at 8d", "8D", "at"),
+            ("8d play", "8D", "play"),
+            ("8D AT 4", "8D", "AT 4"),
         ] {
             let start = coordinates::parse_start(square).unwrap();
             assert_eq!(
@@ -106,9 +132,16 @@ mod tests {
 
     #[test]
     fn an_exchange_has_a_dash_or_a_verb_and_no_direction() {
-        for typed in ["-ad", "swap ad", "Exchange a d", "swap a, d"] {
+        for typed in [
+            "-ad",
+            "swap ad",
+            "Exchange a d",
+            "swap a, d",
+            "swap my a and d",
+        ] {
             assert_eq!(Phrase::of(typed), Phrase::Exchange("ad".into()), "{typed}");
         }
+        assert_eq!(Phrase::of("swap my"), Phrase::Exchange("my".into()));
         for word in ["swap", "pass"] {
             let expected = Phrase::Unplaced(Some(Direction::Down), word.into());
             assert_eq!(Phrase::of(&format!("{word} down")), expected);

@@ -10,10 +10,13 @@ use crate::scrabble::game::{
     place_written,
 };
 use crate::scrabble::notation::phrase::Phrase;
-use crate::scrabble::notation::{game_file, typed_move};
+use crate::scrabble::notation::typed_move;
 use crate::scrabble::report::counted;
 use crate::scrabble::strategy::RankedMove;
 use crate::scrabble::tiles::{Rack, RackTile, Tile, Word};
+
+const NOT_UNDERSTOOD: &str =
+    "That is no move. Press Esc, and type one word, or hint, undo, help or quit.";
 
 pub struct Referee<'a> {
     pub position: Position<'a>,
@@ -188,13 +191,14 @@ impl Referee<'_> {
     fn read_word(&self, start: Start, word: &str) -> Result<Vec<RecordedTile>> {
         let word = word.strip_suffix('*').unwrap_or(word);
         ensure!(!word.is_empty(), "Now type the word.");
-        ensure!(
-            !word.contains('?'),
-            "For a blank, type the letter that it stands for."
-        );
-        match typed_move::parse(&format!("{start} {word}"), &self.position)? {
-            Action::Place(_, written) => Ok(written),
-            _ => Err(game_file::not_a_move(word)),
+        match typed_move::parse(&format!("{start} {word}"), &self.position) {
+            Ok(Action::Place(_, written)) => Ok(written),
+            Ok(_) => bail!(NOT_UNDERSTOOD),
+            Err(_) if word.contains(' ') => bail!(NOT_UNDERSTOOD),
+            Err(_) if word.contains('?') => {
+                bail!("For a blank, type the letter that it stands for.")
+            }
+            Err(error) => Err(error),
         }
     }
 

@@ -111,6 +111,11 @@ fn a_move_may_be_typed_in_everyday_words() {
         ("wiper across", "8H WIPER scores 22. Leave: AI"),
         ("swap ii", "Exchange II. Leave: AEPRW"),
         ("exchange a w", "Exchange AW. Leave: EIIPR"),
+        ("play wiper across from d8", "8D WIPER scores 28. Leave: AI"),
+        (
+            "I'm stuck?",
+            "That is no move. Press Esc, and type one word, or hint, undo, help or quit.",
+        ),
         ("swap", "Name the tiles to exchange, as in: swap UV"),
     ] {
         assert_eq!(said_after(&mut holding("AEIIPRW"), typed), expected);
