@@ -5,6 +5,9 @@ mod common;
 use common::{Folder, boards, project_file, snapshot};
 use serde_json::Value;
 
+/// The reason for turn 8 of the example game, which loses 10.7.
+const NIFF: &str = "NIFF scores 8 less, but keeps the blank, which gains about 19 later.";
+
 fn folder() -> Folder {
     boards()
         .with("games/game.gcg", project_file("data/examples/game.gcg"))
@@ -67,10 +70,7 @@ fn one_turn_has_the_reason_of_its_review_unless_it_has_other_tiles() {
         let alone = objects(&folder, &format!("{game} --turn {turn}"));
         assert_eq!(alone[0]["reason"], review[turn - 1]["reason"]);
     }
-    assert_eq!(
-        review[7]["reason"],
-        "NIFF scores 8 less, but keeps the blank."
-    );
+    assert_eq!(review[7]["reason"], NIFF);
     let other = objects(&folder, &format!("{game} --turn 8 --rack aeinrst"));
     assert!(other[0]["reason"].is_null());
 }
@@ -112,9 +112,8 @@ fn only_a_terminal_gets_reasons_in_text() {
         "--game games/game.gcg --turn 8 --move 'E2 FAWNING'",
     ] {
         let args = format!("scrabble --seconds 0 {args}");
-        let reason = "NIFF scores 8 less, but keeps the blank.\n";
         assert!(
-            folder.on_terminal(&args, 80).stdout.contains(reason),
+            folder.on_terminal(&args, 80).stdout.contains(NIFF),
             "{args}"
         );
         assert!(!folder.output(&args).contains("keeps"), "{args}");

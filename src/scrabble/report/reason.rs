@@ -3,8 +3,9 @@
 use std::cmp::Ordering;
 
 use super::move_notation::MoveNotation;
-use crate::scrabble::game::{Direction, Lane, Move};
-use crate::scrabble::strategy::reason::{Cause, Later, Measure, Reason};
+use crate::scrabble::game::{Direction, Lane, Move, Play};
+use crate::scrabble::strategy::Equity;
+use crate::scrabble::strategy::reason::{Cause, Later, Means, Measure, Reason};
 use crate::scrabble::tiles::{Alphabet, RackTile};
 
 pub fn sentence(reason: Reason, alphabet: &Alphabet) -> String {
@@ -25,7 +26,7 @@ pub fn sentence(reason: Reason, alphabet: &Alphabet) -> String {
             let count = reason.best.tiles_used().len();
             format!("it missed a bingo: {best} plays {count} tiles, for a bonus of {bonus}")
         }
-        Cause::Points(later) => format!("{best} {}", gain(reason, later, alphabet)),
+        Cause::Points(later) => format!("{best} {}", describe_gain(reason, later, alphabet)),
         Cause::Opening {
             after_played,
             after_best,
@@ -64,7 +65,7 @@ fn name(mv: Move, other: Move, alphabet: &Alphabet) -> String {
         Move::Place(play) if other.play().is_some_and(|other| other.word == play.word) => {
             MoveNotation::new(mv, alphabet).to_string()
         }
-        Move::Place(play) => alphabet.spell(play.word).to_uppercase().into(),
+        Move::Place(play) => spell(play, alphabet),
         Move::Exchange(tiles) => format!("exchanging {}", alphabet.format_rack(tiles)),
         Move::Pass => "passing".into(),
     }
@@ -91,23 +92,28 @@ fn none_better(measure: Measure, among_common: bool) -> String {
     }
 }
 
-/// What the best move gains, such as `scores 4 less, but keeps the blank`.
-fn gain(reason: Reason, later: Option<Later>, alphabet: &Alphabet) -> String {
+/// What the best move gains, such as `scores 4 less, but keeps the blank, which gains about 30
+/// later`. The two figures add up to the loss.
+fn describe_gain(reason: Reason, later: Option<Later>, alphabet: &Alphabet) -> String {
     let gap = reason.best.score() - reason.played.score();
-    let Some(later) = later else {
+    let Some(Later { gain, means }) = later else {
         return format!("scores {gap} more");
     };
-    let clause = describe_later(later, alphabet);
+    let points = gain.points().abs().round();
+    if gain < Equity::ZERO {
+        return format!("scores {gap} more, and gives back only about {points} later");
+    }
+    let clause = describe_means(means, points, alphabet);
     match gap.cmp(&0) {
         Ordering::Less => format!("scores {} less, but {clause}", -gap),
         Ordering::Equal if reason.best.score() == 0 => clause,
         Ordering::Equal => format!("scores the same, and {clause}"),
-        Ordering::Greater if later == Later::WorseTiles => format!("scores {gap} more, {clause}"),
         Ordering::Greater => format!("scores {gap} more, and {clause}"),
     }
 }
 
-fn describe_later(later: Later, alphabet: &Alphabet) -> String {
+/// How a move gains `points` in later turns.
+fn describe_means(means: Means, points: f64, alphabet: &Alphabet) -> String {
     let tiles = |rack| alphabet.format_rack(rack);
     let one = |tile: RackTile, is_duplicate| {
         let article = if is_duplicate { "a duplicate" } else { "the" };
@@ -116,31 +122,32 @@ fn describe_later(later: Later, alphabet: &Alphabet) -> String {
             RackTile::Letter(_) => format!("{article} {}", tiles(tile.into())),
         }
     };
-    match later {
-        Later::Keeps { tile, is_duplicate } => format!("keeps {}", one(tile, is_duplicate)),
-        Later::GetsRidOf { tile, is_duplicate } => {
+    let deed = match means {
+        Means::Keeps { tile, is_duplicate } => format!("keeps {}", one(tile, is_duplicate)),
+        Means::GetsRidOf { tile, is_duplicate } => {
             format!("gets rid of {}", one(tile, is_duplicate))
         }
-        Later::BetterTiles { kept, in_place_of } if kept.is_empty() => {
+        Means::Tiles { kept, in_place_of } if kept.is_empty() => {
             format!("gets rid of {}", tiles(in_place_of))
         }
-        Later::BetterTiles { kept, in_place_of } if in_place_of.is_empty() => {
+        Means::Tiles { kept, in_place_of } if in_place_of.is_empty() => {
             format!("keeps {}", tiles(kept))
         }
-        Later::BetterTiles { kept, in_place_of } => {
-            format!(
-                "keeps better tiles: {} in place of {}",
-                tiles(kept),
-                tiles(in_place_of)
-            )
+        Means::Tiles { kept, in_place_of } => {
+            format!("keeps {} and not {}", tiles(kept), tiles(in_place_of))
         }
-        Later::WorseTiles => "which makes up for the worse tiles that it keeps".into(),
-        Later::GoesOut => "ends the game by playing the last tiles".into(),
-        Later::GainsInEndgame { points, is_proved } => {
-            let verb = if is_proved { "does" } else { "seems to do" };
-            format!("{verb} {points} better in the rest of the game")
+        Means::GoesOut => return "ends the game by playing the last tiles".into(),
+        Means::Endgame { next, is_proved } => {
+            let verb = if is_proved { "gains" } else { "seems to gain" };
+            let next = next.map(|play| format!(", with {} next", spell(play, alphabet)));
+            return format!("{verb} {points} later{}", next.unwrap_or_default());
         }
-    }
+    };
+    format!("{deed}, which gains about {points} later")
+}
+
+fn spell(play: Play, alphabet: &Alphabet) -> String {
+    alphabet.spell(play.word).to_uppercase().into()
 }
 
 fn describe_lane(lane: Lane) -> String {

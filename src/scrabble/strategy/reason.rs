@@ -5,21 +5,18 @@
 
 use itertools::{Itertools, chain};
 
-use super::advice::{Advice, Proof};
+use super::advice::{Advice, EndgameResult, Proof};
 use super::equity::Equity;
 use super::leaves::LeaveValues;
 use super::ranking::RankedMove;
 use super::replies::Reply;
 use super::review::Chances;
-use crate::scrabble::game::{Move, Position, RecordedTurn, Subrack};
+use crate::scrabble::game::{Move, Play, Position, RecordedTurn, Subrack};
 use crate::scrabble::tiles::{Rack, RackTile, Score};
 use crate::top::highest_first;
 
-/// A loss of less equity than this needs no cause.
+/// A gap in equity of less than this is not worth a mention.
 const NEGLIGIBLE: Equity = Equity(50);
-
-/// Beside a higher score, the tiles that are kept are mentioned only if they matter this much.
-const NOTABLE: Equity = Equity(300);
 
 /// One tile is named only if it gains this many times as much as any other.
 const STANDING_OUT: f64 = 1.5;
@@ -67,10 +64,15 @@ pub enum Measure {
     Chance,
 }
 
-/// What the best move does for later turns, beside the played one.
+/// What the best move gains on the played one in later turns, or if negative loses, and how.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Later {
-    /// This tile makes at least half of the difference.
+pub struct Later {
+    pub gain: Equity,
+    pub means: Means,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Means {
     Keeps {
         tile: RackTile,
         is_duplicate: bool,
@@ -79,14 +81,15 @@ pub enum Later {
         tile: RackTile,
         is_duplicate: bool,
     },
-    BetterTiles {
+    /// No one tile makes the difference.
+    Tiles {
         kept: Rack,
         in_place_of: Rack,
     },
-    WorseTiles,
     GoesOut,
-    GainsInEndgame {
-        points: Score,
+    /// `next` is the same player's next move in the best line.
+    Endgame {
+        next: Option<Play>,
         is_proved: bool,
     },
 }
@@ -102,7 +105,7 @@ impl Reason {
             best,
             played,
             leaves,
-            endgame_proof: advice.endgame.as_ref().map(|endgame| endgame.proof),
+            endgame: advice.endgame.as_ref(),
             chances: Chances::of(advice, best.mv, played.mv),
         };
         Some(Self {
@@ -129,7 +132,7 @@ struct Comparison<'a> {
     best: RankedMove,
     played: RankedMove,
     leaves: Option<&'a LeaveValues>,
-    endgame_proof: Option<Proof>,
+    endgame: Option<&'a EndgameResult>,
     chances: Option<Chances>,
 }
 
@@ -138,7 +141,7 @@ impl Comparison<'_> {
         match self.chances {
             Some(chances) if chances.loss() == 0.0 => self.none_better(),
             Some(chances) if chances.is_loss_within_noise() => Cause::WithinNoise,
-            Some(chances) if self.endgame_proof.is_none() => self.cause_of_chances(chances),
+            Some(chances) if self.endgame.is_none() => self.cause_of_chances(chances),
             _ if self.equity_gap() <= Equity::ZERO => self.none_better(),
             _ if self.equity_gap() < NEGLIGIBLE => Cause::AlmostAsGood,
             _ => self
@@ -148,10 +151,10 @@ impl Comparison<'_> {
     }
 
     fn none_better(&self) -> Cause {
-        let measure = match (self.chances, self.endgame_proof, self.leaves) {
+        let measure = match (self.chances, self.endgame, self.leaves) {
             (Some(_), ..) => Measure::Chance,
-            (None, Some(proof), _) => Measure::Endgame {
-                is_proved: proof == Proof::AllMoves,
+            (None, Some(endgame), _) => Measure::Endgame {
+                is_proved: endgame.proof == Proof::AllMoves,
             },
             (None, None, Some(_)) => Measure::Equity,
             (None, None, None) => Measure::Score,
@@ -205,59 +208,56 @@ impl Comparison<'_> {
 
     /// Returns `None` if the scores say enough.
     fn later(&self) -> Option<Later> {
-        let gap = self.equity_gap() - self.score_gap().into();
-        let is_notable = gap >= NOTABLE || self.score_gap() <= 0;
-        let [kept, in_place_of] = [self.best, self.played].map(|it| self.kept_by(it.mv));
-        match self.endgame_proof {
-            Some(_) if !is_notable => None,
-            Some(_) if kept.is_empty() && !in_place_of.is_empty() => Some(Later::GoesOut),
-            Some(proof) => Some(Later::GainsInEndgame {
-                points: gap.whole_points(),
-                is_proved: proof == Proof::AllMoves,
-            }),
-            // The equity of a pass is a penalty, and says nothing of its tiles.
-            None if self.played.mv == Move::Pass && self.score_gap() > 0 => None,
-            None if is_notable => Some(self.better_tiles(kept, in_place_of, gap)),
-            None => (gap + NOTABLE <= Equity::ZERO).then_some(Later::WorseTiles),
+        let gain = self.equity_gap() - self.score_gap().into();
+        // The equity of a pass is a penalty, and says nothing of its tiles.
+        let is_beside_pass = self.played.mv == Move::Pass && self.endgame.is_none();
+        let is_negligible = gain.0.abs() < NEGLIGIBLE.0;
+        if is_negligible || (is_beside_pass && self.score_gap() > 0) {
+            return None;
         }
+        let [kept, in_place_of] = [self.best, self.played].map(|it| self.kept_by(it.mv));
+        let means = match self.endgame {
+            Some(_) if kept.is_empty() && !in_place_of.is_empty() => Means::GoesOut,
+            Some(endgame) => Means::Endgame {
+                next: endgame.line.get(2).and_then(|mv| mv.play()),
+                is_proved: endgame.proof == Proof::AllMoves,
+            },
+            None => self
+                .decisive_tile(kept, in_place_of, gain)
+                .unwrap_or(Means::Tiles { kept, in_place_of }),
+        };
+        Some(Later { gain, means })
     }
 
     fn kept_by(&self, mv: Move) -> Rack {
         self.position.rack().without(mv.tiles_used())
     }
 
-    /// Looks for the one tile that best explains why `kept` is worth `gap` more than `other`.
-    fn better_tiles(&self, kept: Rack, other: Rack, gap: Equity) -> Later {
-        let as_a_whole = Later::BetterTiles {
-            kept,
-            in_place_of: other,
-        };
+    /// The one tile that makes at least half of the `gain` of keeping `kept` and not `other`.
+    fn decisive_tile(&self, kept: Rack, other: Rack, gain: Equity) -> Option<Means> {
         let rack = self.position.rack();
-        let Some(leaves) = self.leaves.filter(|_| kept != rack && other != rack) else {
-            return as_a_whole;
-        };
-        let values = leaves.of_subracks(rack);
+        if gain < Equity::ZERO || kept == rack || other == rack {
+            return None;
+        }
+        let values = self.leaves?.of_subracks(rack);
         let value = |leave| values[Subrack::from_tiles(leave, rack).index()].points();
         let worth_in =
             |leave: Rack, tile: RackTile| value(leave) - value(leave.without(tile.into()));
 
         let keeps = kept.without(other).tiles().dedup().map(|tile| {
             let is_duplicate = kept.count(tile) > 1;
-            (worth_in(kept, tile), Later::Keeps { tile, is_duplicate })
+            (worth_in(kept, tile), Means::Keeps { tile, is_duplicate })
         });
         let sheds = other.without(kept).tiles().dedup().map(|tile| {
             let is_duplicate = other.count(tile) > 1;
             (
                 -worth_in(other, tile),
-                Later::GetsRidOf { tile, is_duplicate },
+                Means::GetsRidOf { tile, is_duplicate },
             )
         });
-        let mut gains = chain(keeps, sheds).sorted_by_key(|&(gain, _)| highest_first(gain));
-        let Some((greatest, later)) = gains.next() else {
-            return as_a_whole;
-        };
-        let stands_out = gains.all(|(gain, _)| greatest >= STANDING_OUT * gain);
-        let is_decisive = stands_out && 2.0 * greatest >= gap.points();
-        if is_decisive { later } else { as_a_whole }
+        let mut shares = chain(keeps, sheds).sorted_by_key(|&(share, _)| highest_first(share));
+        let (greatest, means) = shares.next()?;
+        let stands_out = shares.all(|(share, _)| greatest >= STANDING_OUT * share);
+        (stands_out && 2.0 * greatest >= gain.points()).then_some(means)
     }
 }
