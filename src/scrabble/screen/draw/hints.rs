@@ -19,9 +19,13 @@ pub fn prompt(state: &State) -> Prompt {
     };
     let (label, placeholder) = match &state.focus {
         Focus::Move if state.shows_result() => ("", ""),
+        Focus::Move if state.recorded_turn().is_some() => (
+            "Move",
+            "a move to try in place of this one; Page Down goes to the next turn",
+        ),
         Focus::Move => (
             "Move",
-            "a word, or d8 word across; or hint, swap uv, pass, undo, help, quit",
+            "a word, or d8 word across; or hint, swap TILES, pass, undo, help, quit",
         ),
         Focus::BestMoves { .. } | Focus::Places { .. } => (
             "Move",

@@ -42,9 +42,11 @@ impl State<'_> {
         if let Some(surplus) = warnings::about_surplus(&self.position()) {
             bail!(surplus);
         }
+        // Whoever has read a verdict wants to see its best move, whichever then leads the list.
+        let chosen = self.judgement(self.turn).map(|judgement| judgement.best);
         self.set_focus(match self.needs_rack() {
             true => Focus::Rack,
-            false => Focus::BestMoves { chosen: None },
+            false => Focus::BestMoves { chosen },
         });
         Ok(())
     }

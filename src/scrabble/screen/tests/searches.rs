@@ -88,3 +88,16 @@ fn the_judgements_fill_in_and_lead_to_the_worst_turns() {
     let by_chance = shown_on(&state, 120, 30);
     snapshot("judgements", &format!("{early}\n\n{by_chance}"));
 }
+
+#[test]
+fn the_list_opens_at_the_best_move_of_the_verdict() {
+    let mut state = open(EXAMPLE_GAME);
+    press(&mut state, "⇟⇟⇟⇟⇟⇟⇟");
+    search_once(&mut state);
+    search_once(&mut state);
+    let best = state.judgement(state.turn).unwrap().best;
+    press(&mut state, "\t");
+    search_to_the_end(&mut state);
+    assert_ne!(state.listed_moves()[0], best);
+    assert_eq!(state.chosen_move(), Some(best));
+}
