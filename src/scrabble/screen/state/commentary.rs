@@ -223,11 +223,12 @@ fn about_turn(state: &State) -> Vec<String> {
         summary += " Its whole rack is not known.";
     }
     let mut paragraphs = vec![summary];
-    paragraphs.extend(judgement.map(|it| reason::sentence(it.reason, state.alphabet())));
     let notes = state.game.notes(state.turn).flat_map(str::lines).join(" ");
     if !notes.is_empty() {
         paragraphs.push(format!("Note: {notes}"));
     }
+    // This comes last, so that it does not push a note that is being read out of view.
+    paragraphs.extend(judgement.map(|it| reason::sentence(it.reason, state.alphabet())));
     paragraphs
 }
 
