@@ -13,10 +13,14 @@ use crate::scrabble::notation::phrase::Phrase;
 use crate::scrabble::notation::typed_move;
 use crate::scrabble::report::counted;
 use crate::scrabble::strategy::RankedMove;
-use crate::scrabble::tiles::{Rack, RackTile, Tile, Word};
+use crate::scrabble::tiles::{Rack, RackTile, Score, Tile, Word};
 
 const NOT_UNDERSTOOD: &str =
     "That is no move. Press Esc, and type one word, or hint, undo, help or quit.";
+
+/// Roughly the points that a blank is worth. Beside that, the tiles that the places of one word use
+/// hardly differ.
+const WORTH_OF_BLANK: Score = 25;
 
 pub struct Referee<'a> {
     pub position: Position<'a>,
@@ -41,7 +45,7 @@ pub struct Attempt {
     pub rack: Rack,
     /// The move, or why it cannot be made.
     pub ruling: Result<SeenMove>,
-    /// For a word that does not fit at the cursor, its legal plays, with the highest score first.
+    /// For a word that does not fit at the cursor, its legal plays, with the best first.
     pub places: Vec<RankedMove>,
 }
 
@@ -123,7 +127,10 @@ impl Referee<'_> {
             play.is_ok_and(|play| play.start == start && play.word.len() == written.len())
         };
         let legal_play = |start| match self.rule_on_word(start, word).ruling {
-            Ok(SeenMove::Whole(mv)) => Some(RankedMove::new(mv, mv.score().into())),
+            Ok(SeenMove::Whole(mv)) => {
+                let cost = WORTH_OF_BLANK * mv.tiles_used().blanks as Score;
+                Some(RankedMove::new(mv, (mv.score() - cost).into()))
+            }
             _ => None,
         };
         let starts = Square::all().flat_map(Start::both_of);

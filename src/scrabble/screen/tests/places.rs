@@ -79,3 +79,16 @@ fn the_other_players_word_is_placed_without_their_rack() {
     press(&mut state, "⇲quiz\n\n");
     assert_eq!(state.game.turns()[1].mv.tiles_used(), rack("QUZ"));
 }
+
+#[test]
+fn a_few_more_points_are_not_worth_a_blank() {
+    let mut state = after_wiper("AMSUVV?");
+    press(&mut state, "maps\n");
+    let moves = state
+        .listed_moves()
+        .into_iter()
+        .map(|it| it.mv)
+        .collect_vec();
+    assert_eq!(moves[0].tiles_used(), rack("AMS"));
+    assert!(moves.iter().any(|mv| mv.score() > moves[0].score()));
+}
