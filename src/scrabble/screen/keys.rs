@@ -62,7 +62,7 @@ Type a move, and press Enter
   word               Play at the arrow if it fits, or else choose a place
   d8 word across     Play from D8, across or down. Include any tiles that are
                      there. For short, 8D WORD is across and D8 WORD is down
-  swap uv, pass      Exchange tiles for new ones, or miss a turn
+  swap uv, pass      Exchange tiles such as U and V for new ones; miss a turn
 A blank, ?, is used where the rack needs one, or for a small letter: WOrD.
 The arrow keys or a click move the arrow, and Space or another click turns it.
 
@@ -71,6 +71,8 @@ The arrow keys or a click move the arrow, and Space or another click turns it.
   undo, Ctrl-Z       Take back            shuffle, Ctrl-X   Shuffle the rack
   quit, Ctrl-C       Leave                Ctrl-U            Clear the prompt
   names Ann Bob      Name the players     hint across       Play the word HINT
+Equity is a move's score, plus what the tiles that it keeps are worth later.
+Unseen tiles are those in the bag and on the other rack.
 
 In a recorded game, or one that you are following
   Page Down, Page Up, Home, End   Go through the turns; or Ctrl-N and Ctrl-P

@@ -18,13 +18,13 @@ use crate::scrabble::strategy::{RankedMove, Ranking};
 /// A turn gets up to this many columns of the graph.
 const MAX_BAR_WIDTH: usize = 3;
 
-/// The best moves, or the places of a word, which have no equities and no chances.
+/// The best moves, or choices such as the places of a word, which need only their scores.
 pub fn listed_moves(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
     let is_advice = matches!(state.focus, Focus::BestMoves { .. });
     let (title, progress) = match is_advice {
         true if state.analysis.is_advice_final() => ("Best moves", ""),
         true => ("Best moves", "searching…"),
-        false => ("Places", ""),
+        false => ("Choices", ""),
     };
     let area = heading(frame, area, title, progress, theme);
     let position = state.position();

@@ -27,7 +27,7 @@ pub fn prompt(state: &State) -> Prompt {
             "Move",
             "a word, or d8 word across; or hint, swap TILES, pass, undo, help, quit",
         ),
-        Focus::BestMoves { .. } | Focus::Places { .. } => (
+        Focus::BestMoves { .. } | Focus::Choices { .. } => (
             "Move",
             "Enter plays the move on the board; or type your own",
         ),
@@ -82,7 +82,7 @@ pub fn keys_in_view(state: &State) -> &'static [(&'static str, &'static str)] {
             ("?", "help"),
             ("^C", "leave"),
         ],
-        Focus::BestMoves { .. } | Focus::Places { .. } => &[
+        Focus::BestMoves { .. } | Focus::Choices { .. } => &[
             ("↑↓", "choose"),
             ("Enter", "play"),
             ("Esc", "close"),

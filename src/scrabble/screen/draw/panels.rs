@@ -31,7 +31,7 @@ const MAX_UNSEEN_HEIGHT: usize = 8;
 /// the moves so far.
 pub fn all(frame: &mut Frame, area: Rect, state: &State, theme: Theme) {
     let names = BySeat(short_names(&state.header.nicknames.0, MAX_NAME_LENGTH));
-    let is_listing = matches!(state.focus, Focus::BestMoves { .. } | Focus::Places { .. });
+    let is_listing = matches!(state.focus, Focus::BestMoves { .. } | Focus::Choices { .. });
     let (mut first, mut second) = panel_columns(area);
     let has_two_columns = second.is_some();
     scores(frame, take_top(&mut first, 2), state, theme);

@@ -54,7 +54,7 @@ impl State<'_> {
     pub fn chosen_move(&self) -> Option<RankedMove> {
         match &self.focus {
             Focus::BestMoves { chosen } => chosen.or(self.analysis.advice().moves.first().copied()),
-            Focus::Places { places, chosen } => chosen.or(places.first().copied()),
+            Focus::Choices { moves, chosen } => chosen.or(moves.first().copied()),
             _ => None,
         }
     }
@@ -71,8 +71,8 @@ impl State<'_> {
     /// The best moves so far, and the one that was played. The chosen one stays in the list even if
     /// a search has dropped it, so that Enter always plays the move that is on the board.
     pub fn listed_moves(&self) -> Vec<RankedMove> {
-        if let Focus::Places { places, .. } = &self.focus {
-            return places.clone();
+        if let Focus::Choices { moves, .. } = &self.focus {
+            return moves.clone();
         }
         let advice = self.analysis.advice();
         let moves = chain!(advice.moves.clone(), advice.played, self.chosen_move());
@@ -106,7 +106,7 @@ impl State<'_> {
         let row = moves.iter().position(|listed| Some(listed.mv) == chosen);
         let row = row.unwrap_or_default();
         if let Some(&neighbour) = moves.get(row.saturating_add_signed(distance))
-            && let Focus::BestMoves { chosen } | Focus::Places { chosen, .. } = &mut self.focus
+            && let Focus::BestMoves { chosen } | Focus::Choices { chosen, .. } = &mut self.focus
         {
             *chosen = Some(neighbour);
         }

@@ -111,10 +111,10 @@ fn about_focus(state: &State) -> Vec<String> {
         Focus::Move if state.opponent.is_some() => return about_contest(state),
         Focus::Move => return about_turn(state),
         Focus::BestMoves { .. } => return about_chosen_move(state),
-        Focus::Places { places, .. } if places.len() > 1 => {
+        Focus::Choices { moves, .. } if moves.len() > 1 => {
             "The up and down arrows show the other places.".into()
         }
-        Focus::Places { .. } | Focus::Page { .. } => return Vec::new(),
+        Focus::Choices { .. } | Focus::Page { .. } => return Vec::new(),
         Focus::Rack if state.typed.starts_with('+') => {
             format!("Which tiles has {name} drawn? Type ? for a blank.")
         }
@@ -158,7 +158,7 @@ fn describe_move(seen: SeenMove, position: &Position) -> String {
     let kept = position.rack().without(mv.tiles_used());
     match kept.is_empty() {
         true => format!("{text}."),
-        false => format!("{text}. Leave: {}", alphabet.format_rack(kept)),
+        false => format!("{text}. Keeps: {}", alphabet.format_rack(kept)),
     }
 }
 
@@ -202,6 +202,7 @@ fn about_contest(state: &State) -> Vec<String> {
     if state.is_opponent_to_move() {
         paragraphs.push(state.describe_wait());
     } else if state.shows_result() {
+        paragraphs.extend(describe_going_out(state));
         paragraphs.push(format!(
             "{} Press Enter to review it.",
             describe_result(state)
@@ -305,4 +306,19 @@ fn describe_result(state: &State) -> String {
         Ordering::Equal => format!("it is a tie at {first}"),
     };
     format!("The game is over: {result}.")
+}
+
+/// Explains a jump in the score of a player who has used all their tiles.
+fn describe_going_out(state: &State) -> Option<String> {
+    let last = state
+        .game
+        .turns()
+        .last()
+        .filter(|turn| turn.leave().is_empty())?;
+    let gain = last.adjustments.iter().rfind(|it| it.points > 0)?;
+    let name = state.name_of(gain.seat);
+    Some(format!(
+        "{name} ran out of tiles, and got {} for those left on the other rack.",
+        gain.points
+    ))
 }

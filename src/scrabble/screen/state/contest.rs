@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Focus, State, USER};
+use super::{State, USER};
 use crate::scrabble::game::{Move, RecordedTurn};
 use crate::scrabble::notation::stamp::Opponent;
 use crate::scrabble::screen::keys::Command;
@@ -77,7 +77,8 @@ impl State<'_> {
         self.game
             .truncate(own_turn.context("There is nothing to take back.")?);
         self.game.fill_racks(opponent.seed, Rack::default());
-        self.set_focus(Focus::Move);
+        self.show_turn(self.turn);
+        self.inform("Your move is taken back, with any reply to it.".into());
         self.after_contest_change();
         Ok(())
     }

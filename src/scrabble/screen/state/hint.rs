@@ -31,9 +31,13 @@ impl State<'_> {
     /// Shows on the board as much as has been asked for, once a search has found the move.
     pub(super) fn point_out_hint(&mut self) {
         let Hint { about, requests } = self.analysis.hint();
-        match (requests, about.and_then(|it| it.mv.play())) {
-            (1 | 2, Some(play)) => self.put_cursor(play.start),
-            (3.., _) => self.set_focus(Focus::BestMoves { chosen: about }),
+        let Some(about) = about else { return };
+        match (requests, about.mv) {
+            (1 | 2, Move::Place(play)) => self.put_cursor(play.start),
+            (3.., _) => self.set_focus(Focus::Choices {
+                moves: vec![about],
+                chosen: None,
+            }),
             _ => {}
         }
     }

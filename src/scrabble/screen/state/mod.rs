@@ -90,9 +90,9 @@ pub(super) enum Focus {
     Move,
     /// The best moves are listed. Until the user has `chosen` one, the first is on show.
     BestMoves { chosen: Option<RankedMove> },
-    /// The same for the `places` of a word that was typed without a square.
-    Places {
-        places: Vec<RankedMove>,
+    /// The same for the places of a word that was typed without a square, or a hint's move.
+    Choices {
+        moves: Vec<RankedMove>,
         chosen: Option<RankedMove>,
     },
     /// The prompt takes the mover's tiles.

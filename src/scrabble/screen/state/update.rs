@@ -31,7 +31,7 @@ impl State<'_> {
         match &self.focus {
             _ if command == Command::Quit => self.quit(),
             Focus::Move => self.on_move_prompt(command)?,
-            Focus::BestMoves { .. } | Focus::Places { .. } => self.on_list(command)?,
+            Focus::BestMoves { .. } | Focus::Choices { .. } => self.on_list(command)?,
             Focus::Rack => self.on_rack_prompt(command)?,
             Focus::Editor(board) => self.on_editor(board.clone(), command)?,
             Focus::Scores(board) => self.on_scores_prompt(board.clone(), command)?,
@@ -100,8 +100,8 @@ impl State<'_> {
         };
         match attempt.ruling {
             Ok(seen) => self.play(seen)?,
-            Err(_) => self.set_focus(Focus::Places {
-                places: attempt.places,
+            Err(_) => self.set_focus(Focus::Choices {
+                moves: attempt.places,
                 chosen: None,
             }),
         }

@@ -12,16 +12,16 @@ use crate::scrabble::screen::draw::BoardArea;
 #[test]
 fn a_blank_is_used_where_it_is_needed_or_asked_for() {
     for (rack, typed, expected) in [
-        ("ACT?XYZ", "8H CAT", "8H CAT scores 10. Leave: XYZ?"),
-        ("ACT?XYZ", "8h cat", "8H CAT scores 10. Leave: XYZ?"),
-        ("ACT?XYZ", "8h Cat", "8H CAT scores 10. Leave: XYZ?"),
-        ("ACT?XYZ", "8H CaT", "8H CaT scores 8. Leave: AXYZ"),
-        ("ACT?XYZ", "8H At", "8H At scores 2. Leave: CTXYZ"),
-        ("ACT?XYZ", "8H CATS", "8H CATs scores 10. Leave: XYZ"),
-        ("??UUVVW", "8H at", "8H at scores 0. Leave: UUVVW"),
+        ("ACT?XYZ", "8H CAT", "8H CAT scores 10. Keeps: XYZ?"),
+        ("ACT?XYZ", "8h cat", "8H CAT scores 10. Keeps: XYZ?"),
+        ("ACT?XYZ", "8h Cat", "8H CAT scores 10. Keeps: XYZ?"),
+        ("ACT?XYZ", "8H CaT", "8H CaT scores 8. Keeps: AXYZ"),
+        ("ACT?XYZ", "8H At", "8H At scores 2. Keeps: CTXYZ"),
+        ("ACT?XYZ", "8H CATS", "8H CATs scores 10. Keeps: XYZ"),
+        ("??UUVVW", "8H at", "8H at scores 0. Keeps: UUVVW"),
         // The real K goes on the double letter, whichever end of the word that is.
-        ("K?NACUU", "8D knack", "8D KNACk scores 30. Leave: UU"),
-        ("K?NACUU", "8H knack", "8H kNACK scores 30. Leave: UU"),
+        ("K?NACUU", "8D knack", "8D KNACk scores 30. Keeps: UU"),
+        ("K?NACUU", "8H knack", "8H kNACK scores 30. Keeps: UU"),
     ] {
         assert_eq!(said_after(&mut holding(rack), typed), expected, "{typed}");
     }
@@ -106,12 +106,12 @@ fn the_cursor_gives_a_word_its_square() {
 #[test]
 fn a_move_may_be_typed_in_everyday_words() {
     for (typed, expected) in [
-        ("d8 wiper across", "8D WIPER scores 28. Leave: AI"),
-        ("wiper down", "H8 WIPER scores 22. Leave: AI"),
-        ("wiper across", "8H WIPER scores 22. Leave: AI"),
-        ("swap ii", "Exchange II. Leave: AEPRW"),
-        ("exchange a w", "Exchange AW. Leave: EIIPR"),
-        ("play wiper across from d8", "8D WIPER scores 28. Leave: AI"),
+        ("d8 wiper across", "8D WIPER scores 28. Keeps: AI"),
+        ("wiper down", "H8 WIPER scores 22. Keeps: AI"),
+        ("wiper across", "8H WIPER scores 22. Keeps: AI"),
+        ("swap ii", "Exchange II. Keeps: AEPRW"),
+        ("exchange a w", "Exchange AW. Keeps: EIIPR"),
+        ("play wiper across from d8", "8D WIPER scores 28. Keeps: AI"),
         (
             "I'm stuck?",
             "That is no move. Press Esc, and type one word, or hint, undo, help or quit.",
@@ -161,7 +161,7 @@ fn a_digraph_is_typed_as_it_is_spelt() {
     let game = Transcript::new(Replay::new(&rules, &lexicon, STANDARD_RACK_SIZE));
     let mut state = State::new(open("").header, game, 0);
     let said = said_after(&mut state, "^r[ch]oo[rr]añ?\n⎋8G chorro");
-    assert_eq!(said, "8G [CH]O[RR]O scores 30. Leave: AÑ?");
+    assert_eq!(said, "8G [CH]O[RR]O scores 30. Keeps: AÑ?");
     snapshot("digraphs", &shown(&state));
 }
 
