@@ -186,6 +186,8 @@ fn usage() {
             "--game a --move pass",
             "--board a --turn 1",
             "--quiz a --game b --turn 1",
+            "--judge qi --common",
+            "--learn 5 --common",
             "--play",
             "--play --level 6",
             "--play --rack a",

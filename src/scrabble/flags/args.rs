@@ -206,7 +206,7 @@ pub struct Args {
     /// Only common English words, as for Jumble or Wordle
     ///
     /// It narrows any English list. The other words of the list stay valid, but no answer has them
-    #[arg(long, conflicts_with = "judge", help_heading = RULES)]
+    #[arg(long, conflicts_with_all = ["judge", "learn"], help_heading = RULES)]
     pub common: bool,
 
     /// scrabble, wwf, french and more, or a FILE.toml

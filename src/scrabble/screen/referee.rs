@@ -108,9 +108,11 @@ impl Referee<'_> {
             return attempt;
         };
         attempt.places = self.places(word, &written, direction);
-        if !self.is_cursor_meant {
+        // A word with a dot in it has no spelling of its own to find fault with.
+        let tiles: Option<Vec<Tile>> = written.iter().map(|it| it.tile()).collect();
+        if let Some(tiles) = tiles.filter(|_| !self.is_cursor_meant) {
             attempt.tiles.clear();
-            attempt.ruling = Err(self.explain_no_place(&written));
+            attempt.ruling = Err(self.explain_no_place(&tiles, self.may_be_phony(word)));
         }
         attempt
     }
@@ -143,16 +145,15 @@ impl Referee<'_> {
     }
 
     /// Why a word cannot be played, if it has no place at all.
-    fn explain_no_place(&self, written: &[RecordedTile]) -> anyhow::Error {
-        if written.len() == 1 {
+    fn explain_no_place(&self, tiles: &[Tile], may_be_phony: bool) -> anyhow::Error {
+        if tiles.len() == 1 {
             return explain_misfit(PlacementError::LoneTile);
         }
-        let tiles = || written.iter().filter_map(|it| it.tile());
-        let word: Word = tiles().map(|tile| tile.letter).collect();
-        if let Err(error) = self.check_words([word]) {
+        let word: Word = tiles.iter().map(|tile| tile.letter).collect();
+        if !may_be_phony && let Err(error) = self.check_words([word]) {
             return error;
         }
-        let needed: Rack = tiles().map(Tile::on_rack).sum();
+        let needed: Rack = tiles.iter().map(|tile| tile.on_rack()).sum();
         let shortfall = needed.without(self.position.rack()).len();
         let spare = self.position.rack().without(needed).blanks + self.unknown_tiles;
         let word = self.spell(word);
@@ -168,9 +169,12 @@ impl Referee<'_> {
         }
     }
 
+    /// Players mark a phony with a star, and here that asks for it to stand.
+    fn may_be_phony(&self, word: &str) -> bool {
+        word.ends_with('*') && self.allows_phonies
+    }
+
     fn rule_on_word(&self, start: Start, word: &str) -> Attempt {
-        // Players mark a phony with a star, and here that asks for it to stand.
-        let may_be_phony = word.ends_with('*') && self.allows_phonies;
         let written = match self.read_word(start, word) {
             Ok(written) => written,
             Err(error) => return self.without_tiles(Some(start), Err(error)),
@@ -181,7 +185,7 @@ impl Referee<'_> {
             Err(_) => typed_move::named_tiles(start, &written).collect(),
         };
         let ruling = play.and_then(|play| {
-            if !may_be_phony {
+            if !self.may_be_phony(word) {
                 self.check_words(self.position.words_formed(play))?;
             }
             Ok(SeenMove::Whole(Move::Place(play)))

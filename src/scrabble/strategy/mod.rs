@@ -4,8 +4,8 @@
 //! with values for the leaves that `learning` has found. Once the bag is empty it asks the
 //! `endgame` search. The [`WinRanker`] builds on both, to rank moves by their [`Chance`] of
 //! winning. `review` judges the turns of a recorded game, and an [`Assessment`] a move of the
-//! user's own, and each has a `reason`. A [`Level`] chooses the program's move in a game against the
-//! user.
+//! user's own, and each has a `reason`. A [`Level`] chooses the program's move in a game against
+//! the user.
 
 mod advice;
 mod assessment;

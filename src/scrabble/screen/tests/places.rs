@@ -64,6 +64,8 @@ fn a_word_with_no_place_says_why() {
         "quiz",
         "wan across",
         "naan down",
+        "..",
+        "qzq*",
         "←man",
         "←←←←←←mwa",
     ] {
