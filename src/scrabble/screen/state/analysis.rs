@@ -8,7 +8,7 @@ use super::{Focus, State};
 use crate::scrabble::game::{Move, RecordedTurn, SeenMove, Setup};
 use crate::scrabble::screen::search::{Effort, Finding, SearchRequest};
 use crate::scrabble::strategy::review::Judgement;
-use crate::scrabble::strategy::{Advice, Ranking};
+use crate::scrabble::strategy::{Advice, Proof, Ranking};
 
 /// The first needs no search, and is made before anyone asks, so that the list opens at once.
 const EFFORTS_FOR_BEST_MOVES: [Effort; 4] = [
@@ -110,7 +110,8 @@ impl Analysis {
     fn search_for_best_moves(&self, is_listing: bool) -> Option<SearchRequest> {
         let best_moves = &self.best_moves;
         let effort = *EFFORTS_FOR_BEST_MOVES.get(best_moves.efforts_made)?;
-        (is_listing || best_moves.efforts_made == 0).then(|| SearchRequest::BestMoves {
+        let is_wanted = is_listing || best_moves.hint.is_awaited() || best_moves.efforts_made == 0;
+        is_wanted.then(|| SearchRequest::BestMoves {
             setup: best_moves.setup.clone(),
             played: best_moves.played,
             effort,
@@ -131,10 +132,17 @@ impl Analysis {
     }
 
     fn set_advice(&mut self, advice: Advice) {
-        let hint = &mut self.best_moves.hint;
-        hint.about = hint.about.or(advice.moves.first().copied());
-        self.best_moves.advice = advice;
         self.best_moves.efforts_made += 1;
+        // A first guess at an endgame is often a move that the review would then blame.
+        let is_guess = advice
+            .endgame
+            .as_ref()
+            .is_some_and(|it| it.proof == Proof::Nothing);
+        if !is_guess || self.is_advice_final() {
+            let hint = &mut self.best_moves.hint;
+            hint.about = hint.about.or(advice.moves.first().copied());
+        }
+        self.best_moves.advice = advice;
     }
 
     fn set_judgement(&mut self, index: usize, effort: Effort, judgement: Option<Judgement>) {
@@ -179,7 +187,7 @@ impl State<'_> {
                 }
             }
             (_, Finding::BestMoves(advice)) => {
-                let is_hint_awaited = self.analysis.hint().about.is_none();
+                let is_hint_awaited = self.analysis.hint().is_awaited();
                 self.analysis.set_advice(advice);
                 if is_hint_awaited {
                     self.point_out_hint();

@@ -44,7 +44,7 @@ impl State<'_> {
         }
     }
 
-    pub(super) fn put_cursor(&mut self, start: Start) {
+    fn put_cursor(&mut self, start: Start) {
         self.cursor = start;
         self.has_moved_cursor = true;
     }

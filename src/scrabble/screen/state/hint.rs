@@ -10,10 +10,17 @@ use crate::scrabble::strategy::RankedMove;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Hint {
-    /// The first move that a search has advised. Later ones may differ, but hints must agree.
+    /// The first move that a search has advised with confidence. Later ones may differ, but the
+    /// hints must agree.
     pub about: Option<RankedMove>,
     /// How often the user has asked in this position.
     pub requests: usize,
+}
+
+impl Hint {
+    pub fn is_awaited(self) -> bool {
+        self.requests > 0 && self.about.is_none()
+    }
 }
 
 impl State<'_> {
@@ -33,7 +40,7 @@ impl State<'_> {
         let Hint { about, requests } = self.analysis.hint();
         let Some(about) = about else { return };
         match (requests, about.mv) {
-            (1 | 2, Move::Place(play)) => self.put_cursor(play.start),
+            (1 | 2, Move::Place(play)) => self.cursor = play.start,
             (3.., _) => self.set_focus(Focus::Choices {
                 moves: vec![about],
                 chosen: None,
@@ -44,6 +51,9 @@ impl State<'_> {
 
     /// What has been given away so far, if anything.
     pub(super) fn describe_hint(&self) -> Option<String> {
+        if self.analysis.hint().is_awaited() {
+            return Some("Hint: thinking…".into());
+        }
         let Hint { about, requests } = self.analysis.hint();
         let (place, beginning) = match about.filter(|_| requests > 0)?.mv {
             Move::Place(play) => (describe_place(play), self.describe_beginning(play)),

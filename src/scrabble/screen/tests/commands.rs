@@ -92,3 +92,19 @@ fn a_hint_needs_the_rack() {
     assert!(said_after(&mut state, "hint\n").starts_with("A hint needs the rack."));
     assert_eq!(state.focus, Focus::Move);
 }
+
+#[test]
+fn a_hint_in_an_endgame_waits_for_a_search() {
+    let mut state = open(EXAMPLE_GAME);
+    press(&mut state, "⇲⇞⇞hint\n");
+    search_once(&mut state);
+    assert!(state.remarks_in_full().starts_with("Hint: thinking"));
+    for _ in 0..3 {
+        search_once(&mut state);
+    }
+    let said = state.remarks_in_full();
+    assert!(
+        said.starts_with("Hint: a word for 26 runs down from K11."),
+        "{said}"
+    );
+}
