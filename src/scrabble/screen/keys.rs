@@ -54,7 +54,7 @@ const WORDS: [(&str, Command, &str); 5] = [
     ("hint", Command::Hint, "get a hint"),
     ("undo", Command::TakeBack, "take back"),
     ("shuffle", Command::Shuffle, "shuffle the rack"),
-    ("quit", Command::Quit, "leave"),
+    ("quit", Command::Quit, "stop for now"),
 ];
 
 pub const HELP: &str = "\
@@ -69,7 +69,7 @@ The arrow keys or a click move the arrow, and Space or another click turns it.
   hint               Where a good move lies. Ask again to be told more
   Tab                List the best moves. The arrows show each, Enter plays it
   undo, Ctrl-Z       Take back            shuffle, Ctrl-X   Shuffle the rack
-  quit, Ctrl-C       Leave                Ctrl-U            Clear the prompt
+  quit, Ctrl-C       Stop for now         Ctrl-U            Clear the prompt
   names Ann Bob      Name the players     hint across       Play the word HINT
 Equity is a move's score, plus what the tiles that it keeps are worth later.
 Unseen tiles are those in the bag and on the other rack.

@@ -107,45 +107,55 @@ impl Referee<'_> {
         let (Err(_), Ok(written)) = (&attempt.ruling, self.read_word(cursor, word)) else {
             return attempt;
         };
-        attempt.places = self.places(word, &written, direction);
+        let starts = self.starts_of(&written, direction);
+        attempt.places = self.places(word, &starts);
         // A word with a dot in it has no spelling of its own to find fault with.
         let tiles: Option<Vec<Tile>> = written.iter().map(|it| it.tile()).collect();
         if let Some(tiles) = tiles.filter(|_| !self.is_cursor_meant) {
+            let near_miss = starts
+                .iter()
+                .find_map(|&start| self.place(start, &written).ok());
             attempt.tiles.clear();
-            attempt.ruling = Err(self.explain_no_place(&tiles, self.may_be_phony(word)));
+            attempt.ruling = Err(self.explain_no_place(&tiles, self.may_be_phony(word), near_miss));
         }
         attempt
     }
 
-    /// The legal plays whose whole main word is `word`, which reads as `written`.
-    fn places(
-        &self,
-        word: &str,
-        written: &[RecordedTile],
-        direction: Option<Direction>,
-    ) -> Vec<RankedMove> {
+    /// Where `written` would be the whole of a main word, whatever the rack and the list have.
+    fn starts_of(&self, written: &[RecordedTile], direction: Option<Direction>) -> Vec<Start> {
         let is_whole_word = |&start: &Start| {
             let play = place_written(&self.position, start, written);
             play.is_ok_and(|play| play.start == start && play.word.len() == written.len())
         };
-        let legal_play = |start| match self.rule_on_word(start, word).ruling {
+        let starts = Square::all().flat_map(Start::both_of);
+        let starts = starts.filter(|&start| start.turned(direction) == start);
+        starts.filter(is_whole_word).collect()
+    }
+
+    /// The legal plays of `word` from any of `starts`, with the best first.
+    fn places(&self, word: &str, starts: &[Start]) -> Vec<RankedMove> {
+        let legal_play = |&start: &Start| match self.rule_on_word(start, word).ruling {
             Ok(SeenMove::Whole(mv)) => {
                 let cost = WORTH_OF_BLANK * mv.tiles_used().blanks as Score;
                 Some(RankedMove::new(mv, (mv.score() - cost).into()))
             }
             _ => None,
         };
-        let starts = Square::all().flat_map(Start::both_of);
-        let starts = starts.filter(|&start| start.turned(direction) == start);
-        let plays = starts.filter(is_whole_word).filter_map(legal_play).sorted();
+        let plays = starts.iter().filter_map(legal_play).sorted();
         // A single tile may make the same word in both directions.
         plays
             .unique_by(|it| self.position.as_listed(it.mv))
             .collect()
     }
 
-    /// Why a word cannot be played, if it has no place at all.
-    fn explain_no_place(&self, tiles: &[Tile], may_be_phony: bool) -> anyhow::Error {
+    /// Why a word cannot be played, if it has no place at all. A `near_miss` is a play of it that
+    /// the rack could make.
+    fn explain_no_place(
+        &self,
+        tiles: &[Tile],
+        may_be_phony: bool,
+        near_miss: Option<Play>,
+    ) -> anyhow::Error {
         if tiles.len() == 1 {
             return explain_misfit(PlacementError::LoneTile);
         }
@@ -159,6 +169,16 @@ impl Referee<'_> {
         let word = self.spell(word);
         if shortfall <= spare {
             anyhow!("{word} fits nowhere. It must join a word, and make only valid words.")
+        } else if let Some(play) = near_miss {
+            let phonies = self
+                .position
+                .phonies(play)
+                .map(|it| self.spell(it))
+                .join(", ");
+            anyhow!(
+                "{word} fits nowhere. From {} it would also make {phonies}.",
+                play.start.square()
+            )
         } else if self.position.is_board_empty() {
             anyhow!(self.explain_shortage(needed))
         } else {

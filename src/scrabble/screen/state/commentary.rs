@@ -127,6 +127,9 @@ fn about_focus(state: &State) -> Vec<String> {
             "This board was set up, so only the last position is saved.".into()
         }
         Focus::FileName => "Under what name is the game to be saved?".into(),
+        Focus::ConfirmQuit if state.is_trial() => {
+            "The finished game stays as it was. Save the moves that you tried, too?".into()
+        }
         Focus::ConfirmQuit => "There are changes. Save them before leaving?".into(),
     };
     vec![paragraph]

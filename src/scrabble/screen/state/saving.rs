@@ -123,6 +123,11 @@ impl State<'_> {
         self.saving.saved.text = self.text_to_save();
     }
 
+    /// Whether the game on show is a finished one with other moves tried in it.
+    pub(super) fn is_trial(&self) -> bool {
+        self.saving.saved.is_trial
+    }
+
     pub fn has_unsaved_changes(&self) -> bool {
         self.saving.saved.text != self.text_to_save()
     }

@@ -94,3 +94,13 @@ fn a_few_more_points_are_not_worth_a_blank() {
     assert_eq!(moves[0].tiles_used(), rack("AMS"));
     assert!(moves.iter().any(|mv| mv.score() > moves[0].score()));
 }
+
+#[test]
+fn a_word_that_needs_a_tile_of_the_board_says_what_is_in_its_way() {
+    let mut state = open("8D WIPER\nG8 (E)VE");
+    let said = said_after(&mut state, "⇲^raintuuu\n⎋paint");
+    assert_eq!(
+        said,
+        "PAINT fits nowhere. From F8 it would also make AV, IE."
+    );
+}
