@@ -58,7 +58,11 @@ fn check_record(text: &str, state: &State) {
     let mut reopened = open(text);
     reopened.opponent = state.opponent;
     let saved_again = reopened.text_to_save();
-    let is_kept = |line| saved_again.lines().any(|again| again.starts_with(line));
+    let is_kept = |line: &str| {
+        let has_gained_rack = |again: &str| again.starts_with(&format!("{line},waiting="));
+        let mut lines = saved_again.lines();
+        lines.any(|again| again == line || has_gained_rack(again))
+    };
     assert!(text.lines().all(is_kept), "{text}{saved_again}");
 }
 
