@@ -99,7 +99,7 @@ type LazyEngine = OnceLock<Result<Engine, EngineError>>;
 /// All that it takes to find moves on a board under one rule set.
 pub struct Engine {
     pub rules: Rules,
-    lexicon: Lexicon,
+    full_lexicon: Lexicon,
     /// Whether the user has asked for common words in every answer.
     keeps_to_common: bool,
     common_lexicon: OnceLock<Lexicon>,
@@ -108,6 +108,7 @@ pub struct Engine {
 }
 
 impl Engine {
+    /// The lexicon that the flags ask for.
     pub fn lexicon(&self) -> &Lexicon {
         self.lexicon_at(None)
     }
@@ -117,11 +118,11 @@ impl Engine {
     pub fn lexicon_at(&self, level: Option<Level>) -> &Lexicon {
         let is_easy = level.is_some_and(Level::is_easy) && self.rules.is_english();
         if !(is_easy || self.keeps_to_common) {
-            return &self.lexicon;
+            return &self.full_lexicon;
         }
         self.common_lexicon.get_or_init(|| {
             let common = word_list::common(&self.rules.alphabet, Word::MAX_LENGTH);
-            self.lexicon.narrowed_to(common)
+            self.full_lexicon.narrowed_to(common)
         })
     }
 
@@ -196,7 +197,7 @@ impl Resources {
 
     /// The flags that have chosen the words, a file of rules or leave values, as a shell would need
     /// them.
-    pub fn flags(&self) -> String {
+    pub fn resume_flags(&self) -> String {
         let sources = &self.sources;
         let list = sources
             .words
@@ -293,7 +294,7 @@ impl Resources {
             bail!(problem);
         }
         Ok(Engine {
-            lexicon: Lexicon::new(self.words(&rules, Word::MAX_LENGTH)?),
+            full_lexicon: Lexicon::new(self.words(&rules, Word::MAX_LENGTH)?),
             keeps_to_common: self.sources.keeps_to_common,
             common_lexicon: OnceLock::new(),
             leaves: self.sources.read_leaves(&rules)?,

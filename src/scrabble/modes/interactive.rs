@@ -40,7 +40,7 @@ pub fn run(
 ) -> Result<()> {
     let show = |mut state: State, engine| {
         state.ranking = analysis.ranking;
-        state.saving.resume_flags = resources.flags();
+        state.saving.resume_flags = resources.resume_flags();
         if analysis.rack_size != STANDARD_RACK_SIZE {
             state.saving.resume_flags += &format!(" --rack-size {}", analysis.rack_size);
         }

@@ -35,10 +35,8 @@ pub fn find(
     let in_file = |file| in_game(file, is_wanted, &games.analysis, resources);
     let mut status = ExitCode::SUCCESS;
     if !is_folder(&games.path) {
-        return Ok((
-            in_file(GameFile::open(&games.path, resources.charset())?)?,
-            status,
-        ));
+        let file = GameFile::open(&games.path, resources.charset())?;
+        return Ok((in_file(file)?, status));
     }
     let mut words = Vec::new();
     for file in open_records(&games.path, resources.charset())? {
@@ -73,8 +71,8 @@ fn in_game(
     }
 
     let has_program = record.file.stamp().is_some_and(|it| it.opponent.is_some());
-    let is_persons = |it: &&ReviewedTurn| !(has_program && it.turn.seat == Opponent::SEAT);
-    let turns = turns.iter().filter(is_persons);
+    let is_by_program = |it: &ReviewedTurn| has_program && it.turn.seat == Opponent::SEAT;
+    let turns = turns.iter().filter(|it| !is_by_program(it));
     Ok(turns.filter_map(|it| best_missed(it, is_wanted)).collect())
 }
 

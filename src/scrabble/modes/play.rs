@@ -48,7 +48,7 @@ pub fn run(
         _ => start(path, flags, resources)?,
     };
     let searcher = analysis.searcher(&state, engine, resources)?;
-    state.saving.resume_flags = resources.flags();
+    state.saving.resume_flags = resources.resume_flags();
     state.start_contest(opponent);
     screen::run(state, &searcher)
 }

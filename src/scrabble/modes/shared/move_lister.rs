@@ -43,6 +43,7 @@ enum Method<'a> {
     Win(WinRanker<'a>),
 }
 
+/// The best moves of a position, and the verdict on any move that was asked about.
 struct Findings {
     advice: Advice,
     assessment: Option<Assessment>,
