@@ -17,7 +17,7 @@ use parking_lot::Mutex;
 
 use super::candidates::INFINITY;
 use super::passes::Passes;
-use super::search::{EndgameSearch, Evaluation, Expectation, Shared, Window};
+use super::search::{EndgameSearch, Evaluation, Expectation, Shared, Window, may_beat};
 use super::table::MAX_DEPTH;
 use crate::scrabble::game::{Move, Position};
 use crate::scrabble::strategy::budget::Deadline;
@@ -175,18 +175,26 @@ pub fn step(search: &mut EndgameSearch, previous: &Standings, count: usize) -> O
     let mut is_proved = true;
 
     while let Some(&Pending { index, may_put_off }) = queue.front() {
+        // A move needs an exact value only if it beats the last of a full list of leaders.
+        let (alpha, expectation) = match leaders.get(count - 1) {
+            Some(last) => (last.evaluation.spread, Expectation::Worse),
+            None => (-INFINITY, Expectation::Best),
+        };
+        // The first step looks at every move, since an estimate overlooks most of what it blocks.
+        let ranked = previous.moves[index];
+        if depth > 0 && !may_beat(ranked.equity().whole_points(), alpha, depth) {
+            is_proved = false;
+            beaten.push(ranked);
+            queue.pop_front();
+            continue;
+        }
         let claim = claim_key(index, depth);
         if may_put_off && !coordination.try_claim(claim) {
             queue[0].may_put_off = false;
             queue.rotate_left(1);
             continue;
         }
-        // A move needs an exact value only if it beats the last of a full list of leaders.
-        let (alpha, expectation) = match leaders.get(count - 1) {
-            Some(last) => (last.evaluation.spread, Expectation::Worse),
-            None => (-INFINITY, Expectation::Best),
-        };
-        let mv = previous.moves[index].mv;
+        let mv = ranked.mv;
         let window = Window {
             alpha,
             beta: INFINITY,

@@ -1,12 +1,14 @@
 //! One thread's alpha-beta search of an endgame.
 //!
 //! It is a fail-soft negamax search: every value is the spread for the player who is to move, and a
-//! value outside the window is returned as a bound. It uses three standard refinements.
+//! value outside the window is returned as a bound. It uses four standard refinements.
 //!
 //! - A transposition table remembers results, and the best move of each position.
 //! - Principal variation search tries all moves but the first with a null window, which only asks
 //!   whether they are better, and searches again those that are.
 //! - The killer heuristic favours the move that last caused a cut-off at the same depth.
+//! - Futility pruning leaves out the moves whose estimates are far too low to matter. So the time
+//!   goes to the close lines, and a proof waits for a depth at which nothing is left out.
 
 use std::hash::BuildHasher;
 
@@ -25,6 +27,10 @@ use crate::scrabble::tiles::{Rack, Score};
 
 /// The points that are added to a killer move's estimate when moves are put in order.
 const KILLER_BONUS: Score = 12;
+
+/// The points by which a move may seem to fall short and still be searched, before [`may_beat`]
+/// doubles them for each turn of depth.
+const FUTILITY_MARGIN: Score = 2;
 
 /// A move with fewer turns below it is searched too quickly to be worth claiming.
 const MIN_DEPTH_TO_CLAIM: u8 = 2;
@@ -141,6 +147,22 @@ struct Node {
     window: Window,
     /// The move that the table remembers as the best.
     table_move: Option<MoveTag>,
+}
+
+impl Node {
+    /// If not, the candidate's estimate is taken as its value.
+    fn deserves_search(self, candidate: Candidate, alpha: Score) -> bool {
+        let is_promising = Some(candidate.tag) == self.table_move
+            || may_beat(candidate.estimate, alpha, self.depth);
+        candidate.ends_game || (self.depth > 0 && is_promising)
+    }
+}
+
+/// Whether a search to `depth` is to try a move with this `estimate`, which must beat `alpha` to
+/// matter. The margin doubles with each turn, so a search that is deep enough tries every move.
+pub fn may_beat(estimate: Score, alpha: Score, depth: u8) -> bool {
+    let margin = FUTILITY_MARGIN.saturating_mul(Score::saturating_pow(2, depth.into()));
+    estimate.saturating_add(margin) > alpha
 }
 
 pub struct EndgameSearch<'a> {
@@ -305,7 +327,7 @@ impl<'a> EndgameSearch<'a> {
         candidates::for_each(&own, &opponent, position, self.passes, |candidate| {
             if candidate.upper_bound <= node.window.alpha {
                 best.evaluation.spread = best.evaluation.spread.max(candidate.upper_bound);
-            } else if node.depth == 0 && !candidate.ends_game {
+            } else if !node.deserves_search(candidate, node.window.alpha) {
                 best.evaluation.is_proved = false;
                 if candidate.estimate > best.evaluation.spread {
                     best.evaluation.spread = candidate.estimate;
@@ -349,6 +371,10 @@ impl<'a> EndgameSearch<'a> {
             }
             let candidate = queue[index];
             if candidate.upper_bound <= window.alpha {
+                continue;
+            }
+            if !node.deserves_search(candidate, window.alpha) {
+                best.evaluation.is_proved = false;
                 continue;
             }
 
