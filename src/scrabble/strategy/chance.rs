@@ -16,6 +16,12 @@ const SPREAD_STEPS: f64 = 10.0;
 /// Exact chances and losses are rounded only to hide the errors of floating point.
 const FINE_STEPS: f64 = 1e6;
 
+/// The points by which an endgame's spread may be wrong before any move is searched.
+const DOUBT_WITHOUT_SEARCH: f64 = 18.0;
+
+/// The share of that doubt that is left by each turn of a search.
+const DOUBT_LEFT_BY_TURN: f64 = 0.6;
+
 /// Two estimates are told apart if they differ by this many standard errors.
 pub const SIGNIFICANT_ERRORS: f64 = 2.0;
 
@@ -88,16 +94,25 @@ pub fn result_of(spread: f64) -> f64 {
     }
 }
 
-/// The chance of winning with an estimated `spread`, which may be wrong by up to `doubt` points.
-pub fn likely_result_of(spread: f64, doubt: f64) -> f64 {
-    (0.5 + spread / (2.0 * doubt)).clamp(0.0, 1.0)
+/// What a game will probably count as, when its spread is only an estimate.
+#[derive(Clone, Copy)]
+pub struct LikelyResult {
+    pub win: f64,
+    /// It is at its highest for a close game, and never quite vanishes.
+    pub variance: f64,
 }
 
-/// The variance of that result, which is at its highest for a close game and never quite vanishes.
-pub fn variance_of_result(spread: f64, doubt: f64) -> f64 {
-    // This logistic curve has the same slope in the middle as the line of `likely_result_of`.
-    let upset = 1.0 / (1.0 + (2.0 * spread.abs() / doubt).exp());
-    upset * (1.0 - upset)
+impl LikelyResult {
+    /// For the `spread` that a search of an endgame to this `depth` has found.
+    pub fn after_search(spread: f64, depth: u8) -> Self {
+        let doubt = DOUBT_WITHOUT_SEARCH * DOUBT_LEFT_BY_TURN.powi(depth.into());
+        // This logistic curve has the same slope in the middle as the line of `win`.
+        let upset = 1.0 / (1.0 + (2.0 * spread.abs() / doubt).exp());
+        Self {
+            win: (0.5 + spread / (2.0 * doubt)).clamp(0.0, 1.0),
+            variance: upset * (1.0 - upset),
+        }
+    }
 }
 
 /// Rounds to the nearest multiple of `1 / steps`.

@@ -30,7 +30,7 @@ impl Tile {
 }
 
 /// A tile on a rack or in the bag, where a blank does not stand for any letter yet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum RackTile {
     Letter(Letter),
     Blank,

@@ -15,7 +15,7 @@ use super::line::final_spread;
 use super::passes::Passes;
 use super::table::MoveTag;
 use crate::scrabble::game::{Ending, Lane, Move, Position, Subrack};
-use crate::scrabble::tiles::Score;
+use crate::scrabble::tiles::{RackTile, Score};
 
 /// Greater than any value of a game, and small enough that adding scores to it cannot overflow.
 pub const INFINITY: Score = 1 << 29;
@@ -62,23 +62,25 @@ impl Candidate {
     }
 }
 
-/// Visits every play of the mover, and last the pass.
+/// Visits every play of the mover, and last the pass. `bag` has any tiles that are still to be
+/// drawn.
 #[inline]
 pub fn for_each(
     own: &RackPlays,
     opponent: &RackPlays,
     position: &Position,
+    bag: &[RackTile],
     passes: Passes,
     mut visit: impl FnMut(Candidate),
 ) {
-    let estimator = Estimator::new(own, opponent, position);
+    let estimator = Estimator::new(own, opponent, position, bag);
     for (lane, in_lane) in Lane::all().zip(&own.lanes) {
         for (index, cached) in (0..).zip(&in_lane.plays) {
             let rest = estimator.after(cached.kept, lane, cached.play.filled_squares());
             visit(Candidate {
                 estimate: cached.play.score + rest.estimate,
                 upper_bound: cached.play.score + rest.upper_bound,
-                ends_game: cached.kept == Subrack::EMPTY,
+                ends_game: cached.kept == Subrack::EMPTY && bag.is_empty(),
                 tag: cached.tag,
                 source: Source::Play { lane, index },
             });
@@ -109,6 +111,13 @@ impl Outlook {
         Self {
             estimate: spread,
             upper_bound: spread,
+        }
+    }
+
+    fn about(estimate: Score) -> Self {
+        Self {
+            estimate,
+            upper_bound: INFINITY,
         }
     }
 }
@@ -163,10 +172,18 @@ struct Estimator<'a> {
     reply_before_going_out: Score,
     /// For each subrack of the mover, the best scores of the plays that keep it.
     best_scores: Vec<BestScores>,
+    bag_size: usize,
+    /// The points of the tiles in the bag.
+    bag_value: Score,
 }
 
 impl<'a> Estimator<'a> {
-    fn new(own: &'a RackPlays, opponent: &RackPlays, position: &Position) -> Self {
+    fn new(
+        own: &'a RackPlays,
+        opponent: &RackPlays,
+        position: &Position,
+        bag: &[RackTile],
+    ) -> Self {
         let opponent_value = opponent.rack.value(opponent.rack.whole);
         let going_out_spread = Ending::WentOut { opponent_value }.spread();
 
@@ -195,16 +212,19 @@ impl<'a> Estimator<'a> {
             reply: best_reply(|lane| lane.best_less_leave),
             reply_before_going_out: best_reply(|lane| lane.best_less_double_leave),
             best_scores,
+            bag_size: bag.len(),
+            bag_value: position.rules.rack_value(bag.iter().copied().sum()),
         }
     }
 
     /// The outlook after a move that keeps `kept`, and fills the squares `filled` of `lane`.
     #[inline]
     fn after(&self, kept: Subrack, lane: Lane, filled: u16) -> Outlook {
-        if kept == Subrack::EMPTY {
+        if kept == Subrack::EMPTY && self.bag_size == 0 {
             return Outlook::at_best(self.going_out_spread);
         }
-        let kept_value = self.own_rack.value(kept);
+        // This is exact for a move that empties the bag. No other is given a bound.
+        let kept_value = self.own_rack.value(kept) + self.bag_value;
 
         // If the opponent can still go out, the mover can do no better than that.
         let survives = |threat: &&Threat| threat.squares_to_keep_free[lane.index()] & filled == 0;
@@ -212,20 +232,21 @@ impl<'a> Estimator<'a> {
             let ending = Ending::WentOut {
                 opponent_value: kept_value,
             };
-            return Outlook::at_best(-threat.score - ending.spread());
+            return match filled.count_ones() as usize >= self.bag_size {
+                true => Outlook::at_best(-threat.score - ending.spread()),
+                false => Outlook::about(-threat.score),
+            };
         }
 
         // A play that keeps only the tiles of this move uses just the tiles that this move keeps.
         // So it would go out on the mover's next turn.
         let used = self.own_rack.complement(kept);
-        let estimate = match self.best_scores[used.index()].outside(lane) {
+        Outlook::about(match self.best_scores[used.index()].outside(lane) {
             Some(going_out) => going_out - self.reply_before_going_out,
+            // The few tiles that a bingo draws will probably go out next.
+            None if kept == Subrack::EMPTY => -self.reply_before_going_out,
             None => -self.reply - kept_value,
-        };
-        Outlook {
-            estimate,
-            upper_bound: INFINITY,
-        }
+        })
     }
 
     /// The outlook after a pass that does not end the game.

@@ -9,7 +9,7 @@ use std::hash::BuildHasher;
 use foldhash::quality::FixedState;
 
 use crate::scrabble::game::{Lane, Move, Position, Slot, Undo};
-use crate::scrabble::tiles::{BOARD_SIZE, Rack};
+use crate::scrabble::tiles::{BOARD_SIZE, Rack, RackTile};
 
 /// A position with the hashes of its lanes.
 ///
@@ -53,6 +53,14 @@ impl<'a> HashedPosition<'a> {
     pub fn set_racks(&mut self, [rack, opponent_rack]: [Rack; 2]) {
         self.position.set_rack(rack);
         self.position.set_opponent_rack(opponent_rack);
+    }
+
+    /// Gives the tiles that were `drawn` to the player who has just moved.
+    pub fn refill(&mut self, drawn: &[RackTile]) {
+        for &tile in drawn {
+            let rack = self.position.opponent_rack() + tile.into();
+            self.position.set_opponent_rack(rack);
+        }
     }
 
     pub fn make(&mut self, mv: Move) -> HashedUndo {

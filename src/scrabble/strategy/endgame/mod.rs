@@ -40,7 +40,8 @@ use self::hashing::HashedPosition;
 use self::lane_cache::LaneCache;
 pub use self::line::greedy_move;
 use self::passes::Passes;
-pub use self::probe::{Prober, Probes, ReachedEndgame};
+pub use self::probe::{Prober, Probes};
+pub use self::search::Deal;
 use super::advice::{Advice, EndgameResult, Proof};
 use super::budget::{Budget, Limit};
 use super::equity::Equity;
@@ -233,7 +234,7 @@ fn estimate_all_moves(position: &Position) -> Vec<RankedMove> {
 
     let play_count: usize = own.lanes.iter().map(|lane| lane.plays.len()).sum();
     let mut moves = Vec::with_capacity(play_count + 1);
-    candidates::for_each(&own, &opponent, position, passes, |candidate| {
+    candidates::for_each(&own, &opponent, position, &[], passes, |candidate| {
         let estimate = candidate.estimate.into();
         moves.push(RankedMove::new(candidate.to_move(&own), estimate));
     });

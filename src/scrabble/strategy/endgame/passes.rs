@@ -27,7 +27,7 @@ impl Passes {
         Self::at_most(3, position)
     }
 
-    fn at_most(limit: u32, position: &Position) -> Self {
+    pub fn at_most(limit: u32, position: &Position) -> Self {
         Self {
             left: position.scoreless_turns_left().clamp(1, limit),
             after_play: position.rules.limits.scoreless_turns.clamp(1, 2),

@@ -8,24 +8,17 @@ use std::num::NonZeroUsize;
 use super::candidates::INFINITY;
 use super::deepening::CACHE_BYTES;
 use super::passes::Passes;
-use super::search::{EndgameSearch, Shared, Window};
+use super::search::{Deal, EndgameSearch, Shared, Window};
 use super::table::MAX_DEPTH;
 use crate::scrabble::game::{Move, Position};
 use crate::scrabble::strategy::budget::Budget;
-use crate::scrabble::tiles::{Rack, Score};
+use crate::scrabble::tiles::Score;
 
 /// The table takes 8 MiB.
 const TABLE_BITS: usize = 19;
 
 /// The caches get this part of what one endgame's would. Most of these searches are shallow.
 const CACHE_DIVISOR: usize = 8;
-
-/// An endgame, as the moves that lead to it.
-pub struct ReachedEndgame {
-    pub moves: Vec<Move>,
-    /// The racks after those moves and their draws. The mover's is first, and neither is empty.
-    pub racks: [Rack; 2],
-}
 
 pub struct ProbeResult {
     /// The points that the endgame's mover gains on the opponent.
@@ -40,7 +33,8 @@ pub struct Probes<'a> {
     threads: NonZeroUsize,
 }
 
-/// The searcher of one thread. Its methods return `None` once the budget is spent.
+/// The searcher of one thread. Each search is of the position after one move from the origin, and
+/// returns `None` once the budget is spent.
 pub struct Prober<'a>(EndgameSearch<'a>);
 
 impl<'a> Probes<'a> {
@@ -64,35 +58,39 @@ impl<'a> Probes<'a> {
 }
 
 impl Prober<'_> {
+    /// How many positions it has searched.
+    pub fn nodes(&self) -> u64 {
+        self.0.nodes
+    }
+
     /// Finds the gain, looking `depth` turns ahead.
-    pub fn value(&mut self, endgame: &ReachedEndgame, depth: u8) -> Option<ProbeResult> {
-        self.search(endgame, depth, -INFINITY, INFINITY)
+    pub fn value(&mut self, mv: Move, deal: &Deal, depth: u8) -> Option<ProbeResult> {
+        self.search(mv, deal, depth, -INFINITY, INFINITY)
     }
 
     /// Finds only whether the gain is below `target`, equal to it or above it. The true gain is on
     /// the same side as the one that is returned, and at least as far away.
     pub fn compare(
         &mut self,
-        endgame: &ReachedEndgame,
+        mv: Move,
+        deal: &Deal,
         target: Score,
         depth: u8,
     ) -> Option<ProbeResult> {
-        self.search(endgame, depth, target - 1, target + 1)
+        self.search(mv, deal, depth, target - 1, target + 1)
     }
 
     fn search(
         &mut self,
-        endgame: &ReachedEndgame,
+        mv: Move,
+        deal: &Deal,
         depth: u8,
         alpha: Score,
         beta: Score,
     ) -> Option<ProbeResult> {
         let window = Window { alpha, beta };
         let depth = depth.min(MAX_DEPTH);
-        let evaluation = self
-            .0
-            .search_after(&endgame.moves, endgame.racks, depth, window)
-            .ok()?;
+        let evaluation = self.0.search_after(mv, deal, depth, window).ok()?;
         Some(ProbeResult {
             gain: evaluation.spread,
             is_proved: evaluation.is_proved,

@@ -9,6 +9,8 @@
 //! - The killer heuristic favours the move that last caused a cut-off at the same depth.
 //! - Futility pruning leaves out the moves whose estimates are far too low to matter. So the time
 //!   goes to the close lines, and a proof waits for a depth at which nothing is left out.
+//!
+//! For a pre-endgame the bag may still have a tile or two. Both players then know their order.
 
 use std::hash::BuildHasher;
 
@@ -23,7 +25,7 @@ use super::passes::Passes;
 use super::table::{Bound, Depth, MAX_DEPTH, MoveTag, TableEntry, TranspositionTable};
 use crate::scrabble::game::{Ending, Move, Position};
 use crate::scrabble::strategy::budget::Deadline;
-use crate::scrabble::tiles::{Rack, Score};
+use crate::scrabble::tiles::{Rack, RackTile, Score};
 
 /// The points that are added to a killer move's estimate when moves are put in order.
 const KILLER_BONUS: Score = 12;
@@ -165,9 +167,22 @@ pub fn may_beat(estimate: Score, alpha: Score, depth: u8) -> bool {
     estimate.saturating_add(margin) > alpha
 }
 
+/// Where each of the last tiles lies.
+pub struct Deal {
+    /// The mover's is first, and neither is empty.
+    pub racks: [Rack; 2],
+    pub bag: Vec<RackTile>,
+    /// How many passes in a row are taken to end the game from here, if the rules allow as many.
+    pub passes_to_end: u32,
+}
+
 pub struct EndgameSearch<'a> {
     hashed: HashedPosition<'a>,
+    /// The tiles that are still to be drawn, the next one last. In an endgame there are none.
+    bag: Vec<RackTile>,
     passes: Passes,
+    /// How many positions have been searched.
+    pub nodes: u64,
     pub shared: &'a Shared,
     deadline: Deadline<'a>,
     cache: LaneCache<'a>,
@@ -185,7 +200,9 @@ impl<'a> EndgameSearch<'a> {
     ) -> Self {
         Self {
             hashed: HashedPosition::new(position),
+            bag: Vec::new(),
             passes,
+            nodes: 0,
             shared,
             deadline,
             cache: LaneCache::new(cache_bytes),
@@ -193,21 +210,20 @@ impl<'a> EndgameSearch<'a> {
         }
     }
 
-    /// Values the position that `moves` lead to, for its mover, if the racks there are `racks`.
+    /// Values the position that `mv` leads to, for its mover, if the tiles there lie as in `deal`.
     pub fn search_after(
         &mut self,
-        moves: &[Move],
-        racks: [Rack; 2],
+        mv: Move,
+        deal: &Deal,
         depth: u8,
         window: Window,
     ) -> Result<Evaluation, Stopped> {
-        let undos: Vec<_> = moves.iter().map(|&mv| self.hashed.make(mv)).collect();
-        self.hashed.set_racks(racks);
-        self.passes = Passes::for_best_move(self.hashed.position());
+        let undo = self.hashed.make(mv);
+        self.hashed.set_racks(deal.racks);
+        self.bag.clone_from(&deal.bag);
+        self.passes = Passes::at_most(deal.passes_to_end, self.hashed.position());
         let evaluation = self.search_position(depth, window);
-        for undo in undos.into_iter().rev() {
-            self.hashed.unmake(undo);
-        }
+        self.hashed.unmake(undo);
         evaluation
     }
 
@@ -219,7 +235,11 @@ impl<'a> EndgameSearch<'a> {
         window: Window,
         expectation: Expectation,
     ) -> Result<Evaluation, Stopped> {
-        if let Some(spread) = final_spread(self.hashed.position(), self.passes, mv) {
+        let placed = mv.play().map_or(0, |play| play.new_tile_count());
+        let drawn = self.bag.split_off(self.bag.len().saturating_sub(placed));
+        if drawn.is_empty()
+            && let Some(spread) = final_spread(self.hashed.position(), self.passes, mv)
+        {
             return Ok(Evaluation {
                 reversed_line: vec![mv],
                 ..Evaluation::proved(spread)
@@ -228,9 +248,11 @@ impl<'a> EndgameSearch<'a> {
 
         let passes_before = self.passes;
         let undo = self.hashed.make(mv);
+        self.hashed.refill(&drawn);
         self.passes = passes_before.after(mv);
         let reply = self.search_reply(mv.score(), depth, window, expectation);
         self.hashed.unmake(undo);
+        self.bag.extend(drawn);
         self.passes = passes_before;
 
         let mut evaluation = reply?;
@@ -265,8 +287,9 @@ impl<'a> EndgameSearch<'a> {
         if self.shared.coordination.is_stopped() || !self.deadline.allows_node() {
             return Err(Stopped);
         }
-        let racks = self.hashed.position().setup().racks;
-        let key = self.hashed.board_hash() ^ FixedState::default().hash_one((racks, self.passes));
+        self.nodes += 1;
+        let off_board = (self.hashed.position().setup().racks, &self.bag, self.passes);
+        let key = self.hashed.board_hash() ^ FixedState::default().hash_one(off_board);
         let stored = self.shared.table.get(key);
         // A wider window is on the principal variation, which an entry would cut short.
         if let Some(entry) = stored
@@ -306,7 +329,9 @@ impl<'a> EndgameSearch<'a> {
         let own = self.cache.plays(&self.hashed, position.rack());
 
         // Going out may cause a cut-off before the opponent's plays are even generated.
-        if let Some(score) = own.outs().map(|play| play.score).max() {
+        if self.bag.is_empty()
+            && let Some(score) = own.outs().map(|play| play.score).max()
+        {
             let opponent_value = position.rules.rack_value(position.opponent_rack());
             let spread = score + Ending::WentOut { opponent_value }.spread();
             if spread >= node.window.beta {
@@ -324,19 +349,26 @@ impl<'a> EndgameSearch<'a> {
             tag: None,
         };
         let mut to_search = Vec::new();
-        candidates::for_each(&own, &opponent, position, self.passes, |candidate| {
-            if candidate.upper_bound <= node.window.alpha {
-                best.evaluation.spread = best.evaluation.spread.max(candidate.upper_bound);
-            } else if !node.deserves_search(candidate, node.window.alpha) {
-                best.evaluation.is_proved = false;
-                if candidate.estimate > best.evaluation.spread {
-                    best.evaluation.spread = candidate.estimate;
-                    best.tag = Some(candidate.tag);
+        candidates::for_each(
+            &own,
+            &opponent,
+            position,
+            &self.bag,
+            self.passes,
+            |candidate| {
+                if candidate.upper_bound <= node.window.alpha {
+                    best.evaluation.spread = best.evaluation.spread.max(candidate.upper_bound);
+                } else if !node.deserves_search(candidate, node.window.alpha) {
+                    best.evaluation.is_proved = false;
+                    if candidate.estimate > best.evaluation.spread {
+                        best.evaluation.spread = candidate.estimate;
+                        best.tag = Some(candidate.tag);
+                    }
+                } else {
+                    to_search.push(candidate);
                 }
-            } else {
-                to_search.push(candidate);
-            }
-        });
+            },
+        );
         self.search_candidates(node, &own, to_search, best)
     }
 

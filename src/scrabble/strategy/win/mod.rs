@@ -25,7 +25,7 @@ pub use self::race::MAX_CONTINUATIONS;
 use self::shortlist::Shortlist;
 use super::advice::{Advice, Proof};
 use super::budget::Budget;
-use super::chance::{Chance, likely_result_of, result_of, variance_of_result};
+use super::chance::{Chance, LikelyResult, result_of};
 use super::equity_ranker::EquityRanker;
 use super::ranking::{MoveFilter, RankedMove};
 use super::replies::Replies;
@@ -34,9 +34,6 @@ use crate::scrabble::tiles::STANDARD_RACK_SIZE;
 
 /// With three tiles there are up to 120 draws, too many to search an endgame for each.
 const MAX_BAG_FOR_ENUMERATION: usize = 2;
-
-/// The points by which the value of an endgame may be wrong if it is not proved.
-const UNPROVED_ENDGAME_DOUBT: f64 = 12.0;
 
 /// Looks ahead, where an [`EquityRanker`] judges a move by itself.
 pub struct WinRanker<'a> {
@@ -160,7 +157,7 @@ fn with_endgame_chances(mut advice: Advice, position: &Position) -> Advice {
         |ranked| proof == Proof::AllMoves || (proof == Proof::BestMove && best == Some(ranked));
     let win_of = |ranked| match is_proved(ranked) {
         true => result_of(spread_of(ranked)),
-        false => likely_result_of(spread_of(ranked), UNPROVED_ENDGAME_DOUBT),
+        false => LikelyResult::after_search(spread_of(ranked), 1).win,
     };
     // The best move was searched the most deeply, so no estimate is put above it.
     let ceiling = best.map_or(1.0, win_of);
@@ -170,7 +167,7 @@ fn with_endgame_chances(mut advice: Advice, position: &Position) -> Advice {
         let chance = if is_proved(ranked) {
             Chance::exact(win_of(ranked), spread)
         } else {
-            let variance = variance_of_result(spread, UNPROVED_ENDGAME_DOUBT);
+            let variance = LikelyResult::after_search(spread, 1).variance;
             Chance::estimated(win_of(ranked).min(ceiling), variance.sqrt(), spread)
         };
         advice.chances.insert(ranked.mv, chance);

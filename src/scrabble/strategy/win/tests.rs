@@ -57,18 +57,34 @@ struct PreEndgame {
     /// The opponent's tiles and those in the bag.
     unseen: String,
     lead: Score,
+    scoreless_turn_limit: u32,
     is_legal: Vec<bool>,
 }
 
 /// `rack` and `unseen` are regular expressions.
 fn any_pre_endgame(rack: &'static str, unseen: &'static str) -> impl Strategy<Value = PreEndgame> {
     let is_legal = vec(prop::bool::weighted(0.2), 97);
-    (rack, unseen, -12..12, is_legal).prop_map(|(rack, unseen, lead, is_legal)| PreEndgame {
-        rack,
-        unseen,
-        lead,
-        is_legal,
+    (rack, unseen, -12..12, 2..5u32, is_legal).prop_map(|(rack, unseen, lead, limit, is_legal)| {
+        PreEndgame {
+            rack,
+            unseen,
+            lead,
+            scoreless_turn_limit: limit,
+            is_legal,
+        }
     })
+}
+
+/// How many chances were neither 0 nor 1, of moves that empty the bag and of those that do not.
+type OpenResults = [usize; 2];
+
+fn check_all(count: u32, pre_endgames: impl Strategy<Value = PreEndgame>) -> OpenResults {
+    let totals = Cell::new([0, 0]);
+    for_all(count, pre_endgames, |pre_endgame| {
+        let ([emptying, others], found) = (totals.get(), pre_endgame.check());
+        totals.set([emptying + found[0], others + found[1]]);
+    });
+    totals.get()
 }
 
 impl PreEndgame {
@@ -86,7 +102,7 @@ impl PreEndgame {
             distribution.add(tile, 1);
         }
         let limits = Limits {
-            scoreless_turns: 2,
+            scoreless_turns: self.scoreless_turn_limit,
             ..Limits::STANDARD
         };
         let rules = Rules {
@@ -100,17 +116,17 @@ impl PreEndgame {
         check(&win_ranker, Position::new(setup, &rules, &lexicon))
     }
 
-    fn check(&self) -> usize {
+    fn check(&self) -> OpenResults {
         self.with_position(|win_ranker, position| self.check_chances(win_ranker, position))
     }
 
-    /// Checks the chance of every move, and returns how many were neither 0 nor 1.
-    fn check_chances(&self, win_ranker: &WinRanker, mut position: Position) -> usize {
+    /// Checks the chance of every move.
+    fn check_chances(&self, win_ranker: &WinRanker, mut position: Position) -> OpenResults {
         let all = advise(win_ranker, &position, MoveFilter::ALL);
         assert_eq!(all.moves.len(), all_moves(&position).len());
 
         let bag_size = self.unseen.len() - self.rack.len();
-        let mut open_results = 0;
+        let mut open_results = [0, 0];
         for ranked in &all.moves {
             let chance = all.chances[&ranked.mv];
             let empties_bag = ranked
@@ -118,14 +134,15 @@ impl PreEndgame {
                 .play()
                 .is_some_and(|it| it.new_tile_count() >= bag_size);
             assert_eq!(chance.is_exact(), empties_bag, "{ranked:?}");
-            if empties_bag {
-                let expected = share_of_draws_won(&mut position, ranked.mv, bag_size);
-                assert!(
-                    (chance.win - expected).abs() < 1e-6,
-                    "{chance:?} {expected}"
-                );
-                open_results += usize::from(0.0 < expected && expected < 1.0);
-            }
+            let expected = share_of_draws_won(&mut position, ranked.mv, bag_size);
+            // A chance that is not exact is rounded down to a thousandth.
+            let tolerance = if empties_bag { 1e-6 } else { 1e-3 };
+            assert!(
+                (chance.win - expected).abs() < tolerance,
+                "{ranked:?} {chance:?} {expected}"
+            );
+            open_results[usize::from(!empties_bag)] +=
+                usize::from(0.0 < expected && expected < 1.0);
         }
 
         // Asked for one move, the search skips those that cannot beat it.
@@ -144,21 +161,34 @@ fn all_moves(position: &Position) -> Vec<Move> {
 /// Tries every way to take the bag's tiles from the unseen ones, equal tiles and all.
 fn share_of_draws_won(position: &mut Position, mv: Move, bag_size: usize) -> f64 {
     let unseen: Vec<RackTile> = position.unseen().tiles().collect();
-    let kept = position.rack().without(mv.tiles_used());
     let mut results = Vec::new();
-    for drawn in unseen.iter().copied().permutations(bag_size) {
-        let drawn: Rack = drawn.into_iter().sum();
-        let undo = position.make(mv);
-        position.set_rack(unseen.iter().copied().sum::<Rack>().without(drawn));
-        position.set_opponent_rack(kept + drawn);
-        results.push(1.0 - result_by_minimax(position));
-        position.unmake(undo);
+    for bag in unseen.iter().copied().permutations(bag_size) {
+        let in_bag: Rack = bag.iter().copied().sum();
+        position.set_opponent_rack(unseen.iter().copied().sum::<Rack>().without(in_bag));
+        let result = result_after(position, mv, &bag);
+        // A player who passes, and would tie if both passed to the end, is taken to be content.
+        let [own, other] = position
+            .setup()
+            .racks
+            .map(|it| position.rules.rack_value(it));
+        let is_content = mv == Move::Pass && lead_of(position) - own + other == 0;
+        results.push(if is_content { result.min(0.5) } else { result });
     }
     results.iter().sum::<f64>() / results.len() as f64
 }
 
-/// Whether the mover wins an endgame, with the rules of its end stated afresh.
-fn result_by_minimax(position: &mut Position) -> f64 {
+/// Whether `mv` wins, if the tiles of `bag` are drawn in their order and both players see them all.
+fn result_after(position: &mut Position, mv: Move, bag: &[RackTile]) -> f64 {
+    let (drawn, rest) = bag.split_at(bag.len().min(mv.tiles_used().len()));
+    let undo = position.make(mv);
+    position.set_opponent_rack(position.opponent_rack() + drawn.iter().copied().sum());
+    let result = 1.0 - result_by_minimax(position, rest);
+    position.unmake(undo);
+    result
+}
+
+/// Whether the mover wins, with the rules of the end stated afresh.
+fn result_by_minimax(position: &mut Position, bag: &[RackTile]) -> f64 {
     let [own, other] = position.setup().racks;
     let value = |rack| position.rules.rack_value(rack);
     if other.is_empty() {
@@ -169,9 +199,7 @@ fn result_by_minimax(position: &mut Position) -> f64 {
     }
     let mut best = 0.0;
     for mv in all_moves(position) {
-        let undo = position.make(mv);
-        best = f64::max(best, 1.0 - result_by_minimax(position));
-        position.unmake(undo);
+        best = f64::max(best, result_after(position, mv, bag));
         if best == 1.0 {
             break;
         }
@@ -180,27 +208,23 @@ fn result_by_minimax(position: &mut Position) -> f64 {
 }
 
 #[test]
-fn with_one_tile_in_the_bag_each_play_wins_the_draws_that_plain_enumeration_says() {
-    let open_results = Cell::new(0);
+fn with_one_tile_in_the_bag_each_move_wins_the_draws_that_plain_minimax_says() {
     let two_tiles = any_pre_endgame("[aeqst]{2}", r"[aeqst]{2}[aeqst?]");
     let three_tiles = any_pre_endgame("[cqvyz]{2}[ae]", "[cqvyz]{3}[aes]");
-    for_all(24, prop_oneof![two_tiles, three_tiles], |pre_endgame| {
-        open_results.set(open_results.get() + pre_endgame.check());
-    });
-    assert!(open_results.get() >= 30, "{open_results:?}");
+    let open_results = check_all(24, prop_oneof![two_tiles, three_tiles]);
+    assert!(
+        open_results[0] >= 30 && open_results[1] >= 3,
+        "{open_results:?}"
+    );
 }
 
 #[test]
-fn with_two_tiles_in_the_bag_so_does_each_play_that_takes_both() {
-    let open_results = Cell::new(0);
-    for_all(
-        16,
-        any_pre_endgame("[aeost]{2}", "[aeqst]{4}"),
-        |pre_endgame| {
-            open_results.set(open_results.get() + pre_endgame.check());
-        },
+fn with_two_tiles_in_the_bag_so_does_each_move_whether_or_not_it_takes_both() {
+    let open_results = check_all(16, any_pre_endgame("[aeost]{2}", "[aeqst]{4}"));
+    assert!(
+        open_results[0] >= 10 && open_results[1] >= 30,
+        "{open_results:?}"
     );
-    assert!(open_results.get() >= 10, "{open_results:?}");
 }
 
 #[test]
@@ -210,6 +234,7 @@ fn the_played_move_is_proved_even_if_it_cannot_be_the_best() {
         rack: "aet".into(),
         unseen: "aest".into(),
         lead: 500,
+        scoreless_turn_limit: 2,
         is_legal: vec![true, false, false, false, false],
     };
     pre_endgame.with_position(|win_ranker, position| {

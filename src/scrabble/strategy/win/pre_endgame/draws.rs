@@ -1,43 +1,35 @@
 //! One candidate of a pre-endgame, with the endgame that follows it after each possible draw.
 //!
 //! A move that empties the bag leads straight to an endgame, so its chance can be proved. After any
-//! other move the opponent has a choice to make without knowing the tiles. There both players are
-//! taken to play by equity until the bag is empty, and the chance is only ever an estimate.
+//! other move the search goes on as if both players saw the racks and the order of the bag. Real
+//! players do not, so such a chance is exact only if the move ends the game.
 
 use itertools::Itertools;
 
 use crate::scrabble::game::{Move, Seat};
-use crate::scrabble::strategy::chance::{Chance, likely_result_of, result_of, variance_of_result};
-use crate::scrabble::strategy::endgame::{Prober, ReachedEndgame};
-use crate::scrabble::strategy::win::playout::{Playouts, lead_of, next_move};
+use crate::scrabble::strategy::chance::{Chance, LikelyResult, result_of};
+use crate::scrabble::strategy::endgame::{Deal, Prober};
+use crate::scrabble::strategy::win::playout::{Playouts, lead_of};
 use crate::scrabble::tiles::{RackTile, Score};
 
-/// The points by which the first look at an endgame may be wrong. Each step deeper divides it.
-const DOUBT_AT_FIRST_LOOK: f64 = 24.0;
-
-/// A real opponent would answer a move that leaves a tile in the bag better than equity does, and
-/// is credited with this many points for it.
-const REPLY_ALLOWANCE: Score = 10;
-
-/// What not knowing that answer adds to the standard error.
-const ERROR_OF_REPLY: f64 = 0.1;
-
 pub struct Draws {
+    candidate: Move,
     draws: Vec<Draw>,
-    /// Whether some move after the candidate was chosen by equity.
-    has_assumed_reply: bool,
     next_depth: u8,
+    /// How many positions have been searched for it.
+    pub work: u64,
 }
 
 /// One way for the tiles in the bag to lie, and what follows. Spreads are the candidate's player's.
 struct Draw {
     /// How many ways to choose the bag's tiles from the unseen ones give this draw.
     ways: f64,
-    endgame: ReachedEndgame,
-    /// 1 if the candidate's player moves first in the endgame, and -1 if not.
-    sign: Score,
-    /// The lead with which the endgame begins.
+    /// Where the tiles lie after the candidate.
+    deal: Deal,
+    /// The lead at that point.
     lead: Score,
+    /// Whether the candidate has ended the game.
+    is_over: bool,
     verdict: Verdict,
 }
 
@@ -47,7 +39,7 @@ enum Verdict {
     Unknown,
     Estimated {
         spread: Score,
-        depth: u8,
+        result: LikelyResult,
     },
     /// Who wins is proved. By how much is still an estimate.
     Settled {
@@ -67,25 +59,24 @@ impl Draws {
             draws.push(Draw::new(playouts, candidate, &in_bag, ways));
         }
         Self {
-            has_assumed_reply: draws.iter().any(|draw| draw.endgame.moves.len() > 1),
+            candidate,
             draws,
             next_depth: 0,
+            work: 0,
         }
     }
 
     /// Searches each draw that is not settled one step deeper, as far as the budget allows.
     pub fn deepen(&mut self, prober: &mut Prober) {
+        let nodes_before = prober.nodes();
         for draw in &mut self.draws {
-            match draw.search(prober, self.next_depth) {
+            match draw.search(prober, self.candidate, self.next_depth) {
                 Some(verdict) => draw.verdict = verdict,
                 None => return,
             }
         }
+        self.work += prober.nodes() - nodes_before;
         self.next_depth = self.next_depth.saturating_add(1);
-    }
-
-    pub fn next_depth(&self) -> u8 {
-        self.next_depth
     }
 
     pub fn is_settled(&self) -> bool {
@@ -113,18 +104,16 @@ impl Draws {
             let (points, result) = match draw.verdict {
                 Verdict::Unknown => return None,
                 Verdict::Settled { spread } => (spread, result_of(spread.into())),
-                Verdict::Estimated { spread, depth } => {
-                    let doubt = DOUBT_AT_FIRST_LOOK / (1.0 + f64::from(depth));
-                    variance += weight * weight * variance_of_result(spread.into(), doubt);
-                    (spread, likely_result_of(spread.into(), doubt))
+                Verdict::Estimated { spread, result } => {
+                    variance += weight * weight * result.variance;
+                    (spread, result.win)
                 }
             };
             win += weight * result;
             spread += weight * f64::from(points);
         }
-        Some(if self.has_assumed_reply {
-            Chance::estimated(win, variance.sqrt().hypot(ERROR_OF_REPLY), spread)
-        } else if self.is_settled() {
+        let is_all_known = self.draws.iter().all(Draw::hides_nothing);
+        Some(if self.is_settled() && is_all_known {
             Chance::exact(win, spread)
         } else {
             Chance::estimated(win, variance.sqrt(), spread)
@@ -156,31 +145,37 @@ fn possible_bags(unseen: &[RackTile], size: usize, is_ordered: bool) -> Vec<(Vec
 impl Draw {
     fn new(playouts: &Playouts, candidate: Move, in_bag: &[RackTile], ways: f64) -> Self {
         let mut game = playouts.deal_bag(in_bag);
-        let mut moves = vec![candidate];
         game.play(candidate);
-        while game.outcome().is_none() && game.bag().len() > 0 {
-            let mv = next_move(&game, playouts.equity_ranker).mv;
-            moves.push(mv);
-            game.play(mv);
-        }
-
-        let allowance = if moves.len() > 1 { REPLY_ALLOWANCE } else { 0 };
-        let sign = if game.to_move() == Seat::First { 1 } else { -1 };
         let verdict = game
             .outcome()
             .map_or(Verdict::Unknown, |outcome| Verdict::Settled {
-                spread: outcome.spread(Seat::First) - allowance,
+                spread: outcome.spread(Seat::First),
             });
+        let position = game.position();
+        let lead = -lead_of(position);
+        let racks = position.setup().racks;
+
+        // A player who waits for the last tiles learns nothing if the opponent passes too, and so
+        // passes on to the end unless that loses.
+        let [opponent_value, own_value] = racks.map(|rack| position.rules.rack_value(rack));
+        let is_waiting = candidate == Move::Pass && game.bag().len() > 0;
+        let passes_on = is_waiting && lead - own_value + opponent_value >= 0;
         Self {
             ways,
-            endgame: ReachedEndgame {
-                moves,
-                racks: game.position().setup().racks,
+            deal: Deal {
+                racks,
+                bag: game.bag().tiles().into(),
+                passes_to_end: if passes_on { 1 } else { 2 },
             },
-            sign,
-            lead: sign * lead_of(game.position()) - allowance,
+            lead,
+            is_over: game.outcome().is_some(),
             verdict,
         }
+    }
+
+    /// Whether the search knows no more than the players would.
+    fn hides_nothing(&self) -> bool {
+        self.deal.bag.is_empty() || self.is_over
     }
 
     fn settled_result(&self) -> Option<f64> {
@@ -192,49 +187,36 @@ impl Draw {
 
     /// The verdict after a search to `depth`, or `None` if the budget runs out. The first look
     /// estimates the spread. Later ones ask only who wins, which is far quicker to prove.
-    fn search(&self, prober: &mut Prober, depth: u8) -> Option<Verdict> {
-        let spread_for = |gain: Score| self.lead + self.sign * gain;
-        let (spread, is_proved) = match self.verdict {
+    fn search(&self, prober: &mut Prober, candidate: Move, depth: u8) -> Option<Verdict> {
+        let found = match self.verdict {
             Verdict::Settled { .. } => return Some(self.verdict),
-            Verdict::Unknown => {
-                let value = prober.value(&self.endgame, depth)?;
-                (spread_for(value.gain), value.is_proved)
-            }
-            Verdict::Estimated { spread, .. } => {
-                let gain_for_tie = -self.sign * self.lead;
-                let value = prober.compare(&self.endgame, gain_for_tie, depth)?;
-                // The search gives only a bound, so an estimate that agrees with it is kept.
-                let bound = spread_for(value.gain);
-                let spread = match bound.signum() {
-                    1 => spread.max(bound),
-                    -1 => spread.min(bound),
-                    _ => 0,
-                };
-                (spread, value.is_proved)
-            }
+            Verdict::Unknown => prober.value(candidate, &self.deal, depth)?,
+            Verdict::Estimated { .. } => prober.compare(candidate, &self.deal, self.lead, depth)?,
         };
-        Some(match is_proved {
-            true => Verdict::Settled { spread },
-            false => Verdict::Estimated { spread, depth },
-        })
+        let bound = self.lead - found.gain;
+        let spread = match self.verdict {
+            Verdict::Estimated { spread, .. } => reconcile(spread, bound),
+            _ => bound,
+        };
+        if found.is_proved {
+            return Some(Verdict::Settled { spread });
+        }
+        // The bound stops at the first line that is good enough, so it understates the margin. But
+        // a bound near zero does show that some line is close.
+        let result = LikelyResult {
+            win: LikelyResult::after_search(spread.into(), depth).win,
+            variance: LikelyResult::after_search(bound.into(), depth).variance,
+        };
+        Some(Verdict::Estimated { spread, result })
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::scrabble::strategy::win::tests::{LAST_TILE, with_simulation};
-
-    #[test]
-    fn the_opponent_is_credited_for_a_reply_that_was_chosen_by_equity() {
-        with_simulation(LAST_TILE, 0, |win_ranker, position| {
-            let playouts = Playouts::new(position, &win_ranker.equity_ranker, win_ranker.model, 1);
-            let draw = Draw::new(&playouts, Move::Pass, &playouts.unseen[..1], 1.0);
-            let [_pass, reply] = draw.endgame.moves[..] else {
-                panic!("{:?}", draw.endgame.moves);
-            };
-            let lead_on_the_board = lead_of(position) - reply.score();
-            assert_eq!(draw.lead, lead_on_the_board - REPLY_ALLOWANCE);
-        });
+/// A search for the winner gives only a `bound` on the spread, so an `estimate` that agrees with it
+/// is kept.
+fn reconcile(estimate: Score, bound: Score) -> Score {
+    match bound.signum() {
+        1 => estimate.max(bound),
+        -1 => estimate.min(bound),
+        _ => 0,
     }
 }

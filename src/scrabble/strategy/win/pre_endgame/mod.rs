@@ -21,12 +21,8 @@ use crate::scrabble::strategy::RankedMove;
 use crate::scrabble::strategy::budget::Budget;
 use crate::scrabble::strategy::chance::Chance;
 use crate::scrabble::strategy::endgame::Probes;
-use crate::top::highest_first;
 
 const SHARE_OF_FIRST_LOOKS: f64 = 0.5;
-
-/// Each step goes to about a third as many candidates as the one before it.
-const NARROWING: f64 = 3.0;
 
 /// The standard error of a chance that rests on equity alone.
 pub(super) const ERROR_OF_GUESS: f64 = 0.25;
@@ -38,6 +34,19 @@ pub fn chances(
     shown: Shown,
     budget: &Budget,
 ) -> Vec<Chance> {
+    let found = search(playouts, candidates, shown, budget);
+    // Two may come before the best by equity: a pass that ends the game, and the played move.
+    let count = found.len().max(shown.count.saturating_add(2));
+    fill_in(found, playouts, &candidates[..count.min(candidates.len())])
+}
+
+/// Returns what the search finds of the first candidates, as many as there is time to take up.
+pub fn search(
+    playouts: &Playouts,
+    candidates: &[RankedMove],
+    shown: Shown,
+    budget: &Budget,
+) -> Vec<Option<Chance>> {
     let threads = playouts.equity_ranker.endgame_solver.threads();
     let probes = Probes::new(&playouts.position, threads);
     let agenda = Mutex::new(Agenda {
@@ -65,15 +74,8 @@ pub fn chances(
         work();
     });
 
-    let found = agenda
-        .lock()
-        .entries
-        .iter()
-        .map(|entry| entry.chance)
-        .collect_vec();
-    // Two may come before the best by equity: a pass that ends the game, and the played move.
-    let count = found.len().max(shown.count.saturating_add(2));
-    fill_in(found, playouts, &candidates[..count.min(candidates.len())])
+    let entries = agenda.into_inner().entries;
+    entries.into_iter().map(|entry| entry.chance).collect()
 }
 
 /// Gives a chance by equity to each candidate that there was no time to look at. Such a guess is
@@ -161,8 +163,9 @@ impl Agenda {
             let matters =
                 place < self.shown.count || is_played || draws.possible_wins() > wins_to_beat;
             let place = if is_played { 0 } else { place };
-            let delay = (place + 1) as f64 * NARROWING.powi(draws.next_depth().into());
-            (matters && !draws.is_settled()).then_some((highest_first(-delay), index))
+            // The second gets a quarter of the work of the first, and the third a ninth.
+            let delay = (place as u64 + 1).pow(2) * draws.work;
+            (matters && !draws.is_settled()).then_some((delay, index))
         };
         let (_, index) = best_first.iter().enumerate().filter_map(urgency).min()?;
         Some(index)
