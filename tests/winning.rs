@@ -138,6 +138,37 @@ fn an_endgame_is_won_tied_or_lost_by_the_score_and_the_search() {
     }
 }
 
+/// DAUTIES goes out, and gains 114 with the other rack.
+const BINGO_OUT: &str = "6AA6O/5WHICKER1AX/10E1NU1/10LEONE/10W1ET1/5J4O1LI1/4DAB3R2EL/3FOLIA2M3i/\
+    5ODIC1s3V/5P3T4I/3RUSHIER4N/2PA4FAVE2G/2ED5N1YOBS/2TI5QUERY1/3I1GOGOS2TEA ADEISTU/ 0/112 0";
+
+#[test]
+fn a_move_that_goes_out_is_exact_without_a_search() {
+    let folder = folder().with("in", BINGO_OUT);
+    for limit in ["--seconds 0", "--iterations 5"] {
+        let best = &answers(&folder, &format!("--positions in --top 10 {limit}"))[0]["plays"][0];
+        assert!(
+            best["word"] == "DAUTIES" && best["win"] == 1.0 && best["exact"] == true,
+            "{best}"
+        );
+        let text = folder.output(&format!("scrabble --positions in --rank win {limit}"));
+        assert!(text.ends_with("The mover wins by 2.\n"), "{text}");
+    }
+}
+
+#[test]
+fn a_proved_winner_is_exact_though_the_margin_is_not_proved() {
+    let position = "COWIER1A4FOG/3N3NAZI1U2/REDTAILS4R2/O2O3AXITES2/BO1N3E2I4/AY1EH5P4/N3E1J3C4/\
+        D3FLOG1RAVINE/4T1B3R4/3REM4T4/3ODE4s4/3I1O9/1PULQUE8/GET3LUNK5/7HEAD4 AISVWY?/ 317/349 0";
+    let args = "scrabble --positions in --rank win --iterations 300";
+    let text = folder().with("in", position).output(args);
+    assert!(
+        text.contains("100.0% exact") && text.contains("Not proved."),
+        "{text}"
+    );
+    assert!(text.contains("The mover wins by about 6."), "{text}");
+}
+
 #[test]
 fn a_pass_that_wins_at_once_is_found_with_one_tile_in_the_bag_and_hardly_any_time() {
     let sixth_turn = folder().read("last-tile").replace("389/404 0", "420/400 5");

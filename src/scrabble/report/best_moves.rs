@@ -130,7 +130,7 @@ impl BestMovesReport<'_> {
         }
         if let Some(endgame) = &self.advice.endgame {
             self.write_best_line(out, endgame)?;
-            self.write_winner(out)?;
+            self.write_winner(out, endgame)?;
         } else if self.ranking == Ranking::Win && terminal.is_some() {
             self.write_method(out)?;
         }
@@ -266,13 +266,20 @@ impl BestMovesReport<'_> {
     }
 
     /// Says how an endgame ends after the best move, if the moves have chances.
-    fn write_winner(&self, out: &mut impl Write) -> io::Result<()> {
+    fn write_winner(&self, out: &mut impl Write, endgame: &EndgameResult) -> io::Result<()> {
         let best = self.advice.moves.first();
         let Some(chance) = best.and_then(|best| self.advice.chance(best.mv)) else {
             return Ok(());
         };
         let mover = self.game.as_ref().map_or("The mover", |game| game.mover);
-        let margin = chance.spread.abs();
+        // A move that ends the game is all of its line.
+        let is_margin_known = endgame.proof != Proof::Nothing || endgame.line.len() == 1;
+        let about = if chance.is_exact() && !is_margin_known {
+            "about "
+        } else {
+            ""
+        };
+        let margin = format!("{about}{}", chance.spread.abs());
         let result = match chance.spread {
             spread if spread > 0.0 => format!("wins by {margin}"),
             spread if spread < 0.0 => format!("loses by {margin}"),

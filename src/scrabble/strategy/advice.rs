@@ -44,6 +44,8 @@ pub struct EndgameResult {
     /// The principal variation: the best move, and the moves of both players after it to the end of
     /// the game. It is empty if no move was asked for.
     pub line: Vec<Move>,
+    /// How many steps of deepening the search of the best move completed.
+    pub steps: u8,
 }
 
 /// Which of the values in some [`Advice`] are exact, and rest on no estimate.

@@ -112,9 +112,18 @@ pub struct Deadline<'a> {
 }
 
 impl Deadline<'_> {
+    /// The moment at which this `share` of the way to the deadline is gone.
+    pub fn part(self, share: f64) -> Self {
+        self.budget.deadline(self.share * share)
+    }
+
+    pub fn has_passed(self) -> bool {
+        self.budget.share_used() >= self.share
+    }
+
     /// Counts one more position of an endgame, and says whether it may be searched.
     pub fn allows_node(self) -> bool {
-        let is_allowed = self.budget.share_used() < self.share;
+        let is_allowed = !self.has_passed();
         self.budget.count_nodes(1);
         is_allowed
     }

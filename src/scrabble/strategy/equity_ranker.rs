@@ -74,7 +74,8 @@ impl EquityRanker<'_> {
         budget: &Budget,
     ) -> Advice {
         if self.is_endgame(position) {
-            self.endgame_solver.advise(position, filter, played, budget)
+            self.endgame_solver
+                .advise(position, filter, played, budget.deadline(1.0))
         } else {
             self.by_leaves(position, filter, played)
         }

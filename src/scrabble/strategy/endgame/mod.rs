@@ -43,11 +43,11 @@ use self::passes::Passes;
 pub use self::probe::{Prober, Probes};
 pub use self::search::Deal;
 use super::advice::{Advice, EndgameResult, Proof};
-use super::budget::{Budget, Limit};
+use super::budget::{Deadline, Limit};
 use super::equity::Equity;
 use super::ranking::{self, MoveFilter, RankedMove};
 use crate::scrabble::game::{Move, Position};
-use crate::scrabble::tiles::{Rack, STANDARD_RACK_SIZE};
+use crate::scrabble::tiles::{Rack, STANDARD_RACK_SIZE, Score};
 
 /// The share of the budget that the best move may take, if other moves are to be valued after it.
 const SHARE_OF_BEST_MOVE: f64 = 0.7;
@@ -84,20 +84,19 @@ impl EndgameSolver {
         position: &Position,
         filter: MoveFilter,
         played: Option<Move>,
-        budget: &Budget,
+        deadline: Deadline,
     ) -> Advice {
-        let mut position = position.clone();
-        position.set_opponent_rack(position.unseen().tiles().sum());
+        let position = with_both_racks(position);
         let mut advice = estimate(&position, filter, played);
 
-        let is_searchable = position.setup().racks.into_iter().all(is_searchable);
         let mut result = match advice.moves.first() {
-            Some(_) if is_searchable && !budget.is_spent() => {
-                self.search(&position, &mut advice, filter.count, budget)
+            Some(_) if is_searchable(&position) && !deadline.has_passed() => {
+                self.search(&position, &mut advice, filter.count, deadline)
             }
             _ => EndgameResult {
                 proof: Proof::Nothing,
                 line: Vec::new(),
+                steps: 0,
             },
         };
         complete_line(&position, &mut advice, &mut result);
@@ -113,14 +112,13 @@ impl EndgameSolver {
         position: &Position,
         advice: &mut Advice,
         count: usize,
-        budget: &Budget,
+        deadline: Deadline,
     ) -> EndgameResult {
-        let deadline = budget.deadline(1.0);
         let deepening = Deepening::new(position, self.threads());
         let wants_runners_up = count > 1 && advice.moves.len() > 1;
 
         let first_deadline = if wants_runners_up || advice.played.is_some() {
-            budget.deadline(SHARE_OF_BEST_MOVE)
+            deadline.part(SHARE_OF_BEST_MOVE)
         } else {
             deadline
         };
@@ -139,7 +137,7 @@ impl EndgameSolver {
                 } else {
                     1.0
                 };
-                let alone = deepening.run(&[*played], 1, passes, budget.deadline(share));
+                let alone = deepening.run(&[*played], 1, passes, deadline.part(share));
                 are_others_proved &= alone.is_proved;
                 *played = alone.moves[0];
             }
@@ -159,8 +157,11 @@ impl EndgameSolver {
             (true, false) => Proof::BestMove,
             (true, true) => Proof::AllMoves,
         };
-        let line = first.line;
-        EndgameResult { proof, line }
+        EndgameResult {
+            proof,
+            line: first.line,
+            steps: first.next_depth,
+        }
     }
 }
 
@@ -177,9 +178,29 @@ fn reconcile_played_move(advice: &mut Advice) {
     }
 }
 
+/// With the bag empty, the opponent holds all the unseen tiles.
+pub fn with_both_racks<'a>(position: &Position<'a>) -> Position<'a> {
+    let mut position = position.clone();
+    position.set_opponent_rack(position.unseen().tiles().sum());
+    position
+}
+
+/// If `mv` ends the game, the points that the mover gains by it. Both racks must be known.
+pub fn final_spread_of(position: &Position, mv: Move) -> Option<Score> {
+    line::final_spread(position, Passes::for_best_move(position), mv)
+}
+
+/// `mv`, and greedy play after it to the end of the game. Both racks must be known.
+pub fn greedy_line(position: &Position, mv: Move) -> Vec<Move> {
+    let mut moves = vec![mv];
+    line::play_out(position, Passes::for_best_move(position), &mut moves);
+    moves
+}
+
 /// With an empty rack the game is already over, and a long one has too many moves to search.
-fn is_searchable(rack: Rack) -> bool {
-    (1..=STANDARD_RACK_SIZE).contains(&rack.len())
+pub fn is_searchable(position: &Position) -> bool {
+    let has_usual_size = |rack: &Rack| (1..=STANDARD_RACK_SIZE).contains(&rack.len());
+    position.setup().racks.iter().all(has_usual_size)
 }
 
 /// Ranks every move that passes `filter`, however many it asks for, by its estimate.

@@ -15,8 +15,8 @@ use super::search::{EndgameSearch, Expectation, Shared, Window};
 use super::*;
 use crate::scrabble::game::{Replay, Seat, SeenMove, Setup, Transcript};
 use crate::scrabble::notation::{cgp, word_list};
-use crate::scrabble::strategy::Assessment;
 use crate::scrabble::strategy::review::Judgement;
+use crate::scrabble::strategy::{Assessment, Budget};
 use crate::scrabble::testing::{
     english, english_lexicon, english_rules, few_short_words, play, rack, win_ranker, word,
 };
@@ -176,10 +176,10 @@ fn check_advice(
     };
     let asked_about = truth[3 * count % truth.len()].mv;
     let budget = Budget::start(solver.limit);
-    let advice = solver.advise(position, filter, Some(asked_about), &budget);
+    let advice = solver.advise(position, filter, Some(asked_about), budget.deadline(1.0));
     let moves = advice.moves;
     let played = advice.played.unwrap();
-    let EndgameResult { proof, line } = advice.endgame.unwrap();
+    let EndgameResult { proof, line, .. } = advice.endgame.unwrap();
 
     let distinct_moves = moves.iter().map(|ranked| ranked.mv).sorted().dedup();
     assert_eq!(distinct_moves.count(), count.min(truth.len()));
@@ -245,8 +245,9 @@ fn searches_on_one_thread_each_run_side_by_side_and_agree_exactly() {
     let position = Position::new(example_setup(), &rules, &lexicon);
     let solve = || {
         let budget = Budget::start(Limit::Time(AMPLE_TIME));
-        let advice = solver(AMPLE_TIME, 1).advise(&position, MoveFilter::BEST, None, &budget);
-        let EndgameResult { proof, line } = advice.endgame.unwrap();
+        let advice =
+            solver(AMPLE_TIME, 1).advise(&position, MoveFilter::BEST, None, budget.deadline(1.0));
+        let EndgameResult { proof, line, .. } = advice.endgame.unwrap();
         assert_eq!(proof, Proof::AllMoves);
         assert_eq!(advice.moves[0].equity(), Equity::from(8));
         line

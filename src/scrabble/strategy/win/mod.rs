@@ -4,10 +4,11 @@
 //! |---|---|
 //! | Three or more | A Monte Carlo simulation, which `race` directs and `playout` plays |
 //! | One or two | `pre_endgame` goes through every draw, and searches the endgame after it |
-//! | None | The endgame search alone |
+//! | None | `empty_bag` searches the endgame for its spread, and then for its winner |
 //!
 //! `shortlist` chooses the moves that are tried, and `model` turns a lead into a chance.
 
+mod empty_bag;
 mod model;
 mod playout;
 mod pre_endgame;
@@ -20,12 +21,12 @@ use itertools::Itertools;
 use parking_lot::Mutex;
 
 pub use self::model::WinModel;
-use self::playout::{Playouts, lead_of};
+use self::playout::Playouts;
 pub use self::race::MAX_CONTINUATIONS;
 use self::shortlist::Shortlist;
-use super::advice::{Advice, Proof};
+use super::advice::Advice;
 use super::budget::Budget;
-use super::chance::{Chance, LikelyResult, result_of};
+use super::chance::Chance;
 use super::equity_ranker::EquityRanker;
 use super::ranking::{MoveFilter, RankedMove};
 use super::replies::Replies;
@@ -63,12 +64,11 @@ impl WinRanker<'_> {
         played: Option<Move>,
         budget: &Budget,
     ) -> Advice {
+        let playouts = Playouts::new(position, &self.equity_ranker, self.model, self.seed);
         if self.equity_ranker.is_endgame(position) {
-            let advice = self.equity_ranker.advise(position, filter, played, budget);
-            return with_endgame_chances(advice, position);
+            return empty_bag::advise(&playouts, filter, played, budget);
         }
 
-        let playouts = Playouts::new(position, &self.equity_ranker, self.model, self.seed);
         let is_enumerable = self.is_enumerable(position);
         let mut shortlist = Shortlist::new(&playouts, filter, played, budget);
         if is_enumerable {
@@ -143,36 +143,6 @@ fn sort_by_chance(
     let ranked = candidates.into_iter().filter_map(with_rank);
     let sorted = ranked.sorted_by_key(|&(rank, _)| rank);
     sorted.map(|(_, candidate)| candidate).collect()
-}
-
-/// In an endgame a move's equity is what it adds to the lead, so the order of the moves holds.
-fn with_endgame_chances(mut advice: Advice, position: &Position) -> Advice {
-    let proof = advice
-        .endgame
-        .as_ref()
-        .map_or(Proof::Nothing, |it| it.proof);
-    let spread_of = |ranked: &RankedMove| f64::from(lead_of(position)) + ranked.equity().points();
-    let best = advice.moves.first();
-    let is_proved =
-        |ranked| proof == Proof::AllMoves || (proof == Proof::BestMove && best == Some(ranked));
-    let win_of = |ranked| match is_proved(ranked) {
-        true => result_of(spread_of(ranked)),
-        false => LikelyResult::after_search(spread_of(ranked), 1).win,
-    };
-    // The best move was searched the most deeply, so no estimate is put above it.
-    let ceiling = best.map_or(1.0, win_of);
-
-    for ranked in advice.played.iter().chain(&advice.moves) {
-        let spread = spread_of(ranked);
-        let chance = if is_proved(ranked) {
-            Chance::exact(win_of(ranked), spread)
-        } else {
-            let variance = LikelyResult::after_search(spread, 1).variance;
-            Chance::estimated(win_of(ranked).min(ceiling), variance.sqrt(), spread)
-        };
-        advice.chances.insert(ranked.mv, chance);
-    }
-    advice
 }
 
 #[cfg(test)]

@@ -8,11 +8,12 @@ use std::time::Duration;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::playout::next_move;
+use super::playout::{lead_of, next_move};
 use super::*;
 use crate::scrabble::game::Setup;
 use crate::scrabble::notation::cgp;
-use crate::scrabble::strategy::advice::EndgameResult;
+use crate::scrabble::strategy::advice::{EndgameResult, Proof};
+use crate::scrabble::strategy::chance::result_of;
 use crate::scrabble::strategy::leaves::LeaveValues;
 use crate::scrabble::strategy::{EndgameSolver, Limit, by_score};
 use crate::scrabble::testing::{
@@ -296,17 +297,19 @@ fn the_last_tiles_are_simulated_if_part_of_the_rack_is_unknown() {
 fn beside_a_proved_best_move_another_is_an_estimate_and_no_likelier_to_win() {
     let best = RankedMove::new(Move::Pass, (-1).into());
     let other = RankedMove::new(Move::Exchange(rack("a")), (-2).into());
-    let advice = Advice {
+    let mut advice = Advice {
         moves: vec![best, other],
         endgame: Some(EndgameResult {
             proof: Proof::BestMove,
             line: Vec::new(),
+            steps: 0,
         }),
         ..Advice::default()
     };
     let rules = english();
     let level = Position::new(Setup::default(), &rules, english_lexicon());
-    let chances = with_endgame_chances(advice, &level).chances;
+    empty_bag::add_chances(&mut advice, &level);
+    let chances = advice.chances;
     assert_eq!(chances[&best.mv], Chance::exact(0.0, -1.0));
     assert!(!chances[&other.mv].is_exact());
     assert_eq!(chances[&other.mv].win, 0.0);
