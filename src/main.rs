@@ -73,7 +73,10 @@ fn main() -> ExitCode {
     progress::finish();
 
     let error = match result {
-        Ok(status) => return status,
+        Ok(status) => {
+            output::show_hints();
+            return status;
+        }
         Err(error) => error,
     };
     if let Some(misuse) = error.downcast_ref::<Misuse>() {

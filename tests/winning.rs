@@ -170,6 +170,95 @@ fn a_proved_winner_is_exact_though_the_margin_is_not_proved() {
 }
 
 #[test]
+fn a_strong_other_rack_lowers_the_chance_and_a_weak_one_raises_it() {
+    let folder = folder().with("moves", "8D JOKED");
+    for question in [
+        "--board board --rack aeilnru --scores 0,0",
+        "--game moves --rack aeilnru",
+    ] {
+        let win = |known| {
+            let args = format!("{question} --iterations 500 {known}");
+            number(&answers(&folder, &args)[0]["plays"][0]["win"])
+        };
+        let wins = ["--other-rack ?aerst", "", "--other-rack QVVWU"].map(win);
+        assert!(
+            wins.is_sorted_by(|lower, higher| lower + 0.03 < *higher),
+            "{wins:?}"
+        );
+    }
+}
+
+#[test]
+fn with_the_whole_other_rack_known_the_last_tile_is_known_too() {
+    let unseen = "DGIMOORS";
+    let win_with_last = |tile: char| {
+        let known = unseen.replacen(tile, "", 1);
+        let args = format!(
+            "--positions last-tile --seconds 600 --through N1 --match ^bridle$ --other-rack {known}"
+        );
+        number(&best_move(&args)["win"])
+    };
+    let mut wins: Vec<_> = unseen.chars().map(win_with_last).collect();
+    wins.sort_by(f64::total_cmp);
+    assert_eq!(wins, [0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_second_rack_in_a_position_is_not_used_and_only_a_terminal_is_told() {
+    let open = folder()
+        .read("last-tile")
+        .replace("DEEHILR/", "DEEHILR/DGO");
+    let folder = folder().with("open", open);
+    let args = |file| format!("scrabble --positions {file} --rank win --iterations 50");
+    assert_eq!(
+        folder.output(&args("open")),
+        folder.output(&args("last-tile"))
+    );
+    let is_told = |args: &str| folder.said_on_terminal(args).contains("--other-rack 'DGO'");
+    assert!(is_told(&args("open")));
+    assert!(!is_told(&(args("open") + " --other-rack d")));
+    assert!(!is_told("scrabble --positions open --rank equity"));
+}
+
+#[test]
+fn the_tiles_of_a_withdrawn_play_are_known_until_they_are_played_or_exchanged() {
+    let start = "#player1 a A\n#player2 b B\n>a: QVVWWXZ 8H QVVW +44 44\n>a: QVVWWXZ -- -44 0\n";
+    let method_after = |moves: &str, more| {
+        let folder = folder().with("in", format!("{start}{moves}"));
+        let args = format!("scrabble --game in --rack aeilnru --rank win --iterations 20 {more}");
+        let output = folder.run(&args).stdout;
+        let method = output
+            .lines()
+            .find(|line| line.starts_with("Chances at"))
+            .unwrap();
+        method
+            .split_once(" against ")
+            .map(|(_, rest)| rest.split(',').next().unwrap().to_owned())
+    };
+    assert_eq!(method_after("", "").unwrap(), "QVVW");
+    assert_eq!(method_after("", "--other-rack vx").unwrap(), "QVVWX");
+    let after_reply = |mv| method_after(&format!(">b: OT 8G TO +4 4\n>a: QVVWWXZ {mv}\n"), "");
+    assert_eq!(after_reply("- +0 0").unwrap(), "QVVW");
+    assert_eq!(after_reply("8G ..W +6 6").unwrap(), "QVV");
+    assert_eq!(after_reply("-Z +0 0"), None);
+}
+
+#[test]
+fn an_other_rack_that_cannot_be_or_would_do_nothing_is_refused() {
+    let runs = [
+        "--positions middle --rank win --other-rack qq",
+        "--positions middle --rank win --other-rack aaaaeeee",
+        "--positions middle --rank win --other-rack a1",
+        "--positions middle --rank equity --other-rack a",
+        "--game game --rank win --other-rack a",
+        "--play --other-rack a",
+    ];
+    let runs = runs.map(|run| format!("scrabble {run}"));
+    folder().snapshot("scrabble_other_rack", &runs.each_ref().map(String::as_str));
+}
+
+#[test]
 fn a_pass_that_wins_at_once_is_found_with_one_tile_in_the_bag_and_hardly_any_time() {
     let sixth_turn = folder().read("last-tile").replace("389/404 0", "420/400 5");
     let answer = &answers(

@@ -24,7 +24,7 @@ use self::sources::Sources;
 use self::views::book::Book;
 use self::views::page::Page;
 use self::views::{View, kwic};
-use crate::output::{show_hints, warn};
+use crate::output::warn;
 
 pub fn run(args: Args) -> Result<ExitCode> {
     args.general.start_threads()?;
@@ -37,7 +37,6 @@ pub fn run(args: Args) -> Result<ExitCode> {
     for doubt in doubtful_bars.unwrap_or_default() {
         doubt.warning().into_iter().for_each(warn);
     }
-    show_hints();
     Ok(ExitCode::SUCCESS)
 }
 

@@ -234,6 +234,11 @@ pub struct Args {
     #[arg(hide_short_help = true, help_heading = RANKING)]
     pub scores: Option<[Score; 2]>,
 
+    /// Tiles that the other player is known to hold, for --rank win or --interactive
+    #[arg(long, value_name = "TILES", conflicts_with = "play")]
+    #[arg(hide_short_help = true, help_heading = RANKING)]
+    pub other_rack: Option<String>,
+
     /// Judge a move of your own: '13L ONYX', -UV or pass
     ///
     /// It gives the score word by word, whether the words are valid, the rank and the loss

@@ -65,6 +65,14 @@ pub fn refuse_flags_without_effect(args: &Args, ranking: Ranking) -> Result<()> 
             "--scores needs --rank win",
         ),
         (
+            args.other_rack.is_some() && !looks_ahead,
+            "--other-rack needs --rank win",
+        ),
+        (
+            is_review && args.other_rack.is_some(),
+            "--other-rack is for one turn; add --turn N or --rack TILES",
+        ),
+        (
             args.seed.is_some() && args.learn.is_none() && !looks_ahead,
             "--seed needs --play, --learn N or --rank win",
         ),

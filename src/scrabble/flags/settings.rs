@@ -176,6 +176,7 @@ fn analysis(args: &Args) -> Analysis {
             threads: endgame_threads(),
         },
         scores: args.scores,
+        other_rack: args.other_rack.clone(),
         // A simulation that shared the seed of a real bag might foresee its order.
         seed: args.seed.filter(|_| args.play.is_none()).unwrap_or(0),
     }

@@ -18,6 +18,9 @@ pub struct Setup {
     pub board: Board,
     /// As much of each rack as is known.
     pub racks: [Rack; 2],
+    /// The tiles of the opponent's rack that the mover has seen. A file may give all of that rack,
+    /// but advice may use only these.
+    pub shown: Rack,
     pub scores: [Score; 2],
     /// How many turns in a row have just been passes, or exchanges where the rules count those.
     pub scoreless_turns: u32,
@@ -141,6 +144,11 @@ impl<'a> Position<'a> {
 
     pub fn set_opponent_rack(&mut self, rack: Rack) {
         self.setup.racks[1] = rack;
+    }
+
+    /// Lets the mover see that the opponent holds these `tiles`, besides any that were shown.
+    pub fn show(&mut self, tiles: Rack) {
+        self.setup.shown = self.setup.shown.union(tiles);
     }
 
     pub fn set_scores(&mut self, scores: [Score; 2]) {

@@ -254,6 +254,14 @@ pub enum Discrepancy {
     NotOnRack,
 }
 
+/// Tiles that the user knows a player to hold before some turn.
+#[derive(Clone, Copy)]
+pub struct Disclosure {
+    pub turn: usize,
+    pub seat: Seat,
+    pub tiles: Rack,
+}
+
 /// The state of a recorded game after the events that have been applied so far.
 #[derive(Clone)]
 pub struct Replay<'a> {
@@ -261,12 +269,15 @@ pub struct Replay<'a> {
     pub lexicon: &'a Lexicon,
     pub rack_size: usize,
     pub turns: Vec<RecordedTurn>,
+    pub disclosure: Option<Disclosure>,
     board: Board,
     scoreless_turns: u32,
     scores: BySeat<Score>,
     /// The totals by the record's own figures, which may be wrong.
     recorded_totals: BySeat<Score>,
     tiles_held: BySeat<usize>,
+    /// The tiles of each rack that the other player has seen, and that must still be on it.
+    shown: BySeat<Rack>,
 }
 
 impl<'a> Replay<'a> {
@@ -276,11 +287,13 @@ impl<'a> Replay<'a> {
             lexicon,
             rack_size,
             turns: Vec::new(),
+            disclosure: None,
             board: Board::default(),
             scoreless_turns: 0,
             scores: BySeat::default(),
             recorded_totals: BySeat::default(),
             tiles_held: BySeat([rack_size; 2]),
+            shown: BySeat::default(),
         }
     }
 
@@ -302,6 +315,7 @@ impl<'a> Replay<'a> {
             scoreless_turns: setup.scoreless_turns,
             scores: BySeat::starting_with(mover, setup.scores),
             tiles_held: BySeat::starting_with(mover, [own, others]),
+            disclosure: self.disclosure,
             ..Self::new(self.rules, self.lexicon, self.rack_size)
         }
     }
@@ -338,10 +352,18 @@ impl<'a> Replay<'a> {
         let setup = Setup {
             board: self.board.clone(),
             racks: [rack, Rack::default()],
+            shown: self.shown_of(seat.other()),
             scores: [self.scores[seat], self.scores[seat.other()]],
             scoreless_turns: self.scoreless_turns,
         };
         Position::new(setup, self.rules, self.lexicon)
+    }
+
+    /// The tiles of `seat` that the other player knows of now.
+    fn shown_of(&self, seat: Seat) -> Rack {
+        let is_due = |it: &Disclosure| it.turn == self.turns.len() && it.seat == seat;
+        let disclosed = self.disclosure.filter(is_due).map(|it| it.tiles);
+        self.shown[seat].union(disclosed.unwrap_or_default())
     }
 
     pub fn position_before(&self, turn: &RecordedTurn) -> Position<'a> {
@@ -445,6 +467,14 @@ impl<'a> Replay<'a> {
             total: self.scores[seat],
             adjustments: Vec::new(),
         };
+        self.shown = BySeat(Seat::BOTH.map(|seat| self.shown_of(seat)));
+        self.shown[seat] = match turn.seen_move().as_move() {
+            // The other player does not see which tiles go back.
+            Move::Exchange(_) => Rack::default(),
+            // A record that has no room for those tiles beside the move's refutes them.
+            _ if self.shown[seat].union(used).len() > self.rack_size => Rack::default(),
+            Move::Place(_) | Move::Pass => self.shown[seat].without(used),
+        };
         position.make(turn.seen_move().as_move());
         self.turns.push(turn);
         self.board = position.setup().board.clone();
@@ -470,6 +500,7 @@ impl<'a> Replay<'a> {
         self.board = last.setup.board.clone();
         self.scoreless_turns = last.setup.scoreless_turns + 1;
         self.tiles_held = last.supply.held;
+        self.shown[seat] = self.shown[seat] + last.mv.tiles_used();
         let points = -last.mv.score();
         self.adjust(seat, WITHDRAWN, points)
     }

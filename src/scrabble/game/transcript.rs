@@ -14,7 +14,7 @@ use super::ending::Ending;
 use super::moves::Move;
 use super::position::{Position, Setup};
 use super::replay::{
-    Action, Event, RecordedTurn, Replay, ReplayError, SeenMove, Supply, place_written,
+    Action, Disclosure, Event, RecordedTurn, Replay, ReplayError, SeenMove, Supply, place_written,
 };
 use super::seat::{BySeat, Seat};
 use crate::random::Random;
@@ -56,7 +56,10 @@ impl<'a> Transcript<'a> {
 
     /// A game under the same rules that starts from `setup`, in which `mover` is to move.
     pub fn restarted(&self, setup: &Setup, mover: Seat) -> Self {
-        let mut transcript = Self::new(self.start.restarted(setup, mover));
+        let mut start = self.start.restarted(setup, mover);
+        // The later turns of the old game are gone.
+        start.disclosure.take_if(|it| it.turn > 0);
+        let mut transcript = Self::new(start);
         transcript.to_move = mover;
         let [rack, opponent_rack] = setup.racks;
         transcript.set_last_rack(mover.other(), opponent_rack);
@@ -81,7 +84,12 @@ impl<'a> Transcript<'a> {
     /// Whether the game starts otherwise than on an empty board with no score.
     pub fn is_set_up(&self) -> bool {
         let start = self.start.position(Seat::First, Rack::default());
-        *start.setup() != Setup::default()
+        let shown = start.setup().shown;
+        *start.setup()
+            != Setup {
+                shown,
+                ..Setup::default()
+            }
     }
 
     pub fn turns(&self) -> &[RecordedTurn] {
@@ -338,6 +346,15 @@ impl Transcript<'_> {
             self.truncate(turn);
             self.set_last_rack(mover, rack);
         }
+    }
+
+    /// Lets the mover at `turn` know that the other player holds these `tiles`.
+    pub fn disclose(&mut self, turn: usize, tiles: Rack) {
+        let seat = self.mover(turn).other();
+        self.start.disclosure = Some(Disclosure { turn, seat, tiles });
+        let racks = self.racks;
+        self.replay_entries();
+        self.racks = racks;
     }
 
     /// Says what `seat` holds after the last entry, and works out what follows for the other rack.

@@ -34,7 +34,7 @@ pub fn run(
     let rack = tiles.map_or(MoversRack::Required, MoversRack::Given);
     let given = GivenPosition::from_file(&file, rack, &settings.analysis, resources, &mut warner)?;
 
-    let position = given.position();
+    let position = given.position_for(&settings.analysis)?;
     let lister = MoveLister::new(given.engine, &settings.analysis, resources)?;
     progress::start_searches(1);
     let report = lister

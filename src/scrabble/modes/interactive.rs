@@ -44,8 +44,11 @@ pub fn run(
         if analysis.rack_size != STANDARD_RACK_SIZE {
             state.saving.resume_flags += &format!(" --rack-size {}", analysis.rack_size);
         }
+        state.disclose(analysis.other_rack(&state.position())?);
         if let Some(tiles) = tiles {
             state.set_rack(tiles).context("--rack")?;
+            // The rack may have taken tiles that were unseen.
+            analysis.other_rack(&state.position())?;
             state.count_as_saved();
         }
         let searcher = analysis.searcher(&state, engine, resources)?;
@@ -80,6 +83,8 @@ pub fn run(
             let mut state = set_up(&position, given.engine, analysis, resources);
             if given.is_own {
                 state.keep_in(screen::own_file(path));
+            } else {
+                analysis.hint_at_other_rack(&position);
             }
             if let Some(line) = file.cgp() {
                 state.saving.cgp_operations = cgp::operations(line).into();

@@ -84,7 +84,7 @@ impl Job {
             &self.resources,
             &mut warner,
         )?;
-        let position = given.position();
+        let position = given.position_for(&settings.analysis)?;
         let lister = MoveLister::new(given.engine, &settings.analysis, &self.resources)?;
         let turn_on_cores = lister
             .will_search_endgame(&position)

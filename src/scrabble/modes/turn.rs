@@ -114,6 +114,8 @@ fn answer(
     if let Some(scores) = settings.analysis.scores {
         moment.position.set_scores(scores);
     }
+    let other_rack = settings.analysis.other_rack(&moment.position)?;
+    moment.position.show(other_rack);
     let position = &moment.position;
     let lister = MoveLister::new(record.engine, &settings.analysis, resources)?;
     progress::start_searches(1);

@@ -139,6 +139,7 @@ pub fn parse(
     let setup = Setup {
         board,
         racks: [typed.rack, opponent_rack],
+        shown: Rack::default(),
         scores: parse_scores(scores)?,
         scoreless_turns: scoreless_turns
             .parse()

@@ -296,6 +296,10 @@ impl BestMovesReport<'_> {
     /// Says what the chances rest on, while the bag has tiles.
     fn write_method(&self, out: &mut impl Write) -> io::Result<()> {
         let [score, opponent_score] = self.position.setup().scores;
+        let known = match self.position.setup().shown {
+            shown if shown.is_empty() => String::new(),
+            shown => format!(" against {}", self.alphabet().format_rack(shown)),
+        };
         let basis = match self.advice.continuations {
             0 => String::new(),
             count => format!(", from {count} continuations"),
@@ -305,7 +309,10 @@ impl BestMovesReport<'_> {
         } else {
             "; ± is a standard error"
         };
-        writeln!(out, "Chances at {score} to {opponent_score}{basis}{key}.")
+        writeln!(
+            out,
+            "Chances at {score} to {opponent_score}{known}{basis}{key}."
+        )
     }
 
     fn write_best_line(&self, out: &mut impl Write, endgame: &EndgameResult) -> io::Result<()> {

@@ -76,6 +76,11 @@ impl Rack {
         other.without(self).is_empty()
     }
 
+    /// The smallest rack that contains both this one and `other`.
+    pub fn union(self, other: Self) -> Self {
+        self + other.without(self)
+    }
+
     /// Removes the tiles of `other`. A tile that is not there is ignored, so a caller that must
     /// refuse it asks [`Rack::contains`] first.
     pub fn without(self, other: Self) -> Self {

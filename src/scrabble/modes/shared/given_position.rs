@@ -127,6 +127,16 @@ impl<'a> GivenPosition<'a> {
         })
     }
 
+    /// The position to rank moves in, with what the user knows of the other rack.
+    pub fn position_for(&self, analysis: &Analysis) -> Result<Position<'_>> {
+        let mut position = self.position();
+        position.show(analysis.other_rack(&position)?);
+        if analysis.ranking == Ranking::Win {
+            analysis.hint_at_other_rack(&position);
+        }
+        Ok(position)
+    }
+
     pub fn position(&self) -> Position<'_> {
         Position::new(self.setup.clone(), &self.rules, self.engine.lexicon())
     }

@@ -103,6 +103,13 @@ impl<'a> State<'a> {
         self.list_best_moves()
     }
 
+    /// Says that the other player holds these `tiles` at the turn on show. This is not saved, and
+    /// so is no change to undo.
+    pub fn disclose(&mut self, tiles: Rack) {
+        self.game.disclose(self.turn, tiles);
+        self.refresh();
+    }
+
     /// Reads a rack for the turn on show. After a `+`, the tiles join those that are known.
     fn read_rack(&self, text: &str) -> Result<Rack> {
         let (kept, tiles) = match text.trim().strip_prefix('+') {

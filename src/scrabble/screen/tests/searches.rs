@@ -1,7 +1,10 @@
 //! The best moves and the judgements, as the searches bring them in.
 
 use super::*;
+use crate::scrabble::game::SeenMove;
+use crate::scrabble::screen::search::SearchRequest;
 use crate::scrabble::strategy::Ranking;
+use crate::scrabble::testing::{play, rack};
 
 #[test]
 fn the_best_moves_come_by_equity_and_then_by_chance() {
@@ -100,4 +103,22 @@ fn the_list_opens_at_the_best_move_of_the_verdict() {
     search_to_the_end(&mut state);
     assert_ne!(state.listed_moves()[0], best);
     assert_eq!(state.chosen_move(), Some(best));
+}
+
+#[test]
+fn disclosed_tiles_reach_the_search_and_stay_known_until_they_are_played() {
+    let mut state = holding("aeilnru");
+    state.disclose(rack("QSS"));
+    let Some(SearchRequest::BestMoves { setup, .. }) = state.wanted_search() else {
+        panic!("the best moves are not searched");
+    };
+    assert_eq!(setup.shown, rack("QSS"));
+    assert!(!state.game.is_set_up());
+
+    for (text, shown) in [("8G LINE", ""), ("8G LINES", "QS")] {
+        let mv = play(&state.position(), text);
+        state.game.play(SeenMove::Whole(mv), None).unwrap();
+        state.turn += 1;
+        assert_eq!(state.position().setup().shown, rack(shown));
+    }
 }

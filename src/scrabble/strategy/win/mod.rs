@@ -55,8 +55,8 @@ struct Shown {
 }
 
 impl WinRanker<'_> {
-    /// Finds the moves that `filter` asks for, and values the move that was `played`, if any. What
-    /// the position says of the opponent's rack is ignored.
+    /// Finds the moves that `filter` asks for, and values the move that was `played`, if any. Of
+    /// the opponent's rack it uses only the tiles that have been shown.
     pub fn advise(
         &self,
         position: &Position,

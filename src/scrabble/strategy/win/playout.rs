@@ -9,7 +9,7 @@ use crate::random::Random;
 use crate::scrabble::game::{Bag, BySeat, Game, Move, Position, Seat};
 use crate::scrabble::strategy::chance::result_of;
 use crate::scrabble::strategy::{Equity, EquityRanker, RankedMove};
-use crate::scrabble::tiles::{RackTile, Score};
+use crate::scrabble::tiles::{Rack, RackTile, Score};
 
 /// The turns that follow a candidate: the opponent's reply, and the mover's next move. More turns
 /// add more noise than knowledge in the same time.
@@ -42,7 +42,10 @@ pub struct Playouts<'a> {
     /// Its scores are the lead and 0.
     pub position: Position<'a>,
     pub equity_ranker: &'a EquityRanker<'a>,
-    pub unseen: Vec<RackTile>,
+    /// The unseen tiles that may be anywhere, in the bag or on the opponent's rack.
+    pub hidden: Vec<RackTile>,
+    /// Those that the opponent is known to hold.
+    shown: Rack,
     model: WinModel,
     seed: u64,
 }
@@ -56,8 +59,18 @@ impl<'a> Playouts<'a> {
     ) -> Self {
         let mut position = position.clone();
         position.set_scores([lead_of(&position), 0]);
+        let mut hidden = position.unseen();
+        // A record may be wrong, and show a tile that is on the board or the mover's rack.
+        let mut shown = Rack::default();
+        for tile in position.setup().shown.tiles() {
+            if hidden.count(tile) > 0 && shown.len() < equity_ranker.rack_size {
+                hidden.remove_one(tile);
+                shown = shown + tile.into();
+            }
+        }
         Self {
-            unseen: position.unseen().tiles().collect(),
+            hidden: hidden.tiles().collect(),
+            shown,
             position,
             equity_ranker,
             model,
@@ -65,25 +78,26 @@ impl<'a> Playouts<'a> {
         }
     }
 
-    /// The game in which the unseen tiles lie in the random order with this number.
+    /// The game in which the hidden tiles lie in the random order with this number.
     pub fn deal(&self, number: u64) -> Game<'a> {
         let mut random = Random::new(Random::derive_seed(self.seed, number));
-        let mut tiles = self.unseen.clone();
-        random.partial_shuffle(&mut tiles, self.unseen.len());
-        self.resume(Bag::stacked(tiles, random))
+        let mut tiles = self.hidden.clone();
+        random.partial_shuffle(&mut tiles, self.hidden.len());
+        self.resume(tiles, random)
     }
 
     /// The game in which the bag holds these tiles in this order, and the opponent the others.
     pub fn deal_bag(&self, in_bag: &[RackTile]) -> Game<'a> {
-        let mut on_rack = self.position.unseen();
-        for &tile in in_bag {
-            on_rack.remove_one(tile);
-        }
+        let hidden: Rack = self.hidden.iter().copied().sum();
+        let on_rack = hidden.without(in_bag.iter().copied().sum());
         let tiles = in_bag.iter().copied().chain(on_rack.tiles()).collect();
-        self.resume(Bag::stacked(tiles, Random::new(self.seed)))
+        self.resume(tiles, Random::new(self.seed))
     }
 
-    fn resume(&self, bag: Bag) -> Game<'a> {
+    fn resume(&self, mut hidden: Vec<RackTile>, random: Random) -> Game<'a> {
+        // The opponent draws a rack from this end.
+        hidden.extend(self.shown.tiles());
+        let bag = Bag::stacked(hidden, random);
         Game::resume(self.position.clone(), bag, self.equity_ranker.rack_size)
     }
 

@@ -401,9 +401,47 @@ fn a_continuation_is_played_to_the_end_from_a_bag_of_up_to_14_tiles() {
 }
 
 #[test]
-fn what_is_known_of_the_other_rack_changes_nothing() {
+fn a_rack_that_the_mover_has_not_seen_changes_nothing() {
     let with = |other| best_of(&format!("{JOKED} AEGLMRT/{other} 0/50 0"), 200);
     assert_eq!(with("SS??ZAE"), with(""));
+}
+
+/// Calls `check` with the deals of the position in `line`, once these tiles have been shown.
+fn with_shown(line: &str, tiles: &str, check: impl FnOnce(&Playouts)) {
+    with_simulation(line, 0, |win_ranker, position| {
+        let mut position = position.clone();
+        position.show(rack(tiles));
+        check(&Playouts::new(
+            &position,
+            &win_ranker.equity_ranker,
+            win_ranker.model,
+            1,
+        ));
+    });
+}
+
+#[test]
+fn shown_tiles_are_on_the_other_rack_in_every_deal_unless_they_cannot_be() {
+    // The only J is on the board.
+    with_shown(&format!("{JOKED} AEGLMRT/ 0/50 0"), "JQSS?", |playouts| {
+        let games = (0..100).map(|number| playouts.deal(number)).collect_vec();
+        for game in &games {
+            let other_rack = game.position().opponent_rack();
+            assert!(other_rack.contains(rack("QSS?")) && other_rack.len() == 7);
+            assert_eq!(
+                (game.bag().len(), game.position().surplus_tile()),
+                (81, None)
+            );
+        }
+        assert!(
+            games
+                .iter()
+                .map(|it| it.position().opponent_rack())
+                .unique()
+                .count()
+                > 80
+        );
+    });
 }
 
 #[test]

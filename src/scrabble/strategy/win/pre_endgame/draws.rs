@@ -55,7 +55,7 @@ impl Draws {
         let is_ordered = candidate
             .play()
             .is_none_or(|play| play.new_tile_count() < bag_size);
-        for (in_bag, ways) in possible_bags(&playouts.unseen, bag_size, is_ordered) {
+        for (in_bag, ways) in possible_bags(&playouts.hidden, bag_size, is_ordered) {
             draws.push(Draw::new(playouts, candidate, &in_bag, ways));
         }
         Self {
