@@ -2,9 +2,10 @@
 //! This is the *best-arm identification* problem of multi-armed bandits.
 //!
 //! Every candidate plays the deals in the same order, each as far as it deserves. The one that has
-//! played the most is the *pacer*. Each other one is measured by its differences from the pacer on
-//! the deals that both have played, so it does not matter whether those were lucky ones. The
-//! candidates with the highest upper confidence bounds play on in the next round.
+//! played the most is the *pacer*. Each other one is measured against the *field*, which is all
+//! that have played further, on the deals that it has played itself. So it does not matter whether
+//! those were lucky ones. The candidates with the highest upper confidence bounds play on in the
+//! next round.
 //!
 //! A round is planned from the results of the earlier ones alone, so the threads cannot change it.
 
@@ -28,8 +29,9 @@ const CHALLENGERS: usize = 3;
 /// An upper confidence bound is this many standard errors above the estimate.
 const CONFIDENCE: f64 = 2.5;
 
-/// In a round a candidate plays a quarter more deals than it has, and at least this many.
-const MIN_STEP: usize = 16;
+/// In a round a candidate plays a quarter more deals than it has, and at least this many. With
+/// more, a short search would spend all its time on a first round of poor moves.
+const MIN_STEP: usize = 4;
 
 /// Every candidate plays one deal for this many of the pacer's, in case its equity is far wrong.
 const MAX_LAG: usize = 24;
@@ -41,7 +43,7 @@ const MAX_LAG_IF_SHOWN: usize = 6;
 const MAX_LAG_IF_PLAYED: usize = 2;
 
 /// The guess that is made without looking ahead counts as up to this many continuations.
-const PRIOR_WEIGHT: f64 = 30.0;
+const PRIOR_WEIGHT: f64 = 20.0;
 
 /// The guess at a variance counts as this many.
 const PRIOR_WEIGHT_OF_VARIANCE: f64 = 4.0;
@@ -107,6 +109,29 @@ struct Standings {
     differences: Vec<Estimate>,
 }
 
+/// The mean of some candidates, each less its difference from the pacer. So it stands for the
+/// pacer, but with less of the luck that was the pacer's alone.
+struct Field {
+    /// One for each deal.
+    payoffs: Vec<Payoff>,
+    prior: Payoff,
+    /// How many candidates it has.
+    size: f64,
+}
+
+impl Field {
+    /// Adds a candidate that has played no further than the others, and is `ahead` of the pacer.
+    fn add(&mut self, results: &[Payoff], prior: Payoff, ahead: Payoff) {
+        self.size += 1.0;
+        let means = chain([&mut self.prior], &mut self.payoffs);
+        for (mean, &own) in means.zip(chain([&prior], results)) {
+            let deviation = difference(difference(own, ahead), *mean);
+            mean.win += deviation.win / self.size;
+            mean.spread += deviation.spread / self.size;
+        }
+    }
+}
+
 impl Race {
     /// Returns `None` if there is no candidate.
     fn standings(&self) -> Option<Standings> {
@@ -122,19 +147,21 @@ impl Race {
             .map(|index| (index, by_itself(index)))
             .min_by_key(|(_, estimate)| highest_first(utility(estimate.mean)))?;
 
-        let compare = |(results, &prior): (&Vec<Payoff>, &Payoff)| {
-            let pairs = results.iter().zip(&self.results[pacer]);
-            let differences = pairs.map(|(&own, &pacers)| difference(own, pacers));
-            let prior = difference(prior, self.priors[pacer]);
-            Estimate::new(differences, prior, of_pacer.variance)
+        let mut field = Field {
+            payoffs: self.results[pacer].clone(),
+            prior: self.priors[pacer],
+            size: 1.0,
         };
-        let mut differences = self
-            .results
-            .iter()
-            .zip(&self.priors)
-            .map(compare)
-            .collect_vec();
-        differences[pacer] = Estimate::default();
+        let mut differences = vec![Estimate::default(); self.priors.len()];
+        let others = (0..self.priors.len()).filter(|&index| index != pacer);
+        for index in others.sorted_by_key(|&index| Reverse(self.results[index].len())) {
+            let (results, prior) = (&self.results[index], self.priors[index]);
+            let pairs = results.iter().zip(&field.payoffs);
+            let samples = pairs.map(|(&own, &fields)| difference(own, fields));
+            differences[index] =
+                Estimate::new(samples, difference(prior, field.prior), of_pacer.variance);
+            field.add(results, prior, differences[index].mean);
+        }
         Some(Standings {
             pacer,
             of_pacer,
