@@ -19,6 +19,9 @@ const TURNS_AHEAD: usize = 2;
 /// last tile and who goes out, and the model knows nothing of either.
 const MAX_BAG_TO_PLAY_OUT: usize = 14;
 
+/// One shuffle of the unseen tiles gives several deals, each turned about this many places further.
+const ROTATION: usize = 4;
+
 /// No game can make up this lead, and sums with it cannot overflow.
 const MAX_LEAD: Score = 100_000_000;
 
@@ -78,11 +81,20 @@ impl<'a> Playouts<'a> {
         }
     }
 
-    /// The game in which the hidden tiles lie in the random order with this number.
+    /// The game in which the hidden tiles lie in the order with this number.
+    ///
+    /// The deals are *stratified*. The rotations of one shuffle give each tile to each player about
+    /// equally often, which leaves less luck in their mean than as many shuffles would.
     pub fn deal(&self, number: u64) -> Game<'a> {
-        let mut random = Random::new(Random::derive_seed(self.seed, number));
+        let count = self.hidden.len();
+        let rotations = (count / ROTATION).max(1);
+        let shuffle = number / rotations as u64;
+        let rotation = (number % rotations as u64) as usize;
+
+        let mut random = Random::new(Random::derive_seed(self.seed, shuffle));
         let mut tiles = self.hidden.clone();
-        random.partial_shuffle(&mut tiles, self.hidden.len());
+        random.partial_shuffle(&mut tiles, count);
+        tiles.rotate_left(rotation * count / rotations);
         self.resume(tiles, random)
     }
 

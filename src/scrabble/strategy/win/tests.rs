@@ -445,6 +445,18 @@ fn shown_tiles_are_on_the_other_rack_in_every_deal_unless_they_cannot_be() {
 }
 
 #[test]
+fn the_rotations_of_a_shuffle_give_the_other_player_each_tile_about_equally_often() {
+    with_shown(&format!("{JOKED} AEGLMRT/ 0/50 0"), "", |playouts| {
+        // There are 88 tiles, so each shuffle gives 22 deals. A tile is dealt in one or two.
+        for deals in &(0..220).chunks(22) {
+            let blanks =
+                deals.map(|number| playouts.deal(number).position().opponent_rack().blanks);
+            assert!((2..=4).contains(&blanks.sum::<usize>()));
+        }
+    });
+}
+
+#[test]
 fn a_phony_is_valued_but_never_advised() {
     with_simulation(
         &format!("{JOKED} QXZVVWW/ 0/50 0"),
