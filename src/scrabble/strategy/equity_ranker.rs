@@ -89,17 +89,9 @@ impl EquityRanker<'_> {
         played: Option<Move>,
     ) -> Advice {
         let bag_size = self.bag_size(position);
-        let rack = position.rack();
         let tables = self.leave_tables(position, bag_size);
-
-        // Keeping the whole rack is a pass, which is always allowed.
-        let largest_exchange = position.rules.limits.largest_exchange(bag_size);
-        let fewest_kept = rack.len().saturating_sub(largest_exchange);
-        let exchanges = Subrack::all(rack)
-            .filter(|kept| kept.len() >= fewest_kept)
-            .map(|kept| (kept, tables.after_exchange[kept.index()]));
         Advice {
-            moves: ranking::rank(position, filter, &tables.after_play, exchanges),
+            moves: tables.rank(position, filter, bag_size),
             played: played.map(|mv| tables.evaluate(mv, position)),
             ..Advice::default()
         }
@@ -113,6 +105,28 @@ impl EquityRanker<'_> {
         }
         // The list cannot be empty, because a pass is always allowed.
         self.by_leaves(position, MoveFilter::BEST, None).moves[0]
+    }
+
+    /// The best move while the bag has tiles, if a play is worth a `bonus` for the number of tiles
+    /// that it places. Its equity does not include that.
+    pub fn best_with_bonus(
+        &self,
+        position: &Position,
+        bonus: impl Fn(usize) -> Equity,
+    ) -> RankedMove {
+        let bag_size = self.bag_size(position);
+        let rack_size = position.rack().len();
+        let mut tables = self.leave_tables(position, bag_size);
+        let bonuses: Vec<_> = (0..=rack_size).map(bonus).collect();
+        for (kept, value) in tables.after_play.iter_mut().enumerate() {
+            *value = *value + bonuses[rack_size - kept.count_ones() as usize];
+        }
+        let best = tables.rank(position, MoveFilter::BEST, bag_size)[0];
+        let placed = best
+            .mv
+            .play()
+            .map_or(Equity::ZERO, |play| bonuses[play.new_tile_count()]);
+        RankedMove::new(best.mv, best.equity() - placed)
     }
 
     /// The equity of one move, while the bag has tiles.
@@ -147,6 +161,17 @@ impl EquityRanker<'_> {
 }
 
 impl LeaveTables {
+    fn rank(&self, position: &Position, filter: MoveFilter, bag_size: usize) -> Vec<RankedMove> {
+        let rack = position.rack();
+        // Keeping the whole rack is a pass, which is always allowed.
+        let largest_exchange = position.rules.limits.largest_exchange(bag_size);
+        let fewest_kept = rack.len().saturating_sub(largest_exchange);
+        let exchanges = Subrack::all(rack)
+            .filter(|kept| kept.len() >= fewest_kept)
+            .map(|kept| (kept, self.after_exchange[kept.index()]));
+        ranking::rank(position, filter, &self.after_play, exchanges)
+    }
+
     fn evaluate(&self, mv: Move, position: &Position) -> RankedMove {
         let table = match mv {
             Move::Place(_) => &self.after_play,

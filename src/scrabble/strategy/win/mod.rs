@@ -6,14 +6,17 @@
 //! | One or two | `pre_endgame` goes through every draw, and searches the endgame after it |
 //! | None | `empty_bag` searches the endgame for its spread, and then for its winner |
 //!
-//! `shortlist` chooses the moves that are tried, and `model` turns a lead into a chance.
+//! `shortlist` chooses the moves that are tried. A `continuation` is one trial of a simulation, in
+//! which `timing` says what the size of the bag is worth, and `model` turns a lead into a chance.
 
+mod continuation;
 mod empty_bag;
 mod model;
 mod playout;
 mod pre_endgame;
 mod race;
 mod shortlist;
+mod timing;
 
 use std::collections::BTreeMap;
 

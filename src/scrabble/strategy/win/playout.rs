@@ -4,19 +4,20 @@
 //! same order of tiles. These *common random numbers* put much the same luck into each candidate's
 //! result, so that it drops out of their difference.
 
+use super::continuation::Continuation;
 use super::model::WinModel;
+use super::timing::Timing;
 use crate::random::Random;
-use crate::scrabble::game::{Bag, BySeat, Game, Move, Position, Seat};
-use crate::scrabble::strategy::chance::result_of;
-use crate::scrabble::strategy::{Equity, EquityRanker, RankedMove};
+use crate::scrabble::game::{Bag, Game, Move, Position};
+use crate::scrabble::strategy::{EquityRanker, RankedMove};
 use crate::scrabble::tiles::{Rack, RackTile, Score};
 
 /// The turns that follow a candidate: the opponent's reply, and the mover's next move. More turns
 /// add more noise than knowledge in the same time.
 const TURNS_AHEAD: usize = 2;
 
-/// From a bag of no more tiles, the game is played to its end. By then it matters who draws the
-/// last tile and who goes out, and the model knows nothing of either.
+/// From a bag of no more tiles, the game is played to its end. By then it matters who draws which
+/// tile and who goes out, and the model knows nothing of either.
 const MAX_BAG_TO_PLAY_OUT: usize = 14;
 
 /// One shuffle of the unseen tiles gives several deals, each turned about this many places further.
@@ -115,7 +116,7 @@ impl<'a> Playouts<'a> {
 
     /// What `candidate` seems to be worth without looking ahead.
     pub fn guess(&self, candidate: RankedMove) -> Payoff {
-        let mut continuation = Continuation::new(self.deal(0));
+        let mut continuation = Continuation::new(self.deal(0), Timing::LEARNT);
         continuation.play(candidate);
         continuation.payoff(self.model)
     }
@@ -125,7 +126,7 @@ impl<'a> Playouts<'a> {
     pub fn play(&self, candidate: RankedMove, deal: u64, on_reply: impl Fn(Move)) -> Payoff {
         let game = self.deal(deal);
         let is_played_out = game.bag().len() <= MAX_BAG_TO_PLAY_OUT;
-        let mut continuation = Continuation::new(game);
+        let mut continuation = Continuation::new(game, Timing::LEARNT);
         continuation.play(candidate);
         for turn in 1.. {
             let game = &continuation.game;
@@ -133,67 +134,11 @@ impl<'a> Playouts<'a> {
             if has_gone_far_enough || game.outcome().is_some() {
                 break;
             }
-            let next = next_move(game, self.equity_ranker);
+            let mv = continuation.play_quickly(self.equity_ranker);
             if turn == 1 {
-                on_reply(next.mv);
+                on_reply(mv);
             }
-            continuation.play(next);
         }
         continuation.payoff(self.model)
-    }
-}
-
-/// The move that either player makes in a continuation. It is the best by equity, unless a pass
-/// would end the game and win it whatever the other rack holds.
-pub fn next_move(game: &Game, equity_ranker: &EquityRanker) -> RankedMove {
-    let position = game.position();
-    let pass_wins = position.scoreless_turns_left() <= 1
-        && lead_of(position) > position.rules.rack_value(position.rack());
-    if pass_wins {
-        return RankedMove::new(Move::Pass, Equity::ZERO);
-    }
-    equity_ranker.quick_move(position)
-}
-
-/// A game, with what the model needs to know of its last moves.
-pub struct Continuation<'a> {
-    pub game: Game<'a>,
-    /// The value of the tiles that each player kept. The tiles that were then drawn are only luck.
-    leave_values: BySeat<Equity>,
-}
-
-impl<'a> Continuation<'a> {
-    pub fn new(game: Game<'a>) -> Self {
-        Self {
-            game,
-            leave_values: BySeat::default(),
-        }
-    }
-
-    pub fn play(&mut self, ranked: RankedMove) {
-        self.leave_values[self.game.to_move()] = ranked.equity() - ranked.mv.score().into();
-        self.game.play(ranked.mv);
-    }
-
-    /// The lead of the player who is to move, with the values of both leaves counted in.
-    pub fn lead_with_leaves(&self) -> f64 {
-        let seat = self.game.to_move();
-        let leaves = self.leave_values[seat] - self.leave_values[seat.other()];
-        f64::from(lead_of(self.game.position())) + leaves.points()
-    }
-
-    fn payoff(&self, model: WinModel) -> Payoff {
-        if let Some(outcome) = self.game.outcome() {
-            let spread = outcome.spread(Seat::First).into();
-            let win = result_of(spread);
-            return Payoff { win, spread };
-        }
-        let for_mover = model.expected_spread(self.lead_with_leaves());
-        let spread = match self.game.to_move() {
-            Seat::First => for_mover,
-            Seat::Second => -for_mover,
-        };
-        let win = model.chance(spread, self.game.bag().len());
-        Payoff { win, spread }
     }
 }

@@ -4,11 +4,14 @@
 //! each are added: exchanges, short plays that *fish* for a tile, and plays that *block* what the
 //! opponent is likely to have.
 
+use std::cmp::Reverse;
+
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::playout::Playouts;
+use super::timing::Timing;
 use crate::scrabble::game::{Lane, Move, Position};
 use crate::scrabble::strategy::budget::Budget;
 use crate::scrabble::strategy::{Equity, MoveFilter, RankedMove};
@@ -38,7 +41,7 @@ const THREAT_SAMPLES: u64 = 64;
 const MAX_SHARE_OF_THREATS: f64 = 0.25;
 
 pub struct Shortlist {
-    /// The moves that were asked for, the best by equity first.
+    /// The moves that were asked for, the best by equity and timing first.
     pool: Vec<RankedMove>,
     /// The candidates, each once, in the order in which they are to be looked at.
     chosen: IndexSet<RankedMove, RandomState>,
@@ -57,7 +60,13 @@ impl Shortlist {
         let count = filter.count.max(POOL_SIZE);
         let ranker = playouts.equity_ranker;
         let advice = ranker.by_leaves(position, MoveFilter { count, ..filter }, played);
-        let pool = advice.moves;
+        let mut pool = advice.moves;
+        let bag_size = ranker.bag_size(position);
+        let timing = |it: &RankedMove| {
+            let placed = it.mv.play().map_or(0, |play| play.new_tile_count());
+            Timing::LEARNT.of_play(bag_size, placed)
+        };
+        pool.sort_by_key(|it| Reverse(it.equity() + timing(it)));
         let mut chosen = IndexSet::default();
         chosen.extend(advice.played);
         chosen.extend(pool.iter().take(filter.count.max(BEST_BY_EQUITY)));
@@ -81,8 +90,7 @@ impl Shortlist {
             chosen.insert_before(if ends_game { 0 } else { chosen.len() }, pass);
         }
 
-        let is_legal =
-            |&mv: &Move| is_legal(mv, position, playouts.equity_ranker.bag_size(position));
+        let is_legal = |&mv: &Move| is_legal(mv, position, bag_size);
         Self {
             pool,
             chosen,

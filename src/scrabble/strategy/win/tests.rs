@@ -8,7 +8,9 @@ use std::time::Duration;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::playout::{lead_of, next_move};
+use super::continuation::Continuation;
+use super::playout::lead_of;
+use super::timing::Timing;
 use super::*;
 use crate::scrabble::game::Setup;
 use crate::scrabble::notation::cgp;
@@ -365,7 +367,8 @@ fn a_continuation_passes_only_to_end_the_game_with_more_lead_than_the_rack_costs
         let line = format!("{JOKED} AEILNRU/ {lead}/0 {scoreless_turns}");
         with_simulation(&line, 0, |win_ranker, position| {
             let playouts = Playouts::new(position, &win_ranker.equity_ranker, win_ranker.model, 1);
-            next_move(&playouts.deal(0), playouts.equity_ranker).mv == Move::Pass
+            let continuation = Continuation::new(playouts.deal(0), Timing::LEARNT);
+            continuation.quick_move(playouts.equity_ranker).mv == Move::Pass
         })
     };
     assert!(passes(8, 5));
@@ -392,9 +395,14 @@ fn a_continuation_is_played_to_the_end_from_a_bag_of_up_to_14_tiles() {
         let position = Position::new(setup, &rules, &lexicon);
         let leaves = LeaveValues::Listed(Default::default());
         let win_ranker = win_ranker(&leaves, AMPLE_TIME, 7);
-        let playouts = Playouts::new(&position, &win_ranker.equity_ranker, win_ranker.model, 1);
-        let payoff = playouts.play(win_ranker.equity_ranker.quick_move(&position), 0, |_| ());
-        payoff.win == result_of(payoff.spread)
+        // Only a continuation that stops early asks the model.
+        let candidate = win_ranker.equity_ranker.quick_move(&position);
+        let spreads = ["scrabble", "german"].map(|name| {
+            let model = WinModel::built_in(name).unwrap();
+            let playouts = Playouts::new(&position, &win_ranker.equity_ranker, model, 1);
+            playouts.play(candidate, 0, |_| ()).spread
+        });
+        spreads[0] == spreads[1]
     };
     assert!(is_played_out(14));
     assert!(!is_played_out(15));

@@ -11,7 +11,8 @@ use crate::name::Name;
 use crate::scrabble::game::Game;
 use crate::scrabble::notation::{rule_file, word_list};
 use crate::scrabble::strategy::chance::result_of;
-use crate::scrabble::strategy::win::playout::{Continuation, next_move};
+use crate::scrabble::strategy::win::continuation::Continuation;
+use crate::scrabble::strategy::win::timing::Timing;
 use crate::scrabble::testing::{built_in_leaves, english, english_lexicon, equity_ranker};
 use crate::scrabble::tiles::{Rules, Word};
 use crate::scrabble::words::Lexicon;
@@ -30,7 +31,8 @@ fn play_games(name: &str, rules: &Rules, lexicon: &Lexicon, games: u64) -> Vec<S
     let leaves = built_in_leaves(name);
     let equity_ranker = equity_ranker(&leaves);
     let play_game = |seed| {
-        let mut continuation = Continuation::new(Game::new(rules, lexicon, seed));
+        let mut continuation =
+            Continuation::new(Game::new(rules, lexicon, seed), Timing::default());
         let mut turns = Vec::new();
         let outcome = loop {
             let game = &continuation.game;
@@ -44,7 +46,7 @@ fn play_games(name: &str, rules: &Rules, lexicon: &Lexicon, games: u64) -> Vec<S
                     game.bag().len(),
                 ));
             }
-            continuation.play(next_move(game, &equity_ranker));
+            continuation.play(continuation.quick_move(&equity_ranker));
         };
         turns.into_iter().map(move |(seat, lead, bag_size)| Sample {
             lead,
