@@ -9,7 +9,7 @@ use crate::scrabble::strategy::{Equity, EquityRanker, RankedMove};
 
 /// A real player would search, and do better than the quick move. Whoever starts an endgame gains
 /// this many points by that, and is credited with them.
-const GAIN_OF_SEARCH: f64 = 6.0;
+pub const GAIN_OF_SEARCH: f64 = 6.0;
 
 /// With tiles in the bag the gain of each move is less, and from this many on it is neglected.
 const BAG_WITHOUT_GAIN: f64 = 16.0;

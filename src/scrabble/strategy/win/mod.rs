@@ -149,4 +149,6 @@ fn sort_by_chance(
 }
 
 #[cfg(test)]
+mod measuring;
+#[cfg(test)]
 mod tests;
