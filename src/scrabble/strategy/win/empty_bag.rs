@@ -31,9 +31,8 @@ pub fn advise(
     let mut advice = solver.advise(position, filter, played, budget.deadline(SHARE_OF_SPREADS));
 
     // A sure win beats a likely one by more, so the best way to go out is always a candidate.
-    let going_out = best_going_out(position, filter);
-    if let Some(ranked) =
-        going_out.filter(|it| !advice.moves.iter().any(|listed| listed.mv == it.mv))
+    if let Some(ranked) = best_going_out(position, filter)
+        && advice.moves.iter().all(|listed| listed.mv != ranked.mv)
     {
         advice.moves.push(ranked);
     }
@@ -43,9 +42,8 @@ pub fn advise(
     }
 
     // Moves whose chances are level keep the order of their spreads.
-    advice
-        .moves
-        .sort_by_key(|ranked| highest_first(advice.chances[&ranked.mv].win));
+    let by_chance = |ranked: &RankedMove| highest_first(advice.chances[&ranked.mv].win);
+    advice.moves.sort_by_key(by_chance);
     advice.moves.truncate(filter.count);
     if let (Some(best), Some(endgame)) = (advice.moves.first(), &mut advice.endgame)
         && endgame.line.first() != Some(&best.mv)
@@ -114,15 +112,12 @@ fn prove_winners(advice: &mut Advice, playouts: &Playouts, budget: &Budget) {
         // This search starts again from no depth, so its estimates are worse than those at hand.
         if let Some(proved) = chance.filter(|it| it.is_exact()) {
             let estimate = spread_after(ranked, &playouts.position);
-            let agrees = result_of(estimate.into()) == proved.win;
-            let spread = if agrees {
-                estimate.into()
-            } else {
-                proved.spread
+            let spread = match result_of(estimate.into()) == proved.win {
+                true => estimate.into(),
+                false => proved.spread,
             };
-            advice
-                .chances
-                .insert(ranked.mv, Chance::exact(proved.win, spread));
+            let chance = Chance::exact(proved.win, spread);
+            advice.chances.insert(ranked.mv, chance);
         }
     }
 }
