@@ -16,7 +16,7 @@ pub struct Timing([Score; BAG_SIZES]);
 
 impl Timing {
     /// This is what the test below learns from English games. Every rule set uses it.
-    pub const LEARNT: Self = Self([-5, 6, 4, -1, -3, -3, -1, -1]);
+    pub const LEARNT: Self = Self([-7, 7, 3, 0, -2, -3, -1, 0]);
 
     /// Whether a rack of this size has a choice of timing.
     pub fn matters(bag_size: usize, rack_size: usize) -> bool {
