@@ -27,6 +27,7 @@ impl Passes {
         Self::at_most(3, position)
     }
 
+    /// A count of `limit` from `position` on, or fewer if the rules end the game sooner.
     pub fn at_most(limit: u32, position: &Position) -> Self {
         Self {
             left: position.scoreless_turns_left().clamp(1, limit),

@@ -1,4 +1,4 @@
-//! Plays *continuations*: deals the unseen tiles, makes a candidate move, and plays on by equity.
+//! Plays *continuations*: deals the unseen tiles, makes a candidate move, and plays on quickly.
 //!
 //! The deals are numbered, and one number gives every candidate the same opponent's rack and the
 //! same order of tiles. These *common random numbers* put much the same luck into each candidate's

@@ -1,8 +1,8 @@
 //! Chooses the *candidates*: the moves that are worth looking ahead from.
 //!
-//! Most are the best by equity. But equity undervalues three kinds of move, and so the best few of
-//! each are added: exchanges, short plays that *fish* for a tile, and plays that *block* what the
-//! opponent is likely to have.
+//! Most are the best by equity and timing. But those undervalue three kinds of move, and so the
+//! best few of each are added: exchanges, short plays that *fish* for a tile, and plays that
+//! *block* what the opponent is likely to have.
 
 use std::cmp::Reverse;
 

@@ -35,7 +35,7 @@ pub fn chances(
     budget: &Budget,
 ) -> Vec<Chance> {
     let found = search(playouts, candidates, shown, budget);
-    // Two may come before the best by equity: a pass that ends the game, and the played move.
+    // Two may come before the most promising: a pass that ends the game, and the played move.
     let count = found.len().max(shown.count.saturating_add(2));
     fill_in(found, playouts, &candidates[..count.min(candidates.len())])
 }
