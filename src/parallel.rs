@@ -5,13 +5,19 @@
 //! item is worked on as soon as it arrives, and only a few for each thread are in memory at once.
 //! Taking the lock has a cost, so an item should be a batch of work, such as a chunk of a file.
 //!
-//! Each function here occupies every thread of the pool until its stream ends. Running two at once
-//! can therefore deadlock.
+//! Those functions occupy every thread of the pool until their stream ends. Running two at once can
+//! therefore deadlock.
+//!
+//! Only one thread at a time advances the stream. So a stream that has much to do puts that work
+//! [`ahead`], where the other threads take it up while they wait for the lock.
 
-use std::sync::{Mutex, mpsc};
+use std::collections::VecDeque;
+use std::iter;
+use std::sync::{Arc, LazyLock, Mutex, mpsc};
 
 use anyhow::Result;
 use itertools::Itertools;
+use rayon::Yield;
 
 /// How many results for each thread may be waiting or under way ahead of the caller.
 const RESULTS_AHEAD_PER_THREAD: usize = 2;
@@ -77,9 +83,43 @@ pub fn fold<T, Total: Send>(
     totals.into_iter().collect()
 }
 
+/// Calls `work` on every item, and yields the results in the items' order. The next few calls are
+/// offered to the pool, and the caller itself makes any that no thread has begun. So this is safe
+/// to use inside the stream of a [`map`] or a [`fold`].
+pub fn ahead<T: Send + 'static, R: Send + 'static>(
+    items: impl Iterator<Item = T>,
+    work: impl Fn(T) -> R + Send + Sync + 'static,
+) -> impl Iterator<Item = R> {
+    let work = Arc::new(work);
+    let mut tasks = items.fuse().map(move |item| {
+        let work = work.clone();
+        let task = Arc::new(LazyLock::new(move || Mutex::new(Some(work(item)))));
+        let offered = Arc::downgrade(&task);
+        rayon::spawn_fifo(move || {
+            if let Some(task) = offered.upgrade() {
+                LazyLock::force(&task);
+            }
+        });
+        task
+    });
+    let queue_length = RESULTS_AHEAD_PER_THREAD * rayon::current_num_threads();
+    let mut queue = VecDeque::new();
+    iter::from_fn(move || {
+        queue.extend(tasks.by_ref().take(queue_length - queue.len()));
+        queue.pop_front()?.lock().ok()?.take()
+    })
+}
+
 /// Takes an item from a shared iterator, and releases the lock before the item is worked on.
 fn take_next<T>(items: &Mutex<impl Iterator<Item = T>>) -> Option<T> {
-    items.lock().ok()?.next()
+    loop {
+        if let Ok(mut items) = items.try_lock() {
+            return items.next();
+        }
+        if rayon::yield_now() != Some(Yield::Executed) {
+            return items.lock().ok()?.next();
+        }
+    }
 }
 
 #[cfg(test)]
@@ -105,6 +145,12 @@ mod tests {
     #[test]
     fn results_keep_their_order_however_long_each_takes() {
         assert!(map(0..2000, delay).eq(0..2000));
+    }
+
+    #[test]
+    fn work_ahead_keeps_its_order_alone_and_inside_a_map() {
+        assert!(ahead(0..2000, delay).eq(0..2000));
+        assert!(map(ahead(ahead(0..2000, delay), delay), delay).eq(0..2000));
     }
 
     #[test]

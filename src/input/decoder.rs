@@ -5,14 +5,15 @@
 //! and say where the error is. Only a file that is plainly not text is refused at once.
 
 use std::io::{ErrorKind, Read};
-use std::mem;
 use std::ops::Range;
 
 use anyhow::{Error, Result, anyhow, bail};
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
 
+use super::blocks::{BlockReader, Lines};
 use super::charset::FileEncoding;
 use super::sniff::{SAMPLE_SIZE, refuse_binary_or_utf32};
+use super::text::split_at_ascii;
 
 /// The most bytes that are read at once. This is large enough that a read costs little beside the
 /// work on its text, and small enough that the text stays in the processor's cache.
@@ -114,11 +115,7 @@ impl<R: Read> Decoder<R> {
     fn decode(&mut self, max_bytes: usize, text: &mut String) -> Option<u8> {
         let bytes = &self.buffer[self.undecoded.clone()];
         let bytes = &bytes[..max_bytes.min(bytes.len())];
-        // The spare room lets a caller add a little, such as the start of the next chunk, without
-        // reallocating the text. It also holds any one character, so decoding always makes
-        // progress.
-        let spare = bytes.len() / 64 + 16;
-        text.reserve(bytes.len() + spare);
+        text.reserve(bytes.len() + spare_room(bytes.len()));
         let (result, consumed) =
             self.decoder
                 .decode_to_string_without_replacement(bytes, text, self.is_at_end);
@@ -137,24 +134,13 @@ impl<R: Read> Decoder<R> {
     /// A CR ends its line at once, without waiting to see whether an LF follows, so that a line
     /// from a slow pipe reaches the caller without delay. An LF that does follow is dropped.
     fn normalize_line_ends(&mut self, text: &mut String, start: usize) {
-        let original = mem::take(text);
-        text.reserve(original.len());
-        text.push_str(&original[..start]);
-        let mut rest = &original[start..];
-        while !rest.is_empty() {
-            if self.is_after_carriage_return {
-                rest = rest.strip_prefix('\n').unwrap_or(rest);
-            }
-            let Some(line_end) = memchr::memchr(b'\r', rest.as_bytes()) else {
-                text.push_str(rest);
-                self.is_after_carriage_return = false;
-                return;
-            };
-            text.push_str(&rest[..line_end]);
-            text.push('\n');
-            rest = &rest[line_end + 1..];
-            self.is_after_carriage_return = true;
+        let original = text.split_off(start);
+        if original.is_empty() {
+            return;
         }
+        let repeats_line_end = self.is_after_carriage_return && original.starts_with('\n');
+        text.push_str(&with_line_feeds(&original[usize::from(repeats_line_end)..]));
+        self.is_after_carriage_return = original.ends_with('\r');
     }
 
     fn nul_error(&self) -> Error {
@@ -185,6 +171,37 @@ impl<R: Read> Decoder<R> {
             None => anyhow!(message),
         }
     }
+}
+
+impl Decoder<BlockReader> {
+    /// Takes the next lines without decoding them, if another thread has checked them already.
+    pub fn take_lines(&mut self) -> Option<Lines> {
+        if !self.undecoded.is_empty() || self.deferred_error.is_some() {
+            return None;
+        }
+        self.reader.take_lines()
+    }
+}
+
+/// The bytes to reserve beyond a text of this `length`. They let a caller add a little, such as the
+/// start of the next chunk, without reallocating. They also hold any one character, so that
+/// decoding always makes progress.
+pub fn spare_room(length: usize) -> usize {
+    length / 64 + 16
+}
+
+/// `text` with an LF in place of each CR or CRLF.
+pub fn with_line_feeds(text: &str) -> String {
+    let mut result = String::with_capacity(text.len() + spare_room(text.len()));
+    let mut parts = split_at_ascii(text, b'\r');
+    result.extend(parts.next());
+    for part in parts {
+        if !part.starts_with('\n') {
+            result.push('\n');
+        }
+        result.push_str(part);
+    }
+    result
 }
 
 /// Calls [`Read::read`], and tries again if a signal interrupts it.

@@ -7,6 +7,7 @@
 
 pub mod annotation;
 mod attributes;
+mod blocks;
 mod charset;
 pub mod content;
 mod decoder;
@@ -31,17 +32,18 @@ use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow};
 
+use self::blocks::BlockReader;
 pub use self::charset::{Charset, FileEncoding};
 pub use self::decoder::CHUNK_SIZE;
 use self::decoder::Decoder;
 use self::source::{open_bytes, peek};
 pub use self::source::{open_file, refuse_output};
 pub use self::text::{
-    PARAGRAPH_MARK, WRAP_MARK, count_line_ends, excerpt, is_space, next_char_boundary,
+    PARAGRAPH_MARK, WRAP_MARK, append, count_line_ends, excerpt, is_space, next_char_boundary,
     split_at_ascii, split_at_spaces, split_inclusive_at_ascii, split_lines, split_lines_inclusive,
     unexpected,
 };
-use crate::name::Name;
+use crate::name::{Name, is_standard_stream};
 
 /// The most bytes that one [`ChunkUnit`] may have, or anything else that must be held whole.
 pub const MAX_UNIT_SIZE: usize = 1 << 20;
@@ -117,12 +119,14 @@ impl Chunk {
 pub struct Input {
     name: Name,
     /// This is `None` after the end of the file, or an error.
-    decoder: Option<Decoder<Box<dyn Read + Send>>>,
+    decoder: Option<Decoder<BlockReader>>,
     unit: ChunkUnit,
     /// The most bytes that are decoded at once.
     chunk_size: usize,
     /// The number of the line that the next chunk starts in.
     line_number: u64,
+    /// The line ends in all that has been decoded.
+    line_ends: u64,
     /// The start of a unit whose end has not arrived.
     pending: String,
 }
@@ -131,6 +135,17 @@ impl Input {
     /// Opens a file of plain text, or standard input for `-`.
     pub fn open(path: &Path, charset: Charset) -> Result<Self> {
         Ok(Self::new(Name::of(path), open_bytes(path)?, charset))
+    }
+
+    /// As [`Self::open`], for a file that may be large and is wanted in chunks of the full size.
+    fn open_in_blocks(path: &Path, charset: Charset) -> Result<Self> {
+        if is_standard_stream(path) || !charset.is_utf8() {
+            return Self::open(path, charset);
+        }
+        let name = Name::of(path);
+        let encoding = charset.for_file(&name);
+        let blocks = BlockReader::of_file(open_file(path)?);
+        Ok(Self::of_blocks(name, blocks, encoding))
     }
 
     /// Opens a short file that may declare its own encoding, which then overrides `charset`.
@@ -165,12 +180,17 @@ impl Input {
         bytes: impl Read + Send + 'static,
         encoding: FileEncoding,
     ) -> Self {
+        Self::of_blocks(name, BlockReader::of_stream(Box::new(bytes)), encoding)
+    }
+
+    fn of_blocks(name: Name, blocks: BlockReader, encoding: FileEncoding) -> Self {
         Self {
             name,
-            decoder: Some(Decoder::new(Box::new(bytes), encoding)),
+            decoder: Some(Decoder::new(blocks, encoding)),
             unit: ChunkUnit::new("line", |text| text.ends_with('\n')),
             chunk_size: CHUNK_SIZE,
             line_number: 1,
+            line_ends: 0,
             pending: String::new(),
         }
     }
@@ -207,8 +227,12 @@ impl Input {
     fn read_whole_units(&mut self) -> Result<Option<String>> {
         while let Some(decoder) = &mut self.decoder {
             let old_length = self.pending.len();
-            let has_more = decoder.read(self.chunk_size, &mut self.pending)?;
-            if !has_more {
+            if let Some(lines) = decoder.take_lines() {
+                self.line_ends += lines.line_ends;
+                append(&mut self.pending, lines.text);
+            } else if decoder.read(self.chunk_size, &mut self.pending)? {
+                self.line_ends += count_line_ends(&self.pending[old_length..]);
+            } else {
                 self.decoder = None;
                 break;
             }
@@ -240,7 +264,7 @@ impl Iterator for Input {
         match self.read_whole_units() {
             Ok(None) => None,
             Ok(Some(text)) => {
-                self.line_number += count_line_ends(&text);
+                self.line_number = 1 + self.line_ends - count_line_ends(&self.pending);
                 Some(Ok(Chunk {
                     file: self.name.clone(),
                     first_line,

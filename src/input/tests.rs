@@ -1,6 +1,6 @@
 //! Tests of plain text, from its bytes to its numbered lines and errors.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
 use encoding_rs::Encoding;
@@ -8,6 +8,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use super::blocks::BlockReader;
 use super::generators::damaged;
 use super::{CHUNK_SIZE, Charset, Input, MAX_UNIT_SIZE};
 use crate::name::Name;
@@ -132,6 +133,43 @@ fn any_bytes_read_the_same_in_chunks_of_any_size() {
             assert_eq!(chunked, whole);
         }
     });
+}
+
+fn read_in_blocks(bytes: &[u8], block_size: u64) -> Vec<String> {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(bytes).unwrap();
+    file.rewind().unwrap();
+    let name = Name::of(Path::new("in"));
+    let encoding = Charset::default().for_file(&name);
+    let blocks = BlockReader::with_block_size(file, block_size);
+    lines_of(Input::of_blocks(name, blocks, encoding))
+}
+
+#[test]
+fn a_file_reads_the_same_in_blocks_as_in_order() {
+    // The first line is long, so that no file is taken for a binary one. A later one may be too
+    // long for a block to end after it.
+    let start = format!("\u{feff}{}\n", "a".repeat(5000));
+    let piece = prop_oneof![
+        200 => "[a\r\n\n é€𝔸\u{feff}]".prop_map(String::into_bytes),
+        1 => "é{3000}".prop_map(String::into_bytes),
+        2 => select(vec![vec![0], vec![0xe2], vec![0xff, 0xfe]]),
+    ];
+    for_all(
+        300,
+        (vec(piece, 0..60), 1..20u64),
+        |(pieces, block_size)| {
+            let bytes = [start.as_bytes(), &pieces.concat()].concat();
+            assert_eq!(read_in_blocks(&bytes, block_size), read(&bytes));
+        },
+    );
+}
+
+#[test]
+fn no_block_of_utf16_is_taken_for_utf8() {
+    // These bytes are valid in both, and have line feeds in UTF-8.
+    let bytes = [&b"\xff\xfe"[..], &b"\x15\n".repeat(9)].concat();
+    assert_eq!(read_in_blocks(&bytes, 1), [format!("1 {}", "ਕ".repeat(9))]);
 }
 
 #[test]

@@ -75,6 +75,15 @@ pub fn split_inclusive_at_ascii(mut text: &str, separator: u8) -> impl Iterator<
     })
 }
 
+/// Adds `more` to the end of `text`, without copying it if `text` is empty.
+pub fn append(text: &mut String, more: String) {
+    if text.is_empty() {
+        *text = more;
+    } else {
+        text.push_str(&more);
+    }
+}
+
 /// Counts the line feeds in `text`.
 pub fn count_line_ends(text: &str) -> u64 {
     memchr::memchr_iter(b'\n', text.as_bytes()).count() as u64

@@ -69,8 +69,11 @@ pub fn open_with_fields(
         }
         Kind::Text | Kind::Table(_) | Kind::Annotated(_) => {
             // Only this case can be standard input.
-            let bytes = decompress(open_bytes(path)?, compression);
-            Ok((Input::new(name, bytes, charset), None))
+            let input = match compression {
+                Compression::None => Input::open_in_blocks(path, charset)?,
+                Compression::Gzip => Input::new(name, GzipReader::new(open_bytes(path)?), charset),
+            };
+            Ok((input, None))
         }
         Kind::Document(format) => {
             let has_fields = format.has_fields() && wanted.wants_any();

@@ -1,0 +1,160 @@
+//! Reads a large file of UTF-8 on all threads.
+//!
+//! The file is cut after line feeds into blocks of about [`CHUNK_SIZE`] bytes. Any thread can then
+//! read a block, check it and count its lines, without knowing what came before. A block for which
+//! that fails is passed on as bytes, and the `decoder` reads it as it would any stream.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read, Take};
+use std::iter::{self, Peekable};
+use std::ops::Range;
+
+use encoding_rs::{Encoding, UTF_8};
+use positioned_io::ReadAt;
+
+use super::decoder::{CHUNK_SIZE, spare_room, with_line_feeds};
+use super::text::count_line_ends;
+use crate::output::progress;
+use crate::parallel;
+
+/// A line feed at which to end a block is looked for in this many bytes.
+const CUT_SEARCH_SIZE: usize = 4096;
+
+/// Whole lines that need no decoding. Each ends in a line feed, except at the end of the file.
+pub struct Lines {
+    pub text: String,
+    pub line_ends: u64,
+}
+
+enum Block {
+    Lines(Lines),
+    Bytes(Vec<u8>),
+}
+
+/// Where a block is in its file.
+struct Extent {
+    bytes: Range<u64>,
+    /// Whether it follows a line feed, and ends with one or with the file.
+    has_whole_lines: bool,
+}
+
+type Blocks = Box<dyn Iterator<Item = io::Result<Block>> + Send>;
+
+/// A stream of bytes, parts of which may also be taken as [`Lines`].
+pub struct BlockReader {
+    /// All of a stream, or the rest of one block of a file.
+    current: Take<Box<dyn Read + Send>>,
+    later: Peekable<Blocks>,
+}
+
+impl BlockReader {
+    /// For bytes that can only be read in order.
+    pub fn of_stream(bytes: Box<dyn Read + Send>) -> Self {
+        Self::new(bytes.take(u64::MAX), Box::new(iter::empty()))
+    }
+
+    /// For a file that is in UTF-8, unless it starts with the byte-order mark of UTF-16.
+    pub fn of_file(file: File) -> Self {
+        Self::with_block_size(file, CHUNK_SIZE as u64)
+    }
+
+    pub(super) fn with_block_size(file: File, block_size: u64) -> Self {
+        // A pipe or a device has a length of 0, and so is read as a stream.
+        let length = file.metadata().map_or(0, |metadata| metadata.len());
+        let Some(copy) = (length > block_size && !is_utf16(&file))
+            .then(|| file.try_clone().ok())
+            .flatten()
+        else {
+            return Self::of_stream(progress::counted(file));
+        };
+        let extents = cut(copy, length, block_size);
+        let blocks = parallel::ahead(extents, move |extent| read_block(&file, extent));
+        Self::new(as_current(Vec::new()), Box::new(blocks))
+    }
+
+    fn new(current: Take<Box<dyn Read + Send>>, later: Blocks) -> Self {
+        let later = later.peekable();
+        Self { current, later }
+    }
+
+    /// Takes the next block, if that is whole lines and all the bytes before it have been read.
+    pub fn take_lines(&mut self) -> Option<Lines> {
+        if self.current.limit() > 0 {
+            return None;
+        }
+        match self.later.next_if(|it| matches!(it, Ok(Block::Lines(_))))? {
+            Ok(Block::Lines(lines)) => Some(lines),
+            _ => None,
+        }
+    }
+}
+
+impl Read for BlockReader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.current.limit() == 0
+            && let Some(block) = self.later.next()
+        {
+            self.current = as_current(match block? {
+                Block::Lines(lines) => lines.text.into_bytes(),
+                Block::Bytes(bytes) => bytes,
+            });
+        }
+        self.current.read(buffer)
+    }
+}
+
+fn as_current(bytes: Vec<u8>) -> Take<Box<dyn Read + Send>> {
+    let length = bytes.len() as u64;
+    let reader: Box<dyn Read + Send> = Box::new(Cursor::new(bytes));
+    reader.take(length)
+}
+
+fn is_utf16(file: &File) -> bool {
+    let mut start = [0; 2];
+    let is_read = file.read_exact_at(0, &mut start).is_ok();
+    is_read && Encoding::for_bom(&start).is_some_and(|(encoding, _)| encoding != UTF_8)
+}
+
+/// Divides a file of this `length`. The first block is left to the decoder, which must see any
+/// byte-order mark.
+fn cut(file: File, length: u64, block_size: u64) -> impl Iterator<Item = Extent> {
+    let mut start = 0;
+    let mut starts_line = false;
+    iter::from_fn(move || {
+        let earliest_end = length.min(start + block_size);
+        let mut following = [0; CUT_SEARCH_SIZE];
+        // If this fails, so will the reading of the next block, which reports it.
+        let seen = file.read_at(earliest_end, &mut following).unwrap_or(0);
+        let line_feed = memchr::memchr(b'\n', &following[..seen]);
+        let end = earliest_end + line_feed.map_or(0, |offset| offset as u64 + 1);
+        let ends_line = line_feed.is_some() || seen == 0;
+        let extent = Extent {
+            bytes: start..end,
+            has_whole_lines: starts_line && ends_line,
+        };
+        let is_in_file = start < length;
+        (start, starts_line) = (end, ends_line);
+        is_in_file.then_some(extent)
+    })
+}
+
+fn read_block(file: &File, extent: Extent) -> io::Result<Block> {
+    let length = (extent.bytes.end - extent.bytes.start) as usize;
+    let mut bytes = vec![0; length + spare_room(length)];
+    bytes.truncate(length);
+    file.read_exact_at(extent.bytes.start, &mut bytes)?;
+    progress::advance(length as u64);
+
+    // Most text has neither a NUL nor a CR, and then this is the only search through it.
+    let has_nul_or_return = memchr::memchr2(0, b'\r', &bytes).is_some();
+    if !extent.has_whole_lines || (has_nul_or_return && bytes.contains(&0)) {
+        return Ok(Block::Bytes(bytes));
+    }
+    let text = match String::from_utf8(bytes) {
+        Ok(text) if has_nul_or_return => with_line_feeds(&text),
+        Ok(text) => text,
+        Err(error) => return Ok(Block::Bytes(error.into_bytes())),
+    };
+    let line_ends = count_line_ends(&text);
+    Ok(Block::Lines(Lines { text, line_ends }))
+}
