@@ -1,12 +1,17 @@
 //! Finds the few places in a text where a rare word may be, so that the rest need not be read as
 //! words.
 //!
-//! It searches the bytes for the queries' *literals*: strings of letters, one of which is in the
-//! first word of every match.
+//! It searches the bytes for *literals*: strings of letters, one of which must be in a certain word
+//! of every match. Of the words of a query, it takes the one that has been rarest in the text so
+//! far.
 
+use std::cmp::Reverse;
+
+use itertools::Itertools;
 use memchr::memmem;
 
-use super::query::Query;
+use super::criteria::Criteria;
+use super::query::Literals;
 use crate::concordance::corpus::segment::Segment;
 use crate::concordance::text::character::may_hide_ascii_letters;
 
@@ -15,59 +20,124 @@ use crate::concordance::text::character::may_hide_ascii_letters;
 const COST_PER_WORD: usize = 30;
 const OVERHEAD_WORDS: usize = 10;
 
+/// A word starts as if it had been missing from this many bytes. Otherwise one early hit in a short
+/// segment would rule it out for good.
+const PRIOR_BYTES: usize = 10_000;
+
 pub struct Prefilter {
-    /// One for each literal. There are none if some query has none.
-    searchers: Vec<memmem::Finder<'static>>,
+    /// For each query, the words that can be looked for. It is empty if some query has none.
+    queries: Vec<Vec<WordSearcher>>,
     cost_per_candidate: usize,
     /// A buffer for a copy of the text.
-    lower_case_text: String,
+    lower_case_text: Vec<u8>,
+}
+
+/// Every match that a segment owns starts at one of these `offsets`, or up to `lead` words before.
+pub struct Candidates {
+    /// These are in order.
+    pub offsets: Vec<usize>,
+    pub lead: usize,
+}
+
+/// Looks for one word of a query.
+struct WordSearcher {
+    finders: Vec<memmem::Finder<'static>>,
+    /// The most words of a match that come before it.
+    lead: usize,
+    times_found: usize,
+    bytes_searched: usize,
 }
 
 impl Prefilter {
     /// `words_per_candidate` is how many words must be read to examine a candidate.
-    pub fn new(queries: &[Query], words_per_candidate: usize) -> Self {
-        let mut searchers = Vec::new();
-        if queries.iter().all(|query| !query.literals.is_empty()) {
-            let literals = queries.iter().flat_map(|query| &query.literals);
-            searchers.extend(literals.map(|literal| memmem::Finder::new(literal).into_owned()));
-        }
+    pub fn new(criteria: &Criteria, words_per_candidate: usize) -> Self {
+        let searchers_of = |words: &[Literals]| {
+            // Until the text says otherwise, a longer word is taken to be rarer.
+            let shortest = |word: &Literals| word.strings.iter().map(String::len).min();
+            let longest_first = words.iter().sorted_by_key(|word| Reverse(shortest(word)));
+            let searchers = longest_first.map(|word| WordSearcher::new(word, criteria.gap));
+            (!words.is_empty()).then(|| searchers.collect())
+        };
+        let queries = criteria.queries.iter();
+        let queries: Option<_> = queries.map(|it| searchers_of(&it.literals)).collect();
         Self {
-            searchers,
+            queries: queries.unwrap_or_default(),
             cost_per_candidate: (words_per_candidate + OVERHEAD_WORDS) * COST_PER_WORD,
-            lower_case_text: String::new(),
+            lower_case_text: Vec::new(),
         }
     }
 
-    /// Sorted offsets, among which is one inside the first word of every match. Returns `None` if
-    /// there is no literal to look for, or if searching the whole segment would be quicker.
-    pub fn candidates(&mut self, segment: &Segment) -> Option<Vec<usize>> {
-        if self.searchers.is_empty() || segment.tokens.is_some() {
+    /// Returns `None` if there is no literal to look for, or if searching the whole segment would
+    /// be quicker.
+    pub fn candidates(&mut self, segment: &Segment) -> Option<Candidates> {
+        if self.queries.is_empty() || segment.tokens.is_some() {
             return None;
         }
-        let max_candidates = segment.owned.len() / self.cost_per_candidate;
+        // The later words of a match may lie beyond the text that is owned.
+        let text = &segment.text[segment.owned.start..];
+        let limit = text.len() / self.cost_per_candidate;
+        self.lower_case_text.clear();
+        self.lower_case_text.extend(text.bytes().map(to_lower_case));
 
-        segment.owned_text().clone_into(&mut self.lower_case_text);
-        self.lower_case_text.make_ascii_lowercase();
-        let text = self.lower_case_text.as_str();
-        // Most short segments end here, at less cost than that of setting up the iterators below.
-        let has_literal = |searcher: &memmem::Finder| searcher.find(text.as_bytes()).is_some();
-        if max_candidates == 0 && text.is_ascii() {
-            return (!self.searchers.iter().any(has_literal)).then(Vec::new);
+        let mut offsets = Vec::new();
+        let mut lead = 0;
+        for words in &mut self.queries {
+            let by_rate =
+                |a: &&mut WordSearcher, b: &&mut WordSearcher| a.rate().total_cmp(&b.rate());
+            let rarest = words.iter_mut().min_by(by_rate)?;
+            rarest.find(&self.lower_case_text, limit, &mut offsets);
+            lead = lead.max(rarest.lead);
         }
-        let mut candidates: Vec<_> = self
-            .searchers
-            .iter()
-            .flat_map(|searcher| searcher.find_iter(text.as_bytes()))
-            .chain(characters_that_may_hide_a_literal(text))
-            .map(|offset| segment.owned.start + offset)
-            .take(max_candidates + 1)
-            .collect();
-        if candidates.len() > max_candidates {
+        if !text.is_ascii() {
+            offsets.extend(characters_that_may_hide_a_literal(text).take(limit + 1));
+        }
+        if offsets.len() > limit {
             return None;
         }
-        candidates.sort_unstable();
-        Some(candidates)
+        offsets.sort_unstable();
+        for offset in &mut offsets {
+            *offset += segment.owned.start;
+        }
+        Some(Candidates { offsets, lead })
     }
+}
+
+impl WordSearcher {
+    fn new(literals: &Literals, gap: usize) -> Self {
+        let finder = |string| memmem::Finder::new(string).into_owned();
+        Self {
+            finders: literals.strings.iter().map(finder).collect(),
+            lead: literals.term * (gap + 1),
+            times_found: 0,
+            bytes_searched: PRIOR_BYTES,
+        }
+    }
+
+    fn rate(&self) -> f64 {
+        self.times_found as f64 / self.bytes_searched as f64
+    }
+
+    /// Adds the offset of each literal in `text` to `offsets`, until those are more than `limit`.
+    #[inline]
+    fn find(&mut self, text: &[u8], limit: usize, offsets: &mut Vec<usize>) {
+        self.bytes_searched += text.len();
+        for finder in &self.finders {
+            let mut start = 0;
+            while offsets.len() <= limit
+                && let Some(distance) = finder.find(&text[start..])
+            {
+                offsets.push(start + distance);
+                self.times_found += 1;
+                start += distance + finder.needle().len();
+            }
+        }
+    }
+}
+
+/// Right for letters, and turns no other byte into one. It is one instruction for many bytes.
+fn to_lower_case(byte: u8) -> u8 {
+    const CASE_BIT: u8 = b'a' ^ b'A';
+    byte | CASE_BIT
 }
 
 /// The offsets of ligatures, soft hyphens and the like. A word with one may match a literal once

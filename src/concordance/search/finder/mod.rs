@@ -9,8 +9,8 @@ use std::ops::Range;
 use super::criteria::{Criteria, Scope, Window};
 use super::doubtful_bar::BarWatcher;
 use super::matcher::{Matcher, Phrase};
-use super::prefilter::Prefilter;
-use crate::concordance::corpus::overlap::Overlap;
+use super::prefilter::{Candidates, Prefilter};
+use crate::concordance::corpus::overlap::{Overlap, Reach};
 use crate::concordance::corpus::segment::Segment;
 use crate::concordance::text::headwords::Headwords;
 use crate::concordance::text::spelling::Word;
@@ -107,7 +107,7 @@ impl Finder {
         Self {
             window,
             overlap,
-            prefilter: Prefilter::new(&criteria.queries, words_per_candidate),
+            prefilter: Prefilter::new(criteria, words_per_candidate),
             vocabulary: Vocabulary::of_keys(headwords),
             matchers: criteria.queries.iter().map(matcher).collect(),
             neighbour: neighbour.map(|it| (matcher(&it.query), it.scope)),
@@ -135,7 +135,7 @@ impl Finder {
         self.bar_watchers
             .retain_mut(|watcher| watcher.watch(segment));
         match self.prefilter.candidates(segment) {
-            Some(candidates) if candidates.is_empty() => {}
+            Some(candidates) if candidates.offsets.is_empty() => {}
             Some(candidates) => self.search_candidates(segment, &candidates, &mut visit),
             None => {
                 let all_words = segment.stretch(0..segment.text.len());
@@ -145,19 +145,23 @@ impl Finder {
         }
     }
 
-    /// Visits the matches that start in the word around each of the `candidates`, or in the unit if
-    /// all of that must be read anyway.
+    /// Visits the matches that start in the words that lead up to each of the `candidates`, or in
+    /// its unit if all of that must be read anyway.
     fn search_candidates(
         &mut self,
         segment: &Segment,
-        candidates: &[usize],
+        candidates: &Candidates,
         visit: &mut impl FnMut(Match),
     ) {
         let text = segment.text;
         let tokenizer = Tokenizer::Plain(self.vocabulary.headwords.language);
         let mut units = segment.unit_cursor();
         let mut searched_to = segment.owned.start;
-        for &offset in candidates {
+        let lead = Overlap {
+            before: Reach::words(candidates.lead),
+            ..Overlap::NONE
+        };
+        for &offset in &candidates.offsets {
             if offset < searched_to {
                 continue;
             }
@@ -166,9 +170,13 @@ impl Finder {
             } else {
                 let character = offset..next_char_boundary(text, offset + 1);
                 // Widening by nothing still extends a range to the edges of its word.
-                Overlap::NONE.widen(text, character, tokenizer)
+                let word = Overlap::NONE.widen(text, character, tokenizer);
+                lead.widen(text, word, tokenizer)
             };
             let starts = around.start.max(searched_to)..around.end.min(segment.owned.end);
+            if starts.is_empty() {
+                break;
+            }
             searched_to = starts.end;
             let range = self.overlap.widen(text, starts.clone(), tokenizer);
             self.search(segment.stretch(range), starts, &mut units, visit);

@@ -229,7 +229,7 @@ fn prefiltering_and_cutting_lose_no_match() {
     // The long runs of spaces make candidates rare enough for the prefilter to be used.
     let text = "((fish|Fish|ﬁsh|fi\u{ad}\nsh|ＦISH|shellfish|fish’s|l’fish|FİSH|政府fish|a|é)\
                     [ \n—1-]| {2000}){0,20}";
-    let query = r"(fish|\*fish\*|f\*h|a\|fish)( [a*])?";
+    let query = r"([a*] )?(fish|\*fish\*|f\*h|a\|fish)( [a*])?";
     let cases = (text, query, any_language(), 1..9999usize);
     for_all(200, cases, |(text, query, spec, chunk_size)| {
         let language = spec.build();
@@ -243,6 +243,20 @@ fn prefiltering_and_cutting_lose_no_match() {
             matches(&text, &without_prefilter, language, 99_999)
         );
     });
+}
+
+#[test]
+fn the_prefilter_comes_to_look_for_the_rarest_word() {
+    let text = format!("{}ox\n", "the common one\n".repeat(200));
+    let mut prefilter = Prefilter::new(&Criteria::of("the common ox"), 3);
+    let mut found = Vec::new();
+    for _ in 0..3 {
+        Corpus::of(&text, 99_999).for_each_segment(Overlap::NONE, |segment| {
+            let candidates = prefilter.candidates(&segment);
+            found.push(candidates.map(|it| (it.offsets, it.lead)));
+        });
+    }
+    assert_eq!(found, [None, None, Some((vec![3000], 2))]);
 }
 
 #[test]

@@ -37,13 +37,20 @@ const BRACES: [char; 2] = ['{', '}'];
 pub struct Query {
     /// One for each word of the query, and at least one.
     pub terms: Vec<Term>,
-    /// Strings of lower-case ASCII letters, one of which is in the first word of every match. They
-    /// let a search skip most of a text. The list is empty if no such strings are known.
-    pub literals: Vec<String>,
+    /// These let a search skip most of a text. A term for which none are known is left out.
+    pub literals: Vec<Literals>,
     /// The indices of the terms that were written with a `|`.
     pub terms_with_bars: Vec<usize>,
     /// The characters that match nothing, although the user may have meant them to.
     pub ignored: String,
+}
+
+/// Strings of lower-case ASCII letters, one of which is in every word that a term matches.
+#[derive(Clone)]
+pub struct Literals {
+    /// The index of the term.
+    pub term: usize,
+    pub strings: Vec<String>,
 }
 
 impl Query {
@@ -130,10 +137,11 @@ impl Query {
     /// Adds a part for plain text, which may be any number of words.
     fn add_words(&mut self, part: &str, language: Language) -> Result<()> {
         for spellings in word_splitting::parse(part, language)? {
-            if self.terms.is_empty() {
-                // One alternative without a literal makes those of the others useless.
-                let literals = spellings.iter().map(|it| longest_literal(it, language));
-                self.literals = literals.collect::<Option<_>>().unwrap_or_default();
+            // One alternative without a literal makes those of the others useless.
+            let strings = spellings.iter().map(|it| longest_literal(it, language));
+            if let Some(strings) = strings.collect() {
+                let term = self.terms.len();
+                self.literals.push(Literals { term, strings });
             }
             self.terms
                 .push(Term::word(compile_words(&spellings, language)?));
@@ -275,10 +283,11 @@ mod tests {
     }
 
     #[test]
-    fn an_alternative_without_a_literal_leaves_the_query_none() {
-        let literals = |query| Query::of(query, Language::default()).literals;
-        assert_eq!(literals("Go|wen* home"), ["go", "wen"]);
-        assert!(literals("go|é").is_empty());
+    fn an_alternative_without_a_literal_leaves_its_term_none() {
+        let query = Query::of("Go|wen* go|é home", Language::default());
+        let show = |it: &Literals| format!("{} {:?}", it.term, it.strings);
+        let literals = query.literals.iter().map(show).collect_vec();
+        assert_eq!(literals, [r#"0 ["go", "wen"]"#, r#"2 ["home"]"#]);
     }
 
     #[test]
