@@ -58,6 +58,6 @@ fn show(view: View, sources: Sources, report: &mut Report) -> Result<usize> {
         View::Kwic(search, width) => {
             report.hits(kwic::find(sources.corpus, &search)?, width, search.top)?
         }
-        View::Book(options, listing) => report.book(&Book::read(sources, &options, listing)?)?,
+        View::Book(options, listing) => report.book(Book::read(sources, &options, listing)?)?,
     })
 }

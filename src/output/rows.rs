@@ -82,6 +82,12 @@ impl<'a, W: Write> Rows<'a, W> {
         Ok(Self { writer })
     }
 
+    /// Goes on with CSV whose headings have been written.
+    pub fn continue_csv(out: &'a mut W) -> Self {
+        let writer = Writer::Csv(Box::new(csv::Writer::from_writer(out)));
+        Self { writer }
+    }
+
     /// Writes a row, which has a cell for each column.
     #[inline]
     pub fn write(&mut self, cells: &[Cell]) -> io::Result<()> {

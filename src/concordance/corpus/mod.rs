@@ -198,7 +198,10 @@ impl Corpus {
     }
 
     /// The passages in text order, for a view that keeps all of the text.
-    pub fn all_passages(mut self, overlap: Overlap) -> impl Iterator<Item = Result<Passage>> {
+    pub fn all_passages(
+        mut self,
+        overlap: Overlap,
+    ) -> impl Iterator<Item = Result<Passage>> + Send {
         self.options.completeness = Completeness::AllText;
         self.passages(overlap)
     }

@@ -1,7 +1,4 @@
 //! Prints the full concordance: each headword with its count, and under it the lines that hold it.
-//!
-//! The lines of a common word may be as long as the whole text, so every format writes them one at
-//! a time.
 
 use std::io::{self, Write};
 
@@ -10,12 +7,13 @@ use serde::Serialize;
 use super::Report;
 use super::styles::Styles;
 use crate::concordance::corpus::groups::shown_value;
-use crate::concordance::tally::entries::WordEntry;
+use crate::concordance::views::book::Book;
 use crate::concordance::views::book::full_text::FullText;
+use crate::concordance::views::book::parts::Part;
 use crate::concordance::views::book::quotations::Quotation;
-use crate::concordance::views::book::{Book, Uses};
 use crate::concordance::views::layout::format_place;
 use crate::escape::{printable, write_json};
+use crate::name::Name;
 use crate::output::width::{GUTTER, display_width, elide_end, write_spaces, write_wrapped};
 use crate::output::{Cell, Format, Rows};
 
@@ -26,82 +24,96 @@ const INDENT: usize = 2;
 const MAX_PLACE_WIDTH: usize = 40;
 
 impl Report {
-    pub fn book(&mut self, book: &Book) -> io::Result<usize> {
-        let entries = book.entries();
+    pub fn book(&mut self, book: Book) -> io::Result<usize> {
+        let (entry_count, hit_count) = (book.entries.len(), book.hit_count);
+        let files = self.layout.files.clone();
+        let has_labels = self.layout.has_labels;
         match self.layout.format {
-            Format::Text => self.book_as_text(book, &entries)?,
-            Format::Json => self.book_as_json(book, &entries)?,
-            Format::Csv | Format::Xlsx => self.book_as_rows(book, &entries)?,
-            Format::Html => self.book_as_html(book, &entries)?,
-        }
-        self.end_list(entries.len(), book.hit_count)
-    }
-
-    fn book_as_text(&mut self, book: &Book, entries: &[&WordEntry<Uses>]) -> io::Result<()> {
-        let layout = TextLayout::new(self, &book.text);
-        for (index, entry) in entries.iter().enumerate() {
-            if index > 0 {
-                writeln!(self.out)?;
+            Format::Text => {
+                let layout = TextLayout::new(self, &book.text);
+                book.write_parts(&mut self.out, move |out, part| layout.write_part(out, part))?;
             }
-            let heading = &layout.styles.heading;
-            heading.write(&mut self.out, &printable(&entry.word))?;
-            writeln!(self.out, " ({})", entry.value.count())?;
-            for quotation in book.quotations(&entry.value) {
-                layout.write(&mut self.out, &quotation)?;
+            Format::Json => {
+                book.write_parts(&mut self.out, move |out, part| {
+                    write_as_json(out, part, &files)
+                })?;
             }
-        }
-        Ok(())
-    }
-
-    fn book_as_json(&mut self, book: &Book, entries: &[&WordEntry<Uses>]) -> io::Result<()> {
-        let out = &mut self.out;
-        for entry in entries {
-            out.write_all(br#"{"word":"#)?;
-            write_json(out, &entry.word)?;
-            write!(out, r#","count":{},"lines":["#, entry.value.count())?;
-            for (index, quotation) in book.quotations(&entry.value).enumerate() {
-                if index > 0 {
-                    out.write_all(b",")?;
+            Format::Csv => {
+                self.start_rows()?.finish()?;
+                book.write_parts(&mut self.out, move |out, part| {
+                    let mut rows = Rows::continue_csv(out);
+                    write_as_rows(&mut rows, part, &files, has_labels)?;
+                    rows.finish()
+                })?;
+            }
+            Format::Xlsx => {
+                let mut rows = self.start_rows()?;
+                for part in book.into_parts() {
+                    write_as_rows(&mut rows, &part, &files, has_labels)?;
                 }
-                let line = JsonLine {
-                    file: self.layout.files[quotation.place.file()].as_str(),
-                    line: quotation.place.line(),
-                    label: quotation.label,
-                    text: &quotation.text,
-                };
-                write_json(out, &line)?;
+                rows.finish()?;
             }
-            out.write_all(b"]}\n")?;
+            Format::Html => self.book_as_html(book)?,
         }
-        Ok(())
+        self.end_list(entry_count, hit_count)
     }
 
-    /// A table has a row for each line, which repeats the word and its count.
-    fn book_as_rows(&mut self, book: &Book, entries: &[&WordEntry<Uses>]) -> io::Result<()> {
+    fn start_rows(&mut self) -> io::Result<Rows<'_, impl Write>> {
         let headings: &[_] = if self.layout.has_labels {
             &["word", "count", "file", "line", "label", "text"]
         } else {
             &["word", "count", "file", "line", "text"]
         };
         let layout = &self.layout;
-        let mut rows = Rows::start(&mut self.out, layout.format, layout.terminal, headings)?;
-        for entry in entries {
-            for quotation in book.quotations(&entry.value) {
-                let mut cells = vec![
-                    Cell::from(entry.word.as_str()),
-                    entry.value.count().into(),
-                    layout.files[quotation.place.file()].as_str().into(),
-                    quotation.place.line().into(),
-                ];
-                if layout.has_labels {
-                    cells.push(quotation.label.unwrap_or_default().into());
-                }
-                cells.push(quotation.text.as_str().into());
-                rows.write(&cells)?;
-            }
-        }
-        rows.finish()
+        Rows::start(&mut self.out, layout.format, layout.terminal, headings)
     }
+}
+
+/// A table has a row for each line, which repeats the word and its count.
+fn write_as_rows(
+    rows: &mut Rows<impl Write>,
+    part: &Part,
+    files: &[Name],
+    has_labels: bool,
+) -> io::Result<()> {
+    for quotation in part.quotations() {
+        let mut cells = vec![
+            Cell::from(part.word.as_str()),
+            part.count.into(),
+            files[quotation.place.file()].as_str().into(),
+            quotation.place.line().into(),
+        ];
+        if has_labels {
+            cells.push(quotation.label.unwrap_or_default().into());
+        }
+        cells.push(quotation.text.as_str().into());
+        rows.write(&cells)?;
+    }
+    Ok(())
+}
+
+fn write_as_json(out: &mut impl Write, part: &Part, files: &[Name]) -> io::Result<()> {
+    if part.starts_entry {
+        out.write_all(br#"{"word":"#)?;
+        write_json(out, &part.word)?;
+        write!(out, r#","count":{},"lines":["#, part.count)?;
+    }
+    for (index, quotation) in part.quotations().enumerate() {
+        if index > 0 || !part.starts_entry {
+            out.write_all(b",")?;
+        }
+        let line = JsonLine {
+            file: files[quotation.place.file()].as_str(),
+            line: quotation.place.line(),
+            label: quotation.label,
+            text: &quotation.text,
+        };
+        write_json(out, &line)?;
+    }
+    if part.ends_entry {
+        out.write_all(b"]}\n")?;
+    }
+    Ok(())
 }
 
 #[derive(Serialize)]
@@ -147,7 +159,19 @@ impl TextLayout {
         }
     }
 
-    fn write(&self, out: &mut impl Write, quotation: &Quotation) -> io::Result<()> {
+    fn write_part(&self, out: &mut impl Write, part: &Part) -> io::Result<()> {
+        if part.starts_entry {
+            if part.entry > 0 {
+                writeln!(out)?;
+            }
+            self.styles.heading.write(out, &printable(&part.word))?;
+            writeln!(out, " ({})", part.count)?;
+        }
+        part.quotations()
+            .try_for_each(|it| self.write_line(out, &it))
+    }
+
+    fn write_line(&self, out: &mut impl Write, quotation: &Quotation) -> io::Result<()> {
         let label = quotation.label.map(printable);
         let label = label.as_ref().map(|it| elide_end(it, self.max_label_width));
         let place = format_place(&self.file_names, quotation.place, label.as_deref());

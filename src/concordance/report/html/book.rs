@@ -3,15 +3,17 @@
 use std::array;
 use std::io::{self, Write};
 
+use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::Assets;
 use super::thumb_index::{self, Tab};
 use crate::concordance::report::Report;
-use crate::concordance::tally::entries::WordEntry;
 use crate::concordance::text::character::is_right_to_left;
 use crate::concordance::text::language::Language;
-use crate::concordance::views::book::{Book, Uses};
+use crate::concordance::views::book::Book;
+use crate::concordance::views::book::parts::Part;
+use crate::concordance::views::book::quotations::Quotation;
 use crate::concordance::views::layout::format_place;
 use crate::concordance::views::listing::Order;
 use crate::escape::html_text;
@@ -35,36 +37,49 @@ const ASSETS: Assets = Assets {
 };
 
 impl Report {
-    pub fn book_as_html(&mut self, book: &Book, entries: &[&WordEntry<Uses>]) -> io::Result<()> {
+    pub fn book_as_html(&mut self, book: Book) -> io::Result<()> {
+        let language = self.front.language;
         let tabs = if book.listing.order == Order::Natural {
-            thumb_index::of(
-                entries.iter().map(|it| it.word.as_str()),
-                self.front.language,
-            )
+            thumb_index::of(book.entries.iter().map(|it| it.word.as_str()), language)
         } else {
             Vec::new()
         };
-        let file_names = self.layout.file_names(1);
+        let layout = EntryLayout {
+            dividers: dividers(&book, &tabs),
+            file_names: self.layout.file_names(1),
+            language,
+        };
+        let mut unwritten = Some((book, layout));
         ASSETS.write(&mut self.out, &self.front, |slot, out| {
             if slot == "letters" {
                 return tabs.iter().try_for_each(|tab| write_tab(out, tab));
             }
             out.write_all(b"<div>\n")?;
-            let mut uses_in_batch = 0;
-            for (index, entry) in entries.iter().enumerate() {
-                if uses_in_batch >= BATCH_USES {
-                    out.write_all(b"</div><div>\n")?;
-                    uses_in_batch = 0;
-                }
-                uses_in_batch += entry.value.count();
-                if let Some(Tab { letter, .. }) = tabs.iter().find(|tab| tab.first == Some(index)) {
-                    writeln!(out, r#"<h2 id="-{letter}">{letter}</h2>"#)?;
-                }
-                write_entry(out, book, entry, &file_names, self.front.language)?;
+            if let Some((book, layout)) = unwritten.take() {
+                book.write_parts(out, move |out, part| layout.write_part(out, part))?;
             }
             out.write_all(b"</div>")
         })
     }
+}
+
+/// The markup that stands before an entry, by the entry's index: a new batch, a letter, or both.
+fn dividers(book: &Book, tabs: &[Tab]) -> HashMap<usize, String> {
+    let mut dividers = HashMap::<_, String>::default();
+    let mut uses_in_batch = 0;
+    for (index, entry) in book.entries.iter().enumerate() {
+        if uses_in_batch >= BATCH_USES {
+            dividers.insert(index, "</div><div>\n".into());
+            uses_in_batch = 0;
+        }
+        uses_in_batch += entry.value.count();
+    }
+    for Tab { letter, first } in tabs {
+        if let Some(index) = *first {
+            *dividers.entry(index).or_default() += &format!("<h2 id=\"-{letter}\">{letter}</h2>\n");
+        }
+    }
+    dividers
 }
 
 /// The ID of a letter has a hyphen before it, to differ from that of the word `A`.
@@ -75,24 +90,41 @@ fn write_tab(out: &mut impl Write, Tab { letter, first }: &Tab) -> io::Result<()
     }
 }
 
-fn write_entry(
-    out: &mut impl Write,
-    book: &Book,
-    WordEntry { word, value }: &WordEntry<Uses>,
-    file_names: &[String],
+struct EntryLayout {
+    dividers: HashMap<usize, String>,
+    file_names: Vec<String>,
     language: Language,
-) -> io::Result<()> {
-    let [id, capitalized_id, capitals_id] = id_attributes(word, language);
-    let count = value.count();
-    writeln!(out, "<section{id}>")?;
-    writeln!(
-        out,
-        "<h3{capitalized_id}{}><span{capitals_id}>{}</span> <small>{count}</small></h3>",
-        direction_attribute(word),
-        html_text(word)
-    )?;
-    for quotation in book.quotations(value) {
-        let place = format_place(file_names, quotation.place, quotation.label);
+}
+
+impl EntryLayout {
+    fn write_part(&self, out: &mut impl Write, part: &Part) -> io::Result<()> {
+        if part.starts_entry {
+            self.write_heading(out, part)?;
+        }
+        for quotation in part.quotations() {
+            self.write_line(out, &quotation)?;
+        }
+        if part.ends_entry {
+            out.write_all(b"</section>\n")?;
+        }
+        Ok(())
+    }
+
+    fn write_heading(&self, out: &mut impl Write, part: &Part) -> io::Result<()> {
+        let Part { word, count, .. } = part;
+        let divider = self.dividers.get(&part.entry).map_or("", String::as_str);
+        let [id, capitalized_id, capitals_id] = id_attributes(word, self.language);
+        writeln!(out, "{divider}<section{id}>")?;
+        writeln!(
+            out,
+            "<h3{capitalized_id}{}><span{capitals_id}>{}</span> <small>{count}</small></h3>",
+            direction_attribute(word),
+            html_text(word)
+        )
+    }
+
+    fn write_line(&self, out: &mut impl Write, quotation: &Quotation) -> io::Result<()> {
+        let place = format_place(&self.file_names, quotation.place, quotation.label);
         let class = if display_width(&place) > MAX_MARGIN_WIDTH {
             r#" class="long""#
         } else {
@@ -106,9 +138,8 @@ fn write_entry(
                 write!(out, "<b>{}</b>", html_text(marked))?;
             }
         }
-        out.write_all(b"</p>\n")?;
+        out.write_all(b"</p>\n")
     }
-    out.write_all(b"</section>\n")
 }
 
 /// The IDs by which a link finds `word`: as it is, capitalized, and in capitals. A book has no

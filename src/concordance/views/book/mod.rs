@@ -4,22 +4,29 @@
 //! use are kept, and the `quotations` of a word are cut out when it is printed.
 
 pub mod full_text;
+pub mod parts;
 pub mod quotations;
 mod span_list;
 pub mod starts;
 
-use anyhow::Result;
+use std::sync::Arc;
 
-use self::full_text::FullText;
-use self::quotations::{Quotation, Quoter};
+use anyhow::Result;
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use self::full_text::{FullText, Shift};
+use self::quotations::Quoter;
 use self::span_list::SpanList;
 use super::listing::Listing;
+use crate::concordance::corpus::passage::Passage;
 use crate::concordance::search::criteria::{Criteria, Window};
 use crate::concordance::search::finder::Finder;
 use crate::concordance::sources::Sources;
 use crate::concordance::tally::entries::{Concordance, WordEntry};
 use crate::concordance::tally::occurrences::{Count, GroupedCount};
 use crate::concordance::tally::phrases::PhraseTable;
+use crate::parallel;
 
 pub struct BookOptions {
     /// Each distinct hit is a headword.
@@ -29,11 +36,12 @@ pub struct BookOptions {
 }
 
 pub struct Book {
-    pub text: FullText,
+    pub text: Arc<FullText>,
+    /// The headwords that are printed, in order.
+    pub entries: Vec<WordEntry<Uses>>,
     pub listing: Listing,
     /// The uses of all the headwords, if a query chose them.
     pub hit_count: Option<u64>,
-    headwords: Concordance<Uses>,
     quoter: Quoter,
 }
 
@@ -67,43 +75,50 @@ impl Book {
             width: options.width,
         };
         let mut text = FullText::default();
-        let mut finder = Finder::new(criteria, Window::NONE, headwords);
-        let mut table = PhraseTable::<Uses>::default();
-        for passage in corpus.all_passages(criteria.overlap(Window::NONE)) {
-            for segment in passage?.segments() {
-                let shift = text.push(&segment);
-                finder.for_each_match(&segment, |found| {
-                    let uses = table.value_of(found.words);
-                    uses.tally.add(segment.origin.group.into());
-                    uses.spans.push(shift.apply(found.span()));
-                });
-            }
-        }
+        let passages = corpus.all_passages(criteria.overlap(Window::NONE));
+        let placed_passages = passages.map_ok(|passage| {
+            let shifts = passage.segments().map(|it| text.push(&it)).collect_vec();
+            (passage, shifts)
+        });
+        let new_indexer = || Indexer {
+            finder: Finder::new(criteria, Window::NONE, headwords),
+            table: PhraseTable::default(),
+        };
+        let indexers = parallel::fold(placed_passages, new_indexer, Indexer::add)?;
 
-        let entries = rayon::iter::once(table.into_entries(finder, &stop_words));
+        let entries = indexers
+            .into_par_iter()
+            .map(|it| it.table.into_entries(it.finder, &stop_words));
         let collation = headwords.language.collation;
         let mut headwords = Concordance::from_entries(entries, collation, Uses::merge);
         headwords.retain(|uses| listing.threshold.is_met_by(uses.tally.frequency()));
         let use_count = headwords.entries().map(|entry| entry.value.count()).sum();
+        let entries = listing.select(headwords.into_entries(), |entry| entry.value.count());
         Ok(Self {
             listing,
             hit_count: criteria.is_search.then_some(use_count),
-            text,
-            headwords,
+            text: Arc::new(text),
+            entries: entries.collect(),
             quoter,
         })
     }
+}
 
-    /// The headwords that are printed, in order.
-    pub fn entries(&self) -> Vec<&WordEntry<Uses>> {
-        let entries = self.headwords.entries();
-        self.listing
-            .select(entries, |entry| entry.value.count())
-            .collect()
-    }
+/// Finds the uses in the passages of one thread.
+struct Indexer {
+    finder: Finder,
+    table: PhraseTable<Uses>,
+}
 
-    /// The lines that hold the `uses` of a headword, in text order.
-    pub fn quotations(&self, uses: &Uses) -> impl Iterator<Item = Quotation<'_>> {
-        self.quoter.quote(&self.text, uses.spans.to_vec())
+impl Indexer {
+    /// There is a shift for each segment of the passage.
+    fn add(&mut self, (passage, shifts): (Passage, Vec<Shift>)) {
+        for (segment, shift) in passage.segments().zip(shifts) {
+            self.finder.for_each_match(&segment, |found| {
+                let uses = self.table.value_of(found.words);
+                uses.tally.add(segment.origin.group.into());
+                uses.spans.push(shift.apply(found.span()));
+            });
+        }
     }
 }

@@ -19,6 +19,9 @@ const MAX_WHOLE_LINE: usize = 1000;
 /// The characters that are then kept on each side of the word.
 const CUT_WIDTH: usize = 100;
 
+/// The most that UTF-8 takes.
+const MAX_CHARACTER_BYTES: usize = 4;
+
 /// Stands for what has been cut off.
 const ELLIPSIS: char = '…';
 
@@ -59,21 +62,36 @@ pub struct Quoter {
 
 impl Quoter {
     /// Quotes the `spans` of `full_text`, which must be in the order of their starts.
-    pub fn quote(
+    pub fn quote<'a>(
         self,
-        full_text: &FullText,
-        spans: Vec<Range<usize>>,
-    ) -> impl Iterator<Item = Quotation<'_>> {
-        let text = full_text.text.as_str();
-        // Where a phrase crosses from one passage to the next, the overlap may have shortened a
-        // huge gap in it. Its span then ends too early, and perhaps inside a character.
-        let spans = spans
-            .into_iter()
-            .map(|span| span.start..next_char_boundary(text, span.end));
+        full_text: &'a FullText,
+        spans: &[Range<usize>],
+    ) -> impl Iterator<Item = Quotation<'a>> {
+        let spans = spans.iter().map(|it| in_whole_characters(full_text, it));
         spans.peekable().batching(move |spans| {
             let first = spans.next()?;
             Some(self.quote_from(full_text, first, spans))
         })
+    }
+
+    /// How many of the `spans`, from `minimum` up, can be quoted apart from the rest, because no
+    /// quotation of theirs could show the next.
+    pub fn first_break(
+        self,
+        full_text: &FullText,
+        spans: &[Range<usize>],
+        minimum: usize,
+    ) -> usize {
+        let is_out_of_reach = |&index: &usize| {
+            let last = in_whole_characters(full_text, &spans[index - 1]);
+            let line = self.line_around(full_text, &last);
+            let width = self.width_for(&full_text.text[line.clone()]);
+            let reach = width.map_or(line.end, |it| last.end + it * MAX_CHARACTER_BYTES);
+            line.end.min(reach) <= spans[index].start
+        };
+        (minimum..spans.len())
+            .find(is_out_of_reach)
+            .unwrap_or(spans.len())
     }
 
     /// Quotes the use `first`, and takes any of the `later` uses that the quotation shows too.
@@ -129,6 +147,12 @@ impl Quoter {
         let trailing = blank_length(text[span.end..line.end].chars().rev());
         line.start + leading..line.end - trailing
     }
+}
+
+/// Where a phrase crosses from one passage to the next, the overlap may have shortened a huge gap in
+/// it. Its `span` then ends too early, and perhaps inside a character.
+fn in_whole_characters(full_text: &FullText, span: &Range<usize>) -> Range<usize> {
+    span.start..next_char_boundary(&full_text.text, span.end)
 }
 
 /// The bytes of white space that `characters` start with. The search has a limit, because a huge
@@ -202,7 +226,8 @@ mod tests {
     use crate::concordance::corpus::Corpus;
     use crate::testing::for_all;
 
-    /// Each quotation of `sought` as "LINE TEXT", with brackets round the marks.
+    /// Each quotation of `sought` as "LINE TEXT", with brackets round the marks. They must be
+    /// the same if the uses are quoted in two parts.
     fn quoted(text: &str, sought: &str, width: Option<usize>) -> Vec<String> {
         let full_text = FullText::of(Corpus::of(text, 7));
         let starts = (0..text.len()).filter(|&start| {
@@ -212,7 +237,9 @@ mod tests {
                 .take(sought.chars().count())
                 .eq(sought.chars())
         });
-        let spans = starts.map(|start| start..start + sought.len()).collect();
+        let spans = starts
+            .map(|start| start..start + sought.len())
+            .collect_vec();
         let quoter = Quoter {
             quotes_units: false,
             width,
@@ -224,7 +251,13 @@ mod tests {
             }
             format!("{} {}", quotation.place.line(), quotation.text)
         };
-        quoter.quote(&full_text, spans).map(show).collect()
+        let quote = |spans| quoter.quote(&full_text, spans).map(show).collect_vec();
+        let whole = quote(&spans);
+        for minimum in 1..spans.len().min(9) {
+            let (first, rest) = spans.split_at(quoter.first_break(&full_text, &spans, minimum));
+            assert_eq!([quote(first), quote(rest)].concat(), whole);
+        }
+        whole
     }
 
     #[test]
