@@ -12,6 +12,7 @@ use foldhash::HashMap;
 use icu_normalizer::ComposingNormalizerBorrowed as Normalizer;
 use itertools::Itertools;
 use parking_lot::Mutex;
+use smallvec::SmallVec;
 
 use super::shared_text::SharedText;
 use super::text::{excerpt, split_at_spaces};
@@ -23,9 +24,9 @@ const MAX_LISTED: usize = 50;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FieldId(usize);
 
-/// The values that some text has for the wanted fields.
+/// The values that some text has for the wanted fields. The usual one or two need no allocation.
 #[derive(Clone, Default, PartialEq)]
-pub struct Fields(Vec<Option<SharedText>>);
+pub struct Fields(SmallVec<[Option<SharedText>; 2]>);
 
 impl Fields {
     pub fn get(&self, field: FieldId) -> Option<&SharedText> {

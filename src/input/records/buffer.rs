@@ -3,21 +3,29 @@
 //! A parser is given all the unread text. If its record goes on past that, the buffer at least
 //! doubles and the parser starts the record again, so even a long one takes linear time.
 
-use anyhow::{Error, Result, anyhow};
+use std::collections::VecDeque;
+use std::{iter, mem};
 
-use crate::input::{ChunkUnit, Input, count_line_ends, excerpt, is_space};
+use anyhow::{Error, Result, anyhow};
+use itertools::Itertools;
+
+use super::Record;
+use super::parsing_ahead::{Guesses, SpeculativeParser};
+use crate::input::{ChunkUnit, Input, append, count_line_ends, excerpt, is_space};
 use crate::name::{Location, Name};
+use crate::parallel;
 
 /// The most bytes in one record. That is several long novels.
 pub const MAX_RECORD_SIZE: usize = 16 << 20;
 
-/// The bytes that are taken at a time. They are copied twice more on their way to a passage, and
-/// this many stay in the processor's cache meanwhile.
-const READ_SIZE: usize = 32 << 10;
-
 pub struct Buffer {
-    input: Input,
+    name: Name,
+    chunks: Box<dyn Iterator<Item = Result<(String, Guesses)>> + Send>,
     text: String,
+    /// The bytes of the file that came before `text`.
+    bytes_dropped: u64,
+    /// The records that other threads have found in `text`.
+    guesses: VecDeque<Guesses>,
     /// The offset of the first byte that has not been read.
     start: usize,
     /// The number of the line at the offset `counted`. Lines are counted only when that is needed.
@@ -36,19 +44,46 @@ pub struct Unread<'a> {
 
 impl Buffer {
     pub fn new(input: Input) -> Self {
-        Self::with_read_size(input, READ_SIZE)
-    }
-
-    pub(super) fn with_read_size(input: Input, read_size: usize) -> Self {
-        let anywhere = ChunkUnit::new("character", |_| true);
+        let name = input.name().clone();
+        let chunks = input.cut_between(ChunkUnit::new("character", |_| true));
         Self {
-            input: input.cut_between(anywhere).chunk_size(read_size),
+            name,
+            chunks: Box::new(chunks.map_ok(|chunk| (chunk.text, Guesses::default()))),
             text: String::new(),
+            bytes_dropped: 0,
+            guesses: VecDeque::new(),
             start: 0,
             line: 1,
             counted: 0,
             is_at_end: false,
         }
+    }
+
+    /// Has other threads try `parser` on the text that has not come yet. Call it only once.
+    pub fn parse_ahead(&mut self, parser: impl SpeculativeParser) {
+        let chunks = mem::replace(&mut self.chunks, Box::new(iter::empty()));
+        let mut bytes_so_far = self.bytes_dropped + self.text.len() as u64;
+        let placed_chunks = chunks.map_ok(move |(text, _)| {
+            let bytes_before = bytes_so_far;
+            bytes_so_far += text.len() as u64;
+            (text, bytes_before)
+        });
+        self.chunks = Box::new(parallel::ahead(placed_chunks, move |chunk| {
+            let (text, bytes_before) = chunk?;
+            let guesses = Guesses::of(&text, bytes_before, parser.clone());
+            Ok((text, guesses))
+        }));
+    }
+
+    /// If another thread has parsed the record at the start of the unread text, puts that in
+    /// `record` and returns its length.
+    #[inline]
+    pub fn take_parsed(&mut self, record: &mut Record) -> Option<usize> {
+        let offset = self.bytes_dropped + self.start as u64;
+        while !self.guesses.front_mut()?.skip_to(offset) {
+            self.guesses.pop_front();
+        }
+        self.guesses.front_mut()?.take(offset, record)
     }
 
     /// Calls `parse` on ever more of the unread text until it has a result. Returns `None` if it
@@ -99,13 +134,13 @@ impl Buffer {
     }
 
     pub fn name(&self) -> &Name {
-        self.input.name()
+        &self.name
     }
 
     /// The `file:line` of the unread text.
     pub fn place(&mut self) -> Location {
         let line = self.line();
-        self.input.name().at(line)
+        self.name.at(line)
     }
 
     fn read_more(&mut self) -> Result<()> {
@@ -114,19 +149,23 @@ impl Buffer {
         }
         self.line();
         self.text.drain(..self.start);
+        self.bytes_dropped += self.start as u64;
         self.start = 0;
         self.counted = 0;
 
         let enough = (2 * self.text.len()).min(MAX_RECORD_SIZE);
         while self.text.len() <= enough {
-            let Some(chunk) = self.input.next().transpose()? else {
+            let Some((text, guesses)) = self.chunks.next().transpose()? else {
                 self.is_at_end = true;
                 if !self.text.is_empty() && !self.text.ends_with('\n') {
                     self.text.push('\n');
                 }
                 break;
             };
-            self.text.push_str(&chunk.text);
+            append(&mut self.text, text);
+            if !guesses.is_empty() {
+                self.guesses.push_back(guesses);
+            }
         }
         Ok(())
     }

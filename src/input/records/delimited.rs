@@ -1,11 +1,14 @@
 //! Reads a table of delimited cells, such as CSV, with a record for each row below its header.
 
 use std::mem;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use memchr::memchr;
 
-use super::buffer::Buffer;
+use super::buffer::{Buffer, Unread};
 use super::header::Header;
+use super::parsing_ahead::SpeculativeParser;
 use super::row::{Row, is_blank};
 use super::{Record, RecordReader, TEXT_SEPARATOR};
 use crate::input::count_line_ends;
@@ -15,16 +18,22 @@ use crate::warning::Warning;
 
 pub struct DelimitedReader {
     buffer: Buffer,
-    header: Header,
+    parser: RowParser,
+    row_number: u64,
+    has_warned_of_short_row: bool,
+    has_warned_of_quotation: bool,
+}
+
+/// Makes a record of one row.
+#[derive(Clone)]
+struct RowParser {
+    header: Arc<Header>,
     /// There is at least one.
     text_columns: Vec<usize>,
     /// The wanted fields that the table has, each with its column.
     field_columns: Vec<(FieldId, usize)>,
-    /// The row that was read last.
+    /// The row that was split last.
     row: Row,
-    row_number: u64,
-    has_warned_of_short_row: bool,
-    has_warned_of_quotation: bool,
 }
 
 impl DelimitedReader {
@@ -47,52 +56,44 @@ impl DelimitedReader {
             let problem = "took this row for the header, and skipped full rows above";
             warn(Warning::at(place(), problem));
         }
-        Ok(Self {
-            buffer,
+        let row_number = header.row_number;
+        let parser = RowParser {
+            header: header.into(),
             text_columns,
             field_columns,
             row: Row::default(),
-            row_number: header.row_number,
-            header,
+        };
+        buffer.parse_ahead(parser.clone());
+        Ok(Self {
+            buffer,
+            parser,
+            row_number,
             has_warned_of_short_row: false,
             has_warned_of_quotation: false,
         })
     }
 
-    /// Whether the row is blank, or is the header again, as in files that were joined. The start
-    /// of its `text` alone shows that most rows are neither.
-    fn is_row_without_data(&self, text: &str) -> bool {
-        let text_cell = match self.text_columns.len() {
-            1 => text,
-            _ => text.split(TEXT_SEPARATOR).next().unwrap_or_default(),
-        };
-        let names = &self.header.names;
-        let mut cells = self.row.iter(self.buffer.unread());
-        if is_blank(text_cell) {
-            return cells.all(|cell| is_blank(&cell));
-        }
-        // One column cannot show whether a row that has just its name is the header.
-        names.len() > 1
-            && is_name(text_cell, &names[self.text_columns[0]])
-            && self.row.len() == names.len()
-            && cells.zip(names).all(|(cell, name)| is_name(&cell, name))
-    }
-
     /// For a row that is not as wide as the header. Fails if it has content in more cells, or does
     /// not reach its text.
     fn check_width(&mut self) -> Result<()> {
-        let found = self.row.len();
-        let expected = self.header.names.len();
+        let RowParser { header, row, .. } = &self.parser;
+        let found = row.len();
+        let expected = header.names.len();
         if found > expected {
-            let mut extra_cells = self.row.iter(self.buffer.unread()).skip(expected);
+            let mut extra_cells = row.iter(self.buffer.unread()).skip(expected);
             if !extra_cells.all(|cell| is_blank(&cell)) {
-                let delimiter = char::from(self.header.layout.delimiter);
+                let delimiter = char::from(header.layout.delimiter);
                 bail!(
                     "found {found} cells, expected {expected} as in the header; \
                      a cell that holds {delimiter:?} needs quotation marks"
                 );
             }
-        } else if self.text_columns.iter().all(|&column| found <= column) {
+        } else if self
+            .parser
+            .text_columns
+            .iter()
+            .all(|&column| found <= column)
+        {
             bail!("found {found} cell(s), expected {expected} as in the header");
         } else if !self.has_warned_of_short_row {
             self.has_warned_of_short_row = true;
@@ -112,14 +113,31 @@ impl DelimitedReader {
             format!("found a quotation over lines that look like rows, and read {reading}");
         warn(Warning::at(self.buffer.place(), problem));
     }
+}
 
-    fn fill(&self, record: &mut Record) {
-        let cell = |column| {
-            self.row
-                .get(self.buffer.unread(), column)
-                .unwrap_or_default()
+impl RowParser {
+    /// Whether the row is blank, or is the header again, as in files that were joined. The start
+    /// of its `text` alone shows that most rows are neither.
+    fn is_row_without_data(&self, source: &str, text: &str) -> bool {
+        let text_cell = match self.text_columns.len() {
+            1 => text,
+            _ => text.split(TEXT_SEPARATOR).next().unwrap_or_default(),
         };
-        record.number = self.row_number;
+        let names = &self.header.names;
+        let mut cells = self.row.iter(source);
+        if is_blank(text_cell) {
+            return cells.all(|cell| is_blank(&cell));
+        }
+        // One column cannot show whether a row that has just its name is the header.
+        names.len() > 1
+            && is_name(text_cell, &names[self.text_columns[0]])
+            && self.row.len() == names.len()
+            && cells.zip(names).all(|(cell, name)| is_name(&cell, name))
+    }
+
+    /// `source` is what the row was split from.
+    fn fill(&self, source: &str, record: &mut Record) {
+        let cell = |column| self.row.get(source, column).unwrap_or_default();
         record.text.clear();
         for &column in &self.text_columns {
             record.text.push_str(&cell(column));
@@ -129,6 +147,31 @@ impl DelimitedReader {
         for &(field, column) in &self.field_columns {
             record.fields.set(field, &cell(column));
         }
+    }
+
+    fn is_as_wide_as_header(&self) -> bool {
+        self.row.len() == self.header.names.len()
+    }
+}
+
+impl SpeculativeParser for RowParser {
+    fn likely_start(text: &[u8], offset: usize) -> Option<usize> {
+        match offset.checked_sub(1) {
+            Some(before) => Some(offset + memchr(b'\n', &text[before..])?),
+            None => Some(0),
+        }
+    }
+
+    #[inline]
+    fn parse_ordinary(&mut self, text: &str, record: &mut Record) -> Option<usize> {
+        let is_all = false;
+        let length = self
+            .row
+            .split(Unread { text, is_all }, self.header.layout)
+            .ok()??;
+        self.fill(text, record);
+        let has_data = !self.is_row_without_data(text, &record.text);
+        (has_data && self.is_as_wide_as_header() && !self.row.is_doubtful).then_some(length)
     }
 }
 
@@ -157,15 +200,25 @@ fn find_columns(header: &Header, wanted: &mut WantedFields) -> Result<Vec<(Field
 
 impl RecordReader for DelimitedReader {
     fn read(&mut self, record: &mut Record) -> Result<bool> {
-        let layout = self.header.layout;
-        while let Some(length) = self.buffer.parse(|text| self.row.split(text, layout))? {
+        loop {
             self.row_number += 1;
-            self.fill(record);
-            let has_data = !self.is_row_without_data(&record.text);
-            if has_data && self.row.len() != self.header.names.len() {
+            record.number = self.row_number;
+            if let Some(length) = self.buffer.take_parsed(record) {
+                self.buffer.advance(length)?;
+                return Ok(true);
+            }
+            let RowParser { header, row, .. } = &mut self.parser;
+            let Some(length) = self.buffer.parse(|text| row.split(text, header.layout))? else {
+                return Ok(false);
+            };
+            let source = self.buffer.unread();
+            self.parser.fill(source, record);
+            let has_data = !self.parser.is_row_without_data(source, &record.text);
+            if has_data && !self.parser.is_as_wide_as_header() {
                 self.check_width().with_context(|| self.buffer.place())?;
             }
-            if self.row.is_doubtful && !mem::replace(&mut self.has_warned_of_quotation, true) {
+            if self.parser.row.is_doubtful && !mem::replace(&mut self.has_warned_of_quotation, true)
+            {
                 self.warn_of_quotation(length);
             }
             self.buffer.advance(length)?;
@@ -173,7 +226,6 @@ impl RecordReader for DelimitedReader {
                 return Ok(true);
             }
         }
-        Ok(false)
     }
 
     fn has_optional_fields(&self) -> bool {

@@ -16,6 +16,7 @@ use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
 use super::buffer::{Buffer, Unread};
+use super::parsing_ahead::SpeculativeParser;
 use super::{Record, RecordReader, TEXT_SEPARATOR};
 use crate::input::fields::{WantedFields, is_same_name, missing_field};
 use crate::input::{is_space, unexpected};
@@ -32,6 +33,7 @@ pub struct JsonReader {
     buffer: Buffer,
     parser: ObjectParser,
     is_in_array: bool,
+    is_parsing_ahead: bool,
 }
 
 impl JsonReader {
@@ -50,6 +52,7 @@ impl JsonReader {
             buffer,
             parser,
             is_in_array: false,
+            is_parsing_ahead: false,
         }
     }
 
@@ -86,17 +89,29 @@ impl RecordReader for JsonReader {
         if !self.find_object()? {
             let mut fields = self.parser.text_fields.iter_mut();
             return match fields.find_map(|field| field.complaint.take()) {
-                Some(complaint) => Err(complaint.context(self.buffer.name().at(1))),
+                Some(complaint) => bail!("{}: {complaint}", self.buffer.name().at(1)),
                 None => Ok(false),
             };
         }
-        let length = self.buffer.parse(|text| self.parser.parse(text, record))?;
+        self.parser.objects_read += 1;
+        record.number = self.parser.objects_read;
+        let length = match self.buffer.take_parsed(record) {
+            None => self.buffer.parse(|text| self.parser.parse(text, record))?,
+            length => length,
+        };
         self.buffer.advance(length.unwrap_or_default())?;
+        // The answer may never be yes, and so is asked for ever more seldom.
+        let is_time_to_ask = record.number > 1 && record.number.is_power_of_two();
+        if !self.is_parsing_ahead && is_time_to_ask && self.parser.has_found_all_fields() {
+            self.is_parsing_ahead = true;
+            self.buffer.parse_ahead(self.parser.clone());
+        }
         Ok(length.is_some())
     }
 }
 
 /// Makes a record of one object.
+#[derive(Clone)]
 struct ObjectParser {
     text_fields: Vec<TextField>,
     wanted: WantedFields,
@@ -104,7 +119,25 @@ struct ObjectParser {
     objects_read: u64,
 }
 
+impl SpeculativeParser for ObjectParser {
+    fn likely_start(text: &[u8], offset: usize) -> Option<usize> {
+        Some(offset + memchr::memchr(b'{', &text[offset..])?)
+    }
+
+    fn parse_ordinary(&mut self, text: &str, record: &mut Record) -> Option<usize> {
+        let is_all = false;
+        self.parse(Unread { text, is_all }, record).ok()?
+    }
+}
+
 impl ObjectParser {
+    /// Until then no other thread may help, since it might find a field in an inner object and
+    /// take that for a record.
+    fn has_found_all_fields(&self) -> bool {
+        let has_texts = self.text_fields.iter().all(|it| it.complaint.is_none());
+        has_texts && self.wanted.require_offered().is_ok()
+    }
+
     /// Fills `record` from the object at the start of `unread`, and returns that object's length,
     /// or `None` if it goes on past the text.
     fn parse(&mut self, unread: Unread, record: &mut Record) -> Result<Option<usize>> {
@@ -120,12 +153,10 @@ impl ObjectParser {
     }
 
     fn fill(&mut self, record: &mut Record, mut members: Object) -> Result<()> {
-        self.objects_read += 1;
         // The first object is opened in any case, so that a message can list what it has.
         if self.wants_nested || self.objects_read == 1 {
             members = flatten(members);
         }
-        record.number = self.objects_read;
         record.text.clear();
         for field in &mut self.text_fields {
             let text = field.text_in(&members, self.objects_read)?;
@@ -148,10 +179,11 @@ impl ObjectParser {
 }
 
 /// A field that has text in some of the objects, or so the user thinks.
+#[derive(Clone)]
 struct TextField {
     name: String,
     /// What to say if no object has it. This is `None` once one has, and before the first.
-    complaint: Option<Error>,
+    complaint: Option<String>,
 }
 
 impl TextField {
@@ -162,7 +194,8 @@ impl TextField {
         let Some((_, value)) = members.get_key_value(field).or_else(in_any_case) else {
             if number == 1 {
                 let names = members.keys().map(ToString::to_string).collect_vec();
-                self.complaint = Some(locate(missing_field(field, &names), members, number));
+                let error = locate(missing_field(field, &names), members, number);
+                self.complaint = Some(error.to_string());
             }
             return Ok("".into());
         };
@@ -271,6 +304,8 @@ impl Visitor<'_> for LossyText {
 
 #[cfg(test)]
 mod tests {
+    use proptest::strategy::{Just, Strategy};
+
     use super::super::testing::{Open, assert_any_cut_reads_alike, records};
     use super::*;
     use crate::input::generators::fragments;
@@ -351,6 +386,13 @@ mod tests {
             error(""),
             "1 [] a|in:1: found the end of the file, expected \"]\""
         );
+    }
+
+    #[test]
+    fn an_inner_object_is_no_record_wherever_a_chunk_starts() {
+        let object = r#"{"id":"{}","more":[{"id":0,"text":"inner"}],"text":"a"}"#;
+        let objects = (1..20usize).prop_map(|count| object.repeat(count));
+        assert_any_cut_reads_alike((objects, Just(String::new())), OPEN);
     }
 
     #[test]

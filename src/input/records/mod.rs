@@ -2,7 +2,8 @@
 //!
 //! `delimited` reads CSV and its kin, with the help of `header`, `row` and `tabs`. `json` reads
 //! JSON. `sentences` reads annotated text, whose lines `conllu` or `vertical` parses. `counts`
-//! reads frequency lists. Each takes its text from a `buffer`.
+//! reads frequency lists. Each takes its text from a `buffer`, and the two readers of tables have
+//! other threads help by `parsing_ahead`.
 
 mod buffer;
 pub mod columns;
@@ -11,6 +12,7 @@ pub mod counts;
 mod delimited;
 mod header;
 mod json;
+mod parsing_ahead;
 mod row;
 mod sentences;
 mod tabs;

@@ -25,13 +25,14 @@ pub struct Layout {
 }
 
 /// The cells of one row, as ranges of the text that it was split from.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Row {
     cells: Vec<Cell>,
     /// Whether its quotation marks could as well have been read in another way.
     pub is_doubtful: bool,
 }
 
+#[derive(Clone)]
 struct Cell {
     /// This leaves out any marks that enclose the cell.
     range: Range<usize>,

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 use itertools::Itertools;
+use proptest::prop_oneof;
 use proptest::strategy::Strategy;
 
 use super::buffer::Buffer;
@@ -36,7 +37,7 @@ fn records_in_chunks(file: &str, chunk_size: usize, open: Open) -> String {
     let mut read_all = || -> Result<()> {
         let mut wanted = WantedFields::default();
         let id = wanted.want("id", false);
-        let mut reader = open(Buffer::with_read_size(Input::of(file), chunk_size), wanted)?;
+        let mut reader = open(Buffer::new(Input::of(file).chunk_size(chunk_size)), wanted)?;
         let mut record = Record::default();
         while reader.read(&mut record)? {
             let id = record.fields.get(id).map_or("", |id| id);
@@ -77,19 +78,25 @@ fn show_tokens(record: &Record) -> String {
 /// It also fails unless a tenth of the files give a record.
 pub fn assert_any_cut_reads_alike(files: impl Strategy<Value = (String, String)>, open: Open) {
     const CASES: u32 = 1000;
+    // The longer chunks hold whole records, for other threads to parse.
+    let chunk_sizes = prop_oneof![1..5usize, 5..40usize];
     let with_records = Cell::new(0);
-    for_all(CASES, (files, 1..5usize), |((start, rest), chunk_size)| {
-        let file = start + &rest;
-        let whole = records(&file, open);
-        let in_chunks = records_in_chunks(&file, chunk_size, open);
-        // An error quotes as much of the text as has come.
-        assert_eq!(
-            in_chunks.split(": found").next(),
-            whole.split(": found").next()
-        );
-        if whole.starts_with(char::is_numeric) {
-            with_records.set(with_records.get() + 1);
-        }
-    });
+    for_all(
+        CASES,
+        (files, chunk_sizes),
+        |((start, rest), chunk_size)| {
+            let file = start + &rest;
+            let whole = records(&file, open);
+            let in_chunks = records_in_chunks(&file, chunk_size, open);
+            // An error quotes as much of the text as has come.
+            assert_eq!(
+                in_chunks.split(": found").next(),
+                whole.split(": found").next()
+            );
+            if whole.starts_with(char::is_numeric) {
+                with_records.set(with_records.get() + 1);
+            }
+        },
+    );
     assert!(10 * with_records.get() >= CASES, "{with_records:?}");
 }
