@@ -33,12 +33,10 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Puts an apostrophe before `text` if a spreadsheet would take it for a formula (CSV injection).
-pub fn spreadsheet_text(mut text: String) -> String {
-    if text.trim_start().starts_with(['=', '+', '-', '@']) {
-        text.insert(0, '\'');
-    }
-    text
+/// Whether a spreadsheet would take `text` for a formula, once that is [`printable`].
+pub fn looks_like_formula(text: &str) -> bool {
+    let start = text.trim_start_matches(|it: char| it.is_whitespace() && !is_control(it));
+    start.starts_with(['=', '+', '-', '@'])
 }
 
 /// Returns `text` as it must be written in HTML, between tags or in a quoted attribute.
@@ -130,8 +128,8 @@ mod tests {
     }
 
     #[test]
-    fn formulas_become_text() {
-        let cells = ["=1", " +1", "-1", "@a", "a=1"].map(|cell| spreadsheet_text(cell.into()));
-        assert_eq!(cells, ["'=1", "' +1", "'-1", "'@a", "a=1"]);
+    fn formulas_are_known_by_their_start() {
+        assert_eq!(["=1", " +1", "-1", "@a"].map(looks_like_formula), [true; 4]);
+        assert!(!looks_like_formula("a=1"));
     }
 }

@@ -110,6 +110,24 @@ pub fn ahead<T: Send + 'static, R: Send + 'static>(
     })
 }
 
+/// Gathers `items` into batches, each of which ends once it has the `weight` that is worth a
+/// thread's while.
+pub fn batches<T>(
+    items: impl Iterator<Item = T>,
+    weight: usize,
+    weight_of: fn(&T) -> usize,
+) -> impl Iterator<Item = Vec<T>> {
+    items.batching(move |items| {
+        let mut total = 0;
+        let has_room = |item: &T| {
+            total += weight_of(item);
+            total < weight
+        };
+        let batch = items.take_while_inclusive(has_room).collect_vec();
+        (!batch.is_empty()).then_some(batch)
+    })
+}
+
 /// Takes an item from a shared iterator, and releases the lock before the item is worked on.
 fn take_next<T>(items: &Mutex<impl Iterator<Item = T>>) -> Option<T> {
     loop {

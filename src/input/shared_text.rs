@@ -14,6 +14,9 @@ use foldhash::HashMap;
 /// A [`Memo`] first forgets dropped texts when it has this many.
 const MIN_PRUNED_SIZE: usize = 64;
 
+/// A [`Memo`] remembers this many short texts, which is enough for years, speakers and the like.
+const MAX_SHORT_TEXTS: usize = 1024;
+
 /// A string that takes constant time to clone, and to compare with its clone.
 #[derive(Clone, Eq)]
 pub enum SharedText {
@@ -58,8 +61,10 @@ impl Hash for SharedText {
     }
 }
 
-/// Memoizes one function of a text, so that it is not computed again for a long text's clones.
+/// Memoizes one function of a text, so that it is not computed again for a long text's clones, nor
+/// for a common short one.
 pub struct Memo<T> {
+    short_results: HashMap<CompactString, T>,
     /// By the address of the text. The weak pointer keeps that from being given to another.
     results: HashMap<usize, (Weak<str>, T)>,
     /// The number of results at which those of dropped texts are next removed.
@@ -69,6 +74,7 @@ pub struct Memo<T> {
 impl<T> Default for Memo<T> {
     fn default() -> Self {
         Self {
+            short_results: HashMap::default(),
             results: HashMap::default(),
             pruned_size: MIN_PRUNED_SIZE,
         }
@@ -78,9 +84,27 @@ impl<T> Default for Memo<T> {
 impl<T: Clone> Memo<T> {
     #[inline]
     pub fn get_or(&mut self, text: &SharedText, compute: impl FnOnce() -> T) -> T {
-        let SharedText::Long(text) = text else {
+        match text {
+            SharedText::Short(text) => self.get_short_or(text, compute),
+            SharedText::Long(text) => self.get_long_or(text, compute),
+        }
+    }
+
+    #[inline]
+    fn get_short_or(&mut self, text: &CompactString, compute: impl FnOnce() -> T) -> T {
+        if self.short_results.len() == MAX_SHORT_TEXTS {
+            // So many values will hardly repeat.
             return compute();
-        };
+        }
+        if let Some(result) = self.short_results.get(text) {
+            return result.clone();
+        }
+        let result = compute();
+        self.short_results.insert(text.clone(), result.clone());
+        result
+    }
+
+    fn get_long_or(&mut self, text: &Arc<str>, compute: impl FnOnce() -> T) -> T {
         if self.results.len() >= self.pruned_size {
             self.results.retain(|_, (text, _)| text.strong_count() > 0);
             self.pruned_size = MIN_PRUNED_SIZE.max(2 * self.results.len());

@@ -68,8 +68,7 @@ impl Cell<'_> {
     }
 
     /// Makes one cell of several numbers: an array in JSON and for a page's script, and otherwise
-    /// text with commas. They are spelt here and not when the row is written, so that worker
-    /// threads can share the work.
+    /// text with commas.
     pub fn counts(format: Format, counts: impl Iterator<Item = u64>) -> Self {
         let cell = match format {
             Format::Json | Format::Html => Self::json_array(counts, write_count),

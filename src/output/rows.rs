@@ -12,7 +12,7 @@ use super::format::Format;
 use super::terminal::Terminal;
 use super::terminal_table::TerminalTable;
 use super::workbook::Workbook;
-use crate::escape::{spreadsheet_text, write_json};
+use crate::escape::{looks_like_formula, write_json};
 
 impl Format {
     /// Writes one result that has a layout of its own as text. For text this calls `write_text`.
@@ -51,7 +51,8 @@ enum Writer<'a, W: Write> {
     Table(&'a mut W, TerminalTable),
     /// A JSON object on each line, with these keys, which have been escaped.
     Json(&'a mut W, Vec<String>),
-    Csv(Box<csv::Writer<&'a mut W>>),
+    /// It has a buffer for one field.
+    Csv(Box<csv::Writer<&'a mut W>>, Vec<u8>),
     Workbook(&'a mut W, Box<Workbook>),
 }
 
@@ -64,28 +65,28 @@ impl<'a, W: Write> Rows<'a, W> {
         terminal: Terminal,
         columns: &[&str],
     ) -> io::Result<Self> {
+        if format.is_text() && terminal.is_attached && columns.len() > 1 {
+            let writer = Writer::Table(out, TerminalTable::new(columns, terminal));
+            return Ok(Self { writer });
+        }
+        let mut rows = Self::resume(out, format, columns)?;
+        if matches!(rows.writer, Writer::Csv(..)) {
+            rows.write(&columns.iter().map(|&it| Cell::from(it)).collect_vec())?;
+        }
+        Ok(rows)
+    }
+
+    /// For more rows after those that were started elsewhere. Text is not lined up, and a workbook
+    /// is a new one.
+    pub fn resume(out: &'a mut W, format: Format, columns: &[&str]) -> io::Result<Self> {
         let writer = match format {
-            Format::Text if terminal.is_attached && columns.len() > 1 => {
-                Writer::Table(out, TerminalTable::new(columns, terminal))
-            }
             Format::Text => Writer::Tabs(out),
             Format::Json => Writer::Json(out, columns.iter().map(|it| json_key(it)).try_collect()?),
-            Format::Csv => {
-                let mut csv = csv::Writer::from_writer(out);
-                let headings = columns.iter().map(|&column| csv_field(&column.into()));
-                csv.write_record(headings).map_err(to_io_error)?;
-                Writer::Csv(Box::new(csv))
-            }
+            Format::Csv => Writer::Csv(Box::new(csv::Writer::from_writer(out)), Vec::new()),
             Format::Xlsx => Writer::Workbook(out, Box::new(Workbook::new(columns)?)),
             Format::Html => return Err(io::Error::other("rows alone make no web page")),
         };
         Ok(Self { writer })
-    }
-
-    /// Goes on with CSV whose headings have been written.
-    pub fn continue_csv(out: &'a mut W) -> Self {
-        let writer = Writer::Csv(Box::new(csv::Writer::from_writer(out)));
-        Self { writer }
     }
 
     /// Writes a row, which has a cell for each column.
@@ -95,9 +96,12 @@ impl<'a, W: Write> Rows<'a, W> {
             Writer::Tabs(out) => write_tabbed_line(*out, cells),
             Writer::Table(out, table) => table.write(*out, None, cells),
             Writer::Json(out, keys) => write_json_line(*out, keys, cells),
-            Writer::Csv(csv) => {
-                let fields = cells.iter().map(csv_field);
-                csv.write_record(fields).map_err(to_io_error)
+            Writer::Csv(csv, field) => {
+                for cell in cells {
+                    spell_csv_field(cell, field)?;
+                    csv.write_field(&field).map_err(to_io_error)?;
+                }
+                csv.write_record(None::<&[u8]>).map_err(to_io_error)
             }
             Writer::Workbook(_, workbook) => workbook.write(cells),
         }
@@ -107,7 +111,7 @@ impl<'a, W: Write> Rows<'a, W> {
     pub fn flush(&mut self) -> io::Result<()> {
         match &mut self.writer {
             Writer::Tabs(out) | Writer::Table(out, _) | Writer::Json(out, _) => out.flush(),
-            Writer::Csv(csv) => csv.flush(),
+            Writer::Csv(csv, _) => csv.flush(),
             Writer::Workbook(..) => Ok(()),
         }
     }
@@ -117,7 +121,7 @@ impl<'a, W: Write> Rows<'a, W> {
         match self.writer {
             Writer::Tabs(_) | Writer::Json(..) => Ok(()),
             Writer::Table(out, mut table) => table.print_pending(out),
-            Writer::Csv(mut csv) => csv.flush(),
+            Writer::Csv(mut csv, _) => csv.flush(),
             Writer::Workbook(out, workbook) => workbook.finish(out),
         }
     }
@@ -156,14 +160,15 @@ fn write_json_line(
     out.write_all(b"}\n")
 }
 
-/// The text of `cell`, guarded so that a spreadsheet does not take it for a formula. A number needs
-/// no guard, and a negative one would be turned into text by it.
-fn csv_field(cell: &Cell) -> String {
-    if cell.is_number() {
-        cell.to_text()
-    } else {
-        spreadsheet_text(cell.to_text())
+/// Puts the text of `cell` in `field`, with an apostrophe before it if a spreadsheet would take it
+/// for a formula (CSV injection).
+#[inline]
+fn spell_csv_field(cell: &Cell, field: &mut Vec<u8>) -> io::Result<()> {
+    field.clear();
+    if matches!(cell, Cell::Text(text) if looks_like_formula(text)) {
+        field.push(b'\'');
     }
+    cell.write_text(field)
 }
 
 /// Keeps the kind of an I/O error. The conversion that `csv` offers would hide a closed pipe.

@@ -159,12 +159,19 @@ impl Overlapper {
     /// Adds the segment's next piece, which must own all of its text. If it has no word, it
     /// lends text to its neighbours, and is popped only if all text is wanted.
     pub fn push(&mut self, mut piece: Piece) {
-        let has_word = self.tokenizer.words(&piece.text).next().is_some();
+        let has_overlap_before =
+            self.overlap.before == Reach::NONE || self.give_up_start(&mut piece);
+        let owned = &piece.text[piece.owned.clone()];
+        let has_word = self.tokenizer.words(owned).next().is_some();
         if !self.waiting.is_empty() {
-            self.extend_waiting(&piece.text);
+            self.extend_waiting(owned);
+        }
+        if !has_overlap_before {
+            piece.text.insert_str(0, &self.tail);
+            piece.owned = self.tail.len()..piece.text.len();
         }
         if self.overlap.before != Reach::NONE {
-            self.prepend_tail(&mut piece);
+            self.keep_tail_of(&piece.text);
         }
         if has_word || self.completeness == Completeness::AllText {
             self.waiting.push_back(WaitingPiece { piece, has_word });
@@ -198,12 +205,37 @@ impl Overlapper {
         }
     }
 
-    /// Puts the tail in front of `piece`, and takes the new tail from the end of the result.
-    fn prepend_tail(&mut self, piece: &mut Piece) {
-        let text = &mut piece.text;
-        text.insert_str(0, &self.tail);
-        piece.owned = self.tail.len()..text.len();
+    /// Makes the start of `piece` its own overlap, by giving that to the piece before it. This saves
+    /// moving all its text to make room for the tail. Returns false if it cannot be done.
+    fn give_up_start(&mut self, piece: &mut Piece) -> bool {
+        let [
+            WaitingPiece {
+                piece: last,
+                has_word: true,
+            },
+        ] = self.waiting.make_contiguous()
+        else {
+            return false;
+        };
+        let length = self
+            .overlap
+            .before
+            .end_after(&piece.text, 0, self.tokenizer);
+        let is_adjacent = last.owned.end == last.text.len();
+        let has_labels = !last.labels.is_empty() || !piece.labels.is_empty();
+        if !is_adjacent || has_labels || length == piece.text.len() {
+            return false;
+        }
+        let start = &piece.text[..length];
+        last.text.push_str(start);
+        last.owned.end += length;
+        piece.owned.start = length;
+        piece.origin = piece.origin.after(start);
+        true
+    }
 
+    /// Takes the new tail from the end of `text`, which has its own overlap before it.
+    fn keep_tail_of(&mut self, text: &str) {
         let reach = self.overlap.before;
         let tail_start = reach.start_before(text, text.len(), self.tokenizer);
         self.tail = text[tail_start..].into();

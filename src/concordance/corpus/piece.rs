@@ -44,11 +44,7 @@ impl Piece {
     fn split_off(&mut self, offset: usize) -> Self {
         let text = self.text.split_off(offset);
         self.owned.end = offset;
-        let origin = Origin {
-            place: self.origin.place.plus_lines(count_line_ends(&self.text)),
-            bytes_before: self.origin.bytes_before + offset as u64,
-            ..self.origin
-        };
+        let origin = self.origin.after(&self.text);
         // The label that holds at the cut belongs to both sides.
         let started = self
             .labels

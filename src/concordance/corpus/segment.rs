@@ -28,6 +28,17 @@ pub struct Origin {
     pub bytes_before: u64,
 }
 
+impl Origin {
+    /// The origin of the running text that follows `text`, which has this one.
+    pub fn after(self, text: &str) -> Self {
+        Self {
+            place: self.place.plus_lines(count_line_ends(text)),
+            bytes_before: self.bytes_before + text.len() as u64,
+            ..self
+        }
+    }
+}
+
 /// As much of a segment as one passage has. All offsets are bytes into `text`.
 pub struct Segment<'a> {
     pub text: &'a str,

@@ -41,7 +41,7 @@ impl Report {
             Format::Csv => {
                 self.start_rows()?.finish()?;
                 book.write_parts(&mut self.out, move |out, part| {
-                    let mut rows = Rows::continue_csv(out);
+                    let mut rows = Rows::resume(out, Format::Csv, &[])?;
                     write_as_rows(&mut rows, part, &files, has_labels)?;
                     rows.finish()
                 })?;

@@ -77,7 +77,11 @@ impl Prefilter {
         let text = &segment.text[segment.owned.start..];
         let limit = text.len() / self.cost_per_candidate;
         self.lower_case_text.clear();
-        self.lower_case_text.extend(text.bytes().map(to_lower_case));
+        let mut all_bits = 0;
+        self.lower_case_text.extend(text.bytes().map(|byte| {
+            all_bits |= byte;
+            to_lower_case(byte)
+        }));
 
         let mut offsets = Vec::new();
         let mut lead = 0;
@@ -88,7 +92,7 @@ impl Prefilter {
             rarest.find(&self.lower_case_text, limit, &mut offsets);
             lead = lead.max(rarest.lead);
         }
-        if !text.is_ascii() {
+        if !all_bits.is_ascii() {
             offsets.extend(characters_that_may_hide_a_literal(text).take(limit + 1));
         }
         if offsets.len() > limit {

@@ -58,11 +58,8 @@ pub fn list(
         })
         .column_if(order == Order::LogLikelihood, "log_likelihood", |row| {
             Cell::Score(row.value.log_likelihood)
-        })
-        .column_if(listing.columns.groups, "files", |row| {
-            row.value.frequency.group_count.into()
-        })
-        .build();
+        });
+    let table = word_rows::with_range(table, listing, |it| it.frequency).build();
     Ok(List::new(table, Some(hit_count)))
 }
 

@@ -78,11 +78,8 @@ pub fn list(
         .column("log_likelihood", |row| {
             Cell::Score(row.value.log_likelihood)
         })
-        .column("log_ratio", |row| Cell::Score(row.value.log_ratio))
-        .column_if(listing.columns.groups, "files", |row| {
-            row.value.frequency.group_count.into()
-        })
-        .build();
+        .column("log_ratio", |row| Cell::Score(row.value.log_ratio));
+    let table = word_rows::with_range(table, listing, |it| it.frequency).build();
     Ok(List::new(table, None))
 }
 

@@ -13,6 +13,7 @@ use crate::concordance::search::criteria::Criteria;
 use crate::concordance::sources::Sources;
 use crate::concordance::tally::by_group;
 use crate::concordance::tally::entries::WordEntry;
+use crate::concordance::tally::frequency::Frequency;
 use crate::concordance::tally::locator::Detail;
 use crate::concordance::tally::matrix::Selected;
 use crate::concordance::tally::occurrences::Count;
@@ -103,7 +104,7 @@ pub fn of_matrix<T>(
 }
 
 /// Starts the table of a list. The `groups` are used only if the list is divided.
-pub fn table<T: 'static, Rows: Iterator<Item = WordRow<T>> + 'static>(
+pub fn table<T: Send + 'static, Rows: Iterator<Item = WordRow<T>> + 'static>(
     rows: Rows,
     groups: Vec<RowGroup>,
     listing: Listing,
@@ -119,6 +120,17 @@ pub fn table<T: 'static, Rows: Iterator<Item = WordRow<T>> + 'static>(
             "per_million",
             move |row| per_million(count_of(&row.value), row.group_size),
         )
+}
+
+/// Adds the column of `--files`, if it is asked for.
+pub fn with_range<T: Send + 'static, Rows: Iterator<Item = WordRow<T>> + 'static>(
+    table: TableBuilder<Rows>,
+    listing: Listing,
+    frequency_of: fn(&T) -> Frequency,
+) -> TableBuilder<Rows> {
+    table.column_if(listing.columns.groups, "files", move |row| {
+        frequency_of(&row.value).group_count.into()
+    })
 }
 
 /// The rate of `count` in a text of `size` words, which is 0 in an empty one.

@@ -13,11 +13,8 @@ pub fn list(sources: Sources, gram_length: usize, listing: Listing) -> Result<Li
     let mut words = counts::count(sources.corpus, gram_length, has_groups, &sources.stop_words)?;
     words.retain(|&found| listing.threshold.is_met_by(found));
     let entries = listing.select(words.into_entries(), |it| it.value.count);
-    let table = word_rows::table(entries.map(WordRow::from), vec![], listing, |it| it.count)
-        .column_if(listing.columns.groups, "files", |row| {
-            row.value.group_count.into()
-        })
-        .build();
+    let table = word_rows::table(entries.map(WordRow::from), vec![], listing, |it| it.count);
+    let table = word_rows::with_range(table, listing, |&it| it).build();
     Ok(List::new(table, None))
 }
 

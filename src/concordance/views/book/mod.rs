@@ -40,7 +40,7 @@ pub struct Book {
     /// The headwords that are printed, in order.
     pub entries: Vec<WordEntry<Uses>>,
     pub listing: Listing,
-    /// The uses of all the headwords, if a query chose them.
+    /// The number of all hits, listed or not, if a query chose them.
     pub hit_count: Option<u64>,
     quoter: Quoter,
 }
@@ -90,10 +90,10 @@ impl Book {
             .into_par_iter()
             .map(|it| it.table.into_entries(it.finder, &stop_words));
         let collation = headwords.language.collation;
-        let mut headwords = Concordance::from_entries(entries, collation, Uses::merge);
-        headwords.retain(|uses| listing.threshold.is_met_by(uses.tally.frequency()));
-        let use_count = headwords.entries().map(|entry| entry.value.count()).sum();
-        let entries = listing.select(headwords.into_entries(), |entry| entry.value.count());
+        let mut concordance = Concordance::from_entries(entries, collation, Uses::merge);
+        let use_count = concordance.entries().map(|entry| entry.value.count()).sum();
+        concordance.retain(|uses| listing.threshold.is_met_by(uses.tally.frequency()));
+        let entries = listing.select(concordance.into_entries(), |entry| entry.value.count());
         Ok(Self {
             listing,
             hit_count: criteria.is_search.then_some(use_count),

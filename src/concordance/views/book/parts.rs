@@ -8,13 +8,12 @@ use std::iter;
 use std::ops::Range;
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use super::Book;
 use super::full_text::FullText;
 use super::quotations::{Quotation, Quoter};
 use crate::concordance::tally::entries::WordEntry;
 use crate::concordance::text::spelling::Word;
+use crate::input::CHUNK_SIZE;
 use crate::parallel;
 
 /// A thread takes about this many uses at a time. Their output then stays in the cache.
@@ -75,23 +74,13 @@ impl Book {
         format: impl Fn(&mut Vec<u8>, &Part) -> io::Result<()> + Send + Sync + 'static,
     ) -> io::Result<()> {
         let format_batch = move |batch: Vec<Part>| -> io::Result<_> {
-            let mut bytes = Vec::new();
+            let mut bytes = Vec::with_capacity(CHUNK_SIZE);
             for part in &batch {
                 format(&mut bytes, part)?;
             }
             Ok(bytes)
         };
-        let batches = self.into_parts().batching(take_batch);
+        let batches = parallel::batches(self.into_parts(), BATCH_USES, |part| part.spans.len());
         parallel::map(batches, format_batch).try_for_each(|bytes| out.write_all(&bytes?))
     }
-}
-
-fn take_batch(parts: &mut impl Iterator<Item = Part>) -> Option<Vec<Part>> {
-    let mut uses = 0;
-    let has_room = |part: &Part| {
-        uses += part.spans.len();
-        uses < BATCH_USES
-    };
-    let batch = parts.take_while_inclusive(has_room).collect_vec();
-    (!batch.is_empty()).then_some(batch)
 }
