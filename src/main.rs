@@ -19,6 +19,7 @@ mod testing;
 mod top;
 mod warning;
 
+use std::hint;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
@@ -28,6 +29,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
 use crate::cli::Misuse;
 use crate::cli::generate::{self, Document};
+use crate::input::CHUNK_SIZE;
 use crate::output::{Output, complain, progress};
 
 const EXAMPLES: &str = "\
@@ -67,6 +69,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    keep_freed_memory();
     let matches = cli::parse(Cli::command());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let result = run(cli);
@@ -87,6 +90,13 @@ fn main() -> ExitCode {
     }
     complain(error);
     ExitCode::FAILURE
+}
+
+/// The allocator of glibc gives freed memory back to the system once that is twice the largest
+/// block that it has freed. Chunks of text would then be mapped again and again, which slows a
+/// search by a fifth. So this frees a larger block, which is never touched.
+fn keep_freed_memory() {
+    drop(hint::black_box(Vec::<u8>::with_capacity(16 * CHUNK_SIZE)));
 }
 
 fn run(cli: Cli) -> Result<ExitCode> {

@@ -9,7 +9,7 @@
 //! therefore deadlock.
 //!
 //! Only one thread at a time advances the stream. So a stream that has much to do puts that work
-//! [`ahead`], where the other threads take it up while they wait for the lock.
+//! [`ahead`], where all the threads take it up between their items.
 
 use std::collections::VecDeque;
 use std::iter;
@@ -128,16 +128,11 @@ pub fn batches<T>(
     })
 }
 
-/// Takes an item from a shared iterator, and releases the lock before the item is worked on.
+/// Takes an item from a shared iterator, and releases the lock before the item is worked on. Any
+/// work [`ahead`] is done first, so that the iterator seldom has to do it under the lock.
 fn take_next<T>(items: &Mutex<impl Iterator<Item = T>>) -> Option<T> {
-    loop {
-        if let Ok(mut items) = items.try_lock() {
-            return items.next();
-        }
-        if rayon::yield_now() != Some(Yield::Executed) {
-            return items.lock().ok()?.next();
-        }
-    }
+    while rayon::yield_now() == Some(Yield::Executed) {}
+    items.lock().ok()?.next()
 }
 
 #[cfg(test)]
