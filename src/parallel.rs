@@ -9,11 +9,12 @@
 //! therefore deadlock.
 //!
 //! Only one thread at a time advances the stream. So a stream that has much to do puts that work
-//! [`ahead`], where all the threads take it up between their items.
+//! [`ahead`], where each thread takes up some of it between its items.
 
 use std::collections::VecDeque;
-use std::iter;
 use std::sync::{Arc, LazyLock, Mutex, mpsc};
+use std::time::Duration;
+use std::{iter, thread};
 
 use anyhow::Result;
 use itertools::Itertools;
@@ -21,6 +22,13 @@ use rayon::Yield;
 
 /// How many results for each thread may be waiting or under way ahead of the caller.
 const RESULTS_AHEAD_PER_THREAD: usize = 2;
+
+/// A caller whose next result is not ready first sleeps for this long, so that several can gather.
+/// To be woken for each, while all cores are busy, slows a search for a rare word by a sixth.
+const NAP: Duration = Duration::from_micros(300);
+
+/// There is room for this many more results, which may gather during a [`NAP`].
+const RESULTS_PER_NAP: usize = 12;
 
 /// Calls `work` on every item, and yields the results in the items' order.
 ///
@@ -43,7 +51,7 @@ pub fn map_with<T, State, R: Send + 'static>(
     // Each item gets a channel for its one result. The receiving end joins a queue as the item
     // leaves the stream, which fixes the order. A full queue makes the threads wait for the caller.
     let queue_length = RESULTS_AHEAD_PER_THREAD * rayon::current_num_threads();
-    let (enqueue, queue) = mpsc::sync_channel(queue_length);
+    let (enqueue, queue) = mpsc::sync_channel(queue_length + RESULTS_PER_NAP);
     let jobs = items.map_while(move |item| {
         let (result_sender, result_receiver) = mpsc::sync_channel(1);
         enqueue.send(result_receiver).ok()?;
@@ -61,7 +69,12 @@ pub fn map_with<T, State, R: Send + 'static>(
             }
         }
     });
-    queue.into_iter().flat_map(|receiver| receiver.recv())
+    queue.into_iter().flat_map(|receiver| {
+        receiver.try_recv().or_else(|_| {
+            thread::sleep(NAP);
+            receiver.recv()
+        })
+    })
 }
 
 /// Gives each thread an accumulator from `new_total`, calls `add` to put every item in one of them,
@@ -128,10 +141,10 @@ pub fn batches<T>(
     })
 }
 
-/// Takes an item from a shared iterator, and releases the lock before the item is worked on. Any
-/// work [`ahead`] is done first, so that the iterator seldom has to do it under the lock.
+/// Takes an item from a shared iterator, and releases the lock before the item is worked on. The
+/// work that this thread has put [`ahead`] is done first, so that none is left to do under the lock.
 fn take_next<T>(items: &Mutex<impl Iterator<Item = T>>) -> Option<T> {
-    while rayon::yield_now() == Some(Yield::Executed) {}
+    while rayon::yield_local() == Some(Yield::Executed) {}
     items.lock().ok()?.next()
 }
 

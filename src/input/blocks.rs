@@ -8,11 +8,13 @@ use std::fs::File;
 use std::io::{self, Cursor, Read, Take};
 use std::iter::{self, Peekable};
 use std::ops::Range;
+use std::string::FromUtf8Error;
 
 use encoding_rs::{Encoding, UTF_8};
 use positioned_io::ReadAt;
 
 use super::decoder::{CHUNK_SIZE, spare_room, with_line_feeds};
+use super::sniff::SAMPLE_SIZE;
 use super::text::count_line_ends;
 use crate::output::progress;
 use crate::parallel;
@@ -145,16 +147,27 @@ fn read_block(file: &File, extent: Extent) -> io::Result<Block> {
     file.read_exact_at(extent.bytes.start, &mut bytes)?;
     progress::advance(length as u64);
 
-    // Most text has neither a NUL nor a CR, and then this is the only search through it.
-    let has_nul_or_return = memchr::memchr2(0, b'\r', &bytes).is_some();
-    if !extent.has_whole_lines || (has_nul_or_return && bytes.contains(&0)) {
+    if !extent.has_whole_lines {
         return Ok(Block::Bytes(bytes));
     }
-    let text = match String::from_utf8(bytes) {
-        Ok(text) if has_nul_or_return => with_line_feeds(&text),
-        Ok(text) => text,
-        Err(error) => return Ok(Block::Bytes(error.into_bytes())),
-    };
-    let line_ends = count_line_ends(&text);
-    Ok(Block::Lines(Lines { text, line_ends }))
+    Ok(match into_text(bytes) {
+        Ok(text) => {
+            let line_ends = count_line_ends(&text);
+            Block::Lines(Lines { text, line_ends })
+        }
+        Err(bytes) => Block::Bytes(bytes),
+    })
+}
+
+/// Gives `bytes` back unless they are UTF-8 without a NUL.
+fn into_text(bytes: Vec<u8>) -> Result<String, Vec<u8>> {
+    // The standard library needs no copy, but is several times slower on letters outside ASCII.
+    let seems_ascii = bytes[..bytes.len().min(SAMPLE_SIZE)].is_ascii();
+    if seems_ascii && memchr::memchr2(0, b'\r', &bytes).is_none() {
+        return String::from_utf8(bytes).map_err(FromUtf8Error::into_bytes);
+    }
+    match UTF_8.decode_without_bom_handling_and_without_replacement(&bytes) {
+        Some(text) if memchr::memchr(0, &bytes).is_none() => Ok(with_line_feeds(&text)),
+        _ => Err(bytes),
+    }
 }

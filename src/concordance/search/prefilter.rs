@@ -24,17 +24,22 @@ const OVERHEAD_WORDS: usize = 10;
 /// segment would rule it out for good.
 const PRIOR_BYTES: usize = 10_000;
 
+/// The text is searched this many bytes at a time, so that its copy stays in the fastest cache.
+const WINDOW: usize = 8 << 10;
+
 pub struct Prefilter {
     /// For each query, the words that can be looked for. It is empty if some query has none.
     queries: Vec<Vec<WordSearcher>>,
     cost_per_candidate: usize,
-    /// A buffer for a copy of the text.
+    /// Windows overlap by this much, so that each literal is whole in one.
+    longest_literal: usize,
+    /// A buffer for a copy of a window.
     lower_case_text: Vec<u8>,
 }
 
 /// Every match that a segment owns starts at one of these `offsets`, or up to `lead` words before.
 pub struct Candidates {
-    /// These are in order.
+    /// These are in order, and may repeat.
     pub offsets: Vec<usize>,
     pub lead: usize,
 }
@@ -59,10 +64,15 @@ impl Prefilter {
             (!words.is_empty()).then(|| searchers.collect())
         };
         let queries = criteria.queries.iter();
+        let strings = queries
+            .clone()
+            .flat_map(|it| &it.literals)
+            .flat_map(|it| &it.strings);
         let queries: Option<_> = queries.map(|it| searchers_of(&it.literals)).collect();
         Self {
             queries: queries.unwrap_or_default(),
             cost_per_candidate: (words_per_candidate + OVERHEAD_WORDS) * COST_PER_WORD,
+            longest_literal: strings.map(String::len).fold(0, usize::max),
             lower_case_text: Vec::new(),
         }
     }
@@ -76,21 +86,27 @@ impl Prefilter {
         // The later words of a match may lie beyond the text that is owned.
         let text = &segment.text[segment.owned.start..];
         let limit = text.len() / self.cost_per_candidate;
-        self.lower_case_text.clear();
-        let mut all_bits = 0;
-        self.lower_case_text.extend(text.bytes().map(|byte| {
-            all_bits |= byte;
-            to_lower_case(byte)
-        }));
-
         let mut offsets = Vec::new();
         let mut lead = 0;
+        let mut all_bits = 0;
         for words in &mut self.queries {
-            let by_rate =
-                |a: &&mut WordSearcher, b: &&mut WordSearcher| a.rate().total_cmp(&b.rate());
-            let rarest = words.iter_mut().min_by(by_rate)?;
-            rarest.find(&self.lower_case_text, limit, &mut offsets);
-            lead = lead.max(rarest.lead);
+            words.sort_by(|a, b| a.rate().total_cmp(&b.rate()));
+            lead = lead.max(words[0].lead);
+        }
+        for start in (0..text.len()).step_by(WINDOW) {
+            let end = text.len().min(start + WINDOW + self.longest_literal);
+            let window = text.as_bytes()[start..end].iter();
+            self.lower_case_text.clear();
+            self.lower_case_text.extend(window.map(|&byte| {
+                all_bits |= byte;
+                to_lower_case(byte)
+            }));
+            for words in &mut self.queries {
+                words[0].find(&self.lower_case_text, |offset| offsets.push(start + offset));
+            }
+            if offsets.len() > limit {
+                return None;
+            }
         }
         if !all_bits.is_ascii() {
             offsets.extend(characters_that_may_hide_a_literal(text).take(limit + 1));
@@ -121,16 +137,15 @@ impl WordSearcher {
         self.times_found as f64 / self.bytes_searched as f64
     }
 
-    /// Adds the offset of each literal in `text` to `offsets`, until those are more than `limit`.
+    /// Calls `visit` with the offset of each literal in `text`.
     #[inline]
-    fn find(&mut self, text: &[u8], limit: usize, offsets: &mut Vec<usize>) {
+    fn find(&mut self, text: &[u8], mut visit: impl FnMut(usize)) {
         self.bytes_searched += text.len();
         for finder in &self.finders {
+            // On a short text, this loop is quicker than setting up the library's iterator.
             let mut start = 0;
-            while offsets.len() <= limit
-                && let Some(distance) = finder.find(&text[start..])
-            {
-                offsets.push(start + distance);
+            while let Some(distance) = finder.find(&text[start..]) {
+                visit(start + distance);
                 self.times_found += 1;
                 start += distance + finder.needle().len();
             }

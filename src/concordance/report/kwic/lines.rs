@@ -18,6 +18,7 @@ use tempfile::SpooledTempFile;
 
 use crate::concordance::report::styles::{KwicLine, Styles};
 use crate::concordance::views::kwic::Width;
+use crate::input::split_at_ascii;
 use crate::output::Terminal;
 use crate::output::width::{
     GUTTER, display_width, first_columns, last_columns, write_spaces, write_wrapped,
@@ -94,7 +95,9 @@ impl<'a, W: Write> LineWriter<'a, W> {
             return self.print(line);
         };
         self.keyword_width = self.keyword_width.min(display_width(keyword));
-        write!(pending.file, "{place}\t{left}\t{keyword}\t{right}")?;
+        for part in [place, "\t", left, "\t", keyword, "\t", right] {
+            pending.file.write_all(part.as_bytes())?;
+        }
         for Range { start, end } in marks {
             write!(pending.file, "\t{start}\t{end}")?;
         }
@@ -122,9 +125,12 @@ impl<'a, W: Write> LineWriter<'a, W> {
         };
         let mut file = pending.file.into_inner()?;
         file.rewind()?;
-        for line in BufReader::new(file).lines() {
-            let line = line?;
-            let mut parts = line.split('\t');
+        let mut reader = BufReader::new(file);
+        let mut line = String::new();
+        for _ in 0..pending.count {
+            line.clear();
+            reader.read_line(&mut line)?;
+            let mut parts = split_at_ascii(line.trim_end_matches('\n'), b'\t');
             let [place, left, keyword, right] = parts.next_array().unwrap_or_default();
             let offsets = parts.flat_map(str::parse).tuples();
             let marks = &offsets.map(|(start, end)| start..end).collect_vec();
@@ -197,5 +203,5 @@ impl<'a, W: Write> LineWriter<'a, W> {
 }
 
 fn cells_of(place: &str) -> impl Iterator<Item = &str> {
-    place.split(CELL_SEPARATOR)
+    split_at_ascii(place, CELL_SEPARATOR as u8)
 }

@@ -246,6 +246,17 @@ fn prefiltering_and_cutting_lose_no_match() {
 }
 
 #[test]
+fn the_prefilter_finds_a_word_wherever_it_stands_in_a_long_text() {
+    let query = Query::of("fish", Language::default());
+    // The first read of a stream is short, so these put the word about 8 KiB into the second.
+    for spaces in 12_280..12_295 {
+        let text = format!("{}Fish{}", " ".repeat(spaces), " ".repeat(9999));
+        let found = matches(&text, &query, Language::default(), 99_999);
+        assert_eq!(found, [format!("at {spaces}, 0 before, 0 after")]);
+    }
+}
+
+#[test]
 fn the_prefilter_comes_to_look_for_the_rarest_word() {
     let text = format!("{}ox\n", "the common one\n".repeat(200));
     let mut prefilter = Prefilter::new(&Criteria::of("the common ox"), 3);
