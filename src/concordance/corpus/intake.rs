@@ -1,6 +1,8 @@
 //! Admits text to a corpus. It decides whether each stretch is kept and in which group, and counts
 //! what has come before.
 
+use std::sync::Arc;
+
 use anyhow::{Result, bail};
 
 use super::groups::{Group, GroupNames, Grouper};
@@ -136,17 +138,12 @@ impl Intake {
                 .map_or_else(|| fields.label.into(), SectionLine::label),
             Citation::Number => return None,
         };
-        let further: Vec<_> = self
-            .selection
-            .further_cited
-            .iter()
-            .copied()
-            .map(value_of)
-            .collect();
+        let cited = &self.selection.further_cited;
+        let further = (!cited.is_empty()).then(|| cited.iter().copied().map(value_of).collect());
         self.labels_made += 1;
         Some(Label {
             text,
-            further: (!further.is_empty()).then(|| further.into()),
+            further: further.map(Arc::new),
             start: self.bytes_read,
             number: self.labels_made,
         })

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, ensure};
-use compact_str::format_compact;
+use compact_str::CompactString;
 use foldhash::HashSet;
+use icu_normalizer::ComposingNormalizerBorrowed as Normalizer;
 use regex::Regex;
 
 use super::groups::shown_value;
@@ -72,11 +73,24 @@ impl HeadingPattern {
                 .filter(|it| !it.trim().is_empty());
             Some(tidy(name.unwrap_or(line)).as_str().into())
         };
-        let may_hide_something = || !line.is_ascii() || line.contains('\t') || line.contains("  ");
         let name_as_seen =
-            || may_hide_something().then(|| name_as_written(&to_nfc(&tidy(line))))?;
+            || may_hide_something(line).then(|| name_as_written(&to_nfc(&tidy(line))))?;
         name_as_written(line).or_else(name_as_seen)
     }
+}
+
+/// Whether `line` may differ from what is seen of it. Most lines do not, and that is much quicker
+/// to find out than what they would become.
+fn may_hide_something(line: &str) -> bool {
+    let bytes = line.as_bytes();
+    // This fold has no early exit, so the compiler can vectorize it.
+    let is_odd_space = |a: u8, b: u8| (a < b' ') | ((a == b' ') & (b == b' '));
+    let pairs = bytes.iter().zip(bytes.iter().skip(1));
+    if pairs.fold(false, |found, (&a, &b)| found | is_odd_space(a, b)) {
+        return true;
+    }
+    let is_wide_space = |character: char| !character.is_ascii() && is_space(character);
+    !line.is_ascii() && (line.contains(is_wide_space) || !Normalizer::new_nfc().is_normalized(line))
 }
 
 /// Where a line is among the sections of its file.
@@ -89,8 +103,11 @@ pub struct SectionLine {
 
 impl SectionLine {
     pub fn label(&self) -> SharedText {
-        let name = shown_value(&self.name);
-        format_compact!("{name}:{}", self.number).as_str().into()
+        // Every line has one, and `format!` would take as long as all else that a line needs.
+        let mut label = CompactString::new(shown_value(&self.name));
+        label.push(':');
+        label.push_str(itoa::Buffer::new().format(self.number));
+        label.as_str().into()
     }
 }
 
