@@ -135,3 +135,9 @@ fn kept_characters_are_letters_in_texts_queries_and_stop_words() {
     assert!(run.stderr.contains("add --keep-chars '#@'"), "{run:?}");
     assert_eq!(folder.run("concordance in --keep-chars '# @'").status, 2);
 }
+
+#[test]
+fn the_greek_stop_words_fit_modern_accents() {
+    let folder = Folder::new().with("in", "Αυτός είναι από τη θάλασσα");
+    assert_eq!(folder.output("concordance in --stop-words el"), "θάλασσα\n");
+}

@@ -180,9 +180,9 @@ fn a_file_that_is_in_the_reference_too_is_pointed_out() {
     let warning = |args| books().run(&format!("concordance {args}")).stderr;
     assert!(
         warning("./books/b --against books")
-            .starts_with("./books/b: warning: --against has this file too, which")
+            .starts_with("./books/b: warning: --against leaves out this file")
     );
-    assert!(warning("books --against .").contains("this file too, and 2 more"));
+    assert!(warning("books --against .").contains("this file, and 2 more"));
     assert_eq!(warning("books/a --against books/b"), "");
 }
 
@@ -274,4 +274,36 @@ fn a_frequency_list_that_is_read_as_prose_is_pointed_out() {
         let run = folder.run(&format!("concordance books --against text {flags}"));
         assert_eq!(run.stderr, "");
     }
+}
+
+#[test]
+fn a_text_is_left_out_of_a_reference_that_has_others() {
+    let folder = Folder::new()
+        .with("books/a", "sea sea land")
+        .with("books/b", "land land");
+    let run = folder.run("concordance books/a --against books");
+    assert_eq!(
+        run.stdout,
+        folder.output("concordance books/a --against books/b")
+    );
+    assert!(
+        run.stderr.contains("--against leaves out this file"),
+        "{run:?}"
+    );
+    let run = folder.run("concordance books --against books/b");
+    assert!(
+        run.stderr.contains("--against has only this file"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn the_tags_of_a_frequency_list_are_not_words() {
+    let folder = Folder::new()
+        .with("in", "the sea the sea")
+        .with("plain", "the 60\nsea 3\n")
+        .with("tagged", "the_DET 60\nsea_NN1 2\nsea_NP 1\n");
+    let against = |list| folder.output(&format!("concordance in --against-counts {list}"));
+    assert!(against("plain").starts_with("sea\t2\t3\t"));
+    assert_eq!(against("tagged"), against("plain"));
 }

@@ -102,11 +102,28 @@ pub fn besides_all_texts(references: &[PathBuf], texts: &[PathBuf]) -> Option<Ve
         .then(|| others.cloned().collect())
 }
 
-/// Warns of texts that are references too. A text compared with itself loses some of its keywords.
-pub fn warn_of_shared_files<'a>(mut shared: impl Iterator<Item = &'a Path>) {
-    if let Some(first) = shared.next() {
-        let others = and_more(shared.count());
-        let problem = format!("--against has this file too{others}, which weakens the keywords");
-        warn(Warning::at(&Name::of(first), problem));
+/// The `references` without those that are among the `texts`, since a text that is compared with
+/// itself loses some of its keywords. If that would leave none, they all stay.
+pub fn without_texts(references: Vec<PathBuf>, texts: &[PathBuf]) -> Vec<PathBuf> {
+    let shared = among_texts(&references, texts);
+    let Some(first) = shared.iter().flatten().next() else {
+        return references;
+    };
+    let shared_count = shared.iter().flatten().count();
+    let others = and_more(shared_count - 1);
+    let say = |problem| warn(Warning::at(&Name::of(first), problem));
+    if shared_count == references.len() {
+        say(format!(
+            "--against has only this file{others}, which weakens the keywords"
+        ));
+        return references;
     }
+    say(format!(
+        "--against leaves out this file{others}, since a text is no reference for itself"
+    ));
+    let pairs = references.into_iter().zip(&shared);
+    pairs
+        .filter(|(_, text)| text.is_none())
+        .map(|(path, _)| path)
+        .collect()
 }

@@ -184,7 +184,10 @@ impl EntryRules {
         for &field in fields {
             if self.headwords.layer == Layer::Tag {
                 words.push(field.into());
-            } else if self.is_one_word(field) {
+                continue;
+            }
+            let field = self.without_tag(field);
+            if self.is_one_word(field) {
                 words.push(language.normalize_token(field));
             } else {
                 let spellings = language.words(field).map(|span| &field[span]);
@@ -192,6 +195,18 @@ impl EntryRules {
             }
         }
         words
+    }
+
+    /// The `the` of `the_DET`. The tag would otherwise count as a word, and double the list's size.
+    fn without_tag(self, field: &str) -> &str {
+        let is_tag = |tag: &str| {
+            tag.starts_with(|it: char| it.is_ascii_uppercase()) && !tag.contains(char::is_lowercase)
+        };
+        let is_letter = self.headwords.language.word_options.keeps('_');
+        match field.rsplit_once('_') {
+            Some((word, tag)) if is_tag(tag) && !is_letter => word,
+            _ => field,
+        }
     }
 
     /// Whether `field` is a word as it stands, although alone it would not be read as one. That

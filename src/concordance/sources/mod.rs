@@ -58,7 +58,12 @@ impl FileLists {
             .then(|| files::besides_all_texts(&references, &texts))
             .flatten();
         let compares_groups = other_references.is_some();
-        let references = other_references.unwrap_or(references);
+        let references = match other_references {
+            Some(others) => others,
+            // Conditions may divide a file between the two sides.
+            None if !options.selection.tests.is_empty() => references,
+            None => files::without_texts(references, &texts),
+        };
         let all = texts.iter().chain(&references);
         let table_rule = TableRule::new(&options.text_fields, all.clone())?;
 

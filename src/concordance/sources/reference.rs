@@ -16,6 +16,7 @@ use crate::concordance::tally::counts;
 use crate::concordance::tally::entries::Concordance;
 use crate::concordance::tally::frequency::Frequency;
 use crate::concordance::text::stop_words::StopWords;
+use crate::escape::shell_word;
 use crate::name::Name;
 use crate::output::warn;
 use crate::warning::Warning;
@@ -97,12 +98,11 @@ pub fn portions(
     let shared = files::among_texts(references, texts);
     let conditions = || selection.tests.iter().map(|test| &test.condition);
     let has_choice = conditions().any(|condition| !condition.is_exclusion);
-    if !has_choice {
-        let mut shared_files = shared.iter().copied().flatten().peekable();
-        if let (Some(file), Some(exclusion)) = (shared_files.peek(), conditions().next()) {
-            return refuse(undivided_file(file, exclusion, references.len() > 1));
-        }
-        files::warn_of_shared_files(shared_files);
+    if !has_choice
+        && let Some(file) = shared.iter().flatten().next()
+        && let Some(exclusion) = conditions().next()
+    {
+        return refuse(undivided_file(file, exclusion, references.len() > 1));
     }
     let portion = |text: Option<&Path>| match text.map(Name::of) {
         Some(name_in_texts) if has_choice => Portion::Rest { name_in_texts },
@@ -113,15 +113,15 @@ pub fn portions(
 
 /// The message for a `file` that is on both sides, where all conditions are exclusions.
 fn undivided_file(file: &Path, exclusion: &Condition, has_other_references: bool) -> String {
-    let choice = exclusion.written.replacen("!=", "=", 1);
+    let choice = shell_word(&exclusion.written.replacen("!=", "=", 1));
     let mut message = format!(
         "--against has {} too, and != leaves text out on both sides; \
-         choose what to study with =, as in --where '{choice}'",
+         choose what to study with =, as in --where {choice}",
         Name::of(file)
     );
     if has_other_references && let Some(name) = file.file_name() {
-        let name = name.to_string_lossy();
-        message += &format!(", or for all of that file --where 'file={name}'");
+        let choice = shell_word(&format!("file={}", name.to_string_lossy()));
+        message += &format!(", or for all of that file --where {choice}");
     }
     message
 }

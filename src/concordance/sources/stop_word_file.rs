@@ -25,16 +25,13 @@ const SPACES: [char; 2] = [' ', '\u{a0}'];
 /// `has_tokens` says that the text keeps its tokens whole, so that `u.s.` and `'s` are words.
 pub fn read(input: Input, language: Language, has_tokens: bool) -> Result<StopWords> {
     let name = input.name().clone();
-    let language = language.in_lower_case();
-    let mut entries = Entries {
-        has_tokens,
-        ..Entries::default()
-    };
+    let mut entries = Entries::new(language, has_tokens);
     input.for_each_line(|number, line| {
-        entries.add_line(number, line, language);
+        entries.add_line(number, line);
         Ok(())
     })?;
 
+    let language = entries.language;
     let mut words = entries.single_words;
     if entries.lines_with_one_field <= entries.lines_with_more_fields {
         words.extend(entries.words_of_phrases);
@@ -48,19 +45,19 @@ pub fn read(input: Input, language: Language, has_tokens: bool) -> Result<StopWo
 
 /// Takes the entries of a built-in list, as [`read`] would. A few are phrases, which the user could
 /// do nothing about, and so they are skipped without a warning.
-pub fn from_entries(list: &[&str], language: Language, has_tokens: bool) -> StopWords {
-    let language = language.in_lower_case();
-    let mut entries = Entries {
-        has_tokens,
-        ..Entries::default()
-    };
+pub fn from_entries(list: &[&str], mut language: Language, has_tokens: bool) -> StopWords {
+    // The Greek list has ancient accents or none, and so would miss most words of a modern text.
+    language.ignores_accents |= list.contains(&"και");
+    let mut entries = Entries::new(language, has_tokens);
     for (number, entry) in (1..).zip(list) {
         // The Greek list has many words only with the wrong sigma at their end.
         let respelt = entry.strip_suffix('σ').map(|start| format!("{start}ς"));
-        entries.add_entry(number, respelt.as_deref().unwrap_or(entry), language);
+        entries.add_entry(number, respelt.as_deref().unwrap_or(entry));
     }
-    let words = entries.single_words;
-    StopWords { words, language }
+    StopWords {
+        words: entries.single_words,
+        language: entries.language,
+    }
 }
 
 /// Where a mark counts as a letter, as in a hashtag, it starts a comment only before a space.
@@ -81,6 +78,7 @@ fn without_comment(line: &str, language: Language) -> &str {
 /// What has been read of a list, before it is known how to treat its phrases.
 #[derive(Default)]
 struct Entries {
+    language: Language,
     has_tokens: bool,
     single_words: HashSet<Word>,
     words_of_phrases: HashSet<Word>,
@@ -98,11 +96,19 @@ struct Example {
 }
 
 impl Entries {
-    fn add_line(&mut self, number: u64, line: &str, language: Language) {
-        let line = without_comment(line, language);
+    fn new(language: Language, has_tokens: bool) -> Self {
+        Self {
+            language: language.in_lower_case(),
+            has_tokens,
+            ..Self::default()
+        }
+    }
+
+    fn add_line(&mut self, number: u64, line: &str) {
+        let line = without_comment(line, self.language);
         let mut fields = 0;
         for entry in line.split(ENTRY_SEPARATORS) {
-            self.add_entry(number, entry, language);
+            self.add_entry(number, entry);
             fields += entry
                 .split(SPACES)
                 .filter(|field| field.contains(char::is_alphabetic))
@@ -115,7 +121,8 @@ impl Entries {
         }
     }
 
-    fn add_entry(&mut self, line: u64, entry: &str, language: Language) {
+    fn add_entry(&mut self, line: u64, entry: &str) {
+        let language = self.language;
         let spans = language.words(entry);
         let mut words = spans
             .map(|span| language.normalize(&entry[span]))
