@@ -130,9 +130,9 @@ fn a_saved_game_is_reviewed_under_its_own_rules() {
 fn any_other_record_is_played_on_in_a_new_file_and_under_other_names() {
     let moves = ">ann: DEJKOST 8D JOKED +50 50\n#note worth keeping\n";
     let followed = format!("#id wordgames version=1,rules=scrabble,words=built-in\n{moves}");
-    for record in [moves, &followed] {
+    for (record, flags) in [(moves, ""), (&followed, " --level 2")] {
         let folder = Folder::new().with("club.gcg", record);
-        let mut console = start(&folder, "--play club.gcg");
+        let mut console = start(&folder, &format!("--play club.gcg{flags}"));
         console.wait_for("club.gcg stays as it is, and you play on in game-1.gcg.");
         console.wait_for("Level2 played");
         let copy = folder.read("game-1.gcg");
@@ -244,6 +244,41 @@ fn a_board_that_is_being_copied_outlives_its_terminal_with_its_rules() {
     assert_eq!(console.finish().shown, advice);
     assert_eq!(names(&folder), ["game-1.cgp"]);
     assert!(folder.read("game-1.cgp").contains(" / 0/16 0 "));
+}
+
+#[test]
+fn a_followed_game_is_pointed_to_and_goes_on_under_play() {
+    let folder = Folder::new();
+    let mut console = start(&folder, "--interactive --rules wwf");
+    console.wait_for("Move>");
+    console.type_keys(&format!("8d joked\r{CTRL_C}"));
+    assert!(console.finish().status.success());
+
+    let mut console = start(&folder, "--interactive --rules wwf");
+    console.wait_for("To resume one: wordgames scrabble --play game-1.gcg");
+    console.type_keys(CTRL_C);
+    assert!(console.finish().status.success());
+
+    let mut console = start(&folder, "--play game-1.gcg");
+    console.wait_for("Turn 2: player2 to move.");
+    console.type_keys(&format!("9g tail\r{CTRL_C}"));
+    assert!(console.finish().status.success());
+    assert_eq!(names(&folder), ["game-1.gcg"]);
+    assert!(folder.read("game-1.gcg").ends_with(" 9G TAIL +10 10\n"));
+}
+
+#[test]
+fn the_command_to_go_on_keeps_to_the_built_in_list() {
+    let folder = Folder::new().with_usual_list("cat\n");
+    let mut console = start(&folder, "--play --built-in --seed 7");
+    console.wait_for("You start.");
+    console.type_keys(CTRL_C);
+    assert!(
+        console
+            .finish()
+            .shown
+            .ends_with("--play game-1.gcg --built-in")
+    );
 }
 
 #[test]

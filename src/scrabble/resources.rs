@@ -3,6 +3,8 @@
 //! A position or a record may name its own language, so one run may need several rule sets. For
 //! each, an [`Engine`] is built when it is first needed, and then shared by all threads.
 
+use std::env;
+use std::ffi::OsString;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -33,7 +35,12 @@ const LANGUAGES: [(&str, &str); 5] = [
 ];
 
 /// The environment variable that names a word list for every run.
-pub const LIST_VARIABLE: &str = "WORDGAMES_WORDS";
+const LIST_VARIABLE: &str = "WORDGAMES_WORDS";
+
+/// The path in the [`LIST_VARIABLE`], unless that is unset or empty.
+pub fn list_variable() -> Option<OsString> {
+    env::var_os(LIST_VARIABLE).filter(|path| !path.is_empty())
+}
 
 /// Where the rules, the words and the leave values come from.
 pub struct Sources {
@@ -219,7 +226,10 @@ impl Resources {
             ))
         };
         let common = sources.keeps_to_common.then(|| " --common".into());
-        paths.into_iter().filter_map(write).chain(common).collect()
+        let overrules_variable = sources.words.is_none() && list_variable().is_some();
+        let built_in = overrules_variable.then(|| " --built-in".into());
+        let flags = paths.into_iter().filter_map(write);
+        flags.chain(common).chain(built_in).collect()
     }
 
     /// Parses the words of up to `max_length` tiles.
@@ -351,12 +361,12 @@ impl Sources {
 
     fn missing_leaves_message(&self, rules: &Rules) -> String {
         let rule_set = match &self.rules {
-            RuleSet::File(path) => Name::of(path).to_string(),
+            RuleSet::File(path) => shell_word(&path.to_string_lossy()),
             RuleSet::Named(_) => rules.language.clone(),
         };
         let mut command = format!("wordgames scrabble --learn 20000 --rules {rule_set}");
         if let Some(list) = &self.words {
-            command += &format!(" --words {}", Name::of(&list.path));
+            command += &format!(" --words {}", shell_word(&list.path.to_string_lossy()));
         }
         format!("equity with these tiles needs --leaves FILE; make one with: {command} > FILE")
     }

@@ -152,8 +152,8 @@ pub struct Args {
 
     /// Play against the program, or resume the game in FILE
     ///
-    /// The game is saved in FILE after every move, and an unfinished FILE is resumed. Without FILE,
-    /// or if it is a record from elsewhere, a new name is chosen
+    /// The game is saved in FILE after every move, and an unfinished FILE is resumed, even one of
+    /// --interactive. Without FILE, or if it is a record from elsewhere, a new name is chosen
     #[arg(long, value_name = "FILE", group = "question")]
     #[arg(help_heading = QUESTION)]
     #[arg(conflicts_with_all = ["board", "game", "interactive", "rack_size", "rank", "scores"])]

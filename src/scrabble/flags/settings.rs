@@ -1,6 +1,5 @@
 //! Resolves the flags of `scrabble` into one [`Job`].
 
-use std::env;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::thread;
@@ -15,7 +14,7 @@ use crate::scrabble::modes::Mode;
 use crate::scrabble::modes::interactive::Opening;
 use crate::scrabble::modes::lookup::{LookupOrder, WordSettings};
 use crate::scrabble::modes::missed_bingos::Games;
-use crate::scrabble::modes::play::OpponentFlags;
+use crate::scrabble::modes::play::WantedOpponent;
 use crate::scrabble::modes::quiz::QuizSettings;
 use crate::scrabble::modes::racks::RackSettings;
 use crate::scrabble::modes::shared::analysis::Analysis;
@@ -23,7 +22,7 @@ use crate::scrabble::modes::shared::game_folder::is_folder;
 use crate::scrabble::modes::shared::listing::Listing;
 use crate::scrabble::modes::shared::move_lister::MoveSettings;
 use crate::scrabble::resources::{
-    LIST_VARIABLE, LeavesNeed, ListOrigin, ListPath, RuleSet, Sources,
+    LeavesNeed, ListOrigin, ListPath, RuleSet, Sources, list_variable,
 };
 use crate::scrabble::strategy::{EndgameSolver, Limit, Ranking};
 
@@ -82,7 +81,7 @@ fn choose_mode(args: &Args) -> Result<Mode> {
         let seed = args.seed.unwrap_or_else(draw_seed);
         Mode::Learn { games, seed }
     } else if let Some(path) = args.play.clone() {
-        let opponent = OpponentFlags {
+        let opponent = WantedOpponent {
             level: args.level,
             seed: args.seed,
         };
@@ -224,7 +223,7 @@ fn choose_list(args: &Args) -> Option<ListPath> {
     } else if args.file.is_some() && Path::new(LOCAL_WORD_LIST).exists() {
         (LOCAL_WORD_LIST.into(), ListOrigin::CurrentFolder)
     } else {
-        let path = env::var_os(LIST_VARIABLE).filter(|path| !path.is_empty())?;
+        let path = list_variable()?;
         (path.into(), ListOrigin::Environment)
     };
     Some(ListPath { path, origin })

@@ -1,6 +1,6 @@
 //! `--interactive`: opens a recorded game, a board or an empty board on the full screen.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -99,13 +99,25 @@ pub fn run(
                 ..Setup::default()
             };
             let position = Position::new(setup, &engine.rules, engine.lexicon());
-            show(set_up(&position, engine, analysis, resources), engine)
+            let mut state = set_up(&position, engine, analysis, resources);
+            point_to_earlier_games(&mut state);
+            show(state, engine)
         }
     }
 }
 
+/// Someone who repeats the command that began a game may expect to find that game again.
+pub fn point_to_earlier_games(state: &mut State) {
+    let names = (1..).map(|number| format!("game-{number}.gcg"));
+    if let Some(last) = names.take_while(|name| Path::new(name).exists()).last() {
+        state.inform(format!(
+            "This is a new game. To resume one: wordgames scrabble --play {last}"
+        ));
+    }
+}
+
 /// Whether we saved the record under `--interactive`, and its game goes on.
-fn is_followed(record: &Record) -> bool {
+pub fn is_followed(record: &Record) -> bool {
     let stamp = record.file.stamp();
     stamp.is_some_and(|stamp| stamp.opponent.is_none()) && !record.replay.is_over()
 }

@@ -23,7 +23,7 @@ use anyhow::Result;
 
 use self::interactive::Opening;
 use self::lookup::{LookupOrder, WordSettings};
-use self::play::OpponentFlags;
+use self::play::WantedOpponent;
 use self::quiz::QuizSettings;
 use self::racks::RackSettings;
 use self::shared::analysis::Analysis;
@@ -59,7 +59,7 @@ pub enum Mode {
     /// The best moves at one turn of a recorded game, which is counted from 1.
     Turn(PathBuf, usize, Option<Tiles>, MoveSettings),
     /// A game against the program, which is kept in this file or in a new one.
-    Play(Option<PathBuf>, OpponentFlags, Analysis),
+    Play(Option<PathBuf>, WantedOpponent, Analysis),
     /// The full screen, with no opponent.
     Interactive(Opening, Option<Tiles>, Analysis),
     /// Leave values, from this many games of self-play.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
+use super::interactive::{self, Opening, is_followed, point_to_earlier_games};
 use super::shared::analysis::Analysis;
 use super::shared::record::Record;
 use crate::cli::draw_seed;
@@ -17,11 +18,9 @@ use crate::scrabble::screen::{self, State, has_content};
 use crate::scrabble::strategy::Level;
 use crate::scrabble::tiles::STANDARD_RACK_SIZE;
 
-const NOT_RESUMED: &str = "This is a new game. To resume one, give its file to --play.";
-
 /// What the user has said of the opponent. A game that is resumed has its own.
 #[derive(Clone, Copy)]
-pub struct OpponentFlags {
+pub struct WantedOpponent {
     pub level: Option<Level>,
     pub seed: Option<u64>,
 }
@@ -35,7 +34,7 @@ struct Prepared<'a> {
 
 pub fn run(
     path: Option<&Path>,
-    flags: OpponentFlags,
+    wanted: WantedOpponent,
     analysis: &Analysis,
     resources: &Resources,
 ) -> Result<()> {
@@ -44,8 +43,16 @@ pub fn run(
         mut state,
         opponent,
     } = match path {
-        Some(path) if has_content(path) => resume(path, flags, analysis, resources)?,
-        _ => start(path, flags, resources)?,
+        Some(path) if has_content(path) => {
+            let record = open(path, analysis, resources)?;
+            // A game that was being followed goes on as it was, unless an opponent is asked for.
+            if is_followed(&record) && wanted.level.is_none() && wanted.seed.is_none() {
+                let (path, turn) = (path.into(), None);
+                return interactive::run(&Opening::Game { path, turn }, None, analysis, resources);
+            }
+            resume(path, record, wanted, resources)?
+        }
+        _ => start(path, wanted, resources)?,
     };
     let searcher = analysis.searcher(&state, engine, resources)?;
     state.saving.resume_flags = resources.resume_flags();
@@ -78,16 +85,16 @@ fn with_own_players(header: Header, level: Level) -> Header {
     }
 }
 
-fn new_opponent(flags: OpponentFlags) -> Opponent {
+fn new_opponent(wanted: WantedOpponent) -> Opponent {
     Opponent {
-        level: flags.level.unwrap_or_default(),
-        seed: flags.seed.unwrap_or_else(draw_seed),
+        level: wanted.level.unwrap_or_default(),
+        seed: wanted.seed.unwrap_or_else(draw_seed),
     }
 }
 
 fn start<'a>(
     path: Option<&Path>,
-    flags: OpponentFlags,
+    wanted: WantedOpponent,
     resources: &'a Resources,
 ) -> Result<Prepared<'a>> {
     let engine = resources.engine()?;
@@ -99,15 +106,17 @@ fn start<'a>(
         "--rules: found {tiles} tiles, expected {needed} or more for a game"
     );
 
-    let opponent = new_opponent(flags);
+    let opponent = new_opponent(wanted);
     let header = Header::new(DEFAULT_NICKNAMES, Stamp::new(rules, resources.list_name()));
     let lexicon = engine.lexicon_at(Some(opponent.level));
     let game = Transcript::new(Replay::new(rules, lexicon, STANDARD_RACK_SIZE));
     let mut state = State::new(with_own_players(header, opponent.level), game, 0);
     match path {
         Some(path) => keep_in(&mut state, path)?,
-        None if next_new_path()? == Path::new("game-1.gcg") => {}
-        None => state.inform(NOT_RESUMED.into()),
+        None => {
+            next_new_path()?;
+            point_to_earlier_games(&mut state);
+        }
     }
     Ok(Prepared {
         engine,
@@ -116,14 +125,8 @@ fn start<'a>(
     })
 }
 
-/// Only a game against the program goes on in its own file. The moves will be written afresh, so
-/// this refuses a record that would not come out the same.
-fn resume<'a>(
-    path: &Path,
-    flags: OpponentFlags,
-    analysis: &Analysis,
-    resources: &'a Resources,
-) -> Result<Prepared<'a>> {
+/// The moves will be written afresh, so this refuses a record that would not come out the same.
+fn open<'a>(path: &Path, analysis: &Analysis, resources: &'a Resources) -> Result<Record<'a>> {
     let name = Name::of(path);
     let file = GameFile::open(path, resources.charset())?;
     ensure!(
@@ -138,17 +141,26 @@ fn resume<'a>(
     if let Some(surplus) = record.first_surplus() {
         bail!("{name}: {surplus}");
     }
+    Ok(record)
+}
 
+/// Only a game against the program goes on in its own file.
+fn resume<'a>(
+    path: &Path,
+    record: Record<'a>,
+    wanted: WantedOpponent,
+    resources: &'a Resources,
+) -> Result<Prepared<'a>> {
     let saved = record.file.stamp().and_then(|stamp| stamp.opponent);
-    let opponent = saved.unwrap_or_else(|| new_opponent(flags));
+    let opponent = saved.unwrap_or_else(|| new_opponent(wanted));
     let game = record.transcript(Some(opponent.level))?;
-    if flags.level.is_some_and(|level| level != opponent.level) {
+    if wanted.level.is_some_and(|level| level != opponent.level) {
         record.warn(&format!(
             "ignored --level, since this game is at level {}",
             opponent.level
         ));
     }
-    if flags.seed.is_some_and(|seed| seed != opponent.seed) {
+    if wanted.seed.is_some_and(|seed| seed != opponent.seed) {
         record.warn("ignored --seed, since this game has its own");
     }
     let header = record.header(resources);
@@ -159,7 +171,7 @@ fn resume<'a>(
         keep_in(&mut state, path)?;
         state
     } else {
-        let copy = Name::of(&next_new_path()?);
+        let (name, copy) = (Name::of(path), Name::of(&next_new_path()?));
         let mut state = State::new(with_own_players(header, opponent.level), game, 0);
         state.inform(format!("{name} stays as it is, and you play on in {copy}."));
         state
