@@ -10,9 +10,8 @@ use crate::scrabble::game::{Direction, Start};
 const EXCHANGE_VERBS: [&str; 2] = ["swap", "exchange"];
 
 /// The words that people put round a move, as in `play wiper at d8` or `swap my u and v`.
-const FILLERS: [&str; 10] = [
-    "play", "put", "place", "at", "on", "from", "going", "my", "the", "and",
-];
+const PLAY_VERBS: [&str; 3] = ["play", "put", "place"];
+const FILLERS: [&str; 7] = ["at", "on", "from", "going", "my", "the", "and"];
 
 const DIRECTIONS: [(&str, Direction); 2] =
     [("across", Direction::Across), ("down", Direction::Down)];
@@ -43,9 +42,7 @@ impl Phrase {
         let direction = take_direction(&mut parts, str::eq_ignore_ascii_case);
         // With a square or a direction, SWAP is a word like any other.
         if let (None, None, [verb, tiles @ ..]) = (start, direction, parts.as_slice())
-            && EXCHANGE_VERBS
-                .iter()
-                .any(|it| it.eq_ignore_ascii_case(verb))
+            && is_among(verb, &EXCHANGE_VERBS)
         {
             return Self::Exchange(without_fillers(tiles).concat().replace(',', ""));
         }
@@ -61,9 +58,9 @@ impl Phrase {
     }
 }
 
-/// If there are only fillers, the last is the word to play, as in `play at d8`.
+/// If there are only fillers, the word to play is the first after any verb, as in `play the at d8`.
 fn without_fillers<'a>(parts: &[&'a str]) -> Vec<&'a str> {
-    let is_filler = |part: &str| FILLERS.iter().any(|it| it.eq_ignore_ascii_case(part));
+    let is_filler = |part: &str| is_among(part, &FILLERS) || is_among(part, &PLAY_VERBS);
     let mut rest: Vec<_> = parts
         .iter()
         .copied()
@@ -71,10 +68,18 @@ fn without_fillers<'a>(parts: &[&'a str]) -> Vec<&'a str> {
         .collect();
     // A number after a word is its score, and no word itself.
     if rest.iter().all(|part| part.parse::<i32>().is_ok()) {
-        let word = parts.iter().copied().rfind(|part| is_filler(part));
-        rest.splice(..0, word);
+        let fillers: Vec<_> = parts.iter().filter(|part| is_filler(part)).collect();
+        match fillers.as_slice() {
+            [verb, word, ..] if is_among(verb, &PLAY_VERBS) => rest.insert(0, word),
+            [word, ..] => rest.insert(0, word),
+            [] => {}
+        }
     }
     rest
+}
+
+fn is_among(part: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| word.eq_ignore_ascii_case(part))
 }
 
 /// Removes the last of `parts` that `matches` the name of a direction. A lone part is the word to
@@ -118,6 +123,9 @@ mod tests {
             ("8d wiper 28", "8D", "wiper 28"),
             ("play unduly going down from j5", "J5", "unduly"),
             ("play at 8d", "8D", "at"),
+            ("play the at 8d", "8D", "the"),
+            ("put on at 8d", "8D", "on"),
+            ("and at 8d", "8D", "and"),
             ("8d play", "8D", "play"),
             ("8D AT 4", "8D", "AT 4"),
         ] {
