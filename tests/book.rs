@@ -116,3 +116,39 @@ fn an_output_that_is_named_as_a_pdf_gets_a_hint() {
     assert_eq!(run.status, 0);
     assert!(run.stderr.contains("name it .html"), "{run:?}");
 }
+
+#[test]
+fn a_book_in_text_has_a_title_only_if_it_is_given_one() {
+    let folder = Folder::new().with("in", "sea");
+    assert_eq!(
+        folder.output("concordance in --full"),
+        "sea (1)\n  1  sea\n"
+    );
+    let titled = folder.output("concordance in --full --title Songs");
+    assert_eq!(titled, "Songs\n\nsea (1)\n  1  sea\n");
+    assert_eq!(
+        folder
+            .run("concordance in --full --title Songs --format csv")
+            .status,
+        2
+    );
+}
+
+#[test]
+fn an_entry_of_many_parts_is_still_one_entry() {
+    let folder = Folder::new().with("in", "sea sea sea\n".repeat(2000));
+    let text = folder.output("concordance in --full");
+    assert_eq!(text.lines().count(), 2001);
+    assert!(text.starts_with("sea (6000)\n") && text.ends_with("  2000  sea sea sea\n"));
+
+    let json = folder.output("concordance in --full --format json");
+    let entry: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(entry["lines"].as_array().unwrap().len(), 2000);
+    let csv = folder.output("concordance in --full --format csv");
+    assert_eq!(
+        (csv.lines().count(), csv.matches("word").count()),
+        (2001, 1)
+    );
+    let html = folder.output("concordance in --full --format html");
+    assert_eq!(html.matches("</section>").count(), 1);
+}

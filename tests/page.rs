@@ -129,7 +129,10 @@ fn a_title_is_text_and_only_html_has_one() {
     assert!(content_of(&html, "<title>", "</title>").starts_with("&lt;Sea&gt;: "));
     let run = texts().run("concordance poems --counts --title Sea");
     assert_eq!(run.status, 2);
-    assert!(run.stderr.contains("--title names a page or a book"));
+    assert!(
+        run.stderr
+            .contains("--title is for an OUT that ends in .html")
+    );
 }
 
 #[test]

@@ -174,3 +174,18 @@ fn a_terminal_is_told_of_a_repeated_name_and_of_a_missing_flag() {
     assert!(said("in --dispersion lamp").ends_with("add --by section\n"));
     assert_eq!(said("in --kwic lamp"), "");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_terminal_is_told_how_to_drop_the_text_before_the_first_heading() {
+    let folder = Folder::new().with("in", "Sonnets\nI\nsea\n");
+    let command = "concordance in --sections ^I$ --full";
+    assert!(
+        folder
+            .said_on_terminal(command)
+            .contains("add --where 'section!='")
+    );
+    let command = format!("{command} --where section!=");
+    assert_eq!(folder.said_on_terminal(&command), "");
+    assert_eq!(folder.output(&command), "sea (1)\n  I:1  sea\n");
+}

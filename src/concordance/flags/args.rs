@@ -226,7 +226,7 @@ pub struct Args {
     #[arg(conflicts_with_all = OTHER_LISTS)]
     pub places: bool,
 
-    /// A book: every word, with each line that holds it
+    /// A book: every word with its lines, under any --title
     #[arg(long, help_heading = VIEWS)]
     #[arg(conflicts_with_all = OTHER_LISTS, conflicts_with_all = ["counts", "places", "files"])]
     pub full: bool,
@@ -365,7 +365,7 @@ pub struct Args {
     )]
     format: Option<Format>,
 
-    /// The title of a page or a book in html [default: the name of IN]
+    /// The title of a page or a book [default in html: the name of IN]
     #[arg(long, value_name = "TEXT", help_heading = LAYOUT, hide_short_help = true)]
     pub title: Option<String>,
 

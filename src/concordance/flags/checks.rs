@@ -14,6 +14,7 @@ pub fn refuse_flags_without_effect(args: &Args) -> Result<()> {
     let quotes_text = args.full || args.format().is_html();
     let has_collocates = !args.collocates.is_empty();
     let sorts_by_side = matches!(args.sort, Some(Sort::Left | Sort::Right));
+    let is_book_in_text = args.full && args.format().is_text();
     refuse_any([
         (
             args.width.is_some() && args.format().is_html() && !args.full,
@@ -84,8 +85,8 @@ pub fn refuse_flags_without_effect(args: &Args) -> Result<()> {
             "--as changes what a list counts; a query asks for a lemma as {go}, or a tag as *_ADJ",
         ),
         (
-            args.title.is_some() && !args.format().is_html(),
-            "--title names a page or a book, and needs an OUT that ends in .html",
+            args.title.is_some() && !args.format().is_html() && !is_book_in_text,
+            "--title is for an OUT that ends in .html, or for --full as text",
         ),
         (
             args.title.as_ref().is_some_and(|it| it.trim().is_empty()),

@@ -86,6 +86,7 @@ fn describe(condition: &Condition, folder: &CommonFolder) -> String {
         .iter()
         .any(|it| is_same_name(it, &condition.field));
     match condition.written.split_once('=') {
+        Some((_, "")) if condition.is_exclusion => format!("{} is not empty", condition.field),
         Some((start, values)) if is_of_paths && values.contains(is_separator) => {
             let values = values.split('|').map(|value| folder.shorten(value));
             format!("{start}={}", values.format("|"))

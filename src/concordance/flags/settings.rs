@@ -64,10 +64,11 @@ pub fn resolve(args: &Args) -> Result<Job> {
         let front = front_matter::of(args, &sources, &files, &folder);
         (sources.selection.file_names.clone(), front)
     } else {
-        (
-            texts.map(|path| Name::of(path)).collect(),
-            FrontMatter::default(),
-        )
+        let front = FrontMatter {
+            title: args.title.clone().unwrap_or_default(),
+            ..FrontMatter::default()
+        };
+        (texts.map(|path| Name::of(path)).collect(), front)
     };
     let report = ReportOptions {
         path: sources.out.clone(),

@@ -11,11 +11,15 @@ use crate::concordance::views::book::Book;
 use crate::concordance::views::book::full_text::FullText;
 use crate::concordance::views::book::parts::Part;
 use crate::concordance::views::book::quotations::Quotation;
-use crate::concordance::views::layout::format_place;
+use crate::concordance::views::layout::{Share, format_place};
 use crate::escape::{printable, write_json};
 use crate::name::Name;
 use crate::output::width::{GUTTER, display_width, elide_end, write_spaces, write_wrapped};
-use crate::output::{Cell, Format, Rows};
+use crate::output::{Cell, Format, Rows, hint};
+use crate::warning::Warning;
+
+const TITLE_PAGE: &str =
+    "the text before the first heading is cited as (none); to drop it, add --where 'section!='";
 
 /// The spaces before each place.
 const INDENT: usize = 2;
@@ -28,9 +32,16 @@ impl Report {
         let (entry_count, hit_count) = (book.entries.len(), book.hit_count);
         let files = self.layout.files.clone();
         let has_labels = self.layout.has_labels;
+        let first_label = format!("{}:1", shown_value(""));
+        if self.layout.cites_sections && book.text.label_texts.iter().any(|it| it == first_label) {
+            hint(Warning::new(TITLE_PAGE));
+        }
         match self.layout.format {
             Format::Text => {
                 let layout = TextLayout::new(self, &book.text);
+                if !self.front.title.is_empty() {
+                    writeln!(self.out, "{}\n", printable(&self.front.title))?;
+                }
                 book.write_parts(&mut self.out, move |out, part| layout.write_part(out, part))?;
             }
             Format::Json => {
@@ -139,7 +150,7 @@ impl TextLayout {
     fn new(report: &Report, text: &FullText) -> Self {
         let line_width = report.layout.line_width();
         let max_label_width = line_width.map_or(usize::MAX, |width| width / 4);
-        let file_names = report.layout.file_names(5);
+        let file_names = report.layout.file_names(Share::Fifth);
         let file_width = match file_names.as_slice() {
             [_] => 0,
             names => widest(names.iter().map(String::as_str)) + ":".len(),

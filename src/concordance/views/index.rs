@@ -5,7 +5,7 @@ use anyhow::Result;
 use foldhash::HashSet;
 
 use super::List;
-use super::layout::{Layout, format_place};
+use super::layout::{Layout, Share, format_place};
 use super::listing::Listing;
 use super::word_rows::{self, HitsByGroup, WordRow};
 use crate::concordance::corpus::labels::LabelTable;
@@ -57,7 +57,7 @@ fn table(
 ) -> Table {
     let formatter = PlaceFormatter {
         format: layout.format,
-        file_names: layout.file_names(3),
+        file_names: layout.file_names(Share::Third),
         labels,
     };
     let table = word_rows::table(rows, groups, listing, |it| it.count);

@@ -13,6 +13,14 @@ pub const MIN_NAME_WIDTH: usize = 12;
 /// The terminal columns that are set aside for the numbers beside a group's name.
 pub const NUMBERS_WIDTH: usize = 33;
 
+/// A part of a line's width, by its denominator.
+#[derive(Clone, Copy)]
+pub enum Share {
+    Whole = 1,
+    Third = 3,
+    Fifth = 5,
+}
+
 /// What must be known of the output to lay out a result for it.
 pub struct Layout {
     pub format: Format,
@@ -33,9 +41,11 @@ impl Layout {
         self.terminal.columns.filter(|_| self.format.is_text())
     }
 
-    /// The files' names. Where lines have a limited width, a name may take one in `share` of it.
-    pub fn file_names(&self, share: usize) -> Vec<String> {
-        let max_width = self.line_width().map_or(usize::MAX, |width| width / share);
+    /// The files' names. Where lines have a limited width, a name may take a `share` of it.
+    pub fn file_names(&self, share: Share) -> Vec<String> {
+        let max_width = self
+            .line_width()
+            .map_or(usize::MAX, |width| width / share as usize);
         let names: Vec<_> = self.files.iter().map(Name::as_str).collect();
         short_names::shorten(&names, max_width)
     }

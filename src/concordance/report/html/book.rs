@@ -14,7 +14,7 @@ use crate::concordance::text::language::Language;
 use crate::concordance::views::book::Book;
 use crate::concordance::views::book::parts::Part;
 use crate::concordance::views::book::quotations::Quotation;
-use crate::concordance::views::layout::format_place;
+use crate::concordance::views::layout::{Share, format_place};
 use crate::concordance::views::listing::Order;
 use crate::escape::html_text;
 use crate::input::next_char_boundary;
@@ -46,7 +46,7 @@ impl Report {
         };
         let layout = EntryLayout {
             dividers: dividers(&book, &tabs),
-            file_names: self.layout.file_names(1),
+            file_names: self.layout.file_names(Share::Whole),
             language,
         };
         let mut unwritten = Some((book, layout));

@@ -14,7 +14,7 @@ use super::styles::KwicLine;
 use crate::concordance::corpus::groups::shown_value;
 use crate::concordance::views::kwic::hits::HitBatch;
 use crate::concordance::views::kwic::{SearchResults, Width};
-use crate::concordance::views::layout::{Layout, format_place};
+use crate::concordance::views::layout::{Layout, Share, format_place};
 use crate::escape::printable;
 use crate::input::fields::is_same_name;
 use crate::output::width::elide_end;
@@ -45,8 +45,7 @@ impl Report {
         batches: impl Iterator<Item = Result<HitBatch>>,
         width: Width,
     ) -> Result<usize> {
-        // A file's name may take a fifth of a line.
-        let file_names = self.layout.file_names(5);
+        let file_names = self.layout.file_names(Share::Fifth);
         // A label may be a whole sentence, which must leave room for the hit.
         let max_label_width = self.layout.line_width().map(|columns| columns * 2 / 5);
         let mut lines = LineWriter::new(&mut self.out, width, self.layout.terminal);
