@@ -12,7 +12,7 @@ pub struct FileType {
 pub enum Kind {
     /// Plain text, which is what a file with any unknown extension is taken for.
     Text,
-    Document(Format),
+    Document(DocumentFormat),
     /// It is plain text too, unless the user says which of its fields has the text.
     Table(TableFormat),
     /// A token to a line, with its lemma and tags.
@@ -25,7 +25,7 @@ pub enum Kind {
 
 /// The formats of document that have a reader.
 #[derive(Clone, Copy)]
-pub enum Format {
+pub enum DocumentFormat {
     Html,
     Xhtml,
     Xml,
@@ -36,7 +36,7 @@ pub enum Format {
     Subtitles,
 }
 
-impl Format {
+impl DocumentFormat {
     pub fn has_fields(self) -> bool {
         matches!(self, Self::Xhtml | Self::Xml | Self::Subtitles)
     }
@@ -89,7 +89,9 @@ impl Kind {
     /// Whether its reader gives a paragraph to a line, and not a page or a line of the file.
     pub fn has_paragraph_lines(&self) -> bool {
         match self {
-            Self::Document(format) => !matches!(format, Format::Pdf | Format::Subtitles),
+            Self::Document(format) => {
+                !matches!(format, DocumentFormat::Pdf | DocumentFormat::Subtitles)
+            }
             _ => false,
         }
     }
@@ -97,14 +99,14 @@ impl Kind {
     fn from_extension(extension: &str) -> Self {
         let unsupported = |advice| Self::Unsupported { advice };
         match extension {
-            "html" | "htm" => Self::Document(Format::Html),
-            "xhtml" => Self::Document(Format::Xhtml),
-            "xml" => Self::Document(Format::Xml),
-            "docx" => Self::Document(Format::Word),
-            "odt" => Self::Document(Format::OpenDocument),
-            "epub" => Self::Document(Format::Epub),
-            "pdf" => Self::Document(Format::Pdf),
-            "srt" | "vtt" => Self::Document(Format::Subtitles),
+            "html" | "htm" => Self::Document(DocumentFormat::Html),
+            "xhtml" => Self::Document(DocumentFormat::Xhtml),
+            "xml" => Self::Document(DocumentFormat::Xml),
+            "docx" => Self::Document(DocumentFormat::Word),
+            "odt" => Self::Document(DocumentFormat::OpenDocument),
+            "epub" => Self::Document(DocumentFormat::Epub),
+            "pdf" => Self::Document(DocumentFormat::Pdf),
+            "srt" | "vtt" => Self::Document(DocumentFormat::Subtitles),
             "csv" | "tsv" => Self::Table(TableFormat::Delimited),
             "json" | "jsonl" | "ndjson" => Self::Table(TableFormat::Json),
             "conllu" => Self::Annotated(AnnotatedFormat::Conllu),

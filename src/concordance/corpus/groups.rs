@@ -29,6 +29,10 @@ impl GroupNames {
         self.0.lock().clone()
     }
 
+    pub fn count(&self) -> usize {
+        self.0.lock().len()
+    }
+
     fn add(&self, name: &str) -> Group {
         let mut names = self.0.lock();
         names.push(name.into());

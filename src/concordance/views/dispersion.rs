@@ -183,7 +183,7 @@ fn find(corpus: Corpus, criteria: &Criteria) -> Result<Vec<Dispersion>> {
     }
 
     // A group with no words has a name too.
-    rows.resize_with(names.to_vec().len() * query_count, Dispersion::default);
+    rows.resize_with(names.count() * query_count, Dispersion::default);
     Ok(rows)
 }
 

@@ -28,6 +28,7 @@ use self::listing::Listing;
 use self::word_rows::HitsByGroup;
 use super::search::criteria::{Criteria, Window};
 use super::sources::Sources;
+use super::tally::occurrences::Occurrences;
 use super::text::headwords::Layers;
 use crate::output::Table;
 
@@ -111,11 +112,11 @@ fn list_of_hits(
     if !listing.is_by_group {
         index::list(sources, criteria, listing, layout)
     } else if listing.columns.places {
-        let hits = HitsByGroup::find(sources, criteria, listing, layout)?;
+        let hits = HitsByGroup::<Occurrences>::find(sources, criteria, listing, layout)?;
         Ok(index::list_by_group(hits, listing, layout))
     } else {
         // A bare count takes a fraction of the memory of one that has room for places.
-        let hits = HitsByGroup::find(sources, criteria, listing, layout)?;
+        let hits = HitsByGroup::<u64>::find(sources, criteria, listing, layout)?;
         Ok(words::list_by_group(hits, listing))
     }
 }

@@ -43,7 +43,7 @@ use self::paragraphs::ParagraphWriter;
 use self::syntax::Syntax;
 use super::decoder::Decoder;
 use super::fields::WantedFields;
-use super::kind::{Compression, FileType, Format, Kind};
+use super::kind::{Compression, DocumentFormat, FileType, Kind};
 use super::source::{open_bytes, open_file};
 use super::{Charset, FileEncoding, Input, sniff};
 use crate::name::Name;
@@ -131,7 +131,7 @@ struct Document {
 
 impl Document {
     /// Writes out the text.
-    fn extract(self, format: Format, out: &mut ParagraphWriter) -> Result<()> {
+    fn extract(self, format: DocumentFormat, out: &mut ParagraphWriter) -> Result<()> {
         let Self {
             file,
             name,
@@ -142,14 +142,14 @@ impl Document {
         let stream = |file| as_stream(file, compression);
         let archive = |file| Archive::new(as_seekable(file, compression)?);
         match format {
-            Format::Html => html::read(stream(file), encoding, Syntax::Html, out),
-            Format::Xhtml => xml::read_xhtml(stream(file), encoding, wanted, out),
-            Format::Xml => xml::read_any(stream(file), encoding, wanted, out),
-            Format::Word => word::read(archive(file)?, out),
-            Format::OpenDocument => open_document::read(archive(file)?, out),
-            Format::Epub => epub::read(archive(file)?, out),
-            Format::Pdf => pdf::read(as_seekable(file, compression)?, out),
-            Format::Subtitles => {
+            DocumentFormat::Html => html::read(stream(file), encoding, Syntax::Html, out),
+            DocumentFormat::Xhtml => xml::read_xhtml(stream(file), encoding, wanted, out),
+            DocumentFormat::Xml => xml::read_any(stream(file), encoding, wanted, out),
+            DocumentFormat::Word => word::read(archive(file)?, out),
+            DocumentFormat::OpenDocument => open_document::read(archive(file)?, out),
+            DocumentFormat::Epub => epub::read(archive(file)?, out),
+            DocumentFormat::Pdf => pdf::read(as_seekable(file, compression)?, out),
+            DocumentFormat::Subtitles => {
                 let input = Input::with_encoding(name, stream(file), encoding);
                 subtitles::read(input, wanted, out)
             }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 
 use super::buffer::{Buffer, Unread};
-use super::row::{Layout, Row, is_blank};
+use super::row::{Row, RowLayout, is_blank};
 use crate::input::fields::{is_same_name, missing_field, tidy};
 use crate::input::{MAX_UNIT_SIZE, excerpt};
 use crate::name::Location;
@@ -22,7 +22,7 @@ const MAX_WORDS_IN_NAME: usize = 4;
 
 pub struct Header {
     pub names: Vec<String>,
-    pub layout: Layout,
+    pub layout: RowLayout,
     /// The header's own row, as a spreadsheet numbers it.
     pub row_number: u64,
     /// Its `file:line`.
@@ -66,7 +66,7 @@ impl Header {
 
     fn new(reading: &Reading, row_number: u64, place: Location, above: &RowsAbove) -> Self {
         let width = reading.cells.len();
-        let layout = Layout {
+        let layout = RowLayout {
             // A spreadsheet that delimits by semicolons leaves the commas in one column unquoted.
             delimiter: if width == 1 { b'\n' } else { reading.delimiter },
             width: Some(width),
@@ -120,7 +120,7 @@ fn read_each_way(unread: Unread) -> Option<Vec<Reading>> {
     let mut row = Row::default();
     for delimiter in DELIMITERS {
         let width = None;
-        let (cells, length) = match row.split(unread, Layout { delimiter, width }) {
+        let (cells, length) = match row.split(unread, RowLayout { delimiter, width }) {
             // A title may have a stray quotation mark, which nothing closes for a long way.
             Ok(None) if unread.text.len() > MAX_UNIT_SIZE => (Vec::new(), line_length),
             Ok(length) => (

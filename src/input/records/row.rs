@@ -17,7 +17,7 @@ use crate::input::is_space;
 
 /// How the cells of a table are laid out.
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct RowLayout {
     /// An ASCII character. It is a line feed in a table of one column, whose rows are never split.
     pub delimiter: u8,
     /// The number of cells in the header, once that is known.
@@ -62,7 +62,7 @@ enum Opening {
 impl Row {
     /// Takes the cells of the row at the start of `unread`. Returns the row's length with its line
     /// feed, or `None` if it goes on past the text.
-    pub fn split(&mut self, unread: Unread, layout: Layout) -> Result<Option<usize>> {
+    pub fn split(&mut self, unread: Unread, layout: RowLayout) -> Result<Option<usize>> {
         let text = unread.text.as_bytes();
         self.cells.clear();
         self.is_doubtful = false;
@@ -234,7 +234,7 @@ mod tests {
     use crate::testing::for_all;
 
     /// The cells of every row of `text`.
-    fn rows(mut text: &str, layout: Layout) -> Result<Vec<Vec<String>>> {
+    fn rows(mut text: &str, layout: RowLayout) -> Result<Vec<Vec<String>>> {
         let mut rows = Vec::new();
         let mut row = Row::default();
         while let Some(length) = row.split(Unread { text, is_all: true }, layout)? {
@@ -247,7 +247,7 @@ mod tests {
     /// The rows of a table of two columns, as `a|b/c|d`.
     fn shown(text: &str, delimiter: u8) -> String {
         let width = Some(2);
-        match rows(text, Layout { delimiter, width }) {
+        match rows(text, RowLayout { delimiter, width }) {
             Ok(rows) => rows.iter().map(|cells| cells.join("|")).join("/"),
             Err(error) => error.to_string(),
         }
@@ -268,7 +268,7 @@ mod tests {
                 }
                 let text = String::from_utf8(writer.into_inner().unwrap()).unwrap();
                 let width = Some(3);
-                assert_eq!(rows(&text, Layout { delimiter, width }).unwrap(), table);
+                assert_eq!(rows(&text, RowLayout { delimiter, width }).unwrap(), table);
             },
         );
     }

@@ -8,7 +8,7 @@ use itertools::{Itertools, izip};
 use memchr::memchr_iter;
 
 use super::buffer::Unread;
-use super::row::{Layout, Row, is_blank};
+use super::row::{Row, RowLayout, is_blank};
 use crate::input::next_char_boundary;
 
 /// Where lines look like whole rows, a mark is followed for this many bytes.
@@ -57,7 +57,7 @@ pub fn judge(unread: Unread, width: usize) -> Option<Verdict> {
 
     let text = &unread.text[..next_char_boundary(unread.text, MAX_QUOTATION)];
     let has_all_to_see = unread.is_all || text.len() >= MAX_QUOTATION;
-    let layout = Layout {
+    let layout = RowLayout {
         delimiter: b'\t',
         width: None,
     };

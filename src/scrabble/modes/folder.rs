@@ -9,9 +9,7 @@ use anyhow::Result;
 use super::review;
 use super::shared::analysis::Analysis;
 use super::shared::game_folder::open_records;
-use super::shared::record::Record;
 use crate::output::{Format, Output, Terminal, complain, progress};
-use crate::scrabble::notation::game_file::GameFile;
 use crate::scrabble::report::folder::FolderReport;
 use crate::scrabble::resources::Resources;
 
@@ -29,7 +27,7 @@ pub fn run(
     let mut totals = FolderReport::new(analysis.ranking, resources.list_name());
     let mut status = ExitCode::SUCCESS;
     for file in files {
-        match file.and_then(|file| replay(file, analysis, resources)) {
+        match file.and_then(|file| review::replay(file, analysis, resources)) {
             Ok(record) => {
                 let report = review::review(&record, analysis, resources, |_| ())?;
                 report.write_turns_of_file(out, format, &record.file.name)?;
@@ -48,10 +46,4 @@ pub fn run(
     }
     totals.write(out, format, Terminal::stdout())?;
     Ok(status)
-}
-
-fn replay<'a>(file: GameFile, analysis: &Analysis, resources: &'a Resources) -> Result<Record<'a>> {
-    let record = Record::replay(file, analysis.rack_size, resources)?;
-    review::check(&record)?;
-    Ok(record)
 }

@@ -8,7 +8,6 @@ use anyhow::{Result, ensure};
 use super::review;
 use super::shared::analysis::Analysis;
 use super::shared::game_folder::{is_folder, open_records};
-use super::shared::record::Record;
 use crate::output::complain;
 use crate::scrabble::notation::game_file::GameFile;
 use crate::scrabble::notation::stamp::Opponent;
@@ -57,14 +56,13 @@ fn in_game(
     analysis: &Analysis,
     resources: &Resources,
 ) -> Result<Vec<Word>> {
-    let record = Record::replay(file, analysis.rack_size, resources)?;
+    let record = review::replay(file, analysis, resources)?;
     let [found, expected] = [&record.engine.rules, &resources.rules].map(|it| &it.language);
     ensure!(
         found == expected,
         "{}: found a game in {found}, expected {expected} as in the quiz; add --rules {found}",
         record.file.name
     );
-    review::check(&record)?;
     let turns = review::review(&record, analysis, resources, |_| ())?.turns;
     if turns.iter().all(|it| it.judgement.is_none()) {
         record.warn("found no whole rack, so no bingo can be seen to be missed");

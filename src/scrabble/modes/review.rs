@@ -9,6 +9,7 @@ use super::shared::move_lister::MoveLister;
 use super::shared::record::Record;
 use crate::output::{Format, Output, Terminal, progress};
 use crate::scrabble::game::Seat;
+use crate::scrabble::notation::game_file::GameFile;
 use crate::scrabble::notation::stamp::Stamp;
 use crate::scrabble::report::review::ReviewReport;
 use crate::scrabble::resources::Resources;
@@ -22,14 +23,22 @@ pub fn run(
     format: Format,
     resources: &Resources,
 ) -> Result<()> {
-    let record = Record::open(path, analysis.rack_size, resources)?;
-    check(&record)?;
+    let record = replay(
+        GameFile::open(path, resources.charset())?,
+        analysis,
+        resources,
+    )?;
     let report = review(&record, analysis, resources, progress::start_searches)?;
     Ok(report.write(out, format, Terminal::stdout())?)
 }
 
 /// Fails if there is nothing to review, and warns of turns that will not be judged.
-pub fn check(record: &Record) -> Result<()> {
+pub fn replay<'a>(
+    file: GameFile,
+    analysis: &Analysis,
+    resources: &'a Resources,
+) -> Result<Record<'a>> {
+    let record = Record::replay(file, analysis.rack_size, resources)?;
     if let Some(surplus) = record.first_surplus() {
         record.warn(&format!("{surplus}; such turns are not judged"));
     }
@@ -38,7 +47,7 @@ pub fn check(record: &Record) -> Result<()> {
         "{}: found no move, expected a game; for a first move, add --rack TILES",
         record.file.name
     );
-    Ok(())
+    Ok(record)
 }
 
 /// Judges each turn that can be judged. `before_searches` is first told how many those are.

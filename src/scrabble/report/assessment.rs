@@ -51,7 +51,7 @@ impl AssessmentReport<'_> {
             .into_iter()
             .flat_map(|it| self.position.scored_words(it));
         let describe = |ScoredWord { word, score }| FormedWord {
-            word: self.alphabet().spell(word).to_uppercase().into(),
+            word: self.alphabet().spell_in_capitals(word).into(),
             score,
             valid: self.position.lexicon.is_valid(word),
         };

@@ -67,7 +67,7 @@ pub fn leave(mv: Move, position: &Position) -> String {
 pub fn score_parts(play: Play, position: &Position) -> Vec<String> {
     let mut parts = Vec::new();
     for ScoredWord { word, score } in position.scored_words(play) {
-        let word = position.rules.alphabet.spell(word).to_uppercase();
+        let word = position.rules.alphabet.spell_in_capitals(word);
         parts.push(format!("{word} {score}"));
     }
     let bonus = position.rules.bonus(play.new_tile_count());

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::move_notation::MoveNotation;
 use crate::scrabble::game::{Direction, Lane, Move, Play};
 use crate::scrabble::strategy::Equity;
-use crate::scrabble::strategy::reason::{Cause, Later, Means, Measure, Reason};
+use crate::scrabble::strategy::reason::{Cause, GainSource, LaterGain, Measure, Reason};
 use crate::scrabble::tiles::{Alphabet, RackTile};
 
 pub fn sentence(reason: Reason, alphabet: &Alphabet) -> String {
@@ -94,9 +94,9 @@ fn none_better(measure: Measure, among_common: bool) -> String {
 
 /// What the best move gains, such as `scores 4 less, but keeps the blank, which gains about 30
 /// later`. The two figures add up to the loss.
-fn describe_gain(reason: Reason, later: Option<Later>, alphabet: &Alphabet) -> String {
+fn describe_gain(reason: Reason, later: Option<LaterGain>, alphabet: &Alphabet) -> String {
     let gap = reason.best.score() - reason.played.score();
-    let Some(Later { gain, means }) = later else {
+    let Some(LaterGain { gain, means }) = later else {
         return format!("scores {gap} more");
     };
     let points = gain.points().abs().round();
@@ -113,7 +113,7 @@ fn describe_gain(reason: Reason, later: Option<Later>, alphabet: &Alphabet) -> S
 }
 
 /// How a move gains `points` in later turns.
-fn describe_means(means: Means, points: f64, alphabet: &Alphabet) -> String {
+fn describe_means(means: GainSource, points: f64, alphabet: &Alphabet) -> String {
     let tiles = |rack| alphabet.format_rack(rack);
     let one = |tile: RackTile, is_duplicate| {
         let article = if is_duplicate { "a duplicate" } else { "the" };
@@ -123,21 +123,21 @@ fn describe_means(means: Means, points: f64, alphabet: &Alphabet) -> String {
         }
     };
     let deed = match means {
-        Means::Keeps { tile, is_duplicate } => format!("keeps {}", one(tile, is_duplicate)),
-        Means::GetsRidOf { tile, is_duplicate } => {
+        GainSource::Keeps { tile, is_duplicate } => format!("keeps {}", one(tile, is_duplicate)),
+        GainSource::GetsRidOf { tile, is_duplicate } => {
             format!("gets rid of {}", one(tile, is_duplicate))
         }
-        Means::Tiles { kept, in_place_of } if kept.is_empty() => {
+        GainSource::Tiles { kept, in_place_of } if kept.is_empty() => {
             format!("gets rid of {}", tiles(in_place_of))
         }
-        Means::Tiles { kept, in_place_of } if in_place_of.is_empty() => {
+        GainSource::Tiles { kept, in_place_of } if in_place_of.is_empty() => {
             format!("keeps {}", tiles(kept))
         }
-        Means::Tiles { kept, in_place_of } => {
+        GainSource::Tiles { kept, in_place_of } => {
             format!("keeps {} and not {}", tiles(kept), tiles(in_place_of))
         }
-        Means::GoesOut => return "ends the game by playing the last tiles".into(),
-        Means::Endgame { next, is_proved } => {
+        GainSource::GoesOut => return "ends the game by playing the last tiles".into(),
+        GainSource::Endgame { next, is_proved } => {
             let verb = if is_proved { "gains" } else { "seems to gain" };
             let next = next.map(|play| format!(", with {} next", spell(play, alphabet)));
             return format!("{verb} {points} later{}", next.unwrap_or_default());
@@ -147,7 +147,7 @@ fn describe_means(means: Means, points: f64, alphabet: &Alphabet) -> String {
 }
 
 fn spell(play: Play, alphabet: &Alphabet) -> String {
-    alphabet.spell(play.word).to_uppercase().into()
+    alphabet.spell_in_capitals(play.word).into()
 }
 
 fn describe_lane(lane: Lane) -> String {

@@ -327,5 +327,5 @@ fn best_move_json(judgement: &Judgement, position: &Position) -> MoveJson {
 fn phonies(reviewed: &ReviewedTurn) -> impl Iterator<Item = String> {
     let alphabet = &reviewed.position.rules.alphabet;
     let words = reviewed.turn.phonies.iter();
-    words.map(|&word| alphabet.spell(word).to_uppercase().into())
+    words.map(|&word| alphabet.spell_in_capitals(word).into())
 }

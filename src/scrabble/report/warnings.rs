@@ -19,7 +19,7 @@ pub fn about_board(position: &Position) -> Vec<BoardWarning> {
     let mut warnings = Vec::new();
     for (start, word) in board.words() {
         if !position.lexicon.is_valid(word) {
-            let word = position.rules.alphabet.spell(word).to_uppercase();
+            let word = position.rules.alphabet.spell_in_capitals(word);
             warnings.push(BoardWarning {
                 row: start.square().row,
                 message: format!("found {word} at {start}, expected a word of the list"),

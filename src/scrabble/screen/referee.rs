@@ -275,7 +275,7 @@ impl Referee<'_> {
     }
 
     fn spell(&self, word: Word) -> CompactString {
-        self.position.rules.alphabet.spell(word).to_uppercase()
+        self.position.rules.alphabet.spell_in_capitals(word)
     }
 
     /// Fails if any of `words` is not in the list.

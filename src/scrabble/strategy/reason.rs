@@ -44,7 +44,7 @@ pub enum Cause {
         bonus: Score,
     },
     /// The best move has more equity: by its score, by what comes later, or by both.
-    Points(Option<Later>),
+    Points(Option<LaterGain>),
     Opening {
         after_played: Reply,
         after_best: Reply,
@@ -66,13 +66,13 @@ pub enum Measure {
 
 /// What the best move gains on the played one in later turns, or if negative loses, and how.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Later {
+pub struct LaterGain {
     pub gain: Equity,
-    pub means: Means,
+    pub means: GainSource,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Means {
+pub enum GainSource {
     Keeps {
         tile: RackTile,
         is_duplicate: bool,
@@ -207,7 +207,7 @@ impl Comparison<'_> {
     }
 
     /// Returns `None` if the scores say enough.
-    fn later(&self) -> Option<Later> {
+    fn later(&self) -> Option<LaterGain> {
         let gain = self.equity_gap() - self.score_gap().into();
         // The equity of a pass is a penalty, and says nothing of its tiles.
         let is_beside_pass = self.played.mv == Move::Pass && self.endgame.is_none();
@@ -217,16 +217,16 @@ impl Comparison<'_> {
         }
         let [kept, in_place_of] = [self.best, self.played].map(|it| self.kept_by(it.mv));
         let means = match self.endgame {
-            Some(_) if kept.is_empty() && !in_place_of.is_empty() => Means::GoesOut,
-            Some(endgame) => Means::Endgame {
+            Some(_) if kept.is_empty() && !in_place_of.is_empty() => GainSource::GoesOut,
+            Some(endgame) => GainSource::Endgame {
                 next: endgame.line.get(2).and_then(|mv| mv.play()),
                 is_proved: endgame.proof == Proof::AllMoves,
             },
             None => self
                 .decisive_tile(kept, in_place_of, gain)
-                .unwrap_or(Means::Tiles { kept, in_place_of }),
+                .unwrap_or(GainSource::Tiles { kept, in_place_of }),
         };
-        Some(Later { gain, means })
+        Some(LaterGain { gain, means })
     }
 
     fn kept_by(&self, mv: Move) -> Rack {
@@ -234,7 +234,7 @@ impl Comparison<'_> {
     }
 
     /// The one tile that makes at least half of the `gain` of keeping `kept` and not `other`.
-    fn decisive_tile(&self, kept: Rack, other: Rack, gain: Equity) -> Option<Means> {
+    fn decisive_tile(&self, kept: Rack, other: Rack, gain: Equity) -> Option<GainSource> {
         let rack = self.position.rack();
         if gain < Equity::ZERO || kept == rack || other == rack {
             return None;
@@ -246,13 +246,16 @@ impl Comparison<'_> {
 
         let keeps = kept.without(other).tiles().dedup().map(|tile| {
             let is_duplicate = kept.count(tile) > 1;
-            (worth_in(kept, tile), Means::Keeps { tile, is_duplicate })
+            (
+                worth_in(kept, tile),
+                GainSource::Keeps { tile, is_duplicate },
+            )
         });
         let sheds = other.without(kept).tiles().dedup().map(|tile| {
             let is_duplicate = other.count(tile) > 1;
             (
                 -worth_in(other, tile),
-                Means::GetsRidOf { tile, is_duplicate },
+                GainSource::GetsRidOf { tile, is_duplicate },
             )
         });
         let mut shares = chain(keeps, sheds).sorted_by_key(|&(share, _)| highest_first(share));

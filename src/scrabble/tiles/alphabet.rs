@@ -294,6 +294,11 @@ impl Alphabet {
         })
     }
 
+    /// Spells a word as it stands on a board, but with no sign of any blank.
+    pub fn spell_in_capitals(&self, word: Word) -> CompactString {
+        self.spell(word).to_uppercase()
+    }
+
     /// Passes the bytes of [`Alphabet::spell`] to `use_bytes`, without making a string of them.
     #[inline]
     pub fn with_bytes<R>(&self, word: Word, use_bytes: impl FnOnce(&[u8]) -> R) -> R {

@@ -162,7 +162,7 @@ impl<'a> NumberedText<'a> {
     }
 
     pub fn hits_by_group(&self, criteria: &Criteria) -> Vec<Vec<NumberedHit>> {
-        let group_count = self.corpus.groups.to_vec().len();
+        let group_count = self.corpus.groups.count();
         let query_count = criteria.queries.len();
         let mut lists = vec![Vec::new(); group_count * query_count];
         self.for_each_hit(criteria, Window::NONE, |hit, found| {
@@ -196,7 +196,7 @@ impl<'a> NumberedText<'a> {
         let file_starts = files.map(|it| self.text.line_starts.as_slice()[it.first_line]);
         let position_of = |offset| self.words.partition_point(|it| it.span.start < offset);
         Edition {
-            paragraph_starts: paragraphs::as_set(&self.text, labels_number_lines),
+            paragraph_starts: paragraphs::for_display(&self.text, labels_number_lines),
             file_positions: file_starts.map(position_of).collect(),
             whole_length: self.words.len(),
             passage_positions: None,

@@ -27,7 +27,7 @@ struct KeptPassage {
 impl Edition {
     /// Drops all but the paragraphs of `hits`, which are ranges of words, and renumbers those.
     pub fn keep_only_passages(&mut self, hits: &mut [Range<u32>], layout: &Layout) {
-        let passages = self.passages_of(hits, &paragraphs::as_read(&self.text, layout));
+        let passages = self.passages_of(hits, &paragraphs::for_excerpt(&self.text, layout));
         self.keep_only(&passages, hits);
     }
 

@@ -47,6 +47,7 @@ impl Page {
             ListView::Words { gram_length } | ListView::Keywords { gram_length } => {
                 (&Criteria::every_gram(*gram_length), Window::NONE)
             }
+            // The flags refuse a page of this.
             ListView::Summary => (&Criteria::every_gram(1), Window::NONE),
             ListView::Matches(criteria) | ListView::Dispersion(criteria, _) => {
                 (criteria, Window::NONE)

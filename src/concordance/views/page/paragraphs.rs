@@ -27,7 +27,7 @@ const MAX_PARAGRAPH_BYTES: usize = 20_000;
 /// The offsets at which the paragraphs start, as a page sets them. Prose in a plain file is often
 /// wrapped at about 70 characters, and reads badly unless its lines are joined and wrapped anew.
 /// Any other line, such as a verse or a row, stands by itself.
-pub fn as_set(full: &FullText, labels_number_lines: bool) -> Vec<usize> {
+pub fn for_display(full: &FullText, labels_number_lines: bool) -> Vec<usize> {
     let starts = starts(full, labels_number_lines, |_, lines| {
         is_wrapped_prose(lines)
     });
@@ -36,7 +36,7 @@ pub fn as_set(full: &FullText, labels_number_lines: bool) -> Vec<usize> {
 
 /// The offsets at which the paragraphs start, as a reader would count them. A stanza is one, but a
 /// line of a document is one by itself, as are lines that are too wide to have been wrapped.
-pub fn as_read(full: &FullText, layout: &Layout) -> Vec<usize> {
+pub fn for_excerpt(full: &FullText, layout: &Layout) -> Vec<usize> {
     starts(full, layout.cites_sections, |offset, lines| {
         let name = &layout.files[full.place_at(offset).file()];
         let kind = FileType::of(Path::new(name.as_str())).kind;
@@ -145,7 +145,7 @@ mod tests {
 
     fn paragraphs(text: &str) -> Vec<&str> {
         let full = FullText::of(Corpus::of(text, CHUNK_SIZE));
-        let starts = as_set(&full, false);
+        let starts = for_display(&full, false);
         let edges = starts.into_iter().chain([text.len()]).tuple_windows();
         edges.map(|(start, end)| text[start..end].trim()).collect()
     }

@@ -33,7 +33,7 @@ fn delimited_cells(text: &str, delimiter: u8) -> Vec<Cow<'_, str>> {
     let mut row = Row::default();
     let width = None;
     let is_all = true;
-    let cells = match row.split(Unread { text, is_all }, row::Layout { delimiter, width }) {
+    let cells = match row.split(Unread { text, is_all }, row::RowLayout { delimiter, width }) {
         Ok(Some(_)) => row.iter(text).collect_vec(),
         // No entry has a line break, so a quotation mark that is left open is a token.
         _ => text.split(char::from(delimiter)).map_into().collect(),

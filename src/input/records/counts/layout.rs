@@ -28,7 +28,7 @@ pub struct ListLine {
     pub text: String,
 }
 
-pub struct Layout {
+pub struct CountColumns {
     pub delimiter: Option<u8>,
     /// The line of the header, or 0. Any lines above it are titles.
     pub header_line: u64,
@@ -59,7 +59,7 @@ impl SampleRow<'_> {
     }
 }
 
-impl Layout {
+impl CountColumns {
     /// All of the `lines` have letters, and there is at least one. `entry_names` are what a header
     /// may call the entries, the likeliest first.
     pub fn of(lines: &[&ListLine], entry_names: &[&str]) -> Result<Self> {

@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 use memchr::memchr;
 
-use self::layout::{EXPECTED, Layout, ListLine};
+use self::layout::{CountColumns, EXPECTED, ListLine};
 pub use self::number::is_number;
 use self::number::{DecimalCheck, may_have_decimals, parse_count};
 use super::buffer::Buffer;
@@ -140,7 +140,7 @@ fn read_lines(
     let Some(first) = sample.first() else {
         return Ok(());
     };
-    let layout = Layout::of(&sample, entry_names).with_context(|| name.at(first.number))?;
+    let layout = CountColumns::of(&sample, entry_names).with_context(|| name.at(first.number))?;
 
     let mut decimals = DecimalCheck::new(layout.delimiter);
     for line in first_lines.into_iter().map(Ok).chain(lines) {

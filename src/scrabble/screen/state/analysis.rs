@@ -31,7 +31,7 @@ const fn effort(ranking: Ranking, share: f64) -> Effort {
 }
 
 #[derive(Default)]
-pub struct Analysis {
+pub struct LiveAnalysis {
     /// For the position on show.
     best_moves: BestMoves,
     /// One for each turn of the game.
@@ -54,7 +54,7 @@ struct TurnReview {
     by_chance: Option<Judgement>,
 }
 
-impl Analysis {
+impl LiveAnalysis {
     /// Forgets what was found about any other position than `shown`, with the move that was
     /// `played` there, and about any other `turns`.
     pub fn keep_only(&mut self, shown: &Setup, played: Option<Move>, turns: &[RecordedTurn]) {

@@ -80,7 +80,7 @@ impl State<'_> {
         let letters = tiles.map(|(_, tile)| tile.letter).collect();
         format!(
             "It begins with {}.",
-            self.alphabet().spell(letters).to_uppercase()
+            self.alphabet().spell_in_capitals(letters)
         )
     }
 }

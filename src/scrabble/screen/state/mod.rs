@@ -30,7 +30,7 @@ mod update;
 
 use anyhow::{Result, ensure};
 
-use self::analysis::Analysis;
+use self::analysis::LiveAnalysis;
 use self::changes::Checkpoint;
 pub use self::saving::OwnFile;
 pub(super) use self::saving::SaveRequest;
@@ -62,7 +62,7 @@ pub struct State<'a> {
 
     pub saving: SaveState,
 
-    pub(super) analysis: Analysis,
+    pub(super) analysis: LiveAnalysis,
     /// The measure by which turns are judged.
     pub ranking: Ranking,
     /// Whether the last command went to one of the worst turns.
@@ -119,7 +119,7 @@ impl<'a> State<'a> {
             game,
             opponent: None,
             undo_stack: Vec::new(),
-            analysis: Analysis::default(),
+            analysis: LiveAnalysis::default(),
             ranking: Ranking::Equity,
             has_just_found_turn: false,
             focus: Focus::Move,
