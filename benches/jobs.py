@@ -57,6 +57,8 @@ JOBS = {
     "Searching it": [
         view("--kwic son"),
         Job("peer: `rg -iwn son`", "rg -iwn son text{n}"),
+        view("--kwic 'the son'"),
+        Job("peer: `rg -iwn 'the son'`", "rg -iwn 'the son' text{n}"),
         view("--kwic the"),
         Job("peer: `rg -iwno the`", "rg -iwno the text{n}"),
         view("--kwic the --sort left --top 9"),
@@ -83,6 +85,7 @@ JOBS = {
         Job("100,000 nearly all distinct words", "wordgames concordance distinct{n}"),
         Job("A novel of 4 MB in a Word file", "wordgames concordance novel{n}.docx"),
         Job("The novel as a page: `--format html`", "wordgames concordance novel{n} --format html"),
+        Job("and as a page of hits", "wordgames concordance novel{n} --format html --kwic son"),
         Job("and as a book: `--full` too", "wordgames concordance novel{n} --format html --full"),
     ],
     "11 MB of CSV in 100,000 groups": [
@@ -99,10 +102,12 @@ JOBS = {
         Job("The plain command, on 20,000 full-deck games", "wordgames compete games{n}"),
         Job("As many, simulated", SIMULATION),
         Job("with `--face-down 3`", f"{SIMULATION} --face-down 3"),
+        Job("with `--pickup reshuffled`", f"{SIMULATION} --pickup reshuffled"),
         Job("Every deal of 9x1, and of 10x1", "wordgames compete --every-deal --deck $(<deck{n})"),
     ],
     "scrabble": [
         Job("The plain command, on 50,000 racks", "wordgames scrabble racks{n}"),
+        Job("with `--common`", "wordgames scrabble racks{n} --common"),
         Job("20 racks, exhaustively", "wordgames scrabble few-racks{n} --exhaustive"),
         Job("One rack", "wordgames scrabble --rack 'abc?def'"),
         Job("peer: `an`, for a rack without a blank", "an -w -d list.txt abcedef"),
