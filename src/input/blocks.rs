@@ -9,9 +9,9 @@ use std::io::{self, Cursor, Read, Take};
 use std::iter::{self, Peekable};
 use std::ops::Range;
 use std::string::FromUtf8Error;
+use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8};
-use positioned_io::ReadAt;
 
 use super::decoder::{CHUNK_SIZE, spare_room, with_line_feeds};
 use super::sniff::SAMPLE_SIZE;
@@ -20,7 +20,7 @@ use crate::output::progress;
 use crate::parallel;
 
 /// A line feed at which to end a block is looked for in this many bytes.
-const CUT_SEARCH_SIZE: usize = 4096;
+const CUT_SEARCH_SIZE: u64 = 4096;
 
 /// Whole lines that need no decoding. Each ends in a line feed, except at the end of the file.
 pub struct Lines {
@@ -36,7 +36,7 @@ enum Block {
 /// Where a block is in its file.
 struct Extent {
     bytes: Range<u64>,
-    /// Whether it follows a line feed, and ends with one or with the file.
+    /// Whether it follows a line feed of UTF-8, and ends with one or with the file.
     has_whole_lines: bool,
 }
 
@@ -63,13 +63,11 @@ impl BlockReader {
     pub(super) fn with_block_size(file: File, block_size: u64) -> Self {
         // A pipe or a device has a length of 0, and so is read as a stream.
         let length = file.metadata().map_or(0, |metadata| metadata.len());
-        let Some(copy) = (length > block_size && !is_utf16(&file))
-            .then(|| file.try_clone().ok())
-            .flatten()
-        else {
+        if length <= block_size {
             return Self::of_stream(progress::counted(file));
-        };
-        let extents = cut(copy, length, block_size);
+        }
+        let file = Arc::new(file);
+        let extents = cut(file.clone(), length, block_size);
         let blocks = parallel::ahead(extents, move |extent| read_block(&file, extent));
         Self::new(as_current(Vec::new()), Box::new(blocks))
     }
@@ -112,27 +110,32 @@ fn as_current(bytes: Vec<u8>) -> Take<Box<dyn Read + Send>> {
 }
 
 fn is_utf16(file: &File) -> bool {
-    let mut start = [0; 2];
-    let is_read = file.read_exact_at(0, &mut start).is_ok();
-    is_read && Encoding::for_bom(&start).is_some_and(|(encoding, _)| encoding != UTF_8)
+    let start = read_at(file, 0..2, 0).unwrap_or_default();
+    Encoding::for_bom(&start).is_some_and(|(encoding, _)| encoding != UTF_8)
 }
 
-/// Divides a file of this `length`. The first block is left to the decoder, which must see any
-/// byte-order mark.
-fn cut(file: File, length: u64, block_size: u64) -> impl Iterator<Item = Extent> {
+/// Divides a file of this `length`. The first block is a short one for the decoder, which must see
+/// any byte-order mark.
+fn cut(file: Arc<File>, length: u64, block_size: u64) -> impl Iterator<Item = Extent> {
+    let has_lines = !is_utf16(&file);
     let mut start = 0;
     let mut starts_line = false;
     iter::from_fn(move || {
-        let earliest_end = length.min(start + block_size);
-        let mut following = [0; CUT_SEARCH_SIZE];
+        let size = if start == 0 {
+            SAMPLE_SIZE as u64
+        } else {
+            block_size
+        };
+        let earliest_end = length.min(start + size.min(block_size));
+        let searched = earliest_end..length.min(earliest_end + CUT_SEARCH_SIZE);
         // If this fails, so will the reading of the next block, which reports it.
-        let seen = file.read_at(earliest_end, &mut following).unwrap_or(0);
-        let line_feed = memchr::memchr(b'\n', &following[..seen]);
+        let following = read_at(&file, searched, 0).unwrap_or_default();
+        let line_feed = memchr::memchr(b'\n', &following);
         let end = earliest_end + line_feed.map_or(0, |offset| offset as u64 + 1);
-        let ends_line = line_feed.is_some() || seen == 0;
+        let ends_line = line_feed.is_some() || end == length;
         let extent = Extent {
             bytes: start..end,
-            has_whole_lines: starts_line && ends_line,
+            has_whole_lines: has_lines && starts_line && ends_line,
         };
         let is_in_file = start < length;
         (start, starts_line) = (end, ends_line);
@@ -142,9 +145,7 @@ fn cut(file: File, length: u64, block_size: u64) -> impl Iterator<Item = Extent>
 
 fn read_block(file: &File, extent: Extent) -> io::Result<Block> {
     let length = (extent.bytes.end - extent.bytes.start) as usize;
-    let mut bytes = vec![0; length + spare_room(length)];
-    bytes.truncate(length);
-    file.read_exact_at(extent.bytes.start, &mut bytes)?;
+    let bytes = read_at(file, extent.bytes, spare_room(length))?;
     progress::advance(length as u64);
 
     if !extent.has_whole_lines {
@@ -170,4 +171,34 @@ fn into_text(bytes: Vec<u8>) -> Result<String, Vec<u8>> {
         Some(text) if memchr::memchr(0, &bytes).is_none() => Ok(with_line_feeds(&text)),
         _ => Err(bytes),
     }
+}
+
+/// Reads a `range` of `file`, as any thread may, and leaves `spare` room after them.
+fn read_at(file: &File, range: Range<u64>, spare: usize) -> io::Result<Vec<u8>> {
+    let length = (range.end - range.start) as usize;
+    let mut bytes = Vec::with_capacity(length + spare);
+    while bytes.len() < length {
+        let offset = range.start + bytes.len() as u64;
+        if fill_spare_capacity(file, offset, &mut bytes)? == 0 {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+    }
+    bytes.truncate(length);
+    Ok(bytes)
+}
+
+/// The standard library would need the room to be filled with zeros first.
+#[cfg(unix)]
+fn fill_spare_capacity(file: &File, offset: u64, bytes: &mut Vec<u8>) -> io::Result<usize> {
+    let read = || rustix::io::pread(file, rustix::buffer::spare_capacity(bytes), offset);
+    Ok(rustix::io::retry_on_intr(read)?)
+}
+
+#[cfg(windows)]
+fn fill_spare_capacity(file: &File, offset: u64, bytes: &mut Vec<u8>) -> io::Result<usize> {
+    use std::os::windows::fs::FileExt;
+    let mut room = vec![0; bytes.capacity() - bytes.len()];
+    let length = file.seek_read(&mut room, offset)?;
+    bytes.extend(&room[..length]);
+    Ok(length)
 }
