@@ -5,7 +5,7 @@
 //! An index of phrases could give the same counts, but takes several times as long.
 
 use std::array;
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use anyhow::Result;
 use foldhash::fast::RandomState;
@@ -150,15 +150,15 @@ impl<const N: usize, T: Count> GramCollector<'_, N, T> {
             let offsets = &self.offsets[start..];
             if !has_units || offsets[self.length - 1] < units.advance_to(offsets[0]).end {
                 let gram = to_gram(words.iter().copied());
-                self.grams.push((self.hasher.hash_one(gram), gram));
+                self.grams.push((hash_of(gram, &self.hasher), gram));
             }
         }
     }
 
     /// The count of `gram`, which is added if it is new.
     fn count_of(&mut self, gram: Gram<N>) -> &mut T {
-        let hash = self.hasher.hash_one(gram);
-        let rehash = |(known, _): &(Gram<N>, T)| self.hasher.hash_one(known);
+        let hash = hash_of(gram, &self.hasher);
+        let rehash = |(known, _): &(Gram<N>, T)| hash_of(*known, &self.hasher);
         let entry = self.counts.entry(hash, |(known, _)| *known == gram, rehash);
         &mut entry.or_insert((gram, T::default())).into_mut().1
     }
@@ -173,6 +173,16 @@ impl<const N: usize, T: Count> GramCollector<'_, N, T> {
         }
         self
     }
+}
+
+/// The array's own hash would take in its length too, and is not inlined.
+#[inline]
+fn hash_of<const N: usize>(gram: Gram<N>, hasher: &RandomState) -> u64 {
+    let mut state = hasher.build_hasher();
+    for word in gram {
+        word.hash(&mut state);
+    }
+    state.finish()
 }
 
 /// Puts `words` in an array, and pads it with ID 0.
