@@ -86,7 +86,7 @@ pub fn append(text: &mut String, more: String) {
 
 /// Counts the line feeds in `text`.
 pub fn count_line_ends(text: &str) -> u64 {
-    memchr::memchr_iter(b'\n', text.as_bytes()).count() as u64
+    bytecount::count(text.as_bytes(), b'\n') as u64
 }
 
 /// The first offset from `offset` on at which a character starts, or else the end of `text`.
