@@ -12,6 +12,8 @@
 //! [`ahead`], where each thread takes up some of it between its items.
 
 use std::collections::VecDeque;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, LazyLock, Mutex, mpsc};
 use std::time::Duration;
 use std::{iter, thread};
@@ -23,12 +25,12 @@ use rayon::Yield;
 /// How many results for each thread may be waiting or under way ahead of the caller.
 const RESULTS_AHEAD_PER_THREAD: usize = 2;
 
-/// A caller whose next result is not ready first sleeps for this long, so that several can gather.
-/// To be woken for each, while all cores are busy, slows a search for a rare word by a sixth.
-const NAP: Duration = Duration::from_micros(300);
-
-/// There is room for this many more results, which may gather during a [`NAP`].
+/// To wake the caller for each result, while all cores are busy, slows a search for a rare word by
+/// a fifth. So it takes a nap until this many have gathered, and there is room for that many more.
 const RESULTS_PER_NAP: usize = 12;
+
+/// A nap ends after this long even if fewer results have come.
+const MAX_NAP: Duration = Duration::from_millis(3);
 
 /// Calls `work` on every item, and yields the results in the items' order.
 ///
@@ -59,6 +61,9 @@ pub fn map_with<T, State, R: Send + 'static>(
     });
     let jobs = Mutex::new(jobs.fuse());
 
+    let caller = thread::current();
+    let finished = Arc::new(AtomicUsize::new(0));
+    let results = with_naps(queue.into_iter().flat_map(|it| it.recv()), finished.clone());
     rayon::spawn_broadcast(move |_| {
         let mut state = new_state();
         while let Some((item, result_sender)) = take_next(&jobs) {
@@ -67,13 +72,34 @@ pub fn map_with<T, State, R: Send + 'static>(
                 // The caller has dropped the iterator.
                 break;
             }
+            if finished
+                .fetch_add(1, Relaxed)
+                .is_multiple_of(RESULTS_PER_NAP)
+            {
+                caller.unpark();
+            }
         }
+        // The end counts as a result, so that no nap delays it.
+        finished.fetch_add(1, Relaxed);
+        caller.unpark();
     });
-    queue.into_iter().flat_map(|receiver| {
-        receiver.try_recv().or_else(|_| {
-            thread::sleep(NAP);
-            receiver.recv()
-        })
+    results
+}
+
+/// Yields `results`, of which so many are `finished`, and takes a nap on catching up with them. If
+/// they come one by one there is no nap, since the next item may depend on the last answer.
+fn with_naps<R>(
+    mut results: impl Iterator<Item = R>,
+    finished: Arc<AtomicUsize>,
+) -> impl Iterator<Item = R> {
+    let mut was_ready = false;
+    (0..).map_while(move |index| {
+        let is_ready = index < finished.load(Relaxed);
+        if was_ready && !is_ready {
+            thread::park_timeout(MAX_NAP);
+        }
+        was_ready = is_ready;
+        results.next()
     })
 }
 
